@@ -1,0 +1,65 @@
+/** CI and EMA are stored as whole steps from 0 to this. */
+export const FULL_SCALE = 65535;
+
+export type FieldKind = 'score' | 'level' | 'flag' | 'count';
+
+export interface Field {
+  kind: FieldKind;
+  /** The name in rules, also accepted as a column heading. */
+  short: string;
+  label: string;
+  highest: number;
+}
+
+// The largest whole number that a Float32 column holds along with all below it.
+const HIGHEST_COUNT = 2 ** 24;
+
+/** An episode's own fields under their CI-1T names, in the order in which they are written. */
+export const FIELDS = {
+  ci_out: { kind: 'score', short: 'ci', label: 'CI', highest: FULL_SCALE },
+  ci_ema_out: { kind: 'score', short: 'ema', label: 'EMA', highest: FULL_SCALE },
+  al_out: { kind: 'level', short: 'al', label: 'AL', highest: 4 },
+  warn: { kind: 'flag', short: 'warn', label: 'Warning', highest: 1 },
+  fault: { kind: 'flag', short: 'fault', label: 'Fault', highest: 1 },
+  fault_code: { kind: 'count', short: 'fault_code', label: 'Fault code', highest: HIGHEST_COUNT },
+  ghost_suspect: { kind: 'flag', short: 'ghost_suspect', label: 'Ghost suspect', highest: 1 },
+  ghost_confirmed: { kind: 'flag', short: 'ghost', label: 'Ghost', highest: 1 },
+  ghost_suspect_streak: {
+    kind: 'count',
+    short: 'ghost_streak',
+    label: 'Ghost streak',
+    highest: HIGHEST_COUNT,
+  },
+} as const satisfies Record<string, Field>;
+
+export type FieldName = keyof typeof FIELDS;
+
+export const FIELD_NAMES = Object.keys(FIELDS) as FieldName[];
+
+/** The column of times, in milliseconds since 1970. */
+export const TIME = 'time';
+
+export function isField(name: string): name is FieldName {
+  return Object.hasOwn(FIELDS, name);
+}
+
+export function isMetric(name: string): boolean {
+  return name !== TIME && !isField(name);
+}
+
+export function isScore(name: string): boolean {
+  return isField(name) && FIELDS[name].kind === 'score';
+}
+
+export function columnLabel(name: string): string {
+  return isField(name) ? FIELDS[name].label : name;
+}
+
+/** Time first, then the fields in their usual order, then metrics as given. */
+export function inWritingOrder(names: Iterable<string>): string[] {
+  const present = new Set(names);
+  return [
+    ...[TIME, ...FIELD_NAMES].filter((name) => present.has(name)),
+    ...[...present].filter(isMetric),
+  ];
+}

@@ -1,0 +1,187 @@
+import { stepAtMost } from '../episodes/bands';
+import { valueAt, viewOf, type Column, type Episodes } from '../episodes/columns';
+import { FULL_SCALE, type FieldName } from '../episodes/fields';
+import { formatPercent } from '../text';
+
+export interface CheckSettings {
+  ci_threshold: number;
+  ema_threshold: number;
+  al_threshold: number;
+  ghost_alert: boolean;
+  fault_alert: boolean;
+}
+
+export const DEFAULT_CHECK: CheckSettings = {
+  ci_threshold: 0.45,
+  ema_threshold: 0.45,
+  al_threshold: 3,
+  ghost_alert: true,
+  fault_alert: true,
+};
+
+export type Severity = 'warn' | 'critical';
+export type Status = 'ok' | Severity;
+export type AlertType =
+  'ci_exceeded' | 'ema_exceeded' | 'authority_elevated' | 'ghost_detected' | 'fault';
+
+export interface Alert {
+  episode: number;
+  type: AlertType;
+  value: string;
+  threshold: string;
+  severity: Severity;
+}
+
+/** CI-1T's report, less its list of alerts. */
+export interface CheckSummary {
+  status: Status;
+  total_alerts: number;
+  critical: number;
+  warnings: number;
+  episodes_checked: number;
+  thresholds: { ci: string; ema: string; al: string; ghost: boolean; fault: boolean };
+}
+
+/** Each kind of alert comes down to one field above a whole number. */
+interface Test {
+  type: AlertType;
+  field: FieldName;
+  above: number;
+  criticalAbove: number;
+  threshold: string;
+  describe: (episodes: Episodes, index: number) => string;
+}
+
+const CRITICAL_SCORE = stepAtMost(0.7);
+
+// As in CI-1T's check, and nowhere else in Waver, a missing value counts as zero.
+function valueOrZero(episodes: Episodes, field: FieldName, index: number): number {
+  return valueAt(episodes, field, index) ?? 0;
+}
+
+function testsFor(settings: CheckSettings): Test[] {
+  const score = (type: AlertType, field: FieldName, threshold: number): Test => ({
+    type,
+    field,
+    above: stepAtMost(threshold),
+    criticalAbove: CRITICAL_SCORE,
+    threshold: formatPercent(threshold),
+    describe: (episodes, index) => formatPercent(valueOrZero(episodes, field, index) / FULL_SCALE),
+  });
+  const flag = (type: AlertType, field: FieldName, word: string, detail: FieldName): Test => ({
+    type,
+    field,
+    above: 0,
+    criticalAbove: 0,
+    threshold: 'any',
+    describe: (episodes, index) => `${word} ${valueOrZero(episodes, detail, index)}`,
+  });
+  const tests: Test[] = [
+    score('ci_exceeded', 'ci_out', settings.ci_threshold),
+    score('ema_exceeded', 'ci_ema_out', settings.ema_threshold),
+    {
+      type: 'authority_elevated',
+      field: 'al_out',
+      above: Math.ceil(settings.al_threshold) - 1,
+      criticalAbove: 3,
+      threshold: `AL${settings.al_threshold}`,
+      describe: (episodes, index) => `AL${valueOrZero(episodes, 'al_out', index)}`,
+    },
+  ];
+  if (settings.ghost_alert) {
+    tests.push(flag('ghost_detected', 'ghost_confirmed', 'streak', 'ghost_suspect_streak'));
+  }
+  if (settings.fault_alert) tests.push(flag('fault', 'fault', 'code', 'fault_code'));
+  return tests;
+}
+
+/** A missing value is above a negative bound only, as a zero would be. */
+function countAbove(column: Column | undefined, length: number, bound: number): number {
+  if (bound < 0) return length;
+  if (!column) return 0;
+  let count = 0;
+  for (let index = 0; index < length; index++) count += Number(column[index]! > bound);
+  return count;
+}
+
+function countAlerts(episodes: Episodes, tests: Test[], severity?: 'critical'): number {
+  return tests.reduce((sum, { field, above, criticalAbove }) => {
+    const bound = severity ? Math.max(above, criticalAbove) : above;
+    return sum + countAbove(episodes.columns.get(field), episodes.length, bound);
+  }, 0);
+}
+
+export function summariseCheck(episodes: Episodes, settings: CheckSettings): CheckSummary {
+  const tests = testsFor(settings);
+  const total = countAlerts(episodes, tests);
+  const critical = countAlerts(episodes, tests, 'critical');
+  return {
+    status: critical > 0 ? 'critical' : total > 0 ? 'warn' : 'ok',
+    total_alerts: total,
+    critical,
+    warnings: total - critical,
+    episodes_checked: episodes.length,
+    thresholds: {
+      ci: formatPercent(settings.ci_threshold, 0),
+      ema: formatPercent(settings.ema_threshold, 0),
+      al: `AL${settings.al_threshold}`,
+      ghost: settings.ghost_alert,
+      fault: settings.fault_alert,
+    },
+  };
+}
+
+const BLOCK = 4096;
+
+/** The alerts in the report's order. The first `skip` are counted past, not built. */
+export function* listAlerts(
+  episodes: Episodes,
+  settings: CheckSettings,
+  skip: number = 0,
+): Generator<Alert> {
+  const tests = testsFor(settings);
+  for (let start = 0; start < episodes.length; start += BLOCK) {
+    const block = viewOf(episodes, { start, end: start + BLOCK });
+    const count = countAlerts(block, tests);
+    if (count <= skip) {
+      skip -= count;
+      continue;
+    }
+    for (let index = 0; index < block.length; index++) {
+      for (const { type, field, above, criticalAbove, threshold, describe } of tests) {
+        const value = valueOrZero(block, field, index);
+        if (value <= above) continue;
+        if (skip > 0) skip--;
+        else {
+          const severity = value > criticalAbove ? 'critical' : 'warn';
+          const episode = start + index + 1;
+          yield { episode, type, value: describe(block, index), threshold, severity };
+        }
+      }
+    }
+  }
+}
+
+/** The worst alert among the episodes, for a mark on a chart. */
+export function statusOf(settings: CheckSettings): (episodes: Episodes) => Status {
+  const tests = testsFor(settings);
+  return (episodes) => {
+    if (countAlerts(episodes, tests, 'critical') > 0) return 'critical';
+    return countAlerts(episodes, tests) > 0 ? 'warn' : 'ok';
+  };
+}
+
+/** For each field that the check reads, how many episodes lack it. Complete fields are left out. */
+export function fieldsLacked(
+  episodes: Episodes,
+  settings: CheckSettings,
+): { field: FieldName; count: number }[] {
+  return testsFor(settings)
+    .map(({ field }) => {
+      const column = episodes.columns.get(field) ?? [];
+      let present = 0;
+      for (let index = 0; index < column.length; index++) present += Number(column[index]! >= 0);
+      return { field, count: episodes.length - present };
+    })
+    .filter(({ count }) => count > 0);
+}

@@ -1,0 +1,37 @@
+/** Numbers and lists as they appear in messages, the same in the app and in the command. */
+
+const WHOLE = new Intl.NumberFormat('en-US');
+const LIST = new Intl.ListFormat('en-GB');
+
+export function formatCount(count: number): string {
+  return WHOLE.format(count);
+}
+
+export function plural(count: number, one: string, many: string = `${one}s`): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
+}
+
+export function formatPercent(fraction: number, decimals: number = 1): string {
+  return `${(fraction * 100).toFixed(decimals)}%`;
+}
+
+export function formatList(items: readonly string[]): string {
+  return LIST.format(items);
+}
+
+/** One line of at most `limit` characters. */
+export function shorten(text: string, limit: number): string {
+  const characters = [
+    ...text
+      .trim()
+      .slice(0, limit * 4)
+      .replace(/\s+/g, ' '),
+  ];
+  return characters.length > limit
+    ? `${characters.slice(0, limit - 1).join('')}…`
+    : characters.join('');
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
