@@ -1,0 +1,17 @@
+import type { z } from 'zod';
+import { checkSchema } from './records/check';
+import { datasetSchema, seriesSchema } from './records/series';
+
+/** Every kind of record that is stored, by the name of its collection. */
+export const SCHEMAS = {
+  datasets: datasetSchema,
+  series: seriesSchema,
+  check: checkSchema,
+} satisfies Record<string, z.ZodType<{ id: string }>>;
+
+export type Collection = keyof typeof SCHEMAS;
+export type Records = { [C in Collection]: z.infer<(typeof SCHEMAS)[C]> };
+
+export function isCollection(name: string): name is Collection {
+  return Object.hasOwn(SCHEMAS, name);
+}

@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { FIELD_NAMES } from '../../../core/episodes/fields';
+
+export const datasetSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  origin: z.enum(['import', 'probe']),
+  createdAt: z.number(),
+  /** Part of the sample workspace, and removed with it. */
+  sample: z.boolean().optional(),
+  /** Made-up values, which every screen labels as such. */
+  synthetic: z.boolean().optional(),
+});
+
+/** The manifest of a series. Its values are in blobs, one a chunk, which never change. */
+export const seriesSchema = z.object({
+  id: z.string(),
+  datasetId: z.string(),
+  name: z.string(),
+  /** Its place in the dataset. */
+  position: z.number(),
+  length: z.number(),
+  chunks: z.array(z.object({ id: z.string(), length: z.number() })),
+  columns: z.array(z.string()),
+  /** The fields that Waver computed rather than read. */
+  computed: z.array(z.enum(FIELD_NAMES)),
+  /** Present if every episode has a time. */
+  times: z.object({ first: z.number(), last: z.number() }).optional(),
+  /** The last episode, so that lists need no chunk. */
+  latest: z.object({ ci: z.number().optional(), fault: z.boolean(), ghost: z.boolean() }),
+});
+
+export type DatasetRecord = z.infer<typeof datasetSchema>;
+export type SeriesRecord = z.infer<typeof seriesSchema>;

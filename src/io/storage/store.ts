@@ -1,0 +1,191 @@
+import type { Backend, Writes } from './backend';
+import { Draft } from './draft';
+import {
+  ASIDE,
+  BLOB,
+  FORMAT_VERSION,
+  META_KEY,
+  metaSchema,
+  RECORD,
+  splitRecordKey,
+  STAGED,
+  type Meta,
+} from './layout';
+import { isCollection, SCHEMAS, type Collection, type Records } from './records';
+import type { Tabs } from './tabs';
+
+const COMMITS_REMEMBERED = 32;
+const EMPTY: Meta = { format: FORMAT_VERSION, revision: 0, recent: [] };
+
+export class NewerFormatError extends Error {
+  constructor() {
+    super('A newer version of Waver wrote the data in this browser. Update Waver to open it.');
+  }
+}
+
+/**
+ * Records are small, validated and all held in memory. Blobs are large and read on demand.
+ * Every change is one transaction, made under a lock on the latest state of every tab.
+ */
+export class Store {
+  /** Keys of the records that could not be read. They stay in storage as they are. */
+  readonly unreadable = new Set<string>();
+  /** Whether the last write failed for lack of space. */
+  full = false;
+  private meta: Meta | undefined;
+  private readonly collections = new Map<Collection, Map<string, unknown>>();
+  private readonly listeners = new Set<() => unknown>();
+
+  private constructor(
+    private readonly backend: Backend,
+    private readonly tabs: Tabs,
+  ) {}
+
+  static async open(backend: Backend, tabs: Tabs): Promise<Store> {
+    const store = new Store(backend, tabs);
+    await store.transact(() => {});
+    // A failure here shows itself at this tab's next write, which catches up first.
+    tabs.onAnnouncement(() => void store.transact(() => {}).catch(() => {}));
+    void store.sweep();
+    return store;
+  }
+
+  get revision(): number {
+    return this.meta?.revision ?? 0;
+  }
+
+  get<C extends Collection>(collection: C, id: string): Records[C] | undefined {
+    return this.collections.get(collection)?.get(id) as Records[C] | undefined;
+  }
+
+  all<C extends Collection>(collection: C): Records[C][] {
+    return [...(this.collections.get(collection)?.values() ?? [])] as Records[C][];
+  }
+
+  readBlobs(ids: readonly string[]): Promise<unknown[]> {
+    return this.backend.read(ids.map((id) => BLOB + id));
+  }
+
+  /** Called after any tab's commit. A transaction waits for this tab's listeners. */
+  onChange(listener: () => unknown): void {
+    this.listeners.add(listener);
+  }
+
+  /** Read records inside `change`: only there are they certain to be the latest. */
+  async transact<T>(change: (draft: Draft) => T | Promise<T>): Promise<T> {
+    const { revision, full } = this;
+    try {
+      return await this.tabs.exclusively('write', async () => {
+        await this.catchUp();
+        const draft = new Draft();
+        const result = await change(draft);
+        if (draft.writes.size > 0) await this.commit(draft.writes);
+        return result;
+      });
+    } finally {
+      if (this.revision !== revision || this.full !== full) await this.notify();
+    }
+  }
+
+  /** For more blobs than one transaction should hold. Those that no commit keeps are swept. */
+  async staging<T>(
+    work: (stage: (id: string, value: unknown) => Promise<void>) => Promise<T>,
+  ): Promise<T> {
+    const staged: string[] = [];
+    const stage = (id: string, value: unknown): Promise<void> => {
+      staged.push(STAGED + id);
+      return this.write(new Map([[BLOB + id, value]]).set(STAGED + id, true));
+    };
+    try {
+      return await this.tabs.sharing('staging', () => work(stage));
+    } catch (error) {
+      await this.discardStaged(staged).catch(() => {});
+      await this.notify();
+      throw error;
+    }
+  }
+
+  private async notify(): Promise<void> {
+    await Promise.allSettled([...this.listeners].map((listener) => listener()));
+  }
+
+  private async sweep(): Promise<void> {
+    const discardAll = async () => this.discardStaged(await this.backend.keys(STAGED));
+    // Leftovers only cost space, and the next start tries again.
+    await this.tabs.ifAlone('staging', discardAll).catch(() => {});
+  }
+
+  private async discardStaged(markers: string[]): Promise<void> {
+    const stillStaged = await this.backend.read(markers);
+    const keys = markers
+      .filter((_, index) => stillStaged[index])
+      .flatMap((marker) => [marker, BLOB + marker.slice(STAGED.length)]);
+    if (keys.length > 0) await this.backend.write(new Map(keys.map((key) => [key, undefined])));
+  }
+
+  private async catchUp(): Promise<void> {
+    const [stored] = await this.backend.read([META_KEY]);
+    const format = metaSchema.pick({ format: true }).safeParse(stored).data?.format;
+    if (format !== undefined && format > FORMAT_VERSION) throw new NewerFormatError();
+    const meta = metaSchema.safeParse(stored).data ?? EMPTY;
+    const behind = this.meta ? meta.revision - this.meta.revision : Infinity;
+    if (behind === 0) return;
+
+    const isRecent = behind > 0 && behind <= meta.recent.length;
+    const keys = isRecent ? meta.recent.slice(-behind).flat() : await this.backend.keys(RECORD);
+    const values = await this.backend.read(keys);
+    if (!isRecent) {
+      this.collections.clear();
+      this.unreadable.clear();
+    }
+    keys.forEach((key, index) => this.remember(key, values[index]));
+    this.meta = meta;
+  }
+
+  private remember(key: string, value: unknown): void {
+    const { collection, id } = splitRecordKey(key);
+    this.unreadable.delete(key);
+    if (!isCollection(collection)) {
+      if (value !== undefined) this.unreadable.add(key);
+      return;
+    }
+    const records = this.collections.get(collection) ?? new Map<string, unknown>();
+    this.collections.set(collection, records);
+    const record = value === undefined ? undefined : SCHEMAS[collection].safeParse(value).data;
+    if (record) records.set(id, record);
+    else records.delete(id);
+    if (!record && value !== undefined) this.unreadable.add(key);
+  }
+
+  private async commit(writes: Writes): Promise<void> {
+    const recordKeys = [...writes.keys()].filter((key) => key.startsWith(RECORD));
+    const meta: Meta = {
+      format: FORMAT_VERSION,
+      revision: this.revision + 1,
+      recent: [...(this.meta?.recent ?? []), recordKeys].slice(-COMMITS_REMEMBERED),
+    };
+    const all = new Map(writes).set(META_KEY, meta);
+    for (const key of recordKeys.filter((key) => this.unreadable.has(key))) {
+      all.set(`${ASIDE}${meta.revision}/${key}`, (await this.backend.read([key]))[0]);
+    }
+    await this.write(all);
+    this.meta = meta;
+    for (const key of recordKeys) this.remember(key, writes.get(key));
+    this.tabs.announce();
+  }
+
+  private async write(writes: Writes): Promise<void> {
+    try {
+      await this.backend.write(writes);
+      this.full = false;
+    } catch (error) {
+      // The browser's own error has an empty message.
+      if (!(error instanceof DOMException && error.name === 'QuotaExceededError')) throw error;
+      this.full = true;
+      throw new Error(
+        'The browser has no room left, so this was not saved. Delete a dataset or free disk space, then try again.',
+        { cause: error },
+      );
+    }
+  }
+}

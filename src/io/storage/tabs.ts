@@ -1,0 +1,44 @@
+/** How a tab takes turns with the other tabs of the same origin, and tells them of changes. */
+export interface Tabs {
+  exclusively: <T>(lock: string, work: () => Promise<T>) => Promise<T>;
+  sharing: <T>(lock: string, work: () => Promise<T>) => Promise<T>;
+  /** Does nothing if anyone holds the lock. */
+  ifAlone: (lock: string, work: () => Promise<void>) => Promise<void>;
+  announce: () => void;
+  onAnnouncement: (listener: () => void) => void;
+}
+
+/** Turns within this tab only. Other tabs cannot be seen, so it never assumes that it is alone. */
+export function singleTab(): Tabs {
+  const queues = new Map<string, Promise<unknown>>();
+  return {
+    exclusively: (lock, work) => {
+      const turn = (queues.get(lock) ?? Promise.resolve()).then(work, work);
+      queues.set(lock, turn);
+      return turn;
+    },
+    sharing: (_lock, work) => work(),
+    ifAlone: () => Promise.resolve(),
+    announce: () => {},
+    onAnnouncement: () => {},
+  };
+}
+
+export function browserTabs(name: string): Tabs {
+  const channel = new BroadcastChannel(name);
+  const broadcast: Pick<Tabs, 'announce' | 'onAnnouncement'> = {
+    announce: () => channel.postMessage(null),
+    onAnnouncement: (listener) => channel.addEventListener('message', listener),
+  };
+  // Pages on plain http, other than localhost, have no Web Locks.
+  const locks = navigator.locks as LockManager | undefined;
+  if (!locks) return { ...singleTab(), ...broadcast };
+  return {
+    ...broadcast,
+    exclusively: async (lock, work) => locks.request(`${name}/${lock}`, work),
+    sharing: async (lock, work) => locks.request(`${name}/${lock}`, { mode: 'shared' }, work),
+    ifAlone: async (lock, work) => {
+      await locks.request(`${name}/${lock}`, { ifAvailable: true }, (held) => held && work());
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import './without-eval';
+import { expose } from 'comlink';
+import { indexedDbBackend } from '../io/storage/backend';
+import { newId } from '../io/storage/ids';
+import { browserTabs } from '../io/storage/tabs';
+import { createApi } from './api';
+import { letTasksCross } from './task-transfer';
+import { openWorkspace } from './workspace';
+
+const NAME = 'waver';
+
+/** What the worker posts once it takes calls. */
+export interface Greeting {
+  /** Held for as long as the worker lives, since no event tells a page that its worker died. */
+  lifeLock?: string;
+}
+
+function holdLifeLock(): Promise<Greeting> {
+  const lifeLock = `${NAME}/worker/${newId()}`;
+  return new Promise<Greeting>((resolve, reject) => {
+    const holdForEver = (): Promise<never> => new Promise(() => resolve({ lifeLock }));
+    navigator.locks.request(lifeLock, holdForEver).catch(reject);
+  }).catch(() => ({}));
+}
+
+async function start(): Promise<void> {
+  letTasksCross();
+  expose(createApi(await openWorkspace(indexedDbBackend(NAME), browserTabs(NAME))));
+  self.postMessage(await holdLifeLock());
+}
+
+start().catch(reportError);

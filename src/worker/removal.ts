@@ -1,0 +1,17 @@
+import type { Draft } from '../io/storage/draft';
+import type { SeriesRecord } from '../io/storage/records/series';
+import type { Store } from '../io/storage/store';
+
+/** Removes series with all that hangs on them, and any dataset that this leaves empty. */
+export function removeSeries(store: Store, draft: Draft, doomed: readonly SeriesRecord[]): void {
+  const ids = new Set(doomed.map(({ id }) => id));
+  for (const series of doomed) {
+    draft.remove('series', series.id);
+    for (const { id } of series.chunks) draft.removeBlob(id);
+  }
+  const survivors = store.all('series').filter(({ id }) => !ids.has(id));
+  const inUse = new Set(survivors.map(({ datasetId }) => datasetId));
+  for (const { datasetId } of doomed) {
+    if (!inUse.has(datasetId)) draft.remove('datasets', datasetId);
+  }
+}
