@@ -1,0 +1,58 @@
+import { CircleDashed, Ghost, Unplug, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { bandOf, type BandId } from '../../core/episodes/bands';
+import type { Status } from '../../core/rules/threshold-check';
+import { TONE_ICONS } from './Notice';
+
+export type Tone = BandId | Status | 'neutral' | 'accent';
+
+interface Props {
+  tone?: Tone;
+  icon?: LucideIcon;
+  children: ReactNode;
+}
+
+export function Badge({ tone = 'neutral', icon: Icon, children }: Props): ReactNode {
+  return (
+    <span className="badge" data-tone={tone}>
+      {Icon && <Icon aria-hidden />}
+      {children}
+    </span>
+  );
+}
+
+const STATUS_LABELS: Record<Status, string> = { ok: 'OK', warn: 'Warning', critical: 'Critical' };
+
+export function StatusBadge({ status }: { status: Status }): ReactNode {
+  return (
+    <Badge tone={status} icon={TONE_ICONS[status]}>
+      {STATUS_LABELS[status]}
+    </Badge>
+  );
+}
+
+interface StateProps {
+  /** In steps. */
+  ci: number | undefined;
+  fault?: boolean;
+  ghost?: boolean;
+}
+
+/** An episode's band, unless it is a fault or a ghost, or has no CI: those never look healthy. */
+export function StateBadge({ ci, fault, ghost }: StateProps): ReactNode {
+  if (fault)
+    return (
+      <Badge tone="critical" icon={Unplug}>
+        Fault
+      </Badge>
+    );
+  if (ghost)
+    return (
+      <Badge tone="critical" icon={Ghost}>
+        Ghost
+      </Badge>
+    );
+  if (ci === undefined) return <Badge icon={CircleDashed}>No CI</Badge>;
+  const { id, label } = bandOf(ci);
+  return <Badge tone={id}>{label}</Badge>;
+}

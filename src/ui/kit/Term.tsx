@@ -1,0 +1,50 @@
+import { Popover } from 'radix-ui';
+import type { ReactNode } from 'react';
+
+const GLOSSARY = {
+  CI: {
+    title: 'Collapse Index',
+    meaning:
+      'How far the answers or scores of one episode disagree, from 0% (steady) to 100%. Stable up to 15%, Drift up to 45%, Flip up to 70%, Collapse above.',
+  },
+  EMA: {
+    title: 'Moving average of CI',
+    meaning:
+      'CI smoothed over the recent episodes, so that a lasting change shows more than a spike.',
+  },
+  AL: {
+    title: 'Authority level',
+    meaning:
+      'How far the model can be left to act alone, read from the EMA: 0 Full, 1 High, 2 Moderate, 3 Minimal, 4 None. Higher is worse.',
+  },
+  Ghost: {
+    title: 'Ghost',
+    meaning:
+      'Looks stable but is wrong: the answers agree with each other, yet miss the expected answer, the baseline or the rest of the fleet. Confirmed at three episodes in a row.',
+  },
+  Fault: {
+    title: 'Fault',
+    meaning:
+      'The measurement failed. In a probe, fewer than two samples were usable: code 1 for empty answers, 2 for refusals, 3 for failed requests, 4 if no pair could be scored.',
+  },
+};
+
+export type TermName = keyof typeof GLOSSARY;
+
+/** A word that explains itself on a click or a key press. */
+export function Term({ name, children }: { name: TermName; children?: ReactNode }): ReactNode {
+  const { title, meaning } = GLOSSARY[name];
+  return (
+    <Popover.Root>
+      <Popover.Trigger className="term" title={title}>
+        {children ?? name}
+      </Popover.Trigger>
+      <Popover.Portal>
+        <Popover.Content className="popover" aria-label={title} sideOffset={6} collisionPadding={8}>
+          <strong>{title}</strong>
+          <p className="muted">{meaning}</p>
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}

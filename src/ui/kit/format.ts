@@ -1,0 +1,38 @@
+import { FULL_SCALE, isScore, TIME } from '../../core/episodes/fields';
+import { formatPercent } from '../../core/text';
+
+export const MISSING = '–';
+
+const NUMBER = new Intl.NumberFormat('en-US', {
+  maximumSignificantDigits: 5,
+  maximumFractionDigits: 0,
+  roundingPriority: 'morePrecision',
+});
+
+export function formatNumber(value: number): string {
+  const size = Math.abs(value);
+  return size >= 1e15 || (size > 0 && size < 1e-6) ? value.toExponential(3) : NUMBER.format(value);
+}
+
+/** A CI or an EMA, given in steps. */
+export function formatScore(score: number | undefined): string {
+  return score === undefined ? MISSING : formatPercent(score / FULL_SCALE);
+}
+
+/** In UTC, as files and the command have it, so that the same episode reads the same everywhere. */
+export function formatTime(time: number): string {
+  return new Date(time).toISOString().slice(0, 19).replace('T', ' ');
+}
+
+export function formatValue(column: string, value: number | boolean | undefined): string {
+  if (value === undefined) return MISSING;
+  if (typeof value === 'boolean') return value ? 'Yes' : 'No';
+  if (column === TIME) return formatTime(value);
+  return isScore(column) ? formatScore(value) : formatNumber(value);
+}
+
+export function formatBytes(bytes: number): string {
+  const power = Math.min(3, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
+  const unit = ['bytes', 'kB', 'MB', 'GB'][power];
+  return `${(bytes / 1000 ** power).toFixed(power > 1 ? 1 : 0)} ${unit}`;
+}

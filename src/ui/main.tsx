@@ -1,0 +1,23 @@
+import '@fontsource-variable/inter/wght.css';
+import './kit/tokens.css';
+import './kit/base.css';
+import './kit/controls.css';
+import './kit/surfaces.css';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { connectToWorker } from '../worker/client';
+import { ErrorBoundary } from './kit/ErrorBoundary';
+import { followTheme } from './settings/theme';
+import { App } from './shell/App';
+import { openWorkspace } from './shell/workspace';
+
+followTheme();
+openWorkspace(connectToWorker);
+
+createRoot(document.getElementById('root')!).render(
+  <StrictMode>
+    <ErrorBoundary what="Waver">
+      <App />
+    </ErrorBoundary>
+  </StrictMode>,
+);

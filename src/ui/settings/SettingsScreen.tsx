@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import { Segmented, type Option } from '../kit/Field';
+import { SettingsSection } from './SettingsSection';
+import { StorageSection } from './StorageSection';
+import { useTheme, type Theme } from './theme';
+
+const THEMES: Option<Theme>[] = [
+  { value: 'system', label: 'System' },
+  { value: 'light', label: 'Light' },
+  { value: 'dark', label: 'Dark' },
+];
+
+export default function SettingsScreen(): ReactNode {
+  const theme = useTheme((state) => state.theme);
+  return (
+    <div className="page narrow">
+      <h1>Settings</h1>
+      <StorageSection />
+      <SettingsSection
+        title="Theme"
+        description="Follow the system, or keep one look."
+        action={
+          <Segmented
+            label="Theme"
+            value={theme}
+            options={THEMES}
+            onChange={(next) => useTheme.setState({ theme: next })}
+          />
+        }
+      />
+    </div>
+  );
+}

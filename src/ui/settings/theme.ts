@@ -1,0 +1,17 @@
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+
+export type Theme = 'system' | 'light' | 'dark';
+
+// In localStorage, because it is needed before the first paint and belongs to this device.
+export const useTheme = create<{ theme: Theme }>()(
+  persist((): { theme: Theme } => ({ theme: 'system' }), { name: 'waver-theme' }),
+);
+
+export function followTheme(): void {
+  const apply = ({ theme }: { theme: Theme }): void => {
+    document.documentElement.dataset.theme = theme;
+  };
+  apply(useTheme.getState());
+  useTheme.subscribe(apply);
+}

@@ -1,0 +1,74 @@
+import './shell.css';
+import { Compass, TriangleAlert } from 'lucide-react';
+import { Suspense, useEffect, type ReactNode } from 'react';
+import { ImportHost } from '../episodes/import/ImportHost';
+import { Button, LinkButton } from '../kit/Button';
+import { EmptyState } from '../kit/EmptyState';
+import { ErrorBoundary } from '../kit/ErrorBoundary';
+import { TaskProgress } from '../kit/TaskProgress';
+import { href, useAddress } from './address';
+import { Banners } from './Banners';
+import { SCREENS } from './screens';
+import { SideBar } from './SideBar';
+import { Welcome } from './Welcome';
+import { useWorkspace } from './workspace';
+
+const opening = (
+  <div className="empty-state">
+    <TaskProgress task={{ running: true, progress: { label: 'Opening' } }} />
+  </div>
+);
+
+function CurrentScreen({ screen }: { screen: string }): ReactNode {
+  const status = useWorkspace((state) => state.status);
+  const failure = useWorkspace((state) => state.failure);
+  const entry = SCREENS.find(({ id }) => id === screen);
+  useEffect(() => {
+    document.title = entry ? `${entry.label} · Waver` : 'Waver';
+  }, [entry]);
+
+  if (status === 'opening') return opening;
+  if (status === 'failed') {
+    return (
+      <EmptyState
+        icon={TriangleAlert}
+        title="Waver cannot run"
+        actions={<Button onClick={() => location.reload()}>Reload</Button>}
+      >
+        {failure} Your saved data is not affected.
+      </EmptyState>
+    );
+  }
+  if (entry) return <entry.View />;
+  if (screen === '') return <Welcome />;
+  return (
+    <EmptyState
+      icon={Compass}
+      title="There is no such page"
+      actions={<LinkButton href={href('')}>Go to the start</LinkButton>}
+    >
+      Check the address, or choose a screen from the side bar.
+    </EmptyState>
+  );
+}
+
+export function App(): ReactNode {
+  const { screen } = useAddress();
+  useEffect(() => {
+    document.documentElement.scrollTop = 0;
+  }, [screen]);
+  return (
+    <div className="app">
+      <SideBar />
+      <main>
+        <Banners />
+        <ErrorBoundary key={screen} what="This screen">
+          <Suspense fallback={opening}>
+            <CurrentScreen screen={screen} />
+          </Suspense>
+        </ErrorBoundary>
+        <ImportHost />
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import { useState, type ReactNode } from 'react';
+import { plural } from '../../core/text';
+import { Button, LinkButton } from '../kit/Button';
+import { Notice } from '../kit/Notice';
+import { href } from './address';
+import { useWorkspace } from './workspace';
+
+const UNSAVED = {
+  unavailable: 'This browser does not let Waver store anything.',
+  'newer-format':
+    'A newer version of Waver wrote the data in this browser. It is left untouched: update Waver to open it.',
+};
+
+export function Banners(): ReactNode {
+  const { unsaved, full, unreadable } = useWorkspace((state) => state.storage);
+  const restarts = useWorkspace((state) => state.restarts);
+  const [restartsSeen, setRestartsSeen] = useState(0);
+  return (
+    <div className="banners" role="status">
+      {unsaved && (
+        <Notice tone="warn">
+          {UNSAVED[unsaved]} What you do here lasts until this tab closes, so export what you need.
+        </Notice>
+      )}
+      {full && (
+        <Notice tone="warn">
+          Storage is full, so the last change was not saved. Earlier data is whole and can still be
+          exported. Delete a dataset or free disk space.
+        </Notice>
+      )}
+      {unreadable.length > 0 && (
+        <Notice
+          tone="warn"
+          action={
+            <LinkButton compact href={href('settings')}>
+              Details
+            </LinkButton>
+          }
+        >
+          {plural(unreadable.length, 'stored record')} could not be read. Everything else is open.
+        </Notice>
+      )}
+      {restarts > restartsSeen && (
+        <Notice
+          tone="warn"
+          action={
+            <Button compact onClick={() => setRestartsSeen(restarts)}>
+              Dismiss
+            </Button>
+          }
+        >
+          Waver’s worker stopped and was restarted. Everything saved was reloaded; work in progress
+          has to be started again.
+        </Notice>
+      )}
+    </div>
+  );
+}

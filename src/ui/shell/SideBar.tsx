@@ -1,0 +1,33 @@
+import { useState, type ReactNode } from 'react';
+import { href, useAddress } from './address';
+import { SCREENS } from './screens';
+
+export function SideBar(): ReactNode {
+  const { screen, params } = useAddress();
+  // Each link returns to where its screen was left.
+  const [places, setPlaces] = useState<Record<string, string>>({});
+  const current = SCREENS.find(({ id }) => id === screen);
+  const place = current && href(current.id, params);
+  if (place && places[screen] !== place) setPlaces({ ...places, [screen]: place });
+
+  return (
+    <nav className="side-bar" aria-label="Main">
+      <a className="side-bar-home" href={href('')}>
+        <img src="./icon.svg" alt="Waver home" width={28} height={28} />
+      </a>
+      {SCREENS.map(({ id, label, icon: Icon }) => (
+        <a
+          key={id}
+          className="side-bar-link"
+          href={places[id] ?? href(id)}
+          aria-current={id === screen ? 'page' : undefined}
+        >
+          <span>
+            <Icon aria-hidden />
+          </span>
+          {label}
+        </a>
+      ))}
+    </nav>
+  );
+}

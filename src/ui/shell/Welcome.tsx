@@ -1,0 +1,93 @@
+import { ArrowRight, ClipboardPaste, FlaskConical, Radar, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { plural } from '../../core/text';
+import { openImport } from '../episodes/import/store';
+import { Notice } from '../kit/Notice';
+import { go, href } from './address';
+import { useSample } from './use-sample';
+import { useWorkspace } from './workspace';
+
+const RECENT_SHOWN = 4;
+
+interface ChoiceProps {
+  icon: LucideIcon;
+  title: string;
+  onClick: () => void;
+  children: ReactNode;
+}
+
+function Choice({ icon: Icon, title, onClick, children }: ChoiceProps): ReactNode {
+  return (
+    <button type="button" className="card welcome-choice" onClick={onClick}>
+      <span className="icon-tile">
+        <Icon aria-hidden />
+      </span>
+      <strong>
+        {title} <ArrowRight aria-hidden />
+      </strong>
+      <span className="muted">{children}</span>
+    </button>
+  );
+}
+
+/** Five traces that run together and then part: what Waver looks for. */
+function Traces(): ReactNode {
+  return (
+    <svg className="welcome-traces" viewBox="0 0 800 96" preserveAspectRatio="none" aria-hidden>
+      {[-42, -19, 16, 40, -4].map((spread, trace) => {
+        const points = Array.from({ length: 161 }, (_, step) => {
+          const parted = Math.max(0, (step - 60) / 100) ** 1.6;
+          const ripple = Math.sin(step / 4.5 + trace * parted * 2.4) * (2.5 + parted * 3.5);
+          return `${step * 5},${(48 + spread * parted * 0.9 + ripple).toFixed(1)}`;
+        });
+        return <polyline key={spread} points={points.join(' ')} />;
+      })}
+    </svg>
+  );
+}
+
+export function Welcome(): ReactNode {
+  const datasets = useWorkspace((state) => state.datasets);
+  const sample = useSample();
+  return (
+    <div className="page welcome">
+      <Traces />
+      <h1>Do your model’s answers hold steady?</h1>
+      <p className="welcome-lead">
+        Waver asks a model the same thing several times, measures how far the answers disagree, and
+        warns you when that changes.
+      </p>
+      <div className="welcome-choices">
+        <Choice icon={Radar} title="Probe a model" onClick={() => go(href('probe'))}>
+          Ollama, llama.cpp, OpenAI or any server that speaks the same API.
+        </Choice>
+        <Choice icon={ClipboardPaste} title="Paste data" onClick={() => openImport()}>
+          Episodes or scores as JSON, CSV or spreadsheet cells. Dropping a file works too.
+        </Choice>
+        <Choice icon={FlaskConical} title="Explore the sample" onClick={sample.explore}>
+          A filled workspace to look around in. One click removes it again.
+        </Choice>
+      </div>
+      {sample.error && <Notice tone="critical">{sample.error}</Notice>}
+      {datasets.length > 0 && (
+        <section className="stack tight">
+          <h2>Continue</h2>
+          <ul className="plain-list welcome-recent">
+            {datasets.slice(0, RECENT_SHOWN).map(({ id, name, series }) => (
+              <li key={id}>
+                <a href={href('episodes', { dataset: id })}>
+                  <span className="truncate">{name}</span>
+                  <span className="muted small">{plural(series.length, 'series', 'series')}</span>
+                </a>
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+      <p className="muted small">
+        No account and no server. Your data stays in this browser, and Waver contacts only the
+        addresses that you enter.
+      </p>
+    </div>
+  );
+}

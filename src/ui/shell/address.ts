@@ -1,0 +1,43 @@
+import { useMemo, useSyncExternalStore } from 'react';
+
+/** The whole address lives in the hash, so that any static host and any sub-path will do. */
+export interface Address {
+  screen: string;
+  params: Record<string, string | undefined>;
+}
+
+export type Screen = '' | 'probe' | 'episodes' | 'rules' | 'timeline' | 'settings';
+export type Params = Record<string, string | number | undefined>;
+
+export function parseAddress(hash: string): Address {
+  const [, screen = '', query = ''] = /^#?\/?([^?]*?)\/?(?:\?(.*))?$/.exec(hash) ?? [];
+  return { screen, params: Object.fromEntries(new URLSearchParams(query)) };
+}
+
+export function href(screen: Screen, params: Params = {}): string {
+  const present = Object.entries(params).filter(([, value]) => value !== undefined && value !== '');
+  const query = new URLSearchParams(present.map(([name, value]) => [name, String(value)]));
+  return `#/${screen}${present.length > 0 ? `?${query}` : ''}`;
+}
+
+export function go(target: string, mode: 'push' | 'replace' = 'push'): void {
+  if (target === location.hash) return;
+  history[mode === 'push' ? 'pushState' : 'replaceState'](null, '', target);
+  dispatchEvent(new HashChangeEvent('hashchange'));
+}
+
+/** Changes some parameters of the current address; `undefined` removes one. */
+export function setParams(changes: Params, mode: 'push' | 'replace' = 'push'): void {
+  const { screen, params } = parseAddress(location.hash);
+  go(href(screen as Screen, { ...params, ...changes }), mode);
+}
+
+function subscribe(listener: () => void): () => void {
+  addEventListener('hashchange', listener);
+  return () => removeEventListener('hashchange', listener);
+}
+
+export function useAddress(): Address {
+  const hash = useSyncExternalStore(subscribe, () => location.hash);
+  return useMemo(() => parseAddress(hash), [hash]);
+}

@@ -1,0 +1,54 @@
+import { useEffect, useRef, useState } from 'react';
+import { messageOf } from '../../core/text';
+import type { WorkerApi } from '../../worker/client';
+import { call, useWorkspace } from './workspace';
+
+export interface Query<T> {
+  /** The latest answer. It stays while a newer one is on its way. */
+  data: T | undefined;
+  error: string | undefined;
+  /** Whether `data` is for an earlier input or an earlier state of the workspace. */
+  pending: boolean;
+}
+
+/**
+ * Asks the worker whenever `input` (compared as JSON) or the workspace changes.
+ * One request is in flight at a time and the latest input wins. An undefined input asks nothing.
+ */
+export function useQuery<Input, T>(
+  input: Input | undefined,
+  request: (api: WorkerApi, input: Input) => Promise<T>,
+): Query<T> {
+  const version = useWorkspace(({ restarts, revision }) => `${restarts}.${revision}`);
+  const key = input === undefined ? undefined : `${version} ${JSON.stringify(input)}`;
+  const [answer, setAnswer] = useState<{ key?: string; data?: T; error?: string }>({});
+  const queue = useRef<{ key?: string; next?: () => Promise<void>; busy?: boolean }>({});
+
+  useEffect(() => {
+    const state = queue.current;
+    if (state.key === key) return;
+    state.key = key;
+    if (input === undefined) {
+      state.next = undefined;
+      return;
+    }
+    state.next = () =>
+      call((api) => request(api, input)).then(
+        (data) => setAnswer({ key, data }),
+        (error) => setAnswer({ key, error: messageOf(error) }),
+      );
+    if (state.busy) return;
+    state.busy = true;
+    void (async () => {
+      for (let next = state.next; next; next = state.next) {
+        state.next = undefined;
+        await next();
+      }
+      state.busy = false;
+    })();
+  });
+
+  if (key === undefined) return { data: undefined, error: undefined, pending: false };
+  const pending = answer.key !== key;
+  return { data: answer.data, error: pending ? undefined : answer.error, pending };
+}

@@ -1,0 +1,20 @@
+import { go, href } from './address';
+import { useTask } from './use-task';
+
+interface Sample {
+  explore: () => void;
+  remove: () => void;
+  error: string | undefined;
+}
+
+export function useSample(): Sample {
+  const { run, error } = useTask();
+  return {
+    error,
+    explore: () =>
+      void run((api) => api.sample.load()).then(
+        (done) => done && go(href('episodes', { dataset: done.value })),
+      ),
+    remove: () => void run((api) => api.sample.remove()).then((done) => done && go(href(''))),
+  };
+}

@@ -1,0 +1,51 @@
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect } from '@playwright/test';
+import { serveApp } from '../../src/cli/serve';
+
+/** Serves the built app on a free loopback port, and fails a test on any uncaught error. */
+export const test = base.extend({
+  appUrl: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern for dependencies
+    async ({}, use) => {
+      const server = await serveApp(process.env.WAVER_APP ?? 'dist/app', 0);
+      await use(server.url);
+      await server.close();
+    },
+    { scope: 'worker' },
+  ],
+  baseURL: ({ appUrl }, use) => use(appUrl),
+  page: async ({ page }, use) => {
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error.message));
+    page.on('console', (message) => {
+      if (message.text().includes('Content Security Policy')) errors.push(message.text());
+    });
+    await use(page);
+    expect(errors).toEqual([]);
+  },
+});
+
+export { expect };
+
+export async function expectAccessible(page) {
+  for (const colorScheme of ['dark', 'light']) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    expect(found, `axe in the ${colorScheme} theme`).toEqual([]);
+  }
+}
+
+export async function paste(page, text) {
+  await page.evaluate((value) => navigator.clipboard.writeText(value), text);
+  await page.keyboard.press('ControlOrMeta+V');
+}
+
+/** Pastes `text` on the first screen and accepts the preview. */
+export async function importText(page, text) {
+  await page.goto('/');
+  await expect(page.getByRole('button', { name: /Paste data/ })).toBeVisible();
+  await paste(page, text);
+  await page.getByRole('dialog').getByRole('button', { name: 'Import', exact: true }).click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+}

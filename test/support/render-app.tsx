@@ -1,0 +1,30 @@
+import { render } from '@testing-library/react';
+import userEvent from '@testing-library/user-event';
+import { App } from '../../src/ui/shell/App';
+import { openWorkspace, useWorkspace } from '../../src/ui/shell/workspace';
+import { startApi } from './workspace';
+
+const alwaysAsync = (calls) =>
+  new Proxy(calls, {
+    get:
+      (target, name) =>
+      async (...args) =>
+        target[name](...args),
+  });
+
+/** The whole app on the real calls, without a Worker. `prepare` fills the workspace first. */
+export async function renderApp(hash, { prepare, ...options } = {}) {
+  const started = await startApi(options);
+  await prepare?.(started);
+  const api = Object.fromEntries(
+    Object.entries(started.api).map(([feature, calls]) => [feature, alwaysAsync(calls)]),
+  );
+  history.replaceState(null, '', hash);
+  useWorkspace.setState(useWorkspace.getInitialState(), true);
+  openWorkspace(async (onCatalogue) => {
+    await api.catalogue.subscribe(onCatalogue);
+    return { api, death: new Promise(() => {}) };
+  });
+  render(<App />);
+  return { ...started, user: userEvent.setup() };
+}
