@@ -1,0 +1,108 @@
+/** What differs from one OpenAI-compatible server to the next. */
+
+export interface Preset {
+  name: string;
+  /** Empty where the user has to supply it. */
+  baseUrl: string;
+  exampleUrl?: string;
+  kind: 'local' | 'hosted' | 'custom';
+  key: 'required' | 'optional' | 'none';
+  capField?: 'max_completion_tokens';
+  seedField?: 'random_seed';
+  /** Sent with every request. Any other header risks failing the server's CORS check. */
+  headers?: Record<string, string>;
+  /** For a server whose model list takes the key under another header. */
+  listing?: { keyHeader: string; headers: Record<string, string> };
+  startFix?: string;
+  /** `{origin}` stands for the page's origin. */
+  corsFix?: string;
+  /** Something about this server that can distort a measurement. */
+  note?: string;
+  exampleBody?: string;
+}
+
+const hosted = (name: string, baseUrl: string, rest: Partial<Preset> = {}): Preset => ({
+  name,
+  baseUrl,
+  kind: 'hosted',
+  key: 'required',
+  ...rest,
+});
+
+const TABLE = {
+  ollama: {
+    name: 'Ollama',
+    baseUrl: 'http://localhost:11434/v1',
+    kind: 'local',
+    key: 'none',
+    startFix: 'Open the Ollama app or run "ollama serve".',
+    corsFix: 'Quit Ollama and start it again with "OLLAMA_ORIGINS={origin} ollama serve".',
+    note: 'Ollama shortens a prompt that exceeds its context without saying so.',
+  },
+  llamacpp: {
+    name: 'llama.cpp',
+    baseUrl: 'http://localhost:8080/v1',
+    kind: 'local',
+    key: 'optional',
+    startFix: 'Run "llama-server -m MODEL.gguf".',
+    corsFix: 'Allow {origin} in llama-server, or in the proxy in front of it.',
+    note: 'llama.cpp answers from the model it has loaded, whichever name you give.',
+  },
+  lmstudio: {
+    name: 'LM Studio',
+    baseUrl: 'http://localhost:1234/v1',
+    kind: 'local',
+    key: 'optional',
+    startFix: 'Start the server in LM Studio, or run "lms server start --cors".',
+    corsFix: 'Turn on Enable CORS in the server settings, or run "lms server start --cors".',
+  },
+  vllm: {
+    name: 'vLLM',
+    baseUrl: 'http://localhost:8000/v1',
+    kind: 'local',
+    key: 'optional',
+    startFix: 'Run "vllm serve MODEL".',
+    corsFix: `Start vLLM with --allowed-origins '["{origin}"]'.`,
+  },
+  openai: hosted('OpenAI', 'https://api.openai.com/v1', {
+    capField: 'max_completion_tokens',
+    note: 'Hidden reasoning counts toward the token cap, so a low cap can leave answers empty.',
+  }),
+  anthropic: hosted('Anthropic', 'https://api.anthropic.com/v1', {
+    headers: { 'anthropic-dangerous-direct-browser-access': 'true' },
+    listing: { keyHeader: 'x-api-key', headers: { 'anthropic-version': '2023-06-01' } },
+    corsFix:
+      'Some Anthropic organisations bar browsers; if yours does, use a proxy that allows {origin}.',
+    note: 'Anthropic ignores the seed and treats a temperature above 1 as 1.',
+  }),
+  gemini: hosted('Gemini', 'https://generativelanguage.googleapis.com/v1beta/openai', {
+    note: 'Hidden reasoning counts toward the token cap, so a low cap can leave answers empty.',
+  }),
+  xai: hosted('xAI (Grok)', 'https://api.x.ai/v1'),
+  openrouter: hosted('OpenRouter', 'https://openrouter.ai/api/v1', {
+    note: 'OpenRouter spreads calls over backends, which looks like instability. Pin one in the extra body fields.',
+    exampleBody: '{"provider": {"order": ["BACKEND"], "allow_fallbacks": false}}',
+  }),
+  groq: hosted('Groq', 'https://api.groq.com/openai/v1'),
+  mistral: hosted('Mistral', 'https://api.mistral.ai/v1', { seedField: 'random_seed' }),
+  deepseek: hosted('DeepSeek', 'https://api.deepseek.com', {
+    note: 'DeepSeek ignores the temperature while thinking is on, as it is by default.',
+  }),
+  together: hosted('Together', 'https://api.together.ai/v1'),
+  azure: hosted('Azure', '', {
+    exampleUrl: 'https://RESOURCE.openai.azure.com/openai/v1',
+    capField: 'max_completion_tokens',
+    note: 'Give the name of your deployment as the model.',
+  }),
+  custom: {
+    name: 'Custom',
+    baseUrl: '',
+    exampleUrl: 'https://example.com/v1',
+    kind: 'custom',
+    key: 'optional',
+  },
+} satisfies Record<string, Preset>;
+
+export type PresetId = keyof typeof TABLE;
+export const PRESETS: Record<PresetId, Preset> = TABLE;
+export const PRESET_IDS = Object.keys(TABLE) as PresetId[];

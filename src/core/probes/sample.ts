@@ -1,0 +1,89 @@
+/** One request to a model and what came of it, as plain data. */
+
+export interface SampleRequest {
+  prompt: string;
+  system?: string;
+  temperature?: number;
+  maxTokens: number;
+  seed?: number;
+}
+
+/** What was really sent. A setting that the server refused is absent. */
+export interface UsedSettings {
+  temperature?: number;
+  maxTokens?: number;
+  seed?: number;
+  /** A sentence for each parameter that was swapped or dropped. */
+  changes: string[];
+}
+
+export interface Tokens {
+  prompt: number;
+  completion: number;
+  /** Can exceed the sum of the other two, where reasoning is hidden. */
+  total: number;
+}
+
+export interface SampleText {
+  text: string;
+  reasoning: string;
+}
+
+export interface Sample extends SampleText {
+  /** Only usable samples are scored. The others keep whatever text arrived. */
+  status: 'usable' | 'empty' | 'refused' | 'failed';
+  /** The token cap ended the reply. */
+  cutOff: boolean;
+  /** Why the sample is not usable, and what to do about it. */
+  error?: string;
+  servedModel?: string;
+  fingerprint?: string;
+  replyId?: string;
+  /** Of the last attempt, from sending to the end of the reply. */
+  latencyMs: number;
+  tokens?: Tokens;
+  used: UsedSettings;
+}
+
+/** A sample as it streams in, or once it has ended. */
+export type SampleProgress = Sample | (SampleText & { status: 'streaming' });
+
+export interface SampleWarning {
+  kind: 'cache' | 'seed';
+  message: string;
+}
+
+// Ollama's ids have three digits, and repeat by chance.
+const SHORT_ID = /^chatcmpl-\d{1,3}$/;
+
+function cacheSign(twins: readonly Sample[]): string | undefined {
+  if (twins.some((sample) => sample.tokens?.total === 0)) return 'zero token usage';
+  const ids = twins.flatMap(({ replyId }) => (replyId && !SHORT_ID.test(replyId) ? [replyId] : []));
+  return new Set(ids).size < ids.length ? 'the same reply id' : undefined;
+}
+
+/** Signs that identical answers owe more to a cache or a seed than to the model. */
+export function sampleWarnings(samples: readonly Sample[]): SampleWarning[] {
+  const byText = new Map<string, Sample[]>();
+  for (const sample of samples) {
+    if (sample.status === 'usable')
+      byText.set(sample.text, [...(byText.get(sample.text) ?? []), sample]);
+  }
+  const repeated = [...byText.values()].filter((twins) => twins.length > 1);
+  const warnings: SampleWarning[] = [];
+  const sign = repeated.map(cacheSign).find(Boolean);
+  if (sign) {
+    warnings.push({
+      kind: 'cache',
+      message: `Identical answers came with ${sign}, so a cache may be faking stability. Turn off response caching at the gateway.`,
+    });
+  }
+  if (repeated.some((twins) => twins.every((sample) => sample.used.seed !== undefined))) {
+    warnings.push({
+      kind: 'seed',
+      message:
+        'Identical answers came with a fixed seed, which may be faking stability. Clear the seed to see how the model varies.',
+    });
+  }
+  return warnings;
+}

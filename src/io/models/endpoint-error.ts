@@ -1,0 +1,20 @@
+export interface Fault {
+  /** Whether asking again may help, this request alone is lost, or others would fail alike. */
+  outlook: 'temporary' | 'lost' | 'hopeless';
+  retryAfterMs?: number;
+  /** What a 400 or 422 objected to. It is searched for parameter names and never shown. */
+  objection?: string;
+  /** A content filter turned the prompt down. */
+  filtered?: boolean;
+}
+
+/** A failed call. The message is fit to show, and holds no secret. */
+export class EndpointError extends Error {
+  readonly fault: Fault;
+
+  constructor(message: string, fault: Fault) {
+    super(message);
+    this.name = 'EndpointError';
+    this.fault = fault;
+  }
+}

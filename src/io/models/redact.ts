@@ -1,0 +1,39 @@
+import type { Secrets } from '../../core/probes/endpoint';
+import { shorten } from '../../core/text';
+
+const HIDDEN = '[hidden]';
+const QUOTE_LIMIT = 400;
+const TELLING_RUN = 8;
+const TELLING_END = 4;
+const WORD = /[^\s"'`,;:()[\]{}<>]+/g;
+const MASK = /[*•]{2,}|\w(\.{3}|…)\w|^(\.{3}|…)\w/;
+
+function reveals(word: string, secret: string): boolean {
+  const bare = word.replace(/[.!?]+$/, '');
+  if (bare === secret) return true;
+  if (bare.length >= TELLING_END && (secret.endsWith(bare) || word.includes(secret))) {
+    return secret.length >= TELLING_END;
+  }
+  if (/\.{3}$|…$/.test(word) && secret.startsWith(word.replace(/[.…]+$/, ''))) return true;
+  for (let start = 0; start + TELLING_RUN <= word.length; start++) {
+    if (secret.includes(word.slice(start, start + TELLING_RUN))) return true;
+  }
+  return false;
+}
+
+/** A server's words on one line, less any secret it echoed: whole, in part or masked. */
+export function quoteServer(text: string, secrets: Secrets | undefined): string {
+  const values = [secrets?.key ?? '', ...Object.values(secrets?.headers ?? {})]
+    .map((value) => value.trim().replace(/^(Bearer|Basic)\s+/i, ''))
+    .filter(Boolean)
+    .flatMap((value) => [value, encodeURIComponent(value.replace(/[^ -~]/g, ''))]);
+  if (values.length === 0) return shorten(text, QUOTE_LIMIT);
+  const withoutWhole = values
+    .filter((value) => value.length >= TELLING_END)
+    .sort((a, b) => b.length - a.length)
+    .reduce((rest, value) => rest.replaceAll(value, HIDDEN), text);
+  const safe = shorten(withoutWhole, QUOTE_LIMIT * 2).replace(WORD, (word) =>
+    MASK.test(word) || values.some((value) => reveals(word, value)) ? HIDDEN : word,
+  );
+  return shorten(safe, QUOTE_LIMIT);
+}

@@ -1,0 +1,136 @@
+/** A call to any route of an endpoint, with time-outs, retries and explained errors. */
+import { headersFor, urlFor, type Connection, type Route } from './connection';
+import { diagnose } from './diagnose';
+import { EndpointError } from './endpoint-error';
+import { parseJson } from './loose-json';
+import { addressAdvice, holdsError, serverError } from './server-error';
+import { DEFAULT_TIMING, formatWait, startWatchdog, type Timing } from './timing';
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  timing?: Partial<Timing>;
+}
+
+export type Reader<T> = (pieces: AsyncIterable<string>, response: Response) => Promise<T>;
+
+const LARGEST_REPLY_BYTES = 256 * 2 ** 20;
+const JITTER = 0.25;
+
+async function* piecesOf(response: Response, heard: () => void): AsyncGenerator<string> {
+  const reader = response.body?.getReader();
+  const decoder = new TextDecoder();
+  let size = 0;
+  while (reader) {
+    const { done, value } = await reader.read().catch(() => {
+      throw new EndpointError(
+        "The connection broke before the reply was complete. Check the server's log.",
+        { outlook: 'lost' },
+      );
+    });
+    if (done) return;
+    size += value.length;
+    if (size > LARGEST_REPLY_BYTES) {
+      throw new EndpointError('The reply did not end. Check that the server obeys the token cap.', {
+        outlook: 'lost',
+      });
+    }
+    heard();
+    yield decoder.decode(value, { stream: true });
+  }
+}
+
+async function joined(pieces: AsyncIterable<string>): Promise<string> {
+  let text = '';
+  for await (const piece of pieces) text += piece;
+  return text;
+}
+
+export function foreignReply(connection: Connection): EndpointError {
+  return new EndpointError(
+    `The reply is not that of an OpenAI-compatible API. ${addressAdvice(connection)}`,
+    { outlook: 'lost' },
+  );
+}
+
+/** One attempt. Throws an EndpointError, or the signal's reason on cancel. */
+export async function send<T>(
+  connection: Connection,
+  route: Route,
+  body: object | undefined,
+  read: Reader<T>,
+  { signal, timing }: CallOptions,
+): Promise<T> {
+  signal?.throwIfAborted();
+  const url = urlFor(connection, route);
+  const headers = headersFor(connection, route);
+  const watchdog = startWatchdog(url, { ...DEFAULT_TIMING, ...timing });
+  const ended = signal ? AbortSignal.any([signal, watchdog.signal]) : watchdog.signal;
+  try {
+    const response = await fetch(url, {
+      method: body ? 'POST' : 'GET',
+      headers,
+      body: JSON.stringify(body),
+      cache: 'no-store',
+      credentials: 'omit',
+      // Following a redirect would hand the extra headers and the prompt to another origin.
+      redirect: 'manual',
+      signal: ended,
+    }).catch(async (cause: unknown) => {
+      ended.throwIfAborted();
+      throw await diagnose(connection, cause, ended);
+    });
+    if (response.type === 'opaqueredirect' || (response.status >= 300 && response.status < 400)) {
+      throw new EndpointError(
+        'The server redirects to another address, which is not followed, to keep your key safe. Enter the final address as the base URL.',
+        { outlook: 'hopeless' },
+      );
+    }
+    const pieces = piecesOf(response, watchdog.heard);
+    if (response.ok) return await read(pieces, response);
+    const text = await joined(pieces).catch(() => '');
+    throw serverError(connection, response, parseJson(text) ?? text);
+  } catch (error) {
+    ended.throwIfAborted();
+    throw error;
+  } finally {
+    watchdog.stop();
+  }
+}
+
+export async function withRetries<T>(
+  attempt: () => Promise<T>,
+  { signal, timing }: CallOptions,
+): Promise<T> {
+  const { backoffMs, longestWaitMs, wait } = { ...DEFAULT_TIMING, ...timing };
+  for (const backoff of backoffMs) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!(error instanceof EndpointError) || error.fault.outlook !== 'temporary') throw error;
+      const asked = error.fault.retryAfterMs;
+      if (asked !== undefined && asked > longestWaitMs) {
+        throw new EndpointError(`${error.message} It asks for a wait of ${formatWait(asked)}.`, {
+          outlook: 'hopeless',
+        });
+      }
+      await wait(asked ?? backoff * (1 + JITTER * Math.random()), signal);
+    }
+  }
+  return attempt();
+}
+
+/** The JSON that a route answers with: a POST if there is a body, else a GET. */
+export function requestJson(
+  connection: Connection,
+  route: Route,
+  body: object | undefined,
+  options: CallOptions = {},
+): Promise<unknown> {
+  const read: Reader<unknown> = async (pieces, response) => {
+    const json = parseJson(await joined(pieces));
+    if (json === undefined) throw foreignReply(connection);
+    if (holdsError(json)) throw serverError(connection, response, json);
+    return json;
+  };
+  return withRetries(() => send(connection, route, body, read, options), options);
+}

@@ -1,0 +1,110 @@
+import type { Sample, SampleRequest, SampleText } from '../../core/probes/sample';
+import { blankReply, chatReader, type ChatReply } from './chat-reply';
+import type { Connection } from './connection';
+import { EndpointError } from './endpoint-error';
+import { learnRefusal, planChat } from './parameters';
+import { splitInlineReasoning } from './reasoning';
+import { quoteServer } from './redact';
+import { send, withRetries, type CallOptions } from './request';
+
+export interface SampleOptions extends CallOptions {
+  /** Receives all of the text so far, each time it grows. */
+  onText?: (soFar: SampleText) => void;
+}
+
+const CUT_OFF = /^(length|model_length|max_tokens)$/i;
+const REFUSED = /content_filter|refusal|safety/i;
+const ABANDONED = /^(error|abort|insufficient_system_resource)$/i;
+
+function verdict(
+  connection: Connection,
+  reply: ChatReply,
+  failure?: EndpointError,
+): Pick<Sample, 'status' | 'error'> {
+  if (failure)
+    return { status: failure.fault.filtered ? 'refused' : 'failed', error: failure.message };
+  if (reply.refusal) {
+    return {
+      status: 'refused',
+      error: `The model refused: ${quoteServer(reply.refusal, connection.secrets)}`,
+    };
+  }
+  if (REFUSED.test(reply.finish))
+    return { status: 'refused', error: 'A content filter stopped the answer.' };
+  if (ABANDONED.test(reply.finish)) {
+    return {
+      status: 'failed',
+      error: `The server gave up on the answer (${reply.finish}). Try again later.`,
+    };
+  }
+  if (reply.text.trim() !== '') return { status: 'usable' };
+  const error = CUT_OFF.test(reply.finish)
+    ? 'The token cap was used up before the answer began, most likely on reasoning. Raise the cap.'
+    : 'The model returned no answer text.';
+  return { status: 'empty', error };
+}
+
+/** A sample, and whether further ones would fail in the same way. */
+export async function takeSample(
+  connection: Connection,
+  request: SampleRequest,
+  options: SampleOptions,
+): Promise<{ sample: Sample; hopeless: boolean }> {
+  let plan = planChat(connection.endpoint, request);
+  let reply = blankReply();
+  let latencyMs = 0;
+
+  // Ends, because every repeat has one field fewer to be refused.
+  async function attempt(): Promise<void> {
+    plan = planChat(connection.endpoint, request);
+    reply = blankReply();
+    const read = chatReader(connection, reply, () => options.onText?.(splitInlineReasoning(reply)));
+    const started = performance.now();
+    try {
+      await send(connection, '/chat/completions', plan.body, read, options).finally(() => {
+        latencyMs = Math.round(performance.now() - started);
+      });
+    } catch (error) {
+      if (!(error instanceof EndpointError)) throw error;
+      // Asking again for an answer that broke off would quietly favour those that do not.
+      if (reply.text || reply.reasoning)
+        throw new EndpointError(error.message, { outlook: 'lost' });
+      const { objection } = error.fault;
+      if (!objection || !learnRefusal(connection.endpoint, plan, objection)) throw error;
+      await attempt();
+    }
+  }
+
+  const failure = await withRetries(attempt, options).then(
+    () => undefined,
+    (error: unknown) => {
+      options.signal?.throwIfAborted();
+      if (error instanceof EndpointError) return error;
+      const reason = quoteServer(String(error), connection.secrets);
+      return new EndpointError(`The reply could not be read (${reason}).`, { outlook: 'lost' });
+    },
+  );
+  const { servedModel, fingerprint, replyId, tokens, finish } = reply;
+  const parts = splitInlineReasoning(reply);
+  const sample: Sample = {
+    ...verdict(connection, { ...reply, ...parts }, failure),
+    ...parts,
+    cutOff: CUT_OFF.test(finish),
+    servedModel,
+    fingerprint,
+    replyId,
+    latencyMs,
+    tokens,
+    used: plan.used,
+  };
+  return { sample, hopeless: failure?.fault.outlook === 'hopeless' };
+}
+
+/** Asks the model once. A failure comes back as a sample; only a cancel throws. */
+export async function sampleModel(
+  connection: Connection,
+  request: SampleRequest,
+  options: SampleOptions = {},
+): Promise<Sample> {
+  return (await takeSample(connection, request, options)).sample;
+}

@@ -1,0 +1,86 @@
+import { plural } from '../../core/text';
+import { EndpointError } from './endpoint-error';
+
+export interface Timing {
+  /** The longest a server may send nothing at all. */
+  silenceMs: number;
+  /** The longest an attempt may take, however many keep-alives arrive. */
+  totalMs: number;
+  /** The pause before each retry, where the server names none. */
+  backoffMs: readonly number[];
+  /** Asked to wait longer than this, we give up instead. */
+  longestWaitMs: number;
+  wait: (ms: number, signal?: AbortSignal) => Promise<void>;
+}
+
+export function wait(ms: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const end = (): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', end);
+      resolve();
+    };
+    const timer = setTimeout(end, signal?.aborted ? 0 : ms);
+    signal?.addEventListener('abort', end);
+  });
+}
+
+export const DEFAULT_TIMING: Timing = {
+  silenceMs: 120_000,
+  totalMs: 900_000,
+  backoffMs: [1000, 3000, 9000],
+  longestWaitMs: 65_000,
+  wait,
+};
+
+export function formatWait(ms: number): string {
+  return ms < 120_000
+    ? plural(Math.ceil(ms / 1000), 'second')
+    : plural(Math.round(ms / 60_000), 'minute');
+}
+
+export interface Watchdog {
+  /** Aborts with an EndpointError when time is up. */
+  signal: AbortSignal;
+  /** Some of the reply's body arrived. */
+  heard: () => void;
+  stop: () => void;
+}
+
+// A server that answers one request at a time, as Ollama does, is silent to those in its queue.
+// While it talks to any of ours, the clock of those still waiting starts again.
+const queued = new Set<{ queue: string; restart: () => void }>();
+
+export function startWatchdog(queue: string, { silenceMs, totalMs }: Timing): Watchdog {
+  const controller = new AbortController();
+  const limit = (ms: number, what: string): ReturnType<typeof setTimeout> =>
+    setTimeout(() => {
+      const message = `Timed out: the server ${what} ${formatWait(ms)}. Check that it is not overloaded, or try a smaller model.`;
+      controller.abort(new EndpointError(message, { outlook: 'lost' }));
+    }, ms);
+
+  const total = limit(totalMs, 'had not finished after');
+  let silence: ReturnType<typeof setTimeout> | undefined;
+  const restart = (): void => {
+    clearTimeout(silence);
+    silence = limit(silenceMs, 'sent nothing for');
+  };
+  const place = { queue, restart };
+  queued.add(place);
+  restart();
+
+  return {
+    signal: controller.signal,
+    heard() {
+      queued.delete(place);
+      restart();
+      for (const other of queued) if (other.queue === queue) other.restart();
+    },
+    stop() {
+      queued.delete(place);
+      clearTimeout(silence);
+      clearTimeout(total);
+      controller.abort();
+    },
+  };
+}
