@@ -13,6 +13,8 @@ export interface ImportChoices {
   scale?: 'q16' | 'fraction' | 'percent';
   jsonPath?: string;
   dateOrder?: 'dmy' | 'mdy';
+  /** Settles numbers such as 1,234, which can be read either way. */
+  decimalMark?: 'point' | 'comma';
   /** An IANA name or an offset, for times written without one. */
   zone?: string;
   skipBadRows?: boolean;
