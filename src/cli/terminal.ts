@@ -1,0 +1,38 @@
+import type { Writable } from 'node:stream';
+import { inPieces } from '../core/formats/write';
+
+export interface Terminal {
+  stdin: AsyncIterable<Uint8Array>;
+  stdout: Writable;
+  stderr: Writable;
+}
+
+export const EXIT = { fine: 0, badInput: 1, alert: 2 } as const;
+
+/** Bad input or usage. Its message is all that the user needs to see. */
+export class Failure extends Error {}
+
+export function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** Spells out the characters that could move the cursor, recolour or reorder a terminal's text. */
+export function harmless(text: string): string {
+  return text.replace(
+    /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** Writes no faster than the reader reads, and stops quietly if it leaves, as `head` does. */
+export async function print({ stdout }: Terminal, texts: Iterable<string>): Promise<void> {
+  for (const piece of inPieces(texts)) {
+    const error = await new Promise<Error | null | undefined>((done) => stdout.write(piece, done));
+    if (codeOf(error) === 'EPIPE') return;
+    if (error) throw new Failure(`The output could not be written: ${error.message}`);
+  }
+}
+
+export function warn({ stderr }: Terminal, message: string): void {
+  stderr.write(`Warning: ${harmless(message)}\n`);
+}

@@ -1,0 +1,129 @@
+import { sortByTime, valueAt } from '../episodes/columns';
+import { TIME } from '../episodes/fields';
+import { plural } from '../text';
+import type { Pass } from './pass';
+import { quote, Refusal } from './refusal';
+import { computeSeries, Scores } from './scores';
+import { DEFAULT_SERIES, Table, type RowWriter } from './table';
+import { LATEST_TIME, TimeReader } from './times';
+import type { ReadSeries } from './types';
+
+/** The column of `measured` that holds each row's CI, in steps: no scale applies to it. */
+export const MEASURED_CI = 'measured_ci';
+
+/** Takes text in pieces, and puts what it finds in a collector. */
+export interface Reader {
+  push: (text: string) => void;
+  /** Returns what was recognised, such as "CSV". */
+  end: () => string;
+}
+
+/** Where every reader puts what it finds. */
+export class Collector {
+  /** Episodes that keep the values they came with. */
+  readonly episodes: Table;
+  /** Rows that give a CI, from which Waver computes the other fields. */
+  readonly measured: Table;
+  private readonly scores: Scores;
+  private readonly times: TimeReader;
+  private writeValue?: RowWriter;
+
+  constructor(
+    readonly pass: Pass,
+    /** Reads text that was found inside the input, and returns its format. */
+    readonly readInner: (text: string) => string,
+  ) {
+    this.times = new TimeReader(pass);
+    this.episodes = new Table(pass, this.times);
+    this.measured = new Table(pass, this.times);
+    this.scores = new Scores(pass);
+  }
+
+  addNumber(cell: unknown, series: string = DEFAULT_SERIES): void {
+    const { as, jsonPath } = this.pass.choices;
+    if (as ? as !== 'values' : !jsonPath) return this.scores.add(cell, series);
+    if (!this.writeValue) {
+      this.pass.hindsight.numericColumns.add('value');
+      this.writeValue = this.episodes.writerFor(['value']);
+    }
+    this.writeValue([cell], series);
+  }
+
+  finish(): ReadSeries[] {
+    const { pass } = this;
+    const kinds = [
+      this.episodes.finish().map((series) => this.sorted(series)),
+      this.measured.finish().map((series) => {
+        const { name, episodes } = this.sorted(series);
+        const computed = computeSeries(pass, name, episodes, (index) => ({
+          ci: valueAt(episodes, MEASURED_CI, index),
+        }));
+        computed.episodes.columns.delete(MEASURED_CI);
+        return computed;
+      }),
+      this.scores.finish(),
+    ];
+    const series = kinds.flat();
+    if (kinds.filter((kind) => kind.length > 0).length > 1) {
+      throw new Refusal(
+        'The input mixes episodes, probe results or bare scores. Import each kind by itself.',
+      );
+    }
+    if (
+      !series.some(({ episodes }) => [...episodes.columns.keys()].some((name) => name !== TIME))
+    ) {
+      throw this.nothingFound(series.length > 0);
+    }
+    this.stamp(series.filter(({ episodes }) => !episodes.columns.has(TIME)));
+    this.times.settle();
+    if (pass.skippedRows > 0) {
+      pass.warn(`Skipped ${plural(pass.skippedRows, 'bad row')}. ${pass.firstSkipped}`);
+    }
+    return series;
+  }
+
+  private nothingFound(hasRows: boolean): Refusal {
+    const { skippedRows, firstSkipped, warnings } = this.pass;
+    if (skippedRows > 0 && !hasRows) return new Refusal(`Every row is bad. ${firstSkipped}`);
+    if (!hasRows) return new Refusal('The input is empty: it holds no episodes.');
+    const clues = [...warnings.keys()].map((warning) => `${warning} `).join('');
+    return new Refusal(
+      `No numbers were found. ${clues}Expected a column such as ci_out or value; in other JSON, give the path to the numbers.`,
+      'jsonPath',
+    );
+  }
+
+  private sorted(series: ReadSeries): ReadSeries {
+    const episodes = sortByTime(series.episodes);
+    if (episodes !== series.episodes)
+      this.pass.warn('Rows were out of time order, and were sorted.');
+    return { ...series, episodes };
+  }
+
+  private stamp(untimed: ReadSeries[]): void {
+    const { start, stepSeconds } = this.pass.choices;
+    if (untimed.length === 0 || (!start && stepSeconds === undefined)) return;
+    if (!start) throw new Refusal('A step needs a start time as well.', 'start');
+    if (stepSeconds === undefined)
+      throw new Refusal('A start time needs a step as well.', 'stepSeconds');
+    const first = this.times.read(start);
+    if (typeof first === 'string' || Number.isNaN(first)) {
+      throw new Refusal(
+        `The start is ${quote(start)}; expected a time such as 2026-03-01 10:00.`,
+        'start',
+      );
+    }
+    for (const { episodes } of untimed) {
+      const times = new Float64Array(episodes.length).map(
+        (_, index) => first + Math.round(index * stepSeconds * 1000),
+      );
+      if (times.at(-1)! > LATEST_TIME) {
+        throw new Refusal(
+          'The times would pass the year 9999. Give a shorter step.',
+          'stepSeconds',
+        );
+      }
+      episodes.columns.set(TIME, times);
+    }
+  }
+}

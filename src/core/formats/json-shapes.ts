@@ -1,0 +1,168 @@
+import type { Collector } from './collector';
+import { SERIES_HEADINGS, TIME_HEADINGS } from './headings';
+import { parsePath, valuesAt } from './json-path';
+import { isObject, objectWriter, type JsonObject } from './json-rows';
+import { checkNesting } from './limits';
+import { isProbeResult, probeResultWriter } from './probe-result';
+import { quote, Refusal } from './refusal';
+import { seriesName } from './table';
+
+interface Shape {
+  /** What to call it, where "JSON" says too little. */
+  label?: string;
+  matches: (value: JsonObject) => boolean;
+  read: (value: JsonObject, series?: string) => void;
+}
+
+export function nameIn(value: JsonObject): string | undefined {
+  const keys = SERIES_HEADINGS.toSpliced(-1, 0, 'name');
+  return keys.map((key) => seriesName(value[key], key === 'node_id')).find(Boolean);
+}
+
+function toolTexts({ content }: JsonObject): string[] {
+  if (!Array.isArray(content)) return [];
+  return content.flatMap((part) =>
+    isObject(part) && typeof part.text === 'string' ? part.text : [],
+  );
+}
+
+/** The fast way past the table of shapes: a flat object can only be an episode. */
+function isFlat(value: JsonObject): boolean {
+  for (const key in value) if (typeof value[key] === 'object' && value[key] !== null) return false;
+  return true;
+}
+
+/** Finds the episodes in parsed JSON. */
+export class JsonShapes {
+  private label?: string;
+  private foundPath = false;
+  private readonly writeEpisode: Shape['read'];
+  /** The first that matches reads the object. Any other object is an episode. */
+  private readonly shapes: Shape[];
+
+  constructor(private readonly collector: Collector) {
+    const { as } = collector.pass.choices;
+    this.writeEpisode = objectWriter(collector.episodes);
+    this.shapes = [
+      {
+        label: 'a tool result',
+        matches: (value) => toolTexts(value).length > 0,
+        read: (value) => this.toolResult(value),
+      },
+      {
+        matches: ({ result }) => isObject(result) && toolTexts(result).length > 0,
+        read: ({ result }) => this.item(result),
+      },
+      {
+        label: 'a fleet',
+        matches: ({ nodes }) => Array.isArray(nodes) && nodes.length > 0,
+        read: (value) => this.fleet(value),
+      },
+      {
+        matches: ({ snapshot }) => isObject(snapshot) && Array.isArray(snapshot.nodes),
+        read: (value) => this.item({ ...value, ...(value.snapshot as JsonObject), snapshot: null }),
+      },
+      {
+        matches: ({ episodes }) => Array.isArray(episodes),
+        read: (value, series) => this.list(value.episodes as unknown[], series ?? nameIn(value)),
+      },
+      { matches: (value) => 'ci_out' in value || 'ci' in value, read: this.writeEpisode },
+      {
+        label: 'a probe result',
+        matches: (value) => isProbeResult(value) && (!as || as === 'disagreement'),
+        read: probeResultWriter(collector),
+      },
+      {
+        label: 'scores',
+        matches: ({ scores }) => Array.isArray(scores),
+        read: (value, series) => this.list(value.scores as unknown[], series ?? nameIn(value)),
+      },
+    ];
+  }
+
+  /** A whole document, or a line of JSON Lines. */
+  document(value: unknown): void {
+    const { pass } = this.collector;
+    const { jsonPath } = pass.choices;
+    if (!jsonPath) return this.item(value);
+    checkNesting(value, 1);
+    const found = valuesAt(value, parsePath(jsonPath));
+    const isFound = found.some((each) => each !== undefined);
+    const isWrapped = !isFound && isObject(value) && toolTexts(value).length > 0;
+    this.foundPath ||= isFound || isWrapped;
+    if (isWrapped) this.toolResult(value);
+    else this.list(found);
+  }
+
+  item(value: unknown, series?: string): void {
+    if (isObject(value) && isFlat(value)) return this.writeEpisode(value, series);
+    checkNesting(value, 1);
+    if (Array.isArray(value)) return this.list(value, series);
+    if (!isObject(value)) return this.scalar(value, series);
+    const shape = this.shapes.find(({ matches }) => matches(value));
+    this.label ??= shape?.label;
+    (shape?.read ?? this.writeEpisode)(value, series);
+  }
+
+  /** Returns the format's name, with what was found in it. */
+  end(format: string): string {
+    const { jsonPath } = this.collector.pass.choices;
+    if (jsonPath && !this.foundPath) {
+      throw new Refusal(
+        `There is nothing at the path ${quote(jsonPath)}. Check its spelling.`,
+        'jsonPath',
+      );
+    }
+    return this.label ? `${format}: ${this.label}` : format;
+  }
+
+  private scalar(value: unknown, series?: string): void {
+    const { pass, episodes } = this.collector;
+    if (episodes.length === 0 || pass.choices.as === 'values' || pass.choices.jsonPath) {
+      pass.itemNoun = 'number';
+      this.collector.addNumber(value, series);
+      pass.itemNoun = 'episode';
+    } else pass.badRow(`there is ${quote(value)}; expected an object with fields such as ci_out`);
+  }
+
+  private list(items: unknown[], series?: string): void {
+    const { pass } = this.collector;
+    const outer = pass.item;
+    items.forEach((item, index) => {
+      pass.item = index + 1;
+      this.item(item, series);
+    });
+    pass.item = outer;
+  }
+
+  private fleet(fleet: JsonObject): void {
+    const { pass } = this.collector;
+    const timeKey = TIME_HEADINGS.find((key) => key in fleet);
+    const names = new Set<string>();
+    (fleet.nodes as unknown[]).forEach((node, index) => {
+      let name = (isObject(node) && nameIn(node)) || `node ${index}`;
+      if (names.has(name)) name = `${name} (${index})`;
+      names.add(name);
+      pass.node = `series ${quote(name)}`;
+      if (!isObject(node)) return this.item(node, name);
+      const labels = [...SERIES_HEADINGS, 'name'];
+      const entries = Object.entries(node).filter(([key]) => !labels.includes(key));
+      if (timeKey && !TIME_HEADINGS.some((key) => key in node))
+        entries.push([timeKey, fleet[timeKey]]);
+      this.item(Object.fromEntries(entries), name);
+    });
+    pass.node = '';
+  }
+
+  private toolResult(result: JsonObject): void {
+    const { pass, readInner } = this.collector;
+    const texts = toolTexts(result);
+    if (result.isError === true)
+      throw new Refusal(`The tool result is an error: ${quote(texts[0])}.`);
+    const withData = texts.filter((text) => /^\s*[[{]|```/.test(text));
+    if (withData.length > 0 && withData.length < texts.length) {
+      pass.warn('Parts of the tool result that are prose were left out.');
+    }
+    for (const text of withData.length > 0 ? withData : texts) readInner(text);
+  }
+}

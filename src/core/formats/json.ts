@@ -1,0 +1,156 @@
+import type { Collector, Reader } from './collector';
+import { isObject } from './json-rows';
+import { JsonShapes, nameIn } from './json-shapes';
+import { checkLimit } from './limits';
+import { parseLoosely } from './loose-json';
+import { ReadAgain } from './pass';
+import { quote, Refusal } from './refusal';
+
+const EPISODES_KEY = /["']episodes["']\s*:\s*$/;
+
+export function startsAsJson(head: string): boolean {
+  return /^\s*(\{|\[\s*([[\]{"'\d.-]|null|None|NaN|nan|$))/.test(head);
+}
+
+/**
+ * Reads JSON documents. If the first is a list, or has one under `episodes`, that list is read a
+ * few items at a time; anything else is gathered and parsed whole.
+ */
+export class JsonReader implements Reader {
+  private readonly shapes: JsonShapes;
+  /** The text of the unfinished document, or of the unfinished item while a list is open. */
+  private pending = '';
+  private depth = 0;
+  private openQuote = '';
+  private isEscaped = false;
+  private mayStream: boolean;
+  /** The list that is being read by the item, and the document's text before it. */
+  private list?: { depth: number; before: string; count: number };
+  private streamed?: { series?: string };
+
+  constructor(private readonly collector: Collector) {
+    this.shapes = new JsonShapes(collector);
+    this.mayStream = !collector.pass.choices.jsonPath;
+  }
+
+  push(text: string): void {
+    let start = 0;
+    let mayLeap = true;
+    const take = (end: number): string => {
+      const taken = this.pending + text.slice(start, end);
+      this.pending = '';
+      start = end;
+      return taken;
+    };
+    for (let at = 0; at < text.length; at++) {
+      const character = text[at]!;
+      if (this.openQuote) {
+        if (character === this.openQuote && !this.isEscaped) this.openQuote = '';
+        this.isEscaped = character === '\\' && !this.isEscaped;
+      } else if (character === '"' || character === "'") {
+        if (this.depth > 0) this.openQuote = character;
+      } else if (character === ',' && this.depth === this.list?.depth) {
+        this.item(take(at));
+        if (mayLeap) at = this.leap(text, at);
+        mayLeap = false;
+        start = at + 1;
+      } else if (character === '{' || character === '[') {
+        if (this.depth === 0) this.expectNothing(take(at));
+        checkLimit('nesting', ++this.depth);
+        if (character === '[' && this.mayStream && this.depth <= 2) {
+          const before = take(at);
+          if (this.depth === 1 || EPISODES_KEY.test(before.slice(-200))) {
+            this.openList(before);
+            start = at + 1;
+          } else this.pending = before;
+        }
+      } else if ((character === '}' || character === ']') && this.depth > 0) {
+        if (this.depth === this.list?.depth) this.closeList(take(at));
+        if (--this.depth === 0) this.document(take(at + 1));
+      }
+    }
+    this.pending += text.slice(start);
+    checkLimit('whole', this.pending.length);
+  }
+
+  end(): string {
+    if (this.depth > 0) {
+      const place = this.list ? `, in episode ${this.list.count + 1}` : '';
+      throw new Refusal(
+        `The JSON ends before it is complete${place}. Copy or export it again, to the end.`,
+      );
+    }
+    this.expectNothing(this.pending);
+    return this.shapes.end('JSON');
+  }
+
+  /**
+   * Parses from the comma at `from` to what looks like the last comma between items, and returns
+   * where that is. A wrong guess cannot parse, and then the scan goes on a character at a time.
+   */
+  private leap(text: string, from: number): number {
+    const afterObject = text.lastIndexOf('},') + 1;
+    const to = afterObject || text.lastIndexOf(',');
+    const items = to > from ? parseLoosely(`[${text.slice(from + 1, to)}]`) : undefined;
+    if (!Array.isArray(items)) return from;
+    for (const item of items) this.add(item);
+    return to;
+  }
+
+  private add(item: unknown): void {
+    this.collector.pass.item = ++this.list!.count;
+    this.shapes.item(item, this.streamed?.series);
+  }
+
+  private item(text: string): void {
+    const item = parseLoosely(text);
+    if (item !== undefined) return this.add(item);
+    this.collector.pass.item = ++this.list!.count;
+    this.collector.pass.badRow(`${quote(text)} is not valid JSON`);
+  }
+
+  private openList(before: string): void {
+    const sofar = parseLoosely(`${before}[]}`);
+    const { lateName } = this.collector.pass.hindsight;
+    this.mayStream = false;
+    this.streamed = { series: isObject(sofar) ? (lateName ?? nameIn(sofar)) : undefined };
+    this.list = { depth: this.depth, before, count: 0 };
+  }
+
+  private closeList(last: string): void {
+    if (last.trim()) this.item(last);
+    this.pending = `${this.list!.before}[`;
+    this.list = undefined;
+    this.collector.pass.item = 0;
+  }
+
+  private document(text: string): void {
+    const { streamed } = this;
+    const { hindsight } = this.collector.pass;
+    const value = parseLoosely(text);
+    if (value === undefined)
+      throw new Refusal(`The JSON is not valid: ${syntaxProblem(text)}. Correct it there.`);
+    this.mayStream = false;
+    this.streamed = undefined;
+    const name = streamed && isObject(value) ? nameIn(value) : undefined;
+    if (name && name !== streamed?.series && !hindsight.lateName) {
+      hindsight.lateName = name;
+      throw new ReadAgain();
+    }
+    this.shapes.document(value);
+  }
+
+  private expectNothing(text: string): void {
+    if (/[^\s,;]/.test(text))
+      throw new Refusal(`The JSON is followed by ${quote(text)}. Remove that.`);
+  }
+}
+
+function syntaxProblem(text: string): string {
+  try {
+    JSON.parse(text);
+  } catch (error) {
+    if (error instanceof SyntaxError) return error.message;
+  }
+  return quote(text);
+}

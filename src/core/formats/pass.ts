@@ -1,0 +1,60 @@
+import { Refusal } from './refusal';
+import type { Guess, ImportChoices, Remark } from './types';
+
+/** What only the later part of an input revealed about its earlier part. */
+export interface Hindsight {
+  legacyEncoding?: boolean;
+  dateOrder?: ImportChoices['dateOrder'];
+  decimalMarks: Map<string, ImportChoices['decimalMark']>;
+  /** Columns that hold numbers, so that text in them is a bad value. */
+  numericColumns: Set<string>;
+  /** A series' name that came after its episodes. */
+  lateName?: string;
+}
+
+/** Thrown once the hindsight has grown, to read again from the top. */
+export class ReadAgain extends Error {}
+
+/** One pass over the input: where it is, and what it has to tell the user. */
+export class Pass {
+  readonly guesses = new Map<string, Guess>();
+  readonly warnings = new Map<string, Remark>();
+  skippedRows = 0;
+  firstSkipped = '';
+  /** The place being read. Zero means that it does not apply. */
+  line = 0;
+  item = 0;
+  itemNoun = 'episode';
+  node = '';
+
+  constructor(
+    readonly choices: ImportChoices,
+    readonly hindsight: Hindsight,
+  ) {}
+
+  get place(): string {
+    const parts = [
+      this.line && `line ${this.line}`,
+      this.node,
+      this.item && `${this.itemNoun} ${this.item}`,
+    ];
+    return parts.filter(Boolean).join(', ') || 'episode 1';
+  }
+
+  guess(choice: keyof ImportChoices, description: string): void {
+    this.guesses.set(description, { choice, description });
+  }
+
+  warn(message: string, choice?: keyof ImportChoices): void {
+    this.warnings.set(message, choice ? { message, choice } : { message });
+  }
+
+  /** Refuses the input, or counts the row if the user chose to skip bad ones. */
+  badRow(problem: string, place: string = this.place): void {
+    const message = `At ${place}, ${problem}.`;
+    if (!this.choices.skipBadRows) {
+      throw new Refusal(`${message} Correct it, or skip the bad rows.`, 'skipBadRows');
+    }
+    if (this.skippedRows++ === 0) this.firstSkipped = message;
+  }
+}

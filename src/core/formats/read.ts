@@ -1,0 +1,106 @@
+import { unwatchedTask, type Task } from '../task';
+import { bareNumbersReader, startsWithNumbers } from './bare-numbers';
+import { codeFenceReader, hasCodeFence } from './code-fence';
+import { Collector, type Reader } from './collector';
+import { csvReader } from './csv';
+import { findHeader } from './csv-header';
+import { BLOCK_SIZE, decode } from './decode';
+import { JsonReader, startsAsJson } from './json';
+import { isJsonLines, jsonLinesReader } from './json-lines';
+import { checkLimit } from './limits';
+import { Pass, ReadAgain, type Hindsight } from './pass';
+import { quote, Refusal } from './refusal';
+import type { ImportChoices, Reading, ReadOutcome, Source } from './types';
+
+type Opener = (head: string, collector: Collector) => Reader | false | undefined;
+
+/** Each sees the start of the text. The first that returns a reader reads it all. */
+const READERS: Opener[] = [
+  (head, collector) => isJsonLines(head) && jsonLinesReader(collector),
+  (head, collector) => startsAsJson(head) && new JsonReader(collector),
+  (head, collector) => hasCodeFence(head) && codeFenceReader(collector),
+  (head, collector) => {
+    const header = findHeader(head);
+    return header && (header.isKnown || !startsWithNumbers(head)) && csvReader(collector, header);
+  },
+  (head, collector) => startsWithNumbers(head) && bareNumbersReader(collector, head),
+];
+
+/** Starts to read `text`, which is the whole input or at least its first block. */
+function startReading(text: string, collector: Collector): Reader {
+  if (!text.trim()) throw new Refusal('The input is empty.');
+  const head = text.slice(0, text.search(/\S/) + BLOCK_SIZE);
+  for (const open of READERS) {
+    const reader = open(head, collector);
+    if (!reader) continue;
+    reader.push(text);
+    return reader;
+  }
+  throw new Refusal(
+    `The input starts with ${quote(head)}. Expected JSON, bare numbers, or a table with a header row such as time,ci_out.`,
+  );
+}
+
+function checkChoices({ runLength, emaWeight, stepSeconds }: ImportChoices): void {
+  if (
+    runLength !== undefined &&
+    !(Number.isInteger(runLength) && runLength >= 2 && runLength <= 8)
+  ) {
+    throw new Refusal('A run must be 2 to 8 scores long.', 'runLength');
+  }
+  if (emaWeight !== undefined && !(emaWeight > 0 && emaWeight <= 1)) {
+    throw new Refusal("The EMA's weight must be above 0, and at most 1.", 'emaWeight');
+  }
+  if (stepSeconds !== undefined && !(stepSeconds > 0 && Number.isFinite(stepSeconds))) {
+    throw new Refusal('The step must be more than 0 seconds.', 'stepSeconds');
+  }
+}
+
+async function readOnce(source: Source, pass: Pass, task: Task): Promise<Reading> {
+  let wrappers = 0;
+  const collector: Collector = new Collector(pass, (text) => {
+    checkLimit('nesting', ++wrappers);
+    const { line, item } = pass;
+    const format = startReading(text, collector).end();
+    Object.assign(pass, { line, item });
+    wrappers--;
+    return format;
+  });
+  let reader: Reader | undefined;
+  let head = '';
+  for await (const text of decode(source, pass.hindsight, task)) {
+    if (reader) reader.push(text);
+    else if (text.trim()) reader = startReading(head + text, collector);
+    else checkLimit('row', (head += text).length);
+  }
+  const format = (reader ?? startReading(head, collector)).end();
+  const series = collector.finish();
+  return {
+    format: pass.hindsight.legacyEncoding ? `${format} (Windows-1252)` : format,
+    series,
+    guesses: [...pass.guesses.values()],
+    warnings: [...pass.warnings.values()],
+    skippedRows: pass.skippedRows,
+  };
+}
+
+/** Bad input is an outcome. It throws only if the task is cancelled or the source fails. */
+export async function readEpisodes(
+  source: Source,
+  choices: ImportChoices,
+  task: Task = unwatchedTask(),
+): Promise<ReadOutcome> {
+  const hindsight: Hindsight = { decimalMarks: new Map(), numericColumns: new Set() };
+  for (;;) {
+    try {
+      checkChoices(choices);
+      checkLimit('bytes', source.size);
+      return { ok: true, reading: await readOnce(source, new Pass(choices, hindsight), task) };
+    } catch (error) {
+      if (error instanceof ReadAgain) continue;
+      if (!(error instanceof Refusal)) throw error;
+      const { message, choice } = error;
+      return { ok: false, refusal: choice ? { message, choice } : { message } };
+    }
+  }
+}

@@ -1,0 +1,21 @@
+import { shorten } from '../text';
+import type { ImportChoices } from './types';
+
+/** The input cannot be read as it stands. `choice` is what would settle it. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly choice?: keyof ImportChoices,
+  ) {
+    super(message);
+  }
+}
+
+/** What a cell should have held. Returned, not thrown: a file may have a million bad rows. */
+export type Expectation = string;
+
+export function quote(value: unknown): string {
+  if (typeof value === 'string') return `"${shorten(value, 40)}"`;
+  if (typeof value !== 'object' || value === null) return String(value);
+  return Array.isArray(value) ? 'a list' : 'an object';
+}

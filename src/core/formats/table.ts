@@ -1,0 +1,168 @@
+import { missingColumn, type Column } from '../episodes/columns';
+import { isField, isMetric, TIME } from '../episodes/fields';
+import { formatList, plural } from '../text';
+import { GrowingList } from './growing-list';
+import { layoutOf } from './layout';
+import { checkLimit } from './limits';
+import { NumberReader } from './numbers';
+import { ReadAgain, type Pass } from './pass';
+import { quote } from './refusal';
+import {
+  describeBadCell,
+  fieldColumn,
+  otherColumn,
+  timeColumn,
+  unreadColumn,
+  type TableColumn,
+} from './table-columns';
+import type { TimeReader } from './times';
+import type { ReadSeries } from './types';
+
+export const DEFAULT_SERIES = 'default';
+
+/** Adds a row. `series` names it if none of its cells does. */
+export type RowWriter = (cells: unknown[], series?: string) => void;
+
+export function seriesName(cell: unknown, isId: boolean): string | undefined {
+  if (typeof cell === 'number') return isId ? `node ${cell}` : String(cell);
+  if (typeof cell === 'boolean') return String(cell);
+  return typeof cell === 'string' && cell.trim() ? cell : undefined;
+}
+
+/** Gathers rows from any reader into typed columns, and at the end deals them out to series. */
+export class Table {
+  length = 0;
+  /** The decimal mark that the kind of file suggests. */
+  usualMark: 'point' | 'comma' = 'point';
+  private readonly columns = new Map<string, TableColumn>();
+  private readonly numberReaders: NumberReader[] = [];
+  private readonly seriesIds = new Map<string, number>();
+  private readonly seriesOfRow = new GrowingList(Float32Array);
+  private metrics = 0;
+  private metricValues = 0;
+
+  constructor(
+    private readonly pass: Pass,
+    private readonly times: TimeReader,
+  ) {}
+
+  writerFor(headings: readonly string[]): RowWriter {
+    checkLimit('columns', headings.length);
+    const { series, date, kept, unread } = layoutOf(headings);
+    const targets = kept.map(({ index, heading, name, isShort }) => {
+      const column = this.columns.get(name) ?? this.addColumn(name, heading);
+      if (column.scores && isShort) column.scores.asksIfSmall = true;
+      return { index, heading, column };
+    });
+    for (const { index, warning } of unread) {
+      targets.push({ index, heading: '', column: unreadColumn(this.pass, warning) });
+    }
+    const time = kept.find(({ name }) => name === TIME)?.index;
+
+    return (cells, fallback = DEFAULT_SERIES) => {
+      const row = this.length;
+      if (date !== undefined && time !== undefined)
+        cells[time] = joinTime(cells[date], cells[time]);
+      for (const { index, heading, column } of targets) {
+        const value = column.read(cells[index]);
+        if (typeof value === 'string') {
+          for (const target of targets) target.column.values.clear(row);
+          return this.pass.badRow(describeBadCell(heading, cells[index], value));
+        }
+        if (!Number.isNaN(value)) column.values.set(row, value);
+      }
+      let name: string | undefined;
+      for (const { index, isId } of series) {
+        // A name from the list around the row says more than the row's own id.
+        if (!isId || fallback === DEFAULT_SERIES) name ??= seriesName(cells[index], isId);
+      }
+      this.seriesOfRow.set(row, this.seriesId(name ?? fallback));
+      checkLimit('episodes', ++this.length);
+    };
+  }
+
+  private seriesId(name: string): number {
+    const id = this.seriesIds.get(name);
+    if (id !== undefined) return id;
+    checkLimit('series', this.seriesIds.size + 1);
+    return this.seriesIds.set(name, this.seriesIds.size).size - 1;
+  }
+
+  private addColumn(name: string, heading: string): TableColumn {
+    checkLimit('columns', this.columns.size + 1);
+    const numbers = new NumberReader(this.pass, name, this.usualMark);
+    this.numberReaders.push(numbers);
+    const countValue = (isFirst: boolean) => {
+      if (isFirst) checkLimit('metrics', ++this.metrics);
+      checkLimit('metricValues', ++this.metricValues);
+    };
+    let column: TableColumn;
+    if (name === TIME) column = timeColumn(this.times);
+    else if (isField(name)) column = fieldColumn(this.pass, name, heading, numbers);
+    else column = otherColumn(this.pass, name, numbers, countValue);
+    this.columns.set(name, column);
+    return column;
+  }
+
+  /** A column that is mostly text is left out. In any other, text is a bad value. */
+  private settleText(): void {
+    const { pass } = this;
+    const leftOut: string[] = [];
+    let hasBadRows = false;
+    for (const { name, tally } of this.columns.values()) {
+      if (!tally?.firstText) continue;
+      if (tally.texts > tally.numbers && !(name === 'value' && tally.numbers > 0)) {
+        leftOut.push(quote(name));
+        this.columns.delete(name);
+      } else {
+        pass.badRow(tally.firstText.problem, tally.firstText.place);
+        pass.hindsight.numericColumns.add(name);
+        hasBadRows = true;
+      }
+    }
+    if (hasBadRows) throw new ReadAgain();
+    if (leftOut.length === 0) return;
+    const names = leftOut.length > 8 ? [...leftOut.slice(0, 7), 'others'] : leftOut;
+    pass.warn(`Left out ${plural(leftOut.length, 'column')} of text: ${formatList(names)}.`);
+  }
+
+  finish(): ReadSeries[] {
+    NumberReader.settle(this.numberReaders);
+    this.settleText();
+    checkLimit('metrics', [...this.columns.values()].filter(({ tally }) => tally?.numbers).length);
+    const ids = this.seriesOfRow.take(this.length);
+    const series = [...this.seriesIds.keys()].map((name): ReadSeries => ({
+      name,
+      episodes: { length: 0, columns: new Map() },
+      computed: [],
+    }));
+    const positions = new Uint32Array(this.length);
+    for (let row = 0; row < this.length; row++)
+      positions[row] = series[ids[row]!]!.episodes.length++;
+
+    let metricCells = 0;
+    for (const { name, values: list, scores } of this.columns.values()) {
+      const values = list.take(this.length);
+      scores?.toSteps([values as Float64Array]);
+      const dealt = new Array<Column | undefined>(series.length);
+      for (let row = 0; row < values.length; row++) {
+        if (Number.isNaN(values[row])) continue;
+        const id = ids[row]!;
+        if (!dealt[id]) {
+          const { length, columns } = series[id]!.episodes;
+          // A gap takes as much memory as a value.
+          if (isMetric(name)) checkLimit('metricValues', (metricCells += length));
+          columns.set(name, (dealt[id] = missingColumn(name, length)));
+        }
+        dealt[id][positions[row]!] = values[row]!;
+      }
+    }
+    return series;
+  }
+}
+
+function joinTime(date: unknown, time: unknown): unknown {
+  const isClock = typeof time === 'string' && /^\s*\d\d?:\d\d/.test(time);
+  if (isClock && (typeof date === 'string' || typeof date === 'number')) return `${date} ${time}`;
+  return time === '' || time === null ? date : time;
+}
