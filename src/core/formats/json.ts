@@ -20,6 +20,7 @@ export class JsonReader implements Reader {
   private readonly shapes: JsonShapes;
   /** The text of the unfinished document, or of the unfinished item while a list is open. */
   private pending = '';
+  private documents = 0;
   private depth = 0;
   private openQuote = '';
   private isEscaped = false;
@@ -81,6 +82,7 @@ export class JsonReader implements Reader {
       );
     }
     this.expectNothing(this.pending);
+    this.collector.pass.document = 0;
     return this.shapes.end('JSON');
   }
 
@@ -138,6 +140,7 @@ export class JsonReader implements Reader {
       throw new ReadAgain();
     }
     this.shapes.document(value);
+    this.collector.pass.document = ++this.documents + 1;
   }
 
   private expectNothing(text: string): void {

@@ -23,6 +23,7 @@ export class Pass {
   firstSkipped = '';
   /** The place being read. Zero means that it does not apply. */
   line = 0;
+  document = 0;
   item = 0;
   itemNoun = 'episode';
   node = '';
@@ -35,6 +36,7 @@ export class Pass {
   get place(): string {
     const parts = [
       this.line && `line ${this.line}`,
+      this.document && `JSON document ${this.document}`,
       this.node,
       this.item && `${this.itemNoun} ${this.item}`,
     ];

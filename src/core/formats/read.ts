@@ -12,6 +12,8 @@ import { Pass, ReadAgain, type Hindsight } from './pass';
 import { quote, Refusal } from './refusal';
 import type { ImportChoices, Reading, ReadOutcome, Source } from './types';
 
+const JSON_LINE = /^(\{|\[\s*\{)/m;
+
 type Opener = (head: string, collector: Collector) => Reader | false | undefined;
 
 /** Each sees the start of the text. The first that returns a reader reads it all. */
@@ -21,24 +23,47 @@ const READERS: Opener[] = [
   (head, collector) => hasCodeFence(head) && codeFenceReader(collector),
   (head, collector) => {
     const header = findHeader(head);
-    return header && (header.isKnown || !startsWithNumbers(head)) && csvReader(collector, header);
+    const isTable = header?.isKnown || !(startsWithNumbers(head) || JSON_LINE.test(head));
+    return header && isTable && csvReader(collector, header);
   },
   (head, collector) => startsWithNumbers(head) && bareNumbersReader(collector, head),
+  titledJsonReader,
 ];
 
-/** Starts to read `text`, which is the whole input or at least its first block. */
-function startReading(text: string, collector: Collector): Reader {
-  if (!text.trim()) throw new Refusal('The input is empty.');
-  const head = text.slice(0, text.search(/\S/) + BLOCK_SIZE);
+/** JSON under a comment or a line of prose. */
+function titledJsonReader(head: string, collector: Collector): Reader | undefined {
+  const start = head.search(JSON_LINE);
+  if (start <= 0) return undefined;
+  const title = head.slice(0, start);
+  const reader = openReader(head.slice(start), collector);
+  collector.pass.warn(`Left out ${quote(title)}, which stands above the JSON.`);
+  let isFirst = true;
+  return {
+    push(text) {
+      // The title's line ends stay, to keep the line numbers true.
+      reader.push(isFirst ? title.replace(/[^\r\n]/g, '') + text.slice(start) : text);
+      isFirst = false;
+    },
+    end: () => reader.end(),
+  };
+}
+
+function openReader(head: string, collector: Collector): Reader {
   for (const open of READERS) {
     const reader = open(head, collector);
-    if (!reader) continue;
-    reader.push(text);
-    return reader;
+    if (reader) return reader;
   }
   throw new Refusal(
     `The input starts with ${quote(head)}. Expected JSON, bare numbers, or a table with a header row such as time,ci_out.`,
   );
+}
+
+/** Starts to read `text`, which is the whole input or at least its first block. */
+function startReading(text: string, collector: Collector): Reader {
+  if (!text.trim()) throw new Refusal('The input is empty.');
+  const reader = openReader(text.slice(0, text.search(/\S/) + BLOCK_SIZE), collector);
+  reader.push(text);
+  return reader;
 }
 
 function checkChoices({ runLength, emaWeight, stepSeconds }: ImportChoices): void {

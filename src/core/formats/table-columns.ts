@@ -80,7 +80,7 @@ export function otherColumn(
   const read = (cell: unknown) => {
     const value = numbers.read(cell);
     if (value === undefined) {
-      if (isNumeric) return 'a number';
+      if (isNumeric || typeof cell === 'number') return 'a number';
       tally.texts++;
       tally.firstText ??= { problem: describeBadCell(name, cell, 'a number'), place: pass.place };
       return NaN;

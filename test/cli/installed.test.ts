@@ -1,0 +1,62 @@
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+
+const folder = mkdtempSync(join(tmpdir(), 'waver-'));
+const bin = join(folder, 'node_modules/.bin/waver');
+const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+const waver = (args, input?) => spawnSync(bin, args, { cwd: folder, input, encoding: 'utf8' });
+
+beforeAll(() => {
+  // npm 10 runs `prepare` even with --ignore-scripts, which would rebuild under the other tests.
+  const copy = join(folder, 'package');
+  cpSync('dist', join(copy, 'dist'), { recursive: true });
+  writeFileSync(join(copy, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
+  writeFileSync(join(folder, 'package.json'), '{}');
+  const npm = (...args) =>
+    execFileSync('npm', [...args, '--silent'], { cwd: folder, encoding: 'utf8' });
+  npm('install', '--offline', '--no-audit', `./${npm('pack', '--ignore-scripts', copy).trim()}`);
+}, 120_000);
+
+afterAll(() => rmSync(folder, { recursive: true }));
+
+test('prints its version and its help', () => {
+  expect(waver(['--version']).stdout).toBe(`${manifest.version}\n`);
+  expect(waver(['--help']).stdout).toContain('waver check FILE');
+});
+
+test.each([
+  ['ci_out\n900', 0],
+  ['ci_out\nhigh', 1],
+  ['ci_out\n60000', 2],
+])('checks %j and exits with %i', (input, status) => {
+  expect(waver(['check', '-'], input).status).toBe(status);
+});
+
+test('stops quietly when its reader leaves', async () => {
+  const child = spawn(bin, ['episodes', '-']);
+  child.stdin.end(`ci_out\n${'900\n'.repeat(100_000)}`);
+  child.stdout.once('data', () => child.stdout.destroy());
+  const [errors, [code]] = await Promise.all([child.stderr.toArray(), once(child, 'exit')]);
+  expect({ code, errors }).toEqual({ code: 0, errors: [] });
+});
+
+test('serves the app, and refuses a port that is in use', async () => {
+  const server = spawn(bin, ['--port', '0', '--no-open'], { cwd: folder });
+  try {
+    const url = new URL(/http:\S+/.exec(String(await once(server.stdout, 'data')))[0]);
+    const page = await (await fetch(url)).text();
+    const script = await fetch(new URL(/src="([^"]+\.js)"/.exec(page)[1], url));
+    expect(script.headers.get('content-type')).toContain('javascript');
+    expect((await fetch(new URL('/..%2fcli/waver.js', url))).status).toBe(404);
+    expect(waver(['--port', url.port, '--no-open'])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('is in use'),
+    });
+  } finally {
+    server.kill();
+  }
+});

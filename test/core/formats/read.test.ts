@@ -1,0 +1,166 @@
+import { expect, test } from 'vitest';
+import { readEpisodes } from '../../../src/core/formats/read';
+import { sourceOfBytes } from '../../../src/core/formats/source';
+import { outcomeOf, read } from './reading';
+
+const json = JSON.stringify;
+const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+const TWO = [{ ci_out: 1200 }, { ci_out: 40000 }];
+
+test.each([
+  ['JSON Lines', '{"ci_out":1200}\r\n\r\n{"ci":40000}\r'],
+  ['documents in a row', '{\n"ci_out": 1200\n}\n{\n"ci_out": 40000\n}'],
+  ['JSON under a comment', `// exported\n${json(TWO, null, 2)}`],
+  ['a JavaScript literal', '[{ci_out: 1200,}, {ci_out: 4e4}]'],
+  ['brackets inside text', json(TWO.map((row) => ({ note: '"},]', ...row, more: [{}, {}] })))],
+  ['a tool result that holds CSV', json({ content: [{ type: 'text', text: 'ci\n1200\n40000' }] })],
+  ['a fence among others', '```sh\ncat x\n```\n```csv\nci\n1200\n40000\n```'],
+  ['a sep= line', 'sep=|\nEpisode|CI Out\n1|1200\n2|40000'],
+  ['a Markdown table', '| ci |\n|---|\n| 1200 |\n| 40000 |'],
+  ['a title with a known word', 'Date,2026-03-01\n,\nci,\n1200,\n40000,'],
+  ['a repeated header', 'ci\r1200\rci\r40000'],
+  ['thousands with commas', 'ci_out\n"1,200"\n"40,000"'],
+  ['thousands with points', 'ci_out;episode\n1.200;1\n40.000;2'],
+  ['thousands with spaces', 'ci_out\n1\u202f200\n40 000'],
+  ['whole numbers with decimals', 'ci\n1200.0\n4.0E+04'],
+  ['big-endian UTF-16', Buffer.from('\uFEFFci\n1200\n40000', 'utf16le').swap16()],
+])('reads %s', async (_, input) => {
+  expect((await read(input)).rows).toEqual(TWO);
+});
+
+test.each([
+  ['ci_out\n45\n90', {}, [{ ci_out: 45 }, { ci_out: 90 }], 'may be percentages'],
+  ['ci\n45', { scale: 'percent' }, [{ ci_out: 29490 }], ''],
+  ['ci,ema\n0.5,900\n1,', {}, [{ ci_out: 32767, ci_ema_out: 900 }, { ci_out: 65535 }], ''],
+  ['ci_out,Latency MS,note\n900,5,ok', {}, [{ ci_out: 900, latency_ms: 5 }], 'text: "note"'],
+  ['value\n1,234\n0,5', {}, [{ value: 1.234 }, { value: 0.5 }], ''],
+  ['value\n1,234', {}, [{ value: 1234 }], 'decimal mark'],
+  [
+    'ci_out,ms\n900,1\n-1,2\n800,slow\n700,3',
+    { skipBadRows: true },
+    [
+      { ci_out: 900, ms: 1 },
+      { ci_out: 700, ms: 3 },
+    ],
+    '2 bad rows',
+  ],
+  [
+    'time,value\n1772359260,2\n1772359200000,1',
+    {},
+    [
+      { time: 1772359200000, value: 1 },
+      { time: 1772359260000, value: 2 },
+    ],
+    'sorted',
+  ],
+  [
+    'value\n1\n2',
+    { start: '2026-03-01T10:00Z', stepSeconds: 60 },
+    [
+      { time: 1772359200000, value: 1 },
+      { time: 1772359260000, value: 2 },
+    ],
+    '',
+  ],
+  ['{"episodes":[{"ci_out":900}],"model":"a"}', {}, [{ series: 'a', ci_out: 900 }], ''],
+  [
+    '{"snapshot":{"nodes":[{"ci":900},{"ci":800}]}}\n{"nodes":[{"node_id":0,"ci":700}]}',
+    {},
+    [
+      { series: 'node 0', ci_out: 900 },
+      { series: 'node 0', ci_out: 700 },
+      { series: 'node 1', ci_out: 800 },
+    ],
+    '',
+  ],
+  ['{"rows":[{"n":1},{},{"n":"2"}]}', { jsonPath: 'rows.n' }, [{ value: 1 }, {}, { value: 2 }], ''],
+  ['-1.5 2e6', { as: 'values' }, [{ value: -1.5 }, { value: 2e6 }], ''],
+  [Buffer.from('model,ci\n\xe8\x80,900', 'latin1'), {}, [{ series: 'è€', ci_out: 900 }], ''],
+])('reads %j with %j', async (input, choices, rows, warning) => {
+  const reading = await read(input, choices);
+  expect(reading.rows).toEqual(rows);
+  if (warning) expect(reading.warned).toContain(warning);
+  else expect(reading.warned).toBe('');
+});
+
+test.each([
+  ['2026-03-14T15:30:00+01:00', {}],
+  ['2026/03/14 14:30', {}],
+  ['14.03.2026 14:30', {}],
+  ['3/14/26 2:30 PM', {}],
+  ['Sat, 14 Mar 2026 14:30:00 GMT', {}],
+  ['March 14, 2026 at 2:30 pm', {}],
+  ['20260314T143000Z', {}],
+  ['2026-03-14 10:30', { zone: 'America/New_York' }],
+  ['2026-03-14 20:00', { zone: '+05:30' }],
+])('reads the time %s with %j', async (time, choices) => {
+  expect((await read(json({ time, value: 1 }), choices)).rows[0].time).toBe(
+    Date.UTC(2026, 2, 14, 14, 30),
+  );
+});
+
+test.each([
+  ['[0.1, 0.5, 0.2, 0.9]', {}, [26214]],
+  ['0,1\n0,5\n0,2', {}, [26214]],
+  ['{"scores":[1000,2000,4000]}', { as: 'disagreement' }, [2333]],
+  ['1000,3000,500,600', { runLength: 2 }, [2000, 100]],
+  ['{"scores":[1000,2000],"method":"exact"}\n{"scores":[10],"method":"exact"}', {}, [1500, 10]],
+])('makes episodes of the scores %j', async (input, choices, cis) => {
+  const { rows, series } = await read(input, choices);
+  expect(rows.map((row) => row.ci_out)).toEqual(cis);
+  expect(series[0].computed).toEqual(Object.keys(rows[0]));
+});
+
+test('finds the ghost in a fleet of three, and assesses none in a fleet of two', async () => {
+  const nodes = [50000, 51000, 9000].map((score) => times(9, () => score));
+  const { rows } = await read(json({ nodes }));
+  expect(rows.filter((row) => row.ghost_confirmed)).toMatchObject([
+    { series: 'node 2', ghost_suspect_streak: 3 },
+  ]);
+  expect((await read(json({ nodes: nodes.slice(1) }))).rows[0]).not.toHaveProperty('ghost_suspect');
+});
+
+test.each([
+  ['[{"al":1},{"al":5}]', /episode 2, al is 5; expected a whole number from 0 to 4/],
+  ['[{"ci":900},{"ci":9 00}]', /episode 2, .* not valid JSON/],
+  ['{"ci":900}\n{"ci":9', /line 2, .* ends before/],
+  ['{"ci":900} {"ci":-1}', /JSON document 2, ci is -1/],
+  ['{"ms":Infinity}', /ms is Infinity/],
+  ['[{"ci":900},', /ends before it is complete/],
+  ['[{"ci":900}] etc', /followed by "etc"/],
+  ['note,fault\n"a\nb",no\nc,maybe', /line 4, fault is "maybe"; expected true or false/],
+  ['Look:\n```csv\nci\n-5\n```', /line 4/],
+  ['ci,ms\n900,1\n900,slow', /line 3, ms is "slow"; expected a number/],
+  ['ci,al\n900,1,2', /line 2, there are 3 cells/],
+  ['ci,note\n900,"open', /line 2, a quote is still open/],
+  ['ci,CI\n900,800', /Two columns/],
+  ['ci\n0.5\n900', /mixes fractions/],
+  ['time,ci\n2026-02-30T10:00:00Z,900', /line 2, time/],
+  ['{"data":{"total":87}}', /No numbers were found/],
+  ['ci,al\n', /empty/],
+  ['PK\x03\x04', /workbook/],
+  ['['.repeat(65), /64 levels of nesting/],
+  [json(times(1001, (series) => ({ series, ci: 900 }))), /1,000 series/],
+  [json(Object.fromEntries(times(65, (index) => [`m${index}`, 1]))), /64 metrics/],
+])('refuses bad input, case %#', async (input, message) => {
+  expect(await outcomeOf(input)).toMatchObject({
+    ok: false,
+    refusal: { message: expect.stringMatching(message) },
+  });
+});
+
+test('refuses more than 2 GB without reading it', async () => {
+  const outcome = await readEpisodes({ size: 3e9, slices: () => expect.unreachable() }, {});
+  expect(outcome.refusal.message).toContain('2 GB');
+});
+
+test('reports progress, and stops when it is cancelled', async () => {
+  const controller = new AbortController();
+  const fractions = [];
+  const report = ({ fraction }) => fractions.push(fraction) === 2 && controller.abort('enough');
+  const source = sourceOfBytes(Buffer.from('ci\n900\n800\n7'), 3);
+  await expect(readEpisodes(source, {}, { signal: controller.signal, report })).rejects.toBe(
+    'enough',
+  );
+  expect(fractions).toEqual([0.25, 0.5]);
+});
