@@ -1,34 +1,30 @@
 import type { Column } from '../episodes/columns';
 
-/** Numbers by position, missing until they are set. */
-export class GrowingList<Values extends Column = Column> {
-  private values: Values;
+const CHUNK_BITS = 12;
+const CHUNK_LENGTH = 1 << CHUNK_BITS;
 
-  constructor(private readonly Kind: new (length: number) => Values) {
-    this.values = new Kind(0);
-  }
+/** Numbers by position, missing until they are set. It grows by chunks, so nothing is recopied. */
+export class GrowingList<Values extends Column = Column> {
+  private chunks: (Values | undefined)[] = [];
+
+  constructor(private readonly Kind: new (length: number) => Values) {}
 
   set(index: number, value: number): void {
-    if (index >= this.values.length) this.grow(Math.max(64, index * 2));
-    this.values[index] = value;
+    const chunk = (this.chunks[index >> CHUNK_BITS] ??= new this.Kind(CHUNK_LENGTH).fill(
+      NaN,
+    ) as Values);
+    chunk[index & (CHUNK_LENGTH - 1)] = value;
   }
 
-  clear(index: number): void {
-    if (index < this.values.length) this.values[index] = NaN;
-  }
-
-  /** Hands over the first `length` values, and lets go of the rest. */
+  /** Hands over the first `length` values, and lets go of its own copy. */
   take(length: number): Values {
-    if (length > this.values.length) this.grow(length);
-    const taken = this.values.slice(0, length) as Values;
-    this.values = new this.Kind(0);
+    const taken = new this.Kind(length);
+    for (let start = 0; start < length; start += CHUNK_LENGTH) {
+      const chunk = this.chunks[start >> CHUNK_BITS];
+      if (chunk) taken.set(chunk.subarray(0, length - start), start);
+      else taken.fill(NaN, start, start + CHUNK_LENGTH);
+    }
+    this.chunks = [];
     return taken;
-  }
-
-  private grow(length: number): void {
-    const larger = new this.Kind(length);
-    larger.set(this.values);
-    larger.fill(NaN, this.values.length);
-    this.values = larger;
   }
 }

@@ -5,6 +5,8 @@ import type { Guess, ImportChoices, Remark } from './types';
 export interface Hindsight {
   legacyEncoding?: boolean;
   dateOrder?: ImportChoices['dateOrder'];
+  /** Numeric times are a spreadsheet's day numbers, not epoch seconds. */
+  dayNumbers?: boolean;
   decimalMarks: Map<string, ImportChoices['decimalMark']>;
   /** Columns that hold numbers, so that text in them is a bad value. */
   numericColumns: Set<string>;

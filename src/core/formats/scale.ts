@@ -1,3 +1,4 @@
+import type { Column } from '../episodes/columns';
 import { FULL_SCALE } from '../episodes/fields';
 import { isPercentage, type NumberReader } from './numbers';
 import type { Pass } from './pass';
@@ -49,7 +50,7 @@ export class ScoreReader {
   }
 
   /** Turns everything that `read` returned into steps, in place. */
-  toSteps(lists: Float64Array[] | Float32Array[]): void {
+  toSteps(lists: Column[]): void {
     const scale = this.decide(lists);
     const { highest } = SCALES[scale];
     for (const list of lists) {
@@ -62,7 +63,7 @@ export class ScoreReader {
     }
   }
 
-  private decide(lists: Float64Array[] | Float32Array[]): Scale {
+  private decide(lists: Column[]): Scale {
     const { pass, column, largeDecimal } = this;
     let highest = -1;
     let decimal = 0;

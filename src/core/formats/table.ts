@@ -66,7 +66,7 @@ export class Table {
       for (const { index, heading, column } of targets) {
         const value = column.read(cells[index]);
         if (typeof value === 'string') {
-          for (const target of targets) target.column.values.clear(row);
+          for (const target of targets) target.column.values.set(row, NaN);
           return this.pass.badRow(describeBadCell(heading, cells[index], value));
         }
         if (!Number.isNaN(value)) column.values.set(row, value);
@@ -143,7 +143,13 @@ export class Table {
     let metricCells = 0;
     for (const { name, values: list, scores } of this.columns.values()) {
       const values = list.take(this.length);
-      scores?.toSteps([values as Float64Array]);
+      scores?.toSteps([values]);
+      if (series.length === 1 && isField(name)) {
+        const column = scores ? new Float32Array(values) : values;
+        if (values.some((value) => !Number.isNaN(value)))
+          series[0]!.episodes.columns.set(name, column);
+        continue;
+      }
       const dealt = new Array<Column | undefined>(series.length);
       for (let row = 0; row < values.length; row++) {
         if (Number.isNaN(values[row])) continue;

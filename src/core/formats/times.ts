@@ -6,6 +6,9 @@ import { parseOffset, wallClockIn } from './zones';
 const EXPECTED = 'a time such as 2026-03-01T10:00:00Z, or epoch seconds or milliseconds';
 export const LATEST_TIME = Date.UTC(9999, 11, 31);
 const EARLIEST_TIME = Date.UTC(1000, 0, 2);
+// As spreadsheets number their days.
+const DAY_OF_1970 = 25_569;
+const DAY_OF_2100 = 73_051;
 
 const ISO_UTC = /^[1-8]\d{3}-\d\d-([01]\d|2[0-8])T\d\d:\d\d:\d\d(\.\d{3})?Z$/;
 const COMPACT = /^((?:19|20)\d\d)(0\d|1[0-2])([0-3]\d)(?:T?(\d\d)(\d\d)(\d\d)(Z|[+-]\d{4})?)?$/;
@@ -66,6 +69,7 @@ export class TimeReader {
   private doubtful?: string;
   private sawLocalDate = false;
   private sawNoZone = false;
+  private lowestEpoch = Infinity;
   private highestEpoch = -Infinity;
   private lastDate = { text: '', time: NaN };
   private readonly fromWallClock: (wall: number) => number;
@@ -102,6 +106,11 @@ export class TimeReader {
   /** Seconds, or milli-, micro- or nanoseconds, whichever gives a date before the year 5000. */
   private epoch(text: string): number {
     const value = Number(/,.*,/.test(text) ? text.replaceAll(',', '') : text.replace(',', '.'));
+    if (this.pass.hindsight.dayNumbers && value >= DAY_OF_1970 && value < DAY_OF_2100) {
+      this.sawNoZone = true;
+      return this.fromWallClock(Math.round((value - DAY_OF_1970) * 86_400) * 1000);
+    }
+    this.lowestEpoch = Math.min(this.lowestEpoch, value);
     this.highestEpoch = Math.max(this.highestEpoch, value);
     const unit = [1e11, 1e14, 1e17, 1e20].findIndex((bound) => Math.abs(value) < bound);
     return unit < 0 ? NaN : Math.round(value * 1000 ** (1 - unit));
@@ -141,10 +150,12 @@ export class TimeReader {
     if (this.sawNoZone && !pass.choices.zone) {
       pass.guess('zone', 'Times without a zone were read as UTC');
     }
-    if (this.highestEpoch > 0 && this.highestEpoch < 1e7) {
-      pass.warn(
-        'The times are small numbers, read as seconds since 1970. If they are dates from a spreadsheet, format them as dates there.',
-      );
+    if (pass.hindsight.dayNumbers) pass.warn("The times were read as a spreadsheet's day numbers.");
+    else if (this.highestEpoch > 0 && this.highestEpoch < 1e7) {
+      pass.hindsight.dayNumbers =
+        this.lowestEpoch >= DAY_OF_1970 && this.highestEpoch < DAY_OF_2100;
+      if (pass.hindsight.dayNumbers) throw new ReadAgain();
+      pass.warn('The times are small numbers, and were read as seconds since 1970.');
     }
   }
 }

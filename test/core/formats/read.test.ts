@@ -91,6 +91,7 @@ test.each([
   ['Sat, 14 Mar 2026 14:30:00 GMT', {}],
   ['March 14, 2026 at 2:30 pm', {}],
   ['20260314T143000Z', {}],
+  [46095.604167, {}],
   ['2026-03-14 10:30', { zone: 'America/New_York' }],
   ['2026-03-14 20:00', { zone: '+05:30' }],
 ])('reads the time %s with %j', async (time, choices) => {
