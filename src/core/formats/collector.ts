@@ -51,7 +51,13 @@ export class Collector {
 
   finish(): ReadSeries[] {
     const { pass } = this;
-    const kinds = [
+    const kinds = [this.episodes.length > 0, this.measured.length > 0, !this.scores.isEmpty];
+    if (kinds.filter(Boolean).length > 1) {
+      throw new Refusal(
+        'The input mixes objects with bare values, or episodes with probe results. Import each kind by itself.',
+      );
+    }
+    const series = [
       this.episodes.finish().map((series) => this.sorted(series)),
       this.measured.finish().map((series) => {
         const { name, episodes } = this.sorted(series);
@@ -62,13 +68,7 @@ export class Collector {
         return computed;
       }),
       this.scores.finish(),
-    ];
-    const series = kinds.flat();
-    if (kinds.filter((kind) => kind.length > 0).length > 1) {
-      throw new Refusal(
-        'The input mixes episodes, probe results or bare scores. Import each kind by itself.',
-      );
-    }
+    ].flat();
     if (
       !series.some(({ episodes }) => [...episodes.columns.keys()].some((name) => name !== TIME))
     ) {

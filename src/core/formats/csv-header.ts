@@ -32,6 +32,8 @@ function candidates(head: string, delimiter: string): (Header & { rank: number }
   }).push(`${head}\n`);
   return rows.flatMap(({ cells, line }, index) => {
     const headings = cells.map((cell) => String(cell ?? ''));
+    // Spaces stand inside headings and titles too, so they separate only known headings.
+    if (delimiter === ' ' && headings.some((cell) => cell && !headingWeight(cell))) return [];
     const hasData = cells.some(looksLikeData);
     // A title such as "Date,2026-03-01" has a known word too.
     const weight = headings.reduce((sum, cell) => sum + headingWeight(cell), hasData ? -2 : 0);
@@ -51,7 +53,7 @@ function candidates(head: string, delimiter: string): (Header & { rank: number }
 export function findHeader(head: string): Header | undefined {
   const declared = SEP_LINE.exec(head)?.[1];
   // A single column falls to the tab, which leaves its decimal commas alone.
-  const delimiters = declared ? [declared] : ['\t', ';', ',', '|'];
+  const delimiters = declared ? [declared] : ['\t', ';', ',', '|', ' '];
   return delimiters
     .flatMap((delimiter) => candidates(head, delimiter))
     .sort((a, b) => b.rank - a.rank || b.headings.length - a.headings.length)[0];

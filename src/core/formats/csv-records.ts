@@ -52,7 +52,7 @@ export class RecordSplitter {
     let lines = 1;
     while (at < length) {
       let code = text.charCodeAt(at);
-      while ((code === SPACE || code === TAB) && code !== delimiter) code = text.charCodeAt(++at);
+      while (code === SPACE || (code === TAB && delimiter !== TAB)) code = text.charCodeAt(++at);
       let quoted: string | undefined;
       if (code === QUOTE) {
         const close = closingQuote(text, at + 1);

@@ -2,10 +2,12 @@ import { plural } from '../text';
 import type { Collector, Reader } from './collector';
 import { isBlank, isSepLine, type Header } from './csv-header';
 import { RecordSplitter, type Cell } from './csv-records';
+import { fieldOf, keyOf } from './headings';
 
 const FORMATS: Record<string, string> = {
   ',': 'CSV',
   ';': 'CSV, separated by semicolons',
+  ' ': 'A table, separated by spaces',
   '\t': 'TSV, or cells from a spreadsheet',
 };
 
@@ -13,11 +15,16 @@ function isMarkdownRule(cells: Cell[]): boolean {
   return cells.every((cell) => /^(:?-+:?)?$/.test(String(cell)));
 }
 
-export function csvReader({ pass, episodes }: Collector, header: Header): Reader {
+export function csvReader(collector: Collector, header: Header): Reader {
+  const { pass, episodes } = collector;
   const { delimiter, headings } = header;
   const width = headings.findLastIndex(Boolean) + 1;
   if (delimiter === ';') episodes.usualMark = 'comma';
-  const write = episodes.writerFor(headings);
+  // Told what its numbers are, a lone column such as `score` is read as bare numbers.
+  const isBare = pass.choices.as && headings.length === 1 && !fieldOf(keyOf(headings[0]!));
+  const write = isBare
+    ? ([cell]: Cell[]) => collector.addNumber(cell)
+    : episodes.writerFor(headings);
   let titleRows = 0;
   let shortRows = 0;
   let firstShort = 0;

@@ -65,6 +65,10 @@ export class Scores {
     this.runLength = pass.choices.runLength ?? DEFAULT_RUN_LENGTH;
   }
 
+  get isEmpty(): boolean {
+    return this.lists.size === 0;
+  }
+
   add(cell: unknown, series: string): void {
     const value = this.reader.read(cell);
     if (typeof value === 'string') {
@@ -93,7 +97,7 @@ export class Scores {
 
   finish(): ReadSeries[] {
     const { pass, runLength } = this;
-    if (this.lists.size === 0) return [];
+    if (this.isEmpty) return [];
     NumberReader.settle([this.numbers]);
     const lists = [...this.lists.values()].map(({ values, length }) => values.take(length));
     this.reader.toSteps(lists);

@@ -16,6 +16,7 @@ test.each([
   ['a tool result that holds CSV', json({ content: [{ type: 'text', text: 'ci\n1200\n40000' }] })],
   ['a fence among others', '```sh\ncat x\n```\n```csv\nci\n1200\n40000\n```'],
   ['a sep= line', 'sep=|\nEpisode|CI Out\n1|1200\n2|40000'],
+  ['columns aligned with spaces', 'episode   ci\n      1   1200\n      2  40000'],
   ['a Markdown table', '| ci |\n|---|\n| 1200 |\n| 40000 |'],
   ['a title with a known word', 'Date,2026-03-01\n,\nci,\n1200,\n40000,'],
   ['a repeated header', 'ci\r1200\rci\r40000'],
@@ -104,6 +105,7 @@ test.each([
   ['[0.1, 0.5, 0.2, 0.9]', {}, [26214]],
   ['0,1\n0,5\n0,2', {}, [26214]],
   ['{"scores":[1000,2000,4000]}', { as: 'disagreement' }, [2333]],
+  ['score\n1000\n3000\n500', { as: 'predictions' }, [2500]],
   ['1000,3000,500,600', { runLength: 2 }, [2000, 100]],
   ['{"scores":[1000,2000],"method":"exact"}\n{"scores":[10],"method":"exact"}', {}, [1500, 10]],
 ])('makes episodes of the scores %j', async (input, choices, cis) => {
@@ -134,6 +136,7 @@ test.each([
   ['ci,ms\n900,1\n900,slow', /line 3, ms is "slow"; expected a number/],
   ['ci,al\n900,1,2', /line 2, there are 3 cells/],
   ['ci,note\n900,"open', /line 2, a quote is still open/],
+  ['[null,{"ci":900}]', /mixes objects with bare values/],
   ['ci,CI\n900,800', /Two columns/],
   ['ci\n0.5\n900', /mixes fractions/],
   ['time,ci\n2026-02-30T10:00:00Z,900', /line 2, time/],
