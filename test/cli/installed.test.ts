@@ -11,7 +11,7 @@ const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 const waver = (args, input?) => spawnSync(bin, args, { cwd: folder, input, encoding: 'utf8' });
 
 beforeAll(() => {
-  // npm 10 runs `prepare` even with --ignore-scripts, which would rebuild under the other tests.
+  // A copy without scripts, so that no version of npm can rebuild under the other tests.
   const copy = join(folder, 'package');
   cpSync('dist', join(copy, 'dist'), { recursive: true });
   writeFileSync(join(copy, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
