@@ -88,7 +88,11 @@ export function rowAt(episodes: Episodes, index: number): Episode {
 
 /** The last value that is not missing. */
 export function latestValue(episodes: Episodes, name: string): number | undefined {
-  return episodes.columns.get(name)?.findLast((value) => !Number.isNaN(value));
+  const column = episodes.columns.get(name) ?? [];
+  for (let index = column.length - 1; index >= 0; index--) {
+    if (!Number.isNaN(column[index])) return column[index];
+  }
+  return undefined;
 }
 
 /** Whether every episode has a time, and they never run backwards. */

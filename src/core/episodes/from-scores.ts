@@ -84,12 +84,13 @@ export function canDerive(episodes: Episodes): boolean {
 export function deriveMissing(
   episodes: Episodes,
   emaWeight: number = DEFAULT_EMA_WEIGHT,
+  emaBefore?: number,
 ): { episodes: Episodes; derived: FieldName[] } {
   const copyOf = (name: FieldName) =>
     episodes.columns.get(name)?.slice() ?? missingColumn(name, episodes.length);
   const filled = { ci_ema_out: copyOf('ci_ema_out'), al_out: copyOf('al_out') };
   const derived = new Set<keyof typeof filled>();
-  let previous: number | undefined;
+  let previous = emaBefore;
   for (let index = 0; index < episodes.length; index++) {
     if (Number.isNaN(filled.ci_ema_out[index])) {
       const ci = valueAt(episodes, 'ci_out', index);

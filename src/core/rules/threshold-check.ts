@@ -1,6 +1,7 @@
 import { stepAtMost } from '../episodes/bands';
-import { valueAt, viewOf, type Column, type Episodes } from '../episodes/columns';
+import { valueAt, viewOf, type Episodes } from '../episodes/columns';
 import { FULL_SCALE, type FieldName } from '../episodes/fields';
+import { countAbove } from '../episodes/statistics';
 import { formatPercent } from '../text';
 
 export interface CheckSettings {
@@ -95,19 +96,12 @@ function testsFor(settings: CheckSettings): Test[] {
   return tests;
 }
 
-/** A missing value is above a negative bound only, as a zero would be. */
-function countAbove(column: Column | undefined, length: number, bound: number): number {
-  if (bound < 0) return length;
-  if (!column) return 0;
-  let count = 0;
-  for (let index = 0; index < length; index++) count += Number(column[index]! > bound);
-  return count;
-}
-
 function countAlerts(episodes: Episodes, tests: Test[], severity?: 'critical'): number {
   return tests.reduce((sum, { field, above, criticalAbove }) => {
     const bound = severity ? Math.max(above, criticalAbove) : above;
-    return sum + countAbove(episodes.columns.get(field), episodes.length, bound);
+    const column = episodes.columns.get(field);
+    // A missing value is above a negative bound only, as a zero would be.
+    return sum + (bound < 0 ? episodes.length : column ? countAbove(column, bound) : 0);
   }, 0);
 }
 
@@ -178,10 +172,8 @@ export function fieldsLacked(
 ): { field: FieldName; count: number }[] {
   return testsFor(settings)
     .map(({ field }) => {
-      const column = episodes.columns.get(field) ?? [];
-      let present = 0;
-      for (let index = 0; index < column.length; index++) present += Number(column[index]! >= 0);
-      return { field, count: episodes.length - present };
+      const column = episodes.columns.get(field);
+      return { field, count: episodes.length - (column ? countAbove(column, -1) : 0) };
     })
     .filter(({ count }) => count > 0);
 }

@@ -1,0 +1,78 @@
+import { wholeSpan, type Episodes, type Span } from './columns';
+import { TIME } from './fields';
+import { momentsOf } from './statistics';
+
+/** The time axis needs a series in which every episode has a time, in order. */
+export type Axis = 'episode' | 'time';
+
+/** Episode numbers or times, both ends included. */
+export interface Range {
+  from: number;
+  to: number;
+}
+
+export function positionOf(episodes: Episodes, axis: Axis): (index: number) => number {
+  const times = axis === 'time' ? episodes.columns.get(TIME) : undefined;
+  return times ? (index) => times[index]! : (index) => index + 1;
+}
+
+/** The first index below `length` that passes, given that all after it pass too. */
+function firstIndex(length: number, passes: (index: number) => boolean): number {
+  let [low, high] = [0, length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (passes(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+export function spanOf(episodes: Episodes, axis: Axis, range: Range | undefined): Span {
+  if (!range) return wholeSpan(episodes);
+  const position = positionOf(episodes, axis);
+  const start = firstIndex(episodes.length, (index) => position(index) >= range.from);
+  const end = firstIndex(episodes.length, (index) => position(index) > range.to);
+  return { start, end: Math.max(start, end) };
+}
+
+/** The episodes in each of `count` equal parts of `range`. Parts without any are left out. */
+export function binsOf(episodes: Episodes, axis: Axis, range: Range, count: number): Span[] {
+  const position = positionOf(episodes, axis);
+  const visible = spanOf(episodes, axis, range);
+  const bins: Span[] = [];
+  for (let bin = 1, start = visible.start; start < visible.end; bin++) {
+    const edge = range.from + ((range.to - range.from) * bin) / count;
+    const end =
+      bin >= count ? visible.end : firstIndex(visible.end, (index) => position(index) >= edge);
+    if (end > start) bins.push({ start, end });
+    start = Math.max(start, end);
+  }
+  return bins;
+}
+
+const CROWDED = 8;
+
+/**
+ * The episode that a pointer at `x` means: the nearest or, where too many share the spot to aim
+ * at one, the one whose value in `column` stands out most.
+ */
+export function episodeNear(
+  episodes: Episodes,
+  axis: Axis,
+  { x, radius }: { x: number; radius: number },
+  column: string,
+): number {
+  const { start, end } = spanOf(episodes, axis, { from: x - radius, to: x + radius });
+  const values = episodes.columns.get(column)?.subarray(start, end);
+  if (values && values.length > CROWDED) {
+    const mean = momentsOf(values)?.mean ?? NaN;
+    let [found, furthest] = [-1, -1];
+    values.forEach((value, offset) => {
+      if (Math.abs(value - mean) > furthest) [found, furthest] = [offset, Math.abs(value - mean)];
+    });
+    if (found >= 0) return start + found;
+  }
+  const position = positionOf(episodes, axis);
+  const after = firstIndex(episodes.length - 1, (index) => position(index) >= x);
+  return after > 0 && x - position(after - 1) < position(after) - x ? after - 1 : after;
+}

@@ -1,0 +1,69 @@
+import { formatCount, formatPercent } from '../text';
+import { bandOf } from './bands';
+import type { Episodes } from './columns';
+import { FULL_SCALE } from './fields';
+import { flagCount, momentsOf } from './statistics';
+
+const TREND_BEYOND = 0.03;
+const JUMP_BEYOND = 0.15;
+
+/** Means of CI and EMA are in steps. Whatever was not recorded is undefined. */
+export interface Side {
+  episodes: number;
+  ci: number | undefined;
+  ema: number | undefined;
+  al: number | undefined;
+  topAl: number | undefined;
+  ghosts: number | undefined;
+  warnings: number | undefined;
+  faults: number | undefined;
+}
+
+export interface Comparison {
+  before: Side;
+  after: Side;
+  trend: 'degrading' | 'improving' | 'steady' | 'unknown';
+  findings: string[];
+}
+
+function sideOf(episodes: Episodes): Side {
+  const al = momentsOf(episodes.columns.get('al_out'));
+  return {
+    episodes: episodes.length,
+    ci: momentsOf(episodes.columns.get('ci_out'))?.mean,
+    ema: momentsOf(episodes.columns.get('ci_ema_out'))?.mean,
+    al: al?.mean,
+    topAl: al?.highest,
+    ghosts: flagCount(episodes, 'ghost_confirmed'),
+    warnings: flagCount(episodes, 'warn'),
+    faults: flagCount(episodes, 'fault'),
+  };
+}
+
+function* findingsOf(before: Side, after: Side): Generator<string> {
+  if (before.ci !== undefined && after.ci !== undefined) {
+    const [from, to] = [before.ci / FULL_SCALE, after.ci / FULL_SCALE];
+    if (Math.abs(to - from) > JUMP_BEYOND) {
+      const verb = to > from ? 'jumped' : 'dropped';
+      yield `Mean CI ${verb} from ${formatPercent(from)} to ${formatPercent(to)}.`;
+    }
+    const [bandBefore, bandAfter] = [bandOf(before.ci).label, bandOf(after.ci).label];
+    if (bandBefore !== bandAfter) yield `The band changed from ${bandBefore} to ${bandAfter}.`;
+  }
+  if (before.topAl !== undefined && after.topAl !== undefined && after.topAl > before.topAl) {
+    yield `The top AL rose from ${before.topAl} to ${after.topAl}.`;
+  }
+  for (const flag of ['ghosts', 'faults'] as const) {
+    const [was, is] = [before[flag], after[flag]];
+    if (is === undefined || is <= (was ?? 0)) continue;
+    yield `More ${flag}: ${formatCount(is)}, against ${was === undefined ? 'none recorded' : formatCount(was)}.`;
+  }
+}
+
+export function compareEpisodes(first: Episodes, second: Episodes): Comparison {
+  const [before, after] = [sideOf(first), sideOf(second)];
+  const change = ((after.ci ?? NaN) - (before.ci ?? NaN)) / FULL_SCALE;
+  let trend: Comparison['trend'] = Number.isNaN(change) ? 'unknown' : 'steady';
+  if (Math.abs(change) > TREND_BEYOND) trend = change > 0 ? 'degrading' : 'improving';
+  return { before, after, trend, findings: [...findingsOf(before, after)] };
+}

@@ -1,0 +1,75 @@
+import { binsOf, positionOf, spanOf, type Axis, type Range } from './axis';
+import { viewOf, type Episodes } from './columns';
+
+export interface Point {
+  x: number;
+  /** Null breaks the line. */
+  y: number | null;
+}
+
+export interface Viewport {
+  axis: Axis;
+  range: Range;
+  /** How many parts the range is drawn in: about one a pixel. */
+  bins: number;
+}
+
+/** Keeps the lowest and the highest value of each bin, so that no spike is lost. */
+export function decimate(
+  episodes: Episodes,
+  name: string,
+  { axis, range, bins }: Viewport,
+): Point[] {
+  const column = episodes.columns.get(name);
+  if (!column) return [];
+  const position = positionOf(episodes, axis);
+  const visible = spanOf(episodes, axis, range);
+  const parts = binsOf(episodes, axis, range, bins);
+  // A neighbour on each side lets the line run to the edges.
+  if (visible.start > 0) parts.unshift({ start: visible.start - 1, end: visible.start });
+  if (visible.end < episodes.length) parts.push({ start: visible.end, end: visible.end + 1 });
+
+  const points: Point[] = [];
+  for (const { start, end } of parts) {
+    let [lowest, highest, lowestAt, highestAt] = [Infinity, -Infinity, -1, -1];
+    for (let index = start; index < end; index++) {
+      const value = column[index]!;
+      if (value < lowest) {
+        lowest = value;
+        lowestAt = index;
+      }
+      if (value > highest) {
+        highest = value;
+        highestAt = index;
+      }
+    }
+    if (lowestAt < 0) {
+      points.push({ x: position(start), y: null });
+      continue;
+    }
+    for (const index of new Set([Math.min(lowestAt, highestAt), Math.max(lowestAt, highestAt)])) {
+      points.push({ x: position(index), y: column[index]! });
+    }
+  }
+  return points;
+}
+
+export interface Mark<Kind> {
+  x: number;
+  kind: Kind;
+}
+
+/** One mark for each bin in which `kindOf` finds something. */
+export function marksOf<Kind>(
+  episodes: Episodes,
+  { axis, range, bins }: Viewport,
+  kindOf: (bin: Episodes) => Kind | undefined,
+): Mark<Kind>[] {
+  const position = positionOf(episodes, axis);
+  return binsOf(episodes, axis, range, bins).flatMap((bin) => {
+    const kind = kindOf(viewOf(episodes, bin));
+    return kind === undefined
+      ? []
+      : [{ x: (position(bin.start) + position(bin.end - 1)) / 2, kind }];
+  });
+}

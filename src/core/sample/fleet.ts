@@ -1,0 +1,54 @@
+import { fromRows, type Episode, type Episodes } from '../episodes/columns';
+import { FULL_SCALE } from '../episodes/fields';
+import { nextEpisode, type Carry } from '../episodes/from-scores';
+import { seededRandom } from '../random';
+
+const LENGTH = 576;
+const STEP_MS = 5 * 60_000;
+
+interface Story {
+  name: string;
+  /** The typical CI, as a fraction, at a share of the way through. */
+  level: (at: number) => number;
+  down?: (at: number) => boolean;
+  wrong?: (at: number) => boolean;
+}
+
+const bump = (at: number, centre: number, width: number): number =>
+  Math.exp(-(((at - centre) / width) ** 2));
+
+const STORIES: Story[] = [
+  {
+    name: 'support-agent',
+    level: (at) => 0.09 + 0.66 * bump(at, 0.36, 0.035) + 0.48 / (1 + Math.exp((0.84 - at) * 26)),
+    down: (at) => at > 0.58 && at < 0.6,
+  },
+  { name: 'code-reviewer', level: (at) => 0.2 + 0.23 * bump(at, 0.62, 0.2) },
+  { name: 'ticket-router', level: () => 0.05, wrong: (at) => at > 0.93 },
+  { name: 'summariser', level: (at) => 0.08 + 0.02 * Math.sin(at * 12) },
+];
+
+/** Two made-up days of four made-up services, ending at `end`. */
+export function syntheticFleet(end: number): { name: string; episodes: Episodes }[] {
+  return STORIES.map(({ name, level, down, wrong }, seed) => {
+    const random = seededRandom(seed + 1);
+    const noise = (): number => random() + random() + random() - 1.5;
+    let carry: Carry = { ghostStreak: 0 };
+    const rows = Array.from({ length: LENGTH }, (_, index): Episode => {
+      const at = index / (LENGTH - 1);
+      const fraction = Math.min(1, Math.max(0, level(at) + noise() * (0.03 + level(at) * 0.14)));
+      const ci = Math.round(fraction * FULL_SCALE);
+      const next = nextEpisode(
+        carry,
+        down?.(at) ? { fault: 'failed' } : { ci, offTarget: wrong?.(at) ?? false },
+      );
+      carry = next.carry;
+      return {
+        time: Math.floor(end / STEP_MS) * STEP_MS - (LENGTH - 1 - index) * STEP_MS,
+        ...next.episode,
+        latency_ms: down?.(at) ? undefined : Math.round(620 + fraction * 1500 + noise() * 180),
+      };
+    });
+    return { name, episodes: fromRows(rows) };
+  });
+}
