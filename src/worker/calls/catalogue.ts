@@ -1,5 +1,6 @@
-import { DEFAULT_CHECK, type CheckSettings } from '../../core/rules/threshold-check';
+import type { CheckSettings } from '../../core/rules/threshold-check';
 import type { DatasetRecord, SeriesRecord } from '../../io/storage/records/series';
+import { checkSettings } from '../check-settings';
 import { removeSeries } from '../removal';
 import { requireSeries } from '../series-cache';
 import type { Workspace } from '../workspace';
@@ -68,7 +69,7 @@ export class CatalogueCalls {
     return {
       revision: store.revision,
       datasets: [...datasets.values()].sort((a, b) => b.createdAt - a.createdAt),
-      check: store.get('check', 'settings') ?? DEFAULT_CHECK,
+      check: checkSettings(store),
       storage: { unsaved, full: store.full, unreadable: [...store.unreadable] },
     };
   }
