@@ -1,0 +1,25 @@
+import type { ReactNode } from 'react';
+import { toPixel, type Geometry } from './geometry';
+import { ticksFor } from './ticks';
+
+const PIXELS_A_TICK = 84;
+
+export function AxisRow({ geometry }: { geometry: Geometry }): ReactNode {
+  const { axis, range, width, left, plotWidth } = geometry;
+  return (
+    <svg className="axis-row" width={width} height={38} aria-hidden>
+      <path d={`M${left} 0.5h${plotWidth}`} stroke="var(--border-strong)" />
+      {ticksFor(axis, range, Math.max(2, plotWidth / PIXELS_A_TICK)).map(({ x, label }) => (
+        <g key={x} transform={`translate(${toPixel(geometry, x)})`}>
+          <path d="M0 0v4" stroke="var(--border-strong)" />
+          <text y={17} textAnchor="middle">
+            {label}
+          </text>
+        </g>
+      ))}
+      <text x={left + plotWidth / 2} y={35} textAnchor="middle">
+        {axis === 'time' ? 'Time (UTC)' : 'Episode'}
+      </text>
+    </svg>
+  );
+}

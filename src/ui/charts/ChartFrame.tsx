@@ -1,0 +1,156 @@
+import './charts.css';
+import {
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type PointerEvent,
+  type ReactNode,
+} from 'react';
+import type { Range } from '../../core/episodes/axis';
+import { AxisRow } from './AxisRow';
+import { contains, fromPixel, toPixel, type Geometry } from './geometry';
+import { panned, zoomed } from './zoom';
+
+/** A place on the axis, and how far either side of it the pointer may mean. */
+export interface Spot {
+  x: number;
+  radius: number;
+}
+
+interface Props {
+  geometry: Geometry;
+  /** `passing` marks a step of a gesture, which Back should not have to retrace. */
+  onRange: (range: Range | undefined, passing?: boolean) => void;
+  onPick?: (spot: Spot) => void;
+  /** The left and right arrow keys. They pan if this is absent. */
+  onStep?: (direction: 1 | -1) => void;
+  /** Where a line stays, on the axis. */
+  pinned?: number;
+  renderHover: (spot: Spot) => ReactNode;
+  children: ReactNode;
+}
+
+const DRAG_FROM_PIXELS = 5;
+const POINTER_RADIUS_PIXELS = 2;
+
+/** Panels on one x-axis, with the gestures that they share. */
+export function ChartFrame({
+  geometry,
+  onRange,
+  onPick,
+  onStep,
+  pinned,
+  renderHover,
+  children,
+}: Props): ReactNode {
+  const frame = useRef<HTMLDivElement>(null);
+  const [pointer, setPointer] = useState<number>();
+  const [drag, setDrag] = useState<{ start: number; panFrom?: Range }>();
+  const { range, left, plotWidth } = geometry;
+
+  const pixelOf = (event: { clientX: number }): number =>
+    Math.min(
+      left + plotWidth,
+      Math.max(left, event.clientX - frame.current!.getBoundingClientRect().left),
+    );
+  const spotAt = (pixel: number): Spot => ({
+    x: fromPixel(geometry, pixel),
+    radius: (POINTER_RADIUS_PIXELS / plotWidth) * (range.to - range.from),
+  });
+
+  const press = (event: PointerEvent): void => {
+    if (event.button !== 0) return;
+    event.currentTarget.setPointerCapture(event.pointerId);
+    setPointer(pixelOf(event));
+    setDrag({ start: pixelOf(event), panFrom: event.shiftKey ? range : undefined });
+  };
+  const move = (event: PointerEvent): void => {
+    setPointer(pixelOf(event));
+    if (drag?.panFrom)
+      onRange(panned(drag.panFrom, (drag.start - pixelOf(event)) / plotWidth), true);
+  };
+  const release = (event: PointerEvent): void => {
+    setDrag(undefined);
+    if (!drag || drag.panFrom) return;
+    const [low, high] = [
+      Math.min(drag.start, pixelOf(event)),
+      Math.max(drag.start, pixelOf(event)),
+    ];
+    if (high - low < DRAG_FROM_PIXELS) onPick?.(spotAt(drag.start));
+    else onRange({ from: fromPixel(geometry, low), to: fromPixel(geometry, high) });
+  };
+  const leave = (): void => {
+    setPointer(undefined);
+    setDrag(undefined);
+  };
+
+  const pressKey = (event: KeyboardEvent): void => {
+    const arrow = (direction: 1 | -1) => () =>
+      onStep && !event.shiftKey ? onStep(direction) : onRange(panned(range, direction / 4), true);
+    const zoom = (factor: number) => () =>
+      onRange(
+        zoomed(range, factor, pinned !== undefined && contains(range, pinned) ? pinned : undefined),
+        true,
+      );
+    const actions: Record<string, () => void> = {
+      ArrowLeft: arrow(-1),
+      ArrowRight: arrow(1),
+      '+': zoom(0.5),
+      '=': zoom(0.5),
+      '-': zoom(2),
+      '0': () => onRange(undefined),
+    };
+    const action = actions[event.key];
+    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    action();
+  };
+
+  const turnWheel = useEffectEvent((event: WheelEvent): void => {
+    if (!event.ctrlKey && !event.metaKey) return;
+    event.preventDefault();
+    onRange(
+      zoomed(range, event.deltaY > 0 ? 1.25 : 0.8, fromPixel(geometry, pixelOf(event))),
+      true,
+    );
+  });
+  useEffect(() => {
+    // React's own wheel listeners are passive, and could not stop the browser from zooming.
+    const element = frame.current;
+    const listener = (event: WheelEvent): void => turnWheel(event);
+    element?.addEventListener('wheel', listener, { passive: false });
+    return () => element?.removeEventListener('wheel', listener);
+  }, []);
+
+  return (
+    <div
+      ref={frame}
+      className="chart-frame"
+      role="group"
+      aria-label="Charts. Arrow keys move, plus and minus zoom, 0 resets."
+      tabIndex={0}
+      onPointerDown={press}
+      onPointerMove={move}
+      onPointerUp={release}
+      onPointerLeave={leave}
+      onPointerCancel={leave}
+      onDoubleClick={() => onRange(undefined)}
+      onKeyDown={pressKey}
+    >
+      {children}
+      <AxisRow geometry={geometry} />
+      {pinned !== undefined && contains(range, pinned) && (
+        <div className="chart-cursor pinned" style={{ left: toPixel(geometry, pinned) }} />
+      )}
+      {pointer !== undefined && drag && !drag.panFrom && (
+        <div
+          className="chart-brush"
+          style={{ left: Math.min(drag.start, pointer), width: Math.abs(pointer - drag.start) }}
+        />
+      )}
+      {pointer !== undefined && !drag && renderHover(spotAt(pointer))}
+    </div>
+  );
+}

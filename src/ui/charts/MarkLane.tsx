@@ -1,0 +1,73 @@
+import { memo, type ReactNode } from 'react';
+import type { Mark } from '../../core/episodes/decimate';
+import { toPixel, type Geometry } from './geometry';
+
+const RING = 'm-2.5 0a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0';
+
+/** Each kind has a shape of its own, drawn from its centre, so that colour never stands alone. */
+const GLYPHS = {
+  warn: { label: 'Warning', tone: 'warn', path: 'm0-3 3 6h-6z', filled: true },
+  critical: {
+    label: 'Critical',
+    tone: 'critical',
+    path: 'm0-4.5 3 4.5-3 4.5-3-4.5z',
+    filled: true,
+  },
+  suspect: { label: 'Ghost suspect', tone: 'warn', path: RING, filled: false },
+  ghost: { label: 'Ghost', tone: 'critical', path: RING, filled: true },
+  fault: { label: 'Fault', tone: 'critical', path: 'm-2.5-2.5 5 5m0-5-5 5', filled: false },
+};
+
+export type MarkKind = keyof typeof GLYPHS;
+
+const HEIGHT = 16;
+
+function Glyphs({ kind, at }: { kind: MarkKind; at: number[] }): ReactNode {
+  const { tone, path, filled } = GLYPHS[kind];
+  const d = at.map((pixel) => `M${pixel.toFixed(1)} ${HEIGHT / 2}${path}`).join('');
+  return <path className={filled ? 'glyph filled' : 'glyph'} data-tone={tone} d={d} />;
+}
+
+export function MarkKey({ kind }: { kind: MarkKind }): ReactNode {
+  return (
+    <span className="legend-item">
+      <svg width={10} height={HEIGHT} aria-hidden>
+        <Glyphs kind={kind} at={[5]} />
+      </svg>
+      {GLYPHS[kind].label}
+    </span>
+  );
+}
+
+interface Props {
+  label: string;
+  marks: Mark<MarkKind>[];
+  geometry: Geometry;
+}
+
+export const MarkLane = memo(function MarkLane({ label, marks, geometry }: Props): ReactNode {
+  const { width, left, plotWidth } = geometry;
+  const kinds = [...new Set(marks.map(({ kind }) => kind))];
+  const found = kinds.map((kind) => GLYPHS[kind].label).join(', ') || 'none';
+  return (
+    <svg
+      className="mark-lane"
+      width={width}
+      height={HEIGHT}
+      role="img"
+      aria-label={`${label} in view: ${found}`}
+    >
+      <text x={left - 8} y={HEIGHT / 2} textAnchor="end" dominantBaseline="central">
+        {label}
+      </text>
+      <path d={`M${left} ${HEIGHT / 2 + 0.5}h${plotWidth}`} stroke="var(--border)" />
+      {kinds.map((kind) => (
+        <Glyphs
+          key={kind}
+          kind={kind}
+          at={marks.filter((mark) => mark.kind === kind).map(({ x }) => toPixel(geometry, x))}
+        />
+      ))}
+    </svg>
+  );
+});

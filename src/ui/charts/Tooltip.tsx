@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react';
+import { contains, toPixel, type Geometry } from './geometry';
+
+interface Props {
+  geometry: Geometry;
+  x: number;
+  children: ReactNode;
+}
+
+/** A line at `x`, with a card on whichever side has more room. */
+export function Tooltip({ geometry, x, children }: Props): ReactNode {
+  if (!contains(geometry.range, x)) return null;
+  const pixel = toPixel(geometry, x);
+  const side =
+    pixel > geometry.width / 2 ? { right: geometry.width - pixel + 12 } : { left: pixel + 12 };
+  return (
+    <>
+      <div className="chart-cursor" style={{ left: pixel }} />
+      <div className="chart-tooltip popover" role="tooltip" style={side}>
+        {children}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import type { ReactNode, RefCallback } from 'react';
+import type { Axis } from '../../core/episodes/axis';
+import { RangeFields } from '../charts/RangeFields';
+import { ZoomControls } from '../charts/ZoomControls';
+import { ErrorBoundary } from '../kit/ErrorBoundary';
+import { Segmented, type Option } from '../kit/Field';
+import { Notice } from '../kit/Notice';
+import { TaskProgress } from '../kit/TaskProgress';
+import type { Chart } from './use-chart';
+import type { Zoom } from './use-zoom';
+
+const AXES: Option<Axis>[] = [
+  { value: 'time', label: 'Time' },
+  { value: 'episode', label: 'Episode' },
+];
+
+interface Props {
+  zoom: Zoom;
+  chart: Chart;
+  plotRef: RefCallback<HTMLElement>;
+  legend: ReactNode;
+  tools?: ReactNode;
+  footer?: ReactNode;
+  children: ReactNode;
+}
+
+export function ChartCard({
+  zoom,
+  chart,
+  plotRef,
+  legend,
+  tools,
+  footer,
+  children,
+}: Props): ReactNode {
+  return (
+    <section className="card stack tight" aria-label="Charts" aria-busy={chart.pending}>
+      <div className="row spread">
+        <div className="legend">{legend}</div>
+        <div className="row">
+          {tools}
+          {zoom.canUseTime && (
+            <Segmented label="Axis" value={zoom.axis} options={AXES} onChange={zoom.setAxis} />
+          )}
+          <ZoomControls range={zoom.range} extent={zoom.extent} onRange={zoom.setRange} />
+        </div>
+      </div>
+      <div ref={plotRef} className="chart-area">
+        {chart.error && <Notice tone="critical">{chart.error}</Notice>}
+        {!chart.drawn && (
+          <TaskProgress task={{ running: chart.pending, progress: { label: 'Loading' } }} />
+        )}
+        <ErrorBoundary what="The chart">{children}</ErrorBoundary>
+      </div>
+      {zoom.extent.to - zoom.extent.from > 1 && (
+        <div className="row spread">
+          <RangeFields axis={zoom.axis} range={zoom.range} onRange={zoom.setRange} />
+          <p className="muted small">Drag to zoom, Shift-drag to pan, double-click to reset.</p>
+        </div>
+      )}
+      {footer}
+    </section>
+  );
+}

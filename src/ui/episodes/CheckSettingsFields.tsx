@@ -1,0 +1,74 @@
+import type { ReactNode } from 'react';
+import { AUTHORITY_LABELS } from '../../core/episodes/bands';
+import { DEFAULT_CHECK, type CheckSettings } from '../../core/rules/threshold-check';
+import { Button } from '../kit/Button';
+import { Checkbox, SelectField } from '../kit/Field';
+import { Notice } from '../kit/Notice';
+import { NumberField } from '../kit/NumberField';
+import { useTask } from '../shell/use-task';
+import { useWorkspace } from '../shell/workspace';
+
+const LEVELS = AUTHORITY_LABELS.map((label, level) => ({
+  value: String(level),
+  label: `${level} ${label}`,
+}));
+const SCORES = [
+  ['ci_threshold', 'CI above'],
+  ['ema_threshold', 'EMA above'],
+] as const;
+const FLAGS = [
+  ['ghost_alert', 'Ghosts'],
+  ['fault_alert', 'Faults'],
+] as const;
+
+// 33.3 / 100 is not quite 0.333, and the report must equal the command's for the same threshold.
+const tidy = (value: number): number => Number(value.toPrecision(12));
+
+export function CheckSettingsFields(): ReactNode {
+  const check = useWorkspace((state) => state.check);
+  const { run, error } = useTask();
+  const change = (changes: Partial<CheckSettings>): void =>
+    void run((api) => api.check.change(changes));
+  const isDefault = Object.entries(DEFAULT_CHECK).every(
+    ([name, value]) => check[name as keyof CheckSettings] === value,
+  );
+  return (
+    <>
+      <div className="check-settings" role="group" aria-label="Alert on">
+        {SCORES.map(([name, label]) => (
+          <NumberField
+            key={name}
+            inline
+            label={label}
+            unit="%"
+            min={0}
+            max={100}
+            value={tidy(check[name] * 100)}
+            onChange={(percent) => change({ [name]: tidy(percent / 100) })}
+          />
+        ))}
+        <SelectField
+          inline
+          label="AL at least"
+          value={String(check.al_threshold)}
+          options={LEVELS}
+          onChange={(level) => change({ al_threshold: Number(level) })}
+        />
+        {FLAGS.map(([name, label]) => (
+          <Checkbox
+            key={name}
+            label={label}
+            checked={check[name]}
+            onChange={(on) => change({ [name]: on })}
+          />
+        ))}
+        {!isDefault && (
+          <Button compact variant="quiet" onClick={() => change(DEFAULT_CHECK)}>
+            Use defaults
+          </Button>
+        )}
+      </div>
+      {error && <Notice tone="critical">{error}</Notice>}
+    </>
+  );
+}

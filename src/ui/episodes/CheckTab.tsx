@@ -1,0 +1,143 @@
+import { Download } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { columnLabel } from '../../core/episodes/fields';
+import type { AlertType } from '../../core/rules/threshold-check';
+import { formatCount, formatList, plural } from '../../core/text';
+import type { SeriesInfo } from '../../worker/calls/catalogue';
+import type { CheckPage } from '../../worker/calls/check';
+import { Badge, StatusBadge } from '../kit/Badge';
+import { Button } from '../kit/Button';
+import { CopyButton } from '../kit/CopyButton';
+import { download } from '../kit/download';
+import { formatValue } from '../kit/format';
+import { Notice } from '../kit/Notice';
+import { Pager } from '../kit/Pager';
+import { Table } from '../kit/Table';
+import { TaskProgress } from '../kit/TaskProgress';
+import { useQuery } from '../shell/use-query';
+import { useTask } from '../shell/use-task';
+import { CheckSettingsFields } from './CheckSettingsFields';
+import { EpisodeLink, type ShowEpisode } from './EpisodeLink';
+
+const PAGE_SIZE = 25;
+// Pasting more than this would freeze most editors.
+const MOST_ALERTS_COPIED = 100_000;
+
+const ALERT_LABELS: Record<AlertType, string> = {
+  ci_exceeded: 'CI exceeded',
+  ema_exceeded: 'EMA exceeded',
+  authority_elevated: 'Authority elevated',
+  ghost_detected: 'Ghost detected',
+  fault: 'Fault',
+};
+
+function Verdict({ page: { summary, lacked } }: { page: CheckPage }): ReactNode {
+  const { status, total_alerts, critical, warnings, episodes_checked } = summary;
+  const isUnread = (field: string): boolean =>
+    lacked.some((one) => one.field === field && one.count === episodes_checked);
+  const sawNothing = status === 'ok' && ['ci_out', 'ci_ema_out', 'al_out'].every(isUnread);
+  return (
+    <p className="row" role="status">
+      {sawNothing ? <Badge>Nothing to check</Badge> : <StatusBadge status={status} />}
+      <span>
+        <strong>{total_alerts === 0 ? 'No alerts' : plural(total_alerts, 'alert')}</strong> in{' '}
+        {plural(episodes_checked, 'episode')}
+        {total_alerts > 0 && `: ${formatCount(critical)} critical, ${plural(warnings, 'warning')}`}
+      </span>
+    </p>
+  );
+}
+
+export function CheckTab({
+  series,
+  onShow,
+}: {
+  series: SeriesInfo;
+  onShow: ShowEpisode;
+}): ReactNode {
+  const [offset, setOffset] = useState(0);
+  const { data: page, error } = useQuery({ offset, size: PAGE_SIZE }, (api, wanted) =>
+    api.check.page(series.id, wanted),
+  );
+  const task = useTask();
+  const report = async (): Promise<Blob | undefined> =>
+    (await task.run((api, handle) => api.check.report(series.id, handle)))?.value;
+  const timed = series.columns.includes('time');
+
+  return (
+    <div className="stack">
+      <CheckSettingsFields />
+      {(error ?? task.error) && <Notice tone="critical">{error ?? task.error}</Notice>}
+      {page && (
+        <div className="row spread">
+          <Verdict page={page} />
+          <TaskProgress task={task} onCancel={task.cancel} />
+          {page.summary.total_alerts <= MOST_ALERTS_COPIED ? (
+            <CopyButton compact text={async () => (await report())!.text()}>
+              Copy report
+            </CopyButton>
+          ) : (
+            <Button
+              compact
+              icon={Download}
+              onClick={() =>
+                void report().then((file) => file && download(file, `${series.name}-check`, 'json'))
+              }
+            >
+              Download report
+            </Button>
+          )}
+        </div>
+      )}
+      {page?.lacked[0] && (
+        <Notice>
+          This check counts a missing value as zero. Missing here:{' '}
+          {formatList(
+            page.lacked.map(
+              ({ field, count }) => `${columnLabel(field)} in ${plural(count, 'episode')}`,
+            ),
+          )}
+          .
+        </Notice>
+      )}
+      {page?.alerts[0] && (
+        <>
+          <Table label="Alerts">
+            <thead>
+              <tr>
+                <th>Episode</th>
+                {timed && <th>Time (UTC)</th>}
+                <th>Alert</th>
+                <th className="number">Value</th>
+                <th className="number">Threshold</th>
+                <th>Severity</th>
+              </tr>
+            </thead>
+            <tbody>
+              {page.alerts.map(({ episode, time, type, value, threshold, severity }) => (
+                <tr key={`${episode} ${type}`}>
+                  <td>
+                    <EpisodeLink episode={episode} time={time} onShow={onShow} />
+                  </td>
+                  {timed && <td className="muted">{formatValue('time', time)}</td>}
+                  <td>{ALERT_LABELS[type]}</td>
+                  <td className="number">{value}</td>
+                  <td className="number muted">{threshold}</td>
+                  <td>
+                    <StatusBadge status={severity} />
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </Table>
+          <Pager
+            offset={page.offset}
+            size={PAGE_SIZE}
+            total={page.summary.total_alerts}
+            onChange={setOffset}
+          />
+        </>
+      )}
+    </div>
+  );
+}

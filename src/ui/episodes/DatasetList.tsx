@@ -1,0 +1,108 @@
+import { ChevronDown, Layers, Plus, Radar } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { formatCount } from '../../core/text';
+import type { DatasetInfo, SeriesInfo } from '../../worker/calls/catalogue';
+import { StateBadge } from '../kit/Badge';
+import { Button } from '../kit/Button';
+import { href } from '../shell/address';
+import { openImport } from './import/store';
+import { isStabilitySeries } from './measures';
+
+const SERIES_LISTED = 8;
+
+interface Props {
+  datasets: DatasetInfo[];
+  /** The id of the dataset or series on screen. */
+  current: string | undefined;
+}
+
+function SeriesLink({
+  series,
+  current,
+}: {
+  series: SeriesInfo;
+  current: Props['current'];
+}): ReactNode {
+  return (
+    <a
+      href={href('episodes', { series: series.id })}
+      aria-current={series.id === current}
+      title={series.name}
+    >
+      <span className="truncate">{series.name}</span>
+      {isStabilitySeries(series) && <StateBadge {...series.latest} ci={series.latest.ci} />}
+    </a>
+  );
+}
+
+function DatasetItem({
+  dataset,
+  current,
+}: {
+  dataset: DatasetInfo;
+  current: Props['current'];
+}): ReactNode {
+  const { id, name, origin, series } = dataset;
+  if (series.length === 1 && series[0]!.name === name)
+    return <SeriesLink series={series[0]!} current={current} />;
+  const listed = series.filter((one, index) => index < SERIES_LISTED || one.id === current);
+  const Icon = origin === 'probe' ? Radar : Layers;
+  return (
+    <>
+      <a
+        className="dataset-link"
+        href={href('episodes', { dataset: id })}
+        aria-current={id === current}
+        title={name}
+      >
+        <Icon aria-hidden />
+        <span className="truncate">{name}</span>
+      </a>
+      <ul className="plain-list">
+        {listed.map((one) => (
+          <li key={one.id}>
+            <SeriesLink series={one} current={current} />
+          </li>
+        ))}
+        {series.length > listed.length && (
+          <li>
+            <a className="muted" href={href('episodes', { dataset: id })}>
+              {formatCount(series.length - listed.length)} more…
+            </a>
+          </li>
+        )}
+      </ul>
+    </>
+  );
+}
+
+export function DatasetList({ datasets, current }: Props): ReactNode {
+  // On a narrow screen the list is folded, and folds again once something is chosen.
+  const [unfoldedAt, setUnfoldedAt] = useState<string | null | undefined>(null);
+  const unfolded = unfoldedAt === current;
+  return (
+    <nav className="panel dataset-list" aria-label="Datasets" data-unfolded={unfolded}>
+      <div className="row spread">
+        <strong className="dataset-list-title">Datasets</strong>
+        <button
+          type="button"
+          className="button quiet dataset-list-toggle"
+          aria-expanded={unfolded}
+          onClick={() => setUnfoldedAt(unfolded ? null : current)}
+        >
+          Datasets <ChevronDown aria-hidden />
+        </button>
+        <Button compact icon={Plus} onClick={() => openImport()}>
+          Add data
+        </Button>
+      </div>
+      <ul className="plain-list">
+        {datasets.map((dataset) => (
+          <li key={dataset.id}>
+            <DatasetItem dataset={dataset} current={current} />
+          </li>
+        ))}
+      </ul>
+    </nav>
+  );
+}

@@ -1,0 +1,51 @@
+import { useState, type ReactNode } from 'react';
+import { DEFAULT_EMA_WEIGHT } from '../../core/episodes/from-scores';
+import { Button } from '../kit/Button';
+import { Notice } from '../kit/Notice';
+import { NumberField } from '../kit/NumberField';
+import { Term } from '../kit/Term';
+import { ActionDialog } from '../shell/ActionDialog';
+import { useQuery } from '../shell/use-query';
+
+export function DeriveOffer({ seriesId }: { seriesId: string }): ReactNode {
+  const canDerive = useQuery(seriesId, (api, id) => api.episodes.canDerive(id)).data;
+  const [asking, setAsking] = useState(false);
+  const [weight, setWeight] = useState(DEFAULT_EMA_WEIGHT);
+  return (
+    <>
+      {canDerive && (
+        <Notice
+          action={
+            <Button compact onClick={() => setAsking(true)}>
+              Derive…
+            </Button>
+          }
+        >
+          Episodes here came without an <Term name="EMA" /> or an <Term name="AL" />. Waver can work
+          them out from CI.
+        </Notice>
+      )}
+      {asking && (
+        <ActionDialog
+          title="Derive EMA and AL"
+          action="Derive"
+          work={(api, task) => api.episodes.derive(seriesId, weight, task)}
+          onClose={() => setAsking(false)}
+        >
+          <p>
+            Only missing values are filled in, with Waver’s own formulas, and labelled as computed
+            by Waver. Imported values stay as they are.
+          </p>
+          <NumberField
+            label="Weight of the newest CI"
+            hint="Higher follows CI more closely; lower is smoother."
+            min={0.01}
+            max={1}
+            value={weight}
+            onChange={setWeight}
+          />
+        </ActionDialog>
+      )}
+    </>
+  );
+}

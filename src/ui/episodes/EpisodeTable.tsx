@@ -1,0 +1,54 @@
+import type { ReactNode } from 'react';
+import type { Episode } from '../../core/episodes/columns';
+import { columnLabel, TIME } from '../../core/episodes/fields';
+import { formatValue } from '../kit/format';
+import { Table } from '../kit/Table';
+import { EpisodeState } from './EpisodeValues';
+
+interface Props {
+  label: string;
+  columns: string[];
+  /** The heading of the first column, and each row's cell in it. */
+  lead: string;
+  rows: { key: string | number; lead: ReactNode; values: Episode; current?: boolean }[];
+}
+
+export function EpisodeTable({ label, columns, lead, rows }: Props): ReactNode {
+  const hasState = columns.includes('ci_out') || columns.includes('fault');
+  const classOf = (name: string): string => (name === TIME ? '' : 'number');
+  return (
+    <Table label={label}>
+      <thead>
+        <tr>
+          <th>{lead}</th>
+          {hasState && <th>State</th>}
+          {columns.map((name) => (
+            <th key={name} className={classOf(name)}>
+              {name === TIME ? 'Time (UTC)' : columnLabel(name)}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(({ key, lead: cell, values, current }) => (
+          <tr key={key} aria-current={current}>
+            <th scope="row">{cell}</th>
+            {hasState && (
+              <td>
+                <EpisodeState values={values} />
+              </td>
+            )}
+            {columns.map((name) => {
+              const value = Object.hasOwn(values, name) ? values[name] : undefined;
+              return (
+                <td key={name} className={`${classOf(name)} ${value ? '' : 'muted'}`}>
+                  {formatValue(name, value)}
+                </td>
+              );
+            })}
+          </tr>
+        ))}
+      </tbody>
+    </Table>
+  );
+}

@@ -1,0 +1,136 @@
+import { Download, Ellipsis, FlaskConical, Pencil, Plus, Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { plural } from '../../core/text';
+import type { DatasetInfo, SeriesInfo } from '../../worker/calls/catalogue';
+import type { Selection } from '../../worker/calls/episodes';
+import { Badge } from '../kit/Badge';
+import { Button, IconButton } from '../kit/Button';
+import { download } from '../kit/download';
+import { TextField } from '../kit/Field';
+import { Menu, type MenuItem } from '../kit/Menu';
+import { Notice } from '../kit/Notice';
+import { TaskProgress } from '../kit/TaskProgress';
+import { ActionDialog } from '../shell/ActionDialog';
+import { go, href } from '../shell/address';
+import { useSample } from '../shell/use-sample';
+import { useTask } from '../shell/use-task';
+import { openImport } from './import/store';
+
+interface Props {
+  dataset: DatasetInfo;
+  /** Absent for the dataset as a whole. */
+  series?: SeriesInfo;
+  badge?: ReactNode;
+  detail: ReactNode;
+  /** What else can be exported, besides all of it. */
+  part?: { label: string; selections: Selection[] };
+}
+
+/** The title of a dataset or a series, and what can be done with it. */
+export function Heading({ dataset, series, badge, detail, part }: Props): ReactNode {
+  const subject = series ?? dataset;
+  const kind = series ? 'series' : 'dataset';
+  const members = series ? [series] : dataset.series;
+  const [dialog, setDialog] = useState<'rename' | 'delete'>();
+  const [name, setName] = useState('');
+  const exporting = useTask();
+  const sample = useSample();
+
+  const whole = {
+    label: `Whole ${kind}`,
+    selections: members.map(({ id }): Selection => ({ seriesId: id, axis: 'episode' })),
+  };
+  const exports = (part ? [whole, part] : [whole]).flatMap(({ label, selections }) =>
+    (['csv', 'json'] as const).map((format): MenuItem => ({
+      label: `${label} as ${format.toUpperCase()}`,
+      onSelect: () =>
+        void exporting
+          .run((api, task) => api.episodes.export(selections, format, task))
+          .then((done) => done && download(done.value, subject.name, format)),
+    })),
+  );
+  const actions: MenuItem[] = [
+    ...(dataset.origin === 'import' && !dataset.sample
+      ? [
+          {
+            label: 'Append episodes…',
+            icon: Plus,
+            onSelect: () => openImport({ target: { kind, id: subject.id } }),
+          },
+        ]
+      : []),
+    {
+      label: 'Rename…',
+      icon: Pencil,
+      onSelect: () => {
+        setName(subject.name);
+        setDialog('rename');
+      },
+    },
+    { label: 'Delete…', icon: Trash2, onSelect: () => setDialog('delete') },
+  ];
+  const error = exporting.error ?? sample.error;
+
+  return (
+    <header className="stack tight">
+      <div className="heading">
+        <div>
+          <div className="row">
+            <h1>{subject.name}</h1>
+            {badge}
+            {dataset.synthetic && <Badge icon={FlaskConical}>Synthetic</Badge>}
+          </div>
+          <p className="muted small">{detail}</p>
+        </div>
+        <div className="row">
+          {dataset.sample && (
+            <Button variant="quiet" onClick={sample.remove}>
+              Remove the sample
+            </Button>
+          )}
+          <Menu items={exports}>
+            <Button icon={Download}>Export</Button>
+          </Menu>
+          <Menu items={actions}>
+            <IconButton variant="plain" icon={Ellipsis} label={`More for this ${kind}`} />
+          </Menu>
+        </div>
+      </div>
+      <TaskProgress task={exporting} onCancel={exporting.cancel} />
+      {error && <Notice tone="critical">{error}</Notice>}
+      {dialog === 'rename' && (
+        <ActionDialog
+          title={`Rename this ${kind}`}
+          action="Rename"
+          work={(api) => api.catalogue.rename(series ? 'series' : 'datasets', subject.id, name)}
+          onClose={() => setDialog(undefined)}
+        >
+          <TextField label="Name" value={name} onChange={setName} autoFocus required />
+        </ActionDialog>
+      )}
+      {dialog === 'delete' && (
+        <ActionDialog
+          title={`Delete “${subject.name}”?`}
+          action="Delete"
+          danger
+          work={(api) =>
+            api.catalogue
+              .removeSeries(members.map(({ id }) => id))
+              .then(() => go(href('episodes'), 'replace'))
+          }
+          onClose={() => setDialog(undefined)}
+        >
+          <p>
+            This removes{' '}
+            {plural(
+              members.reduce((sum, { length }) => sum + length, 0),
+              'episode',
+            )}
+            {dataset.origin === 'probe' && ', with the runs and answers behind them,'} from this
+            browser. It cannot be undone.
+          </p>
+        </ActionDialog>
+      )}
+    </header>
+  );
+}

@@ -1,0 +1,188 @@
+import { Check, MessagesSquare, Plus, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { isField, isMetric } from '../../core/episodes/fields';
+import { formatPercent } from '../../core/text';
+import type { SeriesInfo } from '../../worker/calls/catalogue';
+import { ChartFrame, type Spot } from '../charts/ChartFrame';
+import type { Geometry } from '../charts/geometry';
+import { LineKey } from '../charts/LineKey';
+import { MarkKey } from '../charts/MarkLane';
+import { Tooltip } from '../charts/Tooltip';
+import { Button, IconButton, LinkButton } from '../kit/Button';
+import { Menu } from '../kit/Menu';
+import { Term } from '../kit/Term';
+import { href, setParams, useAddress } from '../shell/address';
+import { useQuery } from '../shell/use-query';
+import { useTask } from '../shell/use-task';
+import { useWorkspace } from '../shell/workspace';
+import { ChartCard } from './ChartCard';
+import { EpisodeValues } from './EpisodeValues';
+import { isStabilitySeries, measuresOf } from './measures';
+import { CI_STROKE, EMA_STROKE, SeriesPanels } from './SeriesPanels';
+import { useChart } from './use-chart';
+import type { Zoom } from './use-zoom';
+
+interface HoverProps {
+  seriesId: string;
+  column: string;
+  spot: Spot;
+  geometry: Geometry;
+}
+
+function Hover({ seriesId, column, spot, geometry }: HoverProps): ReactNode {
+  const { data } = useQuery({ seriesId, column, axis: geometry.axis, ...spot }, (api, request) =>
+    api.episodes.near(request),
+  );
+  return (
+    data && (
+      <Tooltip geometry={geometry} x={data.x}>
+        <EpisodeValues row={data} />
+      </Tooltip>
+    )
+  );
+}
+
+function Legend({ columns, marked }: { columns: string[]; marked: boolean }): ReactNode {
+  const check = useWorkspace((state) => state.check);
+  const [ci, ema] = [check.ci_threshold, check.ema_threshold].map((one) =>
+    formatPercent(one).replace('.0', ''),
+  );
+  return (
+    <>
+      {columns.includes('ci_out') && (
+        <>
+          <LineKey stroke={CI_STROKE}>
+            <Term name="CI" />
+          </LineKey>
+          <LineKey stroke={EMA_STROKE}>
+            <Term name="EMA" />
+          </LineKey>
+        </>
+      )}
+      {columns.includes('al_out') && (
+        <LineKey stroke={{ colour: 'var(--line-5)' }}>
+          <Term name="AL" />
+        </LineKey>
+      )}
+      {columns.includes('ci_out') && (
+        <LineKey stroke={{ colour: 'var(--text-muted)', dash: '4 3' }}>
+          {ci === ema ? `Threshold ${ci}` : `Thresholds: CI ${ci}, EMA ${ema}`}
+        </LineKey>
+      )}
+      {marked && (
+        <>
+          <MarkKey kind="warn" />
+          <MarkKey kind="critical" />
+        </>
+      )}
+    </>
+  );
+}
+
+interface Props {
+  series: SeriesInfo;
+  zoom: Zoom;
+  /** Whether each episode has a probe run behind it. */
+  hasRuns: boolean;
+}
+
+export function SeriesCharts({ series, zoom, hasRuns }: Props): ReactNode {
+  const { params } = useAddress();
+  const check = useWorkspace((state) => state.check);
+  const { run } = useTask();
+  const seriesId = series.id;
+  const column = measuresOf([series])[0]!;
+  const hasScores = isStabilitySeries(series);
+  const marks = series.columns.some(isField);
+
+  // By position, since a metric's name may hold any character.
+  const metrics = series.columns.filter(isMetric);
+  const picked = params.metrics?.split(',') ?? (hasScores ? [] : ['0']);
+  const shown = metrics.filter((_, index) => picked.includes(String(index)));
+  const toggle = (metric: string): void => {
+    const next = metrics.flatMap((name, index) =>
+      shown.includes(name) === (name === metric) ? [] : [index],
+    );
+    setParams({ metrics: next.join(',') || undefined }, 'replace');
+  };
+  const columns = [
+    ...(hasScores || shown.length === 0 ? ['ci_out', 'ci_ema_out'] : []),
+    ...series.columns.filter((name) => name === 'al_out'),
+    ...shown,
+  ];
+  const [plotRef, chart] = useChart({ seriesIds: [seriesId], columns, marks }, zoom);
+
+  const episode = Math.floor(Number(params.episode));
+  const isPinned = episode >= 1 && episode <= series.length;
+  const pinned = useQuery(isPinned ? episode : undefined, (api) =>
+    api.episodes.row(seriesId, episode),
+  ).data;
+  const pin = (next: number | undefined): void => setParams({ episode: next }, 'replace');
+  const pick = (spot: Spot): void =>
+    void run((api) => api.episodes.near({ seriesId, column, axis: zoom.axis, ...spot })).then(
+      (found) => found && pin(found.value.episode),
+    );
+  const step = (direction: 1 | -1): void =>
+    isPinned
+      ? pin(Math.min(series.length, Math.max(1, episode + direction)))
+      : pick({ x: direction > 0 ? zoom.range.from : zoom.range.to, radius: 0 });
+
+  const { drawn } = chart;
+  return (
+    <ChartCard
+      zoom={zoom}
+      chart={chart}
+      plotRef={plotRef}
+      legend={<Legend columns={columns} marked={marks} />}
+      tools={
+        metrics.length > (hasScores ? 0 : 1) && (
+          <Menu
+            items={metrics.map((label) => ({
+              label,
+              icon: shown.includes(label) ? Check : Plus,
+              onSelect: () => toggle(label),
+            }))}
+          >
+            <Button compact variant="quiet" icon={Plus}>
+              Metric
+            </Button>
+          </Menu>
+        )
+      }
+      footer={
+        pinned && (
+          <div className="pinned-episode" role="status">
+            <EpisodeValues row={pinned} />
+            {hasRuns && (
+              <LinkButton
+                compact
+                icon={MessagesSquare}
+                href={href('probe', { series: seriesId, episode: pinned.episode })}
+              >
+                Open the answers
+              </LinkButton>
+            )}
+            <IconButton compact icon={X} label="Unpin the episode" onClick={() => pin(undefined)} />
+          </div>
+        )
+      }
+    >
+      {drawn && (
+        <ChartFrame
+          geometry={drawn.geometry}
+          onRange={zoom.setRange}
+          onPick={pick}
+          onStep={step}
+          pinned={
+            pinned && (drawn.geometry.axis === 'time' ? Number(pinned.values.time) : pinned.episode)
+          }
+          renderHover={(spot) => (
+            <Hover seriesId={seriesId} column={column} spot={spot} geometry={drawn.geometry} />
+          )}
+        >
+          <SeriesPanels data={drawn.series[0]!} geometry={drawn.geometry} check={check} />
+        </ChartFrame>
+      )}
+    </ChartCard>
+  );
+}

@@ -1,0 +1,76 @@
+import { memo, type ReactNode } from 'react';
+import { FULL_SCALE } from '../../core/episodes/fields';
+import type { CheckSettings } from '../../core/rules/threshold-check';
+import type { ChartData } from '../../worker/calls/episodes';
+import type { Geometry } from '../charts/geometry';
+import { LinePanel, type ChartLine, type Stroke } from '../charts/LinePanel';
+import { MarkLane } from '../charts/MarkLane';
+
+export const CI_STROKE: Stroke = { colour: 'var(--line-1)' };
+export const EMA_STROKE: Stroke = { colour: 'var(--line-2)', width: 1.75 };
+const METRIC_STROKE: Stroke = { colour: 'var(--line-3)' };
+
+interface Props {
+  data: ChartData['series'][number];
+  geometry: Geometry;
+  check: CheckSettings;
+}
+
+/** A panel for each kind of line that `data` holds, and a lane for each kind of mark. */
+export const SeriesPanels = memo(function SeriesPanels({
+  data: { lines, marks },
+  geometry,
+  check,
+}: Props): ReactNode {
+  const line = (id: string, stroke: Stroke): ChartLine => ({
+    id,
+    points: lines.get(id) ?? [],
+    ...stroke,
+  });
+  const hasScores = lines.has('ci_out');
+  const others = [...lines.keys()].filter((name) => name !== 'ci_out' && name !== 'ci_ema_out');
+  const tall = geometry.width < 560 ? 220 : 280;
+  return (
+    <>
+      {hasScores && (
+        <LinePanel
+          label="CI and EMA over the bands"
+          column="ci_out"
+          lines={[line('ci_out', CI_STROKE), line('ci_ema_out', EMA_STROKE)]}
+          thresholds={[check.ci_threshold * FULL_SCALE, check.ema_threshold * FULL_SCALE]}
+          geometry={geometry}
+          height={tall}
+        />
+      )}
+      {marks && <MarkLane label="Alerts" marks={marks.alerts} geometry={geometry} />}
+      {marks?.ghosts[0] && <MarkLane label="Ghosts" marks={marks.ghosts} geometry={geometry} />}
+      {marks?.faults[0] && <MarkLane label="Faults" marks={marks.faults} geometry={geometry} />}
+      {others.map((name) =>
+        name === 'al_out' ? (
+          <LinePanel
+            key={name}
+            label="AL as steps"
+            column={name}
+            lines={[line(name, { colour: 'var(--line-5)', width: 1.5 })]}
+            thresholds={[check.al_threshold]}
+            geometry={geometry}
+            height={72}
+          />
+        ) : (
+          <div key={name}>
+            <p className="panel-title truncate" style={{ paddingLeft: geometry.left }}>
+              {name}
+            </p>
+            <LinePanel
+              label={`${name} as a line`}
+              column={name}
+              lines={[line(name, METRIC_STROKE)]}
+              geometry={geometry}
+              height={!hasScores && others.length === 1 ? tall : 112}
+            />
+          </div>
+        ),
+      )}
+    </>
+  );
+});

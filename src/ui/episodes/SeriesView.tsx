@@ -1,0 +1,128 @@
+import type { ReactNode } from 'react';
+import { columnLabel } from '../../core/episodes/fields';
+import { formatList, plural } from '../../core/text';
+import type { DatasetInfo, SeriesInfo } from '../../worker/calls/catalogue';
+import type { Selection } from '../../worker/calls/episodes';
+import { contains } from '../charts/geometry';
+import { StateBadge } from '../kit/Badge';
+import { formatTime } from '../kit/format';
+import { Tabs } from '../kit/Tabs';
+import { href, setParams, useAddress } from '../shell/address';
+import { useQuery } from '../shell/use-query';
+import { CheckTab } from './CheckTab';
+import { CompareTab } from './CompareTab';
+import { DeriveOffer } from './DeriveOffer';
+import type { ShowEpisode } from './EpisodeLink';
+import { Heading } from './Heading';
+import { KeyFigures } from './KeyFigures';
+import { isStabilitySeries, measuresOf } from './measures';
+import { SeriesCharts } from './SeriesCharts';
+import { TableTab } from './TableTab';
+import { useZoom } from './use-zoom';
+
+// With more in view than this, one episode cannot be told from its neighbours.
+const LEGIBLE_EPISODES = 600;
+
+function Detail({ dataset, series }: Props): ReactNode {
+  const computed = series.computed.filter((name) =>
+    ['ci_out', 'ci_ema_out', 'al_out'].includes(name),
+  );
+  const facts = [
+    plural(series.length, 'episode'),
+    series.times && `last at ${formatTime(series.times.last)} UTC`,
+    computed.length > 0 && `${formatList(computed.map(columnLabel))} computed by Waver`,
+  ];
+  return (
+    <>
+      {dataset.series.length > 1 ? (
+        <>
+          <a href={href('episodes', { dataset: dataset.id })}>{dataset.name}</a> ·{' '}
+        </>
+      ) : (
+        dataset.name !== series.name && `${dataset.name} · `
+      )}
+      {facts.filter(Boolean).join(' · ')}
+    </>
+  );
+}
+
+interface Props {
+  dataset: DatasetInfo;
+  series: SeriesInfo;
+}
+
+export function SeriesView({ dataset, series }: Props): ReactNode {
+  const { params } = useAddress();
+  // Runs come in bursts, which a time axis would squeeze into a few pixels.
+  const zoom = useZoom([series], dataset.origin === 'probe' ? 'episode' : 'time');
+  const selection: Selection = { seriesId: series.id, axis: zoom.axis, range: zoom.chosen };
+  const measures = measuresOf([series]);
+  const measure = measures.find((name) => name === params.measure) ?? measures[0]!;
+  const figures = useQuery({ selection, measure }, (api) =>
+    api.episodes.figures(selection, measure),
+  ).data;
+  const span = figures?.span ?? { start: 0, end: series.length };
+
+  const show: ShowEpisode = (episode, time) => {
+    const x = zoom.axis === 'time' ? time! : episode;
+    const { from, to } = zoom.range;
+    const half = ((to - from) / 2) * Math.min(1, LEGIBLE_EPISODES / (span.end - span.start));
+    // The table lists what is in view, and must not change under the click.
+    const moves = params.tab !== 'table' && (!contains(zoom.range, x) || half < (to - from) / 2);
+    if (moves) zoom.setRange({ from: x - half, to: x + half });
+    setParams({ episode }, 'replace');
+    document.querySelector('.chart-area')?.scrollIntoView({ block: 'center' });
+  };
+
+  return (
+    <div className="page">
+      <Heading
+        dataset={dataset}
+        series={series}
+        badge={
+          isStabilitySeries(series) && (
+            <span className="row" title="The latest episode">
+              <StateBadge {...series.latest} ci={series.latest.ci} />
+            </span>
+          )
+        }
+        detail={<Detail dataset={dataset} series={series} />}
+        part={zoom.chosen && { label: 'Visible range', selections: [selection] }}
+      />
+      <KeyFigures
+        figures={figures}
+        zoomed={Boolean(zoom.chosen)}
+        flags={isStabilitySeries(series)}
+        measures={measures}
+        measure={measure}
+        onMeasure={(next) => setParams({ measure: next }, 'replace')}
+      />
+      <SeriesCharts series={series} zoom={zoom} hasRuns={dataset.origin === 'probe'} />
+      <DeriveOffer seriesId={series.id} />
+      <section className="card tabbed" aria-label="Analysis">
+        <Tabs
+          label="Analysis"
+          current={params.tab}
+          onChange={(tab) => setParams({ tab }, 'replace')}
+          tabs={[
+            {
+              id: 'check',
+              label: 'Threshold check',
+              content: <CheckTab series={series} onShow={show} />,
+            },
+            {
+              id: 'compare',
+              label: 'Compare',
+              content: <CompareTab series={series} span={span} />,
+            },
+            {
+              id: 'table',
+              label: 'Table',
+              content: <TableTab series={series} selection={selection} onShow={show} />,
+            },
+          ]}
+        />
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,140 @@
+import { useState, type ReactNode } from 'react';
+import { BANDS } from '../../core/episodes/bands';
+import { columnLabel, FULL_SCALE, isScore } from '../../core/episodes/fields';
+import { bandFilter, type Filter } from '../../core/episodes/filter';
+import { plural } from '../../core/text';
+import type { SeriesInfo } from '../../worker/calls/catalogue';
+import type { Selection } from '../../worker/calls/episodes';
+import { SelectField } from '../kit/Field';
+import { Notice } from '../kit/Notice';
+import { NumberField } from '../kit/NumberField';
+import { Pager } from '../kit/Pager';
+import { useAddress } from '../shell/address';
+import { useQuery } from '../shell/use-query';
+import { EpisodeLink, type ShowEpisode } from './EpisodeLink';
+import { EpisodeTable } from './EpisodeTable';
+import { measuresOf } from './measures';
+
+const PAGE_SIZE = 25;
+const FLAG_LABELS = {
+  warn: 'Warnings',
+  fault: 'Faults',
+  ghost_confirmed: 'Ghosts',
+  ghost_suspect: 'Ghost suspects',
+};
+
+interface FilterOption {
+  label: string;
+  filter?: Filter;
+  /** Whether the user gives the bounds. */
+  bounded?: boolean;
+}
+
+function filtersFor(series: SeriesInfo): FilterOption[] {
+  const has = (column: string): boolean => series.columns.includes(column);
+  return [
+    { label: 'All episodes' },
+    ...(has('ci_out') ? BANDS : []).map(({ id, label }) => ({
+      label: `Band: ${label}`,
+      filter: bandFilter(id),
+    })),
+    ...Object.entries(FLAG_LABELS).flatMap(([column, label]) =>
+      has(column) ? [{ label, filter: { column, lowest: 1 } }] : [],
+    ),
+    ...measuresOf([series]).flatMap((column): FilterOption[] => [
+      { label: `${columnLabel(column)} between…`, filter: { column }, bounded: true },
+      { label: `${columnLabel(column)} missing`, filter: { column, missing: true } },
+    ]),
+  ];
+}
+
+interface Props {
+  series: SeriesInfo;
+  selection: Selection;
+  onShow: ShowEpisode;
+}
+
+export function TableTab({ series, selection, onShow }: Props): ReactNode {
+  const { params } = useAddress();
+  const [chosen, setChosen] = useState<{ label?: string; lowest?: number; highest?: number }>({});
+  const options = filtersFor(series);
+  const option = options.find(({ label }) => label === chosen.label) ?? options[0]!;
+  const inPercent = isScore(option.filter?.column ?? '');
+  const bound = (value: number | undefined): number | undefined =>
+    value !== undefined && inPercent ? (value * FULL_SCALE) / 100 : value;
+  const filter =
+    option.filter && option.bounded
+      ? { ...option.filter, lowest: bound(chosen.lowest), highest: bound(chosen.highest) }
+      : option.filter;
+
+  // Another filter or range starts again at the first page.
+  const listing = JSON.stringify([selection, filter]);
+  const [page, setPage] = useState({ listing, offset: 0 });
+  const offset = page.listing === listing ? page.offset : 0;
+  const { data, error } = useQuery({ listing, offset }, (api) =>
+    api.episodes.table(selection, filter, { offset, size: PAGE_SIZE }),
+  );
+
+  return (
+    <div className="stack">
+      <div className="row">
+        <SelectField
+          inline
+          label="Show"
+          value={option.label}
+          options={options.map(({ label }) => ({ value: label, label }))}
+          onChange={(label) => setChosen({ label })}
+        />
+        {option.bounded &&
+          (['lowest', 'highest'] as const).map((end) => (
+            <NumberField
+              key={end}
+              inline
+              label={end === 'lowest' ? 'At least' : 'At most'}
+              unit={inPercent ? '%' : undefined}
+              value={chosen[end]}
+              onChange={(value) => setChosen({ ...chosen, [end]: value })}
+              onClear={() => setChosen({ ...chosen, [end]: undefined })}
+            />
+          ))}
+        {data && (
+          <span className="muted small" role="status">
+            {plural(data.total, 'episode')}
+            {selection.range && ' in view'}
+          </span>
+        )}
+      </div>
+      {error && <Notice tone="critical">{error}</Notice>}
+      {data?.total === 0 && (
+        <p className="muted">No episode matches. Change the filter or zoom out.</p>
+      )}
+      {data?.rows[0] && (
+        <>
+          <EpisodeTable
+            label="Episodes"
+            lead="Episode"
+            columns={series.columns}
+            rows={data.rows.map(({ episode, values }) => ({
+              key: episode,
+              values,
+              current: String(episode) === params.episode,
+              lead: (
+                <EpisodeLink
+                  episode={episode}
+                  time={values.time as number | undefined}
+                  onShow={onShow}
+                />
+              ),
+            }))}
+          />
+          <Pager
+            offset={data.offset}
+            size={PAGE_SIZE}
+            total={data.total}
+            onChange={(next) => setPage({ listing, offset: next })}
+          />
+        </>
+      )}
+    </div>
+  );
+}

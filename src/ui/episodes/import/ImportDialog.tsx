@@ -1,0 +1,137 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import type { ImportChoices } from '../../../core/formats/types';
+import type { PreviewOutcome } from '../../../worker/calls/imports';
+import { Button } from '../../kit/Button';
+import { Dialog } from '../../kit/Dialog';
+import { Disclosure } from '../../kit/Disclosure';
+import { Notice } from '../../kit/Notice';
+import { TaskProgress } from '../../kit/TaskProgress';
+import { go, href } from '../../shell/address';
+import { useTask } from '../../shell/use-task';
+import { call, useWorkspace } from '../../shell/workspace';
+import { CHOICE_NAMES, ChoiceField, type ChoiceName } from './ChoiceField';
+import { InputField } from './InputField';
+import { PreviewSummary } from './PreviewSummary';
+import { closeImport, openImport, type ImportRequest } from './store';
+import { TargetFields } from './TargetFields';
+
+const TYPING_PAUSE_MS = 150;
+
+function choicesRaisedBy(outcome: PreviewOutcome): ChoiceName[] {
+  const remarks = outcome.ok
+    ? [...outcome.preview.guesses, ...outcome.preview.warnings]
+    : [outcome.refusal];
+  return remarks.flatMap(({ choice }) => choice ?? []);
+}
+
+function suggestName({ inputs }: ImportRequest, taken: string[]): string {
+  const base =
+    inputs.length > 1
+      ? `${inputs.length} files`
+      : inputs[0]?.name?.replace(/\.\w+$/, '') || 'Pasted data';
+  let name = base;
+  for (let copy = 2; taken.includes(name); copy++) name = `${base} ${copy}`;
+  return name;
+}
+
+export default function ImportDialog({ request }: { request: ImportRequest }): ReactNode {
+  const { text, inputs, target = { kind: 'new', name: '' } } = request;
+  const datasets = useWorkspace((state) => state.datasets);
+  const restarts = useWorkspace((state) => state.restarts);
+  const [choices, setChoices] = useState<ImportChoices>({});
+  // Choices that were guessed or asked for stay in sight, so that none moves while it is edited.
+  const [raised, setRaised] = useState<ChoiceName[]>([]);
+  const [read, setRead] = useState<{ outcome: PreviewOutcome; from: unknown[] }>();
+  const reading = useTask();
+  const saving = useTask();
+  const { run, cancel } = reading;
+  const isEmpty = inputs.length === 0 && text === '';
+
+  useEffect(() => {
+    if (isEmpty) return;
+    const timer = setTimeout(() => {
+      const sources = inputs.length > 0 ? inputs : [{ blob: new Blob([text]) }];
+      void run((api, task) => api.imports.preview(sources, choices, task)).then((done) => {
+        if (!done) return;
+        setRead({ outcome: done.value, from: [text, inputs, choices, restarts] });
+        const open = choicesRaisedBy(done.value).filter((name) => choices[name] === undefined);
+        setRaised((before) => [...before, ...open]);
+      });
+    }, TYPING_PAUSE_MS);
+    return () => {
+      clearTimeout(timer);
+      cancel();
+    };
+  }, [isEmpty, text, inputs, choices, restarts, run, cancel]);
+  useEffect(() => () => void call((api) => api.imports.discard()).catch(() => {}), []);
+
+  const outcome = isEmpty || read?.from[1] !== inputs ? undefined : read.outcome;
+  const preview = outcome?.ok ? outcome.preview : undefined;
+  const isCurrent = [text, inputs, choices, restarts].every(
+    (part, index) => part === read?.from[index],
+  );
+  const ready = isCurrent && !saving.running ? preview : undefined;
+  const suggestedName = suggestName(
+    request,
+    datasets.map(({ name }) => name),
+  );
+
+  const accept = async (): Promise<void> => {
+    if (!ready) return;
+    const named =
+      target.kind === 'new' ? { ...target, name: target.name.trim() || suggestedName } : target;
+    const done = await saving.run((api, task) => api.imports.accept(ready.id, named, task));
+    if (!done) return;
+    const { datasetId, seriesIds } = done.value;
+    closeImport();
+    go(
+      href('episodes', seriesIds.length === 1 ? { series: seriesIds[0] } : { dataset: datasetId }),
+    );
+  };
+
+  const fields = (inSight: boolean): ReactNode => (
+    <div className="fields import-choices">
+      {CHOICE_NAMES.filter((name) => raised.includes(name) === inSight).map((name) => (
+        <ChoiceField key={name} name={name} choices={choices} onChange={setChoices} />
+      ))}
+    </div>
+  );
+  const problem =
+    saving.error ?? reading.error ?? (outcome?.ok === false ? outcome.refusal.message : undefined);
+
+  return (
+    <Dialog
+      title="Import episodes"
+      wide
+      onClose={closeImport}
+      onSubmit={() => void accept()}
+      footer={
+        <>
+          <TaskProgress task={saving.running ? saving : reading} />
+          <Button onClick={saving.running ? saving.cancel : closeImport}>Cancel</Button>
+          <Button type="submit" variant="primary" disabled={!ready}>
+            Import
+          </Button>
+        </>
+      }
+    >
+      <InputField request={request} />
+      {problem && <Notice tone="critical">{problem}</Notice>}
+      {preview && <PreviewSummary preview={preview} />}
+      {!isEmpty && (
+        <>
+          {raised.length > 0 && fields(true)}
+          <Disclosure summary="More ways to read it">{fields(false)}</Disclosure>
+        </>
+      )}
+      {preview && (
+        <TargetFields
+          preview={preview}
+          target={target}
+          suggestedName={suggestedName}
+          onChange={(next) => openImport({ target: next })}
+        />
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,76 @@
+import { FileText, FolderOpen, X } from 'lucide-react';
+import { useRef, type ClipboardEvent, type ReactNode } from 'react';
+import { Button, IconButton } from '../../kit/Button';
+import { TextArea } from '../../kit/Field';
+import { formatBytes } from '../../kit/format';
+import { importFiles, importText, LONGEST_EDITABLE, openImport, type ImportRequest } from './store';
+
+const EXAMPLE = `time,ci,ema,al
+2026-03-01 10:00,8%,8%,0
+2026-03-01 10:05,52%,21%,1
+2026-03-01 10:10,74%,37%,2
+2026-03-01 10:15,81%,50%,3`;
+
+function divertLongPaste(event: ClipboardEvent): void {
+  const text = event.clipboardData.getData('text/plain');
+  if (text.length <= LONGEST_EDITABLE) return;
+  event.preventDefault();
+  importText(text);
+}
+
+export function InputField({ request: { text, inputs } }: { request: ImportRequest }): ReactNode {
+  const picker = useRef<HTMLInputElement>(null);
+  if (inputs.length > 0) {
+    return (
+      <ul className="plain-list stack tight">
+        {inputs.map((input, index) => (
+          <li key={index} className="import-file">
+            <FileText aria-hidden />
+            <span className="truncate">{input.name ?? 'Pasted text'}</span>
+            <span className="muted small">{formatBytes(input.blob.size)}</span>
+            <IconButton
+              compact
+              icon={X}
+              label={`Remove ${input.name ?? 'the pasted text'}`}
+              onClick={() => openImport({ inputs: inputs.filter((other) => other !== input) })}
+            />
+          </li>
+        ))}
+      </ul>
+    );
+  }
+  return (
+    <div className="stack tight">
+      <TextArea
+        label="Data"
+        mono
+        autoFocus
+        rows={text ? 4 : 8}
+        wrap="off"
+        spellCheck={false}
+        placeholder="Paste JSON, JSON Lines, CSV, spreadsheet cells or bare scores, or drop a file."
+        value={text}
+        onChange={(next) => openImport({ text: next })}
+        onPaste={divertLongPaste}
+      />
+      <div className="row">
+        <Button compact icon={FolderOpen} onClick={() => picker.current?.click()}>
+          Choose files…
+        </Button>
+        {!text && (
+          <Button compact variant="quiet" onClick={() => importText(EXAMPLE)}>
+            Show an example
+          </Button>
+        )}
+        <input
+          ref={picker}
+          type="file"
+          multiple
+          hidden
+          aria-label="Files to import"
+          onChange={(event) => importFiles(event.target.files ?? [])}
+        />
+      </div>
+    </div>
+  );
+}

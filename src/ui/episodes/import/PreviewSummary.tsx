@@ -1,0 +1,52 @@
+import type { ReactNode } from 'react';
+import { formatCount, plural } from '../../../core/text';
+import type { Preview } from '../../../worker/calls/imports';
+import { Badge } from '../../kit/Badge';
+import { Notice, TONE_ICONS } from '../../kit/Notice';
+import { EpisodeTable } from '../EpisodeTable';
+
+export function PreviewSummary({ preview }: { preview: Preview }): ReactNode {
+  const { format, series, columns, rows, guesses, warnings } = preview;
+  const total = series.reduce((sum, { length }) => sum + length, 0);
+  const named = series.length > 1;
+  return (
+    <>
+      <p className="row" role="status">
+        <Badge tone="accent" icon={TONE_ICONS.ok}>
+          {format}
+        </Badge>
+        <strong>
+          {plural(total, 'episode')}
+          {named && ` in ${plural(series.length, 'series', 'series')}`}
+        </strong>
+        {series.some(({ computed }) => computed.length > 0) && (
+          <span className="muted">computed by Waver</span>
+        )}
+      </p>
+      <div className="import-rows">
+        <EpisodeTable
+          label="First rows"
+          lead={named ? 'Series' : 'Episode'}
+          columns={columns}
+          rows={rows.map(({ series: name, episode, values }, key) => ({
+            key,
+            values,
+            lead: named ? name : formatCount(episode),
+          }))}
+        />
+      </div>
+      {warnings.map(({ message }, index) => (
+        <Notice key={index} tone="warn">
+          {message}
+        </Notice>
+      ))}
+      {guesses.length > 0 && (
+        <ul className="import-guesses muted" aria-label="Guesses">
+          {guesses.map(({ description }) => (
+            <li key={description}>{description}</li>
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+import type { ReactNode } from 'react';
+import type { DatasetInfo } from '../../../worker/calls/catalogue';
+import type { ImportTarget, Preview } from '../../../worker/calls/imports';
+import { SelectField, TextField } from '../../kit/Field';
+import { Notice } from '../../kit/Notice';
+import { useWorkspace } from '../../shell/workspace';
+
+const NEW: ImportTarget = { kind: 'new', name: '' };
+
+const keyOf = (target: ImportTarget): string => (target.kind === 'new' ? '' : target.id);
+
+function destinations(
+  datasets: DatasetInfo[],
+  preview: Preview,
+  current: ImportTarget,
+): { label: string; target: ImportTarget }[] {
+  const own = datasets.filter(({ origin, sample }) => origin === 'import' && !sample);
+  const isOffered = ({ target }: { target: ImportTarget }): boolean =>
+    keyOf(target) === keyOf(current) ||
+    (target.kind === 'series') === (preview.series.length === 1);
+  const stored = own.flatMap(({ id, name, series }) => [
+    { label: `Add to dataset “${name}”`, target: { kind: 'dataset', id } as const },
+    ...series.map((one) => ({
+      label: `Append to “${one.name}”${one.name === name ? '' : ` in “${name}”`}`,
+      target: { kind: 'series', id: one.id } as const,
+    })),
+  ]);
+  return [{ label: 'A new dataset', target: NEW }, ...stored.filter(isOffered)];
+}
+
+function overlapsInTime(datasets: DatasetInfo[], preview: Preview, target: ImportTarget): boolean {
+  return datasets.some((dataset) =>
+    dataset.series.some(({ id, name, times }) =>
+      preview.series.some((read) => {
+        const isAppended =
+          id === keyOf(target) || (dataset.id === keyOf(target) && name === read.name);
+        return isAppended && times && (read.firstTime ?? Infinity) <= times.last;
+      }),
+    ),
+  );
+}
+
+interface Props {
+  preview: Preview;
+  target: ImportTarget;
+  suggestedName: string;
+  onChange: (target: ImportTarget) => void;
+}
+
+export function TargetFields({ preview, target, suggestedName, onChange }: Props): ReactNode {
+  const datasets = useWorkspace((state) => state.datasets);
+  const offered = destinations(datasets, preview, target);
+  return (
+    <>
+      <div className="fields import-target">
+        <SelectField
+          label="Destination"
+          hint={
+            target.kind === 'dataset' ? 'Series with the same name are appended to.' : undefined
+          }
+          value={keyOf(target)}
+          options={offered.map((one) => ({ value: keyOf(one.target), label: one.label }))}
+          onChange={(key) => onChange(offered.find((one) => keyOf(one.target) === key)!.target)}
+        />
+        {target.kind === 'new' && (
+          <TextField
+            label="Name"
+            placeholder={suggestedName}
+            value={target.name}
+            onChange={(name) => onChange({ kind: 'new', name })}
+          />
+        )}
+      </div>
+      {overlapsInTime(datasets, preview, target) && (
+        <Notice tone="warn">
+          These episodes do not all come after the stored ones. They will be merged in time order,
+          which renumbers later episodes. Duplicates are kept.
+        </Notice>
+      )}
+    </>
+  );
+}

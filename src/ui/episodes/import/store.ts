@@ -1,0 +1,38 @@
+import { create } from 'zustand';
+import type { ImportInput, ImportTarget } from '../../../worker/calls/imports';
+
+// A text field takes seconds to lay out megabytes, so longer text is handled like a file.
+export const LONGEST_EDITABLE = 100_000;
+
+export interface ImportRequest {
+  text: string;
+  /** If there are any, they are read instead of the text. */
+  inputs: ImportInput[];
+  target?: ImportTarget;
+}
+
+/** The dialog is open while there is a request. */
+export const useImport = create<{ request?: ImportRequest }>(() => ({}));
+
+/** Opens the dialog, or changes what the open one holds. */
+export function openImport(changes: Partial<ImportRequest> = {}): void {
+  useImport.setState(({ request }) => ({
+    request: { text: '', inputs: [], ...request, ...changes },
+  }));
+}
+
+export function closeImport(): void {
+  useImport.setState({ request: undefined });
+}
+
+export function importText(text: string): void {
+  openImport(
+    text.length > LONGEST_EDITABLE
+      ? { inputs: [{ blob: new Blob([text]) }] }
+      : { text, inputs: [] },
+  );
+}
+
+export function importFiles(files: Iterable<File>): void {
+  openImport({ inputs: [...files].map((file) => ({ name: file.name, blob: file })) });
+}

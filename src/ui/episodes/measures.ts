@@ -1,0 +1,23 @@
+import { columnLabel, isMetric, isScore } from '../../core/episodes/fields';
+import type { SeriesInfo } from '../../worker/calls/catalogue';
+import type { Option } from '../kit/Field';
+
+/** The columns that have a mean and a line, CI first. */
+export function measuresOf(series: readonly SeriesInfo[]): string[] {
+  const columns = [...new Set(series.flatMap((one) => one.columns))];
+  const measures = [
+    ...['ci_out', 'ci_ema_out', 'al_out'].filter((name) => columns.includes(name)),
+    ...columns.filter(isMetric),
+  ];
+  // A series of nothing but faults still gets the chart on which its first CI will appear.
+  return measures.length > 0 ? measures : ['ci_out'];
+}
+
+/** Whether it is about stability at all, rather than a plain series of some other metric. */
+export function isStabilitySeries({ columns }: SeriesInfo): boolean {
+  return columns.some((name) => isScore(name) || name === 'fault' || name === 'ghost_confirmed');
+}
+
+export function columnOptions(columns: readonly string[]): Option<string>[] {
+  return columns.map((value) => ({ value, label: columnLabel(value) }));
+}

@@ -1,0 +1,35 @@
+import { useMemo, type RefCallback } from 'react';
+import type { ChartData } from '../../worker/calls/episodes';
+import { geometryOf, marginsFor, type Geometry } from '../charts/geometry';
+import { useWidth } from '../charts/use-width';
+import { useQuery } from '../shell/use-query';
+import type { Zoom } from './use-zoom';
+
+export interface Chart {
+  /** The geometry is that of the data, so the picture is never half old and half new. */
+  drawn: { series: ChartData['series']; geometry: Geometry } | undefined;
+  pending: boolean;
+  error: string | undefined;
+}
+
+/** Give the ref to the element that the chart is to fill. */
+export function useChart(
+  wanted: { seriesIds: string[]; columns: string[]; marks: boolean },
+  { axis, range }: Zoom,
+): [RefCallback<HTMLElement>, Chart] {
+  const [ref, width] = useWidth();
+  const viewport = { axis, range, bins: marginsFor(width).plotWidth };
+  const { data, pending, error } = useQuery(
+    width > 0 ? { ...wanted, viewport } : undefined,
+    (api, request) => api.episodes.chart(request),
+  );
+  const drawn = useMemo(
+    () =>
+      data && {
+        series: data.series,
+        geometry: geometryOf(width, data.viewport.axis, data.viewport.range),
+      },
+    [data, width],
+  );
+  return [ref, { drawn, pending, error }];
+}
