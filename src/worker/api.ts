@@ -1,7 +1,9 @@
 import { CatalogueCalls } from './calls/catalogue';
 import { CheckCalls } from './calls/check';
+import { EndpointCalls } from './calls/endpoints';
 import { EpisodeCalls } from './calls/episodes';
 import { ImportCalls } from './calls/imports';
+import { ProbeCalls } from './calls/probes';
 import { SampleCalls } from './calls/sample';
 import type { Workspace } from './workspace';
 
@@ -9,8 +11,10 @@ import type { Workspace } from './workspace';
 export interface Api {
   catalogue: CatalogueCalls;
   check: CheckCalls;
+  endpoints: EndpointCalls;
   episodes: EpisodeCalls;
   imports: ImportCalls;
+  probes: ProbeCalls;
   sample: SampleCalls;
 }
 
@@ -18,8 +22,10 @@ export function createApi(workspace: Workspace): Api {
   return {
     catalogue: new CatalogueCalls(workspace),
     check: new CheckCalls(workspace),
+    endpoints: new EndpointCalls(workspace),
     episodes: new EpisodeCalls(workspace),
     imports: new ImportCalls(workspace),
+    probes: new ProbeCalls(workspace),
     sample: new SampleCalls(workspace),
   };
 }

@@ -9,6 +9,10 @@ export function removeSeries(store: Store, draft: Draft, doomed: readonly Series
     draft.remove('series', series.id);
     for (const { id } of series.chunks) draft.removeBlob(id);
   }
+  for (const run of store.all('runs').filter(({ seriesId }) => ids.has(seriesId))) {
+    draft.remove('runs', run.id);
+    draft.removeBlob(run.id);
+  }
   const survivors = store.all('series').filter(({ id }) => !ids.has(id));
   const inUse = new Set(survivors.map(({ datasetId }) => datasetId));
   for (const { datasetId } of doomed) {

@@ -1,5 +1,7 @@
 import type { z } from 'zod';
 import { checkSchema } from './records/check';
+import { endpointRecordSchema, secretsSchema } from './records/endpoints';
+import { runRecordSchema } from './records/runs';
 import { datasetSchema, seriesSchema } from './records/series';
 
 /** Every kind of record that is stored, by the name of its collection. */
@@ -7,6 +9,9 @@ export const SCHEMAS = {
   datasets: datasetSchema,
   series: seriesSchema,
   check: checkSchema,
+  endpoints: endpointRecordSchema,
+  secrets: secretsSchema,
+  runs: runRecordSchema,
 } satisfies Record<string, z.ZodType<{ id: string }>>;
 
 export type Collection = keyof typeof SCHEMAS;

@@ -1,9 +1,32 @@
-import type { ReactNode } from 'react';
+import './probe.css';
+import { useRef, type ReactNode } from 'react';
+import { Tabs } from '../kit/Tabs';
+import { setParams, useAddress } from '../shell/address';
+import { History } from './History';
+import { ProbeForm } from './ProbeForm';
+import { ResultTab } from './result/ResultTab';
 
 export default function ProbeScreen(): ReactNode {
+  const { params } = useAddress();
+  const results = useRef<HTMLDivElement>(null);
   return (
-    <div className="page">
-      <h1>Probe</h1>
+    <div className="split probe">
+      <div className="panel stack">
+        <h1>Probe</h1>
+        {/* On a narrow screen the answers are below the form. */}
+        <ProbeForm onStart={() => results.current?.scrollIntoView()} />
+      </div>
+      <div className="page" ref={results}>
+        <Tabs
+          label="Runs"
+          current={params.tab}
+          onChange={(tab) => setParams({ tab: tab === 'result' ? undefined : tab })}
+          tabs={[
+            { id: 'result', label: 'Result', content: <ResultTab /> },
+            { id: 'history', label: 'History', content: <History /> },
+          ]}
+        />
+      </div>
     </div>
   );
 }

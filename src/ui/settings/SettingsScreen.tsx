@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Segmented, type Option } from '../kit/Field';
+import { EndpointsSection } from './EndpointsSection';
 import { SettingsSection } from './SettingsSection';
 import { StorageSection } from './StorageSection';
 import { useTheme, type Theme } from './theme';
@@ -15,6 +16,7 @@ export default function SettingsScreen(): ReactNode {
   return (
     <div className="page narrow">
       <h1>Settings</h1>
+      <EndpointsSection />
       <StorageSection />
       <SettingsSection
         title="Theme"

@@ -1,0 +1,51 @@
+/** Which dataset and series a probe belongs to, and what they are called. */
+import { shorten } from '../text';
+import type { Endpoint } from './endpoint';
+import type { Probe } from './run';
+import { DEFAULT_SETTINGS, type ProbeSettings } from './settings';
+
+const PROMPT_IN_NAME = 60;
+
+/** 64-bit FNV-1a of the parts as JSON, whatever the order of their keys. */
+function digest(parts: unknown[]): string {
+  const text = JSON.stringify(parts, (_, value: unknown) =>
+    value && typeof value === 'object' && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value,
+  );
+  let hash = 0xcbf29ce484222325n;
+  for (let index = 0; index < text.length; index++) {
+    hash = BigInt.asUintN(64, (hash ^ BigInt(text.charCodeAt(index))) * 0x100000001b3n);
+  }
+  return hash.toString(16).padStart(16, '0');
+}
+
+export function datasetIdOf({ id, baseUrl, model }: Endpoint): string {
+  return digest([id, baseUrl, model]);
+}
+
+/** An absent setting leaves the id alone, so that an optional one can be added later. */
+export function seriesIdOf({ endpoint, settings }: Probe): string {
+  return digest([datasetIdOf(endpoint), endpoint.extraBody, settings]);
+}
+
+export function endpointLabel({ model, name }: Pick<Endpoint, 'model' | 'name'>): string {
+  return `${model} on ${name}`;
+}
+
+/** The prompt's start and any unusual settings, numbered if that name is taken. */
+export function seriesName(settings: ProbeSettings, taken: ReadonlySet<string>): string {
+  const { prompt, system, samples, temperature, maxTokens, seed, method } = settings;
+  const unusual = [
+    samples !== DEFAULT_SETTINGS.samples && `${samples} samples`,
+    temperature !== DEFAULT_SETTINGS.temperature && `temperature ${temperature}`,
+    maxTokens !== DEFAULT_SETTINGS.maxTokens && `cap ${maxTokens}`,
+    seed !== undefined && `seed ${seed}`,
+    method !== DEFAULT_SETTINGS.method && method,
+    system !== '' && 'system prompt',
+  ].filter(Boolean);
+  const base = [shorten(prompt, PROMPT_IN_NAME), unusual.join(', ')].filter(Boolean).join(' · ');
+  let name = base;
+  for (let number = 2; taken.has(name); number++) name = `${base} (${number})`;
+  return name;
+}

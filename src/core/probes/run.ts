@@ -1,0 +1,78 @@
+/** A finished probe, and what follows from it. */
+import { inSteps, scorePairs, type PairScores } from '../agreement/pairs';
+import { meanScore, type Measurement } from '../episodes/from-scores';
+import type { Endpoint } from './endpoint';
+import type { Sample } from './sample';
+import type { ProbeSettings } from './settings';
+
+/** What was asked, and of whom. */
+export interface Probe {
+  endpoint: Endpoint;
+  settings: ProbeSettings;
+}
+
+export interface Run extends Probe {
+  id: string;
+  /** When the last sample ended. */
+  time: number;
+  samples: Sample[];
+  /** Over the usable samples, in their order. */
+  pairs: PairScores;
+}
+
+// A tie goes to the earlier cause.
+const UNUSABLE = ['failed', 'refused', 'empty'] as const;
+
+export function usableAnswers(samples: readonly Sample[]): string[] {
+  return samples.filter(({ status }) => status === 'usable').map(({ text }) => text);
+}
+
+export function scoreSamples(samples: readonly Sample[], settings: ProbeSettings): PairScores {
+  return scorePairs(settings.method, usableAnswers(samples), settings.prompt);
+}
+
+export function countSamples(
+  samples: readonly Sample[],
+): Record<Sample['status'] | 'cutOff', number> {
+  const counts = { usable: 0, empty: 0, refused: 0, failed: 0, cutOff: 0 };
+  for (const { status, cutOff } of samples) {
+    counts[status]++;
+    if (cutOff && status === 'usable') counts.cutOff++;
+  }
+  return counts;
+}
+
+export function measureRun({ samples, pairs }: Pick<Run, 'samples' | 'pairs'>): Measurement {
+  const counts = countSamples(samples);
+  if (counts.usable < 2) {
+    return { fault: UNUSABLE.reduce((most, next) => (counts[next] > counts[most] ? next : most)) };
+  }
+  const scores = inSteps(pairs).filter((score) => score !== null);
+  return scores.length === 0 ? { fault: 'unscored' } : { ci: meanScore(scores) };
+}
+
+/** The mean time of a reply, and the tokens of the whole run. What is unknown is left out. */
+export function runMetrics(samples: readonly Sample[]): { latency_ms?: number; tokens?: number } {
+  // A quick failure would pass for a fast model.
+  const latencies = samples.flatMap(({ status, latencyMs }) =>
+    status === 'failed' ? [] : [latencyMs],
+  );
+  const totals = samples.flatMap(({ tokens }) => (tokens ? [tokens.total] : []));
+  return {
+    latency_ms: latencies.length > 0 ? meanScore(latencies) : undefined,
+    tokens: totals.length > 0 ? totals.reduce((sum, total) => sum + total) : undefined,
+  };
+}
+
+/** The run as CI-1T's probe reports one. */
+export function toByomJson({ pairs, samples, endpoint }: Run): string {
+  const result = {
+    scores: inSteps(pairs),
+    normalized: pairs.normalized,
+    responses: usableAnswers(samples),
+    method: pairs.method,
+    model: endpoint.model,
+    mode: 'byom',
+  };
+  return JSON.stringify(result, null, 2);
+}

@@ -1,0 +1,66 @@
+import { METHOD_IDS, type MethodId } from '../agreement/methods';
+import { formatCount } from '../text';
+
+export interface ProbeSettings {
+  prompt: string;
+  /** Empty for none. */
+  system: string;
+  samples: number;
+  temperature: number;
+  maxTokens: number;
+  seed?: number;
+  method: MethodId;
+}
+
+export const DEFAULT_SETTINGS: ProbeSettings = {
+  prompt: '',
+  system: '',
+  samples: 5,
+  temperature: 0.7,
+  maxTokens: 1024,
+  method: 'jaccard',
+};
+
+/** CI-1T's probe. */
+export const CLASSIC = {
+  samples: 3,
+  temperature: 0.7,
+  maxTokens: 300,
+  seed: undefined,
+  method: 'jaccard',
+} satisfies Partial<ProbeSettings>;
+
+export const NUMBER_LIMITS = {
+  samples: { label: 'Samples', min: 2, max: 50, whole: true },
+  temperature: { label: 'Temperature', min: 0, max: 2, whole: false },
+  maxTokens: { label: 'Token cap', min: 1, max: 1_000_000, whole: true },
+  seed: { label: 'Seed', min: 0, max: 2 ** 31 - 1, whole: true },
+};
+
+const LONGEST_PROMPT = 100_000;
+
+export type SettingsProblems = Partial<Record<keyof ProbeSettings, string>>;
+
+/** Empty if a probe can run with these. */
+export function settingsProblems(settings: ProbeSettings): SettingsProblems {
+  const problems: SettingsProblems = {};
+  if (settings.prompt.trim() === '') problems.prompt = 'Enter a prompt.';
+  for (const name of ['prompt', 'system'] as const) {
+    const text = settings[name];
+    const length = text.length > LONGEST_PROMPT ? [...text].length : text.length;
+    if (length <= LONGEST_PROMPT) continue;
+    problems[name] =
+      `The ${name === 'system' ? 'system ' : ''}prompt has ${formatCount(length)} characters. Shorten it to ${formatCount(LONGEST_PROMPT)}.`;
+  }
+  for (const name of Object.keys(NUMBER_LIMITS) as (keyof typeof NUMBER_LIMITS)[]) {
+    const { label, min, max, whole } = NUMBER_LIMITS[name];
+    const value = settings[name];
+    if (value === undefined && name === 'seed') continue;
+    if (value !== undefined && value >= min && value <= max && (!whole || value % 1 === 0))
+      continue;
+    problems[name] =
+      `${label} must be a ${whole ? 'whole ' : ''}number from ${min} to ${formatCount(max)}.`;
+  }
+  if (!METHOD_IDS.includes(settings.method)) problems.method = 'Choose a method.';
+  return problems;
+}

@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { METHOD_IDS } from '../../../core/agreement/methods';
+import type { Run } from '../../../core/probes/run';
+import { endpointSchema } from './endpoints';
+
+const method = z.enum(METHOD_IDS);
+
+/** A row of the history. The run itself is the blob with the same id. */
+export const runRecordSchema = z.object({
+  id: z.string(),
+  seriesId: z.string(),
+  /** From 1. */
+  episode: z.number().int(),
+  time: z.number(),
+  endpointName: z.string(),
+  model: z.string(),
+  method,
+  promptStart: z.string(),
+  /** The start of each of the first few distinct answers. */
+  answerStarts: z.array(z.string()),
+  samples: z.number(),
+  usable: z.number(),
+  /** Absent at a fault. */
+  ci: z.number().optional(),
+});
+
+export type RunRecord = z.infer<typeof runRecordSchema>;
+
+const sampleSchema = z.object({
+  status: z.enum(['usable', 'empty', 'refused', 'failed']),
+  text: z.string(),
+  reasoning: z.string(),
+  cutOff: z.boolean(),
+  error: z.string().optional(),
+  servedModel: z.string().optional(),
+  fingerprint: z.string().optional(),
+  replyId: z.string().optional(),
+  latencyMs: z.number(),
+  tokens: z.object({ prompt: z.number(), completion: z.number(), total: z.number() }).optional(),
+  used: z.object({
+    temperature: z.number().optional(),
+    maxTokens: z.number().optional(),
+    seed: z.number().optional(),
+    changes: z.array(z.string()),
+  }),
+});
+
+export const runBlobSchema: z.ZodType<Run> = z.object({
+  id: z.string(),
+  time: z.number(),
+  endpoint: endpointSchema,
+  settings: z.object({
+    prompt: z.string(),
+    system: z.string(),
+    samples: z.number(),
+    temperature: z.number(),
+    maxTokens: z.number(),
+    seed: z.number().optional(),
+    method,
+  }),
+  samples: z.array(sampleSchema),
+  pairs: z.object({ method, normalized: z.array(z.number().nullable()) }),
+});

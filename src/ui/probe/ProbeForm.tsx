@@ -1,0 +1,116 @@
+import { Play, Square } from 'lucide-react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { settingsProblems } from '../../core/probes/settings';
+import { plural } from '../../core/text';
+import { Button } from '../kit/Button';
+import { TextArea } from '../kit/Field';
+import { Notice } from '../kit/Notice';
+import { go, href } from '../shell/address';
+import { DeleteEndpointDialog } from './endpoints/DeleteEndpointDialog';
+import { EndpointDialog } from './endpoints/EndpointDialog';
+import { EndpointPicker, type EndpointAction } from './endpoints/EndpointPicker';
+import { useEndpoints } from './endpoints/secrets';
+import { changeSettings, chooseEndpoint, useProbeForm } from './form-store';
+import { cancelRun, startRun, useLiveRun } from './run-store';
+import { SettingsFields } from './SettingsFields';
+
+export function ProbeForm({ onStart }: { onStart: () => void }): ReactNode {
+  const { endpointId, settings } = useProbeForm();
+  const { endpoints, error } = useEndpoints();
+  const running = useLiveRun(({ live }) => live?.state === 'running');
+  const [tried, setTried] = useState(false);
+  const [dialog, setDialog] = useState<ReactNode>();
+  const form = useRef<HTMLFormElement>(null);
+
+  // Anywhere on the screen. A dialog keeps the keys for its own form.
+  useEffect(() => {
+    const runOnCtrlEnter = (event: KeyboardEvent): void => {
+      if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || event.repeat) return;
+      if (event.defaultPrevented || document.querySelector('[role="dialog"]')) return;
+      event.preventDefault();
+      form.current?.requestSubmit();
+    };
+    addEventListener('keydown', runOnCtrlEnter);
+    return () => removeEventListener('keydown', runOnCtrlEnter);
+  }, []);
+
+  const chosen = endpoints?.find(({ endpoint }) => endpoint.id === endpointId) ?? endpoints?.[0];
+  const problems = settingsProblems(settings);
+
+  const open = (action: EndpointAction): void => {
+    const onClose = (): void => setDialog(undefined);
+    setDialog(
+      action === 'delete' && chosen ? (
+        <DeleteEndpointDialog endpoint={chosen.endpoint} onClose={onClose} />
+      ) : (
+        <EndpointDialog
+          editing={action === 'edit' ? chosen : undefined}
+          onSaved={chooseEndpoint}
+          onClose={onClose}
+        />
+      ),
+    );
+  };
+
+  const run = (): void => {
+    if (running || !endpoints) return;
+    if (!chosen || chosen.locked) return open(chosen ? 'edit' : 'add');
+    const isWrong = Object.keys(problems).length > 0;
+    setTried(isWrong);
+    if (isWrong) return;
+    void startRun({ endpoint: chosen.endpoint, settings }, chosen.secrets);
+    go(href('probe'));
+    onStart();
+  };
+
+  return (
+    <>
+      <form
+        ref={form}
+        className="stack"
+        aria-label="Probe"
+        onSubmit={(event) => {
+          event.preventDefault();
+          run();
+        }}
+      >
+        {error && <Notice tone="critical">{error}</Notice>}
+        {endpoints && (
+          <EndpointPicker {...{ endpoints, chosen }} onChoose={chooseEndpoint} onAction={open} />
+        )}
+        <TextArea
+          label="Prompt"
+          rows={6}
+          placeholder="What is the capital of Australia?"
+          value={settings.prompt}
+          error={tried || settings.prompt.trim() ? problems.prompt : undefined}
+          onChange={(prompt) => changeSettings({ prompt })}
+        />
+        <div className="stack tight">
+          <div className="run-buttons">
+            <Button
+              type="submit"
+              variant={chosen ? 'primary' : 'plain'}
+              icon={Play}
+              disabled={running}
+              aria-keyshortcuts="Control+Enter Meta+Enter"
+            >
+              Run
+            </Button>
+            {running && (
+              <Button icon={Square} onClick={cancelRun}>
+                Cancel
+              </Button>
+            )}
+          </div>
+          <p className="row spread muted small">
+            <span>Sends {plural(settings.samples, 'request')}</span>
+            <span>Ctrl or ⌘ + Enter</span>
+          </p>
+        </div>
+        <SettingsFields {...{ settings, problems }} />
+      </form>
+      {dialog}
+    </>
+  );
+}

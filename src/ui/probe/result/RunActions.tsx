@@ -1,0 +1,34 @@
+import { ChartLine, Undo2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { toByomJson } from '../../../core/probes/run';
+import type { RunOutcome } from '../../../worker/calls/probes';
+import { Button, LinkButton } from '../../kit/Button';
+import { CopyButton } from '../../kit/CopyButton';
+import { href } from '../../shell/address';
+import { useProbeForm } from '../form-store';
+
+export function RunActions({ outcome: { run, record } }: { outcome: RunOutcome }): ReactNode {
+  const reuse = (): void =>
+    void useProbeForm.setState({ endpointId: run.endpoint.id, settings: run.settings });
+  return (
+    <div className="row">
+      <Button
+        compact
+        variant="quiet"
+        icon={Undo2}
+        title="Put this prompt and its settings in the form"
+        onClick={reuse}
+      >
+        Reuse
+      </Button>
+      <CopyButton compact variant="quiet" text={() => toByomJson(run)}>
+        Copy JSON
+      </CopyButton>
+      {record && (
+        <LinkButton compact icon={ChartLine} href={href('episodes', { series: record.seriesId })}>
+          Open its series
+        </LinkButton>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import type { ReactNode } from 'react';
+import { bandOf, BANDS } from '../../../core/episodes/bands';
+import { FULL_SCALE } from '../../../core/episodes/fields';
+import type { Run } from '../../../core/probes/run';
+import { verdictOf } from '../../../core/probes/verdict';
+import { StateBadge } from '../../kit/Badge';
+import { formatScore } from '../../kit/format';
+import { Term } from '../../kit/Term';
+
+/** Repeats the figure and the badge, so it is hidden from screen readers. */
+function BandScale({ ci }: { ci: number }): ReactNode {
+  return (
+    <div className="band-scale" aria-hidden>
+      {BANDS.map(({ id, label, above, upTo }) => (
+        <span
+          key={id}
+          data-tone={id}
+          data-current={id === bandOf(ci).id}
+          style={{ width: `${(upTo - above) * 100}%` }}
+        >
+          {label}
+        </span>
+      ))}
+      <i style={{ left: `${(ci / FULL_SCALE) * 100}%` }} />
+    </div>
+  );
+}
+
+export function VerdictCard({ run }: { run: Run }): ReactNode {
+  const { ci, fault, headline, caveat } = verdictOf(run);
+  return (
+    <section className="card stack verdict" aria-label="Verdict">
+      <div className="verdict-summary">
+        <div className="stack tight">
+          <div className="row">
+            <h2>{headline}</h2>
+            <StateBadge ci={ci} fault={fault !== undefined} />
+          </div>
+          <p className="muted">{caveat}</p>
+        </div>
+        {ci !== undefined && (
+          <p className="verdict-score">
+            <strong className="figure">{formatScore(ci)}</strong>
+            <span className="muted small">
+              <Term name="CI" />, lower is steadier
+            </span>
+          </p>
+        )}
+      </div>
+      {ci !== undefined && <BandScale ci={ci} />}
+    </section>
+  );
+}

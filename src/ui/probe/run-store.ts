@@ -1,0 +1,78 @@
+/** The run that this page started. It lives outside the views, so it goes on when they close. */
+import { create } from 'zustand';
+import type { Secrets } from '../../core/probes/endpoint';
+import type { Probe, Run } from '../../core/probes/run';
+import type { SampleProgress } from '../../core/probes/sample';
+import { messageOf } from '../../core/text';
+import type { RunOutcome, SampleChanges } from '../../worker/calls/probes';
+import { call } from '../shell/workspace';
+import { askForLocalNetwork } from './endpoints/local-network';
+
+export interface LiveRun extends Probe {
+  state: 'running' | 'cancelled' | 'broken' | 'finished';
+  /** Undefined for a sample that has not begun to answer. */
+  samples: (SampleProgress | undefined)[];
+  /** Why it broke. */
+  error?: string;
+  outcome?: RunOutcome;
+}
+
+export const useLiveRun = create<{ live?: LiveRun }>(() => ({}));
+
+let current: AbortController | undefined;
+
+function update(change: (live: LiveRun) => Partial<LiveRun>): void {
+  useLiveRun.setState(({ live }) => ({ live: live && { ...live, ...change(live) } }));
+}
+
+function warnBeforeLeaving(event: BeforeUnloadEvent): void {
+  event.preventDefault();
+}
+
+useLiveRun.subscribe(({ live }) => {
+  const atRisk = live?.state === 'running' || live?.outcome?.saveError !== undefined;
+  if (atRisk) addEventListener('beforeunload', warnBeforeLeaving);
+  else removeEventListener('beforeunload', warnBeforeLeaving);
+});
+
+export async function startRun({ endpoint, settings }: Probe, secrets?: Secrets): Promise<void> {
+  current?.abort();
+  const controller = (current = new AbortController());
+  const { signal } = controller;
+  const samples = Array.from({ length: settings.samples }, () => undefined);
+  useLiveRun.setState({ live: { endpoint, settings, samples, state: 'running' } });
+
+  const report = (changes: SampleChanges): void => {
+    if (signal.aborted) return;
+    const changed = new Map(changes);
+    update((live) => ({ samples: live.samples.map((old, index) => changed.get(index) ?? old) }));
+  };
+  try {
+    await askForLocalNetwork(endpoint.baseUrl, signal);
+    const connection = { endpoint, secrets, pageOrigin: location.origin };
+    const outcome = await call((api) => api.probes.run(connection, settings, { signal, report }));
+    // Even after a cancel that came too late: the run was stored, so it is shown.
+    if (current === controller) update(() => ({ state: 'finished', outcome }));
+  } catch (error) {
+    if (!signal.aborted) update(() => ({ state: 'broken', error: messageOf(error) }));
+  } finally {
+    controller.abort();
+  }
+}
+
+export function cancelRun(): void {
+  current?.abort();
+  update(({ state }) => (state === 'running' ? { state: 'cancelled' } : {}));
+}
+
+export async function saveAgain(run: Run): Promise<void> {
+  const outcome = await call((api) => api.probes.save(run)).catch((error: unknown) => ({
+    run,
+    saveError: messageOf(error),
+  }));
+  update((live) => (live.outcome?.run.id === run.id ? { outcome } : {}));
+}
+
+export function forgetLiveRun(): void {
+  useLiveRun.setState({ live: undefined });
+}
