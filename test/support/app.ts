@@ -49,3 +49,20 @@ export async function importText(page, text) {
   await page.getByRole('dialog').getByRole('button', { name: 'Import', exact: true }).click();
   await expect(page.getByRole('dialog')).toBeHidden();
 }
+
+export async function chooseFiles(page, files) {
+  await page.goto('/');
+  await page.getByRole('button', { name: /Paste data/ }).click();
+  await page.getByLabel('Files to import').setInputFiles(files);
+}
+
+export const scoreChart = (page) => page.getByRole('img', { name: /^CI and EMA/ });
+
+/** Drags across a chart, between two shares of its width. */
+export async function dragAcross(page, chart, from, to) {
+  const { x, y, width, height } = await chart.boundingBox();
+  await page.mouse.move(x + width * from, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width * to, y + height / 2, { steps: 3 });
+  await page.mouse.up();
+}

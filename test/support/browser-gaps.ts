@@ -1,5 +1,5 @@
 import '@testing-library/jest-dom/vitest';
-import { cleanup } from '@testing-library/react';
+import { cleanup, configure } from '@testing-library/react';
 import { afterEach } from 'vitest';
 
 // jsdom lays nothing out, so every observed element is given one size.
@@ -15,4 +15,6 @@ globalThis.ResizeObserver = class {
 };
 Element.prototype.scrollIntoView = () => {};
 
+// Screens load lazily, which takes a while on a busy machine.
+configure({ asyncUtilTimeout: 15_000 });
 afterEach(cleanup);

@@ -89,6 +89,7 @@ export const LinePanel = memo(function LinePanel({
         <YAxis
           type="number"
           width={left}
+          tick={{ fill: 'var(--text-muted)' }}
           axisLine={false}
           tickLine={false}
           interval={0}

@@ -13,7 +13,7 @@ export interface Geometry {
 const NARROW = 560;
 
 export function marginsFor(width: number): Pick<Geometry, 'left' | 'right' | 'plotWidth'> {
-  const [left, right] = width < NARROW ? [48, 8] : [56, 64];
+  const [left, right] = width < NARROW ? [48, 16] : [56, 64];
   return { left, right, plotWidth: Math.max(1, width - left - right) };
 }
 

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { startTransition, useOptimistic, type ReactNode } from 'react';
 import { AUTHORITY_LABELS } from '../../core/episodes/bands';
 import { DEFAULT_CHECK, type CheckSettings } from '../../core/rules/threshold-check';
 import { Button } from '../kit/Button';
@@ -25,10 +25,18 @@ const FLAGS = [
 const tidy = (value: number): number => Number(value.toPrecision(12));
 
 export function CheckSettingsFields(): ReactNode {
-  const check = useWorkspace((state) => state.check);
+  const saved = useWorkspace((state) => state.check);
+  // A control answers at once, and goes back if the change could not be saved.
+  const [check, showAtOnce] = useOptimistic(saved, (shown, changes: Partial<CheckSettings>) => ({
+    ...shown,
+    ...changes,
+  }));
   const { run, error } = useTask();
   const change = (changes: Partial<CheckSettings>): void =>
-    void run((api) => api.check.change(changes));
+    startTransition(async () => {
+      showAtOnce(changes);
+      await run((api) => api.check.change(changes));
+    });
   const isDefault = Object.entries(DEFAULT_CHECK).every(
     ([name, value]) => check[name as keyof CheckSettings] === value,
   );

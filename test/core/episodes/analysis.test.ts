@@ -1,0 +1,127 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { episodeNear, spanOf } from '../../../src/core/episodes/axis';
+import { fromRows, wholeSpan } from '../../../src/core/episodes/columns';
+import { compareEpisodes } from '../../../src/core/episodes/compare';
+import { decimate } from '../../../src/core/episodes/decimate';
+import { bandFilter, pageOf } from '../../../src/core/episodes/filter';
+import { worstFirst } from '../../../src/core/episodes/ranking';
+import { bandCounts, distributionOf, flagCount } from '../../../src/core/episodes/statistics';
+
+const withGaps = fc.array(fc.option(fc.integer({ min: 0, max: 65535 }), { nil: undefined }), {
+  minLength: 2,
+  maxLength: 300,
+  size: 'max',
+});
+const ciSeries = (values) => fromRows(values.map((ci_out) => ({ ci_out })));
+const present = (values) => values.filter((value) => value !== undefined && value !== null);
+
+describe('decimation', () => {
+  test('draws real points in order, at most two a bin, with both extremes', () => {
+    fc.assert(
+      fc.property(withGaps, fc.integer({ min: 1, max: 50 }), (values, bins) => {
+        const range = { from: 1, to: values.length };
+        const points = decimate(ciSeries(values), 'ci_out', { axis: 'episode', range, bins });
+        const drawn = present(points.map(({ y }) => y));
+        expect(points.length).toBeLessThanOrEqual(2 * bins);
+        expect(points.map(({ x }) => x)).toEqual(points.map(({ x }) => x).sort((a, b) => a - b));
+        expect(points.filter(({ x, y }) => y !== (values[x - 1] ?? null))).toEqual([]);
+        expect(Math.max(...drawn)).toBe(Math.max(...present(values)));
+        expect(Math.min(...drawn)).toBe(Math.min(...present(values)));
+      }),
+    );
+  });
+
+  test('one spike in a million is drawn, and can be pointed at', () => {
+    const column = new Float32Array(1e6).fill(1000);
+    column[654_320] = 60000;
+    const episodes = { length: 1e6, columns: new Map([['ci_out', column]]) };
+    const viewport = { axis: 'episode', range: { from: 1, to: 1e6 }, bins: 1000 };
+    expect(decimate(episodes, 'ci_out', viewport)).toContainEqual({ x: 654_321, y: 60000 });
+    expect(episodeNear(episodes, 'episode', { x: 655_000, radius: 2000 }, 'ci_out')).toBe(654_320);
+  });
+
+  test('a range of time includes both its ends', () => {
+    const episodes = fromRows([10, 20, 20, 30, 90].map((time) => ({ time })));
+    expect(spanOf(episodes, 'time', { from: 20, to: 30 })).toEqual({ start: 1, end: 4 });
+    expect(episodeNear(episodes, 'time', { x: 70, radius: 1 }, 'ci_out')).toBe(4);
+  });
+});
+
+describe('figures', () => {
+  test('equal those of the sorted values, passing over gaps', () => {
+    fc.assert(
+      fc.property(withGaps, (values) => {
+        const sorted = present(values).sort((a, b) => a - b);
+        fc.pre(sorted.length > 0);
+        const at = (share) => {
+          const rank = share * (sorted.length - 1);
+          const [below, above] = [sorted[Math.floor(rank)], sorted[Math.ceil(rank)]];
+          return expect.closeTo(below + (above - below) * (rank % 1), 6);
+        };
+        const mean = (numbers) => numbers.reduce((a, b) => a + b) / numbers.length;
+        expect(distributionOf(ciSeries(values).columns.get('ci_out'))).toEqual({
+          count: sorted.length,
+          lowest: sorted[0],
+          highest: sorted.at(-1),
+          mean: expect.closeTo(mean(sorted), 6),
+          deviation: expect.closeTo(Math.sqrt(mean(sorted.map((x) => (x - mean(sorted)) ** 2))), 6),
+          median: at(0.5),
+          percentile95: at(0.95),
+        });
+      }),
+    );
+  });
+
+  test('a gap is in no band, and an absent flag is not a count of none', () => {
+    const episodes = ciSeries([0, 9830, 9831, undefined, 45874, 45875]);
+    expect(bandCounts(episodes.columns.get('ci_out'))).toEqual([2, 1, 1, 1]);
+    expect(flagCount(episodes, 'fault')).toBeUndefined();
+    expect(flagCount(fromRows([{ fault: false }]), 'fault')).toBe(0);
+  });
+});
+
+describe('comparing', () => {
+  test.each([
+    [10000, 11966, 'steady'],
+    [10000, 11967, 'degrading'],
+    [11967, 10000, 'improving'],
+    [10000, undefined, 'unknown'],
+  ])('mean CI from %s to %s is %s', (before, after, trend) => {
+    expect(compareEpisodes(ciSeries([before]), ciSeries([after])).trend).toBe(trend);
+  });
+
+  test('names what changed', () => {
+    const before = fromRows([{ ci_out: 0, al_out: 0, fault: false }]);
+    const after = fromRows([{ ci_out: 32768, al_out: 3, fault: true, ghost_confirmed: true }]);
+    expect(compareEpisodes(before, after).findings).toEqual([
+      'Mean CI jumped from 0.0% to 50.0%.',
+      'The band changed from Stable to Flip.',
+      'The top AL rose from 0 to 3.',
+      'More ghosts: 1, against none recorded.',
+      'More faults: 1, against 0.',
+    ]);
+  });
+});
+
+test.each([
+  [undefined, 2, [2, 3]],
+  [undefined, 99, [4]],
+  [bandFilter('stable'), 0, [0, 3]],
+  [bandFilter('stable'), 2, [4]],
+  [bandFilter('flip'), 0, []],
+  [{ column: 'ci_out', missing: true }, 0, [1]],
+])('the page of %j from %i is %j', (filter, offset, indexes) => {
+  const episodes = ciSeries([0, undefined, 9831, 9830, 5]);
+  expect(pageOf(episodes, wholeSpan(episodes), filter, { offset, size: 2 }).indexes).toEqual(
+    indexes,
+  );
+});
+
+test('a fleet lists faults first, and a series without a CI before a stable one', () => {
+  const fleet = [{ ci: 100 }, {}, { ci: 60000 }, { fault: true }].map((latest, id) => ({
+    id,
+    latest,
+  }));
+  expect(worstFirst(fleet).map(({ id }) => id)).toEqual([3, 2, 1, 0]);
+});

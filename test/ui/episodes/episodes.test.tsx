@@ -1,0 +1,69 @@
+import { screen, waitFor, within } from '@testing-library/react';
+import { expect, test } from 'vitest';
+import { importInto, THREE_ALERTS } from '../../support/episodes';
+import { renderApp } from '../../support/render-app';
+
+const withData = (text, hash = '#/episodes') =>
+  renderApp(hash, { prepare: ({ api }) => importInto(api, text) });
+
+test('a threshold out of range stays in its field and changes nothing', async () => {
+  const { user, catalogue } = await withData(THREE_ALERTS);
+  const field = await screen.findByLabelText('CI above');
+  await user.tripleClick(field);
+  await user.paste('140');
+  await user.tab();
+  expect(field).toHaveValue('140');
+  expect(field).toHaveAccessibleDescription('Enter a number from 0 to 100.');
+  expect(catalogue().check.ci_threshold).toBe(0.45);
+});
+
+test('a series with nothing to check is not called OK', async () => {
+  await withData('value\n1.5\n2.5');
+  expect(await screen.findByText('Nothing to check')).toBeVisible();
+  expect(screen.getByText(/CI in 2 episodes/)).toBeVisible();
+  expect(screen.queryByText('OK')).toBeNull();
+});
+
+test('EMA and AL are derived only on request, and labelled', async () => {
+  const { user } = await withData('ci_out\n1000\n50000');
+  await user.click(await screen.findByRole('button', { name: 'Derive…' }));
+  expect(screen.queryByText(/AL computed by Waver/)).toBeNull();
+  await user.click(screen.getByRole('button', { name: 'Derive' }));
+  expect(await screen.findByText(/EMA and AL computed by Waver/)).toBeVisible();
+});
+
+test('the table filters by band', async () => {
+  const { user } = await withData(THREE_ALERTS, '#/episodes?tab=table');
+  await user.selectOptions(await screen.findByLabelText('Show'), 'Band: Collapse');
+  const table = await screen.findByRole('table', { name: 'Episodes' });
+  await waitFor(() =>
+    expect(
+      within(table)
+        .getAllByRole('rowheader')
+        .map((cell) => cell.textContent),
+    ).toEqual(['3']),
+  );
+});
+
+test('the fleet lists the worst series first', async () => {
+  await withData('series,ci_out\ncalm,900\nwild,60000\nuneasy,20000');
+  const table = await screen.findByRole('table', { name: 'Series' });
+  expect(
+    within(table)
+      .getAllByRole('link')
+      .map((link) => link.textContent),
+  ).toEqual(['wild', 'uneasy', 'calm']);
+});
+
+test('an ambiguous scale is asked for before anything can be imported', async () => {
+  const { user, catalogue } = await renderApp('#/');
+  await screen.findByRole('button', { name: /Paste data/ });
+  await user.paste('ci\n45.2\n12.5');
+  await screen.findByRole('alert');
+  const button = screen.getByRole('button', { name: 'Import' });
+  expect(button).toBeDisabled();
+  await user.selectOptions(screen.getByLabelText('Scale of CI and EMA'), 'percent');
+  await waitFor(() => expect(button).toBeEnabled());
+  await user.click(button);
+  await waitFor(() => expect(catalogue().datasets[0]?.series[0].latest.ci).toBe(8191));
+});
