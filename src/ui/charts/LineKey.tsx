@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Stroke } from './LinePanel';
+import type { Stroke } from './Lines';
 
 export function LineKey({ stroke, children }: { stroke: Stroke; children?: ReactNode }): ReactNode {
   return (

@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from 'react';
 import {
   CartesianGrid,
-  Line,
+  getNiceTickValues,
   LineChart,
   ReferenceArea,
   ReferenceLine,
@@ -9,21 +9,10 @@ import {
   YAxis,
 } from 'recharts';
 import { BANDS } from '../../core/episodes/bands';
-import type { Point } from '../../core/episodes/decimate';
 import { FULL_SCALE, isScore } from '../../core/episodes/fields';
 import { formatPercent } from '../../core/text';
-import { contains, type Geometry } from './geometry';
-
-export interface Stroke {
-  colour: string;
-  width?: number;
-  dash?: string;
-}
-
-export interface ChartLine extends Stroke {
-  id: string;
-  points: Point[];
-}
+import type { Geometry } from './geometry';
+import { Lines, type ChartLine } from './Lines';
 
 interface Props {
   /** Read out in place of the picture. */
@@ -37,34 +26,80 @@ interface Props {
   height: number;
 }
 
+// recharts draws no reference area on a chart without data.
+const ANCHOR = [{ x: 0 }];
 const COMPACT = new Intl.NumberFormat('en-US', {
   notation: 'compact',
   maximumSignificantDigits: 4,
 });
-const SCALES = {
-  score: {
-    domain: [0, FULL_SCALE],
-    ticks: [0, ...BANDS.map(({ upTo }) => upTo * FULL_SCALE)],
-    tickFormatter: (score: number) => formatPercent(score / FULL_SCALE, 0),
-  },
-  level: { domain: [0, 4], ticks: [0, 2, 4], tickFormatter: (level: number) => `AL${level}` },
-  number: {
-    domain: ['auto', 'auto'],
-    tickCount: 4,
-    tickFormatter: (value: number) => COMPACT.format(value),
-  },
+const TICK_LABELS = {
+  score: (score: number) => formatPercent(score / FULL_SCALE, 0),
+  level: (level: number) => `AL${level}`,
+  number: (value: number) => COMPACT.format(value),
 };
-const PIXELS_A_DOT = 14;
+type Scale = keyof typeof TICK_LABELS;
 
-/** Every point where there is room; otherwise only those between two gaps, which draw no line. */
-function dotsOf(points: Point[], { range, plotWidth }: Geometry): Point[] {
-  const sparse = points.length * PIXELS_A_DOT < plotWidth;
-  const isGap = (index: number): boolean => (points[index]?.y ?? null) === null;
-  return points.filter(
-    ({ x }, index) =>
-      !isGap(index) && contains(range, x) && (sparse || (isGap(index - 1) && isGap(index + 1))),
-  );
+function ticksOf(scale: Scale, lines: ChartLine[]): number[] {
+  if (scale === 'score') return [0, ...BANDS.map(({ upTo }) => upTo * FULL_SCALE)];
+  if (scale === 'level') return [0, 2, 4];
+  const values = lines.flatMap(({ points }) => points.flatMap(({ y }) => y ?? []));
+  return values.length > 0
+    ? getNiceTickValues([Math.min(...values), Math.max(...values)], 4)
+    : [0, 1];
 }
+
+// Lists come joined, so that a zoom which leaves them equal redraws none of this.
+const Backdrop = memo(function Backdrop(props: {
+  scale: Scale;
+  ticks: string;
+  thresholds: string;
+  left: number;
+  right: number;
+}): ReactNode {
+  const { scale, left, right } = props;
+  const numbers = (joined: string): number[] => joined.split(',').filter(Boolean).map(Number);
+  const ticks = numbers(props.ticks);
+  return (
+    <>
+      <XAxis hide type="number" dataKey="x" domain={[0, 1]} allowDataOverflow />
+      <YAxis
+        type="number"
+        width={left}
+        domain={[ticks[0]!, ticks.at(-1)!]}
+        allowDataOverflow
+        ticks={ticks}
+        tickFormatter={TICK_LABELS[scale]}
+        tick={{ fill: 'var(--text-muted)' }}
+        axisLine={false}
+        tickLine={false}
+        interval={0}
+      />
+      {scale === 'score' ? (
+        BANDS.map(({ id, label: value, above, upTo }) => (
+          <ReferenceArea
+            key={id}
+            y1={above * FULL_SCALE}
+            y2={upTo * FULL_SCALE}
+            fill={`var(--${id}-soft)`}
+            fillOpacity={0.6}
+            label={{
+              value,
+              position: right > left ? 'right' : 'insideTopRight',
+              offset: right > left ? 10 : 4,
+              fill: `var(--${id})`,
+              className: 'band-label',
+            }}
+          />
+        ))
+      ) : (
+        <CartesianGrid vertical={false} syncWithTicks stroke="var(--border)" />
+      )}
+      {[...new Set(numbers(props.thresholds))].map((y) => (
+        <ReferenceLine key={y} y={y} stroke="var(--text-muted)" strokeDasharray="4 4" />
+      ))}
+    </>
+  );
+});
 
 export const LinePanel = memo(function LinePanel({
   label,
@@ -75,76 +110,24 @@ export const LinePanel = memo(function LinePanel({
   height,
 }: Props): ReactNode {
   const scale = isScore(column) ? 'score' : column === 'al_out' ? 'level' : 'number';
-  const { range, width, left, right } = geometry;
-  const still = { dataKey: 'y', isAnimationActive: false, activeDot: false } as const;
+  const { width, left, right } = geometry;
   return (
     <div role="img" aria-label={label} className="line-panel">
       <LineChart
+        data={ANCHOR}
         width={width}
         height={height}
         margin={{ top: 8, right, bottom: 8, left: 0 }}
         accessibilityLayer={false}
       >
-        <XAxis hide type="number" dataKey="x" domain={[range.from, range.to]} allowDataOverflow />
-        <YAxis
-          type="number"
-          width={left}
-          tick={{ fill: 'var(--text-muted)' }}
-          axisLine={false}
-          tickLine={false}
-          interval={0}
-          {...SCALES[scale]}
+        <Backdrop
+          scale={scale}
+          ticks={ticksOf(scale, lines).join()}
+          thresholds={thresholds.join()}
+          left={left}
+          right={right}
         />
-        {scale === 'score' ? (
-          BANDS.map(({ id, label: value, above, upTo }) => (
-            <ReferenceArea
-              key={id}
-              y1={above * FULL_SCALE}
-              y2={upTo * FULL_SCALE}
-              fill={`var(--${id}-soft)`}
-              fillOpacity={0.6}
-              label={{
-                value,
-                position: right > left ? 'right' : 'insideTopRight',
-                offset: right > left ? 10 : 4,
-                fill: `var(--${id})`,
-                className: 'band-label',
-              }}
-            />
-          ))
-        ) : (
-          <CartesianGrid vertical={false} stroke="var(--border)" />
-        )}
-        {[...new Set(thresholds)].map((y) => (
-          <ReferenceLine key={y} y={y} stroke="var(--text-muted)" strokeDasharray="4 4" />
-        ))}
-        {lines.map(({ id, points, colour, width: strokeWidth = 1.25, dash }) => (
-          <Line
-            key={id}
-            {...still}
-            data={points}
-            type={scale === 'level' ? 'stepAfter' : 'linear'}
-            stroke={colour}
-            strokeWidth={strokeWidth}
-            strokeDasharray={dash}
-            strokeLinejoin="bevel"
-            dot={false}
-          />
-        ))}
-        {lines.map(({ id, points, colour }) => {
-          const dots = dotsOf(points, geometry);
-          return (
-            dots.length > 0 && (
-              <Line
-                key={`${id} dots`}
-                {...still}
-                data={dots}
-                stroke="none"
-                dot={{ r: 3, fill: colour, stroke: 'var(--surface)', clipDot: false }}
-              />
-            )
-          );
-        })}
+        <Lines lines={lines} stepped={scale === 'level'} geometry={geometry} />
       </LineChart>
     </div>
   );

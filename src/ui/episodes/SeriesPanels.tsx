@@ -1,9 +1,10 @@
-import { memo, type ReactNode } from 'react';
+import { memo, useDeferredValue, type ReactNode } from 'react';
 import { FULL_SCALE } from '../../core/episodes/fields';
 import type { CheckSettings } from '../../core/rules/threshold-check';
 import type { ChartData } from '../../worker/calls/episodes';
 import type { Geometry } from '../charts/geometry';
-import { LinePanel, type ChartLine, type Stroke } from '../charts/LinePanel';
+import { LinePanel } from '../charts/LinePanel';
+import type { ChartLine, Stroke } from '../charts/Lines';
 import { MarkLane } from '../charts/MarkLane';
 
 export const CI_STROKE: Stroke = { colour: 'var(--line-1)' };
@@ -29,6 +30,8 @@ export const SeriesPanels = memo(function SeriesPanels({
   });
   const hasScores = lines.has('ci_out');
   const others = [...lines.keys()].filter((name) => name !== 'ci_out' && name !== 'ci_ema_out');
+  // Mounting a panel is slow, so the first has a task of its own.
+  const mounted = useDeferredValue(true, !hasScores);
   const tall = geometry.width < 560 ? 220 : 280;
   return (
     <>
@@ -45,32 +48,33 @@ export const SeriesPanels = memo(function SeriesPanels({
       {marks && <MarkLane label="Alerts" marks={marks.alerts} geometry={geometry} />}
       {marks?.ghosts[0] && <MarkLane label="Ghosts" marks={marks.ghosts} geometry={geometry} />}
       {marks?.faults[0] && <MarkLane label="Faults" marks={marks.faults} geometry={geometry} />}
-      {others.map((name) =>
-        name === 'al_out' ? (
-          <LinePanel
-            key={name}
-            label="AL as steps"
-            column={name}
-            lines={[line(name, { colour: 'var(--line-5)', width: 1.5 })]}
-            thresholds={[check.al_threshold]}
-            geometry={geometry}
-            height={72}
-          />
-        ) : (
-          <div key={name}>
-            <p className="panel-title truncate" style={{ paddingLeft: geometry.left }}>
-              {name}
-            </p>
+      {mounted &&
+        others.map((name) =>
+          name === 'al_out' ? (
             <LinePanel
-              label={`${name} as a line`}
+              key={name}
+              label="AL as steps"
               column={name}
-              lines={[line(name, METRIC_STROKE)]}
+              lines={[line(name, { colour: 'var(--line-5)', width: 1.5 })]}
+              thresholds={[check.al_threshold]}
               geometry={geometry}
-              height={!hasScores && others.length === 1 ? tall : 112}
+              height={72}
             />
-          </div>
-        ),
-      )}
+          ) : (
+            <div key={name}>
+              <p className="panel-title truncate" style={{ paddingLeft: geometry.left }}>
+                {name}
+              </p>
+              <LinePanel
+                label={`${name} as a line`}
+                column={name}
+                lines={[line(name, METRIC_STROKE)]}
+                geometry={geometry}
+                height={!hasScores && others.length === 1 ? tall : 112}
+              />
+            </div>
+          ),
+        )}
     </>
   );
 });

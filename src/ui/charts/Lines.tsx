@@ -1,0 +1,74 @@
+import { useId, type ReactNode } from 'react';
+import { Curve, useYAxisScale, ZIndexLayer } from 'recharts';
+import type { Point } from '../../core/episodes/decimate';
+import { contains, toPixel, type Geometry } from './geometry';
+
+export interface Stroke {
+  colour: string;
+  width?: number;
+  dash?: string;
+}
+
+export interface ChartLine extends Stroke {
+  id: string;
+  points: Point[];
+}
+
+const PIXELS_A_DOT = 14;
+// Above recharts' reference areas, below its reference lines.
+const LAYER = 300;
+
+/** Every point where there is room; otherwise only those between two gaps, which draw no line. */
+function dotsOf(points: Point[], { range, plotWidth }: Geometry): Point[] {
+  const sparse = points.length * PIXELS_A_DOT < plotWidth;
+  const isGap = (index: number): boolean => (points[index]?.y ?? null) === null;
+  return points.filter(
+    ({ x }, index) =>
+      !isGap(index) && contains(range, x) && (sparse || (isGap(index - 1) && isGap(index + 1))),
+  );
+}
+
+interface Props {
+  lines: ChartLine[];
+  stepped: boolean;
+  geometry: Geometry;
+}
+
+/** Bare curves: recharts' `Line` passes every point through its store, which is far slower. */
+export function Lines({ lines, stepped, geometry }: Props): ReactNode {
+  const scale = useYAxisScale();
+  const clip = useId();
+  if (!scale) return null;
+  const place = ({ x, y }: Point): Point => ({
+    x: toPixel(geometry, x),
+    y: y === null ? null : (scale(y) ?? null),
+  });
+  return (
+    <ZIndexLayer zIndex={LAYER}>
+      <clipPath id={clip}>
+        <rect x={geometry.left} width={geometry.plotWidth} height="100%" />
+      </clipPath>
+      {lines.map(({ id, points, colour, width = 1.25, dash }) => {
+        // Lows and highs in every pixel make a solid area, which must not hide what is behind it.
+        const dense = points.length > geometry.plotWidth * 1.2;
+        const dots = dotsOf(points, geometry).map(place);
+        const dotPath = dots.map(({ x, y }) => `M${x.toFixed(1)} ${y?.toFixed(1)}h0`).join('');
+        return (
+          <g key={id} className="recharts-line" stroke={colour} fill="none">
+            <Curve
+              className="recharts-line-curve"
+              type={stepped ? 'stepAfter' : 'linear'}
+              points={points.map(place)}
+              clipPath={`url(#${clip})`}
+              strokeWidth={dense ? 1 : width}
+              strokeOpacity={dense ? 0.5 : 1}
+              strokeDasharray={dense ? undefined : dash}
+              strokeLinejoin="bevel"
+            />
+            {dotPath && <path d={dotPath} strokeWidth={5} strokeLinecap="round" />}
+          </g>
+        );
+      })}
+    </ZIndexLayer>
+  );
+}
