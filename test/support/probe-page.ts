@@ -1,0 +1,28 @@
+import { expect } from './app';
+
+export async function addEndpoint(page, { baseUrl, model = 'test-model', key = '' }) {
+  await page.goto('/#/probe');
+  await page.getByRole('button', { name: 'Add an endpoint' }).click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByLabel('Provider').selectOption('Custom');
+  await dialog.getByLabel('Base URL').fill(baseUrl);
+  await dialog.getByLabel('API key').fill(key);
+  await dialog.getByLabel('Model', { exact: true }).fill(model);
+  await dialog.getByRole('button', { name: 'Save' }).click();
+  await expect(page.getByLabel('Endpoint', { exact: true })).toContainText(model);
+}
+
+export async function runPrompt(page, prompt) {
+  await page.getByLabel('Prompt', { exact: true }).fill(prompt);
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+}
+
+export async function copiedRun(page) {
+  await page.getByRole('button', { name: 'Copy JSON' }).click();
+  await expect(page.getByRole('button', { name: 'Copied' })).toBeVisible();
+  return JSON.parse(await page.evaluate(() => navigator.clipboard.readText()));
+}
+
+export const verdict = (page) => page.getByRole('region', { name: 'Verdict' });
+export const chart = (page) => page.getByRole('img', { name: /^CI and EMA/ });
+export const thresholdCheck = (page) => page.getByRole('tabpanel', { name: /Threshold check/ });

@@ -1,0 +1,132 @@
+import { screen, waitFor, within } from '@testing-library/react';
+import { beforeEach, expect, onTestFinished, test } from 'vitest';
+import { askForLocalNetwork } from '../../../src/ui/probe/endpoints/local-network';
+import { changeSettings, useProbeForm } from '../../../src/ui/probe/form-store';
+import { forgetLiveRun } from '../../../src/ui/probe/run-store';
+import '../../../src/ui/probe/ProbeScreen';
+import { startModelServer } from '../../support/model-server';
+import { renderApp } from '../../support/render-app';
+
+const SLOW = { timeout: 10_000 };
+const button = (name) => screen.findByRole('button', { name }, SLOW);
+const verdict = () => screen.findByRole('region', { name: 'Verdict' }, SLOW);
+
+beforeEach(() => {
+  forgetLiveRun();
+  useProbeForm.setState(useProbeForm.getInitialState(), true);
+});
+
+async function serve(options) {
+  const server = await startModelServer({ reply: () => 'Paris', ...options });
+  onTestFinished(server.close);
+  return server;
+}
+
+async function openConsole(reply, hash = '#/probe') {
+  const server = await serve({ reply });
+  const { baseUrl } = server;
+  const endpoint = { name: 'Local', preset: 'custom', baseUrl, model: 'm', extraBody: {} };
+  const app = await renderApp(hash, { prepare: ({ api }) => api.endpoints.save({ endpoint }) });
+  await screen.findByLabelText('Endpoint', {}, SLOW);
+  return { ...app, server };
+}
+
+async function replace(user, label, text) {
+  await user.clear(screen.getByLabelText(label));
+  await user.paste(text);
+}
+
+test('adds an endpoint, and calls it only when asked to', async () => {
+  const server = await serve({ models: ['large', 'small'] });
+  const { user, api } = await renderApp('#/probe');
+  await user.click(await button('Add an endpoint'));
+  await replace(user, 'Base URL', server.baseUrl.replace('/v1', ''));
+  await user.click(await button(`Use ${server.baseUrl}`));
+  await user.click(await button('Save'));
+  expect(screen.getByLabelText('Model')).toHaveAccessibleDescription(/Enter the name of a model/);
+  expect(server.listings).toEqual([]);
+
+  await user.click(await button('List models'));
+  await user.selectOptions(await screen.findByLabelText('Listed models', {}, SLOW), 'small');
+  await user.click(await button('Save'));
+  expect(await screen.findByLabelText('Endpoint')).toHaveDisplayValue('small on Ollama');
+  expect(api.endpoints.list()[0].endpoint.baseUrl).toBe(server.baseUrl);
+});
+
+test('a key does not follow the URL to another server', async () => {
+  const [first, second] = [await serve(), await serve()];
+  const { user } = await renderApp('#/settings');
+  await user.click(await button('Add an endpoint'));
+  await replace(user, 'Base URL', first.baseUrl);
+  await replace(user, /API key/, 'sk-for-the-first');
+  for (const server of [second, first]) {
+    await replace(user, 'Base URL', server.baseUrl);
+    await user.click(await button('List models'));
+    await screen.findByText(/Connected/, {}, SLOW);
+  }
+  expect(second.listings[0].headers.authorization).toBeUndefined();
+  expect(first.listings[0].headers.authorization).toBe('Bearer sk-for-the-first');
+});
+
+test('asks for a prompt, then runs the Classic preset from the keyboard', async () => {
+  const { user, server } = await openConsole(() => 'Paris');
+  await user.click(await button('Run'));
+  expect(screen.getByLabelText('Prompt')).toHaveAccessibleDescription('Enter a prompt.');
+  await user.click(screen.getByText('Classic'));
+  await user.type(screen.getByLabelText('Prompt'), 'Capital?{Control>}{Enter}');
+  expect(await verdict()).toHaveTextContent(/3 answers are identical.*wording.*can still be wrong/);
+  expect(server.requests.map(({ body }) => body.max_tokens)).toEqual([300, 300, 300]);
+  await waitFor(() => expect(location.hash).toMatch(/^#\/probe\?run=/));
+});
+
+test('counts what was not scored, folds reasoning and shows markup as text', async () => {
+  const replies = [
+    { chunks: [{ reasoning_content: 'Let me think' }, '<b>Paris</b>'] },
+    { chunks: ['<b>Paris</b>'], finish: 'length' },
+    '',
+    { chunks: [{ refusal: 'Not this' }] },
+    { chunks: ['Ly'], end: 'close' },
+  ];
+  changeSettings({ prompt: 'Capital?', seed: 1 });
+  const { user } = await openConsole((_, index) => replies[index]);
+  await user.click(await button('Run'));
+  expect(await verdict()).toHaveTextContent('The 2 usable answers are identical');
+  for (const kind of ['empty', 'refused', 'failed', 'cut off']) {
+    expect(screen.getByText(new RegExp(`1 of 5 ${kind}`))).toBeVisible();
+  }
+  expect(screen.getByText(/fixed seed/)).toBeVisible();
+  expect(screen.getByText('Let me think')).not.toBeVisible();
+  expect(
+    within(screen.getByRole('list', { name: 'Answers' })).getAllByText('<b>Paris</b>'),
+  ).toHaveLength(2);
+});
+
+test('keeps a result that could not be saved, and saves it on request', async () => {
+  changeSettings({ prompt: 'Capital?' });
+  const { user, backend } = await openConsole(() => 'Paris');
+  const { write } = backend;
+  backend.write = () => Promise.reject(new Error('The disk is gone.'));
+  await user.click(await button('Run'));
+  expect(await verdict()).toHaveTextContent('Stable');
+  expect(screen.getByRole('alert')).toHaveTextContent('Not saved. The disk is gone.');
+  expect(screen.queryByRole('link', { name: 'Open its series' })).toBeNull();
+
+  backend.write = write;
+  await user.click(await button('Save again'));
+  expect(await screen.findByRole('link', { name: 'Open its series' })).toBeVisible();
+});
+
+test('says so when no run is behind an episode', async () => {
+  await openConsole(() => 'Paris', '#/probe?series=gone&episode=1');
+  expect(await screen.findByText('There is no such run')).toBeVisible();
+});
+
+test('a hosted page calls a local server once itself, so that the browser can ask', async () => {
+  const server = await serve();
+  const { signal } = new AbortController();
+  await askForLocalNetwork(server.baseUrl, signal, 'localhost');
+  expect(server.listings).toHaveLength(0);
+  await askForLocalNetwork(server.baseUrl, signal, 'waver.example');
+  await askForLocalNetwork(server.baseUrl, signal, 'waver.example');
+  expect(server.listings).toHaveLength(1);
+});
