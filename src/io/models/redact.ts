@@ -6,7 +6,7 @@ const QUOTE_LIMIT = 400;
 const TELLING_RUN = 8;
 const TELLING_END = 4;
 const WORD = /[^\s"'`,;:()[\]{}<>]+/g;
-const MASK = /[*•]{2,}|\w(\.{3}|…)\w|^(\.{3}|…)\w/;
+const MASK = /[*•]{2,}|(\.{3}|…)\w/;
 
 function reveals(word: string, secret: string): boolean {
   const bare = word.replace(/[.!?]+$/, '');
