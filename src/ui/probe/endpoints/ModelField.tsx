@@ -57,7 +57,7 @@ export function ModelField({ value, error, target, onChange, onBlocked }: Props)
       </Field>
       <TaskProgress task={{ ...task, progress: { label: 'Asking' } }} onCancel={task.cancel} />
       {task.error && <Notice tone="critical">{task.error}</Notice>}
-      {offered && offered.length > 0 && (
+      {offered?.some((model) => model !== value) && (
         <select
           className="input model-list"
           aria-label="Listed models"

@@ -47,7 +47,7 @@ export function RunView({
           <p className="muted small figure">
             {endpointLabel(endpoint)}
             {outcome && ` · ${formatTime(outcome.run.time)} UTC`}
-            {outcome?.record && ` · episode ${outcome.record.episode}`}
+            {outcome?.record && ` · episode\u00a0${outcome.record.episode}`}
           </p>
         </div>
         {outcome && <RunActions outcome={outcome} />}
