@@ -37,21 +37,29 @@ export function bareNumbersReader(collector: Collector, head: string): Reader {
     pass.warn(
       'Commas were read as part of the numbers. To separate numbers, put a space after each comma.',
     );
-  const between = innerCommas ? BETWEEN : /[\s,;]+/;
+  const between = innerCommas ? /(,?\t|;)|,?[^\S\r\n\t]+|,$/ : /([,;\t])|[^\S\t]+/;
   let rest = '';
   let line = 1;
+  // The separators since the last number on this line. One that repeats encloses an empty cell.
+  let separators: string[] | undefined;
   pass.itemNoun = 'number';
   pass.item = 0;
 
   const read = (text: string) => {
     text.split(LINE_END).forEach((part, index) => {
-      if (index > 0) line++;
+      if (index > 0) [line, separators] = [line + 1, undefined];
       pass.line = line;
-      for (const word of part.split(between)) {
-        if (!word) continue;
-        pass.item++;
-        collector.addNumber(word.replace(/^"(.*)"$/, '$1'));
-      }
+      // Splitting on a group puts what it captured at the odd places.
+      part.split(between).forEach((word: string | undefined, place) => {
+        if (!word) return;
+        if (place % 2 === 1) return void separators?.push(word);
+        const gaps = separators?.slice(1).filter((each) => each === separators?.[0]) ?? [];
+        for (const cell of [...gaps.map(() => null), word.replace(/^"(.*)"$/, '$1')]) {
+          pass.item++;
+          collector.addNumber(cell);
+        }
+        separators = [];
+      });
     });
   };
   return {

@@ -1,5 +1,6 @@
 import { sortByTime, valueAt } from '../episodes/columns';
 import { TIME } from '../episodes/fields';
+import { faultCauseOf } from '../episodes/from-scores';
 import { plural } from '../text';
 import type { Pass } from './pass';
 import { quote, Refusal } from './refusal';
@@ -10,6 +11,8 @@ import type { ReadSeries } from './types';
 
 /** The column of `measured` that holds each row's CI, in steps: no scale applies to it. */
 export const MEASURED_CI = 'measured_ci';
+/** The column of `measured` that holds the code of a row's fault, if it is one. */
+export const MEASURED_FAULT = 'measured_fault';
 
 /** Takes text in pieces, and puts what it finds in a collector. */
 export interface Reader {
@@ -63,8 +66,9 @@ export class Collector {
         const { name, episodes } = this.sorted(series);
         const computed = computeSeries(pass, name, episodes, (index) => ({
           ci: valueAt(episodes, MEASURED_CI, index),
+          fault: faultCauseOf(valueAt(episodes, MEASURED_FAULT, index)),
         }));
-        computed.episodes.columns.delete(MEASURED_CI);
+        for (const name of [MEASURED_CI, MEASURED_FAULT]) computed.episodes.columns.delete(name);
         return computed;
       }),
       this.scores.finish(),

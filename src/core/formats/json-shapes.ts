@@ -2,7 +2,7 @@ import type { Collector } from './collector';
 import { SERIES_HEADINGS, TIME_HEADINGS } from './headings';
 import { parsePath, valuesAt } from './json-path';
 import { isObject, objectWriter, type JsonObject } from './json-rows';
-import { checkNesting } from './limits';
+import { checkLimit, checkNesting } from './limits';
 import { isProbeResult, probeResultWriter } from './probe-result';
 import { quote, Refusal } from './refusal';
 import { seriesName } from './table';
@@ -36,6 +36,7 @@ function isFlat(value: JsonObject): boolean {
 export class JsonShapes {
   private label?: string;
   private foundPath = false;
+  private readonly nodeNames = new Map<string, string>();
   private readonly writeEpisode: Shape['read'];
   /** The first that matches reads the object. Any other object is an episode. */
   private readonly shapes: Shape[];
@@ -55,7 +56,7 @@ export class JsonShapes {
       },
       {
         label: 'a fleet',
-        matches: ({ nodes }) => Array.isArray(nodes) && nodes.length > 0,
+        matches: ({ nodes }) => Array.isArray(nodes),
         read: (value) => this.fleet(value),
       },
       {
@@ -138,11 +139,13 @@ export class JsonShapes {
   private fleet(fleet: JsonObject): void {
     const { pass } = this.collector;
     const timeKey = TIME_HEADINGS.find((key) => key in fleet);
-    const names = new Set<string>();
+    const seen = new Set<string>();
+    if ((fleet.nodes as unknown[]).length === 0) pass.warn('A round without nodes was left out.');
     (fleet.nodes as unknown[]).forEach((node, index) => {
-      let name = (isObject(node) && nameIn(node)) || `node ${index}`;
-      if (names.has(name)) name = `${name} (${index})`;
-      names.add(name);
+      const name = this.nodeName(isObject(node) ? node : {}, index, seen);
+      const list = isObject(node) ? node.episodes : node;
+      if (Array.isArray(list) && list.length === 0)
+        pass.warn(`The node ${quote(name)} has no episodes, and was left out.`);
       pass.node = `series ${quote(name)}`;
       if (!isObject(node)) return this.item(node, name);
       const labels = [...SERIES_HEADINGS, 'name'];
@@ -152,6 +155,22 @@ export class JsonShapes {
       this.item(Object.fromEntries(entries), name);
     });
     pass.node = '';
+  }
+
+  /** Nodes may share a label, and rounds may reorder them, so the id tells them apart. */
+  private nodeName(node: JsonObject, index: number, seen: Set<string>): string {
+    const label = nameIn(node) ?? `node ${index}`;
+    const id = seriesName(node.node_id, true);
+    const known = `${id ?? label}\n${label}`;
+    const key = seen.has(known) ? `${known}\n${index}` : known;
+    seen.add(known);
+    if (!this.nodeNames.has(key)) {
+      const taken = [...this.nodeNames.values()];
+      const name = [label, `${label} (${id ?? index})`].find((one) => !taken.includes(one));
+      checkLimit('series', taken.length + 1);
+      this.nodeNames.set(key, name ?? `${label} (${id}, ${index})`);
+    }
+    return this.nodeNames.get(key)!;
   }
 
   private toolResult(result: JsonObject): void {

@@ -29,7 +29,9 @@ export function layoutOf(headings: readonly string[]): Layout {
     const leaveOut = (why: string) => {
       layout.unread.push({ index, warning: `The column ${quote(heading)} was left out: ${why}.` });
     };
-    if (key === 'episode' || key === 'node_id') return;
+    // A node's id says no more than its name, but a model may run on several nodes.
+    if (key === 'episode' || (key === 'node_id' && !['model', 'agent'].includes(seriesKeys[0]!)))
+      return;
     if (/^(unnamed:_\d+)?$/.test(key)) {
       layout.unread.push({
         index,

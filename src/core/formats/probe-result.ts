@@ -1,6 +1,6 @@
 import { FULL_SCALE } from '../episodes/fields';
-import { meanScore } from '../episodes/from-scores';
-import { MEASURED_CI, type Collector } from './collector';
+import { FAULT_CODES, meanScore, type Measurement } from '../episodes/from-scores';
+import { MEASURED_CI, MEASURED_FAULT, type Collector } from './collector';
 import { SERIES_HEADINGS, TIME_HEADINGS } from './headings';
 import { objectWriter, type JsonObject } from './json-rows';
 import { describeBadCell } from './table-columns';
@@ -11,6 +11,27 @@ export function isProbeResult(value: JsonObject): boolean {
   );
 }
 
+/** Two blank answers score as alike, so pairs with a blank one are left out. Null is unscored. */
+function measure(scores: (number | null)[], responses: unknown): Measurement {
+  const usable = Array.isArray(responses)
+    ? responses.map((answer) => answer !== null && String(answer).trim() !== '')
+    : undefined;
+  if (usable && usable.filter(Boolean).length < 2)
+    return { fault: usable.includes(false) ? 'empty' : 'failed' };
+  const pairs = usable?.flatMap((first, index) =>
+    usable.slice(index + 1).map((second) => first && second),
+  );
+  const counted = scores.flatMap((score, pair) =>
+    pairs?.length === scores.length && !pairs[pair] ? [] : (score ?? []),
+  );
+  return counted.length > 0 ? { ci: meanScore(counted) } : { fault: 'unscored' };
+}
+
+function isScore(score: unknown): score is number | null {
+  if (typeof score !== 'number') return score === null;
+  return score >= 0 && score <= FULL_SCALE && (score < 1 || Number.isInteger(score));
+}
+
 /** A probe's scores are disagreements between pairs of answers, and make one episode. */
 export function probeResultWriter({
   pass,
@@ -18,27 +39,25 @@ export function probeResultWriter({
 }: Collector): (result: JsonObject, series?: string) => void {
   const write = objectWriter(measured);
   return (result, series) => {
-    const written = result.scores as unknown[];
-    const scores = written.map((score) => (typeof score === 'number' ? score : NaN));
-    const bad = scores.findIndex(
-      (score) => !(score >= 0 && score <= FULL_SCALE && (score < 1 || Number.isInteger(score))),
-    );
-    if (bad >= 0) {
+    const scores = result.scores as unknown[];
+    if (!scores.every(isScore)) {
+      const bad = scores.find((score) => !isScore(score));
       return pass.badRow(
-        describeBadCell('a score', written[bad], 'a whole number from 0 to 65535, or a fraction'),
+        describeBadCell('a score', bad, 'a whole number from 0 to 65535, or a fraction'),
       );
     }
-    if (scores.length === 0) return pass.badRow('scores is empty; expected at least one score');
-    const areFractions = scores.some((score) => !Number.isInteger(score));
-    if (areFractions && scores.some((score) => score > 1)) {
+    const areFractions = scores.some((score) => !Number.isInteger(score ?? 0));
+    if (areFractions && scores.some((score) => (score ?? 0) > 1)) {
       return pass.badRow('scores mixes fractions with whole numbers; expected one scale');
     }
-    const ci = meanScore(
-      areFractions ? scores.map((score) => Math.round(score * FULL_SCALE)) : scores,
-    );
+    const steps = areFractions
+      ? scores.map((score) => score && Math.round(score * FULL_SCALE))
+      : scores;
+    const { ci, fault } = measure(steps, result.responses);
     const labels = [...SERIES_HEADINGS, ...TIME_HEADINGS].filter((key) => key in result);
+    const measurement = fault ? { [MEASURED_FAULT]: FAULT_CODES[fault] } : { [MEASURED_CI]: ci };
     write(
-      { ...Object.fromEntries(labels.map((key) => [key, result[key]])), [MEASURED_CI]: ci },
+      { ...Object.fromEntries(labels.map((key) => [key, result[key]])), ...measurement },
       series,
     );
   };

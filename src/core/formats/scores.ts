@@ -70,21 +70,7 @@ export class Scores {
   }
 
   add(cell: unknown, series: string): void {
-    const value = this.reader.read(cell);
-    if (typeof value === 'string') {
-      const problem = describeBadCell('the score', cell, value);
-      if (
-        this.numbers.read(cell) === undefined ||
-        this.pass.choices.skipBadRows ||
-        this.pass.choices.as
-      ) {
-        return this.pass.badRow(problem);
-      }
-      throw new Refusal(
-        `At ${this.pass.place}, ${problem}. Other numbers can be read as values.`,
-        'as',
-      );
-    }
+    const value = this.read(cell);
     if (Number.isNaN(value)) this.pass.warn('Some scores are missing, so their runs have no CI.');
     if (!this.lists.has(series)) {
       checkLimit('series', this.lists.size + 1);
@@ -93,6 +79,22 @@ export class Scores {
     const list = this.lists.get(series)!;
     list.values.set(list.length++, value);
     if (list.length % this.runLength === 0) checkLimit('episodes', ++this.total);
+  }
+
+  /** A skipped score keeps its place as a missing one, or every later run would shift. */
+  private read(cell: unknown): number {
+    const value = this.reader.read(cell);
+    if (typeof value === 'number') return value;
+    const problem = describeBadCell('the score', cell, value);
+    const { skipBadRows, as } = this.pass.choices;
+    if (this.numbers.read(cell) !== undefined && !skipBadRows && !as) {
+      throw new Refusal(
+        `At ${this.pass.place}, ${problem}. Other numbers can be read as values.`,
+        'as',
+      );
+    }
+    this.pass.badRow(problem);
+    return NaN;
   }
 
   finish(): ReadSeries[] {

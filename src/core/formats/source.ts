@@ -11,7 +11,3 @@ export function sourceOfBytes(bytes: Uint8Array, sliceSize: number = 2 ** 20): S
     },
   };
 }
-
-export function sourceOfText(text: string): Source {
-  return sourceOfBytes(new TextEncoder().encode(text));
-}
