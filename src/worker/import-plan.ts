@@ -1,26 +1,19 @@
+import { spanOf } from '../core/episodes/axis';
 import {
   concatenate,
   latestValue,
   sortByTime,
   valueAt,
+  viewOf,
   type Episodes,
 } from '../core/episodes/columns';
 import { TIME } from '../core/episodes/fields';
-import { deriveMissing } from '../core/episodes/from-scores';
+import { carryAfter, continueFrom } from '../core/episodes/from-scores';
 import type { ReadSeries } from '../core/formats/types';
 import type { SeriesRecord } from '../io/storage/records/series';
 import type { SeriesWrite } from './series-writing';
 
-/** An EMA that Waver computed goes on from the series' own, rather than starting afresh. */
-function continueEma(stored: Episodes, added: ReadSeries, emaWeight?: number): Episodes {
-  if (!added.computed.includes('ci_ema_out')) return added.episodes;
-  const columns = new Map(added.episodes.columns);
-  columns.delete('ci_ema_out');
-  columns.delete('al_out');
-  const bare = { length: added.episodes.length, columns };
-  return deriveMissing(bare, emaWeight, latestValue(stored, 'ci_ema_out')).episodes;
-}
-
+/** Stored values never change. What Waver computed for the added ones goes on from those before. */
 export function planAppend(
   series: SeriesRecord,
   stored: Episodes,
@@ -28,8 +21,15 @@ export function planAppend(
   emaWeight?: number,
 ): SeriesWrite {
   const labelled = { ...series, computed: [...new Set([...series.computed, ...added.computed])] };
-  const episodes = continueEma(stored, added, emaWeight);
-  const overlaps = series.times && (valueAt(episodes, TIME, 0) ?? Infinity) < series.times.last;
+  const from = valueAt(added.episodes, TIME, 0) ?? Infinity;
+  const overlaps = from < (latestValue(stored, TIME) ?? -Infinity);
+  const before =
+    overlaps && series.times
+      ? viewOf(stored, spanOf(stored, 'time', { from: -Infinity, to: from }))
+      : stored;
+  const episodes = added.computed.includes('ci_ema_out')
+    ? continueFrom(carryAfter(before), added.episodes, emaWeight)
+    : added.episodes;
   return overlaps
     ? { series: labelled, episodes: sortByTime(concatenate([stored, episodes])), replace: true }
     : { series: labelled, episodes };

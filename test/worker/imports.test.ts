@@ -103,3 +103,21 @@ test('removing the sample leaves the rest, and deleting that leaves nothing behi
   expect(await backend.keys('blob/')).toEqual([]);
   expect(catalogue().datasets).toEqual([]);
 });
+
+test('a ghost streak goes on across appended rounds, and a back-dated EMA starts afresh', async () => {
+  const { api, workspace, catalogue } = await startApi();
+  const round = '{"nodes":[[0.1,0.1,0.1],[0.1,0.1,0.1],[0.9,0.9,0.9]]}';
+  const target = { kind: 'dataset', id: (await importInto(api, round)).datasetId };
+  await importInto(api, round, { target });
+  await importInto(api, round, { target });
+  expect(catalogue().datasets[0].series.map(({ latest }) => latest.ghost)).toEqual([
+    false,
+    false,
+    true,
+  ]);
+
+  const result = (day, score) => `{"time":"2026-01-0${day}","scores":[${score}],"method":"length"}`;
+  const [id] = (await importInto(api, result(2, 60000))).seriesIds;
+  await importInto(api, result(1, 0), { target: { kind: 'series', id } });
+  expect(rowsOf(await workspace.cache.load(id)).map((row) => row.ci_ema_out)).toEqual([0, 60000]);
+});

@@ -1,5 +1,12 @@
 import { authorityLevel, bandOf, stepAtMost } from './bands';
-import { latestValue, missingColumn, valueAt, type Episode, type Episodes } from './columns';
+import {
+  latestValue,
+  mapColumns,
+  missingColumn,
+  valueAt,
+  type Episode,
+  type Episodes,
+} from './columns';
 import type { FieldName } from './fields';
 
 export const DEFAULT_EMA_WEIGHT = 0.3;
@@ -9,6 +16,10 @@ const WARN_ABOVE = stepAtMost(0.45);
 /** Why a measurement had fewer than two usable samples, as its `fault_code`. */
 export const FAULT_CODES = { empty: 1, refused: 2, failed: 3, unscored: 4 } as const;
 export type FaultCause = keyof typeof FAULT_CODES;
+
+export function faultCauseOf(code: number | undefined): FaultCause | undefined {
+  return (Object.keys(FAULT_CODES) as FaultCause[]).find((cause) => FAULT_CODES[cause] === code);
+}
 
 /** What one probe, or one run of prediction scores, found. */
 export interface Measurement {
@@ -68,6 +79,23 @@ export function nextEpisode(
   return { episode, carry: { ema, ghostStreak } };
 }
 
+/** Episodes that Waver computed, with their EMA and ghost streak going on from `carry`. */
+export function continueFrom(carry: Carry, episodes: Episodes, emaWeight?: number): Episodes {
+  const continued = mapColumns(episodes, episodes.length, (column) => column.slice());
+  for (let index = 0; index < episodes.length; index++) {
+    const ci = valueAt(episodes, 'ci_out', index);
+    if (ci === undefined) continue;
+    const suspect = valueAt(episodes, 'ghost_suspect', index);
+    const offTarget = suspect === undefined ? undefined : suspect === 1;
+    const next = nextEpisode(carry, { ci, offTarget }, emaWeight);
+    carry = next.carry;
+    for (const [name, value] of Object.entries(next.episode)) {
+      continued.columns.get(name)![index] = Number(value);
+    }
+  }
+  return continued;
+}
+
 /** Whether `deriveMissing` would fill anything in. */
 export function canDerive(episodes: Episodes): boolean {
   const [ci, ema, al] = ['ci_out', 'ci_ema_out', 'al_out'].map((name) =>
@@ -84,13 +112,12 @@ export function canDerive(episodes: Episodes): boolean {
 export function deriveMissing(
   episodes: Episodes,
   emaWeight: number = DEFAULT_EMA_WEIGHT,
-  emaBefore?: number,
 ): { episodes: Episodes; derived: FieldName[] } {
   const copyOf = (name: FieldName) =>
     episodes.columns.get(name)?.slice() ?? missingColumn(name, episodes.length);
   const filled = { ci_ema_out: copyOf('ci_ema_out'), al_out: copyOf('al_out') };
   const derived = new Set<keyof typeof filled>();
-  let previous = emaBefore;
+  let previous: number | undefined;
   for (let index = 0; index < episodes.length; index++) {
     if (Number.isNaN(filled.ci_ema_out[index])) {
       const ci = valueAt(episodes, 'ci_out', index);

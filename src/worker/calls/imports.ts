@@ -1,6 +1,7 @@
 import { rowAt, valueAt, type Episode } from '../../core/episodes/columns';
 import { inWritingOrder, TIME, type FieldName } from '../../core/episodes/fields';
 import { readEpisodes } from '../../core/formats/read';
+import { DEFAULT_SERIES } from '../../core/formats/table';
 import type { ImportChoices, Reading, ReadSeries, Remark, Source } from '../../core/formats/types';
 import type { Task } from '../../core/task';
 import { emptySeries } from '../../io/storage/chunks';
@@ -14,7 +15,6 @@ import type { Workspace } from '../workspace';
 
 const SLICE_BYTES = 2 ** 20;
 const ROWS_SHOWN = 5;
-const UNNAMED = 'default';
 
 export interface ImportInput {
   /** A file's name; absent for pasted text. */
@@ -54,7 +54,7 @@ function sourceOf(blob: Blob, signal: AbortSignal): Source {
 function combine(files: { name: string; reading: Reading }[]): Reading {
   const taken = new Set<string>();
   const named = (series: ReadSeries, file: string): ReadSeries => {
-    const wanted = series.name === UNNAMED ? file.replace(/\.\w+$/, '') : series.name;
+    const wanted = series.name === DEFAULT_SERIES ? file.replace(/\.\w+$/, '') : series.name;
     let name = taken.has(wanted) ? `${wanted} (${file})` : wanted;
     for (let copy = 2; taken.has(name); copy++) name = `${wanted} (${copy})`;
     taken.add(name);
@@ -156,7 +156,7 @@ export class ImportCalls {
         continue;
       }
       const takesName =
-        target.kind === 'new' && reading.series.length === 1 && read.name === UNNAMED;
+        target.kind === 'new' && reading.series.length === 1 && read.name === DEFAULT_SERIES;
       const name = takesName ? dataset.name : read.name;
       const identity = { id: newId(), datasetId: dataset.id, name, computed: read.computed };
       writes.push({

@@ -28,16 +28,27 @@ function destinations(
   return [{ label: 'A new dataset', target: NEW }, ...stored.filter(isOffered)];
 }
 
-function overlapsInTime(datasets: DatasetInfo[], preview: Preview, target: ImportTarget): boolean {
-  return datasets.some((dataset) =>
-    dataset.series.some(({ id, name, times }) =>
-      preview.series.some((read) => {
-        const isAppended =
-          id === keyOf(target) || (dataset.id === keyOf(target) && name === read.name);
-        return isAppended && times && (read.firstTime ?? Infinity) <= times.last;
-      }),
-    ),
-  );
+/** What appending would do to the order in time, if that is not to carry it on. */
+function appendWarning(
+  datasets: DatasetInfo[],
+  preview: Preview,
+  target: ImportTarget,
+): string | undefined {
+  for (const dataset of datasets) {
+    for (const { id, name, times } of dataset.series) {
+      const added = preview.series.find(
+        (read) => id === keyOf(target) || (dataset.id === keyOf(target) && name === read.name),
+      );
+      if (!added || !times) continue;
+      if (added.firstTime === undefined) {
+        return `These episodes have no times, so “${name}” would lose its time axis. To keep it, give a start and a step under “More ways to read it”.`;
+      }
+      if (added.firstTime <= times.last) {
+        return 'These episodes do not all come after the stored ones. They will be merged in time order, which renumbers later episodes. Duplicates are kept.';
+      }
+    }
+  }
+  return undefined;
 }
 
 interface Props {
@@ -49,6 +60,7 @@ interface Props {
 
 export function TargetFields({ preview, target, suggestedName, onChange }: Props): ReactNode {
   const datasets = useWorkspace((state) => state.datasets);
+  const warning = appendWarning(datasets, preview, target);
   const offered = destinations(datasets, preview, target);
   return (
     <>
@@ -71,12 +83,7 @@ export function TargetFields({ preview, target, suggestedName, onChange }: Props
           />
         )}
       </div>
-      {overlapsInTime(datasets, preview, target) && (
-        <Notice tone="warn">
-          These episodes do not all come after the stored ones. They will be merged in time order,
-          which renumbers later episodes. Duplicates are kept.
-        </Notice>
-      )}
+      {warning && <Notice tone="warn">{warning}</Notice>}
     </>
   );
 }
