@@ -14,6 +14,19 @@ export interface Viewport {
   bins: number;
 }
 
+const STEPS_SAMPLED = 101;
+const STEPS_AN_OUTAGE = 10;
+
+/** A silence this long is a gap, not a slow step that a line may bridge. */
+function outageLength(position: (index: number) => number, length: number): number {
+  const count = Math.min(STEPS_SAMPLED, length - 1);
+  const steps = Array.from({ length: count }, (_, sample) => {
+    const index = Math.floor((sample * (length - 1)) / count);
+    return position(index + 1) - position(index);
+  }).filter((step) => step > 0);
+  return STEPS_AN_OUTAGE * (steps.sort((a, b) => a - b)[steps.length >> 1] ?? Infinity);
+}
+
 /** Keeps the lowest and the highest value of each bin, so that no spike is lost. */
 export function decimate(
   episodes: Episodes,
@@ -30,7 +43,11 @@ export function decimate(
   if (visible.end < episodes.length) parts.push({ start: visible.end, end: visible.end + 1 });
 
   const points: Point[] = [];
+  const outage = outageLength(position, episodes.length);
   for (const { start, end } of parts) {
+    if (points.length > 0 && position(start) - position(start - 1) > outage) {
+      points.push({ x: position(start - 1), y: null });
+    }
     let [lowest, highest, lowestAt, highestAt] = [Infinity, -Infinity, -1, -1];
     for (let index = start; index < end; index++) {
       const value = column[index]!;

@@ -21,7 +21,7 @@ export interface Run extends Probe {
 }
 
 // A tie goes to the earlier cause.
-const UNUSABLE = ['failed', 'refused', 'empty'] as const;
+export const UNUSABLE = ['failed', 'refused', 'empty'] as const;
 
 export function usableAnswers(samples: readonly Sample[]): string[] {
   return samples.filter(({ status }) => status === 'usable').map(({ text }) => text);

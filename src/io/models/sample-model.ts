@@ -99,12 +99,3 @@ export async function takeSample(
   };
   return { sample, hopeless: failure?.fault.outlook === 'hopeless' };
 }
-
-/** Asks the model once. A failure comes back as a sample; only a cancel throws. */
-export async function sampleModel(
-  connection: Connection,
-  request: SampleRequest,
-  options: SampleOptions = {},
-): Promise<Sample> {
-  return (await takeSample(connection, request, options)).sample;
-}

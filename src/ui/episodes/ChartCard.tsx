@@ -55,7 +55,9 @@ export function ChartCard({
       {zoom.extent.to - zoom.extent.from > 1 && (
         <div className="row spread">
           <RangeFields axis={zoom.axis} range={zoom.range} onRange={zoom.setRange} />
-          <p className="muted small">Drag to zoom, Shift-drag to pan, double-click to reset.</p>
+          <p className="muted small mouse-hint">
+            Drag to zoom, Shift-drag to pan, double-click to reset.
+          </p>
         </div>
       )}
       {footer}

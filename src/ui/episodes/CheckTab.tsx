@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { columnLabel } from '../../core/episodes/fields';
+import { columnLabel, isField } from '../../core/episodes/fields';
 import type { AlertType } from '../../core/rules/threshold-check';
 import { formatCount, formatList, plural } from '../../core/text';
 import type { SeriesInfo } from '../../worker/calls/catalogue';
@@ -48,13 +48,13 @@ function Verdict({ page: { summary, lacked } }: { page: CheckPage }): ReactNode 
   );
 }
 
-export function CheckTab({
-  series,
-  onShow,
-}: {
+interface Props {
   series: SeriesInfo;
+  zoomed: boolean;
   onShow: ShowEpisode;
-}): ReactNode {
+}
+
+export function CheckTab({ series, zoomed, onShow }: Props): ReactNode {
   const [offset, setOffset] = useState(0);
   const { data: page, error } = useQuery({ offset, size: PAGE_SIZE }, (api, wanted) =>
     api.check.page(series.id, wanted),
@@ -64,6 +64,14 @@ export function CheckTab({
     (await task.run((api, handle) => api.check.report(series.id, handle)))?.value;
   const timed = series.columns.includes('time');
 
+  if (!series.columns.some(isField)) {
+    return (
+      <Notice>
+        <strong>Nothing to check.</strong> This check reads CI, EMA, AL, ghosts and faults, and the
+        series has none of them.
+      </Notice>
+    );
+  }
   return (
     <div className="stack">
       <CheckSettingsFields />
@@ -71,6 +79,7 @@ export function CheckTab({
       {page && (
         <div className="row spread">
           <Verdict page={page} />
+          {zoomed && <span className="muted small">Of the whole series, not only the view</span>}
           <TaskProgress task={task} onCancel={task.cancel} />
           {page.summary.total_alerts <= MOST_ALERTS_COPIED ? (
             <CopyButton compact text={async () => (await report())!.text()}>
@@ -91,10 +100,10 @@ export function CheckTab({
       )}
       {page?.lacked[0] && (
         <Notice>
-          This check counts a missing value as zero. Missing here:{' '}
+          This check counts a missing value as zero. There is no{' '}
           {formatList(
             page.lacked.map(
-              ({ field, count }) => `${columnLabel(field)} in ${plural(count, 'episode')}`,
+              ({ field, count }) => `${columnLabel(field)} value in ${plural(count, 'episode')}`,
             ),
           )}
           .

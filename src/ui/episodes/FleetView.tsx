@@ -29,9 +29,8 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
   const measures = measuresOf(ranked);
   const column = measures.find((name) => name === params.measure) ?? measures[0]!;
   const hasStates = ranked.some(isStabilitySeries);
-  const { data: rows, error } = useQuery(
-    { ids: page.map(({ id }) => id), column },
-    (api, { ids }) => api.episodes.fleet(ids, column),
+  const { data, error } = useQuery({ ids: page.map(({ id }) => id), column }, (api, { ids }) =>
+    api.episodes.fleet(ids, column).then((rows) => ({ rows, column })),
   );
 
   const overlaid = (
@@ -96,7 +95,7 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
           </thead>
           <tbody>
             {page.map(({ id, name, length, latest }) => {
-              const row = rows?.get(id);
+              const row = data?.column === column ? data.rows.get(id) : undefined;
               const checked = overlaidIds.includes(id);
               const status = row?.check.status ?? 'ok';
               return (

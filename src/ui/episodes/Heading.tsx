@@ -105,7 +105,14 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
           work={(api) => api.catalogue.rename(series ? 'series' : 'datasets', subject.id, name)}
           onClose={() => setDialog(undefined)}
         >
-          <TextField label="Name" value={name} onChange={setName} autoFocus required />
+          <TextField
+            label="Name"
+            value={name}
+            onChange={setName}
+            onFocus={(event) => event.target.select()}
+            autoFocus
+            required
+          />
         </ActionDialog>
       )}
       {dialog === 'delete' && (

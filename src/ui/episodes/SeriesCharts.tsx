@@ -50,14 +50,14 @@ function Legend({ columns, marked }: { columns: string[]; marked: boolean }): Re
   return (
     <>
       {columns.includes('ci_out') && (
-        <>
-          <LineKey stroke={CI_STROKE}>
-            <Term name="CI" />
-          </LineKey>
-          <LineKey stroke={EMA_STROKE}>
-            <Term name="EMA" />
-          </LineKey>
-        </>
+        <LineKey stroke={CI_STROKE}>
+          <Term name="CI" />
+        </LineKey>
+      )}
+      {columns.includes('ci_ema_out') && (
+        <LineKey stroke={EMA_STROKE}>
+          <Term name="EMA" />
+        </LineKey>
       )}
       {columns.includes('al_out') && (
         <LineKey stroke={{ colour: 'var(--line-5)' }}>
@@ -106,8 +106,8 @@ export function SeriesCharts({ series, zoom, hasRuns }: Props): ReactNode {
     setParams({ metrics: next.join(',') || undefined }, 'replace');
   };
   const columns = [
-    ...(hasScores || shown.length === 0 ? ['ci_out', 'ci_ema_out'] : []),
-    ...series.columns.filter((name) => name === 'al_out'),
+    ...(hasScores || shown.length === 0 ? ['ci_out'] : []),
+    ...series.columns.filter((name) => name === 'ci_ema_out' || name === 'al_out'),
     ...shown,
   ];
   const [plotRef, chart] = useChart({ seriesIds: [seriesId], columns, marks }, zoom);

@@ -108,7 +108,7 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
             {
               id: 'check',
               label: 'Threshold check',
-              content: <CheckTab series={series} onShow={show} />,
+              content: <CheckTab series={series} zoomed={Boolean(zoom.chosen)} onShow={show} />,
             },
             {
               id: 'compare',

@@ -9,7 +9,7 @@ import { SelectField } from '../kit/Field';
 import { Notice } from '../kit/Notice';
 import { NumberField } from '../kit/NumberField';
 import { Pager } from '../kit/Pager';
-import { useAddress } from '../shell/address';
+import { setParams, useAddress } from '../shell/address';
 import { useQuery } from '../shell/use-query';
 import { EpisodeLink, type ShowEpisode } from './EpisodeLink';
 import { EpisodeTable } from './EpisodeTable';
@@ -56,9 +56,11 @@ interface Props {
 
 export function TableTab({ series, selection, onShow }: Props): ReactNode {
   const { params } = useAddress();
-  const [chosen, setChosen] = useState<{ label?: string; lowest?: number; highest?: number }>({});
+  const boundOf = (text?: string): number | undefined =>
+    text && Number.isFinite(Number(text)) ? Number(text) : undefined;
+  const chosen = { lowest: boundOf(params.lowest), highest: boundOf(params.highest) };
   const options = filtersFor(series);
-  const option = options.find(({ label }) => label === chosen.label) ?? options[0]!;
+  const option = options.find(({ label }) => label === params.filter) ?? options[0]!;
   const inPercent = isScore(option.filter?.column ?? '');
   const bound = (value: number | undefined): number | undefined =>
     value !== undefined && inPercent ? (value * FULL_SCALE) / 100 : value;
@@ -83,7 +85,9 @@ export function TableTab({ series, selection, onShow }: Props): ReactNode {
           label="Show"
           value={option.label}
           options={options.map(({ label }) => ({ value: label, label }))}
-          onChange={(label) => setChosen({ label })}
+          onChange={(label) =>
+            setParams({ filter: label, lowest: undefined, highest: undefined }, 'replace')
+          }
         />
         {option.bounded &&
           (['lowest', 'highest'] as const).map((end) => (
@@ -93,8 +97,8 @@ export function TableTab({ series, selection, onShow }: Props): ReactNode {
               label={end === 'lowest' ? 'At least' : 'At most'}
               unit={inPercent ? '%' : undefined}
               value={chosen[end]}
-              onChange={(value) => setChosen({ ...chosen, [end]: value })}
-              onClear={() => setChosen({ ...chosen, [end]: undefined })}
+              onChange={(value) => setParams({ [end]: value }, 'replace')}
+              onClear={() => setParams({ [end]: undefined }, 'replace')}
             />
           ))}
         {data && (

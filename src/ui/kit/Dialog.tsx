@@ -20,9 +20,16 @@ export function submitOnCtrlEnter(event: KeyboardEvent<HTMLFormElement>): void {
   event.currentTarget.requestSubmit();
 }
 
+/** A menu's items go when it closes, so its button stands in for them. */
+function focusedControl(): HTMLElement | null {
+  const focused = document.activeElement as HTMLElement | null;
+  const menuButton = focused?.closest('[role=menu]')?.getAttribute('aria-labelledby');
+  return menuButton ? document.getElementById(menuButton) : focused;
+}
+
 /** Open for as long as it is rendered. */
 export function Dialog({ title, wide, onClose, onSubmit, footer, children }: Props): ReactNode {
-  const [opener] = useState(() => document.activeElement);
+  const [opener] = useState(focusedControl);
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
@@ -32,7 +39,11 @@ export function Dialog({ title, wide, onClose, onSubmit, footer, children }: Pro
             aria-describedby={undefined}
             // A stray click must not throw away what was typed.
             onInteractOutside={(event) => event.preventDefault()}
-            onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+            onCloseAutoFocus={() =>
+              (opener?.isConnected ? opener : document.querySelector('main'))?.focus({
+                preventScroll: true,
+              })
+            }
           >
             <header>
               <Radix.Title>{title}</Radix.Title>

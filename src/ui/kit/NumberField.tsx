@@ -6,6 +6,8 @@ interface Limits {
   min?: number;
   max?: number;
   whole?: boolean;
+  /** Shown in the field, and may be typed after the number. */
+  unit?: string;
 }
 
 interface Props extends FieldProps, Limits {
@@ -14,16 +16,16 @@ interface Props extends FieldProps, Limits {
   onChange: (value: number) => void;
   /** If given, the field may be left empty. */
   onClear?: () => void;
-  unit?: string;
   placeholder?: string;
   disabled?: boolean;
 }
 
 function parse(
   text: string,
-  { min = -Infinity, max = Infinity, whole }: Limits,
+  { min = -Infinity, max = Infinity, whole, unit = '' }: Limits,
 ): number | undefined {
-  const value = text.trim() === '' ? NaN : Number(text.replace(',', whole ? '' : '.'));
+  const digits = text.replace(unit, '').trim();
+  const value = digits === '' ? NaN : Number(digits.replace(',', whole ? '' : '.'));
   const fits = Number.isFinite(value) && value >= min && value <= max;
   return fits && (!whole || Number.isInteger(value)) ? value : undefined;
 }
@@ -46,7 +48,7 @@ export function NumberField({
   disabled,
   ...field
 }: Props): ReactNode {
-  const limits = { min, max, whole };
+  const limits = { min, max, whole, unit };
   const problemOf = (text: string): string =>
     parse(text, limits) !== undefined || (onClear && text.trim() === '') ? '' : expectation(limits);
 

@@ -98,7 +98,11 @@ export function ProbeForm({ onStart }: { onStart: () => void }): ReactNode {
               Run
             </Button>
             {running && (
-              <Button icon={Square} onClick={cancelRun}>
+              <Button
+                icon={Square}
+                onClick={cancelRun}
+                autoFocus={document.activeElement?.matches('[type=submit]')}
+              >
                 Cancel
               </Button>
             )}

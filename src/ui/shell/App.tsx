@@ -60,7 +60,7 @@ export function App(): ReactNode {
   return (
     <div className="app">
       <SideBar />
-      <main>
+      <main tabIndex={-1}>
         <Banners />
         <ErrorBoundary key={screen} what="This screen">
           <Suspense fallback={opening}>

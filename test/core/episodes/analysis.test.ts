@@ -41,6 +41,16 @@ describe('decimation', () => {
     expect(episodeNear(episodes, 'episode', { x: 655_000, radius: 2000 }, 'ci_out')).toBe(654_320);
   });
 
+  test('a long silence breaks the line', () => {
+    const episodes = fromRows([0, 1, 2, 4, 50, 51].map((time) => ({ time, value: 7 })));
+    const points = decimate(episodes, 'value', {
+      axis: 'time',
+      range: { from: 0, to: 51 },
+      bins: 500,
+    });
+    expect(points.map(({ y }) => y)).toEqual([7, 7, 7, 7, null, 7, 7]);
+  });
+
   test('a range of time includes both its ends', () => {
     const episodes = fromRows([10, 20, 20, 30, 90].map((time) => ({ time })));
     expect(spanOf(episodes, 'time', { from: 20, to: 30 })).toEqual({ start: 1, end: 4 });

@@ -1,6 +1,6 @@
 import { onTestFinished } from 'vitest';
 import { originOf, type Endpoint, type Secrets } from '../../../src/core/probes/endpoint';
-import { sampleModel } from '../../../src/io/models/sample-model';
+import { takeSample } from '../../../src/io/models/sample-model';
 import {
   startModelServer,
   type ModelServerOptions,
@@ -41,4 +41,8 @@ export async function serve(
 
 export async function sampleOf(reply: ScriptedReply) {
   return (await serve({ reply: () => reply })).sample();
+}
+
+export async function sampleModel(connection, request, options = {}) {
+  return (await takeSample(connection, request, options)).sample;
 }

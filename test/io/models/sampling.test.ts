@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { listModels } from '../../../src/io/models/list-models';
 import { sampleMany } from '../../../src/io/models/sample-many';
-import { sampleModel } from '../../../src/io/models/sample-model';
-import { KEY, REQUEST, sampleOf, serve } from './harness';
+import { KEY, REQUEST, sampleOf, serve, sampleModel } from './harness';
 
 const bytes = (text: string) => Buffer.from(text);
 const WHOLE = '{"choices":[{"message":{"content":"Paris"}}]}';

@@ -24,6 +24,8 @@ function choicesRaisedBy(outcome: PreviewOutcome): ChoiceName[] {
   return remarks.flatMap(({ choice }) => choice ?? []);
 }
 
+const leave = (): void => closeImport('left');
+
 function suggestName({ inputs }: ImportRequest, taken: string[]): string {
   const base =
     inputs.length > 1
@@ -83,7 +85,7 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
     const done = await saving.run((api, task) => api.imports.accept(ready.id, named, task));
     if (!done) return;
     const { datasetId, seriesIds } = done.value;
-    closeImport();
+    closeImport('imported');
     go(
       href('episodes', seriesIds.length === 1 ? { series: seriesIds[0] } : { dataset: datasetId }),
     );
@@ -103,12 +105,12 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
     <Dialog
       title="Import episodes"
       wide
-      onClose={closeImport}
+      onClose={leave}
       onSubmit={() => void accept()}
       footer={
         <>
           <TaskProgress task={saving.running ? saving : reading} />
-          <Button onClick={saving.running ? saving.cancel : closeImport}>Cancel</Button>
+          <Button onClick={saving.running ? saving.cancel : leave}>Cancel</Button>
           <Button type="submit" variant="primary" disabled={!ready}>
             Import
           </Button>

@@ -12,17 +12,23 @@ export interface ImportRequest {
 }
 
 /** The dialog is open while there is a request. */
-export const useImport = create<{ request?: ImportRequest }>(() => ({}));
+export const useImport = create<{ request?: ImportRequest; keptText: string }>(() => ({
+  keptText: '',
+}));
 
 /** Opens the dialog, or changes what the open one holds. */
 export function openImport(changes: Partial<ImportRequest> = {}): void {
-  useImport.setState(({ request }) => ({
-    request: { text: '', inputs: [], ...request, ...changes },
+  useImport.setState(({ request, keptText }) => ({
+    request: { text: keptText, inputs: [], ...request, ...changes },
   }));
 }
 
-export function closeImport(): void {
-  useImport.setState({ request: undefined });
+/** Text that was not imported is there again when the dialog next opens. */
+export function closeImport(outcome: 'imported' | 'left'): void {
+  useImport.setState(({ request }) => ({
+    request: undefined,
+    keptText: outcome === 'left' ? (request?.text ?? '') : '',
+  }));
 }
 
 export function importText(text: string): void {

@@ -1,9 +1,7 @@
 import type { ReactNode } from 'react';
-import { countSamples } from '../../../core/probes/run';
+import { countSamples, UNUSABLE } from '../../../core/probes/run';
 import { sampleWarnings, type Sample } from '../../../core/probes/sample';
 import { Notice } from '../../kit/Notice';
-
-const UNUSABLE = ['failed', 'refused', 'empty'] as const;
 
 /** Everything that makes the verdict worth less than it looks. */
 export function RunNotices({ samples }: { samples: Sample[] }): ReactNode {
