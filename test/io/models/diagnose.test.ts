@@ -1,7 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { originOf } from '../../../src/core/probes/endpoint';
-import { sampleModel } from '../../../src/io/models/sample-model';
-import { REQUEST, serve } from './harness';
+import { REQUEST, sampleModel, serve } from './harness';
 
 const PAGE = 'https://me.example';
 const LOCAL = 'http://127.0.0.1:1/v1';
