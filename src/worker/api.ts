@@ -5,10 +5,18 @@ import { EpisodeCalls } from './calls/episodes';
 import { ImportCalls } from './calls/imports';
 import { ProbeCalls } from './calls/probes';
 import { SampleCalls } from './calls/sample';
+import { AnswerCalls } from './calls/answers';
+import { SuiteCalls } from './calls/suites';
+import { ComparisonCalls } from './calls/comparison';
+import { BaselineCalls } from './calls/baselines';
 import type { Workspace } from './workspace';
 
 /** One class of calls per feature. */
 export interface Api {
+  baselines: BaselineCalls;
+  comparison: ComparisonCalls;
+  suites: SuiteCalls;
+  answers: AnswerCalls;
   catalogue: CatalogueCalls;
   check: CheckCalls;
   endpoints: EndpointCalls;
@@ -20,6 +28,10 @@ export interface Api {
 
 export function createApi(workspace: Workspace): Api {
   return {
+    baselines: new BaselineCalls(workspace),
+    comparison: new ComparisonCalls(workspace),
+    suites: new SuiteCalls(workspace),
+    answers: new AnswerCalls(workspace),
     catalogue: new CatalogueCalls(workspace),
     check: new CheckCalls(workspace),
     endpoints: new EndpointCalls(workspace),

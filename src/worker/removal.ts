@@ -7,11 +7,14 @@ export function removeSeries(store: Store, draft: Draft, doomed: readonly Series
   const ids = new Set(doomed.map(({ id }) => id));
   for (const series of doomed) {
     draft.remove('series', series.id);
+    draft.remove('baselines', series.id);
     for (const { id } of series.chunks) draft.removeBlob(id);
   }
-  for (const run of store.all('runs').filter(({ seriesId }) => ids.has(seriesId))) {
-    draft.remove('runs', run.id);
-    draft.removeBlob(run.id);
+  for (const collection of ['runs', 'recorded'] as const) {
+    for (const { id } of store.all(collection).filter(({ seriesId }) => ids.has(seriesId))) {
+      draft.remove(collection, id);
+      draft.removeBlob(id);
+    }
   }
   const survivors = store.all('series').filter(({ id }) => !ids.has(id));
   const inUse = new Set(survivors.map(({ datasetId }) => datasetId));

@@ -1,8 +1,10 @@
-import { fromRows, latestValue } from '../core/episodes/columns';
+import { fromRows, latestValue, type Episode } from '../core/episodes/columns';
 import { FIELD_NAMES, TIME } from '../core/episodes/fields';
-import { carryAfter, nextEpisode } from '../core/episodes/from-scores';
+import { carryAfter, nextEpisode, type Measurement } from '../core/episodes/from-scores';
+import { correctOf, driftFrom, isOffTarget } from '../core/probes/assessment';
 import { datasetIdOf, endpointLabel, seriesIdOf, seriesName } from '../core/probes/identity';
 import { measureRun, runMetrics, usableAnswers, type Run } from '../core/probes/run';
+import type { Sample } from '../core/probes/sample';
 import { shorten } from '../core/text';
 import { appendEpisodes, emptySeries } from '../io/storage/chunks';
 import type { Draft } from '../io/storage/draft';
@@ -31,30 +33,27 @@ function startSeries(store: Store, draft: Draft, id: string, run: Run): SeriesRe
   });
 }
 
-/** Adds a run, its row of the history and its episode to one transaction. */
-export async function addRun(
-  { store, cache }: Workspace,
+function servedAs(
+  samples: readonly Sample[],
+  name: 'servedModel' | 'fingerprint',
+): string | undefined {
+  return (
+    [...new Set(samples.flatMap((sample) => sample[name] || []))].sort().join(', ') || undefined
+  );
+}
+
+/** Writes a run and its row of the history. `place` is its episode, which this leaves alone. */
+export function putRun(
   draft: Draft,
   run: Run,
-): Promise<RunRecord> {
-  const seriesId = seriesIdOf(run);
-  const existing = store.get('series', seriesId);
-  const series = existing ?? startSeries(store, draft, seriesId, run);
-  const before = existing ? await cache.load(seriesId) : fromRows([]);
-  // A clock that was set back must not put the series out of order.
-  const time = Math.max(run.time, latestValue(before, TIME) ?? -Infinity);
-  const measurement = measureRun(run);
-  const { episode } = nextEpisode(carryAfter(before), measurement);
-  const added = fromRows([{ [TIME]: time, ...episode, ...runMetrics(run.samples) }]);
-  const { length } = await appendEpisodes(store, draft, series, added);
-
+  place: Pick<RunRecord, 'seriesId' | 'episode' | 'ghostStreak'>,
+): RunRecord {
   const answers = usableAnswers(run.samples);
   const starts = new Set(answers.map((answer) => shorten(answer, ANSWER_START)));
   const record: RunRecord = {
+    ...place,
     id: run.id,
-    seriesId,
-    episode: length,
-    time,
+    time: run.time,
     endpointName: run.endpoint.name,
     model: run.endpoint.model,
     method: run.pairs.method,
@@ -62,11 +61,53 @@ export async function addRun(
     answerStarts: [...starts].slice(0, ANSWERS_LISTED),
     samples: run.samples.length,
     usable: answers.length,
-    ci: measurement.ci,
+    ci: measureRun(run).ci,
+    correct: correctOf(run),
+    drift: run.drift?.value,
+    servedModel: servedAs(run.samples, 'servedModel'),
+    fingerprint: servedAs(run.samples, 'fingerprint'),
   };
   draft.put('runs', record);
-  draft.putBlob(run.id, runBlobSchema.parse({ ...run, time }));
+  draft.putBlob(run.id, runBlobSchema.parse(run));
   return record;
+}
+
+/** Adds one measured episode to a series that Waver computes. One call a series a transaction. */
+export async function addMeasurement(
+  { store, cache }: Workspace,
+  draft: Draft,
+  series: SeriesRecord,
+  measured: { time: number; measurement: Measurement; metrics: Episode },
+): Promise<{ number: number; time: number; episode: Episode }> {
+  const before = series.length > 0 ? await cache.load(series.id) : fromRows([]);
+  // A clock that was set back must not put the series out of order.
+  const time = Math.max(measured.time, latestValue(before, TIME) ?? -Infinity);
+  const { episode } = nextEpisode(carryAfter(before), measured.measurement);
+  const added = fromRows([{ [TIME]: time, ...episode, ...measured.metrics }]);
+  const { length } = await appendEpisodes(store, draft, series, added);
+  return { number: length, time, episode };
+}
+
+/** Adds a run, compared with its series' baseline, and its episode to one transaction. */
+export async function addRun(
+  workspace: Workspace,
+  draft: Draft,
+  taken: Run,
+): Promise<{ run: Run; record: RunRecord }> {
+  const { store } = workspace;
+  const seriesId = seriesIdOf(taken);
+  const series = store.get('series', seriesId) ?? startSeries(store, draft, seriesId, taken);
+  const pinned = store.get('baselines', seriesId);
+  const drift = pinned && driftFrom(await readRun(store, pinned.runId), taken);
+  const correct = correctOf(taken);
+  const { number, time, episode } = await addMeasurement(workspace, draft, series, {
+    time: taken.time,
+    measurement: { ...measureRun(taken), offTarget: isOffTarget(correct, drift?.departed) },
+    metrics: { ...runMetrics(taken.samples), correct, drift: drift?.value },
+  });
+  const run = { ...taken, time, drift };
+  const ghostStreak = episode.ghost_suspect_streak as number | undefined;
+  return { run, record: putRun(draft, run, { seriesId, episode: number, ghostStreak }) };
 }
 
 export async function readRun(store: Store, id: string): Promise<Run> {

@@ -1,28 +1,55 @@
 import { FULL_SCALE } from '../episodes/fields';
-import { METHODS, type MethodId } from './methods';
+import { SAME_ANSWER } from './method';
+import { LOCAL_METHODS, type LocalMethodId, type MethodId } from './methods';
 
 export interface PairScores {
   method: MethodId;
   /** The disagreement of (0,1), (0,2), … (1,2), … from 0 to 1. Null is a pair left unscored. */
   normalized: (number | null)[];
+  /** How many pairs were found to differ by their wording alone, although meaning was sought. */
+  byWording?: number;
+  /** Why pairs were left unscored. */
+  problem?: string;
 }
 
 const SIX_DECIMALS = 1e6;
 
+export function disagreementOf(similarity: number): number {
+  return Math.round((1 - similarity) * SIX_DECIMALS) / SIX_DECIMALS;
+}
+
+/** In the order of `normalized`. */
+export function pairsOf<Item>(items: readonly Item[]): [Item, Item][] {
+  return items.flatMap((first, index) =>
+    items.slice(index + 1).map((second): [Item, Item] => [first, second]),
+  );
+}
+
 export function scorePairs(
-  method: MethodId,
+  method: LocalMethodId,
   answers: readonly string[],
   prompt: string,
 ): PairScores {
-  const comparer = METHODS[method];
-  const prepared = answers.map((answer) => comparer.prepare(answer, prompt));
-  const normalized = prepared.flatMap((first, index) =>
-    prepared.slice(index + 1).map((second) => {
-      const disagreement = 1 - comparer.similarity(first, second);
-      return Math.round(disagreement * SIX_DECIMALS) / SIX_DECIMALS;
-    }),
+  const comparer = LOCAL_METHODS[method];
+  let byWording = 0;
+  const normalized = pairsOf(answers.map((answer) => comparer.prepare(answer, prompt))).map(
+    ([a, b]) => {
+      const similarity = comparer.similarity(a, b);
+      if (similarity < SAME_ANSWER && comparer.restsOnWording?.(a, b)) byWording++;
+      return disagreementOf(similarity);
+    },
   );
-  return { method, normalized };
+  return byWording > 0 ? { method, normalized, byWording } : { method, normalized };
+}
+
+/** Row and column are answers. The diagonal is 0. */
+export function asMatrix({ normalized }: PairScores, count: number): (number | null)[][] {
+  const indexes = Array.from({ length: count }, (_, index) => index);
+  const matrix = indexes.map(() => indexes.map((): number | null => 0));
+  pairsOf(indexes).forEach(([first, second], pair) => {
+    matrix[first]![second] = matrix[second]![first] = normalized[pair] ?? null;
+  });
+  return matrix;
 }
 
 /** The same scores on the scale of CI. */

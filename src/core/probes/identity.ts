@@ -5,9 +5,10 @@ import type { Probe } from './run';
 import { DEFAULT_SETTINGS, type ProbeSettings } from './settings';
 
 const PROMPT_IN_NAME = 60;
+const EXPECTED_IN_NAME = 20;
 
 /** 64-bit FNV-1a of the parts as JSON, whatever the order of their keys. */
-function digest(parts: unknown[]): string {
+export function digest(parts: unknown[]): string {
   const text = JSON.stringify(parts, (_, value: unknown) =>
     value && typeof value === 'object' && !Array.isArray(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
@@ -43,6 +44,7 @@ export function seriesName(settings: ProbeSettings, taken: ReadonlySet<string>):
     seed !== undefined && `seed ${seed}`,
     method !== DEFAULT_SETTINGS.method && method,
     system !== '' && 'system prompt',
+    settings.expected && `expects ${shorten(settings.expected, EXPECTED_IN_NAME)}`,
   ].filter(Boolean);
   const base = [shorten(prompt, PROMPT_IN_NAME), unusual.join(', ')].filter(Boolean).join(' · ');
   let name = base;

@@ -1,5 +1,6 @@
 /** A finished probe, and what follows from it. */
-import { inSteps, scorePairs, type PairScores } from '../agreement/pairs';
+import type { Drift } from '../agreement/drift';
+import { inSteps, type PairScores } from '../agreement/pairs';
 import { meanScore, type Measurement } from '../episodes/from-scores';
 import type { Endpoint } from './endpoint';
 import type { Sample } from './sample';
@@ -18,6 +19,8 @@ export interface Run extends Probe {
   samples: Sample[];
   /** Over the usable samples, in their order. */
   pairs: PairScores;
+  /** Against the baseline that was pinned when it ran. */
+  drift?: Drift & { baselineId: string };
 }
 
 // A tie goes to the earlier cause.
@@ -25,10 +28,6 @@ export const UNUSABLE = ['failed', 'refused', 'empty'] as const;
 
 export function usableAnswers(samples: readonly Sample[]): string[] {
   return samples.filter(({ status }) => status === 'usable').map(({ text }) => text);
-}
-
-export function scoreSamples(samples: readonly Sample[], settings: ProbeSettings): PairScores {
-  return scorePairs(settings.method, usableAnswers(samples), settings.prompt);
 }
 
 export function countSamples(

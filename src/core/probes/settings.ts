@@ -1,5 +1,6 @@
-import { METHOD_IDS, type MethodId } from '../agreement/methods';
-import { formatCount } from '../text';
+import { judgeRequests } from '../agreement/judge';
+import { isLocal, METHOD_IDS, type MethodId } from '../agreement/methods';
+import { formatCount, plural } from '../text';
 
 export interface ProbeSettings {
   prompt: string;
@@ -10,6 +11,10 @@ export interface ProbeSettings {
   maxTokens: number;
   seed?: number;
   method: MethodId;
+  /** Absent for none. */
+  expected?: string;
+  /** The endpoint that `embedding` or `judge` asks. */
+  scorer?: { endpointId: string; model: string };
 }
 
 export const DEFAULT_SETTINGS: ProbeSettings = {
@@ -18,7 +23,7 @@ export const DEFAULT_SETTINGS: ProbeSettings = {
   samples: 5,
   temperature: 0.7,
   maxTokens: 1024,
-  method: 'jaccard',
+  method: 'answer',
 };
 
 /** CI-1T's probe. */
@@ -28,6 +33,7 @@ export const CLASSIC = {
   maxTokens: 300,
   seed: undefined,
   method: 'jaccard',
+  scorer: undefined,
 } satisfies Partial<ProbeSettings>;
 
 export const NUMBER_LIMITS = {
@@ -36,6 +42,8 @@ export const NUMBER_LIMITS = {
   maxTokens: { label: 'Token cap', min: 1, max: 1_000_000, whole: true },
   seed: { label: 'Seed', min: 0, max: 2 ** 31 - 1, whole: true },
 };
+
+export const MORE_SAMPLES = 5;
 
 const LONGEST_PROMPT = 100_000;
 
@@ -62,5 +70,28 @@ export function settingsProblems(settings: ProbeSettings): SettingsProblems {
       `${label} must be a ${whole ? 'whole ' : ''}number from ${min} to ${formatCount(max)}.`;
   }
   if (!METHOD_IDS.includes(settings.method)) problems.method = 'Choose a method.';
+  else if (!isLocal(settings.method) && !settings.scorer) {
+    problems.scorer = 'Choose the endpoint that compares the answers.';
+  }
   return problems;
+}
+
+/** The most requests that one run sends, retries apart. */
+export function requestsOf({ samples, method }: Pick<ProbeSettings, 'samples' | 'method'>): {
+  model: number;
+  scorer: number;
+} {
+  return {
+    model: samples,
+    scorer: method === 'judge' ? judgeRequests(samples) : isLocal(method) ? 0 : 1,
+  };
+}
+
+export function requestsInWords(
+  settings: Pick<ProbeSettings, 'samples' | 'method'>,
+  runs: number = 1,
+): string {
+  const { model, scorer } = requestsOf(settings);
+  const toScorer = scorer > 0 ? `, and up to ${formatCount(scorer * runs)} to compare` : '';
+  return plural(model * runs, 'request') + toScorer;
 }

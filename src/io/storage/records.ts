@@ -1,8 +1,10 @@
 import type { z } from 'zod';
 import { checkSchema } from './records/check';
 import { endpointRecordSchema, secretsSchema } from './records/endpoints';
-import { runRecordSchema } from './records/runs';
+import { recordedSchema } from './records/recorded';
+import { baselineSchema, runRecordSchema } from './records/runs';
 import { datasetSchema, seriesSchema } from './records/series';
+import { suiteRunSchema, suiteSchema } from './records/suites';
 
 /** Every kind of record that is stored, by the name of its collection. */
 export const SCHEMAS = {
@@ -12,6 +14,10 @@ export const SCHEMAS = {
   endpoints: endpointRecordSchema,
   secrets: secretsSchema,
   runs: runRecordSchema,
+  baselines: baselineSchema,
+  recorded: recordedSchema,
+  suites: suiteSchema,
+  suiteRuns: suiteRunSchema,
 } satisfies Record<string, z.ZodType<{ id: string }>>;
 
 export type Collection = keyof typeof SCHEMAS;

@@ -1,11 +1,11 @@
 import { Play, Square } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { settingsProblems } from '../../core/probes/settings';
-import { plural } from '../../core/text';
+import { requestsInWords, settingsProblems } from '../../core/probes/settings';
 import { Button } from '../kit/Button';
-import { TextArea } from '../kit/Field';
+import { TextArea, TextField } from '../kit/Field';
 import { Notice } from '../kit/Notice';
 import { go, href } from '../shell/address';
+import { connect } from './endpoints/connections';
 import { DeleteEndpointDialog } from './endpoints/DeleteEndpointDialog';
 import { EndpointDialog } from './endpoints/EndpointDialog';
 import { EndpointPicker, type EndpointAction } from './endpoints/EndpointPicker';
@@ -35,7 +35,9 @@ export function ProbeForm({ onStart }: { onStart: () => void }): ReactNode {
   }, []);
 
   const chosen = endpoints?.find(({ endpoint }) => endpoint.id === endpointId) ?? endpoints?.[0];
+  const connections = chosen && connect(endpoints ?? [], chosen.endpoint.id, settings);
   const problems = settingsProblems(settings);
+  if (connections?.ok === false && !chosen?.locked) problems.scorer ??= connections.error;
 
   const open = (action: EndpointAction): void => {
     const onClose = (): void => setDialog(undefined);
@@ -57,8 +59,8 @@ export function ProbeForm({ onStart }: { onStart: () => void }): ReactNode {
     if (!chosen || chosen.locked) return open(chosen ? 'edit' : 'add');
     const isWrong = Object.keys(problems).length > 0;
     setTried(isWrong);
-    if (isWrong) return;
-    void startRun({ endpoint: chosen.endpoint, settings }, chosen.secrets);
+    if (isWrong || !connections?.ok) return;
+    void startRun(connections.value, settings);
     go(href('probe'));
     onStart();
   };
@@ -86,6 +88,12 @@ export function ProbeForm({ onStart }: { onStart: () => void }): ReactNode {
           error={tried || settings.prompt.trim() ? problems.prompt : undefined}
           onChange={(prompt) => changeSettings({ prompt })}
         />
+        <TextField
+          label="Expected answer"
+          placeholder="Optional, to check that it is right"
+          value={settings.expected ?? ''}
+          onChange={(expected) => changeSettings({ expected: expected || undefined })}
+        />
         <div className="stack tight">
           <div className="run-buttons">
             <Button
@@ -108,11 +116,11 @@ export function ProbeForm({ onStart }: { onStart: () => void }): ReactNode {
             )}
           </div>
           <p className="row spread muted small">
-            <span>Sends {plural(settings.samples, 'request')}</span>
+            <span>Sends {requestsInWords(settings)}</span>
             <span>Ctrl or ⌘ + Enter</span>
           </p>
         </div>
-        <SettingsFields {...{ settings, problems }} />
+        <SettingsFields {...{ settings, problems }} onChange={changeSettings} />
       </form>
       {dialog}
     </>

@@ -2,6 +2,9 @@ import './probe.css';
 import { useRef, type ReactNode } from 'react';
 import { Tabs } from '../kit/Tabs';
 import { setParams, useAddress } from '../shell/address';
+import { SuitesTab } from './suites/SuitesTab';
+import { ComparisonTab } from './comparison/ComparisonTab';
+import { PasteTab } from './paste/PasteTab';
 import { History } from './History';
 import { ProbeForm } from './ProbeForm';
 import { ResultTab } from './result/ResultTab';
@@ -24,6 +27,9 @@ export default function ProbeScreen(): ReactNode {
           tabs={[
             { id: 'result', label: 'Result', content: <ResultTab /> },
             { id: 'history', label: 'History', content: <History /> },
+            { id: 'suites', label: 'Suites', content: <SuitesTab /> },
+            { id: 'compare', label: 'Compare', content: <ComparisonTab /> },
+            { id: 'paste', label: 'Paste answers', content: <PasteTab /> },
           ]}
         />
       </div>

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { METHOD_IDS, METHODS } from '../../core/agreement/methods';
 import {
   CLASSIC,
   DEFAULT_SETTINGS,
@@ -8,28 +7,24 @@ import {
   type SettingsProblems,
 } from '../../core/probes/settings';
 import { Button } from '../kit/Button';
-import { SelectField, TextArea } from '../kit/Field';
+import { TextArea } from '../kit/Field';
 import { NumberField } from '../kit/NumberField';
 import { FoldedFields } from './FoldedFields';
-import { changeSettings } from './form-store';
-
-const METHOD_OPTIONS = METHOD_IDS.map((value) => ({
-  value,
-  label: `${METHODS[value].label} (${value})`,
-}));
+import { MethodFields } from './MethodFields';
 
 interface Props {
   settings: ProbeSettings;
   problems: SettingsProblems;
+  onChange: (changes: Partial<ProbeSettings>) => void;
 }
 
-export function SettingsFields({ settings, problems }: Props): ReactNode {
-  const { prompt, system, samples, temperature, seed, method } = settings;
+export function SettingsFields({ settings, problems, onChange }: Props): ReactNode {
+  const { prompt, system, samples, temperature, seed } = settings;
   const number = (name: keyof typeof NUMBER_LIMITS) => ({
     ...NUMBER_LIMITS[name],
     value: settings[name],
     error: problems[name],
-    onChange: (value: number) => changeSettings({ [name]: value }),
+    onChange: (value: number) => onChange({ [name]: value }),
   });
   const gist = [
     `${samples} samples`,
@@ -55,16 +50,13 @@ export function SettingsFields({ settings, problems }: Props): ReactNode {
           <NumberField
             {...number('seed')}
             placeholder="None"
-            onClear={() => changeSettings({ seed: undefined })}
+            onClear={() => onChange({ seed: undefined })}
           />
         </div>
-        <SelectField
-          label="Method"
-          value={method}
-          options={METHOD_OPTIONS}
-          hint={problems.method ? undefined : METHODS[method]?.summary}
-          error={problems.method}
-          onChange={(next) => changeSettings({ method: next })}
+        <MethodFields
+          scoring={settings}
+          error={problems.method ?? problems.scorer}
+          onChange={onChange}
         />
         <TextArea
           label="System prompt"
@@ -72,17 +64,19 @@ export function SettingsFields({ settings, problems }: Props): ReactNode {
           placeholder="None"
           value={system}
           error={problems.system}
-          onChange={(next) => changeSettings({ system: next })}
+          onChange={(next) => onChange({ system: next })}
         />
         <div className="row">
           <span className="muted small">Presets</span>
           <Button
             compact
-            onClick={() => changeSettings({ ...DEFAULT_SETTINGS, seed: undefined, prompt, system })}
+            onClick={() =>
+              onChange({ ...DEFAULT_SETTINGS, seed: undefined, scorer: undefined, prompt, system })
+            }
           >
             Default
           </Button>
-          <Button compact title="The probe of CI-1T" onClick={() => changeSettings(CLASSIC)}>
+          <Button compact title="The probe of CI-1T" onClick={() => onChange(CLASSIC)}>
             Classic
           </Button>
         </div>

@@ -22,7 +22,12 @@ const storage: StateStorage = {
 /** Whatever of a stored form still has the right type. */
 function restore(stored: unknown): ProbeForm {
   const { endpointId, settings } = (stored ?? {}) as Partial<ProbeForm>;
-  const example: Record<string, unknown> = { ...DEFAULT_SETTINGS, seed: 0 };
+  const example: Record<string, unknown> = {
+    ...DEFAULT_SETTINGS,
+    seed: 0,
+    expected: '',
+    scorer: {},
+  };
   const kept = Object.entries(settings ?? {}).filter(
     ([name, value]) => typeof value === typeof example[name],
   );

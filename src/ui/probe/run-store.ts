@@ -1,10 +1,11 @@
 /** The run that this page started. It lives outside the views, so it goes on when they close. */
 import { create } from 'zustand';
-import type { Secrets } from '../../core/probes/endpoint';
 import type { Probe, Run } from '../../core/probes/run';
 import type { SampleProgress } from '../../core/probes/sample';
+import { MORE_SAMPLES, type ProbeSettings } from '../../core/probes/settings';
 import { messageOf } from '../../core/text';
-import type { RunOutcome, SampleChanges } from '../../worker/calls/probes';
+import type { RunOutcome } from '../../worker/calls/probes';
+import type { Connections, SampleChanges } from '../../worker/take-run';
 import { call } from '../shell/workspace';
 import { askForLocalNetwork } from './endpoints/local-network';
 
@@ -35,11 +36,21 @@ useLiveRun.subscribe(({ live }) => {
   else removeEventListener('beforeunload', warnBeforeLeaving);
 });
 
-export async function startRun({ endpoint, settings }: Probe, secrets?: Secrets): Promise<void> {
+/** Given an `earlier` run, adds samples to it. */
+export async function startRun(
+  connections: Connections,
+  settings: ProbeSettings,
+  earlier?: Run,
+): Promise<void> {
+  const { endpoint } = connections;
   current?.abort();
   const controller = (current = new AbortController());
   const { signal } = controller;
-  const samples = Array.from({ length: settings.samples }, () => undefined);
+  const awaited = Array.from(
+    { length: earlier ? MORE_SAMPLES : settings.samples },
+    () => undefined,
+  );
+  const samples = [...(earlier?.samples ?? []), ...awaited];
   useLiveRun.setState({ live: { endpoint, settings, samples, state: 'running' } });
 
   const report = (changes: SampleChanges): void => {
@@ -49,8 +60,12 @@ export async function startRun({ endpoint, settings }: Probe, secrets?: Secrets)
   };
   try {
     await askForLocalNetwork(endpoint.baseUrl, signal);
-    const connection = { endpoint, secrets, pageOrigin: location.origin };
-    const outcome = await call((api) => api.probes.run(connection, settings, { signal, report }));
+    const task = { signal, report };
+    const outcome = await call((api) =>
+      earlier
+        ? api.probes.sampleMore(connections, earlier, task)
+        : api.probes.run(connections, settings, task),
+    );
     // Even after a cancel that came too late: the run was stored, so it is shown.
     if (current === controller) update(() => ({ state: 'finished', outcome }));
   } catch (error) {

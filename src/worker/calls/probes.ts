@@ -1,26 +1,21 @@
-import { scoreSamples, type Run } from '../../core/probes/run';
-import type { SampleProgress } from '../../core/probes/sample';
-import { settingsProblems, type ProbeSettings } from '../../core/probes/settings';
+import { driftFrom } from '../../core/probes/assessment';
+import type { Run } from '../../core/probes/run';
+import { MORE_SAMPLES, NUMBER_LIMITS, type ProbeSettings } from '../../core/probes/settings';
 import type { Task } from '../../core/task';
 import { messageOf } from '../../core/text';
-import type { Connection } from '../../io/models/connection';
-import { sampleMany } from '../../io/models/sample-many';
-import { newId } from '../../io/storage/ids';
 import type { RunRecord } from '../../io/storage/records/runs';
-import { batcher } from '../batching';
-import { addRun, readRun } from '../runs';
+import { recordedRun } from '../recorded';
+import { addRun, putRun, readRun } from '../runs';
+import { takeRun, type Connections, type SampleChanges } from '../take-run';
 import type { Workspace } from '../workspace';
-
-const UPDATE_EVERY_MS = 60;
-
-/** The samples that changed, by their index. */
-export type SampleChanges = [number, SampleProgress][];
 
 /** A run with its place in a series, or with the reason why it was not saved. */
 export interface RunOutcome {
   run: Run;
   record?: RunRecord;
   saveError?: string;
+  /** Set for imported answers, which no endpoint of this browser gave. */
+  recorded?: { seriesId: string; episode: number };
 }
 
 export type RunAddress = { id: string } | { seriesId: string; episode: number };
@@ -54,36 +49,44 @@ export class ProbeCalls {
 
   /** Rejects if cancelled while sampling, and then stores nothing. */
   async run(
-    connection: Connection,
+    connections: Connections,
     settings: ProbeSettings,
-    { signal, report }: Task<SampleChanges>,
+    task: Task<SampleChanges>,
   ): Promise<RunOutcome> {
-    const [problem] = Object.values(settingsProblems(settings));
-    if (problem) throw new Error(problem);
-    const updates = batcher(report, UPDATE_EVERY_MS);
-    const samples = await sampleMany(connection, settings, settings.samples, {
-      signal,
-      onUpdate: updates.set,
-    }).finally(updates.flush);
-    signal.throwIfAborted();
-    return this.save({
-      id: newId(),
-      time: this.#workspace.now(),
-      endpoint: connection.endpoint,
+    return this.save(await takeRun(this.#workspace, connections, settings, task));
+  }
+
+  /** The run grows, but its episode stays: a series' episodes all rest on as many samples. */
+  async sampleMore(
+    connections: Connections,
+    run: Run,
+    task: Task<SampleChanges>,
+  ): Promise<RunOutcome> {
+    const most = NUMBER_LIMITS.samples.max;
+    if (run.samples.length + MORE_SAMPLES > most)
+      throw new Error(`A run holds at most ${most} samples.`);
+    const settings = { ...run.settings, samples: MORE_SAMPLES };
+    const { samples, pairs } = await takeRun(
+      this.#workspace,
+      connections,
       settings,
-      samples,
-      pairs: scoreSamples(samples, settings),
-    });
+      task,
+      run.samples,
+    );
+    return this.save({ ...run, samples, pairs });
   }
 
   /** A failure is part of the outcome, so that answers that were paid for are not lost. */
   async save(run: Run): Promise<RunOutcome> {
     const { store } = this.#workspace;
     try {
-      const record = await store.transact(
-        (draft) => store.get('runs', run.id) ?? addRun(this.#workspace, draft, run),
-      );
-      return { run, record };
+      return await store.transact(async (draft) => {
+        const stored = store.get('runs', run.id);
+        if (!stored) return addRun(this.#workspace, draft, run);
+        const drift = run.drift && driftFrom(await readRun(store, run.drift.baselineId), run);
+        const grown = { ...run, time: stored.time, drift };
+        return { run: grown, record: putRun(draft, grown, stored) };
+      });
     } catch (error) {
       return { run, saveError: messageOf(error) };
     }
@@ -98,7 +101,10 @@ export class ProbeCalls {
         : store
             .all('runs')
             .find((run) => run.seriesId === address.seriesId && run.episode === address.episode);
-    return record ? { record, run: await readRun(store, record.id) } : null;
+    if (record) return { record, run: await readRun(store, record.id) };
+    if ('id' in address) return null;
+    const run = await recordedRun(store, address.seriesId, address.episode);
+    return run ? { run, recorded: address } : null;
   }
 
   /** Newest first. A run matches if it has every word of the search. */

@@ -22,6 +22,12 @@ export const runRecordSchema = z.object({
   usable: z.number(),
   /** Absent at a fault. */
   ci: z.number().optional(),
+  correct: z.number().optional(),
+  drift: z.number().optional(),
+  ghostStreak: z.number().optional(),
+  /** Each distinct value that the server gave, sorted and joined. */
+  servedModel: z.string().optional(),
+  fingerprint: z.string().optional(),
 });
 
 export type RunRecord = z.infer<typeof runRecordSchema>;
@@ -45,19 +51,34 @@ const sampleSchema = z.object({
   }),
 });
 
+export const probeSettingsSchema = z.object({
+  prompt: z.string(),
+  system: z.string(),
+  samples: z.number(),
+  temperature: z.number(),
+  maxTokens: z.number(),
+  seed: z.number().optional(),
+  method,
+  expected: z.string().optional(),
+  scorer: z.object({ endpointId: z.string(), model: z.string() }).optional(),
+});
+
 export const runBlobSchema: z.ZodType<Run> = z.object({
   id: z.string(),
   time: z.number(),
   endpoint: endpointSchema,
-  settings: z.object({
-    prompt: z.string(),
-    system: z.string(),
-    samples: z.number(),
-    temperature: z.number(),
-    maxTokens: z.number(),
-    seed: z.number().optional(),
-    method,
-  }),
+  settings: probeSettingsSchema,
   samples: z.array(sampleSchema),
-  pairs: z.object({ method, normalized: z.array(z.number().nullable()) }),
+  pairs: z.object({
+    method,
+    normalized: z.array(z.number().nullable()),
+    byWording: z.number().optional(),
+    problem: z.string().optional(),
+  }),
+  drift: z
+    .object({ value: z.number(), p: z.number(), departed: z.number(), baselineId: z.string() })
+    .optional(),
 });
+
+/** Under the id of its series. */
+export const baselineSchema = z.object({ id: z.string(), runId: z.string() });

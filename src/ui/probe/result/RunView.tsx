@@ -4,6 +4,7 @@ import { shorten } from '../../../core/text';
 import { Button } from '../../kit/Button';
 import { formatTime } from '../../kit/format';
 import { Notice } from '../../kit/Notice';
+import { Assessment } from '../Assessment';
 import { saveAgain, type LiveRun } from '../run-store';
 import { Answers } from './Answers';
 import { RunActions } from './RunActions';
@@ -72,6 +73,7 @@ export function RunView({
         {state === 'broken' && <Notice tone="critical">{error}</Notice>}
         {outcome && <VerdictCard run={outcome.run} />}
       </div>
+      {outcome && <Assessment outcome={outcome} />}
       {outcome && <RunNotices samples={outcome.run.samples} />}
       <Answers samples={samples} running={state === 'running'} />
       {outcome && <RunDetails run={outcome.run} />}

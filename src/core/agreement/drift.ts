@@ -1,0 +1,66 @@
+import { seededRandom } from '../random';
+import type { LocalMethodId } from './methods';
+import { asMatrix, scorePairs } from './pairs';
+
+const PERMUTATIONS = 1999;
+const SEED = 1;
+const ROUNDING = 1e-9;
+
+export interface Drift {
+  /** Mean disagreement across the two runs less the mean within them, from 0 to 1. */
+  value: number;
+  /** How often dealing the same answers out at random gives as much. */
+  p: number;
+  /** The share of the new answers that disagree with the baseline's more than they agree. */
+  departed: number;
+}
+
+type Matrix = (number | null)[][];
+
+/** The first `split` of `order` are one run, and the rest the other. */
+function excessAcross(matrix: Matrix, order: number[], split: number): number {
+  let [across, within] = [0, 0];
+  for (let first = 0; first < order.length; first++) {
+    const row = matrix[order[first]!]!;
+    for (let second = first + 1; second < order.length; second++) {
+      if (first < split && second >= split) across += row[order[second]!]!;
+      else within += row[order[second]!]!;
+    }
+  }
+  const acrossPairs = split * (order.length - split);
+  const withinPairs = (order.length * (order.length - 1)) / 2 - acrossPairs;
+  return across / acrossPairs - within / Math.max(1, withinPairs);
+}
+
+/** Undefined unless both runs have an answer. */
+export function driftBetween(
+  baseline: readonly string[],
+  current: readonly string[],
+  prompt: string,
+  method: LocalMethodId,
+): Drift | undefined {
+  const split = baseline.length;
+  if (split === 0 || current.length === 0) return undefined;
+  const pooled = [...baseline, ...current];
+  const matrix = asMatrix(scorePairs(method, pooled, prompt), pooled.length);
+  const order = pooled.map((_, index) => index);
+  const observed = excessAcross(matrix, order, split);
+
+  const random = seededRandom(SEED);
+  let asLarge = 0;
+  for (let round = 0; round < PERMUTATIONS; round++) {
+    for (let index = 0; index < split; index++) {
+      const other = index + Math.floor(random() * (order.length - index));
+      [order[index], order[other]] = [order[other]!, order[index]!];
+    }
+    if (excessAcross(matrix, order, split) >= observed - ROUNDING) asLarge++;
+  }
+
+  const departs = (row: Matrix[number]): boolean =>
+    row.slice(0, split).reduce<number>((sum, score) => sum + score!, 0) > split / 2;
+  return {
+    value: Math.max(0, Number(observed.toFixed(6))),
+    p: (asLarge + 1) / (PERMUTATIONS + 1),
+    departed: matrix.slice(split).filter(departs).length / current.length,
+  };
+}

@@ -1,0 +1,64 @@
+import type { ReactNode } from 'react';
+import { isLocal, METHOD_IDS, METHODS } from '../../core/agreement/methods';
+import { endpointLabel } from '../../core/probes/identity';
+import type { ProbeSettings } from '../../core/probes/settings';
+import { SelectField, TextField } from '../kit/Field';
+import { useEndpoints } from './endpoints/secrets';
+
+export type Scoring = Pick<ProbeSettings, 'method' | 'scorer'>;
+
+const METHOD_OPTIONS = METHOD_IDS.map((value) => ({
+  value,
+  label: `${METHODS[value].label} (${value})`,
+}));
+
+interface Props {
+  scoring: Scoring;
+  error?: string;
+  onChange: (scoring: Scoring) => void;
+}
+
+export function MethodFields({ scoring: { method, scorer }, error, onChange }: Props): ReactNode {
+  const endpoints = useEndpoints().endpoints?.map(({ endpoint }) => endpoint) ?? [];
+  const needsScorer = method in METHODS && !isLocal(method);
+  const chooseScorer = (endpointId: string): void => {
+    const model = endpoints.find(({ id }) => id === endpointId)?.model;
+    onChange({ method, scorer: model === undefined ? undefined : { endpointId, model } });
+  };
+  return (
+    <>
+      <SelectField
+        label="Method"
+        value={method}
+        options={METHOD_OPTIONS}
+        hint={METHODS[method]?.summary}
+        error={needsScorer ? undefined : error}
+        onChange={(next) => onChange({ method: next, scorer: isLocal(next) ? undefined : scorer })}
+      />
+      {needsScorer && (
+        <SelectField
+          label="Compared at"
+          value={scorer?.endpointId ?? ''}
+          options={[
+            { value: '', label: 'Choose an endpoint' },
+            ...endpoints.map((endpoint) => ({
+              value: endpoint.id,
+              label: endpointLabel(endpoint),
+            })),
+          ]}
+          hint="The answers are sent there."
+          error={error}
+          onChange={chooseScorer}
+        />
+      )}
+      {needsScorer && scorer && (
+        <TextField
+          label={method === 'judge' ? 'Judging model' : 'Embedding model'}
+          required
+          value={scorer.model}
+          onChange={(model) => onChange({ method, scorer: { ...scorer, model } })}
+        />
+      )}
+    </>
+  );
+}

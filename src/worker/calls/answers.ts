@@ -1,0 +1,5 @@
+import type { Workspace } from '../workspace';
+
+export class AnswerCalls {
+  constructor(readonly workspace: Workspace) {}
+}

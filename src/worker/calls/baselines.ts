@@ -1,0 +1,5 @@
+import type { Workspace } from '../workspace';
+
+export class BaselineCalls {
+  constructor(readonly workspace: Workspace) {}
+}

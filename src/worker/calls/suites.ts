@@ -1,0 +1,5 @@
+import type { Workspace } from '../workspace';
+
+export class SuiteCalls {
+  constructor(readonly workspace: Workspace) {}
+}
