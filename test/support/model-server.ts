@@ -158,3 +158,15 @@ export async function startModelServer({
       }),
   };
 }
+
+/** The reply to a request for embeddings. */
+export function embeddingsReply(
+  { body }: ModelRequest,
+  vectorOf: (text: string) => unknown,
+): RawReply {
+  const data = (body.input as string[]).map((text, index) => ({
+    index,
+    embedding: vectorOf(text),
+  }));
+  return { status: 200, body: { data } };
+}

@@ -6,3 +6,30 @@ export const embedding: Method = {
   aspect: 'meaning',
   caveat: 'Embeddings follow the topic closely, and can miss one changed name, number or “not”.',
 };
+
+/** Whether each has a direction, and all have the same number of dimensions. */
+export function areComparable(vectors: readonly unknown[]): vectors is number[][] {
+  const [first] = vectors;
+  return vectors.every(
+    (vector) =>
+      Array.isArray(vector) &&
+      vector.length === (first as unknown[]).length &&
+      vector.every(Number.isFinite) &&
+      vector.some((value) => value !== 0),
+  );
+}
+
+function unit(vector: readonly number[]): number[] {
+  // Scaled first, so that the squares neither overflow nor vanish.
+  const largest = vector.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  const scaled = vector.map((value) => value / largest);
+  const norm = Math.sqrt(scaled.reduce((sum, value) => sum + value * value, 0));
+  return scaled.map((value) => value / norm);
+}
+
+/** From 0 to 1: vectors that point apart are no less alike than unrelated ones. */
+export function cosine(a: readonly number[], b: readonly number[]): number {
+  const other = unit(b);
+  const product = unit(a).reduce((sum, value, index) => sum + value * other[index]!, 0);
+  return Math.min(1, Math.max(0, product));
+}

@@ -98,6 +98,13 @@ function judge({ status, clues }: Complaint, connection: Connection): [Fault['ou
     ];
   }
   if (status === 401 || BAD_KEY.test(clues)) return ['hopeless', keyAdvice(connection)];
+  // llama.cpp's embeddings report this as a 500, although asking again cannot help.
+  if (/increase the physical batch size/.test(clues)) {
+    return [
+      'hopeless',
+      'An answer is too long for this server. Lower the token cap, or serve an embedding model that reads more, with a larger --ubatch-size.',
+    ];
+  }
   if (status === 413 || TOO_LONG.test(clues)) {
     return [
       'hopeless',

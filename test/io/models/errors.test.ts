@@ -54,6 +54,10 @@ test.each([
   ],
   [{ status: 200, body: { error: 'Unexpected endpoint or method.' } }, /nothing at this address/],
   [openai(400, { message: 'max_tokens is too large: 64.', param: 'max_tokens' }), /too large/],
+  [openai(400, { message: 'Argument not supported on this model: presencePenalty' }), /Penalty/],
+  [openai(400, { message: '`logprobs` is not supported with this model' }), /logprobs/],
+  [anthropic(401, 'authentication_error', 'invalid x-api-key'), /rejected the key/],
+  [openai(200, { code: 402, message: 'Insufficient credits' }), /out of credit/],
   [limited('3600'), /wait of 60 minutes/],
 ])('gives up at once on %j', async (reply, message) => {
   const { sample, requests } = await serve({ reply: () => reply });
@@ -68,6 +72,8 @@ test.each([
   [openai(402, { message: 'In-flight budget exhausted' }), 1000, 1250],
   [openai(200, { code: 502, message: 'Provider returned error' }), 1000, 1250],
   [anthropic(529, 'overloaded_error', 'Overloaded'), 1000, 1250],
+  [{ chunks: [Buffer.from('data: {"error":{"code":429}}\n\n')], end: 'close' }, 1000, 1250],
+  [anthropic(429, 'rate_limit_error', 'Too many requests this minute.'), 1000, 1250],
   [limited('7'), 7000, 7000],
   [limited('Wed, 21 Oct 2015 07:28:00 GMT'), 0, 0],
   [quota('GenerateRequestsPerMinutePerProjectPerModel'), 17_000, 17_000],
@@ -107,6 +113,22 @@ describe('a refused parameter', () => {
       'temperature',
       'anthropic',
       anthropic(400, 'invalid_request_error', '`temperature` is deprecated for this model.'),
+      { seed: 1 },
+    ],
+    [
+      'temperature',
+      'openai',
+      openai(400, { param: 'temperature', code: 'unsupported_parameter' }),
+      { seed: 1 },
+    ],
+    [
+      'temperature',
+      'anthropic',
+      anthropic(
+        400,
+        'invalid_request_error',
+        '`temperature` and `top_p` cannot both be specified.',
+      ),
       { seed: 1 },
     ],
     ['seed', 'custom', mistral('seed'), { random_seed: 1 }],

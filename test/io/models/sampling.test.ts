@@ -70,6 +70,27 @@ test.each([
     { chunks: [{ refusal: 'I cannot.' }] },
     { status: 'refused', error: 'The model refused: I cannot.' },
   ],
+  [
+    { status: 200, body: { choices: [{ message: { content: null, refusal: 'I cannot.' } }] } },
+    { status: 'refused', error: 'The model refused: I cannot.' },
+  ],
+  [
+    { status: 200, body: { ...JSON.parse(WHOLE), system_fingerprint: null } },
+    { status: 'usable', fingerprint: undefined },
+  ],
+  [{ chunks: [bytes(': keep-alive\n\n'), 'Paris'] }, { status: 'usable', text: 'Paris' }],
+  [
+    {
+      chunks: [
+        'Par',
+        bytes(
+          'data: {"error":{"code":502,"message":"Provider disconnected"},"choices":[{"delta":{},"finish_reason":"error"}]}\n\n',
+        ),
+      ],
+      end: 'close',
+    },
+    { status: 'failed', text: 'Par', error: expect.stringMatching(/Provider disconnected/) },
+  ],
   [{ chunks: ['Par'], finish: 'content_filter' }, { status: 'refused' }],
   [{ status: 400, body: { error: { code: 'content_filter' } } }, { status: 'refused' }],
   [{ chunks: ['Par'], finish: 'error' }, { status: 'failed' }],

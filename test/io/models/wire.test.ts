@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { embed } from '../../../src/io/models/embed';
 import { listModels } from '../../../src/io/models/list-models';
 import { requestJson } from '../../../src/io/models/request';
 import { sampleOf, serve } from './harness';
@@ -87,6 +88,8 @@ test.each([
 test.each([
   [captured('llamacpp-models'), ['tiny-words.gguf']],
   [captured('ollama-models'), expect.arrayContaining(['tiny-words:latest'])],
+  [captured('llamacpp-models-bad-key'), ['tiny-words.gguf']],
+  [captured('ollama-models-bad-key'), expect.arrayContaining(['tiny-words:latest'])],
   [{ status: 200, body: [{ id: 'm10' }, { id: 'm9' }] }, ['m9', 'm10']],
   [{ status: 200, body: { object: 'list', data: null } }, []],
 ])('lists models %#', async (models, expected) => {
@@ -111,3 +114,12 @@ test('does not retry a route that the server lacks', async () => {
   );
   expect(requests).toHaveLength(1);
 });
+
+test.each(['llamacpp-embeddings', 'ollama-embeddings-chat-model'])(
+  'reads the vector in %s',
+  async (name) => {
+    const reply = captured(name);
+    const { connection } = await serve({ reply: () => reply });
+    expect(await embed(connection, ['hi'], {})).toEqual([JSON.parse(reply.body).data[0].embedding]);
+  },
+);
