@@ -7,10 +7,13 @@ Usage
   waver --help | --version
 
 FILE is JSON, JSON Lines, CSV, TSV or bare numbers. Give - for standard input.
+Recorded answers are JSON rows such as {"prompt": "...", "responses": ["...", "..."]}.
 
 Reading FILE
   --as predictions|disagreement|values   What bare numbers are (predictions)
   --scale q16|fraction|percent   The scale of CI, EMA and scores
+  --method answer|jaccard|length|fingerprint
+                                 How recorded answers are compared (answer)
   --json-path PATH               Read the numbers at a path, such as data.total
   --date-order dmy|mdy           Whether 03/04/2026 has the day or the month first
   --decimal-mark point|comma     How to read a number such as 1,234

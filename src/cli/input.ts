@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
+import { LOCAL_METHOD_IDS } from '../core/agreement/methods';
 import { readEpisodes } from '../core/formats/read';
 import type { ImportChoices, ReadSeries, Remark, Source } from '../core/formats/types';
 import { numberFlag, textFlag, wordFlag, type Flags, type FlagTypes } from './flags';
@@ -8,6 +9,7 @@ import { codeOf, Failure, warn, type Terminal } from './terminal';
 const FLAG_OF_CHOICE: Record<keyof ImportChoices, { flag: string; words?: string }> = {
   as: { flag: 'as', words: 'disagreement, --as predictions or --as values' },
   scale: { flag: 'scale', words: 'q16|fraction|percent' },
+  method: { flag: 'method', words: LOCAL_METHOD_IDS.join('|') },
   jsonPath: { flag: 'json-path' },
   dateOrder: { flag: 'date-order', words: 'dmy|mdy' },
   decimalMark: { flag: 'decimal-mark', words: 'point|comma' },
@@ -36,6 +38,7 @@ function choicesOf(flags: Flags): ImportChoices {
   return {
     as: wordFlag(flags, 'as', ['predictions', 'disagreement', 'values']),
     scale: wordFlag(flags, 'scale', ['q16', 'fraction', 'percent']),
+    method: wordFlag(flags, 'method', LOCAL_METHOD_IDS),
     jsonPath: textFlag(flags, 'json-path'),
     dateOrder: wordFlag(flags, 'date-order', ['dmy', 'mdy']),
     decimalMark: wordFlag(flags, 'decimal-mark', ['point', 'comma']),

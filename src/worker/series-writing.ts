@@ -2,7 +2,9 @@ import type { Episodes } from '../core/episodes/columns';
 import type { Task } from '../core/task';
 import { emptySeries, extendManifest, splitIntoChunks } from '../io/storage/chunks';
 import type { Draft } from '../io/storage/draft';
+import type { RecordedRecord, StoredRow } from '../io/storage/records/recorded';
 import type { SeriesRecord } from '../io/storage/records/series';
+import { splitAnswers } from './recorded';
 import type { Workspace } from './workspace';
 
 export interface SeriesWrite {
@@ -11,6 +13,8 @@ export interface SeriesWrite {
   episodes: Episodes;
   /** Whether `episodes` take the place of those stored, rather than follow them. */
   replace?: boolean;
+  /** Imported answers to keep, numbered as their episodes will be, and the records they replace. */
+  answers?: { rows: StoredRow[]; replaced: RecordedRecord[] };
 }
 
 /** Stages any number of episodes, then commits their manifests and `alsoWrite` together. */
@@ -24,8 +28,9 @@ export async function writeSeries(
   await store.staging(async (stage) => {
     const staged: string[] = [];
     const manifests: SeriesRecord[] = [];
+    const answerRecords: RecordedRecord[] = [];
     let done = 0;
-    for (const { series, episodes, replace } of writes) {
+    for (const { series, episodes, replace, answers } of writes) {
       const base = replace ? emptySeries(series) : series;
       const chunks = [...base.chunks];
       for (const { ref, blob } of splitIntoChunks(episodes)) {
@@ -36,13 +41,21 @@ export async function writeSeries(
         chunks.push(ref);
         done += ref.length;
       }
-      manifests.push(extendManifest(base, episodes, chunks));
+      for (const { record, blob } of splitAnswers(series.id, answers?.rows ?? [])) {
+        task.signal.throwIfAborted();
+        await stage(record.id, blob);
+        staged.push(record.id);
+        answerRecords.push(record);
+      }
+      const manifest = extendManifest(base, episodes, chunks);
+      manifests.push(answers?.rows.length ? { ...manifest, hasAnswers: true } : manifest);
     }
 
     await store.transact((draft) => {
       task.signal.throwIfAborted();
       for (const id of staged) draft.keepStaged(id);
-      writes.forEach(({ series, episodes, replace }, index) => {
+      for (const record of answerRecords) draft.put('recorded', record);
+      writes.forEach(({ series, episodes, replace, answers }, index) => {
         const current = store.get('series', series.id);
         if (current?.chunks.at(-1)?.id !== series.chunks.at(-1)?.id) {
           throw new Error(
@@ -51,6 +64,10 @@ export async function writeSeries(
         }
         const manifest = { ...manifests[index]!, name: current?.name ?? series.name };
         if (replace) for (const { id } of series.chunks) draft.removeBlob(id);
+        for (const { id } of answers?.replaced ?? []) {
+          draft.remove('recorded', id);
+          draft.removeBlob(id);
+        }
         draft.put('series', manifest);
         if (manifest.length === episodes.length) cache.prime(manifest, episodes);
       });

@@ -5,9 +5,8 @@ import { vectors } from '../support/vectors';
 import { waver } from './waver';
 
 const SAMPLE = 'test/fixtures/episodes/two-models.csv';
-const isRecordedAnswers = ({ text }) => text.includes('"prompt"');
 
-test.each(vectors('import').filter((vector) => !isRecordedAnswers(vector)))(
+test.each(vectors('import'))(
   '$name',
   async ({ text, encoding, args = [], expected, refusedNaming }) => {
     const bytes = Buffer.from(encoding ? `\uFEFF${text}` : text, encoding);
@@ -81,4 +80,14 @@ test.each([
   });
   const stderr = new Writable({ write: (_, __, done) => done() });
   expect(await run(['episodes', SAMPLE], { stdin: [], stdout, stderr })).toBe(exit);
+});
+
+test('both commands score recorded answers by --method', async () => {
+  const text = '{"prompt": "Where?", "responses": ["Lyon", "Nice"]}';
+  expect((await waver(['episodes', '-'], text)).stdout).toContain('"ci_out":65535');
+  expect((await waver(['check', '-'], text)).code).toBe(2);
+  expect((await waver(['check', '-', '--method', 'length'], text)).code).toBe(0);
+  expect((await waver(['check', '-', '--method', 'judge'], text)).stderr).toContain(
+    'expected one of answer, jaccard, length, fingerprint',
+  );
 });

@@ -7,7 +7,7 @@ import { quote, Refusal } from './refusal';
 import { computeSeries, Scores } from './scores';
 import { DEFAULT_SERIES, Table, type RowWriter } from './table';
 import { LATEST_TIME, TimeReader } from './times';
-import type { ReadSeries } from './types';
+import type { ReadSeries, RecordedAnswers } from './types';
 
 /** The column of `measured` that holds each row's CI, in steps: no scale applies to it. */
 export const MEASURED_CI = 'measured_ci';
@@ -27,6 +27,8 @@ export class Collector {
   readonly episodes: Table;
   /** Rows that give a CI, from which Waver computes the other fields. */
   readonly measured: Table;
+  /** Rows of answers, which are scored once all are read, and how much text they hold. */
+  readonly recorded: { table: Table; rows: RecordedAnswers[]; size: number };
   private readonly scores: Scores;
   private readonly times: TimeReader;
   private writeValue?: RowWriter;
@@ -39,6 +41,7 @@ export class Collector {
     this.times = new TimeReader(pass);
     this.episodes = new Table(pass, this.times);
     this.measured = new Table(pass, this.times);
+    this.recorded = { table: new Table(pass, this.times), rows: [], size: 0 };
     this.scores = new Scores(pass);
   }
 
@@ -54,10 +57,11 @@ export class Collector {
 
   finish(): ReadSeries[] {
     const { pass } = this;
-    const kinds = [this.episodes.length > 0, this.measured.length > 0, !this.scores.isEmpty];
+    const tables = [this.episodes, this.measured, this.recorded.table];
+    const kinds = [...tables.map(({ length }) => length > 0), !this.scores.isEmpty];
     if (kinds.filter(Boolean).length > 1) {
       throw new Refusal(
-        'The input mixes objects with bare values, or episodes with probe results. Import each kind by itself.',
+        'The input mixes objects with bare values, or episodes with probe results or recorded answers. Import each kind by itself.',
       );
     }
     const series = [
@@ -71,6 +75,7 @@ export class Collector {
         for (const name of [MEASURED_CI, MEASURED_FAULT]) computed.episodes.columns.delete(name);
         return computed;
       }),
+      this.recorded.table.finish().map((series) => this.sorted(series)),
       this.scores.finish(),
     ].flat();
     if (

@@ -3,7 +3,9 @@ import { SERIES_HEADINGS, TIME_HEADINGS } from './headings';
 import { parsePath, valuesAt } from './json-path';
 import { isObject, objectWriter, type JsonObject } from './json-rows';
 import { checkLimit, checkNesting } from './limits';
+import { ReadAgain } from './pass';
 import { isProbeResult, probeResultWriter } from './probe-result';
+import { isRecordedRow, recordedRowWriter } from './recorded-rows';
 import { quote, Refusal } from './refusal';
 import { seriesName } from './table';
 
@@ -38,12 +40,14 @@ export class JsonShapes {
   private foundPath = false;
   private readonly nodeNames = new Map<string, string>();
   private readonly writeEpisode: Shape['read'];
+  private readonly writeAnswers: Shape['read'];
   /** The first that matches reads the object. Any other object is an episode. */
   private readonly shapes: Shape[];
 
   constructor(private readonly collector: Collector) {
     const { as } = collector.pass.choices;
     this.writeEpisode = objectWriter(collector.episodes);
+    this.writeAnswers = recordedRowWriter(collector);
     this.shapes = [
       {
         label: 'a tool result',
@@ -78,6 +82,11 @@ export class JsonShapes {
         matches: ({ scores }) => Array.isArray(scores),
         read: (value, series) => this.list(value.scores as unknown[], series ?? nameIn(value)),
       },
+      {
+        label: 'recorded answers',
+        matches: (value) => collector.pass.hindsight.hasAnswers || isRecordedRow(value),
+        read: (value, series) => this.answers(value, series),
+      },
     ];
   }
 
@@ -96,7 +105,9 @@ export class JsonShapes {
   }
 
   item(value: unknown, series?: string): void {
-    if (isObject(value) && isFlat(value)) return this.writeEpisode(value, series);
+    const { hasAnswers } = this.collector.pass.hindsight;
+    if (!hasAnswers && isObject(value) && isFlat(value) && typeof value.responses !== 'string')
+      return this.writeEpisode(value, series);
     checkNesting(value, 1);
     if (Array.isArray(value)) return this.list(value, series);
     if (!isObject(value)) return this.scalar(value, series);
@@ -117,9 +128,20 @@ export class JsonShapes {
     return this.label ? `${format}: ${this.label}` : format;
   }
 
+  private answers(row: JsonObject, series?: string): void {
+    const { hindsight } = this.collector.pass;
+    if (!hindsight.hasAnswers) {
+      hindsight.hasAnswers = true;
+      throw new ReadAgain();
+    }
+    this.writeAnswers(row, series);
+  }
+
   private scalar(value: unknown, series?: string): void {
     const { pass, episodes } = this.collector;
-    if (episodes.length === 0 || pass.choices.as === 'values' || pass.choices.jsonPath) {
+    if (pass.hindsight.hasAnswers) {
+      pass.badRow(`there is ${quote(value)}; expected an object with prompt and responses`);
+    } else if (episodes.length === 0 || pass.choices.as === 'values' || pass.choices.jsonPath) {
       pass.itemNoun = 'number';
       this.collector.addNumber(value, series);
       pass.itemNoun = 'episode';

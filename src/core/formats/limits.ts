@@ -12,6 +12,7 @@ const LIMITS = {
   columns: counted(10_000, 'columns'),
   nesting: counted(64, 'levels of nesting'),
   row: { most: 4 * 2 ** 20, name: '4 MB for one row (is a closing quote missing?)' },
+  answers: { most: 512 * 2 ** 20, name: '512 MB of recorded answers' },
   whole: {
     most: 256 * 2 ** 20,
     name: '256 MB for a shape that is read whole (CSV, JSON Lines and arrays of episodes are not)',

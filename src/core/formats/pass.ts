@@ -12,6 +12,8 @@ export interface Hindsight {
   numericColumns: Set<string>;
   /** A series' name that came after its episodes. */
   lateName?: string;
+  /** The rows are recorded answers, so one that lacks them is bad rather than an episode. */
+  hasAnswers?: boolean;
 }
 
 /** Thrown once the hindsight has grown, to read again from the top. */

@@ -9,6 +9,7 @@ import { JsonReader, startsAsJson } from './json';
 import { isJsonLines, jsonLinesReader } from './json-lines';
 import { checkLimit } from './limits';
 import { Pass, ReadAgain, type Hindsight } from './pass';
+import { scoreRecorded } from './recorded-scoring';
 import { quote, Refusal } from './refusal';
 import type { ImportChoices, Reading, ReadOutcome, Source } from './types';
 
@@ -81,7 +82,12 @@ function checkChoices({ runLength, emaWeight, stepSeconds }: ImportChoices): voi
   }
 }
 
-async function readOnce(source: Source, pass: Pass, task: Task): Promise<Reading> {
+async function readOnce(
+  source: Source,
+  pass: Pass,
+  task: Task,
+  pause: () => Promise<void>,
+): Promise<Reading> {
   let wrappers = 0;
   const collector: Collector = new Collector(pass, (text) => {
     checkLimit('nesting', ++wrappers);
@@ -99,7 +105,9 @@ async function readOnce(source: Source, pass: Pass, task: Task): Promise<Reading
     else checkLimit('row', (head += text).length);
   }
   const format = (reader ?? startReading(head, collector)).end();
-  const series = collector.finish();
+  const found = collector.finish();
+  const { table, rows } = collector.recorded;
+  const series = table.length > 0 ? await scoreRecorded(pass, found, rows, task, pause) : found;
   return {
     format: pass.hindsight.legacyEncoding ? `${format} (Windows-1252)` : format,
     series,
@@ -109,18 +117,25 @@ async function readOnce(source: Source, pass: Pass, task: Task): Promise<Reading
   };
 }
 
-/** Bad input is an outcome. It throws only if the task is cancelled or the source fails. */
+/**
+ * Bad input is an outcome. It throws only if the task is cancelled or the source fails. `pause` is
+ * awaited between rows while answers are scored, for a caller that has other work to let in.
+ */
 export async function readEpisodes(
   source: Source,
   choices: ImportChoices,
   task: Task = unwatchedTask(),
+  pause: () => Promise<void> = () => Promise.resolve(),
 ): Promise<ReadOutcome> {
   const hindsight: Hindsight = { decimalMarks: new Map(), numericColumns: new Set() };
   for (;;) {
     try {
       checkChoices(choices);
       checkLimit('bytes', source.size);
-      return { ok: true, reading: await readOnce(source, new Pass(choices, hindsight), task) };
+      return {
+        ok: true,
+        reading: await readOnce(source, new Pass(choices, hindsight), task, pause),
+      };
     } catch (error) {
       if (error instanceof ReadAgain) continue;
       if (!(error instanceof Refusal)) throw error;

@@ -1,3 +1,4 @@
+import type { LocalMethodId } from '../agreement/methods';
 import type { Episodes } from '../episodes/columns';
 import type { FieldName } from '../episodes/fields';
 
@@ -11,6 +12,8 @@ export interface Source {
 export interface ImportChoices {
   as?: 'predictions' | 'disagreement' | 'values';
   scale?: 'q16' | 'fraction' | 'percent';
+  /** How recorded answers are compared. */
+  method?: LocalMethodId;
   jsonPath?: string;
   dateOrder?: 'dmy' | 'mdy';
   /** Settles numbers such as 1,234, which can be read either way. */
@@ -40,12 +43,21 @@ export interface Remark {
   choice?: keyof ImportChoices;
 }
 
+/** What a model said to one prompt. Blank answers keep their place. */
+export interface RecordedAnswers {
+  prompt: string;
+  responses: string[];
+  expected?: string;
+}
+
 export interface ReadSeries {
   /** `default` if the input gave it no name. */
   name: string;
   episodes: Episodes;
   /** The fields that Waver computed rather than read. */
   computed: FieldName[];
+  /** What the episodes were scored from: a row for each, in their order. */
+  answers?: { method: LocalMethodId; rows: RecordedAnswers[] };
 }
 
 export interface Reading {

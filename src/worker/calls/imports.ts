@@ -7,7 +7,7 @@ import type { Task } from '../../core/task';
 import { emptySeries } from '../../io/storage/chunks';
 import { newId } from '../../io/storage/ids';
 import type { DatasetRecord, SeriesRecord } from '../../io/storage/records/series';
-import { planAppend } from '../import-plan';
+import { planAppend, planNew } from '../import-plan';
 import { pacer } from '../pacing';
 import { requireSeries } from '../series-cache';
 import { writeSeries, type SeriesWrite } from '../series-writing';
@@ -37,11 +37,10 @@ export type ImportTarget =
   | { kind: 'dataset'; id: string }
   | { kind: 'series'; id: string };
 
-function sourceOf(blob: Blob, signal: AbortSignal): Source {
+function sourceOf(blob: Blob, pause: () => Promise<void>): Source {
   return {
     size: blob.size,
     async *slices() {
-      const pause = pacer(signal);
       for (let start = 0; start < blob.size; start += SLICE_BYTES) {
         yield new Uint8Array(await blob.slice(start, start + SLICE_BYTES).arrayBuffer());
         await pause();
@@ -114,8 +113,9 @@ export class ImportCalls {
   ): Promise<PreviewOutcome> {
     this.discard();
     const files: { name: string; reading: Reading }[] = [];
+    const pause = pacer(task.signal);
     for (const { name = '', blob } of inputs) {
-      const outcome = await readEpisodes(sourceOf(blob, task.signal), choices, task);
+      const outcome = await readEpisodes(sourceOf(blob, pause), choices, task, pause);
       if (!outcome.ok)
         return inputs.length > 1 ? { ok: false, refusal: inFile(name, outcome.refusal) } : outcome;
       files.push({ name, reading: outcome.reading });
@@ -138,7 +138,7 @@ export class ImportCalls {
   ): Promise<{ datasetId: string; seriesIds: string[] }> {
     if (this.#pending?.id !== previewId) throw new Error('The preview is out of date. Try again.');
     const { reading, choices } = this.#pending;
-    const { store, cache } = this.#workspace;
+    const { store } = this.#workspace;
     if (target.kind === 'series' && reading.series.length > 1) {
       throw new Error('Several series cannot be appended to one.');
     }
@@ -152,17 +152,14 @@ export class ImportCalls {
     for (const read of reading.series) {
       const stored = storedAs(read.name);
       if (stored) {
-        writes.push(planAppend(stored, await cache.load(stored.id), read, choices.emaWeight));
+        writes.push(await planAppend(this.#workspace, stored, read, choices.emaWeight));
         continue;
       }
       const takesName =
         target.kind === 'new' && reading.series.length === 1 && read.name === DEFAULT_SERIES;
       const name = takesName ? dataset.name : read.name;
       const identity = { id: newId(), datasetId: dataset.id, name, computed: read.computed };
-      writes.push({
-        series: emptySeries({ ...identity, position: position++ }),
-        episodes: read.episodes,
-      });
+      writes.push(planNew(emptySeries({ ...identity, position: position++ }), read));
     }
     await writeSeries(this.#workspace, writes, task, (draft) =>
       draft.put('datasets', store.get('datasets', dataset.id) ?? dataset),

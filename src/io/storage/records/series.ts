@@ -26,6 +26,8 @@ export const seriesSchema = z.object({
   computed: z.array(z.enum(FIELD_NAMES)),
   /** Present if every episode has a time. */
   times: z.object({ first: z.number(), last: z.number() }).optional(),
+  /** Present if imported answers are kept for any of its episodes. */
+  hasAnswers: z.literal(true).optional(),
   /** The last episode, so that lists need no chunk. */
   latest: z.object({ ci: z.number().optional(), fault: z.boolean(), ghost: z.boolean() }),
 });

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { LOCAL_METHODS } from '../../../core/agreement/methods';
 import { DEFAULT_EMA_WEIGHT } from '../../../core/episodes/from-scores';
 import type { ImportChoices } from '../../../core/formats/types';
 import { Checkbox, SelectField, TextField } from '../../kit/Field';
@@ -34,6 +35,13 @@ const CONTROLS: Record<ChoiceName, Control> = {
     kind: 'select',
     label: 'Scale of CI and EMA',
     options: { q16: '0 to 65535', fraction: 'Fractions, 0 to 1', percent: 'Percentages, 0 to 100' },
+  },
+  method: {
+    kind: 'select',
+    label: 'Compare answers by',
+    options: Object.fromEntries(
+      Object.entries(LOCAL_METHODS).map(([id, { label }]) => [id, label]),
+    ),
   },
   runLength: {
     kind: 'number',

@@ -48,7 +48,7 @@ export function InputField({ request: { text, inputs } }: { request: ImportReque
         rows={text ? 4 : 8}
         wrap="off"
         spellCheck={false}
-        placeholder="Paste JSON, JSON Lines, CSV, spreadsheet cells or bare scores, or drop a file."
+        placeholder="Paste JSON, JSON Lines, CSV, spreadsheet cells, scores or recorded answers, or drop a file."
         value={text}
         onChange={(next) => openImport({ text: next })}
         onPaste={divertLongPaste}
