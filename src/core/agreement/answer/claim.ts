@@ -1,0 +1,112 @@
+import { CLAUSE_OPENERS, CONCESSIONS, CONJUNCTIONS, NEGATIONS, wordSet } from './lexicon';
+import type { Question } from './question';
+import { contentKeys, isName, isPause, type Word } from './words';
+
+/** What a sentence asserts. */
+export interface Claim {
+  /** Its main clause. */
+  clause: Word[];
+  /** The words of that clause that the prompt did not supply, or all of them if it supplied all. */
+  core: Word[];
+  /** The keys of `core`. */
+  keys: Set<string>;
+  /** The content words of every clause that is asserted. */
+  asserted: Set<string>;
+  /** Whether the main clause only repeats the prompt's words. */
+  repeats: boolean;
+  negated: boolean;
+  /** Words joined by "and" or "or": to name one alone is to say something else. */
+  rivals: [string, string][];
+}
+
+const HEARSAY = wordSet('many some people often commonly mistakenly');
+const BELIEF = wordSet('say think believe assume thought assumed believed mistaken confused');
+
+const isNegation = ({ key }: Word, index: number, words: Word[]): boolean =>
+  NEGATIONS.has(key) && words[index + 1]?.key !== 'only';
+const isNegated = (words: Word[]): boolean => words.some(isNegation);
+const isAside = (clause: Word[]): boolean =>
+  CONCESSIONS.has(clause[0]!.key) ||
+  (clause.some(({ key }) => HEARSAY.has(key)) && clause.some(({ key }) => BELIEF.has(key)));
+
+/** A comma between two items of a list, or in "Paris, Texas", does not end a clause. */
+function clausesOf(words: Word[]): Word[][] {
+  const clauses: Word[][] = [[]];
+  words.forEach((word, index) => {
+    const [clause, next] = [clauses.at(-1)!, words[index + 1]];
+    if (!isPause(word.key)) {
+      if (CLAUSE_OPENERS.has(word.key)) clauses.push([word]);
+      else clause.push(word);
+    } else if (word.key !== ',' || (clause.length > 0 && CONCESSIONS.has(clause[0]!.key)))
+      clauses.push([]);
+    else if (
+      next &&
+      (next.content
+        ? /^\p{Ll}{3,20}(?:ed|ing)$/u.test(next.text) ||
+          /^\p{Ll}{3,20}(?:ed|ing|ly)$/u.test(clause[0]?.key ?? '')
+        : !CONJUNCTIONS.has(next.key))
+    )
+      clauses.push([]);
+  });
+  return clauses.filter((clause) => clause.length > 0);
+}
+
+/** "Unsafe" is "not safe" where the prompt speaks of "safe". */
+function withPrefixesSplit(words: Word[], given: Set<string>): Word[] {
+  return words.flatMap((word) => {
+    const stem = word.key.replace(/^(?:un|in|im|il|ir|non)(?=.{4})/, '');
+    return given.has(word.key) || !given.has(stem)
+      ? word
+      : [
+          { key: 'not', text: 'not', content: false },
+          { ...word, key: stem },
+        ];
+  });
+}
+
+function rivalsIn(words: Word[], isFresh: (word: Word) => boolean): Claim['rivals'] {
+  return words.flatMap(({ key }, index): Claim['rivals'] => {
+    if (!CONJUNCTIONS.has(key)) return [];
+    const before = words.slice(Math.max(0, index - 2), index).findLast(({ content }) => content);
+    const after = words
+      .slice(index + 1, index + 4)
+      .find((word) => word.content && !/^(?:maybe|perhap|possibly)$/.test(word.key));
+    return before &&
+      after &&
+      isFresh(before) &&
+      isFresh(after) &&
+      (index === 1 || isName(before) === isName(after))
+      ? [[before.key, after.key]]
+      : [];
+  });
+}
+
+export function claimOf(words: Word[], { given }: Question): Claim {
+  const isFresh = ({ key, content }: Word): boolean => content && !given.has(key);
+  const clauses = clausesOf(withPrefixesSplit(words, given));
+  const telling = clauses.filter((clause) => clause.some(({ content }) => content));
+  const made = telling.filter((clause) => !isAside(clause));
+  const first = made[0] ?? telling[0] ?? clauses.flat();
+  const affirmed = made.filter((clause) => !isNegated(clause));
+  // "Not Lyon, but Paris" and "The capital: Paris" answer in a later clause.
+  const givesWay = isNegated(first)
+    ? first.some((word) => isFresh(word) && (isName(word) || word.quantity))
+    : !first.some(isFresh);
+  const clause = (givesWay && affirmed.find((other) => other.some(isFresh))) || first;
+  const repeats = !clause.some(isFresh);
+  const core = clause.filter((word) => (repeats ? word.content : isFresh(word)));
+  return {
+    clause,
+    core,
+    keys: new Set(contentKeys(core)),
+    asserted: new Set(contentKeys([clause, ...affirmed].flat())),
+    repeats,
+    negated: isNegated(clause),
+    rivals: rivalsIn(words, isFresh),
+  };
+}
+
+/** The clauses that neither deny nor merely grant something. */
+export function affirmedClauses(words: Word[]): Word[][] {
+  return clausesOf(words).filter((clause) => !isAside(clause) && !isNegated(clause));
+}

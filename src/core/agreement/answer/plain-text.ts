@@ -1,0 +1,55 @@
+import { MONTHS } from './lexicon';
+
+const REWRITES: [RegExp, string][] = [
+  [/[‘’]/g, "'"],
+  [/[“”„«»「」]/g, '"'],
+  [/[−–‑]/g, '-'],
+  [/⁄/g, '/'],
+  // LaTeX
+  [/\\[dt]?frac\{([^{}]{1,40})\}\{([^{}]{1,40})\}/g, '$1/$2'],
+  [/\\(?:text|textbf|mathrm|mathbf)\{([^{}]{0,200})\}/g, '$1'],
+  [/\{,\}/g, ','],
+  [/\\[()[\],!]|\\(?=[$%])/g, ''],
+  [/\$\$?([^$\s](?:[^$\n]{0,80}[^$\s])?)\$\$?(?!\d)/g, '$1'],
+  // Markdown
+  [/```[\w+-]{0,20}\n|\*\*|__|`/g, ''],
+  [/(?<![\p{L}\d])[*_](?=\S)([^*_\n]{1,80})(?<=\S)[*_](?![\p{L}\d])/gu, '$1'],
+  [/\[([^[\]\n]{1,200})\]\(http[^)\s]{1,500}\)/g, '$1'],
+  [/^[ \t]{0,8}(?:[-*•>]|\d{1,2}[.)])[ \t]+(?=\S)/gm, '• '],
+  // Spellings of one thing
+  [/\b(?:can't|won't|shan't)/gi, 'will not'],
+  [/n't\b/gi, ' not'],
+  [/(?<=\p{L})'(?:s|re|ve|ll|d|m)\b/gu, ''],
+  [/(?<=\d)(?:st|nd|rd|th)\b|(?<=\d):00\b/g, ''],
+  [/(?<=\b\d{1,3}) (?=\d{3}\b)/g, ''],
+  [/-([$€£¥])(?=\d)/g, '$1-'],
+  [/\bper cent\b/gi, '%'],
+  [/(?:° ?|\bdegrees? )([CF])(?:elsius|ahrenheit)?\b/gi, '°$1'],
+  [/\b([ap])\.m\b\.?/gi, '$1m'],
+  [/\b([A-Z])\.([A-Z])\.(?:([A-Z])\.)?/g, '$1$2$3'],
+];
+
+const monthName = (month: string): string => MONTHS[Number(month) - 1] ?? month;
+
+/** The text without markup, and with one spelling for contractions, dashes and dates. */
+export function plainText(text: string): string {
+  return REWRITES.reduce(
+    (plain, [pattern, replacement]) => plain.replace(pattern, replacement),
+    text.replace(/(?<=\d)(?=[²³½¼¾])/g, ' ').normalize('NFKC'),
+  )
+    .replace(
+      /\b(\d{4})[-年](\d\d?)[-月](\d\d?)(?!\d)日?/g,
+      (_, year: string, month: string, day: string) => `${day} ${monthName(month)} ${year}`,
+    )
+    .trim();
+}
+
+const SENTENCE_END =
+  /\n|(?<=[。!?]["')]?)(?![!?"')])|(?<=\.["')\]]?)(?<!\b(?:Mrs?|Ms|Dr|St|Mt|Jr|vs|approx|e\.g|i\.e|[A-Z][a-z]{1,20} [A-Z]|by [A-Z])\.|^[A-Z]\.) (?!\p{Ll})/u;
+
+export function sentencesOf(plain: string): string[] {
+  return plain
+    .split(SENTENCE_END)
+    .map((sentence) => sentence.trim())
+    .filter(Boolean);
+}

@@ -1,0 +1,121 @@
+import { DISJUNCTIONS, NO, YES, wordSet } from './lexicon';
+import { plainText, sentencesOf } from './plain-text';
+import { contentKeys, isName, isPause, wordsOf, type Word } from './words';
+
+export interface Option {
+  /** Its letter, or else its words. */
+  label: string;
+  keys: string[];
+}
+
+export interface Question {
+  /** Every content word of the prompt. */
+  given: Set<string>;
+  /** The content words of the sentence that asks. */
+  asked: Set<string>;
+  /** A `fact` is any short answer. `open` wants a text, which no one sentence stands for. */
+  wants: 'verdict' | 'number' | 'name' | 'fact' | 'order' | 'open';
+  lettered: Option[];
+  /** The X and Y of "X or Y?". */
+  alternatives: Option[];
+  decimalComma: boolean;
+}
+
+const ASKS = /\?|^(?:who|what|which|when|where|how|name|calculate|compute|solve|find)\b/i;
+const WANTS: [Question['wants'], RegExp][] = [
+  ['order', /^(?:please )?(?:sort|rank|order|arrange|reverse)\b|\bin (?:\w+ )?order\b(?! to)/i],
+  [
+    'open',
+    /^(?:please |(?:can|could|would) you (?:please )?)?(?:write|describe|explain|summari[sz]e|compose|draft|list|suggest|create|generate|compare|tell me (?:a|about)|how (?:do|can|should|to))\b/i,
+  ],
+  [
+    'verdict',
+    /^(?:is|are|was|were|do|does|did|can|could|should|will|would|has|have|ist|sind|est-ce)\b(?! you (?:tell|know|name|give))|, (?:is|are|do|does|did|can|will)\b[^,]{0,200}\?|\byes or no\b|\btrue or false\b|吗/i,
+  ],
+  [
+    'number',
+    /\bhow (?:many|much|old|long|far|tall|high|fast)\b|\b(?:calculate|compute|solve|wie ?viele?|combien)\b|\b(?:what|which) (?:year|percent\w*|fraction|number)\b|\bwhat\b.{0,60}\b(?:total|sum|product|average|probability|cost|price)\b|\d ?(?:[+*×÷^]| [-/x] |times|plus|minus|divided by|% of) ?\d|多少|几/i,
+  ],
+  ['name', /\b(?:who|whom|where|which|wer|wo|welche[rs]?|qui)\b/i],
+];
+const DECIMAL_COMMA = /\b(?:ist|sind|wie|viele?|und|quel(?:le)?|combien|est-ce|cuántos?)\b/i;
+const OPTION_MARK = /(?:^|\s)\(?([A-J])[).:]\s|\(([a-j])\)|(?:^|\s)([a-j])\)/g;
+const ARTICLES = wordSet('a an the der die das le la les l');
+const LONGEST_OPTION = 500;
+
+function letteredOptions(plain: string, decimalComma: boolean): Option[] {
+  let marks: RegExpExecArray[] = [];
+  for (const mark of plain.matchAll(OPTION_MARK)) {
+    const place = (mark[1] ?? mark[2] ?? mark[3]!).toUpperCase().charCodeAt(0) - 65;
+    if (place === marks.length) marks.push(mark);
+    else if (place === 0) marks = [mark];
+  }
+  if (marks.length < 2) return [];
+  return marks.map((mark, place) => {
+    const text = plain.slice(mark.index + mark[0].length, marks[place + 1]?.index);
+    const [first = ''] = sentencesOf(text.slice(0, LONGEST_OPTION));
+    return {
+      label: String.fromCharCode(65 + place),
+      keys: contentKeys(wordsOf(first, decimalComma)),
+    };
+  });
+}
+
+/** The name, or else the one word, that `words` begins with. */
+function leadingItem(words: Word[]): Word[] {
+  const rest = words.slice(words.findIndex(({ key }) => !ARTICLES.has(key) && !isPause(key)));
+  const end = rest.findIndex((word) => !isName(word));
+  return rest.slice(0, end < 0 ? undefined : Math.max(1, end)).filter(({ content }) => content);
+}
+
+function alternativesIn(words: Word[]): Option[] {
+  const or = words.findLastIndex(({ key }) => DISJUNCTIONS.has(key));
+  if (or < 1) return [];
+  const before = leadingItem(words.slice(0, or).reverse()).reverse();
+  const items = [before, leadingItem(words.slice(or + 1))];
+  // Earlier items of "positive, negative or neutral".
+  for (let at = words.indexOf(before[0]!); words[at - 1]?.key === ','; at -= 2) {
+    const item = words[at - 2];
+    if (!item?.content || isName(item) !== isName(before[0]!) || items.length > 9) break;
+    items.push([item]);
+  }
+  if (items.some((item) => item.length === 0 || YES.has(item[0]!.key) || NO.has(item[0]!.key)))
+    return [];
+  return items.map((item) => ({
+    label: item.map(({ text }) => text).join(' '),
+    keys: contentKeys(item),
+  }));
+}
+
+function readQuestion(prompt: string): Question {
+  const plain = plainText(prompt);
+  const sentences = sentencesOf(plain);
+  const asking = sentences.findLast((sentence) => ASKS.test(sentence)) ?? sentences[0] ?? '';
+  const decimalComma = DECIMAL_COMMA.test(asking);
+  const words = wordsOf(asking, decimalComma);
+  const all = wordsOf(plain, decimalComma);
+  const isSum =
+    ASKS.test(asking) && /^what\b/i.test(asking) && all.filter((word) => word.quantity).length > 2;
+  const kind = WANTS.find(([, pattern]) => pattern.test(asking))?.[0];
+  const wants =
+    kind === 'verdict' &&
+    /\b(?:how m|wh(?:at|ich|o)\b)/i.test(asking.split(/\b(?:is|are|do|does|did)\b/i)[0]!)
+      ? 'fact'
+      : (kind ?? (isSum ? 'number' : 'fact'));
+  return {
+    given: new Set(contentKeys(all)),
+    asked: new Set(contentKeys(words)),
+    wants,
+    lettered: letteredOptions(plain, decimalComma),
+    alternatives: wants === 'open' || wants === 'order' ? [] : alternativesIn(words),
+    decimalComma,
+  };
+}
+
+let latest: { prompt: string; question: Question } | undefined;
+
+/** A run's answers share one prompt, which can be long, so the latest is remembered. */
+export function questionOf(prompt: string): Question {
+  if (latest?.prompt !== prompt) latest = { prompt, question: readQuestion(prompt) };
+  return latest.question;
+}

@@ -1,0 +1,82 @@
+export interface Unit {
+  dimension: string;
+  /** In the dimension's base unit. */
+  size: number;
+}
+
+export interface Quantity {
+  value: number;
+  unit?: Unit;
+  text: string;
+}
+
+const SIZES: Record<string, Record<string, number>> = {
+  length: {
+    'mm millimeter millimetre': 0.001,
+    'cm centimeter centimetre': 0.01,
+    'm meter metre': 1,
+    'km kilometer kilometre': 1000,
+    'inch inche': 0.0254,
+    'ft foot feet': 0.3048,
+    'mi mile mph': 1609.344,
+  },
+  mass: {
+    'mcg μg microgram': 1e-6,
+    'mg milligram': 0.001,
+    'g gram': 1,
+    'kg kilo kilogram': 1000,
+    'oz ounce': 28.349523125,
+    'lb lbs': 453.59237,
+  },
+  volume: { 'ml milliliter millilitre': 0.001, 'liter litre': 1, gallon: 3.785411784 },
+  time: {
+    'ms millisecond': 0.001,
+    'sec second': 1,
+    'min minute': 60,
+    'h hr hrs hour': 3600,
+    day: 86_400,
+    week: 604_800,
+  },
+  calendar: { month: 1, year: 12, decade: 120 },
+  data: { 'kb kilobyte': 1e3, 'mb megabyte': 1e6, 'gb gigabyte': 1e9, 'tb terabyte': 1e12 },
+  dollars: { '$ dollar usd': 1, cent: 0.01 },
+  euros: { '€ euro eur': 1 },
+  sterling: { '£ gbp': 1 },
+  yen: { '¥ yen': 1 },
+  celsius: { '°c celsius centigrade': 1 },
+  fahrenheit: { '°f fahrenheit': 1 },
+  kelvin: { kelvin: 1 },
+  share: { '% percent prozent': 0.01 },
+  era: { 'bc bce': 1 },
+  morning: { am: 1 },
+  afternoon: { pm: 1 },
+};
+
+export const UNITS = new Map<string, Unit>(
+  Object.entries(SIZES).flatMap(([dimension, sizes]) =>
+    Object.entries(sizes).flatMap(([names, size]) => {
+      const unit = { dimension, size };
+      return names.split(' ').map((name): [string, Unit] => [name, unit]);
+    }),
+  ),
+);
+
+const REPEATING = 12;
+const decimalsOf = (value: number): number => String(value).split('.')[1]?.length ?? 0;
+
+/** A fraction that never ends, such as 1/3, equals its rounding to two places or more. */
+function sameValue(a: number, b: number): boolean {
+  const places = [decimalsOf(a), decimalsOf(b)];
+  const [fewer, more] = [Math.min(...places), Math.max(...places)];
+  return a === b || (more >= REPEATING && fewer >= 2 && Math.abs(a - b) <= 0.5 / 10 ** fewer);
+}
+
+const inBaseUnit = ({ value, unit }: Quantity): number =>
+  unit ? Number((value * unit.size).toPrecision(15)) : value;
+
+/** A bare number takes the other's unit, and 50% is also 0.5. */
+export function sameQuantity(a: Quantity, b: Quantity): boolean {
+  const converted = sameValue(inBaseUnit(a), inBaseUnit(b));
+  if (a.unit && b.unit) return a.unit.dimension === b.unit.dimension && converted;
+  return sameValue(a.value, b.value) || ((a.unit ?? b.unit)?.dimension === 'share' && converted);
+}

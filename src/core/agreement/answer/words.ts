@@ -1,0 +1,88 @@
+import { MONTHS, NEGATIONS, STOP_WORDS } from './lexicon';
+import { NUMERAL, numberAt } from './numbers';
+import { UNITS, type Quantity } from './units';
+
+export interface Word {
+  /** Equal for spellings of one word or one number. */
+  key: string;
+  text: string;
+  /** Neither a stop word, a negation nor punctuation. */
+  content: boolean;
+  quantity?: Quantity;
+}
+
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
+const LETTER = String.raw`(?![${UNSPACED}])[\p{L}\p{M}]`;
+// Intl.Segmenter is slow, and quadratic on long text, so it gets only short runs without spaces.
+const TOKEN = new RegExp(
+  String.raw`[A-Za-z]+(?![\p{L}\p{M}\d+#])|[${UNSPACED}]{1,300}|${NUMERAL}|°[CFcf]|${LETTER}(?:${LETTER}|\d){0,200}(?:\+\+|#)?|[,;:(—]|[$€£¥%+*/<>=^&|√]|!=|(?<= )-(?= )|\p{Extended_Pictographic}`,
+  'gu',
+);
+const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');
+const SEGMENTER = new Intl.Segmenter('en', { granularity: 'word' });
+const SHORT_MONTHS = new Map(MONTHS.map((month) => [month.slice(0, 3), month]));
+const LONGEST_EXACT_NUMERAL = 15;
+
+export const isPause = (key: string): boolean => key.length === 1 && ',;:(—'.includes(key);
+export const isName = ({ text, content, quantity }: Word): boolean =>
+  content && !quantity && /^\p{Lu}/u.test(text);
+
+function tokensOf(text: string): string[] {
+  const tokens: string[] = [];
+  for (const token of text.match(TOKEN) ?? []) {
+    if (token.charCodeAt(0) < 0xe00 || !IS_UNSPACED.test(token)) tokens.push(token);
+    else for (const { segment } of SEGMENTER.segment(token)) tokens.push(segment);
+  }
+  return tokens;
+}
+
+function fold(token: string): string {
+  const lower = token.toLowerCase();
+  return /[ß-ž]/.test(lower)
+    ? lower.normalize('NFD').replace(/\p{M}/gu, '').replaceAll('ß', 'ss')
+    : lower;
+}
+
+function singular(word: string): string {
+  if (word.length < 4 || !word.endsWith('s') || /[siu]s$/.test(word)) return word;
+  return word.length > 4 && word.endsWith('ies') ? `${word.slice(0, -3)}y` : word.slice(0, -1);
+}
+
+/** The words of plain text. A number and its unit are one word. */
+export function wordsOf(plain: string, decimalComma: boolean): Word[] {
+  const tokens = tokensOf(plain);
+  const folded = tokens.map(fold);
+  const words: Word[] = [];
+  for (let index = 0; index < tokens.length; index++) {
+    const [token, lower] = [tokens[index]!, folded[index]!];
+    const found =
+      lower.length <= LONGEST_EXACT_NUMERAL + 4 && numberAt(folded, index, decimalComma);
+    if (found && Math.abs(found.value) !== Infinity && !/\d{16}/.test(lower)) {
+      const currency = /^[$€£¥]$/.test(words.at(-1)?.key ?? '') ? words.pop()!.text : '';
+      const suffix = UNITS.get(singular(folded[found.end] ?? ''));
+      const end = found.end + (suffix ? 1 : 0);
+      const text =
+        currency +
+        tokens
+          .slice(index, end)
+          .join(' ')
+          .replace(/ (?=[%°])/, '');
+      const quantity = { value: found.value, unit: UNITS.get(currency) ?? suffix, text };
+      words.push({ key: String(found.value), text, content: true, quantity });
+      index = end - 1;
+    } else if (STOP_WORDS.has(lower) || NEGATIONS.has(lower) || isPause(lower)) {
+      // "Vitamin A" and "the US" name something.
+      const content =
+        token.length === 1
+          ? index > 0 && /[A-HJ-Z]/.test(token)
+          : /^(?:US|WHO|IT|LA|UN)$/.test(token);
+      words.push({ key: content ? token : lower, text: token, content });
+    } else {
+      words.push({ key: SHORT_MONTHS.get(lower) ?? singular(lower), text: token, content: true });
+    }
+  }
+  return words;
+}
+
+export const contentKeys = (words: Word[]): string[] =>
+  words.filter(({ content }) => content).map(({ key }) => key);
