@@ -1,4 +1,6 @@
-import { METHODS } from '../agreement/methods';
+import { agrees } from '../agreement/groups';
+import { isLocal, METHODS, type MethodId } from '../agreement/methods';
+import type { PairScores } from '../agreement/pairs';
 import { bandOf, type BandId } from '../episodes/bands';
 import type { FaultCause, Measurement } from '../episodes/from-scores';
 import { measureRun, usableAnswers, type Run } from './run';
@@ -23,25 +25,43 @@ const FAULTS: Record<FaultCause, string> = {
   unscored: 'No verdict: no pair could be scored',
 };
 
-export function verdictOf(run: Run): Verdict {
+export function seeksMeaning(method: MethodId): boolean {
+  return method === 'answer' || !isLocal(method);
+}
+
+/** Completes "The 5 answers …". */
+function finding({ method, normalized, byWording = 0 }: PairScores, ci: number): string {
+  const band = bandOf(ci).id;
+  const differing = normalized.filter((score) => score !== null && !agrees(score)).length;
+  if (byWording > 0) return `${DIFFER[band]}${byWording >= differing ? ' in wording' : ''}`;
+  if (!seeksMeaning(method) || band !== 'stable')
+    return `${DIFFER[band]} in ${METHODS[method].aspect}`;
+  if (normalized.includes(null)) return `${differing > 0 ? 'mostly ' : ''}agree where scored`;
+  return differing > 0 ? 'mostly agree' : 'agree';
+}
+
+/** A lone recorded answer has neither a CI nor a fault. */
+export function verdictOf(run: Pick<Run, 'samples' | 'pairs'>): Verdict {
+  const answers = usableAnswers(run.samples);
+  if (run.samples.length === 1 && answers.length === 1) {
+    return {
+      headline: 'One answer, so nothing to compare',
+      caveat: 'It takes at least two answers to the same prompt to tell how steady a model is.',
+    };
+  }
   const { ci, fault = 'unscored' } = measureRun(run);
   if (ci === undefined) {
+    const needs = fault === 'unscored' ? 'one scored pair' : 'two usable answers to compare';
     return {
       fault,
       headline: FAULTS[fault],
-      caveat:
-        'A verdict needs at least two usable answers to compare. This run is a fault, and says nothing about how steady the model is.',
+      caveat: `A verdict needs at least ${needs}. This is a fault, and says nothing about how steady the model is.`,
     };
   }
-  const answers = usableAnswers(run.samples);
-  const { aspect, caveat } = METHODS[run.pairs.method];
   const counted = `The ${answers.length} ${answers.length < run.samples.length ? 'usable ' : ''}answers`;
   return {
     ci,
-    headline:
-      new Set(answers).size === 1
-        ? `${counted} are identical`
-        : `${counted} ${DIFFER[bandOf(ci).id]} in ${aspect}`,
-    caveat: `${caveat} Answers that agree can still be wrong.`,
+    headline: `${counted} ${new Set(answers).size === 1 ? 'are identical' : finding(run.pairs, ci)}`,
+    caveat: `${METHODS[run.pairs.method].caveat} Answers that agree can still be wrong.`,
   };
 }

@@ -16,6 +16,8 @@ export interface LiveRun extends Probe {
   /** Why it broke. */
   error?: string;
   outcome?: RunOutcome;
+  /** The id of the stored run that this one adds samples to. */
+  grows?: string;
 }
 
 export const useLiveRun = create<{ live?: LiveRun }>(() => ({}));
@@ -51,7 +53,9 @@ export async function startRun(
     () => undefined,
   );
   const samples = [...(earlier?.samples ?? []), ...awaited];
-  useLiveRun.setState({ live: { endpoint, settings, samples, state: 'running' } });
+  useLiveRun.setState({
+    live: { endpoint, settings, samples, state: 'running', grows: earlier?.id },
+  });
 
   const report = (changes: SampleChanges): void => {
     if (signal.aborted) return;
@@ -77,7 +81,10 @@ export async function startRun(
 
 export function cancelRun(): void {
   current?.abort();
-  update(({ state }) => (state === 'running' ? { state: 'cancelled' } : {}));
+  const { live } = useLiveRun.getState();
+  if (live?.state !== 'running') return;
+  if (live.grows) forgetLiveRun();
+  else update(() => ({ state: 'cancelled' }));
 }
 
 export async function saveAgain(run: Run): Promise<void> {

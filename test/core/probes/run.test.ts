@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { scorePairs } from '../../../src/core/agreement/pairs';
 import { seriesIdOf, seriesName } from '../../../src/core/probes/identity';
-import { measureRun, runMetrics, scoreSamples, toByomJson } from '../../../src/core/probes/run';
+import { measureRun, runMetrics, toByomJson, usableAnswers } from '../../../src/core/probes/run';
 import { DEFAULT_SETTINGS, settingsProblems } from '../../../src/core/probes/settings';
 import { verdictOf } from '../../../src/core/probes/verdict';
 
@@ -15,7 +16,12 @@ function runOf(...replies) {
   const samples = replies.map((reply) =>
     typeof reply === 'string' ? { status: 'usable', text: reply } : reply,
   );
-  return { endpoint, settings, samples, pairs: scoreSamples(samples, settings) };
+  return {
+    endpoint,
+    settings,
+    samples,
+    pairs: scorePairs('jaccard', usableAnswers(samples), settings.prompt),
+  };
 }
 
 test.each([

@@ -1,5 +1,64 @@
+import { ClipboardPaste } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { usableAnswers } from '../../../core/probes/run';
+import type { Sample } from '../../../core/probes/sample';
+import type { WorkerApi } from '../../../worker/client';
+import { EmptyState } from '../../kit/EmptyState';
+import { Notice } from '../../kit/Notice';
+import { useQuery } from '../../shell/use-query';
+import { Answers } from '../result/Answers';
+import { Evidence } from '../result/Evidence';
+import { Groups } from '../result/Groups';
+import { ScoredVerdict } from '../result/ScoredVerdict';
+import { useScoring, type Scored } from '../result/use-scoring';
+import { usePasted, type Pasted } from './paste-store';
+import { PasteForm } from './PasteForm';
+
+async function score(api: WorkerApi, { prompt, expected, answers }: Pasted): Promise<Scored> {
+  // A blank field between two answers keeps its place, so that the numbers match the fields'.
+  const used = answers.map((text) => text.trim() !== '').lastIndexOf(true) + 1;
+  const samples = answers.slice(0, used).map((text): Sample => ({
+    status: text.trim() ? 'usable' : 'empty',
+    text,
+    reasoning: '',
+    cutOff: false,
+    latencyMs: 0,
+    used: { changes: [] },
+  }));
+  const pairs = await api.answers.scoreLocally({ prompt, answers: usableAnswers(samples) });
+  return { id: 'pasted', settings: { prompt, expected }, samples, pairs };
+}
 
 export function PasteTab(): ReactNode {
-  return null;
+  const pasted = usePasted();
+  const enough = pasted.answers.filter((text) => text.trim() !== '').length >= 2;
+  const { data, error } = useQuery(enough ? pasted : undefined, score);
+  const scoring = useScoring(data);
+  return (
+    <div className="stack">
+      <PasteForm />
+      {error && <Notice tone="critical">{error}</Notice>}
+      {!enough && (
+        <EmptyState icon={ClipboardPaste} title="Score answers that you already have">
+          Paste two or more answers to one prompt, from a chat or a log. No model or endpoint is
+          needed.
+        </EmptyState>
+      )}
+      <div aria-live="polite" className="run-status">
+        {scoring && <ScoredVerdict scoring={scoring} hasEpisode={false} />}
+      </div>
+      {scoring && (
+        <>
+          <Groups scoring={scoring} />
+          <Answers
+            samples={scoring.original.samples}
+            analysis={scoring.analysis}
+            running={false}
+            timed={false}
+          />
+          <Evidence scoring={scoring} />
+        </>
+      )}
+    </div>
+  );
 }

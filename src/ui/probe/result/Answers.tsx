@@ -1,14 +1,20 @@
-import { memo, type ReactNode } from 'react';
+import { Check, X } from 'lucide-react';
+import { memo, useState, type ReactNode } from 'react';
 import type { Sample, SampleProgress } from '../../../core/probes/sample';
 import { formatCount, plural } from '../../../core/text';
+import type { Analysis } from '../../../worker/calls/answers';
 import { Badge } from '../../kit/Badge';
+import { Button } from '../../kit/Button';
 import { Disclosure } from '../../kit/Disclosure';
+import { groupName, usableNumbers } from './names';
 
 const UNUSABLE = { empty: 'Empty', refused: 'Refused', failed: 'Failed' };
+const LONG = { characters: 900, lines: 10 };
 
-function Ending({ sample: { status, cutOff, latencyMs, tokens } }: { sample: Sample }): ReactNode {
+function Ending({ sample, timed }: { sample: Sample; timed: boolean }): ReactNode {
+  const { status, cutOff, latencyMs, tokens } = sample;
   const costs = [
-    status !== 'failed' && `${formatCount(latencyMs)} ms`,
+    timed && status !== 'failed' && `${formatCount(latencyMs)} ms`,
     tokens && plural(tokens.completion, 'token'),
   ];
   return (
@@ -20,13 +26,43 @@ function Ending({ sample: { status, cutOff, latencyMs, tokens } }: { sample: Sam
   );
 }
 
+function AnswerText({ text, streaming }: { text: string; streaming: boolean }): ReactNode {
+  const [whole, setWhole] = useState(false);
+  const isLong =
+    !streaming && (text.length > LONG.characters || text.split('\n').length > LONG.lines);
+  return (
+    <>
+      <p className={isLong && !whole ? 'verbatim answer-start' : 'verbatim'} dir="auto">
+        {text}
+      </p>
+      {isLong && (
+        <div>
+          <Button compact aria-expanded={whole} onClick={() => setWhole(!whole)}>
+            {whole ? 'Show less' : 'Show all'}
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}
+
 interface AnswerProps {
+  group: string | undefined;
+  correct: boolean | undefined;
+  timed: boolean;
   number: number;
   sample: SampleProgress | undefined;
   running: boolean;
 }
 
-const Answer = memo(function Answer({ number, sample, running }: AnswerProps): ReactNode {
+const Answer = memo(function Answer({
+  number,
+  sample,
+  running,
+  group,
+  correct,
+  timed,
+}: AnswerProps): ReactNode {
   const ended = sample?.status === 'streaming' ? undefined : sample;
   const unfinished = sample
     ? running
@@ -46,18 +82,22 @@ const Answer = memo(function Answer({ number, sample, running }: AnswerProps): R
             </p>
           </Disclosure>
         )}
-        {sample?.text.trim() && (
-          <p className="verbatim" dir="auto">
-            {sample.text}
-          </p>
-        )}
+        {sample?.text.trim() && <AnswerText text={sample.text} streaming={running && !ended} />}
         {ended?.error && (
           <p className="muted truncate" title={ended.error}>
             {ended.error}
           </p>
         )}
       </div>
-      <div className="row muted small figure">{ended ? <Ending sample={ended} /> : unfinished}</div>
+      <div className="row muted small figure">
+        {ended ? <Ending sample={ended} timed={timed} /> : unfinished}
+        {correct !== undefined && (
+          <Badge tone={correct ? 'ok' : 'critical'} icon={correct ? Check : X}>
+            {correct ? 'Right' : 'Wrong'}
+          </Badge>
+        )}
+        {group && <Badge>Group {group}</Badge>}
+      </div>
     </li>
   );
 });
@@ -65,15 +105,32 @@ const Answer = memo(function Answer({ number, sample, running }: AnswerProps): R
 interface Props {
   samples: readonly (SampleProgress | undefined)[];
   running: boolean;
+  /** False for answers that were imported or pasted, which have no latency. */
+  timed: boolean;
+  analysis?: Analysis;
 }
 
-export function Answers({ samples, running }: Props): ReactNode {
+export function Answers({ samples, running, timed, analysis }: Props): ReactNode {
+  const numbers = usableNumbers(samples);
+  const findings = (number: number) => {
+    const answer = numbers.indexOf(number);
+    const group = analysis?.groups.findIndex(({ members }) => members.includes(answer)) ?? -1;
+    return {
+      group: group < 0 ? undefined : groupName(group),
+      correct: analysis?.correct?.[answer],
+    };
+  };
   return (
     <section className="stack tight">
       <h2>Answers</h2>
       <ol className="plain-list card divided answers" aria-label="Answers">
         {samples.map((sample, index) => (
-          <Answer key={index} number={index + 1} sample={sample} running={running} />
+          <Answer
+            key={index}
+            number={index + 1}
+            {...{ sample, running, timed }}
+            {...findings(index + 1)}
+          />
         ))}
       </ol>
     </section>

@@ -1,4 +1,4 @@
-import { Radar, SearchX } from 'lucide-react';
+import { ClipboardPaste, Radar, SearchX } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import type { RunAddress } from '../../../worker/calls/probes';
 import { LinkButton } from '../../kit/Button';
@@ -37,13 +37,14 @@ export function ResultTab(): ReactNode {
 
   // A saved run passes to the address, and stays on screen until storage has answered.
   const savedId = live?.outcome?.record?.id;
+  const liveId = savedId ?? live?.grows;
   const hasAddress = address !== undefined;
-  const isLive = !address || ('id' in address && address.id === savedId);
+  const isLive = !address || ('id' in address && address.id === liveId);
   useEffect(() => {
-    if (!savedId || !isLive) return;
-    if (!hasAddress) setParams({ run: savedId }, 'replace');
-    else if (!stored.pending) forgetLiveRun();
-  }, [savedId, isLive, hasAddress, stored.pending]);
+    if (!liveId || !isLive) return;
+    if (!hasAddress) setParams({ run: liveId }, 'replace');
+    else if (savedId && !stored.pending) forgetLiveRun();
+  }, [liveId, savedId, isLive, hasAddress, stored.pending]);
 
   const content = (): ReactNode => {
     if (live && isLive) return <RunView {...live} />;
@@ -70,7 +71,15 @@ export function ResultTab(): ReactNode {
       );
     }
     return (
-      <EmptyState icon={Radar} title="Ask the same thing several times">
+      <EmptyState
+        icon={Radar}
+        title="Ask the same thing several times"
+        actions={
+          <LinkButton icon={ClipboardPaste} href={href('probe', { tab: 'paste' })}>
+            No model at hand? Paste answers
+          </LinkButton>
+        }
+      >
         Choose an endpoint, write a prompt and press Run. The answers appear here as they arrive,
         with a score for how far they disagree.
       </EmptyState>

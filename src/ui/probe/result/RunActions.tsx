@@ -7,25 +7,32 @@ import { CopyButton } from '../../kit/CopyButton';
 import { href } from '../../shell/address';
 import { useProbeForm } from '../form-store';
 
-export function RunActions({ outcome: { run, record } }: { outcome: RunOutcome }): ReactNode {
+export function RunActions({
+  outcome: { run, record, recorded },
+}: {
+  outcome: RunOutcome;
+}): ReactNode {
   const reuse = (): void =>
     void useProbeForm.setState({ endpointId: run.endpoint.id, settings: run.settings });
+  const series = (record ?? recorded)?.seriesId;
   return (
     <div className="row">
-      <Button
-        compact
-        variant="quiet"
-        icon={Undo2}
-        title="Put this prompt and its settings in the form"
-        onClick={reuse}
-      >
-        Reuse
-      </Button>
+      {!recorded && (
+        <Button
+          compact
+          variant="quiet"
+          icon={Undo2}
+          title="Put this prompt and its settings in the form"
+          onClick={reuse}
+        >
+          Reuse
+        </Button>
+      )}
       <CopyButton compact variant="quiet" text={() => toByomJson(run)}>
         Copy JSON
       </CopyButton>
-      {record && (
-        <LinkButton compact icon={ChartLine} href={href('episodes', { series: record.seriesId })}>
+      {series && (
+        <LinkButton compact icon={ChartLine} href={href('episodes', { series })}>
           Open its series
         </LinkButton>
       )}

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { METHODS } from '../../../core/agreement/methods';
 import { runMetrics, type Run } from '../../../core/probes/run';
 import type { Sample } from '../../../core/probes/sample';
 import { formatCount } from '../../../core/text';
 import { Disclosure } from '../../kit/Disclosure';
+import { methodName } from './names';
 
 const UNKNOWN = 'Not reported';
 
@@ -20,7 +20,7 @@ export function RunDetails({
     'System fingerprint': seen(({ fingerprint }) => fingerprint) || UNKNOWN,
     'Mean latency': latency === undefined ? 'No reply' : `${formatCount(latency)} ms`,
     'Tokens in all': tokens === undefined ? UNKNOWN : formatCount(tokens),
-    Method: `${METHODS[pairs.method].label} (${pairs.method})`,
+    Method: methodName(pairs.method),
     'Temperature sent': seen(({ used }) => used.temperature ?? 'None'),
     'Token cap sent': seen(({ used }) => used.maxTokens ?? 'None'),
     'Seed sent': seen(({ used }) => used.seed ?? 'None'),

@@ -19,7 +19,7 @@ export function RunNotices({ samples }: { samples: Sample[] }): ReactNode {
           <strong>
             {counts[kind]} of {samples.length} {kind}, and not scored.
           </strong>
-          {[...errorsOf(kind)].map((error = '') => (
+          {[...errorsOf(kind)].filter(Boolean).map((error) => (
             <p key={error}>{error}</p>
           ))}
         </Notice>

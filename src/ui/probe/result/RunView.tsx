@@ -1,43 +1,92 @@
 import type { ReactNode } from 'react';
 import { endpointLabel } from '../../../core/probes/identity';
 import { shorten } from '../../../core/text';
+import type { RunOutcome } from '../../../worker/calls/probes';
 import { Button } from '../../kit/Button';
+import { Disclosure } from '../../kit/Disclosure';
 import { formatTime } from '../../kit/format';
 import { Notice } from '../../kit/Notice';
 import { Assessment } from '../Assessment';
-import { saveAgain, type LiveRun } from '../run-store';
+import { cancelRun, forgetLiveRun, saveAgain, type LiveRun } from '../run-store';
 import { Answers } from './Answers';
+import { Evidence } from './Evidence';
+import { Groups } from './Groups';
 import { RunActions } from './RunActions';
 import { RunDetails } from './RunDetails';
 import { RunNotices } from './RunNotices';
-import { VerdictCard } from './VerdictCard';
+import { SampleMore } from './SampleMore';
+import { ScoredVerdict } from './ScoredVerdict';
+import { useScoring } from './use-scoring';
 
 const PROMPT_SHOWN = 160;
 
-function Sampling({ samples }: Pick<LiveRun, 'samples'>): ReactNode {
+function Sampling({ samples, grows }: Pick<LiveRun, 'samples' | 'grows'>): ReactNode {
   const ended = samples.filter((sample) => sample && sample.status !== 'streaming').length;
+  const comparing = ended === samples.length;
   return (
     <div className="card stack tight sampling">
       <h2 className="figure">
-        Sampling: {ended} of {samples.length} done
+        {comparing ? 'Comparing the answers' : `Sampling: ${ended} of ${samples.length} done`}
       </h2>
       <div className="progress">
-        <progress aria-label="Samples done" value={ended} max={samples.length} />
+        <progress
+          aria-label="Samples done"
+          value={comparing ? undefined : ended}
+          max={samples.length}
+        />
+        {grows && (
+          <Button compact onClick={cancelRun}>
+            Stop adding
+          </Button>
+        )}
       </div>
       <p className="muted">You can visit other screens meanwhile.</p>
     </div>
   );
 }
 
-export function RunView({
-  endpoint,
-  settings,
-  state,
-  error,
-  outcome,
-  ...live
-}: LiveRun): ReactNode {
+function sourceOf({ endpoint, outcome }: LiveRun): string {
+  const episode = (outcome?.record ?? outcome?.recorded)?.episode;
+  const parts = outcome?.recorded
+    ? ['Imported answers', endpoint.model]
+    : [endpointLabel(endpoint), outcome && `${formatTime(outcome.run.time)} UTC`];
+  return [...parts, episode && `episode\u00a0${episode}`].filter(Boolean).join(' · ');
+}
+
+function SaveNotice({ outcome: { run, record, saveError } }: { outcome: RunOutcome }): ReactNode {
+  if (saveError !== undefined) {
+    return (
+      <Notice
+        tone="critical"
+        action={
+          <Button compact onClick={() => void saveAgain(run)}>
+            Save again
+          </Button>
+        }
+      >
+        <strong>Not saved.</strong> {saveError} The result stays here until the next run.
+      </Notice>
+    );
+  }
+  if (!record || run.samples.length <= run.settings.samples) return null;
+  return (
+    <Notice>
+      This run has grown to {run.samples.length} samples. Its episode keeps the score of the first{' '}
+      {run.settings.samples}, so that the series compares like with like.
+    </Notice>
+  );
+}
+
+export function RunView(live: LiveRun): ReactNode {
+  const { settings, state, error, outcome, grows } = live;
   const samples = outcome?.run.samples ?? live.samples;
+  const scoring = useScoring(outcome?.run);
+  const timed = !outcome?.recorded;
+  const back = grows && (
+    <Button compact onClick={forgetLiveRun}>
+      Back to the stored run
+    </Button>
+  );
   return (
     <>
       <div className="run-heading">
@@ -45,38 +94,46 @@ export function RunView({
           <p>
             <strong>{shorten(settings.prompt, PROMPT_SHOWN)}</strong>
           </p>
-          <p className="muted small figure">
-            {endpointLabel(endpoint)}
-            {outcome && ` · ${formatTime(outcome.run.time)} UTC`}
-            {outcome?.record && ` · episode\u00a0${outcome.record.episode}`}
-          </p>
+          <p className="muted small figure">{sourceOf(live)}</p>
         </div>
-        {outcome && <RunActions outcome={outcome} />}
+        {outcome && scoring && (
+          <RunActions outcome={{ ...outcome, run: { ...outcome.run, pairs: scoring.pairs } }} />
+        )}
       </div>
-      {outcome?.saveError !== undefined && (
-        <Notice
-          tone="critical"
-          action={
-            <Button compact onClick={() => void saveAgain(outcome.run)}>
-              Save again
-            </Button>
-          }
-        >
-          <strong>Not saved.</strong> {outcome.saveError} The result stays here until the next run.
-        </Notice>
-      )}
-      {state === 'running' && <Sampling samples={samples} />}
+      {outcome && <SaveNotice outcome={outcome} />}
+      {state === 'running' && <Sampling samples={samples} grows={grows} />}
       <div aria-live="polite" className="run-status">
         {state === 'cancelled' && (
           <Notice>Cancelled. What had arrived is below; nothing was scored or saved.</Notice>
         )}
-        {state === 'broken' && <Notice tone="critical">{error}</Notice>}
-        {outcome && <VerdictCard run={outcome.run} />}
+        {state === 'broken' && (
+          <Notice tone="critical" action={back}>
+            {error}
+          </Notice>
+        )}
+        {scoring && (
+          <ScoredVerdict
+            key={scoring.original.id}
+            scoring={scoring}
+            hasEpisode={Boolean(outcome?.record ?? outcome?.recorded)}
+          />
+        )}
       </div>
-      {outcome && <Assessment outcome={outcome} />}
       {outcome && <RunNotices samples={outcome.run.samples} />}
-      <Answers samples={samples} running={state === 'running'} />
-      {outcome && <RunDetails run={outcome.run} />}
+      {scoring && (
+        <Groups scoring={scoring}>{outcome?.record && <SampleMore run={outcome.run} />}</Groups>
+      )}
+      {outcome && <Assessment outcome={outcome} />}
+      <Answers {...{ samples, timed }} running={state === 'running'} analysis={scoring?.analysis} />
+      {scoring && <Evidence scoring={scoring} />}
+      {outcome && timed && <RunDetails run={outcome.run} />}
+      {!timed && settings.prompt.length > PROMPT_SHOWN && (
+        <Disclosure summary="The whole prompt">
+          <p className="verbatim" dir="auto">
+            {settings.prompt}
+          </p>
+        </Disclosure>
+      )}
     </>
   );
 }

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import { bandOf, BANDS } from '../../../core/episodes/bands';
 import { FULL_SCALE } from '../../../core/episodes/fields';
-import type { Run } from '../../../core/probes/run';
-import { verdictOf } from '../../../core/probes/verdict';
+import type { Verdict } from '../../../core/probes/verdict';
 import { StateBadge } from '../../kit/Badge';
 import { formatScore } from '../../kit/format';
 import { Term } from '../../kit/Term';
@@ -26,8 +25,15 @@ function BandScale({ ci }: { ci: number }): ReactNode {
   );
 }
 
-export function VerdictCard({ run }: { run: Run }): ReactNode {
-  const { ci, fault, headline, caveat } = verdictOf(run);
+interface Props {
+  verdict: Verdict;
+  children: ReactNode;
+}
+
+export function VerdictCard({
+  verdict: { ci, fault, headline, caveat },
+  children,
+}: Props): ReactNode {
   return (
     <section className="card stack verdict" aria-label="Verdict">
       <div className="verdict-summary">
@@ -48,6 +54,7 @@ export function VerdictCard({ run }: { run: Run }): ReactNode {
         )}
       </div>
       {ci !== undefined && <BandScale ci={ci} />}
+      {children}
     </section>
   );
 }

@@ -1,0 +1,113 @@
+import './paste.css';
+import { Plus, Scissors, X } from 'lucide-react';
+import { useRef, useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
+import { NUMBER_LIMITS } from '../../../core/probes/settings';
+import { Button, IconButton } from '../../kit/Button';
+import { TextArea } from '../../kit/Field';
+import { usePasted } from './paste-store';
+import { SplitDialog } from './SplitDialog';
+
+const { min: FEWEST, max: MOST } = NUMBER_LIMITS.samples;
+
+function setAnswers(answers: string[]): void {
+  const missing = Array<string>(Math.max(0, FEWEST - answers.length)).fill('');
+  usePasted.setState({ answers: [...answers, ...missing] });
+}
+
+export function PasteForm(): ReactNode {
+  const { prompt, expected, answers } = usePasted();
+  const [splitting, setSplitting] = useState(false);
+  const list = useRef<HTMLOListElement>(null);
+  const filled = answers.filter((text) => text.trim() !== '');
+  const changeAndFocus = (next: string[], index: number): void => {
+    flushSync(() => setAnswers(next));
+    const fields = list.current?.querySelectorAll('textarea') ?? [];
+    fields[Math.min(index, fields.length - 1)]?.focus();
+  };
+  return (
+    <section
+      className="card stack"
+      aria-label="Answers to score"
+      // Elsewhere on this screen, these keys send the probe to its model.
+      onKeyDown={(event) => {
+        if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) event.preventDefault();
+      }}
+    >
+      <div className="paste-question">
+        <TextArea
+          label="What was asked"
+          rows={1}
+          placeholder="Optional, but sharpens the score"
+          value={prompt}
+          onChange={(next) => usePasted.setState({ prompt: next })}
+        />
+        <TextArea
+          label="What was expected"
+          rows={1}
+          placeholder="Optional, to check them"
+          value={expected}
+          onChange={(next) => usePasted.setState({ expected: next })}
+        />
+      </div>
+      <ol className="plain-list pasted" ref={list}>
+        {answers.map((text, index) => (
+          <li key={index}>
+            <span className="muted small figure" aria-hidden>
+              {index + 1}
+            </span>
+            <textarea
+              className="input"
+              rows={1}
+              dir="auto"
+              aria-label={`Answer ${index + 1}`}
+              placeholder={index === 0 ? 'An answer' : 'Another answer to the same prompt'}
+              value={text}
+              onChange={({ target }) =>
+                setAnswers(answers.map((old, at) => (at === index ? target.value : old)))
+              }
+            />
+            <IconButton
+              icon={X}
+              label={`Remove number ${index + 1}`}
+              onClick={() =>
+                changeAndFocus(
+                  answers.filter((_, at) => at !== index),
+                  index,
+                )
+              }
+            />
+          </li>
+        ))}
+      </ol>
+      <div className="row spread">
+        <div className="row">
+          <Button
+            compact
+            icon={Plus}
+            disabled={answers.length >= MOST}
+            onClick={() => changeAndFocus([...answers, ''], answers.length)}
+          >
+            Add an answer
+          </Button>
+          <Button compact icon={Scissors} onClick={() => setSplitting(true)}>
+            Split one paste
+          </Button>
+          {filled.length > 0 && (
+            <Button compact variant="quiet" onClick={() => changeAndFocus([], 0)}>
+              Clear the answers
+            </Button>
+          )}
+        </div>
+        <span className="muted small">Scored in this browser as you type, and not saved.</span>
+      </div>
+      {splitting && (
+        <SplitDialog
+          room={MOST - filled.length}
+          onAdd={(added) => setAnswers([...filled, ...added])}
+          onClose={() => setSplitting(false)}
+        />
+      )}
+    </section>
+  );
+}

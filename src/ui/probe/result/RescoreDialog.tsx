@@ -1,0 +1,104 @@
+import { useState, type ReactNode } from 'react';
+import { judgeRequests } from '../../../core/agreement/judge';
+import { isLocal, type MethodId } from '../../../core/agreement/methods';
+import { plural } from '../../../core/text';
+import { Button } from '../../kit/Button';
+import { Dialog } from '../../kit/Dialog';
+import { Notice } from '../../kit/Notice';
+import { TaskProgress } from '../../kit/TaskProgress';
+import { useTask } from '../../shell/use-task';
+import { connect } from '../endpoints/connections';
+import { askForLocalNetwork } from '../endpoints/local-network';
+import { useEndpoints } from '../endpoints/secrets';
+import { MethodFields, type Scoring } from '../MethodFields';
+import type { ShownScoring } from './use-scoring';
+
+function cost(method: MethodId, answers: string[]): string {
+  if (isLocal(method)) return 'Runs in this browser, and sends nothing.';
+  const distinct = new Set(answers).size;
+  return method === 'judge'
+    ? `Sends up to ${plural(judgeRequests(distinct), 'request')} to the judge: one for each pair of distinct answers.`
+    : `Sends ${plural(distinct, 'distinct answer')} to the embedding model.`;
+}
+
+interface Props {
+  scoring: ShownScoring;
+  method: MethodId;
+  onClose: () => void;
+}
+
+export function RescoreDialog({ scoring, onClose, ...start }: Props): ReactNode {
+  const { question, original, show } = scoring;
+  const { endpoints } = useEndpoints();
+  const [choice, setChoice] = useState<Scoring>({
+    method: start.method,
+    scorer: start.method === original.pairs.method ? original.settings.scorer : undefined,
+  });
+  const [problem, setProblem] = useState<string>();
+  const task = useTask();
+  const { method } = choice;
+  const scorer = isLocal(method) ? undefined : choice.scorer;
+
+  const score = async (): Promise<void> => {
+    if (task.running) return;
+    if (!isLocal(method) && !scorer)
+      return setProblem('Choose the endpoint that compares the answers.');
+    const reached = scorer && connect(endpoints ?? [], scorer.endpointId, choice);
+    if (reached?.ok === false) return setProblem(reached.error);
+    setProblem(undefined);
+    const connection = reached?.value.scorer;
+    const done = await task.run(async (api, watched) => {
+      if (connection) await askForLocalNetwork(connection.endpoint.baseUrl, watched.signal);
+      const pairs = await api.answers.score({ ...question, method }, connection, watched);
+      watched.signal.throwIfAborted();
+      // Nothing to show: the dialog stays, so that the choice can be mended.
+      if (pairs.normalized.every((pair) => pair === null))
+        throw new Error(pairs.problem ?? 'No pair could be scored.');
+      return pairs;
+    });
+    if (!done) return;
+    show(
+      isLocal(method) && method === original.pairs.method
+        ? undefined
+        : { pairs: done.value, model: scorer?.model },
+    );
+    onClose();
+  };
+
+  return (
+    <Dialog
+      title="Score these answers again"
+      onClose={onClose}
+      onSubmit={() => void score()}
+      footer={
+        <>
+          <TaskProgress task={task} />
+          <Button onClick={task.running ? task.cancel : onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" disabled={task.running}>
+            Score
+          </Button>
+        </>
+      }
+    >
+      <p className="muted">No new answers are asked for, and nothing that is stored changes.</p>
+      <fieldset className="stack" disabled={task.running}>
+        <MethodFields
+          scoring={choice}
+          error={problem}
+          onChange={(next) => {
+            setChoice(next);
+            setProblem(undefined);
+          }}
+        />
+      </fieldset>
+      {!isLocal(method) && endpoints?.length === 0 ? (
+        <Notice tone="warn">
+          This method needs a model. Close this, and choose Add an endpoint.
+        </Notice>
+      ) : (
+        <Notice>{cost(method, question.answers)}</Notice>
+      )}
+      {task.error && <Notice tone="critical">{task.error}</Notice>}
+    </Dialog>
+  );
+}

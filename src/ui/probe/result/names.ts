@@ -1,0 +1,19 @@
+/** What answers, groups and methods are called on screen. */
+import { METHODS, type MethodId } from '../../../core/agreement/methods';
+import type { SampleProgress } from '../../../core/probes/sample';
+
+const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
+
+/** A to Z, then AA: numbers are taken by the answers. */
+export function groupName(index: number): string {
+  return (LETTERS[Math.floor(index / LETTERS.length) - 1] ?? '') + LETTERS[index % LETTERS.length];
+}
+
+/** Scores skip the unusable samples, but an answer keeps its number in the list. */
+export function usableNumbers(samples: readonly (SampleProgress | undefined)[]): number[] {
+  return samples.flatMap((sample, index) => (sample?.status === 'usable' ? [index + 1] : []));
+}
+
+export function methodName(method: MethodId): string {
+  return `${METHODS[method].label} (${method})`;
+}

@@ -1,0 +1,59 @@
+import { useMemo, useState } from 'react';
+import type { PairScores } from '../../../core/agreement/pairs';
+import { usableAnswers, type Run } from '../../../core/probes/run';
+import type { Analysis, Question } from '../../../worker/calls/answers';
+import { useQuery } from '../../shell/use-query';
+
+/** A run, or pasted answers in its shape. */
+export interface Scored extends Pick<Run, 'id' | 'samples' | 'pairs'> {
+  settings: Pick<Run['settings'], 'prompt' | 'expected' | 'scorer'>;
+}
+
+export interface Rescoring {
+  pairs: PairScores;
+  /** The model that compared the answers, if one did. */
+  model?: string;
+}
+
+export interface ShownScoring {
+  original: Scored;
+  question: Question;
+  /** Those of the re-scoring, while there is one. */
+  pairs: PairScores;
+  rescoring?: Rescoring;
+  /** Undefined goes back to the original scores. */
+  show: (rescoring: Rescoring | undefined) => void;
+  analysis?: Analysis;
+  error?: string;
+}
+
+/** The scores on screen, and what the worker makes of them. */
+export function useScoring(original: Scored | undefined): ShownScoring | undefined {
+  const question = useMemo(
+    () =>
+      original && { prompt: original.settings.prompt, answers: usableAnswers(original.samples) },
+    [original],
+  );
+  // By value, since a run is read anew whenever the workspace changes.
+  const asked = useMemo(() => JSON.stringify([original?.id, question]), [original?.id, question]);
+  const [latest, setLatest] = useState<{ asked: string; rescoring?: Rescoring }>();
+  const rescoring = latest?.asked === asked ? latest.rescoring : undefined;
+  const pairs = rescoring?.pairs ?? original?.pairs;
+
+  // An older analysis may stand in while an answer is being typed, but never for another run.
+  const subject = `${original?.id} ${question?.answers.length} ${pairs?.method}`;
+  const { data, error } = useQuery(
+    question && pairs && { ...question, pairs, expected: original?.settings.expected, subject },
+    async (api, input) => ({ subject: input.subject, analysis: await api.answers.analyse(input) }),
+  );
+  if (!original || !question || !pairs) return undefined;
+  return {
+    original,
+    question,
+    pairs,
+    rescoring,
+    show: (next) => setLatest({ asked, rescoring: next }),
+    analysis: data?.subject === subject ? data.analysis : undefined,
+    error,
+  };
+}
