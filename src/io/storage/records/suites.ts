@@ -1,4 +1,36 @@
 import { z } from 'zod';
+import { probeSettingsSchema } from './runs';
 
-export const suiteSchema = z.object({ id: z.string() });
-export const suiteRunSchema = z.object({ id: z.string() });
+export const suiteSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  createdAt: z.number(),
+  prompts: z.array(z.object({ prompt: z.string(), expected: z.string().optional() })),
+  settings: probeSettingsSchema.omit({ prompt: true, expected: true }),
+  /** Part of the sample workspace, and removed with it. */
+  sample: z.boolean().optional(),
+});
+
+/** Which stored runs make up one grid. It outlives them, and later edits of its suite. */
+export const suiteRunSchema = z.object({
+  id: z.string(),
+  suiteId: z.string(),
+  /** When it began. */
+  time: z.number(),
+  complete: z.boolean(),
+  promptStarts: z.array(z.string()),
+  models: z.array(
+    z.object({
+      endpointId: z.string(),
+      label: z.string(),
+      /** In the order of the prompts; shorter if the run stopped early. */
+      runIds: z.array(z.string()),
+      /** The episode that it added to the suite's series. */
+      place: z.object({ seriesId: z.string(), episode: z.number().int() }).optional(),
+    }),
+  ),
+  sample: z.boolean().optional(),
+});
+
+export type SuiteRecord = z.infer<typeof suiteSchema>;
+export type SuiteRunRecord = z.infer<typeof suiteRunSchema>;

@@ -1,5 +1,93 @@
-import type { ReactNode } from 'react';
+import './suites.css';
+import { ListChecks, Plus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { plural } from '../../../core/text';
+import type { SuiteSummary } from '../../../worker/calls/suites';
+import { Badge } from '../../kit/Badge';
+import { Button } from '../../kit/Button';
+import { EmptyState } from '../../kit/EmptyState';
+import { formatTime } from '../../kit/format';
+import { Notice } from '../../kit/Notice';
+import { href, useAddress } from '../../shell/address';
+import { useQuery } from '../../shell/use-query';
+import { useLiveSuite } from './suite-run-store';
+import { SuiteDialog } from './SuiteDialog';
+import { SuiteView } from './SuiteView';
+
+function SuiteRow({
+  suite: { id, name, prompts, runs, sample },
+}: {
+  suite: SuiteSummary;
+}): ReactNode {
+  const running = useLiveSuite((live) => live.running && live.suiteId === id);
+  const lastRun = runs[0] ? `last run ${formatTime(runs[0].time)} UTC` : 'not run yet';
+  return (
+    <li>
+      <a href={href('probe', { tab: 'suites', suite: id })}>
+        <div>
+          <p className="truncate">
+            <strong>{name}</strong>
+          </p>
+          <p className="muted small figure">
+            {plural(prompts, 'prompt')} · {lastRun}
+          </p>
+        </div>
+        {sample && <Badge>Sample</Badge>}
+        {running && <Badge tone="accent">Running</Badge>}
+      </a>
+    </li>
+  );
+}
 
 export function SuitesTab(): ReactNode {
-  return null;
+  const { params } = useAddress();
+  const [creating, setCreating] = useState(false);
+  const { data: suites, error, pending } = useQuery(null, (api) => api.suites.list());
+  const episode =
+    !params.suite && params.series
+      ? { id: params.series, number: Number(params.episode) }
+      : undefined;
+  const { data: located } = useQuery(episode, (api, { id, number }) =>
+    api.suites.locate(id, number),
+  );
+  if (error) return <Notice tone="critical">{error}</Notice>;
+  if (!suites || (episode && located === undefined)) return null;
+
+  const suite = suites.find(({ id }) => id === (params.suite ?? located?.suiteId));
+  if (suite)
+    return (
+      <SuiteView key={suite.id} suite={suite} runId={params.suiteRun ?? located?.suiteRunId} />
+    );
+  if (params.suite && pending) return null;
+
+  const create = (
+    <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
+      New suite
+    </Button>
+  );
+  return (
+    <div className="stack">
+      {(params.suite ?? episode) && (
+        <Notice>That suite is no longer here. Any answers that it left are under History.</Notice>
+      )}
+      {suites.length === 0 ? (
+        <EmptyState icon={ListChecks} title="No suites yet" actions={create}>
+          A suite asks one or more models a list of prompts, and shows where each is least steady.
+        </EmptyState>
+      ) : (
+        <>
+          <div className="row spread">
+            <h2>{plural(suites.length, 'suite')}</h2>
+            {create}
+          </div>
+          <ul className="plain-list card divided history" aria-label="Suites">
+            {suites.map((each) => (
+              <SuiteRow key={each.id} suite={each} />
+            ))}
+          </ul>
+        </>
+      )}
+      {creating && <SuiteDialog onClose={() => setCreating(false)} />}
+    </div>
+  );
 }

@@ -1,0 +1,80 @@
+/** A list of prompts that share their settings, and what their runs add up to. */
+import type { Episode } from '../episodes/columns';
+import { meanScore, type Measurement } from '../episodes/from-scores';
+import { formatCount } from '../text';
+import { correctOf, isOffTarget } from './assessment';
+import type { Endpoint } from './endpoint';
+import { datasetIdOf, digest } from './identity';
+import { measureRun, runMetrics, type Run } from './run';
+import { settingsProblems, type ProbeSettings } from './settings';
+
+export interface SuitePrompt {
+  prompt: string;
+  expected?: string;
+}
+
+export interface Suite {
+  id: string;
+  name: string;
+  prompts: SuitePrompt[];
+  settings: Omit<ProbeSettings, keyof SuitePrompt>;
+}
+
+const MOST_PROMPTS = 1000;
+
+/** Means over other prompts or settings are not comparable, so those start another series. */
+export function suiteSeriesId({ id, prompts, settings }: Suite, endpoint: Endpoint): string {
+  const asked = prompts.map((prompt) => digest([prompt])).sort();
+  return 'suite-' + digest([id, datasetIdOf(endpoint), endpoint.extraBody, settings, asked]);
+}
+
+export function sizeProblem({ length }: readonly SuitePrompt[]): string | undefined {
+  if (length <= MOST_PROMPTS) return undefined;
+  return `This has ${formatCount(length)} prompts, and a suite holds at most ${formatCount(MOST_PROMPTS)}. Split it into several.`;
+}
+
+/** The first thing that keeps a suite from being saved. */
+export function suiteProblem({ name, prompts, settings }: Omit<Suite, 'id'>): string | undefined {
+  if (!name.trim()) return 'Enter a name.';
+  if (prompts.length === 0) return 'Add at least one prompt.';
+  const excess = sizeProblem(prompts);
+  if (excess) return excess;
+  const seen = new Map<string, number>();
+  for (const [index, { prompt }] of prompts.entries()) {
+    const { prompt: ofPrompt, ...ofSettings } = settingsProblems({ ...settings, prompt });
+    const problem = ofPrompt ? `Prompt ${index + 1}: ${ofPrompt}` : Object.values(ofSettings)[0];
+    if (problem) return problem;
+    const twin = seen.get(prompt);
+    if (twin) return `Prompt ${index + 1} repeats prompt ${twin}. Remove one of them.`;
+    seen.set(prompt, index + 1);
+  }
+  return undefined;
+}
+
+/** Of the values that are known. Undefined if none is. */
+export function meanOfKnown(values: readonly (number | undefined)[]): number | undefined {
+  const known = values.filter((value) => value !== undefined);
+  return known.length > 0 ? known.reduce((sum, value) => sum + value) / known.length : undefined;
+}
+
+/** One model's episode: the mean over its prompts, and how many of them gave no score. */
+export function measureSuite(runs: readonly Run[]): { measurement: Measurement; metrics: Episode } {
+  const measured = runs.map(measureRun);
+  const scores = measured.flatMap(({ ci }) => ci ?? []);
+  const costs = runs.map(({ samples }) => runMetrics(samples));
+  const correct = meanOfKnown(runs.map(correctOf));
+  const departed = meanOfKnown(runs.map(({ drift }) => drift?.departed));
+  return {
+    measurement:
+      scores.length > 0
+        ? { ci: meanScore(scores), offTarget: isOffTarget(correct, departed) }
+        : { fault: measured[0]?.fault ?? 'unscored' },
+    metrics: {
+      correct,
+      drift: meanOfKnown(runs.map(({ drift }) => drift?.value)),
+      latency_ms: meanOfKnown(costs.map(({ latency_ms }) => latency_ms)),
+      tokens: meanOfKnown(costs.map(({ tokens }) => tokens)),
+      faulty_prompts: runs.length - scores.length,
+    },
+  };
+}

@@ -1,0 +1,74 @@
+import { FolderOpen } from 'lucide-react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import type { SuitePrompt } from '../../../core/probes/suite';
+import { plural } from '../../../core/text';
+import { Button } from '../../kit/Button';
+import { TextArea } from '../../kit/Field';
+import { useTask } from '../../shell/use-task';
+
+interface Props {
+  text: string;
+  onText: (text: string) => void;
+  onRead: (prompts: SuitePrompt[]) => void;
+}
+
+export function PromptImport({ text, onText, onRead }: Props): ReactNode {
+  const picker = useRef<HTMLInputElement>(null);
+  const [count, setCount] = useState<number>();
+  const task = useTask();
+  const read = async (file?: File): Promise<void> => {
+    const done = await task.run((api) => api.suites.readPrompts(file ?? new Blob([text])));
+    setCount(done?.value.length);
+    if (!done) return;
+    onRead(done.value);
+    if (!file) onText('');
+  };
+  // Ahead of the page's own listener, which would import the file as episodes.
+  useEffect(() => {
+    const takeDrop = (event: DragEvent): void => {
+      const file = event.dataTransfer?.files[0];
+      if (!file) return;
+      event.preventDefault();
+      void read(file);
+    };
+    addEventListener('drop', takeDrop, true);
+    return () => removeEventListener('drop', takeDrop, true);
+  });
+  return (
+    <div className="stack tight">
+      <TextArea
+        label="Or paste a list"
+        mono
+        rows={3}
+        wrap="off"
+        spellCheck={false}
+        hint="A prompt a line, or CSV, JSON or JSON Lines with “prompt” and “expected”."
+        error={task.error}
+        value={text}
+        onChange={onText}
+      />
+      <div className="row">
+        <Button compact disabled={!text.trim() || task.running} onClick={() => void read()}>
+          Add these
+        </Button>
+        <Button compact icon={FolderOpen} onClick={() => picker.current?.click()}>
+          Choose a file…
+        </Button>
+        <span className="muted small" role="status">
+          {count && `Added ${plural(count, 'prompt')}.`}
+        </span>
+        <input
+          ref={picker}
+          type="file"
+          hidden
+          aria-label="File of prompts"
+          onChange={({ target }) => {
+            const file = target.files?.[0];
+            // Cleared, so that the same file can be chosen again once it is mended.
+            if (file) void read(file).then(() => (target.value = ''));
+          }}
+        />
+      </div>
+    </div>
+  );
+}

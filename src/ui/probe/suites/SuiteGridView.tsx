@@ -1,0 +1,136 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { GHOST_CONFIRMED_AT } from '../../../core/episodes/from-scores';
+import { formatCount, formatPercent, plural } from '../../../core/text';
+import type { GridCell, GridColumn } from '../../../worker/suite-grid';
+import { Badge, StateBadge } from '../../kit/Badge';
+import { formatScore } from '../../kit/format';
+import { Notice } from '../../kit/Notice';
+import { Pager } from '../../kit/Pager';
+import { Table } from '../../kit/Table';
+import { Term } from '../../kit/Term';
+import { href, setParams, useAddress } from '../../shell/address';
+import { useQuery } from '../../shell/use-query';
+
+const PAGE_SIZE = 25;
+
+function Cell({ cell, running }: { cell: GridCell; running: boolean }): ReactNode {
+  if (cell === 'deleted') return <span className="muted">Deleted with its series</span>;
+  if (cell === 'not-run') return <span className="muted">{running ? 'Waiting' : 'Not run'}</span>;
+  const { id, ci, correct, usable, samples, answerStarts, ghostStreak = 0 } = cell;
+  const facts = [
+    usable < samples && `${usable} of ${samples} usable`,
+    correct !== undefined && `${formatPercent(correct, 0)} correct`,
+    answerStarts[0],
+  ];
+  return (
+    <a className="suite-cell" href={href('probe', { run: id })}>
+      <span className="row">
+        <StateBadge ci={ci} fault={ci === undefined} ghost={ghostStreak >= GHOST_CONFIRMED_AT} />
+        {ci !== undefined && <span className="figure">{formatScore(ci)}</span>}
+        {correct !== undefined && correct < 0.5 && (
+          <Badge tone="critical" icon={X}>
+            Wrong
+          </Badge>
+        )}
+      </span>
+      <span className="muted small truncate">{facts.filter(Boolean).join(' · ')}</span>
+    </a>
+  );
+}
+
+function Mean({
+  column: { ci, correct, faults, missing, seriesId, label },
+}: {
+  column: GridColumn;
+}): ReactNode {
+  const facts = [
+    correct !== undefined && `${formatPercent(correct)} correct`,
+    faults > 0 && plural(faults, 'fault'),
+    missing > 0 && `${formatCount(missing)} missing`,
+  ];
+  return (
+    <div className="suite-cell">
+      <span className="row">
+        {/* A band would vouch for the prompts that have no score. */}
+        {(ci === undefined || faults + missing === 0) && <StateBadge ci={ci} fault={faults > 0} />}
+        {ci !== undefined && <strong className="figure">{formatScore(ci)}</strong>}
+        {seriesId && (
+          <a
+            className="small"
+            href={href('episodes', { series: seriesId })}
+            aria-label={`Series of ${label}`}
+          >
+            Series
+          </a>
+        )}
+      </span>
+      <span className="muted small">{facts.filter(Boolean).join(' · ')}</span>
+    </div>
+  );
+}
+
+export function SuiteGridView({ id, running }: { id: string; running: boolean }): ReactNode {
+  const offset = Math.floor(Number(useAddress().params.from)) || 0;
+  const {
+    data: grid,
+    error,
+    pending,
+  } = useQuery({ offset, size: PAGE_SIZE }, (api, page) => api.suites.grid(id, page));
+  if (error) return <Notice tone="critical">{error}</Notice>;
+  if (!grid) return null;
+  return (
+    <>
+      {!grid.complete && !running && !pending && (
+        <Notice>
+          This run has not finished, so it added no episode to the suite’s series. The answers that
+          came are kept.
+        </Notice>
+      )}
+      <div className="card divided suite-grid">
+        <Table label="Prompts by models">
+          <thead>
+            <tr>
+              <th scope="col">Prompt, least stable first</th>
+              {grid.columns.map(({ label }, model) => (
+                <th key={model} scope="col" className="wrap">
+                  {label}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            <tr className="suite-mean">
+              <th scope="row">
+                Mean <Term name="CI" />
+              </th>
+              {grid.columns.map((column, model) => (
+                <td key={model}>
+                  <Mean column={column} />
+                </td>
+              ))}
+            </tr>
+            {grid.rows.map(({ index, prompt, cells }) => (
+              <tr key={index}>
+                <th scope="row" className="wrap">
+                  {prompt}
+                </th>
+                {cells.map((cell, model) => (
+                  <td key={model}>
+                    <Cell {...{ cell, running }} />
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </Table>
+      </div>
+      <Pager
+        offset={grid.offset}
+        size={PAGE_SIZE}
+        total={grid.total}
+        onChange={(next) => setParams({ from: next || undefined })}
+      />
+    </>
+  );
+}

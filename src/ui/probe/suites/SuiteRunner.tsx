@@ -1,0 +1,88 @@
+import { Play } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { endpointLabel } from '../../../core/probes/identity';
+import { requestsInWords } from '../../../core/probes/settings';
+import type { SuiteSummary } from '../../../worker/calls/suites';
+import { Button } from '../../kit/Button';
+import { submitOnCtrlEnter } from '../../kit/Dialog';
+import { Checkbox } from '../../kit/Field';
+import { Notice } from '../../kit/Notice';
+import { TaskProgress } from '../../kit/TaskProgress';
+import { go, href } from '../../shell/address';
+import { connect } from '../endpoints/connections';
+import { EndpointDialog } from '../endpoints/EndpointDialog';
+import { useEndpoints } from '../endpoints/secrets';
+import { useProbeForm } from '../form-store';
+import { cancelSuite, startSuite, useLiveSuite } from './suite-run-store';
+
+export function SuiteRunner({ suite }: { suite: SuiteSummary }): ReactNode {
+  const { endpoints, error } = useEndpoints();
+  const inForm = useProbeForm(({ endpointId }) => endpointId);
+  const live = useLiveSuite();
+  const [ticked, setTicked] = useState<string[]>();
+  const [adding, setAdding] = useState(false);
+  if (error) return <Notice tone="critical">{error}</Notice>;
+  if (!endpoints) return null;
+
+  const ids = endpoints.map(({ endpoint }) => endpoint.id);
+  const wanted = ticked ??
+    suite.runs[0]?.endpointIds ?? [ids.find((id) => id === inForm) ?? ids[0]];
+  const chosen = ids.filter((id) => wanted.includes(id));
+  const checked = chosen.map((id) => connect(endpoints, id, suite.settings));
+  const problem = checked.find((each) => !each.ok)?.error;
+  const isMine = live.suiteId === suite.id;
+  const canRun = chosen.length > 0 && !problem && !live.running;
+  const tick = (id: string, on: boolean): void =>
+    setTicked(on ? [...chosen, id] : chosen.filter((other) => other !== id));
+  const run = (): void => {
+    if (!canRun) return;
+    void startSuite(
+      suite.id,
+      checked.flatMap((each) => (each.ok ? each.value : [])),
+    );
+    go(href('probe', { tab: 'suites', suite: suite.id }));
+  };
+
+  let note = `Sends ${requestsInWords(suite.settings, suite.prompts * chosen.length)}`;
+  if (chosen.length === 0) note = 'Choose at least one endpoint.';
+  if (live.running && !isMine) note = 'Another suite is running.';
+  return (
+    <>
+      <form
+        className="card stack suite-runner"
+        aria-label="Run the suite"
+        onKeyDown={submitOnCtrlEnter}
+        onSubmit={(event) => {
+          event.preventDefault();
+          run();
+        }}
+      >
+        <fieldset className="row" aria-label="Endpoints to ask" disabled={isMine && live.running}>
+          {endpoints.map(({ endpoint }) => (
+            <Checkbox
+              key={endpoint.id}
+              label={endpointLabel(endpoint)}
+              checked={chosen.includes(endpoint.id)}
+              onChange={(on) => tick(endpoint.id, on)}
+            />
+          ))}
+          <button type="button" className="link-button" onClick={() => setAdding(true)}>
+            Add a model…
+          </button>
+        </fieldset>
+        <div className="row">
+          <Button type="submit" variant="primary" icon={Play} disabled={!canRun}>
+            Run suite
+          </Button>
+          <span className="muted small">{note}</span>
+        </div>
+        {isMine && <TaskProgress task={live} onCancel={cancelSuite} />}
+        {problem && <Notice tone="warn">{problem}</Notice>}
+        {isMine && live.error && <Notice tone="critical">The suite stopped. {live.error}</Notice>}
+      </form>
+      {adding && (
+        <EndpointDialog onSaved={(id) => tick(id, true)} onClose={() => setAdding(false)} />
+      )}
+    </>
+  );
+}

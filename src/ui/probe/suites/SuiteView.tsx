@@ -1,0 +1,132 @@
+import { ChevronRight, GitCompareArrows, Grid3x3, Pencil, Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { plural } from '../../../core/text';
+import type { SuiteSummary } from '../../../worker/calls/suites';
+import { Badge } from '../../kit/Badge';
+import { Button, IconButton, LinkButton } from '../../kit/Button';
+import { EmptyState } from '../../kit/EmptyState';
+import { SelectField } from '../../kit/Field';
+import { formatTime } from '../../kit/format';
+import { Notice } from '../../kit/Notice';
+import { ActionDialog } from '../../shell/ActionDialog';
+import { go, href } from '../../shell/address';
+import { useQuery } from '../../shell/use-query';
+import { useLiveSuite } from './suite-run-store';
+import { SuiteDialog } from './SuiteDialog';
+import { SuiteGridView } from './SuiteGridView';
+import { SuiteRunner } from './SuiteRunner';
+
+type Runs = SuiteSummary['runs'];
+
+/** A run's first two models, or else its model against the last earlier run of the same. */
+function sidesToCompare(runs: Runs, shown: Runs[number]): { a: string; b: string } | undefined {
+  const [first = '', second] = shown.endpointIds;
+  if (second) return { a: `suite:${shown.id}:0`, b: `suite:${shown.id}:1` };
+  const earlier = runs.filter(({ time, complete }) => complete && time < shown.time);
+  const before = earlier.find(({ endpointIds }) => endpointIds.includes(first)) ?? earlier[0];
+  const model = Math.max(0, before?.endpointIds.indexOf(first) ?? 0);
+  return before && { a: `suite:${before.id}:${model}`, b: `suite:${shown.id}:0` };
+}
+
+export function SuiteView({ suite, runId }: { suite: SuiteSummary; runId?: string }): ReactNode {
+  const { id, name, prompts, settings, runs } = suite;
+  const [dialog, setDialog] = useState<'edit' | 'delete'>();
+  const whole = useQuery(dialog === 'edit' ? id : undefined, (api) => api.suites.get(id));
+  // Read afresh each time, or the form would start from what was there before the last edit.
+  const [editing, setEditing] = useState<typeof whole.data>();
+  if (whole.data && !whole.pending && !editing) setEditing(whole.data);
+  const running = useLiveSuite((live) => live.running && live.suiteId === id);
+  const liveRunId = useLiveSuite((live) => (live.running ? live.progress?.suiteRunId : undefined));
+  const shown = runs.find((run) => run.id === runId) ?? runs[0];
+  const sides = shown && sidesToCompare(runs, shown);
+  const close = (): void => {
+    setDialog(undefined);
+    setEditing(undefined);
+  };
+  const stateOf = (run: Runs[number]): string => {
+    if (run.complete) return plural(run.endpointIds.length, 'model');
+    return run.id === liveRunId ? 'running' : 'unfinished';
+  };
+
+  return (
+    <div className="stack">
+      <div className="run-heading">
+        <div>
+          <div className="row">
+            <a href={href('probe', { tab: 'suites' })}>All suites</a>
+            <ChevronRight aria-hidden className="muted" />
+            <h2>{name}</h2>
+            {suite.sample && <Badge>Sample</Badge>}
+          </div>
+          <p className="muted small">
+            {plural(prompts, 'prompt')} · {settings.samples} samples each · temperature{' '}
+            {settings.temperature} · {settings.method}
+          </p>
+        </div>
+        <div className="row">
+          <Button compact icon={Pencil} disabled={running} onClick={() => setDialog('edit')}>
+            Edit
+          </Button>
+          <IconButton
+            compact
+            icon={Trash2}
+            label="Delete the suite"
+            disabled={running}
+            onClick={() => setDialog('delete')}
+          />
+        </div>
+      </div>
+      {whole.error && <Notice tone="critical">{whole.error}</Notice>}
+      <SuiteRunner suite={suite} />
+      {shown ? (
+        <>
+          <div className="row spread suite-runs">
+            <SelectField
+              inline
+              label="Suite run"
+              value={shown.id}
+              options={runs.map((run) => ({
+                value: run.id,
+                label: `${formatTime(run.time)} UTC · ${stateOf(run)}`,
+              }))}
+              onChange={(suiteRun) => go(href('probe', { tab: 'suites', suite: id, suiteRun }))}
+            />
+            {sides && (
+              <LinkButton
+                icon={GitCompareArrows}
+                href={href('probe', { tab: 'compare', ...sides })}
+              >
+                {shown.endpointIds.length > 1 ? 'Compare models' : 'Compare with the run before'}
+              </LinkButton>
+            )}
+          </div>
+          <SuiteGridView key={shown.id} id={shown.id} running={shown.id === liveRunId} />
+        </>
+      ) : (
+        <EmptyState
+          icon={Grid3x3}
+          title={running ? 'Waiting for the first answers' : 'Not run yet'}
+        >
+          Each prompt gets a row here and each model a column, with the least stable prompts first.
+        </EmptyState>
+      )}
+      {editing && <SuiteDialog editing={editing} onClose={close} />}
+      {dialog === 'delete' && (
+        <ActionDialog
+          danger
+          title={`Delete ${name}?`}
+          action="Delete"
+          work={(api) =>
+            api.suites.remove(id).then(() => go(href('probe', { tab: 'suites' }), 'replace'))
+          }
+          onClose={close}
+        >
+          <p>
+            This deletes its list of {plural(prompts, 'prompt')} and its grids, and cannot be
+            undone. The answers stay under History, and the series under Episodes.
+          </p>
+        </ActionDialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+/** The suite run that this page started. It lives outside the views, so it goes on when they close. */
+import { create } from 'zustand';
+import { messageOf } from '../../../core/text';
+import type { SuiteProgress } from '../../../worker/suite-runs';
+import type { Connections } from '../../../worker/take-run';
+import { call } from '../../shell/workspace';
+import { askForLocalNetwork } from '../endpoints/local-network';
+
+interface LiveSuite {
+  suiteId?: string;
+  running: boolean;
+  progress?: SuiteProgress;
+  error?: string;
+}
+
+export const useLiveSuite = create<LiveSuite>(() => ({ running: false }));
+
+let current: AbortController | undefined;
+
+function warnBeforeLeaving(event: BeforeUnloadEvent): void {
+  event.preventDefault();
+}
+
+useLiveSuite.subscribe(({ running }) => {
+  if (running) addEventListener('beforeunload', warnBeforeLeaving);
+  else removeEventListener('beforeunload', warnBeforeLeaving);
+});
+
+export async function startSuite(suiteId: string, connections: Connections[]): Promise<void> {
+  current?.abort();
+  const controller = (current = new AbortController());
+  const { signal } = controller;
+  const update = (changes: Partial<LiveSuite>): void => {
+    if (!signal.aborted) useLiveSuite.setState(changes);
+  };
+  useLiveSuite.setState({ suiteId, running: true }, true);
+  try {
+    for (const { endpoint, scorer } of connections) {
+      await askForLocalNetwork(endpoint.baseUrl, signal);
+      if (scorer) await askForLocalNetwork(scorer.endpoint.baseUrl, signal);
+    }
+    const report = (progress: SuiteProgress): void => update({ progress });
+    await call((api) => api.suites.run(suiteId, connections, { signal, report }));
+    update({ running: false });
+  } catch (error) {
+    update({ running: false, error: messageOf(error) });
+  } finally {
+    controller.abort();
+  }
+}
+
+export function cancelSuite(): void {
+  current?.abort();
+  useLiveSuite.setState({ running: false });
+}

@@ -1,0 +1,103 @@
+import { test as base, expect, expectAccessible, importText } from '../support/app';
+import { startModelServer } from '../support/model-server';
+import { addEndpoint, verdict } from '../support/probe-page';
+
+const test = base.extend({
+  /** Starts a scripted server, adds it as the endpoint and makes a suite of two prompts. */
+  prepare: async ({ page }, use) => {
+    let server;
+    await use(async (reply) => {
+      server = await startModelServer({ reply });
+      await addEndpoint(page, { baseUrl: server.baseUrl });
+      await page.getByRole('tab', { name: 'Suites' }).click();
+      await button(page, 'New suite').click();
+      await page.getByRole('dialog').getByLabel('Name').fill('Capitals');
+      await page.getByLabel('Prompt 1', { exact: true }).fill('Italy?');
+      await page.getByLabel('Or paste a list').fill('prompt,expected\nFrance?,Paris,x');
+      await button(page, 'Add these').click();
+      await expect(page.getByRole('alert')).toContainText('Line 2');
+      await page.getByLabel('Or paste a list').fill('prompt,expected\nFrance?,Paris');
+      await button(page, 'Save').click();
+      await expect(page.getByText('Sends 10 requests')).toBeVisible();
+      return server;
+    });
+    await server?.close();
+  },
+});
+
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+const grid = (page) => page.getByRole('table', { name: 'Prompts by models' });
+const changes = (page) => page.getByRole('list', { name: 'Changed prompts' });
+
+test('runs a suite twice and finds the prompt that broke', async ({ page, prepare }) => {
+  const server = await prepare(({ prompt }, index) => {
+    if (prompt === 'Italy?') return 'Rome';
+    return index < 10 ? 'Paris' : 'Lyon';
+  });
+  await button(page, 'Run suite').click();
+  await expect(grid(page).getByRole('link', { name: /^Series/ })).toBeVisible();
+  await button(page, 'Run suite').click();
+  await expect(grid(page).getByRole('row').nth(2)).toContainText(/France.*Wrong.*Lyon/);
+  const series = await grid(page)
+    .getByRole('link', { name: /^Series/ })
+    .getAttribute('href');
+  expect(server.requests).toHaveLength(20);
+  await expectAccessible(page);
+
+  await page.getByRole('link', { name: 'Compare with the run before' }).click();
+  await expect(page.getByRole('region', { name: 'Accuracy before' })).toContainText('100.0%');
+  await expect(changes(page)).toContainText(/France.*Paris.*Lyon.*Broke/);
+  await expectAccessible(page);
+
+  await page.goto(`/#/probe?tab=suites&${series.split('?')[1]}&episode=1`);
+  await page.reload();
+  await grid(page).getByRole('link', { name: /Paris/ }).click();
+  await expect(verdict(page)).toContainText('Stable');
+});
+
+test('a run outlives its screen and can be cancelled, and a suite edited and deleted', async ({
+  page,
+  prepare,
+}) => {
+  await prepare(({ prompt }) => (prompt === 'Italy?' ? 'Rome' : { chunks: ['Pa'], end: 'hang' }));
+  await button(page, 'Run suite').click();
+  await expect(grid(page)).toContainText('Waiting');
+  await page.getByRole('navigation').getByRole('link', { name: 'Settings' }).click();
+  await page.goBack();
+  await button(page, 'Cancel').click();
+  await expect(grid(page)).toContainText(/Rome.*Not run/);
+  await expect(page.getByText('added no episode')).toBeVisible();
+
+  await button(page, 'Edit').click();
+  await expectAccessible(page);
+  await button(page, 'Remove prompt 2').click();
+  await button(page, 'Save').click();
+  await expect(page.getByText('1 prompt · 5 samples')).toBeVisible();
+  await button(page, 'Edit').click();
+  await expect(page.getByLabel(/^Prompt \d/)).toHaveCount(1);
+  await page.keyboard.press('Escape');
+  await button(page, 'Delete the suite').click();
+  await button(page, 'Delete').click();
+  await expect(page.getByText('No suites yet')).toBeVisible();
+});
+
+test('compares the recorded answers of two models', async ({ page }) => {
+  const rows = [
+    ['old', 'France?', 'Lyon', 'Paris'],
+    ['old', 'Italy?', 'Rome', 'Rome'],
+    ['old', 'Peru?', 'Lima', 'Lima'],
+    ['new', 'Italy?', 'It is Rome.', 'Rome'],
+    ['new', 'France?', 'Paris', 'Paris'],
+  ].map(([model, prompt, answer, expected]) =>
+    JSON.stringify({ model, prompt, expected, responses: [answer] }),
+  );
+  await importText(page, rows.join('\n'));
+  await page.getByRole('link', { name: 'Compare answers' }).click();
+  await expect(page.getByRole('region', { name: 'Accuracy before' })).toContainText(
+    /66\.7%.*1 on this side only/,
+  );
+  await expect(changes(page).getByRole('listitem')).toHaveText([/France.*Lyon.*Paris.*Fixed/]);
+  await changes(page).getByRole('link', { name: /After/ }).click();
+  await expect(page).toHaveURL(/series=.*episode=2/);
+  await expect(page.getByRole('tabpanel', { name: 'Result' })).toContainText('Paris');
+});
