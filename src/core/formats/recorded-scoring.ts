@@ -37,9 +37,7 @@ function explain(pass: Pass, rows: readonly RecordedAnswers[]): void {
     0,
   );
   if (singles > 0) {
-    pass.warn(
-      `No CI for ${plural(singles, 'row')} with a single answer: it takes two to disagree.`,
-    );
+    pass.warn(`No CI for ${plural(singles, 'row')} with a single answer: a CI needs at least two.`);
   }
   if (blanks > 0) pass.warn(`Left ${plural(blanks, 'blank answer')} out of the scores.`);
   if (!pass.choices.method && singles < rows.length) {

@@ -38,7 +38,7 @@ export function computeSeries(
       columns.get(field)![index] = Number(next.episode[field]);
     }
   }
-  if (pass.choices.emaWeight === undefined) {
+  if (pass.choices.emaWeight === undefined && carry.ema !== undefined) {
     pass.guess('emaWeight', `The EMA gives the newest CI a weight of ${DEFAULT_EMA_WEIGHT}`);
   }
   const computed = FIELD_NAMES.filter((field) => columns.has(field));

@@ -105,3 +105,9 @@ test('scoring stops at the row where it is cancelled', async () => {
   await expect(readEpisodes(source, {}, task, pause)).rejects.toThrow(/abort/);
   expect(pauses).toBe(3);
 });
+
+test('single answers raise no choice that would change nothing', async () => {
+  const { guesses, warned } = await read(lines(row(['Paris'])));
+  expect(guesses).toEqual([]);
+  expect(warned).toContain('No CI for 1 row');
+});
