@@ -1,4 +1,5 @@
 import { statusOf, type CheckSettings, type Severity } from '../rules/threshold-check';
+import { positionOf } from './axis';
 import type { Episodes } from './columns';
 import { decimate, marksOf, type Mark, type Point, type Viewport } from './decimate';
 import type { FieldName } from './fields';
@@ -9,6 +10,7 @@ export interface Marks {
   alerts: Mark<Severity>[];
   ghosts: Mark<'suspect' | 'ghost'>[];
   faults: Mark<'fault'>[];
+  served: Mark<'served'>[];
 }
 
 export function chartLines(
@@ -19,7 +21,13 @@ export function chartLines(
   return new Map(names.map((name) => [name, decimate(episodes, name, viewport)]));
 }
 
-export function chartMarks(episodes: Episodes, check: CheckSettings, viewport: Viewport): Marks {
+/** `servedChanges` are the numbers of the episodes at which another model or build answered. */
+export function chartMarks(
+  episodes: Episodes,
+  check: CheckSettings,
+  servedChanges: number[],
+  viewport: Viewport,
+): Marks {
   const coarse = { ...viewport, bins: Math.ceil(viewport.bins / BINS_A_MARK) };
   const worst = statusOf(check);
   const has = (bin: Episodes, flag: FieldName): boolean =>
@@ -33,6 +41,12 @@ export function chartMarks(episodes: Episodes, check: CheckSettings, viewport: V
       if (has(bin, 'ghost_confirmed')) return 'ghost';
       return has(bin, 'ghost_suspect') ? 'suspect' : undefined;
     }),
+    served: servedChanges
+      .map((episode) => ({
+        x: positionOf(episodes, viewport.axis)(episode - 1),
+        kind: 'served' as const,
+      }))
+      .filter(({ x }) => x >= viewport.range.from && x <= viewport.range.to),
     faults: marksOf(episodes, coarse, (bin) => (has(bin, 'fault') ? 'fault' : undefined)),
   };
 }

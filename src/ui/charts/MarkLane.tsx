@@ -15,6 +15,12 @@ const GLYPHS = {
   },
   suspect: { label: 'Ghost suspect', tone: 'warn', path: RING, filled: false },
   ghost: { label: 'Ghost', tone: 'critical', path: RING, filled: true },
+  served: {
+    label: 'Served model or fingerprint changed',
+    tone: 'accent',
+    path: 'm-3-3h6v6h-6z',
+    filled: false,
+  },
   fault: { label: 'Fault', tone: 'critical', path: 'm-2.5-2.5 5 5m0-5-5 5', filled: false },
 };
 

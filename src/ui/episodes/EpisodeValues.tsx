@@ -15,7 +15,7 @@ export function EpisodeState({ values }: { values: Episode }): ReactNode {
 }
 
 /** One episode in full, less the flags that are not raised. */
-export function EpisodeValues({ row: { episode, values } }: { row: Row }): ReactNode {
+export function EpisodeValues({ row: { episode, values, note } }: { row: Row }): ReactNode {
   const shown = Object.entries(values).filter(
     ([name, value]) =>
       isScore(name) || isMetric(name) || name === 'al_out' || (isField(name) && value),
@@ -40,6 +40,7 @@ export function EpisodeValues({ row: { episode, values } }: { row: Row }): React
           </div>
         ))}
       </dl>
+      {note && <p className="verbatim">{note}</p>}
     </div>
   );
 }

@@ -27,7 +27,9 @@ function NoEpisodes(): ReactNode {
               Paste data
             </Button>
             <LinkButton href={href('probe')}>Probe a model</LinkButton>
-            <Button onClick={sample.explore}>Explore the sample</Button>
+            <Button disabled={sample.running} onClick={sample.explore}>
+              Explore the sample
+            </Button>
           </>
         }
       >

@@ -1,10 +1,18 @@
-import { Download, Ellipsis, FlaskConical, Pencil, Plus, Trash2 } from 'lucide-react';
+import {
+  Download,
+  Ellipsis,
+  FlaskConical,
+  GitCompareArrows,
+  Pencil,
+  Plus,
+  Trash2,
+} from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { plural } from '../../core/text';
 import type { DatasetInfo, SeriesInfo } from '../../worker/calls/catalogue';
 import type { Selection } from '../../worker/calls/episodes';
 import { Badge } from '../kit/Badge';
-import { Button, IconButton } from '../kit/Button';
+import { Button, IconButton, LinkButton } from '../kit/Button';
 import { download } from '../kit/download';
 import { TextField } from '../kit/Field';
 import { Menu, type MenuItem } from '../kit/Menu';
@@ -87,6 +95,14 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
             <Button variant="quiet" onClick={sample.remove}>
               Remove the sample
             </Button>
+          )}
+          {dataset.series.filter(({ hasAnswers }) => hasAnswers).length > 1 && (
+            <LinkButton
+              icon={GitCompareArrows}
+              href={href('probe', { tab: 'compare', dataset: dataset.id })}
+            >
+              Compare answers
+            </LinkButton>
           )}
           <Menu items={exports}>
             <Button icon={Download}>Export</Button>

@@ -2,7 +2,7 @@ import { Check, MessagesSquare, Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isField, isMetric } from '../../core/episodes/fields';
 import { formatPercent } from '../../core/text';
-import type { SeriesInfo } from '../../worker/calls/catalogue';
+import type { DatasetInfo, SeriesInfo } from '../../worker/calls/catalogue';
 import { ChartFrame, type Spot } from '../charts/ChartFrame';
 import type { Geometry } from '../charts/geometry';
 import { LineKey } from '../charts/LineKey';
@@ -11,10 +11,11 @@ import { Tooltip } from '../charts/Tooltip';
 import { Button, IconButton, LinkButton } from '../kit/Button';
 import { Menu } from '../kit/Menu';
 import { Term } from '../kit/Term';
-import { href, setParams, useAddress } from '../shell/address';
+import { setParams, useAddress } from '../shell/address';
 import { useQuery } from '../shell/use-query';
 import { useTask } from '../shell/use-task';
 import { useWorkspace } from '../shell/workspace';
+import { answersLink } from './answers-link';
 import { ChartCard } from './ChartCard';
 import { EpisodeValues } from './EpisodeValues';
 import { isStabilitySeries, measuresOf } from './measures';
@@ -82,11 +83,10 @@ function Legend({ columns, marked }: { columns: string[]; marked: boolean }): Re
 interface Props {
   series: SeriesInfo;
   zoom: Zoom;
-  /** Whether each episode has a probe run behind it. */
-  hasRuns: boolean;
+  dataset: DatasetInfo;
 }
 
-export function SeriesCharts({ series, zoom, hasRuns }: Props): ReactNode {
+export function SeriesCharts({ dataset, series, zoom }: Props): ReactNode {
   const { params } = useAddress();
   const check = useWorkspace((state) => state.check);
   const { run } = useTask();
@@ -128,12 +128,18 @@ export function SeriesCharts({ series, zoom, hasRuns }: Props): ReactNode {
       : pick({ x: direction > 0 ? zoom.range.from : zoom.range.to, radius: 0 });
 
   const { drawn } = chart;
+  const answers = pinned && answersLink(dataset, series, pinned.episode);
   return (
     <ChartCard
       zoom={zoom}
       chart={chart}
       plotRef={plotRef}
-      legend={<Legend columns={columns} marked={marks} />}
+      legend={
+        <>
+          <Legend columns={columns} marked={marks} />
+          {drawn?.series[0]?.marks?.served[0] && <MarkKey kind="served" />}
+        </>
+      }
       tools={
         metrics.length > (hasScores ? 0 : 1) && (
           <Menu
@@ -153,12 +159,8 @@ export function SeriesCharts({ series, zoom, hasRuns }: Props): ReactNode {
         pinned && (
           <div className="pinned-episode" role="status">
             <EpisodeValues row={pinned} />
-            {hasRuns && (
-              <LinkButton
-                compact
-                icon={MessagesSquare}
-                href={href('probe', { series: seriesId, episode: pinned.episode })}
-              >
+            {answers && (
+              <LinkButton compact icon={MessagesSquare} href={answers}>
                 Open the answers
               </LinkButton>
             )}

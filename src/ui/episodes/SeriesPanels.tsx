@@ -48,6 +48,7 @@ export const SeriesPanels = memo(function SeriesPanels({
       {marks && <MarkLane label="Alerts" marks={marks.alerts} geometry={geometry} />}
       {marks?.ghosts[0] && <MarkLane label="Ghosts" marks={marks.ghosts} geometry={geometry} />}
       {marks?.faults[0] && <MarkLane label="Faults" marks={marks.faults} geometry={geometry} />}
+      {marks?.served[0] && <MarkLane label="Model" marks={marks.served} geometry={geometry} />}
       {mounted &&
         others.map((name) =>
           name === 'al_out' ? (

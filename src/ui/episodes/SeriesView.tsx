@@ -97,7 +97,7 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
         measure={measure}
         onMeasure={(next) => setParams({ measure: next }, 'replace')}
       />
-      <SeriesCharts series={series} zoom={zoom} hasRuns={dataset.origin === 'probe'} />
+      <SeriesCharts series={series} zoom={zoom} dataset={dataset} />
       <DeriveOffer seriesId={series.id} />
       <section className="card tabbed" aria-label="Analysis">
         <Tabs

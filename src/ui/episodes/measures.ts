@@ -1,4 +1,4 @@
-import { columnLabel, isMetric, isScore } from '../../core/episodes/fields';
+import { columnLabel, isField, isMetric, isScore } from '../../core/episodes/fields';
 import type { SeriesInfo } from '../../worker/calls/catalogue';
 import type { Option } from '../kit/Field';
 
@@ -14,8 +14,10 @@ export function measuresOf(series: readonly SeriesInfo[]): string[] {
 }
 
 /** Whether it is about stability at all, rather than a plain series of some other metric. */
-export function isStabilitySeries({ columns }: SeriesInfo): boolean {
-  return columns.some((name) => isScore(name) || name === 'fault' || name === 'ghost_confirmed');
+export function isStabilitySeries({ columns, latest }: SeriesInfo): boolean {
+  // Rows with one recorded answer each have a fault flag, but only their metrics say anything.
+  const hasFlagsAlone = !columns.some(isMetric) && columns.some(isField);
+  return columns.some(isScore) || hasFlagsAlone || latest.fault || latest.ghost;
 }
 
 export function columnOptions(columns: readonly string[]): Option<string>[] {

@@ -1,4 +1,4 @@
-import { CircleCheck, Info, OctagonAlert, TriangleAlert } from 'lucide-react';
+import { CircleCheck, Info, OctagonAlert, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 export const TONE_ICONS = {
@@ -10,12 +10,13 @@ export const TONE_ICONS = {
 
 interface Props {
   tone?: keyof typeof TONE_ICONS;
+  icon?: LucideIcon;
   action?: ReactNode;
   children: ReactNode;
 }
 
-export function Notice({ tone = 'neutral', action, children }: Props): ReactNode {
-  const Icon = TONE_ICONS[tone];
+export function Notice({ tone = 'neutral', icon, action, children }: Props): ReactNode {
+  const Icon = icon ?? TONE_ICONS[tone];
   return (
     <div className="notice" data-tone={tone} role={tone === 'critical' ? 'alert' : undefined}>
       <Icon aria-hidden />

@@ -1,6 +1,8 @@
 import { History as HistoryIcon, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { GHOST_CONFIRMED_AT } from '../../core/episodes/from-scores';
 import { endpointLabel } from '../../core/probes/identity';
+import { formatPercent } from '../../core/text';
 import type { RunRecord } from '../../io/storage/records/runs';
 import { StateBadge } from '../kit/Badge';
 import { EmptyState } from '../kit/EmptyState';
@@ -18,6 +20,8 @@ function HistoryRow({ run }: { run: RunRecord }): ReactNode {
     endpointLabel({ model: run.model, name: run.endpointName }),
     run.method,
     `${run.usable} of ${run.samples} usable`,
+    run.correct !== undefined && `${formatPercent(run.correct, 0)} right`,
+    run.drift !== undefined && `drift ${formatPercent(run.drift, 0)}`,
   ];
   return (
     <li>
@@ -26,11 +30,15 @@ function HistoryRow({ run }: { run: RunRecord }): ReactNode {
           <p className="truncate">
             <strong>{run.promptStart}</strong> <span className="muted">{run.answerStarts[0]}</span>
           </p>
-          <p className="muted small figure">{facts.join(' · ')}</p>
+          <p className="muted small figure">{facts.filter(Boolean).join(' · ')}</p>
         </div>
         {run.ci !== undefined && <span className="figure">CI {formatScore(run.ci)}</span>}
         <span className="history-band">
-          <StateBadge ci={run.ci} fault={run.ci === undefined} />
+          <StateBadge
+            ci={run.ci}
+            fault={run.ci === undefined}
+            ghost={(run.ghostStreak ?? 0) >= GHOST_CONFIRMED_AT}
+          />
         </span>
       </a>
     </li>

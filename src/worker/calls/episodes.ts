@@ -18,6 +18,7 @@ import { summariseCheck, type CheckSummary } from '../../core/rules/threshold-ch
 import type { Task } from '../../core/task';
 import { blobOf } from '../blob-of';
 import { checkSettings } from '../check-settings';
+import { servedChangesIn } from '../served-changes';
 import { requireSeries } from '../series-cache';
 import { writeSeries } from '../series-writing';
 import type { Workspace } from '../workspace';
@@ -49,6 +50,8 @@ export interface Figures {
 export interface Row {
   episode: number;
   values: Episode;
+  /** A change of the served model or its fingerprint. */
+  note?: string;
 }
 
 export interface FleetRow {
@@ -83,7 +86,14 @@ export class EpisodeCalls {
       return {
         id,
         lines,
-        marks: marks ? chartMarks(episodes, checkSettings(store), viewport) : undefined,
+        marks: marks
+          ? chartMarks(
+              episodes,
+              checkSettings(store),
+              [...servedChangesIn(store, id).keys()],
+              viewport,
+            )
+          : undefined,
       };
     };
     return { viewport, series: await Promise.all(seriesIds.map(draw)) };
@@ -112,11 +122,16 @@ export class EpisodeCalls {
   }): Promise<Row & { x: number }> {
     const episodes = await this.#workspace.cache.load(request.seriesId);
     const index = episodeNear(episodes, request.axis, request, request.column);
-    return { ...rowOf(episodes, index), x: positionOf(episodes, request.axis)(index) };
+    return {
+      ...(await this.row(request.seriesId, index + 1)),
+      x: positionOf(episodes, request.axis)(index),
+    };
   }
 
   async row(seriesId: string, episode: number): Promise<Row> {
-    return rowOf(await this.#workspace.cache.load(seriesId), episode - 1);
+    const { cache, store } = this.#workspace;
+    const note = servedChangesIn(store, seriesId).get(episode);
+    return { ...rowOf(await cache.load(seriesId), episode - 1), note };
   }
 
   async table(

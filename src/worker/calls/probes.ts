@@ -1,4 +1,4 @@
-import { driftFrom } from '../../core/probes/assessment';
+import { correctOf, driftFrom } from '../../core/probes/assessment';
 import type { Run } from '../../core/probes/run';
 import { MORE_SAMPLES, NUMBER_LIMITS, type ProbeSettings } from '../../core/probes/settings';
 import type { Task } from '../../core/task';
@@ -6,6 +6,7 @@ import { messageOf } from '../../core/text';
 import type { RunRecord } from '../../io/storage/records/runs';
 import { recordedRun } from '../recorded';
 import { addRun, putRun, readRun } from '../runs';
+import { servedChangesIn } from '../served-changes';
 import { takeRun, type Connections, type SampleChanges } from '../take-run';
 import type { Workspace } from '../workspace';
 
@@ -105,6 +106,13 @@ export class ProbeCalls {
     if ('id' in address) return null;
     const run = await recordedRun(store, address.seriesId, address.episode);
     return run ? { run, recorded: address } : null;
+  }
+
+  assess(run: Run): { correct?: number; servedChange?: string } {
+    const { store } = this.#workspace;
+    const record = store.get('runs', run.id);
+    const servedChange = record && servedChangesIn(store, record.seriesId).get(record.episode);
+    return { correct: correctOf(run), servedChange };
   }
 
   /** Newest first. A run matches if it has every word of the search. */
