@@ -5,7 +5,8 @@ import type { SuiteRunRecord } from '../io/storage/records/suites';
 import type { Store } from '../io/storage/store';
 import { pageOf, type Page, type PageRequest } from './paging';
 
-export type GridCell = RunRecord | 'deleted' | 'not-run';
+type RunCell = RunRecord & { byWording: boolean };
+export type GridCell = RunCell | 'deleted' | 'not-run';
 
 export interface GridColumn {
   label: string;
@@ -24,7 +25,7 @@ export interface SuiteGrid extends Page<{ index: number; prompt: string; cells: 
   columns: GridColumn[];
 }
 
-const isRun = (cell: GridCell): cell is RunRecord => typeof cell === 'object';
+const isRun = (cell: GridCell): cell is RunCell => typeof cell === 'object';
 
 /** Faults first, then by CI, and among equals those with the most wrong answers. */
 function concernOf(cells: readonly GridCell[]): number {
@@ -35,10 +36,13 @@ function concernOf(cells: readonly GridCell[]): number {
 }
 
 export function suiteGrid(store: Store, run: SuiteRunRecord, page: PageRequest): SuiteGrid {
+  const byWording = new Set(run.byWording);
   const rows = run.promptStarts.map((prompt, index) => {
     const cells = run.models.map(({ runIds }): GridCell => {
       const id = runIds[index];
-      return id === undefined ? 'not-run' : (store.get('runs', id) ?? 'deleted');
+      if (id === undefined) return 'not-run';
+      const record = store.get('runs', id);
+      return record ? { ...record, byWording: byWording.has(id) } : 'deleted';
     });
     return { index, prompt, cells };
   });

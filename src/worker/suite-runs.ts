@@ -66,6 +66,7 @@ async function fillGrid(
     suiteId: suite.id,
     time,
     complete: false,
+    byWording: [],
     promptStarts: suite.prompts.map(({ prompt }) => shorten(prompt, PROMPT_START)),
     models: endpoints.map((endpoint) => ({
       endpointId: endpoint.id,
@@ -89,6 +90,7 @@ async function fillGrid(
       await commit(async (draft) => {
         runs.push((await addRun(workspace, draft, taken)).run);
         runIds.push(taken.id);
+        if (taken.pairs.byWording) record.byWording.push(taken.id);
       });
     }
     summaries.push({ ...measureSuite(runs), time: runs.at(-1)!.time });

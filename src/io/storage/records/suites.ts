@@ -19,6 +19,8 @@ export const suiteRunSchema = z.object({
   time: z.number(),
   complete: z.boolean(),
   promptStarts: z.array(z.string()),
+  /** The ids of the runs whose verdict rests on wording. */
+  byWording: z.array(z.string()),
   models: z.array(
     z.object({
       endpointId: z.string(),

@@ -48,11 +48,8 @@ function Accuracy({
 
 function headlineOf({ compared, counts }: ComparisonPage): string {
   const changed = counts.broke + counts.fixed + counts.changed;
-  const byWording =
-    counts.wording > 0
-      ? `, and ${formatCount(counts.wording)} only the wording as far as Waver can tell`
-      : '';
-  return `${formatCount(changed)} of ${plural(compared, 'prompt')} changed the answer${byWording}`;
+  const byWording = counts.wording > 0 ? `; ${formatCount(counts.wording)} reworded` : '';
+  return `The answer changed for ${formatCount(changed)} of ${plural(compared, 'prompt')}${byWording}`;
 }
 
 export function ComparisonResult({

@@ -35,6 +35,7 @@ function Cell({ cell, running }: { cell: GridCell; running: boolean }): ReactNod
         )}
       </span>
       <span className="muted small truncate">{facts.filter(Boolean).join(' · ')}</span>
+      {cell.byWording && <span className="muted small">Wording differs; meaning not assessed</span>}
     </a>
   );
 }
