@@ -41,7 +41,8 @@ test('groups the answers, and grows the run but not its episode', async ({ page,
   await page.reload();
   await expect(verdict(page)).toContainText('20.0%');
   await page.getByRole('link', { name: 'Open its series' }).click();
-  await expect(thresholdCheck(page)).toContainText('40.0%');
+  await expect(thresholdCheck(page)).toContainText('1 episode');
+  await expect(page.getByText('40.0%').first()).toBeVisible();
 });
 
 test('offers a judge where only wording was compared', async ({ page, connect }) => {
@@ -59,7 +60,11 @@ test('offers a judge where only wording was compared', async ({ page, connect })
 
   judgement = 'Bananas';
   await press(dialog, 'Score');
-  await expect(verdict(page)).toContainText('6 of 10 pairs unscored');
+  await expect(dialog.getByRole('alert')).toBeVisible();
+  judgement = 'SAME';
+  await press(dialog, 'Score');
+  await expect(verdict(page)).toContainText(/The 5 answers agree.*Scored again by Judge/);
+  await expect(groups(page)).toContainText('5 of 5');
 
   await press(page, 'Score again');
   await dialog.getByLabel('Method').selectOption('length');

@@ -22,7 +22,7 @@ test('each side is its answer, to the character', () => {
 });
 
 test('gives up when time runs out, and keeps both texts', () => {
-  const texts = ['a '.repeat(20_000), 'b '.repeat(20_000)];
+  const texts = ['a a b '.repeat(10_000), 'b b a '.repeat(10_000)];
   const { gaveUp, sides } = wordDiff(...texts, 1);
   expect(gaveUp).toBe(true);
   expect(sides.map(whole)).toEqual(texts);

@@ -62,6 +62,7 @@ export function verdictOf(run: Pick<Run, 'samples' | 'pairs'>): Verdict {
   return {
     ci,
     headline: `${counted} ${new Set(answers).size === 1 ? 'are identical' : finding(run.pairs, ci)}`,
-    caveat: `${METHODS[run.pairs.method].caveat} Answers that agree can still be wrong.`,
+    caveat:
+      'This is agreement within one set of answers. Answers that agree can still be wrong, or unlike what the model said before.',
   };
 }

@@ -1,9 +1,11 @@
-import { screen, waitFor, within } from '@testing-library/react';
+import { act, screen, waitFor, within } from '@testing-library/react';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { askForLocalNetwork } from '../../../src/ui/probe/endpoints/local-network';
 import { changeSettings, useProbeForm } from '../../../src/ui/probe/form-store';
 import { forgetLiveRun } from '../../../src/ui/probe/run-store';
 import '../../../src/ui/probe/ProbeScreen';
+import { go, href } from '../../../src/ui/shell/address';
+import { importInto } from '../../support/episodes';
 import { startModelServer } from '../../support/model-server';
 import { renderApp } from '../../support/render-app';
 
@@ -74,7 +76,7 @@ test('asks for a prompt, then runs the Classic preset from the keyboard', async 
   expect(screen.getByLabelText('Prompt')).toHaveAccessibleDescription('Enter a prompt.');
   await user.click(screen.getByText('Classic'));
   await user.type(screen.getByLabelText('Prompt'), 'Capital?{Control>}{Enter}');
-  expect(await verdict()).toHaveTextContent(/3 answers are identical.*wording.*can still be wrong/);
+  expect(await verdict()).toHaveTextContent(/3 answers are identical.*can still be wrong.*wording/);
   expect(server.requests.map(({ body }) => body.max_tokens)).toEqual([300, 300, 300]);
   await waitFor(() => expect(location.hash).toMatch(/^#\/probe\?run=/));
 });
@@ -114,6 +116,36 @@ test('keeps a result that could not be saved, and saves it on request', async ()
   backend.write = write;
   await user.click(await button('Save again'));
   expect(await screen.findByRole('link', { name: 'Open its series' })).toBeVisible();
+});
+
+test.each([
+  [['Paris'], /One answer.*No CI/],
+  [['Paris', 'Lyon'], /differ widely.*Collapse/],
+])('shows the imported answers %j without what only a probe has', async (responses, words) => {
+  let series;
+  const row = JSON.stringify({ prompt: 'Capital?', responses, expected: 'Paris' });
+  const prepare = async ({ api }) => ([series] = (await importInto(api, row)).seriesIds);
+  await renderApp('#/probe', { prepare });
+  act(() => go(href('probe', { series, episode: 1 })));
+  expect(await verdict()).toHaveTextContent(words);
+  const answers = screen.getByRole('list', { name: 'Answers' });
+  await waitFor(() => expect(answers).toHaveTextContent('ParisRight'));
+  expect(answers).not.toHaveTextContent('ms');
+  expect(screen.queryByRole('button', { name: /Reuse|Sample 5 more/ })).toBeNull();
+  expect(screen.getByRole('link', { name: 'Open its series' })).toHaveAttribute(
+    'href',
+    href('episodes', { series }),
+  );
+});
+
+test('says which pairs a judge left unscored, and why', async () => {
+  const replies = ['Paris', 'Lyon', 'Nice', 'Bananas'];
+  const { user, api } = await openConsole((_, index) => replies[index] ?? 'DIFFERENT');
+  const scorer = { endpointId: api.endpoints.list()[0].endpoint.id, model: 'judge' };
+  act(() => changeSettings({ prompt: 'Capital?', samples: 3, method: 'judge', scorer }));
+  await user.click(await button('Run'));
+  expect(await verdict()).toHaveTextContent(/No score for 1 of 3 pairs.*verdict/);
+  expect(await screen.findAllByTitle(/unscored/, {}, SLOW)).toHaveLength(2);
 });
 
 test('says so when no run is behind an episode', async () => {

@@ -19,7 +19,7 @@ interface BarProps extends AnswerGroup {
 function GroupBar({ label, members, index, total, interval }: BarProps): ReactNode {
   return (
     <li>
-      <Badge>{groupName(index)}</Badge>
+      <Badge>Group {groupName(index)}</Badge>
       <p className="group-label">
         <strong className="truncate" dir="auto" title={label}>
           {label}
@@ -80,11 +80,11 @@ export function Groups({
         )}
         <div className="groups-footer">
           <p className="muted">
-            Over many samples, expect answer A{' '}
+            In the long run, the share of group A is likely to be{' '}
             <strong>
               {formatPercent(interval.low, 0)} to {formatPercent(interval.high, 0)}
             </strong>{' '}
-            of the time (95% Wilson interval). More answers narrow this range.
+            (95% Wilson interval). Fewer answers leave a wider range.
             {groupedBy === pairs.method &&
               pairs.normalized.includes(null) &&
               ' The answers of an unscored pair are kept apart.'}

@@ -1,7 +1,7 @@
 import './result.css';
 import { RefreshCw } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { MethodId } from '../../../core/agreement/methods';
+import { METHODS, type MethodId } from '../../../core/agreement/methods';
 import { verdictOf } from '../../../core/probes/verdict';
 import { formatCount, plural } from '../../../core/text';
 import { Button } from '../../kit/Button';
@@ -23,7 +23,8 @@ export function ScoredVerdict({ scoring, hasEpisode }: Props): ReactNode {
   const { original, pairs, rescoring, show } = scoring;
   const [offered, offer] = useState<MethodId>();
   const total = pairs.normalized.length;
-  const ofAll = (count: number): string => `${formatCount(count)} of ${plural(total, 'pair')}`;
+  const ofAll = (count: number): string =>
+    total === 1 ? 'this pair' : `${formatCount(count)} of ${plural(total, 'pair')}`;
   const unscored = pairs.normalized.filter((score) => score === null).length;
   const model = rescoring ? rescoring.model : original.settings.scorer?.model;
   const { ci: originalCi } = verdictOf(original);
@@ -47,7 +48,8 @@ export function ScoredVerdict({ scoring, hasEpisode }: Props): ReactNode {
       {unscored > 0 && (
         <Notice tone={unscored === total ? 'critical' : 'warn'}>
           <strong>
-            {ofAll(unscored)} unscored{unscored < total && ', and left out of the CI'}.
+            No score for {ofAll(unscored)}
+            {unscored < total && ', so the CI rests on the others'}.
           </strong>{' '}
           {pairs.problem}
         </Notice>
@@ -59,7 +61,7 @@ export function ScoredVerdict({ scoring, hasEpisode }: Props): ReactNode {
             {model && ` with ${model}`}.
             {rescoring &&
               ` By ${original.pairs.method} it was ${originalCi === undefined ? 'a fault' : formatScore(originalCi)}.`}
-            {rescoring && hasEpisode && ' Its episode is unchanged.'}
+            {rescoring && hasEpisode && ' Its episode is unchanged.'} {METHODS[pairs.method].caveat}
           </p>
           <div className="row">
             {rescoring && (
