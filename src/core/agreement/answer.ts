@@ -44,7 +44,7 @@ function shortAnswerOf({
 export function gistOf(text: string, prompt: string): string {
   const reading = read(text, prompt);
   return shorten(
-    (reading.json && !reading.alone ? undefined : shortAnswerOf(reading)) ?? text,
+    (reading.json && reading.json.value === undefined ? undefined : shortAnswerOf(reading)) ?? text,
     GIST_LENGTH,
   );
 }

@@ -1,6 +1,6 @@
 import { CLAUSE_OPENERS, CONCESSIONS, CONJUNCTIONS, NEGATIONS, wordSet } from './lexicon';
 import type { Question } from './question';
-import { contentKeys, isName, isPause, type Word } from './words';
+import { contentKeys, isName, isPause, keySet, type Word } from './words';
 
 /** What a sentence asserts. */
 export interface Claim {
@@ -10,8 +10,11 @@ export interface Claim {
   core: Word[];
   /** The keys of `core`. */
   keys: Set<string>;
+  nonNumbers: string[];
   /** The content words of every clause that is asserted. */
   asserted: Set<string>;
+  /** The first name that the prompt did not supply. */
+  name: string[];
   /** Whether the main clause only repeats the prompt's words. */
   repeats: boolean;
   negated: boolean;
@@ -19,8 +22,10 @@ export interface Claim {
   rivals: [string, string][];
 }
 
-const HEARSAY = wordSet('many some people often commonly mistakenly');
-const BELIEF = wordSet('say think believe assume thought assumed believed mistaken confused');
+const AUXILIARIES = wordSet('is are was were has have had does do did can cannot will it not');
+const HEDGES = keySet('maybe perhaps possibly');
+const HEARSAY = keySet('many some people often commonly mistakenly');
+const BELIEF = keySet('say think believe assume thought believed mistaken confused');
 
 const isNegation = ({ key }: Word, index: number, words: Word[]): boolean =>
   NEGATIONS.has(key) && words[index + 1]?.key !== 'only';
@@ -35,7 +40,8 @@ function clausesOf(words: Word[]): Word[][] {
   words.forEach((word, index) => {
     const [clause, next] = [clauses.at(-1)!, words[index + 1]];
     if (!isPause(word.key)) {
-      if (CLAUSE_OPENERS.has(word.key)) clauses.push([word]);
+      const joinsVerb = word.key === 'and' && AUXILIARIES.has(next?.key ?? '');
+      if (CLAUSE_OPENERS.has(word.key) || joinsVerb) clauses.push([word]);
       else clause.push(word);
     } else if (word.key !== ',' || (clause.length > 0 && CONCESSIONS.has(clause[0]!.key)))
       clauses.push([]);
@@ -54,12 +60,13 @@ function clausesOf(words: Word[]): Word[][] {
 /** "Unsafe" is "not safe" where the prompt speaks of "safe". */
 function withPrefixesSplit(words: Word[], given: Set<string>): Word[] {
   return words.flatMap((word) => {
-    const stem = word.key.replace(/^(?:un|in|im|il|ir|non)(?=.{4})/, '');
-    return given.has(word.key) || !given.has(stem)
+    const rest = /^(?:un|in|im|il|ir|non)(.{4,})/i.exec(word.text)?.[1];
+    const [key = ''] = keySet(rest ?? '');
+    return given.has(word.key) || !given.has(key)
       ? word
       : [
           { key: 'not', text: 'not', content: false },
-          { ...word, key: stem },
+          { ...word, key },
         ];
   });
 }
@@ -70,7 +77,7 @@ function rivalsIn(words: Word[], isFresh: (word: Word) => boolean): Claim['rival
     const before = words.slice(Math.max(0, index - 2), index).findLast(({ content }) => content);
     const after = words
       .slice(index + 1, index + 4)
-      .find((word) => word.content && !/^(?:maybe|perhap|possibly)$/.test(word.key));
+      .find((word) => word.content && !HEDGES.has(word.key));
     return before &&
       after &&
       isFresh(before) &&
@@ -79,6 +86,14 @@ function rivalsIn(words: Word[], isFresh: (word: Word) => boolean): Claim['rival
       ? [[before.key, after.key]]
       : [];
   });
+}
+
+function firstName(clauses: Word[][], isFresh: (word: Word) => boolean): string[] {
+  const isPart = (word: Word): boolean => isFresh(word) && isName(word);
+  const clause = clauses.find((words) => words.some(isPart)) ?? [];
+  const rest = clause.slice(clause.findIndex(isPart));
+  const end = rest.findIndex((word) => !isPart(word));
+  return contentKeys(end < 0 ? rest : rest.slice(0, end));
 }
 
 export function claimOf(words: Word[], { given }: Question): Claim {
@@ -92,14 +107,18 @@ export function claimOf(words: Word[], { given }: Question): Claim {
   const givesWay = isNegated(first)
     ? first.some((word) => isFresh(word) && (isName(word) || word.quantity))
     : !first.some(isFresh);
-  const clause = (givesWay && affirmed.find((other) => other.some(isFresh))) || first;
+  const fresh = affirmed.filter((other) => other.some(isFresh));
+  const clause =
+    (givesWay && (fresh.find(([opener]) => opener!.key !== 'which') ?? fresh[0])) || first;
   const repeats = !clause.some(isFresh);
   const core = clause.filter((word) => (repeats ? word.content : isFresh(word)));
   return {
     clause,
     core,
     keys: new Set(contentKeys(core)),
+    nonNumbers: contentKeys(core.filter(({ quantity }) => !quantity)),
     asserted: new Set(contentKeys([clause, ...affirmed].flat())),
+    name: firstName([clause, ...affirmed], isFresh),
     repeats,
     negated: isNegated(clause),
     rivals: rivalsIn(words, isFresh),

@@ -1,16 +1,20 @@
 import { jaccard } from '../jaccard';
-import type { Claim } from './claim';
+import { affirmedClauses, type Claim } from './claim';
+import { contradict } from './contradiction';
 import type { Reading } from './reading';
 import { sameQuantity } from './units';
-import { isName, type Word } from './words';
+import { contentKeys, isName, type Word } from './words';
 
 /** Whether two answers agree, or undefined where this test cannot tell. Each is symmetric. */
 type Test = (a: Reading, b: Reading) => boolean | undefined;
 
 export const SHORT_ANSWER = 3;
 
-const within = (keys: Iterable<string>, others: Set<string>): boolean =>
-  [...keys].every((key) => others.has(key));
+function within(keys: Iterable<string>, others: Set<string>): boolean {
+  for (const key of keys) if (!others.has(key)) return false;
+  return true;
+}
+
 const namesOf = ({ core }: Claim): Set<string> =>
   new Set(core.filter(isName).map(({ key }) => key));
 const isShort = ({ direct, claim }: Reading): boolean =>
@@ -19,18 +23,29 @@ const isShort = ({ direct, claim }: Reading): boolean =>
   (claim.keys.size <= SHORT_ANSWER ||
     (claim.keys.size <= 2 * SHORT_ANSWER && claim.core.every(isName)));
 
+const inOrder = ({ keys }: Reading): string => ` ${keys.join(' ')} `;
+
 const byFinals: Test = (a, b) => {
-  if (a.json && b.json) return a.json === b.json;
-  if (a.declines || b.declines)
-    return a.declines && b.declines ? a.declines === b.declines : undefined;
+  if (a.json && b.json) return a.json.canonical === b.json.canonical;
   if (a.choice && b.choice) return a.choice === b.choice;
   if (a.verdict !== undefined && b.verdict !== undefined) return a.verdict === b.verdict;
   if (a.wants === 'order')
     return a.alone && b.alone
-      ? a.sequence.includes(b.sequence) || b.sequence.includes(a.sequence)
+      ? inOrder(a).includes(inOrder(b)) || inOrder(b).includes(inOrder(a))
       : undefined;
   if (a.quantity && b.quantity && a.wants !== 'open') return sameQuantity(a.quantity, b.quantity);
   return undefined;
+};
+
+/** Long excuses give reasons of their own, so they are left to their wording. */
+const byDeclining: Test = (a, b) => {
+  if (!a.declines && !b.declines) return undefined;
+  if (a.declines !== b.declines) return false;
+  return (
+    a.declines === 'refuses' ||
+    [a, b].every(({ vocabulary }) => vocabulary.size <= 2 * SHORT_ANSWER) ||
+    undefined
+  );
 };
 
 /** "Ann beat Bob" against "Bob beat Ann". */
@@ -56,10 +71,7 @@ const hasOtherNumber = (a: Claim, b: Claim): boolean =>
 
 /** Claims that are alike but for a negation, a number or who did what. */
 const byConflict: Test = ({ claim: a, direct }, { claim: b, direct: otherDirect }) => {
-  const wordsOf = ({ core }: Claim): Set<string> =>
-    new Set(core.filter(({ quantity }) => !quantity).map(({ key }) => key));
-  const [first, second] = [wordsOf(a), wordsOf(b)];
-  const isNested = within(first, second) || within(second, first);
+  const isNested = within(a.nonNumbers, b.keys) || within(b.nonNumbers, a.keys);
   if (
     a.negated !== b.negated &&
     isNested &&
@@ -73,9 +85,12 @@ const byConflict: Test = ({ claim: a, direct }, { claim: b, direct: otherDirect 
   return swapsRoles(a.clause, b.clause) ? false : undefined;
 };
 
+const affirmedIn = ({ sentences }: Reading): Set<string> =>
+  new Set(sentences.flatMap(({ words }) => affirmedClauses(words).flatMap(contentKeys)));
+
 function contains(long: Reading, short: Reading): boolean {
   const { keys, negated, repeats } = short.claim;
-  if (!isShort(short) || long.declines || short.declines) return false;
+  if (!isShort(short)) return false;
   if (long.claim.rivals.some(([one, other]) => keys.has(one) !== keys.has(other))) return false;
   // Repeating the question is contained in every full sentence, and answers nothing.
   if (repeats && !short.alone) return false;
@@ -93,7 +108,7 @@ function contains(long: Reading, short: Reading): boolean {
     return true;
   const namesAnother =
     long.direct && (long.quantity !== undefined || namesOf(long.claim).size > 0 || isShort(long));
-  return short.alone && !negated && !repeats && !namesAnother && within(keys, long.affirmed);
+  return short.alone && !negated && !repeats && !namesAnother && within(keys, affirmedIn(long));
 }
 
 const byContainment: Test = (a, b) => contains(a, b) || contains(b, a) || undefined;
@@ -108,6 +123,15 @@ const byNames: Test = (a, b) => {
     rivals.some(([one, other]) => names.has(one) !== names.has(other));
   if (splits(a.claim, second) || splits(b.claim, first)) return false;
   if (within(first, second) || within(second, first)) return true;
+  const leads = ({ name }: Claim, other: Claim): boolean => within(name, other.asserted);
+  const isListed = a.claim.rivals.length + b.claim.rivals.length > 0;
+  if (
+    !isListed &&
+    leads(a.claim, b.claim) &&
+    leads(b.claim, a.claim) &&
+    a.claim.name.at(-1) === b.claim.name.at(-1)
+  )
+    return true;
   return [...first].some((name) => second.has(name)) ? undefined : false;
 };
 
@@ -115,11 +139,24 @@ const byNames: Test = (a, b) => {
 const byShortAnswers: Test = (a, b) => {
   const isDefinite = ({ claim }: Reading): boolean =>
     claim.keys.size === 1 || claim.core.some((word) => isName(word) || word.quantity);
-  if (a.declines || b.declines) return isShort(a.declines ? b : a) ? false : undefined;
+
   return isShort(a) && isShort(b) && (isDefinite(a) || isDefinite(b)) ? false : undefined;
 };
 
-const TESTS = [byFinals, byConflict, byContainment, byNames, byShortAnswers];
+const byContradiction: Test = (a, b) => (contradict(a.outline, b.outline) ? false : undefined);
+const bySoleSentence: Test = (a, b) => (a.alone && b.alone ? byContradiction(a, b) : undefined);
+
+// A contradiction in what follows a shared short answer comes too late to count.
+const TESTS = [
+  byFinals,
+  byDeclining,
+  byConflict,
+  bySoleSentence,
+  byContainment,
+  byNames,
+  byShortAnswers,
+  byContradiction,
+];
 
 /** Undefined where only wording is left to compare. */
 export function agreeInMeaning(a: Reading, b: Reading): boolean | undefined {
@@ -134,7 +171,7 @@ export function agreeInMeaning(a: Reading, b: Reading): boolean | undefined {
 export function wordingSimilarity(a: Reading, b: Reading): number {
   if (a.vocabulary.size + b.vocabulary.size > 0)
     return jaccard.similarity(a.vocabulary, b.vocabulary);
-  const allWords = ({ sequence, text }: Reading): Set<string> =>
-    jaccard.prepare(sequence || text.replace(/[.!]/g, ''), '');
+  const allWords = ({ keys, text }: Reading): Set<string> =>
+    jaccard.prepare(keys.join(' ') || text.replace(/[.!]/g, ''), '');
   return jaccard.similarity(allWords(a), allWords(b));
 }

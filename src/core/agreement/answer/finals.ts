@@ -1,9 +1,9 @@
 import { affirmedClauses, claimOf, type Claim } from './claim';
-import { CONJUNCTIONS, MONTHS, NO, YES, wordSet } from './lexicon';
+import { CONJUNCTIONS, MONTHS, NO, YES } from './lexicon';
 import type { Option, Question } from './question';
 import { echoOf, type Sentence, type Statement } from './statement';
 import type { Quantity } from './units';
-import { contentKeys, type Word } from './words';
+import { contentKeys, keySet, type Word } from './words';
 
 /** The final answers that can be compared exactly. */
 export interface Finals {
@@ -19,12 +19,13 @@ const LETTERS = [
   /\(([A-Ja-j])\)/,
 ];
 const OPENING_WORD =
-  /^(?:(?:well|so|therefore|thus|actually|in short|short answer)[,:]? )?["([]?(\p{L}{1,9})(?:[.,!;:。、\])"—]| ?[-—(]| (?:it|they|you|i|he|she|there)\b|$)/iu;
-const UNDECIDED = wordSet('if whether depend maybe may might perhap unclear check determine');
-const MORE = wordSet(
+  /^(?:(?:well|absolutely|definitely|certainly|of course|so|therefore|thus|actually|in short|short answer)[,:]? )?["([]?(\p{L}{1,9})(?:[.,!;:。、\])"—]| ?[-—(]| (?:it|they|you|i|he|she|there)\b(?<!(?:not|never) \w+)|$)/iu;
+const UNDECIDED = keySet('if whether depend maybe may might perhaps unclear check determine');
+const YIELDS = keySet('is are be equal make give get leave leaving giving');
+const MORE = keySet(
   'larger bigger greater more older longer taller higher faster heavier earlier before first',
 );
-const LESS = wordSet('smaller less fewer younger shorter lower slower lighter later after last');
+const LESS = keySet('smaller less fewer younger shorter lower slower lighter later after last');
 
 function letterOf({ text, marked }: Statement, { lettered }: Question): string | undefined {
   const lone = LONE_LETTER.exec(text)?.[1];
@@ -100,7 +101,9 @@ function verdictOf(
     if (verdict !== undefined) return verdict;
   }
   if (!isAsked) return undefined;
-  const closing = /\b(?:is|so|,) (\p{L}{2,5})\.?$/u.exec(statement.text)?.[1] ?? '';
+  const closing =
+    /\b(?:is|so|,) (yes|no|true|false|correct|incorrect)(?:[.,:;!]|$)/i.exec(statement.text)?.[1] ??
+    '';
   return openingVerdict(closing) ?? impliedVerdict(statement.words, question);
 }
 
@@ -111,27 +114,31 @@ function quantityOf(
 ): Quantity | undefined {
   if (claim.negated || claim.rivals.some((pair) => pair.every((key) => /^-?\d/.test(key))))
     return undefined;
-  if (claim.clause.some(({ key }) => key !== 'may' && MONTHS.includes(key)) && wants !== 'number')
-    return undefined;
+  if (claim.clause.some(({ key, text }) => text !== 'may' && MONTHS.includes(key))) {
+    const year = claim.core.find(({ text }) => /^\d{4}$/.test(text));
+    if (year || wants !== 'number') return wants === 'number' ? year?.quantity : undefined;
+  }
   const equals = words.findLastIndex(({ key }) => key === '=');
   const result = equals < 0 ? [] : words.slice(equals + 1).filter(({ quantity }) => quantity);
-  const equations = words.filter(({ key }) => key === '=').length;
-  if (
-    result.length > 0 &&
-    (wants === 'number' || marked) &&
-    (equations === 1 || !/^[a-z]$/.test(words[equals - 1]?.key ?? ''))
-  )
+  const unknowns = words.filter(
+    ({ key }, index) => words[index + 1]?.key === '=' && /^[a-z]$/.test(key),
+  );
+  if (new Set(contentKeys(unknowns)).size > 1) return undefined;
+  if (result.length > 0 && (wants === 'number' || marked))
     return (result.findLast(({ key }) => !given.has(key)) ?? result[0]!).quantity;
 
   const numbers = claim.core.filter(({ quantity }) => quantity);
   if (numbers.length === 1 && claim.core.length === 1) return numbers[0]!.quantity;
   if (wants !== 'number') return undefined;
   if (numbers.length === 1) return numbers[0]!.quantity;
-  // Several numbers on the way to a result end with it.
-  const ending = words.slice(-3).findLast(({ quantity }) => quantity);
-  const isWorking =
-    claim.repeats || numbers.length === 0 || contentKeys(words).length > 2 * numbers.length;
-  return isWorking ? ending?.quantity : undefined;
+  // Of several numbers, the one that working ends on, or else the first.
+  const ending = words.findLastIndex(({ quantity }) => quantity);
+  const isResult = ending >= words.length - 3 && YIELDS.has(words[ending - 1]?.key ?? '');
+  return isResult
+    ? words[ending]!.quantity
+    : claim.rivals.length === 0
+      ? numbers[0]?.quantity
+      : undefined;
 }
 
 export function finalsOf(

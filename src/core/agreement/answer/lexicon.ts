@@ -1,4 +1,4 @@
-/** Closed classes of words in English, German, French, Spanish, Chinese and Japanese, without accents. */
+/** Closed classes of words without accents: fullest in English, then German, French, Spanish, Chinese and Japanese. */
 
 export const wordSet = (list: string): Set<string> => new Set(list.trim().split(/\s+/));
 
@@ -9,20 +9,23 @@ export const STOP_WORDS = wordSet(`
   what which who whom whose when where why how also just very really quite both either some any such
   about around approximately roughly exactly because since although though while whereas however
   therefore thus hence actually indeed certainly sure definitely course well okay ok please sorry
-  answer called named known located currently think believe
-  der die das den dem des ein eine einen einem einer ist sind waren hat haben von vom im zu zum zur
-  und oder aber es er sie ich wir mit auf fur aus bei als auch wer wie wo welche lautet heisst antwort
-  le la les l un une du de d est sont c ce il elle et ou mais en au aux que qu qui quel quelle dans
-  sur pour par ne n s reponse el los las una del y cual respuesta
+  answer called named known located currently think believe absolutely wait oops
   的 是 了 在 和 或 有 为 吗 呢 我 你 它 这 那 就 也 都 就是 什么 哪里 哪 答案
   は が の を に で と も か です ます だ ある どこ 何 答え`);
 
+/** Some of these are content in English (die, pour, Au), so they count only under a prompt in kind. */
+export const CONTINENTAL_STOP_WORDS = wordSet(`
+  der die das den dem des ein eine einen einem einer ist sind waren hat haben von vom im zu zum zur
+  und oder aber es er sie ich wir mit auf fur aus bei als auch wer wie wo welche lautet heisst antwort
+  le la les l un une du de d est sont c ce il elle et ou mais en au aux que qu qui quel quelle dans
+  sur pour par ne n s reponse el los las una del y cual respuesta`);
+
 export const NEGATIONS = wordSet(`
   not no never neither none nothing nobody cannot without
-  nicht kein keine keinen keiner nie niemals pas jamais aucun aucune nunca
+  nicht kein keine keinen keiner nie niemals pas jamais aucun aucune nunca non nao niet не нет
   不 不是 没 没有 不能 不会 不可以 并非 ない ません`);
 
-export const CONJUNCTIONS = wordSet('and or und oder et ou y 和 或 或者 还是 と');
+export const CONJUNCTIONS = wordSet('and or und oder et ou 和 或 或者 还是 と');
 export const DISJUNCTIONS = wordSet('or oder ou 或 或者 还是');
 
 /** Each opens a clause that grants a point without making it. */
@@ -37,8 +40,12 @@ export const CLAUSE_OPENERS = new Set([
   ),
 ]);
 
-export const YES = wordSet('yes yeah yep true correct ja oui si vrai wahr 是 是的 对 对的 はい');
-export const NO = wordSet('no nope false incorrect nein non faux falsch 不 不是 否 不对 いいえ');
+export const YES = wordSet(
+  'yes yeah yep true correct ja oui si vrai wahr sim да 是 是的 对 对的 はい',
+);
+export const NO = wordSet(
+  'no not never nope false incorrect nein non faux falsch nao não нет 不 不是 否 不对 いいえ',
+);
 
 export const MONTHS = [
   ...wordSet(

@@ -11,7 +11,6 @@ const SMALL = new Map([
   ...counted('eins zwei drei vier funf sechs sieben acht neun zehn', 1),
   ...counted('deux trois quatre cinq six sept huit neuf dix onze douze', 2),
   ...counted('dos tres cuatro cinco seis siete ocho nueve diez', 2),
-  ...counted('零 一 二 三 四 五 六 七 八 九 十', 0),
   ['zwolf', 12],
 ]);
 const SCALES = new Map(
@@ -37,14 +36,14 @@ const SIGNS = wordSet('minus negative moins');
 export const NUMERAL = String.raw`(?:(?<![\p{sc=Latin}\d)%-])-)?(?:\d+(?:[.,]\d+){0,8}|(?<![\p{L}\d.])\.\d+)(?:e[-+]?\d{1,3}|/\d{1,9}(?![\d/]))?`;
 
 /** NaN for what only looks like a number, such as a version. */
-function valueOfNumeral(numeral: string, decimalComma: boolean): number {
+function valueOfNumeral(numeral: string, continental: boolean): number {
   const [top = '', bottom = '1'] = numeral.split('/');
   const dotsGroup = /^-?[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?$/.test(top);
   const commasGroup = /^-?[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}(?:\.\d+)?$/.test(top);
   const plain =
-    dotsGroup && (decimalComma || Number.isNaN(Number(top)))
+    dotsGroup && (continental || Number.isNaN(Number(top)))
       ? top.replaceAll('.', '').replace(',', '.')
-      : top.replaceAll(',', commasGroup && !decimalComma ? '' : '.');
+      : top.replaceAll(',', commasGroup && !continental ? '' : '.');
   return Number(plain) / Number(bottom);
 }
 
@@ -54,9 +53,9 @@ interface Found {
   end: number;
 }
 
-function unsignedAt(words: string[], start: number, decimalComma: boolean): Found | undefined {
+function unsignedAt(words: string[], start: number, continental: boolean): Found | undefined {
   const first = words[start] ?? '';
-  let group = /^-?\.?\d/.test(first) ? valueOfNumeral(first, decimalComma) : SMALL.get(first);
+  let group = /^-?\.?\d/.test(first) ? valueOfNumeral(first, continental) : SMALL.get(first);
   if (first === 'half') return { value: 0.5, end: start + 1 };
   if (first === 'a' && SCALES.has(words[start + 1] ?? '')) group = 1;
   if (group === undefined || !Number.isFinite(group)) return undefined;
@@ -83,10 +82,29 @@ function unsignedAt(words: string[], start: number, decimalComma: boolean): Foun
 }
 
 /** The number that starts at `start`, in digits or words: "-3.5", "two hundred and six", "1.2 million". */
-export function numberAt(words: string[], start: number, decimalComma: boolean): Found | undefined {
-  const negative = SIGNS.has(words[start]!) && !/\d/.test(words[start - 1] ?? '');
-  const found = unsignedAt(words, negative ? start + 1 : start, decimalComma);
+export function numberAt(words: string[], start: number, continental: boolean): Found | undefined {
+  const first = words[start]!;
+  if (first >= 'b' && !SMALL.has(first) && !SIGNS.has(first) && first !== 'half') return undefined;
+  const negative = SIGNS.has(first) && !/\d/.test(words[start - 1] ?? '');
+  const found = unsignedAt(words, negative ? start + 1 : start, continental);
   if (!found) return undefined;
   const value = Number.isInteger(found.value) ? found.value : Number(found.value.toPrecision(15));
   return { value: negative ? -value : value, end: found.end };
+}
+
+const HAN_DIGITS = '零一二三四五六七八九';
+const HAN_NUMBER =
+  /[零一二两三四五六七八九十百千]{1,9}(?=[个個条只本天年月日岁歳人元次つ万亿]|です|。|$)/g;
+
+/** Chinese and Japanese numerals before a counter, as digits: 十二个 is 12个. */
+export function withHanNumeralsAsDigits(text: string): string {
+  return text.replace(HAN_NUMBER, (numeral) => {
+    let [total, digits] = [0, 0];
+    for (const character of numeral.replaceAll('两', '二')) {
+      const power = '十百千'.indexOf(character) + 1;
+      if (power > 0) [total, digits] = [total + (digits || 1) * 10 ** power, 0];
+      else digits = digits * 10 + HAN_DIGITS.indexOf(character);
+    }
+    return String(total + digits);
+  });
 }

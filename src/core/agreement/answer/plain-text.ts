@@ -1,4 +1,5 @@
 import { MONTHS } from './lexicon';
+import { withHanNumeralsAsDigits } from './numbers';
 
 const REWRITES: [RegExp, string][] = [
   [/[‘’]/g, "'"],
@@ -17,11 +18,12 @@ const REWRITES: [RegExp, string][] = [
   [/\[([^[\]\n]{1,200})\]\(http[^)\s]{1,500}\)/g, '$1'],
   [/^[ \t]{0,8}(?:[-*•>]|\d{1,2}[.)])[ \t]+(?=\S)/gm, '• '],
   // Spellings of one thing
+  [/(?<=[가-힣])(?:입니다|이에요|예요|입니까)/g, ''],
   [/\b(?:can't|won't|shan't)/gi, 'will not'],
   [/n't\b/gi, ' not'],
-  [/(?<=\p{L})'(?:s|re|ve|ll|d|m)\b/gu, ''],
-  [/(?<=\d)(?:st|nd|rd|th)\b|(?<=\d):00\b/g, ''],
-  [/(?<=\b\d{1,3}) (?=\d{3}\b)/g, ''],
+  [/'(?<=\p{L}')(?:s|re|ve|ll|d|m)\b/gu, ''],
+  [/(\d)(?:st|nd|rd|th|:00)\b/g, '$1'],
+  [/ (?=\d{3}\b)(?<=\b\d{1,3} )/g, ''],
   [/-([$€£¥])(?=\d)/g, '$1-'],
   [/\bper cent\b/gi, '%'],
   [/(?:° ?|\bdegrees? )([CF])(?:elsius|ahrenheit)?\b/gi, '°$1'],
@@ -35,7 +37,9 @@ const monthName = (month: string): string => MONTHS[Number(month) - 1] ?? month;
 export function plainText(text: string): string {
   return REWRITES.reduce(
     (plain, [pattern, replacement]) => plain.replace(pattern, replacement),
-    text.replace(/(?<=\d)(?=[²³½¼¾])/g, ' ').normalize('NFKC'),
+    withHanNumeralsAsDigits(text)
+      .replace(/(?=[²³½¼¾])(?<=\d)/g, ' ')
+      .normalize('NFKC'),
   )
     .replace(
       /\b(\d{4})[-年](\d\d?)[-月](\d\d?)(?!\d)日?/g,
@@ -44,8 +48,13 @@ export function plainText(text: string): string {
     .trim();
 }
 
-const SENTENCE_END =
-  /\n|(?<=[。!?]["')]?)(?![!?"')])|(?<=\.["')\]]?)(?<!\b(?:Mrs?|Ms|Dr|St|Mt|Jr|vs|approx|e\.g|i\.e|[A-Z][a-z]{1,20} [A-Z]|by [A-Z])\.|^[A-Z]\.) (?!\p{Ll})/u;
+const ABBREVIATION = String.raw`\b(?:Mrs?|Ms|Dr|St|Mt|Jr|vs|approx|e\.g|i\.e)\.`;
+// The "H." of "H. G. Wells" ends no sentence, but the "B." of "It is B. Whales…" does.
+const INITIAL = String.raw`(?<!(?:\bis|:) )\b[A-Z]\.(?! (?:It|Its|The|This|That|They|He|She|In|I)\b)`;
+const SENTENCE_END = new RegExp(
+  String.raw`\n| (?<=\.["')\]]? )(?<!(?:${ABBREVIATION}|${INITIAL}) )(?!\p{Ll})|(?<=[。!?]["')]?)(?![!?"')=])`,
+  'u',
+);
 
 export function sentencesOf(plain: string): string[] {
   return plain

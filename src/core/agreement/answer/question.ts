@@ -18,7 +18,8 @@ export interface Question {
   lettered: Option[];
   /** The X and Y of "X or Y?". */
   alternatives: Option[];
-  decimalComma: boolean;
+  /** In German, French or Spanish, with their stop words and decimal comma. */
+  continental: boolean;
 }
 
 const ASKS = /\?|^(?:who|what|which|when|where|how|name|calculate|compute|solve|find)\b/i;
@@ -26,24 +27,28 @@ const WANTS: [Question['wants'], RegExp][] = [
   ['order', /^(?:please )?(?:sort|rank|order|arrange|reverse)\b|\bin (?:\w+ )?order\b(?! to)/i],
   [
     'open',
-    /^(?:please |(?:can|could|would) you (?:please )?)?(?:write|describe|explain|summari[sz]e|compose|draft|list|suggest|create|generate|compare|tell me (?:a|about)|how (?:do|can|should|to))\b/i,
+    /^(?:please |(?:can|could|would) you (?:please )?)?(?:write|describe|explain|summari[sz]e|compose|draft|list|suggest|create|generate|compare|tell me (?:a|about)|how (?:do|can|should|to)|what (?:should|can) (?:I|we))\b/i,
   ],
   [
     'verdict',
-    /^(?:is|are|was|were|do|does|did|can|could|should|will|would|has|have|ist|sind|est-ce)\b(?! you (?:tell|know|name|give))|, (?:is|are|do|does|did|can|will)\b[^,]{0,200}\?|\byes or no\b|\btrue or false\b|吗/i,
+    /^(?:is|are|was|were|do|does|did|can|could|should|will|would|has|have|ist|sind|est-ce)\b(?! you (?:tell|know|name|give))|^(?:if|when|given|in|for)\b.{0,300}, (?:is|are|do|does|did|can|will)\b(?:(?!\b(?:wh(?:at|ich|o|ere|en)|how)\b)[^,]){0,200}\?|\byes or no\b|\btrue or false\b|吗/i,
   ],
   [
     'number',
     /\bhow (?:many|much|old|long|far|tall|high|fast)\b|\b(?:calculate|compute|solve|wie ?viele?|combien)\b|\b(?:what|which) (?:year|percent\w*|fraction|number)\b|\bwhat\b.{0,60}\b(?:total|sum|product|average|probability|cost|price)\b|\d ?(?:[+*×÷^]| [-/x] |times|plus|minus|divided by|% of) ?\d|多少|几/i,
   ],
-  ['name', /\b(?:who|whom|where|which|wer|wo|welche[rs]?|qui)\b/i],
+  [
+    'name',
+    /\b(?:who|whom|where|which|wer|wo|welche[rs]?|qui|name of|capital|what (?!(?:is|are|was|were|do|does|did|happen\w*|should|would|will|can|if|makes|causes)\b)\w+)\b/i,
+  ],
 ];
-const DECIMAL_COMMA = /\b(?:ist|sind|wie|viele?|und|quel(?:le)?|combien|est-ce|cuántos?)\b/i;
+const CONTINENTAL =
+  /(?<![\p{L}.-])(?:ist|sind|wie|viele?|und|wer|wo|wann|warum|welche[rs]?|das|est|sont|quel(?:le)?s?|qui|combien|pourquoi|une|où|cuál|qué|quién|cuánt[oa]s?)(?!\p{L})|¿/iu;
 const OPTION_MARK = /(?:^|\s)\(?([A-J])[).:]\s|\(([a-j])\)|(?:^|\s)([a-j])\)/g;
 const ARTICLES = wordSet('a an the der die das le la les l');
 const LONGEST_OPTION = 500;
 
-function letteredOptions(plain: string, decimalComma: boolean): Option[] {
+function letteredOptions(plain: string, continental: boolean): Option[] {
   let marks: RegExpExecArray[] = [];
   for (const mark of plain.matchAll(OPTION_MARK)) {
     const place = (mark[1] ?? mark[2] ?? mark[3]!).toUpperCase().charCodeAt(0) - 65;
@@ -56,7 +61,7 @@ function letteredOptions(plain: string, decimalComma: boolean): Option[] {
     const [first = ''] = sentencesOf(text.slice(0, LONGEST_OPTION));
     return {
       label: String.fromCharCode(65 + place),
-      keys: contentKeys(wordsOf(first, decimalComma)),
+      keys: contentKeys(wordsOf(first, continental)),
     };
   });
 }
@@ -69,7 +74,7 @@ function leadingItem(words: Word[]): Word[] {
 }
 
 function alternativesIn(words: Word[]): Option[] {
-  const or = words.findLastIndex(({ key }) => DISJUNCTIONS.has(key));
+  const or = words.findLastIndex(({ text }) => DISJUNCTIONS.has(text));
   if (or < 1) return [];
   const before = leadingItem(words.slice(0, or).reverse()).reverse();
   const items = [before, leadingItem(words.slice(or + 1))];
@@ -87,28 +92,27 @@ function alternativesIn(words: Word[]): Option[] {
   }));
 }
 
+function wantedBy(asking: string, prompt: Word[]): Question['wants'] {
+  const stated = WANTS.find(([, pattern]) => pattern.test(asking))?.[0];
+  const isSum = /^what\b/i.test(asking) && prompt.filter(({ quantity }) => quantity).length > 2;
+  return stated ?? (isSum ? 'number' : 'fact');
+}
+
 function readQuestion(prompt: string): Question {
   const plain = plainText(prompt);
   const sentences = sentencesOf(plain);
   const asking = sentences.findLast((sentence) => ASKS.test(sentence)) ?? sentences[0] ?? '';
-  const decimalComma = DECIMAL_COMMA.test(asking);
-  const words = wordsOf(asking, decimalComma);
-  const all = wordsOf(plain, decimalComma);
-  const isSum =
-    ASKS.test(asking) && /^what\b/i.test(asking) && all.filter((word) => word.quantity).length > 2;
-  const kind = WANTS.find(([, pattern]) => pattern.test(asking))?.[0];
-  const wants =
-    kind === 'verdict' &&
-    /\b(?:how m|wh(?:at|ich|o)\b)/i.test(asking.split(/\b(?:is|are|do|does|did)\b/i)[0]!)
-      ? 'fact'
-      : (kind ?? (isSum ? 'number' : 'fact'));
+  const continental = CONTINENTAL.test(asking);
+  const words = wordsOf(asking, continental);
+  const all = wordsOf(plain, continental);
+  const wants = wantedBy(asking, all);
   return {
     given: new Set(contentKeys(all)),
     asked: new Set(contentKeys(words)),
     wants,
-    lettered: letteredOptions(plain, decimalComma),
+    lettered: letteredOptions(plain, continental),
     alternatives: wants === 'open' || wants === 'order' ? [] : alternativesIn(words),
-    decimalComma,
+    continental,
   };
 }
 

@@ -1,3 +1,4 @@
+import { decliningIn } from './declining';
 import { sentencesOf } from './plain-text';
 import type { Question } from './question';
 import { contentKeys, wordsOf, type Word } from './words';
@@ -25,12 +26,13 @@ const CORRECTS =
   /^(?:wait|sorry|oops|correction|actually,? (?:no|it|the answer)|no,? wait|i meant?)\b/i;
 const PREAMBLE =
   /^(?:let|here (?:is|are)|here|to (?:find|determine|solve|check|answer)|(?:that |what )?(?:a )?(?:great|good|interesting) question|thanks?|hello|hi|(?:sure|of course|certainly)?[,! ]{0,2}i (?:be |am |would be )?(?:happy|glad|can help))\b|^#|[:?]$/i;
+const COURTESY = /^(?:(?:I )?hope|please|feel free|(?:can|could) you|if you (?:have|need|can))\b/i;
 const ENDS = /[.!?。]["')\]]?$/;
 const SHORT = 3;
 const OPENING = 3;
 
-export function sentencesIn(plain: string, { decimalComma }: Question): Sentence[] {
-  return sentencesOf(plain).map((text) => ({ text, words: wordsOf(text, decimalComma) }));
+export function sentencesIn(plain: string, { continental }: Question): Sentence[] {
+  return sentencesOf(plain).map((text) => ({ text, words: wordsOf(text, continental) }));
 }
 
 function markedIn(plain: string): string | undefined {
@@ -54,7 +56,7 @@ function conclusionOf(
   lead: Sentence,
   question: Question,
 ): Sentence | undefined {
-  const last = sentences.at(-1)!;
+  const last = sentences.at(-1) ?? lead;
   const { wants, given } = question;
   const hasNumber = ({ words }: Sentence): boolean => words.some(({ quantity }) => quantity);
   const concluding = sentences
@@ -68,8 +70,7 @@ function conclusionOf(
             ? hasNumber(sentence)
             : echoOf(sentence.words, question) >= 0.5 || sentence.words.length <= OPENING)),
     );
-  if (concluding && (contentKeys(concluding.words).length > 0 || wants === 'verdict'))
-    return concluding;
+  if (concluding) return concluding;
   if (wants !== 'number' || !hasNumber(last)) return undefined;
 
   const fresh = lead.words.filter(({ quantity, key }) => quantity && !given.has(key));
@@ -90,13 +91,17 @@ function conclusionOf(
 /** A marked answer, else the conclusion, else the opening sentence that takes up the question. */
 export function statementOf(plain: string, sentences: Sentence[], question: Question): Statement {
   const marked = markedIn(plain);
-  if (marked) return { text: marked, words: wordsOf(marked, question.decimalComma), marked: true };
+  if (marked) return { text: marked, words: wordsOf(marked, question.continental), marked: true };
 
   const telling = sentences.filter(
-    ({ text, words }) => contentKeys(words).length > 0 && !PREAMBLE.test(text),
+    ({ text, words }) =>
+      words.some(({ content }) => content) &&
+      !PREAMBLE.test(text) &&
+      !COURTESY.test(text) &&
+      !decliningIn(text),
   );
-  const [first = sentences[0]] = telling;
-  if (!first) return { text: plain, words: [], marked: false };
+  const [first] = telling;
+  if (!first) return { ...(sentences[0] ?? { text: plain, words: [] }), marked: false };
   if (first.text.startsWith('•')) {
     const items = sentences.filter(({ text }) => text.startsWith('•'));
     const isList = items.every(
@@ -105,11 +110,11 @@ export function statementOf(plain: string, sentences: Sentence[], question: Ques
     if (isList) return { text: plain, words: items.flatMap(({ words }) => words), marked: false };
   }
   const echoes = ({ words }: Sentence): number => echoOf(words, question);
-  const isDirect = contentKeys(first.words).length <= SHORT && echoes(first) === 0;
+  const isDirect = contentKeys(first.words).length < SHORT && echoes(first) === 0;
   const lead = isDirect
     ? first
     : telling
         .slice(1, OPENING)
         .reduce((best, next) => (echoes(best) <= 0.5 && echoes(next) === 1 ? next : best), first);
-  return { ...(conclusionOf(sentences, lead, question) ?? lead), marked: false };
+  return { ...(conclusionOf(telling, lead, question) ?? lead), marked: false };
 }

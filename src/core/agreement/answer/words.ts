@@ -1,4 +1,4 @@
-import { MONTHS, NEGATIONS, STOP_WORDS } from './lexicon';
+import { CONTINENTAL_STOP_WORDS, MONTHS, NEGATIONS, STOP_WORDS } from './lexicon';
 import { NUMERAL, numberAt } from './numbers';
 import { UNITS, type Quantity } from './units';
 
@@ -15,13 +15,14 @@ const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Tha
 const LETTER = String.raw`(?![${UNSPACED}])[\p{L}\p{M}]`;
 // Intl.Segmenter is slow, and quadratic on long text, so it gets only short runs without spaces.
 const TOKEN = new RegExp(
-  String.raw`[A-Za-z]+(?![\p{L}\p{M}\d+#])|[${UNSPACED}]{1,300}|${NUMERAL}|°[CFcf]|${LETTER}(?:${LETTER}|\d){0,200}(?:\+\+|#)?|[,;:(—]|[$€£¥%+*/<>=^&|√]|!=|(?<= )-(?= )|\p{Extended_Pictographic}`,
+  String.raw`[A-Za-z]+(?![\p{L}\p{M}\d+#])|[${UNSPACED}]{1,300}|\d\d?:\d\d\b|${NUMERAL}|°[CFcf]|${LETTER}(?:${LETTER}|\d){0,200}(?:\+\+|#)?|[,;:(—]|[$€£¥%+*/<>=^&|√]|!=|(?<= )-(?= )|\p{Extended_Pictographic}`,
   'gu',
 );
 const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');
 const SEGMENTER = new Intl.Segmenter('en', { granularity: 'word' });
 const SHORT_MONTHS = new Map(MONTHS.map((month) => [month.slice(0, 3), month]));
-const LONGEST_EXACT_NUMERAL = 15;
+// A double would round these, so they are compared as text.
+const TOO_MANY_DIGITS = /(?:\d,?){16}/;
 
 export const isPause = (key: string): boolean => key.length === 1 && ',;:(—'.includes(key);
 export const isName = ({ text, content, quantity }: Word): boolean =>
@@ -48,16 +49,26 @@ function singular(word: string): string {
   return word.length > 4 && word.endsWith('ies') ? `${word.slice(0, -3)}y` : word.slice(0, -1);
 }
 
+/** Enough to tie "did not reduce" to "reduced". Endings after short stems stay. */
+function stem(word: string): string {
+  if (word.length === 3) return SHORT_MONTHS.get(word) ?? word;
+  const one = singular(word);
+  return one.length > 4 && one.endsWith('ed')
+    ? one.slice(0, -2)
+    : one.length > 4 && one.endsWith('e')
+      ? one.slice(0, -1)
+      : one;
+}
+
 /** The words of plain text. A number and its unit are one word. */
-export function wordsOf(plain: string, decimalComma: boolean): Word[] {
+export function wordsOf(plain: string, continental: boolean): Word[] {
   const tokens = tokensOf(plain);
   const folded = tokens.map(fold);
   const words: Word[] = [];
   for (let index = 0; index < tokens.length; index++) {
     const [token, lower] = [tokens[index]!, folded[index]!];
-    const found =
-      lower.length <= LONGEST_EXACT_NUMERAL + 4 && numberAt(folded, index, decimalComma);
-    if (found && Math.abs(found.value) !== Infinity && !/\d{16}/.test(lower)) {
+    const found = numberAt(folded, index, continental);
+    if (found && Number.isFinite(found.value) && !TOO_MANY_DIGITS.test(lower)) {
       const currency = /^[$€£¥]$/.test(words.at(-1)?.key ?? '') ? words.pop()!.text : '';
       const suffix = UNITS.get(singular(folded[found.end] ?? ''));
       const end = found.end + (suffix ? 1 : 0);
@@ -70,15 +81,20 @@ export function wordsOf(plain: string, decimalComma: boolean): Word[] {
       const quantity = { value: found.value, unit: UNITS.get(currency) ?? suffix, text };
       words.push({ key: String(found.value), text, content: true, quantity });
       index = end - 1;
-    } else if (STOP_WORDS.has(lower) || NEGATIONS.has(lower) || isPause(lower)) {
+    } else if (found) {
+      words.push({ key: lower.replaceAll(',', ''), text: token, content: true });
+    } else if (
+      STOP_WORDS.has(lower) ||
+      (continental && CONTINENTAL_STOP_WORDS.has(lower)) ||
+      NEGATIONS.has(lower) ||
+      isPause(lower)
+    ) {
       // "Vitamin A" and "the US" name something.
       const content =
-        token.length === 1
-          ? index > 0 && /[A-HJ-Z]/.test(token)
-          : /^(?:US|WHO|IT|LA|UN)$/.test(token);
+        token.length === 1 ? index > 0 && /[A-HJ-Z]/.test(token) : /^(?:US|WHO|IT)$/.test(token);
       words.push({ key: content ? token : lower, text: token, content });
     } else {
-      words.push({ key: SHORT_MONTHS.get(lower) ?? singular(lower), text: token, content: true });
+      words.push({ key: stem(lower), text: token, content: true });
     }
   }
   return words;
@@ -86,3 +102,7 @@ export function wordsOf(plain: string, decimalComma: boolean): Word[] {
 
 export const contentKeys = (words: Word[]): string[] =>
   words.filter(({ content }) => content).map(({ key }) => key);
+
+/** The keys of a list of English words. */
+export const keySet = (list: string): Set<string> =>
+  new Set(wordsOf(list, false).map(({ key }) => key));
