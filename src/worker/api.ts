@@ -31,7 +31,7 @@ export function createApi(workspace: Workspace): Api {
     baselines: new BaselineCalls(workspace),
     comparison: new ComparisonCalls(workspace),
     suites: new SuiteCalls(workspace),
-    answers: new AnswerCalls(workspace),
+    answers: new AnswerCalls(),
     catalogue: new CatalogueCalls(workspace),
     check: new CheckCalls(workspace),
     endpoints: new EndpointCalls(workspace),

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { plural } from '../../core/text';
 import { openImport } from '../episodes/import/store';
 import { Notice } from '../kit/Notice';
+import { TaskProgress } from '../kit/TaskProgress';
 import { go, href } from './address';
 import { useSample } from './use-sample';
 import { useWorkspace } from './workspace';
@@ -65,9 +66,10 @@ export function Welcome(): ReactNode {
           Episodes or scores as JSON, CSV or spreadsheet cells. Dropping a file works too.
         </Choice>
         <Choice icon={FlaskConical} title="Explore the sample" onClick={sample.explore}>
-          A filled workspace to look around in. One click removes it again.
+          A small model’s real answers and a made-up fleet. One click removes them.
         </Choice>
       </div>
+      <TaskProgress task={{ running: sample.running, progress: { label: 'Adding the sample' } }} />
       {sample.error && <Notice tone="critical">{sample.error}</Notice>}
       {datasets.length > 0 && (
         <section className="stack tight">

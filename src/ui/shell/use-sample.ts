@@ -4,12 +4,14 @@ import { useTask } from './use-task';
 interface Sample {
   explore: () => void;
   remove: () => void;
+  running: boolean;
   error: string | undefined;
 }
 
 export function useSample(): Sample {
-  const { run, error } = useTask();
+  const { run, running, error } = useTask();
   return {
+    running,
     error,
     explore: () =>
       void run((api) => api.sample.load()).then(

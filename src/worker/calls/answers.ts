@@ -9,7 +9,6 @@ import type { Task } from '../../core/task';
 import type { Connection } from '../../io/models/connection';
 import { scoreAnswers } from '../../io/models/score-answers';
 import { wordDiff, type WordDiff } from '../word-diff';
-import type { Workspace } from '../workspace';
 
 export interface Question {
   prompt: string;
@@ -44,8 +43,6 @@ function labelOf(members: number[], { answers, prompt }: Question): string {
 
 /** Work on answers that are at hand. None of it calls the probed model or stores anything. */
 export class AnswerCalls {
-  constructor(readonly workspace: Workspace) {}
-
   analyse(question: Question & { expected?: string; pairs: PairScores }): Analysis {
     const { answers, prompt, expected, pairs } = question;
     const correct = expected?.trim() ? matchesExpected(answers, expected, prompt) : undefined;

@@ -68,7 +68,9 @@ export class CatalogueCalls {
     for (const { series } of datasets.values()) series.sort((a, b) => a.position - b.position);
     return {
       revision: store.revision,
-      datasets: [...datasets.values()].sort((a, b) => b.createdAt - a.createdAt),
+      datasets: [...datasets.values()]
+        .filter(({ series }) => series.length > 0)
+        .sort((a, b) => b.createdAt - a.createdAt),
       check: checkSettings(store),
       storage: { unsaved, full: store.full, unreadable: [...store.unreadable] },
     };

@@ -1,10 +1,6 @@
-import { FIELD_NAMES } from '../../core/episodes/fields';
-import { syntheticFleet } from '../../core/sample/fleet';
-import { unwatchedTask } from '../../core/task';
-import { emptySeries } from '../../io/storage/chunks';
-import { newId } from '../../io/storage/ids';
 import { removeSeries } from '../removal';
-import { writeSeries } from '../series-writing';
+import { addRecordedSuite, addSyntheticFleet } from '../sample';
+import { removeSuite } from '../suite-runs';
 import type { Workspace } from '../workspace';
 
 const FLEET_ID = 'sample-fleet';
@@ -18,29 +14,13 @@ export class SampleCalls {
 
   /** Adds the sample unless it is there, and returns the dataset to open. */
   async load(): Promise<string> {
-    const { store, tabs, now } = this.#workspace;
+    const { store, tabs } = this.#workspace;
     await tabs.exclusively('sample', async () => {
+      // The fleet comes last, so without it anything else is what an interruption left.
       if (await store.transact(() => store.get('datasets', FLEET_ID))) return;
-      const writes = syntheticFleet(now()).map(({ name, episodes }, position) => ({
-        episodes,
-        series: emptySeries({
-          id: newId(),
-          datasetId: FLEET_ID,
-          name,
-          position,
-          computed: FIELD_NAMES,
-        }),
-      }));
-      await writeSeries(this.#workspace, writes, unwatchedTask(), (draft) =>
-        draft.put('datasets', {
-          id: FLEET_ID,
-          name: 'Sample fleet',
-          origin: 'import',
-          createdAt: now(),
-          sample: true,
-          synthetic: true,
-        }),
-      );
+      await this.remove();
+      await addRecordedSuite(this.#workspace);
+      await addSyntheticFleet(this.#workspace, FLEET_ID);
     });
     return FLEET_ID;
   }
@@ -48,10 +28,16 @@ export class SampleCalls {
   remove(): Promise<void> {
     const { store } = this.#workspace;
     return store.transact((draft) => {
-      const doomed = store
-        .all('series')
-        .filter(({ datasetId }) => store.get('datasets', datasetId)?.sample);
-      removeSeries(store, draft, doomed);
+      const datasets = new Set(
+        store.all('datasets').flatMap(({ id, sample }) => (sample ? id : [])),
+      );
+      removeSeries(
+        store,
+        draft,
+        store.all('series').filter(({ datasetId }) => datasets.has(datasetId)),
+      );
+      for (const id of datasets) draft.remove('datasets', id);
+      for (const { id, sample } of store.all('suites')) if (sample) removeSuite(store, draft, id);
     });
   }
 }

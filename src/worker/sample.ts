@@ -1,0 +1,53 @@
+import { FIELD_NAMES } from '../core/episodes/fields';
+import { datasetIdOf, endpointLabel, seriesIdOf } from '../core/probes/identity';
+import { syntheticFleet } from '../core/sample/fleet';
+import { recordedRounds, SAMPLE_SUITE } from '../core/sample/recorded-suite';
+import { unwatchedTask } from '../core/task';
+import { emptySeries } from '../io/storage/chunks';
+import { newId } from '../io/storage/ids';
+import { writeSeries } from './series-writing';
+import { storeSuiteRun } from './suite-runs';
+import type { Workspace } from './workspace';
+
+/** Stored by the code that stores a user's own runs. The first round is pinned as the baseline. */
+export async function addRecordedSuite(workspace: Workspace): Promise<void> {
+  const { store, now } = workspace;
+  const suite = { ...SAMPLE_SUITE, createdAt: now(), sample: true };
+  const [first = [], ...later] = recordedRounds();
+  await store.transact((draft) => {
+    draft.put('suites', suite);
+    for (const { endpoint } of first.flat()) {
+      const name = endpointLabel(endpoint);
+      draft.put('datasets', {
+        id: datasetIdOf(endpoint),
+        name,
+        origin: 'probe',
+        createdAt: now(),
+        sample: true,
+      });
+    }
+  });
+  await storeSuiteRun(workspace, suite, first);
+  await store.transact((draft) => {
+    for (const run of first.flat()) draft.put('baselines', { id: seriesIdOf(run), runId: run.id });
+  });
+  for (const round of later) await storeSuiteRun(workspace, suite, round);
+}
+
+export function addSyntheticFleet(workspace: Workspace, id: string): Promise<void> {
+  const createdAt = workspace.now();
+  const writes = syntheticFleet(createdAt).map(({ name, episodes }, position) => ({
+    episodes,
+    series: emptySeries({ id: newId(), datasetId: id, name, position, computed: FIELD_NAMES }),
+  }));
+  return writeSeries(workspace, writes, unwatchedTask(), (draft) =>
+    draft.put('datasets', {
+      id,
+      name: 'Sample fleet',
+      origin: 'import',
+      createdAt,
+      sample: true,
+      synthetic: true,
+    }),
+  );
+}
