@@ -2,10 +2,6 @@ import { expect, test } from 'vitest';
 import { changeBetween, pairByPrompt } from '../../../src/core/probes/comparison';
 
 const prompt = 'What is the capital of France?';
-const LONG = [
-  'Historians usually point towards a large northern river city, famous among travellers.',
-  'Government ministries gather within one sprawling metropolitan region, according to atlases.',
-];
 
 test.each([
   [['Paris'], ['Lyon'], 'Paris', 'broke'],
@@ -14,13 +10,20 @@ test.each([
   [['Paris'], ['Lyon'], undefined, 'changed'],
   [['Paris'], ['It is Paris.'], undefined, undefined],
   [['Lyon', 'Paris', 'Paris'], ['Paris', 'Nice', 'Paris'], 'Paris', undefined],
-  [[LONG[0]], [LONG[1]], undefined, 'wording'],
 ])('%j then %j, expecting %s: %s', (before, after, expected, kind) => {
   const change = changeBetween(
     { prompt, expected, answers: before },
     { prompt, expected, answers: after },
   );
   expect(change?.kind).toBe(kind);
+});
+
+test('marks two explanations as differing in wording alone', () => {
+  const [before, after] = [
+    'The air scatters sunlight, and it scatters the short waves most strongly.',
+    'Because of tiny molecules in our atmosphere, that colour dominates what reaches us.',
+  ].map((text) => ({ prompt: 'Why is the sky blue?', answers: [text] }));
+  expect(changeBetween(before, after).kind).toBe('wording');
 });
 
 test('pairs repeated prompts in their order', () => {

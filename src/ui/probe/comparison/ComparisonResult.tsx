@@ -6,7 +6,7 @@ import type { SideSummary } from '../../../worker/compare-sides';
 import type { SideOption } from '../../../worker/comparison-sides';
 import { Button } from '../../kit/Button';
 import { Segmented } from '../../kit/Field';
-import { MISSING } from '../../kit/format';
+import { formatTime, MISSING } from '../../kit/format';
 import { Notice } from '../../kit/Notice';
 import { Pager } from '../../kit/Pager';
 import { TaskProgress } from '../../kit/TaskProgress';
@@ -18,11 +18,11 @@ const PAGE_SIZE = 20;
 
 function Accuracy({
   label,
-  model,
+  option: { model, time },
   side,
 }: {
   label: string;
-  model: string;
+  option: SideOption;
   side: SideSummary;
 }): ReactNode {
   const { accuracy, graded, alone, unanswered } = side;
@@ -32,6 +32,7 @@ function Accuracy({
       : 'No answer to check against an expected one',
     unanswered > 0 && `${formatCount(unanswered)} without a usable answer`,
     alone > 0 && `${formatCount(alone)} on this side only`,
+    time && `${formatTime(time)} UTC`,
   ];
   return (
     <section className="card comparison-accuracy" aria-label={`Accuracy ${label}`}>
@@ -48,7 +49,8 @@ function Accuracy({
 
 function headlineOf({ compared, counts }: ComparisonPage): string {
   const changed = counts.broke + counts.fixed + counts.changed;
-  const byWording = counts.wording > 0 ? `; ${formatCount(counts.wording)} reworded` : '';
+  const byWording =
+    counts.wording > 0 ? `, the wording for ${formatCount(counts.wording)} more` : '';
   return `The answer changed for ${formatCount(changed)} of ${plural(compared, 'prompt')}${byWording}`;
 }
 
@@ -101,8 +103,8 @@ export function ComparisonResult({
   return (
     <>
       <div className="comparison-figures">
-        <Accuracy label="before" model={before.model} side={page.sides[0]!} />
-        <Accuracy label="after" model={after.model} side={page.sides[1]!} />
+        <Accuracy label="before" option={before} side={page.sides[0]!} />
+        <Accuracy label="after" option={after} side={page.sides[1]!} />
       </div>
       {page.compared === 0 ? (
         <Notice tone="warn">
