@@ -25,14 +25,16 @@ function shortAnswerOf({
   quantity,
   claim,
   direct,
-  declines,
+  wants,
 }: Reading): string | undefined {
   if (choice) return choice;
   if (verdict !== undefined) return verdict ? 'Yes' : 'No';
   if (quantity) return quantity.text;
-  const { clause, core, negated } = claim;
-  if (declines || negated || !direct || core.length === 0 || core.length > SHORT_ANSWER)
-    return undefined;
+  const { clause, negated, name } = claim;
+  const isLong = claim.core.length > SHORT_ANSWER;
+  const core =
+    isLong && wants === 'name' ? claim.core.filter(({ key }) => name.includes(key)) : claim.core;
+  if (negated || !direct || core.length === 0 || core.length > SHORT_ANSWER) return undefined;
   const phrase = clause.slice(clause.indexOf(core[0]!), clause.indexOf(core.at(-1)!) + 1);
   return phrase
     .map(({ text }) => text)

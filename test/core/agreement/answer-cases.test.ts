@@ -17,6 +17,8 @@ const CASES = {
       'The capital of Australia is Sydney. Wait, no, it is Canberra.',
       '{"capital": "Canberra"}',
       '## Answer\n\nCanberra',
+      'The capital of Australia is Canberra. The answer is a city that is very',
+      'The capital of Australia is Canberra.\n\nSo the capital of Australia is a nice place.',
     ],
     [
       'Sydney',

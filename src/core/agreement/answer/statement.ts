@@ -1,7 +1,7 @@
 import { decliningIn } from './declining';
 import { sentencesOf } from './plain-text';
 import type { Question } from './question';
-import { contentKeys, wordsOf, type Word } from './words';
+import { contentKeys, isName, wordsOf, type Word } from './words';
 
 export interface Sentence {
   text: string;
@@ -28,6 +28,7 @@ const PREAMBLE =
   /^(?:let|here (?:is|are)|here|to (?:find|determine|solve|check|answer)|(?:that |what )?(?:a )?(?:great|good|interesting) question|thanks?|hello|hi|(?:sure|of course|certainly)?[,! ]{0,2}i (?:be |am |would be )?(?:happy|glad|can help))\b|^#|[:?]$/i;
 const COURTESY = /^(?:(?:I )?hope|please|feel free|(?:can|could) you|if you (?:have|need|can))\b/i;
 const ENDS = /[.!?。]["')\]]?$/;
+const BREAKS_OFF = /^(?:[a-z]+ ){4,}[a-z]+$/;
 const SHORT = 3;
 const OPENING = 3;
 
@@ -39,8 +40,9 @@ function markedIn(plain: string): string | undefined {
   for (const marker of MARKERS) {
     const found = [...plain.matchAll(marker)].at(-1);
     // A model that goes on to quiz itself is no longer answering the prompt.
-    if (found && !/\n(?:Q|Question):/.test(plain.slice(0, found.index)))
-      return sentencesOf(found[1]!)[0];
+    if (!found || /\n(?:Q|Question):/.test(plain.slice(0, found.index))) continue;
+    const [marked = ''] = sentencesOf(found[1]!);
+    if (found.index === 0 || !plain.endsWith(marked) || !BREAKS_OFF.test(marked)) return marked;
   }
   return undefined;
 }
@@ -70,7 +72,10 @@ function conclusionOf(
             ? hasNumber(sentence)
             : echoOf(sentence.words, question) >= 0.5 || sentence.words.length <= OPENING)),
     );
-  if (concluding) return concluding;
+  const names = ({ words }: Sentence): boolean =>
+    words.slice(1).some((word) => isName(word) && !given.has(word.key));
+  const isRamble = concluding && wants === 'name' && names(lead) && !names(concluding);
+  if (concluding && !isRamble) return concluding;
   if (wants !== 'number' || !hasNumber(last)) return undefined;
 
   const fresh = lead.words.filter(({ quantity, key }) => quantity && !given.has(key));
@@ -101,7 +106,7 @@ export function statementOf(plain: string, sentences: Sentence[], question: Ques
       !decliningIn(text),
   );
   const [first] = telling;
-  if (!first) return { ...(sentences[0] ?? { text: plain, words: [] }), marked: false };
+  if (!first) return { text: plain, words: sentences.flatMap(({ words }) => words), marked: false };
   if (first.text.startsWith('•')) {
     const items = sentences.filter(({ text }) => text.startsWith('•'));
     const isList = items.every(
