@@ -1,12 +1,10 @@
 import { jaccard } from '../jaccard';
 import { affirmedClauses, type Claim } from './claim';
 import { contradict } from './contradiction';
-import type { Reading } from './reading';
+import { byAcronym, byNotation, byOpposite, byQualifiedName } from './distinctions';
+import type { Reading, Test } from './reading';
 import { sameQuantity } from './units';
 import { contentKeys, isName, type Word } from './words';
-
-/** Whether two answers agree, or undefined where this test cannot tell. Each is symmetric. */
-type Test = (a: Reading, b: Reading) => boolean | undefined;
 
 export const SHORT_ANSWER = 3;
 
@@ -29,10 +27,13 @@ const byFinals: Test = (a, b) => {
   if (a.json && b.json) return a.json.canonical === b.json.canonical;
   if (a.choice && b.choice) return a.choice === b.choice;
   if (a.verdict !== undefined && b.verdict !== undefined) return a.verdict === b.verdict;
+  const agree = byNotation(a, b);
+  if (agree !== undefined) return agree;
   if (a.wants === 'order')
     return a.alone && b.alone
       ? inOrder(a).includes(inOrder(b)) || inOrder(b).includes(inOrder(a))
       : undefined;
+  if ((a.notation.roots && b.quantity) || (b.notation.roots && a.quantity)) return false;
   if (a.quantity && b.quantity && a.wants !== 'open') return sameQuantity(a.quantity, b.quantity);
   return undefined;
 };
@@ -139,7 +140,7 @@ const byNames: Test = (a, b) => {
 const byShortAnswers: Test = (a, b) => {
   const isDefinite = ({ claim }: Reading): boolean =>
     claim.keys.size === 1 || claim.core.some((word) => isName(word) || word.quantity);
-
+  if (a.namesNothing && b.namesNothing) return undefined;
   return isShort(a) && isShort(b) && (isDefinite(a) || isDefinite(b)) ? false : undefined;
 };
 
@@ -152,6 +153,9 @@ const TESTS = [
   byDeclining,
   byConflict,
   bySoleSentence,
+  byOpposite,
+  byQualifiedName,
+  byAcronym,
   byContainment,
   byNames,
   byShortAnswers,

@@ -29,7 +29,15 @@ const REWRITES: [RegExp, string][] = [
   [/(?:° ?|\bdegrees? )([CF])(?:elsius|ahrenheit)?\b/gi, '°$1'],
   [/\b([ap])\.m\b\.?/gi, '$1m'],
   [/\b([A-Z])\.([A-Z])\.(?:([A-Z])\.)?/g, '$1$2$3'],
+  [/\bAD (\d{1,4})\b/g, '$1 AD'],
 ];
+
+// After a capitalised word, as in "John 14:16", it is a reference.
+const CLOCK_24 =
+  /\b(0[1-9]|1[3-9]|2[0-3])(:[0-5]\d)\b(?<!(?:[:-]|\b[A-Z][a-z]{2,12}(?<!day|Around|About) )\d\d:\d\d)(?!:| ?[ap]\.?m\b)/g;
+
+const onClock12 = (_: string, hour: string, minutes: string): string =>
+  `${Number(hour) % 12}${minutes} ${Number(hour) < 12 ? 'am' : 'pm'}`;
 
 const monthName = (month: string): string => MONTHS[Number(month) - 1] ?? month;
 
@@ -39,7 +47,8 @@ export function plainText(text: string): string {
     (plain, [pattern, replacement]) => plain.replace(pattern, replacement),
     withHanNumeralsAsDigits(text)
       .replace(/(?=[²³½¼¾])(?<=\d)/g, ' ')
-      .normalize('NFKC'),
+      .normalize('NFKC')
+      .replace(CLOCK_24, onClock12),
   )
     .replace(
       /\b(\d{4})[-年](\d\d?)[-月](\d\d?)(?!\d)日?/g,

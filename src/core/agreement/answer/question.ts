@@ -15,6 +15,7 @@ export interface Question {
   asked: Set<string>;
   /** A `fact` is any short answer. `open` wants a text, which no one sentence stands for. */
   wants: 'verdict' | 'number' | 'name' | 'fact' | 'order' | 'open';
+  wantsProperName: boolean;
   lettered: Option[];
   /** The X and Y of "X or Y?". */
   alternatives: Option[];
@@ -42,6 +43,7 @@ const WANTS: [Question['wants'], RegExp][] = [
     /\b(?:who|whom|where|which|wer|wo|welche[rs]?|qui|name of|capital|what (?!(?:is|are|was|were|do|does|did|happen\w*|should|would|will|can|if|makes|causes)\b)\w+)\b/i,
   ],
 ];
+const PROPER_NAME = /^who\b|\bcapital\b|\b(?:what|which) (?:city|country|state)\b/i;
 const CONTINENTAL =
   /(?<![\p{L}.-])(?:ist|sind|wie|viele?|und|wer|wo|wann|warum|welche[rs]?|das|est|sont|quel(?:le)?s?|qui|combien|pourquoi|une|où|cuál|qué|quién|cuánt[oa]s?)(?!\p{L})|¿/iu;
 const OPTION_MARK = /(?:^|\s)\(?([A-J])[).:]\s|\(([a-j])\)|(?:^|\s)([a-j])\)/g;
@@ -110,6 +112,7 @@ function readQuestion(prompt: string): Question {
     given: new Set(contentKeys(all)),
     asked: new Set(contentKeys(words)),
     wants,
+    wantsProperName: PROPER_NAME.test(asking),
     lettered: letteredOptions(plain, continental),
     alternatives: wants === 'open' || wants === 'order' ? [] : alternativesIn(words),
     continental,

@@ -4,6 +4,7 @@ import { decliningIn, type Declining } from './declining';
 import { finalsOf, type Finals } from './finals';
 import { jsonIn, type JsonAnswer } from './json';
 import { NEGATIONS } from './lexicon';
+import { notationOf, type Notation } from './notation';
 import { plainText } from './plain-text';
 import { questionOf, type Question } from './question';
 import { echoOf, sentencesIn, statementOf, type Sentence } from './statement';
@@ -16,6 +17,9 @@ export interface Reading extends Finals {
   json?: JsonAnswer;
   declines?: Declining;
   claim: Claim;
+  notation: Notation;
+  /** Whether it is a sentence without the proper name that was asked for. */
+  namesNothing: boolean;
   /** Whether the claim can stand for the whole answer. */
   direct: boolean;
   /** Whether the claim is all that the answer says. */
@@ -27,6 +31,9 @@ export interface Reading extends Finals {
   sentences: Sentence[];
   outline: Outline;
 }
+
+/** Whether two answers agree, or undefined where this test cannot tell. Each is symmetric. */
+export type Test = (a: Reading, b: Reading) => boolean | undefined;
 
 const isTelling = ({ key, content }: Word): boolean => content || NEGATIONS.has(key);
 
@@ -48,13 +55,22 @@ export function read(text: string, prompt: string): Reading {
   const declines =
     decliningIn(statement.text) ??
     (statement.marked || answersAtOnce ? undefined : decliningIn(sentences[0]?.text ?? ''));
+  const notation = notationOf(statement.text, question);
   return {
     ...(declines ? {} : finalsOf(statement, claim, sentences, question)),
+    // One of several roots is not the answer.
+    ...(notation.roots ? { quantity: undefined } : {}),
     text,
     wants: question.wants,
     json,
     declines,
     claim,
+    notation,
+    namesNothing:
+      question.wantsProperName &&
+      claim.clause.length > 3 &&
+      /^\p{Lu}/u.test(statement.text) &&
+      claim.name.length === 0,
     direct: !declines && (alone || (question.wants !== 'open' && answersAtOnce && !claim.repeats)),
     alone,
     vocabulary: new Set(keys.filter((key) => !question.given.has(key))),

@@ -47,7 +47,8 @@ const SIZES: Record<string, Record<string, number>> = {
   fahrenheit: { '°f fahrenheit': 1 },
   kelvin: { kelvin: 1 },
   share: { '% percent prozent': 0.01 },
-  era: { 'bc bce': 1 },
+  beforeCommonEra: { 'bc bce': 1 },
+  commonEra: { 'ad ce': 1 },
   morning: { am: 1 },
   afternoon: { pm: 1 },
 };

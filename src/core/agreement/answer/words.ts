@@ -15,7 +15,7 @@ const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Tha
 const LETTER = String.raw`(?![${UNSPACED}])[\p{L}\p{M}]`;
 // Intl.Segmenter is slow, and quadratic on long text, so it gets only short runs without spaces.
 const TOKEN = new RegExp(
-  String.raw`[A-Za-z]+(?![\p{L}\p{M}\d+#])|[${UNSPACED}]{1,300}|\d\d?:\d\d\b|${NUMERAL}|°[CFcf]|${LETTER}(?:${LETTER}|\d){0,200}(?:\+\+|#)?|[,;:(—]|[$€£¥%+*/<>=^&|√]|!=|(?<= )-(?= )|\p{Extended_Pictographic}`,
+  String.raw`\b(?:AB|[ABO])[-+](?![\p{L}\d+-]| [A-Z\d]\b)|[A-Za-z]+(?![\p{L}\p{M}\d+#])|[${UNSPACED}]{1,300}|\d\d?:\d\d\b|${NUMERAL}|°[CFcf]|${LETTER}(?:${LETTER}|\d){0,200}(?:\+\+|#)?|[,;:(—]|[$€£¥%+*/<>=^&|√]|!=|(?<= )-(?= )|-(?<=\b[a-z]-)(?=[a-z]\b)|\p{Extended_Pictographic}`,
   'gu',
 );
 const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');
@@ -90,9 +90,10 @@ export function wordsOf(plain: string, continental: boolean): Word[] {
       isPause(lower)
     ) {
       // "Vitamin A" and "the US" name something.
+      const isMorning = lower === 'am' && /\d:/.test(tokens[index - 1] ?? '');
       const content =
         token.length === 1 ? index > 0 && /[A-HJ-Z]/.test(token) : /^(?:US|WHO|IT)$/.test(token);
-      words.push({ key: content ? token : lower, text: token, content });
+      words.push({ key: content ? token : lower, text: token, content: content || isMorning });
     } else {
       words.push({ key: stem(lower), text: token, content: true });
     }
