@@ -6,6 +6,16 @@ const bothWays = (prompt, a, b) =>
   scorePairs('answer', [a, b, a], prompt).normalized.filter((_, pair) => pair !== 1);
 
 test.each([
+  [
+    'Did the tests pass?',
+    'All of the tests passed on the main branch today.',
+    'All of the tests failed on the main branch today.',
+  ],
+  [
+    'What now?',
+    'I recommend rolling back the deploy at once.',
+    'I recommend against rolling back the deploy at once.',
+  ],
   ['Derivative of cos x?', 'sin(x)', '-sin(x)'],
   ['Derivative of cos x?', 'The derivative is -sin(x).', 'sin x'],
   ['Blood type of the universal donor?', 'O-', 'O+'],

@@ -149,11 +149,11 @@ const bySoleSentence: Test = (a, b) => (a.alone && b.alone ? byContradiction(a, 
 
 // A contradiction in what follows a shared short answer comes too late to count.
 const TESTS = [
+  byOpposite,
   byFinals,
   byDeclining,
   byConflict,
   bySoleSentence,
-  byOpposite,
   byQualifiedName,
   byAcronym,
   byContainment,

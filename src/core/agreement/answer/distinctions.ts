@@ -8,7 +8,10 @@ const QUALIFIERS = keySet(
 );
 const OPPOSITES =
   `asc desc, ascending descending, min max, minimum maximum, before after, above below,
-  more less, higher lower, increase decrease, left right, true false, am pm, + - * /, < >`
+  more less, higher lower, increase decrease, left right, true false, am pm,
+  passed failed, passes fails, succeeded failed, success failure, accepted rejected, approved denied,
+  allowed forbidden, enabled disabled, positive negative, rose fell, buy sell, won lost, for against,
+  faster slower, better worse, always never, open closed, up down, + - * /, < >`
     .split(',')
     .map(keySet);
 
@@ -26,8 +29,14 @@ export const byNotation: Test = (first, second) => {
   return (a.formula && b.formula && isBare(first) && isBare(second)) || undefined;
 };
 
-/** The same words in the same order, but for one that is turned into its opposite. */
+/** The same words in the same order, but for one that is turned into its opposite, or an "against". */
 export const byOpposite: Test = ({ keys: a }, { keys: b }) => {
+  if (Math.abs(a.length - b.length) === 1) {
+    const rest = (keys: string[]): string => keys.filter((key) => key !== 'against').join(' ');
+    return a.includes('against') !== b.includes('against') && rest(a) === rest(b)
+      ? false
+      : undefined;
+  }
   if (a.length !== b.length) return undefined;
   const place = a.findIndex((key, index) => key !== b[index]);
   const isOnly = place >= 0 && a.every((key, index) => index <= place || key === b[index]);
