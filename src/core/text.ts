@@ -32,6 +32,14 @@ export function shorten(text: string, limit: number): string {
     : characters.join('');
 }
 
+/** `wanted`, numbered if that is taken. */
+export function freeName(wanted: string, taken: Iterable<string>): string {
+  const names = new Set(taken);
+  let name = wanted;
+  for (let number = 2; names.has(name); number++) name = `${wanted} (${number})`;
+  return name;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

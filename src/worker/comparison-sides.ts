@@ -1,4 +1,5 @@
 /** What can be compared. A side is `suite:RUN:MODEL`, `series:ID` or `run:ID`. */
+import { usableIn } from '../core/formats/recorded-scoring';
 import type { Answered } from '../core/probes/comparison';
 import { endpointLabel } from '../core/probes/identity';
 import { usableAnswers } from '../core/probes/run';
@@ -48,11 +49,11 @@ export function sideOptions(store: Store, chosen: readonly string[]): SideOption
     .all('runs')
     .sort((a, b) => b.time - a.time)
     .filter(({ id }, index) => index < RUNS_OFFERED || chosen.includes(`run:${id}`))
-    .map(({ id, model, endpointName, promptStart, time }): SideOption => ({
+    .map(({ id, model, endpointName, promptStart, episode, time }): SideOption => ({
       id: `run:${id}`,
       kind: 'run',
       model: endpointLabel({ model, name: endpointName }),
-      subject: shorten(promptStart, PROMPT_IN_LABEL),
+      subject: `${shorten(promptStart, PROMPT_IN_LABEL)}, episode ${episode}`,
       time,
     }));
   return [...suites, ...recorded, ...runs];
@@ -71,7 +72,7 @@ export async function readSide(
     return (await readRecorded(store, id)).map(({ prompt, expected, responses, episode }) => ({
       prompt,
       expected,
-      answers: responses.filter((text) => text.trim()),
+      answers: usableIn(responses),
       address: { series: id, episode },
     }));
   }

@@ -2,7 +2,8 @@ import { scorePairs } from '../core/agreement/pairs';
 import { valueAt } from '../core/episodes/columns';
 import { TIME } from '../core/episodes/fields';
 import { sizeOf } from '../core/formats/recorded-rows';
-import { isUsable } from '../core/formats/recorded-scoring';
+import { usableIn } from '../core/formats/recorded-scoring';
+import { splitInlineReasoning } from '../core/probes/inline-reasoning';
 import type { RecordedAnswers } from '../core/formats/types';
 import type { Run } from '../core/probes/run';
 import type { Sample } from '../core/probes/sample';
@@ -83,8 +84,13 @@ async function timeOf(
 }
 
 function sampleOf(text: string): Sample {
-  const sample = { text, reasoning: '', cutOff: false, latencyMs: 0, used: { changes: [] } };
-  return isUsable(text)
+  const sample = {
+    ...splitInlineReasoning({ text, reasoning: '' }),
+    cutOff: false,
+    latencyMs: 0,
+    used: { changes: [] },
+  };
+  return sample.text.trim()
     ? { ...sample, status: 'usable' }
     : { ...sample, status: 'empty', error: 'The recorded answer is blank.' };
 }
@@ -119,6 +125,6 @@ export async function recordedRun(
     },
     settings: { ...DEFAULT_SETTINGS, prompt, expected, method, samples: responses.length },
     samples: responses.map(sampleOf),
-    pairs: scorePairs(method, responses.filter(isUsable), prompt),
+    pairs: scorePairs(method, usableIn(responses), prompt),
   };
 }

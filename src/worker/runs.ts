@@ -2,10 +2,11 @@ import { fromRows, latestValue, type Episode } from '../core/episodes/columns';
 import { FIELD_NAMES, TIME } from '../core/episodes/fields';
 import { carryAfter, nextEpisode, type Measurement } from '../core/episodes/from-scores';
 import { correctOf, driftFrom, isOffTarget } from '../core/probes/assessment';
+import type { Endpoint } from '../core/probes/endpoint';
 import { datasetIdOf, endpointLabel, seriesIdOf, seriesName } from '../core/probes/identity';
 import { measureRun, runMetrics, usableAnswers, type Run } from '../core/probes/run';
 import type { Sample } from '../core/probes/sample';
-import { shorten } from '../core/text';
+import { freeName, shorten } from '../core/text';
 import { appendEpisodes, emptySeries } from '../io/storage/chunks';
 import type { Draft } from '../io/storage/draft';
 import { runBlobSchema, type RunRecord } from '../io/storage/records/runs';
@@ -17,17 +18,32 @@ const PROMPT_START = 300;
 const ANSWER_START = 100;
 const ANSWERS_LISTED = 5;
 
-function startSeries(store: Store, draft: Draft, id: string, run: Run): SeriesRecord {
-  const datasetId = datasetIdOf(run.endpoint);
+/** The series with that id, or else a new one in the endpoint's dataset. */
+export function probeSeries(
+  { store, now }: Workspace,
+  draft: Draft,
+  endpoint: Endpoint,
+  { id, name }: { id: string; name: string },
+): SeriesRecord {
+  const existing = store.get('series', id);
+  if (existing) return existing;
+  const datasetId = datasetIdOf(endpoint);
   if (!store.get('datasets', datasetId)) {
-    const name = endpointLabel(run.endpoint);
-    draft.put('datasets', { id: datasetId, name, origin: 'probe', createdAt: run.time });
+    draft.put('datasets', {
+      id: datasetId,
+      name: endpointLabel(endpoint),
+      origin: 'probe',
+      createdAt: now(),
+    });
   }
   const siblings = store.all('series').filter((series) => series.datasetId === datasetId);
   return emptySeries({
     id,
     datasetId,
-    name: seriesName(run.settings, new Set(siblings.map(({ name }) => name))),
+    name: freeName(
+      name,
+      siblings.map((sibling) => sibling.name),
+    ),
     position: siblings.reduce((next, { position }) => Math.max(next, position + 1), 0),
     computed: FIELD_NAMES,
   });
@@ -96,7 +112,10 @@ export async function addRun(
 ): Promise<{ run: Run; record: RunRecord }> {
   const { store } = workspace;
   const seriesId = seriesIdOf(taken);
-  const series = store.get('series', seriesId) ?? startSeries(store, draft, seriesId, taken);
+  const series = probeSeries(workspace, draft, taken.endpoint, {
+    id: seriesId,
+    name: seriesName(taken.settings),
+  });
   const pinned = store.get('baselines', seriesId);
   const drift = pinned && driftFrom(await readRun(store, pinned.runId), taken);
   const correct = correctOf(taken);

@@ -1,17 +1,14 @@
-import { FIELD_NAMES } from '../core/episodes/fields';
 import type { Endpoint } from '../core/probes/endpoint';
-import { datasetIdOf, endpointLabel } from '../core/probes/identity';
+import { endpointLabel } from '../core/probes/identity';
 import type { Run } from '../core/probes/run';
 import { measureSuite, suiteSeriesId } from '../core/probes/suite';
 import type { Progress, Task } from '../core/task';
 import { formatCount, shorten } from '../core/text';
-import { emptySeries } from '../io/storage/chunks';
 import type { Draft } from '../io/storage/draft';
 import { newId } from '../io/storage/ids';
-import type { SeriesRecord } from '../io/storage/records/series';
 import type { SuiteRecord, SuiteRunRecord } from '../io/storage/records/suites';
 import type { Store } from '../io/storage/store';
-import { addMeasurement, addRun } from './runs';
+import { addMeasurement, addRun, probeSeries } from './runs';
 import { takeRun, type Connections } from './take-run';
 import type { Workspace } from './workspace';
 
@@ -26,30 +23,6 @@ interface Cells {
   id: string;
   endpoints: readonly Endpoint[];
   runAt: (model: number, prompt: number) => Run | Promise<Run>;
-}
-
-function startSeries(
-  { store, now }: Workspace,
-  draft: Draft,
-  suite: SuiteRecord,
-  endpoint: Endpoint,
-): SeriesRecord {
-  const datasetId = datasetIdOf(endpoint);
-  if (!store.get('datasets', datasetId)) {
-    const name = endpointLabel(endpoint);
-    draft.put('datasets', { id: datasetId, name, origin: 'probe', createdAt: now() });
-  }
-  const siblings = store.all('series').filter((series) => series.datasetId === datasetId);
-  const taken = new Set(siblings.map(({ name }) => name));
-  let name = `Suite: ${suite.name}`;
-  for (let number = 2; taken.has(name); number++) name = `Suite: ${suite.name} (${number})`;
-  return emptySeries({
-    id: suiteSeriesId(suite, endpoint),
-    datasetId,
-    name,
-    position: siblings.reduce((next, { position }) => Math.max(next, position + 1), 0),
-    computed: FIELD_NAMES,
-  });
 }
 
 /** Stores each cell as it comes, so that a cancel or a crash loses none that was paid for. */
@@ -98,8 +71,10 @@ async function fillGrid(
   await commit(async (draft) => {
     for (const [model, endpoint] of endpoints.entries()) {
       const seriesId = suiteSeriesId(suite, endpoint);
-      const series =
-        store.get('series', seriesId) ?? startSeries(workspace, draft, suite, endpoint);
+      const series = probeSeries(workspace, draft, endpoint, {
+        id: seriesId,
+        name: `Suite: ${suite.name}`,
+      });
       const { number } = await addMeasurement(workspace, draft, series, summaries[model]!);
       record.models[model]!.place = { seriesId, episode: number };
     }

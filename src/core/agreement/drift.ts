@@ -1,3 +1,4 @@
+import { BANDS } from '../episodes/bands';
 import { seededRandom } from '../random';
 import type { LocalMethodId } from './methods';
 import { asMatrix, scorePairs } from './pairs';
@@ -61,6 +62,8 @@ export function driftBetween(
   return {
     value: Math.max(0, Number(observed.toFixed(6))),
     p: (asLarge + 1) / (PERMUTATIONS + 1),
-    departed: matrix.slice(split).filter(departs).length / current.length,
+    // Answers that are merely as varied as the baseline's own have not left it.
+    departed:
+      observed > BANDS[0].upTo ? matrix.slice(split).filter(departs).length / current.length : 0,
   };
 }

@@ -4,6 +4,7 @@ import { inSteps, scorePairs } from '../agreement/pairs';
 import { missingColumn } from '../episodes/columns';
 import { meanScore, type Measurement } from '../episodes/from-scores';
 import { isOffTarget } from '../probes/assessment';
+import { splitInlineReasoning } from '../probes/inline-reasoning';
 import type { Task } from '../task';
 import { plural } from '../text';
 import type { Pass } from './pass';
@@ -14,15 +15,18 @@ import type { ReadSeries, RecordedAnswers } from './types';
 const DEFAULT_METHOD = 'answer';
 const REPORTS = 100;
 
-export function isUsable(answer: string): boolean {
-  return answer.trim() !== '';
+/** What recorded responses say, less their reasoning. Those that say nothing are left out. */
+export function usableIn(responses: readonly string[]): string[] {
+  return responses
+    .map((text) => splitInlineReasoning({ text, reasoning: '' }).text)
+    .filter((text) => text.trim() !== '');
 }
 
 function score(
   { prompt, responses, expected }: RecordedAnswers,
   method: LocalMethodId,
 ): Measurement & { correct?: number } {
-  const usable = responses.filter(isUsable);
+  const usable = usableIn(responses);
   const correct = shareCorrect(usable, expected, prompt);
   if (responses.length < 2) return { correct };
   if (usable.length < 2) return { correct, fault: 'empty' };
@@ -33,7 +37,7 @@ function score(
 function explain(pass: Pass, rows: readonly RecordedAnswers[]): void {
   const singles = rows.filter(({ responses }) => responses.length === 1).length;
   const blanks = rows.reduce(
-    (sum, { responses }) => sum + responses.filter((text) => !isUsable(text)).length,
+    (sum, { responses }) => sum + responses.length - usableIn(responses).length,
     0,
   );
   if (singles > 0) {

@@ -1,6 +1,6 @@
 /** Whether two sets of answers to one prompt say the same. */
 import { gistOf } from '../agreement/answer';
-import { shareCorrect } from '../agreement/correct';
+import { matchesExpected, shareCorrect } from '../agreement/correct';
 import { SAME_ANSWER } from '../agreement/method';
 import { asMatrix, scorePairs } from '../agreement/pairs';
 import type { SuitePrompt } from './suite';
@@ -9,6 +9,8 @@ export interface Answered extends SuitePrompt {
   /** Only usable ones. */
   answers: readonly string[];
 }
+
+const TIE = 1e-6;
 
 export const CHANGE_KINDS = ['broke', 'fixed', 'changed', 'wording'] as const;
 export type ChangeKind = (typeof CHANGE_KINDS)[number];
@@ -19,20 +21,25 @@ export interface Change {
   after: string;
 }
 
-/** The answer that disagrees least with the others. */
-function typicalAnswer({ answers, prompt }: Answered): string {
-  if (answers.length < 3) return answers[0]!;
+/** The answers that disagree least with the others: several, if they tie. */
+function typicalAnswers({ answers, prompt }: Answered): string[] {
+  if (answers.length < 3) return [...new Set(answers)];
   const distances = asMatrix(scorePairs('answer', answers, prompt), answers.length).map((row) =>
     row.reduce<number>((sum, score) => sum + score!, 0),
   );
-  return answers[distances.indexOf(Math.min(...distances))]!;
+  const least = Math.min(...distances) + TIE;
+  return [...new Set(answers.filter((_, index) => distances[index]! <= least))];
 }
 
-/** Both have an answer. Undefined if their typical answers agree. */
+/** Both have an answer. Undefined if a typical answer of one agrees with one of the other. */
 export function changeBetween(first: Answered, second: Answered): Change | undefined {
+  const [befores, afters] = [typicalAnswers(first).sort(), typicalAnswers(second).sort()];
   const { prompt } = first;
-  const [before, after] = [typicalAnswer(first), typicalAnswer(second)];
-  if (before === after) return undefined;
+  const overlap =
+    befores.length + afters.length > 2 &&
+    befores.some((text) => matchesExpected(afters, text, prompt).includes(true));
+  const [before, after] = [befores[0]!, afters[0]!];
+  if (overlap || before === after) return undefined;
   // One yardstick for both, so that an edited expected answer is not taken for a change.
   const expected = second.expected ?? first.expected;
   const [wasRight, isRight] = [before, after].map((text) => shareCorrect([text], expected, prompt));

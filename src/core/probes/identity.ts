@@ -34,8 +34,8 @@ export function endpointLabel({ model, name }: Pick<Endpoint, 'model' | 'name'>)
   return `${model} on ${name}`;
 }
 
-/** The prompt's start and any unusual settings, numbered if that name is taken. */
-export function seriesName(settings: ProbeSettings, taken: ReadonlySet<string>): string {
+/** The prompt's start and any unusual settings. */
+export function seriesName(settings: ProbeSettings): string {
   const { prompt, system, samples, temperature, maxTokens, seed, method } = settings;
   const unusual = [
     samples !== DEFAULT_SETTINGS.samples && `${samples} samples`,
@@ -46,8 +46,5 @@ export function seriesName(settings: ProbeSettings, taken: ReadonlySet<string>):
     system !== '' && 'system prompt',
     settings.expected && `expects ${shorten(settings.expected, EXPECTED_IN_NAME)}`,
   ].filter(Boolean);
-  const base = [shorten(prompt, PROMPT_IN_NAME), unusual.join(', ')].filter(Boolean).join(' · ');
-  let name = base;
-  for (let number = 2; taken.has(name); number++) name = `${base} (${number})`;
-  return name;
+  return [shorten(prompt, PROMPT_IN_NAME), unusual.join(', ')].filter(Boolean).join(' · ');
 }

@@ -47,7 +47,10 @@ export function measureRun({ samples, pairs }: Pick<Run, 'samples' | 'pairs'>): 
     return { fault: UNUSABLE.reduce((most, next) => (counts[next] > counts[most] ? next : most)) };
   }
   const scores = inSteps(pairs).filter((score) => score !== null);
-  return scores.length === 0 ? { fault: 'unscored' } : { ci: meanScore(scores) };
+  // A few pairs cannot speak for the run: those of identical answers are scored whatever happens.
+  return scores.length * 2 <= pairs.normalized.length
+    ? { fault: 'unscored' }
+    : { ci: meanScore(scores) };
 }
 
 /** The mean time of a reply, and the tokens of the whole run. What is unknown is left out. */

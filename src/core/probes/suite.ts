@@ -66,9 +66,9 @@ export function measureSuite(runs: readonly Run[]): { measurement: Measurement; 
   const departed = meanOfKnown(runs.map(({ drift }) => drift?.departed));
   return {
     measurement:
-      scores.length > 0
+      scores.length * 2 >= runs.length
         ? { ci: meanScore(scores), offTarget: isOffTarget(correct, departed) }
-        : { fault: measured[0]?.fault ?? 'unscored' },
+        : { fault: measured.find(({ fault }) => fault)?.fault ?? 'unscored' },
     metrics: {
       correct,
       drift: meanOfKnown(runs.map(({ drift }) => drift?.value)),

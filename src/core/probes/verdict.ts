@@ -22,7 +22,7 @@ const FAULTS: Record<FaultCause, string> = {
   empty: 'No verdict: answers came back empty',
   refused: 'No verdict: the prompt was refused',
   failed: 'No verdict: requests failed',
-  unscored: 'No verdict: no pair could be scored',
+  unscored: 'No verdict: too few pairs could be scored',
 };
 
 export function seeksMeaning(method: MethodId): boolean {
@@ -51,11 +51,12 @@ export function verdictOf(run: Pick<Run, 'samples' | 'pairs'>): Verdict {
   }
   const { ci, fault = 'unscored' } = measureRun(run);
   if (ci === undefined) {
-    const needs = fault === 'unscored' ? 'one scored pair' : 'two usable answers to compare';
+    const needs =
+      fault === 'unscored' ? 'most pairs to be scored' : 'at least two usable answers to compare';
     return {
       fault,
       headline: FAULTS[fault],
-      caveat: `A verdict needs at least ${needs}. This is a fault, and says nothing about how steady the model is.`,
+      caveat: `A verdict needs ${needs}. This is a fault, and says nothing about how steady the model is.`,
     };
   }
   const counted = `The ${answers.length} ${answers.length < run.samples.length ? 'usable ' : ''}answers`;

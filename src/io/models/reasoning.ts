@@ -2,8 +2,6 @@
 import type { SampleText } from '../../core/probes/sample';
 import { fieldsOf, itemsOf, textOf } from './loose-json';
 
-const OPENING_TAG = /^\s*<(think|thinking|thought)>/;
-
 function textIn(value: unknown): string {
   if (typeof value === 'string') return value;
   return itemsOf(value)
@@ -32,18 +30,4 @@ export function readMessage(message: Record<string, unknown>): SampleText & { re
     }
   }
   return read;
-}
-
-/** Moves a leading `<think>` block out of the answer. One further in is part of the answer. */
-export function splitInlineReasoning({ text, reasoning }: SampleText): SampleText {
-  const opening = OPENING_TAG.exec(text);
-  const closing = `</${opening?.[1] ?? 'think'}>`;
-  const end = text.indexOf(closing);
-  // Some chat templates put the opening tag in the prompt, so that only the closing one arrives.
-  const isOpenedByTemplate = end >= 0 && !reasoning && !/<think>|[`"']<\/think>/.test(text);
-  if (!opening && !isOpenedByTemplate) return { text, reasoning };
-  return {
-    text: end < 0 ? '' : text.slice(end + closing.length).trimStart(),
-    reasoning: reasoning + text.slice(opening?.[0].length ?? 0, end < 0 ? undefined : end).trim(),
-  };
 }

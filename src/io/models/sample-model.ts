@@ -1,9 +1,9 @@
+import { splitInlineReasoning } from '../../core/probes/inline-reasoning';
 import type { Sample, SampleRequest, SampleText } from '../../core/probes/sample';
 import { blankReply, chatReader, type ChatReply } from './chat-reply';
 import type { Connection } from './connection';
 import { EndpointError } from './endpoint-error';
 import { learnRefusal, planChat } from './parameters';
-import { splitInlineReasoning } from './reasoning';
 import { quoteServer } from './redact';
 import { send, withRetries, type CallOptions } from './request';
 

@@ -55,6 +55,7 @@ export function extendManifest(
       ci: last('ci_out'),
       fault: last('fault') === 1,
       ghost: last('ghost_confirmed') === 1,
+      suspect: last('ghost_suspect') === 1,
     },
   };
 }

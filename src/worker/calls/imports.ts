@@ -4,6 +4,7 @@ import { readEpisodes } from '../../core/formats/read';
 import { DEFAULT_SERIES } from '../../core/formats/table';
 import type { ImportChoices, Reading, ReadSeries, Remark, Source } from '../../core/formats/types';
 import type { Task } from '../../core/task';
+import { freeName } from '../../core/text';
 import { emptySeries } from '../../io/storage/chunks';
 import { newId } from '../../io/storage/ids';
 import type { DatasetRecord, SeriesRecord } from '../../io/storage/records/series';
@@ -54,8 +55,7 @@ function combine(files: { name: string; reading: Reading }[]): Reading {
   const taken = new Set<string>();
   const named = (series: ReadSeries, file: string): ReadSeries => {
     const wanted = series.name === DEFAULT_SERIES ? file.replace(/\.\w+$/, '') : series.name;
-    let name = taken.has(wanted) ? `${wanted} (${file})` : wanted;
-    for (let copy = 2; taken.has(name); copy++) name = `${wanted} (${copy})`;
+    const name = freeName(taken.has(wanted) ? `${wanted} (${file})` : wanted, taken);
     taken.add(name);
     return { ...series, name };
   };

@@ -1,5 +1,5 @@
 import { correctOf, driftFrom } from '../../core/probes/assessment';
-import type { Run } from '../../core/probes/run';
+import { measureRun, type Run } from '../../core/probes/run';
 import { MORE_SAMPLES, NUMBER_LIMITS, type ProbeSettings } from '../../core/probes/settings';
 import type { Task } from '../../core/task';
 import { messageOf } from '../../core/text';
@@ -74,7 +74,12 @@ export class ProbeCalls {
       task,
       run.samples,
     );
-    return this.save({ ...run, samples, pairs });
+    const grown = { ...run, samples, pairs };
+    // A scorer that fails now must not cost the scores that are stored.
+    const losesVerdict = measureRun(grown).fault && !measureRun(run).fault;
+    return losesVerdict
+      ? { run: grown, saveError: 'The answers could not be compared, so the stored run was kept.' }
+      : this.save(grown);
   }
 
   /** A failure is part of the outcome, so that answers that were paid for are not lost. */

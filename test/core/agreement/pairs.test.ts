@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { METHOD_IDS } from '../../../src/core/agreement/methods';
+import { LOCAL_METHOD_IDS } from '../../../src/core/agreement/methods';
 import { inSteps, scorePairs } from '../../../src/core/agreement/pairs';
 import { vectors } from '../../support/vectors';
 
@@ -11,7 +11,7 @@ describe.each(['jaccard', 'length', 'fingerprint'])('%s', (method) => {
   });
 });
 
-test.each(METHOD_IDS)('%s is symmetric, within 0 to 1, and 0 for equal answers', (method) => {
+test.each(LOCAL_METHOD_IDS)('%s is symmetric, within 0 to 1, and 0 for equal answers', (method) => {
   const text = fc.string({ unit: 'grapheme' });
   fc.assert(
     fc.property(text, text, (a, b) => {

@@ -4,6 +4,7 @@ import { seriesIdOf, seriesName } from '../../../src/core/probes/identity';
 import { measureRun, runMetrics, toByomJson, usableAnswers } from '../../../src/core/probes/run';
 import { DEFAULT_SETTINGS, settingsProblems } from '../../../src/core/probes/settings';
 import { verdictOf } from '../../../src/core/probes/verdict';
+import { freeName } from '../../../src/core/text';
 
 const settings = { ...DEFAULT_SETTINGS, prompt: 'Capital?' };
 const endpoint = { id: 'e', name: 'Local', baseUrl: 'http://x/v1', model: 'm', extraBody: {} };
@@ -96,6 +97,6 @@ test('a series follows what is asked, not how the endpoint is named or written',
 });
 
 test('names a series by its prompt and unusual settings, uniquely', () => {
-  expect(seriesName({ ...settings, temperature: 0 }, new Set())).toBe('Capital? · temperature 0');
-  expect(seriesName(settings, new Set(['Capital?', 'Capital? (2)']))).toBe('Capital? (3)');
+  expect(seriesName({ ...settings, temperature: 0 })).toBe('Capital? · temperature 0');
+  expect(freeName(seriesName(settings), ['Capital?', 'Capital? (2)'])).toBe('Capital? (3)');
 });

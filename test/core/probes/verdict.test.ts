@@ -6,7 +6,7 @@ const samplesOf = (...texts) => texts.map((text) => ({ status: 'usable', text })
 test.each([
   [{ method: 'answer', normalized: [0, 0, 0] }, 'agree'],
   [{ method: 'embedding', normalized: [0, 0.2, 0.2] }, 'mostly agree'],
-  [{ method: 'judge', normalized: [0, null, null] }, 'agree where scored'],
+  [{ method: 'judge', normalized: [0, 0, null] }, 'agree where scored'],
   [{ method: 'judge', normalized: [1, 1, 1] }, 'differ widely in meaning'],
   [{ method: 'answer', normalized: [0.8, 0.8, 0.8], byWording: 3 }, 'differ widely in wording'],
   [{ method: 'answer', normalized: [0.8, 1, 1], byWording: 1 }, 'differ widely'],

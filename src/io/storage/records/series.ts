@@ -29,7 +29,12 @@ export const seriesSchema = z.object({
   /** Present if imported answers are kept for any of its episodes. */
   hasAnswers: z.literal(true).optional(),
   /** The last episode, so that lists need no chunk. */
-  latest: z.object({ ci: z.number().optional(), fault: z.boolean(), ghost: z.boolean() }),
+  latest: z.object({
+    ci: z.number().optional(),
+    fault: z.boolean(),
+    ghost: z.boolean(),
+    suspect: z.boolean().optional(),
+  }),
 });
 
 export type DatasetRecord = z.infer<typeof datasetSchema>;

@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest';
+import { driftBetween } from '../../../src/core/agreement/drift';
+import { usableIn } from '../../../src/core/formats/recorded-scoring';
+import { changeBetween } from '../../../src/core/probes/comparison';
+import { measureRun } from '../../../src/core/probes/run';
+import { measureSuite } from '../../../src/core/probes/suite';
+
+const runOf = (status, normalized) => ({
+  samples: ['a', 'b', 'c'].map((text) => ({ status, text, latencyMs: 1 })),
+  settings: { prompt: '' },
+  pairs: { method: 'judge', normalized },
+});
+
+test('a run with most pairs unscored is a fault, and so is a suite with most prompts failed', () => {
+  expect(measureRun(runOf('usable', [0, null, null]))).toEqual({ fault: 'unscored' });
+  const runs = [runOf('usable', [0, 0, 0]), runOf('failed', []), runOf('failed', [])];
+  expect(measureSuite(runs).measurement).toEqual({ fault: 'failed' });
+});
+
+test('varied answers have not left a baseline of the same varied answers', () => {
+  const answers = ['red apples', 'green pears', 'blue plums'];
+  expect(driftBetween(answers, answers, '', 'jaccard').departed).toBe(0);
+});
+
+test('the order of tied answers is no change', () => {
+  const side = (answers) => ({ prompt: 'Capital?', expected: 'Paris', answers });
+  expect(changeBetween(side(['Paris', 'Lyon']), side(['Lyon', 'Paris']))).toBeUndefined();
+});
+
+test('recorded reasoning is not an answer', () => {
+  expect(usableIn(['<think>Paris</think>Lyon', '<think>Hmm'])).toEqual(['Lyon']);
+});
