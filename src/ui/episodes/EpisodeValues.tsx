@@ -10,7 +10,12 @@ import { formatValue } from '../kit/format';
 export function EpisodeState({ values }: { values: Episode }): ReactNode {
   const ci = values.ci_out === undefined ? undefined : Number(values.ci_out);
   return (
-    <StateBadge ci={ci} fault={values.fault === true} ghost={values.ghost_confirmed === true} />
+    <StateBadge
+      ci={ci}
+      fault={values.fault === true}
+      suspect={values.ghost_suspect === true}
+      ghost={values.ghost_confirmed === true}
+    />
   );
 }
 

@@ -36,10 +36,11 @@ interface StateProps {
   ci: number | undefined;
   fault?: boolean;
   ghost?: boolean;
+  suspect?: boolean;
 }
 
 /** An episode's band, unless it is a fault or a ghost, or has no CI: those never look healthy. */
-export function StateBadge({ ci, fault, ghost }: StateProps): ReactNode {
+export function StateBadge({ ci, fault, ghost, suspect }: StateProps): ReactNode {
   if (fault)
     return (
       <Badge tone="critical" icon={Unplug}>
@@ -50,6 +51,12 @@ export function StateBadge({ ci, fault, ghost }: StateProps): ReactNode {
     return (
       <Badge tone="critical" icon={Ghost}>
         Ghost
+      </Badge>
+    );
+  if (suspect)
+    return (
+      <Badge tone="warn" icon={Ghost}>
+        Suspect
       </Badge>
     );
   if (ci === undefined) return <Badge icon={CircleDashed}>No CI</Badge>;

@@ -25,7 +25,7 @@ const GLOSSARY = {
   Fault: {
     title: 'Fault',
     meaning:
-      'The measurement failed. In a probe, fewer than two samples were usable: code 1 for empty answers, 2 for refusals, 3 for failed requests, 4 if no pair could be scored.',
+      'The measurement failed. In a probe, fewer than two samples were usable: code 1 for empty answers, 2 for refusals, 3 for failed requests, 4 if too few pairs could be scored.',
   },
 };
 

@@ -17,6 +17,7 @@ import { useTask } from '../shell/use-task';
 
 const SIGNIFICANT = 0.05;
 const EXPECTED_SHOWN = 60;
+const SHORT_ANSWER_WORDS = 3;
 
 interface Finding {
   tone: Tone;
@@ -56,7 +57,11 @@ function rightness({ run }: RunOutcome, correct: number | undefined): Finding {
     return { tone: 'neutral', label: 'Not assessed', detail };
   }
   const total = usableAnswers(run.samples).length;
-  const detail = `${Math.round(correct * total)} of ${total} match “${shorten(expected, EXPECTED_SHOWN)}”.`;
+  const caveat =
+    correct < 1 && expected.trim().split(/\s+/).length > SHORT_ANSWER_WORDS
+      ? ' A long expected answer is matched by wording; meaning not assessed.'
+      : '';
+  const detail = `${Math.round(correct * total)} of ${total} match “${shorten(expected, EXPECTED_SHOWN)}”.${caveat}`;
   if (correct === 1) return { tone: 'ok', label: 'Right', detail };
   if (correct >= 0.5) return { tone: 'warn', label: 'Partly right', detail };
   return { tone: 'critical', label: correct > 0 ? 'Mostly wrong' : 'Wrong', detail };
@@ -92,7 +97,7 @@ function sameness(
       Drift {formatPercent(drift.value)} from{' '}
       <a href={href('probe', { run: pinned.id })}>the baseline, episode {pinned.episode}</a>.
       {drift.value > 0 &&
-        ` Chance alone gives as much ${formatPercent(drift.p)} of the time (p = ${drift.p.toFixed(3)}).`}
+        ` The chance of so much drift by luck is ${formatPercent(drift.p)} (p = ${drift.p.toFixed(3)}).`}
     </>
   );
   if (drift.p <= SIGNIFICANT) return { tone: 'critical', label: 'Changed', detail };
@@ -131,11 +136,14 @@ function Baseline({ record }: { record: RunRecord }): ReactNode {
   );
 }
 
-/** The two questions that agreement leaves open, and what else marks this run in its series. */
-export function Assessment({ outcome }: { outcome: RunOutcome }): ReactNode {
-  const { run, record } = outcome;
-  const { data } = useQuery([run.id, run.samples.length], (api) => api.probes.assess(run));
-  const streak = record?.ghostStreak ?? 0;
+function useAssessed({ run }: RunOutcome): { correct?: number; servedChange?: string } | undefined {
+  return useQuery([run.id, run.samples.length], (api) => api.probes.assess(run)).data;
+}
+
+/** What a good verdict must not be read without. */
+export function RunFlags({ outcome }: { outcome: RunOutcome }): ReactNode {
+  const data = useAssessed(outcome);
+  const streak = outcome.record?.ghostStreak ?? 0;
   const isConfirmed = streak >= GHOST_CONFIRMED_AT;
   return (
     <>
@@ -149,10 +157,17 @@ export function Assessment({ outcome }: { outcome: RunOutcome }): ReactNode {
         </Notice>
       )}
       {data?.servedChange && <Notice tone="warn">{data.servedChange}</Notice>}
-      <div className="assessment">
-        {data && <Question title="Right?" finding={rightness(outcome, data.correct)} />}
-        {record && <Baseline record={record} />}
-      </div>
     </>
+  );
+}
+
+/** The two questions that agreement leaves open. */
+export function Assessment({ outcome }: { outcome: RunOutcome }): ReactNode {
+  const data = useAssessed(outcome);
+  return (
+    <div className="assessment">
+      {data && <Question title="Right?" finding={rightness(outcome, data.correct)} />}
+      {outcome.record && <Baseline record={outcome.record} />}
+    </div>
   );
 }

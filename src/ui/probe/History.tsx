@@ -37,6 +37,7 @@ function HistoryRow({ run }: { run: RunRecord }): ReactNode {
           <StateBadge
             ci={run.ci}
             fault={run.ci === undefined}
+            suspect={Boolean(run.ghostStreak)}
             ghost={(run.ghostStreak ?? 0) >= GHOST_CONFIRMED_AT}
           />
         </span>

@@ -23,7 +23,9 @@ export default function ProbeScreen(): ReactNode {
         <Tabs
           label="Runs"
           current={params.tab}
-          onChange={(tab) => setParams({ tab: tab === 'result' ? undefined : tab })}
+          onChange={(tab) =>
+            setParams({ tab: tab === 'result' ? undefined : tab, from: undefined })
+          }
           tabs={[
             { id: 'result', label: 'Result', content: <ResultTab /> },
             { id: 'history', label: 'History', content: <History /> },

@@ -13,6 +13,8 @@ export interface LiveRun extends Probe {
   state: 'running' | 'cancelled' | 'broken' | 'finished';
   /** Undefined for a sample that has not begun to answer. */
   samples: (SampleProgress | undefined)[];
+  /** The share of the pairs that a judge has been asked about. */
+  compared?: number;
   /** Why it broke. */
   error?: string;
   outcome?: RunOutcome;
@@ -59,6 +61,7 @@ export async function startRun(
 
   const report = (changes: SampleChanges): void => {
     if (signal.aborted) return;
+    if (!Array.isArray(changes)) return update(() => ({ compared: changes.fraction }));
     const changed = new Map(changes);
     update((live) => ({ samples: live.samples.map((old, index) => changed.get(index) ?? old) }));
   };

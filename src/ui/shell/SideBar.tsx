@@ -1,11 +1,19 @@
 import { useState, type ReactNode } from 'react';
 import { href, useAddress } from './address';
 import { SCREENS } from './screens';
+import { useWorkspace } from './workspace';
 
 export function SideBar(): ReactNode {
   const { screen, params } = useAddress();
   // Each link returns to where its screen was left.
   const [places, setPlaces] = useState<Record<string, string>>({});
+  // A place may have gone with a series that was deleted.
+  const seriesCount = useWorkspace(
+    ({ datasets }) => datasets.flatMap(({ series }) => series).length,
+  );
+  const [countSeen, setCountSeen] = useState(seriesCount);
+  if (seriesCount !== countSeen) setCountSeen(seriesCount);
+  if (seriesCount < countSeen) setPlaces({});
   const current = SCREENS.find(({ id }) => id === screen);
   const place = current && href(current.id, params);
   if (place && places[screen] !== place) setPlaces({ ...places, [screen]: place });

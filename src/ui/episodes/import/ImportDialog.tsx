@@ -1,5 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import type { ImportChoices } from '../../../core/formats/types';
+import { freeName } from '../../../core/text';
 import type { PreviewOutcome } from '../../../worker/calls/imports';
 import { Button } from '../../kit/Button';
 import { Dialog } from '../../kit/Dialog';
@@ -31,9 +32,7 @@ function suggestName({ inputs }: ImportRequest, taken: string[]): string {
     inputs.length > 1
       ? `${inputs.length} files`
       : inputs[0]?.name?.replace(/\.\w+$/, '') || 'Pasted data';
-  let name = base;
-  for (let copy = 2; taken.includes(name); copy++) name = `${base} ${copy}`;
-  return name;
+  return freeName(base, taken);
 }
 
 export default function ImportDialog({ request }: { request: ImportRequest }): ReactNode {

@@ -6,7 +6,7 @@ import { Button } from '../../kit/Button';
 import { Disclosure } from '../../kit/Disclosure';
 import { formatTime } from '../../kit/format';
 import { Notice } from '../../kit/Notice';
-import { Assessment } from '../Assessment';
+import { Assessment, RunFlags } from '../Assessment';
 import { cancelRun, forgetLiveRun, saveAgain, type LiveRun } from '../run-store';
 import { Answers } from './Answers';
 import { Evidence } from './Evidence';
@@ -20,7 +20,11 @@ import { useScoring } from './use-scoring';
 
 const PROMPT_SHOWN = 160;
 
-function Sampling({ samples, grows }: Pick<LiveRun, 'samples' | 'grows'>): ReactNode {
+function Sampling({
+  samples,
+  grows,
+  compared,
+}: Pick<LiveRun, 'samples' | 'grows' | 'compared'>): ReactNode {
   const ended = samples.filter((sample) => sample && sample.status !== 'streaming').length;
   const comparing = ended === samples.length;
   return (
@@ -29,11 +33,7 @@ function Sampling({ samples, grows }: Pick<LiveRun, 'samples' | 'grows'>): React
         {comparing ? 'Comparing the answers' : `Sampling: ${ended} of ${samples.length} done`}
       </h2>
       <div className="progress">
-        <progress
-          aria-label="Samples done"
-          value={comparing ? undefined : ended}
-          max={samples.length}
-        />
+        <progress aria-label="Samples done" value={comparing ? compared : ended / samples.length} />
         {grows && (
           <Button compact onClick={cancelRun}>
             Stop adding
@@ -101,7 +101,7 @@ export function RunView(live: LiveRun): ReactNode {
         )}
       </div>
       {outcome && <SaveNotice outcome={outcome} />}
-      {state === 'running' && <Sampling samples={samples} grows={grows} />}
+      {state === 'running' && <Sampling samples={samples} grows={grows} compared={live.compared} />}
       <div aria-live="polite" className="run-status">
         {state === 'cancelled' && (
           <Notice>Cancelled. What had arrived is below; nothing was scored or saved.</Notice>
@@ -119,6 +119,7 @@ export function RunView(live: LiveRun): ReactNode {
           />
         )}
       </div>
+      {outcome && <RunFlags outcome={outcome} />}
       {outcome && <RunNotices samples={outcome.run.samples} />}
       {scoring && (
         <Groups scoring={scoring}>{outcome?.record && <SampleMore run={outcome.run} />}</Groups>
