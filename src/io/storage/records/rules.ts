@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import type { Rule } from '../../../core/rules/rule';
+
+const span = z.union([z.number(), z.string()]);
+
+/** The shape alone, which a draft with errors has too. `checkRule` judges the content. */
+export const writtenRuleSchema = z.object({
+  name: z.string(),
+  when: z.string(),
+  for: span.optional(),
+  keepFiringFor: span.optional(),
+  clearWhen: z.string().optional(),
+  severity: z.enum(['warn', 'critical']).optional(),
+  criticalWhen: z.string().optional(),
+  cooldown: span.optional(),
+  series: z.array(z.string()).optional(),
+  message: z.string().optional(),
+  channels: z.array(z.string()).optional(),
+  enabled: z.boolean().optional(),
+  snoozedUntil: z.string().optional(),
+  validUntil: z.string().optional(),
+  triggerLimit: z.number().optional(),
+}) satisfies z.ZodType<Rule>;
+
+const version = z.object({
+  id: z.string(),
+  rule: writtenRuleSchema,
+  version: z.number(),
+  /** Absent for a starter rule as it came. */
+  savedAt: z.number().optional(),
+  /** Part of the sample workspace, and removed with it. */
+  sample: z.literal(true).optional(),
+});
+
+/** The current version of a rule. */
+export const ruleSchema = version.extend({
+  /** Its place in the list. */
+  position: z.number(),
+  /** Only a starter rule leaves this behind, so that it does not come back. */
+  deleted: z.literal(true).optional(),
+});
+
+/** A version that a later one has replaced. */
+export const ruleVersionSchema = version.extend({ ruleId: z.string() });
+
+export type RuleRecord = z.infer<typeof ruleSchema>;
+export type RuleVersionRecord = z.infer<typeof ruleVersionSchema>;

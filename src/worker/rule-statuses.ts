@@ -1,0 +1,101 @@
+import { replayRule } from '../core/rules/engine';
+import { evaluateCondition } from '../core/rules/language/evaluate';
+import { columnOf } from '../core/rules/language/names';
+import { STATE, TRUTH } from '../core/rules/replay';
+import { compileRule, covers, type CompiledRule, type Rule } from '../core/rules/rule';
+import { unwatchedTask } from '../core/task';
+import type { SeriesRecord } from '../io/storage/records/series';
+import { frameFor } from './frames';
+import { pacer } from './pacing';
+import { mentionsIn } from './rule-scope';
+import { savedRules } from './rules';
+import type { Workspace } from './workspace';
+
+const WORST_FIRST = ['critical', 'firing', 'blind', 'pending', 'quiet', 'no-data'] as const;
+type SeriesState = (typeof WORST_FIRST)[number];
+
+export interface RuleStatus {
+  /** The worst over the series that the rule covers, each at its last episode. */
+  state: SeriesState | 'disabled' | 'expired' | 'failed';
+  /** How many series are in that state, and the first of them. */
+  count: number;
+  seriesId?: string;
+  snoozed?: boolean;
+}
+
+/** A chunk never changes, so the last one stands for all of a series' values. */
+const stampOf = ({ id, name, chunks }: SeriesRecord): string =>
+  `${id} ${name} ${chunks.at(-1)?.id}`;
+
+/** Replays a rule on a series only when one of them, or a series that it names, has changed. */
+export class RuleStatuses {
+  private known = new Map<string, SeriesState>();
+
+  constructor(private readonly workspace: Workspace) {}
+
+  async all(): Promise<Record<string, RuleStatus>> {
+    const pace = pacer(unwatchedTask().signal);
+    const used = new Map<string, SeriesState>();
+    const statuses: Record<string, RuleStatus> = {};
+    for (const { id, rule } of savedRules(this.workspace.store)) {
+      // One series that cannot be read must not hide the state of every other rule.
+      statuses[id] = await this.statusOf(rule, used, pace).catch(() => ({
+        state: 'failed',
+        count: 0,
+      }));
+    }
+    this.known = used;
+    return statuses;
+  }
+
+  private async statusOf(
+    rule: Rule,
+    used: Map<string, SeriesState>,
+    pace: () => Promise<void>,
+  ): Promise<RuleStatus> {
+    if (rule.enabled === false) return { state: 'disabled', count: 0 };
+    const compiled = compileRule(rule);
+    const mentions = mentionsIn(rule);
+    const all = this.workspace.store.all('series').filter(({ length }) => length > 0);
+    const named = all.filter(({ name }) => mentions.series.includes(name));
+    const isRead = ({ columns }: SeriesRecord): boolean =>
+      named.length > 0 || mentions.names.some((name) => columnOf(name, columns));
+    const covered = all.filter((series) => covers(rule, series.name) && isRead(series));
+
+    const lastTimes = covered.map(({ times }) => times?.last ?? -Infinity);
+    const hasExpired = (last: number): boolean => last >= (compiled.validUntil ?? Infinity);
+    if (covered.length > 0 && lastTimes.every(hasExpired)) return { state: 'expired', count: 0 };
+
+    const context = JSON.stringify([rule, named.map(stampOf)]);
+    const states: SeriesState[] = [];
+    for (const series of covered) {
+      const key = `${stampOf(series)} ${context}`;
+      const state = this.known.get(key) ?? (await this.lastState(compiled, series.id));
+      used.set(key, state);
+      states.push(state);
+      await pace();
+    }
+    const state = WORST_FIRST.find((one) => states.includes(one)) ?? 'no-data';
+    const latest = lastTimes.reduce((a, b) => Math.max(a, b), -Infinity);
+    const now = Number.isFinite(latest) ? latest : this.workspace.now();
+    return {
+      state,
+      count: states.filter((one) => one === state).length,
+      seriesId: covered[states.indexOf(state)]?.id,
+      snoozed: now < (compiled.snoozedUntil ?? -Infinity),
+    };
+  }
+
+  private async lastState(rule: CompiledRule, seriesId: string): Promise<SeriesState> {
+    const frame = await frameFor(this.workspace, rule, seriesId);
+    const last = replayRule(rule, frame.episodes, frame.others).states.at(-1) ?? STATE.quiet;
+    const phase = last & ~STATE.blind;
+    if (phase === STATE.critical) return 'critical';
+    if (phase === STATE.firing) return rule.severity === 'critical' ? 'critical' : 'firing';
+    if (last & STATE.blind) return 'blind';
+    if (phase === STATE.pending) return 'pending';
+    // A rule that could never be judged here is quiet to the engine, but must not look healthy.
+    const wasJudged = evaluateCondition(rule.when, frame).some((truth) => truth !== TRUTH.unknown);
+    return wasJudged ? 'quiet' : 'no-data';
+  }
+}
