@@ -1,0 +1,55 @@
+import { positionOf, spanOf, type Axis, type Range } from '../../episodes/axis';
+import { isTimed, type Episodes } from '../../episodes/columns';
+
+/** Times or episode numbers, both ends included. */
+export interface Period extends Range {
+  axis: Axis;
+}
+
+/** Something that really went wrong, which a rule should have caught. */
+export interface Incident extends Period {
+  id: string;
+}
+
+/** An incident among the episodes of its series, as indexes from 0. */
+export interface PlacedIncident {
+  incident: Incident;
+  /** A firing that starts from here on, but before `start`, may catch it early. */
+  earliest: number;
+  start: number;
+  /** One past its last episode. */
+  end: number;
+  /** A firing that resolves here or later still fired when it began. */
+  underWay: number;
+}
+
+export function lengthOf({ axis, from, to }: Period): number {
+  return axis === 'time' ? to - from : to - from + 1;
+}
+
+/** A test of whether a period shares anything with the series. */
+export function overlapWith(episodes: Episodes): (period: Period) => boolean {
+  const timed = isTimed(episodes);
+  return ({ axis, from, to }) => {
+    if (episodes.length === 0 || (axis === 'time' && !timed)) return false;
+    const position = positionOf(episodes, axis);
+    return to >= position(0) && from <= position(episodes.length - 1);
+  };
+}
+
+/** Those that the series reaches, in the order of `earliest`. */
+export function placeIncidents(
+  episodes: Episodes,
+  incidents: readonly Incident[],
+): PlacedIncident[] {
+  if (incidents.length === 0) return [];
+  return incidents
+    .filter(overlapWith(episodes))
+    .map((incident) => {
+      const { axis, from } = incident;
+      const before = spanOf(episodes, axis, { from: from - lengthOf(incident), to: from });
+      const { start, end } = spanOf(episodes, axis, incident);
+      return { incident, earliest: before.start, start, end, underWay: before.end };
+    })
+    .sort((a, b) => a.earliest - b.earliest);
+}
