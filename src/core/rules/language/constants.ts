@@ -1,0 +1,71 @@
+import type { Arithmetic, Comparison, Tree } from './tree';
+
+/** The operator that says the same with its sides exchanged. */
+export const MIRRORED: Record<Comparison, Comparison> = {
+  '>': '<',
+  '>=': '<=',
+  '<': '>',
+  '<=': '>=',
+  '=': '=',
+  '!=': '!=',
+};
+
+export const OPPOSITE: Record<Comparison, Comparison> = {
+  '>': '<=',
+  '>=': '<',
+  '<': '>=',
+  '<=': '>',
+  '=': '!=',
+  '!=': '=',
+};
+
+export function calculate(operator: Arithmetic, left: number, right: number): number {
+  if (operator === '+') return left + right;
+  if (operator === '-') return left - right;
+  return operator === '*' ? left * right : left / right;
+}
+
+/** The value of arithmetic on numbers alone. */
+export function constantOf(tree: Tree): number | undefined {
+  if (tree.kind === 'number') return tree.value;
+  if (tree.kind === 'negate' || tree.kind === 'abs') {
+    const operand = constantOf(tree.operand);
+    return operand && (tree.kind === 'abs' ? Math.abs(operand) : -operand);
+  }
+  if (tree.kind !== 'arithmetic') return undefined;
+  const right = constantOf(tree.right);
+  if (right === undefined) return undefined;
+  const value = calculate(tree.operator, constantOf(tree.left) ?? NaN, right);
+  return Number.isFinite(value) ? value : undefined;
+}
+
+/** A comparison with a constant, read with the constant on the right. */
+export interface Limit {
+  subject: Tree;
+  operator: Comparison;
+  constant: Tree;
+  value: number;
+}
+
+export function limitOf(tree: Tree): Limit | undefined {
+  if (tree.kind !== 'comparison') return undefined;
+  const { left, right, operator } = tree;
+  const [first, second] = [constantOf(left), constantOf(right)];
+  if (first === undefined && second !== undefined) {
+    return { subject: left, operator, constant: right, value: second };
+  }
+  if (first === undefined || second !== undefined) return undefined;
+  return { subject: right, operator: MIRRORED[operator], constant: left, value: first };
+}
+
+export function isPercent(tree: Tree): boolean {
+  return tree.kind === 'negate' ? isPercent(tree.operand) : tree.kind === 'number' && tree.percent;
+}
+
+/** The parts of `100 * 80%`, in either order. */
+export function shareOfCap(tree: Tree): { cap: number; share: Tree } | undefined {
+  if (tree.kind !== 'arithmetic' || tree.operator !== '*') return undefined;
+  const [whole, share] = isPercent(tree.right) ? [tree.left, tree.right] : [tree.right, tree.left];
+  const cap = constantOf(whole);
+  return cap && isPercent(share) ? { cap, share } : undefined;
+}

@@ -1,0 +1,67 @@
+import { FIELD_NAMES, FIELDS, TIME, type Field, type FieldName } from '../../episodes/fields';
+import type { Tree } from './tree';
+
+function fieldNameOf(name: string): FieldName | undefined {
+  const lower = name.toLowerCase();
+  return FIELD_NAMES.find((field) => field === lower || FIELDS[field].short === lower);
+}
+
+/** The episode's own field that a name stands for; undefined for a metric. */
+export function fieldOf(name: string): Field | undefined {
+  const field = fieldNameOf(name);
+  return field && FIELDS[field];
+}
+
+/** The column that a name reads: `ci` is `ci_out`. Letter case matters only between twins. */
+export function columnOf(name: string, columns: Iterable<string>): string | undefined {
+  const readable = [...columns].filter((column) => column !== TIME);
+  const field = fieldNameOf(name);
+  if (field && readable.includes(field)) return field;
+  if (readable.includes(name)) return name;
+  return readable.find((column) => column.toLowerCase() === name.toLowerCase());
+}
+
+export function partsOf(tree: Tree): Tree[] {
+  return 'left' in tree ? [tree.left, tree.right] : 'operand' in tree ? [tree.operand] : [];
+}
+
+/** Every node, each before its parts, from left to right. */
+export function nodesOf(tree: Tree): Tree[] {
+  const nodes: Tree[] = [];
+  const waiting = [tree];
+  for (let node; (node = waiting.pop());) {
+    nodes.push(node);
+    waiting.push(...partsOf(node).reverse());
+  }
+  return nodes;
+}
+
+export interface Uses {
+  /** As written, and only those read in the rule's own series. */
+  names: string[];
+  series: string[];
+  functions: string[];
+  needsTimes: boolean;
+}
+
+export function usesOf(tree: Tree): Uses {
+  const [names, series, functions] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  let needsTimes = false;
+  for (const node of nodesOf(tree)) {
+    if (node.kind === 'name') {
+      if (node.series === undefined) names.add(node.name);
+      else series.add(node.series);
+    } else if (node.kind === 'abs') {
+      functions.add('abs');
+    } else if (node.kind === 'window') {
+      functions.add(node.name);
+      needsTimes ||= 'ms' in node.window;
+    }
+  }
+  return { names: [...names], series: [...series], functions: [...functions], needsTimes };
+}
+
+export function isCondition(tree: Tree): boolean {
+  if (tree.kind === 'name') return fieldOf(tree.name)?.kind === 'flag';
+  return tree.kind === 'comparison' || tree.kind === 'logic' || tree.kind === 'not';
+}

@@ -1,0 +1,37 @@
+import type { RuleSpan } from './tree';
+
+/** Largest first. */
+export const TIME_UNITS = [
+  { suffix: 'd', word: 'day', ms: 86_400_000 },
+  { suffix: 'h', word: 'hour', ms: 3_600_000 },
+  { suffix: 'm', word: 'minute', ms: 60_000 },
+  { suffix: 's', word: 'second', ms: 1000 },
+  { suffix: 'ms', word: 'millisecond', ms: 1 },
+] as const;
+
+// Episode numbers are kept in 32 bits.
+const MOST_EPISODES = 2 ** 31 - 1;
+
+/** Undefined unless it is a whole number of episodes or a time such as "90s" or "1.5h". */
+export function parseSpan(written: number | string): RuleSpan | undefined {
+  const [, digits, suffix] = /^(\d+(?:\.\d+)?|\.\d+) ?([a-z]*)$/.exec(`${written}`.trim()) ?? [];
+  const amount = Number(digits);
+  if (suffix === '') {
+    return Number.isInteger(amount) && amount <= MOST_EPISODES ? { episodes: amount } : undefined;
+  }
+  const unit = TIME_UNITS.find((each) => each.suffix === suffix);
+  const ms = Math.round(amount * (unit?.ms ?? NaN));
+  return Number.isSafeInteger(ms) ? { ms } : undefined;
+}
+
+/** The largest unit that a time is a whole number of. */
+export function unitOf(ms: number): (typeof TIME_UNITS)[number] {
+  if (ms === 0) return TIME_UNITS[3];
+  return TIME_UNITS.find((unit) => ms % unit.ms === 0) ?? TIME_UNITS[4];
+}
+
+export function printSpan(span: RuleSpan): string {
+  if ('episodes' in span) return `${span.episodes}`;
+  const unit = unitOf(span.ms);
+  return `${span.ms / unit.ms}${unit.suffix}`;
+}

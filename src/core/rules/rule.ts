@@ -1,0 +1,167 @@
+import { formatList } from '../text';
+import { checkExpression } from './language/check';
+import { columnOf, fieldOf, usesOf } from './language/names';
+import { parse } from './language/parse';
+import { errorAt, warningAt } from './language/scanner';
+import { parseSpan } from './language/span';
+import type { Problem, RuleSpan, Scope, Tree } from './language/tree';
+import { nearest } from './language/nearest';
+import type { Severity } from './threshold-check';
+
+/** A number of episodes, or a time such as "90s", "5m", "2h" or "1d". */
+export type WrittenSpan = number | string;
+
+/** As it stands in a rules file. */
+export interface Rule {
+  name: string;
+  when: string;
+  for?: WrittenSpan;
+  keepFiringFor?: WrittenSpan;
+  clearWhen?: string;
+  severity?: Severity;
+  criticalWhen?: string;
+  cooldown?: WrittenSpan;
+  /** Names. All series if absent. */
+  series?: string[];
+  message?: string;
+  channels?: string[];
+  enabled?: boolean;
+  /** ISO times, compared with the episodes' own. */
+  snoozedUntil?: string;
+  validUntil?: string;
+  triggerLimit?: number;
+}
+
+export interface CompiledRule {
+  source: Rule;
+  when: Tree;
+  clearWhen?: Tree;
+  criticalWhen?: Tree;
+  severity: Severity;
+  for?: RuleSpan;
+  keepFiringFor?: RuleSpan;
+  /** 60 minutes unless the rule gives one. */
+  cooldown: RuleSpan;
+  snoozedUntil?: number;
+  validUntil?: number;
+  triggerLimit?: number;
+}
+
+/** For a field that is no expression, the place is all of it. */
+export type RuleProblem = Problem & { field: keyof Rule };
+
+export const EXPRESSION_FIELDS = ['when', 'clearWhen', 'criticalWhen'] as const;
+const SPAN_FIELDS = ['for', 'keepFiringFor', 'cooldown'] as const;
+const TIME_FIELDS = ['snoozedUntil', 'validUntil'] as const;
+
+const DEFAULT_COOLDOWN: RuleSpan = { ms: 3_600_000 };
+const SPAN_ADVICE = 'Give a whole number of episodes, or a time such as 90s, 5m, 2h or 1d.';
+const TIME_ADVICE = 'Give a date or a time such as 2030-01-31 or 2030-01-31T09:00:00Z.';
+
+const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/;
+
+/** Without a zone it is UTC, so that a file means the same on every machine. */
+function parseTime(written: string): number | undefined {
+  const [, day, clock = '00:00', zone = 'Z'] = ISO_TIME.exec(written) ?? [];
+  const time = Date.parse(`${day}T${clock}${zone}`);
+  // Date.parse would take 30 February for a day in March.
+  return day && !Number.isNaN(time) && new Date(day).toISOString().startsWith(day)
+    ? time
+    : undefined;
+}
+
+/** Throws if an expression, a span or a time cannot be read; `checkRule` says more. */
+export function compileRule(rule: Rule): CompiledRule {
+  const fail = (field: keyof Rule, message: string): never => {
+    throw new Error(`Rule "${rule.name}", ${field}: ${message}`);
+  };
+  const treeOf = (field: keyof Rule, text: string): Tree => {
+    const parsed = parse(text);
+    return parsed.ok ? parsed.tree : fail(field, parsed.problem.message);
+  };
+  const compiled: CompiledRule = {
+    source: rule,
+    when: treeOf('when', rule.when),
+    severity: rule.severity ?? 'warn',
+    cooldown: DEFAULT_COOLDOWN,
+  };
+  for (const field of ['clearWhen', 'criticalWhen'] as const) {
+    if (rule[field] !== undefined) compiled[field] = treeOf(field, rule[field]);
+  }
+  for (const field of SPAN_FIELDS) {
+    const written = rule[field];
+    if (written !== undefined) compiled[field] = parseSpan(written) ?? fail(field, SPAN_ADVICE);
+  }
+  for (const field of TIME_FIELDS) {
+    const written = rule[field];
+    if (written !== undefined) compiled[field] = parseTime(written) ?? fail(field, TIME_ADVICE);
+  }
+  if (rule.triggerLimit !== undefined) compiled.triggerLimit = rule.triggerLimit;
+  return compiled;
+}
+
+/** A rule with an error among these cannot be saved. */
+export function checkRule(rule: Rule, scope: Scope = {}): RuleProblem[] {
+  const problems: RuleProblem[] = [];
+  const report = (field: keyof Rule, message: string, at = errorAt): void => {
+    problems.push({ ...at({ from: 0, to: `${rule[field]}`.length }, message), field });
+  };
+  if (!rule.name.trim()) report('name', 'Give the rule a name.');
+  for (const field of EXPRESSION_FIELDS) {
+    const text = rule[field];
+    if (text === undefined) continue;
+    problems.push(...checkExpression(text, scope).problems.map((each) => ({ ...each, field })));
+  }
+  for (const field of SPAN_FIELDS) {
+    if (rule[field] !== undefined && !parseSpan(rule[field])) report(field, SPAN_ADVICE);
+  }
+  for (const field of TIME_FIELDS) {
+    const written = rule[field];
+    if (written !== undefined && parseTime(written) === undefined) report(field, TIME_ADVICE);
+  }
+  const { triggerLimit = 1 } = rule;
+  if (!Number.isInteger(triggerLimit) || triggerLimit < 1) {
+    report('triggerLimit', 'Give a whole number of firings, 1 or more.');
+  }
+  if (rule.series?.length === 0) {
+    report('series', 'The list of series is empty, so the rule covers none.', warningAt);
+  }
+  // Only a warning: the series may be one that a monitor has yet to make.
+  for (const name of rule.series ?? []) {
+    if (!scope.series || scope.series.includes(name)) continue;
+    const meant = nearest(name, scope.series);
+    const advice = meant === undefined ? '' : ` Did you mean "${meant}"?`;
+    report('series', `No series is called "${name}".${advice}`, warningAt);
+  }
+  return problems;
+}
+
+/** A sentence for each thing that the rule needs and the series does not have. */
+export function lacksIn(
+  rule: CompiledRule,
+  series: { columns: string[]; timed: boolean },
+): string[] {
+  const uses = EXPRESSION_FIELDS.flatMap((field) => (rule[field] ? usesOf(rule[field]) : []));
+  const missing = uses
+    .flatMap((each) => each.names)
+    .filter((name) => columnOf(name, series.columns) === undefined)
+    .map((name) => `This series has no ${fieldOf(name)?.short ?? name}, which the rule reads.`);
+  const waitsOnTime = (field: (typeof SPAN_FIELDS)[number]): boolean => {
+    const span = rule.source[field] === undefined ? undefined : rule[field];
+    return span !== undefined && 'ms' in span && span.ms > 0;
+  };
+  const needingTimes = [
+    ...(uses.some((each) => each.needsTimes) ? ['a window of time'] : []),
+    ...SPAN_FIELDS.filter(waitsOnTime).map((field) => `"${field}"`),
+    ...TIME_FIELDS.filter((field) => rule[field] !== undefined).map((field) => `"${field}"`),
+  ];
+  if (!series.timed && needingTimes.length > 0) {
+    missing.push(`This series has no times, which the rule needs for ${formatList(needingTimes)}.`);
+  }
+  return [...new Set(missing)];
+}
+
+export function covers(rule: Rule | CompiledRule, seriesName: string): boolean {
+  const { series } = 'source' in rule ? rule.source : rule;
+  return series?.includes(seriesName) ?? true;
+}
