@@ -1,0 +1,116 @@
+import { FULL_SCALE } from '../../episodes/fields';
+import type { Frame } from '../replay';
+import { readName } from './evaluate-names';
+import { compareColumns, compareWithConstant, connect, invert, nonZero } from './evaluate-truth';
+import type { Arithmetic, Comparison, Tree } from './tree';
+import { overWindow } from './windows';
+
+// Every result is a new column, so whoever asked for it may overwrite it.
+
+const MIRRORED = { '>': '<', '>=': '<=', '<': '>', '<=': '>=', '=': '=', '!=': '!=' } as const;
+const NUMBER_OF_TRUTH = Float64Array.of(0, 1, NaN);
+
+/** A division by zero, or a result too large to hold, is unknown. */
+function calculate(operator: Arithmetic, a: number, b: number): number {
+  const result =
+    operator === '+' ? a + b : operator === '-' ? a - b : operator === '*' ? a * b : a / b;
+  return Number.isFinite(result) ? result : NaN;
+}
+
+function constantOf(tree: Tree): number | undefined {
+  if (tree.kind === 'number') return tree.value;
+  if (tree.kind === 'negate' || tree.kind === 'abs') {
+    const value = constantOf(tree.operand);
+    return value === undefined ? undefined : tree.kind === 'abs' ? Math.abs(value) : -value;
+  }
+  if (tree.kind !== 'arithmetic') return undefined;
+  const right = constantOf(tree.right);
+  const left = right === undefined ? undefined : constantOf(tree.left);
+  return left === undefined ? undefined : calculate(tree.operator, left, right!);
+}
+
+function asNumbers(truths: Uint8Array): Float64Array {
+  const numbers = new Float64Array(truths.length);
+  for (let at = 0; at < truths.length; at++) numbers[at] = NUMBER_OF_TRUTH[truths[at]!]!;
+  return numbers;
+}
+
+function divideBy(values: Float64Array, divisor: number): Float64Array {
+  for (let at = 0; at < values.length; at++) values[at]! /= divisor;
+  return values;
+}
+
+function withoutSigns(values: Float64Array): Float64Array {
+  for (let at = 0; at < values.length; at++) values[at] = Math.abs(values[at]!);
+  return values;
+}
+
+function combine(operator: Arithmetic, left: Float64Array, right: Float64Array): Float64Array {
+  for (let at = 0; at < left.length; at++) left[at] = calculate(operator, left[at]!, right[at]!);
+  return left;
+}
+
+/** One number for each episode of the frame. NaN is unknown; CI and EMA are fractions. */
+export function evaluateNumber(tree: Tree, frame: Frame): Float64Array {
+  const constant = constantOf(tree);
+  if (constant !== undefined) return new Float64Array(frame.episodes.length).fill(constant);
+  switch (tree.kind) {
+    case 'name': {
+      const { values, inSteps } = readName(tree, frame);
+      return inSteps ? divideBy(new Float64Array(values), FULL_SCALE) : new Float64Array(values);
+    }
+    case 'negate':
+      return divideBy(evaluateNumber(tree.operand, frame), -1);
+    case 'abs':
+      return withoutSigns(evaluateNumber(tree.operand, frame));
+    case 'arithmetic':
+      return combine(
+        tree.operator,
+        evaluateNumber(tree.left, frame),
+        evaluateNumber(tree.right, frame),
+      );
+    case 'window': {
+      const values =
+        tree.name === 'count'
+          ? asNumbers(evaluateCondition(tree.operand, frame))
+          : evaluateNumber(tree.operand, frame);
+      return overWindow(tree.name, values, frame, tree.window);
+    }
+    default:
+      return asNumbers(evaluateCondition(tree, frame));
+  }
+}
+
+/** A bare name is compared as it is stored, which saves a copy and a division. */
+function operandOf(tree: Tree, frame: Frame): ReturnType<typeof readName> {
+  if (tree.kind === 'name') return readName(tree, frame);
+  return { values: evaluateNumber(tree, frame), inSteps: false };
+}
+
+function compare(operator: Comparison, left: Tree, right: Tree, frame: Frame): Uint8Array {
+  const constant = constantOf(right);
+  if (constant !== undefined) {
+    const { values, inSteps } = operandOf(left, frame);
+    return compareWithConstant(operator, values, constant, inSteps);
+  }
+  if (constantOf(left) !== undefined) return compare(MIRRORED[operator], right, left, frame);
+  return compareColumns(operator, evaluateNumber(left, frame), evaluateNumber(right, frame));
+}
+
+/** One `TRUTH` for each episode of the frame. */
+export function evaluateCondition(tree: Tree, frame: Frame): Uint8Array {
+  switch (tree.kind) {
+    case 'comparison':
+      return compare(tree.operator, tree.left, tree.right, frame);
+    case 'logic':
+      return connect(
+        tree.operator,
+        evaluateCondition(tree.left, frame),
+        evaluateCondition(tree.right, frame),
+      );
+    case 'not':
+      return invert(evaluateCondition(tree.operand, frame));
+    default:
+      return nonZero(operandOf(tree, frame).values);
+  }
+}
