@@ -9,17 +9,23 @@ import {
   type Status,
 } from '../core/rules/threshold-check';
 import { formatCount, formatList, plural } from '../core/text';
-import { numberFlag, parseFlags, wordFlag, type Flags, type FlagTypes } from './flags';
+import { checkRules } from './check-rules';
+import { numberFlag, parseFlags, textFlag, wordFlag, type Flags, type FlagTypes } from './flags';
 import { INPUT_FLAGS, readInput } from './input';
-import { EXIT, harmless, print, warn, type Terminal } from './terminal';
+import { EXIT, Failure, harmless, print, warn, type Terminal } from './terminal';
 
-const CHECK_FLAGS: FlagTypes = {
-  ...INPUT_FLAGS,
+const THRESHOLD_FLAGS: FlagTypes = {
   'ci-threshold': { type: 'string' },
   'ema-threshold': { type: 'string' },
   'al-threshold': { type: 'string' },
   'no-ghost-alert': { type: 'boolean' },
   'no-fault-alert': { type: 'boolean' },
+};
+
+const CHECK_FLAGS: FlagTypes = {
+  ...INPUT_FLAGS,
+  ...THRESHOLD_FLAGS,
+  rules: { type: 'string' },
   format: { type: 'string' },
 };
 
@@ -79,6 +85,12 @@ function* asTable(status: Status, series: Checked[], settings: CheckSettings): G
 
 export async function checkCommand(args: string[], terminal: Terminal): Promise<number> {
   const { flags, positionals } = parseFlags(args, CHECK_FLAGS);
+  const rules = textFlag(flags, 'rules');
+  if (rules !== undefined) {
+    const stray = Object.keys(THRESHOLD_FLAGS).find((name) => name in flags);
+    if (stray) throw new Failure(`--${stray} does not go with --rules. Say it in a rule instead.`);
+    return checkRules(rules, { flags, positionals }, terminal);
+  }
   const settings = settingsOf(flags);
   const write = wordFlag(flags, 'format', ['table', 'json']) === 'json' ? asJson : asTable;
   const series = (await readInput(positionals, flags, terminal)).map((each) => ({

@@ -4,6 +4,7 @@ Usage
   waver [--port N] [--no-open]   Serve the app on 127.0.0.1 (port 5183) and open it
   waver episodes FILE            Print what was read, one JSON object a line
   waver check FILE               Check every episode against thresholds
+  waver check FILE --rules RULES Run a rules file, as exported by the app
   waver --help | --version
 
 FILE is JSON, JSON Lines, CSV, TSV or bare numbers. Give - for standard input.
@@ -31,5 +32,6 @@ Checking
   --no-fault-alert               Do not alert on faults
   --format table|json            How to print the report (table)
 
-Exit codes: 0 fine, 1 bad input or usage, 2 an alert.
+Exit codes: 0 fine, 1 bad input or usage, 2 an alert (with --rules, one that still fires
+at the last episode).
 `;

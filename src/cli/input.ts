@@ -34,6 +34,12 @@ const FILE_PROBLEMS: Record<string, string> = {
   EACCES: 'permission was denied',
 };
 
+/** What to throw when reading a file failed. */
+export function unreadable(path: string, error: unknown): unknown {
+  const code = codeOf(error);
+  return code ? new Failure(`Cannot read ${path}: ${FILE_PROBLEMS[code] ?? code}.`) : error;
+}
+
 function choicesOf(flags: Flags): ImportChoices {
   return {
     as: wordFlag(flags, 'as', ['predictions', 'disagreement', 'values']),
@@ -96,8 +102,7 @@ export async function readInput(
   };
   const outcome = await (path === '-' ? withPipe(terminal.stdin, read) : readFile()).catch(
     (error: unknown) => {
-      const code = codeOf(error);
-      throw code ? new Failure(`Cannot read ${path}: ${FILE_PROBLEMS[code] ?? code}.`) : error;
+      throw unreadable(path, error);
     },
   );
   if (!outcome.ok) throw new Failure(withFlag(outcome.refusal));

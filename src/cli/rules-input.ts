@@ -1,0 +1,69 @@
+import { readFile } from 'node:fs/promises';
+import { FIELDS, isMetric } from '../core/episodes/fields';
+import type { ReadSeries } from '../core/formats/types';
+import { nodesOf } from '../core/rules/language/names';
+import { nearest } from '../core/rules/language/nearest';
+import type { Tree } from '../core/rules/language/tree';
+import {
+  checkRule,
+  compileRule,
+  covers,
+  EXPRESSION_FIELDS,
+  type CompiledRule,
+  type Rule,
+} from '../core/rules/rule';
+import { readRulesFile } from '../core/rules/rules-file';
+import { unreadable } from './input';
+import { Failure, warn, type Terminal } from './terminal';
+
+export async function readRules(path: string): Promise<Rule[]> {
+  const text = await readFile(path, 'utf8').catch((error: unknown) => {
+    throw unreadable(path, error);
+  });
+  const file = readRulesFile(text);
+  if (!file.ok) throw new Failure(`${path}: ${file.message}`);
+  return file.rules;
+}
+
+export function namesIn(rule: CompiledRule): (Tree & { kind: 'name' })[] {
+  return EXPRESSION_FIELDS.flatMap((field) => (rule[field] ? nodesOf(rule[field]) : [])).filter(
+    (node) => node.kind === 'name',
+  );
+}
+
+/**
+ * The enabled rules, checked against the input. One file may serve many inputs, so a metric that
+ * this one lacks is taken for a mistake only if it is nearly a name that exists.
+ */
+export function rulesFor(
+  input: ReadSeries[],
+  rules: Rule[],
+  path: string,
+  terminal: Terminal,
+): CompiledRule[] {
+  const series = input.map(({ name }) => name);
+  const columns = new Set(input.flatMap(({ episodes }) => [...episodes.columns.keys()]));
+  const metrics = [...columns].filter(isMetric);
+  const known = [
+    ...Object.values(FIELDS).map(({ short }) => short),
+    ...Object.keys(FIELDS),
+    ...metrics,
+  ];
+  return rules.flatMap((rule, index) => {
+    if (rule.enabled === false) return [];
+    const compiled = compileRule(rule);
+    const absent = namesIn(compiled)
+      .map(({ name }) => name)
+      .filter((name) => nearest(name, known) === undefined);
+    const problems = checkRule(rule, { series, metrics: [...metrics, ...absent] });
+    const applies = series.some((name) => covers(rule, name));
+    for (const { field, from, severity, message } of problems) {
+      if (!applies && field !== 'series') continue;
+      const inText = EXPRESSION_FIELDS.some((each) => each === field);
+      const sentence = `${path}: Rule ${index + 1} ("${rule.name}"), "${field}"${inText ? `, character ${from + 1}` : ''}: ${message}`;
+      if (severity === 'error') throw new Failure(sentence);
+      warn(terminal, sentence);
+    }
+    return [compiled];
+  });
+}
