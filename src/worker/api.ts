@@ -9,10 +9,18 @@ import { AnswerCalls } from './calls/answers';
 import { SuiteCalls } from './calls/suites';
 import { ComparisonCalls } from './calls/comparison';
 import { BaselineCalls } from './calls/baselines';
+import { RuleCalls } from './calls/rules';
+import { ReplayCalls } from './calls/replay';
+import { TuningCalls } from './calls/tuning';
+import { PrometheusCalls } from './calls/prometheus';
 import type { Workspace } from './workspace';
 
 /** One class of calls per feature. */
 export interface Api {
+  prometheus: PrometheusCalls;
+  tuning: TuningCalls;
+  replay: ReplayCalls;
+  rules: RuleCalls;
   baselines: BaselineCalls;
   comparison: ComparisonCalls;
   suites: SuiteCalls;
@@ -28,6 +36,10 @@ export interface Api {
 
 export function createApi(workspace: Workspace): Api {
   return {
+    prometheus: new PrometheusCalls(workspace),
+    tuning: new TuningCalls(workspace),
+    replay: new ReplayCalls(workspace),
+    rules: new RuleCalls(workspace),
     baselines: new BaselineCalls(workspace),
     comparison: new ComparisonCalls(workspace),
     suites: new SuiteCalls(workspace),

@@ -8,6 +8,7 @@ export function removeSeries(store: Store, draft: Draft, doomed: readonly Series
   for (const series of doomed) {
     draft.remove('series', series.id);
     draft.remove('baselines', series.id);
+    draft.remove('incidents', series.id);
     for (const { id } of series.chunks) draft.removeBlob(id);
   }
   for (const collection of ['runs', 'recorded'] as const) {

@@ -1,7 +1,9 @@
 import type { z } from 'zod';
 import { checkSchema } from './records/check';
 import { endpointRecordSchema, secretsSchema } from './records/endpoints';
+import { incidentsSchema } from './records/incidents';
 import { recordedSchema } from './records/recorded';
+import { ruleSchema, ruleVersionSchema } from './records/rules';
 import { baselineSchema, runRecordSchema } from './records/runs';
 import { datasetSchema, seriesSchema } from './records/series';
 import { suiteRunSchema, suiteSchema } from './records/suites';
@@ -18,6 +20,9 @@ export const SCHEMAS = {
   recorded: recordedSchema,
   suites: suiteSchema,
   suiteRuns: suiteRunSchema,
+  rules: ruleSchema,
+  ruleVersions: ruleVersionSchema,
+  incidents: incidentsSchema,
 } satisfies Record<string, z.ZodType<{ id: string }>>;
 
 export type Collection = keyof typeof SCHEMAS;

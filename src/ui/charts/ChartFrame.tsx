@@ -23,6 +23,8 @@ interface Props {
   geometry: Geometry;
   /** `passing` marks a step of a gesture, which Back should not have to retrace. */
   onRange: (range: Range | undefined, passing?: boolean) => void;
+  /** Takes a dragged range, in place of zooming to it. */
+  onSelect?: (range: Range) => void;
   onPick?: (spot: Spot) => void;
   /** The left and right arrow keys. They pan if this is absent. */
   onStep?: (direction: 1 | -1) => void;
@@ -39,6 +41,7 @@ const POINTER_RADIUS_PIXELS = 2;
 export function ChartFrame({
   geometry,
   onRange,
+  onSelect = onRange,
   onPick,
   onStep,
   pinned,
@@ -67,7 +70,10 @@ export function ChartFrame({
     setDrag({ start: pixelOf(event), panFrom: event.shiftKey ? range : undefined });
   };
   const move = (event: PointerEvent): void => {
-    setPointer(pixelOf(event));
+    // No tooltip over a control that lies on the chart.
+    setPointer(
+      drag || !(event.target as Element).closest('[role=slider]') ? pixelOf(event) : undefined,
+    );
     if (drag?.panFrom)
       onRange(panned(drag.panFrom, (drag.start - pixelOf(event)) / plotWidth), true);
   };
@@ -79,7 +85,7 @@ export function ChartFrame({
       Math.max(drag.start, pixelOf(event)),
     ];
     if (high - low < DRAG_FROM_PIXELS) onPick?.(spotAt(drag.start));
-    else onRange({ from: fromPixel(geometry, low), to: fromPixel(geometry, high) });
+    else onSelect({ from: fromPixel(geometry, low), to: fromPixel(geometry, high) });
   };
   const leave = (): void => {
     setPointer(undefined);

@@ -26,6 +26,8 @@ interface Props {
   height: number;
 }
 
+export const PANEL_MARGIN = 8;
+
 // recharts draws no reference area on a chart without data.
 const ANCHOR = [{ x: 0 }];
 const COMPACT = new Intl.NumberFormat('en-US', {
@@ -39,7 +41,13 @@ const TICK_LABELS = {
 };
 type Scale = keyof typeof TICK_LABELS;
 
-function ticksOf(scale: Scale, lines: ChartLine[]): number[] {
+function scaleOf(column: string): Scale {
+  return isScore(column) ? 'score' : column === 'al_out' ? 'level' : 'number';
+}
+
+/** The first and the last are the ends of the scale. */
+export function verticalTicks(column: string, lines: ChartLine[]): number[] {
+  const scale = scaleOf(column);
   if (scale === 'score') return [0, ...BANDS.map(({ upTo }) => upTo * FULL_SCALE)];
   if (scale === 'level') return [0, 2, 4];
   const values = lines.flatMap(({ points }) => points.flatMap(({ y }) => y ?? []));
@@ -109,7 +117,7 @@ export const LinePanel = memo(function LinePanel({
   geometry,
   height,
 }: Props): ReactNode {
-  const scale = isScore(column) ? 'score' : column === 'al_out' ? 'level' : 'number';
+  const scale = scaleOf(column);
   const { width, left, right } = geometry;
   return (
     <div role="img" aria-label={label} className="line-panel">
@@ -117,12 +125,12 @@ export const LinePanel = memo(function LinePanel({
         data={ANCHOR}
         width={width}
         height={height}
-        margin={{ top: 8, right, bottom: 8, left: 0 }}
+        margin={{ top: PANEL_MARGIN, right, bottom: PANEL_MARGIN, left: 0 }}
         accessibilityLayer={false}
       >
         <Backdrop
           scale={scale}
-          ticks={ticksOf(scale, lines).join()}
+          ticks={verticalTicks(column, lines).join()}
           thresholds={thresholds.join()}
           left={left}
           right={right}

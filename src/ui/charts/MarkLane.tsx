@@ -1,6 +1,7 @@
 import { memo, type ReactNode } from 'react';
 import type { Mark } from '../../core/episodes/decimate';
 import { toPixel, type Geometry } from './geometry';
+import { Lane } from './Lane';
 
 const RING = 'm-2.5 0a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0';
 
@@ -52,21 +53,14 @@ interface Props {
 }
 
 export const MarkLane = memo(function MarkLane({ label, marks, geometry }: Props): ReactNode {
-  const { width, left, plotWidth } = geometry;
   const kinds = [...new Set(marks.map(({ kind }) => kind))];
-  const found = kinds.map((kind) => GLYPHS[kind].label).join(', ') || 'none';
   return (
-    <svg
-      className="mark-lane"
-      width={width}
+    <Lane
+      label={label}
+      found={kinds.map((kind) => GLYPHS[kind].label)}
       height={HEIGHT}
-      role="img"
-      aria-label={`${label} in view: ${found}`}
+      geometry={geometry}
     >
-      <text x={left - 8} y={HEIGHT / 2} textAnchor="end" dominantBaseline="central">
-        {label}
-      </text>
-      <path d={`M${left} ${HEIGHT / 2 + 0.5}h${plotWidth}`} stroke="var(--border)" />
       {kinds.map((kind) => (
         <Glyphs
           key={kind}
@@ -74,6 +68,6 @@ export const MarkLane = memo(function MarkLane({ label, marks, geometry }: Props
           at={marks.filter((mark) => mark.kind === kind).map(({ x }) => toPixel(geometry, x))}
         />
       ))}
-    </svg>
+    </Lane>
   );
 });

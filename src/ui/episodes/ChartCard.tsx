@@ -1,3 +1,4 @@
+import './chart-card.css';
 import type { ReactNode, RefCallback } from 'react';
 import type { Axis } from '../../core/episodes/axis';
 import { RangeFields } from '../charts/RangeFields';
@@ -6,7 +7,6 @@ import { ErrorBoundary } from '../kit/ErrorBoundary';
 import { Segmented, type Option } from '../kit/Field';
 import { Notice } from '../kit/Notice';
 import { TaskProgress } from '../kit/TaskProgress';
-import type { Chart } from './use-chart';
 import type { Zoom } from './use-zoom';
 
 const AXES: Option<Axis>[] = [
@@ -16,7 +16,8 @@ const AXES: Option<Axis>[] = [
 
 interface Props {
   zoom: Zoom;
-  chart: Chart;
+  chart: { drawn: unknown; pending: boolean; error: string | undefined };
+  hint?: string;
   plotRef: RefCallback<HTMLElement>;
   legend: ReactNode;
   tools?: ReactNode;
@@ -28,6 +29,7 @@ export function ChartCard({
   zoom,
   chart,
   plotRef,
+  hint = 'Drag to zoom, Shift-drag to pan, double-click to reset.',
   legend,
   tools,
   footer,
@@ -55,9 +57,7 @@ export function ChartCard({
       {zoom.extent.to - zoom.extent.from > 1 && (
         <div className="row spread">
           <RangeFields axis={zoom.axis} range={zoom.range} onRange={zoom.setRange} />
-          <p className="muted small mouse-hint">
-            Drag to zoom, Shift-drag to pan, double-click to reset.
-          </p>
+          <p className="muted small mouse-hint">{hint}</p>
         </div>
       )}
       {footer}

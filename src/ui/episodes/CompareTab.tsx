@@ -15,6 +15,7 @@ import { NumberField } from '../kit/NumberField';
 import { Table } from '../kit/Table';
 import { useQuery } from '../shell/use-query';
 import { useWorkspace } from '../shell/workspace';
+import { seriesOptions } from './measures';
 
 interface Part {
   seriesId: string;
@@ -76,13 +77,7 @@ interface PartProps {
 
 function PartFields({ legend, part, visible, onChange }: PartProps): ReactNode {
   const datasets = useWorkspace((state) => state.datasets);
-  const all = datasets.flatMap((dataset) =>
-    dataset.series.map(({ id, name, length }) => ({
-      value: id,
-      length,
-      label: name === dataset.name ? name : `${name} (${dataset.name})`,
-    })),
-  );
+  const all = seriesOptions(datasets);
   const lengthOf = (id: string): number => all.find(({ value }) => value === id)?.length ?? 1;
   const limits = { whole: true, min: 1, max: lengthOf(part.seriesId) };
   return (

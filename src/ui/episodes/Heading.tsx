@@ -5,6 +5,7 @@ import {
   GitCompareArrows,
   Pencil,
   Plus,
+  SlidersHorizontal,
   Trash2,
 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
@@ -102,6 +103,14 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
               href={href('probe', { tab: 'compare', dataset: dataset.id })}
             >
               Compare answers
+            </LinkButton>
+          )}
+          {series && (
+            <LinkButton
+              icon={SlidersHorizontal}
+              href={href('rules', { rule: 'new', series: series.id })}
+            >
+              Tune a rule
             </LinkButton>
           )}
           <Menu items={exports}>

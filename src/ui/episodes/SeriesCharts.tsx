@@ -3,45 +3,25 @@ import type { ReactNode } from 'react';
 import { isField, isMetric } from '../../core/episodes/fields';
 import { formatPercent } from '../../core/text';
 import type { DatasetInfo, SeriesInfo } from '../../worker/calls/catalogue';
-import { ChartFrame, type Spot } from '../charts/ChartFrame';
-import type { Geometry } from '../charts/geometry';
+import { ChartFrame } from '../charts/ChartFrame';
 import { LineKey } from '../charts/LineKey';
 import { MarkKey } from '../charts/MarkLane';
-import { Tooltip } from '../charts/Tooltip';
+import { StateLane } from '../charts/StateLane';
 import { Button, IconButton, LinkButton } from '../kit/Button';
 import { Menu } from '../kit/Menu';
 import { Term } from '../kit/Term';
 import { setParams, useAddress } from '../shell/address';
 import { useQuery } from '../shell/use-query';
-import { useTask } from '../shell/use-task';
 import { useWorkspace } from '../shell/workspace';
 import { answersLink } from './answers-link';
 import { ChartCard } from './ChartCard';
+import { EpisodeTooltip } from './EpisodeTooltip';
 import { EpisodeValues } from './EpisodeValues';
 import { isStabilitySeries, measuresOf } from './measures';
 import { CI_STROKE, EMA_STROKE, SeriesPanels } from './SeriesPanels';
 import { useChart } from './use-chart';
+import { usePinned } from './use-pinned';
 import type { Zoom } from './use-zoom';
-
-interface HoverProps {
-  seriesId: string;
-  column: string;
-  spot: Spot;
-  geometry: Geometry;
-}
-
-function Hover({ seriesId, column, spot, geometry }: HoverProps): ReactNode {
-  const { data } = useQuery({ seriesId, column, axis: geometry.axis, ...spot }, (api, request) =>
-    api.episodes.near(request),
-  );
-  return (
-    data && (
-      <Tooltip geometry={geometry} x={data.x}>
-        <EpisodeValues row={data} />
-      </Tooltip>
-    )
-  );
-}
 
 function Legend({ columns, marked }: { columns: string[]; marked: boolean }): ReactNode {
   const check = useWorkspace((state) => state.check);
@@ -89,7 +69,6 @@ interface Props {
 export function SeriesCharts({ dataset, series, zoom }: Props): ReactNode {
   const { params } = useAddress();
   const check = useWorkspace((state) => state.check);
-  const { run } = useTask();
   const seriesId = series.id;
   const column = measuresOf([series])[0]!;
   const hasScores = isStabilitySeries(series);
@@ -112,20 +91,15 @@ export function SeriesCharts({ dataset, series, zoom }: Props): ReactNode {
   ];
   const [plotRef, chart] = useChart({ seriesIds: [seriesId], columns, marks }, zoom);
 
-  const episode = Math.floor(Number(params.episode));
-  const isPinned = episode >= 1 && episode <= series.length;
-  const pinned = useQuery(isPinned ? episode : undefined, (api) =>
-    api.episodes.row(seriesId, episode),
+  const { row: pinned, ...pin } = usePinned(series, zoom, column);
+  const shownPort = chart.drawn && {
+    axis: chart.drawn.geometry.axis,
+    range: chart.drawn.geometry.range,
+    bins: chart.drawn.geometry.plotWidth,
+  };
+  const firing = useQuery(shownPort, (api, viewport) =>
+    api.replay.savedLane(seriesId, viewport),
   ).data;
-  const pin = (next: number | undefined): void => setParams({ episode: next }, 'replace');
-  const pick = (spot: Spot): void =>
-    void run((api) => api.episodes.near({ seriesId, column, axis: zoom.axis, ...spot })).then(
-      (found) => found && pin(found.value.episode),
-    );
-  const step = (direction: 1 | -1): void =>
-    isPinned
-      ? pin(Math.min(series.length, Math.max(1, episode + direction)))
-      : pick({ x: direction > 0 ? zoom.range.from : zoom.range.to, radius: 0 });
 
   const { drawn } = chart;
   const answers = pinned && answersLink(dataset, series, pinned.episode);
@@ -164,7 +138,7 @@ export function SeriesCharts({ dataset, series, zoom }: Props): ReactNode {
                 Open the answers
               </LinkButton>
             )}
-            <IconButton compact icon={X} label="Unpin the episode" onClick={() => pin(undefined)} />
+            <IconButton compact icon={X} label="Unpin the episode" onClick={pin.clear} />
           </div>
         )
       }
@@ -173,16 +147,20 @@ export function SeriesCharts({ dataset, series, zoom }: Props): ReactNode {
         <ChartFrame
           geometry={drawn.geometry}
           onRange={zoom.setRange}
-          onPick={pick}
-          onStep={step}
-          pinned={
-            pinned && (drawn.geometry.axis === 'time' ? Number(pinned.values.time) : pinned.episode)
-          }
+          onPick={pin.pick}
+          onStep={pin.step}
+          pinned={pin.positionOn(drawn.geometry.axis)}
           renderHover={(spot) => (
-            <Hover seriesId={seriesId} column={column} spot={spot} geometry={drawn.geometry} />
+            <EpisodeTooltip
+              seriesId={seriesId}
+              column={column}
+              spot={spot}
+              geometry={drawn.geometry}
+            />
           )}
         >
           <SeriesPanels data={drawn.series[0]!} geometry={drawn.geometry} check={check} />
+          <StateLane label="Rules" segments={firing} geometry={drawn.geometry} />
         </ChartFrame>
       )}
     </ChartCard>

@@ -1,5 +1,5 @@
 import { columnLabel, isField, isMetric, isScore } from '../../core/episodes/fields';
-import type { SeriesInfo } from '../../worker/calls/catalogue';
+import type { DatasetInfo, SeriesInfo } from '../../worker/calls/catalogue';
 import type { Option } from '../kit/Field';
 
 /** The columns that have a mean and a line, CI first. */
@@ -22,4 +22,16 @@ export function isStabilitySeries({ columns, latest }: SeriesInfo): boolean {
 
 export function columnOptions(columns: readonly string[]): Option<string>[] {
   return columns.map((value) => ({ value, label: columnLabel(value) }));
+}
+
+export function seriesOptions(
+  datasets: readonly DatasetInfo[],
+): (Option<string> & { length: number })[] {
+  return datasets.flatMap((dataset) =>
+    dataset.series.map(({ id, name, length }) => ({
+      value: id,
+      length,
+      label: name === dataset.name ? name : `${name} (${dataset.name})`,
+    })),
+  );
 }

@@ -36,3 +36,15 @@ export function formatBytes(bytes: number): string {
   const unit = ['bytes', 'kB', 'MB', 'GB'][power];
   return `${(bytes / 1000 ** power).toFixed(power > 1 ? 1 : 0)} ${unit}`;
 }
+
+const DURATION_UNITS: [string, number][] = [
+  ['d', 86_400_000],
+  ['h', 3_600_000],
+  ['min', 60_000],
+  ['s', 1000],
+];
+
+export function formatDuration(ms: number): string {
+  const [unit, size] = DURATION_UNITS.find(([, length]) => Math.abs(ms) >= length) ?? ['s', 1000];
+  return `${Number((ms / size).toFixed(1))} ${unit}`;
+}

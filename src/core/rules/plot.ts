@@ -1,0 +1,36 @@
+import { FIELDS, FULL_SCALE, isField, isScore } from '../episodes/fields';
+import { boundOf } from './language/bound';
+import { columnOf, usesOf } from './language/names';
+import { parse } from './language/parse';
+import { print } from './language/print';
+import type { Bound, Tree } from './language/tree';
+
+/** The line on which a rule is best judged. */
+export interface Plot {
+  expression: string;
+  /** The column whose vertical scale fits it; any other name is a plain number. */
+  scale: string;
+  /** From the expression's values to that column's. */
+  factor: number;
+  bound?: Bound;
+}
+
+function scaleOf(tree: Tree, columns: readonly string[]): string {
+  if (tree.kind === 'name') return columnOf(tree.name, columns) ?? '';
+  const keepsScale = tree.kind === 'window' && ['avg', 'min', 'max'].includes(tree.name);
+  return keepsScale && isScore(scaleOf(tree.operand, columns)) ? 'ci_out' : '';
+}
+
+/** What the bound applies to; without one, the first number that the rule reads, or `fallback`. */
+export function plotOf(when: string, columns: readonly string[], fallback: string): Plot {
+  const bound = boundOf(when);
+  const parsed = parse(when);
+  const read = parsed.ok
+    ? [...usesOf(parsed.tree).names].flatMap((name) => columnOf(name, columns) ?? [])
+    : [];
+  const column = read.find((name) => !isField(name) || FIELDS[name].kind !== 'flag') ?? fallback;
+  const name = isField(column) ? FIELDS[column].short : column;
+  const subject: Tree = bound?.subject ?? { kind: 'name', name, from: 0, to: 0 };
+  const scale = scaleOf(subject, columns);
+  return { expression: print(subject), scale, factor: isScore(scale) ? FULL_SCALE : 1, bound };
+}

@@ -1,0 +1,72 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ExplainedPart } from '../../../core/rules/replay';
+import type { Rule } from '../../../core/rules/rule';
+import { formatCount, formatPercent } from '../../../core/text';
+import type { Row } from '../../../worker/calls/episodes';
+import { IconButton, LinkButton } from '../../kit/Button';
+import { formatNumber, formatValue } from '../../kit/format';
+import { Notice } from '../../kit/Notice';
+import { href } from '../../shell/address';
+import { useQuery } from '../../shell/use-query';
+
+const FIELD_LABELS = {
+  when: 'Fires when',
+  clearWhen: 'Clears when',
+  criticalWhen: 'Critical when',
+};
+
+function valueOf({ value, isScore, note }: ExplainedPart): string {
+  if (value === undefined) return note ? `unknown: ${note}` : 'unknown';
+  if (typeof value === 'boolean') return String(value);
+  return isScore ? formatPercent(value, 2) : formatNumber(value);
+}
+
+interface Props {
+  seriesId: string;
+  rule: Rule;
+  row: Row;
+  onClose: () => void;
+}
+
+/** Why the draft did or did not fire at one episode. */
+export function Why({ seriesId, rule, row: { episode, values }, onClose }: Props): ReactNode {
+  const { data, error } = useQuery({ seriesId, rule, episode }, (api) =>
+    api.replay.explain(seriesId, rule, episode),
+  );
+  return (
+    <section className="why stack tight" aria-label="Why">
+      <div className="row">
+        <strong className="figure">Episode {formatCount(episode)}</strong>
+        {values.time !== undefined && (
+          <span className="muted figure">{formatValue('time', values.time)} UTC</span>
+        )}
+        <span className="why-reason" role="status">
+          {data?.reason}
+        </span>
+        <LinkButton compact variant="quiet" href={href('episodes', { series: seriesId, episode })}>
+          Open in its series
+        </LinkButton>
+        <IconButton compact icon={X} label="Close the explanation" onClick={onClose} />
+      </div>
+      {error && <Notice tone="critical">{error}</Notice>}
+      <div className="why-parts">
+        {data?.expressions.map(({ field, parts }) => (
+          <div key={field}>
+            <p className="muted">{FIELD_LABELS[field]}</p>
+            <dl>
+              {parts.map((part, index) => (
+                <div key={index} style={{ paddingLeft: `${Math.min(part.depth, 8)}em` }}>
+                  <dt>
+                    <code>{part.text}</code>
+                  </dt>
+                  <dd className="figure">{valueOf(part)}</dd>
+                </div>
+              ))}
+            </dl>
+          </div>
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,41 @@
+import { rmSync } from 'node:fs';
+import { chooseFiles, expect, scoreChart, test } from '../support/app';
+import { writeLargeJson } from '../support/large-file';
+import { percentile, report } from '../support/measure';
+
+const MOVES = 100;
+
+test('dragging a threshold over a million episodes', async ({ page }) => {
+  const path = test.info().outputPath('million.json');
+  writeLargeJson(path, 1e6);
+  await chooseFiles(page, path);
+  await page.getByRole('button', { name: 'Import', exact: true }).click({ timeout: 120_000 });
+  await expect(scoreChart(page)).toBeVisible();
+  rmSync(path);
+  await page.getByRole('link', { name: 'Rules', exact: true }).click();
+  const outcome = page.getByRole('region', { name: 'Outcome' });
+  await expect(outcome).toContainText(/Firings[\d,]+/);
+  const { x, y, height } = await page.getByRole('slider', { name: 'Threshold' }).boundingBox();
+  await page.waitForTimeout(2000);
+
+  // From each pointer event to the frame after the new figures are in the page.
+  await outcome.evaluate((element) => {
+    window.delays = [];
+    let movedAt;
+    addEventListener('pointermove', (event) => (movedAt = event.timeStamp), true);
+    const painted = () => window.delays.push(performance.now() - movedAt);
+    new MutationObserver(() => {
+      if (element.ariaBusy === 'false') requestAnimationFrame(() => setTimeout(painted));
+    }).observe(element, { attributeFilter: ['aria-busy'] });
+  });
+  await page.mouse.move(x + 200, y + height / 2);
+  await page.mouse.down();
+  for (let move = 1; move <= MOVES; move++) {
+    // Forty different thresholds in turn, more than the worker remembers.
+    await page.mouse.move(x + 200, y + height / 2 + ((move % 40) - 14.5) * 4);
+    await page.waitForFunction((count) => window.delays.length >= count, move, { polling: 50 });
+  }
+  const delays = await page.evaluate(() => window.delays);
+  report('Drag to painted result, median', percentile(delays, 0.5), 'ms');
+  report('  95th percentile', percentile(delays, 0.95), 'ms', { atMost: 100 });
+});
