@@ -1,0 +1,107 @@
+import type { RuleSpan, Tree } from '../language/tree';
+import type { CompiledRule } from '../rule';
+import type { Severity } from '../threshold-check';
+import { forEachSeries, where } from './expression';
+import { namesIn, type Context } from './selectors';
+import { requireStep } from './step';
+import {
+  atom,
+  binary,
+  duration,
+  Inexpressible,
+  literalTemplate,
+  quote,
+  type Query,
+} from './syntax';
+
+/** As it stands in a Prometheus rules file. */
+export interface AlertingRule {
+  alert: string;
+  expr: string;
+  for?: string;
+  keep_firing_for?: string;
+  labels: { severity: Severity };
+  annotations: { summary: string };
+}
+
+/** How far back Prometheus looks for a metric's latest sample, unless it is told otherwise. */
+export const LOOKBACK_MS = 300_000;
+
+export function treesOf({ when, clearWhen, criticalWhen }: CompiledRule): Tree[] {
+  return [when, clearWhen, criticalWhen].filter((tree) => tree !== undefined);
+}
+
+export function summaryOf({ source }: CompiledRule): string {
+  return source.message || source.when;
+}
+
+export function escalates({ criticalWhen, severity }: CompiledRule): boolean {
+  return criticalWhen !== undefined && severity !== 'critical';
+}
+
+function refuseLimits({ source, validUntil, triggerLimit }: CompiledRule): void {
+  if (source.enabled === false) throw new Inexpressible('It is switched off.');
+  if (source.series?.length === 0) throw new Inexpressible('It covers no series.');
+  if (validUntil !== undefined) throw new Inexpressible('A Prometheus rule has no end date.');
+  if (triggerLimit !== undefined)
+    throw new Inexpressible('A Prometheus rule cannot stop after a number of firings.');
+}
+
+/** `for` counts the first episode of its run, and `keepFiringFor` the steps after it. */
+function waitOf(
+  span: RuleSpan | undefined,
+  uncounted: number,
+  field: string,
+  step: number | undefined,
+): string | undefined {
+  if (!span) return undefined;
+  if ('ms' in span) return span.ms > 0 ? duration(span.ms) : undefined;
+  const steps = span.episodes - uncounted;
+  return steps > 0 ? duration(steps * requireStep(step, `“${field}” in episodes`)) : undefined;
+}
+
+/** One alerting rule, and a second of the same name if the rule can escalate. */
+export function alertsFor(
+  rule: CompiledRule,
+  alert: string,
+  { columns, step }: Pick<Context, 'columns' | 'step'>,
+): AlertingRule[] {
+  refuseLimits(rule);
+  const covered = rule.source.series;
+  const anchor = treesOf(rule)
+    .flatMap(namesIn)
+    .find(({ series }) => series === undefined);
+  const context = { columns, step, covered, anchor };
+  const holds = (tree: Tree): Query => forEachSeries(where(tree, true, context), context);
+
+  // Prometheus records each alert's state in ALERTS, which gives a query the memory it needs.
+  const firing = (severity: Severity, when: 'now' | 'before'): Query => {
+    const alerts = `ALERTS{alertname=${quote(alert)}, alertstate="firing", severity="${severity}"}`;
+    const latest =
+      when === 'before' && step !== undefined && step >= LOOKBACK_MS
+        ? `last_over_time(${alerts}[${duration(Math.round(step * 1.5))}])`
+        : alerts;
+    return atom(
+      `max without (alertname, alertstate, severity) (${latest})`,
+      anchor ? 'each' : 'single',
+    );
+  };
+
+  const { severity, when, clearWhen, criticalWhen } = rule;
+  const annotations = { summary: literalTemplate(summaryOf(rule)) };
+  const active = clearWhen
+    ? binary(holds(when), 'or', binary(firing(severity, 'before'), 'unless', holds(clearWhen)))
+    : holds(when);
+  const first = {
+    alert,
+    expr: active.text,
+    for: waitOf(rule.for, 1, 'For', step),
+    keep_firing_for: waitOf(rule.keepFiringFor, 0, 'Keep firing for', step),
+    labels: { severity },
+    annotations,
+  };
+  if (!criticalWhen || !escalates(rule)) return [first];
+  const critical = binary(holds(criticalWhen), 'or', firing('critical', 'before'));
+  const expr = binary(firing(severity, 'now'), 'and', critical).text;
+  return [first, { alert, expr, labels: { severity: 'critical' }, annotations }];
+}

@@ -1,0 +1,66 @@
+import { TOLERANCE } from '../language/evaluate-truth';
+import type { Comparison } from '../language/tree';
+import { binary, call, scalar, type Query } from './syntax';
+
+export const OPPOSITE: Record<Comparison, Comparison> = {
+  '>': '<=',
+  '>=': '<',
+  '<': '>=',
+  '<=': '>',
+  '=': '!=',
+  '!=': '=',
+};
+
+const MIRRORED: Record<Comparison, Comparison> = {
+  '>': '<',
+  '>=': '<=',
+  '<': '>',
+  '<=': '>=',
+  '=': '=',
+  '!=': '!=',
+};
+
+export interface Side {
+  query: Query;
+  /** Whether its values are whole, or steps of a score, and so free of rounding errors. */
+  discrete: boolean;
+}
+
+/** PromQL allows no rounding error, so the bound moves by what Waver allows wherever that can matter. */
+export function compare(left: Side, operator: Comparison, right: Side, bool: boolean): Query {
+  if (left.query.shape === 'scalar') {
+    return right.query.shape === 'scalar'
+      ? compare(
+          { ...left, query: { ...call('vector', left.query), shape: 'single' } },
+          operator,
+          right,
+          bool,
+        )
+      : compare(right, MIRRORED[operator], left, bool);
+  }
+  const [subject, bound] = [left.query, right.query];
+  const constant = bound.shape === 'scalar' ? Number(bound.text) : undefined;
+  const plainly = (other: Query): Query =>
+    binary(subject, operator === '=' ? '==' : operator, other, bool);
+  if (constant === 0 || (left.discrete && right.discrete)) return plainly(bound);
+  if (constant !== undefined && left.discrete) {
+    const short = Number(constant.toPrecision(6));
+    if (Math.abs(short - constant) < Math.abs(constant) * TOLERANCE) return plainly(scalar(short));
+  }
+
+  const tidy = (value: number): Query => scalar(Number(value.toPrecision(15)));
+  const margin =
+    constant === undefined
+      ? binary(scalar(TOLERANCE), '*', call('abs', bound))
+      : tidy(Math.abs(constant) * TOLERANCE);
+  if (operator === '=' || operator === '!=') {
+    const distance = call('abs', binary(subject, '-', bound));
+    return binary(distance, operator === '=' ? '<=' : '>', margin, bool);
+  }
+  const raised = operator === '>' || operator === '<=';
+  return plainly(
+    constant === undefined
+      ? binary(bound, raised ? '+' : '-', margin)
+      : tidy(constant + Math.abs(constant) * (raised ? TOLERANCE : -TOLERANCE)),
+  );
+}

@@ -1,0 +1,101 @@
+import { isField } from '../../episodes/fields';
+import type { Arithmetic, Tree } from '../language/tree';
+import { compare, OPPOSITE, type Side } from './comparison';
+import { columnNamed, read, type Context } from './selectors';
+import { binary, call, Inexpressible, scalar, type Query } from './syntax';
+import { windowQuery } from './windows';
+
+/** Unknown is a missing sample throughout. `ago` reads the tree so many milliseconds earlier. */
+
+const ARITHMETIC: Record<Arithmetic, (left: number, right: number) => number> = {
+  '+': (left, right) => left + right,
+  '-': (left, right) => left - right,
+  '*': (left, right) => left * right,
+  '/': (left, right) => left / right,
+};
+
+function arithmetic(left: Query, operator: Arithmetic, right: Query): Query {
+  if (right.shape !== 'scalar') {
+    return binary(left, operator, operator === '/' ? binary(right, '!=', scalar(0)) : right);
+  }
+  if (operator === '/' && Number(right.text) === 0)
+    throw new Inexpressible('It always divides by zero.');
+  if (left.shape !== 'scalar') return binary(left, operator, right);
+  const value = ARITHMETIC[operator](Number(left.text), Number(right.text));
+  if (!Number.isFinite(value)) throw new Inexpressible('It holds a number that is too large.');
+  return scalar(value);
+}
+
+function sideOf(tree: Tree, context: Context, ago: number): Side {
+  const discrete =
+    (tree.kind === 'name' && isField(columnNamed(tree.name, context.columns))) ||
+    (tree.kind === 'window' && tree.name === 'count');
+  return { query: valueOf(tree, context, ago), discrete };
+}
+
+function valueOf(tree: Tree, context: Context, ago: number): Query {
+  const value = (part: Tree): Query => valueOf(part, context, ago);
+  switch (tree.kind) {
+    case 'number':
+      return scalar(tree.value);
+    case 'name':
+      return read(tree, context, ago);
+    case 'negate':
+      return arithmetic(scalar(-1), '*', value(tree.operand));
+    case 'abs': {
+      const operand = value(tree.operand);
+      return operand.shape === 'scalar'
+        ? scalar(Math.abs(Number(operand.text)))
+        : call('abs', operand);
+    }
+    case 'arithmetic':
+      return arithmetic(value(tree.left), tree.operator, value(tree.right));
+    case 'comparison':
+      return compare(
+        sideOf(tree.left, context, ago),
+        tree.operator,
+        sideOf(tree.right, context, ago),
+        true,
+      );
+    case 'window':
+      return windowQuery(tree, context, ago, (part, earlier) => valueOf(part, context, earlier));
+    case 'not':
+    case 'logic': {
+      const zeroWhere = (truth: boolean): Query =>
+        binary(where(tree, truth, context, ago), '*', scalar(0));
+      return binary(binary(zeroWhere(true), '+', scalar(1)), 'or', zeroWhere(false));
+    }
+  }
+}
+
+/** Gives a condition on named series alone to each series that the rule covers. */
+export function forEachSeries(condition: Query, context: Context, ago = 0): Query {
+  return condition.shape === 'single' && context.anchor
+    ? binary(read(context.anchor, context, ago), 'and', condition)
+    : condition;
+}
+
+/** Has a sample wherever `tree` is known to be `truth`. */
+export function where(tree: Tree, truth: boolean, context: Context, ago = 0): Query {
+  const join = (left: Query, operator: 'and' | 'or', right: Query): Query => {
+    if (left.shape === right.shape) return binary(left, operator, right);
+    if (operator === 'or')
+      return binary(forEachSeries(left, context, ago), 'or', forEachSeries(right, context, ago));
+    return left.shape === 'each' ? binary(left, 'and', right) : binary(right, 'and', left);
+  };
+  if (tree.kind === 'not') return where(tree.operand, !truth, context, ago);
+  if (tree.kind === 'logic') {
+    const left = (is: boolean): Query => where(tree.left, is, context, ago);
+    const right = (is: boolean): Query => where(tree.right, is, context, ago);
+    if (tree.operator === 'XOR') {
+      const first = join(left(true), 'and', right(!truth));
+      return join(first, 'or', join(left(false), 'and', right(truth)));
+    }
+    return join(left(truth), (tree.operator === 'AND') === truth ? 'and' : 'or', right(truth));
+  }
+  const [left, operator, right] =
+    tree.kind === 'comparison'
+      ? [sideOf(tree.left, context, ago), tree.operator, sideOf(tree.right, context, ago)]
+      : [sideOf(tree, context, ago), '!=' as const, { query: scalar(0), discrete: true }];
+  return compare(left, truth ? operator : OPPOSITE[operator], right, false);
+}

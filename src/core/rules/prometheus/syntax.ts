@@ -1,0 +1,96 @@
+/** The pieces of PromQL's grammar that the export writes. */
+
+/** Thrown with the reason, as a sentence, why a rule cannot be said exactly. */
+export class Inexpressible extends Error {}
+
+const BINDING = {
+  or: 1,
+  and: 2,
+  unless: 2,
+  '>': 3,
+  '>=': 3,
+  '<': 3,
+  '<=': 3,
+  '==': 3,
+  '!=': 3,
+  '+': 4,
+  '-': 4,
+  '*': 5,
+  '/': 5,
+};
+const TIGHTEST = 6;
+
+// XOR repeats its operands, so a long chain of them doubles in length at every link.
+const LONGEST_QUERY = 20_000;
+
+export type Operator = keyof typeof BINDING;
+
+export interface Query {
+  text: string;
+  binding: number;
+  /** A number; a value for each series that the rule covers; or one value without labels. */
+  shape: 'scalar' | 'each' | 'single';
+}
+
+export function atom(text: string, shape: Query['shape']): Query {
+  return { text, binding: TIGHTEST, shape };
+}
+
+export function scalar(value: number): Query {
+  return atom(String(value), 'scalar');
+}
+
+export function call(name: string, { text, shape }: Query): Query {
+  return atom(`${name}(${text})`, shape);
+}
+
+function matching(left: Query, operator: Operator, right: Query): string {
+  if (left.shape === right.shape || left.shape === 'scalar' || right.shape === 'scalar') return '';
+  if (BINDING[operator] <= BINDING.and) return ' on ()';
+  return left.shape === 'each' ? ' on () group_left ()' : ' on () group_right ()';
+}
+
+/** With `bool`, a comparison gives 0 or 1 instead of filtering. */
+export function binary(left: Query, operator: Operator, right: Query, bool = false): Query {
+  const binding = BINDING[operator];
+  const text = [
+    left.binding < binding ? `(${left.text})` : left.text,
+    `${operator}${bool ? ' bool' : ''}${matching(left, operator, right)}`,
+    right.binding <= binding ? `(${right.text})` : right.text,
+  ].join(' ');
+  if (text.length > LONGEST_QUERY)
+    throw new Inexpressible('Its query would be too long. Split it into smaller rules.');
+  const shape = left.shape === 'scalar' || right.shape === 'each' ? right.shape : left.shape;
+  return { text, binding, shape };
+}
+
+export function quote(text: string): string {
+  // PromQL takes a bare replacement character for broken UTF-8.
+  return JSON.stringify(text).replaceAll('\ufffd', '\\ufffd');
+}
+
+export function seriesMatcher(names: readonly string[]): string {
+  if (names.length === 1) return `series=${quote(names[0]!)}`;
+  const literals = names.map((name) => name.replace(/[\\.+*?()|[\]{}^$]/g, '\\$&'));
+  return `series=~${quote(literals.join('|'))}`;
+}
+
+/** A Go template that prints `text` and runs nothing in it. */
+export function literalTemplate(text: string): string {
+  return text.replaceAll('{{', '{{ "{{" }}');
+}
+
+const UNITS = { d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000, ms: 1 };
+
+export function duration(ms: number): string {
+  if (!Number.isInteger(ms))
+    throw new Inexpressible('Prometheus counts time in whole milliseconds.');
+  if (ms > 100 * 365 * UNITS.d) throw new Inexpressible('It has a span of over a century.');
+  let text = '';
+  let rest = ms;
+  for (const [unit, size] of Object.entries(UNITS)) {
+    if (rest >= size) text += `${Math.floor(rest / size)}${unit}`;
+    rest %= size;
+  }
+  return text || '0s';
+}

@@ -1,0 +1,26 @@
+import { Document, visit } from 'yaml';
+
+// Prometheus reads YAML 1.1, which takes some of these for line breaks and refuses the rest.
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\ufeff\ufffe\uffff]/gu;
+
+function escaped(character: string): string {
+  return character === '\n'
+    ? character
+    : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
+/** `contents` below a heading of comments. No text in either can break out of its place. */
+export function yamlFile(comments: readonly string[], contents: unknown): string {
+  const document = new Document(contents, { version: '1.1', aliasDuplicateObjects: false });
+  visit(document, {
+    Scalar(_, node) {
+      if (typeof node.value !== 'string') return;
+      if (node.value.search(UNPRINTABLE) >= 0 || /^(=|<<)$/.test(node.value))
+        node.type = 'QUOTE_DOUBLE';
+      node.value = node.value.replace(/\p{Cs}/gu, '\ufffd');
+    },
+  });
+  const heading = comments.map((line) => `# ${line.replace(UNPRINTABLE, ' ')}`.trimEnd());
+  const body = document.toString({ lineWidth: 0, doubleQuotedAsJSON: true, directives: false });
+  return `${heading.join('\n')}\n\n${body.replace(UNPRINTABLE, escaped)}`;
+}

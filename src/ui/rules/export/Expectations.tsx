@@ -1,0 +1,36 @@
+import type { ReactNode } from 'react';
+import type { PrometheusExport } from '../../../core/rules/prometheus/export';
+import { Table } from '../../kit/Table';
+
+export function Expectations({
+  metrics,
+  notes,
+}: Pick<PrometheusExport, 'metrics' | 'notes'>): ReactNode {
+  return (
+    <div className="export-panel stack">
+      <Table label="Metrics that the rules read">
+        <thead>
+          <tr>
+            <th scope="col">Metric</th>
+            <th scope="col">Holds</th>
+          </tr>
+        </thead>
+        <tbody>
+          {metrics.map(({ name, holds }) => (
+            <tr key={name}>
+              <td className="wrap">
+                <code>{name}</code>
+              </td>
+              <td className="wrap">{holds}</td>
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+      <ul className="export-notes stack tight">
+        {notes.map((note) => (
+          <li key={note}>{note}</li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import type { ReactNode } from 'react';
+import type { PrometheusExport } from '../../../core/rules/prometheus/export';
+import type { Coverage } from '../../../core/rules/prometheus/unit-test';
+import { formatCount, plural } from '../../../core/text';
+import { Badge } from '../../kit/Badge';
+import { TONE_ICONS } from '../../kit/Notice';
+
+function describeTest(coverage: Coverage): string {
+  if ('untested' in coverage) return `No test. ${coverage.untested}`;
+  const firings = coverage.firings > 0 ? plural(coverage.firings, 'firing') : 'no firing';
+  return `Its test covers episodes ${formatCount(coverage.from)} to ${formatCount(coverage.to)}, with ${firings}.`;
+}
+
+/** What became of each rule, with those left out first. */
+export function Outcomes({
+  exported,
+  leftOut,
+}: Pick<PrometheusExport, 'exported' | 'leftOut'>): ReactNode {
+  const rows = [
+    ...leftOut.map(({ name, reason }) => ({ name, detail: reason, tone: 'warn' as const })),
+    ...exported.map(({ name, coverage }) => ({
+      name,
+      detail: describeTest(coverage),
+      tone: 'ok' as const,
+    })),
+  ];
+  return (
+    <ul className="export-outcomes plain-list" aria-label="Rules">
+      {rows.map(({ name, detail, tone }, index) => (
+        <li key={index}>
+          <strong>{name}</strong>
+          <span className="muted">{detail}</span>
+          <Badge tone={tone} icon={TONE_ICONS[tone]}>
+            {tone === 'ok' ? 'Exported' : 'Left out'}
+          </Badge>
+        </li>
+      ))}
+    </ul>
+  );
+}

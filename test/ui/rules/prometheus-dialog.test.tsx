@@ -1,0 +1,53 @@
+import { render, screen, within } from '@testing-library/react';
+import { expect, test } from 'vitest';
+import { PrometheusDialog } from '../../../src/ui/rules/export/PrometheusDialog';
+import { importInto, THREE_ALERTS } from '../../support/episodes';
+import { renderApp } from '../../support/render-app';
+
+const RULES = [
+  { name: 'High <b>CI</b>', when: 'ci > 45%' },
+  { name: 'Sustained', when: 'ema > 20%', for: 3 },
+];
+
+async function openDialog(seriesIdIn) {
+  const { user, workspace } = await renderApp('#/settings', {
+    prepare: ({ api }) => importInto(api, THREE_ALERTS),
+  });
+  render(
+    <PrometheusDialog rules={RULES} seriesId={seriesIdIn(workspace.store)} onClose={() => {}} />,
+  );
+  return user;
+}
+
+test('shows what was exported and left out, and copies both files', async () => {
+  const user = await openDialog((store) => store.all('series')[0].id);
+  const [leftOut, exported] = within(
+    await screen.findByRole('list', { name: 'Rules' }),
+  ).getAllByRole('listitem');
+  expect(leftOut).toHaveTextContent(/Sustained.*regular step.*Left out/);
+  expect(exported).toHaveTextContent(/High <b>CI<\/b>.*episodes 1 to 4, with 1 firing.*Exported/);
+  expect(screen.getByText(/treats gaps differently/)).toBeVisible();
+
+  for (const [name, text] of [
+    ['Alerting rules', 'expr: waver_ci > 0.45'],
+    ['Unit tests', 'exp_alerts'],
+  ]) {
+    await user.click(
+      within(screen.getByRole('group', { name })).getByRole('button', { name: 'Copy' }),
+    );
+    expect(await navigator.clipboard.readText()).toContain(text);
+  }
+  await user.click(screen.getByRole('tab', { name: 'Metrics and setup' }));
+  expect(screen.getByRole('cell', { name: 'waver_ci' })).toBeVisible();
+});
+
+test('offers the rules alone without a series', async () => {
+  await openDialog(() => undefined);
+  expect(await screen.findByRole('group', { name: 'Alerting rules' })).toBeVisible();
+  expect(screen.queryByRole('group', { name: 'Unit tests' })).toBeNull();
+});
+
+test('says so when the series has gone', async () => {
+  await openDialog(() => 'gone');
+  expect(await screen.findByRole('alert')).toHaveTextContent('no longer exists');
+});
