@@ -1,5 +1,6 @@
 import { FIELDS } from '../../episodes/fields';
 import { shorten } from '../../text';
+import { certaintyWarnings } from './certainty';
 import { groupingWarnings } from './grouping';
 import { columnOf, fieldOf, isCondition, nodesOf, partsOf, usesOf } from './names';
 import { nearest } from './nearest';
@@ -65,6 +66,6 @@ export function checkExpression(text: string, scope: Scope = {}): Validation {
   const { functions, series } = usesOf(tree);
   const errors = errorsIn(tree, text, scope);
   if (errors.length > 0) return { problems: errors, functions, series };
-  const problems = [...groupingWarnings(tree)];
+  const problems = [...groupingWarnings(tree), ...certaintyWarnings(tree)];
   return { tree, problems: problems.sort((a, b) => a.from - b.from), functions, series };
 }

@@ -3,7 +3,7 @@ import { functionNamed, type FunctionEntry } from './catalogue';
 import { shiftDigits } from './decimal';
 import { BARE_NAME, BARE_SERIES, KEYWORD, ParseFailure, replacement, Scanner } from './scanner';
 import type { Token } from './scanner';
-import { parseSpan } from './span';
+import { parseSpan, sizeOf } from './span';
 import { leftOver, unclosed, unexpected, unknownFunction } from './syntax-errors';
 import type { Arithmetic, Comparison, Connective, Problem, RuleSpan, Tree } from './tree';
 
@@ -150,7 +150,7 @@ class Parser extends Scanner {
   private window(): RuleSpan {
     const token = this.take(/"[^"]*"|'[^']*'|[^\s(),]+(?: [a-z]+(?=\s*\)))?/y) ?? this.next();
     const span = parseSpan(token.text.replace(/^(["'])(.*)\1$/, '$2'));
-    if (span && ('ms' in span ? span.ms : span.episodes) > 0) return span;
+    if (span && sizeOf(span) > 0) return span;
     throw new ParseFailure(
       token,
       'A window is a whole number of episodes or a time, above zero: 10, 90s, 15m, 2h or 1d.',

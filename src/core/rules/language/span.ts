@@ -35,3 +35,8 @@ export function printSpan(span: RuleSpan): string {
   const unit = unitOf(span.ms);
   return `${span.ms / unit.ms}${unit.suffix}`;
 }
+
+/** In episodes or in milliseconds, whichever the span has. */
+export function sizeOf(span: RuleSpan): number {
+  return 'ms' in span ? span.ms : span.episodes;
+}

@@ -1,0 +1,56 @@
+import type { RuleSpan, WindowFunction } from './tree';
+
+/** The values that something can take, whatever the data. */
+export interface Range {
+  low: number;
+  high: number;
+  whole: boolean;
+}
+
+export const ANY_NUMBER: Range = { low: -Infinity, high: Infinity, whole: false };
+export const ZERO_OR_ONE: Range = { low: 0, high: 1, whole: true };
+
+export function exactly(value: number): Range {
+  return { low: value, high: value, whole: Number.isInteger(value) };
+}
+
+export function sumRange(a: Range, b: Range): Range {
+  return { low: a.low + b.low, high: a.high + b.high, whole: a.whole && b.whole };
+}
+
+export function productRange(a: Range, b: Range): Range {
+  // Nought times an endless range is nought, not NaN.
+  const corners = [a.low, a.high].flatMap((x) => [x * b.low || 0, x * b.high || 0]);
+  return { low: Math.min(...corners), high: Math.max(...corners), whole: a.whole && b.whole };
+}
+
+export function reciprocalRange({ low, high }: Range): Range {
+  if (low < 0 && high >= 0) return ANY_NUMBER;
+  return high === 0 ? ANY_NUMBER : { low: 1 / high, high: 1 / (low || 0), whole: false };
+}
+
+export function absoluteRange({ low, high, whole }: Range): Range {
+  return { low: Math.max(0, low, -high), high: Math.max(-low, high), whole };
+}
+
+export function windowRange(name: WindowFunction, range: Range, window: RuleSpan): Range {
+  const width = range.high - range.low;
+  switch (name) {
+    case 'min':
+    case 'max':
+      return range;
+    case 'avg':
+      return { ...range, whole: false };
+    case 'count':
+    case 'sum': {
+      const most = 'episodes' in window ? window.episodes : Infinity;
+      return productRange(range, { low: 1, high: most, whole: true });
+    }
+    case 'stddev':
+      return { low: 0, high: width / 2, whole: false };
+    case 'delta':
+      return { low: -width, high: width, whole: range.whole };
+    case 'zscore':
+      return ANY_NUMBER;
+  }
+}

@@ -1,0 +1,75 @@
+import type { Rule } from './rule';
+
+export interface Pattern {
+  /** What the user wants to catch; several patterns share one. */
+  intent: string;
+  title: string;
+  rule: Rule;
+}
+
+const BY_INTENT: Record<string, [title: string, rule: Rule][]> = {
+  'Catch instability': [
+    ['One unstable episode', { name: 'Unstable episode', when: 'ci > 70%' }],
+    ['Unstable three times in a row', { name: 'Unstable run', when: 'ci > 45%', for: 3 }],
+    ['Three of the last five', { name: 'Often unstable', when: 'count(ci > 45%, 5) >= 3' }],
+    ['Swinging up and down', { name: 'Erratic', when: 'stddev(ci, 20) > 15%' }],
+  ],
+  'Catch slow drift': [
+    [
+      'High for a while, and worse if it climbs',
+      {
+        name: 'Sustained drift',
+        when: 'ema > 45%',
+        for: 3,
+        clearWhen: 'ema < 35%',
+        criticalWhen: 'ema > 70%',
+      },
+    ],
+    ['A rising trend', { name: 'Rising EMA', when: 'delta(ema, 10) > 15%' }],
+    [
+      'Worse lately than usual',
+      { name: 'Above its baseline', when: 'avg(ci, 10) - avg(ci, 100) > 10%' },
+    ],
+    ['Never settling down', { name: 'No calm episode', when: 'min(ci, 10) > 30%' }],
+  ],
+  'Catch sudden change': [
+    ['Far outside its recent range', { name: 'Outlier', when: 'zscore(ci, 30) > 3' }],
+    ['A jump from one episode to the next', { name: 'Jump', when: 'delta(ci, 2) > 30%' }],
+    ['Far from its own trend', { name: 'Off trend', when: 'abs(ci - ema) > 25%' }],
+  ],
+  'Catch failures': [
+    [
+      'A ghost or a fault',
+      { name: 'Ghost or fault', when: 'ghost OR fault', severity: 'critical' },
+    ],
+    ['Faults that keep coming back', { name: 'Repeated faults', when: 'count(fault, 20) >= 3' }],
+    ['A ghost in the making', { name: 'Ghost streak', when: 'ghost_streak >= 3 AND NOT ghost' }],
+    ['Suspiciously still', { name: 'Flat line', when: 'max(ci, 30) - min(ci, 30) < 0.1%' }],
+  ],
+  'Cut noise': [
+    [
+      'Resolve only when well clear',
+      { name: 'High until clear', when: 'ci > 45%', clearWhen: 'ci < 30%' },
+    ],
+    ['Ride out short dips', { name: 'High with dips', when: 'ci > 45%', for: 2, keepFiringFor: 5 }],
+    [
+      'Leave faults to another rule',
+      { name: 'High without a fault', when: 'avg(ci, 10) > 40% AND NOT fault' },
+    ],
+    [
+      'High for a quarter of an hour',
+      { name: 'High for 15 minutes', when: 'ci > 45%', for: '15m', cooldown: '4h' },
+    ],
+  ],
+  'Watch a metric': [
+    [
+      'Close to a cap',
+      { name: 'Near the cap', when: 'value >= 100 * 80%', criticalWhen: 'value >= 100' },
+    ],
+    ['Slow replies', { name: 'Slow replies', when: 'max(latency_ms, 15m) > 2000' }],
+  ],
+};
+
+export const PATTERNS: Pattern[] = Object.entries(BY_INTENT).flatMap(([intent, patterns]) =>
+  patterns.map(([title, rule]) => ({ intent, title, rule })),
+);
