@@ -1,3 +1,4 @@
+import { distributionOf } from '../../core/episodes/statistics';
 import type { Scope } from '../../core/rules/language/tree';
 import { checkRule, type Rule } from '../../core/rules/rule';
 import { readRulesFile } from '../../core/rules/rules-file';
@@ -54,6 +55,13 @@ export class RuleCalls {
   /** The names that the rule with this id may use. */
   scope(id: string): Required<Scope> {
     return scopeOf(this.#workspace.store, this.#find(id)?.rule);
+  }
+
+  /** A first threshold for a new rule: well above the metric's usual values, in round figures. */
+  async firstThreshold(seriesId: string, metric: string): Promise<number> {
+    const { columns } = await this.#workspace.cache.load(seriesId);
+    const spread = distributionOf(columns.get(metric));
+    return spread ? Number((spread.mean + 2 * spread.deviation).toPrecision(3)) : 0;
   }
 
   save({ id, rule: written, base, replacing }: SaveRequest): Promise<Saved> {

@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+import { PATTERNS } from '../../core/rules/patterns';
+import type { Rule } from '../../core/rules/rule';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { RuleSummary } from './RuleSummary';
+
+const INTENTS = [...new Set(PATTERNS.map(({ intent }) => intent))];
+
+interface Props {
+  onChoose: (rule: Rule) => void;
+  onClose: () => void;
+}
+
+export function PatternDialog({ onChoose, onClose }: Props): ReactNode {
+  const choose = (rule: Rule): void => {
+    onChoose(rule);
+    onClose();
+  };
+  return (
+    <Dialog
+      wide
+      title="Pattern library"
+      onClose={onClose}
+      footer={<Button onClick={onClose}>Cancel</Button>}
+    >
+      <p className="muted">A pattern opens as a draft, replayed on your data before you save it.</p>
+      {INTENTS.map((intent) => (
+        <section key={intent} className="stack tight">
+          <h3>{intent}</h3>
+          <div className="rule-patterns">
+            {PATTERNS.filter((pattern) => pattern.intent === intent).map(({ title, rule }) => (
+              <button key={title} type="button" className="card" onClick={() => choose(rule)}>
+                <RuleSummary title={title} rule={rule} />
+              </button>
+            ))}
+          </div>
+        </section>
+      ))}
+    </Dialog>
+  );
+}

@@ -1,0 +1,127 @@
+import { useEffect, useRef, type ReactNode } from 'react';
+import { describeRule } from '../../core/rules/describe';
+import type { Scope } from '../../core/rules/language/tree';
+import type { Rule, RuleProblem } from '../../core/rules/rule';
+import type { RuleRecord } from '../../io/storage/records/rules';
+import { Button } from '../kit/Button';
+import { Notice } from '../kit/Notice';
+import { setParams } from '../shell/address';
+import { dropDraft, type RuleDraft } from './drafts';
+import { DuplicateDialog } from './DuplicateDialog';
+import { ExpressionField } from './ExpressionField';
+import { LanguageHelp } from './LanguageHelp';
+import { MoreOptions } from './MoreOptions';
+import { RuleActions } from './RuleActions';
+import { SimpleFields } from './SimpleFields';
+import { SpanField } from './SpanField';
+import { useSaving } from './use-saving';
+
+export interface Editing {
+  rule: Rule;
+  scope: Scope;
+  problems: RuleProblem[];
+  onChange: (changes: Partial<Rule>) => void;
+}
+
+interface Props extends Editing {
+  id: string;
+  draft: RuleDraft | undefined;
+  saved: RuleRecord | undefined;
+  rules: RuleRecord[];
+  /** Whether all but the name is free of errors. */
+  valid: boolean;
+}
+
+export function RuleEditor({ id, draft, saved, rules, valid, ...editing }: Props): ReactNode {
+  const { rule, problems, onChange } = editing;
+  const form = useRef<HTMLFormElement>(null);
+  const saving = useSaving(id, draft, rules);
+  const nameError = problems.find(({ field }) => field === 'name')?.message;
+  const canSave = Boolean(draft) && valid && !nameError && !saving.running;
+  const isBehind = saved && draft?.base !== undefined && draft.base < saved.version;
+
+  // On the window, so that it also works straight after a drag on the chart.
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent): void => {
+      if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
+      if (document.querySelector('.dialog')) return;
+      event.preventDefault();
+      event.stopPropagation();
+      form.current?.requestSubmit();
+    };
+    addEventListener('keydown', onKeyDown, { capture: true });
+    return () => removeEventListener('keydown', onKeyDown, { capture: true });
+  }, []);
+
+  const discard = (): void => {
+    if (!saved) setParams({ rule: undefined }, 'replace');
+    dropDraft(id);
+  };
+
+  return (
+    <form
+      ref={form}
+      className="rule-editor stack tight"
+      aria-label="Rule editor"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (canSave) saving.save();
+      }}
+    >
+      <div className="row">
+        <input
+          className="input rule-name"
+          aria-label="Name"
+          aria-invalid={Boolean(nameError)}
+          placeholder="Name this rule"
+          autoComplete="off"
+          value={rule.name}
+          onChange={(event) => onChange({ name: event.target.value })}
+        />
+        <RuleActions
+          {...{ id, rule, saved, rules }}
+          hasDraft={!!draft}
+          hasError={!valid || !!nameError}
+        />
+        <Button disabled={!draft} onClick={discard}>
+          Discard
+        </Button>
+        <Button type="submit" variant="primary" title="Ctrl or Cmd+Enter" disabled={!canSave}>
+          Save
+        </Button>
+      </div>
+      <p className="visually-hidden" role="status">
+        {saved && !draft ? `Saved as version ${saved.version}.` : 'Not saved.'}
+      </p>
+      {(nameError ?? saving.error) && <Notice tone="critical">{nameError ?? saving.error}</Notice>}
+      {isBehind && !saving.running && (
+        <Notice tone="warn">
+          Version {saved.version} was saved after you began this draft. If you save, it stays among
+          the versions. Discard to see it.
+        </Notice>
+      )}
+      {saving.overtaken !== undefined && !draft && (
+        <Notice>
+          Saved. Version {saving.overtaken}, which was saved while you were editing, is kept among
+          the versions.
+        </Notice>
+      )}
+      <div className="card stack tight">
+        <div className="rule-form">
+          <SimpleFields {...editing} />
+          <SpanField field="for" placeholder="At once" {...editing} />
+        </div>
+        <ExpressionField field="when" aside={<LanguageHelp scope={editing.scope} />} {...editing} />
+        <p className={valid ? 'rule-english' : 'rule-english muted'}>
+          {valid
+            ? describeRule(rule)
+            : 'Mend the error to read this rule in plain English and save it.'}
+        </p>
+        <MoreOptions {...editing} />
+      </div>
+      {saving.twin && (
+        <DuplicateDialog twin={saving.twin} isNew={!saved} onDecide={saving.decide} />
+      )}
+    </form>
+  );
+}

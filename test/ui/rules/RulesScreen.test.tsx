@@ -1,0 +1,97 @@
+import { screen, waitFor, within } from '@testing-library/react';
+import { beforeEach, expect, test } from 'vitest';
+import { startDraft, useDrafts } from '../../../src/ui/rules/drafts';
+import { importInto } from '../../support/episodes';
+import { renderApp } from '../../support/render-app';
+
+// CodeMirror measures its text, which jsdom cannot.
+Range.prototype.getClientRects = () => [];
+beforeEach(() => useDrafts.setState({}, true));
+
+const condition = () => screen.findByRole('textbox', { name: 'Condition' });
+const button = (name, inside = document.body) => within(inside).getByRole('button', { name });
+const list = () => within(screen.getByRole('navigation', { name: 'Rules' }));
+const openDraft = (rule) => renderApp(`#/rules?rule=${startDraft(rule)}`);
+
+test('the form writes the text, and a draft outlasts a visit to another rule', async () => {
+  const { user, api } = await renderApp('#/rules');
+  expect(await condition()).toHaveTextContent('ci > 45%');
+  await user.selectOptions(screen.getByLabelText('Metric'), 'EMA');
+  await user.clear(screen.getByLabelText('Value'));
+  await user.type(screen.getByLabelText('Value'), '52.5');
+  await user.type(screen.getByLabelText('For'), '10m');
+  expect(await condition()).toHaveTextContent('ema > 52.5%');
+
+  await user.click(list().getByRole('link', { name: /^Ghost/ }));
+  await waitFor(() => expect(screen.getByLabelText('Name')).toHaveValue('Ghost'));
+  await user.click(list().getByRole('link', { name: /High CI.*Unsaved changes/ }));
+  await waitFor(() => expect(screen.getByLabelText('For')).toHaveValue('10m'));
+  await user.keyboard('{Control>}{Enter}{/Control}');
+  await screen.findByRole('button', { name: 'Version 2' });
+  expect(api.rules.list()[0].rule).toMatchObject({ when: 'ema > 52.5%', for: '10m' });
+  await waitFor(() => expect(useDrafts.getState()).toEqual({}));
+});
+
+test('an error blocks saving until its fix is applied', async () => {
+  const { user } = await openDraft({ name: 'Typo', when: 'avg(emma, 5) > 40%' });
+  const fix = await screen.findByRole('button', { name: /ema/ });
+  expect(screen.getByText(/Column 5/)).toBeVisible();
+  expect(screen.queryByLabelText('Metric')).toBeNull();
+  expect(button('Save')).toBeDisabled();
+  await user.click(fix);
+  expect(await condition()).toHaveTextContent('avg(ema, 5) > 40%');
+  expect(button('Save')).toBeEnabled();
+});
+
+test.each([
+  ['Cancel', ['Fault']],
+  ['Keep both', ['Fault', 'Broken']],
+  ['Replace', ['Broken']],
+])('a duplicate of a saved rule: %s', async (choice, names) => {
+  const { user, api } = await openDraft({ name: 'Broken', when: '(FAULT)', severity: 'critical' });
+  await condition();
+  await user.click(button('Save'));
+  await user.click(button(choice, await screen.findByRole('dialog', { name: /means the same/ })));
+  await waitFor(() =>
+    expect(
+      api.rules
+        .list()
+        .slice(4)
+        .map(({ rule }) => rule.name),
+    ).toEqual(names),
+  );
+  await waitFor(() => expect(screen.getByLabelText('Name')).toHaveValue('Broken'));
+});
+
+test('a duplicate is found among the drafts too', async () => {
+  startDraft({ name: 'Earlier', when: '0.3 < ci' });
+  const { user } = await openDraft({ name: 'Later', when: 'ci > 30%' });
+  await condition();
+  await user.click(button('Save'));
+  await user.click(button('Replace', await screen.findByRole('dialog', { name: /unsaved draft/ })));
+  await screen.findByRole('button', { name: 'Version 1' });
+  expect(list().queryByText('Earlier')).toBeNull();
+});
+
+test('a new rule for a plain series is about its first metric', async () => {
+  let seriesId;
+  await renderApp('#/settings', {
+    prepare: async ({ api }) => {
+      [seriesId] = (await importInto(api, 'latency_ms,tokens\n100,1\n300,2')).seriesIds;
+    },
+  });
+  await waitFor(() => expect(seriesId).toBeDefined());
+  location.hash = `#/rules?rule=new&series=${seriesId}`;
+  expect(await condition()).toHaveTextContent('latency_ms > 400');
+  expect(Object.keys(useDrafts.getState())).toHaveLength(1);
+});
+
+test('editing the folded options keeps a file’s channels', async () => {
+  const { user, api } = await openDraft({ name: 'Told', when: 'ci > 9%', channels: ['ops'] });
+  await user.click(await screen.findByText('More options'));
+  await user.click(await screen.findByLabelText('Enabled'));
+  await user.type(screen.getByLabelText('Keep firing for'), '4');
+  await user.click(button('Save'));
+  await list().findByText('Disabled');
+  expect(api.rules.list().at(-1).rule).toMatchObject({ channels: ['ops'], keepFiringFor: 4 });
+});
