@@ -6,7 +6,7 @@ import { Pass, ReadAgain, type Hindsight } from '../../formats/pass';
 import { quote, Refusal } from '../../formats/refusal';
 import { TimeReader } from '../../formats/times';
 import type { Axis } from '../../episodes/axis';
-import { messageOf } from '../../text';
+import { jsonFault } from '../json-fault';
 import type { Period } from './incident';
 
 const HEADINGS = {
@@ -59,12 +59,7 @@ function jsonRow(item: unknown, place: string): WrittenPeriod {
 function jsonLines(text: string): WrittenPeriod[] {
   const lines = text.split(/\r\n?|\n/);
   if (parseLoosely(lines.find((line) => line.trim()) ?? '') === undefined) {
-    // Throws the browser's account of the fault, which names its place.
-    try {
-      JSON.parse(text);
-    } catch (error) {
-      throw new Refusal(`This is not valid JSON: ${messageOf(error)}. Correct it.`);
-    }
+    throw new Refusal(jsonFault(text) ?? 'This is not valid JSON. Correct it.');
   }
   return lines.flatMap((line, index) =>
     line.trim() ? jsonRow(parseLoosely(line), `line ${index + 1}`) : [],

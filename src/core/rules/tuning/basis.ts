@@ -1,0 +1,76 @@
+import { FIELDS, isField, isScore } from '../../episodes/fields';
+import { boundOf, withBound } from '../language/bound';
+import { columnOf } from '../language/names';
+import { printName } from '../language/print';
+import { parseSpan } from '../language/span';
+import type { Bound } from '../language/tree';
+import { checkRule, compileRule, lacksIn, type Rule, type WrittenSpan } from '../rule';
+
+interface Series {
+  columns: string[];
+  /** Present if every episode has a time. */
+  times?: object;
+}
+
+/** The rule that tuning starts from. */
+export interface Basis {
+  rule: Rule;
+  bound: Bound;
+  /** What makes the draft into that rule. Empty if it is the draft. */
+  changes: Partial<Rule>;
+}
+
+/** A sentence on why the draft cannot be replayed on this series, if it cannot. */
+export function obstacleTo(draft: Rule, { columns, times }: Series): string | undefined {
+  const isBroken = checkRule(draft).some(
+    ({ severity, field }) => severity === 'error' && field !== 'name',
+  );
+  return isBroken
+    ? 'The draft has an error.'
+    : lacksIn(compileRule(draft), { columns, timed: times !== undefined })[0];
+}
+
+/** The draft as it is, or a sentence on why it cannot be tuned on this series. */
+export function draftBasis(draft: Rule, series: Series): Basis | string {
+  const obstacle = obstacleTo(draft, series);
+  if (obstacle !== undefined) return obstacle;
+  const bound = boundOf(draft.when);
+  if (!bound) return 'The draft is not one value above or below a number, so it has no threshold.';
+  return { rule: draft, bound, changes: {} };
+}
+
+function basisOf(draft: Rule, changes: Partial<Rule>): Basis {
+  const rule = { ...draft, ...changes };
+  return { rule, bound: boundOf(rule.when)!, changes };
+}
+
+/** A bound on one column, in place of the draft's conditions. */
+export function columnBasis(draft: Rule, column: string, { times }: Series): Basis {
+  const name = isField(column) ? FIELDS[column].short : printName(column);
+  const usable = (written: WrittenSpan | undefined): WrittenSpan | undefined => {
+    const span = written === undefined ? undefined : parseSpan(written);
+    return span && (times || 'episodes' in span) ? written : undefined;
+  };
+  return basisOf(draft, {
+    when: `${name} > ${isScore(column) ? '0%' : '0'}`,
+    clearWhen: undefined,
+    criticalWhen: undefined,
+    for: usable(draft.for),
+    keepFiringFor: usable(draft.keepFiringFor),
+    cooldown: usable(draft.cooldown),
+  });
+}
+
+/** Facing the other way drops `clearWhen` and `criticalWhen`, which were written for one side. */
+export function facing(basis: Basis, direction: Bound['direction']): Basis {
+  const { rule, bound, changes } = basis;
+  if (direction === bound.direction) return basis;
+  const when = withBound(rule.when, { threshold: bound.threshold, direction });
+  return basisOf(rule, { ...changes, when, clearWhen: undefined, criticalWhen: undefined });
+}
+
+/** The column that a bound is on, if it is on nothing more than that. */
+export function columnBounded({ subject }: Bound, { columns }: Series): string | undefined {
+  const isBare = subject.kind === 'name' && subject.series === undefined;
+  return isBare ? columnOf(subject.name, columns) : undefined;
+}

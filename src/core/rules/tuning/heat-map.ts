@@ -1,0 +1,83 @@
+import type { RuleSpan } from '../language/tree';
+import { placeIncidents } from './incident';
+import { scoreOf, type Counts } from './score';
+import { NEVER_KNOWN, signalOf, type Signal, type Tuning } from './signal';
+import { Sweep, type Waits } from './sweep';
+import { axisThresholds } from './thresholds';
+
+const SIZE = 32;
+const EPISODE_WAITS = [
+  ...Array.from({ length: 16 }, (_, at) => at + 1),
+  ...[18, 20, 22, 24, 26, 28, 30, 32, 36, 40, 44, 48, 56, 64, 80, 96],
+];
+const ROUND_TIMES = [
+  ...[1, 2, 5, 10, 15, 30].flatMap((count) => [count * 1000, count * 60_000]),
+  ...[1, 2, 3, 6, 12, 24, 168].map((hours) => hours * 3_600_000),
+].sort((a, b) => a - b);
+
+export interface HeatCell extends Counts {
+  firings: number;
+  score: number;
+  /** The share of the episodes at which it fires. */
+  shareFiring: number;
+}
+
+export interface HeatMap {
+  thresholds: number[];
+  waits: Waits;
+  /** A row for each wait, with a cell for each threshold. */
+  cells: HeatCell[][];
+  /** Where the rule itself stands, if it was to be marked. */
+  current?: { row: number; column: number };
+  incidents: number;
+}
+
+/** The axis with `value` on it: added if there is room, else in place of the nearest. */
+function including(axis: readonly number[], value: number): number[] {
+  if (axis.includes(value)) return [...axis];
+  const nearest = axis.reduce((a, b) => (Math.abs(b - value) < Math.abs(a - value) ? b : a));
+  const kept = axis.length < SIZE ? axis : axis.filter((one) => one !== nearest);
+  return [...kept, value].sort((a, b) => a - b);
+}
+
+function waitsFor({ times, length }: Signal, current: RuleSpan = { episodes: 1 }): [Waits, number] {
+  const counts = EPISODE_WAITS.filter((count) => count <= Math.max(4, length / 2));
+  if ('episodes' in current) {
+    const value = Math.max(1, current.episodes);
+    return [{ unit: 'episodes', values: including(counts, value) }, value];
+  }
+  const meanStep = ((times.at(-1) ?? 0) - (times[0] ?? 0)) / Math.max(1, times.length - 1);
+  const step = ROUND_TIMES.findLast((time) => time <= meanStep * 1.2) ?? 1000;
+  const values = [0, ...counts.slice(0, -1)].map((count) => count * step);
+  return [{ unit: 'ms', values: including(values, current.ms) }, current.ms];
+}
+
+/** What the rule would do at other thresholds and values of `for`, with all else as it is. */
+export function heatMapOf({ rule, bound, frame, incidents }: Tuning, marked: boolean): HeatMap {
+  const signal = signalOf(bound.subject, rule, frame);
+  if (signal.values.length === 0) throw new Error(NEVER_KNOWN);
+  const placed = placeIncidents(frame.episodes, incidents);
+  const axis = axisThresholds(signal, bound.direction, SIZE);
+  const thresholds = marked ? including(axis, bound.threshold) : axis;
+  const [waits, wait] = waitsFor(signal, rule.for);
+  const { keepFiringFor: keep, triggerLimit } = rule;
+  const sweep = new Sweep(signal, placed);
+  const cells = waits.values.map((): HeatCell[] => []);
+  for (const threshold of thresholds) {
+    sweep.cutAt({ ...bound, threshold });
+    sweep.tallies({ waits, keep, clear: signal.clear, triggerLimit }).forEach((tally, row) => {
+      const { firings, caught, missed } = tally;
+      const shareFiring = tally.episodesFiring / frame.episodes.length;
+      const score = scoreOf(tally);
+      cells[row]!.push({ firings, caught, missed, false: tally.false, score, shareFiring });
+    });
+  }
+  const current = { row: waits.values.indexOf(wait), column: thresholds.indexOf(bound.threshold) };
+  return {
+    thresholds,
+    waits,
+    cells,
+    current: marked ? current : undefined,
+    incidents: placed.length,
+  };
+}

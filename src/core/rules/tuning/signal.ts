@@ -1,0 +1,63 @@
+import { TIME } from '../../episodes/fields';
+import { evaluateCondition, evaluateNumber } from '../language/evaluate';
+import type { Bound, Tree } from '../language/tree';
+import type { Frame } from '../replay';
+import type { CompiledRule } from '../rule';
+import type { Incident } from './incident';
+
+export const NEVER_KNOWN =
+  'The rule has no value to compare at any episode of this series. Shorten its window, check when it is valid, or tune on something else.';
+
+export interface Tuning {
+  rule: CompiledRule;
+  bound: Bound;
+  frame: Frame;
+  incidents: readonly Incident[];
+}
+
+/** What a bound is compared with. Unknown values change no state, so they are left out. */
+export interface Signal {
+  values: Float64Array;
+  /** Where in the series each value stands. */
+  indexes: Int32Array;
+  /** Empty without times. */
+  times: Float64Array;
+  /** What the rule's `clearWhen` says at each value. */
+  clear?: Uint8Array;
+  /** How many episodes the rule is evaluated on, known or not. */
+  length: number;
+}
+
+function pick<Values extends Float64Array | Uint8Array>(
+  from: ArrayLike<number>,
+  indexes: Int32Array,
+  into: Values,
+): Values {
+  for (let at = 0; at < indexes.length; at++) into[at] = from[indexes[at]!]!;
+  return into;
+}
+
+/** Of the episodes before the index `until`, and before the rule stops being valid. */
+export function signalOf(
+  subject: Tree,
+  { clearWhen, validUntil = Infinity }: CompiledRule,
+  frame: Frame,
+  until: number = frame.episodes.length,
+): Signal {
+  const all = evaluateNumber(subject, frame);
+  const times = frame.episodes.columns.get(TIME);
+  const known = new Int32Array(until);
+  let count = 0;
+  let length = 0;
+  for (; length < until && !(times && times[length]! >= validUntil); length++) {
+    if (!Number.isNaN(all[length])) known[count++] = length;
+  }
+  const indexes = known.subarray(0, count);
+  return {
+    values: pick(all, indexes, new Float64Array(count)),
+    indexes,
+    times: times ? pick(times, indexes, new Float64Array(count)) : new Float64Array(),
+    clear: clearWhen && pick(evaluateCondition(clearWhen, frame), indexes, new Uint8Array(count)),
+    length,
+  };
+}

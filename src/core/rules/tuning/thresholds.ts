@@ -1,0 +1,131 @@
+import type { Bound } from '../language/tree';
+import type { PlacedIncident } from './incident';
+import type { Signal } from './signal';
+
+const SAMPLE_SIZE = 4096;
+const STEPS = [1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10];
+const EVEN_PARTS = 64;
+const TAIL_GROWTH = 1.15;
+const MOST_PEAKS = 32;
+
+// Everything here works on "above"; "below" is the same with the signs turned.
+const signOf = (direction: Bound['direction']): number => (direction === 'above' ? 1 : -1);
+const tidy = (value: number): number => Number(value.toPrecision(12)) + 0;
+const ascending = (values: Iterable<number>): number[] =>
+  [...new Set(values)].sort((a, b) => a - b);
+
+/** The number with the fewest digits from `low` up to, but not including, `high`. */
+export function roundestBetween(low: number, high: number): number {
+  if (low <= 0 && high > 0) return 0;
+  const top = Math.ceil(Math.log10(Math.max(Math.abs(low), Math.abs(high))));
+  for (let power = top; power > top - 12; power--) {
+    for (const step of [10 ** power, 10 ** power / 2]) {
+      const nearest = tidy(Math.round((low + high) / 2 / step) * step);
+      const found = [nearest, tidy(nearest - step)].find((one) => one >= low && one < high);
+      if (found !== undefined) return found;
+    }
+  }
+  return low;
+}
+
+/** Significant digits, with a final 5 as half of one. */
+export function digitsOf(value: number): number {
+  const digits = Math.abs(value)
+    .toExponential()
+    .replace(/\.|e.*/g, '');
+  return digits.length - (digits.endsWith('5') ? 0.5 : 0);
+}
+
+function stepsAround(size: number): { below: number; above: number } {
+  const steps = STEPS.map((step) => step * 10 ** Math.floor(Math.log10(size)));
+  return {
+    below: steps.findLast((step) => step <= size) ?? size,
+    above: steps.find((step) => step >= size) ?? size,
+  };
+}
+
+/** `count` round thresholds, ascending, that reach from the usual values to the most extreme. */
+export function axisThresholds(
+  { values }: Signal,
+  direction: Bound['direction'],
+  count: number,
+): number[] {
+  const sign = signOf(direction);
+  const stride = Math.ceil(values.length / SAMPLE_SIZE);
+  const sample: number[] = [];
+  let [low, high] = [Infinity, -Infinity];
+  for (let at = 0; at < values.length; at++) {
+    const value = sign * values[at]!;
+    if (!Number.isFinite(value)) continue;
+    if (value < low) low = value;
+    if (value > high) high = value;
+    if (sample.length * stride <= at) sample.push(value);
+  }
+  if (sample.length === 0) [low, high] = [0, 1];
+  if (high - low <= Math.abs(high) * 1e-9) high += Math.abs(high) || 1;
+  sample.sort((a, b) => a - b);
+  const quantile = (share: number): number => sample[Math.floor(sample.length * share)] ?? low;
+  const usual = quantile(0.5) < high ? quantile(0.5) : low;
+
+  const tail = quantile(0.98) - usual;
+  if (tail > 0 && tail < (high - usual) / 8) {
+    // Even steps would spend nearly the whole axis on a few outliers.
+    const first = tail / 4;
+    const edge = (at: number): number => usual + first * ((high - usual) / first) ** (at / count);
+    return ascending(
+      Array.from({ length: count }, (_, at) => sign * roundestBetween(edge(at), edge(at + 1)) + 0),
+    );
+  }
+  const step = Math.min(
+    stepsAround((high - usual) / count).above,
+    stepsAround((high - low) / count).below,
+  );
+  const last = Math.ceil(tidy(high / step)) - 1;
+  return ascending(Array.from({ length: count }, (_, at) => tidy(sign * (last - at) * step)));
+}
+
+function peakOf({ values, indexes }: Signal, sign: number, incident: PlacedIncident): number {
+  let peak = -Infinity;
+  const first = indexes.findIndex((index) => index >= incident.start);
+  for (let at = first; at >= 0 && indexes[at]! < incident.end; at++) {
+    peak = Math.max(peak, sign * values[at]!);
+  }
+  return peak;
+}
+
+/** Round thresholds worth trying, the most extreme first: dense in the tail and under each peak. */
+export function searchThresholds(
+  signal: Signal,
+  { direction, inclusive }: Bound,
+  placed: readonly PlacedIncident[],
+): number[] {
+  const sign = signOf(direction);
+  const sorted = signal.values
+    .map((value) => sign * value)
+    .filter(Number.isFinite)
+    .sort();
+  const last = sorted.length - 1;
+  if (last < 0) return [];
+  const [low, high] = [sorted[0]!, sorted[last]!];
+  const marks: number[] = [];
+  for (let part = 0; part <= EVEN_PARTS; part++) {
+    const share = part / EVEN_PARTS;
+    marks.push(low + (high - low) * share, sorted[Math.round(last * share)]!);
+  }
+  for (let rank = 1; rank < last / 4; rank = Math.ceil(rank * TAIL_GROWTH)) {
+    marks.push(sorted[last - rank]!);
+  }
+  const stride = Math.ceil(placed.length / MOST_PEAKS);
+  for (const incident of placed.filter((_, at) => at % stride === 0)) {
+    const peak = peakOf(signal, sign, incident);
+    if (Number.isFinite(peak)) marks.push(peak, sorted.findLast((value) => value < peak) ?? peak);
+  }
+  const edges = ascending(marks);
+  return edges
+    .slice(1)
+    .map((edge, at) =>
+      inclusive ? -roundestBetween(-edge, -edges[at]!) : roundestBetween(edges[at]!, edge),
+    )
+    .map((threshold) => sign * threshold + 0)
+    .reverse();
+}

@@ -1,0 +1,186 @@
+import { useId, useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { print } from '../../../core/rules/language/print';
+import { printSpan } from '../../../core/rules/language/span';
+import type { Basis } from '../../../core/rules/tuning/basis';
+import type { HeatCell, HeatMap } from '../../../core/rules/tuning/heat-map';
+import { formatCount, formatPercent, plural } from '../../../core/text';
+import { useWidth } from '../../charts/use-width';
+import { formatNumber } from '../../kit/format';
+import { formatCounts } from './wording';
+
+export interface Spot {
+  row: number;
+  column: number;
+}
+
+const ROWS_A_LABEL = 4;
+const LABEL_WIDTH = 64;
+const MOVES: Record<string, [rows: number, columns: number] | undefined> = {
+  ArrowUp: [1, 0],
+  ArrowDown: [-1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  Home: [0, -Infinity],
+  End: [0, Infinity],
+  PageUp: [Infinity, 0],
+  PageDown: [-Infinity, 0],
+};
+
+const within = (index: number, count: number): number => Math.max(0, Math.min(count - 1, index));
+const shade = (share: number): string =>
+  `color-mix(in oklab, var(--accent) ${Math.round(share * 100)}%, var(--surface-sunken))`;
+
+function thresholdLabel({ rule }: Basis, threshold: number): string {
+  return rule.when.includes('%') && !rule.when.includes('*')
+    ? `${formatNumber(threshold * 100)}%`
+    : formatNumber(threshold);
+}
+
+function describe(map: HeatMap, basis: Basis, { row, column }: Spot): string {
+  const cell = map.cells[row]![column]!;
+  const wait = map.waits.values[row]!;
+  const span = map.waits.unit === 'ms' ? printSpan({ ms: wait }) : plural(wait, 'episode');
+  const side = basis.bound.direction === 'above' ? 'Above' : 'Below';
+  const score = map.incidents > 0 ? `score ${cell.score.toFixed(2)}, ${formatCounts(cell)}; ` : '';
+  return `${side} ${thresholdLabel(basis, map.thresholds[column]!)} for ${span}: ${score}${plural(cell.firings, 'firing')}, firing at ${formatPercent(cell.shareFiring)} of episodes`;
+}
+
+interface Props {
+  map: HeatMap;
+  basis: Basis;
+  onPick: (spot: Spot) => void;
+}
+
+export function HeatGrid({ map, basis, onPick }: Props): ReactNode {
+  const { cells, thresholds, waits, current } = map;
+  const id = useId();
+  const [ref, width] = useWidth();
+  const [pointed, point] = useState<Spot>();
+  const aimed = pointed ?? current;
+  const active = aimed && {
+    row: within(aimed.row, cells.length),
+    column: within(aimed.column, thresholds.length),
+  };
+  const scored = map.incidents > 0;
+  const highest = Math.max(...cells.flat().map((cell) => (scored ? cell.score : cell.firings)));
+
+  // Apart from the cursor, so that moving it does not draw a thousand cells again.
+  const rows = useMemo(() => {
+    const shareOf = ({ score, firings }: HeatCell): number =>
+      (scored ? score / highest : Math.log1p(firings) / Math.log1p(highest)) || 0;
+    return map.cells
+      .map((line, row) => (
+        <div key={row} role="row">
+          {line.map((cell, column) => (
+            <div
+              key={column}
+              id={`${id}-${row}-${column}`}
+              role="gridcell"
+              data-spot={`${row} ${column}`}
+              aria-label={describe(map, basis, { row, column })}
+              aria-selected={map.current?.row === row && map.current.column === column}
+              style={{ background: shade(shareOf(cell)) }}
+            />
+          ))}
+        </div>
+      ))
+      .reverse();
+  }, [map, basis, id, scored, highest]);
+
+  const spotOf = (target: EventTarget): Spot | undefined => {
+    const [row, column] = (target as HTMLElement).dataset.spot?.split(' ').map(Number) ?? [];
+    return row === undefined || column === undefined ? undefined : { row, column };
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const move = MOVES[event.key];
+    const { row, column } = active ?? { row: 0, column: 0 };
+    if (move) {
+      point({
+        row: within(row + move[0], cells.length),
+        column: within(column + move[1], thresholds.length),
+      });
+    } else if (event.key === 'Enter' || event.key === ' ') onPick({ row, column });
+    else return;
+    event.preventDefault();
+  };
+  const left = (column: number): string => `${(100 * column) / thresholds.length}%`;
+  const bottom = (row: number): string => `${(100 * row) / cells.length}%`;
+  const columnsALabel = Math.ceil((thresholds.length * LABEL_WIDTH) / Math.max(width, 200));
+
+  return (
+    <figure className="stack tight">
+      <p className="heat-reading figure">
+        {active ? describe(map, basis, active) : 'Point at a cell to read it.'}
+      </p>
+      <div className="heat small muted figure">
+        <span className="heat-y-title">
+          Holds for ({waits.unit === 'ms' ? 'time' : 'episodes'})
+        </span>
+        <div className="heat-y" aria-hidden>
+          {waits.values.map(
+            (wait, row) =>
+              (row === 0 || (row + 1) % ROWS_A_LABEL === 0) && (
+                <span key={wait} style={{ bottom: bottom(row + 0.5) }}>
+                  {waits.unit === 'ms' ? printSpan({ ms: wait }) : formatCount(wait)}
+                </span>
+              ),
+          )}
+        </div>
+        <div className="heat-plot" ref={ref}>
+          <div
+            role="grid"
+            tabIndex={0}
+            aria-label="Threshold against how long it holds"
+            aria-activedescendant={active && `${id}-${active.row}-${active.column}`}
+            onKeyDown={onKeyDown}
+            onFocus={() => point(active ?? { row: 0, column: 0 })}
+            onBlur={() => point(undefined)}
+            onPointerOver={({ target }) => point(spotOf(target) ?? pointed)}
+            onPointerLeave={() => point(undefined)}
+            onClick={({ target }) => {
+              const spot = spotOf(target);
+              if (spot) onPick(spot);
+            }}
+          >
+            {rows}
+          </div>
+          {pointed && active && (
+            <span
+              className="heat-cursor"
+              style={{
+                left: left(active.column),
+                bottom: bottom(active.row),
+                width: left(1),
+                height: bottom(1),
+              }}
+            />
+          )}
+        </div>
+        <div className="heat-x" aria-hidden>
+          {thresholds.map(
+            (threshold, column) =>
+              column % columnsALabel === 1 % columnsALabel && (
+                <span key={threshold} style={{ left: left(column + 0.5) }}>
+                  {thresholdLabel(basis, threshold)}
+                </span>
+              ),
+          )}
+        </div>
+        <span className="heat-x-title">Threshold of {print(basis.bound.subject)}</span>
+      </div>
+      <figcaption className="row spread small muted figure">
+        <span className="row">
+          {scored ? 'Score' : 'Firings (log scale)'} 0
+          <span className="heat-scale" />
+          {scored ? highest.toFixed(2) : formatCount(highest)}
+          {current && (
+            <>
+              <span className="heat-key" /> The draft
+            </>
+          )}
+        </span>
+        <span>Click a cell, or use the arrow keys and Enter, to apply it.</span>
+      </figcaption>
+    </figure>
+  );
+}

@@ -1,0 +1,75 @@
+import { useState, type ReactNode } from 'react';
+import { withBound } from '../../../core/rules/language/bound';
+import { printSpan } from '../../../core/rules/language/span';
+import type { Bound } from '../../../core/rules/language/tree';
+import type { Rule } from '../../../core/rules/rule';
+import { facing, type Basis } from '../../../core/rules/tuning/basis';
+import type { SeriesInfo } from '../../../worker/calls/catalogue';
+import { Segmented } from '../../kit/Field';
+import { Notice } from '../../kit/Notice';
+import { TaskProgress } from '../../kit/TaskProgress';
+import { useQuery } from '../../shell/use-query';
+import { HeatGrid, type Spot } from './HeatGrid';
+
+const DIRECTIONS = [
+  { value: 'above', label: 'Above' },
+  { value: 'below', label: 'Below' },
+] as const;
+
+export interface TunerProps {
+  series: SeriesInfo;
+  basis: Basis;
+  /** The choice of what to tune on, and what the user should know about it. */
+  picker: ReactNode;
+  notice: ReactNode;
+  onApply: (changes: Partial<Rule>) => void;
+}
+
+export function HeatMapTab({
+  series,
+  basis: given,
+  picker,
+  notice,
+  onApply,
+}: TunerProps): ReactNode {
+  const [direction, setDirection] = useState<Bound['direction']>();
+  const wanted = facing(given, direction ?? given.bound.direction);
+  const { data, error } = useQuery(
+    { id: series.id, basis: wanted },
+    async (api, { id, basis }) => ({
+      // A map stays on screen while the next is made, so it keeps the rule that it is about.
+      basis,
+      map: await api.tuning.heatMap(id, basis.rule, basis.changes.when === undefined),
+    }),
+  );
+
+  const apply = ({ row, column }: Spot): void => {
+    if (!data) return;
+    const { basis, map } = data;
+    const wait = map.waits.values[row]!;
+    const inEpisodes = wait > 1 ? wait : undefined;
+    setDirection(undefined);
+    onApply({
+      ...basis.changes,
+      when: withBound(basis.rule.when, { threshold: map.thresholds[column]! }),
+      for: map.waits.unit === 'ms' ? printSpan({ ms: wait }) : inEpisodes,
+    });
+  };
+  return (
+    <div className="stack">
+      <div className="row tuning-controls">
+        {picker}
+        <Segmented
+          label="Direction"
+          value={wanted.bound.direction}
+          options={DIRECTIONS}
+          onChange={setDirection}
+        />
+      </div>
+      {notice}
+      {error && <Notice tone="critical">{error}</Notice>}
+      <TaskProgress task={{ running: !data && !error }} />
+      {data && <HeatGrid map={data.map} basis={data.basis} onPick={apply} />}
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import type { Rule, WrittenSpan } from '../../../core/rules/rule';
+import type { Counts, Delay } from '../../../core/rules/tuning/score';
+import { formatCount, plural } from '../../../core/text';
+import { formatDuration } from '../../kit/format';
+
+export function formatDelay({ episodes, ms }: Delay): string {
+  const amount = ms ?? Number(episodes.toFixed(1));
+  if (amount === 0) return 'at once';
+  const size = Math.abs(amount);
+  const length = ms === undefined ? plural(size, 'episode') : formatDuration(size);
+  return `${length} ${amount < 0 ? 'early' : 'after the start'}`;
+}
+
+export function formatCounts({ caught, missed, false: wrong }: Counts): string {
+  return `${formatCount(caught)} caught, ${formatCount(missed)} missed, ${formatCount(wrong)} false`;
+}
+
+export function formatSpan(span: WrittenSpan): string {
+  return typeof span === 'number' ? plural(span, 'episode') : span;
+}
+
+/** What a suggestion sets besides its condition. */
+export function formatTiming(changes: Partial<Rule>): string {
+  const { for: wait, keepFiringFor: keep, clearWhen } = changes;
+  return [
+    wait === undefined ? 'at once' : `for ${formatSpan(wait)}`,
+    keep !== undefined && `keeps firing for ${formatSpan(keep)}`,
+    clearWhen !== undefined && `clears when ${clearWhen}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}

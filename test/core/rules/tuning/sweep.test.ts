@@ -1,0 +1,153 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { fromRows } from '../../../../src/core/episodes/columns';
+import { replayRule, summarise } from '../../../../src/core/rules/engine';
+import { boundOf, withBound } from '../../../../src/core/rules/language/bound';
+import { compileRule } from '../../../../src/core/rules/rule';
+import { heatMapOf } from '../../../../src/core/rules/tuning/heat-map';
+import { scoreFirings } from '../../../../src/core/rules/tuning/score';
+import { suggest } from '../../../../src/core/rules/tuning/suggest';
+
+const MINUTE = 60_000;
+const optional = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 2 });
+const gappy = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 6 });
+const span = optional(
+  fc.oneof(
+    fc.nat(4),
+    fc.nat(6).map((minutes) => `${minutes}m`),
+  ),
+);
+
+const tuningOf = (rule, episodes, incidents = []) => ({
+  rule: compileRule({ name: 'Draft', ...rule }),
+  bound: boundOf(rule.when),
+  frame: { episodes, offset: 0 },
+  incidents,
+});
+
+test('each cell of the heat map is what the engine does with that threshold and wait', () => {
+  const rows = fc.array(
+    fc.record({
+      step: fc.nat(3),
+      x: gappy(fc.nat(9)),
+      y: gappy(fc.nat(2)),
+      ci_out: gappy(fc.nat(5)),
+    }),
+    { minLength: 8, maxLength: 50, size: 'max' },
+  );
+  const rules = fc.record({
+    when: fc.constantFrom(
+      'x > 4',
+      'x >= 3',
+      'x < 5',
+      '6 >= x',
+      'avg(x, 2) > 4',
+      'ci >= 40%',
+      'x * 0.1 > 0.3',
+    ),
+    for: span,
+    keepFiringFor: span,
+    clearWhen: optional(fc.constantFrom('y > 0', 'x < 2')),
+    triggerLimit: optional(fc.integer({ min: 1, max: 3 })),
+    validUntil: optional(fc.constant('1970-01-01T00:40:00Z')),
+  });
+  const periods = fc.array(fc.tuple(fc.boolean(), fc.nat(45), fc.nat(8)), { maxLength: 4 });
+  fc.assert(
+    fc.property(rows, rules, periods, (steps, rule, marked) => {
+      let time = 0;
+      const episodes = fromRows(
+        [...Array(2).fill({ step: 0, x: 1, ci_out: 0 }), ...steps].map(
+          ({ step, ci_out, ...row }) => ({
+            ...row,
+            ci_out: ci_out && ci_out * 13_107,
+            time: (time += step * MINUTE),
+          }),
+        ),
+      );
+      const incidents = marked.map(([timed, from, length], id) =>
+        timed
+          ? { id, axis: 'time', from: from * MINUTE, to: (from + length) * MINUTE }
+          : { id, axis: 'episode', from: from + 1, to: from + 1 + length },
+      );
+      const map = heatMapOf(tuningOf(rule, episodes, incidents), true);
+      expect(map.thresholds).toHaveLength(32);
+      expect(map.thresholds[map.current.column]).toBe(boundOf(rule.when).threshold);
+      const expected = [];
+      const found = [];
+      for (const [column, threshold] of map.thresholds.entries()) {
+        for (const row of new Set([map.current.row, column % 4])) {
+          const wait = map.waits.values[row];
+          const when = withBound(rule.when, { threshold });
+          const changed = { ...rule, when, for: map.waits.unit === 'ms' ? `${wait}ms` : wait };
+          const replay = replayRule(compileRule({ name: 'Cell', ...changed }), episodes);
+          const { firings, episodesFiring } = summarise(replay, episodes);
+          const {
+            caught,
+            missed,
+            false: wrong,
+            score,
+          } = scoreFirings(replay.firings, episodes, incidents);
+          const shareFiring = episodesFiring / episodes.length;
+          expected.push({ firings, caught, missed, false: wrong, score, shareFiring });
+          found.push(map.cells[row][column]);
+        }
+      }
+      expect(found).toEqual(expected);
+    }),
+  );
+});
+
+describe('suggest', () => {
+  const run = (tuning, budget = 5) => suggest(tuning, budget, async () => {});
+  const incident = (from) => ({ id: `${from}`, axis: 'episode', from, to: from + 9 });
+  // It dips for ten episodes at each start, and for a single one, deeper, at every 37th.
+  const dipping = (starts, depthAt = () => 20) =>
+    fromRows(
+      Array.from({ length: 600 }, (_, index) => {
+        const start = starts.find((from) => index + 1 >= from && index + 1 < from + 10);
+        return { x: start ? depthAt(start) : index % 37 === 0 ? 3 : 50 + (index % 7) };
+      }),
+    );
+
+  test('turns the bound round and waits out the noise', async () => {
+    const starts = [90, 200, 310];
+    const draft = { when: 'x > 54', clearWhen: 'x < 52' };
+    const { suggestions, check } = await run(
+      tuningOf(draft, dipping(starts), starts.map(incident)),
+    );
+    expect(suggestions[0]).toMatchObject({
+      changes: { when: expect.stringMatching(/^x < [3-5]0$/), for: 2, clearWhen: undefined },
+      score: { caught: 3, missed: 0, false: 0 },
+    });
+    expect(check).toBeUndefined();
+  });
+
+  test('checks on later incidents that it has not seen', async () => {
+    const starts = [90, 200, 310, 420, 530];
+    const tuned = (depthAt) =>
+      run(tuningOf({ when: 'x > 1' }, dipping(starts, depthAt), starts.map(incident)));
+    expect((await tuned(() => 20)).check).toMatchObject({
+      tunedOn: 3,
+      later: { caught: 2, false: 0 },
+    });
+    expect((await tuned((start) => (start > 400 ? 99 : 20))).check.later).toMatchObject({
+      caught: 0,
+      missed: 2,
+    });
+  });
+
+  test('keeps to a budget without incidents, and never by firing all the time', async () => {
+    const { suggestions } = await run(tuningOf({ when: 'x < 1' }, dipping([90, 200, 310])), 4);
+    expect(suggestions.length).toBeGreaterThan(0);
+    for (const { summary } of suggestions) {
+      expect(summary.firings).toBeGreaterThan(0);
+      expect(summary.firings).toBeLessThanOrEqual(4);
+      expect(summary.episodesFiring).toBeLessThan(150);
+    }
+  });
+
+  test('offers nothing for a flat series', async () => {
+    const flat = fromRows(Array(100).fill({ x: 5 }));
+    expect((await run(tuningOf({ when: 'x > 1' }, flat, [incident(50)]))).suggestions).toEqual([]);
+  });
+});

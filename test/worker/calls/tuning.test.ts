@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { importInto } from '../../support/episodes';
+import { startApi } from '../../support/workspace';
+
+async function started() {
+  const { api, backend, catalogue } = await startApi();
+  await importInto(api, `latency\n${Array.from({ length: 200 }, (_, at) => at % 50).join('\n')}`);
+  return { api, backend, id: catalogue().datasets[0].series[0].id };
+}
+
+test('an import reports what it left out, and outlasts a reload', async () => {
+  const { api, backend, id } = await started();
+  const addition = await api.tuning.importIncidents(id, 'start,end\n5,9\n300,310\n5,9');
+  expect(addition).toEqual({ added: 1, known: 1, outside: ['line 3'] });
+  const reloaded = (await startApi({ backend })).api;
+  expect(reloaded.tuning.incidents(id)).toMatchObject([{ axis: 'episode', from: 5, to: 9 }]);
+});
+
+test.each([
+  ['5,9\n12,x', /line 2/],
+  ['2026-03-01,2026-03-02', /outside the series, which has no times/],
+])('%j stores nothing', async (text, message) => {
+  const { api, id } = await started();
+  await expect(api.tuning.importIncidents(id, text)).rejects.toThrow(message);
+  expect(api.tuning.incidents(id)).toEqual([]);
+});
+
+test('Suggest reports progress and stops when cancelled', async () => {
+  const { api, id } = await started();
+  const controller = new AbortController();
+  const report = ({ fraction }) => fraction > 0.1 && controller.abort(new Error('Cancelled'));
+  const rule = { name: 'Slow', when: 'latency > 10' };
+  await expect(
+    api.tuning.suggest(id, rule, 5, { signal: controller.signal, report }),
+  ).rejects.toThrow('Cancelled');
+});
