@@ -104,7 +104,7 @@ export function compileRule(rule: Rule): CompiledRule {
 export function checkRule(rule: Rule, scope: Scope = {}): RuleProblem[] {
   const problems: RuleProblem[] = [];
   const report = (field: keyof Rule, message: string, at = errorAt): void => {
-    problems.push({ ...at({ from: 0, to: `${rule[field]}`.length }, message), field });
+    problems.push({ ...at({ from: 0, to: String(rule[field]).length }, message), field });
   };
   if (!rule.name.trim()) report('name', 'Give the rule a name.');
   for (const field of EXPRESSION_FIELDS) {

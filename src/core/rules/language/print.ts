@@ -22,7 +22,7 @@ export function printSeries(series: string): string {
 }
 
 /** How tightly a node holds its parts together. */
-export function bindingOf(tree: Tree): number {
+function bindingOf(tree: Tree): number {
   if (tree.kind === 'arithmetic') return tree.operator === '+' || tree.operator === '-' ? 4 : 5;
   const loose: Partial<Record<Tree['kind'], number>> = { logic: 1, not: 2, comparison: 3 };
   return loose[tree.kind] ?? 6;

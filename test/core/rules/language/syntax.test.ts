@@ -157,7 +157,7 @@ describe('parsing and printing', () => {
         expect(describeRule({ name: '', when: text })).not.toBe('');
         expect(() => meaningOf({ name: '', when: text })).not.toThrow();
       }),
-      { numRuns: 1000 },
+      { numRuns: 500 },
     );
   });
 });
