@@ -30,12 +30,13 @@ export interface PrometheusExport {
 const GAP_WARNING =
   'Prometheus treats gaps differently: a missing value or a division by zero resolves an alert and restarts its wait, where Waver holds its state.';
 const RULES_FILE = 'waver-rules';
-const TESTS_FILE = 'waver-rules.test';
+const TESTS_FILE = 'waver-tests';
 
 function meaningOf(column: string): string {
   if (!isField(column)) return `the metric ${column}`;
-  const { label, kind } = FIELDS[column];
+  const { label, kind, highest } = FIELDS[column];
   if (isScore(column)) return `${label}, as a fraction from 0 to 1`;
+  if (kind === 'level') return `${label}, from 0 to ${highest}`;
   return kind === 'flag' ? `${label}, as 0 or 1` : label;
 }
 
@@ -44,7 +45,7 @@ function notesOn(rules: readonly CompiledRule[], step: number | undefined): stri
     'Every metric is a gauge whose label “series” holds the name of its series. The metrics of one series must have the same labels.',
     step === undefined
       ? 'Without a series that has a regular step, spans in episodes cannot become times, and any tests set episodes a minute apart.'
-      : `One episode is taken to be ${duration(step)}. Store one sample every ${duration(step)}${step > LOOKBACK_MS ? ', and set --query.lookback-delta to at least that' : ''}.`,
+      : `One episode is taken to be ${duration(step)}. Store one sample every ${duration(step)}${step >= LOOKBACK_MS ? ', and set --query.lookback-delta above that' : ''}.`,
     ...(rules.some(escalates)
       ? [
           'A rule that escalates raises a second alert of the same name, with the severity “critical”.',

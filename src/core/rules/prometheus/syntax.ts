@@ -64,9 +64,15 @@ export function binary(left: Query, operator: Operator, right: Query, bool = fal
   return { text, binding, shape };
 }
 
+/** Prometheus takes a replacement character, even an escaped one, for broken UTF-8. */
+export function canQuote(text: string): boolean {
+  return !/[\ufffd\p{Cs}]/u.test(text);
+}
+
 export function quote(text: string): string {
-  // PromQL takes a bare replacement character for broken UTF-8.
-  return JSON.stringify(text).replaceAll('\ufffd', '\\ufffd');
+  if (!canQuote(text))
+    throw new Inexpressible('PromQL refuses a broken character in one of its names.');
+  return JSON.stringify(text);
 }
 
 export function seriesMatcher(names: readonly string[]): string {

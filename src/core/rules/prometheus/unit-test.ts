@@ -9,7 +9,7 @@ import type { Severity } from '../threshold-check';
 import { escalates, summaryOf, treesOf } from './alerts';
 import { excerptsOf, leadOf, type Excerpt, type Source } from './excerpt';
 import { metricName, namesIn, type Context } from './selectors';
-import { duration, seriesMatcher } from './syntax';
+import { canQuote, duration, seriesMatcher } from './syntax';
 
 interface ExpectedAlert {
   exp_labels: { series?: string; severity: Severity };
@@ -126,6 +126,7 @@ export function unitTestFor(
   const untested = (reason: string): { coverage: Coverage } => ({ coverage: { untested: reason } });
   if (!source) return untested('No series is chosen.');
   if (!covers(rule.source, source.name)) return untested('It does not cover this series.');
+  if (!canQuote(source.name)) return untested('The name of this series has a broken character.');
   const [lack] = lacksIn(rule, { columns: [...source.frame.episodes.columns.keys()], timed: true });
   if (lack) return untested(lack);
   const interval = testInterval(context.step);

@@ -7,7 +7,7 @@ export function Expectations({
   notes,
 }: Pick<PrometheusExport, 'metrics' | 'notes'>): ReactNode {
   return (
-    <div className="export-panel stack">
+    <div className="stack">
       <Table label="Metrics that the rules read">
         <thead>
           <tr>

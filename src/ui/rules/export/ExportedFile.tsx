@@ -33,7 +33,7 @@ export function FileActions({ label, file: { name, text } }: Props): ReactNode {
 export function FilePreview({ label, file }: Props): ReactNode {
   return (
     <pre
-      className="export-preview"
+      className="export-preview verbatim"
       role="region"
       aria-label={`Preview of ${label.toLowerCase()}`}
       tabIndex={0}

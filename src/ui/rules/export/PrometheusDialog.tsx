@@ -64,7 +64,7 @@ function Result({ result }: { result: PrometheusExport & { seriesName?: string }
                   id: 'files',
                   label: 'Preview',
                   content: (
-                    <div className="export-panel stack">
+                    <div className="stack">
                       {files.map(({ id, ...file }) => (
                         <FilePreview key={id} {...file} />
                       ))}

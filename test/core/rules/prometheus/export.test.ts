@@ -58,6 +58,7 @@ describe('alerting rules', () => {
     [{ triggerLimit: 2 }, regular, 'number of firings'],
     [{ validUntil: '2031-01-01' }, regular, 'end date'],
     [{ enabled: false }, regular, 'switched off'],
+    [{ series: ['a\ufffd'] }, regular, 'broken character'],
     [{ series: [] }, regular, 'no series'],
   ])('leaves out %j', (rule, source, reason) => {
     const { leftOut, rulesFile } = exportOne(rule, source);

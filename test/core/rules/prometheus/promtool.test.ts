@@ -164,7 +164,7 @@ describe('the real promtool', { timeout: 300_000 }, () => {
     '{{ $value }} {{{ `x`',
     'yes',
     'a.*|(b',
-    'one\ntwo\u2028\u0085\u007f\ufffd é😀',
+    'one\ntwo\u2028\u0085\u007f é😀',
     '1:30',
   ])('keeps %j as text', (text) => {
     const rule = { when: 'value > 1', clearWhen: 'value < 1', criticalWhen: 'value > 2' };
