@@ -36,11 +36,11 @@ export async function addRecordedSuite(workspace: Workspace): Promise<void> {
 
 export function addSyntheticFleet(workspace: Workspace, id: string): Promise<void> {
   const createdAt = workspace.now();
-  const writes = syntheticFleet(createdAt).map(({ name, episodes }, position) => ({
-    episodes,
+  const writes = syntheticFleet(createdAt).map(({ name, ...content }, position) => ({
+    ...content,
     series: emptySeries({ id: newId(), datasetId: id, name, position, computed: FIELD_NAMES }),
   }));
-  return writeSeries(workspace, writes, unwatchedTask(), (draft) =>
+  return writeSeries(workspace, writes, unwatchedTask(), (draft) => {
     draft.put('datasets', {
       id,
       name: 'Sample fleet',
@@ -48,6 +48,14 @@ export function addSyntheticFleet(workspace: Workspace, id: string): Promise<voi
       createdAt,
       sample: true,
       synthetic: true,
-    }),
-  );
+    });
+    for (const { series, incidents } of writes) {
+      const marked = incidents.map((range) => ({
+        id: newId(),
+        axis: 'episode' as const,
+        ...range,
+      }));
+      draft.put('incidents', { id: series.id, incidents: marked });
+    }
+  });
 }

@@ -1,3 +1,4 @@
+import type { Range } from '../episodes/axis';
 import { fromRows, type Episode, type Episodes } from '../episodes/columns';
 import { FULL_SCALE } from '../episodes/fields';
 import { nextEpisode, type Carry } from '../episodes/from-scores';
@@ -12,6 +13,8 @@ interface Story {
   level: (at: number) => number;
   down?: (at: number) => boolean;
   wrong?: (at: number) => boolean;
+  /** When something really went wrong, as shares of the way through. */
+  incidents?: [number, number][];
 }
 
 const bump = (at: number, centre: number, width: number): number =>
@@ -22,6 +25,10 @@ const STORIES: Story[] = [
     name: 'support-agent',
     level: (at) => 0.09 + 0.66 * bump(at, 0.36, 0.035) + 0.48 / (1 + Math.exp((0.84 - at) * 26)),
     down: (at) => at > 0.58 && at < 0.6,
+    incidents: [
+      [0.33, 0.39],
+      [0.86, 1],
+    ],
   },
   { name: 'code-reviewer', level: (at) => 0.2 + 0.23 * bump(at, 0.62, 0.2) },
   { name: 'ticket-router', level: () => 0.05, wrong: (at) => at > 0.93 },
@@ -29,8 +36,10 @@ const STORIES: Story[] = [
 ];
 
 /** Two made-up days of four made-up services, ending at `end`. */
-export function syntheticFleet(end: number): { name: string; episodes: Episodes }[] {
-  return STORIES.map(({ name, level, down, wrong }, seed) => {
+export function syntheticFleet(
+  end: number,
+): { name: string; episodes: Episodes; incidents: Range[] }[] {
+  return STORIES.map(({ name, level, down, wrong, incidents = [] }, seed) => {
     const random = seededRandom(seed + 1);
     const noise = (): number => random() + random() + random() - 1.5;
     let carry: Carry = { ghostStreak: 0 };
@@ -49,6 +58,11 @@ export function syntheticFleet(end: number): { name: string; episodes: Episodes 
         latency_ms: down?.(at) ? undefined : Math.round(620 + fraction * 1500 + noise() * 180),
       };
     });
-    return { name, episodes: fromRows(rows) };
+    const episodeAt = (share: number): number => Math.round(share * LENGTH);
+    return {
+      name,
+      episodes: fromRows(rows),
+      incidents: incidents.map(([from, to]) => ({ from: episodeAt(from), to: episodeAt(to) })),
+    };
   });
 }

@@ -8,7 +8,7 @@ import { LinePanel, verticalTicks } from '../../charts/LinePanel';
 import { formatNumber } from '../../kit/format';
 import { ThresholdHandle } from './ThresholdHandle';
 
-const HEIGHT = 210;
+const HEIGHT = 244;
 const STEPS_AT_LEAST = 50;
 
 interface Props {

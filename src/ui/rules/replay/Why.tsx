@@ -38,17 +38,15 @@ export function Why({ seriesId, rule, row: { episode, values }, onClose }: Props
     <section className="why stack tight" aria-label="Why">
       <div className="row">
         <strong className="figure">Episode {formatCount(episode)}</strong>
-        {values.time !== undefined && (
-          <span className="muted figure">{formatValue('time', values.time)} UTC</span>
-        )}
-        <span className="why-reason" role="status">
-          {data?.reason}
-        </span>
+        <time className="muted figure">
+          {values.time !== undefined && `${formatValue('time', values.time)} UTC`}
+        </time>
         <LinkButton compact variant="quiet" href={href('episodes', { series: seriesId, episode })}>
           Open in its series
         </LinkButton>
         <IconButton compact icon={X} label="Close the explanation" onClick={onClose} />
       </div>
+      <p role="status">{data?.reason}</p>
       {error && <Notice tone="critical">{error}</Notice>}
       <div className="why-parts">
         {data?.expressions.map(({ field, parts }) => (
