@@ -2,7 +2,6 @@ import { readFile } from 'node:fs/promises';
 import { FIELDS, isMetric } from '../core/episodes/fields';
 import type { ReadSeries } from '../core/formats/types';
 import { nodesOf } from '../core/rules/language/names';
-import { nearest } from '../core/rules/language/nearest';
 import type { Tree } from '../core/rules/language/tree';
 import {
   checkRule,
@@ -31,6 +30,16 @@ export function namesIn(rule: CompiledRule): (Tree & { kind: 'name' })[] {
   );
 }
 
+/** One slip of the keys away, or without its ending. `p99` is not a slip for `p95`. */
+function isNearMiss(typed: string, known: string): boolean {
+  if (known.startsWith(`${typed}_`)) return true;
+  let [a, b] = [typed, known];
+  while (a && a[0] === b[0]) [a, b] = [a.slice(1), b.slice(1)];
+  while (a && a.at(-1) === b.at(-1)) [a, b] = [a.slice(0, -1), b.slice(0, -1)];
+  if (/^\d+$/.test(a + b)) return false;
+  return (a.length <= 1 && b.length <= 1) || (a.length === 2 && b === `${a[1]}${a[0]}`);
+}
+
 /**
  * The enabled rules, checked against the input. One file may serve many inputs, so a metric that
  * this one lacks is taken for a mistake only if it is nearly a name that exists.
@@ -54,7 +63,7 @@ export function rulesFor(
     const compiled = compileRule(rule);
     const absent = namesIn(compiled)
       .map(({ name }) => name)
-      .filter((name) => nearest(name, known) === undefined);
+      .filter((name) => !known.some((each) => isNearMiss(name.toLowerCase(), each.toLowerCase())));
     const problems = checkRule(rule, { series, metrics: [...metrics, ...absent] });
     const applies = series.some((name) => covers(rule, name));
     for (const { field, from, severity, message } of problems) {

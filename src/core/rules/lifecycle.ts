@@ -1,7 +1,8 @@
 import type { Column } from '../episodes/columns';
+import { latestBy } from './engine-history';
 import { ReplayLog } from './engine-log';
-import type { RuleSpan } from './language/tree';
-import { NOTICE_REASONS, STATE, TRUTH, type Replay, type RuleState, type Wait } from './replay';
+import { Timer } from './engine-timer';
+import { NOTICE_REASONS, STATE, TRUTH, type Replay, type RuleState } from './replay';
 import type { CompiledRule } from './rule';
 
 export const UNKNOWNS_TO_BLIND = 3;
@@ -19,39 +20,6 @@ export interface Readings {
   times?: Column;
 }
 
-/** Counts both episodes and time, whichever the span is in, so that it outlasts an edit. */
-class Timer {
-  private episodes: number;
-  private since: number;
-  private readonly episodesNeeded: number;
-  private readonly msNeeded: number;
-
-  constructor(wait: Wait, span: RuleSpan = { episodes: 0 }) {
-    this.episodes = wait.episodes;
-    this.since = wait.since ?? NaN;
-    this.msNeeded = 'ms' in span ? span.ms : Infinity;
-    this.episodesNeeded = 'episodes' in span ? span.episodes : span.ms === 0 ? 0 : Infinity;
-  }
-
-  restart(time: number): void {
-    this.episodes = 0;
-    this.since = time;
-  }
-
-  count(time: number): void {
-    this.episodes++;
-    if (Number.isNaN(this.since)) this.since = time;
-  }
-
-  isUp(time: number): boolean {
-    return this.episodes >= this.episodesNeeded || time - this.since >= this.msNeeded;
-  }
-
-  save(): Wait {
-    return { episodes: this.episodes, since: Number.isNaN(this.since) ? null : this.since };
-  }
-}
-
 /** Takes one rule on one series through quiet, pending and firing. */
 class Lifecycle {
   readonly log = new ReplayLog();
@@ -61,21 +29,24 @@ class Lifecycle {
   readonly cooldown: Timer;
   private readonly limit: number;
   private readonly alwaysCritical: boolean;
-  private readonly keepsByTime: boolean;
 
-  constructor(rule: CompiledRule, state: RuleState) {
+  private readonly readings: Readings;
+
+  constructor(rule: CompiledRule, state: RuleState, readings: Readings) {
+    this.readings = readings;
     this.state = copyOf(state);
-    this.breach = new Timer(state.breach, rule.for);
-    this.calm = new Timer(state.calm, rule.keepFiringFor);
-    this.cooldown = new Timer(state.sinceNotice, rule.cooldown);
+    this.breach = new Timer(readings.times, state.breach, rule.for);
+    this.calm = new Timer(readings.times, state.calm, rule.keepFiringFor);
+    this.cooldown = new Timer(readings.times, state.sinceNotice, rule.cooldown);
     this.limit = rule.triggerLimit ?? Infinity;
     this.alwaysCritical = rule.severity === 'critical';
-    this.keepsByTime = rule.keepFiringFor !== undefined && 'ms' in rule.keepFiringFor;
   }
 
   /** Fills `states` up to `end`, and returns how far it came before the trigger limit. */
-  run({ when, clearWhen, criticalWhen, times }: Readings, states: Uint8Array, end: number): number {
+  run(states: Uint8Array, end: number): number {
     const { state } = this;
+    const { when, clearWhen, criticalWhen } = this.readings;
+    const whenWords = new DataView(when.buffer, when.byteOffset);
     for (let at = 0; at < end; at++) {
       const firing = state.firingFrom !== 0;
       if (!firing && state.firings >= this.limit) return at;
@@ -90,53 +61,69 @@ class Lifecycle {
       state.unknowns = 0;
       if (!firing && !holds) {
         this.becomeQuiet();
+        // Most of a series is quiet, so it is passed over four episodes at a time.
+        while (at + 4 < end && whenWords.getInt32(at + 1) === TRUTH.false) at += 4;
         while (at + 1 < end && when[at + 1] === TRUTH.false) at++;
         continue;
       }
-      const episode = state.seen + at + 1;
-      const time = times ? times[at]! : NaN;
       const critical = this.alwaysCritical || (!!criticalWhen && criticalWhen[at] === TRUTH.true);
-      if (!firing) this.whileBreached(episode, time, critical);
-      else this.whileFiring(episode, time, critical, clears === TRUTH.true);
+      if (!firing) this.whileBreached(at, critical);
+      else this.whileFiring(at, critical, clears === TRUTH.true);
       states[at] = stateCode(state);
+      if (holds && state.firingFrom !== 0) at = this.keepFiring(states, at, end);
     }
     return end;
   }
 
-  private whileBreached(episode: number, time: number, critical: boolean): void {
+  /** A short cut through the episodes after `from` at which nothing happens. Returns the last. */
+  private keepFiring(states: Uint8Array, from: number, end: number): number {
+    const { when } = this.readings;
+    const criticalWhen = this.state.criticalFrom === 0 ? this.readings.criticalWhen : undefined;
+    const code = states[from]!;
+    let at = from + 1;
+    for (; at < end && when[at] === TRUTH.true; at++) {
+      if ((criticalWhen && criticalWhen[at] === TRUTH.true) || !this.cooldown.countShort(at)) break;
+      states[at] = code;
+    }
+    return at - 1;
+  }
+
+  private whileBreached(at: number, critical: boolean): void {
     const { state } = this;
+    const episode = state.seen + at + 1;
     state.pendingFrom ||= episode;
-    this.breach.count(time);
-    if (!this.breach.isUp(time)) return;
+    this.breach.count(at);
+    if (!this.breach.isUp(at)) return;
     state.firingFrom = episode;
     state.criticalFrom = critical ? episode : 0;
     state.firings++;
-    this.notify(episode, time, CROSSED);
+    this.notify(at, CROSSED);
   }
 
-  private whileFiring(episode: number, time: number, critical: boolean, clears: boolean): void {
-    if (!clears) this.calm.restart(NaN);
+  private whileFiring(at: number, critical: boolean, clears: boolean): void {
+    const episode = this.state.seen + at + 1;
+    if (!clears) this.calm.stop();
     // Where no time can pass, a hold that is given in time would never end.
-    else if (this.calm.isUp(time) || (this.keepsByTime && Number.isNaN(time))) {
+    else if (this.calm.isUp(at) || this.calm.lacksTime(at)) {
       this.log.addNotice(episode, RECOVERED);
       this.close(episode);
       return;
-    } else this.calm.count(time);
-    this.cooldown.count(time);
+    } else this.calm.count(at);
+    this.cooldown.count(at);
     if (critical && this.state.criticalFrom === 0) {
       this.state.criticalFrom = episode;
-      this.notify(episode, time, ESCALATED);
-    } else if (this.cooldown.isUp(time)) this.notify(episode, time, REMINDER);
+      this.notify(at, ESCALATED);
+    } else if (this.cooldown.isUp(at)) this.notify(at, REMINDER);
   }
 
-  private notify(episode: number, time: number, reason: number): void {
-    this.log.addNotice(episode, reason);
-    this.cooldown.restart(time);
+  private notify(at: number, reason: number): void {
+    this.log.addNotice(this.state.seen + at + 1, reason);
+    this.cooldown.restart(at);
   }
 
   private becomeQuiet(): void {
     this.state.pendingFrom = 0;
-    this.breach.restart(NaN);
+    this.breach.stop();
   }
 
   logFiring(resolvedAt: number): void {
@@ -147,7 +134,7 @@ class Lifecycle {
   close(episode: number): void {
     this.logFiring(episode);
     this.state.firingFrom = this.state.criticalFrom = 0;
-    this.calm.restart(NaN);
+    this.calm.stop();
     this.becomeQuiet();
   }
 }
@@ -192,9 +179,9 @@ export function runLifecycle(
 ): { state: RuleState; replay: Replay } {
   const { when, times } = readings;
   const { snoozedUntil } = rule;
-  const lifecycle = new Lifecycle(rule, before);
+  const lifecycle = new Lifecycle(rule, before, readings);
   const states = new Uint8Array(when.length);
-  const stoppedAt = lifecycle.run(readings, states, countValid(rule, before, readings));
+  const stoppedAt = lifecycle.run(states, countValid(rule, before, readings));
   if (stoppedAt < when.length) {
     // The rule has stopped. Nothing has recovered, so an open firing ends without a notice.
     lifecycle.close(before.seen + stoppedAt + 1);
@@ -208,7 +195,7 @@ export function runLifecycle(
     state: {
       ...lifecycle.state,
       seen: before.seen + when.length,
-      lastTime: times?.findLast((time) => !Number.isNaN(time)) ?? before.lastTime,
+      lastTime: times?.[latestBy(times, Infinity)] ?? before.lastTime,
       breach: lifecycle.breach.save(),
       calm: lifecycle.calm.save(),
       sinceNotice: lifecycle.cooldown.save(),

@@ -18,15 +18,17 @@ function truthColumn(length: number): Uint8Array {
 export function connect(operator: Connective, left: Uint8Array, right: Uint8Array): Uint8Array {
   const lefts = new Int32Array(left.buffer);
   const rights = new Int32Array(right.buffer);
-  const [isAnd, isOr] = [operator === 'AND', operator === 'OR'];
-  for (let at = 0; at < lefts.length; at++) {
+  const { length } = lefts;
+  const and = operator === 'AND' ? LOW_BITS : 0;
+  const or = operator === 'OR' ? LOW_BITS : 0;
+  const xor = operator === 'XOR' ? LOW_BITS : 0;
+  for (let at = 0; at < length; at++) {
     const a = lefts[at]!;
     const b = rights[at]!;
-    let unknown = ((a | b) >> 1) & LOW_BITS;
-    if (isAnd) unknown &= (a | (a >> 1)) & (b | (b >> 1));
-    else if (isOr) unknown &= ~(a | b);
-    const holds = isAnd ? a & b : isOr ? a | b : (a ^ b) & ~unknown;
-    lefts[at] = (holds & LOW_BITS) | (unknown << 1);
+    const neitherFalse = (a | (a >> 1)) & (b | (b >> 1));
+    const unknown = ((a | b) >> 1) & ((and & neitherFalse) | (or & ~(a | b)) | xor);
+    const holds = (and & a & b) | (or & (a | b)) | (xor & (a ^ b) & ~unknown);
+    lefts[at] = holds | (unknown << 1);
   }
   return left;
 }
@@ -38,34 +40,36 @@ export function invert(truths: Uint8Array): Uint8Array {
   return truths;
 }
 
-// These loops have no branches on the data: a series that hovers at its bound would mispredict them.
-
-function above(values: Column, bound: number): Uint8Array {
-  const truths = truthColumn(values.length);
-  for (let at = 0; at < values.length; at++) {
-    const value = values[at]!;
-    truths[at] = +(value > bound) | (+(value !== value) << 1);
+/**
+ * Where values lie above `bound`, or with a `sign` of -1 below it. It takes four at a time, and
+ * branches only on gaps: a series that hovers at its bound would make any other branch a guess.
+ */
+function beyond(values: Column, bound: number, sign: 1 | -1): Uint8Array {
+  const { length } = values;
+  const truths = truthColumn(length);
+  const words = new DataView(truths.buffer);
+  const limit = sign * bound;
+  for (let at = length - (length % 4); at < length; at++)
+    truths[at] = Number.isNaN(values[at]) ? TRUTH.unknown : +(sign * values[at]! > limit);
+  for (let at = 0; at + 3 < length; at += 4) {
+    const a = sign * values[at]!;
+    const b = sign * values[at + 1]!;
+    const c = sign * values[at + 2]!;
+    const d = sign * values[at + 3]!;
+    let word = +(a > limit) | (+(b > limit) << 8) | (+(c > limit) << 16) | (+(d > limit) << 24);
+    if (Number.isNaN(a + b + c + d))
+      word |= (+(a !== a) << 1) | (+(b !== b) << 9) | (+(c !== c) << 17) | (+(d !== d) << 25);
+    words.setInt32(at, word, true);
   }
   return truths;
 }
 
-function below(values: Column, bound: number): Uint8Array {
-  const truths = truthColumn(values.length);
-  for (let at = 0; at < values.length; at++) {
-    const value = values[at]!;
-    truths[at] = +(value < bound) | (+(value !== value) << 1);
-  }
-  return truths;
-}
+const above = (values: Column, bound: number) => beyond(values, bound, 1);
+const below = (values: Column, bound: number) => beyond(values, bound, -1);
 
-/** Anything but 0 is true. */
-export function nonZero(values: Column): Uint8Array {
-  const truths = truthColumn(values.length);
-  for (let at = 0; at < values.length; at++) {
-    const value = values[at]!;
-    truths[at] = +(Math.abs(value) > 0) | (+(value !== value) << 1);
-  }
-  return truths;
+/** A flag is 0 or 1. */
+export function whereSet(flags: Column): Uint8Array {
+  return above(flags, 0);
 }
 
 /** With `inSteps`, the values are a stored CI or EMA and the constant is a fraction. */
@@ -75,7 +79,6 @@ export function compareWithConstant(
   constant: number,
   inSteps: boolean,
 ): Uint8Array {
-  if (Number.isNaN(constant)) return truthColumn(values.length).fill(TRUTH.unknown);
   const slack = Math.abs(constant) * TOLERANCE;
   const lowest = inSteps ? Math.ceil((constant - slack) * FULL_SCALE) : constant - slack;
   const highest = inSteps ? Math.floor((constant + slack) * FULL_SCALE) : constant + slack;

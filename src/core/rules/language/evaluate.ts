@@ -1,33 +1,14 @@
 import { FULL_SCALE } from '../../episodes/fields';
 import type { Frame } from '../replay';
+import { calculate, constantOf, limitOf } from './constants';
 import { readName } from './evaluate-names';
-import { compareColumns, compareWithConstant, connect, invert, nonZero } from './evaluate-truth';
-import type { Arithmetic, Comparison, Tree } from './tree';
+import { compareColumns, compareWithConstant, connect, invert, whereSet } from './evaluate-truth';
+import type { Arithmetic, Tree } from './tree';
 import { overWindow } from './windows';
 
 // Every result is a new column, so whoever asked for it may overwrite it.
 
-const MIRRORED = { '>': '<', '>=': '<=', '<': '>', '<=': '>=', '=': '=', '!=': '!=' } as const;
 const NUMBER_OF_TRUTH = Float64Array.of(0, 1, NaN);
-
-/** A division by zero, or a result too large to hold, is unknown. */
-function calculate(operator: Arithmetic, a: number, b: number): number {
-  const result =
-    operator === '+' ? a + b : operator === '-' ? a - b : operator === '*' ? a * b : a / b;
-  return Number.isFinite(result) ? result : NaN;
-}
-
-function constantOf(tree: Tree): number | undefined {
-  if (tree.kind === 'number') return tree.value;
-  if (tree.kind === 'negate' || tree.kind === 'abs') {
-    const value = constantOf(tree.operand);
-    return value === undefined ? undefined : tree.kind === 'abs' ? Math.abs(value) : -value;
-  }
-  if (tree.kind !== 'arithmetic') return undefined;
-  const right = constantOf(tree.right);
-  const left = right === undefined ? undefined : constantOf(tree.left);
-  return left === undefined ? undefined : calculate(tree.operator, left, right!);
-}
 
 function asNumbers(truths: Uint8Array): Float64Array {
   const numbers = new Float64Array(truths.length);
@@ -45,8 +26,12 @@ function withoutSigns(values: Float64Array): Float64Array {
   return values;
 }
 
+/** A division by zero, or a result too large to hold, is unknown. */
 function combine(operator: Arithmetic, left: Float64Array, right: Float64Array): Float64Array {
-  for (let at = 0; at < left.length; at++) left[at] = calculate(operator, left[at]!, right[at]!);
+  for (let at = 0; at < left.length; at++) {
+    const result = calculate(operator, left[at]!, right[at]!);
+    left[at] = Number.isFinite(result) ? result : NaN;
+  }
   return left;
 }
 
@@ -87,21 +72,23 @@ function operandOf(tree: Tree, frame: Frame): ReturnType<typeof readName> {
   return { values: evaluateNumber(tree, frame), inSteps: false };
 }
 
-function compare(operator: Comparison, left: Tree, right: Tree, frame: Frame): Uint8Array {
-  const constant = constantOf(right);
-  if (constant !== undefined) {
-    const { values, inSteps } = operandOf(left, frame);
-    return compareWithConstant(operator, values, constant, inSteps);
-  }
-  if (constantOf(left) !== undefined) return compare(MIRRORED[operator], right, left, frame);
-  return compareColumns(operator, evaluateNumber(left, frame), evaluateNumber(right, frame));
+function compare(tree: Tree & { kind: 'comparison' }, frame: Frame): Uint8Array {
+  const limit = limitOf(tree);
+  if (!limit)
+    return compareColumns(
+      tree.operator,
+      evaluateNumber(tree.left, frame),
+      evaluateNumber(tree.right, frame),
+    );
+  const { values, inSteps } = operandOf(limit.subject, frame);
+  return compareWithConstant(limit.operator, values, limit.value, inSteps);
 }
 
 /** One `TRUTH` for each episode of the frame. */
 export function evaluateCondition(tree: Tree, frame: Frame): Uint8Array {
   switch (tree.kind) {
     case 'comparison':
-      return compare(tree.operator, tree.left, tree.right, frame);
+      return compare(tree, frame);
     case 'logic':
       return connect(
         tree.operator,
@@ -111,6 +98,6 @@ export function evaluateCondition(tree: Tree, frame: Frame): Uint8Array {
     case 'not':
       return invert(evaluateCondition(tree.operand, frame));
     default:
-      return nonZero(operandOf(tree, frame).values);
+      return whereSet(operandOf(tree, frame).values);
   }
 }

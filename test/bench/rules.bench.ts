@@ -1,0 +1,99 @@
+import { expect, test } from '@playwright/test';
+import { compileExpression } from 'filtrex';
+import { authorityLevel } from '../../src/core/episodes/bands';
+import { seededRandom } from '../../src/core/random';
+import { advance, initialState, replayRule } from '../../src/core/rules/engine';
+import { explain } from '../../src/core/rules/explain';
+import { evaluateCondition } from '../../src/core/rules/language/evaluate';
+import { compileRule } from '../../src/core/rules/rule';
+import { STARTER_RULES } from '../../src/core/rules/starters';
+import { report, timeEach } from '../support/measure';
+
+const LENGTH = 1_000_000;
+
+/** An episode a second. Calm and troubled stretches take turns, and CI is noisy in both. */
+function largeFrame() {
+  const random = seededRandom(4);
+  const names = ['ci_out', 'ci_ema_out', 'al_out', 'fault', 'ghost_confirmed'];
+  const [ci, ema, al, fault, ghost] = names.map(() => new Float32Array(LENGTH));
+  const time = new Float64Array(LENGTH).map((_, at) => 1.7e12 + at * 1000);
+  for (let at = 0, troubled = false, smooth = 0; at < LENGTH; at++) {
+    if (random() < (troubled ? 0.02 : 0.005)) troubled = !troubled;
+    ci[at] = Math.round(65535 * (troubled ? 0.25 + 0.7 * random() : 0.47 * random()));
+    ema[at] = smooth = Math.round(0.3 * ci[at] + 0.7 * smooth);
+    al[at] = authorityLevel(smooth);
+    fault[at] = +(al[at] === 4);
+    ghost[at] = +(random() < 0.002);
+  }
+  const columns = new Map([ci, ema, al, fault, ghost].map((column, at) => [names[at], column]));
+  return { episodes: { length: LENGTH, columns: columns.set('time', time) }, offset: 0 };
+}
+
+const ruleOf = (when) => compileRule({ name: 'Timed', when });
+
+test('the starter rules replay over a million episodes', async () => {
+  const { episodes } = largeFrame();
+  const rules = STARTER_RULES.map(compileRule);
+  const replay = () => rules.map((rule) => replayRule(rule, episodes));
+  const times = await timeEach({ replay }, 15);
+  report('Five starter rules, a million episodes', times.replay, 'ms', { atMost: 50 });
+  report(
+    '  firings',
+    replay().reduce((sum, { firings }) => sum + firings.length, 0),
+    '',
+  );
+});
+
+test('a condition against filtrex', async () => {
+  const frame = largeFrame();
+  const { columns } = frame.episodes;
+  const rows = Array.from(columns.get('ci_out'), (ci, at) => ({
+    ci: ci / 65535,
+    ema: columns.get('ci_ema_out')[at] / 65535,
+  }));
+  const { when } = ruleOf('ci > 0.45 AND ema > 0.3');
+  const filter = compileExpression('ci > 0.45 and ema > 0.3');
+  const waver = () => evaluateCondition(when, frame);
+  const filtrex = () => {
+    const truths = new Uint8Array(LENGTH);
+    for (let at = 0; at < LENGTH; at++) truths[at] = filter(rows[at]);
+    return truths;
+  };
+  expect(Buffer.compare(waver(), filtrex())).toBe(0);
+  const times = await timeEach({ waver, filtrex }, 15);
+  report('ci > 0.45 AND ema > 0.3, a million episodes', times.waver, 'ms');
+  report('  filtrex, on rows built beforehand', times.filtrex, 'ms');
+  report('  times as fast', times.filtrex / times.waver, 'x', { atLeast: 10 });
+});
+
+test('a long window costs what a short one does', async () => {
+  const frame = largeFrame();
+  const calls = ['avg', 'sum', 'min', 'max', 'stddev', 'zscore', 'delta'].map(
+    (name) => `${name}(ci`,
+  );
+  for (const call of [...calls, 'count(ci > 45%']) {
+    for (const unit of ['', 's']) {
+      const over = (size) => {
+        const { when } = ruleOf(`${call}, ${size}${unit}) > 0.4`);
+        return () => evaluateCondition(when, frame);
+      };
+      const { short, long } = await timeEach({ short: over(10), long: over(10_000) });
+      report(`${call}, 10${unit}), a million episodes`, short, 'ms');
+      report(`  a window of 10,000${unit} against that`, long / short, 'x', { atMost: 2 });
+    }
+  }
+});
+
+test('one more episode, and one explanation, after a million', async () => {
+  const frame = largeFrame();
+  const rule = ruleOf('avg(ci, 10m) > 30% AND ema > 45%');
+  const times = await timeEach({
+    whole: () => advance(rule, initialState(), frame),
+    next: () => advance(rule, initialState(LENGTH - 1), frame),
+    explained: () => explain(rule, frame, LENGTH - 1),
+  });
+  report('A rule with a window, a million episodes', times.whole, 'ms');
+  report('  one more episode', times.next, 'ms');
+  report('  as a share of the whole', times.next / times.whole, 'x', { atMost: 0.05 });
+  report('  explaining the last episode', times.explained, 'ms');
+});
