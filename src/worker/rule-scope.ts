@@ -2,12 +2,13 @@ import { FIELD_NAMES, isMetric } from '../core/episodes/fields';
 import { columnOf, usesOf } from '../core/rules/language/names';
 import { parse } from '../core/rules/language/parse';
 import type { Scope } from '../core/rules/language/tree';
-import type { Rule } from '../core/rules/rule';
+import { EXPRESSION_FIELDS, type Rule } from '../core/rules/rule';
 import type { Store } from '../io/storage/store';
 
 /** The metrics and series that a rule's expressions mention. */
 export function mentionsIn(rule: Rule | undefined): { names: string[]; series: string[] } {
-  const uses = [rule?.when, rule?.clearWhen, rule?.criticalWhen].flatMap((text) => {
+  const uses = EXPRESSION_FIELDS.flatMap((field) => {
+    const text = rule?.[field];
     const parsed = text ? parse(text) : undefined;
     return parsed?.ok ? [usesOf(parsed.tree)] : [];
   });

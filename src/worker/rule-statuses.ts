@@ -17,9 +17,8 @@ type SeriesState = (typeof WORST_FIRST)[number];
 export interface RuleStatus {
   /** The worst over the series that the rule covers, each at its last episode. */
   state: SeriesState | 'disabled' | 'expired' | 'failed';
-  /** How many series are in that state, and the first of them. */
-  count: number;
-  seriesId?: string;
+  /** The series that are in that state. */
+  seriesIds: string[];
   snoozed?: boolean;
 }
 
@@ -41,7 +40,7 @@ export class RuleStatuses {
       // One series that cannot be read must not hide the state of every other rule.
       statuses[id] = await this.statusOf(rule, used, pace).catch(() => ({
         state: 'failed',
-        count: 0,
+        seriesIds: [],
       }));
     }
     this.known = used;
@@ -53,7 +52,7 @@ export class RuleStatuses {
     used: Map<string, SeriesState>,
     pace: () => Promise<void>,
   ): Promise<RuleStatus> {
-    if (rule.enabled === false) return { state: 'disabled', count: 0 };
+    if (rule.enabled === false) return { state: 'disabled', seriesIds: [] };
     const compiled = compileRule(rule);
     const mentions = mentionsIn(rule);
     const all = this.workspace.store.all('series').filter(({ length }) => length > 0);
@@ -64,7 +63,8 @@ export class RuleStatuses {
 
     const lastTimes = covered.map(({ times }) => times?.last ?? -Infinity);
     const hasExpired = (last: number): boolean => last >= (compiled.validUntil ?? Infinity);
-    if (covered.length > 0 && lastTimes.every(hasExpired)) return { state: 'expired', count: 0 };
+    if (covered.length > 0 && lastTimes.every(hasExpired))
+      return { state: 'expired', seriesIds: [] };
 
     const context = JSON.stringify([rule, named.map(stampOf)]);
     const states: SeriesState[] = [];
@@ -76,13 +76,15 @@ export class RuleStatuses {
       await pace();
     }
     const state = WORST_FIRST.find((one) => states.includes(one)) ?? 'no-data';
-    const latest = lastTimes.reduce((a, b) => Math.max(a, b), -Infinity);
-    const now = Number.isFinite(latest) ? latest : this.workspace.now();
+    // A snooze goes by the episodes' own times, so it does nothing on a series without any.
+    const clocks = covered.length > 0 ? lastTimes.filter(Number.isFinite) : [this.workspace.now()];
     return {
       state,
-      count: states.filter((one) => one === state).length,
-      seriesId: covered[states.indexOf(state)]?.id,
-      snoozed: now < (compiled.snoozedUntil ?? -Infinity),
+      seriesIds:
+        state === 'no-data'
+          ? []
+          : covered.filter((_, index) => states[index] === state).map(({ id }) => id),
+      snoozed: clocks.some((time) => time < (compiled.snoozedUntil ?? -Infinity)),
     };
   }
 

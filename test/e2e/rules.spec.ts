@@ -41,6 +41,19 @@ test('write a rule from the keyboard, reload, save, and restore a version', asyn
   await expectAccessible(page);
 });
 
+test('a draft is shared between tabs, and so is its saving', async ({ page, context }) => {
+  await page.goto('/#/rules');
+  const other = await context.newPage();
+  await other.goto('/#/rules');
+  await condition(other).waitFor();
+  await condition(page).fill('ci > 51%');
+  await expect(condition(other)).toHaveText('ci > 51%');
+  await button(other, 'Save').click();
+  await expect(button(page, 'Version 2')).toBeVisible();
+  await expect(listed(page, /Unsaved/)).toHaveCount(0);
+  await expect(listed(page, /./)).toHaveCount(5);
+});
+
 test('export, delete, and import again', async ({ page }) => {
   await page.goto('/#/rules');
   await button(page, 'Export').click();

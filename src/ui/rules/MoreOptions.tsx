@@ -46,7 +46,7 @@ function Options(editing: Editing): ReactNode {
         options={SEVERITIES}
         onChange={(value) => onChange({ severity: value === 'warn' ? undefined : value })}
       />
-      <SpanField field="keepFiringFor" placeholder="No longer" {...editing} />
+      <SpanField field="keepFiringFor" {...editing} />
       <SpanField field="cooldown" placeholder="60m" {...editing} />
       <NumberField
         label={`${FIELD_LABELS.triggerLimit} in a series`}
@@ -89,7 +89,9 @@ export function MoreOptions(editing: Editing): ReactNode {
   const hidden = problems.find(({ field }) => !UNFOLDED.includes(field));
   const inUse = (Object.keys(FIELD_LABELS) as (keyof Rule)[])
     .filter((field) => !UNFOLDED.includes(field) && rule[field] !== undefined)
-    .map((field) => (field === 'enabled' && !rule.enabled ? 'Disabled' : FIELD_LABELS[field]));
+    .map((field) => (field === 'enabled' && !rule.enabled ? 'Disabled' : FIELD_LABELS[field]))
+    .join(', ')
+    .toLowerCase();
   return (
     <details className="disclosure" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
@@ -100,7 +102,7 @@ export function MoreOptions(editing: Editing): ReactNode {
             className="rule-in-use small truncate"
             data-tone={hidden ? (hidden.severity === 'error' ? 'critical' : 'warn') : 'neutral'}
           >
-            {hidden ? `${FIELD_LABELS[hidden.field]}: ${hidden.message}` : inUse.join(' · ')}
+            {hidden ? `${FIELD_LABELS[hidden.field]}: ${hidden.message}` : inUse && `Set: ${inUse}`}
           </span>
         )}
       </summary>

@@ -1,4 +1,4 @@
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { describeRule } from '../../core/rules/describe';
 import type { Scope } from '../../core/rules/language/tree';
 import type { Rule, RuleProblem } from '../../core/rules/rule';
@@ -36,6 +36,8 @@ export function RuleEditor({ id, draft, saved, rules, valid, ...editing }: Props
   const { rule, problems, onChange } = editing;
   const form = useRef<HTMLFormElement>(null);
   const saving = useSaving(id, draft, rules);
+  const [lastValid, setLastValid] = useState(saved?.rule);
+  if (valid && lastValid !== rule) setLastValid(rule);
   const nameError = problems.find(({ field }) => field === 'name')?.message;
   const canSave = Boolean(draft) && valid && !nameError && !saving.running;
   const isBehind = saved && draft?.base !== undefined && draft.base < saved.version;
@@ -109,13 +111,15 @@ export function RuleEditor({ id, draft, saved, rules, valid, ...editing }: Props
       <div className="card stack tight">
         <div className="rule-form">
           <SimpleFields {...editing} />
-          <SpanField field="for" placeholder="At once" {...editing} />
+          <SpanField field="for" {...editing} />
         </div>
         <ExpressionField field="when" aside={<LanguageHelp scope={editing.scope} />} {...editing} />
         <p className={valid ? 'rule-english' : 'rule-english muted'}>
           {valid
             ? describeRule(rule)
-            : 'Mend the error to read this rule in plain English and save it.'}
+            : lastValid
+              ? `Before the error: ${describeRule(lastValid)}`
+              : 'Mend the error to read this rule in plain English.'}
         </p>
         <MoreOptions {...editing} />
       </div>

@@ -22,14 +22,17 @@ interface ItemProps {
 const RuleItem = memo(function RuleItem({ id, saved, status, isCurrent, seriesId }: ItemProps) {
   const draft = useDrafts((drafts) => draftOf(drafts, id));
   const rule = draft?.rule ?? saved?.rule;
+  // A link leads to a series that is in the state it shows, unless that would disturb an edit.
+  const evidence = isCurrent || draft ? [] : (status?.seriesIds ?? []);
+  const series = evidence.find((one) => one === seriesId) ?? evidence[0] ?? seriesId;
   return (
     <li>
-      <a href={href('rules', { rule: id, series: seriesId })} aria-current={isCurrent}>
+      <a href={href('rules', { rule: id, series })} aria-current={isCurrent}>
         <span className="rule-list-name">{rule?.name.trim() || 'Unnamed rule'}</span>
         <code className="muted truncate">{rule?.when}</code>
         <span className="row">
           {status && <RuleStatusBadges status={status} />}
-          {draft && <Badge tone="accent">{saved ? 'Unsaved changes' : 'Draft'}</Badge>}
+          {draft && <Badge tone="accent">{saved ? 'Unsaved' : 'Draft'}</Badge>}
         </span>
       </a>
     </li>

@@ -27,11 +27,12 @@ const LOOKS: Record<RuleStatus['state'], { label: string; tone?: Tone; icon: Luc
 
 export function RuleStatusBadges({ status }: { status: RuleStatus }): ReactNode {
   const { label, ...look } = LOOKS[status.state];
-  const isCounted = status.count > 1 && status.state !== 'quiet' && status.state !== 'no-data';
+  const count = status.seriesIds.length;
+  const isCounted = count > 1 && status.state !== 'quiet';
   return (
     <>
       <Badge {...look}>
-        {isCounted ? `${label} in ${plural(status.count, 'series', 'series')}` : label}
+        {isCounted ? `${label} in ${plural(count, 'series', 'series')}` : label}
       </Badge>
       {status.snoozed && <Badge icon={BellOff}>Snoozed</Badge>}
     </>

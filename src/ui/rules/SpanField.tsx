@@ -6,7 +6,7 @@ import type { Editing } from './RuleEditor';
 
 interface Props extends Editing {
   field: 'for' | 'keepFiringFor' | 'cooldown';
-  placeholder: string;
+  placeholder?: string;
 }
 
 /** Whatever is typed goes into the draft as it is, so that the checker can speak of it. */
@@ -26,7 +26,7 @@ export function SpanField({ field, placeholder, rule, problems, onChange }: Prop
             className="input"
             autoComplete="off"
             title="A number of episodes, or a time such as 90s, 5m, 2h or 1d"
-            placeholder={`${placeholder}; or 3, or 10m`}
+            placeholder={placeholder ?? 'Such as 3 or 10m'}
             value={span ?? ''}
             onChange={(event) => onChange({ [field]: spanOf(event.target.value) })}
             {...control}

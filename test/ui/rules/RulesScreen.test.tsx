@@ -24,12 +24,21 @@ test('the form writes the text, and a draft outlasts a visit to another rule', a
 
   await user.click(list().getByRole('link', { name: /^Ghost/ }));
   await waitFor(() => expect(screen.getByLabelText('Name')).toHaveValue('Ghost'));
-  await user.click(list().getByRole('link', { name: /High CI.*Unsaved changes/ }));
+  await user.click(list().getByRole('link', { name: /High CI.*Unsaved/ }));
   await waitFor(() => expect(screen.getByLabelText('For')).toHaveValue('10m'));
   await user.keyboard('{Control>}{Enter}{/Control}');
   await screen.findByRole('button', { name: 'Version 2' });
   expect(api.rules.list()[0].rule).toMatchObject({ when: 'ema > 52.5%', for: '10m' });
   await waitFor(() => expect(useDrafts.getState()).toEqual({}));
+});
+
+test('a share of a cap', async () => {
+  const { user } = await openDraft({ name: 'Streak', when: 'ghost_streak >= 10' });
+  await user.selectOptions(await screen.findByLabelText('Bound'), 'a share of a cap');
+  expect(await condition()).toHaveTextContent('ghost_streak >= 10 * 80%');
+  await user.selectOptions(screen.getByLabelText('Bound'), 'a value');
+  await user.selectOptions(screen.getByLabelText('Is'), 'below');
+  expect(await condition()).toHaveTextContent('ghost_streak < 8');
 });
 
 test('an error blocks saving until its fix is applied', async () => {
@@ -80,7 +89,6 @@ test('a new rule for a plain series is about its first metric', async () => {
       [seriesId] = (await importInto(api, 'latency_ms,tokens\n100,1\n300,2')).seriesIds;
     },
   });
-  await waitFor(() => expect(seriesId).toBeDefined());
   location.hash = `#/rules?rule=new&series=${seriesId}`;
   expect(await condition()).toHaveTextContent('latency_ms > 400');
   expect(Object.keys(useDrafts.getState())).toHaveLength(1);

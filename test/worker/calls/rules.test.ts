@@ -130,7 +130,7 @@ describe('the state of a rule', () => {
 
   test.each([
     [[1, 1, 1], {}, { state: 'quiet' }],
-    [[1, 1, 9], {}, { state: 'firing', count: 1, snoozed: false }],
+    [[1, 1, 9], {}, { state: 'firing', seriesIds: [expect.any(String)], snoozed: false }],
     [[1, 1, 9], { criticalWhen: 'value > 8' }, { state: 'critical' }],
     [[1, 1, 9], { for: 2 }, { state: 'pending' }],
     [[1, '', '', ''], {}, { state: 'blind' }],
