@@ -3,15 +3,13 @@ import { test } from '@playwright/test';
 import { FULL_SCALE } from '../../src/core/episodes/fields';
 import { seededRandom } from '../../src/core/random';
 import { replayRule } from '../../src/core/rules/engine';
-import { boundOf } from '../../src/core/rules/language/bound';
-import { compileRule } from '../../src/core/rules/rule';
 import { heatMapOf } from '../../src/core/rules/tuning/heat-map';
+import { incidentRows, readPeriods } from '../../src/core/rules/tuning/read-incidents';
 import { scoreOf } from '../../src/core/rules/tuning/score';
 import { suggest } from '../../src/core/rules/tuning/suggest';
-import { unwatchedTask } from '../../src/core/task';
-import { importInto } from '../support/episodes';
+import { read } from '../core/formats/reading';
 import { report, timeEach } from '../support/measure';
-import { startApi } from '../support/workspace';
+import { tuningOf } from '../core/rules/tuning/tuning-of';
 
 const LENGTH = 1_000_000;
 const NAB = '../shared/data/nab';
@@ -27,8 +25,7 @@ function noisyTuning(settings) {
     from: 1000 + at * 50_000,
     to: 1200 + at * 50_000,
   }));
-  const rule = compileRule({ name: 'Noise', when: 'ci > 45%', ...settings });
-  return { rule, bound: boundOf(rule.source.when), frame: { episodes, offset: 0 }, incidents };
+  return tuningOf({ when: 'ci > 45%', ...settings }, episodes, incidents);
 }
 
 test('a 32 by 32 heat map of a million episodes', async () => {
@@ -69,12 +66,11 @@ for (const [name, grid] of [
       console.log(reason);
       test.skip(true, reason);
     }
-    const { api, catalogue } = await startApi();
-    await importInto(api, readFileSync(`${NAB}/${name}.csv`, 'utf8'));
-    const { id } = catalogue().datasets[0].series[0];
-    await api.tuning.importIncidents(id, readFileSync(`${NAB}/${name}.incidents.csv`, 'utf8'));
-    const draft = { name, when: 'value > 0' };
-    const { suggestions, check } = await api.tuning.suggest(id, draft, 5, unwatchedTask());
+    const [{ episodes }] = (await read(readFileSync(`${NAB}/${name}.csv`))).series;
+    const rows = incidentRows(readFileSync(`${NAB}/${name}.incidents.csv`, 'utf8'));
+    const incidents = readPeriods(rows).map((period, at) => ({ id: `${at}`, ...period }));
+    const tuning = tuningOf({ when: 'value > 0' }, episodes, incidents);
+    const { suggestions, check } = await suggest(tuning, 5, async () => {});
     const [{ score, changes }] = suggestions;
     const counts = (one) => `${one.caught} caught, ${one.missed} missed, ${one.false} false`;
     report(`Score on ${name}`, score.score, '', { atLeast: scoreOf(grid) });

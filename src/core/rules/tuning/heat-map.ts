@@ -1,5 +1,6 @@
 import type { RuleSpan } from '../language/tree';
 import { placeIncidents } from './incident';
+import { resolutionsOf } from './resolutions';
 import { scoreOf, type Counts } from './score';
 import { NEVER_KNOWN, signalOf, type Signal, type Tuning } from './signal';
 import { Sweep, type Waits } from './sweep';
@@ -60,12 +61,12 @@ export function heatMapOf({ rule, bound, frame, incidents }: Tuning, marked: boo
   const axis = axisThresholds(signal, bound.direction, SIZE);
   const thresholds = marked ? including(axis, bound.threshold) : axis;
   const [waits, wait] = waitsFor(signal, rule.for);
-  const { keepFiringFor: keep, triggerLimit } = rule;
+  const resolutions = resolutionsOf(signal, rule.keepFiringFor);
   const sweep = new Sweep(signal, placed);
   const cells = waits.values.map((): HeatCell[] => []);
   for (const threshold of thresholds) {
     sweep.cutAt({ ...bound, threshold });
-    sweep.tallies({ waits, keep, clear: signal.clear, triggerLimit }).forEach((tally, row) => {
+    sweep.tallies({ waits, resolutions, triggerLimit: rule.triggerLimit }).forEach((tally, row) => {
       const { firings, caught, missed } = tally;
       const shareFiring = tally.episodesFiring / frame.episodes.length;
       const score = scoreOf(tally);

@@ -54,6 +54,13 @@ export class Tally {
     return this.placed.length - this.caught;
   }
 
+  /** Firings that are known to be far from any incident. */
+  addFalse(firings: number, episodesFiring: number): void {
+    this.firings += firings;
+    this.false += firings;
+    this.episodesFiring += episodesFiring;
+  }
+
   /** Indexes from 0. A firing that is still open resolves at the length of the series. */
   add(start: number, resolved: number): void {
     const { placed, caughtAt } = this;

@@ -1,11 +1,12 @@
 import type { Bound } from '../language/tree';
 import type { PlacedIncident } from './incident';
+import { resolutionsOf } from './resolutions';
 import { scoreOf, type Counts, type Tally } from './score';
 import type { Signal } from './signal';
 import { Sweep } from './sweep';
 import { digitsOf, searchThresholds } from './thresholds';
 
-const WAITS = [1, 2, 3, 4, 6, 8, 12, 18, 24, 36, 48];
+const WAITS = [1, 2, 3, 4, 6, 8, 12, 18, 24, 36, 48, 64, 96];
 const KEEPS = [0, 1, 3, 6, 12, 24, 48];
 
 /** One setting that was tried, and how it did. Spans are in episodes. */
@@ -54,16 +55,21 @@ export async function tryAll(
     })),
   );
   const waits = { unit: 'episodes', values: WAITS } as const;
-  const keeps = keepsFor(signal, placed);
+  const holdsWith = (clear: Signal['clear']): { keep: number; resolutions: Int32Array }[] =>
+    keepsFor(signal, placed).map((keep) => ({
+      keep,
+      resolutions: resolutionsOf({ ...signal, clear }, { episodes: keep }),
+    }));
+  const ownHolds = holdsWith(signal.clear);
+  const otherHolds = signal.clear ? holdsWith(undefined) : ownHolds;
   const sweep = new Sweep(signal, placed);
   const candidates: Candidate[] = [];
   for (const [done, { direction, threshold }] of cuts.entries()) {
     sweep.cutAt({ direction, threshold, inclusive: own.inclusive });
-    const clear = direction === own.direction ? signal.clear : undefined;
     const digits = digitsOf(threshold);
-    for (const keep of keeps) {
+    for (const { keep, resolutions } of direction === own.direction ? ownHolds : otherHolds) {
       await step(done / cuts.length);
-      const tallies = sweep.tallies({ waits, keep: { episodes: keep }, clear, triggerLimit });
+      const tallies = sweep.tallies({ waits, resolutions, triggerLimit });
       for (const [row, tally] of tallies.entries()) {
         const wait = WAITS[row]!;
         if (tally.firings === 0) break;

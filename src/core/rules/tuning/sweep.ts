@@ -1,9 +1,10 @@
-import { TRUTH } from '../replay';
 import { TOLERANCE } from '../language/evaluate-truth';
-import type { Bound, RuleSpan } from '../language/tree';
+import type { Bound } from '../language/tree';
 import type { PlacedIncident } from './incident';
 import { Tally } from './score';
 import type { Signal } from './signal';
+
+const LONGEST_IN_HISTOGRAM = 255;
 
 export type Cut = Omit<Bound, 'subject'>;
 
@@ -15,10 +16,42 @@ export interface Waits {
 
 export interface Lifecycle {
   waits: Waits;
-  keep?: RuleSpan;
-  /** What `clearWhen` says at each of the signal's values. */
-  clear?: Uint8Array;
+  /** From `resolutionsOf`. */
+  resolutions: Int32Array;
   triggerLimit?: number;
+}
+
+/** Has no branch, which noise would have the processor guess wrongly half the time. */
+function findEdges(values: Float64Array, sign: number, limit: number, edges: Int32Array): number {
+  const { length } = values;
+  let count = 0;
+  let before = 0;
+  for (let at = 0; at < length; at++) {
+    const now = +(sign * values[at]! > limit);
+    edges[count] = at;
+    count = (count + (now ^ before)) | 0;
+    before = now;
+  }
+  edges[count] = length;
+  return count + before;
+}
+
+/** Runs that are each a false firing for every wait that they outlast, by their length. */
+class LoneRuns {
+  private readonly counts = new Int32Array(LONGEST_IN_HISTOGRAM + 1);
+  private readonly episodes = new Int32Array(LONGEST_IN_HISTOGRAM + 1);
+
+  add(length: number, untilResolved: number): void {
+    this.counts[length]!++;
+    this.episodes[length]! += untilResolved;
+  }
+
+  addTo(tally: Tally, wait: number): void {
+    for (let length = wait; length <= LONGEST_IN_HISTOGRAM; length++) {
+      const count = this.counts[length]!;
+      tally.addFalse(count, this.episodes[length]! - count * (wait - 1));
+    }
+  }
 }
 
 /**
@@ -39,76 +72,60 @@ export class Sweep {
 
   /** Finds the runs that the tallies after it are about. */
   cutAt({ direction, inclusive, threshold }: Cut): void {
-    const { edges } = this;
-    const { values } = this.signal;
     const sign = direction === 'above' ? 1 : -1;
     const slack = Math.abs(threshold) * TOLERANCE + (inclusive ? Number.MIN_VALUE : 0);
     const limit = sign * threshold + (inclusive ? -slack : slack);
-    let count = 0;
-    let before = 0;
-    // Without a branch, which noise would have the processor guess wrongly half the time.
-    for (let at = 0; at < values.length; at++) {
-      const now = +(sign * values[at]! > limit);
-      edges[count] = at;
-      count += now ^ before;
-      before = now;
-    }
-    edges[count] = values.length;
-    this.edgeCount = count + before;
+    this.edgeCount = findEdges(this.signal.values, sign, limit, this.edges);
   }
 
   /** One for each wait. */
-  tallies({ waits, keep, clear, triggerLimit = Infinity }: Lifecycle): Tally[] {
-    const { edges, edgeCount } = this;
+  tallies({ waits, resolutions, triggerLimit = Infinity }: Lifecycle): Tally[] {
+    const { edges, edgeCount, placed } = this;
     const { values, indexes, times, length } = this.signal;
-    const tallies = waits.values.map(() => new Tally(this.placed));
+    const tallies = waits.values.map(() => new Tally(placed));
     const needs = Float64Array.from(waits.values);
     const inTime = waits.unit === 'ms';
-    const resolutionIn = this.resolver(keep, clear);
+    const lone = new LoneRuns();
+    const longestLone = inTime || triggerLimit < Infinity ? -1 : LONGEST_IN_HISTOGRAM;
+    const known = values.length;
     // The first `open` waits are firing, each since its `starts`.
     const starts = new Int32Array(needs.length);
     let open = 0;
+    let passed = 0;
+    let nextIncident = placed[0]?.earliest ?? length;
 
     for (let edge = 0; edge < edgeCount; edge += 2) {
       const start = edges[edge]!;
       const end = edges[edge + 1]!;
+      const next = edge + 2 < edgeCount ? edges[edge + 2]! : known;
+      const resolution = resolutions[end]!;
+      const resolves = resolution < next;
+      if (resolves && open === 0 && end - start <= longestLone) {
+        const first = indexes[start]!;
+        const last = indexes[end - 1]!;
+        while (last >= nextIncident && placed[passed]!.end <= first) {
+          nextIncident = placed[++passed]?.earliest ?? length;
+        }
+        if (last < nextIncident && last - first === end - 1 - start) {
+          lone.add(end - start, indexes[resolution]! - first);
+          continue;
+        }
+      }
       const held = inTime ? times[end - 1]! - times[start]! : end - start;
       for (let at = start; open < needs.length && needs[open]! <= held; open++) {
         if (inTime) while (times[at]! - times[start]! < needs[open]!) at++;
         else at = start + needs[open]! - 1;
         starts[open] = indexes[at]!;
       }
-      if (open === 0) continue;
-      const next = edge + 2 < edgeCount ? edges[edge + 2]! : values.length;
-      const resolution = resolutionIn(end, next);
-      if (resolution >= next && next < values.length) continue;
-      const resolved = resolution < next ? indexes[resolution]! : length;
+      if (!resolves && next < known) continue;
+      const resolved = resolves ? indexes[resolution]! : length;
       for (let wait = 0; wait < open; wait++) {
         const tally = tallies[wait]!;
         if (tally.firings < triggerLimit) tally.add(starts[wait]!, resolved);
       }
       open = 0;
     }
+    if (!inTime) tallies.forEach((tally, wait) => lone.addTo(tally, needs[wait]!));
     return tallies;
-  }
-
-  /** Where a firing resolves among the false values from `start`; at or past `end` if it does not. */
-  private resolver(keep?: RuleSpan, clear?: Uint8Array): (start: number, end: number) => number {
-    const { times } = this.signal;
-    const episodes = keep && 'episodes' in keep ? keep.episodes : 0;
-    const ms = keep && 'ms' in keep ? keep.ms : 0;
-    if (!clear && ms === 0) return (start) => start + episodes;
-    return (start, end) => {
-      let passed = 0;
-      let first = start;
-      for (let at = start; at < end; at++) {
-        const truth = clear ? clear[at] : TRUTH.true;
-        if (truth === TRUTH.false) passed = 0;
-        if (truth !== TRUTH.true) continue;
-        if (passed++ === 0) first = at;
-        if (ms > 0 ? times[at]! - times[first]! >= ms : passed > episodes) return at;
-      }
-      return end;
-    };
   }
 }

@@ -3,10 +3,10 @@ import { print } from '../../../core/rules/language/print';
 import { printSpan } from '../../../core/rules/language/span';
 import type { Basis } from '../../../core/rules/tuning/basis';
 import type { HeatCell, HeatMap } from '../../../core/rules/tuning/heat-map';
-import { formatCount, formatPercent, plural } from '../../../core/text';
+import { formatCount, plural } from '../../../core/text';
 import { useWidth } from '../../charts/use-width';
 import { formatNumber } from '../../kit/format';
-import { formatCounts } from './wording';
+import { formatCounts, formatShareFiring } from './wording';
 
 export interface Spot {
   row: number;
@@ -42,7 +42,7 @@ function describe(map: HeatMap, basis: Basis, { row, column }: Spot): string {
   const span = map.waits.unit === 'ms' ? printSpan({ ms: wait }) : plural(wait, 'episode');
   const side = basis.bound.direction === 'above' ? 'Above' : 'Below';
   const score = map.incidents > 0 ? `score ${cell.score.toFixed(2)}, ${formatCounts(cell)}; ` : '';
-  return `${side} ${thresholdLabel(basis, map.thresholds[column]!)} for ${span}: ${score}${plural(cell.firings, 'firing')}, firing at ${formatPercent(cell.shareFiring)} of episodes`;
+  return `${side} ${thresholdLabel(basis, map.thresholds[column]!)} for ${span}: ${score}${plural(cell.firings, 'firing')}, ${formatShareFiring(cell.shareFiring)}`;
 }
 
 interface Props {

@@ -48,9 +48,6 @@ function IncidentRow({ incident, outcome, onRemove }: RowProps): ReactNode {
   const delay = outcome === 'outside' ? undefined : outcome?.delay;
   return (
     <tr>
-      <th scope="row">{from}</th>
-      <td>{to}</td>
-      <td>{timed ? formatDuration(lengthOf(incident)) : plural(lengthOf(incident), 'episode')}</td>
       <td>
         {!outcome ? (
           MISSING
@@ -66,6 +63,9 @@ function IncidentRow({ incident, outcome, onRemove }: RowProps): ReactNode {
           </Badge>
         )}
       </td>
+      <th scope="row">{from}</th>
+      <td>{to}</td>
+      <td>{timed ? formatDuration(lengthOf(incident)) : plural(lengthOf(incident), 'episode')}</td>
       <td>{delay ? formatDelay(delay) : MISSING}</td>
       <td className="number">
         <IconButton
@@ -161,11 +161,11 @@ export function IncidentsTab({ series, draft, incidents }: Props): ReactNode {
         <Table label="Incidents">
           <thead>
             <tr>
+              <th>Draft</th>
               {['Start', 'End'].map((name) => (
                 <th key={name}>{series.times ? `${name} (UTC)` : name}</th>
               ))}
               <th>Length</th>
-              <th>Draft</th>
               <th>Delay</th>
               <th>
                 <span className="visually-hidden">Actions</span>

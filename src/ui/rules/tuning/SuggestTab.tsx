@@ -7,7 +7,7 @@ import {
   type Suggestions,
 } from '../../../core/rules/tuning/suggest';
 import type { Aim } from '../../../core/rules/tuning/trade-offs';
-import { formatPercent, plural } from '../../../core/text';
+import { plural } from '../../../core/text';
 import { Badge } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
 import { submitOnCtrlEnter } from '../../kit/Dialog';
@@ -16,7 +16,7 @@ import { NumberField } from '../../kit/NumberField';
 import { TaskProgress } from '../../kit/TaskProgress';
 import type { TunerProps } from './HeatMapTab';
 import type { SuggestState } from './use-suggestions';
-import { formatCounts, formatDelay, formatTiming } from './wording';
+import { formatCounts, formatDelay, formatShareFiring, formatTiming } from './wording';
 
 const AIMS: Record<Aim, string> = {
   best: 'Best score',
@@ -58,8 +58,8 @@ function SuggestionCard({ suggestion, episodes, draft, onApply }: CardProps): Re
       <div className="suggestion-result">
         <p>{scored ? formatCounts(score) : plural(summary.firings, 'firing')}</p>
         <p className="muted small">
-          {scored ? `${plural(summary.firings, 'firing')}, over` : 'Over'}{' '}
-          {formatPercent(summary.episodesFiring / episodes)} of episodes
+          {scored && `${plural(summary.firings, 'firing')}, `}
+          {formatShareFiring(summary.episodesFiring / episodes)}
         </p>
         {score.delay && <p className="muted small">Mean delay: {formatDelay(score.delay)}</p>}
       </div>

@@ -1,6 +1,6 @@
 import type { Rule, WrittenSpan } from '../../../core/rules/rule';
 import type { Counts, Delay } from '../../../core/rules/tuning/score';
-import { formatCount, plural } from '../../../core/text';
+import { formatCount, formatPercent, plural } from '../../../core/text';
 import { formatDuration } from '../../kit/format';
 
 export function formatDelay({ episodes, ms }: Delay): string {
@@ -15,7 +15,11 @@ export function formatCounts({ caught, missed, false: wrong }: Counts): string {
   return `${formatCount(caught)} caught, ${formatCount(missed)} missed, ${formatCount(wrong)} false`;
 }
 
-export function formatSpan(span: WrittenSpan): string {
+export function formatShareFiring(share: number): string {
+  return `open at ${share > 0 && share < 0.001 ? 'under 0.1%' : formatPercent(share)} of episodes`;
+}
+
+function formatSpan(span: WrittenSpan): string {
   return typeof span === 'number' ? plural(span, 'episode') : span;
 }
 

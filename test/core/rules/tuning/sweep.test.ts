@@ -7,6 +7,7 @@ import { compileRule } from '../../../../src/core/rules/rule';
 import { heatMapOf } from '../../../../src/core/rules/tuning/heat-map';
 import { scoreFirings } from '../../../../src/core/rules/tuning/score';
 import { suggest } from '../../../../src/core/rules/tuning/suggest';
+import { tuningOf } from './tuning-of';
 
 const MINUTE = 60_000;
 const optional = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 2 });
@@ -17,13 +18,6 @@ const span = optional(
     fc.nat(6).map((minutes) => `${minutes}m`),
   ),
 );
-
-const tuningOf = (rule, episodes, incidents = []) => ({
-  rule: compileRule({ name: 'Draft', ...rule }),
-  bound: boundOf(rule.when),
-  frame: { episodes, offset: 0 },
-  incidents,
-});
 
 test('each cell of the heat map is what the engine does with that threshold and wait', () => {
   const rows = fc.array(

@@ -1,0 +1,58 @@
+import { expect, expectAccessible, importText, test } from '../support/app';
+
+const at = (minute) => new Date(Date.UTC(2026, 2, 1, 0, minute)).toISOString();
+// Two dips of ten minutes, and a deeper blip every 37.
+const valueAt = (minute) =>
+  minute % 100 < 10 && minute >= 100 ? 20 : minute % 37 === 0 ? 3 : 50 + (minute % 7);
+const SERIES = Array.from({ length: 300 }, (_, minute) => `${at(minute)},${valueAt(minute)}`);
+
+test('a plain series is tuned on its incidents, starting from a rule about CI', async ({
+  page,
+}) => {
+  await importText(page, ['timestamp,value', ...SERIES].join('\n'));
+  await page.goto('/#/rules');
+  const tuning = page.getByRole('region', { name: 'Tuning' });
+  const dialog = page.getByRole('dialog');
+
+  await tuning.getByRole('button', { name: 'Import incidents' }).click();
+  const field = dialog.getByRole('textbox', { name: 'Incidents' });
+  await field.fill(`start,end\n${at(100)},soon`);
+  await dialog.getByRole('button', { name: 'Import', exact: true }).click();
+  await expect(dialog.getByRole('alert')).toContainText('line 2');
+  await field.fill(`start,end\n${at(100)},${at(109)}\n${at(900)},${at(910)}`);
+  await dialog.getByRole('button', { name: 'Import', exact: true }).click();
+  await expect(tuning.getByRole('status')).toContainText('outside the series: line 3');
+
+  await tuning.getByRole('button', { name: 'Add incident' }).click();
+  await dialog.getByLabel('Start').fill('201');
+  await dialog.getByLabel('End').fill('210');
+  await page.keyboard.press('Enter');
+
+  await tuning.getByRole('tab', { name: 'Suggest' }).click();
+  await tuning.getByRole('button', { name: 'Suggest rules' }).click();
+  const best = tuning.getByRole('listitem', { name: 'Best score' });
+  await best.getByRole('button', { name: 'Apply' }).click();
+  await expect(best).toContainText('Applied');
+  await expect(tuning).toContainText('Unchecked');
+  await expectAccessible(page);
+
+  const incidents = tuning.getByRole('tab', { name: 'Incidents' });
+  await incidents.click();
+  await expect(tuning).toContainText('2 caught, 0 missed, 0 false');
+
+  await tuning.getByRole('tab', { name: 'Heat map' }).click();
+  const current = tuning.getByRole('gridcell', { selected: true });
+  await expect(current).toHaveAccessibleName(/for 2 episodes: score 1.00/);
+  await tuning.getByRole('grid').press('ArrowDown');
+  await page.keyboard.press('Enter');
+  await expect(current).toHaveAccessibleName(/for 1 episode: .* 2 caught, 0 missed, 9 false/);
+  await tuning
+    .getByRole('gridcell', { name: /for 12 episodes/ })
+    .first()
+    .click();
+  await expect(current).toHaveAccessibleName(/for 12 episodes: score 0.00/);
+
+  await incidents.click();
+  await tuning.getByRole('button', { name: /^Delete the incident from Episode 201/ }).click();
+  await expect(tuning).toContainText('0 caught, 1 missed, 0 false');
+});
