@@ -5,6 +5,7 @@ import { expect, expectAccessible, test } from '../support/app';
 test('the starter rules go to Prometheus with tests from the series on screen', async ({
   page,
 }) => {
+  await page.goto('./');
   await page.getByRole('button', { name: /Explore the sample/ }).click();
   await page.waitForURL(/episodes/);
   await page.getByRole('link', { name: 'Rules' }).click();
