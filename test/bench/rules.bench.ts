@@ -75,10 +75,11 @@ test('a long window costs what a short one does', async () => {
     for (const unit of ['', 's']) {
       const over = (size) => {
         const { when } = ruleOf(`${call}, ${size}${unit}) > 0.4`);
-        return () => evaluateCondition(when, frame);
+        // Twice, or a collection that comes at every other call falls on one side alone.
+        return () => [evaluateCondition(when, frame), evaluateCondition(when, frame)];
       };
-      const { short, long } = await timeEach({ short: over(10), long: over(10_000) });
-      report(`${call}, 10${unit}), a million episodes`, short, 'ms');
+      const { short, long } = await timeEach({ short: over(10), long: over(10_000) }, 5);
+      report(`${call}, 10${unit}), a million episodes`, short / 2, 'ms');
       report(`  a window of 10,000${unit} against that`, long / short, 'x', { atMost: 2 });
     }
   }
