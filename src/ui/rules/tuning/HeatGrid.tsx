@@ -135,7 +135,8 @@ export function HeatGrid({ map, basis, onPick }: Props): ReactNode {
             onKeyDown={onKeyDown}
             onFocus={() => point(active ?? { row: 0, column: 0 })}
             onBlur={() => point(undefined)}
-            onPointerOver={({ target }) => point(spotOf(target) ?? pointed)}
+            // Not on entering, which a scroll under a resting pointer would do in the midst of keying.
+            onPointerMove={({ target }) => point(spotOf(target) ?? pointed)}
             onPointerLeave={() => point(undefined)}
             onClick={({ target }) => {
               const spot = spotOf(target);
