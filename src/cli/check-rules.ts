@@ -33,6 +33,8 @@ function blindness(state: RuleState, { states }: Replay): string[] {
 function whyIdle({ validUntil, source }: CompiledRule, state: RuleState): string[] {
   if (validUntil !== undefined && (state.lastTime ?? -Infinity) >= validUntil)
     return [`It stopped at its "validUntil", ${source.validUntil}.`];
+  if (state.firings >= (source.triggerLimit ?? Infinity) && state.firingFrom === 0)
+    return [`It stopped at its "triggerLimit" of ${source.triggerLimit}.`];
   return state.everKnown
     ? []
     : ['It could not be evaluated on any episode: values are missing, or a window never filled.'];

@@ -8,6 +8,7 @@ import {
   compileRule,
   covers,
   EXPRESSION_FIELDS,
+  treesOf,
   type CompiledRule,
   type Rule,
 } from '../core/rules/rule';
@@ -25,9 +26,9 @@ export async function readRules(path: string): Promise<Rule[]> {
 }
 
 export function namesIn(rule: CompiledRule): (Tree & { kind: 'name' })[] {
-  return EXPRESSION_FIELDS.flatMap((field) => (rule[field] ? nodesOf(rule[field]) : [])).filter(
-    (node) => node.kind === 'name',
-  );
+  return treesOf(rule)
+    .flatMap((tree) => nodesOf(tree))
+    .filter((node) => node.kind === 'name');
 }
 
 /** One slip of the keys away, or without its ending. `p99` is not a slip for `p95`. */
@@ -42,7 +43,8 @@ function isNearMiss(typed: string, known: string): boolean {
 
 /**
  * The enabled rules, checked against the input. One file may serve many inputs, so a metric that
- * this one lacks is taken for a mistake only if it is nearly a name that exists.
+ * this one lacks is taken for a mistake only if it is nearly a name that exists, or if no rule
+ * would be left that can read the input.
  */
 export function rulesFor(
   input: ReadSeries[],
@@ -58,13 +60,20 @@ export function rulesFor(
     ...Object.keys(FIELDS),
     ...metrics,
   ];
+  const isReadable = (rule: Rule): boolean =>
+    rule.enabled !== false &&
+    checkRule(rule, { metrics }).every(({ severity }) => severity !== 'error');
+  const isLenient = rules.some(isReadable);
   return rules.flatMap((rule, index) => {
     if (rule.enabled === false) return [];
     const compiled = compileRule(rule);
     const absent = namesIn(compiled)
       .map(({ name }) => name)
       .filter((name) => !known.some((each) => isNearMiss(name.toLowerCase(), each.toLowerCase())));
-    const problems = checkRule(rule, { series, metrics: [...metrics, ...absent] });
+    const problems = checkRule(rule, {
+      series,
+      metrics: isLenient ? [...metrics, ...absent] : metrics,
+    });
     const applies = series.some((name) => covers(rule, name));
     for (const { field, from, severity, message } of problems) {
       if (!applies && field !== 'series') continue;

@@ -2,7 +2,7 @@ import { valueAt } from '../core/episodes/columns';
 import { TIME } from '../core/episodes/fields';
 import { usesOf } from '../core/rules/language/names';
 import type { Frame, Stretch } from '../core/rules/replay';
-import type { CompiledRule } from '../core/rules/rule';
+import { treesOf, type CompiledRule } from '../core/rules/rule';
 import type { SeriesRecord } from '../io/storage/records/series';
 import type { Store } from '../io/storage/store';
 import { requireSeries } from './series-cache';
@@ -10,9 +10,7 @@ import type { Workspace } from './workspace';
 
 /** The series that a rule names. Where names repeat, one from the same dataset, else the newest. */
 export function namedSeries(store: Store, rule: CompiledRule, own: SeriesRecord): SeriesRecord[] {
-  const names = [rule.when, rule.clearWhen, rule.criticalWhen].flatMap((tree) =>
-    tree ? [...usesOf(tree).series] : [],
-  );
+  const names = treesOf(rule).flatMap((tree) => [...usesOf(tree).series]);
   const closeness = ({ datasetId }: SeriesRecord): number =>
     datasetId === own.datasetId
       ? Number.MAX_VALUE

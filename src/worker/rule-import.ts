@@ -30,8 +30,9 @@ export function planImport(
 
   return incoming.map((rule): ImportStep => {
     const meaning = meaningOf(rule);
-    const namesake = present.find((other) => other.rule.name === rule.name);
-    const other = namesake ?? present.find((one) => meaning && one.meaning === meaning);
+    const namesake = present.find((other) => other.rule.name === rule.name.trim());
+    // Rules that a file holds side by side were kept on purpose, so only saved ones are twins.
+    const other = namesake ?? present.find((one) => one.id && meaning && one.meaning === meaning);
     const by = !namesake ? 'meaning' : isSameRule(namesake.rule, rule) ? 'everything' : 'name';
     const twin: ImportStep['twin'] = other && { id: other.id, name: other.rule.name, by };
     if (twin && (by === 'everything' || onDuplicate === 'skip')) {

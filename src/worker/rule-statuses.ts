@@ -1,8 +1,7 @@
-import { replayRule } from '../core/rules/engine';
-import { evaluateCondition } from '../core/rules/language/evaluate';
+import { advance, initialState } from '../core/rules/engine';
 import { columnOf } from '../core/rules/language/names';
-import { STATE, TRUTH } from '../core/rules/replay';
-import { compileRule, covers, type CompiledRule, type Rule } from '../core/rules/rule';
+import { STATE } from '../core/rules/replay';
+import { compileRule, covers, lacksIn, type CompiledRule, type Rule } from '../core/rules/rule';
 import { unwatchedTask } from '../core/task';
 import type { SeriesRecord } from '../io/storage/records/series';
 import { frameFor } from './frames';
@@ -11,7 +10,15 @@ import { mentionsIn } from './rule-scope';
 import { savedRules } from './rules';
 import type { Workspace } from './workspace';
 
-const WORST_FIRST = ['critical', 'firing', 'blind', 'pending', 'quiet', 'no-data'] as const;
+const WORST_FIRST = [
+  'critical',
+  'firing',
+  'blind',
+  'pending',
+  'no-data',
+  'stopped',
+  'quiet',
+] as const;
 type SeriesState = (typeof WORST_FIRST)[number];
 
 export interface RuleStatus {
@@ -70,34 +77,38 @@ export class RuleStatuses {
     const states: SeriesState[] = [];
     for (const series of covered) {
       const key = `${stampOf(series)} ${context}`;
-      const state = this.known.get(key) ?? (await this.lastState(compiled, series.id));
+      const state = this.known.get(key) ?? (await this.lastState(compiled, series));
       used.set(key, state);
       states.push(state);
       await pace();
     }
+    // Such as after a rename: the rule no longer watches what it was written for.
+    if (rule.series?.some((name) => !all.some((one) => one.name === name))) states.push('no-data');
     const state = WORST_FIRST.find((one) => states.includes(one)) ?? 'no-data';
     // A snooze goes by the episodes' own times, so it does nothing on a series without any.
     const clocks = covered.length > 0 ? lastTimes.filter(Number.isFinite) : [this.workspace.now()];
     return {
       state,
-      seriesIds:
-        state === 'no-data'
-          ? []
-          : covered.filter((_, index) => states[index] === state).map(({ id }) => id),
+      seriesIds: covered.filter((_, index) => states[index] === state).map(({ id }) => id),
       snoozed: clocks.some((time) => time < (compiled.snoozedUntil ?? -Infinity)),
     };
   }
 
-  private async lastState(rule: CompiledRule, seriesId: string): Promise<SeriesState> {
-    const frame = await frameFor(this.workspace, rule, seriesId);
-    const last = replayRule(rule, frame.episodes, frame.others).states.at(-1) ?? STATE.quiet;
+  private async lastState(
+    rule: CompiledRule,
+    { id, columns, times }: SeriesRecord,
+  ): Promise<SeriesState> {
+    const frame = await frameFor(this.workspace, rule, id);
+    const { state, replay } = advance(rule, initialState(), frame);
+    const last = replay.states.at(-1) ?? STATE.quiet;
     const phase = last & ~STATE.blind;
     if (phase === STATE.critical) return 'critical';
     if (phase === STATE.firing) return rule.severity === 'critical' ? 'critical' : 'firing';
     if (last & STATE.blind) return 'blind';
+    // A rule that cannot be judged here is quiet to the engine, but must not look healthy.
+    const lacks = lacksIn(rule, { columns, timed: times !== undefined });
+    if (!state.everKnown || lacks.length > 0) return 'no-data';
     if (phase === STATE.pending) return 'pending';
-    // A rule that could never be judged here is quiet to the engine, but must not look healthy.
-    const wasJudged = evaluateCondition(rule.when, frame).some((truth) => truth !== TRUTH.unknown);
-    return wasJudged ? 'quiet' : 'no-data';
+    return state.firings >= (rule.triggerLimit ?? Infinity) ? 'stopped' : 'quiet';
   }
 }

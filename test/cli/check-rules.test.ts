@@ -72,12 +72,10 @@ test('a snoozed rule fires without notices', async () => {
 });
 
 test.each([
-  [{ when: 'cost > 1' }, CI, 'has no cost'],
-  [{ when: 'p99 > 1' }, TWO, 'has no p99'],
-  [{ when: 'cost(b) > 1' }, TWO, '"b" has no cost'],
   [{ when: 'ci > 45%', for: '5m' }, CI, 'has no times'],
   [{ when: 'avg(ci, 9) > 45%' }, CI, 'could not be evaluated on any episode'],
   [{ when: 'cost > 1' }, 'ci,cost\n1%,0\n1%,\n1%,\n1%,\n', 'It is blind'],
+  [{ when: 'cost > 1', triggerLimit: 1 }, 'cost\n9\n1\n9\n', 'stopped at its "triggerLimit"'],
   [{ when: 'ci > 45%', series: ['other'] }, CI, 'No series is called "other"'],
   [{ when: 'ci > 45%', enabled: false }, CI, 'nothing was checked'],
 ])('warns of %j', async (rule, input, warning) => {
@@ -102,4 +100,23 @@ test.each([
     stdout: '',
     stderr: expect.stringMatching(message),
   });
+});
+
+test.each([
+  [{ when: 'cost > 1' }, CI, 'has no cost'],
+  [{ when: 'p99 > 1' }, TWO, 'has no p99'],
+  [{ when: 'cost(b) > 1' }, TWO, '"b" has no cost'],
+])(
+  '%j is an error alone, and a warning beside a rule that can be read',
+  async (rule, input, warning) => {
+    expect((await check([rule], input)).code).toBe(1);
+    const { code, stderr } = await check([rule, { name: 'Other', when: 'al > 3' }], input);
+    expect([code, stderr]).toEqual([0, expect.stringContaining(warning)]);
+  },
+);
+
+test('one blank time does not end a hold that is given in time', async () => {
+  const input = 'time,cost\n2026-01-01 10:00,9\n,1\n2026-01-01 10:20,1\n2026-01-01 10:30,9\n';
+  const { stdout } = await check([{ when: 'cost > 5', keepFiringFor: '1h' }], input);
+  expect(stdout).toContain('1 firing (1 open)');
 });

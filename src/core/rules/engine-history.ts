@@ -3,7 +3,7 @@ import { TIME } from '../episodes/fields';
 import type { RuleSpan, Tree } from './language/tree';
 import { firstTimeOf } from './language/windows-layout';
 import type { Frame, Stretch } from './replay';
-import type { CompiledRule } from './rule';
+import { treesOf, type CompiledRule } from './rule';
 
 /** The last position, up to `from`, whose time is known and at most `time`; or -1. */
 export function latestBy(times: Column, time: number, from = times.length - 1): number {
@@ -31,8 +31,7 @@ function firstRead(tree: Tree, times: Column | undefined, index: number): number
 
 function firstReadBy(rule: CompiledRule, { episodes }: Frame, index: number): number {
   const times = episodes.columns.get(TIME);
-  const trees = [rule.when, rule.clearWhen, rule.criticalWhen];
-  return Math.min(...trees.map((tree) => (tree ? firstRead(tree, times, index) : index)));
+  return Math.min(...treesOf(rule).map((tree) => firstRead(tree, times, index)));
 }
 
 function cut(stretch: Stretch, span: Span): Stretch {

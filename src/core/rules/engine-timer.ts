@@ -48,6 +48,10 @@ export class Timer {
     return true;
   }
 
+  get hasTime(): boolean {
+    return !Number.isNaN(this.since);
+  }
+
   isUp(at: number): boolean {
     return (
       this.episodes >= this.episodesNeeded ||

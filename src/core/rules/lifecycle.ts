@@ -104,7 +104,7 @@ class Lifecycle {
     const episode = this.state.seen + at + 1;
     if (!clears) this.calm.stop();
     // Where no time can pass, a hold that is given in time would never end.
-    else if (this.calm.isUp(at) || this.calm.lacksTime(at)) {
+    else if (this.calm.isUp(at) || (this.calm.lacksTime(at) && !this.cooldown.hasTime)) {
       this.log.addNotice(episode, RECOVERED);
       this.close(episode);
       return;

@@ -71,6 +71,10 @@ function parseTime(written: string): number | undefined {
 }
 
 /** Throws if an expression, a span or a time cannot be read; `checkRule` says more. */
+export function treesOf(rule: CompiledRule): Tree[] {
+  return EXPRESSION_FIELDS.flatMap((field) => rule[field] ?? []);
+}
+
 export function compileRule(rule: Rule): CompiledRule {
   const fail = (field: keyof Rule, message: string): never => {
     throw new Error(`Rule "${rule.name}", ${field}: ${message}`);

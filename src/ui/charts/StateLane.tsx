@@ -7,7 +7,7 @@ const HEIGHT = 18;
 
 /** Each state has a height of its own, so that colour never stands alone. */
 const LOOKS: Record<LaneKind, { label: string; tone: string; height: number }> = {
-  pending: { label: 'Pending', tone: 'warn', height: 3 },
+  pending: { label: 'Pending', tone: 'accent', height: 2 },
   firing: { label: 'Firing', tone: 'warn', height: 9 },
   critical: { label: 'Critical', tone: 'critical', height: 14 },
   blind: { label: 'Blind', tone: 'neutral', height: 6 },

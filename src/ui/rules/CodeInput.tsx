@@ -1,4 +1,9 @@
-import { autocompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
+import {
+  acceptCompletion,
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+} from '@codemirror/autocomplete';
 import { history, historyKeymap, standardKeymap } from '@codemirror/commands';
 import { setDiagnostics, type Diagnostic } from '@codemirror/lint';
 import { Annotation, Compartment, type ChangeSpec } from '@codemirror/state';
@@ -51,7 +56,13 @@ export default function CodeInput(props: Props): ReactNode {
         closeBrackets(),
         showWhenEmpty(placeholder),
         EditorView.lineWrapping,
-        keymap.of([...closeBracketsKeymap, ...standardKeymap, ...historyKeymap]),
+        // Tab leaves the field unless there is a completion to take.
+        keymap.of([
+          { key: 'Tab', run: acceptCompletion },
+          ...closeBracketsKeymap,
+          ...standardKeymap,
+          ...historyKeymap,
+        ]),
         autocompletion({
           icons: false,
           override: [

@@ -24,7 +24,7 @@ function firstRule(column: string, threshold: number): Rule {
     return { name: 'New rule', when: `${short} ${kind === 'score' ? '> 45%' : '>= 3'}`, for: 3 };
   }
   return {
-    name: `High ${column}`,
+    name: `Unusual ${column}`,
     when: `${printName(column)} > ${printNumber(threshold, false)}`,
   };
 }

@@ -20,6 +20,7 @@ const LOOKS: Record<RuleStatus['state'], { label: string; tone?: Tone; icon: Luc
   pending: { label: 'Pending', icon: Hourglass },
   quiet: { label: 'Quiet', tone: 'ok', icon: TONE_ICONS.ok },
   'no-data': { label: 'No data', icon: CircleDashed },
+  stopped: { label: 'Trigger limit reached', icon: CirclePause },
   disabled: { label: 'Disabled', icon: CirclePause },
   expired: { label: 'Expired', icon: CalendarX },
   failed: { label: 'Could not be replayed', tone: 'critical', icon: TONE_ICONS.critical },

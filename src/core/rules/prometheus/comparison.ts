@@ -1,24 +1,7 @@
+import { MIRRORED } from '../language/constants';
 import { TOLERANCE } from '../language/evaluate-truth';
 import type { Comparison } from '../language/tree';
 import { binary, call, scalar, type Query } from './syntax';
-
-export const OPPOSITE: Record<Comparison, Comparison> = {
-  '>': '<=',
-  '>=': '<',
-  '<': '>=',
-  '<=': '>',
-  '=': '!=',
-  '!=': '=',
-};
-
-const MIRRORED: Record<Comparison, Comparison> = {
-  '>': '<',
-  '>=': '<=',
-  '<': '>',
-  '<=': '>=',
-  '=': '=',
-  '!=': '!=',
-};
 
 export interface Side {
   query: Query;

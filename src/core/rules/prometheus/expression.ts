@@ -1,18 +1,12 @@
 import { isField } from '../../episodes/fields';
+import { calculate, OPPOSITE } from '../language/constants';
 import type { Arithmetic, Tree } from '../language/tree';
-import { compare, OPPOSITE, type Side } from './comparison';
+import { compare, type Side } from './comparison';
 import { columnNamed, read, type Context } from './selectors';
 import { binary, call, Inexpressible, scalar, type Query } from './syntax';
 import { windowQuery } from './windows';
 
 /** Unknown is a missing sample throughout. `ago` reads the tree so many milliseconds earlier. */
-
-const ARITHMETIC: Record<Arithmetic, (left: number, right: number) => number> = {
-  '+': (left, right) => left + right,
-  '-': (left, right) => left - right,
-  '*': (left, right) => left * right,
-  '/': (left, right) => left / right,
-};
 
 function arithmetic(left: Query, operator: Arithmetic, right: Query): Query {
   if (right.shape !== 'scalar') {
@@ -21,7 +15,7 @@ function arithmetic(left: Query, operator: Arithmetic, right: Query): Query {
   if (operator === '/' && Number(right.text) === 0)
     throw new Inexpressible('It always divides by zero.');
   if (left.shape !== 'scalar') return binary(left, operator, right);
-  const value = ARITHMETIC[operator](Number(left.text), Number(right.text));
+  const value = calculate(operator, Number(left.text), Number(right.text));
   if (!Number.isFinite(value)) throw new Inexpressible('It holds a number that is too large.');
   return scalar(value);
 }

@@ -31,7 +31,7 @@ const ALWAYS: Line[] = [
   },
   {
     label: 'Notices',
-    meaning: 'Messages that it would have sent',
+    meaning: 'Messages that it would have sent, with a reminder after each cooldown',
     figure: ({ summary }) => summary.notices,
   },
 ];

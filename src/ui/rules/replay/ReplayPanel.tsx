@@ -83,7 +83,7 @@ export function ReplayPanel({ saved, draft, valid, onChange }: Props): ReactNode
   ];
   return (
     <>
-      {remarks.length > 0 && <Notice tone="warn">{remarks.join(' ')}</Notice>}
+      {valid && remarks.length > 0 && <Notice tone="warn">{remarks.join(' ')}</Notice>}
       <SeriesReplay
         key={series.id}
         series={series}

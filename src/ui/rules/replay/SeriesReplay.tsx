@@ -139,7 +139,7 @@ export function SeriesReplay({ series, saved, draft, picker, onChange }: Props):
         )}
       </ChartCard>
       <section className="card replay-outcome" aria-label="Outcome" aria-busy={ofDraft.pending}>
-        <OutcomeTable saved={ofSaved.data} draft={ofDraft.data} />
+        <OutcomeTable saved={ofSaved.data} draft={onChange && ofDraft.data} />
         <div className="legend">
           <LineKey stroke={{ colour: 'var(--line-1)' }}>
             <code className="truncate">{plot.expression}</code>

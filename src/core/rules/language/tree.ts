@@ -1,0 +1,55 @@
+/** Where something stands in the text, as offsets from 0; `to` is one past its end. */
+export interface Place {
+  from: number;
+  to: number;
+}
+
+/** A window or a wait: so many episodes, or so much time. */
+export type RuleSpan = { episodes: number } | { ms: number };
+
+export type Arithmetic = '+' | '-' | '*' | '/';
+/** `==` is read as `=`, and `<>` as `!=`. */
+export type Comparison = '>' | '>=' | '<' | '<=' | '=' | '!=';
+export type Connective = 'AND' | 'OR' | 'XOR';
+export type WindowFunction =
+  'avg' | 'min' | 'max' | 'sum' | 'stddev' | 'count' | 'delta' | 'zscore';
+
+export type Tree = Place &
+  (
+    | { kind: 'number'; /** 45% is 0.45. */ value: number; percent: boolean }
+    | { kind: 'name'; /** As written. */ name: string; series?: string }
+    | { kind: 'negate' | 'not' | 'abs'; operand: Tree }
+    | { kind: 'arithmetic'; operator: Arithmetic; left: Tree; right: Tree }
+    | { kind: 'comparison'; operator: Comparison; left: Tree; right: Tree }
+    | { kind: 'logic'; operator: Connective; left: Tree; right: Tree }
+    | { kind: 'window'; name: WindowFunction; operand: Tree; window: RuleSpan }
+  );
+
+export interface Problem extends Place {
+  severity: 'error' | 'warning';
+  message: string;
+  /** Each replaces a part of the text. */
+  fixes: (Place & { label: string; insert: string })[];
+}
+
+/** The names that exist. Whatever is absent is not checked. */
+export interface Scope {
+  metrics?: readonly string[];
+  series?: readonly string[];
+}
+
+export interface Validation {
+  /** Absent if there is an error. */
+  tree?: Tree;
+  problems: Problem[];
+  functions: string[];
+  series: string[];
+}
+
+/** A condition of the form "something above, or below, a constant". */
+export interface Bound {
+  subject: Tree;
+  direction: 'above' | 'below';
+  inclusive: boolean;
+  threshold: number;
+}
