@@ -1,0 +1,19 @@
+import { expect } from './app';
+
+export const monitorRows = (page) =>
+  page.getByRole('list', { name: 'Monitors' }).getByRole('listitem');
+
+/** Monitors the prompt that is in the probe form, and ends on the Monitors tab. */
+export async function startMonitor(page, { everySeconds, dailyCap = 100_000 }) {
+  await page
+    .getByRole('form', { name: 'Probe' })
+    .getByRole('button', { name: 'Monitor this' })
+    .click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByLabel('Unit').selectOption('seconds');
+  await dialog.getByLabel('Run every').fill(String(everySeconds));
+  await dialog.getByLabel('Daily cap').fill(String(dailyCap));
+  await dialog.getByRole('button', { name: 'Start monitoring' }).click();
+  await expect(dialog).toBeHidden();
+  await expect(monitorRows(page).first()).toBeVisible();
+}
