@@ -1,0 +1,115 @@
+/** What each service is sent. No text of a user's or a model's can ping or format a channel. */
+import { formatCount, shorten } from '../text';
+import type { Notice, NoticeReason } from './notice';
+
+const SLACK_SECTION_LIMIT = 3000;
+const DISCORD_CONTENT_LIMIT = 2000;
+const DISCORD_SUPPRESS_EMBEDS = 4;
+const ANSWERS_QUOTED = 5;
+
+const HEADINGS: Record<NoticeReason, string> = {
+  crossed: 'Firing',
+  reminder: 'Still firing',
+  escalated: 'Escalated',
+  recovered: 'Recovered',
+};
+
+export function headingOf({ reason, severity }: Notice): string {
+  const isCritical = severity === 'critical' && reason !== 'recovered';
+  return HEADINGS[reason] + (isCritical ? ', critical' : '');
+}
+
+export function testNotice(id: string, time: number): Notice {
+  return {
+    id,
+    reason: 'crossed',
+    rule: 'Test notice',
+    series: 'Waver',
+    severity: 'warn',
+    episode: 1,
+    time,
+    message: 'This is a test from Waver. No rule is firing.',
+  };
+}
+
+function placeOf({ episode, time }: Notice): string {
+  const when =
+    time === undefined
+      ? ''
+      : `, ${new Date(time).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
+  return `Episode ${formatCount(episode)}${when}`;
+}
+
+/** One escaped line of at most `limit` UTF-16 units, cut before escaping so that no escape is halved. */
+function fit(text: string, limit: number, escape: (text: string) => string): string {
+  for (let room = limit; ; room = Math.floor(room * 0.9)) {
+    const line = escape(shorten(text, room));
+    if (line.length <= limit) return line;
+  }
+}
+
+function quotedAnswers({ answers = [] }: Notice): string[] {
+  return answers.slice(0, ANSWERS_QUOTED).map((answer) => answer.trim() || '(empty)');
+}
+
+function slackEntities(text: string): string {
+  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+}
+
+export function slackMessage(notice: Notice): object {
+  const plain = (text: string): object => ({ type: 'plain_text', text, emoji: false });
+  const message = fit(notice.message, SLACK_SECTION_LIMIT, slackEntities);
+  const answers = quotedAnswers(notice).map((answer) => `“${fit(answer, 500, slackEntities)}”`);
+  return {
+    text: message,
+    mrkdwn: false,
+    parse: 'none',
+    unfurl_links: false,
+    unfurl_media: false,
+    blocks: [
+      {
+        type: 'header',
+        text: plain(fit(`${headingOf(notice)}: ${notice.rule}`, 150, slackEntities)),
+      },
+      { type: 'section', text: plain(message) },
+      ...(answers.length > 0 ? [{ type: 'section', text: plain(answers.join('\n')) }] : []),
+      { type: 'context', elements: [plain(placeOf(notice))] },
+    ],
+  };
+}
+
+/** Discord reads no escapes within a bare link, so the colon of one is escaped as well. */
+function defuseMarkdown(text: string): string {
+  return text.replace(/[\\*_~`|<>[\]#@]|:(?=\S)|^[-+]/g, '\\$&').replace(/^(\d+)\./, '$1\\.');
+}
+
+export function discordMessage(notice: Notice): object {
+  const heading = `**${headingOf(notice)}: ${fit(notice.rule, 150, defuseMarkdown)}**`;
+  const rest = [
+    ...quotedAnswers(notice).map((answer) => `> ${fit(answer, 220, defuseMarkdown)}`),
+    `-# ${placeOf(notice)}`,
+  ];
+  const room = DISCORD_CONTENT_LIMIT - [heading, '', ...rest].join('\n').length;
+  return {
+    content: [heading, fit(notice.message, room, defuseMarkdown), ...rest].join('\n'),
+    allowed_mentions: { parse: [] },
+    flags: DISCORD_SUPPRESS_EMBEDS,
+  };
+}
+
+/** Every field is always present; one without a value is null. */
+export function webhookMessage(notice: Notice): object {
+  const { id, reason, rule, series, severity, episode, time, value, message } = notice;
+  return {
+    schemaVersion: 1,
+    id,
+    reason,
+    rule,
+    series,
+    severity,
+    episode,
+    time: time === undefined ? null : new Date(time).toISOString(),
+    value: value ?? null,
+    message,
+  };
+}

@@ -1,0 +1,69 @@
+import { fieldsOf } from '../models/loose-json';
+import type { Target } from './target';
+
+export interface Outcome {
+  state: 'sent' | 'unconfirmed' | 'failed';
+  /** Never holds any part of the URL. */
+  error?: string;
+  /** Whether the fault may pass. */
+  retry?: boolean;
+  retryAfterMs?: number;
+  /** The webhook no longer exists, and its service punishes further calls. */
+  gone?: boolean;
+}
+
+const LONGEST_WAIT_MS = 3_600_000;
+const SERVICES = { slack: 'Slack', discord: 'Discord', webhook: 'The receiver' };
+
+function discordWait(body: string): unknown {
+  try {
+    return fieldsOf(JSON.parse(body)).retry_after;
+  } catch {
+    return undefined;
+  }
+}
+
+function askedWait(response: Response, body: string): number | undefined {
+  const asked = discordWait(body) ?? response.headers.get('retry-after');
+  if (typeof asked !== 'number' && typeof asked !== 'string') return undefined;
+  const ms = Number.isNaN(Number(asked))
+    ? Date.parse(String(asked)) - Date.now()
+    : Number(asked) * 1000;
+  return ms > 0 ? Math.min(Math.ceil(ms), LONGEST_WAIT_MS) : undefined;
+}
+
+function remedy(status: number, { kind }: Target): string {
+  if (status === 400 && kind === 'discord')
+    return 'For a forum channel, add ?thread_id= to the URL.';
+  if (status === 400 || status === 415 || status === 422)
+    return 'Check that the kind of channel suits the URL.';
+  return 'Check that the webhook still exists and that its URL is whole.';
+}
+
+export async function outcomeOf(response: Response, target: Target): Promise<Outcome> {
+  const { status } = response;
+  if (response.ok) {
+    await response.body?.cancel().catch(() => {});
+    return { state: 'sent' };
+  }
+  const service = SERVICES[target.kind];
+  const body = await response.text().catch(() => '');
+  // A browser gives a redirect the status 0.
+  if (status < 400) {
+    return {
+      state: 'failed',
+      retry: false,
+      error: `${service} answered with a redirect. Enter the final URL.`,
+    };
+  }
+  // Only Slack's short codes are quoted: any other body may echo the URL.
+  const isCode =
+    target.kind === 'slack' && /^[a-z_]{1,48}$/.test(body) && !target.url.includes(body);
+  const answered = `${service} answered ${status}${isCode ? ` (${body})` : ''}`;
+  if (status >= 500 || [408, 425, 429].includes(status)) {
+    const error = `${answered}: ${status === 429 ? 'too many messages' : 'a fault on its side'}.`;
+    return { state: 'failed', retry: true, retryAfterMs: askedWait(response, body), error };
+  }
+  const gone = target.kind === 'discord' && (status === 404 || status === 401);
+  return { state: 'failed', retry: false, gone, error: `${answered}. ${remedy(status, target)}` };
+}
