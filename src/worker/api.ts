@@ -13,10 +13,20 @@ import { RuleCalls } from './calls/rules';
 import { ReplayCalls } from './calls/replay';
 import { TuningCalls } from './calls/tuning';
 import { PrometheusCalls } from './calls/prometheus';
+import { ChannelCalls } from './calls/channels';
+import { MonitorCalls } from './calls/monitors';
+import { TimelineCalls } from './calls/timeline';
+import { InboxCalls } from './calls/inbox';
+import { WatchCalls } from './calls/watch';
 import type { Workspace } from './workspace';
 
 /** One class of calls per feature. */
 export interface Api {
+  watch: WatchCalls;
+  inbox: InboxCalls;
+  timeline: TimelineCalls;
+  monitors: MonitorCalls;
+  channels: ChannelCalls;
   prometheus: PrometheusCalls;
   tuning: TuningCalls;
   replay: ReplayCalls;
@@ -36,6 +46,11 @@ export interface Api {
 
 export function createApi(workspace: Workspace): Api {
   return {
+    watch: new WatchCalls(workspace),
+    inbox: new InboxCalls(workspace),
+    timeline: new TimelineCalls(workspace),
+    monitors: new MonitorCalls(workspace),
+    channels: new ChannelCalls(workspace),
     prometheus: new PrometheusCalls(workspace),
     tuning: new TuningCalls(workspace),
     replay: new ReplayCalls(workspace),

@@ -17,6 +17,10 @@ export function removeSeries(store: Store, draft: Draft, doomed: readonly Series
       draft.removeBlob(id);
     }
   }
+  for (const collection of ['watches', 'firings', 'spells', 'notices', 'marks'] as const) {
+    for (const { id, seriesId } of store.all(collection))
+      if (ids.has(seriesId)) draft.remove(collection, id);
+  }
   const survivors = store.all('series').filter(({ id }) => !ids.has(id));
   const inUse = new Set(survivors.map(({ datasetId }) => datasetId));
   for (const { datasetId } of doomed) {

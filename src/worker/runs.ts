@@ -12,6 +12,7 @@ import type { Draft } from '../io/storage/draft';
 import { runBlobSchema, type RunRecord } from '../io/storage/records/runs';
 import type { SeriesRecord } from '../io/storage/records/series';
 import type { Store } from '../io/storage/store';
+import { evaluateLive } from './live/evaluate';
 import type { Workspace } from './workspace';
 
 const PROMPT_START = 300;
@@ -58,6 +59,11 @@ function servedAs(
   );
 }
 
+function answerStarts({ samples }: Run): string[] {
+  const starts = usableAnswers(samples).map((answer) => shorten(answer, ANSWER_START));
+  return [...new Set(starts)].slice(0, ANSWERS_LISTED);
+}
+
 /** Writes a run and its row of the history. `place` is its episode, which this leaves alone. */
 export function putRun(
   draft: Draft,
@@ -65,7 +71,6 @@ export function putRun(
   place: Pick<RunRecord, 'seriesId' | 'episode' | 'ghostStreak'>,
 ): RunRecord {
   const answers = usableAnswers(run.samples);
-  const starts = new Set(answers.map((answer) => shorten(answer, ANSWER_START)));
   const record: RunRecord = {
     ...place,
     id: run.id,
@@ -74,7 +79,7 @@ export function putRun(
     model: run.endpoint.model,
     method: run.pairs.method,
     promptStart: shorten(run.settings.prompt, PROMPT_START),
-    answerStarts: [...starts].slice(0, ANSWERS_LISTED),
+    answerStarts: answerStarts(run),
     samples: run.samples.length,
     usable: answers.length,
     ci: measureRun(run).ci,
@@ -90,17 +95,19 @@ export function putRun(
 
 /** Adds one measured episode to a series that Waver computes. One call a series a transaction. */
 export async function addMeasurement(
-  { store, cache }: Workspace,
+  workspace: Workspace,
   draft: Draft,
   series: SeriesRecord,
-  measured: { time: number; measurement: Measurement; metrics: Episode },
+  measured: { time: number; measurement: Measurement; metrics: Episode; answers?: string[] },
 ): Promise<{ number: number; time: number; episode: Episode }> {
+  const { store, cache } = workspace;
   const before = series.length > 0 ? await cache.load(series.id) : fromRows([]);
   // A clock that was set back must not put the series out of order.
   const time = Math.max(measured.time, latestValue(before, TIME) ?? -Infinity);
   const { episode } = nextEpisode(carryAfter(before), measured.measurement);
   const added = fromRows([{ [TIME]: time, ...episode, ...measured.metrics }]);
   const { length } = await appendEpisodes(store, draft, series, added);
+  await evaluateLive(workspace, draft, [{ series, before, added, answers: measured.answers }]);
   return { number: length, time, episode };
 }
 
@@ -123,6 +130,7 @@ export async function addRun(
     time: taken.time,
     measurement: { ...measureRun(taken), offTarget: isOffTarget(correct, drift?.departed) },
     metrics: { ...runMetrics(taken.samples), correct, drift: drift?.value },
+    answers: answerStarts(taken),
   });
   const run = { ...taken, time, drift };
   const ghostStreak = episode.ghost_suspect_streak as number | undefined;

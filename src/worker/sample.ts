@@ -1,6 +1,6 @@
 import { FIELD_NAMES } from '../core/episodes/fields';
 import { datasetIdOf, endpointLabel, seriesIdOf } from '../core/probes/identity';
-import { syntheticFleet } from '../core/sample/fleet';
+import { FLEET, syntheticFleet, WATCHED } from '../core/sample/fleet';
 import { recordedRounds, SAMPLE_SUITE } from '../core/sample/recorded-suite';
 import { unwatchedTask } from '../core/task';
 import { emptySeries } from '../io/storage/chunks';
@@ -34,9 +34,33 @@ export async function addRecordedSuite(workspace: Workspace): Promise<void> {
   for (const round of later) await storeSuiteRun(workspace, suite, round);
 }
 
+/** Its episodes arrive as live ones, so the saved rules raise real firings on them. */
+export async function addWatchedFleet(workspace: Workspace): Promise<void> {
+  const datasetId = 'sample-watched';
+  const createdAt = workspace.now();
+  await workspace.store.transact((draft) =>
+    draft.put('datasets', {
+      id: datasetId,
+      name: 'Sample watched services',
+      origin: 'import',
+      createdAt,
+      sample: true,
+      synthetic: true,
+    }),
+  );
+  const writes = syntheticFleet(WATCHED, createdAt).map(({ name, episodes }, position) => ({
+    episodes,
+    series: {
+      ...emptySeries({ id: newId(), datasetId, name, position, computed: FIELD_NAMES }),
+      watchedFrom: 0,
+    },
+  }));
+  await writeSeries(workspace, writes, unwatchedTask());
+}
+
 export function addSyntheticFleet(workspace: Workspace, id: string): Promise<void> {
   const createdAt = workspace.now();
-  const writes = syntheticFleet(createdAt).map(({ name, ...content }, position) => ({
+  const writes = syntheticFleet(FLEET, createdAt).map(({ name, ...content }, position) => ({
     ...content,
     series: emptySeries({ id: newId(), datasetId: id, name, position, computed: FIELD_NAMES }),
   }));

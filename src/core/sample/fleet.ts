@@ -11,6 +11,8 @@ interface Story {
   name: string;
   /** The typical CI, as a fraction, at a share of the way through. */
   level: (at: number) => number;
+  /** Absent for the usual noise. */
+  jitter?: number;
   down?: (at: number) => boolean;
   wrong?: (at: number) => boolean;
   /** When something really went wrong, as shares of the way through. */
@@ -20,7 +22,7 @@ interface Story {
 const bump = (at: number, centre: number, width: number): number =>
   Math.exp(-(((at - centre) / width) ** 2));
 
-const STORIES: Story[] = [
+export const FLEET: Story[] = [
   {
     name: 'support-agent',
     level: (at) => 0.09 + 0.66 * bump(at, 0.36, 0.035) + 0.48 / (1 + Math.exp((0.84 - at) * 26)),
@@ -35,17 +37,36 @@ const STORIES: Story[] = [
   { name: 'summariser', level: (at) => 0.08 + 0.02 * Math.sin(at * 12) },
 ];
 
-/** Two made-up days of four made-up services, ending at `end`. */
+/** A breach that nobody was told of, one that flaps around its bound, and a model that went dark. */
+export const WATCHED: Story[] = [
+  {
+    name: 'checkout-assistant',
+    level: (at) => 0.07 + 0.74 * bump(at, 0.76, 0.05) ** 0.5,
+    jitter: 0.01,
+  },
+  {
+    name: 'faq-bot',
+    level: (at) => (at > 0.62 && Math.round(at * LENGTH) % 29 === 0 ? 0.47 : 0.24),
+    jitter: 0.01,
+  },
+  { name: 'translator', level: () => 0.1, down: (at) => at > 0.94 },
+];
+
+/** Two made-up days of made-up services, ending at `end`. */
 export function syntheticFleet(
+  stories: readonly Story[],
   end: number,
 ): { name: string; episodes: Episodes; incidents: Range[] }[] {
-  return STORIES.map(({ name, level, down, wrong, incidents = [] }, seed) => {
+  return stories.map(({ name, level, jitter, down, wrong, incidents = [] }, seed) => {
     const random = seededRandom(seed + 1);
     const noise = (): number => random() + random() + random() - 1.5;
     let carry: Carry = { ghostStreak: 0 };
     const rows = Array.from({ length: LENGTH }, (_, index): Episode => {
       const at = index / (LENGTH - 1);
-      const fraction = Math.min(1, Math.max(0, level(at) + noise() * (0.03 + level(at) * 0.14)));
+      const fraction = Math.min(
+        1,
+        Math.max(0, level(at) + noise() * (jitter ?? 0.03 + level(at) * 0.14)),
+      );
       const ci = Math.round(fraction * FULL_SCALE);
       const next = nextEpisode(
         carry,

@@ -1,6 +1,10 @@
 import type { z } from 'zod';
 import { checkSchema } from './records/check';
 import { endpointRecordSchema, secretsSchema } from './records/endpoints';
+import { firingSchema, spellSchema, watchSchema } from './records/firings';
+import { markSchema } from './records/marks';
+import { gapSchema, monitorSchema } from './records/monitors';
+import { channelSchema, noticeRecordSchema } from './records/notices';
 import { incidentsSchema } from './records/incidents';
 import { recordedSchema } from './records/recorded';
 import { ruleSchema, ruleVersionSchema } from './records/rules';
@@ -23,6 +27,14 @@ export const SCHEMAS = {
   rules: ruleSchema,
   ruleVersions: ruleVersionSchema,
   incidents: incidentsSchema,
+  watches: watchSchema,
+  firings: firingSchema,
+  spells: spellSchema,
+  notices: noticeRecordSchema,
+  channels: channelSchema,
+  monitors: monitorSchema,
+  gaps: gapSchema,
+  marks: markSchema,
 } satisfies Record<string, z.ZodType<{ id: string }>>;
 
 export type Collection = keyof typeof SCHEMAS;

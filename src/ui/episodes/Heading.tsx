@@ -1,6 +1,8 @@
 import {
   Download,
   Ellipsis,
+  Eye,
+  EyeOff,
   FlaskConical,
   GitCompareArrows,
   Pencil,
@@ -44,6 +46,13 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
   const [name, setName] = useState('');
   const exporting = useTask();
   const sample = useSample();
+  const watching = useTask();
+  const isWatched = series?.watchedFrom !== undefined;
+  const watch = (id: string): MenuItem => ({
+    label: isWatched ? 'Stop watching' : 'Watch appended episodes',
+    icon: isWatched ? EyeOff : Eye,
+    onSelect: () => void watching.run((api) => api.watch.set(id, !isWatched)),
+  });
 
   const whole = {
     label: `Whole ${kind}`,
@@ -68,6 +77,7 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
           },
         ]
       : []),
+    ...(series && dataset.origin === 'import' && !dataset.sample ? [watch(series.id)] : []),
     {
       label: 'Rename…',
       icon: Pencil,
@@ -78,7 +88,7 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
     },
     { label: 'Delete…', icon: Trash2, onSelect: () => setDialog('delete') },
   ];
-  const error = exporting.error ?? sample.error;
+  const error = exporting.error ?? sample.error ?? watching.error;
 
   return (
     <header className="stack tight">
@@ -87,6 +97,7 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
           <div className="row">
             <h1>{subject.name}</h1>
             {badge}
+            {isWatched && <Badge icon={Eye}>Watched</Badge>}
             {dataset.synthetic && <Badge icon={FlaskConical}>Synthetic</Badge>}
           </div>
           <p className="muted small">{detail}</p>

@@ -6,6 +6,7 @@ import { SuitesTab } from './suites/SuitesTab';
 import { ComparisonTab } from './comparison/ComparisonTab';
 import { PasteTab } from './paste/PasteTab';
 import { History } from './History';
+import { MonitorsTab } from './monitors/MonitorsTab';
 import { ProbeForm } from './ProbeForm';
 import { ResultTab } from './result/ResultTab';
 
@@ -30,6 +31,7 @@ export default function ProbeScreen(): ReactNode {
             { id: 'result', label: 'Result', content: <ResultTab /> },
             { id: 'history', label: 'History', content: <History /> },
             { id: 'suites', label: 'Suites', content: <SuitesTab /> },
+            { id: 'monitors', label: 'Monitors', content: <MonitorsTab /> },
             { id: 'compare', label: 'Compare', content: <ComparisonTab /> },
             { id: 'paste', label: 'Paste answers', content: <PasteTab /> },
           ]}

@@ -1,5 +1,5 @@
 import { removeSeries } from '../removal';
-import { addRecordedSuite, addSyntheticFleet } from '../sample';
+import { addRecordedSuite, addSyntheticFleet, addWatchedFleet } from '../sample';
 import { removeSuite } from '../suite-runs';
 import type { Workspace } from '../workspace';
 
@@ -20,6 +20,7 @@ export class SampleCalls {
       if (await store.transact(() => store.get('datasets', FLEET_ID))) return;
       await this.remove();
       await addRecordedSuite(this.#workspace);
+      await addWatchedFleet(this.#workspace);
       await addSyntheticFleet(this.#workspace, FLEET_ID);
     });
     return FLEET_ID;

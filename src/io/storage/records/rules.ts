@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { RuleState } from '../../../core/rules/replay';
 import type { Rule } from '../../../core/rules/rule';
 
 const span = z.union([z.number(), z.string()]);
@@ -21,6 +22,22 @@ export const writtenRuleSchema = z.object({
   validUntil: z.string().optional(),
   triggerLimit: z.number().optional(),
 }) satisfies z.ZodType<Rule>;
+
+const wait = z.object({ episodes: z.number(), since: z.number().nullable() });
+
+export const ruleStateSchema = z.object({
+  seen: z.number(),
+  lastTime: z.number().nullable(),
+  pendingFrom: z.number(),
+  firingFrom: z.number(),
+  criticalFrom: z.number(),
+  firings: z.number(),
+  everKnown: z.boolean(),
+  unknowns: z.number(),
+  breach: wait,
+  calm: wait,
+  sinceNotice: wait,
+}) satisfies z.ZodType<RuleState>;
 
 const version = z.object({
   id: z.string(),

@@ -28,6 +28,8 @@ export const seriesSchema = z.object({
   times: z.object({ first: z.number(), last: z.number() }).optional(),
   /** Present if imported answers are kept for any of its episodes. */
   hasAnswers: z.literal(true).optional(),
+  /** Of an imported series: the episodes after this many are live. All of a probe's are. */
+  watchedFrom: z.number().optional(),
   /** The last episode, so that lists need no chunk. */
   latest: z.object({
     ci: z.number().optional(),

@@ -1,0 +1,68 @@
+import { valueAt } from '../episodes/columns';
+import { TIME } from '../episodes/fields';
+import { digest } from '../probes/identity';
+import { NOTICE_REASONS, type Frame, type Replay } from '../rules/replay';
+import type { CompiledRule } from '../rules/rule';
+import { formatPercent } from '../text';
+import type { Notice, NoticeReason } from './notice';
+import { boundedValues, type Bounded } from './peak';
+
+export interface RaisedNotice extends Notice {
+  snoozed: boolean;
+  /** The first episode of the firing that it is about. */
+  firingFrom: number;
+}
+
+const VERBS: Record<NoticeReason, string> = {
+  crossed: 'fires',
+  reminder: 'still fires',
+  escalated: 'has turned critical',
+  recovered: 'has recovered',
+};
+
+function reading({ expression, isScore }: Bounded, value: number): string {
+  return `${expression} is ${isScore ? formatPercent(value) : Number(value.toPrecision(6))}`;
+}
+
+/** The notices of a replay whose episodes are the last ones of `frame`. */
+export function noticesOf(
+  rule: CompiledRule,
+  series: string,
+  frame: Frame,
+  { notices, firings, states }: Replay,
+): RaisedNotice[] {
+  if (notices.length === 0) return [];
+  const { name, when, message } = rule.source;
+  const end = frame.episodes.length;
+  const start = end - states.length;
+  const bounded = boundedValues(rule, frame, { start, end });
+  let firing = 0;
+  return Array.from({ length: notices.length }, (_, at): RaisedNotice => {
+    const episode = notices.episode[at]!;
+    const reason = NOTICE_REASONS[notices.reason[at]!]!;
+    while (firing + 1 < firings.length && firings.firingFrom[firing + 1]! <= episode) firing++;
+    const criticalFrom = firings.criticalFrom[firing] || Infinity;
+    const index = episode - 1 - frame.offset;
+    const time = valueAt(frame.episodes, TIME, index);
+    const found = bounded?.values[index - start];
+    const value = Number.isFinite(found) ? found : undefined;
+    const facts =
+      bounded && value !== undefined
+        ? `${reading(bounded, value)} (rule: ${when})`
+        : `rule: ${when}`;
+    const told = `${name} ${VERBS[reason]} on ${series}: ${facts}.`;
+    return {
+      id: digest([name, series, episode, time, reason]),
+      reason,
+      rule: name,
+      series,
+      severity: criticalFrom <= episode ? 'critical' : 'warn',
+      episode,
+      time,
+      value,
+      message: message && reason !== 'recovered' ? `${told} ${message}` : told,
+      snoozed: notices.snoozed[at] === 1,
+      firingFrom: firings.firingFrom[firing]!,
+    };
+  });
+}

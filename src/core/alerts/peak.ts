@@ -1,0 +1,63 @@
+import type { Span } from '../episodes/columns';
+import { narrow } from '../rules/engine-history';
+import { evaluateNumber } from '../rules/language/evaluate';
+import type { Bound } from '../rules/language/tree';
+import { plotOf } from '../rules/plot';
+import type { Frame } from '../rules/replay';
+import type { CompiledRule } from '../rules/rule';
+
+/** The furthest that a firing went past its bound. CI and EMA are fractions. */
+export interface Peak {
+  value: number;
+  episode: number;
+  threshold: number;
+  direction: Bound['direction'];
+  isScore: boolean;
+}
+
+export interface Bounded {
+  bound: Bound;
+  expression: string;
+  isScore: boolean;
+  values: Float64Array;
+}
+
+/** What the rule's bound applies to, at the frame's positions in `span`. Undefined without one. */
+export function boundedValues(rule: CompiledRule, frame: Frame, span: Span): Bounded | undefined {
+  const { bound, expression, factor } = plotOf(
+    rule.source.when,
+    [...frame.episodes.columns.keys()],
+    'ci_out',
+  );
+  if (!bound) return undefined;
+  const all = evaluateNumber(bound.subject, narrow(rule, frame, span));
+  return {
+    bound,
+    expression,
+    isScore: factor > 1,
+    values: all.subarray(all.length - (span.end - span.start)),
+  };
+}
+
+/** `values` belong to the episodes from `firstEpisode` on. An `earlier` peak stands unless passed. */
+export function peakIn(
+  { bound: { threshold, direction }, isScore, values }: Bounded,
+  firstEpisode: number,
+  earlier?: Peak,
+): Peak | undefined {
+  const sign = direction === 'above' ? 1 : -1;
+  let [best, at] = [earlier ? earlier.value * sign : -Infinity, -1];
+  for (let index = 0; index < values.length; index++) {
+    if (!(values[index]! * sign > best) || !Number.isFinite(values[index])) continue;
+    best = values[index]! * sign;
+    at = index;
+  }
+  return at < 0
+    ? earlier
+    : { value: values[at]!, episode: firstEpisode + at, threshold, direction, isScore };
+}
+
+export function peakOf(rule: CompiledRule, frame: Frame, span: Span): Peak | undefined {
+  const bounded = boundedValues(rule, frame, span);
+  return bounded && peakIn(bounded, frame.offset + span.start + 1);
+}

@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { ruleStateSchema, writtenRuleSchema } from './rules';
+
+/** A stretch of one rule on one series. An episode without a time counts as of its arrival. */
+const stretch = z.object({
+  id: z.string(),
+  ruleId: z.string(),
+  seriesId: z.string(),
+  /** Its first episode. */
+  from: z.number(),
+  fromTime: z.number(),
+  /** The first episode after it. Absent while it lasts. */
+  to: z.number().optional(),
+  toTime: z.number().optional(),
+});
+
+export const firingSchema = stretch.extend({
+  /** The rule that raised it, as it then was. */
+  rule: writtenRuleSchema,
+  version: z.number(),
+  pendingFrom: z.number(),
+  /** Present once it has been critical. */
+  criticalFrom: z.number().optional(),
+  criticalTime: z.number().optional(),
+  /** Absent for a rule with no single bound. */
+  peak: z
+    .object({
+      value: z.number(),
+      episode: z.number(),
+      threshold: z.number(),
+      direction: z.enum(['above', 'below']),
+      isScore: z.boolean(),
+    })
+    .optional(),
+  /** It ended because its rule was disabled, deleted or expired, not because it recovered. */
+  stopped: z.literal(true).optional(),
+});
+
+export const spellSchema = stretch.extend({ kind: z.enum(['pending', 'blind', 'snoozed']) });
+
+/** Where one rule stands on one live series. */
+export const watchSchema = z.object({
+  id: z.string(),
+  ruleId: z.string(),
+  seriesId: z.string(),
+  /** The first episode that it saw. Before that, the series was unwatched. */
+  from: z.number(),
+  fromTime: z.number(),
+  state: ruleStateSchema,
+  /** The ids of the spells that still last, by kind. */
+  spells: z.object({ pending: z.string(), blind: z.string(), snoozed: z.string() }).partial(),
+});
+
+export type FiringRecord = z.infer<typeof firingSchema>;
+export type SpellRecord = z.infer<typeof spellSchema>;
+export type WatchRecord = z.infer<typeof watchSchema>;

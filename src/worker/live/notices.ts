@@ -1,0 +1,42 @@
+import type { RaisedNotice } from '../../core/alerts/notices-of';
+import type { Delivery } from '../../io/storage/records/notices';
+import { firingId, type Step } from './step';
+
+function deliveriesOf({ store, series, record, now }: Step, snoozed: boolean): Delivery[] {
+  // The sample must never page anybody.
+  const channels = store.get('datasets', series.datasetId)?.sample ? [] : store.all('channels');
+  const names = record.rule.channels ?? channels.map(({ name }) => name);
+  return (names.length > 0 ? [...new Set(names)] : ['']).map((name): Delivery => {
+    const channelId = channels.find((channel) => channel.name === name)?.id;
+    const delivery = { channelId, channel: name, attempts: 0 };
+    if (snoozed) return { ...delivery, state: 'suppressed' };
+    return channelId
+      ? { ...delivery, state: 'pending', dueAt: now }
+      : { ...delivery, state: 'not-configured' };
+  });
+}
+
+/** Puts notices in the outbox, within the transaction of their firings. */
+export function storeNotices(
+  step: Step,
+  raised: readonly RaisedNotice[],
+  answers?: string[],
+): void {
+  const { store, draft, series, record, rule, now, timeOf } = step;
+  for (const { firingFrom, snoozed, ...notice } of raised) {
+    const firing = firingId(record.id, series.id, firingFrom);
+    const id = `${firing}.${notice.episode}`;
+    draft.put('notices', {
+      id,
+      firingId: firing,
+      seriesId: series.id,
+      order: [store.revision + 1, draft.writes.size],
+      storedAt: now,
+      notice: { ...notice, id: `${id}.${notice.id}`, answers },
+      deliveries: deliveriesOf(
+        step,
+        snoozed || timeOf(notice.episode) < (rule.snoozedUntil ?? -Infinity),
+      ),
+    });
+  }
+}

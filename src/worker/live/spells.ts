@@ -1,0 +1,42 @@
+import { STATE } from '../../core/rules/replay';
+import type { SpellRecord, WatchRecord } from '../../io/storage/records/firings';
+import { firingId, type Step } from './step';
+
+const KINDS = ['pending', 'blind', 'snoozed'] as const;
+
+/** Opens and closes the stretches in which a rule was pending, blind or snoozed. Returns the open. */
+export function storeSpells(
+  { store, draft, series, record, rule, replay, first, timeOf }: Step,
+  before: WatchRecord['spells'],
+): WatchRecord['spells'] {
+  const holds: Record<SpellRecord['kind'], (state: number, episode: number) => boolean> = {
+    pending: (state) => (state & ~STATE.blind) === STATE.pending,
+    blind: (state) => (state & STATE.blind) !== 0,
+    snoozed: (_, episode) => timeOf(episode) < (rule.snoozedUntil ?? -Infinity),
+  };
+  const still: WatchRecord['spells'] = {};
+  for (const kind of KINDS) {
+    let open = store.get('spells', before[kind] ?? '');
+    for (const [index, state] of replay.states.entries()) {
+      const episode = first + index;
+      if (holds[kind](state, episode) === (open !== undefined)) continue;
+      if (open) {
+        draft.put('spells', { ...open, to: episode, toTime: timeOf(episode) });
+        open = undefined;
+      } else {
+        const id = `${firingId(record.id, series.id, episode)}.${kind}`;
+        open = {
+          id,
+          kind,
+          ruleId: record.id,
+          seriesId: series.id,
+          from: episode,
+          fromTime: timeOf(episode),
+        };
+        draft.put('spells', open);
+      }
+    }
+    still[kind] = open?.id;
+  }
+  return still;
+}

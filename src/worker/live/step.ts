@@ -1,0 +1,31 @@
+import type { Draft } from '../../io/storage/draft';
+import type { CompiledRule } from '../../core/rules/rule';
+import type { Frame, Replay } from '../../core/rules/replay';
+import type { RuleRecord } from '../../io/storage/records/rules';
+import type { SeriesRecord } from '../../io/storage/records/series';
+import type { Store } from '../../io/storage/store';
+
+/** One rule, taken over the episodes that a transaction adds to one series. */
+export interface Step {
+  store: Store;
+  draft: Draft;
+  now: number;
+  series: SeriesRecord;
+  record: RuleRecord;
+  rule: CompiledRule;
+  /** The new episodes, after the history that the rule's windows read. */
+  frame: Frame;
+  replay: Replay;
+  /** The number of the first new episode. */
+  first: number;
+  /** Of a new episode. Without a time of its own, that of its arrival. */
+  timeOf: (episode: number) => number;
+}
+
+export function watchId(ruleId: string, seriesId: string): string {
+  return `${ruleId}.${seriesId}`;
+}
+
+export function firingId(ruleId: string, seriesId: string, from: number): string {
+  return `${watchId(ruleId, seriesId)}.${from}`;
+}

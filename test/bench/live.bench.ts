@@ -1,0 +1,57 @@
+import { test } from '@playwright/test';
+import { fromRows } from '../../src/core/episodes/columns';
+import { unwatchedTask } from '../../src/core/task';
+import { memoryBackend } from '../../src/io/storage/backend';
+import { emptySeries } from '../../src/io/storage/chunks';
+import { singleTab } from '../../src/io/storage/tabs';
+import { addMeasurement } from '../../src/worker/runs';
+import { writeSeries } from '../../src/worker/series-writing';
+import { openWorkspace } from '../../src/worker/workspace';
+import { report, timeEach } from '../support/measure';
+
+const ADDED_A_ROUND = 50;
+
+/** Adds episodes as a monitor does: under the saved rules, with firings and notices, committed. */
+async function adderTo(length) {
+  const disk = memoryBackend();
+  // A copy, as IndexedDB makes one, so that writing more costs more.
+  const workspace = await openWorkspace(
+    { ...disk, write: (writes) => disk.write(structuredClone(writes)) },
+    singleTab(),
+  );
+  const episodes = fromRows(
+    Array.from({ length }, (_, time) => ({ time, ci_out: 900, ci_ema_out: 900, al_out: 0 })),
+  );
+  await writeSeries(
+    workspace,
+    [
+      {
+        series: emptySeries({ id: 's', datasetId: 'd', name: 's', position: 0, computed: [] }),
+        episodes,
+      },
+    ],
+    unwatchedTask(),
+  );
+  const { store } = workspace;
+  return async () => {
+    for (let added = 0; added < ADDED_A_ROUND; added++) {
+      const measured = {
+        time: Date.now(),
+        measurement: { ci: added % 10 < 5 ? 900 : 60000 },
+        metrics: {},
+      };
+      await store.transact((draft) =>
+        addMeasurement(workspace, draft, store.get('series', 's'), measured),
+      );
+    }
+  };
+}
+
+test('one more episode, after a million and after a thousand', async () => {
+  const { thousand, million } = await timeEach({
+    thousand: await adderTo(1e3),
+    million: await adderTo(1e6),
+  });
+  report('Adding an episode to a thousand', thousand / ADDED_A_ROUND, 'ms');
+  report('  to a million, against that', million / thousand, 'x', { atMost: 1.5 });
+});
