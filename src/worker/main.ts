@@ -4,6 +4,7 @@ import { indexedDbBackend } from '../io/storage/backend';
 import { newId } from '../io/storage/ids';
 import { browserTabs } from '../io/storage/tabs';
 import { createApi } from './api';
+import { runOutbox } from './outbox';
 import { letTasksCross } from './task-transfer';
 import { openWorkspace } from './workspace';
 
@@ -25,7 +26,9 @@ function holdLifeLock(): Promise<Greeting> {
 
 async function start(): Promise<void> {
   letTasksCross();
-  expose(createApi(await openWorkspace(indexedDbBackend(NAME), browserTabs(NAME))));
+  const workspace = await openWorkspace(indexedDbBackend(NAME), browserTabs(NAME));
+  expose(createApi(workspace));
+  runOutbox(workspace).catch(reportError);
   self.postMessage(await holdLifeLock());
 }
 

@@ -1,4 +1,4 @@
-import { fieldsOf } from '../models/loose-json';
+import { fieldsOf, parseJson } from '../models/loose-json';
 import type { Target } from './target';
 
 export interface Outcome {
@@ -15,16 +15,8 @@ export interface Outcome {
 const LONGEST_WAIT_MS = 3_600_000;
 const SERVICES = { slack: 'Slack', discord: 'Discord', webhook: 'The receiver' };
 
-function discordWait(body: string): unknown {
-  try {
-    return fieldsOf(JSON.parse(body)).retry_after;
-  } catch {
-    return undefined;
-  }
-}
-
 function askedWait(response: Response, body: string): number | undefined {
-  const asked = discordWait(body) ?? response.headers.get('retry-after');
+  const asked = fieldsOf(parseJson(body)).retry_after ?? response.headers.get('retry-after');
   if (typeof asked !== 'number' && typeof asked !== 'string') return undefined;
   const ms = Number.isNaN(Number(asked))
     ? Date.parse(String(asked)) - Date.now()

@@ -3,7 +3,10 @@ import type { ReactNode } from 'react';
 import type { DeliveryState } from '../../core/alerts/notice';
 import { Badge, type Tone } from '../kit/Badge';
 
-const LOOKS: Record<DeliveryState, { label: string; tone: Tone; icon: LucideIcon }> = {
+export const DELIVERY_LOOKS: Record<
+  DeliveryState,
+  { label: string; tone: Tone; icon: LucideIcon }
+> = {
   pending: { label: 'Waiting', tone: 'neutral', icon: Clock },
   sent: { label: 'Sent', tone: 'ok', icon: Check },
   unconfirmed: { label: 'Unconfirmed', tone: 'warn', icon: CircleHelp },
@@ -13,6 +16,6 @@ const LOOKS: Record<DeliveryState, { label: string; tone: Tone; icon: LucideIcon
 };
 
 export function DeliveryBadge({ state }: { state: DeliveryState }): ReactNode {
-  const { label, ...look } = LOOKS[state];
+  const { label, ...look } = DELIVERY_LOOKS[state];
   return <Badge {...look}>{label}</Badge>;
 }

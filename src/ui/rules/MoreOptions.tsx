@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { Rule } from '../../core/rules/rule';
 import { Checkbox, SelectField, TextField } from '../kit/Field';
 import { NumberField } from '../kit/NumberField';
+import { ChannelChoice } from './ChannelChoice';
 import { ExpressionField } from './ExpressionField';
 import { FIELD_LABELS } from './field-labels';
 import type { Editing } from './RuleEditor';
@@ -68,15 +69,13 @@ function Options(editing: Editing): ReactNode {
       <TimeField field="snoozedUntil" {...editing} />
       <TimeField field="validUntil" {...editing} />
       <SeriesChoice {...editing} />
-      <div className="rule-wide rule-enabled">
+      <ChannelChoice {...editing} />
+      <div className="rule-wide">
         <Checkbox
           label={FIELD_LABELS.enabled}
           checked={rule.enabled !== false}
           onChange={(checked) => onChange({ enabled: checked ? undefined : false })}
         />
-        {rule.channels && (
-          <p className="muted small">Channels: {rule.channels.join(', ') || 'none'}</p>
-        )}
       </div>
     </div>
   );

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Segmented, type Option } from '../kit/Field';
+import { ChannelsSection } from './ChannelsSection';
 import { EndpointsSection } from './EndpointsSection';
 import { SettingsSection } from './SettingsSection';
 import { StorageSection } from './StorageSection';
@@ -17,6 +18,7 @@ export default function SettingsScreen(): ReactNode {
     <div className="page narrow">
       <h1>Settings</h1>
       <EndpointsSection />
+      <ChannelsSection />
       <StorageSection />
       <SettingsSection
         title="Theme"

@@ -6,6 +6,8 @@ import { Button, LinkButton } from '../kit/Button';
 import { EmptyState } from '../kit/EmptyState';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
 import { TaskProgress } from '../kit/TaskProgress';
+import { NoticeHost } from '../notices/NoticeHost';
+import { MonitorHost } from '../probe/monitors/MonitorHost';
 import { href, useAddress } from './address';
 import { Banners } from './Banners';
 import { SCREENS } from './screens';
@@ -68,6 +70,8 @@ export function App(): ReactNode {
           </Suspense>
         </ErrorBoundary>
         <ImportHost />
+        <MonitorHost />
+        <NoticeHost />
       </main>
     </div>
   );

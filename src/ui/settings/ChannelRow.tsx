@@ -1,0 +1,100 @@
+import { Pencil, Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { formatCount } from '../../core/text';
+import type { Outcome } from '../../io/webhooks/outcome';
+import type { ChannelInfo } from '../../worker/calls/channels';
+import { Badge } from '../kit/Badge';
+import { Button, IconButton } from '../kit/Button';
+import { Notice } from '../kit/Notice';
+import { DeliveryBadge } from '../notices/DeliveryBadge';
+import { askForDesktop, desktopProblem } from '../notices/desktop';
+import { useTask } from '../shell/use-task';
+import { CHANNEL_KINDS } from './channel-kinds';
+
+interface Props {
+  channel: ChannelInfo;
+  onEdit: () => void;
+  onDelete: () => void;
+}
+
+export function ChannelRow({ channel, onEdit, onDelete }: Props): ReactNode {
+  const { id, name, kind, maskedUrl, waiting, failed, error } = channel;
+  const testing = useTask();
+  const retrying = useTask();
+  const [tested, setTested] = useState<Outcome>();
+  const isDesktop = kind === 'desktop';
+  const problem =
+    testing.error ?? retrying.error ?? (isDesktop && !tested && !error && desktopProblem());
+
+  const test = async (): Promise<void> => {
+    if (testing.running) return;
+    setTested(undefined);
+    if (isDesktop) await askForDesktop();
+    setTested((await testing.run((api) => api.channels.test(id)))?.value);
+  };
+  const retry = async (): Promise<void> => {
+    if (isDesktop) await askForDesktop();
+    await retrying.run((api) => api.channels.retry(id));
+  };
+
+  return (
+    <li aria-label={name}>
+      <div className="channel-head">
+        <div>
+          <div className="row">
+            <strong>{name}</strong>
+            {waiting > 0 && (
+              <Badge tone={error ? 'warn' : 'neutral'}>{formatCount(waiting)} waiting</Badge>
+            )}
+            {failed > 0 && <Badge tone="critical">{formatCount(failed)} failed</Badge>}
+          </div>
+          <p className="muted small">
+            {maskedUrl
+              ? `${CHANNEL_KINDS[kind].label} · ${maskedUrl}`
+              : 'A system notification, while Waver is open.'}
+          </p>
+        </div>
+        <div className="row">
+          <Button compact onClick={() => void test()}>
+            {testing.running ? 'Sending…' : 'Send a test'}
+          </Button>
+          <IconButton
+            icon={Pencil}
+            label={`Edit ${name}`}
+            onClick={() => {
+              setTested(undefined);
+              onEdit();
+            }}
+          />
+          <IconButton icon={Trash2} label={`Delete ${name}`} onClick={onDelete} />
+        </div>
+      </div>
+      <div role="status">
+        {tested && (
+          <p className="channel-test small">
+            <DeliveryBadge state={tested.state} />
+            <span className="muted">
+              {tested.error ??
+                (isDesktop
+                  ? 'If you saw nothing, check the system’s notification settings.'
+                  : 'The test was accepted.')}
+            </span>
+          </p>
+        )}
+      </div>
+      {problem && <Notice tone="warn">{problem}</Notice>}
+      {error && (
+        <Notice
+          tone="warn"
+          action={
+            <Button compact onClick={() => void retry()}>
+              Retry now
+            </Button>
+          }
+        >
+          {error} {waiting > 0 && 'Waver keeps trying.'}
+        </Notice>
+      )}
+    </li>
+  );
+}

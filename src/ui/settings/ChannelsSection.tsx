@@ -1,0 +1,87 @@
+import './channels.css';
+import { Plus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { testNotice } from '../../core/alerts/messages';
+import { plural } from '../../core/text';
+import { newId } from '../../io/storage/ids';
+import type { ChannelInfo } from '../../worker/calls/channels';
+import { Button } from '../kit/Button';
+import { Notice } from '../kit/Notice';
+import { useTestToast } from '../notices/test-toast';
+import { ActionDialog } from '../shell/ActionDialog';
+import { useQuery } from '../shell/use-query';
+import { ChannelDialog } from './ChannelDialog';
+import { ChannelRow } from './ChannelRow';
+import { SettingsSection } from './SettingsSection';
+
+function testTheApp(): void {
+  useTestToast.setState({ notice: testNotice(newId(), Date.now()) });
+}
+
+export function ChannelsSection(): ReactNode {
+  const { data: channels = [], error } = useQuery(null, (api) => api.channels.list());
+  const [dialog, setDialog] = useState<ReactNode>();
+  const close = (): void => setDialog(undefined);
+  const edit = (editing?: ChannelInfo): void =>
+    setDialog(
+      <ChannelDialog
+        editing={editing}
+        takenNames={channels.map(({ name }) => name)}
+        onClose={close}
+      />,
+    );
+  const askToDelete = ({ id, name, waiting }: ChannelInfo): void =>
+    setDialog(
+      <ActionDialog
+        danger
+        title={`Delete ${name}?`}
+        action="Delete"
+        work={(api) => api.channels.remove(id)}
+        onClose={close}
+      >
+        <p>
+          {waiting > 0 && `${plural(waiting, 'waiting notice')} will not be sent. `}A rule that
+          tells only this channel will reach nobody outside the app. Firings are kept.
+        </p>
+      </ActionDialog>,
+    );
+
+  return (
+    <SettingsSection
+      title="Channels"
+      description="Where notices go. A rule tells every channel, unless it names some."
+      action={
+        <Button icon={Plus} onClick={() => edit()}>
+          Add a channel
+        </Button>
+      }
+    >
+      {error && <Notice tone="critical">{error}</Notice>}
+      <ul className="plain-list channel-list">
+        <li aria-label="This app">
+          <div className="channel-head">
+            <div>
+              <strong>This app</strong>
+              <p className="muted small">A brief note in the corner, and the timeline.</p>
+            </div>
+            <div className="row">
+              <Button compact onClick={testTheApp}>
+                Send a test
+              </Button>
+              <span className="channel-always muted small">Always on</span>
+            </div>
+          </div>
+        </li>
+        {channels.map((channel) => (
+          <ChannelRow
+            key={channel.id}
+            channel={channel}
+            onEdit={() => edit(channel)}
+            onDelete={() => askToDelete(channel)}
+          />
+        ))}
+      </ul>
+      {dialog}
+    </SettingsSection>
+  );
+}
