@@ -1,5 +1,6 @@
 /** When a monitor runs, what it may spend, and which stretches of time it missed. */
 import { formatCount, plural } from '../text';
+import { requestsOf, type ProbeSettings } from './settings';
 
 export const DAY_MS = 86_400_000;
 const LONGEST_INTERVAL_DAYS = 30;
@@ -57,6 +58,12 @@ export function paceProblem({ everyMs, dailyCap }: Pace, cost: number): string |
   }
   if (Number.isInteger(dailyCap) && dailyCap >= cost) return undefined;
   return `One run takes ${plural(cost, 'request')}. Set the daily cap to ${formatCount(cost)} or more.`;
+}
+
+/** For one prompt and one model, with the most that the scorer can need. */
+export function requestsPerRun(settings: Pick<ProbeSettings, 'samples' | 'method'>): number {
+  const { model, scorer } = requestsOf(settings);
+  return model + scorer;
 }
 
 export function runsPerDay(everyMs: number): number {

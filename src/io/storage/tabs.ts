@@ -4,6 +4,8 @@ export interface Tabs {
   sharing: <T>(lock: string, work: () => Promise<T>) => Promise<T>;
   /** Does nothing if anyone holds the lock. */
   ifAlone: (lock: string, work: () => Promise<void>) => Promise<void>;
+  /** Whether any tab holds the lock, or waits for it. */
+  isTaken: (lock: string) => Promise<boolean>;
   announce: () => void;
   onAnnouncement: (listener: () => void) => void;
 }
@@ -14,11 +16,14 @@ export function singleTab(): Tabs {
   return {
     exclusively: (lock, work) => {
       const turn = (queues.get(lock) ?? Promise.resolve()).then(work, work);
+      const forget = (): unknown => queues.get(lock) === turn && queues.delete(lock);
       queues.set(lock, turn);
+      void turn.then(forget, forget);
       return turn;
     },
     sharing: (_lock, work) => work(),
     ifAlone: () => Promise.resolve(),
+    isTaken: (lock) => Promise.resolve(queues.has(lock)),
     announce: () => {},
     onAnnouncement: () => {},
   };
@@ -39,6 +44,10 @@ export function browserTabs(name: string): Tabs {
     sharing: async (lock, work) => locks.request(`${name}/${lock}`, { mode: 'shared' }, work),
     ifAlone: async (lock, work) => {
       await locks.request(`${name}/${lock}`, { ifAvailable: true }, (held) => held && work());
+    },
+    isTaken: async (lock) => {
+      const { held = [], pending = [] } = await locks.query();
+      return [...held, ...pending].some((each) => each.name === `${name}/${lock}`);
     },
   };
 }

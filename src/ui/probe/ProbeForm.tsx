@@ -1,6 +1,7 @@
 import { Play, Square } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { requestsInWords, settingsProblems } from '../../core/probes/settings';
+import type { Connections } from '../../worker/take-run';
 import { Button } from '../kit/Button';
 import { TextArea, TextField } from '../kit/Field';
 import { Notice } from '../kit/Notice';
@@ -11,6 +12,7 @@ import { EndpointDialog } from './endpoints/EndpointDialog';
 import { EndpointPicker, type EndpointAction } from './endpoints/EndpointPicker';
 import { useEndpoints } from './endpoints/secrets';
 import { changeSettings, chooseEndpoint, useProbeForm } from './form-store';
+import { MonitorButton } from './monitors/MonitorButton';
 import { cancelRun, startRun, useLiveRun } from './run-store';
 import { SettingsFields } from './SettingsFields';
 
@@ -54,13 +56,19 @@ export function ProbeForm({ onStart }: { onStart: () => void }): ReactNode {
     );
   };
 
-  const run = (): void => {
-    if (running || !endpoints) return;
-    if (!chosen || chosen.locked) return open(chosen ? 'edit' : 'add');
+  /** The connections, or else it shows what is missing. */
+  const ready = (): Connections | undefined => {
+    if (!endpoints) return undefined;
+    if (!chosen || chosen.locked) return void open(chosen ? 'edit' : 'add');
     const isWrong = Object.keys(problems).length > 0;
     setTried(isWrong);
-    if (isWrong || !connections?.ok) return;
-    void startRun(connections.value, settings);
+    return isWrong || !connections?.ok ? undefined : connections.value;
+  };
+
+  const run = (): void => {
+    const checked = !running && ready();
+    if (!checked) return;
+    void startRun(checked, settings);
     go(href('probe'));
     onStart();
   };
@@ -113,6 +121,14 @@ export function ProbeForm({ onStart }: { onStart: () => void }): ReactNode {
               >
                 Cancel
               </Button>
+            )}
+            {!running && (
+              <MonitorButton
+                target={() => {
+                  const checked = ready();
+                  return checked && { subject: { settings }, endpointIds: [checked.endpoint.id] };
+                }}
+              />
             )}
           </div>
           <p className="row spread muted small">

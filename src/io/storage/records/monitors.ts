@@ -31,10 +31,9 @@ export const monitorSchema = z.object({
       time: z.number(),
       /** Of a run, or of a suite run. Absent if none was stored. */
       id: z.string().optional(),
-      /** The worst of its models'. Absent at a fault. */
+      /** Of a suite's least stable prompt. Absent at any fault. */
       ci: z.number().optional(),
-      ghost: z.boolean().optional(),
-      suspect: z.boolean().optional(),
+      ghostStreak: z.number().optional(),
       error: z.string().optional(),
     })
     .optional(),

@@ -4,7 +4,7 @@ import type { SavedEndpoint } from '../../../worker/calls/endpoints';
 import { useQuery } from '../../shell/use-query';
 
 /** Keys and extra headers by endpoint. They outlive the worker, but not the page. */
-const useHeldSecrets = create<Record<string, Secrets | undefined>>(() => ({}));
+export const useHeldSecrets = create<Record<string, Secrets | undefined>>(() => ({}));
 
 export function holdSecrets(endpointId: string, secrets: Secrets | undefined): void {
   useHeldSecrets.setState({ [endpointId]: secrets });

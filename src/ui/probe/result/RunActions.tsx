@@ -6,6 +6,7 @@ import { Button, LinkButton } from '../../kit/Button';
 import { CopyButton } from '../../kit/CopyButton';
 import { href } from '../../shell/address';
 import { useProbeForm } from '../form-store';
+import { MonitorButton } from '../monitors/MonitorButton';
 
 export function RunActions({
   outcome: { run, record, recorded },
@@ -27,6 +28,13 @@ export function RunActions({
         >
           Reuse
         </Button>
+      )}
+      {!recorded && (
+        <MonitorButton
+          compact
+          variant="quiet"
+          target={() => ({ subject: { settings: run.settings }, endpointIds: [run.endpoint.id] })}
+        />
       )}
       <CopyButton compact variant="quiet" text={() => toByomJson(run)}>
         Copy JSON

@@ -13,6 +13,7 @@ import { connect } from '../endpoints/connections';
 import { EndpointDialog } from '../endpoints/EndpointDialog';
 import { useEndpoints } from '../endpoints/secrets';
 import { useProbeForm } from '../form-store';
+import { MonitorButton } from '../monitors/MonitorButton';
 import { cancelSuite, startSuite, useLiveSuite } from './suite-run-store';
 
 export function SuiteRunner({ suite }: { suite: SuiteSummary }): ReactNode {
@@ -74,6 +75,13 @@ export function SuiteRunner({ suite }: { suite: SuiteSummary }): ReactNode {
           <Button type="submit" variant="primary" icon={Play} disabled={!canRun}>
             Run suite
           </Button>
+          <MonitorButton
+            disabled={chosen.length === 0}
+            target={() => ({
+              subject: { suiteId: suite.id, name: suite.name },
+              endpointIds: chosen,
+            })}
+          />
           <span className="muted small">{note}</span>
         </div>
         {isMine && <TaskProgress task={live} onCancel={cancelSuite} />}
