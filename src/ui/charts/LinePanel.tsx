@@ -46,11 +46,17 @@ function scaleOf(column: string): Scale {
 }
 
 /** The first and the last are the ends of the scale. */
-export function verticalTicks(column: string, lines: ChartLine[]): number[] {
+export function verticalTicks(
+  column: string,
+  lines: ChartLine[],
+  thresholds: number[] = [],
+): number[] {
   const scale = scaleOf(column);
   if (scale === 'score') return [0, ...BANDS.map(({ upTo }) => upTo * FULL_SCALE)];
   if (scale === 'level') return [0, 2, 4];
-  const values = lines.flatMap(({ points }) => points.flatMap(({ y }) => y ?? []));
+  const values = lines
+    .flatMap(({ points }) => points.flatMap(({ y }) => y ?? []))
+    .concat(thresholds);
   return values.length > 0
     ? getNiceTickValues([Math.min(...values), Math.max(...values)], 4)
     : [0, 1];
@@ -130,7 +136,7 @@ export const LinePanel = memo(function LinePanel({
       >
         <Backdrop
           scale={scale}
-          ticks={verticalTicks(column, lines).join()}
+          ticks={verticalTicks(column, lines, thresholds).join()}
           thresholds={thresholds.join()}
           left={left}
           right={right}

@@ -1,34 +1,58 @@
 import { memo, type ReactNode } from 'react';
-import type { LaneKind, Segment } from '../../core/rules/lanes';
+import type { Segment } from '../../core/rules/lanes';
+import type { TimelineKind } from '../../core/timeline/lane';
 import { toPixel, type Geometry } from './geometry';
 import { Lane } from './Lane';
 
-const HEIGHT = 18;
+export const STATE_HEIGHT = 18;
 
-/** Each state has a height of its own, so that colour never stands alone. */
-const LOOKS: Record<LaneKind, { label: string; tone: string; height: number }> = {
+/** Each state has a shape of its own, so that colour never stands alone. Later ones lie on top. */
+export const STATE_LOOKS: Record<
+  TimelineKind,
+  { label: string; tone: string; height: number; top?: number }
+> = {
+  unwatched: { label: 'Unwatched', tone: 'neutral', height: 14 },
+  snoozed: { label: 'Snoozed', tone: 'accent', height: 0, top: 1 },
   pending: { label: 'Pending', tone: 'accent', height: 2 },
   firing: { label: 'Firing', tone: 'warn', height: 9 },
   critical: { label: 'Critical', tone: 'critical', height: 14 },
   blind: { label: 'Blind', tone: 'neutral', height: 6 },
 };
+export const STATE_KINDS = Object.keys(STATE_LOOKS) as TimelineKind[];
 
-function Boxes({ kind, spans }: { kind: LaneKind; spans: [number, number][] }): ReactNode {
-  const { tone, height } = LOOKS[kind];
-  const box = ([from, to]: [number, number]): string => {
-    const width = Math.max(2, to - from).toFixed(1);
-    return `M${from.toFixed(1)} ${(HEIGHT - height) / 2}h${width}v${height}h-${width}z`;
-  };
-  return <path className="state-boxes" data-tone={tone} d={spans.map(box).join('')} />;
+const HATCH = 6;
+
+function hatching([from, to]: [number, number], top: number, height: number): string {
+  const strokes = Math.max(1, Math.floor((to - from) / HATCH));
+  const stroke = (index: number): string =>
+    `M${(from + index * HATCH).toFixed(1)} ${top + height}l${HATCH}-${height}`;
+  return Array.from({ length: strokes }, (_, index) => stroke(index)).join('');
 }
 
-export function StateKey({ kind }: { kind: LaneKind }): ReactNode {
+/** `spans` are in pixels. */
+export function StateBoxes({
+  kind,
+  spans,
+}: {
+  kind: TimelineKind;
+  spans: [number, number][];
+}): ReactNode {
+  const { tone, height, top = (STATE_HEIGHT - height) / 2 } = STATE_LOOKS[kind];
+  const draw = ([from, to]: [number, number]): string => {
+    if (kind === 'unwatched') return hatching([from, to], top, height);
+    const width = Math.max(2, to - from).toFixed(1);
+    return `M${from.toFixed(1)} ${top}h${width}${height > 0 ? `v${height}h-${width}z` : ''}`;
+  };
+  return <path className={`state-boxes ${kind}`} data-tone={tone} d={spans.map(draw).join('')} />;
+}
+
+export function StateKey({ kind }: { kind: TimelineKind }): ReactNode {
   return (
     <span className="legend-item">
-      <svg width={12} height={HEIGHT} aria-hidden>
-        <Boxes kind={kind} spans={[[0, 12]]} />
+      <svg width={12} height={STATE_HEIGHT} aria-hidden>
+        <StateBoxes kind={kind} spans={[[0, 12]]} />
       </svg>
-      {LOOKS[kind].label}
+      {STATE_LOOKS[kind].label}
     </span>
   );
 }
@@ -46,10 +70,8 @@ export const StateLane = memo(function StateLane({
 }: Props): ReactNode {
   const { range } = geometry;
   const visible = segments.filter(({ from, to }) => to >= range.from && from <= range.to);
-  const kinds = (Object.keys(LOOKS) as LaneKind[]).filter((kind) =>
-    visible.some((one) => one.kind === kind),
-  );
-  const spansOf = (kind: LaneKind): [number, number][] =>
+  const kinds = STATE_KINDS.filter((kind) => visible.some((one) => one.kind === kind));
+  const spansOf = (kind: TimelineKind): [number, number][] =>
     visible
       .filter((one) => one.kind === kind)
       .map(({ from, to }) => [
@@ -59,12 +81,12 @@ export const StateLane = memo(function StateLane({
   return (
     <Lane
       label={label}
-      found={kinds.map((kind) => LOOKS[kind].label)}
-      height={HEIGHT}
+      found={kinds.map((kind) => STATE_LOOKS[kind].label)}
+      height={STATE_HEIGHT}
       geometry={geometry}
     >
       {kinds.map((kind) => (
-        <Boxes key={kind} kind={kind} spans={spansOf(kind)} />
+        <StateBoxes key={kind} kind={kind} spans={spansOf(kind)} />
       ))}
     </Lane>
   );

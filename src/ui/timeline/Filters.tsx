@@ -1,0 +1,71 @@
+import type { ReactNode } from 'react';
+import type { DeliveryState } from '../../core/alerts/notice';
+import type { Outline, Selection } from '../../worker/calls/timeline';
+import { seriesOptions } from '../episodes/measures';
+import { Button } from '../kit/Button';
+import { SelectField, type Option } from '../kit/Field';
+import { setParams } from '../shell/address';
+import { useWorkspace } from '../shell/workspace';
+import { NO_FILTER } from './timeline-address';
+
+const SEVERITIES = [
+  { value: 'warn', label: 'Warning' },
+  { value: 'critical', label: 'Critical' },
+];
+const DELIVERIES: Option<DeliveryState>[] = [
+  { value: 'pending', label: 'Waiting' },
+  { value: 'sent', label: 'Sent' },
+  { value: 'unconfirmed', label: 'Unconfirmed' },
+  { value: 'failed', label: 'Failed' },
+  { value: 'suppressed', label: 'Suppressed' },
+  { value: 'not-configured', label: 'Not configured' },
+];
+
+export function Filters({
+  outline,
+  selection,
+}: {
+  outline: Outline;
+  selection: Selection;
+}): ReactNode {
+  const datasets = useWorkspace((state) => state.datasets);
+  const { datasetId, ruleId, seriesId, severity, delivery } = selection;
+  const offered = new Set(outline.seriesIds);
+  const filter = (
+    label: string,
+    param: keyof typeof NO_FILTER,
+    value: string | undefined,
+    options: Option<string>[],
+  ): ReactNode => (
+    <SelectField
+      inline
+      label={label}
+      value={value ?? ''}
+      options={[{ value: '', label: 'All' }, ...options]}
+      onChange={(next) => setParams({ [param]: next })}
+    />
+  );
+  return (
+    <div className="timeline-filters" role="group" aria-label="Filters">
+      {filter(
+        'Rule',
+        'onlyRule',
+        ruleId,
+        outline.rules.map(({ id, name }) => ({ value: id, label: name })),
+      )}
+      {filter(
+        'Series',
+        'onlySeries',
+        seriesId,
+        seriesOptions(datasets).filter(({ value }) => offered.has(value)),
+      )}
+      {filter('Severity', 'severity', severity, SEVERITIES)}
+      {!datasetId && filter('Delivery', 'delivery', delivery, DELIVERIES)}
+      {(ruleId ?? seriesId ?? severity ?? delivery) && (
+        <Button variant="quiet" onClick={() => setParams(NO_FILTER)}>
+          Clear the filters
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,97 @@
+import { useState, type ReactNode } from 'react';
+import type { SeriesInfo } from '../../worker/calls/catalogue';
+import type { Outline } from '../../worker/calls/timeline';
+import { StateKey } from '../charts/StateLane';
+import { useWidth } from '../charts/use-width';
+import { ChartCard } from '../episodes/ChartCard';
+import { useZoom } from '../episodes/use-zoom';
+import { Pager } from '../kit/Pager';
+import { useAddress } from '../shell/address';
+import { useQuery } from '../shell/use-query';
+import { useWorkspace } from '../shell/workspace';
+import { Filters } from './Filters';
+import { FiringList } from './FiringList';
+import { laneMargins, Lanes } from './Lanes';
+import { selectionOf } from './timeline-address';
+
+const LANES_A_PAGE = 12;
+const FIRINGS_A_PAGE = 10;
+const LEGEND = ['pending', 'firing', 'critical', 'blind', 'snoozed', 'unwatched'] as const;
+
+/** The axis runs on to the end of a gap, so that a monitor which has stopped is seen. */
+function lengthened(series: SeriesInfo, until = -Infinity): SeriesInfo {
+  const { times } = series;
+  return { ...series, times: times && { ...times, last: Math.max(times.last, until) } };
+}
+
+/** An offset that returns to 0 whenever `subject` changes. */
+function useOffset(subject: unknown): [number, (offset: number) => void] {
+  const key = JSON.stringify(subject);
+  const [kept, keep] = useState({ key, offset: 0 });
+  return [kept.key === key ? kept.offset : 0, (offset) => keep({ key, offset })];
+}
+
+export function LanesCard({ outline }: { outline: Outline }): ReactNode {
+  const datasets = useWorkspace((state) => state.datasets);
+  const selection = selectionOf(useAddress().params, outline);
+  const ids = new Set(selection.seriesId ? [selection.seriesId] : outline.seriesIds);
+  const series = datasets.flatMap((dataset) => dataset.series).filter(({ id }) => ids.has(id));
+  const zoom = useZoom(
+    series.map((one) => lengthened(one, outline.until)),
+    'time',
+  );
+  const [ref, width] = useWidth();
+  const [laneOffset, setLaneOffset] = useOffset(selection);
+  const [firingOffset, setFiringOffset] = useOffset([selection, zoom.axis, zoom.chosen]);
+
+  const viewport = { axis: zoom.axis, range: zoom.range, bins: laneMargins(width).plotWidth };
+  const pages = {
+    lanes: { offset: laneOffset, size: LANES_A_PAGE },
+    firings: { offset: firingOffset, size: FIRINGS_A_PAGE },
+  };
+  const { data, pending, error } = useQuery(
+    width > 0 ? { selection, viewport, pages } : undefined,
+    (api, wanted) => api.timeline.view(wanted.selection, wanted.viewport, wanted.pages),
+  );
+  return (
+    <div className="stack timeline-lanes">
+      <Filters outline={outline} selection={selection} />
+      <ChartCard
+        zoom={zoom}
+        chart={{ drawn: data, pending, error }}
+        plotRef={ref}
+        hint="Click a firing for its evidence. Drag to zoom, Shift-drag to pan."
+        legend={LEGEND.map((kind) => (
+          <StateKey key={kind} kind={kind} />
+        ))}
+        footer={
+          data && (
+            <Pager
+              {...pages.lanes}
+              offset={data.lanes.offset}
+              total={data.lanes.total}
+              onChange={setLaneOffset}
+            />
+          )
+        }
+      >
+        {data?.lanes.total === 0 ? (
+          <p className="muted timeline-none">
+            Nothing passes these filters. Clear one to see more.
+          </p>
+        ) : (
+          data && <Lanes view={data} width={width} zoom={zoom} selection={selection} />
+        )}
+      </ChartCard>
+      {data && data.lanes.total > 0 && (
+        <FiringList
+          page={data.firings}
+          size={FIRINGS_A_PAGE}
+          live={!outline.datasetId}
+          zoomed={zoom.chosen !== undefined}
+          onPage={setFiringOffset}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,172 @@
+import type { Axis, Range } from '../../core/episodes/axis';
+import type { Viewport } from '../../core/episodes/decimate';
+import {
+  firingsInView,
+  orderOf,
+  rowOf,
+  type FiringOrder,
+  type FiringRow,
+} from '../../core/timeline/firing-list';
+import {
+  firingAt,
+  firingNear,
+  marksIn,
+  passes,
+  rankOf,
+  type Filter,
+  type Lane,
+  type TimelineKind,
+} from '../../core/timeline/lane';
+import { episodeFrom } from '../../core/timeline/tracks';
+import { gapsOf } from '../gaps';
+import { pageOf, type Page, type PageRequest } from '../paging';
+import { savedRules } from '../rules';
+import { evidenceOf, replayedFiring, type Evidence } from '../timeline-evidence';
+import { liveLanes, replayedLanes } from '../timeline-lanes';
+import type { Workspace } from '../workspace';
+
+/** Without a dataset, the live firings. */
+export interface Selection extends Filter {
+  datasetId?: string;
+}
+
+export interface Outline {
+  datasetId: string | undefined;
+  rules: { id: string; name: string }[];
+  seriesIds: string[];
+  /** The end of the latest gap, which may lie after every episode. */
+  until?: number;
+}
+
+export interface LaneView extends Pick<Lane, 'ruleId' | 'seriesId' | 'rule' | 'series' | 'remark'> {
+  marks: Record<TimelineKind, Range[]>;
+  /** When a monitor should have run and did not. They are among the unwatched marks too. */
+  gaps: (Range & { reason: string })[];
+}
+
+export interface TimelineView {
+  viewport: Viewport;
+  lanes: Page<LaneView>;
+  firings: Page<FiringRow>;
+}
+
+export type FiringAddress =
+  { id: string } | { datasetId?: string; ruleId: string; seriesId: string; episode: number };
+
+interface Index {
+  lanes: Lane[];
+  orders: Partial<Record<Axis, FiringOrder>>;
+}
+
+export class TimelineCalls {
+  readonly #workspace: Workspace;
+  #kept: { key: string; index: Promise<Index> } | undefined;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  async outline(datasetId: string | undefined): Promise<Outline> {
+    const { store, now } = this.#workspace;
+    const { lanes } = await this.#index(datasetId);
+    const rules = new Map(lanes.map(({ ruleId, rule }) => [ruleId, { id: ruleId, name: rule }]));
+    const seriesIds = [...new Set(lanes.map(({ seriesId }) => seriesId))];
+    const ends = datasetId
+      ? []
+      : seriesIds.flatMap((id) => gapsOf(store, id, now()).at(-1)?.to ?? []);
+    const until = ends.length > 0 ? Math.max(...ends) : undefined;
+    return { datasetId, rules: [...rules.values()], seriesIds, until };
+  }
+
+  async view(
+    selection: Selection,
+    viewport: Viewport,
+    pages: Record<'lanes' | 'firings', PageRequest>,
+  ): Promise<TimelineView> {
+    const { lanes, orders } = await this.#index(selection.datasetId);
+    const ranked = lanes
+      .filter((lane) => passes(lane, selection))
+      .map((lane) => ({ lane, rank: rankOf(lane, viewport) }))
+      .sort((a, b) => a.rank - b.rank);
+    const shown = pageOf(ranked, pages.lanes);
+    const rows: LaneView[] = [];
+    for (const { lane } of shown.rows) {
+      const { ruleId, seriesId, rule, series, remark } = lane;
+      const marks = marksIn(lane, viewport, selection);
+      const gaps = selection.datasetId ? [] : await this.#gaps(seriesId, viewport);
+      marks.unwatched.push(...gaps);
+      rows.push({ ruleId, seriesId, rule, series, remark, marks, gaps });
+    }
+
+    const order = (orders[viewport.axis] ??= orderOf(lanes, viewport.axis));
+    const listed = pageOf(firingsInView(lanes, order, viewport, selection), pages.firings);
+    const firings = listed.rows.map((at) => rowOf(lanes[order.lane[at]!]!, order.firing[at]!));
+    return { viewport, lanes: { ...shown, rows }, firings: { ...listed, rows: firings } };
+  }
+
+  /** The firing under a pointer, in the lane of the selection's rule and series. */
+  async pick(
+    selection: Selection,
+    axis: Axis,
+    spot: { x: number; radius: number },
+  ): Promise<FiringRow | undefined> {
+    const { lanes } = await this.#index(selection.datasetId);
+    const lane = lanes.find((one) => passes(one, selection));
+    const index = lane && firingNear(lane, axis, spot, selection);
+    return lane && index !== undefined ? rowOf(lane, index) : undefined;
+  }
+
+  /** Null if there is no such firing. */
+  async evidence(address: FiringAddress): Promise<Evidence | null> {
+    const workspace = this.#workspace;
+    const { store } = workspace;
+    if ('id' in address) {
+      const firing = store.get('firings', address.id);
+      return firing ? evidenceOf(workspace, firing) : null;
+    }
+    const { datasetId, ruleId, seriesId, episode } = address;
+    if (!datasetId) {
+      const { lanes } = await this.#index(undefined);
+      const lane = lanes.find((one) => passes(one, { ruleId, seriesId }));
+      const id = lane?.ids?.[firingAt(lane, episode) ?? -1];
+      return id ? this.evidence({ id }) : null;
+    }
+    const saved = savedRules(store).find(({ id }) => id === ruleId);
+    if (!saved || !store.get('series', seriesId)) return null;
+    const firing = await replayedFiring(workspace, saved, seriesId, episode);
+    return firing ? evidenceOf(workspace, firing) : null;
+  }
+
+  #index(datasetId: string | undefined): Promise<Index> {
+    const workspace = this.#workspace;
+    const key = `${workspace.store.revision} ${datasetId ?? ''}`;
+    if (this.#kept?.key === key) return this.#kept.index;
+    const lanes = datasetId ? replayedLanes(workspace, datasetId) : liveLanes(workspace);
+    const index = lanes.then((built): Index => ({ lanes: built, orders: {} }));
+    this.#kept = { key, index };
+    index.catch(() => {
+      if (this.#kept?.index === index) this.#kept = undefined;
+    });
+    return index;
+  }
+
+  /** Not indexed, since a gap grows with the clock. Among episodes it lies between two. */
+  async #gaps(seriesId: string, { axis, range }: Viewport): Promise<LaneView['gaps']> {
+    const { store, cache, now } = this.#workspace;
+    let gaps = gapsOf(store, seriesId, now());
+    if (axis === 'episode' && gaps.length > 0) {
+      const episodes = await cache.load(seriesId);
+      gaps = gaps.map(({ from, reason }) => {
+        const next = episodeFrom(episodes, from + 1);
+        return { from: next - 1, to: Math.min(next, episodes.length), reason };
+      });
+    }
+    return gaps
+      .filter(({ from, to }) => to >= range.from && from <= range.to)
+      .map(({ from, to, reason }) => ({
+        from: Math.max(from, range.from),
+        to: Math.min(to, range.to),
+        reason,
+      }));
+  }
+}
