@@ -1,6 +1,8 @@
 import { useState, type ReactNode } from 'react';
+import { plural } from '../../core/text';
 import { href, useAddress } from './address';
 import { SCREENS } from './screens';
+import { useQuery } from './use-query';
 import { useWorkspace } from './workspace';
 
 export function SideBar(): ReactNode {
@@ -17,6 +19,7 @@ export function SideBar(): ReactNode {
   const current = SCREENS.find(({ id }) => id === screen);
   const place = current && href(current.id, params);
   if (place && places[screen] !== place) setPlaces({ ...places, [screen]: place });
+  const open = useQuery(seriesCount > 0 || undefined, (api) => api.inbox.count()).data ?? 0;
 
   return (
     <nav className="side-bar" aria-label="Main">
@@ -29,9 +32,15 @@ export function SideBar(): ReactNode {
           className="side-bar-link"
           href={places[id] ?? href(id)}
           aria-current={id === screen ? 'page' : undefined}
+          aria-label={
+            id === 'timeline' && open > 0 ? `${label}, ${plural(open, 'open item')}` : undefined
+          }
         >
           <span>
             <Icon aria-hidden />
+            {id === 'timeline' && open > 0 && (
+              <span className="side-bar-count" data-count={open > 99 ? '99+' : open} />
+            )}
           </span>
           {label}
         </a>

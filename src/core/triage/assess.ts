@@ -1,0 +1,164 @@
+import {
+  bestDelivery,
+  factorsOf,
+  FLAPS_TO_FLAPPING,
+  isFlap,
+  isMaterial,
+  scoreOf,
+  type Factors,
+} from './factors';
+import {
+  isInWindow,
+  type Firing,
+  type Handling,
+  type History,
+  type Muting,
+  type Pair,
+} from './history';
+
+const DAY_MS = 86_400_000;
+const RETURNS = 3;
+const RETURNS_WITHIN_MS = 7 * DAY_MS;
+const MOST_EVIDENCE = 8;
+
+export type Omission = Muting | Handling | 'delivered' | 'marginal' | 'flap' | 'gap';
+export type LeftOut = Partial<Record<Omission, number>>;
+
+export interface Item extends Pair {
+  /** Absent for replayed firings. */
+  priority?: 1 | 2;
+  score: number;
+  /** The firing that the factors are of. */
+  worst: Firing;
+  factors: Factors;
+  /** How many material firings the window holds, and the latest of them, newest first. */
+  count: number;
+  evidence: Firing[];
+  returning: boolean;
+  /** What it had been marked as before it fired again or turned critical. */
+  reopened?: Handling;
+}
+
+export interface Flapping extends Pair {
+  flaps: number;
+  /** The episode from which to replay a fix. */
+  from: number;
+  critical: boolean;
+}
+
+export interface Blind extends Pair {
+  spells: number;
+  /** The first episode of the latest spell. */
+  from: number;
+  open: boolean;
+}
+
+export interface Assessment {
+  item?: Item;
+  flapping?: Flapping;
+  blind?: Blind;
+  leftOut: LeftOut;
+}
+
+/** Three within a week, a day or more apart from first to last. It looks beyond the window. */
+function keepsReturning(firings: Firing[]): boolean {
+  const times = firings.flatMap((one) =>
+    one.deliveries && isMaterial(one) ? (one.fromTime ?? []) : [],
+  );
+  const last = times.at(-1) ?? 0;
+  const recent = times.filter((time) => last - time <= RETURNS_WITHIN_MS);
+  return recent.length >= RETURNS && last - recent[0]! >= DAY_MS;
+}
+
+function priorityOf({ told }: Factors): Item['priority'] {
+  return told && (told.state === 'sent' || told.state === 'unconfirmed' ? 2 : 1);
+}
+
+type Ranked = Pick<Item, 'priority' | 'score'>;
+
+export function worstFirst(a: Ranked, b: Ranked): number {
+  return (a.priority ?? 0) - (b.priority ?? 0) || b.score - a.score;
+}
+
+/** The latest wins a tie. */
+function worstOf(firings: Firing[], history: History): Pick<Item, 'worst' | 'factors'> & Ranked {
+  return firings
+    .map((worst) => {
+      const factors = factorsOf(worst, history);
+      return { worst, factors, score: scoreOf(factors), priority: priorityOf(factors) };
+    })
+    .reduce((worst, next) => (worstFirst(next, worst) <= 0 ? next : worst));
+}
+
+/** Decides what becomes of each firing and blind spell of one rule on one series. */
+export function assess(history: History): Assessment {
+  const {
+    ruleId,
+    rule,
+    seriesId,
+    series,
+    latest,
+    since,
+    muted,
+    handled,
+    knownThrough = 0,
+  } = history;
+  const pair = { ruleId, rule, seriesId, series, latest };
+  const firings = history.firings.filter((firing) => isInWindow(firing, since));
+  const spells = history.blind.filter((spell) => isInWindow(spell, since));
+  const result: Assessment = { leftOut: {} };
+  const leaveOut = (reason: Omission, count = 1): void => {
+    if (count > 0) result.leftOut[reason] = (result.leftOut[reason] ?? 0) + count;
+  };
+  if (muted) {
+    leaveOut(muted, firings.length + spells.length);
+    return result;
+  }
+
+  const flaps = firings.filter((firing) => isFlap(firing) && !firing.retuned);
+  const isFlapping = flaps.length >= FLAPS_TO_FLAPPING;
+  if (isFlapping && flaps.at(-1)!.to! > knownThrough) {
+    const critical = flaps.some(({ criticalFrom }) => criticalFrom !== undefined);
+    result.flapping = { ...pair, flaps: flaps.length, from: flaps[0]!.from, critical };
+  }
+
+  const spell = spells.at(-1);
+  if (spell) {
+    const open = spell.to === undefined;
+    if (!open && spells.length === 1) leaveOut('gap');
+    else if (spell.from <= knownThrough) leaveOut('acknowledged', spells.length);
+    else result.blind = { ...pair, spells: spells.length, from: spell.from, open };
+  }
+
+  const material = firings.filter(isMaterial);
+  const returning = keepsReturning(history.firings);
+  const omissionOf = (firing: Firing): Omission | 'bundled' | undefined => {
+    const flap = isFlap(firing);
+    if (!isMaterial(firing)) {
+      if (!flap || firing.retuned) return 'marginal';
+      if (!isFlapping) return flaps.length === 1 ? 'flap' : 'marginal';
+      return result.flapping ? 'bundled' : 'acknowledged';
+    }
+    if (handled && (firing.criticalFrom ?? firing.from) <= handled.through) return handled.as;
+    if (returning) return undefined;
+    if (firing.to !== undefined && bestDelivery(firing.deliveries ?? []) === 'sent')
+      return 'delivered';
+    return flap && material.length === 1 && !handled ? 'flap' : undefined;
+  };
+  const missed = firings.filter((firing) => {
+    const omission = omissionOf(firing);
+    if (omission && omission !== 'bundled') leaveOut(omission);
+    return !omission;
+  });
+  if (missed.length > 0) {
+    result.item = {
+      ...pair,
+      ...worstOf(missed, history),
+      count: material.length,
+      evidence: material.slice(-MOST_EVIDENCE).reverse(),
+      returning,
+      reopened: handled?.as,
+    };
+  }
+  return result;
+}

@@ -1,0 +1,55 @@
+import type { DeliveryState } from '../alerts/notice';
+import type { Peak } from '../alerts/peak';
+
+/** Episodes count from 1. `to` is the first one after it, and is absent while it lasts. */
+export interface Period {
+  from: number;
+  to?: number;
+  fromTime?: number;
+  toTime?: number;
+}
+
+export interface Firing extends Period {
+  /** Of a live one. */
+  id?: string;
+  criticalFrom?: number;
+  peak?: Peak;
+  /** Of the notices that announced it. Absent for a replayed one, which never sends. */
+  deliveries?: DeliveryState[];
+  /** Its rule stopped, so it did not recover. */
+  stopped?: boolean;
+  /** Its rule has been tuned since, so it does not show that the rule still flaps. */
+  retuned?: boolean;
+}
+
+export interface Pair {
+  ruleId: string;
+  rule: string;
+  seriesId: string;
+  series: string;
+  /** The series' length. */
+  latest: number;
+}
+
+export type Muting = 'snoozed' | 'disabled' | 'noise' | 'test';
+export type Handling = 'acknowledged' | 'addressed';
+
+/** All that one rule did on one series, oldest first. */
+export interface History extends Pair {
+  /** Absent if the series has no times. */
+  latestTime?: number;
+  /** Where the window begins. */
+  since: number;
+  firings: Firing[];
+  blind: Period[];
+  muted?: Muting;
+  /** A person has dealt with the firings up to this episode. */
+  handled?: { as: Handling; through: number };
+  /** A person knows of its flaps and blind spells up to this episode. */
+  knownThrough?: number;
+}
+
+/** What still lasts always counts, as does what has no time. */
+export function isInWindow({ toTime = Infinity }: Period, since: number): boolean {
+  return toTime > since;
+}

@@ -1,0 +1,71 @@
+import {
+  worstFirst,
+  type Assessment,
+  type Blind,
+  type Flapping,
+  type Item,
+  type LeftOut,
+  type Omission,
+} from './assess';
+import type { Fix } from './fix';
+
+export const SHOWN = 5;
+
+export interface FlappingRule {
+  ruleId: string;
+  rule: string;
+  /** Most flaps first. */
+  on: Flapping[];
+  fix?: Fix;
+}
+
+/** The one item for all the rules that flap or are blind. */
+export interface Bundle {
+  flapping: FlappingRule[];
+  blind: Blind[];
+}
+
+export interface Inbox {
+  items: Item[];
+  /** It ranks last, so it is the first to be held back. */
+  bundle?: Bundle;
+  heldBack: number;
+  /** Shown and held back together. */
+  total: number;
+  leftOut: LeftOut;
+}
+
+function byRule(all: Flapping[]): FlappingRule[] {
+  const rules = new Map<string, FlappingRule>();
+  for (const one of all.sort((a, b) => b.flaps - a.flaps)) {
+    const { ruleId, rule } = one;
+    if (!rules.has(ruleId)) rules.set(ruleId, { ruleId, rule, on: [] });
+    rules.get(ruleId)!.on.push(one);
+  }
+  return [...rules.values()];
+}
+
+export function inboxOf(assessments: readonly Assessment[], limit: number = SHOWN): Inbox {
+  const items = assessments.flatMap(({ item }) => item ?? []).sort(worstFirst);
+  const flapping = byRule(assessments.flatMap((one) => one.flapping ?? []));
+  const blind = assessments.flatMap((one) => one.blind ?? []);
+  const hasBundle = flapping.length + blind.length > 0;
+  const total = items.length + Number(hasBundle);
+  const leftOut: LeftOut = {};
+  for (const one of assessments) {
+    for (const [reason, count] of Object.entries(one.leftOut) as [Omission, number][]) {
+      leftOut[reason] = (leftOut[reason] ?? 0) + count;
+    }
+  }
+  // Without priorities the flapping rules are a list of their own, and take no item's place.
+  const isApart = items.length > 0 && items[0]!.priority === undefined;
+  const showsBundle = hasBundle && (isApart || total <= limit);
+  const shown = items.slice(0, limit);
+  return {
+    items: shown,
+    bundle: showsBundle ? { flapping, blind } : undefined,
+    heldBack: total - shown.length - Number(showsBundle),
+    total,
+    leftOut,
+  };
+}

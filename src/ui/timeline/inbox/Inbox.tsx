@@ -1,0 +1,148 @@
+import { CircleCheck, CircleDashed } from 'lucide-react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { formatCount, plural } from '../../../core/text';
+import { SHOWN } from '../../../core/triage/inbox';
+import type { InboxView, Undo } from '../../../worker/calls/inbox';
+import { Button } from '../../kit/Button';
+import { CopyButton } from '../../kit/CopyButton';
+import { SelectField } from '../../kit/Field';
+import { Notice } from '../../kit/Notice';
+import { TaskProgress } from '../../kit/TaskProgress';
+import { useQuery } from '../../shell/use-query';
+import { useTask } from '../../shell/use-task';
+import type { Act } from './actions';
+import { BundleItem } from './BundleItem';
+import { digestOf } from './digest';
+import './inbox.css';
+import { InboxItem } from './InboxItem';
+import { SetAside } from './SetAside';
+import { emptinessOf, leftOutOf, WINDOWS } from './words';
+
+const MORE_AT_A_TIME = 50;
+
+interface Props {
+  datasetId: string | undefined;
+}
+
+/** Keyed, so that one source's items never stand under another's heading. */
+export function Inbox({ datasetId }: Props): ReactNode {
+  return <SourceInbox key={datasetId} datasetId={datasetId} />;
+}
+
+function NoItems({ view, isLive }: { view: InboxView; isLive: boolean }): ReactNode {
+  const isWatching = view.watched > 0;
+  const advice = isLive
+    ? 'Start a monitor under Probe, or watch a series under Episodes, and keep a rule enabled for it.'
+    : 'Add or enable one under Rules.';
+  return (
+    <p className="inbox-empty" data-tone={isWatching ? 'ok' : 'neutral'}>
+      {isWatching ? <CircleCheck aria-hidden /> : <CircleDashed aria-hidden />}
+      <strong>{emptinessOf(view, isLive)}</strong>
+      <span className="muted">
+        {isWatching ? `The rules cover ${plural(view.watched, 'series', 'series')}.` : advice}
+      </span>
+    </p>
+  );
+}
+
+function SourceInbox({ datasetId }: Props): ReactNode {
+  const isLive = datasetId === undefined;
+  const [span, setSpan] = useState<(typeof WINDOWS)[number]['value']>('24');
+  const [limit, setLimit] = useState(SHOWN);
+  const hours = span === 'all' ? span : Number(span);
+  const {
+    data: view,
+    error,
+    pending,
+  } = useQuery({ datasetId, hours, limit } as const, (api, request) => api.inbox.view(request));
+
+  const task = useTask();
+  const [last, setLast] = useState<{ done: string; undo?: Undo }>();
+  const act: Act = (done, work) =>
+    void task.run(work).then((result) => result && setLast({ done, undo: result.value }));
+  const takeBack = (undo: Undo): void =>
+    void task
+      .run((api) => api.inbox.undo(undo))
+      .then((result) => result && setLast({ done: 'Undone.' }));
+  // The control that had the focus has gone with its item.
+  const status = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (last) status.current?.focus({ preventScroll: true });
+  }, [last]);
+
+  const title = isLive ? 'Inbox' : 'Worst replayed firings';
+  const period = view?.timed
+    ? `, ${WINDOWS.find(({ value }) => value === span)!.label.toLowerCase()} of the data`
+    : '';
+  const leftOut = view && leftOutOf(view.leftOut);
+  const failure = task.error ?? error;
+  return (
+    <section className="card inbox" aria-label={title} aria-busy={pending}>
+      <header className="row">
+        <h2>{title}</h2>
+        {view && view.total > 0 && isLive && (
+          <span className="muted">{plural(view.total, 'open item')}</span>
+        )}
+        <div className="inbox-status row small" role="status" tabIndex={-1} ref={status}>
+          {last?.done}
+          {last?.undo && (
+            <Button compact onClick={() => takeBack(last.undo!)}>
+              Undo
+            </Button>
+          )}
+        </div>
+        {view?.timed && (
+          <SelectField
+            inline
+            label={<span className="visually-hidden">Window of the data</span>}
+            value={span}
+            options={WINDOWS}
+            onChange={setSpan}
+          />
+        )}
+        {view && view.watched + view.total > 0 && (
+          <CopyButton
+            variant="quiet"
+            text={() => digestOf(view, `Waver: ${title}${period}`, isLive)}
+          >
+            Copy digest
+          </CopyButton>
+        )}
+      </header>
+      {failure && <Notice tone="critical">{failure}</Notice>}
+      <TaskProgress task={{ running: !view && pending }} />
+      {view?.total === 0 && <NoItems view={view} isLive={isLive} />}
+      {view && view.total > 0 && (
+        <ol className="plain-list">
+          {view.items.map((item) => (
+            <InboxItem key={`${item.ruleId} ${item.seriesId}`} {...{ item, datasetId, act }} />
+          ))}
+          {view.bundle && <BundleItem bundle={view.bundle} {...{ isLive, act }} />}
+        </ol>
+      )}
+      {view && (
+        <footer className="small">
+          {view.heldBack > 0 && (
+            <span>
+              {formatCount(view.heldBack)} more held back.{' '}
+              <button
+                type="button"
+                className="link-button"
+                onClick={() => setLimit(limit + MORE_AT_A_TIME)}
+              >
+                {view.heldBack > MORE_AT_A_TIME ? `Show ${MORE_AT_A_TIME} more` : 'Show all'}
+              </button>
+            </span>
+          )}
+          {limit > SHOWN && view.total > SHOWN && (
+            <button type="button" className="link-button" onClick={() => setLimit(SHOWN)}>
+              Show fewer
+            </button>
+          )}
+          {leftOut && <span className="muted">Left out: {leftOut}.</span>}
+          <SetAside view={view} act={act} />
+        </footer>
+      )}
+    </section>
+  );
+}

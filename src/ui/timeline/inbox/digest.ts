@@ -1,0 +1,55 @@
+import { formatList, plural } from '../../../core/text';
+import type { InboxView } from '../../../worker/calls/inbox';
+import {
+  blindnessOf,
+  changeOf,
+  emptinessOf,
+  flapsOf,
+  groupBlind,
+  leftOutOf,
+  notesOf,
+  outcomeOf,
+  reasonsOf,
+  startOf,
+} from './words';
+
+/** One line that can neither format, link nor, wherever it is pasted, mention anybody. */
+function plain(text: string): string {
+  return text
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/[\\`*_[\]<>|~&#!$]|:(?=\/\/)|(?<=www)\./gi, '\\$&')
+    .replaceAll('@', '@\u200b');
+}
+
+export function digestOf(view: InboxView, title: string, isLive: boolean): string {
+  const { items, bundle, heldBack, total } = view;
+  const lines = items.flatMap((item) => [
+    `- ${item.priority ? `P${item.priority} ` : ''}**${plain(item.rule)}** on ${plain(item.series)}, from ${startOf(item.worst)}`,
+    ...[
+      ...reasonsOf(item).map(({ text }) => text),
+      ...(item.count > 1 ? [`The worst of ${plural(item.count, 'firing')}`] : []),
+      ...notesOf(item),
+    ].map((text) => `  - ${text}`),
+  ]);
+  if (bundle) {
+    lines.push(`- ${isLive ? 'P3 ' : ''}Rules to mend`);
+    for (const one of bundle.flapping) {
+      const fix = one.fix ? `. ${changeOf(one.fix)}. ${outcomeOf(one.fix)}` : '';
+      lines.push(`  - **${plain(one.rule)}** ${plain(flapsOf(one) + fix)}`);
+    }
+    for (const group of groupBlind(bundle.blind)) {
+      lines.push(
+        `  - **${plain(formatList(group.map(({ rule }) => rule)))}** ${plain(blindnessOf(group))}`,
+      );
+    }
+  }
+  const leftOut = leftOutOf(view.leftOut);
+  const paragraphs = [
+    `## ${plain(title)}`,
+    total > 0 ? lines.join('\n') : `${emptinessOf(view, isLive)}.`,
+    heldBack > 0 && `${plural(heldBack, 'more item')} held back.`,
+    leftOut && `Left out: ${leftOut}.`,
+  ];
+  return `${paragraphs.filter(Boolean).join('\n\n')}\n`;
+}
