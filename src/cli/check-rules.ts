@@ -1,70 +1,93 @@
-import { isTimed } from '../core/episodes/columns';
+import type { ReadSeries } from '../core/formats/types';
 import { advance, initialState } from '../core/rules/engine';
-import { columnOf } from '../core/rules/language/names';
-import { UNKNOWNS_TO_BLIND } from '../core/rules/lifecycle';
-import { STATE, type Frame, type Replay, type RuleState } from '../core/rules/replay';
-import { covers, lacksIn, type CompiledRule } from '../core/rules/rule';
+import { covers, type CompiledRule } from '../core/rules/rule';
 import { plural } from '../core/text';
-import { wordFlag, type Flags } from './flags';
+import type { Target } from '../io/webhooks/target';
+import { deliver, webhookOf } from './deliver';
+import { numberFlag, textFlag, wordFlag, type Flags } from './flags';
 import { readInput } from './input';
-import { namesIn, readRules, rulesFor } from './rules-input';
-import { reportAsJson, reportAsTable, reportOn, statusOf } from './rules-report';
-import { EXIT, print, warn, type Terminal } from './terminal';
+import { readRules, rulesFor } from './rules-input';
+import { reportAsJson, reportAsTable, reportOn, statusOf, type SeriesReport } from './rules-report';
+import { warnAbout } from './rules-warnings';
+import { withStateFile } from './state/file';
+import { withInput } from './state/series';
+import { step } from './state/step';
+import { EXIT, Failure, print, warn, type Terminal } from './terminal';
 
-function lacking(rule: CompiledRule, { episodes, others }: Frame): string[] {
-  const inOthers = namesIn(rule).flatMap(({ name, series }) => {
-    const other = series === undefined ? undefined : others?.get(series);
-    const isAbsent = other && columnOf(name, other.episodes.columns.keys()) === undefined;
-    return isAbsent ? [`"${series}" has no ${name}, which the rule reads.`] : [];
-  });
-  const own = lacksIn(rule, { columns: [...episodes.columns.keys()], timed: isTimed(episodes) });
-  return [...own, ...new Set(inOthers)];
+interface Job {
+  input: ReadSeries[];
+  /** The rules, checked against the series that they are to run on. */
+  rulesOn: (series: Pick<ReadSeries, 'name' | 'episodes'>[]) => CompiledRule[];
+  terminal: Terminal;
 }
 
-function blindness(state: RuleState, { states }: Replay): string[] {
-  if (state.unknowns >= UNKNOWNS_TO_BLIND)
-    return [
-      `It is blind: it could not be evaluated on the last ${plural(state.unknowns, 'episode')}.`,
-    ];
-  const blind = states.reduce((count, code) => count + +(code >= STATE.blind), 0);
-  return blind > 0 ? [`It was blind for ${plural(blind, 'episode')}, because of gaps.`] : [];
+interface Outcome {
+  reports: SeriesReport[];
+  deliveryFailed?: boolean;
 }
 
-function whyIdle({ validUntil, source }: CompiledRule, state: RuleState): string[] {
-  if (validUntil !== undefined && (state.lastTime ?? -Infinity) >= validUntil)
-    return [`It stopped at its "validUntil", ${source.validUntil}.`];
-  if (state.firings >= (source.triggerLimit ?? Infinity) && state.firingFrom === 0)
-    return [`It stopped at its "triggerLimit" of ${source.triggerLimit}.`];
-  return state.everKnown
-    ? []
-    : ['It could not be evaluated on any episode: values are missing, or a window never filled.'];
-}
-
-export async function checkRules(
-  path: string,
-  { flags, positionals }: { flags: Flags; positionals: string[] },
-  terminal: Terminal,
-): Promise<number> {
-  const asJson = wordFlag(flags, 'format', ['table', 'json']) === 'json';
-  const written = await readRules(path);
-  const input = await readInput(positionals, flags, terminal);
-  const rules = rulesFor(input, written, path, terminal);
-  if (rules.length === 0) warn(terminal, `${path} has no enabled rule, so nothing was checked.`);
+function runAlone({ input, rulesOn, terminal }: Job): Outcome {
+  const rules = rulesOn(input);
   const stretches = new Map(input.map(({ name, episodes }) => [name, { episodes, offset: 0 }]));
   const reports = [...stretches].map(([name, stretch]) => {
     const frame = { ...stretch, others: stretches };
     const replays = rules
       .filter((rule) => covers(rule, name))
       .map((rule) => {
-        const { state, replay } = advance(rule, initialState(), frame);
-        const lacks = lacking(rule, frame);
-        const idle = lacks.length > 0 ? lacks : whyIdle(rule, state);
-        for (const sentence of [...idle, ...blindness(state, replay)])
-          warn(terminal, `Rule "${rule.source.name}" on "${name}": ${sentence}`);
-        return { rule: rule.source.name, replay };
+        const outcome = advance(rule, initialState(), frame);
+        warnAbout(rule, name, frame, outcome, terminal);
+        return { rule: rule.source.name, replay: outcome.replay };
       });
     return reportOn(name, stretch.episodes.length, replays);
   });
+  return { reports };
+}
+
+function runWithState(
+  { input, rulesOn, terminal }: Job,
+  { path, webhook, emaWeight }: { path: string; webhook?: Target; emaWeight?: number },
+): Promise<Outcome> {
+  return withStateFile(path, async (before, save) => {
+    const joined = withInput(before?.series ?? new Map(), input, Date.now(), emaWeight);
+    const rules = rulesOn([...joined].map(([name, { episodes }]) => ({ name, episodes })));
+    const inInput = new Set(input.map(({ name }) => name));
+    const run = { before: before?.series, joined, inInput, rules };
+    const { series, reports, notices } = step(run, terminal);
+    // Without a webhook the report tells them, and they do not pile up for one that comes later.
+    const outbox = [...(before?.outbox ?? []), ...(webhook ? notices : [])];
+    // Before anything is sent, so that a crash cannot lose a notice.
+    await save({ series, outbox });
+    if (webhook) {
+      const keep = (waiting: typeof outbox) => save({ series, outbox: waiting });
+      return { reports, deliveryFailed: !(await deliver(webhook, outbox, keep, terminal)) };
+    }
+    if (outbox.length > 0)
+      warn(terminal, `${path} holds ${plural(outbox.length, 'notice')} for a run with --webhook.`);
+    return { reports };
+  });
+}
+
+export async function checkRules(
+  rulesPath: string,
+  { flags, positionals }: { flags: Flags; positionals: string[] },
+  terminal: Terminal,
+): Promise<number> {
+  const asJson = wordFlag(flags, 'format', ['table', 'json']) === 'json';
+  const path = textFlag(flags, 'state');
+  if (path === '' || path === '-') throw new Failure('--state needs the path of a file.');
+  const url = textFlag(flags, 'webhook');
+  const webhook = url === undefined ? undefined : webhookOf(url);
+  const written = await readRules(rulesPath);
+  const job: Job = {
+    input: await readInput(positionals, flags, terminal),
+    rulesOn: (series) => rulesFor(series, written, rulesPath, terminal),
+    terminal,
+  };
+  const { reports, deliveryFailed } =
+    path === undefined
+      ? runAlone(job)
+      : await runWithState(job, { path, webhook, emaWeight: numberFlag(flags, 'ema-weight') });
   await print(terminal, asJson ? reportAsJson(reports) : reportAsTable(reports));
+  if (deliveryFailed) return EXIT.undelivered;
   return statusOf(reports) === 'ok' ? EXIT.fine : EXIT.alert;
 }

@@ -26,6 +26,8 @@ const CHECK_FLAGS: FlagTypes = {
   ...INPUT_FLAGS,
   ...THRESHOLD_FLAGS,
   rules: { type: 'string' },
+  state: { type: 'string' },
+  webhook: { type: 'string' },
   format: { type: 'string' },
 };
 
@@ -86,6 +88,9 @@ function* asTable(status: Status, series: Checked[], settings: CheckSettings): G
 export async function checkCommand(args: string[], terminal: Terminal): Promise<number> {
   const { flags, positionals } = parseFlags(args, CHECK_FLAGS);
   const rules = textFlag(flags, 'rules');
+  if ('webhook' in flags && !('state' in flags))
+    throw new Failure('--webhook needs --state FILE, which remembers what has been sent.');
+  if ('state' in flags && rules === undefined) throw new Failure('--state needs --rules RULES.');
   if (rules !== undefined) {
     const stray = Object.keys(THRESHOLD_FLAGS).find((name) => name in flags);
     if (stray) throw new Failure(`--${stray} does not go with --rules. Say it in a rule instead.`);

@@ -32,6 +32,10 @@ Checking
   --no-fault-alert               Do not alert on faults
   --format table|json            How to print the report (table)
 
+Running rules from cron or CI
+  --state FILE                   Go on from the previous run, and take in only new episodes
+  --webhook URL                  Send notices to Slack, Discord or any webhook (needs --state)
+
 Exit codes: 0 fine, 1 bad input or usage, 2 an alert (with --rules, one that still fires
-at the last episode).
+at the last episode), 3 a notice could not be delivered, which outranks 2.
 `;

@@ -32,12 +32,14 @@ const FILE_PROBLEMS: Record<string, string> = {
   ENOENT: 'there is no such file',
   EISDIR: 'it is a folder',
   EACCES: 'permission was denied',
+  ENOSPC: 'the disk is full',
+  EROFS: 'the disk is read-only',
 };
 
-/** What to throw when reading a file failed. */
-export function unreadable(path: string, error: unknown): unknown {
+/** What to throw when using a file failed. */
+export function fileFailure(verb: 'read' | 'write', path: string, error: unknown): unknown {
   const code = codeOf(error);
-  return code ? new Failure(`Cannot read ${path}: ${FILE_PROBLEMS[code] ?? code}.`) : error;
+  return code ? new Failure(`Cannot ${verb} ${path}: ${FILE_PROBLEMS[code] ?? code}.`) : error;
 }
 
 function choicesOf(flags: Flags): ImportChoices {
@@ -102,7 +104,7 @@ export async function readInput(
   };
   const outcome = await (path === '-' ? withPipe(terminal.stdin, read) : readFile()).catch(
     (error: unknown) => {
-      throw unreadable(path, error);
+      throw fileFailure('read', path, error);
     },
   );
   if (!outcome.ok) throw new Failure(withFlag(outcome.refusal));

@@ -13,12 +13,12 @@ import {
   type Rule,
 } from '../core/rules/rule';
 import { readRulesFile } from '../core/rules/rules-file';
-import { unreadable } from './input';
+import { fileFailure } from './input';
 import { Failure, warn, type Terminal } from './terminal';
 
 export async function readRules(path: string): Promise<Rule[]> {
   const text = await readFile(path, 'utf8').catch((error: unknown) => {
-    throw unreadable(path, error);
+    throw fileFailure('read', path, error);
   });
   const file = readRulesFile(text);
   if (!file.ok) throw new Failure(`${path}: ${file.message}`);
@@ -47,7 +47,7 @@ function isNearMiss(typed: string, known: string): boolean {
  * would be left that can read the input.
  */
 export function rulesFor(
-  input: ReadSeries[],
+  input: Pick<ReadSeries, 'name' | 'episodes'>[],
   rules: Rule[],
   path: string,
   terminal: Terminal,
@@ -64,6 +64,8 @@ export function rulesFor(
     rule.enabled !== false &&
     checkRule(rule, { metrics }).every(({ severity }) => severity !== 'error');
   const isLenient = rules.some(isReadable);
+  if (rules.every(({ enabled }) => enabled === false))
+    warn(terminal, `${path} has no enabled rule, so nothing was checked.`);
   return rules.flatMap((rule, index) => {
     if (rule.enabled === false) return [];
     const compiled = compileRule(rule);

@@ -20,6 +20,8 @@ interface ReportedNotice {
 export interface SeriesReport {
   name: string;
   length: number;
+  /** How many episodes earlier runs took in. */
+  earlier?: number;
   firings: ReportedFiring[];
   notices: ReportedNotice[];
 }
@@ -87,9 +89,12 @@ function tableRow(episodes: (number | string)[], severity: string, rule: string)
 
 export function* reportAsTable(reports: SeriesReport[]): Generator<string> {
   for (const report of reports) {
-    const { name, length, firings, notices } = report;
+    const { name, length, earlier, firings, notices } = report;
+    const episodes = earlier
+      ? `${plural(length, 'new episode')} after ${formatCount(earlier)}`
+      : plural(length, 'episode');
     const counts = `${plural(firings.length, 'firing')} (${formatCount(stillOpen(report).length)} open) and ${plural(notices.length, 'notice')}`;
-    yield `${harmless(name)}: ${statusOf([report])}, ${counts} in ${plural(length, 'episode')}\n`;
+    yield `${harmless(name)}: ${statusOf([report])}, ${counts} in ${episodes}\n`;
     if (firings.length > 0) yield tableRow(['Pending', 'Firing', 'Resolved'], 'Severity', 'Rule');
     for (const { pendingFrom, firingFrom, resolvedAt, severity, rule } of firings)
       yield tableRow([pendingFrom, firingFrom, resolvedAt ?? 'open'], severity, rule);

@@ -7,7 +7,7 @@ export interface Terminal {
   stderr: Writable;
 }
 
-export const EXIT = { fine: 0, badInput: 1, alert: 2 } as const;
+export const EXIT = { fine: 0, badInput: 1, alert: 2, undelivered: 3 } as const;
 
 /** Bad input or usage. Its message is all that the user needs to see. */
 export class Failure extends Error {}

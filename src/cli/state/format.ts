@@ -1,0 +1,108 @@
+import { z } from 'zod';
+import type { Notice } from '../../core/alerts/notice';
+import { missingColumn, type Episodes } from '../../core/episodes/columns';
+import { TIME } from '../../core/episodes/fields';
+import type { Carry } from '../../core/episodes/from-scores';
+import type { RuleState, Stretch } from '../../core/rules/replay';
+import { noticeSchema } from '../../io/storage/records/notices';
+import { ruleStateSchema } from '../../io/storage/records/rules';
+import { Failure } from '../terminal';
+
+const FORMAT = 'waver-state';
+const VERSION = 1;
+
+/** The end of a series. Every episode has a time. */
+export interface KeptSeries extends Stretch {
+  carry: Carry;
+  /** By the rule's name. */
+  rules: ReadonlyMap<string, RuleState>;
+}
+
+/** What one run leaves for the next. */
+export interface State {
+  series: ReadonlyMap<string, KeptSeries>;
+  /** Not delivered yet, oldest first. */
+  outbox: Notice[];
+}
+
+const headSchema = z.object({ format: z.literal(FORMAT), version: z.int().positive() });
+
+// Lists rather than objects, since a name may be anything, `__proto__` included.
+const seriesSchema = z
+  .object({
+    name: z.string(),
+    offset: z.int().nonnegative(),
+    times: z.array(z.number()).min(1),
+    columns: z.array(z.object({ name: z.string(), values: z.array(z.number().nullable()) })),
+    carry: z.object({ ema: z.number().optional(), ghostStreak: z.number() }),
+    rules: z.array(z.object({ name: z.string(), state: ruleStateSchema })),
+  })
+  .refine(
+    ({ offset, times, columns, rules }) =>
+      columns.every(({ values }) => values.length === times.length) &&
+      rules.every(({ state }) => state.seen === offset + times.length),
+  );
+
+const fileSchema = headSchema.extend({
+  series: z.array(seriesSchema),
+  outbox: z.array(noticeSchema),
+});
+
+function episodesOf({ times, columns }: z.infer<typeof seriesSchema>): Episodes {
+  const { length } = times;
+  const episodes: Episodes = { length, columns: new Map([[TIME, Float64Array.from(times)]]) };
+  for (const { name, values } of columns) {
+    const column = missingColumn(name, length);
+    column.set(values.map((value) => value ?? NaN));
+    episodes.columns.set(name, column);
+  }
+  return episodes;
+}
+
+export function parseState(text: string, path: string): State {
+  const refuse = (cause: string, remedy = 'Restore it, or delete it to start afresh.'): never => {
+    throw new Failure(`The state file ${path} ${cause}, and was left as it is. ${remedy}`);
+  };
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch {
+    refuse(text.trim() ? 'is not valid JSON' : 'is empty');
+  }
+  const { version } =
+    headSchema.safeParse(json).data ??
+    refuse('was not written by waver check', 'Give --state a path of its own.');
+  if (version > VERSION) refuse(`is from a newer Waver (format ${version})`, 'Upgrade Waver.');
+  const file = fileSchema.safeParse(json);
+  if (!file.success) return refuse(`is damaged at ${file.error.issues[0]!.path.join('.')}`);
+  const series = file.data.series.map((each): [string, KeptSeries] => [
+    each.name,
+    {
+      episodes: episodesOf(each),
+      offset: each.offset,
+      carry: each.carry,
+      rules: new Map(each.rules.map(({ name, state }) => [name, state])),
+    },
+  ]);
+  return { series: new Map(series), outbox: file.data.outbox };
+}
+
+export function stateAsText({ series, outbox }: State): string {
+  const file: z.infer<typeof fileSchema> = {
+    format: FORMAT,
+    version: VERSION,
+    series: [...series].map(([name, { episodes, offset, carry, rules }]) => ({
+      name,
+      offset,
+      times: [...episodes.columns.get(TIME)!],
+      // JSON writes a missing value, NaN, as null.
+      columns: [...episodes.columns]
+        .filter(([name]) => name !== TIME)
+        .map(([name, values]) => ({ name, values: [...values] })),
+      carry,
+      rules: [...rules].map(([name, state]) => ({ name, state })),
+    })),
+    outbox,
+  };
+  return `${JSON.stringify(file)}\n`;
+}

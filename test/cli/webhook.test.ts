@@ -1,0 +1,129 @@
+import { mkdirSync, readFileSync } from 'node:fs';
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { startWebhookServer } from '../support/webhook-server';
+import { HIGH, minute, runs, timed, told } from './runs';
+import { waver } from './waver';
+
+afterEach(() => vi.unstubAllGlobals());
+
+async function receiver(kind = 'webhook') {
+  const hook = await startWebhookServer({ kind });
+  onTestFinished(async () => void (await hook.close()));
+  return hook;
+}
+
+async function afterQuietRun() {
+  const hook = await receiver();
+  const all = runs([HIGH], '--webhook', hook.url);
+  await all.run(timed([0]));
+  return { hook, ...all };
+}
+
+test('a first run sends one notice, as bad as the firing has become', async () => {
+  const hook = await receiver();
+  const { run } = runs([{ ...HIGH, criticalWhen: 'value > 8' }], '--webhook', hook.url);
+  expect((await run(timed([9, 0, 6, 9]))).code).toBe(2);
+  expect(hook.received).toMatchObject([
+    { schemaVersion: 1, reason: 'crossed', severity: 'critical', episode: 3, time: minute(2) },
+  ]);
+});
+
+test('an episode without a time is stamped now', async () => {
+  const { hook, run } = await afterQuietRun();
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.UTC(2031, 0, 1) });
+  await run('value\n9\n').finally(() => vi.useRealTimers());
+  expect(hook.received).toMatchObject([{ episode: 2, time: '2031-01-01T00:00:00.000Z' }]);
+});
+
+test('a breach that comes and goes while the receiver is down arrives later, in order', async () => {
+  const { hook, run, path } = await afterQuietRun();
+  await hook.stop();
+  const firing = await run(timed([0, 9]));
+  expect([firing.code, firing.status]).toEqual([3, 'warn']);
+  const over = await run(timed([0, 9, 0]));
+  expect([over.code, over.status]).toEqual([3, 'ok']);
+  expect(over.stderr).toContain('2 notices wait for the next run.');
+  expect(over.stdout + over.stderr + readFileSync(path, 'utf8')).not.toMatch(/s3cret|127\.0/);
+  await hook.start();
+  for (let again = 0; again < 2; again++) expect((await run(timed([0, 9, 0]))).code).toBe(0);
+  expect(told(hook.received)).toEqual(['2 crossed', '3 recovered']);
+});
+
+test.each([
+  ['passing faults are retried', [{ status: 503 }, { status: 429 }], 0, 4],
+  ['the rest wait behind a lasting fault', Array(3).fill({ status: 500 }), 3, 3],
+  ['a refusal is left to the next run', [{ status: 404 }], 3, 1],
+  ['so is a long pause', [{ status: 429, headers: { 'retry-after': '600' } }], 3, 1],
+])('%s', async (_, refusals, code, posts) => {
+  const { hook, run } = await afterQuietRun();
+  hook.refusals.push(...refusals);
+  expect([(await run(timed([0, 9, 0]))).code, hook.posts.length]).toEqual([code, posts]);
+  await run(timed([0]));
+  expect(told(hook.received)).toEqual(['2 crossed', '3 recovered']);
+});
+
+test('a notice is on disk while it is sent, and not after', async () => {
+  const { run, path } = await afterQuietRun();
+  const outbox = () => told(JSON.parse(readFileSync(path, 'utf8')).outbox);
+  const [seen, send] = [[], fetch];
+  vi.stubGlobal('fetch', (url, init) => (seen.push(outbox()), send(url, init)));
+  await run(timed([0, 9, 0]));
+  expect([...seen, outbox()]).toEqual([['2 crossed', '3 recovered'], ['3 recovered'], []]);
+});
+
+test('nothing is sent if the state cannot be saved', async () => {
+  const { hook, run, path } = await afterQuietRun();
+  mkdirSync(`${path}.waver-tmp`);
+  expect(await run(timed([0, 9]))).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Cannot write'),
+  });
+  expect(hook.posts).toEqual([]);
+});
+
+test('overlapping runs neither lose nor double a notice', async () => {
+  const { hook, run } = await afterQuietRun();
+  const names = ['a', 'b', 'c', 'd'];
+  await Promise.all(names.map((name) => run(timed([0, 9, 0]) + timed([9], 1, name))));
+  await run(names.map((name) => timed([9], 1, name)).join(''));
+  expect(hook.received.map(({ series }) => series).sort()).toEqual([
+    ...names,
+    'default',
+    'default',
+  ]);
+});
+
+test('a run without --webhook adds nothing to the outbox, and leaves what waits', async () => {
+  const hook = await receiver();
+  const { run } = runs();
+  hook.refusals.push({ status: 404 });
+  await run(timed([9]), '--webhook', hook.url);
+  const { code, stderr } = await run(timed([9, 0]));
+  expect([code, stderr]).toEqual([0, expect.stringContaining('holds 1 notice')]);
+  await run(timed([9, 0]), '--webhook', hook.url);
+  expect(told(hook.received)).toEqual(['1 crossed']);
+});
+
+test.each([
+  ['slack', 'https://hooks.slack.com/services/T/B/x', 'blocks'],
+  ['discord', 'https://discord.com/api/webhooks/1/x', 'allowed_mentions'],
+])('a %s URL gets its own format', async (kind, url, field) => {
+  const hook = await receiver(kind);
+  const send = fetch;
+  // Whatever the address, the request goes to loopback.
+  vi.stubGlobal('fetch', (to, init) => send(hook.url + new URL(to).search, init));
+  const { run } = runs([{ ...HIGH, message: '<!channel> @everyone' }]);
+  expect((await run(timed([9]), '--webhook', url)).code).toBe(2);
+  expect(hook.received[0]).toHaveProperty(field);
+});
+
+test.each([
+  [['--rules', 'r', '--webhook', 's3cret'], '--webhook needs --state'],
+  [['--state', 's'], '--state needs --rules'],
+  [['--rules', 'r', '--state', ''], '--state needs the path'],
+  [['--rules', 'r', '--state', 's', '--webhook', 's3cret'], 'must be a whole address'],
+])('refuses %j', async (flags, message) => {
+  const { code, stderr } = await waver(['check', '-', ...flags]);
+  expect([code, stderr]).toEqual([1, expect.stringContaining(message)]);
+  expect(stderr).not.toContain('s3cret');
+});
