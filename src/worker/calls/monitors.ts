@@ -39,7 +39,7 @@ export interface MonitorSummary extends Omit<MonitorRecord, 'seriesIds'> {
 export class MonitorCalls {
   readonly #workspace: Workspace;
   readonly #scheduler: Scheduler;
-  #timer: ReturnType<typeof setInterval> | undefined;
+  #started = false;
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
@@ -49,7 +49,8 @@ export class MonitorCalls {
   /** Nothing runs before the first call, or a monitor would seem to have lost its key. */
   runWith(keys: PageKeys): void {
     this.#scheduler.keys = keys;
-    this.#timer ??= setInterval(() => void this.#scheduler.tick(), TICK_MS);
+    if (!this.#started) setInterval(() => void this.#scheduler.tick(), TICK_MS);
+    this.#started = true;
   }
 
   count(): number {

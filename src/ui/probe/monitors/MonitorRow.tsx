@@ -133,7 +133,7 @@ export function MonitorRow({ monitor, now }: { monitor: MonitorSummary; now: num
       </dl>
       {schedule.hold === 'key' && (
         <Notice tone="warn" icon={KeyRound} action={<EnterKey monitor={monitor} />}>
-          No open tab has its key. A key is forgotten at a reload unless you have it remembered.
+          No open tab has its key.
         </Notice>
       )}
       {problem && <Notice tone="warn">{problem}</Notice>}
