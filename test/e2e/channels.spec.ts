@@ -51,7 +51,7 @@ test('each channel gets its test once, and a receiver that is down has failed', 
 
   await page.getByRole('listitem', { name: 'This app' }).getByRole('button').click();
   const toasts = page.getByRole('region', { name: 'New notices' });
-  await toasts.hover();
+  await toasts.getByRole('button', { name: 'Dismiss' }).press('Shift+Tab');
   await expectAccessible(page);
   await toasts.getByRole('button', { name: 'Dismiss' }).click();
   await expect(toasts).toBeHidden();

@@ -1,5 +1,5 @@
 import { fieldsOf, parseJson } from '../models/loose-json';
-import type { Target } from './target';
+import type { Target } from '../../core/alerts/webhook-target';
 
 export interface Outcome {
   state: 'sent' | 'unconfirmed' | 'failed';

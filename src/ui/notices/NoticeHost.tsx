@@ -20,16 +20,17 @@ function FreshNotices(): ReactNode {
   const test = useTestToast((state) => state.notice);
   const fresh = data?.after === seen && data.shown.length > 0 ? data : undefined;
   const clear = (): void => {
-    if (fresh) setSeen(fresh.revision);
-    useTestToast.setState({ notice: undefined });
+    if (test) useTestToast.setState({ notice: undefined });
+    else if (fresh) setSeen(fresh.revision);
   };
   return (
     <div aria-live="polite">
       {(fresh ?? test) && (
         <Suspense>
           <Toasts
-            toasts={fresh?.shown ?? (test ? [{ notice: test }] : [])}
-            more={fresh?.more ?? 0}
+            toasts={test ? [{ notice: test }] : (fresh?.shown ?? [])}
+            key={test?.id}
+            more={test ? 0 : (fresh?.more ?? 0)}
             onDone={clear}
           />
         </Suspense>

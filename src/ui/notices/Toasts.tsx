@@ -8,7 +8,7 @@ import { TONE_ICONS } from '../kit/Notice';
 import { href } from '../shell/address';
 
 const SECONDS_SHOWN = 6;
-/** However steadily notices come, the corner is given back this often. */
+/** However steadily notices come or a pointer rests here, the corner is given back this often. */
 const MOST_SECONDS = 15;
 
 interface Props {
@@ -25,7 +25,7 @@ export default function Toasts({ toasts, more, onDone }: Props): ReactNode {
   const shown = toasts.filter(({ notice }) => !dismissed.includes(notice.id));
 
   const tick = useEffectEvent(() => {
-    if (document.hidden || element.current?.matches(':hover, :focus-within')) return;
+    if (document.hidden || element.current?.matches(':has(:focus-visible)')) return;
     const newestId = toasts.at(-1)?.notice.id ?? '';
     const { all, newest } = age.current;
     age.current = {
@@ -33,7 +33,8 @@ export default function Toasts({ toasts, more, onDone }: Props): ReactNode {
       newest: newestId === age.current.newestId ? newest + 1 : 0,
       newestId,
     };
-    if (age.current.newest >= SECONDS_SHOWN || all >= MOST_SECONDS) onDone();
+    const isRead = age.current.newest >= SECONDS_SHOWN && !element.current?.matches(':hover');
+    if (isRead || all >= MOST_SECONDS) onDone();
   });
   useEffect(() => {
     const timer = setInterval(tick, 1000);

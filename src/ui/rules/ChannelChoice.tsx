@@ -24,19 +24,22 @@ export function ChannelChoice({ rule: { channels: chosen }, onChange }: Editing)
         options={REACHES}
         onChange={(reach) => onChange({ channels: reach === 'all' ? undefined : known })}
       />
-      {chosen &&
-        [...new Set([...known, ...chosen])].map((name) => (
-          <Checkbox
-            key={name}
-            label={!data || known.includes(name) ? name : `${name} (not configured)`}
-            checked={chosen.includes(name)}
-            onChange={(checked) =>
-              onChange({
-                channels: checked ? [...chosen, name] : chosen.filter((other) => other !== name),
-              })
-            }
-          />
-        ))}
+      {chosen && (
+        <div className="row">
+          {[...new Set([...known, ...chosen])].map((name) => (
+            <Checkbox
+              key={name}
+              label={!data || known.includes(name) ? name : `${name} (not configured)`}
+              checked={chosen.includes(name)}
+              onChange={(checked) =>
+                onChange({
+                  channels: checked ? [...chosen, name] : chosen.filter((other) => other !== name),
+                })
+              }
+            />
+          ))}
+        </div>
+      )}
     </div>
   );
 }

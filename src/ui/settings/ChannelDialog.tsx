@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { freeName } from '../../core/text';
-import { kindOfUrl } from '../../io/webhooks/target';
+import { kindOfUrl } from '../../core/alerts/webhook-target';
 import type { ChannelInfo } from '../../worker/calls/channels';
 import { SelectField, TextField } from '../kit/Field';
 import { askForDesktop, desktopProblem } from '../notices/desktop';

@@ -3,7 +3,6 @@ import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { testNotice } from '../../core/alerts/messages';
 import { plural } from '../../core/text';
-import { newId } from '../../io/storage/ids';
 import type { ChannelInfo } from '../../worker/calls/channels';
 import { Button } from '../kit/Button';
 import { Notice } from '../kit/Notice';
@@ -15,7 +14,7 @@ import { ChannelRow } from './ChannelRow';
 import { SettingsSection } from './SettingsSection';
 
 function testTheApp(): void {
-  useTestToast.setState({ notice: testNotice(newId(), Date.now()) });
+  useTestToast.setState({ notice: testNotice(`test-${Date.now()}`, Date.now()) });
 }
 
 export function ChannelsSection(): ReactNode {

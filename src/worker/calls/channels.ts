@@ -4,7 +4,7 @@ import type { Draft } from '../../io/storage/draft';
 import { newId } from '../../io/storage/ids';
 import type { ChannelRecord } from '../../io/storage/records/notices';
 import type { Outcome } from '../../io/webhooks/outcome';
-import { maskUrl, problemWithUrl } from '../../io/webhooks/target';
+import { maskUrl, problemWithUrl } from '../../core/alerts/webhook-target';
 import { deliveriesTo, inOrder, withDelivery } from '../outbox-queues';
 import { attachDesktop, sendOnChannel, type Desktop } from '../outbox-sending';
 import { putVersion, savedRules } from '../rules';
