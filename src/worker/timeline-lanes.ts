@@ -19,6 +19,7 @@ function headingOf(ruleId: string, rule: Rule, series: SeriesRecord): Heading {
     rule: rule.name,
     series: name,
     remark: lacksIn(compileRule(rule), { columns, timed: times !== undefined })[0],
+    first: { episode: 1, time: times?.first ?? NaN },
     last: { episode: length, time: times?.last ?? NaN },
   };
 }
@@ -100,7 +101,7 @@ async function unwatchedIn(
         toTime: stop?.fromTime,
       });
   }
-  return outside(watched, series.times?.first ?? NaN);
+  return outside(watched);
 }
 
 /** A rule that was deleted or disabled keeps its lane wherever it has fired. */
@@ -117,8 +118,16 @@ export async function liveLanes(workspace: Workspace): Promise<Lane[]> {
   const isWatched = ({ datasetId, watchedFrom }: SeriesRecord): boolean =>
     watchedFrom !== undefined || store.get('datasets', datasetId)?.origin === 'probe';
 
+  const live = seriesWhere(store, (one) => isWatched(one) || histories.has(one.id));
+  // One prompt on two models gives two series of one name.
+  const labelOf = ({ id, name, datasetId }: SeriesRecord): string =>
+    live.some((other) => other.name === name && other.id !== id)
+      ? `${store.get('datasets', datasetId)?.name}: ${name}`
+      : name;
+
   const lanes: Lane[] = [];
-  for (const series of seriesWhere(store, (one) => isWatched(one) || histories.has(one.id))) {
+  for (const series of live) {
+    const label = labelOf(series);
     const byRule = histories.get(series.id);
     for (const ruleId of new Set([...rules.keys(), ...(byRule?.keys() ?? [])])) {
       const history = byRule?.get(ruleId) ?? { firings: [], spells: [] };
@@ -131,6 +140,7 @@ export async function liveLanes(workspace: Workspace): Promise<Lane[]> {
         spells.filter((spell) => spell.kind === kind);
       lanes.push({
         ...headingOf(ruleId, rule, series),
+        series: label,
         ...tracksOf(firings, {
           pending: spellsOf('pending'),
           blind: spellsOf('blind'),

@@ -15,7 +15,8 @@ export interface Lane {
   series: string;
   /** Why the rule cannot judge this series, if it cannot. */
   remark?: string;
-  /** Where the series' last episode lies. */
+  /** Where the series' first and last episodes lie. */
+  first: Record<Axis, number>;
   last: Record<Axis, number>;
   tracks: Record<TimelineKind, Track>;
   /** For each firing: 1 if it was ever critical. */
@@ -54,15 +55,21 @@ export function passes(lane: Lane, filter: Filter): boolean {
   return (!severity && !delivery) || lane.critical.some((_, firing) => keep(firing));
 }
 
-const BY_INTEREST: TimelineKind[] = ['critical', 'firing', 'blind', 'pending', 'snoozed'];
+const BY_INTEREST: TimelineKind[] = ['firing', 'blind', 'pending', 'snoozed'];
 
-/** Lower for a lane with worse things in view. */
-export function rankOf(lane: Lane, { axis, range }: Viewport): number {
-  const rank = BY_INTEREST.findIndex((kind) => {
-    const { start, end } = touching(lane.tracks[kind][axis], range);
-    return end > start && lane.last[axis] >= range.from;
+/** Those with worse things in view first; then, so that a zoom moves few, the longest firing. */
+export function inOrder(lanes: readonly Lane[], { axis, range }: Viewport): Lane[] {
+  const ranked = lanes.map((lane) => {
+    const rank = BY_INTEREST.findIndex((kind) => {
+      const { start, end } = touching(lane.tracks[kind][axis], range);
+      return end > start && lane.last[axis] >= range.from;
+    });
+    const { from, to } = lane.tracks.firing.episode;
+    const after = lane.last.episode + 1;
+    const firing = from.reduce((sum, start, at) => sum + Math.min(to[at]!, after) - start, 0);
+    return { lane, rank: rank < 0 ? BY_INTEREST.length : rank, firing };
   });
-  return rank < 0 ? BY_INTEREST.length : rank;
+  return ranked.sort((a, b) => a.rank - b.rank || b.firing - a.firing).map(({ lane }) => lane);
 }
 
 export function marksIn(

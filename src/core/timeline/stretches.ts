@@ -53,7 +53,7 @@ export function marksOf(
     if (keep && !keep(index)) continue;
     const from = Math.max(stretches.from[index]!, range.from);
     const to = Math.min(stretches.to[index]!, limit);
-    if (to < from) continue;
+    if (to < from || (to === from && stretches.from[index]! < from)) continue;
     if (open && from - open.to < pixel) open.to = to;
     else marks.push((open = { from, to }));
   }
@@ -61,9 +61,9 @@ export function marksOf(
 }
 
 /** What lies in none of some stretches, which are in order of their starts and may overlap. */
-export function outside(stretches: readonly Placed[], firstTime: number): Placed[] {
+export function outside(stretches: readonly Placed[]): Placed[] {
   const rest: Placed[] = [];
-  let free = { from: 1, fromTime: firstTime };
+  let free = { from: -Infinity, fromTime: -Infinity };
   for (const { from, fromTime, to, toTime = NaN } of stretches) {
     if (from > free.from) rest.push({ ...free, to: from, toTime: fromTime });
     if (to === undefined) return rest;

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
-import type { DeliveryState } from '../../core/alerts/notice';
+import { DELIVERY_STATES } from '../../core/alerts/notice';
 import type { Outline, Selection } from '../../worker/calls/timeline';
 import { seriesOptions } from '../episodes/measures';
 import { Button } from '../kit/Button';
 import { SelectField, type Option } from '../kit/Field';
+import { DELIVERY_LOOKS } from '../notices/DeliveryBadge';
 import { setParams } from '../shell/address';
 import { useWorkspace } from '../shell/workspace';
 import { NO_FILTER } from './timeline-address';
@@ -12,14 +13,7 @@ const SEVERITIES = [
   { value: 'warn', label: 'Warning' },
   { value: 'critical', label: 'Critical' },
 ];
-const DELIVERIES: Option<DeliveryState>[] = [
-  { value: 'pending', label: 'Waiting' },
-  { value: 'sent', label: 'Sent' },
-  { value: 'unconfirmed', label: 'Unconfirmed' },
-  { value: 'failed', label: 'Failed' },
-  { value: 'suppressed', label: 'Suppressed' },
-  { value: 'not-configured', label: 'Not configured' },
-];
+const DELIVERIES = DELIVERY_STATES.map((value) => ({ value, label: DELIVERY_LOOKS[value].label }));
 
 export function Filters({
   outline,

@@ -11,11 +11,13 @@ interface Props {
 }
 
 export function LaneRow({
-  lane: { rule, series, remark, marks },
+  lane: { rule, series, remark, extent, marks },
   geometry,
   link,
 }: Props): ReactNode {
-  const { width, left, plotWidth } = geometry;
+  const { width, left, plotWidth, range } = geometry;
+  const start = toPixel(geometry, Math.max(extent.from, range.from));
+  const end = toPixel(geometry, Math.min(extent.to, range.to));
   const kinds = STATE_KINDS.filter((kind) => marks[kind].length > 0);
   const found = kinds.map((kind) => STATE_LOOKS[kind].label).join(', ') || 'none';
   return (
@@ -40,7 +42,9 @@ export function LaneRow({
         role="img"
         aria-label={`${rule} on ${series}, in view: ${found}`}
       >
-        {!remark && <path d={`M${left} ${STATE_HEIGHT / 2}h${plotWidth}`} stroke="var(--border)" />}
+        {!remark && end > start && (
+          <path d={`M${start} ${STATE_HEIGHT / 2}H${end}`} stroke="var(--border-strong)" />
+        )}
         {kinds.map((kind) => (
           <StateBoxes
             key={kind}

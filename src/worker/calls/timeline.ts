@@ -10,9 +10,9 @@ import {
 import {
   firingAt,
   firingNear,
+  inOrder,
   marksIn,
   passes,
-  rankOf,
   type Filter,
   type Lane,
   type TimelineKind,
@@ -39,6 +39,8 @@ export interface Outline {
 }
 
 export interface LaneView extends Pick<Lane, 'ruleId' | 'seriesId' | 'rule' | 'series' | 'remark'> {
+  /** From the first episode to the last. */
+  extent: Range;
   marks: Record<TimelineKind, Range[]>;
   /** When a monitor should have run and did not. They are among the unwatched marks too. */
   gaps: (Range & { reason: string })[];
@@ -84,18 +86,16 @@ export class TimelineCalls {
     pages: Record<'lanes' | 'firings', PageRequest>,
   ): Promise<TimelineView> {
     const { lanes, orders } = await this.#index(selection.datasetId);
-    const ranked = lanes
-      .filter((lane) => passes(lane, selection))
-      .map((lane) => ({ lane, rank: rankOf(lane, viewport) }))
-      .sort((a, b) => a.rank - b.rank);
-    const shown = pageOf(ranked, pages.lanes);
+    const passing = lanes.filter((lane) => passes(lane, selection));
+    const shown = pageOf(inOrder(passing, viewport), pages.lanes);
     const rows: LaneView[] = [];
-    for (const { lane } of shown.rows) {
+    for (const lane of shown.rows) {
       const { ruleId, seriesId, rule, series, remark } = lane;
       const marks = marksIn(lane, viewport, selection);
       const gaps = selection.datasetId ? [] : await this.#gaps(seriesId, viewport);
       marks.unwatched.push(...gaps);
-      rows.push({ ruleId, seriesId, rule, series, remark, marks, gaps });
+      const extent = { from: lane.first[viewport.axis], to: lane.last[viewport.axis] };
+      rows.push({ ruleId, seriesId, rule, series, remark, extent, marks, gaps });
     }
 
     const order = (orders[viewport.axis] ??= orderOf(lanes, viewport.axis));

@@ -1,0 +1,44 @@
+import { screen, within } from '@testing-library/react';
+import { expect, test } from 'vitest';
+import { renderApp } from '../../support/render-app';
+import { watchedSeries } from '../../support/watched-series';
+
+const prepare = async ({ api }) => (await watchedSeries(api)).append([0.5, 0.1, 0.9, 0.1]);
+const evidence = async () => within(await screen.findByRole('complementary', { name: 'Evidence' }));
+
+test('an empty workspace says what to do', async () => {
+  await renderApp('#/timeline');
+  expect(await screen.findByText('Nothing is being watched')).toBeVisible();
+  expect(screen.getByRole('link', { name: 'Probe a model' })).toHaveAttribute('href', '#/probe');
+});
+
+test('a filter goes in the address, and the keyboard opens and closes the evidence', async () => {
+  const { user } = await renderApp('#/timeline', { prepare });
+  await screen.findByText('2 firings in view');
+  await user.selectOptions(screen.getByLabelText('Severity'), 'Critical');
+  await screen.findByText('1 firing in view');
+  expect(location.hash).toBe('#/timeline?severity=critical');
+
+  const link = within(screen.getByRole('table', { name: 'Firings in view' })).getByRole('link');
+  link.focus();
+  await user.keyboard('{Enter}');
+  const panel = await evidence();
+  expect(await panel.findByText(/against a bound of 45.0%/)).toHaveTextContent(/^90.0%.*100% past/);
+  expect(panel.getAllByText('Not configured')).toHaveLength(2);
+  expect(panel.getByText('This episode came without its answers.')).toBeVisible();
+  await user.keyboard('{Escape}');
+  expect(location.hash).toBe('#/timeline?severity=critical');
+  expect(link).toHaveFocus();
+});
+
+test('a link to a series keeps the range', async () => {
+  await renderApp('#/timeline?axis=episode&from=2&to=4', { prepare });
+  const [link] = within(await screen.findByRole('list', { name: 'Lanes' })).getAllByRole('link');
+  expect(link.getAttribute('href')).toMatch(/^#\/episodes\?series=.+&axis=episode&from=2&to=4$/);
+});
+
+test('a stale address says so', async () => {
+  await renderApp('#/timeline?dataset=gone&firing=gone', { prepare });
+  expect(await (await evidence()).findByText('There is no such firing')).toBeVisible();
+  expect(screen.getByText(/That dataset no longer exists/)).toBeVisible();
+});
