@@ -1,0 +1,1 @@
+export { kindOfUrl, problemWithUrl, type Target } from '../../core/alerts/webhook-target';
