@@ -1,7 +1,12 @@
+import { memoryBackend } from '../../src/io/storage/backend';
+import { singleTab } from '../../src/io/storage/tabs';
+import { ImportCalls } from '../../src/worker/calls/imports';
+import { TimelineCalls } from '../../src/worker/calls/timeline';
+import { WatchCalls } from '../../src/worker/calls/watch';
+import { openWorkspace } from '../../src/worker/workspace';
 import { chooseFiles, expect, test } from '../support/app';
 import { percentile, report, timeEach, timeToPaint } from '../support/measure';
 import { watchedSeries } from '../support/watched-series';
-import { startApi } from '../support/workspace';
 
 const FIRINGS = 100_000;
 const SERIES = 4;
@@ -36,7 +41,12 @@ test('zooming a timeline of 100,000 replayed firings', async ({ page }) => {
 });
 
 test('the worker’s part, over 100,000 stored live firings', async () => {
-  const { api, workspace } = await startApi();
+  const workspace = await openWorkspace(memoryBackend(), singleTab());
+  const api = {
+    imports: new ImportCalls(workspace),
+    timeline: new TimelineCalls(workspace),
+    watch: new WatchCalls(workspace),
+  };
   const { append } = await watchedSeries(api);
   await append(Array.from({ length: FIRINGS * 5 }, (_, index) => ciAt(index)));
   const page = { offset: 0, size: 12 };
