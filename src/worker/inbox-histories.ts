@@ -50,6 +50,12 @@ export function liveSeries(store: Store): SeriesRecord[] {
     );
 }
 
+/** One prompt gives each model a series of the same name, so a probe's says whose it is. */
+export function labelOf(store: Store, { name, datasetId }: SeriesRecord): string {
+  const dataset = store.get('datasets', datasetId);
+  return dataset?.origin === 'probe' ? `${name} · ${dataset.name}` : name;
+}
+
 /** Where each dataset's data ends, so that one with later times cannot hide another's firings. */
 function endsOf(store: Store): Map<string, number> {
   const ends = new Map<string, number>();
@@ -92,7 +98,7 @@ export function assessLive(workspace: Workspace, windowMs: number): Assessment[]
       ruleId,
       rule: rule?.name ?? '',
       seriesId,
-      series: series.name,
+      series: labelOf(store, series),
       latest: series.length,
       latestTime: series.times?.last,
       since: series.times ? ends.get(series.datasetId)! - windowMs : -Infinity,

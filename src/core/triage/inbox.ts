@@ -30,6 +30,7 @@ export interface Inbox {
   /** It ranks last, so it is the first to be held back. */
   bundle?: Bundle;
   heldBack: number;
+  holdsBundle: boolean;
   /** Shown and held back together. */
   total: number;
   leftOut: LeftOut;
@@ -65,6 +66,7 @@ export function inboxOf(assessments: readonly Assessment[], limit: number = SHOW
     items: shown,
     bundle: showsBundle ? { flapping, blind } : undefined,
     heldBack: total - shown.length - Number(showsBundle),
+    holdsBundle: hasBundle && !showsBundle,
     total,
     leftOut,
   };

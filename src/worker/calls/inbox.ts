@@ -6,7 +6,7 @@ import { markId, type Mark } from '../../io/storage/records/marks';
 import type { RuleRecord } from '../../io/storage/records/rules';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import { frameFor, namedSeries } from '../frames';
-import { assessLive, assessReplayed, isSnoozed, liveSeries } from '../inbox-histories';
+import { assessLive, assessReplayed, isSnoozed, labelOf, liveSeries } from '../inbox-histories';
 import { putVersion, savedRules } from '../rules';
 import { requireSeries } from '../series-cache';
 import type { Workspace } from '../workspace';
@@ -73,7 +73,7 @@ export class InboxCalls {
         const on = series.find(({ id }) => id === mark.seriesId);
         const rule = rules.find(({ id }) => id === mark.ruleId)?.rule.name;
         const applies = mark.kind === 'test' || (rule && (isLive || mark.kind === 'noise'));
-        return on && applies ? { ...mark, rule, series: on.name } : [];
+        return on && applies ? { ...mark, rule, series: labelOf(store, on) } : [];
       }),
       snoozed: enabled
         .filter(({ rule }) =>

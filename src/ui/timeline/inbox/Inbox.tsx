@@ -124,7 +124,8 @@ function SourceInbox({ datasetId }: Props): ReactNode {
         <footer className="small">
           {view.heldBack > 0 && (
             <span>
-              {formatCount(view.heldBack)} more held back.{' '}
+              {formatCount(view.heldBack)} more held back
+              {view.holdsBundle && ', one of them about rules that flap or are blind'}.{' '}
               <button
                 type="button"
                 className="link-button"
