@@ -69,7 +69,8 @@ export function firingsInView(
   });
   const found: number[] = [];
   for (let at = 0; at < order.lane.length; at++) {
-    const [test, index] = [tests[order.lane[at]!], order.firing[at]!];
+    const test = tests[order.lane[at]!];
+    const index = order.firing[at]!;
     if (test && test.from[index]! <= range.to && test.to[index]! >= range.from && test.keep(index))
       found.push(at);
   }

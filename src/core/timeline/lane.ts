@@ -66,7 +66,8 @@ export function inOrder(lanes: readonly Lane[], { axis, range }: Viewport): Lane
     });
     const { from, to } = lane.tracks.firing.episode;
     const after = lane.last.episode + 1;
-    const firing = from.reduce((sum, start, at) => sum + Math.min(to[at]!, after) - start, 0);
+    let firing = 0;
+    for (let at = 0; at < from.length; at++) firing += Math.min(to[at]!, after) - from[at]!;
     return { lane, rank: rank < 0 ? BY_INTEREST.length : rank, firing };
   });
   return ranked.sort((a, b) => a.rank - b.rank || b.firing - a.firing).map(({ lane }) => lane);
