@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import type { LaneView } from '../../worker/calls/timeline';
 import { toPixel, type Geometry } from '../charts/geometry';
 import { STATE_HEIGHT, STATE_KINDS, STATE_LOOKS, StateBoxes } from '../charts/StateLane';
@@ -18,8 +18,22 @@ export function LaneRow({
   const { width, left, plotWidth, range } = geometry;
   const start = toPixel(geometry, Math.max(extent.from, range.from));
   const end = toPixel(geometry, Math.min(extent.to, range.to));
-  const kinds = STATE_KINDS.filter((kind) => marks[kind].length > 0);
+  const kinds = useMemo(() => STATE_KINDS.filter((kind) => marks[kind].length > 0), [marks]);
   const found = kinds.map((kind) => STATE_LOOKS[kind].label).join(', ') || 'none';
+  const boxes = useMemo(
+    () =>
+      kinds.map((kind) => (
+        <StateBoxes
+          key={kind}
+          kind={kind}
+          spans={marks[kind].map(({ from, to }) => [
+            toPixel(geometry, from),
+            toPixel(geometry, to),
+          ])}
+        />
+      )),
+    [kinds, marks, geometry],
+  );
   return (
     <>
       {/* The frame would take a press for the start of a drag, and the link would get no click. */}
@@ -45,16 +59,7 @@ export function LaneRow({
         {!remark && end > start && (
           <path d={`M${start} ${STATE_HEIGHT / 2}H${end}`} stroke="var(--border-strong)" />
         )}
-        {kinds.map((kind) => (
-          <StateBoxes
-            key={kind}
-            kind={kind}
-            spans={marks[kind].map(({ from, to }) => [
-              toPixel(geometry, from),
-              toPixel(geometry, to),
-            ])}
-          />
-        ))}
+        {boxes}
       </svg>
       {remark && (
         <p className="lane-remark muted small truncate" style={{ left, maxWidth: plotWidth }}>

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { formatCount } from '../../core/text';
 import type { LaneView, Selection, TimelineView } from '../../worker/calls/timeline';
 import { ChartFrame, type Spot } from '../charts/ChartFrame';
@@ -65,7 +65,10 @@ interface Props {
 
 export function Lanes({ view: { viewport, lanes }, width, zoom, selection }: Props): ReactNode {
   const { axis, range } = viewport;
-  const geometry = { axis, range, width, ...laneMargins(width) };
+  const geometry = useMemo(
+    () => ({ axis, range, width, ...laneMargins(width) }),
+    [axis, range, width],
+  );
   const [pointed, setPointed] = useState<string>();
   const { run, error } = useTask();
   const lane = lanes.rows.find((one) => keyOf(one) === pointed);

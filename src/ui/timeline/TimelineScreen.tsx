@@ -1,5 +1,5 @@
 import './timeline.css';
-import type { ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { SelectField } from '../kit/Field';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
 import { Notice } from '../kit/Notice';
@@ -23,6 +23,8 @@ export default function TimelineScreen(): ReactNode {
   const query = useQuery({ datasetId }, (api, source) => api.timeline.outline(source.datasetId));
   const outline = query.data?.datasetId === datasetId ? query.data : undefined;
   const address = firingAddress(params, datasetId);
+  // A zoom changes the address, and need not redraw the inbox.
+  const inbox = useMemo(() => <Inbox datasetId={datasetId} />, [datasetId]);
   const sources = [
     { value: '', label: 'Live' },
     ...imports.map(({ id, name }) => ({ value: id, label: `Replayed on ${name}` })),
@@ -56,9 +58,7 @@ export default function TimelineScreen(): ReactNode {
         {outline?.seriesIds.length === 0 ? (
           <NoLanes replayed={dataset !== undefined} firstImport={imports[0]} />
         ) : (
-          <ErrorBoundary what="The inbox">
-            <Inbox datasetId={datasetId} />
-          </ErrorBoundary>
+          <ErrorBoundary what="The inbox">{inbox}</ErrorBoundary>
         )}
         {!outline && (
           <TaskProgress task={{ running: query.pending, progress: { label: 'Loading' } }} />
