@@ -2,7 +2,7 @@ import type { ReadSeries } from '../core/formats/types';
 import { advance, initialState } from '../core/rules/engine';
 import { covers, type CompiledRule } from '../core/rules/rule';
 import { plural } from '../core/text';
-import type { Target } from '../io/webhooks/target';
+import type { Target } from '../core/alerts/webhook-target';
 import { deliver, webhookOf } from './deliver';
 import { numberFlag, textFlag, wordFlag, type Flags } from './flags';
 import { readInput } from './input';

@@ -3,7 +3,7 @@ import type { Notice } from '../core/alerts/notice';
 import { plural } from '../core/text';
 import type { Outcome } from '../io/webhooks/outcome';
 import { sendNotice } from '../io/webhooks/send';
-import { kindOfUrl, problemWithUrl, type Target } from '../io/webhooks/target';
+import { kindOfUrl, problemWithUrl, type Target } from '../core/alerts/webhook-target';
 import { Failure, warn, type Terminal } from './terminal';
 
 const RETRY_AFTER_MS = [250, 750];

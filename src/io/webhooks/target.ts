@@ -1,1 +1,0 @@
-export { kindOfUrl, problemWithUrl, type Target } from '../../core/alerts/webhook-target';
