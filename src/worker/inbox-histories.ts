@@ -14,9 +14,12 @@ import type { Workspace } from './workspace';
 
 const BEHAVIOUR = ['when', 'for', 'keepFiringFor', 'clearWhen'] as const;
 
-/** By the series' own clock, as the engine has it. */
+/** Over by either clock, so that a series which has stopped cannot stay hidden. */
 export function isSnoozed(rule: Rule, { times }: SeriesRecord, now: number): boolean {
-  return rule.snoozedUntil !== undefined && (times?.last ?? now) < compileRule(rule).snoozedUntil!;
+  return (
+    rule.snoozedUntil !== undefined &&
+    Math.max(times?.last ?? now, now) < compileRule(rule).snoozedUntil!
+  );
 }
 
 function markOn(
@@ -68,7 +71,9 @@ function endsOf(store: Store): Map<string, number> {
 function deliveriesByFiring(store: Store): Map<string, DeliveryState[]> {
   const found = new Map<string, DeliveryState[]>();
   for (const { firingId, notice, deliveries } of store.all('notices')) {
-    if (notice.reason === 'recovered') continue;
+    // Having heard of a warning is not having heard that it turned critical.
+    const isOutdone = notice.severity === 'warn' && store.get('firings', firingId)?.criticalFrom;
+    if (notice.reason === 'recovered' || isOutdone) continue;
     const states = found.get(firingId) ?? [];
     for (const { state } of deliveries) if (!states.includes(state)) states.push(state);
     found.set(firingId, states);

@@ -3,6 +3,7 @@ import { STARTER_RULES } from '../core/rules/starters';
 import type { Draft } from '../io/storage/draft';
 import { writtenRuleSchema, type RuleRecord } from '../io/storage/records/rules';
 import type { Store } from '../io/storage/store';
+import { stopRule } from './live/stop';
 
 // Stored only once edited or deleted, so opening writes nothing and no two tabs can double them.
 const STARTERS: RuleRecord[] = STARTER_RULES.map((rule, index) => ({
@@ -40,6 +41,7 @@ export function putVersion(draft: Draft, current: RuleRecord, rule: Rule, now: n
 
 /** With all its versions. */
 export function removeRule(store: Store, draft: Draft, record: RuleRecord): void {
+  stopRule(store, draft, record.id);
   const starter = STARTERS.find(({ id }) => id === record.id);
   if (starter) draft.put('rules', { ...starter, deleted: true });
   else draft.remove('rules', record.id);

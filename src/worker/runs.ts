@@ -12,7 +12,7 @@ import type { Draft } from '../io/storage/draft';
 import { runBlobSchema, type RunRecord } from '../io/storage/records/runs';
 import type { SeriesRecord } from '../io/storage/records/series';
 import type { Store } from '../io/storage/store';
-import { evaluateLive } from './live/evaluate';
+import { evaluateLive, type Arrival } from './live/evaluate';
 import type { Workspace } from './workspace';
 
 const PROMPT_START = 300;
@@ -98,7 +98,10 @@ export async function addMeasurement(
   workspace: Workspace,
   draft: Draft,
   series: SeriesRecord,
-  measured: { time: number; measurement: Measurement; metrics: Episode; answers?: string[] },
+  measured: { time: number; measurement: Measurement; metrics: Episode } & Pick<
+    Arrival,
+    'answers' | 'error'
+  >,
 ): Promise<{ number: number; time: number; episode: Episode }> {
   const { store, cache } = workspace;
   const before = series.length > 0 ? await cache.load(series.id) : fromRows([]);
@@ -107,7 +110,9 @@ export async function addMeasurement(
   const { episode } = nextEpisode(carryAfter(before), measured.measurement);
   const added = fromRows([{ [TIME]: time, ...episode, ...measured.metrics }]);
   const { length } = await appendEpisodes(store, draft, series, added);
-  await evaluateLive(workspace, draft, [{ series, before, added, answers: measured.answers }]);
+  await evaluateLive(workspace, draft, [
+    { series, before, added, answers: measured.answers, error: measured.error },
+  ]);
   return { number: length, time, episode };
 }
 
@@ -131,6 +136,7 @@ export async function addRun(
     measurement: { ...measureRun(taken), offTarget: isOffTarget(correct, drift?.departed) },
     metrics: { ...runMetrics(taken.samples), correct, drift: drift?.value },
     answers: answerStarts(taken),
+    error: measureRun(taken).fault && taken.samples.find(({ error }) => error)?.error,
   });
   const run = { ...taken, time, drift };
   const ghostStreak = episode.ghost_suspect_streak as number | undefined;

@@ -5,6 +5,7 @@ import { recordedRounds, SAMPLE_SUITE } from '../core/sample/recorded-suite';
 import { unwatchedTask } from '../core/task';
 import { emptySeries } from '../io/storage/chunks';
 import { newId } from '../io/storage/ids';
+import { removeAlerts } from './removal';
 import { writeSeries } from './series-writing';
 import { storeSuiteRun } from './suite-runs';
 import type { Workspace } from './workspace';
@@ -32,6 +33,12 @@ export async function addRecordedSuite(workspace: Workspace): Promise<void> {
     for (const run of first.flat()) draft.put('baselines', { id: seriesIdOf(run), runId: run.id });
   });
   for (const round of later) await storeSuiteRun(workspace, suite, round);
+  // So small a model breaks most rules, which would bury the three cases that the inbox is to show.
+  await store.transact((draft) => {
+    const datasets = new Set(first.flat().map(({ endpoint }) => datasetIdOf(endpoint)));
+    const series = store.all('series').filter(({ datasetId }) => datasets.has(datasetId));
+    removeAlerts(store, draft, new Set(series.map(({ id }) => id)));
+  });
 }
 
 /** Its episodes arrive as live ones, so the saved rules raise real firings on them. */

@@ -166,3 +166,27 @@ test('the sample has a missed firing, a flapping rule and a blind one, and pages
     ),
   ]).toEqual(['not-configured']);
 });
+
+test('an escalation that reached nobody is in the inbox, although the warning was sent', async () => {
+  const { open, append } = await watched({ when: 'cost > 5', criticalWhen: 'cost > 50' });
+  await append(6, 6, 99, 1);
+  const {
+    api,
+    workspace: { store },
+  } = await open();
+  const crossed = store.all('notices').find(({ notice }) => notice.reason === 'crossed');
+  await store.transact((draft) =>
+    draft.put('notices', {
+      ...crossed,
+      deliveries: [{ channel: 'Team', state: 'sent', attempts: 1 }],
+    }),
+  );
+  expect(await api.inbox.count()).toBe(1);
+});
+
+test('deleting a rule ends its open firing at once', async () => {
+  const { open, append, stored } = await watched({ when: 'cost > 5' });
+  await append(9);
+  await (await open()).api.rules.remove('starter-1');
+  expect(await stored('firings')).toMatchObject([{ to: 3, stopped: true }]);
+});

@@ -24,12 +24,13 @@ function reading({ expression, isScore }: Bounded, value: number): string {
   return `${expression} is ${isScore ? formatPercent(value) : Number(value.toPrecision(6))}`;
 }
 
-/** The notices of a replay whose episodes are the last ones of `frame`. */
+/** The notices of a replay whose episodes are the last ones of `frame`. Messages say `place`. */
 export function noticesOf(
   rule: CompiledRule,
   series: string,
   frame: Frame,
   { notices, firings, states }: Replay,
+  place: string = series,
 ): RaisedNotice[] {
   if (notices.length === 0) return [];
   const { name, when, message } = rule.source;
@@ -50,7 +51,7 @@ export function noticesOf(
       bounded && value !== undefined
         ? `${reading(bounded, value)} (rule: ${when})`
         : `rule: ${when}`;
-    const told = `${name} ${VERBS[reason]} on ${series}: ${facts}.`;
+    const told = `${name} ${VERBS[reason]} on ${place}: ${facts}.`;
     return {
       id: digest([name, series, episode, time, reason]),
       reason,

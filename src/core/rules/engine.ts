@@ -9,7 +9,7 @@ import type { CompiledRule } from './rule';
 
 export { historyNeeded, keptHistory } from './engine-history';
 
-const LONGEST_FLAP = 2;
+export const LONGEST_FLAP = 2;
 
 /** With `seen`, the rule starts after that many episodes, which only its windows read. */
 export function initialState(seen = 0): RuleState {

@@ -143,7 +143,8 @@ export function assess(history: History): Assessment {
     if (returning) return undefined;
     if (firing.to !== undefined && bestDelivery(firing.deliveries ?? []) === 'sent')
       return 'delivered';
-    return flap && material.length === 1 && !handled ? 'flap' : undefined;
+    // A critical firing that nobody heard of is missed, however short it was.
+    return flap && !firing.criticalFrom && material.length === 1 && !handled ? 'flap' : undefined;
   };
   const missed = firings.filter((firing) => {
     const omission = omissionOf(firing);

@@ -1,8 +1,8 @@
 import type { DeliveryState } from '../alerts/notice';
 import type { Peak } from '../alerts/peak';
+import { LONGEST_FLAP } from '../rules/engine';
 import type { Firing, History } from './history';
 
-const LONGEST_FLAP = 2;
 export const FLAPS_TO_FLAPPING = 3;
 // A little under a tenth, so that 49.5% is 10% past 45% in floating point too.
 const MATERIAL_EXCESS = 0.1 - 1e-9;

@@ -3,8 +3,6 @@ import type { Notice } from '../../core/alerts/notice';
 import { outcomeOf, type Outcome } from './outcome';
 import { problemWithUrl, type Target } from '../../core/alerts/webhook-target';
 
-export { kindOfUrl } from '../../core/alerts/webhook-target';
-
 const POST_LIMIT_MS = 20_000;
 const CHECK_LIMIT_MS = 8000;
 const JSON_TYPE = { 'content-type': 'application/json' };

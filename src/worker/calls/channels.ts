@@ -78,8 +78,7 @@ export class ChannelCalls {
 
       const channel = { id: newId(), createdAt: now(), ...before, name, kind, url };
       draft.put('channels', channel);
-      if (before && (before.url !== url || before.kind !== kind))
-        this.#hurry(draft, channel, 'waiting');
+      if (before && (before.url !== url || before.kind !== kind)) this.#hurry(draft, channel);
       if (before && before.name !== name) this.#renameInRules(draft, before.name, name);
       return channel.id;
     });
@@ -101,9 +100,7 @@ export class ChannelCalls {
   }
 
   retry(id: string): Promise<void> {
-    return this.#workspace.store.transact((draft) =>
-      this.#hurry(draft, this.#require(id), 'refused too'),
-    );
+    return this.#workspace.store.transact((draft) => this.#hurry(draft, this.#require(id)));
   }
 
   async test(id: string): Promise<Outcome> {
@@ -148,12 +145,23 @@ export class ChannelCalls {
     return channel;
   }
 
-  #hurry(draft: Draft, channel: ChannelRecord, which: 'waiting' | 'refused too'): void {
+  #hurry(draft: Draft, channel: ChannelRecord): void {
     const { store, now } = this.#workspace;
     draft.put('channels', { ...channel, gone: undefined });
-    for (const waiting of deliveriesTo(store, channel.id)) {
-      const { state, dueAt } = waiting.delivery;
-      if (state !== 'failed' || (dueAt === undefined && which === 'waiting')) continue;
+    const all = [...deliveriesTo(store, channel.id)];
+    // Sent after a later notice of its firing, a refused one would undo what that said.
+    const latestTold = new Map<string, number>();
+    for (const {
+      record: { firingId, notice },
+      delivery,
+    } of all) {
+      if (delivery.state !== 'sent' && delivery.state !== 'unconfirmed') continue;
+      latestTold.set(firingId, Math.max(notice.episode, latestTold.get(firingId) ?? 0));
+    }
+    for (const waiting of all) {
+      const { firingId, notice } = waiting.record;
+      if (waiting.delivery.state !== 'failed' || notice.episode < (latestTold.get(firingId) ?? 0))
+        continue;
       draft.put('notices', withDelivery(waiting, { dueAt: now() }));
     }
   }

@@ -9,6 +9,7 @@ import { frameFor, namedSeries } from '../frames';
 import { assessLive, assessReplayed, isSnoozed, labelOf, liveSeries } from '../inbox-histories';
 import { putVersion, savedRules } from '../rules';
 import { requireSeries } from '../series-cache';
+import { gapsOf } from '../gaps';
 import type { Workspace } from '../workspace';
 
 const HOUR_MS = 3_600_000;
@@ -30,6 +31,8 @@ export type Undo = { put: Mark[]; remove: Mark[] } | { ruleId: string; change: A
 export interface InboxView extends Inbox {
   /** How many series an enabled rule covers. */
   watched: number;
+  /** Series whose monitor should be running now, and is not. */
+  idle: number;
   /** Whether any of them has times, without which there is no window. */
   timed: boolean;
   marks: (Mark & { rule?: string; series: string })[];
@@ -63,11 +66,16 @@ export class InboxCalls {
     for (const flapping of inbox.bundle?.flapping ?? [])
       flapping.fix = await this.#fixFor(flapping);
 
+    const askedAt = now();
     const rules = savedRules(store);
     const enabled = rules.filter(({ rule }) => rule.enabled !== false);
     return {
       ...inbox,
       watched: series.filter(({ name }) => enabled.some(({ rule }) => covers(rule, name))).length,
+      idle: isLive
+        ? series.filter(({ id }) => gapsOf(store, id, askedAt).some(({ to }) => to >= askedAt))
+            .length
+        : 0,
       timed: series.some(({ times }) => isLive || times),
       marks: store.all('marks').flatMap((mark) => {
         const on = series.find(({ id }) => id === mark.seriesId);

@@ -10,6 +10,7 @@ import { planImport, type ImportStep, type OnDuplicate } from '../rule-import';
 import { scopeOf } from '../rule-scope';
 import { RuleStatuses, type RuleStatus } from '../rule-statuses';
 import { nextPosition, putVersion, removeRule, savedRules } from '../rules';
+import { stopRule } from '../live/stop';
 import type { Workspace } from '../workspace';
 
 export interface SaveRequest {
@@ -78,6 +79,7 @@ export class RuleCalls {
       if (own && twin) removeRule(store, draft, twin);
       const current = own ?? twin;
       if (!current) return { record: this.#create(draft, id, rule, nextPosition(store)) };
+      if (rule.enabled === false) stopRule(store, draft, current.id);
       const record = putVersion(draft, current, rule, now());
       const isOvertaking = own && record !== own && base !== undefined && base !== own.version;
       return { record, overtaken: isOvertaking ? own.version : undefined };

@@ -1,4 +1,4 @@
-import { stopWatch } from '../live/evaluate';
+import { stopWatch } from '../live/stop';
 import { requireSeries } from '../series-cache';
 import type { Workspace } from '../workspace';
 

@@ -7,14 +7,14 @@ import { compileRule, covers, type CompiledRule } from '../../core/rules/rule';
 import type { Draft } from '../../io/storage/draft';
 import type { WatchRecord } from '../../io/storage/records/firings';
 import type { SeriesRecord } from '../../io/storage/records/series';
-import type { Store } from '../../io/storage/store';
 import { namedSeries } from '../frames';
 import { savedRules } from '../rules';
 import type { Workspace } from '../workspace';
 import { storeFirings } from './firings';
 import { storeNotices } from './notices';
 import { storeSpells } from './spells';
-import { firingId, watchId, type Step } from './step';
+import { watchId, type Step } from './step';
+import { stopWatch } from './stop';
 
 /** Episodes that a transaction adds to a live series. */
 export interface Arrival {
@@ -23,21 +23,8 @@ export interface Arrival {
   added: Episodes;
   /** The start of what the model said, for a single probe. */
   answers?: string[];
-}
-
-/** Ends whatever is open. Nothing has recovered, so nobody is told that it has. */
-export function stopWatch(store: Store, draft: Draft, watch: WatchRecord, toTime: number): void {
-  const end = { to: watch.state.seen + 1, toTime };
-  const firing = store.get(
-    'firings',
-    firingId(watch.ruleId, watch.seriesId, watch.state.firingFrom),
-  );
-  if (firing) draft.put('firings', { ...firing, ...end, stopped: true });
-  for (const id of Object.values(watch.spells)) {
-    const spell = store.get('spells', id ?? '');
-    if (spell) draft.put('spells', { ...spell, ...end });
-  }
-  draft.remove('watches', watch.id);
+  /** Why a single probe got no usable answer. */
+  error?: string;
 }
 
 /** Only as much history as the rule reads, so the cost ignores the length of the series. */
@@ -63,15 +50,21 @@ function take(
   step: Step,
   state: WatchRecord['state'],
   watch: WatchRecord | undefined,
-  answers?: string[],
+  { answers, error }: Arrival,
 ): void {
   const { draft, series, record, rule, frame, replay, first, timeOf } = step;
-  const raised = noticesOf(rule, series.name, frame, replay);
+  // A probe's series is named after its prompt, which several models may share.
+  const dataset = step.store.get('datasets', series.datasetId);
+  const place = dataset?.origin === 'probe' ? `${series.name} (${dataset.name})` : series.name;
+  const raised = noticesOf(rule, series.name, frame, replay, place);
   storeFirings(
     step,
     new Set(raised.flatMap(({ reason, episode }) => (reason === 'recovered' ? episode : []))),
   );
-  storeNotices(step, raised, answers);
+  const explained = raised.map((one) =>
+    error ? { ...one, message: `${one.message} ${error}` } : one,
+  );
+  storeNotices(step, explained, answers);
   draft.put('watches', {
     id: watchId(record.id, series.id),
     ruleId: record.id,
@@ -93,7 +86,7 @@ export async function evaluateLive(
   const { store } = workspace;
   const now = workspace.now();
   for (const arrival of arrivals) {
-    const { series, before, added, answers } = arrival;
+    const { series, before, added } = arrival;
     const first = before.length + 1;
     const timeOf = (episode: number): number => valueAt(added, TIME, episode - first) ?? now;
     const records = savedRules(store).filter(
@@ -113,7 +106,7 @@ export async function evaluateLive(
         { store, draft, now, series, record, rule, frame, replay, first, timeOf },
         state,
         watch,
-        answers,
+        arrival,
       );
     }
   }

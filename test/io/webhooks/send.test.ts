@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { discordMessage } from '../../../src/core/alerts/messages';
-import { kindOfUrl, sendNotice } from '../../../src/io/webhooks/send';
+import { kindOfUrl } from '../../../src/core/alerts/webhook-target';
+import { sendNotice } from '../../../src/io/webhooks/send';
 import { maskUrl } from '../../../src/core/alerts/webhook-target';
 import { startWebhookServer } from '../../support/webhook-server';
 

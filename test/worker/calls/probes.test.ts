@@ -29,8 +29,9 @@ async function setUp(reply, options) {
 test('runs become the episodes of one series, in order although the clock goes back', async () => {
   const replies = ['a', 'b', '', '', 'a', 'a'];
   let clock = 5000;
-  const { run, backend } = await setUp((_, index) => replies[index], { now: () => clock-- });
-  const outcomes = [await run(), await run(), await run()];
+  const { run, backend } = await setUp((_, index) => replies[index], { now: () => clock });
+  const outcomes = [];
+  for (; outcomes.length < 3; clock -= 10) outcomes.push(await run());
 
   const { api, workspace } = await startApi({ backend });
   const { seriesId } = outcomes[0].record;

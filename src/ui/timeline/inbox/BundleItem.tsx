@@ -55,9 +55,11 @@ export function BundleItem({ bundle: { flapping, blind }, isLive, act }: Props):
                 {fix && (
                   <Button
                     compact
+                    title="Saves a new version of the rule, for every series that it covers"
                     onClick={() =>
-                      act(`Changed ${rule}. ${changeOf(fix)}.`, (api) =>
-                        api.inbox.amend(ruleId, fix.change),
+                      act(
+                        `Changed ${rule}, for every series that it covers. ${changeOf(fix)}.`,
+                        (api) => api.inbox.amend(ruleId, fix.change),
                       )
                     }
                   >

@@ -30,7 +30,7 @@ export function Inbox({ datasetId }: Props): ReactNode {
 }
 
 function NoItems({ view, isLive }: { view: InboxView; isLive: boolean }): ReactNode {
-  const isWatching = view.watched > 0;
+  const isWatching = view.watched > 0 && view.idle === 0;
   const advice = isLive
     ? 'Start a monitor under Probe, or watch a series under Episodes, and keep a rule enabled for it.'
     : 'Add or enable one under Rules.';

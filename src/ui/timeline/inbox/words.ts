@@ -125,7 +125,9 @@ export function blindnessOf(group: Blind[]): string {
 }
 
 /** What an inbox without items amounts to. */
-export function emptinessOf({ watched }: InboxView, isLive: boolean): string {
+export function emptinessOf({ watched, idle }: InboxView, isLive: boolean): string {
+  if (idle > 0)
+    return `No missed firing, but ${formatCount(idle)} series ${idle === 1 ? 'is' : 'are'} not being monitored`;
   if (isLive) return watched > 0 ? 'Nothing missed' : 'Nothing is being watched';
   return watched > 0 ? 'No firing stands out' : 'No rule covers this dataset';
 }
