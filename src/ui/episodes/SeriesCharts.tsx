@@ -10,7 +10,7 @@ import { StateLane } from '../charts/StateLane';
 import { Button, IconButton, LinkButton } from '../kit/Button';
 import { Menu } from '../kit/Menu';
 import { Term } from '../kit/Term';
-import { setParams, useAddress } from '../shell/address';
+import { href, setParams, useAddress } from '../shell/address';
 import { useQuery } from '../shell/use-query';
 import { useWorkspace } from '../shell/workspace';
 import { answersLink } from './answers-link';
@@ -102,6 +102,13 @@ export function SeriesCharts({ dataset, series, zoom }: Props): ReactNode {
   ).data;
 
   const { drawn } = chart;
+  const isLive = dataset.origin === 'probe' || series.watchedFrom !== undefined;
+  const timeline = href('timeline', {
+    dataset: isLive ? undefined : dataset.id,
+    onlySeries: seriesId,
+    axis: zoom.axis,
+    ...zoom.chosen,
+  });
   const answers = pinned && answersLink(dataset, series, pinned.episode);
   return (
     <ChartCard
@@ -112,6 +119,7 @@ export function SeriesCharts({ dataset, series, zoom }: Props): ReactNode {
         <>
           <Legend columns={columns} marked={marks} />
           {drawn?.series[0]?.marks?.served[0] && <MarkKey kind="served" />}
+          {firing?.[0] && <a href={timeline}>Firings</a>}
         </>
       }
       tools={
