@@ -1,5 +1,5 @@
 import './timeline.css';
-import { useMemo, type ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { SelectField } from '../kit/Field';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
 import { Notice } from '../kit/Notice';
@@ -13,6 +13,9 @@ import { LanesCard } from './LanesCard';
 import { NoLanes } from './NoLanes';
 import { firingAddress } from './timeline-address';
 
+// A zoom changes the address, and need not redraw the inbox.
+const SteadyInbox = memo(Inbox);
+
 export default function TimelineScreen(): ReactNode {
   const { params } = useAddress();
   const imports = useWorkspace(({ datasets }) => datasets).filter(
@@ -23,8 +26,6 @@ export default function TimelineScreen(): ReactNode {
   const query = useQuery({ datasetId }, (api, source) => api.timeline.outline(source.datasetId));
   const outline = query.data?.datasetId === datasetId ? query.data : undefined;
   const address = firingAddress(params, datasetId);
-  // A zoom changes the address, and need not redraw the inbox.
-  const inbox = useMemo(() => <Inbox datasetId={datasetId} />, [datasetId]);
   const sources = [
     { value: '', label: 'Live' },
     ...imports.map(({ id, name }) => ({ value: id, label: `Replayed on ${name}` })),
@@ -58,7 +59,9 @@ export default function TimelineScreen(): ReactNode {
         {outline?.seriesIds.length === 0 ? (
           <NoLanes replayed={dataset !== undefined} firstImport={imports[0]} />
         ) : (
-          <ErrorBoundary what="The inbox">{inbox}</ErrorBoundary>
+          <ErrorBoundary what="The inbox">
+            <SteadyInbox datasetId={datasetId} />
+          </ErrorBoundary>
         )}
         {!outline && (
           <TaskProgress task={{ running: query.pending, progress: { label: 'Loading' } }} />
