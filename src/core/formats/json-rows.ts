@@ -1,4 +1,3 @@
-import { checkNesting } from './limits';
 import type { RowWriter, Table } from './table';
 
 export type JsonObject = Record<string, unknown>;
@@ -19,10 +18,8 @@ export function objectWriter(table: Table): (row: JsonObject, series?: string) =
     let count = 0;
     let isSame = true;
     for (const key in row) {
-      const cell = row[key];
-      if (typeof cell === 'object') checkNesting(cell, 3);
       if (key !== keys[count]) isSame = false;
-      cells[count++] = cell;
+      cells[count++] = row[key];
     }
     if (!write || !isSame || count !== keys.length) {
       keys = Object.keys(row);

@@ -2,23 +2,18 @@ import type { Collector } from './collector';
 import { SERIES_HEADINGS, TIME_HEADINGS } from './headings';
 import { parsePath, valuesAt } from './json-path';
 import { isObject, objectWriter, type JsonObject } from './json-rows';
-import { checkLimit, checkNesting } from './limits';
+import { checkNesting } from './limits';
+import { nameIn, NodeNames } from './node-names';
 import { ReadAgain } from './pass';
 import { isProbeResult, probeResultWriter } from './probe-result';
 import { isRecordedRow, recordedRowWriter } from './recorded-rows';
 import { quote, Refusal } from './refusal';
-import { seriesName } from './table';
 
 interface Shape {
   /** What to call it, where "JSON" says too little. */
   label?: string;
   matches: (value: JsonObject) => boolean;
   read: (value: JsonObject, series?: string) => void;
-}
-
-export function nameIn(value: JsonObject): string | undefined {
-  const keys = SERIES_HEADINGS.toSpliced(-1, 0, 'name');
-  return keys.map((key) => seriesName(value[key], key === 'node_id')).find(Boolean);
 }
 
 function toolTexts({ content }: JsonObject): string[] {
@@ -38,7 +33,9 @@ function isFlat(value: JsonObject): boolean {
 export class JsonShapes {
   private label?: string;
   private foundPath = false;
-  private readonly nodeNames = new Map<string, string>();
+  private readonly nodeNames = new NodeNames();
+  /** Nodes of a fleet whose episodes have been read already. */
+  readonly streamedNodes = new Set<unknown>();
   private readonly writeEpisode: Shape['read'];
   private readonly writeAnswers: Shape['read'];
   /** The first that matches reads the object. Any other object is an episode. */
@@ -104,16 +101,21 @@ export class JsonShapes {
     else this.list(found);
   }
 
-  item(value: unknown, series?: string): void {
+  item(value: unknown, series?: string, depth: number = 1): void {
     const { hasAnswers } = this.collector.pass.hindsight;
     if (!hasAnswers && isObject(value) && isFlat(value) && typeof value.responses !== 'string')
       return this.writeEpisode(value, series);
-    checkNesting(value, 1);
+    checkNesting(value, depth);
     if (Array.isArray(value)) return this.list(value, series);
     if (!isObject(value)) return this.scalar(value, series);
     const shape = this.shapes.find(({ matches }) => matches(value));
     this.label ??= shape?.label;
     (shape?.read ?? this.writeEpisode)(value, series);
+  }
+
+  /** Whether any flat object with these keys is an episode. */
+  isEpisodeWith(keys: string[]): boolean {
+    return !this.collector.pass.hindsight.hasAnswers && !keys.includes('responses');
   }
 
   /** Returns the format's name, with what was found in it. */
@@ -164,7 +166,8 @@ export class JsonShapes {
     const seen = new Set<string>();
     if ((fleet.nodes as unknown[]).length === 0) pass.warn('A round without nodes was left out.');
     (fleet.nodes as unknown[]).forEach((node, index) => {
-      const name = this.nodeName(isObject(node) ? node : {}, index, seen);
+      const name = this.nodeNames.of(isObject(node) ? node : {}, index, seen);
+      if (this.streamedNodes.has(node)) return;
       const list = isObject(node) ? node.episodes : node;
       if (Array.isArray(list) && list.length === 0)
         pass.warn(`The node ${quote(name)} has no episodes, and was left out.`);
@@ -177,22 +180,6 @@ export class JsonShapes {
       this.item(Object.fromEntries(entries), name);
     });
     pass.node = '';
-  }
-
-  /** Nodes may share a label, and rounds may reorder them, so the id tells them apart. */
-  private nodeName(node: JsonObject, index: number, seen: Set<string>): string {
-    const label = nameIn(node) ?? `node ${index}`;
-    const id = seriesName(node.node_id, true);
-    const known = `${id ?? label}\n${label}`;
-    const key = seen.has(known) ? `${known}\n${index}` : known;
-    seen.add(known);
-    if (!this.nodeNames.has(key)) {
-      const taken = [...this.nodeNames.values()];
-      const name = [label, `${label} (${id ?? index})`].find((one) => !taken.includes(one));
-      checkLimit('series', taken.length + 1);
-      this.nodeNames.set(key, name ?? `${label} (${id}, ${index})`);
-    }
-    return this.nodeNames.get(key)!;
   }
 
   private toolResult(result: JsonObject): void {

@@ -1,20 +1,28 @@
 import type { Collector, Reader } from './collector';
+import { StreamedFleet } from './json-fleet';
 import { isObject } from './json-rows';
-import { JsonShapes, nameIn } from './json-shapes';
+import { JsonShapes } from './json-shapes';
+import { RowTemplate } from './json-template';
 import { checkLimit } from './limits';
 import { parseLoosely } from './loose-json';
+import { nameIn } from './node-names';
 import { ReadAgain } from './pass';
 import { quote, Refusal } from './refusal';
+import type { RowWriter } from './table';
 
 const EPISODES_KEY = /["']episodes["']\s*:\s*$/;
+// Of the list in {nodes: [{episodes: [...]}]}.
+const NODE_LIST_DEPTH = 4;
+// What is left of a fleet without those lists is parsed again for each, so it has to stay small.
+const LONGEST_OUTLINE = 2 ** 19;
 
 export function startsAsJson(head: string): boolean {
   return /^\s*(\{|\[\s*([[\]{"'\d.-]|null|None|NaN|nan|$))/.test(head);
 }
 
 /**
- * Reads JSON documents. If the first is a list, or has one under `episodes`, that list is read a
- * few items at a time; anything else is gathered and parsed whole.
+ * Reads JSON documents. If the first is a list, or has one under `episodes` or in each of its
+ * `nodes`, that is read a few items at a time; anything else is gathered and parsed whole.
  */
 export class JsonReader implements Reader {
   private readonly shapes: JsonShapes;
@@ -26,8 +34,10 @@ export class JsonReader implements Reader {
   private isEscaped = false;
   private mayStream: boolean;
   /** The list that is being read by the item, and the document's text before it. */
-  private list?: { depth: number; before: string; count: number };
+  private list?: { depth: number; before: string; count: number; series?: string };
   private streamed?: { series?: string };
+  private fleet?: StreamedFleet;
+  private alike?: { template: RowTemplate; write: RowWriter };
 
   constructor(private readonly collector: Collector) {
     this.shapes = new JsonShapes(collector);
@@ -37,6 +47,7 @@ export class JsonReader implements Reader {
   push(text: string): void {
     let start = 0;
     let mayLeap = true;
+    let mayBeAlike = true;
     const take = (end: number): string => {
       const taken = this.pending + text.slice(start, end);
       this.pending = '';
@@ -52,17 +63,18 @@ export class JsonReader implements Reader {
         if (this.depth > 0) this.openQuote = character;
       } else if (character === ',' && this.depth === this.list?.depth) {
         this.item(take(at));
+        if (mayBeAlike) at = this.readAlike(text, at);
         if (mayLeap) at = this.leap(text, at);
-        mayLeap = false;
+        mayLeap = mayBeAlike = false;
         start = at + 1;
       } else if (character === '{' || character === '[') {
         if (this.depth === 0) this.expectNothing(take(at));
         checkLimit('nesting', ++this.depth);
-        if (character === '[' && this.mayStream && this.depth <= 2) {
+        if (character === '[' && this.mayStream && !this.list && this.depth <= NODE_LIST_DEPTH) {
           const before = take(at);
-          if (this.depth === 1 || EPISODES_KEY.test(before.slice(-200))) {
-            this.openList(before);
+          if (this.openList(before)) {
             start = at + 1;
+            mayBeAlike = true;
           } else this.pending = before;
         }
       } else if ((character === '}' || character === ']') && this.depth > 0) {
@@ -76,7 +88,8 @@ export class JsonReader implements Reader {
 
   end(): string {
     if (this.depth > 0) {
-      const place = this.list ? `, in episode ${this.list.count + 1}` : '';
+      const { node } = this.collector.pass;
+      const place = this.list ? `, in ${node && `${node}, `}episode ${this.list.count + 1}` : '';
       throw new Refusal(
         `The JSON ends before it is complete${place}. Copy or export it again, to the end.`,
       );
@@ -84,6 +97,23 @@ export class JsonReader implements Reader {
     this.expectNothing(this.pending);
     this.collector.pass.document = 0;
     return this.shapes.end('JSON');
+  }
+
+  /** Reads the flat rows that are alike after the comma at `from`, and returns the last comma. */
+  private readAlike(text: string, from: number): number {
+    const { pass, episodes } = this.collector;
+    let start = from + 1;
+    if (!this.alike?.template.read(text, start)) {
+      const template = RowTemplate.of(text, start);
+      if (!template || !this.shapes.isEpisodeWith(template.keys)) return from;
+      this.alike = { template, write: episodes.writerFor(template.keys) };
+    }
+    const { template, write } = this.alike;
+    for (let next; (next = template.read(text, start)); start = next) {
+      pass.item = ++this.list!.count;
+      write(template.cells, this.list!.series);
+    }
+    return start - 1;
   }
 
   /**
@@ -101,7 +131,7 @@ export class JsonReader implements Reader {
 
   private add(item: unknown): void {
     this.collector.pass.item = ++this.list!.count;
-    this.shapes.item(item, this.streamed?.series);
+    this.shapes.item(item, this.list!.series, this.depth + 1);
   }
 
   private item(text: string): void {
@@ -111,16 +141,40 @@ export class JsonReader implements Reader {
     this.collector.pass.badRow(`${quote(text)} is not valid JSON`);
   }
 
-  private openList(before: string): void {
-    const sofar = parseLoosely(`${before}[]}`);
-    const { lateName } = this.collector.pass.hindsight;
-    this.mayStream = false;
-    this.streamed = { series: isObject(sofar) ? (lateName ?? nameIn(sofar)) : undefined };
-    this.list = { depth: this.depth, before, count: 0 };
+  /** Whether the list that follows `before` is one to read by the item. */
+  private openList(before: string): boolean {
+    const { depth } = this;
+    const { pass } = this.collector;
+    let series: string | undefined;
+    if (depth > 1 && !this.mayHoldEpisodes(before)) return false;
+    if (depth === NODE_LIST_DEPTH) {
+      series = (this.fleet ??= new StreamedFleet(pass.hindsight)).openNode(before);
+      if (series === undefined) return false;
+      pass.node = `series ${quote(series)}`;
+    } else {
+      const sofar = parseLoosely(`${before}[]}`);
+      series = isObject(sofar) ? (pass.hindsight.lateName ?? nameIn(sofar)) : undefined;
+      this.mayStream = false;
+      this.streamed = { series };
+    }
+    this.list = { depth, before, count: 0, series };
+    return true;
+  }
+
+  private mayHoldEpisodes(before: string): boolean {
+    const isPlace =
+      this.depth === NODE_LIST_DEPTH
+        ? before.length <= LONGEST_OUTLINE
+        : this.depth === 2 && !this.fleet?.hasStarted;
+    return isPlace && EPISODES_KEY.test(before.slice(-200));
   }
 
   private closeList(last: string): void {
     if (last.trim()) this.item(last);
+    if (this.depth === NODE_LIST_DEPTH) {
+      this.fleet!.closeNode(this.list!.count);
+      this.collector.pass.node = '';
+    }
     this.pending = `${this.list!.before}[`;
     this.list = undefined;
     this.collector.pass.item = 0;
@@ -139,6 +193,10 @@ export class JsonReader implements Reader {
       hindsight.lateName = name;
       throw new ReadAgain();
     }
+    if (this.fleet?.hasStarted && isObject(value)) {
+      for (const node of this.fleet.settle(value)) this.shapes.streamedNodes.add(node);
+    }
+    this.fleet = undefined;
     this.shapes.document(value);
     this.collector.pass.document = ++this.documents + 1;
   }

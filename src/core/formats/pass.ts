@@ -12,6 +12,8 @@ export interface Hindsight {
   numericColumns: Set<string>;
   /** A series' name that came after its episodes. */
   lateName?: string;
+  /** The names of a fleet's nodes, if some came after their episodes, or that it is read whole. */
+  fleet?: string[] | 'whole';
   /** The rows are recorded answers, so one that lacks them is bad rather than an episode. */
   hasAnswers?: boolean;
 }

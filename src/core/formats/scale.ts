@@ -35,6 +35,10 @@ export class ScoreReader {
     private readonly round: (steps: number) => number,
   ) {}
 
+  get highest(): number {
+    return SCALES[this.pass.choices.scale ?? 'q16'].highest;
+  }
+
   read(cell: unknown): number | Expectation {
     const value = this.numbers.read(cell);
     const signed = isPercentage(cell);

@@ -13,6 +13,10 @@ export interface TableColumn {
   values: GrowingList<Column>;
   /** NaN for a missing value. */
   read: (cell: unknown) => number | Expectation;
+  /** Whole numbers from 0 to this need no reading. */
+  highestPlain?: number;
+  /** Nor do `true` and `false`, in a flag. */
+  isFlag?: boolean;
   scores?: ScoreReader;
   /** For other columns, which are metrics unless they prove to be text. */
   tally?: { numbers: number; texts: number; firstText?: { problem: string; place: string } };
@@ -43,6 +47,7 @@ export function fieldColumn(
     return {
       name,
       scores,
+      highestPlain: scores.highest,
       values: new GrowingList(Float64Array),
       read: (cell) => scores.read(cell),
     };
@@ -58,13 +63,14 @@ export function fieldColumn(
     return value + 0;
   };
   const readFlag = (cell: unknown) => {
-    if (typeof cell === 'boolean') return cell ? 1 : 0;
     if (typeof cell !== 'string') return readWhole(cell);
     return FLAGS.get(cell) ?? FLAGS.get(cell.trim().toLowerCase()) ?? readWhole(cell);
   };
   return {
     name,
     values: new GrowingList(Float32Array),
+    highestPlain: highest,
+    isFlag: kind === 'flag',
     read: kind === 'flag' ? readFlag : readWhole,
   };
 }

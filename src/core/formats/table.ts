@@ -52,10 +52,10 @@ export class Table {
     const targets = kept.map(({ index, heading, name, isShort }) => {
       const column = this.columns.get(name) ?? this.addColumn(name, heading);
       if (column.scores && isShort) column.scores.asksIfSmall = true;
-      return { index, heading, column };
+      return targetOf(index, heading, column);
     });
     for (const { index, warning } of unread) {
-      targets.push({ index, heading: '', column: unreadColumn(this.pass, warning) });
+      targets.push(targetOf(index, '', unreadColumn(this.pass, warning)));
     }
     const time = kept.find(({ name }) => name === TIME)?.index;
 
@@ -63,13 +63,23 @@ export class Table {
       const row = this.length;
       if (date !== undefined && time !== undefined)
         cells[time] = joinTime(cells[date], cells[time]);
-      for (const { index, heading, column } of targets) {
-        const value = column.read(cells[index]);
-        if (typeof value === 'string') {
-          for (const target of targets) target.column.values.set(row, NaN);
-          return this.pass.badRow(describeBadCell(heading, cells[index], value));
+      for (const { index, heading, read, values, highestPlain, isFlag } of targets) {
+        const cell = cells[index];
+        // Most cells are one of these two, and a call for each would cost more than all the rest.
+        if (typeof cell === 'number' && cell >>> 0 === cell && cell <= highestPlain) {
+          values.set(row, cell >>> 0);
+          continue;
         }
-        if (!Number.isNaN(value)) column.values.set(row, value);
+        if (isFlag && typeof cell === 'boolean') {
+          values.set(row, cell ? 1 : 0);
+          continue;
+        }
+        const value = read(cell);
+        if (typeof value === 'string') {
+          for (const target of targets) target.values.set(row, NaN);
+          return this.pass.badRow(describeBadCell(heading, cell, value));
+        }
+        if (!Number.isNaN(value)) values.set(row, value);
       }
       let name: string | undefined;
       for (const { index, isId } of series) {
@@ -165,6 +175,12 @@ export class Table {
     }
     return series;
   }
+}
+
+/** One shape for every kind of column, which keeps the loop over a row's cells fast. */
+function targetOf(index: number, heading: string, column: TableColumn) {
+  const { read, values, highestPlain = -1, isFlag = false } = column;
+  return { index, heading, read, values, highestPlain, isFlag };
 }
 
 function joinTime(date: unknown, time: unknown): unknown {
