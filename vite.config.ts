@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
 
 // Endpoints and webhooks are typed in by the user, so connections cannot be listed in advance.
 const CONTENT_SECURITY_POLICY = [
@@ -25,9 +26,24 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
+// Answers for the app's own files and nothing else, so model and webhook requests pass it by.
+const serviceWorker = VitePWA({
+  registerType: 'prompt',
+  injectRegister: false,
+  manifest: false,
+  workbox: {
+    globPatterns: ['**/*.{html,js,css,svg,json}', '**/inter-latin-wght-*.woff2'],
+    ignoreURLParametersMatching: [/.*/],
+    // Routes live in the hash, and other pages under the same path are not ours.
+    navigateFallback: null,
+    clientsClaim: true,
+    inlineWorkboxRuntime: true,
+  },
+});
+
 const app: UserConfig = {
   base: './',
-  plugins: [react(), contentSecurityPolicy],
+  plugins: [react(), contentSecurityPolicy, serviceWorker],
   worker: { format: 'es' },
   build: { outDir: 'dist/app', assetsInlineLimit: 0 },
 };

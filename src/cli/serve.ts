@@ -10,9 +10,9 @@ export async function serveApp(
   port: number,
 ): Promise<{ url: string; close(): Promise<void> }> {
   const files = sirv(folder, {
-    etag: true,
     setHeaders(response, path) {
-      // Assets have a hash in their names. The page must be asked for again after an upgrade.
+      // Assets have a hash in their names. The page and sw.js are always sent afresh: their size and
+      // date, and so an ETag, can be the same after an upgrade.
       const cache = path.startsWith('/assets/') ? 'max-age=31536000, immutable' : 'no-cache';
       response.setHeader('Cache-Control', cache);
       response.setHeader('X-Content-Type-Options', 'nosniff');

@@ -9,10 +9,12 @@ import { connectToWorker } from '../worker/client';
 import { ErrorBoundary } from './kit/ErrorBoundary';
 import { followTheme } from './settings/theme';
 import { App } from './shell/App';
+import { keepForOffline } from './shell/offline';
 import { openWorkspace } from './shell/workspace';
 
 followTheme();
 openWorkspace(connectToWorker);
+if (import.meta.env.PROD) addEventListener('load', keepForOffline);
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>

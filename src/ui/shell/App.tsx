@@ -1,6 +1,6 @@
 import './shell.css';
 import { Compass, TriangleAlert } from 'lucide-react';
-import { Suspense, useEffect, type ReactNode } from 'react';
+import { Suspense, useEffect, useRef, type ReactNode } from 'react';
 import { ImportHost } from '../episodes/import/ImportHost';
 import { Button, LinkButton } from '../kit/Button';
 import { EmptyState } from '../kit/EmptyState';
@@ -56,13 +56,18 @@ function CurrentScreen({ screen }: { screen: string }): ReactNode {
 
 export function App(): ReactNode {
   const { screen } = useAddress();
+  const main = useRef<HTMLElement>(null);
   useEffect(() => {
     document.documentElement.scrollTop = 0;
   }, [screen]);
   return (
     <div className="app">
+      {/* Not a link: the hash holds the route. */}
+      <div className="skip-to-content">
+        <Button onClick={() => main.current?.focus()}>Skip to content</Button>
+      </div>
       <SideBar />
-      <main tabIndex={-1}>
+      <main ref={main} tabIndex={-1}>
         <Banners />
         <ErrorBoundary key={screen} what="This screen">
           <Suspense fallback={opening}>

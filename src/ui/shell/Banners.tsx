@@ -3,6 +3,7 @@ import { plural } from '../../core/text';
 import { Button, LinkButton } from '../kit/Button';
 import { Notice } from '../kit/Notice';
 import { href } from './address';
+import { UpdateBanner } from './UpdateBanner';
 import { useWorkspace } from './workspace';
 
 const UNSAVED = {
@@ -53,6 +54,7 @@ export function Banners(): ReactNode {
           has to be started again.
         </Notice>
       )}
+      <UpdateBanner />
     </div>
   );
 }

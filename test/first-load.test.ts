@@ -1,0 +1,41 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+
+const APP = process.env.WAVER_APP ?? 'dist/app';
+const STATIC_IMPORT = /\b(?:from|import)\s*["']\.\/([^"']+\.js)["']/g;
+
+const read = (path) => readFileSync(join(APP, path), 'utf8');
+const assets = () => readdirSync(join(APP, 'assets'));
+
+/** The scripts that the page names, and all that they import statically. */
+function firstLoad() {
+  const named = read('index.html').matchAll(/"\.\/assets\/([^"]+\.js)"/g);
+  const names = new Set(Array.from(named, ([, name]) => name));
+  for (const name of names) {
+    for (const [, imported] of read(`assets/${name}`).matchAll(STATIC_IMPORT)) names.add(imported);
+  }
+  return [...names].map((name) => read(`assets/${name}`));
+}
+
+test('the first load is at most 150 kB of gzipped script', () => {
+  const bytes = firstLoad().reduce((sum, script) => sum + gzipSync(script).length, 0);
+  expect(bytes).toBeGreaterThan(0);
+  expect(bytes).toBeLessThanOrEqual(150_000);
+});
+
+test.each([
+  ['recharts', 'recharts-wrapper'],
+  ['CodeMirror', 'cm-announced'],
+])('%s is built, but is not in the first load', (_, mark) => {
+  const scripts = assets().filter((name) => name.endsWith('.js'));
+  expect(scripts.some((name) => read(`assets/${name}`).includes(mark))).toBe(true);
+  expect(firstLoad().some((script) => script.includes(mark))).toBe(false);
+});
+
+test('the service worker keeps every asset but the fonts of other alphabets', () => {
+  const worker = read('sw.js');
+  const left = assets().filter((name) => !worker.includes(name));
+  expect(left.filter((name) => !/^inter-(?!latin-wght).*\.woff2$/.test(name))).toEqual([]);
+});
