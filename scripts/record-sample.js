@@ -2,7 +2,7 @@
 // Usage: node scripts/record-sample.js llamacpp=BASE_URL,MODEL ollama=BASE_URL,MODEL
 import { writeFileSync } from 'node:fs';
 
-const ROUNDS = 4;
+const ROUNDS = 2;
 const SETTINGS = {
   system: 'Answer in one short sentence.',
   samples: 5,

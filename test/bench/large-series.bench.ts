@@ -1,7 +1,10 @@
-import { rmSync } from 'node:fs';
-import { chooseFiles, expect, scoreChart, test } from '../support/app';
+import { readFileSync, rmSync } from 'node:fs';
+import { fromRows } from '../../src/core/episodes/columns';
+import { seededRandom } from '../../src/core/random';
+import { DEFAULT_CHECK, summariseCheck } from '../../src/core/rules/threshold-check';
+import { expect, scoreChart, test } from '../support/app';
 import { writeLargeJson } from '../support/large-file';
-import { percentile, report, timeToPaint, watchLongTasks } from '../support/measure';
+import { percentile, report, timeEach, timeToPaint, watchLongTasks } from '../support/measure';
 
 const curve = (page) => scoreChart(page).locator('.recharts-line-curve').first();
 
@@ -18,35 +21,122 @@ async function timeBareParse(context, path) {
   return took;
 }
 
-test('a million episodes in Chromium', async ({ page, context }) => {
-  const path = test.info().outputPath('million.json');
-  writeLargeJson(path, 1e6);
-  const bare = await timeBareParse(context, path);
-  const longestTask = await watchLongTasks(page);
+/** Samples the resident memory of the browser's renderers, where the system shows it. */
+async function watchMemory(browser) {
+  const { processInfo } = await (
+    await browser.newBrowserCDPSession()
+  ).send('SystemInfo.getProcessInfo');
+  const renderers = processInfo.filter(({ type }) => type === 'renderer');
+  const megabytes = () =>
+    renderers.reduce((sum, { id }) => {
+      try {
+        return (
+          sum + Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))[1]) / 1000
+        );
+      } catch {
+        return sum;
+      }
+    }, 0);
+  const before = megabytes();
+  let peak = before;
+  const timer = setInterval(() => (peak = Math.max(peak, megabytes())), 50);
+  return () => {
+    clearInterval(timer);
+    return before > 0 ? peak - before : undefined;
+  };
+}
 
-  await chooseFiles(page, path);
+async function timeImport(page, browser, path) {
+  await page.goto('/');
+  await page.getByRole('button', { name: /Paste data/ }).click();
+  const extraMemory = await watchMemory(browser);
+  await page.getByLabel('Files to import').setInputFiles(path);
   const start = performance.now();
-  await page.waitForFunction(() => !document.querySelector('.dialog [type=submit]').disabled);
-  await page.getByRole('button', { name: 'Import', exact: true }).dispatchEvent('click');
-  await page.waitForFunction(() => !document.querySelector('.dialog'));
-  const imported = performance.now() - start;
-  rmSync(path);
-  report('Import of JSON, read and saved', imported, 'ms');
-  report('  against reading the file and JSON.parse', imported / bare, 'x');
+  const patiently = [undefined, { timeout: 600_000, polling: 20 }];
+  await page.waitForFunction(
+    () => !document.querySelector('.dialog [type=submit]').disabled,
+    ...patiently,
+  );
+  await page.locator('.dialog [type=submit]').dispatchEvent('click');
+  await page.waitForFunction(() => !document.querySelector('.dialog'), ...patiently);
+  return { took: performance.now() - start, megabytes: extraMemory() };
+}
 
-  await expect(curve(page)).toBeVisible();
+async function timeZoom(page, rounds) {
+  await expect(curve(page)).toBeVisible({ timeout: 60_000 });
   const zooms = [];
-  for (let round = 0; round < 20; round++) {
+  for (let round = 0; round < rounds; round++) {
+    await page.waitForTimeout(1000);
     const button = page.getByRole('button', { name: round % 2 ? 'Zoom out' : 'Zoom in' });
     zooms.push(await timeToPaint(button, scoreChart(page)));
-    await page.waitForTimeout(300);
   }
-  report('Zoom, click to paint, median', percentile(zooms, 0.5), 'ms');
-  report('Longest main-thread task', await longestTask(), 'ms', { atMost: 200 });
+  return percentile(zooms, 0.5);
+}
 
+async function timeReopening(page) {
   await page.reload({ waitUntil: 'commit' });
   const painted = await page.waitForFunction(
     () => document.querySelector('.recharts-line-curve') && performance.now(),
+    undefined,
+    { timeout: 60_000 },
   );
-  report('Reopening, reload to chart', await painted.jsonValue(), 'ms');
+  return painted.jsonValue();
+}
+
+test('a million episodes in Chromium, and ten million', async ({ page, context, browser }) => {
+  const path = test.info().outputPath('episodes.json');
+  writeLargeJson(path, 1e6);
+  const bare = await timeBareParse(context, path);
+  const longestTask = await watchLongTasks(page);
+  const { took, megabytes } = await timeImport(page, browser, path);
+  report('Import of JSON, read and saved', took, 'ms');
+  report('  against reading the file and JSON.parse', took / bare, 'x', { atMost: 2.5 });
+  if (megabytes !== undefined) report('  extra memory', megabytes, 'MB', { atMost: 200 });
+  const zoom = await timeZoom(page, 10);
+  report('Zoom, click to paint, median', zoom, 'ms', { atMost: 100 });
+  report('Longest main-thread task', await longestTask(), 'ms', { atMost: 200 });
+  const reopening = await timeReopening(page);
+  report('Reopening, reload to chart', reopening, 'ms', { atMost: 1000 });
+
+  writeLargeJson(path, 1e7);
+  const large = await timeImport(page, browser, path);
+  rmSync(path);
+  report('Ten million against one: import', large.took / took, 'x', { atMost: 13 });
+  report('  zoom', (await timeZoom(page, 4)) / zoom, 'x', { atMost: 13 });
+  report('  reopening', (await timeReopening(page)) / reopening, 'x', { atMost: 13 });
+});
+
+test('the threshold check against building an object for every alert', async () => {
+  const random = seededRandom(1);
+  const score = () => Math.floor(random() ** 3 * 65536);
+  const rows = Array.from({ length: 1e6 }, () => ({
+    ci_out: score(),
+    ci_ema_out: score(),
+    al_out: Math.floor(random() ** 3 * 5),
+    fault: false,
+    ghost_confirmed: false,
+  }));
+  const episodes = fromRows(rows);
+  const everyAlert = () => {
+    const alerts = [];
+    const add = (episode, type, value, threshold, critical) =>
+      alerts.push({ episode, type, value, threshold, severity: critical ? 'critical' : 'warn' });
+    rows.forEach((row, index) => {
+      for (const field of ['ci_out', 'ci_ema_out']) {
+        const share = row[field] / 65535;
+        if (share > 0.45)
+          add(index + 1, field, `${(share * 100).toFixed(1)}%`, '45.0%', share > 0.7);
+      }
+      if (row.al_out >= 3) add(index + 1, 'al', `AL${row.al_out}`, 'AL3', row.al_out >= 4);
+      if (row.fault || row.ghost_confirmed) add(index + 1, 'flag', 'code 0', 'any', true);
+    });
+    return alerts;
+  };
+  expect(summariseCheck(episodes, DEFAULT_CHECK).total_alerts).toBe(everyAlert().length);
+  const { check, baseline } = await timeEach({
+    check: () => summariseCheck(episodes, DEFAULT_CHECK),
+    baseline: everyAlert,
+  });
+  report('Threshold check, a million episodes', check, 'ms');
+  report('  times as fast as the baseline', baseline / check, 'x', { atLeast: 10 });
 });

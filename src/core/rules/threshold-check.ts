@@ -1,7 +1,7 @@
 import { stepAtMost } from '../episodes/bands';
 import { valueAt, viewOf, type Episodes } from '../episodes/columns';
 import { FULL_SCALE, type FieldName } from '../episodes/fields';
-import { countAbove } from '../episodes/statistics';
+import { countAbove, topOf } from '../episodes/statistics';
 import { formatPercent } from '../text';
 
 export interface CheckSettings {
@@ -160,8 +160,13 @@ export function* listAlerts(
 export function statusOf(settings: CheckSettings): (episodes: Episodes) => Status {
   const tests = testsFor(settings);
   return (episodes) => {
-    if (countAlerts(episodes, tests, 'critical') > 0) return 'critical';
-    return countAlerts(episodes, tests) > 0 ? 'warn' : 'ok';
+    let status: Status = 'ok';
+    for (const { field, above, criticalAbove } of tests) {
+      const top = topOf(episodes.columns.get(field));
+      if (top > above && top > criticalAbove) return 'critical';
+      if (top > above) status = 'warn';
+    }
+    return status;
   };
 }
 

@@ -18,6 +18,9 @@ const PIXELS_A_DOT = 14;
 // Above recharts' reference areas, below its reference lines.
 const LAYER = 300;
 
+// Shorter numbers make a path quicker to write and to parse.
+const toTenths = (pixels: number): number => Math.round(pixels * 10) / 10;
+
 /** Every point where there is room; otherwise only those between two gaps, which draw no line. */
 function dotsOf(points: Point[], { range, plotWidth }: Geometry): Point[] {
   const sparse = points.length * PIXELS_A_DOT < plotWidth;
@@ -40,8 +43,8 @@ export function Lines({ lines, stepped, geometry }: Props): ReactNode {
   const clip = useId();
   if (!scale) return null;
   const place = ({ x, y }: Point): Point => ({
-    x: toPixel(geometry, x),
-    y: y === null ? null : (scale(y) ?? null),
+    x: toTenths(toPixel(geometry, x)),
+    y: y === null ? null : toTenths(scale(y) ?? 0),
   });
   return (
     <ZIndexLayer zIndex={LAYER}>

@@ -16,6 +16,7 @@ import { Table } from '../kit/Table';
 import { TaskProgress } from '../kit/TaskProgress';
 import { useQuery } from '../shell/use-query';
 import { useTask } from '../shell/use-task';
+import { afterChart } from './chart-first';
 import { CheckSettingsFields } from './CheckSettingsFields';
 import { EpisodeLink, type ShowEpisode } from './EpisodeLink';
 
@@ -57,7 +58,7 @@ interface Props {
 export function CheckTab({ series, zoomed, onShow }: Props): ReactNode {
   const [offset, setOffset] = useState(0);
   const { data: page, error } = useQuery({ offset, size: PAGE_SIZE }, (api, wanted) =>
-    api.check.page(series.id, wanted),
+    afterChart(() => api.check.page(series.id, wanted)),
   );
   const task = useTask();
   const report = async (): Promise<Blob | undefined> =>

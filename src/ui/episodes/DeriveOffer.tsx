@@ -6,9 +6,12 @@ import { NumberField } from '../kit/NumberField';
 import { Term } from '../kit/Term';
 import { ActionDialog } from '../shell/ActionDialog';
 import { useQuery } from '../shell/use-query';
+import { afterChart } from './chart-first';
 
 export function DeriveOffer({ seriesId }: { seriesId: string }): ReactNode {
-  const canDerive = useQuery(seriesId, (api, id) => api.episodes.canDerive(id)).data;
+  const canDerive = useQuery(seriesId, (api, id) =>
+    afterChart(() => api.episodes.canDerive(id)),
+  ).data;
   const [asking, setAsking] = useState(false);
   const [weight, setWeight] = useState(DEFAULT_EMA_WEIGHT);
   return (

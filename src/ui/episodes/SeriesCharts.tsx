@@ -14,6 +14,7 @@ import { href, setParams, useAddress } from '../shell/address';
 import { useQuery } from '../shell/use-query';
 import { useWorkspace } from '../shell/workspace';
 import { answersLink } from './answers-link';
+import { afterChart } from './chart-first';
 import { ChartCard } from './ChartCard';
 import { EpisodeTooltip } from './EpisodeTooltip';
 import { EpisodeValues } from './EpisodeValues';
@@ -98,7 +99,7 @@ export function SeriesCharts({ dataset, series, zoom }: Props): ReactNode {
     bins: chart.drawn.geometry.plotWidth,
   };
   const firing = useQuery(shownPort, (api, viewport) =>
-    api.replay.savedLane(seriesId, viewport),
+    afterChart(() => api.replay.savedLane(seriesId, viewport)),
   ).data;
 
   const { drawn } = chart;

@@ -9,6 +9,7 @@ import { formatTime } from '../kit/format';
 import { Tabs } from '../kit/Tabs';
 import { href, setParams, useAddress } from '../shell/address';
 import { useQuery } from '../shell/use-query';
+import { afterChart } from './chart-first';
 import { CheckTab } from './CheckTab';
 import { CompareTab } from './CompareTab';
 import { DeriveOffer } from './DeriveOffer';
@@ -59,7 +60,7 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
   const measures = measuresOf([series]);
   const measure = measures.find((name) => name === params.measure) ?? measures[0]!;
   const figures = useQuery({ selection, measure }, (api) =>
-    api.episodes.figures(selection, measure),
+    afterChart(() => api.episodes.figures(selection, measure)),
   ).data;
   const span = figures?.span ?? { start: 0, end: series.length };
 

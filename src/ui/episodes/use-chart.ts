@@ -3,6 +3,7 @@ import type { ChartData } from '../../worker/calls/episodes';
 import { geometryOf, marginsFor, type Geometry } from '../charts/geometry';
 import { useWidth } from '../charts/use-width';
 import { useQuery } from '../shell/use-query';
+import { asChart } from './chart-first';
 import type { Zoom } from './use-zoom';
 
 export interface Chart {
@@ -21,7 +22,7 @@ export function useChart(
   const viewport = { axis, range, bins: marginsFor(width).plotWidth };
   const { data, pending, error } = useQuery(
     width > 0 ? { ...wanted, viewport } : undefined,
-    (api, request) => api.episodes.chart(request),
+    (api, request) => asChart(api.episodes.chart(request)),
   );
   const drawn = useMemo(
     () =>

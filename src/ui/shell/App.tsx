@@ -1,6 +1,6 @@
 import './shell.css';
 import { Compass, TriangleAlert } from 'lucide-react';
-import { Suspense, useEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { ImportHost } from '../episodes/import/ImportHost';
 import { Button, LinkButton } from '../kit/Button';
 import { EmptyState } from '../kit/EmptyState';
@@ -10,7 +10,7 @@ import { NoticeHost } from '../notices/NoticeHost';
 import { MonitorHost } from '../probe/monitors/MonitorHost';
 import { href, useAddress } from './address';
 import { Banners } from './Banners';
-import { SCREENS } from './screens';
+import { SCREENS, useScreenView } from './screens';
 import { SideBar } from './SideBar';
 import { Welcome } from './Welcome';
 import { useWorkspace } from './workspace';
@@ -29,6 +29,8 @@ function CurrentScreen({ screen }: { screen: string }): ReactNode {
     document.title = entry ? `${entry.label} · Waver` : 'Waver';
   }, [entry]);
 
+  const { View } = useScreenView(entry);
+
   if (status === 'opening') return opening;
   if (status === 'failed') {
     return (
@@ -41,7 +43,7 @@ function CurrentScreen({ screen }: { screen: string }): ReactNode {
       </EmptyState>
     );
   }
-  if (entry) return <entry.View />;
+  if (entry) return View ? <View /> : opening;
   if (screen === '') return <Welcome />;
   return (
     <EmptyState
@@ -70,9 +72,7 @@ export function App(): ReactNode {
       <main ref={main} tabIndex={-1}>
         <Banners />
         <ErrorBoundary key={screen} what="This screen">
-          <Suspense fallback={opening}>
-            <CurrentScreen screen={screen} />
-          </Suspense>
+          <CurrentScreen screen={screen} />
         </ErrorBoundary>
         <ImportHost />
         <MonitorHost />

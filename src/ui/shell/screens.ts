@@ -6,40 +6,60 @@ import {
   SlidersHorizontal,
   type LucideIcon,
 } from 'lucide-react';
-import { lazy, type ComponentType } from 'react';
+import { useEffect, useState, type ComponentType } from 'react';
 import type { Screen } from './address';
 
 interface ScreenEntry {
   id: Screen;
   label: string;
   icon: LucideIcon;
-  View: ComponentType;
+  load: () => Promise<{ default: ComponentType }>;
 }
 
 export const SCREENS: ScreenEntry[] = [
-  { id: 'probe', label: 'Probe', icon: Radar, View: lazy(() => import('../probe/ProbeScreen')) },
+  { id: 'probe', label: 'Probe', icon: Radar, load: () => import('../probe/ProbeScreen') },
   {
     id: 'episodes',
     label: 'Episodes',
     icon: ChartLine,
-    View: lazy(() => import('../episodes/EpisodesScreen')),
+    load: () => import('../episodes/EpisodesScreen'),
   },
   {
     id: 'rules',
     label: 'Rules',
     icon: SlidersHorizontal,
-    View: lazy(() => import('../rules/RulesScreen')),
+    load: () => import('../rules/RulesScreen'),
   },
   {
     id: 'timeline',
     label: 'Timeline',
     icon: Inbox,
-    View: lazy(() => import('../timeline/TimelineScreen')),
+    load: () => import('../timeline/TimelineScreen'),
   },
   {
     id: 'settings',
     label: 'Settings',
     icon: Settings,
-    View: lazy(() => import('../settings/SettingsScreen')),
+    load: () => import('../settings/SettingsScreen'),
   },
 ];
+
+const loaded = new Map<ScreenEntry, ComponentType>();
+
+/** Loads while the worker starts. Not `lazy`, since Suspense holds a screen back for 300 ms. */
+export function useScreenView(entry: ScreenEntry | undefined): { View?: ComponentType } {
+  const [outcome, setOutcome] = useState<{ View?: ComponentType; error?: Error }>(() => ({
+    View: entry && loaded.get(entry),
+  }));
+  useEffect(() => {
+    entry?.load().then(
+      ({ default: View }) => {
+        loaded.set(entry, View);
+        setOutcome({ View });
+      },
+      (error: Error) => setOutcome({ error }),
+    );
+  }, [entry]);
+  if (outcome.error) throw outcome.error;
+  return outcome;
+}
