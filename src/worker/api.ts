@@ -1,3 +1,4 @@
+import { BackupCalls } from './calls/backup';
 import { CatalogueCalls } from './calls/catalogue';
 import { CheckCalls } from './calls/check';
 import { EndpointCalls } from './calls/endpoints';
@@ -22,6 +23,7 @@ import type { Workspace } from './workspace';
 
 /** One class of calls per feature. */
 export interface Api {
+  backup: BackupCalls;
   watch: WatchCalls;
   inbox: InboxCalls;
   timeline: TimelineCalls;
@@ -46,6 +48,7 @@ export interface Api {
 
 export function createApi(workspace: Workspace): Api {
   return {
+    backup: new BackupCalls(workspace),
     watch: new WatchCalls(workspace),
     inbox: new InboxCalls(workspace),
     timeline: new TimelineCalls(workspace),

@@ -61,7 +61,7 @@ export function extendManifest(
 }
 
 // Checked by shape, since `instanceof` fails for values that were cloned in another realm.
-function isChunk(blob: unknown, length: number): blob is Episodes {
+export function isChunk(blob: unknown, length: number): blob is Episodes {
   const { columns } = (blob ?? {}) as Partial<Episodes>;
   return (
     typeof columns?.values === 'function' &&

@@ -4,6 +4,8 @@ import { SCHEMAS, type Collection, type Records } from './records';
 /** The changes of one transaction. Nothing is written, or seen by reads, until it commits. */
 export class Draft {
   readonly writes = new Map<string, unknown>();
+  /** Whether an unreadable record in the way of a write is moved aside, rather than lost. */
+  sparesUnreadable = true;
 
   put<C extends Collection>(collection: C, record: Records[C]): void {
     // What could not be read back must not be written.

@@ -40,6 +40,8 @@ export const SCHEMAS = {
 export type Collection = keyof typeof SCHEMAS;
 export type Records = { [C in Collection]: z.infer<(typeof SCHEMAS)[C]> };
 
+export const COLLECTIONS = Object.keys(SCHEMAS) as Collection[];
+
 export function isCollection(name: string): name is Collection {
   return Object.hasOwn(SCHEMAS, name);
 }

@@ -66,6 +66,10 @@ export class Store {
     return this.backend.read(ids.map((id) => BLOB + id));
   }
 
+  async blobIds(): Promise<string[]> {
+    return (await this.backend.keys(BLOB)).map((key) => key.slice(BLOB.length));
+  }
+
   /** Called after any tab's commit. A transaction waits for this tab's listeners. */
   onChange(listener: () => unknown): void {
     this.listeners.add(listener);
@@ -79,7 +83,7 @@ export class Store {
         await this.catchUp();
         const draft = new Draft();
         const result = await change(draft);
-        if (draft.writes.size > 0) await this.commit(draft.writes);
+        if (draft.writes.size > 0) await this.commit(draft);
         return result;
       });
     } finally {
@@ -103,6 +107,18 @@ export class Store {
       await this.notify();
       throw error;
     }
+  }
+
+  /** Deletes everything, unreadable records too. What a tab is still staging is its own to end. */
+  erase(): Promise<void> {
+    return this.transact(async (draft) => {
+      draft.sparesUnreadable = false;
+      for (const prefix of [RECORD, BLOB, ASIDE]) {
+        for (const key of await this.backend.keys(prefix)) draft.writes.set(key, undefined);
+      }
+      for (const marker of await this.backend.keys(STAGED))
+        draft.writes.delete(BLOB + marker.slice(STAGED.length));
+    });
   }
 
   private async notify(): Promise<void> {
@@ -157,7 +173,7 @@ export class Store {
     if (!record && value !== undefined) this.unreadable.add(key);
   }
 
-  private async commit(writes: Writes): Promise<void> {
+  private async commit({ writes, sparesUnreadable }: Draft): Promise<void> {
     const recordKeys = [...writes.keys()].filter((key) => key.startsWith(RECORD));
     const meta: Meta = {
       format: FORMAT_VERSION,
@@ -165,7 +181,7 @@ export class Store {
       recent: [...(this.meta?.recent ?? []), recordKeys].slice(-COMMITS_REMEMBERED),
     };
     const all = new Map(writes).set(META_KEY, meta);
-    for (const key of recordKeys.filter((key) => this.unreadable.has(key))) {
+    for (const key of recordKeys.filter((key) => sparesUnreadable && this.unreadable.has(key))) {
       all.set(`${ASIDE}${meta.revision}/${key}`, (await this.backend.read([key]))[0]);
     }
     await this.write(all);

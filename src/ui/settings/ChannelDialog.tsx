@@ -46,7 +46,7 @@ export function ChannelDialog({ editing, takenNames, onClose }: Props): ReactNod
           autoFocus
           inputMode="url"
           spellCheck={false}
-          placeholder={editing?.maskedUrl ?? 'https://'}
+          placeholder={editing?.maskedUrl || 'https://'}
           hint={
             editing?.maskedUrl
               ? 'Leave it empty to keep the saved one.'

@@ -23,6 +23,7 @@ export function ChannelRow({ channel, onEdit, onDelete }: Props): ReactNode {
   const retrying = useTask();
   const [tested, setTested] = useState<Outcome>();
   const isDesktop = kind === 'desktop';
+  const needsUrl = !isDesktop && !maskedUrl;
   const problem =
     testing.error ?? retrying.error ?? (isDesktop && !tested && !error && desktopProblem());
 
@@ -49,13 +50,13 @@ export function ChannelRow({ channel, onEdit, onDelete }: Props): ReactNode {
             {failed > 0 && <Badge tone="critical">{formatCount(failed)} failed</Badge>}
           </div>
           <p className="muted small">
-            {maskedUrl
-              ? `${CHANNEL_KINDS[kind].label} · ${maskedUrl}`
-              : 'A system notification, while Waver is open.'}
+            {isDesktop
+              ? 'A system notification, while Waver is open.'
+              : `${CHANNEL_KINDS[kind].label} · ${maskedUrl || 'no URL'}`}
           </p>
         </div>
         <div className="row">
-          <Button compact onClick={() => void test()}>
+          <Button compact disabled={needsUrl} onClick={() => void test()}>
             {testing.running ? 'Sending…' : 'Send a test'}
           </Button>
           <IconButton
@@ -83,7 +84,19 @@ export function ChannelRow({ channel, onEdit, onDelete }: Props): ReactNode {
         )}
       </div>
       {problem && <Notice tone="warn">{problem}</Notice>}
-      {error && (
+      {needsUrl && (
+        <Notice
+          tone="warn"
+          action={
+            <Button compact onClick={onEdit}>
+              Enter the URL
+            </Button>
+          }
+        >
+          Backups hold no webhook URLs, so nothing is sent here until you enter it again.
+        </Notice>
+      )}
+      {error && !needsUrl && (
         <Notice
           tone="warn"
           action={

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
 import { Segmented, type Option } from '../kit/Field';
+import { BackupSection } from './BackupSection';
 import { ChannelsSection } from './ChannelsSection';
 import { EndpointsSection } from './EndpointsSection';
+import { EraseSection } from './EraseSection';
 import { SettingsSection } from './SettingsSection';
 import { StorageSection } from './StorageSection';
 import { useTheme, type Theme } from './theme';
@@ -20,6 +22,7 @@ export default function SettingsScreen(): ReactNode {
       <EndpointsSection />
       <ChannelsSection />
       <StorageSection />
+      <BackupSection />
       <SettingsSection
         title="Theme"
         description="Follow the system, or keep one look."
@@ -32,6 +35,7 @@ export default function SettingsScreen(): ReactNode {
           />
         }
       />
+      <EraseSection />
     </div>
   );
 }

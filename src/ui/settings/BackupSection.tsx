@@ -1,0 +1,93 @@
+import { Download, Upload } from 'lucide-react';
+import { useRef, useState, type ReactNode } from 'react';
+import { plural } from '../../core/text';
+import type { BackupHead } from '../../io/storage/backup-file';
+import { Button } from '../kit/Button';
+import { download } from '../kit/download';
+import { formatBytes, formatTime } from '../kit/format';
+import { Notice } from '../kit/Notice';
+import { TaskProgress } from '../kit/TaskProgress';
+import { useTask } from '../shell/use-task';
+import { useLastBackup } from './last-backup';
+import { RestoreDialog } from './RestoreDialog';
+import { SettingsSection } from './SettingsSection';
+
+export function BackupSection(): ReactNode {
+  const last = useLastBackup((state) => state.time);
+  const task = useTask();
+  const picker = useRef<HTMLInputElement>(null);
+  const [chosen, setChosen] = useState<{ file: File; head: BackupHead }>();
+  const [result, setResult] = useState<{ tone: 'ok' | 'warn'; text: string }>();
+
+  const backUp = async (): Promise<void> => {
+    setResult(undefined);
+    const done = await task.run((api, work) => api.backup.write(work));
+    if (!done) return;
+    const { file, createdAt, leftOut } = done.value;
+    download(file, `waver-${new Date(createdAt).toISOString().slice(0, 10)}`, 'waver');
+    const text = `A backup of ${formatBytes(file.size)} went to your downloads.`;
+    const lack = `It lacks ${plural(leftOut, 'stored item')} that could not be read.`;
+    setResult(leftOut > 0 ? { tone: 'warn', text: `${text} ${lack}` } : { tone: 'ok', text });
+    useLastBackup.setState({ time: createdAt });
+  };
+
+  const inspect = async (file: File | undefined): Promise<void> => {
+    if (!file) return;
+    setResult(undefined);
+    const done = await task.run((api) => api.backup.inspect(file));
+    if (done) setChosen({ file, head: done.value });
+  };
+
+  const reportRestored = ({ contents }: BackupHead): void => {
+    const paused = contents.monitors > 0 ? ' Its monitors are paused until you resume them.' : '';
+    setResult({ tone: 'ok', text: `The backup was restored.${paused}` });
+  };
+
+  return (
+    <SettingsSection
+      title="Backup"
+      description={
+        <>
+          One file with everything but keys and webhook URLs.
+          <br />
+          {last === undefined ? 'No backup yet.' : `Last backup: ${formatTime(last)}.`}
+        </>
+      }
+      action={
+        <div className="row">
+          <Button icon={Download} onClick={() => task.running || void backUp()}>
+            Back up
+          </Button>
+          <Button icon={Upload} disabled={task.running} onClick={() => picker.current?.click()}>
+            Restore
+          </Button>
+        </div>
+      }
+    >
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        aria-label="Backup file"
+        onChange={({ target }) => {
+          void inspect(target.files?.[0]);
+          target.value = '';
+        }}
+      />
+      <TaskProgress task={task} onCancel={task.cancel} />
+      {task.error && <Notice tone="critical">{task.error}</Notice>}
+      {result && (
+        <div role="status">
+          <Notice tone={result.tone}>{result.text}</Notice>
+        </div>
+      )}
+      {chosen && (
+        <RestoreDialog
+          {...chosen}
+          onRestored={() => reportRestored(chosen.head)}
+          onClose={() => setChosen(undefined)}
+        />
+      )}
+    </SettingsSection>
+  );
+}

@@ -1,0 +1,58 @@
+import { useState, type ReactNode } from 'react';
+import type { WorkerApi } from '../../worker/client';
+import { Button } from '../kit/Button';
+import { formatTime } from '../kit/format';
+import { useHeldSecrets } from '../probe/endpoints/secrets';
+import { useProbeForm } from '../probe/form-store';
+import { dropDraft, useDrafts } from '../rules/drafts';
+import { ActionDialog } from '../shell/ActionDialog';
+import { useQuery } from '../shell/use-query';
+import { describeContents } from './contents-words';
+import { useLastBackup } from './last-backup';
+import { SettingsSection } from './SettingsSection';
+
+async function erase(api: WorkerApi): Promise<void> {
+  await api.backup.erase();
+  useHeldSecrets.setState({}, true);
+  useProbeForm.setState(useProbeForm.getInitialState(), true);
+  for (const id of Object.keys(useDrafts.getState())) dropDraft(id);
+  useLastBackup.setState({}, true);
+}
+
+function EraseDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { data: here } = useQuery(null, (api) => api.backup.contents());
+  const last = useLastBackup((state) => state.time);
+  const doomed = here && describeContents(here);
+  return (
+    <ActionDialog
+      title="Delete everything?"
+      action="Delete everything"
+      danger
+      work={erase}
+      onClose={onClose}
+    >
+      <p>
+        This deletes all that Waver keeps in this browser{doomed && `: ${doomed}`}. Keys, webhook
+        URLs and unsaved rules go too. It cannot be undone.
+      </p>
+      <p className="muted">
+        {last === undefined
+          ? 'You have not made a backup here.'
+          : `Your last backup is from ${formatTime(last)}.`}
+      </p>
+    </ActionDialog>
+  );
+}
+
+export function EraseSection(): ReactNode {
+  const [isAsking, setAsking] = useState(false);
+  return (
+    <SettingsSection
+      title="Start afresh"
+      description="Remove all of Waver’s data from this browser."
+      action={<Button onClick={() => setAsking(true)}>Delete everything</Button>}
+    >
+      {isAsking && <EraseDialog onClose={() => setAsking(false)} />}
+    </SettingsSection>
+  );
+}
