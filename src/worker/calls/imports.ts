@@ -15,6 +15,7 @@ import { writeSeries, type SeriesWrite } from '../series-writing';
 import type { Workspace } from '../workspace';
 
 const SLICE_BYTES = 2 ** 20;
+const SLICES_AHEAD = 4;
 const ROWS_SHOWN = 5;
 
 export interface ImportInput {
@@ -42,8 +43,17 @@ function sourceOf(blob: Blob, pause: () => Promise<void>): Source {
   return {
     size: blob.size,
     async *slices() {
+      const read = (start: number): Promise<ArrayBuffer> => {
+        const bytes = blob.slice(start, start + SLICE_BYTES).arrayBuffer();
+        // A read that is never awaited, after a refusal, must not fail the worker.
+        bytes.catch(() => {});
+        return bytes;
+      };
+      // The next slices come from disk while this one is parsed.
+      const ahead = Array.from({ length: SLICES_AHEAD }, (_, index) => read(index * SLICE_BYTES));
       for (let start = 0; start < blob.size; start += SLICE_BYTES) {
-        yield new Uint8Array(await blob.slice(start, start + SLICE_BYTES).arrayBuffer());
+        ahead.push(read(start + SLICES_AHEAD * SLICE_BYTES));
+        yield new Uint8Array(await ahead.shift()!);
         await pause();
       }
     },

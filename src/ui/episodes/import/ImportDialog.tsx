@@ -50,15 +50,18 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
 
   useEffect(() => {
     if (isEmpty) return;
-    const timer = setTimeout(() => {
-      const sources = inputs.length > 0 ? inputs : [{ blob: new Blob([text]) }];
-      void run((api, task) => api.imports.preview(sources, choices, task)).then((done) => {
-        if (!done) return;
-        setRead({ outcome: done.value, from: [text, inputs, choices, restarts] });
-        const open = choicesRaisedBy(done.value).filter((name) => choices[name] === undefined);
-        setRaised((before) => [...before, ...open]);
-      });
-    }, TYPING_PAUSE_MS);
+    const timer = setTimeout(
+      () => {
+        const sources = inputs.length > 0 ? inputs : [{ blob: new Blob([text]) }];
+        void run((api, task) => api.imports.preview(sources, choices, task)).then((done) => {
+          if (!done) return;
+          setRead({ outcome: done.value, from: [text, inputs, choices, restarts] });
+          const open = choicesRaisedBy(done.value).filter((name) => choices[name] === undefined);
+          setRaised((before) => [...before, ...open]);
+        });
+      },
+      inputs.length > 0 && Object.keys(choices).length === 0 ? 0 : TYPING_PAUSE_MS,
+    );
     return () => {
       clearTimeout(timer);
       cancel();
