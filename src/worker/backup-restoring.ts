@@ -108,9 +108,12 @@ async function restore(workspace: Workspace, file: File, stage: Stage, task: Tas
 
   await store.transact((draft) => {
     task.signal.throwIfAborted();
-    for (const { id } of blobsOf(store)) if (!staged.has(id)) draft.removeBlob(id);
-    for (const [id, value] of waiting) draft.putBlob(id, value);
-    for (const id of staged) draft.keepStaged(id);
+    for (const { id } of blobsOf(store))
+      if (!staged.has(id) && !waiting.has(id)) draft.removeBlob(id);
+    // Where the backup lacks a blob, the copy in this browser stays.
+    for (const [id, value] of waiting) if (value !== undefined) draft.putBlob(id, value);
+    // A waiting blob may still carry the mark of a restore that was cut short.
+    for (const id of [...staged, ...waiting.keys()]) draft.keepStaged(id);
     replaceRecords(workspace, draft, saved);
   });
 }

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { fromRows } from '../../src/core/episodes/columns';
 import { seededRandom } from '../../src/core/random';
 import { DEFAULT_CHECK, summariseCheck } from '../../src/core/rules/threshold-check';
@@ -139,4 +139,17 @@ test('the threshold check against building an object for every alert', async () 
   });
   report('Threshold check, a million episodes', check, 'ms');
   report('  times as fast as the baseline', baseline / check, 'x', { atLeast: 10 });
+});
+
+test('a file over the size limit', async ({ page }) => {
+  const path = test.info().outputPath('huge.json');
+  writeFileSync(path, '[');
+  truncateSync(path, 2.2e9);
+  await page.goto('/');
+  await page.getByRole('button', { name: /Paste data/ }).click();
+  await page.getByLabel('Files to import').setInputFiles(path);
+  const start = performance.now();
+  await expect(page.getByRole('alert')).toContainText('2 GB');
+  report('Refusing a file of 2.2 GB', performance.now() - start, 'ms', { atMost: 1000 });
+  rmSync(path);
 });

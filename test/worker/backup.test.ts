@@ -140,3 +140,19 @@ test('a backup of version 1 restores whole', async () => {
     [{ prompt: 'Où?', responses: ['Ici', 'Là'] }],
   ]);
 });
+
+test('restoring keeps a blob that the backup lacks, and clears the marks of a broken restore', async () => {
+  const { api, store, backend } = await busyWorkspace();
+  const { id } = store.all('runs')[0];
+  const [blob] = await store.readBlobs([id]);
+  await backend.write(new Map([[`blob/${id}`, undefined]]));
+  const incomplete = named((await api.backup.write(task())).file);
+  await backend.write(
+    new Map([
+      [`blob/${id}`, blob],
+      [`staged/${id}`, true],
+    ]),
+  );
+  await api.backup.restore(incomplete, task());
+  expect([await store.readBlobs([id]), await backend.keys('staged/')]).toEqual([[blob], []]);
+});

@@ -59,7 +59,8 @@ export class StreamedFleet {
     const all: unknown[] = Array.isArray(outline.nodes) ? outline.nodes : [];
     const nodes = all.slice(0, names.length).filter(isOutlineOfNode);
     const isFleet =
-      nodes.length === names.length && !WRAPPER_KEYS.some((key) => isContainer(outline[key]));
+      nodes.length === names.length &&
+      ![...WRAPPER_KEYS, 'episodes'].some((key) => isContainer(outline[key]));
     const [nodeNames, seen] = [new NodeNames(), new Set<string>()];
     const trueNames = nodes.map((node, index) => nodeNames.of(node, index, seen));
     if (!isFleet || trueNames.some((name, index) => name !== names[index])) {

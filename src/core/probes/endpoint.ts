@@ -36,6 +36,8 @@ const SETTINGS_FIELDS = [
   'seed',
   'random_seed',
 ];
+const CREDENTIAL_FIELD =
+  /api[_-]?key$|secret|password|^(auth|access|api)[_-]?token$|^authorization$/i;
 const FIXED_FIELDS = ['model', 'messages', 'stream', 'stream_options', 'n'];
 
 function parseUrl(text: string): URL | undefined {
@@ -173,6 +175,10 @@ export function checkExtraBody(text: string): Checked<Record<string, unknown>> {
   for (const field of Object.keys(body)) {
     if (SETTINGS_FIELDS.includes(field))
       return refuse(`Remove "${field}" here and set it in the probe's settings.`);
+    if (CREDENTIAL_FIELD.test(field))
+      return refuse(
+        `Remove "${field}": these fields are stored and backed up. Use the key or a header.`,
+      );
     if (FIXED_FIELDS.includes(field))
       return refuse(`Remove "${field}": Waver decides it for each request.`);
   }

@@ -54,3 +54,10 @@ test('nodes that run the same model are followed by their id, and an empty one i
   expect(column('ci_out')).toEqual({ gpt: [1000], 'gpt (node 2)': [2000, 2001] });
   expect(warnings).toMatch(/without nodes.*idle/);
 });
+
+test('episodes beside a fleet are not dropped', async () => {
+  const { column } = await read(
+    '{"nodes":[{"name":"a","episodes":[{"ci_out":800}]}],"episodes":[{"ci_out":900}]}',
+  );
+  expect(Object.values(column('ci_out')).flat().sort()).toEqual([800, 900]);
+});

@@ -84,3 +84,10 @@ test.each([
   const samples = [first, second].map((sample) => ({ ...plain, ...sample }) as Sample);
   expect(sampleWarnings(samples).map(({ kind }) => kind)).toEqual(kinds);
 });
+
+test('a credential is refused among the body fields, which are backed up', () => {
+  const accepted = ['api_key', 'client_secret', 'prompt_cache_key', 'min_tokens'].map(
+    (field) => checkExtraBody(JSON.stringify({ [field]: 1 })).ok,
+  );
+  expect(accepted).toEqual([false, false, true, true]);
+});
