@@ -38,7 +38,8 @@ export function BackupSection(): ReactNode {
     if (done) setChosen({ file, head: done.value });
   };
 
-  const reportRestored = ({ contents }: BackupHead): void => {
+  const reportRestored = ({ contents, createdAt }: BackupHead): void => {
+    useLastBackup.setState({ time: Math.max(createdAt, last ?? 0) });
     const paused = contents.monitors > 0 ? ' Its monitors are paused until you resume them.' : '';
     setResult({ tone: 'ok', text: `The backup was restored.${paused}` });
   };
@@ -76,7 +77,8 @@ export function BackupSection(): ReactNode {
       />
       <TaskProgress task={task} onCancel={task.cancel} />
       {task.error && <Notice tone="critical">{task.error}</Notice>}
-      {result && (
+      {/* Deleting everything forgets the date, and the news of that backup with it. */}
+      {result && last !== undefined && (
         <div role="status">
           <Notice tone={result.tone}>{result.text}</Notice>
         </div>
