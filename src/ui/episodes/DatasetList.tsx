@@ -1,9 +1,10 @@
-import { ChevronDown, Layers, Plus, Radar } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { Layers, Plus, Radar } from 'lucide-react';
+import { type ReactNode } from 'react';
 import { formatCount } from '../../core/text';
 import type { DatasetInfo, SeriesInfo } from '../../worker/calls/catalogue';
 import { StateBadge } from '../kit/Badge';
 import { Button } from '../kit/Button';
+import { ListPanel } from '../kit/ListPanel';
 import { href } from '../shell/address';
 import { openImport } from './import/store';
 import { isStabilitySeries } from './measures';
@@ -77,25 +78,17 @@ function DatasetItem({
 }
 
 export function DatasetList({ datasets, current }: Props): ReactNode {
-  // On a narrow screen the list is folded, and folds again once something is chosen.
-  const [unfoldedAt, setUnfoldedAt] = useState<string | null | undefined>(null);
-  const unfolded = unfoldedAt === current;
   return (
-    <nav className="panel dataset-list" aria-label="Datasets" data-unfolded={unfolded}>
-      <div className="row spread">
-        <strong className="dataset-list-title">Datasets</strong>
-        <button
-          type="button"
-          className="button quiet dataset-list-toggle"
-          aria-expanded={unfolded}
-          onClick={() => setUnfoldedAt(unfolded ? null : current)}
-        >
-          Datasets <ChevronDown aria-hidden />
-        </button>
+    <ListPanel
+      title="Datasets"
+      className="dataset-list"
+      current={current}
+      action={
         <Button compact icon={Plus} onClick={() => openImport()}>
           Add data
         </Button>
-      </div>
+      }
+    >
       <ul className="plain-list">
         {datasets.map((dataset) => (
           <li key={dataset.id}>
@@ -103,6 +96,6 @@ export function DatasetList({ datasets, current }: Props): ReactNode {
           </li>
         ))}
       </ul>
-    </nav>
+    </ListPanel>
   );
 }

@@ -1,7 +1,8 @@
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
-import { useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { IconButton } from './Button';
+import { submitOnCtrlEnter } from './ctrl-enter';
 
 interface Props {
   title: string;
@@ -13,12 +14,7 @@ interface Props {
   children: ReactNode;
 }
 
-export function submitOnCtrlEnter(event: KeyboardEvent<HTMLFormElement>): void {
-  if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
-  event.preventDefault();
-  event.stopPropagation();
-  event.currentTarget.requestSubmit();
-}
+export { submitOnCtrlEnter };
 
 /** A menu's items go when it closes, so its button stands in for them. */
 function focusedControl(): HTMLElement | null {

@@ -1,8 +1,9 @@
 import { Play, Square } from 'lucide-react';
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { requestsInWords, settingsProblems } from '../../core/probes/settings';
 import type { Connections } from '../../worker/take-run';
 import { Button } from '../kit/Button';
+import { useCtrlEnterAnywhere } from '../kit/ctrl-enter';
 import { TextArea, TextField } from '../kit/Field';
 import { Notice } from '../kit/Notice';
 import { go, href } from '../shell/address';
@@ -23,18 +24,7 @@ export function ProbeForm({ onStart }: { onStart: () => void }): ReactNode {
   const [tried, setTried] = useState(false);
   const [dialog, setDialog] = useState<ReactNode>();
   const form = useRef<HTMLFormElement>(null);
-
-  // Anywhere on the screen. A dialog keeps the keys for its own form.
-  useEffect(() => {
-    const runOnCtrlEnter = (event: KeyboardEvent): void => {
-      if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || event.repeat) return;
-      if (event.defaultPrevented || document.querySelector('[role="dialog"]')) return;
-      event.preventDefault();
-      form.current?.requestSubmit();
-    };
-    addEventListener('keydown', runOnCtrlEnter);
-    return () => removeEventListener('keydown', runOnCtrlEnter);
-  }, []);
+  useCtrlEnterAnywhere(form);
 
   const chosen = endpoints?.find(({ endpoint }) => endpoint.id === endpointId) ?? endpoints?.[0];
   const connections = chosen && connect(endpoints ?? [], chosen.endpoint.id, settings);

@@ -26,13 +26,11 @@ export function PasteForm(): ReactNode {
     fields[Math.min(index, fields.length - 1)]?.focus();
   };
   return (
-    <section
+    // A form of its own, so that Ctrl+Enter here does not send the probe to its model.
+    <form
       className="card stack"
       aria-label="Answers to score"
-      // Elsewhere on this screen, these keys send the probe to its model.
-      onKeyDown={(event) => {
-        if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) event.preventDefault();
-      }}
+      onSubmit={(event) => event.preventDefault()}
     >
       <div className="paste-question">
         <TextArea
@@ -108,6 +106,6 @@ export function PasteForm(): ReactNode {
           onClose={() => setSplitting(false)}
         />
       )}
-    </section>
+    </form>
   );
 }

@@ -4,7 +4,7 @@ import { endpointLabel } from '../../../core/probes/identity';
 import { requestsInWords } from '../../../core/probes/settings';
 import type { SuiteSummary } from '../../../worker/calls/suites';
 import { Button } from '../../kit/Button';
-import { submitOnCtrlEnter } from '../../kit/Dialog';
+import { submitOnCtrlEnter } from '../../kit/ctrl-enter';
 import { Checkbox } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
 import { TaskProgress } from '../../kit/TaskProgress';
