@@ -8,6 +8,8 @@ interface Loaded {
   chunks: SeriesRecord['chunks'];
   /** Longer than the series, so that an append seldom has to copy it. */
   buffer: Episodes;
+  /** The same columns for as long as the series stands, so that work on them can be remembered. */
+  view: Episodes;
 }
 
 const CHUNKS_A_READ = 16;
@@ -32,7 +34,7 @@ export class SeriesCache {
 
   /** Saves reading back what was just written. */
   prime(series: SeriesRecord, episodes: Episodes): void {
-    this.loaded.set(series.id, { chunks: series.chunks, buffer: episodes });
+    this.loaded.set(series.id, { chunks: series.chunks, buffer: episodes, view: episodes });
   }
 
   load(id: string): Promise<Episodes> {
@@ -53,6 +55,7 @@ export class SeriesCache {
     const before = this.loaded.get(series.id);
     let kept = 0;
     while (series.chunks[kept] && series.chunks[kept]?.id === before?.chunks[kept]?.id) kept++;
+    if (kept === series.chunks.length && kept === before?.chunks.length) return before.view;
     // Only an append keeps a first chunk, so views of the old buffer stay true.
     const buffer = withRoomFor(series, kept > 0 ? before?.buffer : undefined);
 
@@ -64,8 +67,9 @@ export class SeriesCache {
         offset += chunk.length;
       }
     }
-    this.loaded.set(series.id, { chunks: series.chunks, buffer });
-    return viewOf(buffer, { start: 0, end: series.length });
+    const view = viewOf(buffer, { start: 0, end: series.length });
+    this.loaded.set(series.id, { chunks: series.chunks, buffer, view });
+    return view;
   }
 }
 

@@ -2,7 +2,6 @@ import { statusOf, type CheckSettings, type Severity } from '../rules/threshold-
 import { positionOf } from './axis';
 import type { Episodes } from './columns';
 import { decimate, marksOf, type Mark, type Point, type Viewport } from './decimate';
-import type { FieldName } from './fields';
 
 const BINS_A_MARK = 8;
 
@@ -30,16 +29,14 @@ export function chartMarks(
 ): Marks {
   const coarse = { ...viewport, bins: Math.ceil(viewport.bins / BINS_A_MARK) };
   const worst = statusOf(check);
-  const has = (bin: Episodes, flag: FieldName): boolean =>
-    bin.columns.get(flag)?.includes(1) ?? false;
   return {
-    alerts: marksOf(episodes, coarse, (bin) => {
-      const status = worst(bin);
+    alerts: marksOf(episodes, coarse, (topOf) => {
+      const status = worst(topOf);
       return status === 'ok' ? undefined : status;
     }),
-    ghosts: marksOf(episodes, coarse, (bin) => {
-      if (has(bin, 'ghost_confirmed')) return 'ghost';
-      return has(bin, 'ghost_suspect') ? 'suspect' : undefined;
+    ghosts: marksOf(episodes, coarse, (topOf) => {
+      if (topOf('ghost_confirmed')) return 'ghost';
+      return topOf('ghost_suspect') ? 'suspect' : undefined;
     }),
     served: servedChanges
       .map((episode) => ({
@@ -47,6 +44,6 @@ export function chartMarks(
         kind: 'served' as const,
       }))
       .filter(({ x }) => x >= viewport.range.from && x <= viewport.range.to),
-    faults: marksOf(episodes, coarse, (bin) => (has(bin, 'fault') ? 'fault' : undefined)),
+    faults: marksOf(episodes, coarse, (topOf) => (topOf('fault') ? 'fault' : undefined)),
   };
 }

@@ -1,5 +1,6 @@
 import { binsOf, positionOf, spanOf, type Axis, type Range } from './axis';
-import { viewOf, type Episodes } from './columns';
+import type { Episodes } from './columns';
+import { extremesIn } from './extremes';
 
 export interface Point {
   x: number;
@@ -48,18 +49,7 @@ export function decimate(
     if (points.length > 0 && position(start) - position(start - 1) > outage) {
       points.push({ x: position(start - 1), y: null });
     }
-    let [lowest, highest, lowestAt, highestAt] = [Infinity, -Infinity, -1, -1];
-    for (let index = start; index < end; index++) {
-      const value = column[index]!;
-      if (value < lowest) {
-        lowest = value;
-        lowestAt = index;
-      }
-      if (value > highest) {
-        highest = value;
-        highestAt = index;
-      }
-    }
+    const { lowestAt, highestAt } = extremesIn(column, start, end);
     if (lowestAt < 0) {
       points.push({ x: position(start), y: null });
       continue;
@@ -76,15 +66,18 @@ export interface Mark<Kind> {
   kind: Kind;
 }
 
-/** One mark for each bin in which `kindOf` finds something. */
+/** One mark for each bin in which `kindOf` finds something, given each column's top value there. */
 export function marksOf<Kind>(
   episodes: Episodes,
   { axis, range, bins }: Viewport,
-  kindOf: (bin: Episodes) => Kind | undefined,
+  kindOf: (topOf: (name: string) => number) => Kind | undefined,
 ): Mark<Kind>[] {
   const position = positionOf(episodes, axis);
   return binsOf(episodes, axis, range, bins).flatMap((bin) => {
-    const kind = kindOf(viewOf(episodes, bin));
+    const kind = kindOf((name) => {
+      const column = episodes.columns.get(name);
+      return column?.[extremesIn(column, bin.start, bin.end).highestAt] ?? 0;
+    });
     return kind === undefined
       ? []
       : [{ x: (position(bin.start) + position(bin.end - 1)) / 2, kind }];

@@ -79,15 +79,6 @@ export function distributionOf(column: Column | undefined): Distribution | undef
   };
 }
 
-/** The highest value, or 0 if none is higher. */
-export function topOf(column: Column | undefined): number {
-  let top = 0;
-  for (let index = 0, length = column?.length ?? 0; index < length; index++) {
-    if (column![index]! > top) top = column![index]!;
-  }
-  return top;
-}
-
 /** Missing values are above no bound. */
 export function countAbove(column: Column, bound: number): number {
   let count = 0;

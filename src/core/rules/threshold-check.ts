@@ -1,7 +1,7 @@
 import { stepAtMost } from '../episodes/bands';
 import { valueAt, viewOf, type Episodes } from '../episodes/columns';
 import { FULL_SCALE, type FieldName } from '../episodes/fields';
-import { countAbove, topOf } from '../episodes/statistics';
+import { countAbove } from '../episodes/statistics';
 import { formatPercent } from '../text';
 
 export interface CheckSettings {
@@ -157,12 +157,12 @@ export function* listAlerts(
 }
 
 /** The worst alert among the episodes, for a mark on a chart. */
-export function statusOf(settings: CheckSettings): (episodes: Episodes) => Status {
+export function statusOf(settings: CheckSettings): (topOf: (field: FieldName) => number) => Status {
   const tests = testsFor(settings);
-  return (episodes) => {
+  return (topOf) => {
     let status: Status = 'ok';
     for (const { field, above, criticalAbove } of tests) {
-      const top = topOf(episodes.columns.get(field));
+      const top = topOf(field);
       if (top > above && top > criticalAbove) return 'critical';
       if (top > above) status = 'warn';
     }

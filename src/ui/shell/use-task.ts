@@ -4,6 +4,9 @@ import { messageOf } from '../../core/text';
 import type { WorkerApi } from '../../worker/client';
 import { call } from './workspace';
 
+// Each step of the bar redraws the view that holds it.
+const PROGRESS_EVERY_MS = 100;
+
 export interface TaskState {
   running: boolean;
   progress?: Progress;
@@ -34,7 +37,13 @@ export function useTask(): TaskControl {
     const update = (next: TaskState): void => {
       if (!signal.aborted) setState(next);
     };
-    const report = (progress: Progress): void => update({ running: true, progress });
+    let shown = { label: '', at: 0 };
+    const report = (progress: Progress): void => {
+      const at = performance.now();
+      if (progress.label === shown.label && at - shown.at < PROGRESS_EVERY_MS) return;
+      shown = { label: progress.label, at };
+      update({ running: true, progress });
+    };
     update({ running: true });
     try {
       const value = await call((api) => work(api, { signal, report }));

@@ -4,6 +4,7 @@ import { episodeNear, spanOf } from '../../../src/core/episodes/axis';
 import { fromRows, wholeSpan } from '../../../src/core/episodes/columns';
 import { compareEpisodes } from '../../../src/core/episodes/compare';
 import { decimate } from '../../../src/core/episodes/decimate';
+import { extremesIn } from '../../../src/core/episodes/extremes';
 import { bandFilter, pageOf } from '../../../src/core/episodes/filter';
 import { worstFirst } from '../../../src/core/episodes/ranking';
 import { bandCounts, distributionOf, flagCount } from '../../../src/core/episodes/statistics';
@@ -15,6 +16,23 @@ const withGaps = fc.array(fc.option(fc.integer({ min: 0, max: 65535 }), { nil: u
 });
 const ciSeries = (values) => fromRows(values.map((ci_out) => ({ ci_out })));
 const present = (values) => values.filter((value) => value !== undefined && value !== null);
+
+test('remembered blocks give the extremes that a plain scan gives', () => {
+  const position = fc.nat(300);
+  fc.assert(
+    fc.property(withGaps, fc.array(fc.tuple(position, position)), (values, spans) => {
+      const column = Float32Array.from(values, (value) => value % 50);
+      for (const ends of spans) {
+        const [start, end] = ends.map((at) => at % (values.length + 1)).sort((a, b) => a - b);
+        const found = [...column.subarray(start, end)].filter((value) => !Number.isNaN(value));
+        expect(extremesIn(column, start, end)).toMatchObject({
+          lowestAt: column.indexOf(Math.min(...found), start),
+          highestAt: column.indexOf(Math.max(...found), start),
+        });
+      }
+    }),
+  );
+});
 
 describe('decimation', () => {
   test('draws real points in order, at most two a bin, with both extremes', () => {
