@@ -1,6 +1,7 @@
 import { formatCount } from '../../text';
 import { functionNamed, type FunctionEntry } from './catalogue';
 import { shiftDigits } from './decimal';
+import { habitAt } from './habits';
 import { BARE_NAME, BARE_SERIES, KEYWORD, ParseFailure, replacement, Scanner } from './scanner';
 import type { Token } from './scanner';
 import { parseSpan, sizeOf } from './span';
@@ -172,7 +173,8 @@ export function parse(text: string): { ok: true; tree: Tree } | { ok: false; pro
     if (parser.next().text) throw leftOver(parser);
     return { ok: true, tree };
   } catch (error) {
-    if (error instanceof ParseFailure) return { ok: false, problem: error.problem };
-    throw error;
+    if (!(error instanceof ParseFailure)) throw error;
+    const habit = text.length <= LONGEST ? habitAt(text, error.problem.from) : undefined;
+    return { ok: false, problem: habit ?? error.problem };
   }
 }

@@ -1,11 +1,10 @@
-import type { Place, Problem } from './tree';
+import type { Fix, Place, Problem } from './tree';
 
 export const BARE_NAME = /[\p{L}_][\p{L}\p{N}_.]*/uy;
 export const BARE_SERIES = /[\p{L}\p{N}_][\p{L}\p{N}_.:/@+-]*/uy;
 export const KEYWORD = /(?:and|or|xor|not)(?![\p{L}\p{N}_.])/iuy;
 
 export type Token = Place & { text: string };
-export type Fix = Problem['fixes'][number];
 
 export function replacement({ from, to }: Place, insert: string, label = `Use ${insert}`): Fix {
   return { from, to, insert, label };

@@ -39,7 +39,8 @@ export function unexpected(scanner: Scanner, wanted: string): ParseFailure {
 
 export function unknownFunction(name: Token): ParseFailure {
   const names = FUNCTIONS.map((entry) => entry.name);
-  const meant = OTHER_FUNCTION_NAMES.get(name.text.toLowerCase()) ?? nearest(name.text, names);
+  const stem = name.text.toLowerCase().replace(/_over_time$/, '');
+  const meant = OTHER_FUNCTION_NAMES.get(stem) ?? nearest(stem, names);
   const advice = meant ? `Did you mean ${meant}?` : `The functions are ${formatList(names)}.`;
   return new ParseFailure(
     name,

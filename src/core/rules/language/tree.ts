@@ -25,11 +25,18 @@ export type Tree = Place &
     | { kind: 'window'; name: WindowFunction; operand: Tree; window: RuleSpan }
   );
 
+/** Replaces a part of the text. */
+export interface Fix extends Place {
+  label: string;
+  insert: string;
+  /** What the text said of how long to wait, which belongs in the rule's `for`. */
+  wait?: number | string;
+}
+
 export interface Problem extends Place {
   severity: 'error' | 'warning';
   message: string;
-  /** Each replaces a part of the text. */
-  fixes: (Place & { label: string; insert: string })[];
+  fixes: Fix[];
 }
 
 /** The names that exist. Whatever is absent is not checked. */
