@@ -1,7 +1,9 @@
+import { withSeriesRenamed } from '../core/rules/renaming';
 import type { Rule } from '../core/rules/rule';
 import { STARTER_RULES } from '../core/rules/starters';
 import type { Draft } from '../io/storage/draft';
 import { writtenRuleSchema, type RuleRecord } from '../io/storage/records/rules';
+import type { SeriesRecord } from '../io/storage/records/series';
 import type { Store } from '../io/storage/store';
 import { stopRule } from './live/stop';
 
@@ -37,6 +39,22 @@ export function putVersion(draft: Draft, current: RuleRecord, rule: Rule, now: n
   const next = { ...current, rule, version: version + 1, savedAt: now };
   draft.put('rules', next);
   return next;
+}
+
+/** Gives each rule that names `series` a version with its new name, unless the old one lives on. */
+export function followRename(
+  store: Store,
+  draft: Draft,
+  series: SeriesRecord,
+  name: string,
+  now: number,
+): void {
+  if (store.all('series').some((other) => other.id !== series.id && other.name === series.name))
+    return;
+  if (name === series.name) return;
+  for (const record of savedRules(store)) {
+    putVersion(draft, record, withSeriesRenamed(record.rule, series.name, name), now);
+  }
 }
 
 /** With all its versions. */

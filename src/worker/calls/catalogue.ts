@@ -2,6 +2,7 @@ import type { CheckSettings } from '../../core/rules/threshold-check';
 import type { DatasetRecord, SeriesRecord } from '../../io/storage/records/series';
 import { checkSettings } from '../check-settings';
 import { removeSeries } from '../removal';
+import { followRename } from '../rules';
 import { requireSeries } from '../series-cache';
 import type { Workspace } from '../workspace';
 
@@ -30,7 +31,7 @@ export class CatalogueCalls {
   }
 
   rename(collection: 'datasets' | 'series', id: string, name: string): Promise<void> {
-    const { store } = this.#workspace;
+    const { store, now } = this.#workspace;
     return store.transact((draft) => {
       const record = store.get(collection, id);
       if (!record) throw new Error('It no longer exists.');
@@ -45,6 +46,7 @@ export class CatalogueCalls {
       if (store.all('series').some(isTwin)) {
         throw new Error('Another series in this dataset has that name.');
       }
+      if ('datasetId' in record) followRename(store, draft, record, renamed.name, now());
       draft.put(collection, renamed);
     });
   }

@@ -160,3 +160,36 @@ describe('the state of a rule', () => {
     expect((await api.rules.statuses())['starter-5'].state).toBe('quiet');
   });
 });
+
+describe('renaming a series', () => {
+  const FLEET = 'series,ci\na,10%\nab,20%';
+  const GAP = {
+    name: 'Gap',
+    when: 'ci( "a" )  -ci(ab)>avg(ci(a), 2)',
+    clearWhen: 'NOT fault(a)',
+    series: ['a', 'ab'],
+  };
+  async function renamed(copies) {
+    const { api, workspace } = await startApi();
+    for (let copy = 0; copy < copies; copy++) await importInto(api, FLEET);
+    await api.rules.save({ id: 'gap', rule: GAP });
+    const { id } = workspace.store.all('series').find(({ name }) => name === 'a');
+    await api.catalogue.rename('series', id, 'my "model"');
+    return api.rules.list();
+  }
+
+  test('gives the rules that name it a new version, and no others', async () => {
+    const rules = await renamed(1);
+    expect(rules.map(({ version }) => version)).toEqual([1, 1, 1, 1, 1, 2]);
+    expect(rules.at(-1).rule).toEqual({
+      name: 'Gap',
+      when: String.raw`ci("my \"model\"")  -ci(ab)>avg(ci("my \"model\""), 2)`,
+      clearWhen: String.raw`NOT fault("my \"model\"")`,
+      series: ['my "model"', 'ab'],
+    });
+  });
+
+  test('leaves them alone while another series has the old name', async () => {
+    expect((await renamed(2)).at(-1)).toMatchObject({ version: 1, rule: GAP });
+  });
+});
