@@ -5,7 +5,7 @@ import { seriesIdOf } from '../core/probes/identity';
 import { requestsPerRun } from '../core/probes/schedule';
 import type { ProbeSettings } from '../core/probes/settings';
 import { suiteSeriesId } from '../core/probes/suite';
-import type { Connection } from '../io/models/connection';
+import type { Connection, RequestMeter } from '../io/models/connection';
 import type { MonitorRecord } from '../io/storage/records/monitors';
 import type { RunRecord } from '../io/storage/records/runs';
 import type { SuiteRecord } from '../io/storage/records/suites';
@@ -23,7 +23,7 @@ export interface PageKeys {
 
 export type Job = ({ suite: SuiteRecord } | { settings: ProbeSettings }) & {
   connections: Connections[];
-  /** The most requests that a run sends, the scorer's included. */
+  /** The most requests that a run sends, the scorer's included, unless some have to be repeated. */
   cost: number;
   /** The endpoints whose keys this tab lacks. */
   locked: string[];
@@ -95,15 +95,25 @@ function worstOf(runs: readonly RunRecord[]): Result {
 }
 
 /** A model that is down is a result too: its runs are stored as faults. */
-export async function runJob(workspace: Workspace, job: Job, signal: AbortSignal): Promise<Result> {
+export async function runJob(
+  workspace: Workspace,
+  job: Job,
+  meter: RequestMeter,
+  signal: AbortSignal,
+): Promise<Result> {
   const { store } = workspace;
   const task = { signal, report: () => {} };
+  const connections = job.connections.map(({ scorer, ...model }) => ({
+    ...model,
+    meter,
+    scorer: scorer && { ...scorer, meter },
+  }));
   if ('suite' in job) {
-    const { id, models } = await runSuite(workspace, job.suite, job.connections, task);
+    const { id, models } = await runSuite(workspace, job.suite, connections, task);
     const runIds = models.flatMap((model) => model.runIds);
     return { id, ...worstOf(runIds.flatMap((runId) => store.get('runs', runId) ?? [])) };
   }
-  const run = await takeRun(workspace, job.connections[0]!, job.settings, task);
+  const run = await takeRun(workspace, connections[0]!, job.settings, task);
   const { record } = await store.transact((draft) => addRun(workspace, draft, run));
   const error = record.ci === undefined ? run.samples.find((each) => each.error)?.error : undefined;
   return { id: run.id, error, ...worstOf([record]) };

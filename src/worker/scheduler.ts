@@ -13,6 +13,7 @@ import type { Draft } from '../io/storage/draft';
 import type { MonitorRecord } from '../io/storage/records/monitors';
 import { putStep } from './gaps';
 import { jobOf, runJob, seriesIdsOf, type Job, type PageKeys } from './scheduler-jobs';
+import { runMeter } from './scheduler-meter';
 import type { Workspace } from './workspace';
 
 /** Between two ticks, more than this was spent asleep. */
@@ -159,7 +160,8 @@ export class Scheduler {
     const { store, now } = this.workspace;
     const began = this.awakeMs();
     this.running.set(id, running);
-    const result = await runJob(this.workspace, running.job, running.cancel.signal).catch(
+    const meter = runMeter(this.workspace, id, { prepaid: running.job.cost, since: running.since });
+    const result = await runJob(this.workspace, running.job, meter, running.cancel.signal).catch(
       (error: unknown) => ({ error: messageOf(error) }),
     );
     this.running.delete(id);
@@ -170,6 +172,7 @@ export class Scheduler {
       const schedule = endRun(monitor.schedule, this.awakeMs() - began);
       draft.put('monitors', { ...monitor, schedule, last });
     });
+    await meter.settle();
   }
 }
 

@@ -152,6 +152,56 @@ test('the scorer’s requests are counted before anything is sent', async () => 
   expect(counted[0]).toBe(3);
 });
 
+const BUSY = { status: 429, headers: { 'retry-after': '0' } };
+const NO_TEMPERATURE = {
+  status: 400,
+  body: { error: { message: "Unsupported parameter: 'temperature'", param: 'temperature' } },
+};
+
+test.each([
+  ['retries', [BUSY, BUSY], undefined, 4],
+  ['a repeat without a refused parameter', [NO_TEMPERATURE], undefined, 3],
+  ['the scorer’s retries', ['Paris', 'Lyon', BUSY], 'judge', 4],
+  ['no judge for identical answers', [], 'judge', 2],
+  ['nothing after a bad key', [{ status: 401 }], undefined, 1],
+])('the count is what was really sent: %s', async (_, first, method, sent) => {
+  const counted = [];
+  const tab = await setUp({
+    settings: (endpointId) => method && { method, scorer: { endpointId, model: 'j' } },
+    reply: (_, index) => {
+      counted.push(tab.monitor().schedule.spent.requests - index);
+      return first[index] ?? 'Paris';
+    },
+  });
+  await tab.after(0);
+  expect(tab.server.requests).toHaveLength(sent);
+  expect(tab.monitor().schedule.spent.requests).toBe(sent);
+  expect(Math.min(...counted), 'each is counted before it leaves').toBeGreaterThan(0);
+});
+
+test('retries stop at the cap, and take no planned request’s place', async () => {
+  const { after, server, monitor } = await setUp({ dailyCap: 3, reply: () => BUSY });
+  await after(0);
+  await after(MINUTE);
+  expect(server.requests).toHaveLength(3);
+  expect(monitor().schedule).toMatchObject({ hold: 'cap', spent: { requests: 3 } });
+  expect(monitor().last.error).toMatch(/429.*no room to ask again/);
+});
+
+test('what was paid for yesterday is not given back today', async () => {
+  const tab = await setUp({
+    reply: (_, index) => {
+      if (index > 0) return { status: 401 };
+      tab.clock.time += 23 * HOUR;
+      return BUSY;
+    },
+  });
+  await tab.scheduler.tick();
+  await tab.scheduler.tick();
+  expect(tab.server.requests).toHaveLength(2);
+  expect(tab.monitor().schedule.spent.requests).toBe(1);
+});
+
 test('without its key it sends nothing and says so, until it gets the key', async () => {
   const { after, reload, server, keys } = await setUp({ key: 'sk-test' });
   await after(0);

@@ -78,6 +78,18 @@ export function canAfford(schedule: Schedule, cost: number, now: number): boolea
   return spentToday(schedule, now) + cost <= schedule.dailyCap;
 }
 
+export function spend(schedule: Schedule, requests: number, now: number): Schedule {
+  return {
+    ...schedule,
+    spent: { day: dayOf(now), requests: spentToday(schedule, now) + requests },
+  };
+}
+
+/** Nothing is given back once another day's count has begun. */
+export function refund(schedule: Schedule, requests: number, paidAt: number): Schedule {
+  return spentToday(schedule, paidAt) >= requests ? spend(schedule, -requests, paidAt) : schedule;
+}
+
 export function capRenewsAt({ spent }: Schedule): number {
   return (spent.day + 1) * DAY_MS;
 }
@@ -120,9 +132,8 @@ export function beginRun(before: Schedule, cost: number, now: number, absence: A
   const { dueAt, everyMs, hold } = before;
   const isOnBeat = now >= dueAt && now - dueAt < everyMs / 2;
   const schedule: Schedule = {
-    ...before,
+    ...spend(before, cost, now),
     dueAt: (isOnBeat ? dueAt : now) + everyMs,
-    spent: { day: dayOf(now), requests: spentToday(before, now) + cost },
     hold: hold === 'paused' ? hold : undefined,
     accountedTo: now,
     runningSince: now,

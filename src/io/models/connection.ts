@@ -12,11 +12,20 @@ import {
 import { PRESETS } from '../../core/probes/presets';
 import { EndpointError } from './endpoint-error';
 
+/** Holds a caller's requests under a cap. */
+export interface RequestMeter {
+  /** Called as any request leaves. */
+  sent: () => void;
+  /** Asked before a request is made again. */
+  mayRepeat: () => Promise<boolean>;
+}
+
 export interface Connection {
   endpoint: Endpoint;
   secrets?: Secrets;
   /** The origin of the calling page; absent outside a browser. */
   pageOrigin?: string;
+  meter?: RequestMeter;
 }
 
 export type Route = '/chat/completions' | '/embeddings' | '/models';

@@ -65,6 +65,7 @@ export async function send<T>(
   const headers = headersFor(connection, route);
   const watchdog = startWatchdog(url, { ...DEFAULT_TIMING, ...timing });
   const ended = signal ? AbortSignal.any([signal, watchdog.signal]) : watchdog.signal;
+  connection.meter?.sent();
   try {
     const response = await fetch(url, {
       method: body ? 'POST' : 'GET',
@@ -97,7 +98,16 @@ export async function send<T>(
   }
 }
 
+/** Throws, with the `cause` for which a request would be repeated, if there is no room for that. */
+export async function clearRepeat({ meter }: Connection, cause: EndpointError): Promise<void> {
+  if (!meter || (await meter.mayRepeat())) return;
+  throw new EndpointError(`${cause.message} The daily cap left no room to ask again.`, {
+    outlook: 'lost',
+  });
+}
+
 export async function withRetries<T>(
+  connection: Connection,
   attempt: () => Promise<T>,
   { signal, timing }: CallOptions,
 ): Promise<T> {
@@ -113,6 +123,7 @@ export async function withRetries<T>(
           outlook: 'hopeless',
         });
       }
+      await clearRepeat(connection, error);
       await wait(asked ?? backoff * (1 + JITTER * Math.random()), signal);
     }
   }
@@ -132,5 +143,5 @@ export function requestJson(
     if (holdsError(json)) throw serverError(connection, response, json);
     return json;
   };
-  return withRetries(() => send(connection, route, body, read, options), options);
+  return withRetries(connection, () => send(connection, route, body, read, options), options);
 }

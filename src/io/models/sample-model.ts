@@ -5,7 +5,7 @@ import type { Connection } from './connection';
 import { EndpointError } from './endpoint-error';
 import { learnRefusal, planChat } from './parameters';
 import { quoteServer } from './redact';
-import { send, withRetries, type CallOptions } from './request';
+import { clearRepeat, send, withRetries, type CallOptions } from './request';
 
 export interface SampleOptions extends CallOptions {
   /** Receives all of the text so far, each time it grows. */
@@ -71,11 +71,12 @@ export async function takeSample(
         throw new EndpointError(error.message, { outlook: 'lost' });
       const { objection } = error.fault;
       if (!objection || !learnRefusal(connection.endpoint, plan, objection)) throw error;
+      await clearRepeat(connection, error);
       await attempt();
     }
   }
 
-  const failure = await withRetries(attempt, options).then(
+  const failure = await withRetries(connection, attempt, options).then(
     () => undefined,
     (error: unknown) => {
       options.signal?.throwIfAborted();

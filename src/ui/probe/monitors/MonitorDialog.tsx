@@ -124,7 +124,7 @@ export function MonitorDialog({
       </div>
       <NumberField
         label="Daily cap"
-        hint="Requests a day, from midnight UTC. Retries of failed requests come on top."
+        hint="Requests a day, from midnight UTC. Retries count too."
         whole
         min={1}
         value={pace.dailyCap}
