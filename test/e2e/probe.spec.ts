@@ -1,13 +1,6 @@
-import { test as base, expect, expectAccessible } from '../support/app';
+import { test as base, expect, expectAccessible, scoreChart } from '../support/app';
 import { startModelServer } from '../support/model-server';
-import {
-  addEndpoint,
-  chart,
-  copiedRun,
-  runPrompt,
-  thresholdCheck,
-  verdict,
-} from '../support/probe-page';
+import { addEndpoint, copiedRun, runPrompt, thresholdCheck, verdict } from '../support/probe-page';
 
 const KEY = 'sk-very-secret-0123456789';
 
@@ -48,7 +41,7 @@ test('probes a model, follows the run to its chart, and finds both after a reloa
   const address = await series.getAttribute('href');
   await series.click();
   await page.reload();
-  await expect(chart(page)).toBeVisible();
+  await expect(scoreChart(page)).toBeVisible();
   await expect(thresholdCheck(page)).toContainText('60.0%');
 
   await page.goto(`/${address.replace('episodes', 'probe')}&episode=1`);

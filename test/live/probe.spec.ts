@@ -1,12 +1,5 @@
-import { expect, test } from '../support/app';
-import {
-  addEndpoint,
-  chart,
-  copiedRun,
-  runPrompt,
-  thresholdCheck,
-  verdict,
-} from '../support/probe-page';
+import { expect, scoreChart, test } from '../support/app';
+import { addEndpoint, copiedRun, runPrompt, thresholdCheck, verdict } from '../support/probe-page';
 
 const {
   WAVER_LIVE_URL: baseUrl,
@@ -59,7 +52,7 @@ for (const prompt of ['What is the capital of France?', OPEN_PROMPT]) {
 
     await page.getByRole('link', { name: 'Open its series' }).click();
     await page.reload();
-    await expect(chart(page)).toBeVisible();
+    await expect(scoreChart(page)).toBeVisible();
     await expect(thresholdCheck(page)).toContainText(ci > 0.45 ? percent : /no alerts/i);
     console.log(
       `Threshold check: ${(await thresholdCheck(page).innerText()).replace(/\s+/g, ' ')}`,

@@ -24,5 +24,4 @@ export async function copiedRun(page) {
 }
 
 export const verdict = (page) => page.getByRole('region', { name: 'Verdict' });
-export const chart = (page) => page.getByRole('img', { name: /^CI and EMA/ });
 export const thresholdCheck = (page) => page.getByRole('tabpanel', { name: /Threshold check/ });
