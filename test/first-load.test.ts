@@ -9,18 +9,22 @@ const STATIC_IMPORT = /\b(?:from|import)\s*["']\.\/([^"']+\.js)["']/g;
 const read = (path) => readFileSync(join(APP, path), 'utf8');
 const assets = () => readdirSync(join(APP, 'assets'));
 
-/** The scripts that the page names, and all that they import statically. */
-function firstLoad() {
+/** The scripts that the page names and those of any `screen`, with all that they import statically. */
+function firstLoad(screen) {
   const named = read('index.html').matchAll(/"\.\/assets\/([^"]+\.js)"/g);
   const names = new Set(Array.from(named, ([, name]) => name));
+  if (screen) names.add(assets().find((name) => name.startsWith(screen) && name.endsWith('.js')));
   for (const name of names) {
     for (const [, imported] of read(`assets/${name}`).matchAll(STATIC_IMPORT)) names.add(imported);
   }
   return [...names].map((name) => read(`assets/${name}`));
 }
 
-test('the first load is at most 150 kB of gzipped script', () => {
-  const bytes = firstLoad().reduce((sum, script) => sum + gzipSync(script).length, 0);
+test.each([
+  ['the start', undefined],
+  ['#/probe', 'ProbeScreen'],
+])('the first load of %s is at most 150 kB of gzipped script', (_, screen) => {
+  const bytes = firstLoad(screen).reduce((sum, script) => sum + gzipSync(script).length, 0);
   expect(bytes).toBeGreaterThan(0);
   expect(bytes).toBeLessThanOrEqual(150_000);
 });
@@ -31,7 +35,7 @@ test.each([
 ])('%s is built, but is not in the first load', (_, mark) => {
   const scripts = assets().filter((name) => name.endsWith('.js'));
   expect(scripts.some((name) => read(`assets/${name}`).includes(mark))).toBe(true);
-  expect(firstLoad().some((script) => script.includes(mark))).toBe(false);
+  expect(firstLoad('ProbeScreen').some((script) => script.includes(mark))).toBe(false);
 });
 
 test('the service worker keeps every asset but the fonts of other alphabets', () => {

@@ -24,7 +24,7 @@ test('a model that is swapped cleanly has CI 0, drift 1 and then a confirmed gho
   served = { chunks: ['Lyon'], model: 'atlas-2' };
   await runAgain(2);
   await expect(verdict(page)).toContainText(/(^|\D)0\.0%/);
-  await expect(asBefore).toContainText(/Changed.*Drift 100\.0%/);
+  await expect(asBefore).toContainText(/Changed.*Shift of 100\.0%/);
   await expect(page.getByText('The served model changed from atlas-1 to atlas-2.')).toBeVisible();
   await expect(page.getByText('Ghost suspected.')).toBeVisible();
   await runAgain(3);

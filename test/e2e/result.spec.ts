@@ -63,13 +63,15 @@ test('offers a judge where only wording was compared', async ({ page, connect })
   await expect(dialog.getByRole('alert')).toBeVisible();
   judgement = 'SAME';
   await press(dialog, 'Score');
-  await expect(verdict(page)).toContainText(/The 5 answers agree.*Scored again by Judge/);
+  await expect(verdict(page)).toContainText(
+    /The 5 answers agree.*Scored again. Method: Judge, with/,
+  );
   await expect(groups(page)).toContainText('5 of 5');
 
   await press(page, 'Score again');
   await dialog.getByLabel('Method').selectOption('length');
   await press(dialog, 'Score');
-  await expect(verdict(page)).toContainText(/Scored again by Length.*episode is unchanged/);
+  await expect(verdict(page)).toContainText(/Scored again. Method: Length\..*episode is unchanged/);
   expect(await copiedRun(page)).toMatchObject({ method: 'length' });
   await press(page, 'Show the original');
   await expect(verdict(page)).toContainText('meaning not assessed');

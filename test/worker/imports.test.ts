@@ -97,9 +97,9 @@ test('removing the sample leaves the rest, and deleting that leaves nothing behi
   const { api, backend, catalogue } = await startApi();
   const { seriesIds } = await importInto(api, THREE_ALERTS);
   await Promise.all([api.sample.load(), api.sample.load()]);
-  expect(api.probes.history({ search: 'canberra', offset: 0, size: 1 }).matching).toBeGreaterThan(
-    0,
-  );
+  expect(
+    (await api.probes.history({ search: 'canberra', offset: 0, size: 1 })).total,
+  ).toBeGreaterThan(0);
   await api.sample.remove();
   expect(catalogue().datasets.map(({ name }) => name)).toEqual(['Data']);
   await api.catalogue.removeSeries(seriesIds);

@@ -5,7 +5,7 @@ const GLOSSARY = {
   CI: {
     title: 'Collapse Index',
     meaning:
-      'How far the answers or scores of one episode disagree, from 0% (steady) to 100%. Stable up to 15%, Drift up to 45%, Flip up to 70%, Collapse above.',
+      'How far the answers or scores of one episode disagree, from 0% (steady) to 100%. Stable up to 15%, Drift up to 45%, Flip up to 70%, Collapse above. It is not a confidence interval.',
   },
   EMA: {
     title: 'Moving average of CI',
@@ -16,6 +16,11 @@ const GLOSSARY = {
     title: 'Authority level',
     meaning:
       'How far the model can be left to act alone, read from the EMA: 0 Full, 1 High, 2 Moderate, 3 Minimal, 4 None. Higher is worse.',
+  },
+  Shift: {
+    title: 'Shift from the baseline',
+    meaning:
+      'How far the answers have moved from those of the pinned run, from 0% to 100%. Rules and files call this metric “drift”. The band named Drift is something else: answers that disagree within one run.',
   },
   Ghost: {
     title: 'Ghost',

@@ -1,27 +1,29 @@
 import { History as HistoryIcon, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { GHOST_CONFIRMED_AT } from '../../core/episodes/from-scores';
 import { endpointLabel } from '../../core/probes/identity';
-import { formatPercent } from '../../core/text';
-import type { RunRecord } from '../../io/storage/records/runs';
-import { StateBadge } from '../kit/Badge';
+import { formatCount, formatPercent, plural } from '../../core/text';
+import type { FoundRun } from '../../worker/run-search';
 import { EmptyState } from '../kit/EmptyState';
 import { formatScore, formatTime } from '../kit/format';
 import { Notice } from '../kit/Notice';
-import { Pager } from '../kit/Pager';
+import { TaskProgress } from '../kit/TaskProgress';
+import { Term } from '../kit/Term';
 import { href, setParams, useAddress } from '../shell/address';
 import { useQuery } from '../shell/use-query';
+import { AddressPager, useOffset } from './paging';
+import { methodName } from './result/names';
+import { RunBadge } from './RunBadge';
 
 const PAGE_SIZE = 20;
 
-function HistoryRow({ run }: { run: RunRecord }): ReactNode {
+function HistoryRow({ run }: { run: FoundRun }): ReactNode {
   const facts = [
     `${formatTime(run.time)} UTC`,
     endpointLabel({ model: run.model, name: run.endpointName }),
-    run.method,
+    methodName(run.method),
     `${run.usable} of ${run.samples} usable`,
     run.correct !== undefined && `${formatPercent(run.correct, 0)} right`,
-    run.drift !== undefined && `drift ${formatPercent(run.drift, 0)}`,
+    run.drift !== undefined && `${formatPercent(run.drift, 0)} shift from baseline`,
   ];
   return (
     <li>
@@ -30,16 +32,16 @@ function HistoryRow({ run }: { run: RunRecord }): ReactNode {
           <p className="truncate">
             <strong>{run.promptStart}</strong> <span className="muted">{run.answerStarts[0]}</span>
           </p>
+          {run.excerpt && (
+            <p className="history-excerpt truncate" dir="auto">
+              {run.excerpt}
+            </p>
+          )}
           <p className="muted small figure">{facts.filter(Boolean).join(' · ')}</p>
         </div>
-        {run.ci !== undefined && <span className="figure">CI {formatScore(run.ci)}</span>}
+        {run.ci !== undefined && <span className="figure">{formatScore(run.ci)}</span>}
         <span className="history-band">
-          <StateBadge
-            ci={run.ci}
-            fault={run.ci === undefined}
-            suspect={Boolean(run.ghostStreak)}
-            ghost={(run.ghostStreak ?? 0) >= GHOST_CONFIRMED_AT}
-          />
+          <RunBadge run={run} />
         </span>
       </a>
     </li>
@@ -47,9 +49,9 @@ function HistoryRow({ run }: { run: RunRecord }): ReactNode {
 }
 
 export function History(): ReactNode {
-  const { search = '', from } = useAddress().params;
-  const offset = Math.floor(Number(from)) || 0;
-  const { data, error } = useQuery({ search, offset, size: PAGE_SIZE }, (api, request) =>
+  const { search = '' } = useAddress().params;
+  const offset = useOffset();
+  const { data, error, pending } = useQuery({ search, offset, size: PAGE_SIZE }, (api, request) =>
     api.probes.history(request),
   );
   if (error) return <Notice tone="critical">{error}</Notice>;
@@ -67,13 +69,23 @@ export function History(): ReactNode {
         className="input"
         type="search"
         aria-label="Search the history"
-        placeholder="Search by model, or by the start of a prompt or an answer"
+        placeholder="Search prompts, answers and models"
         value={search}
         onChange={(event) => setParams({ search: event.target.value, from: undefined }, 'replace')}
       />
-      {data.matching === 0 ? (
+      <div className="row spread muted small history-caption">
+        <span role="status">
+          {data.total < data.stored && `${formatCount(data.total)} of `}
+          {plural(data.stored, 'run')}
+        </span>
+        <TaskProgress
+          task={{ running: pending && search !== '', progress: { label: 'Searching' } }}
+        />
+        {data.total > 0 && <Term name="CI">Collapse Index</Term>}
+      </div>
+      {data.total === 0 ? (
         <EmptyState icon={SearchX} title="No run matches">
-          Try fewer words, or words from the start of the prompt.
+          A run has to contain every word. Try fewer.
         </EmptyState>
       ) : (
         <ul className="plain-list card divided history" aria-label="Past runs">
@@ -82,12 +94,7 @@ export function History(): ReactNode {
           ))}
         </ul>
       )}
-      <Pager
-        offset={data.offset}
-        size={PAGE_SIZE}
-        total={data.matching}
-        onChange={(next) => setParams({ from: next || undefined })}
-      />
+      <AddressPager page={data} size={PAGE_SIZE} />
     </div>
   );
 }

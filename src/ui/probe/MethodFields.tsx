@@ -4,12 +4,13 @@ import { endpointLabel } from '../../core/probes/identity';
 import type { ProbeSettings } from '../../core/probes/settings';
 import { SelectField, TextField } from '../kit/Field';
 import { useEndpoints } from './endpoints/secrets';
+import { methodName } from './result/names';
 
 export type Scoring = Pick<ProbeSettings, 'method' | 'scorer'>;
 
 const METHOD_OPTIONS = METHOD_IDS.map((value) => ({
   value,
-  label: `${METHODS[value].label} (${value})`,
+  label: methodName(value),
 }));
 
 interface Props {

@@ -4,18 +4,24 @@ import { requestsInWords, settingsProblems } from '../../core/probes/settings';
 import type { Connections } from '../../worker/take-run';
 import { Button } from '../kit/Button';
 import { useCtrlEnterAnywhere } from '../kit/ctrl-enter';
+import { deferred } from '../kit/deferred';
 import { TextArea, TextField } from '../kit/Field';
 import { Notice } from '../kit/Notice';
 import { go, href } from '../shell/address';
 import { connect } from './endpoints/connections';
-import { DeleteEndpointDialog } from './endpoints/DeleteEndpointDialog';
-import { EndpointDialog } from './endpoints/EndpointDialog';
 import { EndpointPicker, type EndpointAction } from './endpoints/EndpointPicker';
 import { useEndpoints } from './endpoints/secrets';
 import { changeSettings, chooseEndpoint, useProbeForm } from './form-store';
 import { MonitorButton } from './monitors/MonitorButton';
 import { cancelRun, startRun, useLiveRun } from './run-store';
 import { SettingsFields } from './SettingsFields';
+
+const EndpointDialog = deferred(
+  async () => (await import('./endpoints/EndpointDialog')).EndpointDialog,
+);
+const DeleteEndpointDialog = deferred(
+  async () => (await import('./endpoints/DeleteEndpointDialog')).DeleteEndpointDialog,
+);
 
 export function ProbeForm({ onStart }: { onStart: () => void }): ReactNode {
   const { endpointId, settings } = useProbeForm();

@@ -1,14 +1,18 @@
 import './probe.css';
 import { useRef, type ReactNode } from 'react';
+import { deferred } from '../kit/deferred';
 import { Tabs } from '../kit/Tabs';
 import { setParams, useAddress } from '../shell/address';
-import { SuitesTab } from './suites/SuitesTab';
-import { ComparisonTab } from './comparison/ComparisonTab';
-import { PasteTab } from './paste/PasteTab';
-import { History } from './History';
-import { MonitorsTab } from './monitors/MonitorsTab';
 import { ProbeForm } from './ProbeForm';
 import { ResultTab } from './result/ResultTab';
+
+const History = deferred(async () => (await import('./History')).History);
+const SuitesTab = deferred(async () => (await import('./suites/SuitesTab')).SuitesTab);
+const MonitorsTab = deferred(async () => (await import('./monitors/MonitorsTab')).MonitorsTab);
+const ComparisonTab = deferred(
+  async () => (await import('./comparison/ComparisonTab')).ComparisonTab,
+);
+const PasteTab = deferred(async () => (await import('./paste/PasteTab')).PasteTab);
 
 export default function ProbeScreen(): ReactNode {
   const { params } = useAddress();

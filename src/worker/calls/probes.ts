@@ -4,7 +4,9 @@ import { MORE_SAMPLES, NUMBER_LIMITS, type ProbeSettings } from '../../core/prob
 import type { Task } from '../../core/task';
 import { messageOf } from '../../core/text';
 import type { RunRecord } from '../../io/storage/records/runs';
+import { pageOf, type Page, type PageRequest } from '../paging';
 import { recordedRun } from '../recorded';
+import { RunSearch, type FoundRun } from '../run-search';
 import { addRun, putRun, readRun } from '../runs';
 import { servedChangesIn } from '../served-changes';
 import { takeRun, type Connections, type SampleChanges } from '../take-run';
@@ -21,31 +23,18 @@ export interface RunOutcome {
 
 export type RunAddress = { id: string } | { seriesId: string; episode: number };
 
-export interface HistoryRequest {
-  search: string;
-  offset: number;
-  size: number;
-}
-
-export interface HistoryPage {
-  rows: RunRecord[];
-  /** That of the last page, if the one asked for lies beyond it. */
-  offset: number;
-  matching: number;
+export interface HistoryPage extends Page<FoundRun> {
+  /** How many runs there are, matching or not. */
   stored: number;
-}
-
-function matches(record: RunRecord, words: readonly string[]): boolean {
-  const { promptStart, model, endpointName, method, answerStarts } = record;
-  const text = [promptStart, model, endpointName, method, ...answerStarts].join('\n').toLowerCase();
-  return words.every((word) => text.includes(word));
 }
 
 export class ProbeCalls {
   readonly #workspace: Workspace;
+  readonly #search: RunSearch;
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
+    this.#search = new RunSearch(workspace.store);
   }
 
   /** Rejects if cancelled while sampling, and then stores nothing. */
@@ -121,17 +110,9 @@ export class ProbeCalls {
   }
 
   /** Newest first. A run matches if it has every word of the search. */
-  history({ search, offset, size }: HistoryRequest): HistoryPage {
-    const words = search.toLowerCase().match(/\S+/g);
-    const all = this.#workspace.store.all('runs');
-    const found = words ? all.filter((record) => matches(record, words)) : all;
+  async history({ search, ...page }: PageRequest & { search: string }): Promise<HistoryPage> {
+    const found = await this.#search.find(search);
     found.sort((a, b) => b.time - a.time || b.episode - a.episode);
-    const start = Math.max(0, Math.min(offset, Math.floor((found.length - 1) / size) * size));
-    return {
-      rows: found.slice(start, start + size),
-      offset: start,
-      matching: found.length,
-      stored: all.length,
-    };
+    return { ...pageOf(found, page), stored: this.#workspace.store.all('runs').length };
   }
 }

@@ -2,8 +2,9 @@ import { act, screen, waitFor, within } from '@testing-library/react';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { askForLocalNetwork } from '../../../src/ui/probe/endpoints/local-network';
 import { changeSettings, useProbeForm } from '../../../src/ui/probe/form-store';
-import { forgetLiveRun } from '../../../src/ui/probe/run-store';
+import { forgetLiveRun, useLiveRun } from '../../../src/ui/probe/run-store';
 import '../../../src/ui/probe/ProbeScreen';
+import '../../../src/ui/probe/result/RunView';
 import { go, href } from '../../../src/ui/shell/address';
 import { importInto } from '../../support/episodes';
 import { startModelServer } from '../../support/model-server';
@@ -34,7 +35,7 @@ async function openConsole(reply, hash = '#/probe') {
 }
 
 async function replace(user, label, text) {
-  await user.clear(screen.getByLabelText(label));
+  await user.clear(await screen.findByLabelText(label, {}, SLOW));
   await user.paste(text);
 }
 
@@ -146,6 +147,44 @@ test('says which pairs a judge left unscored, and why', async () => {
   await user.click(await button('Run'));
   expect(await verdict()).toHaveTextContent(/No score for 1 of 3 pairs.*verdict/);
   expect(await screen.findAllByTitle(/unscored/, {}, SLOW)).toHaveLength(2);
+});
+
+test('keeps the Collapse Index and the shift from a baseline apart from their namesakes', async () => {
+  changeSettings({ prompt: 'Capital?' });
+  const { user } = await openConsole((_, index) => (index < 9 ? 'Paris' : 'Lyon'));
+  await user.click(await button('Run'));
+  await user.click(await button('Pin as baseline'));
+  await user.click(await button('Run'));
+  await user.click(await button('Shift'));
+  expect(screen.getByRole('dialog')).toHaveTextContent(/call this metric “drift”.*band/);
+  expect(await verdict()).toHaveTextContent(/Drift.*Collapse Index \(CI\).*Method: Same answer\. /);
+  expect(screen.getByRole('region', { name: 'As before?' })).not.toHaveTextContent(/drift/i);
+  await user.click(await button('Collapse Index (CI)'));
+  expect(screen.getByRole('dialog')).toHaveTextContent('not a confidence interval');
+
+  await user.click(screen.getByRole('tab', { name: 'History' }));
+  const history = await screen.findByRole('list', { name: 'Past runs' }, SLOW);
+  expect(history).toHaveTextContent(/0% shift from baseline40\.0%Drift/);
+});
+
+test('the history shows where in a long answer a word was found', async () => {
+  changeSettings({ prompt: 'Capital?' });
+  const { user } = await openConsole(() => ({ chunks: [`${'word '.repeat(99)}in Timbuktu`] }));
+  await user.click(await button('Run'));
+  await verdict();
+  await user.click(screen.getByRole('tab', { name: 'History' }));
+  await replace(user, 'Search the history', 'timbuktu');
+  expect(await screen.findByText(/^….* word in Timbuktu$/)).toBeVisible();
+  await replace(user, 'Search the history', 'Lyon');
+  expect(await screen.findByText('0 of 1 run')).toBeVisible();
+});
+
+test('Ctrl+Enter among pasted answers sends nothing to the model', async () => {
+  changeSettings({ prompt: 'Capital?' });
+  const { user } = await openConsole(() => 'Paris', '#/probe?tab=paste');
+  await user.click(await screen.findByLabelText('Answer 1', {}, SLOW));
+  await user.keyboard('{Control>}{Enter}{/Control}');
+  expect(useLiveRun.getState().live).toBeUndefined();
 });
 
 test('says so when no run is behind an episode', async () => {

@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { rowAt } from '../../../src/core/episodes/columns';
 import { DEFAULT_SETTINGS } from '../../../src/core/probes/settings';
 import { unwatchedTask } from '../../../src/core/task';
@@ -107,7 +107,7 @@ test('removing a series removes its runs and no others', async () => {
   await run({ prompt: 'kept' });
   await api.catalogue.removeSeries([record.seriesId]);
   expect(await stored()).not.toContain('doomed');
-  expect(api.probes.history(ALL).rows).toMatchObject([{ promptStart: 'kept' }]);
+  expect((await api.probes.history(ALL)).rows).toMatchObject([{ promptStart: 'kept' }]);
 });
 
 test('a damaged run is reported', async () => {
@@ -123,12 +123,35 @@ test('the history is searched and paged, newest first', async () => {
     now: () => ++clock,
   });
   for (const prompt of ['France', 'Spain', 'Italy']) await run({ prompt });
-  const prompts = (request) =>
-    api.probes.history({ ...ALL, ...request }).rows.map((row) => row.promptStart);
-  expect(prompts({ size: 2 })).toEqual(['Italy', 'Spain']);
-  expect(prompts({ size: 2, offset: 40 })).toEqual(['France']);
-  expect(prompts({ search: 'local PARIS' })).toEqual(['France']);
-  expect(prompts({ search: 'Peru' })).toEqual([]);
+  const prompts = async (request) =>
+    (await api.probes.history({ ...ALL, ...request })).rows.map((row) => row.promptStart);
+  expect(await prompts({ size: 2 })).toEqual(['Italy', 'Spain']);
+  expect(await prompts({ size: 2, offset: 40 })).toEqual(['France']);
+  expect(await prompts({ search: 'local PARIS' })).toEqual(['France']);
+  expect(await prompts({ search: 'Peru' })).toEqual([]);
+});
+
+test('the search reads whole prompts and answers, once, and again when a run grows', async () => {
+  const filler = 'word '.repeat(200);
+  const { run, api, backend, endpoint } = await setUp((_, index) => `${filler}Ärger${index}(x)`);
+  const first = await run({ prompt: `${filler}needle`, system: 'Be terse', samples: 7 });
+  const damaged = await run({ prompt: 'Damaged' });
+  await backend.write(new Map([[`blob/${damaged.run.id}`, 3]]));
+  const found = async (search) => (await api.probes.history({ ...ALL, search })).rows;
+
+  expect(await found('ärger6(X) local')).toMatchObject([
+    { id: first.run.id, excerpt: expect.stringMatching(/^….{40}Ärger6\(x\)/) },
+  ]);
+  const read = vi.spyOn(backend, 'read');
+  expect(await found('NEEDLE terse')).toHaveLength(1);
+  expect(await found('damaged')).toEqual([damaged.record]);
+  expect(await found('needle damaged')).toEqual([]);
+  expect(await found('n.edle')).toEqual([]);
+  expect(await found('Ärger12')).toEqual([]);
+  expect(read).not.toHaveBeenCalled();
+
+  await api.probes.sampleMore({ endpoint }, first.run, unwatchedTask());
+  expect(await found('Ärger12')).toHaveLength(1);
 });
 
 test('a key is stored only while it is to be remembered, and only for its origin', async () => {

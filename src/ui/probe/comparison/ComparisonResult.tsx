@@ -8,10 +8,10 @@ import { Button } from '../../kit/Button';
 import { Segmented } from '../../kit/Field';
 import { formatTime, MISSING } from '../../kit/format';
 import { Notice } from '../../kit/Notice';
-import { Pager } from '../../kit/Pager';
 import { TaskProgress } from '../../kit/TaskProgress';
 import { setParams, useAddress } from '../../shell/address';
 import { useTask } from '../../shell/use-task';
+import { AddressPager, useOffset } from '../paging';
 import { CHANGES, ChangeList } from './ChangeList';
 
 const PAGE_SIZE = 20;
@@ -58,9 +58,9 @@ export function ComparisonResult({
   before,
   after,
 }: Record<'before' | 'after', SideOption>): ReactNode {
-  const { show, from } = useAddress().params;
+  const { show } = useAddress().params;
   const kind = CHANGE_KINDS.find((known) => known === show);
-  const offset = Math.floor(Number(from)) || 0;
+  const offset = useOffset();
   const task = useTask();
   const [page, setPage] = useState<ComparisonPage>();
   const [attempt, setAttempt] = useState(0);
@@ -127,12 +127,7 @@ export function ComparisonResult({
         </div>
       )}
       {page.total > 0 && <ChangeList changes={page.rows} />}
-      <Pager
-        offset={page.offset}
-        size={PAGE_SIZE}
-        total={page.total}
-        onChange={(next) => setParams({ from: next || undefined })}
-      />
+      <AddressPager page={page} size={PAGE_SIZE} />
       <TaskProgress task={task} onCancel={cancel} />
     </>
   );

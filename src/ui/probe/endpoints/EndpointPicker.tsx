@@ -1,3 +1,4 @@
+import './endpoints.css';
 import { Ellipsis, Pencil, Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { endpointLabel } from '../../../core/probes/identity';

@@ -2,7 +2,9 @@ import { Repeat } from 'lucide-react';
 import { useState, type ComponentProps, type ReactNode } from 'react';
 import type { MonitorTarget } from '../../../worker/calls/monitors';
 import { Button } from '../../kit/Button';
-import { MonitorDialog } from './MonitorDialog';
+import { deferred } from '../../kit/deferred';
+
+const MonitorDialog = deferred(async () => (await import('./MonitorDialog')).MonitorDialog);
 
 interface Props extends ComponentProps<typeof Button> {
   /** Called at a click. Without a target, nothing opens. */

@@ -1,10 +1,9 @@
 import { Ellipsis, KeyRound, Pause, Pencil, Play, RefreshCw, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { GHOST_CONFIRMED_AT } from '../../../core/episodes/from-scores';
 import { capRenewsAt, spentToday, type Hold, type Schedule } from '../../../core/probes/schedule';
 import { formatCount } from '../../../core/text';
 import type { MonitorSummary } from '../../../worker/calls/monitors';
-import { Badge, StateBadge, type Tone } from '../../kit/Badge';
+import { Badge, type Tone } from '../../kit/Badge';
 import { Button, IconButton } from '../../kit/Button';
 import { formatDuration, formatScore, formatTime, MISSING } from '../../kit/format';
 import { Menu } from '../../kit/Menu';
@@ -12,6 +11,7 @@ import { Notice } from '../../kit/Notice';
 import { ActionDialog } from '../../shell/ActionDialog';
 import { href } from '../../shell/address';
 import { useTask } from '../../shell/use-task';
+import { RunBadge } from '../RunBadge';
 import { EnterKey } from './EnterKey';
 import { intervalInWords } from './intervals';
 import { MonitorDialog } from './MonitorDialog';
@@ -36,20 +36,15 @@ function nextRun(schedule: Schedule, now: number): string {
 
 function LastResult({ monitor: { last, subject } }: { monitor: MonitorSummary }): ReactNode {
   if (!last) return 'None yet';
-  const { id, ci, ghostStreak = 0, time } = last;
+  const { id, ci, time } = last;
   const place =
     'suiteId' in subject ? { tab: 'suites', suite: subject.suiteId, suiteRun: id } : { run: id };
   const when = `${formatTime(time)} UTC`;
   return (
     <>
       <span className="row">
-        <StateBadge
-          ci={ci}
-          fault={ci === undefined}
-          suspect={ghostStreak > 0}
-          ghost={ghostStreak >= GHOST_CONFIRMED_AT}
-        />
-        {ci !== undefined && `${'suiteId' in subject ? 'Worst ' : ''}CI ${formatScore(ci)}`}
+        <RunBadge run={last} />
+        {ci !== undefined && `${formatScore(ci)}${'suiteId' in subject ? ' at worst' : ''}`}
       </span>
       <span className="small">{id ? <a href={href('probe', place)}>{when}</a> : when}</span>
     </>

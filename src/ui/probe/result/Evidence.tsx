@@ -10,7 +10,7 @@ import type { ShownScoring } from './use-scoring';
 function LocalMethods({ methods }: Pick<Analysis, 'methods'>): ReactNode {
   return (
     <section className="stack tight" aria-label="Local methods">
-      <h2>CI by each local method</h2>
+      <h2>Collapse Index by each local method</h2>
       <dl className="card local-methods">
         {methods.map(({ method, ci }) => (
           <div key={method}>

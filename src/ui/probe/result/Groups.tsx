@@ -66,7 +66,7 @@ export function Groups({
       <div className="row spread">
         <h2>Groups</h2>
         {groupedBy !== pairs.method && (
-          <p className="muted small">Grouped by {methodName(groupedBy)}</p>
+          <p className="muted small">Grouped by the “{methodName(groupedBy)}” method</p>
         )}
       </div>
       <div className="card stack">

@@ -2,12 +2,14 @@ import { ClipboardPaste, Radar, SearchX } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import type { RunAddress } from '../../../worker/calls/probes';
 import { LinkButton } from '../../kit/Button';
+import { deferred } from '../../kit/deferred';
 import { EmptyState } from '../../kit/EmptyState';
 import { Notice } from '../../kit/Notice';
 import { href, setParams, useAddress, type Address } from '../../shell/address';
 import { useQuery } from '../../shell/use-query';
 import { forgetLiveRun, useLiveRun, type LiveRun } from '../run-store';
-import { RunView } from './RunView';
+
+const RunView = deferred(async () => (await import('./RunView')).RunView);
 
 function runAddress({ run, series, episode }: Address['params']): RunAddress | undefined {
   if (run) return { id: run };

@@ -49,7 +49,7 @@ export function ScoredVerdict({ scoring, hasEpisode }: Props): ReactNode {
         <Notice tone={unscored === total ? 'critical' : 'warn'}>
           <strong>
             No score for {ofAll(unscored)}
-            {unscored < total && ', so the CI rests on the others'}.
+            {unscored < total && ', so the verdict rests on the others'}.
           </strong>{' '}
           {pairs.problem}
         </Notice>
@@ -57,10 +57,11 @@ export function ScoredVerdict({ scoring, hasEpisode }: Props): ReactNode {
       {total > 0 && (
         <div className="row spread verdict-method">
           <p className="muted small">
-            {rescoring ? <strong>Scored again</strong> : 'Scored'} by {methodName(pairs.method)}
-            {model && ` with ${model}`}.
+            {rescoring && <strong>Scored again. </strong>}
+            Method: {methodName(pairs.method)}
+            {model && `, with ${model}`}.
             {rescoring &&
-              ` By ${original.pairs.method} it was ${originalCi === undefined ? 'a fault' : formatScore(originalCi)}.`}
+              ` The original method gave ${originalCi === undefined ? 'a fault' : formatScore(originalCi)}.`}
             {rescoring && hasEpisode && ' Its episode is unchanged.'} {METHODS[pairs.method].caveat}
           </p>
           <div className="row">

@@ -48,7 +48,7 @@ export function VerdictCard({
           <p className="verdict-score">
             <strong className="figure">{formatScore(ci)}</strong>
             <span className="muted small">
-              <Term name="CI" />, lower is steadier
+              <Term name="CI">Collapse Index (CI)</Term>
             </span>
           </p>
         )}

@@ -14,6 +14,8 @@ export function usableNumbers(samples: readonly (SampleProgress | undefined)[]):
   return samples.flatMap((sample, index) => (sample?.status === 'usable' ? [index + 1] : []));
 }
 
+/** With the name that files and the command use, where the label does not give it away. */
 export function methodName(method: MethodId): string {
-  return `${METHODS[method].label} (${method})`;
+  const { label } = METHODS[method];
+  return label.toLowerCase().includes(method) ? label : `${label} (${method})`;
 }

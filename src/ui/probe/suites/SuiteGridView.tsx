@@ -1,23 +1,23 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { GHOST_CONFIRMED_AT } from '../../../core/episodes/from-scores';
 import { formatCount, formatPercent, plural } from '../../../core/text';
 import type { GridCell, GridColumn } from '../../../worker/suite-grid';
 import { Badge, StateBadge } from '../../kit/Badge';
 import { formatScore } from '../../kit/format';
 import { Notice } from '../../kit/Notice';
-import { Pager } from '../../kit/Pager';
 import { Table } from '../../kit/Table';
 import { Term } from '../../kit/Term';
-import { href, setParams, useAddress } from '../../shell/address';
+import { href } from '../../shell/address';
 import { useQuery } from '../../shell/use-query';
+import { AddressPager, useOffset } from '../paging';
+import { RunBadge } from '../RunBadge';
 
 const PAGE_SIZE = 25;
 
 function Cell({ cell, running }: { cell: GridCell; running: boolean }): ReactNode {
   if (cell === 'deleted') return <span className="muted">Deleted with its series</span>;
   if (cell === 'not-run') return <span className="muted">{running ? 'Waiting' : 'Not run'}</span>;
-  const { id, ci, correct, usable, samples, answerStarts, ghostStreak = 0 } = cell;
+  const { id, ci, correct, usable, samples, answerStarts } = cell;
   const facts = [
     usable < samples && `${usable} of ${samples} usable`,
     correct !== undefined && `${formatPercent(correct, 0)} correct`,
@@ -26,7 +26,7 @@ function Cell({ cell, running }: { cell: GridCell; running: boolean }): ReactNod
   return (
     <a className="suite-cell" href={href('probe', { run: id })}>
       <span className="row">
-        <StateBadge ci={ci} fault={ci === undefined} ghost={ghostStreak >= GHOST_CONFIRMED_AT} />
+        <RunBadge run={cell} />
         {ci !== undefined && <span className="figure">{formatScore(ci)}</span>}
         {correct !== undefined && correct < 0.5 && (
           <Badge tone="critical" icon={X}>
@@ -72,7 +72,7 @@ function Mean({
 }
 
 export function SuiteGridView({ id, running }: { id: string; running: boolean }): ReactNode {
-  const offset = Math.floor(Number(useAddress().params.from)) || 0;
+  const offset = useOffset();
   const {
     data: grid,
     error,
@@ -103,7 +103,7 @@ export function SuiteGridView({ id, running }: { id: string; running: boolean })
           <tbody>
             <tr className="suite-mean">
               <th scope="row">
-                Mean <Term name="CI" />
+                Mean <Term name="CI">Collapse Index</Term>
               </th>
               {grid.columns.map((column, model) => (
                 <td key={model}>
@@ -126,12 +126,7 @@ export function SuiteGridView({ id, running }: { id: string; running: boolean })
           </tbody>
         </Table>
       </div>
-      <Pager
-        offset={grid.offset}
-        size={PAGE_SIZE}
-        total={grid.total}
-        onChange={(next) => setParams({ from: next || undefined })}
-      />
+      <AddressPager page={grid} size={PAGE_SIZE} />
     </>
   );
 }

@@ -1,19 +1,19 @@
 import './assessment.css';
 import { Ghost, Pin, PinOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Drift } from '../../core/agreement/drift';
-import { GHOST_CONFIRMED_AT } from '../../core/episodes/from-scores';
-import { usableAnswers } from '../../core/probes/run';
-import { formatPercent, shorten } from '../../core/text';
-import type { RunRecord } from '../../io/storage/records/runs';
-import type { RunOutcome } from '../../worker/calls/probes';
-import { Badge, type Tone } from '../kit/Badge';
-import { Button } from '../kit/Button';
-import { Notice } from '../kit/Notice';
-import { Term } from '../kit/Term';
-import { href } from '../shell/address';
-import { useQuery } from '../shell/use-query';
-import { useTask } from '../shell/use-task';
+import type { Drift } from '../../../core/agreement/drift';
+import { GHOST_CONFIRMED_AT } from '../../../core/episodes/from-scores';
+import { usableAnswers } from '../../../core/probes/run';
+import { formatPercent, shorten } from '../../../core/text';
+import type { RunRecord } from '../../../io/storage/records/runs';
+import type { RunOutcome } from '../../../worker/calls/probes';
+import { Badge, type Tone } from '../../kit/Badge';
+import { Button } from '../../kit/Button';
+import { Notice } from '../../kit/Notice';
+import { Term } from '../../kit/Term';
+import { href } from '../../shell/address';
+import { useQuery } from '../../shell/use-query';
+import { useTask } from '../../shell/use-task';
 
 const SIGNIFICANT = 0.05;
 const EXPECTED_SHOWN = 60;
@@ -94,10 +94,10 @@ function sameness(
     };
   const detail = (
     <>
-      Drift {formatPercent(drift.value)} from{' '}
+      <Term name="Shift" /> of {formatPercent(drift.value)} from{' '}
       <a href={href('probe', { run: pinned.id })}>the baseline, episode {pinned.episode}</a>.
       {drift.value > 0 &&
-        ` The chance of so much drift by luck is ${formatPercent(drift.p)} (p = ${drift.p.toFixed(3)}).`}
+        ` The chance of so large a shift by luck is ${formatPercent(drift.p)} (p = ${drift.p.toFixed(3)}).`}
     </>
   );
   if (drift.p <= SIGNIFICANT) return { tone: 'critical', label: 'Changed', detail };
