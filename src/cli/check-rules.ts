@@ -10,6 +10,7 @@ import { readRules, rulesFor } from './rules-input';
 import { reportAsJson, reportAsTable, reportOn, statusOf, type SeriesReport } from './rules-report';
 import { warnAbout } from './rules-warnings';
 import { withStateFile } from './state/file';
+import type { Queue } from './state/format';
 import { withInput } from './state/series';
 import { step } from './state/step';
 import { EXIT, Failure, print, warn, type Terminal } from './terminal';
@@ -55,11 +56,12 @@ function runWithState(
     const { series, reports, notices } = step(run, terminal);
     // Without a webhook the report tells them, and they do not pile up for one that comes later.
     const outbox = [...(before?.outbox ?? []), ...(webhook ? notices : [])];
+    const queue = { outbox, refusedId: before?.refusedId, givenUp: before?.givenUp ?? [] };
     // Before anything is sent, so that a crash cannot lose a notice.
-    await save({ series, outbox });
+    await save({ series, ...queue });
     if (webhook) {
-      const keep = (waiting: typeof outbox) => save({ series, outbox: waiting });
-      return { reports, deliveryFailed: !(await deliver(webhook, outbox, keep, terminal)) };
+      const keep = (left: Queue) => save({ series, ...left });
+      return { reports, deliveryFailed: !(await deliver(webhook, queue, keep, terminal)) };
     }
     if (outbox.length > 0)
       warn(terminal, `${path} holds ${plural(outbox.length, 'notice')} for a run with --webhook.`);

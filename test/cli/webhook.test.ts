@@ -62,6 +62,32 @@ test.each([
   expect(told(hook.received)).toEqual(['2 crossed', '3 recovered']);
 });
 
+test('a notice that is always refused is given up, aloud, once a later one is taken', async () => {
+  const { hook, run, path } = await afterQuietRun();
+  const state = () => JSON.parse(readFileSync(path, 'utf8'));
+  hook.refusals.push({ status: 422 }, { status: 422 });
+  expect((await run(timed([0, 9, 0, 9]))).code).toBe(3);
+  expect(hook.received).toEqual([]);
+  const second = await run(timed([0]));
+  expect(second.code).toBe(3);
+  expect(second.stderr).toMatch(/Gave up.*422.*At episode 2: High fires on default/);
+  expect(told(hook.received)).toEqual(['3 recovered', '4 crossed']);
+  expect((await run(timed([0]))).code).toBe(2);
+  expect([state().outbox, told(state().givenUp)]).toEqual([[], ['2 crossed']]);
+});
+
+test.each([
+  ['a receiver that refuses all', [404, 404, 404, 404, 404]],
+  ['a passing fault behind a refusal', [400, 400, 503, 503, 503, 400, 503, 503, 503]],
+])('%s loses nothing and keeps the order', async (_, statuses) => {
+  const { hook, run } = await afterQuietRun();
+  hook.refusals.push(...statuses.map((status) => ({ status })));
+  for (let again = 0; again < 3; again++)
+    expect((await run(timed([0, 9, 0]))).stderr).toContain('2 notices wait');
+  expect((await run(timed([0]))).code).toBe(0);
+  expect(told(hook.received)).toEqual(['2 crossed', '3 recovered']);
+});
+
 test('a notice is on disk while it is sent, and not after', async () => {
   const { run, path } = await afterQuietRun();
   const outbox = () => told(JSON.parse(readFileSync(path, 'utf8')).outbox);

@@ -18,11 +18,18 @@ export interface KeptSeries extends Stretch {
   rules: ReadonlyMap<string, RuleState>;
 }
 
-/** What one run leaves for the next. */
-export interface State {
-  series: ReadonlyMap<string, KeptSeries>;
+export interface Queue {
   /** Not delivered yet, oldest first. */
   outbox: Notice[];
+  /** The first of them, if the receiver has refused it. */
+  refusedId?: string;
+  /** The latest notices that will not be tried again, for a person to read. */
+  givenUp: Notice[];
+}
+
+/** What one run leaves for the next. */
+export interface State extends Queue {
+  series: ReadonlyMap<string, KeptSeries>;
 }
 
 const headSchema = z.object({ format: z.literal(FORMAT), version: z.int().positive() });
@@ -46,6 +53,8 @@ const seriesSchema = z
 const fileSchema = headSchema.extend({
   series: z.array(seriesSchema),
   outbox: z.array(noticeSchema),
+  refusedId: z.string().optional(),
+  givenUp: z.array(noticeSchema).optional(),
 });
 
 function episodesOf({ times, columns }: z.infer<typeof seriesSchema>): Episodes {
@@ -84,10 +93,11 @@ export function parseState(text: string, path: string): State {
       rules: new Map(each.rules.map(({ name, state }) => [name, state])),
     },
   ]);
-  return { series: new Map(series), outbox: file.data.outbox };
+  const { outbox, refusedId, givenUp = [] } = file.data;
+  return { series: new Map(series), outbox, refusedId, givenUp };
 }
 
-export function stateAsText({ series, outbox }: State): string {
+export function stateAsText({ series, outbox, refusedId, givenUp }: State): string {
   const file: z.infer<typeof fileSchema> = {
     format: FORMAT,
     version: VERSION,
@@ -103,6 +113,8 @@ export function stateAsText({ series, outbox }: State): string {
       rules: [...rules].map(([name, state]) => ({ name, state })),
     })),
     outbox,
+    refusedId,
+    givenUp: givenUp.length > 0 ? givenUp : undefined,
   };
   return `${JSON.stringify(file)}\n`;
 }
