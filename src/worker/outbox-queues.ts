@@ -31,6 +31,21 @@ export function deliveriesTo(store: Store, channelId: string): Waiting[] {
   });
 }
 
+/** A channel's failures, except those that would undo what a later notice of their firing said. */
+export function worthRetrying(store: Store, channelId: string): Waiting[] {
+  const all = deliveriesTo(store, channelId);
+  const latestTold = new Map<string, number>();
+  for (const { record, delivery } of all) {
+    if (delivery.state !== 'sent' && delivery.state !== 'unconfirmed') continue;
+    const { firingId, notice } = record;
+    latestTold.set(firingId, Math.max(notice.episode, latestTold.get(firingId) ?? 0));
+  }
+  return all.filter(
+    ({ record: { firingId, notice }, delivery }) =>
+      delivery.state === 'failed' && notice.episode >= (latestTold.get(firingId) ?? 0),
+  );
+}
+
 export function withDelivery(
   { record, delivery }: Waiting,
   changes: Partial<Delivery>,

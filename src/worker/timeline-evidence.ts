@@ -6,6 +6,7 @@ import { plotOf, type Plot } from '../core/rules/plot';
 import { compileRule, type Rule } from '../core/rules/rule';
 import type { FiringRecord } from '../io/storage/records/firings';
 import type { NoticeRecord } from '../io/storage/records/notices';
+import { inOrder } from './outbox-queues';
 import { replayOf } from './replays';
 import { savedRules } from './rules';
 import { requireSeries } from './series-cache';
@@ -38,7 +39,7 @@ export function evidenceOf({ store }: Workspace, firing: Firing): Evidence {
     notices: store
       .all('notices')
       .filter(({ firingId }) => firingId === id)
-      .sort((a, b) => a.order[0] - b.order[0] || a.order[1] - b.order[1]),
+      .sort(inOrder),
   };
 }
 

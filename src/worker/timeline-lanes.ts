@@ -1,15 +1,24 @@
 import { compileRule, covers, lacksIn, type Rule } from '../core/rules/rule';
 import { deliveryBit, type Lane } from '../core/timeline/lane';
-import { outside, type Placed } from '../core/timeline/stretches';
-import { afterLimit, episodeFrom, replayedTracks, tracksOf } from '../core/timeline/tracks';
-import type { FiringRecord, SpellRecord, WatchRecord } from '../io/storage/records/firings';
+import { outside, trackOf, type Placed, type Track } from '../core/timeline/stretches';
+import {
+  afterLimit,
+  episodeFrom,
+  firingTracks,
+  replayedTracks,
+  type FiringTracks,
+} from '../core/timeline/tracks';
+import type { SpellRecord } from '../io/storage/records/firings';
 import type { SeriesRecord } from '../io/storage/records/series';
-import type { Store } from '../io/storage/store';
-import { replayOf } from './replays';
+import { emptyLedger, ledgersOf, type Ledger } from './live/ledgers';
+import { Memo } from './live/memo';
+import { isLive } from './live/series';
+import { watchId } from './live/step';
 import { savedRules } from './rules';
+import { replaysOn } from './timeline-replayed';
 import type { Workspace } from './workspace';
 
-type Heading = Omit<Lane, 'tracks' | 'critical' | 'escalations'>;
+type Heading = Pick<Lane, 'ruleId' | 'seriesId' | 'rule' | 'series' | 'remark' | 'first' | 'last'>;
 
 function headingOf(ruleId: string, rule: Rule, series: SeriesRecord): Heading {
   const { id, name, columns, times, length } = series;
@@ -24,64 +33,31 @@ function headingOf(ruleId: string, rule: Rule, series: SeriesRecord): Heading {
   };
 }
 
-const applies = (rule: Rule, { name }: SeriesRecord): boolean =>
-  rule.enabled !== false && covers(rule, name);
-
-function seriesWhere(store: Store, test: (series: SeriesRecord) => boolean): SeriesRecord[] {
-  return store
-    .all('series')
-    .filter((series) => series.length > 0 && test(series))
-    .sort((a, b) => a.datasetId.localeCompare(b.datasetId) || a.position - b.position);
-}
-
 export async function replayedLanes(workspace: Workspace, datasetId: string): Promise<Lane[]> {
-  const { store } = workspace;
-  const rules = savedRules(store);
+  const enabled = savedRules(workspace.store).filter(({ rule }) => rule.enabled !== false);
   const lanes: Lane[] = [];
-  for (const series of seriesWhere(store, (one) => one.datasetId === datasetId)) {
-    for (const { id, rule } of rules) {
-      if (!applies(rule, series)) continue;
-      const { frame, replay } = await replayOf(workspace, rule, series.id);
-      lanes.push({
-        ...headingOf(id, rule, series),
-        ...replayedTracks(rule, frame.episodes, replay),
-      });
-    }
+  for await (const { record, series, frame, replay } of replaysOn(workspace, datasetId, enabled)) {
+    lanes.push({
+      ...headingOf(record.id, record.rule, series),
+      ...replayedTracks(record.rule, frame.episodes, replay),
+    });
   }
   return lanes;
 }
 
-interface History {
-  firings: FiringRecord[];
-  spells: SpellRecord[];
-  watch?: WatchRecord;
-}
-
-/** By series, then by rule. */
-function historiesOf(store: Store): Map<string, Map<string, History>> {
-  const all = new Map<string, Map<string, History>>();
-  const historyOf = ({ seriesId, ruleId }: { seriesId: string; ruleId: string }): History => {
-    if (!all.has(seriesId)) all.set(seriesId, new Map());
-    const byRule = all.get(seriesId)!;
-    if (!byRule.has(ruleId)) byRule.set(ruleId, { firings: [], spells: [] });
-    return byRule.get(ruleId)!;
-  };
-  for (const firing of store.all('firings')) historyOf(firing).firings.push(firing);
-  for (const spell of store.all('spells')) historyOf(spell).spells.push(spell);
-  for (const watch of store.all('watches')) historyOf(watch).watch = watch;
-  return all;
-}
-
 /** Of a watch that has ended only its firings and spells are known, so all else counts. */
 async function unwatchedIn(
-  { cache }: Workspace,
+  { store, cache }: Workspace,
   series: SeriesRecord,
   rule: Rule,
-  { watch, firings, spells }: History,
+  { ruleId, firings, spells }: Ledger,
 ): Promise<Placed[]> {
+  const watch = store.get('watches', watchId(ruleId, series.id));
   const byStart = (a: Placed, b: Placed): number => a.from - b.from;
-  const earlier = [...firings, ...spells].filter(({ from }) => from < (watch?.from ?? Infinity));
-  const watched: Placed[] = earlier.sort(byStart);
+  const isEarlier = ({ from }: Placed): boolean => from < (watch?.from ?? Infinity);
+  const watched: Placed[] = [...firings.filter(isEarlier), ...spells.filter(isEarlier)].sort(
+    byStart,
+  );
   if (watch) {
     const stops = [afterLimit(rule, firings)].flatMap((one) => one ?? []);
     const { validUntil = Infinity } = compileRule(rule);
@@ -104,51 +80,73 @@ async function unwatchedIn(
   return outside(watched);
 }
 
+const fired = new Memo<FiringTracks & Pick<Lane, 'ids'>>();
+const told = new Memo<Uint8Array>();
+const spelled = new Memo<Record<SpellRecord['kind'], Track>>();
+
+function deliveryBits({ firings, notices }: Ledger): Uint8Array {
+  const bits = new Map<string, number>();
+  for (const { firingId, deliveries } of notices) {
+    for (const { state } of deliveries)
+      bits.set(firingId, (bits.get(firingId) ?? 0) | deliveryBit(state));
+  }
+  return new Uint8Array(firings.map(({ id }) => bits.get(id) ?? 0));
+}
+
+/** Each part is built again only when its own records have changed. */
+function storedTracks(ledger: Ledger, unwatched: Placed[]): Omit<Lane, keyof Heading> {
+  const { firings, spells, notices } = ledger;
+  const ofFirings = fired.of(firings, [], () => ({
+    ...firingTracks(firings),
+    ids: firings.map(({ id }) => id),
+  }));
+  const trackFor = (kind: SpellRecord['kind']): Track =>
+    trackOf(spells.filter((spell) => spell.kind === kind));
+  const ofSpells = spelled.of(spells, [], () => ({
+    pending: trackFor('pending'),
+    blind: trackFor('blind'),
+    snoozed: trackFor('snoozed'),
+  }));
+  return {
+    ...ofFirings,
+    tracks: { ...ofFirings.tracks, ...ofSpells, unwatched: trackOf(unwatched) },
+    deliveries: told.of(firings, [notices], () => deliveryBits(ledger)),
+  };
+}
+
 /** A rule that was deleted or disabled keeps its lane wherever it has fired. */
 export async function liveLanes(workspace: Workspace): Promise<Lane[]> {
   const { store } = workspace;
-  const histories = historiesOf(store);
   const rules = new Map(savedRules(store).map(({ id, rule }) => [id, rule]));
-  const told = new Map<string, number>();
-  for (const { firingId, deliveries } of store.all('notices')) {
-    const add = (bits: number, { state }: (typeof deliveries)[number]): number =>
-      bits | deliveryBit(state);
-    told.set(firingId, deliveries.reduce(add, told.get(firingId) ?? 0));
-  }
-  const isWatched = ({ datasetId, watchedFrom }: SeriesRecord): boolean =>
-    watchedFrom !== undefined || store.get('datasets', datasetId)?.origin === 'probe';
-
-  const live = seriesWhere(store, (one) => isWatched(one) || histories.has(one.id));
-  // One prompt on two models gives two series of one name.
-  const labelOf = ({ id, name, datasetId }: SeriesRecord): string =>
-    live.some((other) => other.name === name && other.id !== id)
-      ? `${store.get('datasets', datasetId)?.name}: ${name}`
-      : name;
+  const ledgers = new Map<string, Map<string, Ledger>>();
+  for (const one of ledgersOf(store))
+    ledgers.set(
+      one.seriesId,
+      (ledgers.get(one.seriesId) ?? new Map<string, Ledger>()).set(one.ruleId, one),
+    );
+  const shown = store
+    .all('series')
+    .filter((one) => one.length > 0 && (isLive(store, one) || ledgers.has(one.id)))
+    .sort((a, b) => a.datasetId.localeCompare(b.datasetId) || a.position - b.position);
 
   const lanes: Lane[] = [];
-  for (const series of live) {
-    const label = labelOf(series);
-    const byRule = histories.get(series.id);
+  for (const series of shown) {
+    const { id: seriesId, name, datasetId } = series;
+    // A lane cuts off the end of a long name, so what tells two apart comes first.
+    const label = shown.some((other) => other.name === name && other !== series)
+      ? `${store.get('datasets', datasetId)?.name}: ${name}`
+      : name;
+    const byRule = ledgers.get(seriesId);
     for (const ruleId of new Set([...rules.keys(), ...(byRule?.keys() ?? [])])) {
-      const history = byRule?.get(ruleId) ?? { firings: [], spells: [] };
-      const { firings, spells } = history;
-      for (const list of [firings, spells]) list.sort((a, b) => a.from - b.from);
-      const rule = rules.get(ruleId) ?? firings.at(-1)?.rule;
-      if (!rule || (firings.length === 0 && !(isWatched(series) && applies(rule, series))))
-        continue;
-      const spellsOf = (kind: SpellRecord['kind']): Placed[] =>
-        spells.filter((spell) => spell.kind === kind);
+      const ledger = byRule?.get(ruleId) ?? emptyLedger({ ruleId, seriesId });
+      const rule = rules.get(ruleId) ?? ledger.firings.at(-1)?.rule;
+      if (!rule) continue;
+      const isJudged = isLive(store, series) && rule.enabled !== false && covers(rule, name);
+      if (!isJudged && ledger.firings.length === 0) continue;
       lanes.push({
         ...headingOf(ruleId, rule, series),
         series: label,
-        ...tracksOf(firings, {
-          pending: spellsOf('pending'),
-          blind: spellsOf('blind'),
-          snoozed: spellsOf('snoozed'),
-          unwatched: await unwatchedIn(workspace, series, rule, history),
-        }),
-        ids: firings.map(({ id }) => id),
-        deliveries: new Uint8Array(firings.map(({ id }) => told.get(id) ?? 0)),
+        ...storedTracks(ledger, await unwatchedIn(workspace, series, rule, ledger)),
       });
     }
   }

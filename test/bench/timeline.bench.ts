@@ -1,6 +1,7 @@
 import { memoryBackend } from '../../src/io/storage/backend';
 import { singleTab } from '../../src/io/storage/tabs';
 import { ImportCalls } from '../../src/worker/calls/imports';
+import { InboxCalls } from '../../src/worker/calls/inbox';
 import { TimelineCalls } from '../../src/worker/calls/timeline';
 import { WatchCalls } from '../../src/worker/calls/watch';
 import { openWorkspace } from '../../src/worker/workspace';
@@ -44,6 +45,7 @@ test('the worker’s part, over 100,000 stored live firings', async () => {
   const workspace = await openWorkspace(memoryBackend(), singleTab());
   const api = {
     imports: new ImportCalls(workspace),
+    inbox: new InboxCalls(workspace),
     timeline: new TimelineCalls(workspace),
     watch: new WatchCalls(workspace),
   };
@@ -60,7 +62,19 @@ test('the worker’s part, over 100,000 stored live firings', async () => {
 
   const start = performance.now();
   expect((await view(FIRINGS * 5)).firings.total).toBe(FIRINGS);
-  report('Indexing 100,000 live firings', performance.now() - start, 'ms');
+  const indexing = performance.now() - start;
+  report('Indexing 100,000 live firings', indexing, 'ms');
+  const afterQuietEpisode = (ask) => async () => {
+    await append([0.1]);
+    await ask();
+  };
+  const { lanes, inbox } = await timeEach({
+    lanes: afterQuietEpisode(() => view(FIRINGS * 5)),
+    inbox: afterQuietEpisode(() => api.inbox.count()),
+  });
+  report('A quiet episode and a new view', lanes, 'ms');
+  report('  against indexing', lanes / indexing, 'x', { atMost: 0.25 });
+  report('A quiet episode and the inbox’s count', inbox, 'ms');
   const { all, tenth } = await timeEach({
     all: () => view(FIRINGS * 5),
     tenth: () => view(FIRINGS / 2),

@@ -35,6 +35,15 @@ export interface Filter {
   delivery?: DeliveryState;
 }
 
+export function laneKey({ ruleId, seriesId }: Pick<Lane, 'ruleId' | 'seriesId'>): string {
+  return `${ruleId} ${seriesId}`;
+}
+
+/** From the series' first episode to its last. */
+export function extentOf({ first, last }: Lane, axis: Axis): Range {
+  return { from: first[axis], to: last[axis] };
+}
+
 export function deliveryBit(state: DeliveryState): number {
   return 1 << DELIVERY_STATES.indexOf(state);
 }
@@ -57,6 +66,11 @@ export function passes(lane: Lane, filter: Filter): boolean {
 
 const BY_INTEREST: TimelineKind[] = ['firing', 'blind', 'pending', 'snoozed'];
 
+function isNeverJudged({ tracks }: Lane): boolean {
+  const { from, to } = tracks.unwatched.episode;
+  return from[0]! <= 1 && to[0] === Infinity;
+}
+
 /** Those with worse things in view first; then, so that a zoom moves few, the longest firing. */
 export function inOrder(lanes: readonly Lane[], { axis, range }: Viewport): Lane[] {
   const ranked = lanes.map((lane) => {
@@ -68,7 +82,11 @@ export function inOrder(lanes: readonly Lane[], { axis, range }: Viewport): Lane
     const after = lane.last.episode + 1;
     let firing = 0;
     for (let at = 0; at < from.length; at++) firing += Math.min(to[at]!, after) - from[at]!;
-    return { lane, rank: rank < 0 ? BY_INTEREST.length : rank, firing };
+    return {
+      lane,
+      rank: rank < 0 ? BY_INTEREST.length + Number(isNeverJudged(lane)) : rank,
+      firing,
+    };
   });
   return ranked.sort((a, b) => a.rank - b.rank || b.firing - a.firing).map(({ lane }) => lane);
 }
@@ -80,7 +98,7 @@ export function marksIn(
 ): Record<TimelineKind, Range[]> {
   const keep = keeper(lane, filter);
   const marks = (kind: TimelineKind, kept?: typeof keep): Range[] =>
-    marksOf(lane.tracks[kind][viewport.axis], viewport, lane.last[viewport.axis], kept);
+    marksOf(lane.tracks[kind][viewport.axis], viewport, extentOf(lane, viewport.axis), kept);
   return {
     unwatched: marks('unwatched'),
     snoozed: marks('snoozed'),

@@ -37,23 +37,24 @@ export function touching({ from, to }: Stretches, range: Range): Span {
   return { start: within(to).start, end: within(from).end };
 }
 
-/** Those in view, cut at `last`, and joined wherever less than a pixel lies between them. */
+/** Those in view, cut to the series' `extent`, and joined wherever less than a pixel lies between them. */
 export function marksOf(
   stretches: Stretches,
   { range, bins }: Viewport,
-  last: number,
+  extent: Range,
   keep?: (index: number) => boolean,
 ): Range[] {
   const pixel = (range.to - range.from) / bins;
-  const limit = Math.min(range.to, last);
+  const [floor, limit] = [Math.max(range.from, extent.from), Math.min(range.to, extent.to)];
   const marks: Range[] = [];
   const { start, end } = touching(stretches, range);
   let open: Range | undefined;
   for (let index = start; index < end; index++) {
     if (keep && !keep(index)) continue;
-    const from = Math.max(stretches.from[index]!, range.from);
+    const from = Math.max(stretches.from[index]!, floor);
     const to = Math.min(stretches.to[index]!, limit);
-    if (to < from || (to === from && stretches.from[index]! < from)) continue;
+    const endsAtEdge = stretches.from[index]! < from && stretches.to[index] === from;
+    if (to < from || endsAtEdge) continue;
     if (open && from - open.to < pixel) open.to = to;
     else marks.push((open = { from, to }));
   }

@@ -6,12 +6,14 @@ import { compileRule, type Rule } from '../rules/rule';
 import type { Lane } from './lane';
 import { trackOf, type Placed } from './stretches';
 
-export type PlacedFiring = Placed & { criticalFrom?: number; criticalTime?: number };
-export type Spells = Record<'pending' | 'blind' | 'snoozed' | 'unwatched', Placed[]>;
-export type Tracks = Pick<Lane, 'tracks' | 'critical' | 'escalations'>;
+type PlacedFiring = Placed & { criticalFrom?: number; criticalTime?: number };
+type Tracks = Pick<Lane, 'tracks' | 'critical' | 'escalations'>;
+export type FiringTracks = Omit<Tracks, 'tracks'> & {
+  tracks: Pick<Lane['tracks'], 'firing' | 'critical'>;
+};
 
-/** Every list must be in order. */
-export function tracksOf(firings: readonly PlacedFiring[], spells: Spells): Tracks {
+/** The firings must be in order. */
+export function firingTracks(firings: readonly PlacedFiring[]): FiringTracks {
   const critical = new Uint8Array(firings.length);
   const escalations: number[] = [];
   const criticalParts: Placed[] = [];
@@ -24,14 +26,7 @@ export function tracksOf(firings: readonly PlacedFiring[], spells: Spells): Trac
   return {
     critical,
     escalations: new Int32Array(escalations),
-    tracks: {
-      firing: trackOf(firings),
-      critical: trackOf(criticalParts),
-      pending: trackOf(spells.pending),
-      blind: trackOf(spells.blind),
-      snoozed: trackOf(spells.snoozed),
-      unwatched: trackOf(spells.unwatched),
-    },
+    tracks: { firing: trackOf(firings), critical: trackOf(criticalParts) },
   };
 }
 
@@ -75,10 +70,15 @@ export function replayedTracks(rule: Rule, episodes: Episodes, replay: Replay): 
   const awake = times && snoozedUntil !== undefined ? episodeFrom(episodes, snoozedUntil) : 1;
   const expired = times && validUntil !== undefined ? episodeFrom(episodes, validUntil) : Infinity;
   const stop = Math.min(expired, afterLimit(rule, placed)?.from ?? Infinity);
-  return tracksOf(placed, {
-    pending: runsOf(STATE.blind - 1, STATE.pending),
-    blind: runsOf(STATE.blind, STATE.blind),
-    snoozed: awake > 1 ? [place(1, awake)] : [],
-    unwatched: stop <= episodes.length ? [place(stop, 0)] : [],
-  });
+  const fired = firingTracks(placed);
+  return {
+    ...fired,
+    tracks: {
+      ...fired.tracks,
+      pending: trackOf(runsOf(STATE.blind - 1, STATE.pending)),
+      blind: trackOf(runsOf(STATE.blind, STATE.blind)),
+      snoozed: trackOf(awake > 1 ? [place(1, awake)] : []),
+      unwatched: trackOf(stop <= episodes.length ? [place(stop, 0)] : []),
+    },
+  };
 }

@@ -1,11 +1,11 @@
 import { testNotice } from '../../core/alerts/messages';
-import type { Notice } from '../../core/alerts/notice';
 import type { Draft } from '../../io/storage/draft';
 import { newId } from '../../io/storage/ids';
 import type { ChannelRecord } from '../../io/storage/records/notices';
 import type { Outcome } from '../../io/webhooks/outcome';
 import { maskUrl, problemWithUrl } from '../../core/alerts/webhook-target';
-import { deliveriesTo, inOrder, withDelivery } from '../outbox-queues';
+import { newsSince, type News } from '../outbox-fresh';
+import { deliveriesTo, withDelivery, worthRetrying } from '../outbox-queues';
 import { attachDesktop, sendOnChannel, type Desktop } from '../outbox-sending';
 import { putVersion, savedRules } from '../rules';
 import type { Workspace } from '../workspace';
@@ -23,12 +23,6 @@ export interface ChannelInfo extends Pick<ChannelRecord, 'id' | 'name' | 'kind'>
 
 /** With an `id` it edits that channel, and an empty `url` keeps the stored one. */
 export type ChannelInput = Pick<ChannelRecord, 'name' | 'kind' | 'url'> & { id?: string };
-
-/** The latest news of one firing. */
-export interface FreshNotice {
-  firingId: string;
-  notice: Notice;
-}
 
 export class ChannelCalls {
   readonly #workspace: Workspace;
@@ -122,21 +116,8 @@ export class ChannelCalls {
     attachDesktop(this.#workspace, desktop);
   }
 
-  /** The newest firings with news since `revision`, oldest first, and how many more there are. */
-  fresh(revision: number, limit: number): { shown: FreshNotice[]; more: number; revision: number } {
-    const { store } = this.#workspace;
-    const latest = new Map<string, FreshNotice>();
-    const records = store.all('notices').filter(({ order }) => order[0] > revision);
-    for (const { firingId, seriesId, notice, deliveries } of records.sort(inOrder)) {
-      const dataset = store.get('datasets', store.get('series', seriesId)?.datasetId ?? '');
-      if (dataset?.sample || deliveries.some(({ state }) => state === 'suppressed')) continue;
-      latest.delete(firingId);
-      latest.set(firingId, { firingId, notice });
-    }
-    const all = [...latest.values()];
-    // "And 1 more" would take the room of the one that it stands for.
-    const shown = all.length > limit ? all.slice(all.length - limit + 1) : all;
-    return { shown, more: all.length - shown.length, revision: store.revision };
+  fresh(revision: number, limit: number): News {
+    return newsSince(this.#workspace.store, revision, limit);
   }
 
   #require(id: string): ChannelRecord {
@@ -148,22 +129,8 @@ export class ChannelCalls {
   #hurry(draft: Draft, channel: ChannelRecord): void {
     const { store, now } = this.#workspace;
     draft.put('channels', { ...channel, gone: undefined });
-    const all = [...deliveriesTo(store, channel.id)];
-    // Sent after a later notice of its firing, a refused one would undo what that said.
-    const latestTold = new Map<string, number>();
-    for (const {
-      record: { firingId, notice },
-      delivery,
-    } of all) {
-      if (delivery.state !== 'sent' && delivery.state !== 'unconfirmed') continue;
-      latestTold.set(firingId, Math.max(notice.episode, latestTold.get(firingId) ?? 0));
-    }
-    for (const waiting of all) {
-      const { firingId, notice } = waiting.record;
-      if (waiting.delivery.state !== 'failed' || notice.episode < (latestTold.get(firingId) ?? 0))
-        continue;
+    for (const waiting of worthRetrying(store, channel.id))
       draft.put('notices', withDelivery(waiting, { dueAt: now() }));
-    }
   }
 
   #renameInRules(draft: Draft, from: string, to: string): void {

@@ -4,12 +4,14 @@ import { findFix, type Fix, type Trial, type Tuning } from '../../core/triage/fi
 import { inboxOf, type FlappingRule, type Inbox } from '../../core/triage/inbox';
 import { markId, type Mark } from '../../io/storage/records/marks';
 import type { RuleRecord } from '../../io/storage/records/rules';
-import type { SeriesRecord } from '../../io/storage/records/series';
-import { frameFor, namedSeries } from '../frames';
-import { assessLive, assessReplayed, isSnoozed, labelOf, liveSeries } from '../inbox-histories';
+import { frameFor } from '../frames';
+import { gapsOf } from '../gaps';
+import { assessLive, assessReplayed } from '../inbox-histories';
+import { marksInForce, snoozesInForce, type NamedMark, type Snooze } from '../inbox-set-aside';
+import { isLive } from '../live/series';
 import { putVersion, savedRules } from '../rules';
 import { requireSeries } from '../series-cache';
-import { gapsOf } from '../gaps';
+import { replayStamp, seriesOf } from '../timeline-replayed';
 import type { Workspace } from '../workspace';
 
 const HOUR_MS = 3_600_000;
@@ -35,8 +37,8 @@ export interface InboxView extends Inbox {
   idle: number;
   /** Whether any of them has times, without which there is no window. */
   timed: boolean;
-  marks: (Mark & { rule?: string; series: string })[];
-  snoozed: { ruleId: string; rule: string; until: number }[];
+  marks: NamedMark[];
+  snoozed: Snooze[];
 }
 
 export class InboxCalls {
@@ -55,43 +57,28 @@ export class InboxCalls {
   async view({ datasetId, hours = DEFAULT_HOURS, limit }: InboxRequest = {}): Promise<InboxView> {
     const { store, now } = this.#workspace;
     const windowMs = hours === 'all' ? Infinity : hours * HOUR_MS;
-    const isLive = datasetId === undefined;
-    const series = isLive
-      ? liveSeries(store)
-      : store.all('series').filter((one) => one.datasetId === datasetId);
-    const assessments = isLive
-      ? assessLive(this.#workspace, windowMs)
-      : await this.#assessDataset(datasetId, series, windowMs);
+    const isReplayed = datasetId !== undefined;
+    const series = isReplayed
+      ? seriesOf(store, datasetId)
+      : store.all('series').filter((one) => isLive(store, one));
+    const assessments = isReplayed
+      ? await this.#assessDataset(datasetId, windowMs)
+      : assessLive(this.#workspace, windowMs);
     const inbox = inboxOf(assessments, limit);
     for (const flapping of inbox.bundle?.flapping ?? [])
       flapping.fix = await this.#fixFor(flapping);
 
     const askedAt = now();
-    const rules = savedRules(store);
-    const enabled = rules.filter(({ rule }) => rule.enabled !== false);
+    const isIdle = (id: string): boolean =>
+      gapsOf(store, id, askedAt).some(({ to }) => to >= askedAt);
+    const enabled = savedRules(store).filter(({ rule }) => rule.enabled !== false);
     return {
       ...inbox,
       watched: series.filter(({ name }) => enabled.some(({ rule }) => covers(rule, name))).length,
-      idle: isLive
-        ? series.filter(({ id }) => gapsOf(store, id, askedAt).some(({ to }) => to >= askedAt))
-            .length
-        : 0,
-      timed: series.some(({ times }) => isLive || times),
-      marks: store.all('marks').flatMap((mark) => {
-        const on = series.find(({ id }) => id === mark.seriesId);
-        const rule = rules.find(({ id }) => id === mark.ruleId)?.rule.name;
-        const applies = mark.kind === 'test' || (rule && (isLive || mark.kind === 'noise'));
-        return on && applies ? { ...mark, rule, series: labelOf(store, on) } : [];
-      }),
-      snoozed: enabled
-        .filter(({ rule }) =>
-          series.some((one) => covers(rule, one.name) && isSnoozed(rule, one, now())),
-        )
-        .map(({ id, rule }) => ({
-          ruleId: id,
-          rule: rule.name,
-          until: compileRule(rule).snoozedUntil!,
-        })),
+      idle: isReplayed ? 0 : series.filter(({ id }) => isIdle(id)).length,
+      timed: series.some(({ times }) => !isReplayed || times),
+      marks: marksInForce(this.#workspace, series, assessments, isReplayed),
+      snoozed: snoozesInForce(this.#workspace, series),
     };
   }
 
@@ -148,22 +135,9 @@ export class InboxCalls {
   }
 
   /** Kept, since the view asks again after every commit and most of them do not concern it. */
-  async #assessDataset(
-    datasetId: string,
-    series: SeriesRecord[],
-    windowMs: number,
-  ): Promise<Assessment[]> {
+  async #assessDataset(datasetId: string, windowMs: number): Promise<Assessment[]> {
     const { store } = this.#workspace;
-    const rules = savedRules(store);
-    const named = series[0]
-      ? rules.flatMap(({ rule }) => namedSeries(store, compileRule(rule), series[0]!))
-      : [];
-    const stamps = [...series, ...named].map(({ id, name, chunks }) => [
-      id,
-      name,
-      chunks.at(-1)?.id,
-    ]);
-    const key = JSON.stringify([windowMs, rules, stamps, store.all('marks')]);
+    const key = JSON.stringify([windowMs, replayStamp(store, datasetId), store.all('marks')]);
     if (this.#replayed?.key === key) return this.#replayed.assessments;
     const assessments = await assessReplayed(this.#workspace, datasetId, windowMs);
     this.#replayed = { key, assessments };

@@ -8,9 +8,11 @@ import {
   type FiringRow,
 } from '../../core/timeline/firing-list';
 import {
+  extentOf,
   firingAt,
   firingNear,
   inOrder,
+  laneKey,
   marksIn,
   passes,
   type Filter,
@@ -19,10 +21,12 @@ import {
 } from '../../core/timeline/lane';
 import { episodeFrom } from '../../core/timeline/tracks';
 import { gapsOf } from '../gaps';
+import { Memo } from '../live/memo';
 import { pageOf, type Page, type PageRequest } from '../paging';
 import { savedRules } from '../rules';
 import { evidenceOf, replayedFiring, type Evidence } from '../timeline-evidence';
 import { liveLanes, replayedLanes } from '../timeline-lanes';
+import { replayStamp } from '../timeline-replayed';
 import type { Workspace } from '../workspace';
 
 /** Without a dataset, the live firings. */
@@ -55,14 +59,10 @@ export interface TimelineView {
 export type FiringAddress =
   { id: string } | { datasetId?: string; ruleId: string; seriesId: string; episode: number };
 
-interface Index {
-  lanes: Lane[];
-  orders: Partial<Record<Axis, FiringOrder>>;
-}
-
 export class TimelineCalls {
   readonly #workspace: Workspace;
-  #kept: { key: string; index: Promise<Index> } | undefined;
+  readonly #orders = new Memo<Partial<Record<Axis, FiringOrder>>>();
+  #kept: { key: string | number; lanes: Promise<Lane[]> } | undefined;
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
@@ -70,7 +70,7 @@ export class TimelineCalls {
 
   async outline(datasetId: string | undefined): Promise<Outline> {
     const { store, now } = this.#workspace;
-    const { lanes } = await this.#index(datasetId);
+    const lanes = await this.#lanes(datasetId);
     const rules = new Map(lanes.map(({ ruleId, rule }) => [ruleId, { id: ruleId, name: rule }]));
     const seriesIds = [...new Set(lanes.map(({ seriesId }) => seriesId))];
     const ends = datasetId
@@ -80,24 +80,29 @@ export class TimelineCalls {
     return { datasetId, rules: [...rules.values()], seriesIds, until };
   }
 
+  /** The lanes of `held`, by `laneKey`, keep their places on the page whatever has fired since. */
   async view(
     selection: Selection,
     viewport: Viewport,
     pages: Record<'lanes' | 'firings', PageRequest>,
+    held: readonly string[] = [],
   ): Promise<TimelineView> {
-    const { lanes, orders } = await this.#index(selection.datasetId);
+    const lanes = await this.#lanes(selection.datasetId);
     const passing = lanes.filter((lane) => passes(lane, selection));
     const shown = pageOf(inOrder(passing, viewport), pages.lanes);
+    const staying = held.flatMap((key) => passing.find((lane) => laneKey(lane) === key) ?? []);
     const rows: LaneView[] = [];
-    for (const lane of shown.rows) {
+    for (const lane of [...new Set([...staying, ...shown.rows])].slice(0, pages.lanes.size)) {
       const { ruleId, seriesId, rule, series, remark } = lane;
       const marks = marksIn(lane, viewport, selection);
       const gaps = selection.datasetId ? [] : await this.#gaps(seriesId, viewport);
       marks.unwatched.push(...gaps);
-      const extent = { from: lane.first[viewport.axis], to: lane.last[viewport.axis] };
+      const extent = extentOf(lane, viewport.axis);
       rows.push({ ruleId, seriesId, rule, series, remark, extent, marks, gaps });
     }
 
+    const firingTracks = lanes.map(({ tracks }) => tracks.firing);
+    const orders = this.#orders.of(this, firingTracks, () => ({}));
     const order = (orders[viewport.axis] ??= orderOf(lanes, viewport.axis));
     const listed = pageOf(firingsInView(lanes, order, viewport, selection), pages.firings);
     const firings = listed.rows.map((at) => rowOf(lanes[order.lane[at]!]!, order.firing[at]!));
@@ -110,7 +115,7 @@ export class TimelineCalls {
     axis: Axis,
     spot: { x: number; radius: number },
   ): Promise<FiringRow | undefined> {
-    const { lanes } = await this.#index(selection.datasetId);
+    const lanes = await this.#lanes(selection.datasetId);
     const lane = lanes.find((one) => passes(one, selection));
     const index = lane && firingNear(lane, axis, spot, selection);
     return lane && index !== undefined ? rowOf(lane, index) : undefined;
@@ -126,7 +131,7 @@ export class TimelineCalls {
     }
     const { datasetId, ruleId, seriesId, episode } = address;
     if (!datasetId) {
-      const { lanes } = await this.#index(undefined);
+      const lanes = await this.#lanes(undefined);
       const lane = lanes.find((one) => passes(one, { ruleId, seriesId }));
       const id = lane?.ids?.[firingAt(lane, episode) ?? -1];
       return id ? this.evidence({ id }) : null;
@@ -137,20 +142,19 @@ export class TimelineCalls {
     return firing ? evidenceOf(workspace, firing) : null;
   }
 
-  #index(datasetId: string | undefined): Promise<Index> {
+  #lanes(datasetId: string | undefined): Promise<Lane[]> {
     const workspace = this.#workspace;
-    const key = `${workspace.store.revision} ${datasetId ?? ''}`;
-    if (this.#kept?.key === key) return this.#kept.index;
+    const key = datasetId ? replayStamp(workspace.store, datasetId) : workspace.store.revision;
+    if (this.#kept?.key === key) return this.#kept.lanes;
     const lanes = datasetId ? replayedLanes(workspace, datasetId) : liveLanes(workspace);
-    const index = lanes.then((built): Index => ({ lanes: built, orders: {} }));
-    this.#kept = { key, index };
-    index.catch(() => {
-      if (this.#kept?.index === index) this.#kept = undefined;
+    this.#kept = { key, lanes };
+    lanes.catch(() => {
+      if (this.#kept?.lanes === lanes) this.#kept = undefined;
     });
-    return index;
+    return lanes;
   }
 
-  /** Not indexed, since a gap grows with the clock. Among episodes it lies between two. */
+  /** Not kept with the lanes, since a gap grows with the clock. Among episodes it lies between two. */
   async #gaps(seriesId: string, { axis, range }: Viewport): Promise<LaneView['gaps']> {
     const { store, cache, now } = this.#workspace;
     let gaps = gapsOf(store, seriesId, now());

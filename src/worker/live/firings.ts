@@ -1,13 +1,17 @@
+import type { Notice } from '../../core/alerts/notice';
 import { boundedValues, peakIn } from '../../core/alerts/peak';
 import { firingId, type Step } from './step';
 
 /** An open firing keeps the rule that raised it, and goes on under the current one. */
 export function storeFirings(
   { store, draft, series, record, rule, frame, replay, first, timeOf }: Step,
-  recoveries: ReadonlySet<number>,
+  raised: readonly Notice[],
 ): void {
   const { firings, states } = replay;
   if (firings.length === 0) return;
+  const recoveries = new Set(
+    raised.flatMap(({ reason, episode }) => (reason === 'recovered' ? episode : [])),
+  );
   const end = frame.episodes.length;
   const bounded = boundedValues(rule, frame, { start: end - states.length, end });
   for (let at = 0; at < firings.length; at++) {

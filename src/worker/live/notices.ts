@@ -17,22 +17,19 @@ function deliveriesOf({ store, series, record, now }: Step, snoozed: boolean): D
 }
 
 /** Puts notices in the outbox, within the transaction of their firings. */
-export function storeNotices(
-  step: Step,
-  raised: readonly RaisedNotice[],
-  answers?: string[],
-): void {
-  const { store, draft, series, record, rule, now, timeOf } = step;
+export function storeNotices(step: Step, raised: readonly RaisedNotice[]): void {
+  const { store, draft, series, record, rule, now, timeOf, answers, error } = step;
   for (const { firingFrom, snoozed, ...notice } of raised) {
     const firing = firingId(record.id, series.id, firingFrom);
     const id = `${firing}.${notice.episode}`;
+    const message = error ? `${notice.message} ${error}` : notice.message;
     draft.put('notices', {
       id,
       firingId: firing,
       seriesId: series.id,
       order: [store.revision + 1, draft.writes.size],
       storedAt: now,
-      notice: { ...notice, id: `${id}.${notice.id}`, answers },
+      notice: { ...notice, id: `${id}.${notice.id}`, message, answers },
       deliveries: deliveriesOf(
         step,
         snoozed || timeOf(notice.episode) < (rule.snoozedUntil ?? -Infinity),

@@ -5,10 +5,17 @@ import { firingId, type Step } from './step';
 const KINDS = ['pending', 'blind', 'snoozed'] as const;
 
 /** Opens and closes the stretches in which a rule was pending, blind or snoozed. Returns the open. */
-export function storeSpells(
-  { store, draft, series, record, rule, replay, first, timeOf }: Step,
-  before: WatchRecord['spells'],
-): WatchRecord['spells'] {
+export function storeSpells({
+  store,
+  draft,
+  series,
+  record,
+  rule,
+  replay,
+  watch,
+  first,
+  timeOf,
+}: Step): WatchRecord['spells'] {
   const holds: Record<SpellRecord['kind'], (state: number, episode: number) => boolean> = {
     pending: (state) => (state & ~STATE.blind) === STATE.pending,
     blind: (state) => (state & STATE.blind) !== 0,
@@ -16,7 +23,7 @@ export function storeSpells(
   };
   const still: WatchRecord['spells'] = {};
   for (const kind of KINDS) {
-    let open = store.get('spells', before[kind] ?? '');
+    let open = store.get('spells', watch?.spells[kind] ?? '');
     for (const [index, state] of replay.states.entries()) {
       const episode = first + index;
       if (holds[kind](state, episode) === (open !== undefined)) continue;

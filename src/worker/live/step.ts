@@ -1,21 +1,25 @@
 import type { Draft } from '../../io/storage/draft';
 import type { CompiledRule } from '../../core/rules/rule';
-import type { Frame, Replay } from '../../core/rules/replay';
+import type { Frame, Replay, RuleState } from '../../core/rules/replay';
+import type { WatchRecord } from '../../io/storage/records/firings';
 import type { RuleRecord } from '../../io/storage/records/rules';
-import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
+import type { Arrival } from './arrival';
 
 /** One rule, taken over the episodes that a transaction adds to one series. */
-export interface Step {
+export interface Step extends Arrival {
   store: Store;
   draft: Draft;
   now: number;
-  series: SeriesRecord;
   record: RuleRecord;
   rule: CompiledRule;
   /** The new episodes, after the history that the rule's windows read. */
   frame: Frame;
   replay: Replay;
+  /** As the previous step left it; absent at the first. */
+  watch: WatchRecord | undefined;
+  /** Where the rule stands after the new episodes. */
+  state: RuleState;
   /** The number of the first new episode. */
   first: number;
   /** Of a new episode. Without a time of its own, that of its arrival. */

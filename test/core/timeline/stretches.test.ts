@@ -19,7 +19,11 @@ test('marks cover all that is in view, and number at most one a pixel', () => {
         let at = 0;
         const stretches = all.map(([gap, size]) => placed((at += gap), (at += size)));
         const range = { from, to: from + length };
-        const marks = marksOf(trackOf(stretches).episode, { range, bins }, Infinity);
+        const marks = marksOf(
+          trackOf(stretches).episode,
+          { range, bins },
+          { from: 0, to: Infinity },
+        );
         expect(marks.length).toBeLessThanOrEqual(bins + 1);
         const inView = stretches
           .filter((one) => one.to > range.from && one.from <= range.to)
@@ -35,10 +39,11 @@ test('marks cover all that is in view, and number at most one a pixel', () => {
 
 test('an open stretch ends with its series', () => {
   const { time } = trackOf([placed(2)]);
-  expect(marksOf(time, { range: { from: 0, to: 100 }, bins: 100 }, 50)).toEqual([
+  const extent = { from: 10, to: 50 };
+  expect(marksOf(time, { range: { from: 0, to: 100 }, bins: 100 }, extent)).toEqual([
     { from: 20, to: 50 },
   ]);
-  expect(marksOf(time, { range: { from: 60, to: 100 }, bins: 100 }, 50)).toEqual([]);
+  expect(marksOf(time, { range: { from: 60, to: 100 }, bins: 100 }, extent)).toEqual([]);
 });
 
 test.each([

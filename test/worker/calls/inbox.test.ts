@@ -38,6 +38,20 @@ test('an acknowledgement outlasts a reload, until the rule fires again', async (
   ]);
 });
 
+test.each([
+  ['acknowledged', BREACH],
+  ['addressed', BREACH],
+  ['known', alternating(3)],
+])('what was marked %s is set aside only until it comes back', async (kind, values) => {
+  const { api, series } = await start();
+  await series.append(values);
+  const through = values.length + 1;
+  await api.inbox.mark([{ kind, ruleId: 'starter-1', seriesId: series.id, through }]);
+  expect(await api.inbox.view()).toMatchObject({ total: 0, marks: [{ kind }] });
+  await series.append(values);
+  expect(await api.inbox.view()).toMatchObject({ total: 1, marks: [] });
+});
+
 test('a snoozed rule is absent until its snooze has passed', async () => {
   const { api, series } = await start();
   await series.append(BREACH);

@@ -1,4 +1,8 @@
 import { expect, test } from 'vitest';
+import { laneKey } from '../../../src/core/timeline/lane';
+import { emptySeries } from '../../../src/io/storage/chunks';
+import { addMeasurement } from '../../../src/worker/runs';
+import { liveLanes } from '../../../src/worker/timeline-lanes';
 import { watchedSeries } from '../../support/watched-series';
 import { startApi } from '../../support/workspace';
 
@@ -48,6 +52,69 @@ test.each([
     expect(pairs((await view({ ...source, ruleId: 'slow' })).lanes.rows[0])[kind]).toMatch(
       new RegExp(`${ending}$`),
     );
+});
+
+test('nothing is unwatched before a series began', async () => {
+  const { api, workspace } = await startApi();
+  await workspace.store.transact((draft) => {
+    draft.put('datasets', { id: 'd', name: 'Model', origin: 'probe', createdAt: 0 });
+    const series = emptySeries({ id: 's', datasetId: 'd', name: 's', position: 0, computed: [] });
+    return addMeasurement(workspace, draft, series, {
+      time: 5,
+      measurement: { ci: 60000 },
+      metrics: {},
+    });
+  });
+  const viewport = { axis: 'episode', range: { from: 0.5, to: 1.5 }, bins: 500 };
+  const { rows } = (await api.timeline.view({}, viewport, PAGES)).lanes;
+  expect(pairs(rows[0]).firing).toBe('1-1');
+  expect(rows.map((lane) => pairs(lane).unwatched)).toEqual(Array(5).fill(''));
+});
+
+test('a lone episode that no rule judged is unwatched, and comes after the quiet lanes', async () => {
+  const { api } = await startApi();
+  for (const name of 'abcd') {
+    const { append } = await watchedSeries(api, name);
+    if (name === 'c') await append([0.1]);
+  }
+  const viewport = { axis: 'episode', range: { from: 1, to: 2 }, bins: 500 };
+  const { rows } = (await api.timeline.view({}, viewport, PAGES)).lanes;
+  expect(rows.findLastIndex(({ series }) => series === 'c')).toBe(4);
+  expect(pairs(rows[5]).unwatched).toBe('1-1');
+});
+
+test('held lanes keep their places when another fires, even one from the next page', async () => {
+  const { api } = await story();
+  const other = await watchedSeries(api, 'Other');
+  const viewport = { axis: 'episode', range: { from: 1, to: 40 }, bins: 500 };
+  const pages = { ...PAGES, lanes: { offset: 0, size: 3 } };
+  const keys = async (held) =>
+    (await api.timeline.view({}, viewport, pages, held)).lanes.rows.map(laneKey);
+  await other.append([0.1]);
+  const before = await keys();
+  await other.append(Array(20).fill(0.9));
+  expect(await keys()).not.toEqual(before);
+  expect(await keys(before)).toEqual(before);
+});
+
+test('a lane’s firings are indexed again only when they change', async () => {
+  const { api, workspace, id, append } = await story();
+  const lane = async () =>
+    (await liveLanes(workspace)).find((one) => one.ruleId === 'slow' && one.seriesId === id);
+  const before = await lane();
+  await append([0.1]);
+  await (await watchedSeries(api, 'Other')).append([0.9, 0.9]);
+  const after = await lane();
+  expect(after.last.episode).toBe(14);
+  expect(after.tracks.firing).toBe(before.tracks.firing);
+  expect(after.deliveries).toBe(before.deliveries);
+
+  const [notice] = workspace.store.all('notices');
+  const deliveries = [{ channel: 'Team', state: 'sent', attempts: 1 }];
+  await workspace.store.transact((draft) => draft.put('notices', { ...notice, deliveries }));
+  expect((await lane()).deliveries).not.toEqual(before.deliveries);
+  await append([0.3, 0.3]);
+  expect((await lane()).ids).toHaveLength(3);
 });
 
 test('filters and the range narrow the lanes and the list', async () => {
