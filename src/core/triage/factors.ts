@@ -14,7 +14,7 @@ const HALF_EPISODES = 10;
 export interface Factors {
   /** Absent for a replayed firing. */
   told?: { weight: number; state: DeliveryState };
-  size: { weight: number; critical: boolean; excess?: number };
+  size: { weight: number; critical: boolean };
   length: { weight: number; episodes: number; ms?: number; open: boolean; flap: boolean };
 }
 
@@ -57,7 +57,7 @@ export function factorsOf(
     latestTime === undefined ? 0 : (firing.toTime ?? latestTime) - (firing.fromTime ?? NaN);
   return {
     told: state && { state, weight: TOLD_WEIGHTS[state] ?? 1 },
-    size: { critical, excess, weight: critical ? 0.5 + reach / 2 : reach },
+    size: { critical, weight: critical ? 0.5 + reach / 2 : reach },
     length: {
       episodes,
       ms: ms > 0 ? ms : undefined,

@@ -22,6 +22,7 @@ export function ChannelRow({ channel, onEdit, onDelete }: Props): ReactNode {
   const testing = useTask();
   const retrying = useTask();
   const [tested, setTested] = useState<Outcome>();
+  const { label } = CHANNEL_KINDS[kind];
   const isDesktop = kind === 'desktop';
   const needsUrl = !isDesktop && !maskedUrl;
   const problem =
@@ -52,7 +53,7 @@ export function ChannelRow({ channel, onEdit, onDelete }: Props): ReactNode {
           <p className="muted small">
             {isDesktop
               ? 'A system notification, while Waver is open.'
-              : `${CHANNEL_KINDS[kind].label} · ${maskedUrl || 'no URL'}`}
+              : `${name === label ? '' : `${label} · `}${maskedUrl || 'no URL'}`}
           </p>
         </div>
         <div className="row">

@@ -3,6 +3,9 @@ import type { LaneView } from '../../worker/calls/timeline';
 import { toPixel, type Geometry } from '../charts/geometry';
 import { STATE_HEIGHT, STATE_KINDS, STATE_LOOKS, StateBoxes } from '../charts/StateLane';
 
+/** In pixels either side: a series of one episode has no length of its own. */
+const LONE_EPISODE = 6;
+
 interface Props {
   lane: LaneView;
   geometry: Geometry;
@@ -16,8 +19,9 @@ export function LaneRow({
   link,
 }: Props): ReactNode {
   const { width, left, plotWidth, range } = geometry;
-  const start = toPixel(geometry, Math.max(extent.from, range.from));
-  const end = toPixel(geometry, Math.min(extent.to, range.to));
+  const seen = { from: Math.max(extent.from, range.from), to: Math.min(extent.to, range.to) };
+  const spread = extent.from === extent.to ? LONE_EPISODE : 0;
+  const [start, end] = [toPixel(geometry, seen.from) - spread, toPixel(geometry, seen.to) + spread];
   const kinds = useMemo(() => STATE_KINDS.filter((kind) => marks[kind].length > 0), [marks]);
   const found = kinds.map((kind) => STATE_LOOKS[kind].label).join(', ') || 'none';
   const boxes = useMemo(
@@ -27,12 +31,12 @@ export function LaneRow({
           key={kind}
           kind={kind}
           spans={marks[kind].map(({ from, to }) => [
-            toPixel(geometry, from),
-            toPixel(geometry, to),
+            toPixel(geometry, from) - spread,
+            toPixel(geometry, to) + spread,
           ])}
         />
       )),
-    [kinds, marks, geometry],
+    [kinds, marks, geometry, spread],
   );
   return (
     <>
@@ -56,7 +60,7 @@ export function LaneRow({
         role="img"
         aria-label={`${rule} on ${series}, in view: ${found}`}
       >
-        {!remark && end > start && (
+        {!remark && seen.to >= seen.from && (
           <path d={`M${start} ${STATE_HEIGHT / 2}H${end}`} stroke="var(--border-strong)" />
         )}
         {boxes}

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { laneKey } from '../../core/timeline/lane';
 import type { SeriesInfo } from '../../worker/calls/catalogue';
 import type { Outline } from '../../worker/calls/timeline';
 import { StateKey } from '../charts/StateLane';
@@ -24,11 +25,11 @@ function lengthened(series: SeriesInfo, until = -Infinity): SeriesInfo {
   return { ...series, times: times && { ...times, last: Math.max(times.last, until) } };
 }
 
-/** An offset that returns to 0 whenever `subject` changes. */
-function useOffset(subject: unknown): [number, (offset: number) => void] {
+/** State that returns to `initial` whenever `subject` changes. */
+function useStateFor<Value>(subject: unknown, initial: Value): [Value, (value: Value) => void] {
   const key = JSON.stringify(subject);
-  const [kept, keep] = useState({ key, offset: 0 });
-  return [kept.key === key ? kept.offset : 0, (offset) => keep({ key, offset })];
+  const [kept, keep] = useState({ key, value: initial });
+  return [kept.key === key ? kept.value : initial, (value) => keep({ key, value })];
 }
 
 export function LanesCard({ outline }: { outline: Outline }): ReactNode {
@@ -41,8 +42,13 @@ export function LanesCard({ outline }: { outline: Outline }): ReactNode {
     'time',
   );
   const [ref, width] = useWidth();
-  const [laneOffset, setLaneOffset] = useOffset(selection);
-  const [firingOffset, setFiringOffset] = useOffset([selection, zoom.axis, zoom.chosen]);
+  const [laneOffset, setLaneOffset] = useStateFor<number>(selection, 0);
+  const [firingOffset, setFiringOffset] = useStateFor<number>(
+    [selection, zoom.axis, zoom.chosen],
+    0,
+  );
+  // Lanes do not move under the pointer.
+  const [held, hold] = useStateFor<string[]>([selection, laneOffset], []);
 
   const viewport = { axis: zoom.axis, range: zoom.range, bins: laneMargins(width).plotWidth };
   const pages = {
@@ -50,8 +56,9 @@ export function LanesCard({ outline }: { outline: Outline }): ReactNode {
     firings: { offset: firingOffset, size: FIRINGS_A_PAGE },
   };
   const { data, pending, error } = useQuery(
-    width > 0 ? { selection, viewport, pages } : undefined,
-    (api, wanted) => api.timeline.view(wanted.selection, wanted.viewport, wanted.pages),
+    width > 0 ? { selection, viewport, pages, held } : undefined,
+    (api, wanted) =>
+      api.timeline.view(wanted.selection, wanted.viewport, wanted.pages, wanted.held),
   );
   return (
     <div className="stack timeline-lanes">
@@ -80,7 +87,14 @@ export function LanesCard({ outline }: { outline: Outline }): ReactNode {
             Nothing passes these filters. Clear one to see more.
           </p>
         ) : (
-          data && <Lanes view={data} width={width} zoom={zoom} selection={selection} />
+          data && (
+            <div
+              onPointerEnter={() => hold(data.lanes.rows.map(laneKey))}
+              onPointerLeave={() => hold([])}
+            >
+              <Lanes view={data} width={width} zoom={zoom} selection={selection} />
+            </div>
+          )
         )}
       </ChartCard>
       {data && data.lanes.total > 0 && (

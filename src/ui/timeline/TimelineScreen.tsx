@@ -60,7 +60,7 @@ export default function TimelineScreen(): ReactNode {
           <NoLanes replayed={dataset !== undefined} firstImport={imports[0]} />
         ) : (
           <ErrorBoundary what="The inbox">
-            <SteadyInbox datasetId={datasetId} />
+            <SteadyInbox key={datasetId} datasetId={datasetId} />
           </ErrorBoundary>
         )}
         {!outline && (

@@ -1,5 +1,6 @@
+import type { Peak } from '../../core/alerts/peak';
 import { formatCount, plural } from '../../core/text';
-import { formatDuration, formatTime } from '../kit/format';
+import { formatDuration, formatNumber, formatTime } from '../kit/format';
 
 interface Stretch {
   from: number;
@@ -16,4 +17,11 @@ export function lengthOf({ from, to, fromTime = NaN, toTime = NaN }: Stretch): s
   if (to === undefined) return 'Still open';
   const episodes = plural(to - from, 'episode');
   return toTime > fromTime ? `${formatDuration(toTime - fromTime)}, ${episodes}` : episodes;
+}
+
+/** Both in the rule's own unit: a share of a percentage would read as a third value. */
+export function peakWords({ value, threshold, direction, isScore }: Peak): string {
+  const show = (number: number): string =>
+    isScore ? `${Number((number * 100).toFixed(1))}%` : formatNumber(number);
+  return `${direction === 'above' ? 'Rose' : 'Fell'} to ${show(value)} (threshold ${show(threshold)})`;
 }

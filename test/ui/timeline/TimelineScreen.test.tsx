@@ -1,4 +1,4 @@
-import { screen, within } from '@testing-library/react';
+import { screen, waitFor, within } from '@testing-library/react';
 import { expect, test } from 'vitest';
 import { renderApp } from '../../support/render-app';
 import { watchedSeries } from '../../support/watched-series';
@@ -23,7 +23,7 @@ test('a filter goes in the address, and the keyboard opens and closes the eviden
   link.focus();
   await user.keyboard('{Enter}');
   const panel = await evidence();
-  expect(await panel.findByText(/against a bound of 45.0%/)).toHaveTextContent(/^90.0%.*100% past/);
+  expect(await panel.findByText('Rose to 90% (threshold 45%) at episode 4')).toBeVisible();
   expect(panel.getAllByText('Not configured')).toHaveLength(2);
   expect(panel.getByText('This episode came without its answers.')).toBeVisible();
   await user.keyboard('{Escape}');
@@ -35,6 +35,24 @@ test('a link to a series keeps the range', async () => {
   await renderApp('#/timeline?axis=episode&from=2&to=4', { prepare });
   const [link] = within(await screen.findByRole('list', { name: 'Lanes' })).getAllByRole('link');
   expect(link.getAttribute('href')).toMatch(/^#\/episodes\?series=.+&axis=episode&from=2&to=4$/);
+});
+
+test('lanes keep their order until the pointer leaves', async () => {
+  let other;
+  const { user } = await renderApp('#/timeline', {
+    prepare: async (app) => {
+      await prepare(app);
+      other = await watchedSeries(app.api, 'Other');
+    },
+  });
+  const lanes = await screen.findByRole('list', { name: 'Lanes' });
+  const first = () => within(lanes).getAllByRole('link')[0].textContent;
+  await user.hover(lanes);
+  await other.append([0.9, 0.9, 0.9, 0.9]);
+  await screen.findByText('3 firings in view');
+  expect(first()).toBe('Model');
+  await user.unhover(lanes);
+  await waitFor(() => expect(first()).toBe('Other'));
 });
 
 test('a stale address says so', async () => {

@@ -26,9 +26,11 @@ test('an item gives its reasons and its evidence, and counts in the side bar', a
       .map((one) => one.textContent),
   ).toEqual([
     'Nobody told: no channel',
-    'Peak 60%, 33% past the bound of 45%',
+    'Warning. Rose to 60% (threshold 45%)',
     'Still open after 3 episodes (2 h)',
   ]);
+  for (const factor of ['Unheard', 'Severity', 'Duration'])
+    expect(within(item).getByText(factor)).not.toHaveClass('visually-hidden');
   expect(inbox.getByRole('link', { name: 'Evidence' }).hash).toMatch(/^#\/timeline\?firing=./);
   await screen.findByRole('link', { name: 'Timeline, 1 open item' });
 });
@@ -64,6 +66,7 @@ test('what is held back can be shown', async () => {
 test('a click applies the fix for a flapping rule', async () => {
   const { api, inbox, press } = await openWith({ Model: alternating(4) });
   await inbox.findByText(/flaps 4 → 0, firings 4 → 1/);
+  inbox.getByText('Fix, for every series that the rule covers: clear only when ci < 40.5%.');
   await press('Apply fix');
   await inbox.findByText('Nothing missed');
   expect(api.rules.list()[0].rule.clearWhen).toBe('ci < 40.5%');

@@ -56,7 +56,7 @@ export function FiringChart({
       )}
       <figcaption className="muted small">
         <code>{plot.expression}</code>, with the firing shaded
-        {plot.bound && ' and the bound dashed'}.
+        {plot.bound && ' and the threshold dashed'}.
       </figcaption>
     </figure>
   );

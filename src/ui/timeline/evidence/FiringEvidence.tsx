@@ -1,37 +1,20 @@
 import { ChartLine, SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Peak } from '../../../core/alerts/peak';
-import { formatCount, formatPercent } from '../../../core/text';
+import { formatCount, plural } from '../../../core/text';
 import type { Evidence } from '../../../worker/timeline-evidence';
 import { Badge, StatusBadge } from '../../kit/Badge';
 import { LinkButton } from '../../kit/Button';
-import { formatNumber } from '../../kit/format';
 import { href } from '../../shell/address';
 import { useWorkspace } from '../../shell/workspace';
-import { lengthOf, startOf } from '../firing-words';
+import { lengthOf, peakWords, startOf } from '../firing-words';
 import { FiringAnswers } from './FiringAnswers';
 import { FiringChart, rangeAround } from './FiringChart';
 import { RuleThen } from './RuleThen';
 import { WhoWasTold } from './WhoWasTold';
 
-function PeakFact({ peak }: { peak: Peak | undefined }): ReactNode {
-  if (!peak) return <dd>The rule has no single bound.</dd>;
-  const { value, threshold, direction, episode, isScore } = peak;
-  const format = (number: number): string =>
-    isScore ? formatPercent(number) : formatNumber(number);
-  const past = ((direction === 'above' ? 1 : -1) * (value - threshold)) / Math.abs(threshold);
-  return (
-    <dd>
-      <strong>{format(value)}</strong> against a bound of {format(threshold)}, at episode{' '}
-      {formatCount(episode)}
-      {past > 0 && past < Infinity && ` (${formatPercent(past, past < 0.1 ? 1 : 0)} past it)`}
-    </dd>
-  );
-}
-
 export function FiringEvidence({ evidence }: { evidence: Evidence }): ReactNode {
   const { firing, notices, currentVersion } = evidence;
-  const { id, rule, ruleId, seriesId, from, pendingFrom, criticalFrom } = firing;
+  const { id, rule, ruleId, seriesId, from, pendingFrom, criticalFrom, peak } = firing;
   const datasets = useWorkspace((state) => state.datasets);
   const dataset = datasets.find(({ series }) => series.some((one) => one.id === seriesId));
   const series = dataset?.series.find((one) => one.id === seriesId);
@@ -56,20 +39,29 @@ export function FiringEvidence({ evidence }: { evidence: Evidence }): ReactNode 
       </header>
       <FiringChart evidence={evidence} range={range} />
       <dl className="firing-facts">
-        <dt>Peak</dt>
-        <PeakFact peak={firing.peak} />
+        {peak && (
+          <>
+            <dt>Peak</dt>
+            <dd>
+              {peakWords(peak)} at episode {formatCount(peak.episode)}
+            </dd>
+          </>
+        )}
         <dt>Began</dt>
         <dd>
           {startOf(firing)}
           {firing.fromTime !== undefined && ` UTC, episode ${formatCount(from)}`}
-          {pendingFrom > 0 && pendingFrom < from && `; pending from ${formatCount(pendingFrom)}`}
+          {pendingFrom > 0 &&
+            pendingFrom < from &&
+            `; pending from episode ${formatCount(pendingFrom)}`}
           {criticalFrom !== undefined &&
             criticalFrom > from &&
-            `; critical from ${formatCount(criticalFrom)}`}
+            `; critical from episode ${formatCount(criticalFrom)}`}
         </dd>
         <dt>Lasted</dt>
         <dd>
           {lengthOf(firing)}
+          {firing.to === undefined && `, after ${plural(series.length + 1 - from, 'episode')}`}
           {firing.stopped && '. It ended because the watch stopped, without a recovery.'}
         </dd>
       </dl>
@@ -80,7 +72,7 @@ export function FiringEvidence({ evidence }: { evidence: Evidence }): ReactNode 
             icon={SlidersHorizontal}
             href={href('rules', { rule: ruleId, ...there })}
           >
-            Tune the rule
+            Tune this rule
           </LinkButton>
         )}
         <LinkButton compact icon={ChartLine} href={href('episodes', there)}>

@@ -10,9 +10,9 @@ import { startOf } from '../firing-words';
 
 const NOTICES_A_PAGE = 4;
 const REASONS: Record<NoticeReason, string> = {
-  crossed: 'Crossed',
+  crossed: 'Fired',
   reminder: 'Reminder',
-  escalated: 'Escalated',
+  escalated: 'Turned critical',
   recovered: 'Recovered',
 };
 
@@ -23,14 +23,7 @@ function DeliveryRow({ channel, state, attempts, dueAt, error }: Delivery): Reac
     <li>
       <div className="row">
         <DeliveryBadge state={state} />
-        <span className="truncate">
-          {channel ||
-            (state === 'not-configured' ? (
-              <a href={href('settings')}>Add a channel</a>
-            ) : (
-              'No channel'
-            ))}
-        </span>
+        <span className="truncate">{channel || 'In the app only'}</span>
         {attempts > 0 && (
           <span className="muted small">
             {plural(attempts, 'attempt')}
@@ -48,9 +41,15 @@ export function WhoWasTold({
   replayed,
 }: Pick<Evidence, 'notices'> & { replayed: boolean }): ReactNode {
   const [offset, setOffset] = useState(0);
+  const lacksChannel = notices.some(({ deliveries }) =>
+    deliveries.some(({ state }) => state === 'not-configured'),
+  );
   return (
     <section className="stack tight">
-      <h3>Who was told</h3>
+      <div className="row spread">
+        <h3>Who was told</h3>
+        {lacksChannel && <a href={href('settings')}>Add a channel</a>}
+      </div>
       {notices.length === 0 ? (
         <p className="muted">
           {replayed ? 'Nobody: a replayed firing sends nothing.' : 'No notice was raised.'}

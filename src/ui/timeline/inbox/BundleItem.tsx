@@ -6,7 +6,7 @@ import { Badge } from '../../kit/Badge';
 import { Button, LinkButton } from '../../kit/Button';
 import { href } from '../../shell/address';
 import { markOf, tuneLink, type Act } from './actions';
-import { blindnessOf, changeOf, flapsOf, groupBlind, outcomeOf } from './words';
+import { blindnessOf, changeOf, flapsOf, groupBlind, outcomeOf } from './bundle-words';
 
 interface Props {
   bundle: Bundle;
@@ -44,9 +44,12 @@ export function BundleItem({ bundle: { flapping, blind }, isLive, act }: Props):
               <Activity aria-hidden />
               <div>
                 <strong>{rule}</strong> {flapsOf(one)}
-                <p className="muted small">
-                  {fix ? `${changeOf(fix)}. ${outcomeOf(fix)}.` : 'No simple change ends it.'}
+                <p className="small">
+                  {fix
+                    ? `Fix, for every series that the rule covers: ${changeOf(fix)}.`
+                    : 'No simple change ends it.'}
                 </p>
+                {fix && <p className="muted small">{outcomeOf(fix)}.</p>}
               </div>
               <div className="inbox-actions">
                 <LinkButton compact variant="quiet" href={tuneLink(on[0]!)}>
@@ -55,10 +58,9 @@ export function BundleItem({ bundle: { flapping, blind }, isLive, act }: Props):
                 {fix && (
                   <Button
                     compact
-                    title="Saves a new version of the rule, for every series that it covers"
                     onClick={() =>
                       act(
-                        `Changed ${rule}, for every series that it covers. ${changeOf(fix)}.`,
+                        `Changed ${rule}, for every series that it covers: ${changeOf(fix)}.`,
                         (api) => api.inbox.amend(ruleId, fix.change),
                       )
                     }

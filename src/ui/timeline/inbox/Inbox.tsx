@@ -1,6 +1,6 @@
 import { CircleCheck, CircleDashed } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { formatCount, plural } from '../../../core/text';
+import { plural } from '../../../core/text';
 import { SHOWN } from '../../../core/triage/inbox';
 import type { InboxView, Undo } from '../../../worker/calls/inbox';
 import { Button } from '../../kit/Button';
@@ -14,20 +14,16 @@ import type { Act } from './actions';
 import { BundleItem } from './BundleItem';
 import { digestOf } from './digest';
 import './inbox.css';
+import { InboxFooter } from './InboxFooter';
 import { InboxItem } from './InboxItem';
-import { SetAside } from './SetAside';
-import { emptinessOf, leftOutOf, WINDOWS } from './words';
+import { emptinessOf } from './words';
 
-const MORE_AT_A_TIME = 50;
-
-interface Props {
-  datasetId: string | undefined;
-}
-
-/** Keyed, so that one source's items never stand under another's heading. */
-export function Inbox({ datasetId }: Props): ReactNode {
-  return <SourceInbox key={datasetId} datasetId={datasetId} />;
-}
+const WINDOWS = [
+  { value: '24', label: 'Last 24 hours' },
+  { value: '168', label: 'Last 7 days' },
+  { value: '720', label: 'Last 30 days' },
+  { value: 'all', label: 'All time' },
+] as const;
 
 function NoItems({ view, isLive }: { view: InboxView; isLive: boolean }): ReactNode {
   const isWatching = view.watched > 0 && view.idle === 0;
@@ -45,7 +41,8 @@ function NoItems({ view, isLive }: { view: InboxView; isLive: boolean }): ReactN
   );
 }
 
-function SourceInbox({ datasetId }: Props): ReactNode {
+/** Give it the source as its key, so that one source's items never stand under another's heading. */
+export function Inbox({ datasetId }: { datasetId: string | undefined }): ReactNode {
   const isLive = datasetId === undefined;
   const [span, setSpan] = useState<(typeof WINDOWS)[number]['value']>('24');
   const [limit, setLimit] = useState(SHOWN);
@@ -74,7 +71,6 @@ function SourceInbox({ datasetId }: Props): ReactNode {
   const period = view?.timed
     ? `, ${WINDOWS.find(({ value }) => value === span)!.label.toLowerCase()} of the data`
     : '';
-  const leftOut = view && leftOutOf(view.leftOut);
   const failure = task.error ?? error;
   return (
     <section className="card inbox" aria-label={title} aria-busy={pending}>
@@ -120,30 +116,7 @@ function SourceInbox({ datasetId }: Props): ReactNode {
           {view.bundle && <BundleItem bundle={view.bundle} {...{ isLive, act }} />}
         </ol>
       )}
-      {view && (
-        <footer className="small">
-          {view.heldBack > 0 && (
-            <span>
-              {formatCount(view.heldBack)} more held back
-              {view.holdsBundle && ', one of them about rules that flap or are blind'}.{' '}
-              <button
-                type="button"
-                className="link-button"
-                onClick={() => setLimit(limit + MORE_AT_A_TIME)}
-              >
-                {view.heldBack > MORE_AT_A_TIME ? `Show ${MORE_AT_A_TIME} more` : 'Show all'}
-              </button>
-            </span>
-          )}
-          {limit > SHOWN && view.total > SHOWN && (
-            <button type="button" className="link-button" onClick={() => setLimit(SHOWN)}>
-              Show fewer
-            </button>
-          )}
-          {leftOut && <span className="muted">Left out: {leftOut}.</span>}
-          <SetAside view={view} act={act} />
-        </footer>
-      )}
+      {view && <InboxFooter {...{ view, limit, setLimit, act }} />}
     </section>
   );
 }

@@ -1,17 +1,8 @@
 import { formatList, plural } from '../../../core/text';
 import type { InboxView } from '../../../worker/calls/inbox';
-import {
-  blindnessOf,
-  changeOf,
-  emptinessOf,
-  flapsOf,
-  groupBlind,
-  leftOutOf,
-  notesOf,
-  outcomeOf,
-  reasonsOf,
-  startOf,
-} from './words';
+import { blindnessOf, changeOf, flapsOf, groupBlind, outcomeOf } from './bundle-words';
+import { notesOf, onsetOf, reasonsOf } from './item-words';
+import { emptinessOf, leftOutOf } from './words';
 
 /** One line that can neither format, link nor, wherever it is pasted, mention anybody. */
 function plain(text: string): string {
@@ -25,7 +16,7 @@ function plain(text: string): string {
 export function digestOf(view: InboxView, title: string, isLive: boolean): string {
   const { items, bundle, heldBack, total } = view;
   const lines = items.flatMap((item) => [
-    `- ${item.priority ? `P${item.priority} ` : ''}**${plain(item.rule)}** on ${plain(item.series)}, from ${startOf(item.worst)}`,
+    `- ${item.priority ? `P${item.priority} ` : ''}**${plain(item.rule)}** on ${plain(item.series)}, from ${onsetOf(item.worst)}`,
     ...[
       ...reasonsOf(item).map(({ text }) => text),
       ...(item.count > 1 ? [`The worst of ${plural(item.count, 'firing')}`] : []),
@@ -35,7 +26,7 @@ export function digestOf(view: InboxView, title: string, isLive: boolean): strin
   if (bundle) {
     lines.push(`- ${isLive ? 'P3 ' : ''}Rules to mend`);
     for (const one of bundle.flapping) {
-      const fix = one.fix ? `. ${changeOf(one.fix)}. ${outcomeOf(one.fix)}` : '';
+      const fix = one.fix ? `. Fix: ${changeOf(one.fix)}. ${outcomeOf(one.fix)}` : '';
       lines.push(`  - **${plain(one.rule)}** ${plain(flapsOf(one) + fix)}`);
     }
     for (const group of groupBlind(bundle.blind)) {

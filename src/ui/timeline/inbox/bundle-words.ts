@@ -1,0 +1,39 @@
+import { formatCount, formatList } from '../../../core/text';
+import type { Blind } from '../../../core/triage/assess';
+import type { Fix } from '../../../core/triage/fix';
+import type { FlappingRule } from '../../../core/triage/inbox';
+
+export function flapsOf({ on }: FlappingRule): string {
+  const flaps = on.reduce((sum, one) => sum + one.flaps, 0);
+  return `flapped ${formatCount(flaps)} times on ${on.length > 2 ? `${formatCount(on.length)} series` : formatList(on.map(({ series }) => series))}`;
+}
+
+export function changeOf({ change }: Fix): string {
+  if (change.clearWhen) return `clear only when ${change.clearWhen}`;
+  return change.for
+    ? `fire only after ${change.for} episodes in a row`
+    : `keep firing for ${change.keepFiringFor} more episodes`;
+}
+
+export function outcomeOf({ before, after, series }: Fix): string {
+  const step = (part: keyof typeof before): string =>
+    `${formatCount(before[part])} → ${formatCount(after[part])}`;
+  return `Replayed${series > 1 ? ` on ${series} series` : ''}: flaps ${step('flaps')}, firings ${step('firings')}, episodes firing ${step('episodesFiring')}`;
+}
+
+/** A model that is down blinds all its rules at once, which is one fact and so one line. */
+export function groupBlind(blind: Blind[]): Blind[][] {
+  const groups = new Map<string, Blind[]>();
+  for (const one of blind) {
+    const key = `${one.seriesId} ${one.from} ${one.open || one.spells}`;
+    groups.set(key, [...(groups.get(key) ?? []), one]);
+  }
+  return [...groups.values()];
+}
+
+export function blindnessOf(group: Blind[]): string {
+  const { series, open, from, spells } = group[0]!;
+  return open
+    ? `${group.length > 1 ? 'are' : 'is'} blind on ${series}: no values to judge since episode ${formatCount(from)}`
+    : `went blind ${spells} times on ${series}`;
+}
