@@ -27,6 +27,11 @@ const GLOSSARY = {
     meaning:
       'Looks stable but is wrong: the answers agree with each other, yet miss the expected answer, the baseline or the rest of the fleet. Confirmed at three episodes in a row.',
   },
+  Watching: {
+    title: 'Watching',
+    meaning:
+      'Rules are only replayed on an imported series, and notify nobody. To be told about episodes that you append later, choose “Watch appended episodes” in the menu beside Export.',
+  },
   Fault: {
     title: 'Fault',
     meaning:
