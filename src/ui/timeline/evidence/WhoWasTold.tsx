@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { NoticeReason } from '../../../core/alerts/notice';
+import { headingOf } from '../../../core/alerts/messages';
 import { plural } from '../../../core/text';
 import type { Evidence } from '../../../worker/timeline-evidence';
 import { formatTime } from '../../kit/format';
@@ -9,12 +9,6 @@ import { href } from '../../shell/address';
 import { startOf } from '../firing-words';
 
 const NOTICES_A_PAGE = 4;
-const REASONS: Record<NoticeReason, string> = {
-  crossed: 'Fired',
-  reminder: 'Reminder',
-  escalated: 'Turned critical',
-  recovered: 'Recovered',
-};
 
 type Delivery = Evidence['notices'][number]['deliveries'][number];
 
@@ -59,7 +53,7 @@ export function WhoWasTold({
           {notices.slice(offset, offset + NOTICES_A_PAGE).map(({ id, notice, deliveries }) => (
             <li key={id}>
               <div className="row spread">
-                <strong>{REASONS[notice.reason]}</strong>
+                <strong>{headingOf(notice)}</strong>
                 <span className="muted small figure">
                   {startOf({ from: notice.episode, fromTime: notice.time })}
                 </span>
