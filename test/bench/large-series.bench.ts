@@ -83,15 +83,31 @@ async function timeReopening(page) {
   return painted.jsonValue();
 }
 
-test('a million episodes in Chromium, and ten million', async ({ page, context, browser }) => {
+/** Medians of interleaved rounds, each in an empty profile: one parse alone varies twofold. */
+async function compareImport(browser, baseURL, path) {
+  const rounds = [];
+  for (let round = 0; round < 5; round++) {
+    const context = await browser.newContext({ baseURL });
+    const bare = await timeBareParse(context, path);
+    rounds.push({ bare, ...(await timeImport(await context.newPage(), browser, path)) });
+    await context.close();
+  }
+  const all = (name) => rounds.map((round) => round[name]);
+  const [took, bare] = [percentile(all('took'), 0.5), percentile(all('bare'), 0.5)];
+  return { took, bare, megabytes: Math.max(...all('megabytes')) };
+}
+
+test('a million episodes in Chromium, and ten million', async ({ page, browser, baseURL }) => {
   const path = test.info().outputPath('episodes.json');
   writeLargeJson(path, 1e6);
-  const bare = await timeBareParse(context, path);
-  const longestTask = await watchLongTasks(page);
-  const { took, megabytes } = await timeImport(page, browser, path);
+  const { took, bare, megabytes } = await compareImport(browser, baseURL, path);
+  report('Reading the file and JSON.parse', bare, 'ms');
   report('Import of JSON, read and saved', took, 'ms');
-  report('  against reading the file and JSON.parse', took / bare, 'x', { atMost: 2.5 });
-  if (megabytes !== undefined) report('  extra memory', megabytes, 'MB', { atMost: 200 });
+  report('  against that', took / bare, 'x', { atMost: 2.5 });
+  if (!Number.isNaN(megabytes)) report('  extra memory, at most', megabytes, 'MB', { atMost: 200 });
+
+  const longestTask = await watchLongTasks(page);
+  await timeImport(page, browser, path);
   const zoom = await timeZoom(page, 10);
   report('Zoom, click to paint, median', zoom, 'ms', { atMost: 100 });
   report('Longest main-thread task', await longestTask(), 'ms', { atMost: 200 });

@@ -18,3 +18,7 @@ Element.prototype.scrollIntoView = () => {};
 // Screens load lazily, which takes a while on a busy machine.
 configure({ asyncUtilTimeout: 15_000 });
 afterEach(cleanup);
+
+Blob.prototype.stream ??= function () {
+  return ReadableStream.from([this.arrayBuffer().then((bytes) => new Uint8Array(bytes))]);
+};

@@ -49,6 +49,13 @@ export async function* decode(
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   for await (const block of blocksOf(source, task)) {
     const isFirst = !decoder;
+    if (
+      isFirst &&
+      String.fromCharCode(...block.subarray(0, 13)) === 'Waver backup ' &&
+      block.includes(0)
+    ) {
+      throw new Refusal('This is a backup of Waver. Restore it in Settings.');
+    }
     decoder ??= new TextDecoder(encodingOf(block, hindsight), { fatal: true });
     let text: string;
     try {

@@ -1,5 +1,5 @@
 import type { Collector, Reader } from './collector';
-import { JsonShapes } from './json-shapes';
+import { JsonShapes, type AlikeRows } from './json-shapes';
 import { checkLimit } from './limits';
 import { parseLoosely } from './loose-json';
 import { quote } from './refusal';
@@ -25,9 +25,11 @@ export function jsonLinesReader(collector: Collector): Reader {
   let rest = '';
   let line = 0;
   let endedWithReturn = false;
+  let alike: AlikeRows | undefined;
 
   const read = (text: string) => {
     pass.line = ++line;
+    if (alike?.template.read(text, 0)) return alike.write(alike.template.cells);
     if (!text.trim()) return;
     const value = parseLine(text);
     if (value !== undefined) shapes.document(value);
@@ -42,6 +44,9 @@ export function jsonLinesReader(collector: Collector): Reader {
       lines[0] = rest + lines[0];
       checkLimit('whole', lines[0].length);
       rest = lines.pop()!;
+      const [first = ''] = lines;
+      // Once a piece, since a template is slow to make.
+      if (!alike?.template.read(first, 0)) alike = shapes.alike(first, 0, 'line');
       lines.forEach(read);
     },
     end() {

@@ -2,18 +2,25 @@ import type { Collector } from './collector';
 import { SERIES_HEADINGS, TIME_HEADINGS } from './headings';
 import { parsePath, valuesAt } from './json-path';
 import { isObject, objectWriter, type JsonObject } from './json-rows';
+import { RowTemplate } from './json-template';
 import { checkNesting } from './limits';
 import { nameIn, NodeNames } from './node-names';
 import { ReadAgain } from './pass';
 import { isProbeResult, probeResultWriter } from './probe-result';
 import { isRecordedRow, recordedRowWriter } from './recorded-rows';
 import { quote, Refusal } from './refusal';
+import type { RowWriter } from './table';
 
 interface Shape {
   /** What to call it, where "JSON" says too little. */
   label?: string;
   matches: (value: JsonObject) => boolean;
   read: (value: JsonObject, series?: string) => void;
+}
+
+export interface AlikeRows {
+  template: RowTemplate;
+  write: RowWriter;
 }
 
 function toolTexts({ content }: JsonObject): string[] {
@@ -46,6 +53,14 @@ export class JsonShapes {
     this.writeEpisode = objectWriter(collector.episodes);
     this.writeAnswers = recordedRowWriter(collector);
     this.shapes = [
+      {
+        matches: ({ format }) => format === 'waver-rules',
+        read: () => {
+          throw new Refusal(
+            'This is a rules file, not episodes. Import it on the Rules screen, or give it to --rules.',
+          );
+        },
+      },
       {
         label: 'a tool result',
         matches: (value) => toolTexts(value).length > 0,
@@ -113,9 +128,13 @@ export class JsonShapes {
     (shape?.read ?? this.writeEpisode)(value, series);
   }
 
-  /** Whether any flat object with these keys is an episode. */
-  isEpisodeWith(keys: string[]): boolean {
-    return !this.collector.pass.hindsight.hasAnswers && !keys.includes('responses');
+  /** A fast reader for rows like the one at `start`, if any such row is an episode. */
+  alike(text: string, start: number, kind: 'item' | 'line'): AlikeRows | undefined {
+    const { pass, episodes } = this.collector;
+    if (pass.hindsight.hasAnswers || pass.choices.jsonPath) return undefined;
+    const template = RowTemplate.of(text, start, kind);
+    if (!template || template.keys.includes('responses')) return undefined;
+    return { template, write: episodes.writerFor(template.keys) };
   }
 
   /** Returns the format's name, with what was found in it. */

@@ -2,7 +2,7 @@ const SPACE = '[ \\t\\r\\n]*';
 const SIMPLE_TEXT = '"[^"\\\\\\x00-\\x1f]*"';
 const VALUE = `(?:-?(?:0|[1-9]\\d*)(?:\\.\\d+)?(?:[eE][+-]?\\d+)?|true|false|null|${SIMPLE_TEXT})`;
 const MEMBER = `(${SPACE}[{,]${SPACE}(${SIMPLE_TEXT})${SPACE}:${SPACE})${VALUE}`;
-const ENDING = `${SPACE}\\}${SPACE},`;
+const ENDINGS = { item: `${SPACE}\\}${SPACE},`, line: `${SPACE}\\}${SPACE},?${SPACE}$` };
 // Wider or longer rows would make patterns that are slow to compile.
 const MOST_KEYS = 100;
 const LONGEST_ROW = 8192;
@@ -17,8 +17,8 @@ const LAST_SPACE = 32;
 const literally = (text: string) => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 
 /**
- * A flat object in a list, up to its comma, with the values left open. A pattern checks that a row
- * fits, so its values can be picked out without reading its keys or building an object.
+ * A flat object, in a list up to its comma or on a line of its own, with the values left open. A
+ * pattern checks that a row fits, so its values can be picked out without building an object.
  */
 export class RowTemplate {
   /** The values of the row that was last read. */
@@ -30,14 +30,20 @@ export class RowTemplate {
     readonly keys: string[],
     /** The text before each value. */
     gaps: string[],
+    ending: string,
   ) {
     this.cells = keys.map(() => null);
     this.gapLengths = gaps.map((gap) => gap.length);
-    this.pattern = new RegExp(gaps.map((gap) => literally(gap) + VALUE).join('') + ENDING, 'y');
+    this.pattern = new RegExp(gaps.map((gap) => literally(gap) + VALUE).join('') + ending, 'y');
   }
 
   /** The template of the row at `start`, if that is strict JSON, flat and without escapes. */
-  static of(text: string, start: number): RowTemplate | undefined {
+  static of(
+    text: string,
+    start: number,
+    kind: keyof typeof ENDINGS = 'item',
+  ): RowTemplate | undefined {
+    const ending = ENDINGS[kind];
     const row = text.slice(start, start + LONGEST_ROW);
     const members = [...row.matchAll(new RegExp(MEMBER, 'gy'))];
     const length = members.reduce((sum, [member]) => sum + member.length, 0);
@@ -50,8 +56,8 @@ export class RowTemplate {
       keys.length <= MOST_KEYS &&
       keys.every((key, index) => key === parsedKeys[index]) &&
       gaps.every((gap, index) => gap.trimStart().startsWith(index === 0 ? '{' : ',')) &&
-      new RegExp(`^${ENDING}`).test(row.slice(length));
-    return isPlain ? new RowTemplate(keys, gaps) : undefined;
+      new RegExp(`^${ending}`).test(row.slice(length));
+    return isPlain ? new RowTemplate(keys, gaps, ending) : undefined;
   }
 
   /** Fills `cells` from the row at `start`. Returns where the next starts, or 0 if it is unlike. */

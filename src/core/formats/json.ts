@@ -1,14 +1,12 @@
 import type { Collector, Reader } from './collector';
 import { StreamedFleet } from './json-fleet';
 import { isObject } from './json-rows';
-import { JsonShapes } from './json-shapes';
-import { RowTemplate } from './json-template';
+import { JsonShapes, type AlikeRows } from './json-shapes';
 import { checkLimit } from './limits';
 import { parseLoosely } from './loose-json';
 import { nameIn } from './node-names';
 import { ReadAgain } from './pass';
 import { quote, Refusal } from './refusal';
-import type { RowWriter } from './table';
 
 const EPISODES_KEY = /["']episodes["']\s*:\s*$/;
 // Of the list in {nodes: [{episodes: [...]}]}.
@@ -37,7 +35,7 @@ export class JsonReader implements Reader {
   private list?: { depth: number; before: string; count: number; series?: string };
   private streamed?: { series?: string };
   private fleet?: StreamedFleet;
-  private alike?: { template: RowTemplate; write: RowWriter };
+  private alike?: AlikeRows;
 
   constructor(private readonly collector: Collector) {
     this.shapes = new JsonShapes(collector);
@@ -101,13 +99,11 @@ export class JsonReader implements Reader {
 
   /** Reads the flat rows that are alike after the comma at `from`, and returns the last comma. */
   private readAlike(text: string, from: number): number {
-    const { pass, episodes } = this.collector;
+    const { pass } = this.collector;
     let start = from + 1;
-    if (!this.alike?.template.read(text, start)) {
-      const template = RowTemplate.of(text, start);
-      if (!template || !this.shapes.isEpisodeWith(template.keys)) return from;
-      this.alike = { template, write: episodes.writerFor(template.keys) };
-    }
+    if (!this.alike?.template.read(text, start))
+      this.alike = this.shapes.alike(text, start, 'item');
+    if (!this.alike) return from;
     const { template, write } = this.alike;
     for (let next; (next = template.read(text, start)); start = next) {
       pass.item = ++this.list!.count;

@@ -1,4 +1,4 @@
-import { missingColumn, type Episodes } from '../episodes/columns';
+import { missingColumn, type Column, type Episodes } from '../episodes/columns';
 import { FIELD_NAMES, FULL_SCALE } from '../episodes/fields';
 import {
   DEFAULT_EMA_WEIGHT,
@@ -53,7 +53,7 @@ function fleetMedian(means: number[]): number | undefined {
 
 /** Gathers bare scores, and at the end makes an episode of each run of them. */
 export class Scores {
-  private readonly lists = new Map<string, { values: GrowingList<Float64Array>; length: number }>();
+  private readonly lists = new Map<string, { values: GrowingList; length: number }>();
   private readonly numbers: NumberReader;
   private readonly reader: ScoreReader;
   private readonly runLength: number;
@@ -105,14 +105,14 @@ export class Scores {
     this.reader.toSteps(lists);
     this.explain(lists.reduce((sum, list) => sum + (list.length % runLength), 0));
 
-    const runOf = (list: Float64Array, index: number): number[] => {
+    const runOf = (list: Column, index: number): number[] => {
       const run: number[] = [];
       for (let at = index * runLength; run.length < runLength; at++) run.push(list[at] ?? NaN);
       return run;
     };
     const meanOf = (run: number[]) => run.reduce((sum, score) => sum + score) / runLength;
     const medians: (number | undefined)[] = [];
-    const measure = (list: Float64Array, index: number): Measurement => {
+    const measure = (list: Column, index: number): Measurement => {
       const run = runOf(list, index);
       if (run.some(Number.isNaN)) return {};
       if (pass.choices.as === 'disagreement') return { ci: meanScore(run) };

@@ -1,4 +1,3 @@
-import type { Column } from '../episodes/columns';
 import { FIELDS, TIME, type FieldName } from '../episodes/fields';
 import { GrowingList } from './growing-list';
 import { isMissing, type NumberReader } from './numbers';
@@ -10,7 +9,7 @@ import type { TimeReader } from './times';
 /** A column that is being read. */
 export interface TableColumn {
   name: string;
-  values: GrowingList<Column>;
+  values: GrowingList;
   /** NaN for a missing value. */
   read: (cell: unknown) => number | Expectation;
   /** Whole numbers from 0 to this need no reading. */

@@ -1,6 +1,6 @@
-import { missingColumn, type Column } from '../episodes/columns';
-import { isField, isMetric, TIME } from '../episodes/fields';
+import { isField, TIME } from '../episodes/fields';
 import { formatList, plural } from '../text';
+import { Dealer } from './dealer';
 import { GrowingList } from './growing-list';
 import { layoutOf } from './layout';
 import { checkLimit } from './limits';
@@ -29,7 +29,7 @@ export function seriesName(cell: unknown, isId: boolean): string | undefined {
   return typeof cell === 'string' && cell.trim() ? cell : undefined;
 }
 
-/** Gathers rows from any reader into typed columns, and at the end deals them out to series. */
+/** Gathers rows from any reader into typed columns. */
 export class Table {
   length = 0;
   /** The decimal mark that the kind of file suggests. */
@@ -37,7 +37,9 @@ export class Table {
   private readonly columns = new Map<string, TableColumn>();
   private readonly numberReaders: NumberReader[] = [];
   private readonly seriesIds = new Map<string, number>();
+  /** Missing for the first series, so that a file of one keeps nothing here. */
   private readonly seriesOfRow = new GrowingList(Float32Array);
+  private lastSeries?: { name: string; id: number };
   private metrics = 0;
   private metricValues = 0;
 
@@ -86,16 +88,21 @@ export class Table {
         // A name from the list around the row says more than the row's own id.
         if (!isId || fallback === DEFAULT_SERIES) name ??= seriesName(cells[index], isId);
       }
-      this.seriesOfRow.set(row, this.seriesId(name ?? fallback));
+      const id = this.seriesId(name ?? fallback);
+      if (id > 0) this.seriesOfRow.set(row, id);
       checkLimit('episodes', ++this.length);
     };
   }
 
   private seriesId(name: string): number {
-    const id = this.seriesIds.get(name);
-    if (id !== undefined) return id;
-    checkLimit('series', this.seriesIds.size + 1);
-    return this.seriesIds.set(name, this.seriesIds.size).size - 1;
+    if (name === this.lastSeries?.name) return this.lastSeries.id;
+    const id = this.seriesIds.get(name) ?? this.seriesIds.size;
+    if (id === this.seriesIds.size) {
+      checkLimit('series', id + 1);
+      this.seriesIds.set(name, id);
+    }
+    this.lastSeries = { name, id };
+    return id;
   }
 
   private addColumn(name: string, heading: string): TableColumn {
@@ -140,40 +147,12 @@ export class Table {
     NumberReader.settle(this.numberReaders);
     this.settleText();
     checkLimit('metrics', [...this.columns.values()].filter(({ tally }) => tally?.numbers).length);
-    const ids = this.seriesOfRow.take(this.length);
-    const series = [...this.seriesIds.keys()].map((name): ReadSeries => ({
-      name,
-      episodes: { length: 0, columns: new Map() },
-      computed: [],
-    }));
-    const positions = new Uint32Array(this.length);
-    for (let row = 0; row < this.length; row++)
-      positions[row] = series[ids[row]!]!.episodes.length++;
-
-    let metricCells = 0;
-    for (const { name, values: list, scores } of this.columns.values()) {
-      const values = list.take(this.length);
-      scores?.toSteps([values]);
-      if (series.length === 1 && isField(name)) {
-        const column = scores ? new Float32Array(values) : values;
-        if (values.some((value) => !Number.isNaN(value)))
-          series[0]!.episodes.columns.set(name, column);
-        continue;
-      }
-      const dealt = new Array<Column | undefined>(series.length);
-      for (let row = 0; row < values.length; row++) {
-        if (Number.isNaN(values[row])) continue;
-        const id = ids[row]!;
-        if (!dealt[id]) {
-          const { length, columns } = series[id]!.episodes;
-          // A gap takes as much memory as a value.
-          if (isMetric(name)) checkLimit('metricValues', (metricCells += length));
-          columns.set(name, (dealt[id] = missingColumn(name, length)));
-        }
-        dealt[id][positions[row]!] = values[row]!;
-      }
+    const dealer = new Dealer([...this.seriesIds.keys()], this.length, this.seriesOfRow);
+    for (const { name, values, scores } of this.columns.values()) {
+      scores?.toSteps(values.parts);
+      dealer.deal(name, values.take(this.length, scores && Float32Array));
     }
-    return series;
+    return dealer.series;
   }
 }
 

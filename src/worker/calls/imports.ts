@@ -2,20 +2,19 @@ import { rowAt, valueAt, type Episode } from '../../core/episodes/columns';
 import { inWritingOrder, TIME, type FieldName } from '../../core/episodes/fields';
 import { readEpisodes } from '../../core/formats/read';
 import { DEFAULT_SERIES } from '../../core/formats/table';
-import type { ImportChoices, Reading, ReadSeries, Remark, Source } from '../../core/formats/types';
+import type { ImportChoices, Reading, ReadSeries, Remark } from '../../core/formats/types';
 import type { Task } from '../../core/task';
 import { freeName } from '../../core/text';
 import { emptySeries } from '../../io/storage/chunks';
 import { newId } from '../../io/storage/ids';
 import type { DatasetRecord, SeriesRecord } from '../../io/storage/records/series';
+import { sourceOf } from '../blob-source';
 import { planAppend, planNew } from '../import-plan';
 import { pacer } from '../pacing';
 import { requireSeries } from '../series-cache';
 import { writeSeries, type SeriesWrite } from '../series-writing';
 import type { Workspace } from '../workspace';
 
-const SLICE_BYTES = 2 ** 20;
-const SLICES_AHEAD = 4;
 const ROWS_SHOWN = 5;
 
 export interface ImportInput {
@@ -38,27 +37,6 @@ export type ImportTarget =
   /** Series with a name that the dataset has are appended to; the others join it. */
   | { kind: 'dataset'; id: string }
   | { kind: 'series'; id: string };
-
-function sourceOf(blob: Blob, pause: () => Promise<void>): Source {
-  return {
-    size: blob.size,
-    async *slices() {
-      const read = (start: number): Promise<ArrayBuffer> => {
-        const bytes = blob.slice(start, start + SLICE_BYTES).arrayBuffer();
-        // A read that is never awaited, after a refusal, must not fail the worker.
-        bytes.catch(() => {});
-        return bytes;
-      };
-      // The next slices come from disk while this one is parsed.
-      const ahead = Array.from({ length: SLICES_AHEAD }, (_, index) => read(index * SLICE_BYTES));
-      for (let start = 0; start < blob.size; start += SLICE_BYTES) {
-        ahead.push(read(start + SLICES_AHEAD * SLICE_BYTES));
-        yield new Uint8Array(await ahead.shift()!);
-        await pause();
-      }
-    },
-  };
-}
 
 /** Several files make one dataset, in which no two series share a name. */
 function combine(files: { name: string; reading: Reading }[]): Reading {

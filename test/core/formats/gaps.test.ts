@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readEpisodes } from '../../../src/core/formats/read';
-import { sourceOfBytes } from '../../../src/core/formats/source';
+import { sourceOfBytes } from '../../support/source';
 import { rowsOf } from '../../support/episodes';
 
 async function read(text, choices = {}, sliceSize = undefined) {

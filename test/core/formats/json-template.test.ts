@@ -48,7 +48,10 @@ test.each(['{},', '{"a":1}', '{"a":1,"a":2},', '{"a":1,"2":2},', '{"a":1{"b":2},
   (row) => expect(RowTemplate.of(row, 0)).toBeUndefined(),
 );
 
-test('a list gives the same outcome with templates as without', async () => {
+test.each([
+  ['a list', (rows) => `{"name":"east","episodes":[${rows.join(',')}]}`],
+  ['JSON Lines', (rows) => rows.map((row) => row.replaceAll('\r\n', '')).join('\n')],
+])('%s gives the same outcome with templates as without', async (_, join) => {
   const value = fc.oneof(
     { arbitrary: fc.constantFrom('0', '1'), weight: 20 },
     { arbitrary: fc.oneof(number, word), weight: 5 },
@@ -59,7 +62,7 @@ test('a list gives the same outcome with templates as without', async () => {
   await fc.assert(
     fc.asyncProperty(keys, rows, space, fc.boolean(), async (names, cells, gap, skipBadRows) => {
       const list = cells.map((row, at) => rowOf(at === 6 ? names.toReversed() : names, row, gap));
-      const text = `{"name":"east","episodes":[${list.join(',')}]}`;
+      const text = join(list);
       const fast = await outcomeOf(text, { skipBadRows });
       const noTemplates = vi.spyOn(RowTemplate, 'of').mockReturnValue(undefined);
       const general = await outcomeOf(text, { skipBadRows });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readEpisodes } from '../../../src/core/formats/read';
-import { sourceOfBytes } from '../../../src/core/formats/source';
+import { sourceOfBytes } from '../../support/source';
 import { outcomeOf, read } from './reading';
 
 const json = JSON.stringify;
@@ -143,6 +143,8 @@ test.each([
   ['{"data":{"total":87}}', /No numbers were found/],
   ['ci,al\n', /empty/],
   ['PK\x03\x04', /workbook/],
+  ['Waver backup 1\n\x10\0\0\0', /Restore it in Settings/],
+  ['{"format":"waver-rules","version":1,"rules":[]}', /Import it on the Rules screen/],
   ['['.repeat(65), /64 levels of nesting/],
   [json(times(1001, (series) => ({ series, ci: 900 }))), /1,000 series/],
   [json(Object.fromEntries(times(65, (index) => [`m${index}`, 1]))), /64 metrics/],

@@ -1,6 +1,6 @@
 import { rowAt } from '../../../src/core/episodes/columns';
 import { readEpisodes } from '../../../src/core/formats/read';
-import { sourceOfBytes } from '../../../src/core/formats/source';
+import { sourceOfBytes } from '../../support/source';
 
 export function rowsOf(series) {
   return series.flatMap(({ name, episodes }) =>

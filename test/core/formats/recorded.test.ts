@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readEpisodes } from '../../../src/core/formats/read';
-import { sourceOfBytes } from '../../../src/core/formats/source';
+import { sourceOfBytes } from '../../support/source';
 import { outcomeOf, read } from './reading';
 
 const lines = (...rows) => rows.map((row) => JSON.stringify(row)).join('\n');
