@@ -6,7 +6,7 @@ import { newId } from '../io/storage/ids';
 import { COLLECTIONS, isCollection, SCHEMAS } from '../io/storage/records';
 import type { Collection, Records } from '../io/storage/records';
 import type { Delivery } from '../io/storage/records/notices';
-import type { Store } from '../io/storage/store';
+import type { Stage, Store } from '../io/storage/store';
 import { blobsOf } from './backup-writing';
 import { putStep } from './gaps';
 import { inOrder } from './outbox-queues';
@@ -65,10 +65,14 @@ function replaceRecords({ store, now }: Workspace, draft: Draft, saved: Saved): 
   }
 }
 
-type Stage = Parameters<Parameters<Store['staging']>[0]>[0];
+interface Unpacked {
+  saved: Saved;
+  staged: Set<string>;
+  /** Blobs that could not be staged. One that the backup lacks is undefined. */
+  waiting: Map<string, unknown>;
+}
 
-async function restore(workspace: Workspace, file: File, stage: Stage, task: Task): Promise<void> {
-  const { store } = workspace;
+async function unpack(store: Store, file: File, stage: Stage, task: Task): Promise<Unpacked> {
   const saved = new Saved();
   // Staging under a stored blob's id would overwrite it before the commit. So chunks get new ids,
   // and other such blobs, whose ids records refer to, wait in memory.
@@ -105,8 +109,13 @@ async function restore(workspace: Workspace, file: File, stage: Stage, task: Tas
   }
   for (const chunk of saved.all('series').flatMap(({ chunks }) => chunks))
     chunk.id = newIds.get(chunk.id) ?? chunk.id;
+  return { saved, staged, waiting };
+}
 
-  await store.transact((draft) => {
+/** All or nothing: blobs are staged, and one commit swaps the old workspace for the backup's. */
+export function restoreBackup(workspace: Workspace, file: File, task: Task): Promise<void> {
+  const { store, tabs } = workspace;
+  const swap = (draft: Draft, { saved, staged, waiting }: Unpacked): void => {
     task.signal.throwIfAborted();
     for (const { id } of blobsOf(store))
       if (!staged.has(id) && !waiting.has(id)) draft.removeBlob(id);
@@ -115,13 +124,8 @@ async function restore(workspace: Workspace, file: File, stage: Stage, task: Tas
     // A waiting blob may still carry the mark of a restore that was cut short.
     for (const id of [...staged, ...waiting.keys()]) draft.keepStaged(id);
     replaceRecords(workspace, draft, saved);
-  });
-}
-
-/** All or nothing: blobs are staged, and one commit swaps the old workspace for the backup's. */
-export function restoreBackup(workspace: Workspace, file: File, task: Task): Promise<void> {
-  const { store, tabs } = workspace;
+  };
   return tabs.exclusively('restore', () =>
-    store.staging((stage) => restore(workspace, file, stage, task)),
+    store.staging((stage) => unpack(store, file, stage, task), swap),
   );
 }

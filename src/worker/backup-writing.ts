@@ -72,7 +72,7 @@ export function writeBackup({ store, now }: Workspace, task: Task): Promise<Back
     }
     task.signal.throwIfAborted();
     const createdAt = now();
-    const file = joinBackup({ createdAt, contents: contentsOf(store) }, entries);
+    const file = joinBackup({ createdAt, contents: contentsOf(store), leftOut }, entries);
     return { file, createdAt, leftOut };
   });
 }

@@ -52,11 +52,15 @@ test('back up, wipe and restore gives everything back but the secrets', async ({
 
   await button(page, 'Delete everything').click();
   await expect(page.getByRole('dialog')).toContainText('1 series (4 episodes)');
+  await expectAccessible(page);
   await button(page.getByRole('dialog'), 'Delete everything').click();
   await expect(page.getByRole('dialog')).toBeHidden();
+  await expect(page.getByText('Everything was deleted.')).toBeVisible();
   expect(await storedKeys(page)).toEqual(['meta']);
 
   await page.getByLabel('Backup file').setInputFiles(path);
+  await expect(page.getByRole('dialog')).toContainText('holds 1 series');
+  await expectAccessible(page);
   await button(page.getByRole('dialog'), 'Restore').click();
   await expect(page.getByText('Key needed')).toBeVisible();
   await expect(button(channel, 'Enter the URL')).toBeVisible();

@@ -110,7 +110,7 @@ test('a lost blob is reported, and the rest is still backed up', async () => {
   const { api, backend, store } = await busyWorkspace();
   await backend.write(new Map([[`blob/${blobsOf(store)[0].id}`, undefined]]));
   const { file, leftOut } = await api.backup.write(task());
-  expect(leftOut).toBe(1);
+  expect([leftOut, (await api.backup.inspect(named(file))).leftOut]).toEqual([1, 1]);
   const other = await startApi();
   await other.api.backup.restore(named(file), task());
   expect(await blobs(other.workspace.store)).toEqual(await blobs(store));

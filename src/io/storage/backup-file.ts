@@ -18,7 +18,13 @@ const contentsSchema = z.object({
   endpoints: count,
   channels: count,
 });
-const headSchema = z.object({ createdAt: z.number(), contents: contentsSchema, bodyBytes: count });
+const headSchema = z.object({
+  createdAt: z.number(),
+  contents: contentsSchema,
+  /** How many stored items could not be read, and so are not in the file. */
+  leftOut: count.optional(),
+  bodyBytes: count,
+});
 
 const entrySchema = z.union([
   z.object({ collection: z.string(), records: z.array(z.unknown()) }),

@@ -15,6 +15,8 @@ import { isCollection, SCHEMAS, type Collection, type Records } from './records'
 import type { Tabs } from './tabs';
 
 const COMMITS_REMEMBERED = 32;
+// The next blobs are copied while the browser writes the last.
+const WRITES_AT_ONCE = 4;
 const EMPTY: Meta = { format: FORMAT_VERSION, revision: 0, recent: [] };
 
 export class NewerFormatError extends Error {
@@ -23,6 +25,17 @@ export class NewerFormatError extends Error {
   }
 }
 
+class StorageFullError extends Error {
+  constructor(cause: unknown) {
+    super(
+      'The browser has no room left, so this was not saved. Delete a dataset or free disk space, then try again.',
+      { cause },
+    );
+  }
+}
+
+export type Stage = (id: string, value: unknown) => Promise<void>;
+
 /**
  * Records are small, validated and all held in memory. Blobs are large and read on demand.
  * Every change is one transaction, made under a lock on the latest state of every tab.
@@ -30,6 +43,8 @@ export class NewerFormatError extends Error {
 export class Store {
   /** Keys of the records that could not be read. They stay in storage as they are. */
   readonly unreadable = new Set<string>();
+  /** Where earlier ones were moved to, when a new record needed their key. */
+  aside: string[] = [];
   /** Whether the last write failed for lack of space. */
   full = false;
   private meta: Meta | undefined;
@@ -91,18 +106,33 @@ export class Store {
     }
   }
 
-  /** For more blobs than one transaction should hold. Those that no commit keeps are swept. */
+  /**
+   * For more blobs than one transaction should hold. `fill` stages them, and once all are written
+   * `change` is committed. Those that no commit keeps are swept.
+   */
   async staging<T>(
-    work: (stage: (id: string, value: unknown) => Promise<void>) => Promise<T>,
-  ): Promise<T> {
+    fill: (stage: Stage) => Promise<T>,
+    change: (draft: Draft, filled: T) => void | Promise<void>,
+  ): Promise<void> {
     const staged: string[] = [];
-    const stage = (id: string, value: unknown): Promise<void> => {
+    const writing: Promise<void>[] = [];
+    const stage: Stage = async (id, value) => {
       staged.push(STAGED + id);
-      return this.write(new Map([[BLOB + id, value]]).set(STAGED + id, true));
+      const written = this.write(new Map([[BLOB + id, value]]).set(STAGED + id, true));
+      // Its failure is met when its turn comes to be awaited.
+      written.catch(() => {});
+      writing.push(written);
+      if (writing.length >= WRITES_AT_ONCE) await writing.shift();
     };
     try {
-      return await this.tabs.sharing('staging', () => work(stage));
+      await this.tabs.sharing('staging', async () => {
+        const filled = await fill(stage);
+        await Promise.all(writing);
+        await this.transact((draft) => change(draft, filled));
+      });
     } catch (error) {
+      await Promise.allSettled(writing);
+      this.full ||= error instanceof StorageFullError;
       await this.discardStaged(staged).catch(() => {});
       await this.notify();
       throw error;
@@ -154,8 +184,20 @@ export class Store {
       this.collections.clear();
       this.unreadable.clear();
     }
+    await this.takeIn(meta, keys, values, !isRecent);
+  }
+
+  private async takeIn(
+    meta: Meta,
+    keys: string[],
+    values: unknown[],
+    isAll = false,
+  ): Promise<void> {
+    const mayHaveMoved = isAll || this.unreadable.size > 0 || this.aside.length > 0;
     keys.forEach((key, index) => this.remember(key, values[index]));
     this.meta = meta;
+    // The list is only shown, so its failure must not make a commit look failed.
+    if (mayHaveMoved) this.aside = await this.backend.keys(ASIDE).catch(() => this.aside);
   }
 
   private remember(key: string, value: unknown): void {
@@ -185,8 +227,11 @@ export class Store {
       all.set(`${ASIDE}${meta.revision}/${key}`, (await this.backend.read([key]))[0]);
     }
     await this.write(all);
-    this.meta = meta;
-    for (const key of recordKeys) this.remember(key, writes.get(key));
+    await this.takeIn(
+      meta,
+      recordKeys,
+      recordKeys.map((key) => writes.get(key)),
+    );
     this.tabs.announce();
   }
 
@@ -198,10 +243,7 @@ export class Store {
       // The browser's own error has an empty message.
       if (!(error instanceof DOMException && error.name === 'QuotaExceededError')) throw error;
       this.full = true;
-      throw new Error(
-        'The browser has no room left, so this was not saved. Delete a dataset or free disk space, then try again.',
-        { cause: error },
-      );
+      throw new StorageFullError(error);
     }
   }
 }

@@ -2,11 +2,13 @@ import { useState, type ReactNode } from 'react';
 import type { WorkerApi } from '../../worker/client';
 import { Button } from '../kit/Button';
 import { formatTime } from '../kit/format';
+import { Notice } from '../kit/Notice';
 import { useHeldSecrets } from '../probe/endpoints/secrets';
 import { useProbeForm } from '../probe/form-store';
 import { dropDraft, useDrafts } from '../rules/drafts';
 import { ActionDialog } from '../shell/ActionDialog';
 import { useQuery } from '../shell/use-query';
+import { useWorkspace } from '../shell/workspace';
 import { describeContents } from './contents-words';
 import { useLastBackup } from './last-backup';
 import { SettingsSection } from './SettingsSection';
@@ -19,7 +21,13 @@ async function erase(api: WorkerApi): Promise<void> {
   useLastBackup.setState({}, true);
 }
 
-function EraseDialog({ onClose }: { onClose: () => void }): ReactNode {
+function EraseDialog({
+  onErased,
+  onClose,
+}: {
+  onErased: () => void;
+  onClose: () => void;
+}): ReactNode {
   const { data: here } = useQuery(null, (api) => api.backup.contents());
   const last = useLastBackup((state) => state.time);
   const doomed = here && describeContents(here);
@@ -28,7 +36,7 @@ function EraseDialog({ onClose }: { onClose: () => void }): ReactNode {
       title="Delete everything?"
       action="Delete everything"
       danger
-      work={erase}
+      work={(api) => erase(api).then(onErased)}
       onClose={onClose}
     >
       <p>
@@ -46,13 +54,25 @@ function EraseDialog({ onClose }: { onClose: () => void }): ReactNode {
 
 export function EraseSection(): ReactNode {
   const [isAsking, setAsking] = useState(false);
+  const [erasedAt, setErasedAt] = useState<number>();
+  const revision = useWorkspace((state) => state.revision);
   return (
     <SettingsSection
       title="Start afresh"
       description="Remove all of Waver’s data from this browser."
       action={<Button onClick={() => setAsking(true)}>Delete everything</Button>}
     >
-      {isAsking && <EraseDialog onClose={() => setAsking(false)} />}
+      {erasedAt === revision && (
+        <div role="status">
+          <Notice tone="ok">Everything was deleted.</Notice>
+        </div>
+      )}
+      {isAsking && (
+        <EraseDialog
+          onErased={() => setErasedAt(useWorkspace.getState().revision)}
+          onClose={() => setAsking(false)}
+        />
+      )}
     </SettingsSection>
   );
 }

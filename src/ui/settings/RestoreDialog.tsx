@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { plural } from '../../core/text';
 import type { BackupHead } from '../../io/storage/backup-file';
 import { formatTime } from '../kit/format';
 import { Notice } from '../kit/Notice';
@@ -29,6 +30,12 @@ export function RestoreDialog({ file, head, onRestored, onClose }: Props): React
         The backup of <strong>{formatTime(head.createdAt)}</strong> holds{' '}
         {describeContents(head.contents) || 'no data'}.
       </p>
+      {Boolean(head.leftOut) && (
+        <Notice tone="warn">
+          It is incomplete: {plural(head.leftOut!, 'stored item')} could not be read when it was
+          made.
+        </Notice>
+      )}
       {replaced && (
         <Notice tone="warn">
           It replaces everything in this browser: {replaced}. This cannot be undone.

@@ -12,28 +12,39 @@ const UNSAVED = {
     'A newer version of Waver wrote the data in this browser. It is left untouched: update Waver to open it.',
 };
 
+const BACK_UP = (
+  <LinkButton compact href={href('settings')}>
+    Back up
+  </LinkButton>
+);
+
 export function Banners(): ReactNode {
   const { unsaved, full, unreadable } = useWorkspace((state) => state.storage);
   const restarts = useWorkspace((state) => state.restarts);
   const [restartsSeen, setRestartsSeen] = useState(0);
+  const [unreadableSeen, setUnreadableSeen] = useState(0);
   return (
     <div className="banners" role="status">
       {unsaved && (
-        <Notice tone="warn">
+        <Notice tone="warn" action={BACK_UP}>
           {UNSAVED[unsaved]} What you do here lasts until this tab closes, so export what you need.
         </Notice>
       )}
       {full && (
-        <Notice tone="warn">
+        <Notice tone="warn" action={BACK_UP}>
           Storage is full, so the last change was not saved. Earlier data is whole and can still be
           exported. Delete a dataset or free disk space.
         </Notice>
       )}
-      {unreadable.length > 0 && (
+      {unreadable.length > unreadableSeen && (
         <Notice
           tone="warn"
           action={
-            <LinkButton compact href={href('settings')}>
+            <LinkButton
+              compact
+              href={href('settings')}
+              onClick={() => setUnreadableSeen(unreadable.length)}
+            >
               Details
             </LinkButton>
           }

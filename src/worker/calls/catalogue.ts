@@ -74,7 +74,7 @@ export class CatalogueCalls {
         .filter(({ series }) => series.length > 0)
         .sort((a, b) => b.createdAt - a.createdAt),
       check: checkSettings(store),
-      storage: { unsaved, full: store.full, unreadable: [...store.unreadable] },
+      storage: { unsaved, full: store.full, unreadable: [...store.unreadable, ...store.aside] },
     };
   }
 }

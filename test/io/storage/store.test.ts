@@ -49,6 +49,8 @@ test('an unreadable record is reported and never overwritten, and the rest opens
   expect([idsIn(store), [...store.unreadable]]).toEqual([['good'], ['record/datasets/bad']]);
   await put(store, 'bad');
   expect(await backend.read(await backend.keys('aside/'))).toEqual([{ name: 7 }]);
+  const moved = ['aside/2/record/datasets/bad'];
+  expect([store.aside, (await open()).aside]).toEqual([moved, moved]);
 });
 
 test('a newer format is left untouched, even by a tab that was open before', async () => {
@@ -63,11 +65,30 @@ test('a newer format is left untouched, even by a tab that was open before', asy
 test('staged blobs that nothing kept are swept at the next start', async () => {
   const { backend, tabs, open } = browser();
   const store = await open();
-  await store.staging(async (stage) => {
-    await stage('kept', 1);
-    await stage('left over', 2);
-    await store.transact((draft) => draft.keepStaged('kept'));
-  });
+  await store.staging(
+    async (stage) => {
+      await stage('kept', 1);
+      await stage('left over', 2);
+    },
+    (draft) => draft.keepStaged('kept'),
+  );
   await Store.open(backend, { ...tabs, ifAlone: (_lock, work) => work() });
   await expect.poll(() => backend.keys('')).toEqual(['blob/kept', 'meta']);
+});
+
+test.each([0, 5, 9])('no room for staged blob %i of ten keeps none, and says so', async (place) => {
+  const { backend, tabs } = browser();
+  const write = async (writes) => {
+    if (writes.get(`blob/${place}`)) throw new DOMException('', 'QuotaExceededError');
+    await backend.write(writes);
+  };
+  const store = await Store.open({ ...backend, write }, tabs);
+  const staging = store.staging(
+    async (stage) => {
+      for (let id = 0; id < 10; id++) await stage(String(id), 'chunk');
+    },
+    (draft) => draft.put('datasets', dataset('partial')),
+  );
+  await expect(staging).rejects.toThrow('no room left');
+  expect([await backend.keys(''), store.full]).toEqual([[], true]);
 });
