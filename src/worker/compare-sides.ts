@@ -8,6 +8,7 @@ import { readSide, type SideRow } from './comparison-sides';
 import { pacer } from './pacing';
 
 const PROMPT_START = 200;
+const ANSWER_START = 200;
 const EXPECTED_START = 60;
 const STEPS_A_REPORT = 50;
 
@@ -77,6 +78,7 @@ export async function compareSides(
     const expected = after.expected ?? before.expected;
     changes.push({
       ...change,
+      answers: [shorten(change.answers[0], ANSWER_START), shorten(change.answers[1], ANSWER_START)],
       prompt: shorten(before.prompt, PROMPT_START),
       expected: expected && shorten(expected, EXPECTED_START),
       addresses: [before.address, after.address],

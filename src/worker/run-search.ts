@@ -1,11 +1,12 @@
 import { unwatchedTask } from '../core/task';
+import { shorten } from '../core/text';
 import { runBlobSchema, type RunRecord } from '../io/storage/records/runs';
 import type { Store } from '../io/storage/store';
 import { pacer } from './pacing';
 
 const RUNS_A_READ = 50;
 const CHARACTERS_KEPT = 20_000_000;
-const EXCERPT = { before: 40, after: 120 };
+const EXCERPT = { before: 24, length: 160 };
 
 export interface FoundRun extends RunRecord {
   /** The text around a word that was found only beyond what the record holds. */
@@ -29,11 +30,11 @@ function textOf(blob: unknown): string {
   return [prompt, system, ...new Set(run.samples.map(({ text }) => text))].join('\n');
 }
 
+/** Within one line, so that it does not run from one answer into the next. */
 function excerptOf(text: string, pattern: RegExp): string {
-  const at = text.search(pattern);
-  const [from, to] = [Math.max(0, at - EXCERPT.before), at + EXCERPT.after];
-  const words = text.slice(from, to).replace(/\s+/g, ' ');
-  return `${from > 0 ? '…' : ''}${words}${to < text.length ? '…' : ''}`;
+  const line = text.split('\n').find((each) => pattern.test(each)) ?? '';
+  const from = Math.max(0, line.search(pattern) - EXCERPT.before);
+  return `${from > 0 ? '…' : ''}${shorten(line.slice(from), EXCERPT.length)}`;
 }
 
 /** Searches whole prompts and answers, which are read from storage a few runs at a time. */

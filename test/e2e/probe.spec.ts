@@ -128,3 +128,10 @@ test('a key outlives a reload only if it is remembered', async ({ page, connect 
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
   await expect(page.getByText('Key remembered')).toBeHidden();
 });
+
+test('on a phone, a link to a tab brings it into view', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 500 });
+  await page.goto('/#/probe?tab=paste');
+  await expect(page.getByRole('tab', { name: 'Paste answers' })).toBeInViewport({ ratio: 0.95 });
+  await expect(page.getByLabel('Answer 1')).toBeInViewport();
+});

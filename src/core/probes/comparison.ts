@@ -19,6 +19,8 @@ export interface Change {
   kind: ChangeKind;
   before: string;
   after: string;
+  /** The typical answers that `before` and `after` are the gist of. */
+  answers: [string, string];
 }
 
 /** The answers that disagree least with the others: several, if they tie. */
@@ -50,7 +52,12 @@ export function changeBetween(first: Answered, second: Answered): Change | undef
     if (1 - normalized[0]! >= SAME_ANSWER) return undefined;
     kind = byWording ? 'wording' : 'changed';
   }
-  return { kind, before: gistOf(before, prompt), after: gistOf(after, prompt) };
+  return {
+    kind,
+    before: gistOf(before, prompt),
+    after: gistOf(after, prompt),
+    answers: [before, after],
+  };
 }
 
 /** Pairs the rows that share a prompt. A repeated prompt pairs in order of appearance. */

@@ -14,8 +14,6 @@ interface Props {
   children: ReactNode;
 }
 
-export { submitOnCtrlEnter };
-
 /** A menu's items go when it closes, so its button stands in for them. */
 function focusedControl(): HTMLElement | null {
   const focused = document.activeElement as HTMLElement | null;

@@ -1,6 +1,7 @@
 import { History as HistoryIcon, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { endpointLabel } from '../../core/probes/identity';
+import { DEFAULT_SETTINGS } from '../../core/probes/settings';
 import { formatCount, formatPercent, plural } from '../../core/text';
 import type { FoundRun } from '../../worker/run-search';
 import { EmptyState } from '../kit/EmptyState';
@@ -11,7 +12,6 @@ import { Term } from '../kit/Term';
 import { href, setParams, useAddress } from '../shell/address';
 import { useQuery } from '../shell/use-query';
 import { AddressPager, useOffset } from './paging';
-import { methodName } from './result/names';
 import { RunBadge } from './RunBadge';
 
 const PAGE_SIZE = 20;
@@ -20,8 +20,8 @@ function HistoryRow({ run }: { run: FoundRun }): ReactNode {
   const facts = [
     `${formatTime(run.time)} UTC`,
     endpointLabel({ model: run.model, name: run.endpointName }),
-    methodName(run.method),
-    `${run.usable} of ${run.samples} usable`,
+    run.method !== DEFAULT_SETTINGS.method && `scored by ${run.method}`,
+    run.usable < run.samples ? `${run.usable} of ${run.samples} usable` : `${run.samples} samples`,
     run.correct !== undefined && `${formatPercent(run.correct, 0)} right`,
     run.drift !== undefined && `${formatPercent(run.drift, 0)} shift from baseline`,
   ];

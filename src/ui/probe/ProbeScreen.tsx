@@ -1,10 +1,11 @@
 import './probe.css';
-import { useRef, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { deferred } from '../kit/deferred';
 import { Tabs } from '../kit/Tabs';
 import { setParams, useAddress } from '../shell/address';
 import { ProbeForm } from './ProbeForm';
 import { ResultTab } from './result/ResultTab';
+import { useLiveRun } from './run-store';
 
 const History = deferred(async () => (await import('./History')).History);
 const SuitesTab = deferred(async () => (await import('./suites/SuitesTab')).SuitesTab);
@@ -17,11 +18,20 @@ const PasteTab = deferred(async () => (await import('./paste/PasteTab')).PasteTa
 export default function ProbeScreen(): ReactNode {
   const { params } = useAddress();
   const results = useRef<HTMLDivElement>(null);
+  // On a narrow screen the tabs are below the form, where whatever a link names would go unseen.
+  const named = params.tab ?? (params.run ?? params.series) !== undefined;
+  useEffect(() => {
+    if (!named || useLiveRun.getState().live) return;
+    // A frame later, as the shell first scrolls a new screen to its top.
+    const frame = requestAnimationFrame(() => {
+      if (results.current?.offsetLeft === 0) results.current.scrollIntoView();
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [named]);
   return (
     <div className="split probe">
       <div className="panel stack">
         <h1>Probe</h1>
-        {/* On a narrow screen the answers are below the form. */}
         <ProbeForm onStart={() => results.current?.scrollIntoView()} />
       </div>
       <div className="page" ref={results}>

@@ -7,7 +7,8 @@ import { messageOf } from '../../core/text';
 import type { RunOutcome } from '../../worker/calls/probes';
 import type { Connections, SampleChanges } from '../../worker/take-run';
 import { call } from '../shell/workspace';
-import { askForLocalNetwork } from './endpoints/local-network';
+import { askForAll } from './endpoints/local-network';
+import { warnBeforeLeaving } from './leaving';
 
 export interface LiveRun extends Probe {
   state: 'running' | 'cancelled' | 'broken' | 'finished';
@@ -30,15 +31,10 @@ function update(change: (live: LiveRun) => Partial<LiveRun>): void {
   useLiveRun.setState(({ live }) => ({ live: live && { ...live, ...change(live) } }));
 }
 
-function warnBeforeLeaving(event: BeforeUnloadEvent): void {
-  event.preventDefault();
-}
-
-useLiveRun.subscribe(({ live }) => {
-  const atRisk = live?.state === 'running' || live?.outcome?.saveError !== undefined;
-  if (atRisk) addEventListener('beforeunload', warnBeforeLeaving);
-  else removeEventListener('beforeunload', warnBeforeLeaving);
-});
+warnBeforeLeaving(
+  useLiveRun,
+  ({ live }) => live?.state === 'running' || live?.outcome?.saveError !== undefined,
+);
 
 /** Given an `earlier` run, adds samples to it. */
 export async function startRun(
@@ -66,7 +62,7 @@ export async function startRun(
     update((live) => ({ samples: live.samples.map((old, index) => changed.get(index) ?? old) }));
   };
   try {
-    await askForLocalNetwork(endpoint.baseUrl, signal);
+    await askForAll([connections], signal);
     const task = { signal, report };
     const outcome = await call((api) =>
       earlier

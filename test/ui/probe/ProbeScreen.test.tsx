@@ -1,6 +1,6 @@
 import { act, screen, waitFor, within } from '@testing-library/react';
-import { beforeEach, expect, onTestFinished, test } from 'vitest';
-import { askForLocalNetwork } from '../../../src/ui/probe/endpoints/local-network';
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { askForAll, askForLocalNetwork } from '../../../src/ui/probe/endpoints/local-network';
 import { changeSettings, useProbeForm } from '../../../src/ui/probe/form-store';
 import { forgetLiveRun, useLiveRun } from '../../../src/ui/probe/run-store';
 import '../../../src/ui/probe/ProbeScreen';
@@ -200,4 +200,13 @@ test('a hosted page calls a local server once itself, so that the browser can as
   await askForLocalNetwork(server.baseUrl, signal, 'waver.example');
   await askForLocalNetwork(server.baseUrl, signal, 'waver.example');
   expect(server.listings).toHaveLength(1);
+});
+
+test('a hosted page does so for a local scorer too', async () => {
+  const [model, scorer] = [await serve(), await serve()];
+  vi.stubGlobal('location', { hostname: 'waver.example' });
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const connections = { endpoint: model, scorer: { endpoint: scorer } };
+  await askForAll([connections], new AbortController().signal);
+  expect([model, scorer].map(({ listings }) => listings.length)).toEqual([1, 1]);
 });

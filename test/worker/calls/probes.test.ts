@@ -140,7 +140,7 @@ test('the search reads whole prompts and answers, once, and again when a run gro
   const found = async (search) => (await api.probes.history({ ...ALL, search })).rows;
 
   expect(await found('ärger6(X) local')).toMatchObject([
-    { id: first.run.id, excerpt: expect.stringMatching(/^….{40}Ärger6\(x\)/) },
+    { id: first.run.id, excerpt: expect.stringMatching(/^…[a-z ]+Ärger6\(x\)$/) },
   ]);
   const read = vi.spyOn(backend, 'read');
   expect(await found('NEEDLE terse')).toHaveLength(1);

@@ -15,7 +15,7 @@ export const CHANGES: Record<ChangeKind, { label: string; tone: Tone }> = {
 export function ChangeList({ changes }: { changes: ChangedPrompt[] }): ReactNode {
   return (
     <ul className="plain-list card divided changes" aria-label="Changed prompts">
-      {changes.map(({ prompt, kind, before, after, expected, addresses }) => (
+      {changes.map(({ prompt, kind, before, after, answers, expected, addresses }) => (
         <li key={href('probe', addresses[0])}>
           <div>
             <p>{prompt}</p>
@@ -34,6 +34,12 @@ export function ChangeList({ changes }: { changes: ChangedPrompt[] }): ReactNode
                 <span className="muted small">Wording differs; meaning not assessed</span>
               )}
             </p>
+            {(answers[0] !== before || answers[1] !== after) &&
+              ['Before', 'After'].map((side, index) => (
+                <p key={side} className="muted small">
+                  {side}: {answers[index]}
+                </p>
+              ))}
           </div>
           <Badge tone={CHANGES[kind].tone}>{CHANGES[kind].label}</Badge>
         </li>

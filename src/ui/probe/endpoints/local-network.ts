@@ -1,4 +1,5 @@
 import { addressSpace, originOf, routeUrl } from '../../../core/probes/endpoint';
+import type { Connections } from '../../../worker/take-run';
 
 // Long enough to read the browser's question.
 const PATIENCE_MS = 30_000;
@@ -27,5 +28,13 @@ export async function askForLocalNetwork(
     reached.add(originOf(baseUrl));
   } catch {
     signal.throwIfAborted();
+  }
+}
+
+/** For every model of a run, and for whatever compares their answers. */
+export async function askForAll(all: readonly Connections[], signal: AbortSignal): Promise<void> {
+  for (const { endpoint, scorer } of all) {
+    await askForLocalNetwork(endpoint.baseUrl, signal);
+    if (scorer) await askForLocalNetwork(scorer.endpoint.baseUrl, signal);
   }
 }

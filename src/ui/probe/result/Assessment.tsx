@@ -1,19 +1,18 @@
 import './assessment.css';
-import { Ghost, Pin, PinOff } from 'lucide-react';
+import { Pin, PinOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Drift } from '../../../core/agreement/drift';
-import { GHOST_CONFIRMED_AT } from '../../../core/episodes/from-scores';
 import { usableAnswers } from '../../../core/probes/run';
 import { formatPercent, shorten } from '../../../core/text';
 import type { RunRecord } from '../../../io/storage/records/runs';
 import type { RunOutcome } from '../../../worker/calls/probes';
 import { Badge, type Tone } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
-import { Notice } from '../../kit/Notice';
 import { Term } from '../../kit/Term';
 import { href } from '../../shell/address';
 import { useQuery } from '../../shell/use-query';
 import { useTask } from '../../shell/use-task';
+import { useAssessed } from './use-assessed';
 
 const SIGNIFICANT = 0.05;
 const EXPECTED_SHOWN = 60;
@@ -133,31 +132,6 @@ function Baseline({ record }: { record: RunRecord }): ReactNode {
         )
       }
     />
-  );
-}
-
-function useAssessed({ run }: RunOutcome): { correct?: number; servedChange?: string } | undefined {
-  return useQuery([run.id, run.samples.length], (api) => api.probes.assess(run)).data;
-}
-
-/** What a good verdict must not be read without. */
-export function RunFlags({ outcome }: { outcome: RunOutcome }): ReactNode {
-  const data = useAssessed(outcome);
-  const streak = outcome.record?.ghostStreak ?? 0;
-  const isConfirmed = streak >= GHOST_CONFIRMED_AT;
-  return (
-    <>
-      {streak > 0 && (
-        <Notice tone={isConfirmed ? 'critical' : 'warn'} icon={Ghost}>
-          <strong>
-            <Term name="Ghost" /> {isConfirmed ? 'confirmed' : 'suspected'}.
-          </strong>{' '}
-          The answers agree, but most miss the expected answer or the baseline: {streak} in a row
-          {!isConfirmed && `, confirmed at ${GHOST_CONFIRMED_AT}`}.
-        </Notice>
-      )}
-      {data?.servedChange && <Notice tone="warn">{data.servedChange}</Notice>}
-    </>
   );
 }
 

@@ -22,7 +22,7 @@ function GroupBar({ label, members, index, total, interval }: BarProps): ReactNo
       <Badge>Group {groupName(index)}</Badge>
       <p className="group-label">
         <strong className="truncate" dir="auto" title={label}>
-          {label}
+          {label.replace(/(?<=[^.])\.$/, '')}
         </strong>
         <span className="muted figure">
           , {members.length} of {total}

@@ -1,3 +1,4 @@
+import './verdict.css';
 import type { ReactNode } from 'react';
 import { bandOf, BANDS } from '../../../core/episodes/bands';
 import { FULL_SCALE } from '../../../core/episodes/fields';

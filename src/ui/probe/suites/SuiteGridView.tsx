@@ -20,7 +20,7 @@ function Cell({ cell, running }: { cell: GridCell; running: boolean }): ReactNod
   const { id, ci, correct, usable, samples, answerStarts } = cell;
   const facts = [
     usable < samples && `${usable} of ${samples} usable`,
-    correct !== undefined && `${formatPercent(correct, 0)} correct`,
+    correct !== undefined && `${formatPercent(correct, 0)} right`,
     answerStarts[0],
   ];
   return (
@@ -46,7 +46,7 @@ function Mean({
   column: GridColumn;
 }): ReactNode {
   const facts = [
-    correct !== undefined && `${formatPercent(correct)} correct`,
+    correct !== undefined && `${formatPercent(correct)} right`,
     faults > 0 && plural(faults, 'fault'),
     missing > 0 && `${formatCount(missing)} missing`,
   ];

@@ -45,7 +45,8 @@ export function SuiteRunner({ suite }: { suite: SuiteSummary }): ReactNode {
   };
 
   let note = `Sends ${requestsInWords(suite.settings, suite.prompts * chosen.length)}`;
-  if (chosen.length === 0) note = 'Choose at least one endpoint.';
+  if (chosen.length === 0) note = 'Tick at least one model.';
+  if (ids.length === 0) note = 'Add a model to run this suite.';
   if (live.running && !isMine) note = 'Another suite is running.';
   return (
     <>

@@ -11,6 +11,7 @@ import { Notice } from '../../kit/Notice';
 import { ActionDialog } from '../../shell/ActionDialog';
 import { go, href } from '../../shell/address';
 import { useQuery } from '../../shell/use-query';
+import { methodName } from '../result/names';
 import { useLiveSuite } from './suite-run-store';
 import { SuiteDialog } from './SuiteDialog';
 import { SuiteGridView } from './SuiteGridView';
@@ -60,7 +61,7 @@ export function SuiteView({ suite, runId }: { suite: SuiteSummary; runId?: strin
           </div>
           <p className="muted small">
             {plural(prompts, 'prompt')} · {settings.samples} samples each · temperature{' '}
-            {settings.temperature} · {settings.method}
+            {settings.temperature} · method: {methodName(settings.method)}
           </p>
         </div>
         <div className="row">

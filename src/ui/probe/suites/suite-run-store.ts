@@ -4,7 +4,8 @@ import { messageOf } from '../../../core/text';
 import type { SuiteProgress } from '../../../worker/suite-runs';
 import type { Connections } from '../../../worker/take-run';
 import { call } from '../../shell/workspace';
-import { askForLocalNetwork } from '../endpoints/local-network';
+import { askForAll } from '../endpoints/local-network';
+import { warnBeforeLeaving } from '../leaving';
 
 interface LiveSuite {
   suiteId?: string;
@@ -17,14 +18,7 @@ export const useLiveSuite = create<LiveSuite>(() => ({ running: false }));
 
 let current: AbortController | undefined;
 
-function warnBeforeLeaving(event: BeforeUnloadEvent): void {
-  event.preventDefault();
-}
-
-useLiveSuite.subscribe(({ running }) => {
-  if (running) addEventListener('beforeunload', warnBeforeLeaving);
-  else removeEventListener('beforeunload', warnBeforeLeaving);
-});
+warnBeforeLeaving(useLiveSuite, ({ running }) => running);
 
 export async function startSuite(suiteId: string, connections: Connections[]): Promise<void> {
   current?.abort();
@@ -35,10 +29,7 @@ export async function startSuite(suiteId: string, connections: Connections[]): P
   };
   useLiveSuite.setState({ suiteId, running: true }, true);
   try {
-    for (const { endpoint, scorer } of connections) {
-      await askForLocalNetwork(endpoint.baseUrl, signal);
-      if (scorer) await askForLocalNetwork(scorer.endpoint.baseUrl, signal);
-    }
+    await askForAll(connections, signal);
     const report = (progress: SuiteProgress): void => update({ progress });
     await call((api) => api.suites.run(suiteId, connections, { signal, report }));
     update({ running: false });

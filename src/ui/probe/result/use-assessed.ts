@@ -1,0 +1,8 @@
+import type { RunOutcome } from '../../../worker/calls/probes';
+import { useQuery } from '../../shell/use-query';
+
+export function useAssessed({
+  run,
+}: RunOutcome): { correct?: number; servedChange?: string } | undefined {
+  return useQuery([run.id, run.samples.length], (api) => api.probes.assess(run)).data;
+}
