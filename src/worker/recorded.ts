@@ -69,6 +69,18 @@ export function readRecorded(store: Store, seriesId: string): Promise<RecordedRo
   return readAnswers(store, answerRecords(store, seriesId));
 }
 
+/** The imported answers of some episodes, by episode, reading only the blobs that hold them. */
+export async function recordedAt(
+  store: Store,
+  seriesId: string,
+  episodes: readonly number[],
+): Promise<Map<number, StoredRow>> {
+  const records = answerRecords(store, seriesId).filter(({ first, last }) =>
+    episodes.some((episode) => first <= episode && episode <= last),
+  );
+  return new Map((await readAnswers(store, records)).map((row) => [row.episode, row]));
+}
+
 async function timeOf(
   store: Store,
   series: SeriesRecord,
@@ -105,10 +117,7 @@ export async function recordedRun(
   episode: number,
 ): Promise<Run | undefined> {
   const series = store.get('series', seriesId);
-  const records = answerRecords(store, seriesId).filter(
-    ({ first, last }) => first <= episode && episode <= last,
-  );
-  const row = (await readAnswers(store, records)).find((each) => each.episode === episode);
+  const row = (await recordedAt(store, seriesId, [episode])).get(episode);
   if (!series || !row) return undefined;
   const { prompt, responses, expected, method } = row;
   const dataset = store.get('datasets', series.datasetId);

@@ -1,5 +1,6 @@
 import { render } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
+import { useImport } from '../../src/ui/episodes/import/store';
 import { App } from '../../src/ui/shell/App';
 import { openWorkspace, useWorkspace } from '../../src/ui/shell/workspace';
 import { startApi } from './workspace';
@@ -21,6 +22,7 @@ export async function renderApp(hash, { prepare, ...options } = {}) {
   );
   history.replaceState(null, '', hash);
   useWorkspace.setState(useWorkspace.getInitialState(), true);
+  useImport.setState(useImport.getInitialState(), true);
   openWorkspace(async (onCatalogue) => {
     await api.catalogue.subscribe(onCatalogue);
     return { api, death: new Promise(() => {}) };

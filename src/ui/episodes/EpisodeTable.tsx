@@ -10,17 +10,25 @@ interface Props {
   columns: string[];
   /** The heading of the first column, and each row's cell in it. */
   lead: string;
-  rows: { key: string | number; lead: ReactNode; values: Episode; current?: boolean }[];
+  rows: {
+    key: string | number;
+    lead: ReactNode;
+    values: Episode;
+    prompt?: ReactNode;
+    current?: boolean;
+  }[];
 }
 
 export function EpisodeTable({ label, columns, lead, rows }: Props): ReactNode {
   const hasState = columns.includes('ci_out') || columns.includes('fault');
+  const hasPrompts = rows.some(({ prompt }) => prompt !== undefined);
   const classOf = (name: string): string => (name === TIME ? '' : 'number');
   return (
     <Table label={label}>
       <thead>
         <tr>
           <th>{lead}</th>
+          {hasPrompts && <th>Prompt</th>}
           {hasState && <th>State</th>}
           {columns.map((name) => (
             <th key={name} className={classOf(name)}>
@@ -30,9 +38,10 @@ export function EpisodeTable({ label, columns, lead, rows }: Props): ReactNode {
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ key, lead: cell, values, current }) => (
+        {rows.map(({ key, lead: cell, values, prompt, current }) => (
           <tr key={key} aria-current={current}>
             <th scope="row">{cell}</th>
+            {hasPrompts && <td className="prompt-cell truncate">{prompt}</td>}
             {hasState && (
               <td>
                 <EpisodeState values={values} />

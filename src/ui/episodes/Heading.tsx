@@ -21,6 +21,7 @@ import { TextField } from '../kit/Field';
 import { Menu, type MenuItem } from '../kit/Menu';
 import { Notice } from '../kit/Notice';
 import { TaskProgress } from '../kit/TaskProgress';
+import { Term } from '../kit/Term';
 import { ActionDialog } from '../shell/ActionDialog';
 import { go, href } from '../shell/address';
 import { useSample } from '../shell/use-sample';
@@ -48,6 +49,7 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
   const sample = useSample();
   const watching = useTask();
   const isWatched = series?.watchedFrom !== undefined;
+  const canGrow = dataset.origin === 'import' && !dataset.sample;
   const watch = (id: string): MenuItem => ({
     label: isWatched ? 'Stop watching' : 'Watch appended episodes',
     icon: isWatched ? EyeOff : Eye,
@@ -68,7 +70,7 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
     })),
   );
   const actions: MenuItem[] = [
-    ...(dataset.origin === 'import' && !dataset.sample
+    ...(canGrow
       ? [
           {
             label: 'Append episodes…',
@@ -77,7 +79,7 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
           },
         ]
       : []),
-    ...(series && dataset.origin === 'import' && !dataset.sample ? [watch(series.id)] : []),
+    ...(series && canGrow ? [watch(series.id)] : []),
     {
       label: 'Rename…',
       icon: Pencil,
@@ -98,6 +100,11 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
             <h1>{subject.name}</h1>
             {badge}
             {isWatched && <Badge icon={Eye}>Watched</Badge>}
+            {series && canGrow && !isWatched && (
+              <Badge icon={EyeOff}>
+                <Term name="Watching">Not watched</Term>
+              </Badge>
+            )}
             {dataset.synthetic && <Badge icon={FlaskConical}>Synthetic</Badge>}
           </div>
           <p className="muted small">{detail}</p>

@@ -9,7 +9,7 @@ import { SelectField } from '../kit/Field';
 import { Notice } from '../kit/Notice';
 import { NumberField } from '../kit/NumberField';
 import { Pager } from '../kit/Pager';
-import { setParams, useAddress } from '../shell/address';
+import { href, setParams, useAddress } from '../shell/address';
 import { useQuery } from '../shell/use-query';
 import { EpisodeLink, type ShowEpisode } from './EpisodeLink';
 import { EpisodeTable } from './EpisodeTable';
@@ -118,7 +118,12 @@ export function TableTab({ series, selection, onShow }: Props): ReactNode {
             label="Episodes"
             lead="Episode"
             columns={series.columns}
-            rows={data.rows.map(({ episode, values }) => ({
+            rows={data.rows.map(({ episode, values, prompt }) => ({
+              prompt: prompt && (
+                <a href={href('probe', { series: series.id, episode })} title={prompt}>
+                  {prompt}
+                </a>
+              ),
               key: episode,
               values,
               current: String(episode) === params.episode,

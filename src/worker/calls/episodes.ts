@@ -16,14 +16,17 @@ import {
 import { writeEpisodes } from '../../core/formats/write';
 import { summariseCheck, type CheckSummary } from '../../core/rules/threshold-check';
 import type { Task } from '../../core/task';
+import { shorten } from '../../core/text';
 import { blobOf } from '../blob-of';
 import { checkSettings } from '../check-settings';
+import { recordedAt } from '../recorded';
 import { servedChangesIn } from '../served-changes';
 import { requireSeries } from '../series-cache';
 import { writeSeries } from '../series-writing';
 import type { Workspace } from '../workspace';
 
 const SPARKLINE_BINS = 60;
+const PROMPT_SHOWN = 200;
 const MEDIA_TYPES = { json: 'application/json', csv: 'text/csv' };
 
 /** A series, or the part of it within a range. */
@@ -52,6 +55,8 @@ export interface Row {
   values: Episode;
   /** A change of the served model or its fingerprint. */
   note?: string;
+  /** The start of the prompt, in a table of imported answers. */
+  prompt?: string;
 }
 
 export interface FleetRow {
@@ -141,7 +146,17 @@ export class EpisodeCalls {
   ): Promise<{ total: number; offset: number; rows: Row[] }> {
     const episodes = await this.#workspace.cache.load(seriesId);
     const { indexes, ...page } = pageOf(episodes, spanOf(episodes, axis, range), filter, wanted);
-    return { ...page, rows: indexes.map((index) => rowOf(episodes, index)) };
+    const rows = indexes.map((index) => rowOf(episodes, index));
+    const numbers = rows.map(({ episode }) => episode);
+    // Answers that cannot be read say so where they are opened, and must not hide the episodes.
+    const answers = await recordedAt(this.#workspace.store, seriesId, numbers).catch(
+      () => undefined,
+    );
+    for (const row of rows) {
+      const prompt = answers?.get(row.episode)?.prompt;
+      if (prompt !== undefined) row.prompt = shorten(prompt, PROMPT_SHOWN);
+    }
+    return { ...page, rows };
   }
 
   async compare(before: Selection, after: Selection): Promise<Comparison> {

@@ -67,3 +67,31 @@ test('an ambiguous scale is asked for before anything can be imported', async ()
   await user.click(button);
   await waitFor(() => expect(catalogue().datasets[0]?.series[0].latest.ci).toBe(8191));
 });
+
+test('a refusal leads to its line of the pasted text', async () => {
+  const { user } = await renderApp('#/');
+  await screen.findByRole('button', { name: /Paste data/ });
+  await user.paste('ci_out\n900\noops\n800');
+  await user.click(await screen.findByRole('button', { name: 'Go to line 3' }));
+  const field = screen.getByLabelText('Data');
+  expect(field).toHaveFocus();
+  expect(field.value.slice(field.selectionStart, field.selectionEnd)).toBe('oops');
+});
+
+test('an imported series says that it notifies nobody until it is watched', async () => {
+  const { user, api, catalogue } = await withData(THREE_ALERTS);
+  await user.click(await screen.findByRole('button', { name: 'Not watched' }));
+  expect(screen.getByText(/notify nobody/)).toBeVisible();
+  await api.watch.set(catalogue().datasets[0].series[0].id, true);
+  expect(await screen.findByText('Watched')).toBeVisible();
+  expect(screen.queryByText('Not watched')).toBeNull();
+});
+
+test('the table of imported answers links each prompt to them', async () => {
+  const rows = ['Where?', 'When?'].map((prompt) => ({ prompt, responses: ['a', 'b'] }));
+  await withData(JSON.stringify(rows), '#/episodes?tab=table');
+  expect(await screen.findByRole('link', { name: 'When?' })).toHaveAttribute(
+    'href',
+    expect.stringMatching(/^#\/probe\?series=.*&episode=2$/),
+  );
+});

@@ -1,4 +1,4 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { ImportChoices } from '../../../core/formats/types';
 import { freeName } from '../../../core/text';
 import type { PreviewOutcome } from '../../../worker/calls/imports';
@@ -11,6 +11,7 @@ import { go, href } from '../../shell/address';
 import { useTask } from '../../shell/use-task';
 import { call, useWorkspace } from '../../shell/workspace';
 import { CHOICE_NAMES, ChoiceField, type ChoiceName } from './ChoiceField';
+import { GoToLine } from './GoToLine';
 import { InputField } from './InputField';
 import { PreviewSummary } from './PreviewSummary';
 import { closeImport, openImport, type ImportRequest } from './store';
@@ -43,6 +44,7 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
   // Choices that were guessed or asked for stay in sight, so that none moves while it is edited.
   const [raised, setRaised] = useState<ChoiceName[]>([]);
   const [read, setRead] = useState<{ outcome: PreviewOutcome; from: unknown[] }>();
+  const textRef = useRef<HTMLTextAreaElement>(null);
   const reading = useTask();
   const saving = useTask();
   const { run, cancel } = reading;
@@ -119,8 +121,15 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
         </>
       }
     >
-      <InputField request={request} />
-      {problem && <Notice tone="critical">{problem}</Notice>}
+      <InputField request={request} textRef={textRef} />
+      {problem && (
+        <Notice
+          tone="critical"
+          action={inputs.length === 0 && <GoToLine problem={problem} textRef={textRef} />}
+        >
+          {problem}
+        </Notice>
+      )}
       {preview && <PreviewSummary preview={preview} />}
       {!isEmpty && (
         <>

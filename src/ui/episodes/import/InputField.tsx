@@ -1,5 +1,5 @@
 import { FileText, FolderOpen, X } from 'lucide-react';
-import { useRef, type ClipboardEvent, type ReactNode } from 'react';
+import { useRef, type ClipboardEvent, type ReactNode, type Ref } from 'react';
 import { Button, IconButton } from '../../kit/Button';
 import { TextArea } from '../../kit/Field';
 import { formatBytes } from '../../kit/format';
@@ -18,7 +18,12 @@ function divertLongPaste(event: ClipboardEvent): void {
   importText(text);
 }
 
-export function InputField({ request: { text, inputs } }: { request: ImportRequest }): ReactNode {
+interface Props {
+  request: ImportRequest;
+  textRef: Ref<HTMLTextAreaElement>;
+}
+
+export function InputField({ request: { text, inputs }, textRef }: Props): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   if (inputs.length > 0) {
     return (
@@ -42,6 +47,7 @@ export function InputField({ request: { text, inputs } }: { request: ImportReque
   return (
     <div className="stack tight">
       <TextArea
+        ref={textRef}
         label="Data"
         mono
         autoFocus
