@@ -70,11 +70,11 @@ function parseTime(written: string): number | undefined {
     : undefined;
 }
 
-/** Throws if an expression, a span or a time cannot be read; `checkRule` says more. */
 export function treesOf(rule: CompiledRule): Tree[] {
   return EXPRESSION_FIELDS.flatMap((field) => rule[field] ?? []);
 }
 
+/** Throws if an expression, a span or a time cannot be read; `checkRule` says more. */
 export function compileRule(rule: Rule): CompiledRule {
   const fail = (field: keyof Rule, message: string): never => {
     throw new Error(`Rule "${rule.name}", ${field}: ${message}`);
@@ -145,7 +145,7 @@ export function lacksIn(
   rule: CompiledRule,
   series: { columns: string[]; timed: boolean },
 ): string[] {
-  const uses = EXPRESSION_FIELDS.flatMap((field) => (rule[field] ? usesOf(rule[field]) : []));
+  const uses = treesOf(rule).map(usesOf);
   const missing = uses
     .flatMap((each) => each.names)
     .filter((name) => columnOf(name, series.columns) === undefined)

@@ -51,3 +51,13 @@ test('says so when the series has gone', async () => {
   await openDialog(() => 'gone');
   expect(await screen.findByRole('alert')).toHaveTextContent('no longer exists');
 });
+
+test('the preview explains a moved bound just above its alert', async () => {
+  const { user } = await renderApp('#/settings');
+  const rules = [{ name: 'Slow', when: 'latency_ms >= 16000' }];
+  render(<PrometheusDialog rules={rules} seriesId={undefined} onClose={() => {}} />);
+  await user.click(await screen.findByRole('tab', { name: 'Preview' }));
+  expect(screen.getByRole('region', { name: 'Preview of alerting rules' })).toHaveTextContent(
+    /# 15999.999999984 is 16000, [^#]* - alert: Slow expr: waver_latency_ms >= 15999.999999984/,
+  );
+});

@@ -1,5 +1,5 @@
 import type { RuleSpan, Tree } from '../language/tree';
-import type { CompiledRule } from '../rule';
+import { treesOf, type CompiledRule } from '../rule';
 import type { Severity } from '../threshold-check';
 import { forEachSeries, where } from './expression';
 import { namesIn, type Context } from './selectors';
@@ -26,10 +26,6 @@ export interface AlertingRule {
 
 /** How far back Prometheus looks for a metric's latest sample, unless it is told otherwise. */
 export const LOOKBACK_MS = 300_000;
-
-export function treesOf({ when, clearWhen, criticalWhen }: CompiledRule): Tree[] {
-  return [when, clearWhen, criticalWhen].filter((tree) => tree !== undefined);
-}
 
 export function summaryOf({ source }: CompiledRule): string {
   return source.message || source.when;

@@ -1,13 +1,14 @@
 import { isField, isScore, FIELDS } from '../../episodes/fields';
 import { freeName, messageOf } from '../../text';
-import { checkRule, compileRule, type CompiledRule, type Rule } from '../rule';
-import { alertsFor, escalates, LOOKBACK_MS, treesOf, type AlertingRule } from './alerts';
+import { checkRule, compileRule, treesOf, type CompiledRule, type Rule } from '../rule';
+import { alertsFor, escalates, LOOKBACK_MS, type AlertingRule } from './alerts';
 import type { Source } from './excerpt';
+import { remarksOn } from './remarks';
 import { columnNamed, metricName, namesIn } from './selectors';
 import { regularStep } from './step';
 import { duration, Inexpressible } from './syntax';
 import { testInterval, unitTestFor, type Coverage, type TestGroup } from './unit-test';
-import { yamlFile } from './yaml-file';
+import { yamlFile, type Remark } from './yaml-file';
 
 export interface ExportedFile {
   /** Without its extension, `.yml`. */
@@ -70,6 +71,7 @@ export function exportToPrometheus(rules: readonly Rule[], source?: Source): Pro
   const leftOut: PrometheusExport['leftOut'] = [];
   const kept: CompiledRule[] = [];
   const alerts: AlertingRule[] = [];
+  const remarks: Remark[] = [];
   const tests: TestGroup[] = [];
 
   for (const written of rules) {
@@ -79,7 +81,13 @@ export function exportToPrometheus(rules: readonly Rule[], source?: Source): Pro
         written.name,
         exported.map((each) => each.name),
       );
-      alerts.push(...alertsFor(rule, name, { columns, step }));
+      for (const alert of alertsFor(rule, name, { columns, step })) {
+        remarks.push({
+          path: ['groups', 0, 'rules', alerts.length],
+          lines: remarksOn(rule, alert),
+        });
+        alerts.push(alert);
+      }
       const { coverage, group } = unitTestFor(rule, name, source, { columns, step });
       if (group) tests.push(group);
       exported.push({ name, coverage });
@@ -111,6 +119,7 @@ export function exportToPrometheus(rules: readonly Rule[], source?: Source): Pro
       ...leftOut.map(({ name, reason }) => `Left out: ${name}. ${reason}`),
     ],
     { groups: [{ name: 'waver', interval: step && duration(step), rules: alerts }] },
+    remarks,
   );
   const testsText = yamlFile(
     [

@@ -1,4 +1,4 @@
-import { Document, visit } from 'yaml';
+import { Document, isNode, visit } from 'yaml';
 
 // Prometheus reads YAML 1.1, which takes some of these for line breaks and refuses the rest.
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\ufeff\ufffe\uffff]/gu;
@@ -9,8 +9,22 @@ function escaped(character: string): string {
     : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
+/** Comments to stand above one part of the contents. */
+export interface Remark {
+  path: (string | number)[];
+  lines: string[];
+}
+
+function commentText(line: string): string {
+  return ` ${line.replace(UNPRINTABLE, ' ')}`.trimEnd();
+}
+
 /** `contents` below a heading of comments. No text in either can break out of its place. */
-export function yamlFile(comments: readonly string[], contents: unknown): string {
+export function yamlFile(
+  comments: readonly string[],
+  contents: unknown,
+  remarks: readonly Remark[] = [],
+): string {
   const document = new Document(contents, { version: '1.1', aliasDuplicateObjects: false });
   visit(document, {
     Scalar(_, node) {
@@ -20,7 +34,11 @@ export function yamlFile(comments: readonly string[], contents: unknown): string
       node.value = node.value.replace(/\p{Cs}/gu, '\ufffd');
     },
   });
-  const heading = comments.map((line) => `# ${line.replace(UNPRINTABLE, ' ')}`.trimEnd());
+  for (const { path, lines } of remarks) {
+    const node = document.getIn(path);
+    if (isNode(node) && lines.length > 0) node.commentBefore = lines.map(commentText).join('\n');
+  }
+  const heading = comments.map((line) => `#${commentText(line)}`);
   const body = document.toString({ lineWidth: 0, doubleQuotedAsJSON: true, directives: false });
   return `${heading.join('\n')}\n\n${body.replace(UNPRINTABLE, escaped)}`;
 }

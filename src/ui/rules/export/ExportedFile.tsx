@@ -5,6 +5,8 @@ import { Button } from '../../kit/Button';
 import { CopyButton } from '../../kit/CopyButton';
 import { download } from '../../kit/download';
 
+const COMMENTS = /((?:^ *#.*\n)+)/m;
+
 interface Props {
   label: string;
   file: ExportedFile;
@@ -30,15 +32,21 @@ export function FileActions({ label, file: { name, text } }: Props): ReactNode {
   );
 }
 
-export function FilePreview({ label, file }: Props): ReactNode {
+export function FilePreview({ label, file: { name, text } }: Props): ReactNode {
   return (
-    <pre
-      className="export-preview verbatim"
-      role="region"
-      aria-label={`Preview of ${label.toLowerCase()}`}
-      tabIndex={0}
-    >
-      {file.text}
-    </pre>
+    <section className="stack tight" aria-label={`Preview of ${label.toLowerCase()}`}>
+      <strong>{name}.yml</strong>
+      <pre className="export-preview verbatim">
+        {text.split(COMMENTS).map((part, index) =>
+          index % 2 === 0 ? (
+            part
+          ) : (
+            <span key={index} className="export-comment">
+              {part}
+            </span>
+          ),
+        )}
+      </pre>
+    </section>
   );
 }

@@ -30,6 +30,22 @@ describe('alerting rules', () => {
     expect(alert).toMatchObject({ for: '2m', keep_firing_for: '3m' });
   });
 
+  test.each([
+    [{ when: 'value >= 16000' }, '15999.999999984 is 16000, moved'],
+    [{ for: 48 }, 'for: 47m is 48 episodes: the first, and 47 steps after it.'],
+    [{ keepFiringFor: 3 }, 'keep_firing_for: 3m is 3 episodes.'],
+    [{ when: 'sum(al, 3) > 0' }, '2m59s999ms is 1 ms short'],
+    [{ when: 'sum(al, 3) > 0' }, 'offset 2m looks back'],
+  ])('a comment above the alert explains %j', (rule, remark) => {
+    const [, comments] = /rules:\n((?: *#.*\n)+) *- alert/.exec(exportOne(rule).rulesFile.text);
+    expect(comments).toContain(`# ${remark}`);
+  });
+
+  test('figures that the author wrote get no comment', () => {
+    const { text } = exportOne({ when: 'ci("x offset 1m") > 45%', for: '5m' }).rulesFile;
+    expect(text).toMatch(/rules:\n *- alert/);
+  });
+
   test('rules of one name stay apart', () => {
     const rules = ['ghost', 'fault'].map((when) => ({ name: 'Rule', when }));
     expect(alertsOf(exportToPrometheus(rules)).map(({ alert }) => alert)).toEqual([
