@@ -9,11 +9,11 @@ export const STATE_HEIGHT = 18;
 /** Each state has a shape of its own, so that colour never stands alone. Later ones lie on top. */
 export const STATE_LOOKS: Record<
   TimelineKind,
-  { label: string; tone: string; height: number; top?: number }
+  { label: string; tone: string; height: number; top?: number; hollow?: boolean }
 > = {
   unwatched: { label: 'Unwatched', tone: 'neutral', height: 14 },
   snoozed: { label: 'Snoozed', tone: 'accent', height: 0, top: 1 },
-  pending: { label: 'Pending', tone: 'accent', height: 2 },
+  pending: { label: 'Pending', tone: 'accent', height: 5, hollow: true },
   firing: { label: 'Firing', tone: 'warn', height: 9 },
   critical: { label: 'Critical', tone: 'critical', height: 14 },
   blind: { label: 'Blind', tone: 'neutral', height: 6 },
@@ -21,6 +21,7 @@ export const STATE_LOOKS: Record<
 export const STATE_KINDS = Object.keys(STATE_LOOKS) as TimelineKind[];
 
 const HATCH = 6;
+const HOLLOW = { fillOpacity: 0.12, stroke: 'var(--tone-mark)' };
 
 function hatching([from, to]: [number, number], top: number, height: number): string {
   const strokes = Math.max(1, Math.floor((to - from) / HATCH));
@@ -37,13 +38,20 @@ export function StateBoxes({
   kind: TimelineKind;
   spans: [number, number][];
 }): ReactNode {
-  const { tone, height, top = (STATE_HEIGHT - height) / 2 } = STATE_LOOKS[kind];
+  const { tone, height, hollow, top = (STATE_HEIGHT - height) / 2 } = STATE_LOOKS[kind];
   const draw = ([from, to]: [number, number]): string => {
     if (kind === 'unwatched') return hatching([from, to], top, height);
     const width = Math.max(2, to - from).toFixed(1);
     return `M${from.toFixed(1)} ${top}h${width}${height > 0 ? `v${height}h-${width}z` : ''}`;
   };
-  return <path className={`state-boxes ${kind}`} data-tone={tone} d={spans.map(draw).join('')} />;
+  return (
+    <path
+      className={`state-boxes ${kind}`}
+      data-tone={tone}
+      {...(hollow && HOLLOW)}
+      d={spans.map(draw).join('')}
+    />
+  );
 }
 
 export function StateKey({ kind }: { kind: TimelineKind }): ReactNode {
@@ -59,17 +67,14 @@ export function StateKey({ kind }: { kind: TimelineKind }): ReactNode {
 
 interface Props {
   label: string;
+  /** Undefined while they are on their way. */
   segments: Segment[] | undefined;
   geometry: Geometry;
 }
 
-export const StateLane = memo(function StateLane({
-  label,
-  segments = [],
-  geometry,
-}: Props): ReactNode {
+export const StateLane = memo(function StateLane({ label, segments, geometry }: Props): ReactNode {
   const { range } = geometry;
-  const visible = segments.filter(({ from, to }) => to >= range.from && from <= range.to);
+  const visible = (segments ?? []).filter(({ from, to }) => to >= range.from && from <= range.to);
   const kinds = STATE_KINDS.filter((kind) => visible.some((one) => one.kind === kind));
   const spansOf = (kind: TimelineKind): [number, number][] =>
     visible
@@ -81,10 +86,23 @@ export const StateLane = memo(function StateLane({
   return (
     <Lane
       label={label}
-      found={kinds.map((kind) => STATE_LOOKS[kind].label)}
+      found={segments ? kinds.map((kind) => STATE_LOOKS[kind].label) : ['still replaying']}
       height={STATE_HEIGHT}
       geometry={geometry}
     >
+      {!segments && (
+        <text
+          className="after-a-moment"
+          x={geometry.left + 8}
+          y={STATE_HEIGHT / 2}
+          dominantBaseline="central"
+          stroke="var(--surface)"
+          strokeWidth={6}
+          paintOrder="stroke"
+        >
+          Replaying…
+        </text>
+      )}
       {kinds.map((kind) => (
         <StateBoxes key={kind} kind={kind} spans={spansOf(kind)} />
       ))}

@@ -133,8 +133,12 @@ export function SeriesReplay({ series, saved, draft, picker, onChange }: Props):
                 onChange?.({ when: withBound(draft.when, { threshold }) })
               }
             />
-            {saved && <StateLane label="Saved" segments={ofSaved.data?.lane} geometry={geometry} />}
-            <StateLane label="Draft" segments={ofDraft.data?.lane} geometry={geometry} />
+            {saved && !ofSaved.error && (
+              <StateLane label="Saved" segments={ofSaved.data?.lane} geometry={geometry} />
+            )}
+            {!ofDraft.error && (
+              <StateLane label="Draft" segments={ofDraft.data?.lane} geometry={geometry} />
+            )}
           </ChartFrame>
         )}
       </ChartCard>
