@@ -11,7 +11,7 @@ export interface ImportStep {
   rule: Rule;
   action: 'add' | 'replace' | 'skip';
   /** The rule that it repeats. One from earlier in the same file has no id. */
-  twin?: { id?: string; name: string; by: 'everything' | 'name' | 'meaning' };
+  twin?: { id?: string; rule: Rule; by: 'everything' | 'name' | 'meaning' };
 }
 
 /** What becomes of each rule of a file. No saved rule is replaced twice, and names stay unique. */
@@ -34,7 +34,7 @@ export function planImport(
     // Rules that a file holds side by side were kept on purpose, so only saved ones are twins.
     const other = namesake ?? present.find((one) => one.id && meaning && one.meaning === meaning);
     const by = !namesake ? 'meaning' : isSameRule(namesake.rule, rule) ? 'everything' : 'name';
-    const twin: ImportStep['twin'] = other && { id: other.id, name: other.rule.name, by };
+    const twin: ImportStep['twin'] = other && { id: other.id, rule: other.rule, by };
     if (twin && (by === 'everything' || onDuplicate === 'skip')) {
       return { rule, action: 'skip', twin };
     }

@@ -2,12 +2,13 @@ import { expect, test } from '@playwright/test';
 import { compileExpression } from 'filtrex';
 import { authorityLevel } from '../../src/core/episodes/bands';
 import { seededRandom } from '../../src/core/random';
-import { advance, initialState, replayRule } from '../../src/core/rules/engine';
+import { advance, initialState } from '../../src/core/rules/engine';
 import { explain } from '../../src/core/rules/explain';
 import { evaluateCondition } from '../../src/core/rules/language/evaluate';
 import { compileRule } from '../../src/core/rules/rule';
 import { STARTER_RULES } from '../../src/core/rules/starters';
 import { report, timeEach } from '../support/measure';
+import { replayRule } from '../support/rule-cases';
 
 const LENGTH = 1_000_000;
 

@@ -2,13 +2,13 @@ import { existsSync, readFileSync } from 'node:fs';
 import { test } from '@playwright/test';
 import { FULL_SCALE } from '../../src/core/episodes/fields';
 import { seededRandom } from '../../src/core/random';
-import { replayRule } from '../../src/core/rules/engine';
 import { heatMapOf } from '../../src/core/rules/tuning/heat-map';
 import { incidentRows, readPeriods } from '../../src/core/rules/tuning/read-incidents';
 import { scoreOf } from '../../src/core/rules/tuning/score';
 import { suggest } from '../../src/core/rules/tuning/suggest';
 import { read } from '../core/formats/reading';
 import { report, timeEach } from '../support/measure';
+import { replayRule } from '../support/rule-cases';
 import { tuningOf } from '../core/rules/tuning/tuning-of';
 
 const LENGTH = 1_000_000;
@@ -33,8 +33,8 @@ test('a 32 by 32 heat map of a million episodes', async () => {
   const held = noisyTuning({ keepFiringFor: 3, clearWhen: 'ci < 35%' });
   const ms = await timeEach(
     {
-      plain: () => heatMapOf(plain, true),
-      held: () => heatMapOf(held, true),
+      plain: () => heatMapOf(plain, true, async () => {}),
+      held: () => heatMapOf(held, true, async () => {}),
       replay: () => replayRule(plain.rule, plain.frame.episodes),
     },
     5,

@@ -12,7 +12,7 @@ test('write a rule from the keyboard, reload, save, and restore a version', asyn
   await page.getByRole('link', { name: 'Rules', exact: true }).click();
   await expect(listed(page, /^Fault/)).toContainText('Critical');
   await button(page, 'New rule').click();
-  await expect(page.getByLabel('Name', { exact: true })).toHaveValue('New rule');
+  await expect(page.getByLabel('Name', { exact: true })).toHaveValue('CI above 45%');
   await page.getByLabel('Name', { exact: true }).fill('Creeping');
   await condition(page).fill('');
   await page.keyboard.type('em');

@@ -52,7 +52,14 @@ test('a plain series is tuned on its incidents, starting from a rule about CI', 
     .click();
   await expect(current).toHaveAccessibleName(/for 12 episodes: score 0.00/);
 
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expect
+    .poll(async () => (await tuning.getByRole('grid').boundingBox()).width)
+    .toBeGreaterThan(290);
   await incidents.click();
+  const table = tuning.getByRole('group', { name: 'Incidents' });
+  expect(await table.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+  await expectAccessible(page);
   await tuning.getByRole('button', { name: /^Delete the incident from Episode 201/ }).click();
   await expect(tuning).toContainText('0 caught, 1 missed, 0 false');
 });

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { fromRows } from '../../src/core/episodes/columns';
+import { advance, initialState } from '../../src/core/rules/engine';
 import { compileRule } from '../../src/core/rules/rule';
 
 const joined = (...parts) =>
@@ -76,3 +77,7 @@ export function valuesFrame(values, minutes = values.map((_, index) => index)) {
 }
 
 export const ruleOf = (rule) => compileRule({ name: 'Test', when: 'value > 50', ...rule });
+
+/** A compiled rule over a whole series. */
+export const replayRule = (rule, episodes, others) =>
+  advance(rule, initialState(), { episodes, offset: 0, others }).replay;

@@ -52,14 +52,6 @@ export function advance(
   );
 }
 
-export function replayRule(
-  rule: CompiledRule,
-  episodes: Episodes,
-  others?: Frame['others'],
-): Replay {
-  return advance(rule, initialState(), { episodes, offset: 0, others }).replay;
-}
-
 /** For a replay of the whole series. An open firing lasts until the last episode. */
 export function summarise({ states, firings, notices }: Replay, episodes: Episodes): ReplaySummary {
   const times = episodes.columns.get(TIME);

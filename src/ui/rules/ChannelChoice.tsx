@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Checkbox, SelectField } from '../kit/Field';
 import { useQuery } from '../shell/use-query';
-import { FIELD_LABELS } from './field-labels';
-import type { Editing } from './RuleEditor';
+import { FIELD_LABELS } from './field-wording';
+import type { Editing } from './editing';
 
 const REACHES = [
   { value: 'all', label: 'All channels' },

@@ -1,9 +1,9 @@
 import { lazy, Suspense, useId, useRef, type ReactNode } from 'react';
-import type { Problem } from '../../core/rules/language/tree';
+import type { Fix, Problem } from '../../core/rules/language/tree';
 import { Button } from '../kit/Button';
 import { TONE_ICONS } from '../kit/Notice';
-import { FIELD_LABELS } from './field-labels';
-import type { Editing } from './RuleEditor';
+import { FIELD_LABELS } from './field-wording';
+import type { Editing } from './editing';
 
 const CodeInput = lazy(() => import('./CodeInput'));
 
@@ -31,15 +31,19 @@ export function ExpressionField(props: Props): ReactNode {
   const isOptional = field !== 'when';
   const type = (next: string): void =>
     onChange({ [field]: isOptional && !next ? undefined : next });
-  const apply = ({ from, to, insert }: Problem['fixes'][number]): void => {
-    type(text.slice(0, from) + insert + text.slice(to));
+  const apply = ({ from, to, insert, wait }: Fix): void => {
+    const fixed = text.slice(0, from) + insert + text.slice(to);
+    if (wait === undefined) type(fixed);
+    else onChange({ when: fixed, for: wait });
     // The button goes with its problem, and the focus must not go with it.
     box.current?.querySelector<HTMLElement>('[role=textbox]')?.focus();
   };
 
   return (
     <div className="field rule-expression" ref={box}>
-      {isOptional && <span className="rule-label">{FIELD_LABELS[field]}</span>}
+      <span className="rule-label" data-main={!isOptional}>
+        {FIELD_LABELS[field]}
+      </span>
       <div className="rule-code" data-invalid={problems.some((one) => one.severity === 'error')}>
         <Suspense fallback={<code className="rule-code-waiting">{text}</code>}>
           <CodeInput
@@ -61,11 +65,13 @@ export function ExpressionField(props: Props): ReactNode {
                 <Icon role="img" aria-hidden={false} aria-label={problem.severity} />{' '}
                 {placeIn(text, problem)}: {problem.message}
               </span>
-              {problem.fixes.map((fix) => (
-                <Button key={fix.label} compact onClick={() => apply(fix)}>
-                  {fix.label}
-                </Button>
-              ))}
+              {problem.fixes
+                .filter(({ wait }) => wait === undefined || !isOptional)
+                .map((fix) => (
+                  <Button key={fix.label} compact onClick={() => apply(fix)}>
+                    {fix.label}
+                  </Button>
+                ))}
             </div>
           );
         })}

@@ -1,8 +1,6 @@
-import { FileUp } from 'lucide-react';
-import { useRef, useState, type DragEvent, type ReactNode } from 'react';
-import { messageOf, plural } from '../../core/text';
-import type { ImportStep, OnDuplicate } from '../../worker/rule-import';
-import { Badge } from '../kit/Badge';
+import { useState, type DragEvent, type ReactNode } from 'react';
+import { plural } from '../../core/text';
+import type { OnDuplicate } from '../../worker/rule-import';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Segmented, TextArea, type Option } from '../kit/Field';
@@ -10,39 +8,21 @@ import { Notice } from '../kit/Notice';
 import { setParams } from '../shell/address';
 import { useQuery } from '../shell/use-query';
 import { useTask } from '../shell/use-task';
+import { FileButton } from './FileButton';
+import { ImportSteps } from './ImportSteps';
+import { useFileText } from './use-file-text';
 
-const MOST_BYTES = 2_000_000;
+const MOST_KILOBYTES = 2000;
 const MOST_WARNINGS = 5;
 const CHOICES: Option<OnDuplicate>[] = [
   { value: 'skip', label: 'Skip' },
   { value: 'replace', label: 'Replace' },
   { value: 'keep-both', label: 'Keep both' },
 ];
-const ACTIONS = { add: 'New', replace: 'Replaces', skip: 'Skipped' };
-
-function Step({ step: { rule, action, twin } }: { step: ImportStep }): ReactNode {
-  const likeness = twin && {
-    everything: 'Already here, exactly like this.',
-    name: `A different rule is called “${twin.name}”.`,
-    meaning: `Means the same as “${twin.name}”.`,
-  };
-  return (
-    <li>
-      <div className="rule-summary">
-        <strong>{rule.name}</strong>
-        <code>{rule.when}</code>
-        {twin && <span className="muted small">{likeness?.[twin.by]}</span>}
-      </div>
-      <Badge tone={action === 'skip' ? 'neutral' : 'accent'}>{ACTIONS[action]}</Badge>
-    </li>
-  );
-}
 
 export function ImportRulesDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const [text, setText] = useState('');
-  const [fileError, setFileError] = useState<string>();
+  const { text, fileError, type, read } = useFileText(MOST_KILOBYTES);
   const [onDuplicate, setOnDuplicate] = useState<OnDuplicate>('skip');
-  const picker = useRef<HTMLInputElement>(null);
   const task = useTask();
   const preview = useQuery(text.trim() ? { text, onDuplicate } : undefined, (api, input) =>
     api.rules.previewImport(input.text, input.onDuplicate),
@@ -50,19 +30,10 @@ export function ImportRulesDialog({ onClose }: { onClose: () => void }): ReactNo
   const { steps = [], warnings = [] } = preview.data ?? {};
   const count = steps.filter(({ action }) => action !== 'skip').length;
 
-  const type = (next: string): void => {
-    setText(next);
-    setFileError(undefined);
-  };
-  const read = async (file: File | undefined): Promise<void> => {
-    if (!file) return;
-    if (file.size <= MOST_BYTES) await file.text().then(type, (e) => setFileError(messageOf(e)));
-    else setFileError(`${file.name} is over 2 MB, too large for a rules file. Choose another.`);
-  };
   const drop = (event: DragEvent): void => {
     if (event.dataTransfer.files.length === 0) return;
     event.preventDefault();
-    void read(event.dataTransfer.files[0]);
+    read(event.dataTransfer.files[0]);
   };
   const submit = async (): Promise<void> => {
     if (count === 0 || task.running) return;
@@ -101,23 +72,12 @@ export function ImportRulesDialog({ onClose }: { onClose: () => void }): ReactNo
           onChange={type}
         />
         <div className="row spread">
-          <Button icon={FileUp} onClick={() => picker.current?.click()}>
-            Choose a file
-          </Button>
-          <input
-            ref={picker}
-            type="file"
-            accept=".json,application/json"
-            hidden
-            aria-label="File of rules"
-            // Cleared, so that the same file can be chosen again once it is mended.
-            onChange={({ target }) => void read(target.files?.[0]).then(() => (target.value = ''))}
-          />
+          <FileButton label="File of rules" accept=".json,application/json" onFile={read} />
           {steps.some(({ twin }) => twin && twin.by !== 'everything') && (
             <div className="row">
-              <span className="muted small">Duplicates</span>
+              <span className="muted small">Changed or duplicate rules</span>
               <Segmented
-                label="Duplicates"
+                label="Changed or duplicate rules"
                 value={onDuplicate}
                 options={CHOICES}
                 onChange={setOnDuplicate}
@@ -134,13 +94,7 @@ export function ImportRulesDialog({ onClose }: { onClose: () => void }): ReactNo
           </Notice>
         )}
         {preview.data && steps.length === 0 && <Notice>This file holds no rules.</Notice>}
-        {steps.length > 0 && (
-          <ul className="plain-list rule-rows" aria-label="Rules in the file">
-            {steps.map((step, index) => (
-              <Step key={index} step={step} />
-            ))}
-          </ul>
-        )}
+        <ImportSteps steps={steps} />
         {task.error && <Notice tone="critical">{task.error}</Notice>}
       </Dialog>
     </div>

@@ -39,28 +39,30 @@ function HelpDialog({ scope, onClose }: { scope: Scope; onClose: () => void }): 
         <dt>Keys</dt>
         <dd>Ctrl+Space suggests, Enter accepts, Tab moves on to a fix, Ctrl or Cmd+Enter saves.</dd>
       </dl>
-      <Table label="Functions">
-        <thead>
-          <tr>
-            <th>Function</th>
-            <th>Gives</th>
-            <th>Example</th>
-          </tr>
-        </thead>
-        <tbody>
-          {FUNCTIONS.map(({ name, signature, summary, example }) => (
-            <tr key={name}>
-              <th scope="row">
-                <code>{signature}</code>
-              </th>
-              <td className="wrap">{summary}</td>
-              <td>
-                <code>{example}</code>
-              </td>
+      <div className="rule-functions">
+        <Table label="Functions">
+          <thead>
+            <tr>
+              <th>Function</th>
+              <th>Gives</th>
+              <th>Example</th>
             </tr>
-          ))}
-        </tbody>
-      </Table>
+          </thead>
+          <tbody>
+            {FUNCTIONS.map(({ name, signature, summary, example }) => (
+              <tr key={name}>
+                <th scope="row">
+                  <code>{signature}</code>
+                </th>
+                <td className="wrap">{summary}</td>
+                <td>
+                  <code>{example}</code>
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </Table>
+      </div>
     </Dialog>
   );
 }

@@ -5,8 +5,8 @@ import { Checkbox, SelectField, TextField } from '../kit/Field';
 import { NumberField } from '../kit/NumberField';
 import { ChannelChoice } from './ChannelChoice';
 import { ExpressionField } from './ExpressionField';
-import { FIELD_LABELS } from './field-labels';
-import type { Editing } from './RuleEditor';
+import { FIELD_LABELS, formatField, RULE_FIELDS } from './field-wording';
+import type { Editing } from './editing';
 import { SeriesChoice } from './SeriesChoice';
 import { SpanField } from './SpanField';
 
@@ -81,16 +81,18 @@ function Options(editing: Editing): ReactNode {
   );
 }
 
+function summaryOf(rule: Rule): string {
+  return RULE_FIELDS.flatMap((field) => {
+    const value = UNFOLDED.includes(field) ? undefined : formatField(rule, field);
+    return value === undefined ? [] : `${FIELD_LABELS[field]}: ${value}`;
+  }).join(' · ');
+}
+
 /** Unlike the kit's Disclosure it renders nothing while folded, which keeps a drag cheap. */
 export function MoreOptions(editing: Editing): ReactNode {
   const [open, setOpen] = useState(false);
   const { rule, problems } = editing;
   const hidden = problems.find(({ field }) => !UNFOLDED.includes(field));
-  const inUse = (Object.keys(FIELD_LABELS) as (keyof Rule)[])
-    .filter((field) => !UNFOLDED.includes(field) && rule[field] !== undefined)
-    .map((field) => (field === 'enabled' && !rule.enabled ? 'Disabled' : FIELD_LABELS[field]))
-    .join(', ')
-    .toLowerCase();
   return (
     <details className="disclosure" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
@@ -98,10 +100,10 @@ export function MoreOptions(editing: Editing): ReactNode {
         More options
         {!open && (
           <span
-            className="rule-in-use small truncate"
+            className="rule-in-use small"
             data-tone={hidden ? (hidden.severity === 'error' ? 'critical' : 'warn') : 'neutral'}
           >
-            {hidden ? `${FIELD_LABELS[hidden.field]}: ${hidden.message}` : inUse && `Set: ${inUse}`}
+            {hidden ? `${FIELD_LABELS[hidden.field]}: ${hidden.message}` : summaryOf(rule)}
           </span>
         )}
       </summary>

@@ -2,31 +2,34 @@ import { useEffect, useRef, type ReactNode } from 'react';
 import { FIELDS, isField, isMetric } from '../../core/episodes/fields';
 import { printNumber } from '../../core/rules/language/decimal';
 import { printName } from '../../core/rules/language/print';
+import { nameFor } from '../../core/rules/naming';
 import type { Rule } from '../../core/rules/rule';
-import { freeName } from '../../core/text';
 import type { RuleRecord } from '../../io/storage/records/rules';
 import { isStabilitySeries, measuresOf } from '../episodes/measures';
 import { TaskProgress } from '../kit/TaskProgress';
 import { setParams, useAddress } from '../shell/address';
 import { useQuery } from '../shell/use-query';
 import { useWorkspace } from '../shell/workspace';
-import { startDraft, useDrafts } from './drafts';
+import { freeRuleName, startDraft, useDrafts } from './drafts';
+import { changedFields } from './field-wording';
 
-/** Opens `rule` as a new draft, under a name that is free. */
-export function openDraft(rule: Rule, rules: RuleRecord[], mode?: 'replace'): void {
-  const taken = [...rules, ...Object.values(useDrafts.getState())].map((one) => one.rule.name);
-  setParams({ rule: startDraft({ ...rule, name: freeName(rule.name, taken) }) }, mode);
+function firstRule(column: string, threshold: number): Omit<Rule, 'name'> {
+  if (!isField(column)) return { when: `${printName(column)} > ${printNumber(threshold, false)}` };
+  const { short, kind } = FIELDS[column];
+  return { when: `${short} ${kind === 'score' ? '> 45%' : '>= 3'}`, for: 3 };
 }
 
-function firstRule(column: string, threshold: number): Rule {
-  if (isField(column)) {
-    const { short, kind } = FIELDS[column];
-    return { name: 'New rule', when: `${short} ${kind === 'score' ? '> 45%' : '>= 3'}`, for: 3 };
-  }
-  return {
-    name: `Unusual ${column}`,
-    when: `${printName(column)} > ${printNumber(threshold, false)}`,
-  };
+/** A draft that an earlier visit left as it was serves again, so that they do not pile up. */
+function draftIdFor(first: Omit<Rule, 'name'>, rules: RuleRecord[]): string {
+  const [left] =
+    Object.entries(useDrafts.getState()).find(
+      ([, { rule, base, autoNamed }]) =>
+        autoNamed &&
+        base === undefined &&
+        changedFields(rule, { ...first, name: rule.name }).length === 0,
+    ) ?? [];
+  const name = freeRuleName(nameFor(first.when) ?? first.when, rules);
+  return left ?? startDraft({ name, ...first }, true);
 }
 
 /** Stands at `rule=new` until it has a draft that fits the series in the address. */
@@ -45,7 +48,7 @@ export function NewRule({ rules }: { rules: RuleRecord[] }): ReactNode {
   useEffect(() => {
     if (threshold.pending || started.current) return;
     started.current = true;
-    openDraft(firstRule(column, threshold.data ?? 0), rules, 'replace');
+    setParams({ rule: draftIdFor(firstRule(column, threshold.data ?? 0), rules) }, 'replace');
   });
   return <TaskProgress task={{ running: true, progress: { label: 'Reading the series' } }} />;
 }

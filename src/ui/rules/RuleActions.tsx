@@ -8,9 +8,8 @@ import { download } from '../kit/download';
 import { Menu, type MenuItem } from '../kit/Menu';
 import { ActionDialog } from '../shell/ActionDialog';
 import { setParams, useAddress } from '../shell/address';
-import { dropDraft } from './drafts';
+import { dropDraft, openDraft } from './drafts';
 import { PrometheusDialog } from './export/PrometheusDialog';
-import { openDraft } from './NewRule';
 import { VersionsDialog } from './VersionsDialog';
 
 interface Props {

@@ -1,27 +1,21 @@
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { describeRule } from '../../core/rules/describe';
-import type { Scope } from '../../core/rules/language/tree';
-import type { Rule, RuleProblem } from '../../core/rules/rule';
 import type { RuleRecord } from '../../io/storage/records/rules';
 import { Button } from '../kit/Button';
+import { useCtrlEnterAnywhere } from '../kit/ctrl-enter';
 import { Notice } from '../kit/Notice';
 import { setParams } from '../shell/address';
 import { dropDraft, type RuleDraft } from './drafts';
 import { DuplicateDialog } from './DuplicateDialog';
+import type { Editing } from './editing';
 import { ExpressionField } from './ExpressionField';
 import { LanguageHelp } from './LanguageHelp';
 import { MoreOptions } from './MoreOptions';
+import { NameField } from './NameField';
 import { RuleActions } from './RuleActions';
 import { SimpleFields } from './SimpleFields';
 import { SpanField } from './SpanField';
 import { useSaving } from './use-saving';
-
-export interface Editing {
-  rule: Rule;
-  scope: Scope;
-  problems: RuleProblem[];
-  onChange: (changes: Partial<Rule>) => void;
-}
 
 interface Props extends Editing {
   id: string;
@@ -33,7 +27,7 @@ interface Props extends Editing {
 }
 
 export function RuleEditor({ id, draft, saved, rules, valid, ...editing }: Props): ReactNode {
-  const { rule, problems, onChange } = editing;
+  const { rule, problems } = editing;
   const form = useRef<HTMLFormElement>(null);
   const saving = useSaving(id, draft, rules);
   const [lastValid, setLastValid] = useState(saved?.rule);
@@ -42,18 +36,7 @@ export function RuleEditor({ id, draft, saved, rules, valid, ...editing }: Props
   const canSave = Boolean(draft) && valid && !nameError && !saving.running;
   const isBehind = saved && draft?.base !== undefined && draft.base < saved.version;
 
-  // On the window, so that it also works straight after a drag on the chart.
-  useEffect(() => {
-    const onKeyDown = (event: KeyboardEvent): void => {
-      if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
-      if (document.querySelector('.dialog')) return;
-      event.preventDefault();
-      event.stopPropagation();
-      form.current?.requestSubmit();
-    };
-    addEventListener('keydown', onKeyDown, { capture: true });
-    return () => removeEventListener('keydown', onKeyDown, { capture: true });
-  }, []);
+  useCtrlEnterAnywhere(form);
 
   const discard = (): void => {
     if (!saved) setParams({ rule: undefined }, 'replace');
@@ -71,15 +54,7 @@ export function RuleEditor({ id, draft, saved, rules, valid, ...editing }: Props
       }}
     >
       <div className="row">
-        <input
-          className="input rule-name"
-          aria-label="Name"
-          aria-invalid={Boolean(nameError)}
-          placeholder="Name this rule"
-          autoComplete="off"
-          value={rule.name}
-          onChange={(event) => onChange({ name: event.target.value })}
-        />
+        <NameField {...editing} />
         <RuleActions
           {...{ id, rule, saved, rules }}
           hasDraft={!!draft}
@@ -92,6 +67,13 @@ export function RuleEditor({ id, draft, saved, rules, valid, ...editing }: Props
           Save
         </Button>
       </div>
+      {!saved && (
+        <p className="muted small">
+          A new rule, not saved yet. Change its condition, see below when it would have fired, then
+          save it.
+          {draft?.autoNamed && ' The name follows the condition until you type one.'}
+        </p>
+      )}
       <p className="visually-hidden" role="status">
         {saved && !draft ? `Saved as version ${saved.version}.` : 'Not saved.'}
       </p>

@@ -1,10 +1,11 @@
-import { ChevronDown, LibraryBig, Plus, Upload } from 'lucide-react';
-import { memo, useState, type ReactNode } from 'react';
+import { LibraryBig, Plus, Upload } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { RuleRecord } from '../../io/storage/records/rules';
 import type { RuleStatus } from '../../worker/rule-statuses';
 import { Badge } from '../kit/Badge';
 import { Button } from '../kit/Button';
+import { ListPanel } from '../kit/ListPanel';
 import { Notice } from '../kit/Notice';
 import { href, setParams, useAddress } from '../shell/address';
 import { useQuery } from '../shell/use-query';
@@ -50,25 +51,17 @@ export function RuleList({ rules, current, onOpen }: Props): ReactNode {
   const statuses = useQuery(null, (api) => api.rules.statuses());
   const draftIds = useDrafts(useShallow((drafts) => Object.keys(drafts)));
   const byId = new Map(rules.map((record) => [record.id, record]));
-  // On a narrow screen the list is folded, and folds again once something is chosen.
-  const [unfoldedAt, setUnfoldedAt] = useState<string | null | undefined>(null);
-  const unfolded = unfoldedAt === current;
   return (
-    <nav className="panel rule-list" aria-label="Rules" data-unfolded={unfolded}>
-      <div className="row spread">
-        <strong className="rule-list-title">Rules</strong>
-        <button
-          type="button"
-          className="button quiet rule-list-toggle"
-          aria-expanded={unfolded}
-          onClick={() => setUnfoldedAt(unfolded ? null : current)}
-        >
-          Rules <ChevronDown aria-hidden />
-        </button>
+    <ListPanel
+      title="Rules"
+      className="rule-list"
+      current={current}
+      action={
         <Button compact icon={Plus} onClick={() => setParams({ rule: 'new' })}>
           New rule
         </Button>
-      </div>
+      }
+    >
       {statuses.error && <Notice tone="critical">{statuses.error}</Notice>}
       <ul className="plain-list">
         {[...new Set([...byId.keys(), ...draftIds])].map((id) => (
@@ -90,6 +83,6 @@ export function RuleList({ rules, current, onOpen }: Props): ReactNode {
           Import rules
         </Button>
       </div>
-    </nav>
+    </ListPanel>
   );
 }

@@ -23,8 +23,8 @@ export function RuleView({ id, saved, rules }: Props): ReactNode {
   const rule = draft?.rule ?? saved?.rule;
   const problems = useMemo(() => (rule ? checkRule(rule, scope) : []), [rule, scope]);
   const onChange = useCallback(
-    (changes: Partial<Rule>) => editDraft(id, saved, changes),
-    [id, saved],
+    (changes: Partial<Rule>) => editDraft(id, rules, changes),
+    [id, rules],
   );
   if (!rule) return null;
 

@@ -2,8 +2,8 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { SelectField } from '../kit/Field';
-import { FIELD_LABELS } from './field-labels';
-import type { Editing } from './RuleEditor';
+import { FIELD_LABELS } from './field-wording';
+import type { Editing } from './editing';
 
 export function SeriesChoice({ rule, scope, problems, onChange }: Editing): ReactNode {
   const chosen = rule.series ?? [];

@@ -5,7 +5,7 @@ import { parse } from '../../core/rules/language/parse';
 import { fromSimpleForm, toSimpleForm, type SimpleForm } from '../../core/rules/simple-form';
 import { SelectField } from '../kit/Field';
 import { NumberField } from '../kit/NumberField';
-import type { Editing } from './RuleEditor';
+import type { Editing } from './editing';
 
 const COMPARISONS = [
   { value: '>', label: 'above', direction: 'above', inclusive: false },

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { WrittenSpan } from '../../core/rules/rule';
 import { Field } from '../kit/Field';
-import { FIELD_LABELS } from './field-labels';
-import type { Editing } from './RuleEditor';
+import { FIELD_LABELS } from './field-wording';
+import type { Editing } from './editing';
 
 interface Props extends Editing {
   field: 'for' | 'keepFiringFor' | 'cooldown';

@@ -9,14 +9,11 @@ import { Notice } from '../kit/Notice';
 import { useQuery } from '../shell/use-query';
 import { useTask } from '../shell/use-task';
 import { dropDraft } from './drafts';
-import { FIELD_LABELS } from './field-labels';
+import { changedFields, FIELD_LABELS } from './field-wording';
 import { RuleSummary } from './RuleSummary';
 
 function changesBetween(before: Rule, after: Rule): string {
-  const changed = (Object.keys(FIELD_LABELS) as (keyof Rule)[]).filter(
-    (field) => JSON.stringify(before[field]) !== JSON.stringify(after[field]),
-  );
-  return formatList(changed.map((field) => FIELD_LABELS[field]));
+  return formatList(changedFields(before, after).map((field) => FIELD_LABELS[field]));
 }
 
 interface Props {

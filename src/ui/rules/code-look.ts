@@ -15,6 +15,8 @@ const underline = (colour: string): Record<string, string> => ({
 
 const theme = EditorView.theme({
   '&.cm-focused': { outline: 'none' },
+  // Suggestions that arrive just after the focus has left would stay, even over a dialog.
+  '&:not(.cm-focused) .cm-tooltip-autocomplete': { display: 'none' },
   '.cm-scroller': { fontFamily: 'var(--font-mono)', lineHeight: '22px', maxHeight: '122px' },
   '.cm-content': { padding: '6px 0', caretColor: 'var(--text) !important' },
   '.cm-line': { padding: '0 10px' },

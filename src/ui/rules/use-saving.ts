@@ -45,7 +45,9 @@ export function useSaving(id: string, draft: RuleDraft | undefined, rules: RuleR
     if (!draft) return;
     setTried(draft);
     const replacing = replaced?.isSaved ? replaced.id : undefined;
-    const done = await task.run((api) => api.rules.save({ id, ...draft, replacing }));
+    const done = await task.run((api) =>
+      api.rules.save({ id, rule: draft.rule, base: draft.base, replacing }),
+    );
     if (!done) return;
     const { record } = done.value;
     setOvertaken(done.value.overtaken);
@@ -54,7 +56,7 @@ export function useSaving(id: string, draft: RuleDraft | undefined, rules: RuleR
     const latest = draftOf(useDrafts.getState(), id);
     if (latest) {
       const rule = latest === draft ? record.rule : latest.rule;
-      putDraft(record.id, { rule, base: record.version });
+      putDraft(record.id, { ...latest, rule, base: record.version });
     }
     if (record.id !== id) {
       setParams({ rule: record.id }, 'replace');

@@ -7,11 +7,23 @@ import { incidentRows, readPeriods } from '../../core/rules/tuning/read-incident
 import { scoreFirings, type IncidentScore } from '../../core/rules/tuning/score';
 import type { Tuning } from '../../core/rules/tuning/signal';
 import { suggest, type Suggestions } from '../../core/rules/tuning/suggest';
-import type { Task } from '../../core/task';
+import type { Progress, Task } from '../../core/task';
 import { frameFor } from '../frames';
 import { addIncidents, incidentsOf, removeIncidents, type Addition } from '../incidents';
 import { pacer } from '../pacing';
 import type { Workspace } from '../workspace';
+
+/** Pauses like `pacer`, and reports each further per cent. */
+function reportingPacer(task: Task): (progress: Progress) => Promise<void> {
+  const pause = pacer(task.signal);
+  let reported: number | undefined;
+  return ({ label, fraction = 0 }) => {
+    const percent = Math.floor(fraction * 100);
+    if (percent !== reported) task.report({ label, fraction });
+    reported = percent;
+    return pause();
+  };
+}
 
 export class TuningCalls {
   readonly #workspace: Workspace;
@@ -54,19 +66,12 @@ export class TuningCalls {
   }
 
   /** `marked` puts the rule's own threshold on the map. */
-  async heatMap(seriesId: string, rule: Rule, marked: boolean): Promise<HeatMap> {
-    return heatMapOf(await this.#tuning(seriesId, rule), marked);
+  async heatMap(seriesId: string, rule: Rule, marked: boolean, task: Task): Promise<HeatMap> {
+    return heatMapOf(await this.#tuning(seriesId, rule), marked, reportingPacer(task));
   }
 
   async suggest(seriesId: string, rule: Rule, budget: number, task: Task): Promise<Suggestions> {
-    const pause = pacer(task.signal);
-    let reported: number | undefined;
-    return suggest(await this.#tuning(seriesId, rule), budget, ({ label, fraction = 0 }) => {
-      const percent = Math.floor(fraction * 100);
-      if (percent !== reported) task.report({ label, fraction });
-      reported = percent;
-      return pause();
-    });
+    return suggest(await this.#tuning(seriesId, rule), budget, reportingPacer(task));
   }
 
   async #tuning(seriesId: string, source: Rule): Promise<Tuning> {

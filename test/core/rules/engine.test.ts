@@ -6,11 +6,17 @@ import {
   historyNeeded,
   initialState,
   keptHistory,
-  replayRule,
   summarise,
 } from '../../../src/core/rules/engine';
 import { NOTICE_REASONS } from '../../../src/core/rules/replay';
-import { expressions, frameOf, rowLists, ruleOf, valuesFrame } from '../../support/rule-cases';
+import {
+  expressions,
+  frameOf,
+  replayRule,
+  rowLists,
+  ruleOf,
+  valuesFrame,
+} from '../../support/rule-cases';
 import { vectors } from '../../support/vectors';
 
 /** After the first four come the same states while blind. */

@@ -1,5 +1,6 @@
 import { screen, waitFor, within } from '@testing-library/react';
 import { beforeEach, expect, test } from 'vitest';
+import { writeRulesFile } from '../../../src/core/rules/rules-file';
 import { startDraft, useDrafts } from '../../../src/ui/rules/drafts';
 import { importInto } from '../../support/episodes';
 import { renderApp } from '../../support/render-app';
@@ -102,4 +103,45 @@ test('editing the folded options keeps a file’s channels', async () => {
   await user.click(button('Save'));
   await list().findByText('Disabled');
   expect(api.rules.list().at(-1).rule).toMatchObject({ channels: ['ops'], keepFiringFor: 4 });
+});
+
+test('a new rule is named after its condition until a name is typed', async () => {
+  const { user } = await renderApp('#/rules?rule=new');
+  expect(await screen.findByText(/not saved yet.*name follows the condition/)).toBeVisible();
+  expect(screen.getByLabelText('Name')).toHaveValue('CI above 45%');
+  await user.click(button('New rule'));
+  await user.selectOptions(await screen.findByLabelText('Metric'), 'EMA');
+  expect(screen.getByLabelText('Name')).toHaveValue('EMA above 45%');
+  expect(Object.keys(useDrafts.getState())).toHaveLength(1);
+
+  await user.type(screen.getByLabelText('Name'), '!');
+  await user.selectOptions(screen.getByLabelText('Is'), 'below');
+  expect(screen.getByLabelText('Name')).toHaveValue('EMA above 45%!');
+  expect(screen.queryByText(/name follows/)).toBeNull();
+});
+
+test('a wait that was typed in the condition moves to For', async () => {
+  const { user } = await openDraft({ name: 'Habit', when: 'ci > 45% for 10m' });
+  await user.click(await screen.findByRole('button', { name: 'Move 10m to For' }));
+  expect(await condition()).toHaveTextContent(/^ci > 45%$/);
+  expect(screen.getByLabelText('For')).toHaveValue('10m');
+});
+
+test('the folded options show their values', async () => {
+  await openDraft({ name: 'Set', when: 'fault', keepFiringFor: 3, cooldown: '2h', enabled: false });
+  expect(
+    await screen.findByText('Enabled: no · Keep firing for: 3 episodes · Remind after: 2h'),
+  ).toBeVisible();
+});
+
+test('an import shows what changed in a rule, and folds the unchanged ones away', async () => {
+  const { user, api } = await renderApp('#/rules');
+  const rules = api.rules.list().map(({ rule }, at) => (at === 3 ? { ...rule, for: 2 } : rule));
+  await user.click(await screen.findByRole('button', { name: 'Import rules' }));
+  await user.click(screen.getByLabelText('Rules file'));
+  await user.paste(writeRulesFile(rules));
+  const changed = within(await screen.findByRole('list', { name: 'New and changed rules' }));
+  expect(changed.getByRole('listitem')).toHaveTextContent('For: not set → 2 episodes');
+  expect(screen.getByText('4 rules are already here, unchanged')).toBeVisible();
+  expect(screen.getByLabelText('Unchanged rules')).not.toBeVisible();
 });

@@ -25,12 +25,15 @@ test.each([
   expect(api.tuning.incidents(id)).toEqual([]);
 });
 
-test('Suggest reports progress and stops when cancelled', async () => {
+test.each([
+  ['suggest', 5],
+  ['heatMap', true],
+])('%s reports progress and stops when cancelled', async (name, setting) => {
   const { api, id } = await started();
   const controller = new AbortController();
   const report = ({ fraction }) => fraction > 0.1 && controller.abort(new Error('Cancelled'));
   const rule = { name: 'Slow', when: 'latency > 10' };
   await expect(
-    api.tuning.suggest(id, rule, 5, { signal: controller.signal, report }),
+    api.tuning[name](id, rule, setting, { signal: controller.signal, report }),
   ).rejects.toThrow('Cancelled');
 });

@@ -1,3 +1,4 @@
+import type { Progress } from '../../task';
 import type { RuleSpan } from '../language/tree';
 import { placeIncidents } from './incident';
 import { resolutionsOf } from './resolutions';
@@ -54,7 +55,11 @@ function waitsFor({ times, length }: Signal, current: RuleSpan = { episodes: 1 }
 }
 
 /** What the rule would do at other thresholds and values of `for`, with all else as it is. */
-export function heatMapOf({ rule, bound, frame, incidents }: Tuning, marked: boolean): HeatMap {
+export async function heatMapOf(
+  { rule, bound, frame, incidents }: Tuning,
+  marked: boolean,
+  pause: (progress: Progress) => Promise<void>,
+): Promise<HeatMap> {
   const signal = signalOf(bound.subject, rule, frame);
   if (signal.values.length === 0) throw new Error(NEVER_KNOWN);
   const placed = placeIncidents(frame.episodes, incidents);
@@ -64,7 +69,8 @@ export function heatMapOf({ rule, bound, frame, incidents }: Tuning, marked: boo
   const resolutions = resolutionsOf(signal, rule.keepFiringFor);
   const sweep = new Sweep(signal, placed);
   const cells = waits.values.map((): HeatCell[] => []);
-  for (const threshold of thresholds) {
+  for (const [done, threshold] of thresholds.entries()) {
+    await pause({ label: 'Drawing the map', fraction: done / thresholds.length });
     sweep.cutAt({ ...bound, threshold });
     sweep.tallies({ waits, resolutions, triggerLimit: rule.triggerLimit }).forEach((tally, row) => {
       const { firings, caught, missed } = tally;

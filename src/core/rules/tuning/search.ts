@@ -18,14 +18,14 @@ export interface Candidate extends Counts {
   firings: number;
   shareFiring: number;
   score: number;
-  /** The mean, in episodes. */
+  /** The mean, in episodes. Early counts as none, or a rule that is mostly firing would win. */
   delay: number;
   /** Lower for a rounder threshold and for fewer settings. */
   complexity: number;
 }
 
 function meanDelay({ caughtAt, caught }: Tally, placed: readonly PlacedIncident[]): number {
-  const sum = caughtAt.reduce((sum, at, one) => (at < 0 ? sum : sum + at - placed[one]!.start), 0);
+  const sum = caughtAt.reduce((sum, at, one) => sum + Math.max(0, at - placed[one]!.start), 0);
   return caught > 0 ? sum / caught : 0;
 }
 

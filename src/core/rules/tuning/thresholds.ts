@@ -15,7 +15,7 @@ const ascending = (values: Iterable<number>): number[] =>
   [...new Set(values)].sort((a, b) => a - b);
 
 /** The number with the fewest digits from `low` up to, but not including, `high`. */
-export function roundestBetween(low: number, high: number): number {
+function roundestBetween(low: number, high: number): number {
   if (low <= 0 && high > 0) return 0;
   const top = Math.ceil(Math.log10(Math.max(Math.abs(low), Math.abs(high))));
   for (let power = top; power > top - 12; power--) {

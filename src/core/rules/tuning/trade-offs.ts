@@ -24,7 +24,7 @@ const MOST_SHOWN = 4;
 const MOST_FIRING_ON_A_BUDGET = 0.25;
 
 const SIMPLEST: Cost[] = [(one) => one.complexity, (one) => one.keep, (one) => one.wait];
-const BEST: Cost[] = [(one) => -one.score, (one) => one.firings, ...SIMPLEST];
+const BEST: Cost[] = [(one) => -one.score, (one) => one.firings, (one) => one.delay, ...SIMPLEST];
 
 /** The lowest by the first cost; each further cost breaks the ties of those before it. */
 function least(candidates: readonly Candidate[], costs: Cost[]): Candidate | undefined {

@@ -105,6 +105,13 @@ export function HeatGrid({ map, basis, onPick }: Props): ReactNode {
   };
   const left = (column: number): string => `${(100 * column) / thresholds.length}%`;
   const bottom = (row: number): string => `${(100 * row) / cells.length}%`;
+  const rowLabels = waits.values
+    .map((wait, row) => ({
+      row,
+      label: waits.unit === 'ms' ? printSpan({ ms: wait }) : formatCount(wait),
+    }))
+    .filter(({ row }) => row === 0 || (row + 1) % ROWS_A_LABEL === 0);
+  const widestRowLabel = Math.max(...rowLabels.map(({ label }) => label.length)) + 0.5;
   const columnsALabel = Math.ceil((thresholds.length * LABEL_WIDTH) / Math.max(width, 200));
 
   return (
@@ -116,15 +123,12 @@ export function HeatGrid({ map, basis, onPick }: Props): ReactNode {
         <span className="heat-y-title">
           Holds for ({waits.unit === 'ms' ? 'time' : 'episodes'})
         </span>
-        <div className="heat-y" aria-hidden>
-          {waits.values.map(
-            (wait, row) =>
-              (row === 0 || (row + 1) % ROWS_A_LABEL === 0) && (
-                <span key={wait} style={{ bottom: bottom(row + 0.5) }}>
-                  {waits.unit === 'ms' ? printSpan({ ms: wait }) : formatCount(wait)}
-                </span>
-              ),
-          )}
+        <div className="heat-y" style={{ width: `${widestRowLabel}ch` }} aria-hidden>
+          {rowLabels.map(({ row, label }) => (
+            <span key={row} style={{ bottom: bottom(row + 0.5) }}>
+              {label}
+            </span>
+          ))}
         </div>
         <div className="heat-plot" ref={ref}>
           <div

@@ -5,10 +5,12 @@ import type { Bound } from '../../../core/rules/language/tree';
 import type { Rule } from '../../../core/rules/rule';
 import { facing, type Basis } from '../../../core/rules/tuning/basis';
 import type { SeriesInfo } from '../../../worker/calls/catalogue';
+import { Button } from '../../kit/Button';
 import { Segmented } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
 import { TaskProgress } from '../../kit/TaskProgress';
 import { useQuery } from '../../shell/use-query';
+import { useTask } from '../../shell/use-task';
 import { HeatGrid, type Spot } from './HeatGrid';
 
 const DIRECTIONS = [
@@ -34,13 +36,18 @@ export function HeatMapTab({
 }: TunerProps): ReactNode {
   const [direction, setDirection] = useState<Bound['direction']>();
   const wanted = facing(given, direction ?? given.bound.direction);
-  const { data, error } = useQuery(
-    { id: series.id, basis: wanted },
-    async (api, { id, basis }) => ({
+  const task = useTask();
+  const [attempt, setAttempt] = useState(0);
+  const { data, pending } = useQuery(
+    { id: series.id, basis: wanted, attempt },
+    async (_, { id, basis }) => {
+      const marked = basis.changes.when === undefined;
+      const done = await task.run((api, running) =>
+        api.tuning.heatMap(id, basis.rule, marked, running),
+      );
       // A map stays on screen while the next is made, so it keeps the rule that it is about.
-      basis,
-      map: await api.tuning.heatMap(id, basis.rule, basis.changes.when === undefined),
-    }),
+      return done && { basis, map: done.value };
+    },
   );
 
   const apply = ({ row, column }: Spot): void => {
@@ -65,10 +72,18 @@ export function HeatMapTab({
           options={DIRECTIONS}
           onChange={setDirection}
         />
+        <TaskProgress task={task} onCancel={task.cancel} />
       </div>
       {notice}
-      {error && <Notice tone="critical">{error}</Notice>}
-      <TaskProgress task={{ running: !data && !error }} />
+      {task.error && <Notice tone="critical">{task.error}</Notice>}
+      {!data && !pending && !task.error && (
+        <div className="row">
+          <span className="muted">The map was cancelled.</span>
+          <Button compact onClick={() => setAttempt(attempt + 1)}>
+            Draw it again
+          </Button>
+        </div>
+      )}
       {data && <HeatGrid map={data.map} basis={data.basis} onPick={apply} />}
     </div>
   );

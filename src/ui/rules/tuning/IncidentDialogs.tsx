@@ -1,14 +1,13 @@
-import { FolderOpen } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { formatCount } from '../../../core/text';
 import type { SeriesInfo } from '../../../worker/calls/catalogue';
 import type { Addition } from '../../../worker/incidents';
-import { Button } from '../../kit/Button';
 import { TextArea, TextField } from '../../kit/Field';
-import { Notice } from '../../kit/Notice';
 import { ActionDialog } from '../../shell/ActionDialog';
+import { FileButton } from '../FileButton';
+import { useFileText } from '../use-file-text';
 
-const LARGEST_FILE = 500_000;
+const MOST_KILOBYTES = 500;
 
 interface Props {
   series: SeriesInfo;
@@ -51,21 +50,8 @@ export function AddIncidentDialog({ series, onClose }: Props): ReactNode {
 }
 
 export function ImportIncidentsDialog({ series, onClose }: Props): ReactNode {
-  const [text, setText] = useState('');
-  const [fileError, setFileError] = useState<string>();
+  const { text, fileError, type, read } = useFileText(MOST_KILOBYTES);
   const addition = useRef<Addition>(undefined);
-  const picker = useRef<HTMLInputElement>(null);
-  const open = (file: File | undefined): void => {
-    if (!file) return;
-    const isTooLarge = file.size > LARGEST_FILE;
-    setFileError(
-      isTooLarge ? `${file.name} is too large for a list of incidents. Choose another.` : undefined,
-    );
-    if (isTooLarge) return;
-    file
-      .text()
-      .then(setText, () => setFileError(`${file.name} could not be read. Choose it again.`));
-  };
   return (
     <ActionDialog
       title="Import incidents"
@@ -83,24 +69,12 @@ export function ImportIncidentsDialog({ series, onClose }: Props): ReactNode {
         placeholder={`start,end\n${examples(series).join()}`}
         hint={`CSV or JSON with a start and an end for each. ${advice(series)}`}
         value={text}
-        onChange={setText}
+        error={fileError}
+        onChange={type}
       />
       <div className="row">
-        <Button compact icon={FolderOpen} onClick={() => picker.current?.click()}>
-          Choose a file…
-        </Button>
-        <input
-          ref={picker}
-          type="file"
-          hidden
-          aria-label="File of incidents"
-          onChange={({ target }) => {
-            open(target.files?.[0]);
-            target.value = '';
-          }}
-        />
+        <FileButton label="File of incidents" onFile={read} />
       </div>
-      {fileError && <Notice tone="critical">{fileError}</Notice>}
     </ActionDialog>
   );
 }

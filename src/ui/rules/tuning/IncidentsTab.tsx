@@ -1,22 +1,19 @@
-import { Check, FileUp, Plus, Trash2, X } from 'lucide-react';
+import { FileUp, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Rule } from '../../../core/rules/rule';
 import { obstacleTo } from '../../../core/rules/tuning/basis';
-import { lengthOf, type Incident } from '../../../core/rules/tuning/incident';
-import type { Outcome } from '../../../core/rules/tuning/score';
-import { formatCount, formatList, plural } from '../../../core/text';
+import type { Incident } from '../../../core/rules/tuning/incident';
+import { formatList, plural } from '../../../core/text';
 import type { SeriesInfo } from '../../../worker/calls/catalogue';
 import type { Addition } from '../../../worker/incidents';
-import { Badge } from '../../kit/Badge';
-import { Button, IconButton } from '../../kit/Button';
-import { formatDuration, formatTime, MISSING } from '../../kit/format';
+import { Button } from '../../kit/Button';
 import { Notice } from '../../kit/Notice';
 import { Pager } from '../../kit/Pager';
-import { Table } from '../../kit/Table';
 import { useQuery } from '../../shell/use-query';
 import { useTask } from '../../shell/use-task';
 import { ActionDialog } from '../../shell/ActionDialog';
 import { AddIncidentDialog, ImportIncidentsDialog } from './IncidentDialogs';
+import { IncidentTable, type IncidentOutcome } from './IncidentTable';
 import { formatCounts, formatDelay } from './wording';
 
 const PAGE_SIZE = 10;
@@ -32,51 +29,6 @@ function describeAddition({ added, known, outside }: Addition): string {
   ]
     .filter(Boolean)
     .join(' ');
-}
-
-interface RowProps {
-  incident: Incident;
-  outcome: Outcome | 'outside' | undefined;
-  onRemove: () => void;
-}
-
-function IncidentRow({ incident, outcome, onRemove }: RowProps): ReactNode {
-  const timed = incident.axis === 'time';
-  const [from, to] = [incident.from, incident.to].map((at) =>
-    timed ? formatTime(at) : `Episode ${formatCount(at)}`,
-  );
-  const delay = outcome === 'outside' ? undefined : outcome?.delay;
-  return (
-    <tr>
-      <td>
-        {!outcome ? (
-          MISSING
-        ) : outcome === 'outside' ? (
-          <Badge>Outside the series</Badge>
-        ) : delay ? (
-          <Badge tone="ok" icon={Check}>
-            Caught
-          </Badge>
-        ) : (
-          <Badge tone="critical" icon={X}>
-            Missed
-          </Badge>
-        )}
-      </td>
-      <th scope="row">{from}</th>
-      <td>{to}</td>
-      <td>{timed ? formatDuration(lengthOf(incident)) : plural(lengthOf(incident), 'episode')}</td>
-      <td>{delay ? formatDelay(delay) : MISSING}</td>
-      <td className="number">
-        <IconButton
-          compact
-          icon={Trash2}
-          label={`Delete the incident from ${from}`}
-          onClick={onRemove}
-        />
-      </td>
-    </tr>
-  );
 }
 
 interface Props {
@@ -102,7 +54,7 @@ export function IncidentsTab({ series, draft, incidents }: Props): ReactNode {
 
   const offset = wanted < incidents.length ? wanted : 0;
   const shown = incidents.toSorted((a, b) => a.from - b.from).slice(offset, offset + PAGE_SIZE);
-  const outcomeOf = ({ id }: Incident): RowProps['outcome'] =>
+  const outcomeOf = ({ id }: Incident): IncidentOutcome =>
     score?.outcomes.find(({ incident }) => incident.id === id) ??
     (score && !pending ? 'outside' : undefined);
   const remove = ({ id }: Incident): void => {
@@ -158,31 +110,7 @@ export function IncidentsTab({ series, draft, incidents }: Props): ReactNode {
       )}
       {failure && <Notice tone="critical">{failure}</Notice>}
       {incidents.length > 0 && (
-        <Table label="Incidents">
-          <thead>
-            <tr>
-              <th>Draft</th>
-              {['Start', 'End'].map((name) => (
-                <th key={name}>{series.times ? `${name} (UTC)` : name}</th>
-              ))}
-              <th>Length</th>
-              <th>Delay</th>
-              <th>
-                <span className="visually-hidden">Actions</span>
-              </th>
-            </tr>
-          </thead>
-          <tbody>
-            {shown.map((incident) => (
-              <IncidentRow
-                key={incident.id}
-                incident={incident}
-                outcome={outcomeOf(incident)}
-                onRemove={() => remove(incident)}
-              />
-            ))}
-          </tbody>
-        </Table>
+        <IncidentTable incidents={shown} outcomeOf={outcomeOf} onRemove={remove} />
       )}
       <Pager offset={offset} size={PAGE_SIZE} total={incidents.length} onChange={setOffset} />
       {dialog === 'add' && <AddIncidentDialog series={series} onClose={close} />}

@@ -10,7 +10,7 @@ import type { Aim } from '../../../core/rules/tuning/trade-offs';
 import { plural } from '../../../core/text';
 import { Badge } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
-import { submitOnCtrlEnter } from '../../kit/Dialog';
+import { submitOnCtrlEnter } from '../../kit/ctrl-enter';
 import { Notice } from '../../kit/Notice';
 import { NumberField } from '../../kit/NumberField';
 import { TaskProgress } from '../../kit/TaskProgress';

@@ -1,7 +1,8 @@
-import type { Rule, WrittenSpan } from '../../../core/rules/rule';
+import type { Rule } from '../../../core/rules/rule';
 import type { Counts, Delay } from '../../../core/rules/tuning/score';
 import { formatCount, formatPercent, plural } from '../../../core/text';
 import { formatDuration } from '../../kit/format';
+import { formatSpan } from '../field-wording';
 
 export function formatDelay({ episodes, ms }: Delay): string {
   const amount = ms ?? Number(episodes.toFixed(1));
@@ -17,10 +18,6 @@ export function formatCounts({ caught, missed, false: wrong }: Counts): string {
 
 export function formatShareFiring(share: number): string {
   return `open at ${share > 0 && share < 0.001 ? 'under 0.1%' : formatPercent(share)} of episodes`;
-}
-
-function formatSpan(span: WrittenSpan): string {
-  return typeof span === 'number' ? plural(span, 'episode') : span;
 }
 
 /** What a suggestion sets besides its condition. */

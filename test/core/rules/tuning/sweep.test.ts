@@ -1,12 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fromRows } from '../../../../src/core/episodes/columns';
-import { replayRule, summarise } from '../../../../src/core/rules/engine';
+import { summarise } from '../../../../src/core/rules/engine';
 import { boundOf, withBound } from '../../../../src/core/rules/language/bound';
 import { compileRule } from '../../../../src/core/rules/rule';
 import { heatMapOf } from '../../../../src/core/rules/tuning/heat-map';
 import { scoreFirings } from '../../../../src/core/rules/tuning/score';
 import { suggest } from '../../../../src/core/rules/tuning/suggest';
+import { replayRule } from '../../../support/rule-cases';
 import { tuningOf } from './tuning-of';
 
 const MINUTE = 60_000;
@@ -19,7 +20,7 @@ const span = optional(
   ),
 );
 
-test('each cell of the heat map is what the engine does with that threshold and wait', () => {
+test('each cell of the heat map is what the engine does with that threshold and wait', async () => {
   const rows = fc.array(
     fc.record({
       step: fc.nat(3),
@@ -46,8 +47,8 @@ test('each cell of the heat map is what the engine does with that threshold and 
     validUntil: optional(fc.constant('1970-01-01T00:40:00Z')),
   });
   const periods = fc.array(fc.tuple(fc.boolean(), fc.nat(45), fc.nat(8)), { maxLength: 4 });
-  fc.assert(
-    fc.property(rows, rules, periods, (steps, rule, marked) => {
+  await fc.assert(
+    fc.asyncProperty(rows, rules, periods, async (steps, rule, marked) => {
       let time = 0;
       const episodes = fromRows(
         [...Array(2).fill({ step: 0, x: 1, ci_out: 0 }), ...steps].map(
@@ -63,7 +64,7 @@ test('each cell of the heat map is what the engine does with that threshold and 
           ? { id, axis: 'time', from: from * MINUTE, to: (from + length) * MINUTE }
           : { id, axis: 'episode', from: from + 1, to: from + 1 + length },
       );
-      const map = heatMapOf(tuningOf(rule, episodes, incidents), true);
+      const map = await heatMapOf(tuningOf(rule, episodes, incidents), true, async () => {});
       expect(map.thresholds).toHaveLength(32);
       expect(map.thresholds[map.current.column]).toBe(boundOf(rule.when).threshold);
       const expected = [];
@@ -114,6 +115,19 @@ describe('suggest', () => {
       score: { caught: 3, missed: 0, false: 0 },
     });
     expect(check).toBeUndefined();
+  });
+
+  test('of rules that score alike, the best is the one that fires soonest', async () => {
+    const starts = [90, 200, 310];
+    // Each incident climbs from 61 to 106, so the round threshold of 100 catches it too, but late.
+    const rows = Array.from({ length: 400 }, (_, index) => {
+      const start = starts.find((from) => index + 1 >= from && index + 1 < from + 10);
+      return { x: start ? 61 + 5 * (index + 1 - start) : 50 + (index % 7) };
+    });
+    const tuning = tuningOf({ when: 'x > 100' }, fromRows(rows), starts.map(incident));
+    const [best] = (await run(tuning)).suggestions;
+    expect(best.score.score).toBe(1);
+    expect(best.score.delay.episodes).toBeLessThanOrEqual(0);
   });
 
   test('checks on later incidents that it has not seen', async () => {

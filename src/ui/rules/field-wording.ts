@@ -1,0 +1,42 @@
+import type { Rule, WrittenSpan } from '../../core/rules/rule';
+import { formatList, plural } from '../../core/text';
+
+/** In the order of the editor. */
+export const FIELD_LABELS: Record<keyof Rule, string> = {
+  name: 'Name',
+  when: 'Condition',
+  for: 'For',
+  enabled: 'Enabled',
+  criticalWhen: 'Critical when',
+  clearWhen: 'Clear only when',
+  severity: 'Severity',
+  keepFiringFor: 'Keep firing for',
+  cooldown: 'Remind after',
+  triggerLimit: 'Most firings',
+  snoozedUntil: 'Snoozed until',
+  validUntil: 'Valid until',
+  series: 'Series',
+  channels: 'Channels',
+  message: 'Message',
+};
+
+export const RULE_FIELDS = Object.keys(FIELD_LABELS) as (keyof Rule)[];
+
+export function formatSpan(span: WrittenSpan): string {
+  return typeof span === 'number' ? plural(span, 'episode') : span;
+}
+
+/** Undefined if the rule does not set it. */
+export function formatField(rule: Rule, field: keyof Rule): string | undefined {
+  const value = rule[field];
+  if (value === undefined) return undefined;
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (Array.isArray(value)) return formatList(value) || 'none';
+  return field === 'triggerLimit' ? String(value) : formatSpan(value);
+}
+
+export function changedFields(before: Rule, after: Rule): (keyof Rule)[] {
+  return RULE_FIELDS.filter(
+    (field) => JSON.stringify(before[field]) !== JSON.stringify(after[field]),
+  );
+}

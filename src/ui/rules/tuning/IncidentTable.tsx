@@ -1,0 +1,102 @@
+import { Check, Trash2, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { lengthOf, type Incident } from '../../../core/rules/tuning/incident';
+import type { Outcome } from '../../../core/rules/tuning/score';
+import { formatCount, plural } from '../../../core/text';
+import { Badge } from '../../kit/Badge';
+import { IconButton } from '../../kit/Button';
+import { formatDuration, formatTime, MISSING } from '../../kit/format';
+import { Table } from '../../kit/Table';
+import { formatDelay } from './wording';
+
+/** Undefined while the draft is not scored. */
+export type IncidentOutcome = Outcome | 'outside' | undefined;
+
+interface RowProps {
+  incident: Incident;
+  outcome: IncidentOutcome;
+  onRemove: () => void;
+}
+
+function IncidentRow({ incident, outcome, onRemove }: RowProps): ReactNode {
+  const timed = incident.axis === 'time';
+  const [from, to] = [incident.from, incident.to].map((at) =>
+    timed ? formatTime(at) : `Episode ${formatCount(at)}`,
+  );
+  const delay = outcome === 'outside' ? undefined : outcome?.delay;
+  return (
+    <tr>
+      <td>
+        {!outcome ? (
+          MISSING
+        ) : outcome === 'outside' ? (
+          <Badge>Outside the series</Badge>
+        ) : delay ? (
+          <Badge tone="ok" icon={Check}>
+            Caught
+          </Badge>
+        ) : (
+          <Badge tone="critical" icon={X}>
+            Missed
+          </Badge>
+        )}
+      </td>
+      <th scope="row" data-label={timed ? 'Start (UTC)' : 'Start'}>
+        {from}
+      </th>
+      <td data-label={timed ? 'End (UTC)' : 'End'}>{to}</td>
+      <td data-label="Length">
+        {timed ? formatDuration(lengthOf(incident)) : plural(lengthOf(incident), 'episode')}
+      </td>
+      <td data-label="Delay">{delay ? formatDelay(delay) : MISSING}</td>
+      <td className="number">
+        <IconButton
+          compact
+          icon={Trash2}
+          label={`Delete the incident from ${from}`}
+          onClick={onRemove}
+        />
+      </td>
+    </tr>
+  );
+}
+
+interface Props {
+  incidents: Incident[];
+  outcomeOf: (incident: Incident) => IncidentOutcome;
+  onRemove: (incident: Incident) => void;
+}
+
+/** On a narrow screen each row becomes a block, whose cells show their `data-label`. */
+export function IncidentTable({ incidents, outcomeOf, onRemove }: Props): ReactNode {
+  const timed = incidents.some(({ axis }) => axis === 'time');
+  return (
+    <div className="incidents">
+      <Table label="Incidents">
+        <thead>
+          <tr>
+            <th>Draft</th>
+            {['Start', 'End'].map((name) => (
+              <th key={name}>{timed ? `${name} (UTC)` : name}</th>
+            ))}
+            <th>Length</th>
+            <th>Delay</th>
+            <th>
+              <span className="visually-hidden">Actions</span>
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {incidents.map((incident) => (
+            <IncidentRow
+              key={incident.id}
+              incident={incident}
+              outcome={outcomeOf(incident)}
+              onRemove={() => onRemove(incident)}
+            />
+          ))}
+        </tbody>
+      </Table>
+    </div>
+  );
+}
