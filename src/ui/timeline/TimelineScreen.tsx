@@ -25,6 +25,7 @@ export default function TimelineScreen(): ReactNode {
   const datasetId = dataset?.id;
   const query = useQuery({ datasetId }, (api, source) => api.timeline.outline(source.datasetId));
   const outline = query.data?.datasetId === datasetId ? query.data : undefined;
+  const hasLanes = outline !== undefined && outline.seriesIds.length > 0;
   const address = firingAddress(params, datasetId);
   const sources = [
     { value: '', label: 'Live' },
@@ -56,9 +57,10 @@ export default function TimelineScreen(): ReactNode {
           <Notice tone="warn">That dataset no longer exists, so the live firings are shown.</Notice>
         )}
         {query.error && <Notice tone="critical">{query.error}</Notice>}
-        {outline?.seriesIds.length === 0 ? (
+        {outline?.seriesIds.length === 0 && (
           <NoLanes replayed={dataset !== undefined} firstImport={imports[0]} />
-        ) : (
+        )}
+        {(hasLanes || query.error) && (
           <ErrorBoundary what="The inbox">
             <SteadyInbox key={datasetId} datasetId={datasetId} />
           </ErrorBoundary>
@@ -66,7 +68,7 @@ export default function TimelineScreen(): ReactNode {
         {!outline && (
           <TaskProgress task={{ running: query.pending, progress: { label: 'Loading' } }} />
         )}
-        {outline && outline.seriesIds.length > 0 && <LanesCard key={datasetId} outline={outline} />}
+        {hasLanes && <LanesCard key={datasetId} outline={outline} />}
       </div>
       {address && <EvidencePanel key={JSON.stringify(address)} address={address} />}
     </div>
