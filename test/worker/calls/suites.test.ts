@@ -138,7 +138,15 @@ test('compares two models of a suite run, and one of them with a single run', as
       { accuracy: 0.5, unanswered: 1 },
     ],
     compared: 2,
-    rows: [{ prompt: 'France?', kind: 'broke', before: 'Paris', after: 'Lyon' }],
+    rows: [
+      {
+        prompt: 'France?',
+        kind: 'broke',
+        before: 'Paris',
+        after: 'Lyon',
+        answers: [expect.stringContaining('Paris'), expect.stringContaining('Lyon')],
+      },
+    ],
   });
   const single = await compare(`run:${models.rows[0].addresses[1].run}`);
   expect(single).toMatchObject({ sides: [{ alone: 2 }, { alone: 0, accuracy: 0 }], compared: 1 });
