@@ -2,6 +2,7 @@ import type { Collector } from './collector';
 import { SERIES_HEADINGS, TIME_HEADINGS } from './headings';
 import { parsePath, valuesAt } from './json-path';
 import { isObject, objectWriter, type JsonObject } from './json-rows';
+import { dataFrameIn, envelopedLists } from './json-tables';
 import { RowTemplate } from './json-template';
 import { checkNesting } from './limits';
 import { nameIn, NodeNames } from './node-names';
@@ -106,7 +107,10 @@ export class JsonShapes {
   document(value: unknown): void {
     const { pass } = this.collector;
     const { jsonPath } = pass.choices;
-    if (!jsonPath) return this.item(value);
+    if (!jsonPath) {
+      if (!this.readUnusual(value)) this.item(value);
+      return;
+    }
     checkNesting(value, 1);
     const found = valuesAt(value, parsePath(jsonPath));
     const isFound = found.some((each) => each !== undefined);
@@ -147,6 +151,30 @@ export class JsonShapes {
       );
     }
     return this.label ? `${format}: ${this.label}` : format;
+  }
+
+  /** Reads a document that is a data frame or an envelope. A line of JSON Lines is neither. */
+  private readUnusual(value: unknown): boolean {
+    const { pass, episodes } = this.collector;
+    if (pass.line > 0 || !isObject(value)) return false;
+    checkNesting(value, 1);
+    const frame = dataFrameIn(value);
+    if (frame) {
+      this.label ??= 'a data frame';
+      const write = episodes.writerFor(frame.headings);
+      frame.rows.forEach((cells, index) => {
+        pass.item = index + 1;
+        write(cells);
+      });
+      pass.item = 0;
+      return true;
+    }
+    if (this.shapes.some(({ matches }) => matches(value))) return false;
+    const [list, other] = envelopedLists(value);
+    if (!list || other) return false;
+    pass.warn(`Read the episodes under ${quote(list.path)}, and left out the rest of the JSON.`);
+    this.list(list.items, nameIn(value));
+    return true;
   }
 
   private answers(row: JsonObject, series?: string): void {

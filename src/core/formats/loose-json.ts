@@ -1,5 +1,5 @@
 const TOKEN =
-  /"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'|["']|,(?=\s*[\]}])|np\.\w+\(([^()]*)\)|(?<![\w.])[A-Za-z_]\w*(\s*:)?/g;
+  /"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'|["']|,(?=\s*[\]}])|np\.(True|False)_|(np\.\w+|Decimal|Timestamp|datetime\.datetime)\(([^()]*)\)|(?<![\w.])[A-Za-z_]\w*(\s*:)?/g;
 
 const WORDS = new Map<string, string>([
   ['True', 'true'],
@@ -18,13 +18,32 @@ function respellString(token: string): string {
   return `"${body}"`;
 }
 
+const DATETIME = /^(\d{4}(?:, \d+){4,6})(, tzinfo=(?:datetime\.timezone\.utc|<UTC>))?$/;
+
+/** What Python printed as `type(inner)`. */
+function unwrap(type: string, inner: string): string | undefined {
+  // A Timestamp's text holds its offset, so its `tz` adds nothing.
+  const text = /^'([^'"\\]*)'(?:, tz='[^']*')?$/.exec(inner)?.[1];
+  if (text !== undefined) return `"${text}"`;
+  if (type.startsWith('np.')) return WORDS.get(inner) ?? inner;
+  const [, numbers, zone] = DATETIME.exec(inner) ?? [];
+  if (!numbers) return undefined;
+  const parts = numbers.split(', ').map((part, at) => part.padStart(at === 6 ? 6 : 2, '0'));
+  const [year, month, day, hour, minute, second = '00', micro = '0'] = parts;
+  return `"${year}-${month}-${day}T${hour}:${minute}:${second}.${micro}${zone ? 'Z' : ''}"`;
+}
+
 function respell(text: string): string {
-  return text.replace(TOKEN, (token, wrapped?: string, colon?: string) => {
-    if (token === ',') return '';
-    if (token[0] === '"' || token[0] === "'") return respellString(token);
-    if (wrapped !== undefined) return WORDS.get(wrapped) ?? wrapped;
-    return colon ? `"${token.slice(0, -colon.length)}":` : (WORDS.get(token) ?? token);
-  });
+  return text.replace(
+    TOKEN,
+    (token, flag?: string, type?: string, inner?: string, colon?: string) => {
+      if (token === ',') return '';
+      if (token[0] === '"' || token[0] === "'") return respellString(token);
+      if (flag) return flag.toLowerCase();
+      if (type) return unwrap(type, inner!) ?? token;
+      return colon ? `"${token.slice(0, -colon.length)}":` : (WORDS.get(token) ?? token);
+    },
+  );
 }
 
 /**

@@ -10,12 +10,18 @@ export interface Hindsight {
   decimalMarks: Map<string, ImportChoices['decimalMark']>;
   /** Columns that hold numbers, so that text in them is a bad value. */
   numericColumns: Set<string>;
+  /** Columns whose cells differ in their units, which therefore cannot be dropped. */
+  mixedUnits: Set<string>;
   /** A series' name that came after its episodes. */
   lateName?: string;
   /** The names of a fleet's nodes, if some came after their episodes, or that it is read whole. */
   fleet?: string[] | 'whole';
   /** The rows are recorded answers, so one that lacks them is bad rather than an episode. */
   hasAnswers?: boolean;
+}
+
+export function noHindsight(): Hindsight {
+  return { decimalMarks: new Map(), numericColumns: new Set(), mixedUnits: new Set() };
 }
 
 /** Thrown once the hindsight has grown, to read again from the top. */

@@ -8,7 +8,7 @@ import { BLOCK_SIZE, decode } from './decode';
 import { JsonReader, startsAsJson } from './json';
 import { isJsonLines, jsonLinesReader } from './json-lines';
 import { checkLimit } from './limits';
-import { Pass, ReadAgain, type Hindsight } from './pass';
+import { noHindsight, Pass, ReadAgain } from './pass';
 import { scoreRecorded } from './recorded-scoring';
 import { quote, Refusal } from './refusal';
 import type { ImportChoices, Reading, ReadOutcome, Source } from './types';
@@ -127,7 +127,7 @@ export async function readEpisodes(
   task: Task = unwatchedTask(),
   pause: () => Promise<void> = () => Promise.resolve(),
 ): Promise<ReadOutcome> {
-  const hindsight: Hindsight = { decimalMarks: new Map(), numericColumns: new Set() };
+  const hindsight = noHindsight();
   for (;;) {
     try {
       checkChoices(choices);

@@ -5,6 +5,7 @@ import type { Pass } from './pass';
 import { quote, type Expectation } from './refusal';
 import { ScoreReader, stepBelow } from './scale';
 import type { TimeReader } from './times';
+import { amountReader } from './units';
 
 /** A column that is being read. */
 export interface TableColumn {
@@ -82,8 +83,9 @@ export function otherColumn(
 ): TableColumn {
   const isNumeric = pass.hindsight.numericColumns.has(name);
   const tally: TableColumn['tally'] = { numbers: 0, texts: 0 };
+  const readAmount = amountReader(pass, name, numbers);
   const read = (cell: unknown) => {
-    const value = numbers.read(cell);
+    const value = readAmount(cell);
     if (value === undefined) {
       if (isNumeric || typeof cell === 'number') return 'a number';
       tally.texts++;

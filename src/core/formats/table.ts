@@ -51,9 +51,10 @@ export class Table {
   writerFor(headings: readonly string[]): RowWriter {
     checkLimit('columns', headings.length);
     const { series, date, kept, unread } = layoutOf(headings);
-    const targets = kept.map(({ index, heading, name, isShort }) => {
+    const targets = kept.map(({ index, heading, name, isShort, saysPercent }) => {
       const column = this.columns.get(name) ?? this.addColumn(name, heading);
       if (column.scores && isShort) column.scores.asksIfSmall = true;
+      if (column.scores && saysPercent) column.scores.saysPercent = true;
       return targetOf(index, heading, column);
     });
     for (const { index, warning } of unread) {

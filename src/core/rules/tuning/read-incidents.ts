@@ -2,7 +2,7 @@ import { isBlank, isSepLine } from '../../formats/csv-header';
 import { RecordSplitter, type Cell } from '../../formats/csv-records';
 import { keyOf } from '../../formats/headings';
 import { parseLoosely } from '../../formats/loose-json';
-import { Pass, ReadAgain, type Hindsight } from '../../formats/pass';
+import { noHindsight, Pass, ReadAgain, type Hindsight } from '../../formats/pass';
 import { quote, Refusal } from '../../formats/refusal';
 import { TimeReader } from '../../formats/times';
 import type { Axis } from '../../episodes/axis';
@@ -136,8 +136,4 @@ function isAmbiguousDate(cell: unknown): boolean {
     new TimeReader(new Pass({ dateOrder }, noHindsight())).read(cell),
   );
   return !Object.is(dayFirst, monthFirst);
-}
-
-function noHindsight(): Hindsight {
-  return { decimalMarks: new Map(), numericColumns: new Set() };
 }
