@@ -54,9 +54,10 @@ export function decimate(
       points.push({ x: position(start), y: null });
       continue;
     }
-    for (const index of new Set([Math.min(lowestAt, highestAt), Math.max(lowestAt, highestAt)])) {
-      points.push({ x: position(index), y: column[index]! });
-    }
+    const first = Math.min(lowestAt, highestAt);
+    const second = Math.max(lowestAt, highestAt);
+    points.push({ x: position(first), y: column[first]! });
+    if (second > first) points.push({ x: position(second), y: column[second]! });
   }
   return points;
 }

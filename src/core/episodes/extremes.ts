@@ -1,7 +1,6 @@
 import type { Column } from './columns';
 
 const BLOCK = 64;
-const UNSEEN = -2;
 
 /** Positions of the first lowest and the first highest value; -1 if every value is missing. */
 export interface Extremes {
@@ -9,59 +8,57 @@ export interface Extremes {
   highestAt: number;
 }
 
+// Four numbers a block: its lowest value and where that is, then the same of its highest.
 // A column never changes once it is drawn, and every zoom asks about the same blocks again.
-const blocksOfColumn = new WeakMap<Column, Int32Array>();
+const blocksOfColumn = new WeakMap<Column, Float64Array>();
 
 class Search implements Extremes {
+  lowest = Infinity;
   lowestAt = -1;
+  highest = -Infinity;
   highestAt = -1;
-  private lowest = Infinity;
-  private highest = -Infinity;
 
-  constructor(private readonly column: Column) {}
+  meet(lowest: number, lowestAt: number, highest: number, highestAt: number): void {
+    if (lowest < this.lowest) {
+      this.lowest = lowest;
+      this.lowestAt = lowestAt;
+    }
+    if (highest > this.highest) {
+      this.highest = highest;
+      this.highestAt = highestAt;
+    }
+  }
 
-  scan(start: number, end: number): this {
-    const { column } = this;
-    let { lowest, highest } = this;
+  scan(column: Column, start: number, end: number): this {
     for (let index = start; index < end; index++) {
       const value = column[index]!;
-      if (value < lowest) {
-        lowest = value;
-        this.lowestAt = index;
-      }
-      if (value > highest) {
-        highest = value;
-        this.highestAt = index;
-      }
+      this.meet(value, index, value, index);
     }
-    this.lowest = lowest;
-    this.highest = highest;
     return this;
   }
 }
 
 /** From `start` up to `end`. Each whole block of a column is scanned only the first time. */
 export function extremesIn(column: Column, start: number, end: number): Extremes {
-  const search = new Search(column);
+  const search = new Search();
   const [first, last] = [Math.ceil(start / BLOCK), Math.floor(end / BLOCK)];
-  if (first >= last) return search.scan(start, end);
+  if (first >= last) return search.scan(column, start, end);
 
   let blocks = blocksOfColumn.get(column);
   if (!blocks) {
-    blocks = new Int32Array(2 * Math.floor(column.length / BLOCK)).fill(UNSEEN);
+    blocks = new Float64Array(4 * Math.floor(column.length / BLOCK)).fill(NaN);
     blocksOfColumn.set(column, blocks);
   }
-  search.scan(start, first * BLOCK);
-  for (let block = first; block < last; block++) {
-    if (blocks[2 * block] === UNSEEN) {
-      const found = new Search(column).scan(block * BLOCK, (block + 1) * BLOCK);
-      blocks[2 * block] = found.lowestAt;
-      blocks[2 * block + 1] = found.highestAt;
+  search.scan(column, start, first * BLOCK);
+  for (let block = first, at = 4 * first; block < last; block++, at += 4) {
+    if (Number.isNaN(blocks[at])) {
+      const found = new Search().scan(column, block * BLOCK, (block + 1) * BLOCK);
+      blocks[at] = found.lowest;
+      blocks[at + 1] = found.lowestAt;
+      blocks[at + 2] = found.highest;
+      blocks[at + 3] = found.highestAt;
     }
-    const lowestAt = blocks[2 * block]!;
-    const highestAt = blocks[2 * block + 1]!;
-    if (lowestAt >= 0) search.scan(lowestAt, lowestAt + 1);
-    if (highestAt >= 0) search.scan(highestAt, highestAt + 1);
+    search.meet(blocks[at]!, blocks[at + 1]! | 0, blocks[at + 2]!, blocks[at + 3]! | 0);
   }
-  return search.scan(last * BLOCK, end);
+  return search.scan(column, last * BLOCK, end);
 }
