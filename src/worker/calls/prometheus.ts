@@ -1,6 +1,6 @@
 import { valueAt } from '../../core/episodes/columns';
 import { TIME } from '../../core/episodes/fields';
-import { exportToPrometheus, type PrometheusExport } from '../../core/rules/prometheus/export';
+import type { PrometheusExport } from '../../core/rules/prometheus/export';
 import type { Stretch } from '../../core/rules/replay';
 import { checkRule, compileRule, type Rule } from '../../core/rules/rule';
 import { frameFor } from '../frames';
@@ -18,6 +18,8 @@ export class PrometheusCalls {
     rules: Rule[],
     seriesId: string | undefined,
   ): Promise<PrometheusExport & { seriesName?: string }> {
+    // With its YAML library it is a quarter of the worker, whose start every page waits for.
+    const { exportToPrometheus } = await import('../../core/rules/prometheus/export');
     if (seriesId === undefined) return exportToPrometheus(rules);
     const { name } = requireSeries(this.#workspace.store, seriesId);
     const episodes = await this.#workspace.cache.load(seriesId);
