@@ -98,9 +98,9 @@ export function SeriesCharts({ dataset, series, zoom }: Props): ReactNode {
     range: chart.drawn.geometry.range,
     bins: chart.drawn.geometry.plotWidth,
   };
-  const firing = useQuery(shownPort, (api, viewport) =>
+  const { data: firing, error: replayError } = useQuery(shownPort, (api, viewport) =>
     afterChart(() => api.replay.savedLane(seriesId, viewport)),
-  ).data;
+  );
 
   const { drawn } = chart;
   const isLive = dataset.origin === 'probe' || series.watchedFrom !== undefined;
@@ -114,7 +114,7 @@ export function SeriesCharts({ dataset, series, zoom }: Props): ReactNode {
   return (
     <ChartCard
       zoom={zoom}
-      chart={chart}
+      chart={{ ...chart, error: chart.error ?? replayError }}
       plotRef={plotRef}
       legend={
         <>
@@ -169,7 +169,7 @@ export function SeriesCharts({ dataset, series, zoom }: Props): ReactNode {
           )}
         >
           <SeriesPanels data={drawn.series[0]!} geometry={drawn.geometry} check={check} />
-          <StateLane label="Rules" segments={firing} geometry={drawn.geometry} />
+          {!replayError && <StateLane label="Rules" segments={firing} geometry={drawn.geometry} />}
         </ChartFrame>
       )}
     </ChartCard>

@@ -8,7 +8,7 @@ import { Notice } from '../kit/Notice';
 import { setParams } from '../shell/address';
 import { useQuery } from '../shell/use-query';
 import { useTask } from '../shell/use-task';
-import { FileButton } from './FileButton';
+import { FileButton } from '../kit/FileButton';
 import { ImportSteps } from './ImportSteps';
 import { useFileText } from './use-file-text';
 
@@ -72,7 +72,7 @@ export function ImportRulesDialog({ onClose }: { onClose: () => void }): ReactNo
           onChange={type}
         />
         <div className="row spread">
-          <FileButton label="File of rules" accept=".json,application/json" onFile={read} />
+          <FileButton label="File of rules" accept=".json,application/json" onFiles={read} />
           {steps.some(({ twin }) => twin && twin.by !== 'everything') && (
             <div className="row">
               <span className="muted small">Changed or duplicate rules</span>

@@ -1,9 +1,10 @@
 import { Download, Upload } from 'lucide-react';
-import { useRef, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { plural } from '../../core/text';
 import type { BackupHead } from '../../io/storage/backup-file';
 import { Button } from '../kit/Button';
 import { download } from '../kit/download';
+import { FileButton } from '../kit/FileButton';
 import { formatBytes, formatTime } from '../kit/format';
 import { Notice } from '../kit/Notice';
 import { TaskProgress } from '../kit/TaskProgress';
@@ -15,7 +16,6 @@ import { SettingsSection } from './SettingsSection';
 export function BackupSection(): ReactNode {
   const last = useLastBackup((state) => state.time);
   const task = useTask();
-  const picker = useRef<HTMLInputElement>(null);
   const [chosen, setChosen] = useState<{ file: File; head: BackupHead }>();
   const [result, setResult] = useState<{ tone: 'ok' | 'warn'; text: string }>();
 
@@ -31,8 +31,7 @@ export function BackupSection(): ReactNode {
     useLastBackup.setState({ time: createdAt });
   };
 
-  const inspect = async (file: File | undefined): Promise<void> => {
-    if (!file) return;
+  const inspect = async (file: File): Promise<void> => {
     setResult(undefined);
     const done = await task.run((api) => api.backup.inspect(file));
     if (done) setChosen({ file, head: done.value });
@@ -59,22 +58,18 @@ export function BackupSection(): ReactNode {
           <Button icon={Download} onClick={() => task.running || void backUp()}>
             Back up
           </Button>
-          <Button icon={Upload} disabled={task.running} onClick={() => picker.current?.click()}>
+          <FileButton
+            label="Backup file"
+            compact={false}
+            icon={Upload}
+            disabled={task.running}
+            onFiles={(file) => void inspect(file)}
+          >
             Restore
-          </Button>
+          </FileButton>
         </div>
       }
     >
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        aria-label="Backup file"
-        onChange={({ target }) => {
-          void inspect(target.files?.[0]);
-          target.value = '';
-        }}
-      />
       <TaskProgress task={task} onCancel={task.cancel} />
       {task.error && <Notice tone="critical">{task.error}</Notice>}
       {/* Deleting everything forgets the date, and the news of that backup with it. */}

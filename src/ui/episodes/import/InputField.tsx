@@ -1,7 +1,8 @@
-import { FileText, FolderOpen, X } from 'lucide-react';
-import { useRef, type ClipboardEvent, type ReactNode, type Ref } from 'react';
+import { FileText, X } from 'lucide-react';
+import type { ClipboardEvent, ReactNode, Ref } from 'react';
 import { Button, IconButton } from '../../kit/Button';
 import { TextArea } from '../../kit/Field';
+import { FileButton } from '../../kit/FileButton';
 import { formatBytes } from '../../kit/format';
 import { importFiles, importText, LONGEST_EDITABLE, openImport, type ImportRequest } from './store';
 
@@ -24,7 +25,6 @@ interface Props {
 }
 
 export function InputField({ request: { text, inputs }, textRef }: Props): ReactNode {
-  const picker = useRef<HTMLInputElement>(null);
   if (inputs.length > 0) {
     return (
       <ul className="plain-list stack tight">
@@ -60,22 +60,12 @@ export function InputField({ request: { text, inputs }, textRef }: Props): React
         onPaste={divertLongPaste}
       />
       <div className="row">
-        <Button compact icon={FolderOpen} onClick={() => picker.current?.click()}>
-          Choose files…
-        </Button>
+        <FileButton label="Files to import" multiple onFiles={(...files) => importFiles(files)} />
         {!text && (
           <Button compact variant="quiet" onClick={() => importText(EXAMPLE)}>
             Show an example
           </Button>
         )}
-        <input
-          ref={picker}
-          type="file"
-          multiple
-          hidden
-          aria-label="Files to import"
-          onChange={(event) => importFiles(event.target.files ?? [])}
-        />
       </div>
     </div>
   );

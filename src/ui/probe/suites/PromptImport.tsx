@@ -1,8 +1,8 @@
-import { FolderOpen } from 'lucide-react';
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import type { SuitePrompt } from '../../../core/probes/suite';
 import { plural } from '../../../core/text';
 import { Button } from '../../kit/Button';
+import { FileButton } from '../../kit/FileButton';
 import { TextArea } from '../../kit/Field';
 import { useTask } from '../../shell/use-task';
 
@@ -13,7 +13,6 @@ interface Props {
 }
 
 export function PromptImport({ text, onText, onRead }: Props): ReactNode {
-  const picker = useRef<HTMLInputElement>(null);
   const [count, setCount] = useState<number>();
   const task = useTask();
   const read = async (file?: File): Promise<void> => {
@@ -51,23 +50,10 @@ export function PromptImport({ text, onText, onRead }: Props): ReactNode {
         <Button compact disabled={!text.trim() || task.running} onClick={() => void read()}>
           Add these
         </Button>
-        <Button compact icon={FolderOpen} onClick={() => picker.current?.click()}>
-          Choose a file…
-        </Button>
+        <FileButton label="File of prompts" onFiles={(file) => void read(file)} />
         <span className="muted small" role="status">
           {count && `Added ${plural(count, 'prompt')}.`}
         </span>
-        <input
-          ref={picker}
-          type="file"
-          hidden
-          aria-label="File of prompts"
-          onChange={({ target }) => {
-            const file = target.files?.[0];
-            // Cleared, so that the same file can be chosen again once it is mended.
-            if (file) void read(file).then(() => (target.value = ''));
-          }}
-        />
       </div>
     </div>
   );

@@ -4,7 +4,7 @@ import type { SeriesInfo } from '../../../worker/calls/catalogue';
 import type { Addition } from '../../../worker/incidents';
 import { TextArea, TextField } from '../../kit/Field';
 import { ActionDialog } from '../../shell/ActionDialog';
-import { FileButton } from '../FileButton';
+import { FileButton } from '../../kit/FileButton';
 import { useFileText } from '../use-file-text';
 
 const MOST_KILOBYTES = 500;
@@ -73,7 +73,7 @@ export function ImportIncidentsDialog({ series, onClose }: Props): ReactNode {
         onChange={type}
       />
       <div className="row">
-        <FileButton label="File of incidents" onFile={read} />
+        <FileButton label="File of incidents" onFiles={read} />
       </div>
     </ActionDialog>
   );
