@@ -4,7 +4,7 @@ import { emptySeries, extendManifest, splitIntoChunks } from '../io/storage/chun
 import type { Draft } from '../io/storage/draft';
 import type { RecordedRecord, StoredRow } from '../io/storage/records/recorded';
 import type { SeriesRecord } from '../io/storage/records/series';
-import type { Stage } from '../io/storage/store';
+import type { Stage } from '../io/storage/staging';
 import { splitAnswers } from './recorded';
 import { evaluateLive, type Arrival } from './live/evaluate';
 import type { Workspace } from './workspace';

@@ -12,11 +12,10 @@ import {
   type Meta,
 } from './layout';
 import { isCollection, SCHEMAS, type Collection, type Records } from './records';
+import { discardStaged, Staging, type Stage } from './staging';
 import type { Tabs } from './tabs';
 
 const COMMITS_REMEMBERED = 32;
-// The next blobs are copied while the browser writes the last.
-const WRITES_AT_ONCE = 4;
 const EMPTY: Meta = { format: FORMAT_VERSION, revision: 0, recent: [] };
 
 export class NewerFormatError extends Error {
@@ -33,8 +32,6 @@ class StorageFullError extends Error {
     );
   }
 }
-
-export type Stage = (id: string, value: unknown) => Promise<void>;
 
 /**
  * Records are small, validated and all held in memory. Blobs are large and read on demand.
@@ -114,26 +111,18 @@ export class Store {
     fill: (stage: Stage) => Promise<T>,
     change: (draft: Draft, filled: T) => void | Promise<void>,
   ): Promise<void> {
-    const staged: string[] = [];
-    const writing: Promise<void>[] = [];
-    const stage: Stage = async (id, value) => {
-      staged.push(STAGED + id);
-      const written = this.write(new Map([[BLOB + id, value]]).set(STAGED + id, true));
-      // Its failure is met when its turn comes to be awaited.
-      written.catch(() => {});
-      writing.push(written);
-      if (writing.length >= WRITES_AT_ONCE) await writing.shift();
-    };
+    const staging = new Staging((writes) => this.write(writes));
     try {
       await this.tabs.sharing('staging', async () => {
-        const filled = await fill(stage);
-        await Promise.all(writing);
+        const filled = await fill(staging.stage);
+        await staging.finish();
         await this.transact((draft) => change(draft, filled));
       });
     } catch (error) {
-      await Promise.allSettled(writing);
+      await staging.finish().catch(() => {});
+      // A smaller write may have succeeded since.
       this.full ||= error instanceof StorageFullError;
-      await this.discardStaged(staged).catch(() => {});
+      await discardStaged(this.backend, staging.markers).catch(() => {});
       await this.notify();
       throw error;
     }
@@ -156,17 +145,9 @@ export class Store {
   }
 
   private async sweep(): Promise<void> {
-    const discardAll = async () => this.discardStaged(await this.backend.keys(STAGED));
+    const discardAll = async () => discardStaged(this.backend, await this.backend.keys(STAGED));
     // Leftovers only cost space, and the next start tries again.
     await this.tabs.ifAlone('staging', discardAll).catch(() => {});
-  }
-
-  private async discardStaged(markers: string[]): Promise<void> {
-    const stillStaged = await this.backend.read(markers);
-    const keys = markers
-      .filter((_, index) => stillStaged[index])
-      .flatMap((marker) => [marker, BLOB + marker.slice(STAGED.length)]);
-    if (keys.length > 0) await this.backend.write(new Map(keys.map((key) => [key, undefined])));
   }
 
   private async catchUp(): Promise<void> {

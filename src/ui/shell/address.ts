@@ -9,7 +9,7 @@ export interface Address {
 export type Screen = '' | 'probe' | 'episodes' | 'rules' | 'timeline' | 'settings';
 export type Params = Record<string, string | number | undefined>;
 
-export function parseAddress(hash: string): Address {
+function parseAddress(hash: string): Address {
   const [, screen = '', query = ''] = /^#?\/?([^?]*?)\/?(?:\?(.*))?$/.exec(hash) ?? [];
   return { screen, params: Object.fromEntries(new URLSearchParams(query)) };
 }

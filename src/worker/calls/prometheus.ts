@@ -18,7 +18,7 @@ export class PrometheusCalls {
     rules: Rule[],
     seriesId: string | undefined,
   ): Promise<PrometheusExport & { seriesName?: string }> {
-    // With its YAML library it is a quarter of the worker, whose start every page waits for.
+    // With its YAML library it is an eighth of the worker, whose start every page waits for.
     const { exportToPrometheus } = await import('../../core/rules/prometheus/export');
     if (seriesId === undefined) return exportToPrometheus(rules);
     const { name } = requireSeries(this.#workspace.store, seriesId);

@@ -61,4 +61,3 @@ export const ruleSchema = version.extend({
 export const ruleVersionSchema = version.extend({ ruleId: z.string() });
 
 export type RuleRecord = z.infer<typeof ruleSchema>;
-export type RuleVersionRecord = z.infer<typeof ruleVersionSchema>;
