@@ -1,4 +1,5 @@
 import { shorten } from '../text';
+import type { Claim } from './answer/claim';
 import { SHORT_ANSWER, agreeInMeaning, wordingSimilarity } from './answer/compare';
 import { read, type Reading } from './answer/reading';
 import type { LocalMethod } from './method';
@@ -19,6 +20,14 @@ export const answer: LocalMethod<Reading> = {
   restsOnWording: (a, b) => agreeInMeaning(a, b) === undefined,
 };
 
+/** "The capital city is Ankara" names Ankara, and not the city. */
+function namingWords({ core, name }: Claim): Claim['core'] {
+  if (core.length > SHORT_ANSWER) return core.filter(({ key }) => name.includes(key));
+  if (name.length === 0) return core;
+  const start = core.findIndex(({ key }) => key === name[0]);
+  return start < 0 ? [] : core.slice(start);
+}
+
 function shortAnswerOf({
   choice,
   verdict,
@@ -30,10 +39,8 @@ function shortAnswerOf({
   if (choice) return choice;
   if (verdict !== undefined) return verdict ? 'Yes' : 'No';
   if (quantity) return quantity.text;
-  const { clause, negated, name } = claim;
-  const isLong = claim.core.length > SHORT_ANSWER;
-  const core =
-    isLong && wants === 'name' ? claim.core.filter(({ key }) => name.includes(key)) : claim.core;
+  const { clause, negated } = claim;
+  const core = wants === 'name' ? namingWords(claim) : claim.core;
   if (negated || !direct || core.length === 0 || core.length > SHORT_ANSWER) return undefined;
   const phrase = clause.slice(clause.indexOf(core[0]!), clause.indexOf(core.at(-1)!) + 1);
   return phrase

@@ -30,6 +30,12 @@ test('says when it compared only wording', () => {
 
 test.each([
   [CAPITAL, 'The capital of Australia is **Canberra**. It has 450,000 people.', 'Canberra'],
+  [CAPITAL, 'The capital city of Australia is Canberra.', 'Canberra'],
+  [
+    CAPITAL,
+    'The capital city, also known as Sydney, is big.',
+    'The capital city, also known as Sydney, is big.',
+  ],
   ['Who painted the Mona Lisa?', 'It was Leonardo da Vinci.', 'Leonardo da Vinci'],
   ['What is 6 times 7?', 'Six sevens make 42, so \\boxed{42}.', '42'],
   ['Is 7 prime?', 'yes, it is.', 'Yes'],
