@@ -52,6 +52,10 @@ function EraseDialog({
   );
 }
 
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
+
 export function EraseSection(): ReactNode {
   const [isAsking, setAsking] = useState(false);
   const [erasedAt, setErasedAt] = useState<number>();
@@ -63,7 +67,7 @@ export function EraseSection(): ReactNode {
       action={<Button onClick={() => setAsking(true)}>Delete everything</Button>}
     >
       {erasedAt === revision && (
-        <div role="status">
+        <div role="status" ref={reveal}>
           <Notice tone="ok">Everything was deleted.</Notice>
         </div>
       )}

@@ -41,8 +41,8 @@ export function StorageSection(): ReactNode {
             </Button>
           }
         >
-          {persistence && 'The browser declined. Bookmarking this page often changes its mind. '}
-          It may clear this data when the disk runs low.
+          The browser may clear this data when the disk runs low.
+          {persistence && ' It declined to keep it; bookmarking this page often changes its mind.'}
         </Notice>
       )}
       {unreadable.length > 0 && (

@@ -210,3 +210,9 @@ test('a hosted page does so for a local scorer too', async () => {
   await askForAll([connections], new AbortController().signal);
   expect([model, scorer].map(({ listings }) => listings.length)).toEqual([1, 1]);
 });
+
+test('with runs stored, the empty result leads to the latest', async () => {
+  const { user } = await renderApp('#/probe', { prepare: ({ api }) => api.sample.load() });
+  await user.click(await screen.findByRole('link', { name: 'Open the latest run' }));
+  expect(await verdict()).toBeVisible();
+});

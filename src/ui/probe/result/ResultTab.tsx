@@ -1,4 +1,4 @@
-import { ClipboardPaste, Radar, SearchX } from 'lucide-react';
+import { ClipboardPaste, History, Radar, SearchX } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import type { RunAddress } from '../../../worker/calls/probes';
 import { LinkButton } from '../../kit/Button';
@@ -28,6 +28,32 @@ function OtherRun({ live: { state, outcome } }: { live: LiveRun }): ReactNode {
     <Notice tone="warn" action={show}>
       Your latest run was not saved.
     </Notice>
+  );
+}
+
+function NoRun(): ReactNode {
+  const { data } = useQuery(null, (api) => api.probes.history({ search: '', offset: 0, size: 1 }));
+  const latest = data?.rows[0];
+  return (
+    <EmptyState
+      icon={Radar}
+      title="Ask the same thing several times"
+      actions={
+        <>
+          {latest && (
+            <LinkButton variant="primary" icon={History} href={href('probe', { run: latest.id })}>
+              Open the latest run
+            </LinkButton>
+          )}
+          <LinkButton icon={ClipboardPaste} href={href('probe', { tab: 'paste' })}>
+            No model at hand? Paste answers
+          </LinkButton>
+        </>
+      }
+    >
+      Choose an endpoint, write a prompt and press Run. The answers appear here as they arrive, with
+      a score for how far they disagree.
+    </EmptyState>
   );
 }
 
@@ -72,20 +98,7 @@ export function ResultTab(): ReactNode {
         </EmptyState>
       );
     }
-    return (
-      <EmptyState
-        icon={Radar}
-        title="Ask the same thing several times"
-        actions={
-          <LinkButton icon={ClipboardPaste} href={href('probe', { tab: 'paste' })}>
-            No model at hand? Paste answers
-          </LinkButton>
-        }
-      >
-        Choose an endpoint, write a prompt and press Run. The answers appear here as they arrive,
-        with a score for how far they disagree.
-      </EmptyState>
-    );
+    return <NoRun />;
   };
   return (
     <div className="stack">
