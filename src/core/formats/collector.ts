@@ -2,7 +2,7 @@ import { sortByTime, valueAt } from '../episodes/columns';
 import { TIME } from '../episodes/fields';
 import { faultCauseOf } from '../episodes/from-scores';
 import { plural } from '../text';
-import type { Pass } from './pass';
+import { ReadAgain, type Pass } from './pass';
 import { quote, Refusal } from './refusal';
 import { computeSeries, Scores } from './scores';
 import { DEFAULT_SERIES, Table, type RowWriter } from './table';
@@ -81,6 +81,10 @@ export class Collector {
     if (
       !series.some(({ episodes }) => [...episodes.columns.keys()].some((name) => name !== TIME))
     ) {
+      if (pass.hindsight.envelope === 'seen') {
+        pass.hindsight.envelope = 'open';
+        throw new ReadAgain();
+      }
       throw this.nothingFound(series.length > 0);
     }
     this.stamp(series.filter(({ episodes }) => !episodes.columns.has(TIME)));

@@ -2,7 +2,7 @@ import type { Collector } from './collector';
 import { SERIES_HEADINGS, TIME_HEADINGS } from './headings';
 import { parsePath, valuesAt } from './json-path';
 import { isObject, objectWriter, type JsonObject } from './json-rows';
-import { dataFrameIn, envelopedLists } from './json-tables';
+import { dataFrameIn, envelopedIn } from './json-tables';
 import { RowTemplate } from './json-template';
 import { checkNesting } from './limits';
 import { nameIn, NodeNames } from './node-names';
@@ -170,10 +170,19 @@ export class JsonShapes {
       return true;
     }
     if (this.shapes.some(({ matches }) => matches(value))) return false;
-    const [list, other] = envelopedLists(value);
-    if (!list || other) return false;
-    pass.warn(`Read the episodes under ${quote(list.path)}, and left out the rest of the JSON.`);
-    this.list(list.items, nameIn(value));
+    const [found, other] = envelopedIn(value);
+    if (!found || other) return false;
+    const path = quote(found.path);
+    if (pass.hindsight.envelope !== 'open') {
+      pass.hindsight.envelope = 'seen';
+      pass.warn(
+        `There are episodes under ${path}. To read those instead, give that path.`,
+        'jsonPath',
+      );
+      return false;
+    }
+    pass.warn(`Read the episodes under ${path}, and left out the rest of the JSON.`);
+    this.item(found.content, Array.isArray(found.content) ? nameIn(value) : undefined);
     return true;
   }
 

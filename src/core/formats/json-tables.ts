@@ -45,16 +45,22 @@ export function dataFrameIn(value: JsonObject): JsonTable | undefined {
   return byColumns(value) ?? byRows(value);
 }
 
-/** The lists of episodes inside a reply's envelope, such as `{"data": [...]}`, with their paths. */
-export function envelopedLists(
+/** What holds episodes inside a reply's envelope, such as `{"data": [...]}`, with its path. */
+export function envelopedIn(
   value: JsonObject,
   above: string[] = [],
-): { path: string; items: unknown[] }[] {
+): { path: string; content: unknown }[] {
   if (above.length >= DEEPEST_ENVELOPE || Object.keys(value).some(namesCi)) return [];
   return Object.entries(value).flatMap(([key, inner]) => {
-    if (isObject(inner)) return envelopedLists(inner, [...above, key]);
+    if (isObject(inner)) return envelopedIn(inner, [...above, key]);
     const first: unknown = Array.isArray(inner) && inner[0];
-    const holdsEpisodes = isObject(first) && Object.keys(first).some(namesCi);
-    return holdsEpisodes ? { path: [...above, key].join('.'), items: inner as unknown[] } : [];
+    if (!isObject(first)) return [];
+    const holdsEpisodes = Object.keys(first).some(namesCi);
+    // Beside these two stand their names and times.
+    if (key === 'episodes' || key === 'nodes') {
+      const fits = holdsEpisodes || Array.isArray(first.episodes);
+      return fits ? { path: above.join('.'), content: value } : [];
+    }
+    return holdsEpisodes ? { path: [...above, key].join('.'), content: inner } : [];
   });
 }

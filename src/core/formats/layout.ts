@@ -1,4 +1,4 @@
-import { FIELDS, isScore, TIME } from '../episodes/fields';
+import { FIELDS, TIME } from '../episodes/fields';
 import { fieldOf, keyOf, metricName, SERIES_HEADINGS, TIME_HEADINGS } from './headings';
 import { quote, Refusal } from './refusal';
 
@@ -8,20 +8,12 @@ export interface Layout {
   series: { index: number; isId: boolean }[];
   /** The position of a date whose time of day is in the time column. */
   date?: number;
-  kept: { index: number; heading: string; name: string; isShort: boolean; saysPercent: boolean }[];
+  kept: { index: number; heading: string; name: string; isShort: boolean }[];
   unread: { index: number; warning: string }[];
 }
 
-/** `CI (%)` is the CI, unless another column is. */
-function withoutPercent(key: string, keys: string[]): string {
-  const bare = key.replace(/_?(\(%\)|\[%\]|%)$/, '');
-  const field = bare === key ? undefined : fieldOf(bare);
-  return field && isScore(field) && !keys.some((other) => fieldOf(other) === field) ? bare : key;
-}
-
 export function layoutOf(headings: readonly string[]): Layout {
-  const written = headings.map(keyOf);
-  const keys = written.map((key) => withoutPercent(key, written));
+  const keys = headings.map(keyOf);
   const among = (wanted: string[]) => wanted.filter((key) => keys.includes(key));
   const seriesKeys = among(SERIES_HEADINGS);
   const [timeKey] = among(TIME_HEADINGS);
@@ -56,8 +48,7 @@ export function layoutOf(headings: readonly string[]): Layout {
         throw new Refusal(`Two columns stand for ${quote(name)}. Rename or remove one.`);
       }
       taken.add(name);
-      const isShort = !!field && key === FIELDS[field].short;
-      layout.kept.push({ index, heading, name, isShort, saysPercent: key !== written[index] });
+      layout.kept.push({ index, heading, name, isShort: !!field && key === FIELDS[field].short });
     }
   });
   return layout;

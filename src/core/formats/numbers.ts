@@ -30,6 +30,8 @@ function withMark(text: string, mark: Mark): number {
 
 /** Reads one column's numbers, learning from them whether 1,234 is a thousand or about one. */
 export class NumberReader {
+  /** Whether the mark that it shows may settle other columns' doubts. */
+  speaksForFile = true;
   private shown?: Mark;
   private doubtful?: string;
   private readonly chosen?: Mark;
@@ -70,7 +72,7 @@ export class NumberReader {
 
   /** Reads the input again if its other numbers show that the doubtful ones were misread. */
   static settle(readers: NumberReader[]): void {
-    const shownInFile = readers.find((reader) => reader.shown)?.shown;
+    const shownInFile = readers.find((reader) => reader.shown && reader.speaksForFile)?.shown;
     let misread = false;
     for (const { pass, column, usual, chosen, shown, doubtful } of readers) {
       if (!doubtful || pass.choices.decimalMark) continue;

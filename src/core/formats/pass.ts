@@ -16,6 +16,8 @@ export interface Hindsight {
   lateName?: string;
   /** The names of a fleet's nodes, if some came after their episodes, or that it is read whole. */
   fleet?: string[] | 'whole';
+  /** Episodes inside an envelope are read only if it has no numbers of its own. */
+  envelope?: 'seen' | 'open';
   /** The rows are recorded answers, so one that lacks them is bad rather than an episode. */
   hasAnswers?: boolean;
 }

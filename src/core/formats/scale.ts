@@ -26,8 +26,6 @@ export function stepBelow(steps: number): number {
 export class ScoreReader {
   /** Whether the heading leaves it open that small whole numbers are percentages. */
   asksIfSmall = false;
-  /** Whether it says that they are. */
-  saysPercent = false;
   private largeDecimal?: { value: number; place: string };
 
   constructor(
@@ -87,11 +85,6 @@ export class ScoreReader {
         pass.warn(`Decimals in ${column} were rounded to whole steps of 65535.`, 'scale');
       }
       return pass.choices.scale;
-    }
-    // Up to 1 they stay fractions: read as percentages, a collapse would look steady.
-    if (this.saysPercent && highest > 1 && highest <= 100) {
-      pass.guess('scale', `${column} was read as ${SCALES.percent.name}`);
-      return 'percent';
     }
     if (decimal > 1 && largeDecimal) {
       const { place, value } = largeDecimal;

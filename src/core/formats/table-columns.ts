@@ -79,8 +79,12 @@ export function otherColumn(
   pass: Pass,
   name: string,
   numbers: NumberReader,
-  countValue: (isFirst: boolean) => void,
+  countValue: () => void,
 ): TableColumn {
+  if (/^(ci|ema)_?[([]?%[)\]]?$/i.test(name)) {
+    const score = name.replace(/[^a-z]/gi, '');
+    pass.warn(`${quote(name)} was kept as a metric. To read it as the score, head it ${score}.`);
+  }
   const isNumeric = pass.hindsight.numericColumns.has(name);
   const tally: TableColumn['tally'] = { numbers: 0, texts: 0 };
   const readAmount = amountReader(pass, name, numbers);
@@ -92,7 +96,9 @@ export function otherColumn(
       tally.firstText ??= { problem: describeBadCell(name, cell, 'a number'), place: pass.place };
       return NaN;
     }
-    if (!Number.isNaN(value)) countValue(tally.numbers++ === 0 && tally.texts === 0);
+    if (Number.isNaN(value)) return value;
+    tally.numbers++;
+    countValue();
     return value;
   };
   return { name, tally, values: new GrowingList(Float64Array), read };

@@ -4,6 +4,7 @@ import { Dealer } from './dealer';
 import { GrowingList } from './growing-list';
 import { layoutOf } from './layout';
 import { checkLimit } from './limits';
+import { MetricCount } from './metric-count';
 import { NumberReader } from './numbers';
 import { ReadAgain, type Pass } from './pass';
 import { quote } from './refusal';
@@ -40,7 +41,7 @@ export class Table {
   /** Missing for the first series, so that a file of one keeps nothing here. */
   private readonly seriesOfRow = new GrowingList(Float32Array);
   private lastSeries?: { name: string; id: number };
-  private metrics = 0;
+  private readonly metricCount = new MetricCount();
   private metricValues = 0;
 
   constructor(
@@ -51,22 +52,23 @@ export class Table {
   writerFor(headings: readonly string[]): RowWriter {
     checkLimit('columns', headings.length);
     const { series, date, kept, unread } = layoutOf(headings);
-    const targets = kept.map(({ index, heading, name, isShort, saysPercent }) => {
+    const targets = kept.map(({ index, heading, name, isShort }) => {
       const column = this.columns.get(name) ?? this.addColumn(name, heading);
       if (column.scores && isShort) column.scores.asksIfSmall = true;
-      if (column.scores && saysPercent) column.scores.saysPercent = true;
       return targetOf(index, heading, column);
     });
     for (const { index, warning } of unread) {
       targets.push(targetOf(index, '', unreadColumn(this.pass, warning)));
     }
     const time = kept.find(({ name }) => name === TIME)?.index;
+    const filled: TableColumn[] = [];
 
     return (cells, fallback = DEFAULT_SERIES) => {
       const row = this.length;
       if (date !== undefined && time !== undefined)
         cells[time] = joinTime(cells[date], cells[time]);
-      for (const { index, heading, read, values, highestPlain, isFlag } of targets) {
+      if (filled.length > 0) filled.length = 0;
+      for (const { index, heading, read, values, highestPlain, isFlag, other } of targets) {
         const cell = cells[index];
         // Most cells are one of these two, and a call for each would cost more than all the rest.
         if (typeof cell === 'number' && cell >>> 0 === cell && cell <= highestPlain) {
@@ -82,7 +84,9 @@ export class Table {
           for (const target of targets) target.values.set(row, NaN);
           return this.pass.badRow(describeBadCell(heading, cell, value));
         }
-        if (!Number.isNaN(value)) values.set(row, value);
+        if (Number.isNaN(value)) continue;
+        values.set(row, value);
+        if (other) filled.push(other);
       }
       let name: string | undefined;
       for (const { index, isId } of series) {
@@ -91,6 +95,7 @@ export class Table {
       }
       const id = this.seriesId(name ?? fallback);
       if (id > 0) this.seriesOfRow.set(row, id);
+      this.metricCount.addRow(id, filled);
       checkLimit('episodes', ++this.length);
     };
   }
@@ -110,10 +115,7 @@ export class Table {
     checkLimit('columns', this.columns.size + 1);
     const numbers = new NumberReader(this.pass, name, this.usualMark);
     this.numberReaders.push(numbers);
-    const countValue = (isFirst: boolean) => {
-      if (isFirst) checkLimit('metrics', ++this.metrics);
-      checkLimit('metricValues', ++this.metricValues);
-    };
+    const countValue = () => checkLimit('metricValues', ++this.metricValues);
     let column: TableColumn;
     if (name === TIME) column = timeColumn(this.times);
     else if (isField(name)) column = fieldColumn(this.pass, name, heading, numbers);
@@ -160,7 +162,8 @@ export class Table {
 /** One shape for every kind of column, which keeps the loop over a row's cells fast. */
 function targetOf(index: number, heading: string, column: TableColumn) {
   const { read, values, highestPlain = -1, isFlag = false } = column;
-  return { index, heading, read, values, highestPlain, isFlag };
+  const other = column.tally && column;
+  return { index, heading, read, values, highestPlain, isFlag, other };
 }
 
 function joinTime(date: unknown, time: unknown): unknown {

@@ -15,7 +15,7 @@ function splitUnit(cell: unknown): { amount: string; unit: string } | undefined 
     : undefined;
 }
 
-/** Reads a metric's numbers, and passes over a unit if every one of them has the same. */
+/** Reads a metric's numbers, and passes over a unit if every cell that is not empty has the same. */
 export function amountReader(
   pass: Pass,
   column: string,
@@ -23,15 +23,22 @@ export function amountReader(
 ): NumberReader['read'] {
   const { mixedUnits } = pass.hindsight;
   if (mixedUnits.has(column)) return (cell) => numbers.read(cell);
+  let hasUnit = false;
   let shared: string | undefined;
+  let isMixed = false;
   return (cell) => {
     const plain = numbers.read(cell);
+    if (Number.isNaN(plain)) return plain;
     const parts = plain === undefined ? splitUnit(cell) : undefined;
+    if (parts && !hasUnit) {
+      hasUnit = true;
+      numbers.speaksForFile = false;
+      pass.warn(`Read ${column} without its unit, ${quote(parts.unit)}.`);
+    }
     const value = parts ? numbers.read(parts.amount) : plain;
-    if (value === undefined || Number.isNaN(value)) return value;
     const unit = parts?.unit ?? '';
-    if (shared === undefined && unit) pass.warn(`Read ${column} without its unit, ${quote(unit)}.`);
-    if (unit === (shared ??= unit)) return value;
+    isMixed ||= value === undefined || unit !== (shared ??= unit);
+    if (!(hasUnit && isMixed)) return value;
     mixedUnits.add(column);
     throw new ReadAgain();
   };

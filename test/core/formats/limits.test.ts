@@ -82,3 +82,21 @@ test('a file over 2 GB is refused by its size', async () => {
     blanksRead: 0,
   });
 });
+
+test('gaps count towards the values as they are read', () =>
+  expectLimit(
+    '50 million values',
+    500,
+    (count) => `ci_out,cost\n900,1\n${'900,\n'.repeat(count - 1)}`,
+    { metricValues: 1e5 },
+  ));
+
+test('a metric counts although its first cell is text', async () => {
+  const row = (cell) => `${times(65, cell).join()}\n`;
+  const text =
+    row((index) => `m${index}`) + row((index) => (index ? 'x' : 1)) + row(() => 1).repeat(3);
+  expect(await readPadded(text)).toEqual({
+    refusal: expect.stringContaining('limit of 64 metrics'),
+    blanksRead: 0,
+  });
+});
