@@ -120,6 +120,7 @@ test('a worker that dies is restarted, and the data reloaded', async ({ page }) 
   await importText(page, THREE_ALERTS);
   await page.workers()[0].evaluate(() => void setTimeout(() => self.close()));
   await expect(page.getByText(/worker stopped and was restarted/)).toBeVisible();
+  await expectAccessible(page);
   await page.getByLabel('CI above').fill('60');
   await expect(check(page)).toContainText('2 alerts');
 });

@@ -145,3 +145,20 @@ test('two tabs’ edits both survive', async ({ page, context }) => {
   await other.reload();
   await expectBoth(other);
 });
+
+for (const [granted, answer] of [
+  [true, 'has agreed to keep this data'],
+  [false, 'declined to keep it'],
+]) {
+  test(`Settings asks for persistent storage, and says that the browser ${answer}`, async ({
+    page,
+  }) => {
+    await page.addInitScript((value) => {
+      navigator.storage.persisted = async () => false;
+      navigator.storage.persist = async () => value;
+    }, granted);
+    await page.goto('/#/settings');
+    await button(page, 'Ask to keep it').click();
+    await expect(page.getByText(answer)).toBeVisible();
+  });
+}

@@ -1,4 +1,5 @@
 import { useId, type ComponentProps, type ReactNode } from 'react';
+import { TextBox, type TextBoxProps } from './TextBox';
 
 export interface FieldProps {
   label: ReactNode;
@@ -36,8 +37,8 @@ export function Field({
   );
 }
 
-type TextProps<Tag extends 'input' | 'textarea'> = FieldProps &
-  Omit<ComponentProps<Tag>, 'onChange'> & { onChange: (value: string) => void; mono?: boolean };
+type TextFieldProps = FieldProps &
+  Omit<ComponentProps<'input'>, 'onChange'> & { onChange: (value: string) => void; mono?: boolean };
 
 export function TextField({
   label,
@@ -47,7 +48,7 @@ export function TextField({
   mono,
   onChange,
   ...rest
-}: TextProps<'input'>): ReactNode {
+}: TextFieldProps): ReactNode {
   return (
     <Field {...{ label, hint, error, inline }}>
       {(control) => (
@@ -68,19 +69,11 @@ export function TextArea({
   hint,
   error,
   mono,
-  onChange,
   ...rest
-}: TextProps<'textarea'>): ReactNode {
+}: FieldProps & TextBoxProps & { mono?: boolean }): ReactNode {
   return (
     <Field {...{ label, hint, error }}>
-      {(control) => (
-        <textarea
-          className={mono ? 'input mono' : 'input'}
-          onChange={(event) => onChange(event.target.value)}
-          {...control}
-          {...rest}
-        />
-      )}
+      {(control) => <TextBox className={mono ? 'input mono' : 'input'} {...control} {...rest} />}
     </Field>
   );
 }

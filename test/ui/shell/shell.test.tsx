@@ -31,6 +31,25 @@ test('without storage the app says so, and works in memory', async () => {
   expect(await screen.findByRole('heading', { name: 'Sample fleet' })).toBeVisible();
 });
 
+test('a newer Waver’s data is left untouched while this one works in memory', async () => {
+  const backend = memoryBackend();
+  await backend.write(new Map([['meta', { format: 99 }]]));
+  const { user } = await renderApp('#/', { backend });
+  expect(await screen.findByText(/A newer version of Waver wrote the data/)).toBeVisible();
+  await user.click(screen.getByRole('button', { name: /Explore the sample/ }));
+  expect(await screen.findByRole('heading', { name: 'Sample fleet' })).toBeVisible();
+  expect(await backend.keys('')).toEqual(['meta']);
+});
+
+test('an unreadable record is announced, and named in Settings', async () => {
+  const backend = memoryBackend();
+  await backend.write(new Map([['record/rules/broken', 7]]));
+  const { user } = await renderApp('#/', { backend });
+  expect(await screen.findByText(/1 stored record could not be read/)).toBeVisible();
+  await user.click(screen.getByRole('link', { name: 'Details' }));
+  expect(await screen.findByText('record/rules/broken')).toBeVisible();
+});
+
 test('an unknown address offers the way back', async () => {
   await renderApp('#/nowhere');
   expect(await screen.findByRole('link', { name: 'Go to the start' })).toHaveAttribute(

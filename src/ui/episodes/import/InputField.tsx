@@ -4,7 +4,8 @@ import { Button, IconButton } from '../../kit/Button';
 import { TextArea } from '../../kit/Field';
 import { FileButton } from '../../kit/FileButton';
 import { formatBytes } from '../../kit/format';
-import { importFiles, importText, LONGEST_EDITABLE, openImport, type ImportRequest } from './store';
+import { LONGEST_EDITABLE } from '../../kit/TextBox';
+import { importFiles, importText, openImport, type ImportRequest } from './store';
 
 const EXAMPLE = `time,ci,ema,al
 2026-03-01 10:00,8%,8%,0

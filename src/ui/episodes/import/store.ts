@@ -1,8 +1,6 @@
 import { create } from 'zustand';
 import type { ImportInput, ImportTarget } from '../../../worker/calls/imports';
-
-// A text field takes seconds to lay out megabytes, so longer text is handled like a file.
-export const LONGEST_EDITABLE = 100_000;
+import { LONGEST_EDITABLE } from '../../kit/TextBox';
 
 export interface ImportRequest {
   text: string;
@@ -31,6 +29,7 @@ export function closeImport(outcome: 'imported' | 'left'): void {
   }));
 }
 
+/** Text that is too long to edit is handled like a file. */
 export function importText(text: string): void {
   openImport(
     text.length > LONGEST_EDITABLE

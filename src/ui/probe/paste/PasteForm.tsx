@@ -5,6 +5,7 @@ import { flushSync } from 'react-dom';
 import { NUMBER_LIMITS } from '../../../core/probes/settings';
 import { Button, IconButton } from '../../kit/Button';
 import { TextArea } from '../../kit/Field';
+import { TextBox } from '../../kit/TextBox';
 import { usePasted } from './paste-store';
 import { SplitDialog } from './SplitDialog';
 
@@ -54,16 +55,14 @@ export function PasteForm(): ReactNode {
             <span className="muted small figure" aria-hidden>
               {index + 1}
             </span>
-            <textarea
+            <TextBox
               className="input"
               rows={1}
               dir="auto"
               aria-label={`Answer ${index + 1}`}
               placeholder={index === 0 ? 'An answer' : 'Another answer to the same prompt'}
               value={text}
-              onChange={({ target }) =>
-                setAnswers(answers.map((old, at) => (at === index ? target.value : old)))
-              }
+              onChange={(next) => setAnswers(answers.map((old, at) => (at === index ? next : old)))}
             />
             <IconButton
               icon={X}

@@ -4,6 +4,7 @@ import type { SuitePrompt } from '../../../core/probes/suite';
 import { formatCount } from '../../../core/text';
 import { Button, IconButton } from '../../kit/Button';
 import { Pager } from '../../kit/Pager';
+import { TextBox } from '../../kit/TextBox';
 
 const PAGE_SIZE = 10;
 
@@ -37,14 +38,14 @@ export function PromptRows({ prompts, onChange }: Props): ReactNode {
             <span className="muted small figure" aria-hidden>
               {number}
             </span>
-            <textarea
+            <TextBox
               className="input"
               rows={1}
               autoFocus={row === added}
               aria-label={`Prompt ${number}`}
               placeholder="Prompt"
               value={row.prompt}
-              onChange={(event) => edit(index, { prompt: event.target.value })}
+              onChange={(prompt) => edit(index, { prompt })}
             />
             <input
               className="input"

@@ -1,0 +1,40 @@
+import type { ChangeEvent, ClipboardEvent, ComponentProps, ReactNode } from 'react';
+import { formatCount } from '../../core/text';
+
+// A text field takes seconds to lay out megabytes.
+export const LONGEST_EDITABLE = 100_000;
+const START_SHOWN = 500;
+
+function standIn(text: string): string {
+  const size = `${formatCount(text.length)} characters: too long to edit here`;
+  return `[${size}. Backspace clears it.]\n${text.slice(0, START_SHOWN)}…`;
+}
+
+export interface TextBoxProps extends Omit<ComponentProps<'textarea'>, 'value' | 'onChange'> {
+  value: string;
+  onChange: (value: string) => void;
+}
+
+/** A `textarea` that long text never enters: it is handed on whole, and only its start is shown. */
+export function TextBox({ value, onChange, onPaste, ...rest }: TextBoxProps): ReactNode {
+  const isLong = value.length > LONGEST_EDITABLE;
+  const paste = (event: ClipboardEvent<HTMLTextAreaElement>): void => {
+    onPaste?.(event);
+    if (event.defaultPrevented) return;
+    const pasted = event.clipboardData.getData('text/plain').replace(/\r\n?/g, '\n');
+    const { selectionStart, selectionEnd } = event.currentTarget;
+    const next = isLong
+      ? pasted
+      : value.slice(0, selectionStart) + pasted + value.slice(selectionEnd);
+    if (!isLong && next.length <= LONGEST_EDITABLE) return;
+    event.preventDefault();
+    if (pasted) onChange(next);
+  };
+  const edit = ({ target, nativeEvent }: ChangeEvent<HTMLTextAreaElement>): void => {
+    if (!isLong) onChange(target.value);
+    else if ((nativeEvent as InputEvent).inputType.startsWith('delete')) onChange('');
+  };
+  return (
+    <textarea {...rest} value={isLong ? standIn(value) : value} onPaste={paste} onChange={edit} />
+  );
+}
