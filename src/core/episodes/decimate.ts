@@ -1,6 +1,6 @@
 import { binsOf, positionOf, spanOf, type Axis, type Range } from './axis';
 import type { Episodes } from './columns';
-import { extremesIn } from './extremes';
+import { SpanSummary } from './span-summary';
 
 export interface Point {
   x: number;
@@ -49,7 +49,7 @@ export function decimate(
     if (points.length > 0 && position(start) - position(start - 1) > outage) {
       points.push({ x: position(start - 1), y: null });
     }
-    const { lowestAt, highestAt } = extremesIn(column, start, end);
+    const { lowestAt, highestAt } = SpanSummary.of(column, start, end);
     if (lowestAt < 0) {
       points.push({ x: position(start), y: null });
       continue;
@@ -60,6 +60,32 @@ export function decimate(
     if (second > first) points.push({ x: position(second), y: column[second]! });
   }
   return points;
+}
+
+const BINS_A_MEAN = 4;
+const CROWDED_FROM = 4;
+
+/** The mean of every few bins. None unless the episodes are so crowded that they draw an area. */
+export function meanLine(
+  episodes: Episodes,
+  name: string,
+  { axis, range, bins }: Viewport,
+): Point[] {
+  const column = episodes.columns.get(name);
+  const visible = spanOf(episodes, axis, range);
+  if (!column || visible.end - visible.start < bins * CROWDED_FROM) return [];
+  const position = positionOf(episodes, axis);
+  const outage = outageLength(position, episodes.length);
+  const parts = binsOf(episodes, axis, range, Math.ceil(bins / BINS_A_MEAN));
+  return parts.flatMap(({ start, end }): Point[] => {
+    const { sum, count } = SpanSummary.of(column, start, end);
+    const mean = {
+      x: (position(start) + position(end - 1)) / 2,
+      y: count > 0 ? sum / count : null,
+    };
+    const followsGap = start > 0 && position(start) - position(start - 1) > outage;
+    return followsGap ? [{ x: position(start), y: null }, mean] : [mean];
+  });
 }
 
 export interface Mark<Kind> {
@@ -77,7 +103,7 @@ export function marksOf<Kind>(
   return binsOf(episodes, axis, range, bins).flatMap((bin) => {
     const kind = kindOf((name) => {
       const column = episodes.columns.get(name);
-      return column?.[extremesIn(column, bin.start, bin.end).highestAt] ?? 0;
+      return column?.[SpanSummary.of(column, bin.start, bin.end).highestAt] ?? 0;
     });
     return kind === undefined
       ? []

@@ -3,6 +3,7 @@ import { toPixel, type Geometry } from './geometry';
 import { ticksFor } from './ticks';
 
 const PIXELS_A_TICK = 84;
+const HALF_A_DIGIT = 3.5;
 
 export function AxisRow({ geometry }: { geometry: Geometry }): ReactNode {
   const { axis, range, width, left, plotWidth } = geometry;
@@ -12,7 +13,12 @@ export function AxisRow({ geometry }: { geometry: Geometry }): ReactNode {
       {ticksFor(axis, range, Math.max(2, plotWidth / PIXELS_A_TICK)).map(({ x, label }) => (
         <g key={x} transform={`translate(${toPixel(geometry, x)})`}>
           <path d="M0 0v4" stroke="var(--border-strong)" />
-          <text y={17} textAnchor="middle">
+          <text
+            y={17}
+            textAnchor={
+              toPixel(geometry, x) + label.length * HALF_A_DIGIT > width ? 'end' : 'middle'
+            }
+          >
             {label}
           </text>
         </g>

@@ -24,7 +24,14 @@ export function Sparkline({ points, top }: Props): ReactNode {
     return (points[index - 1]?.y ?? null) === null ? `M${at}h0` : `L${at}`;
   });
   return (
-    <svg className="sparkline" width={WIDTH} height={HEIGHT} aria-hidden>
+    <svg
+      className="sparkline"
+      width={WIDTH}
+      height={HEIGHT}
+      viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
+      preserveAspectRatio="none"
+      aria-hidden
+    >
       <path d={path.join('')} strokeWidth={points.length === 1 ? 4 : 1.25} />
     </svg>
   );

@@ -16,7 +16,7 @@ const AXES: Option<Axis>[] = [
 
 interface Props {
   zoom: Zoom;
-  chart: { drawn: unknown; pending: boolean; error: string | undefined };
+  chart: { drawn: unknown; pending: boolean; error: string | undefined; hasMeans?: boolean };
   hint?: string;
   plotRef: RefCallback<HTMLElement>;
   legend: ReactNode;
@@ -38,7 +38,10 @@ export function ChartCard({
   return (
     <section className="card stack tight" aria-label="Charts" aria-busy={chart.pending}>
       <div className="row spread">
-        <div className="legend">{legend}</div>
+        <div className="legend">
+          {legend}
+          {chart.hasMeans && <span className="muted">Shaded: lowest to highest. Line: mean.</span>}
+        </div>
         <div className="row">
           {tools}
           {zoom.canUseTime && (

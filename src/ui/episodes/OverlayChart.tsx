@@ -74,7 +74,8 @@ export function OverlayChart({ series, column, zoom }: Props): ReactNode {
     () =>
       drawn?.series.map(({ id, lines }, index) => ({
         id,
-        points: lines.get(column) ?? [],
+        points: [],
+        ...lines.get(column),
         ...OVERLAY_STROKES[index]!,
       })) ?? [],
     [drawn, column],

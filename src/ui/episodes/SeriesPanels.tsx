@@ -25,7 +25,8 @@ export const SeriesPanels = memo(function SeriesPanels({
 }: Props): ReactNode {
   const line = (id: string, stroke: Stroke): ChartLine => ({
     id,
-    points: lines.get(id) ?? [],
+    points: [],
+    ...lines.get(id),
     ...stroke,
   });
   const hasScores = lines.has('ci_out');

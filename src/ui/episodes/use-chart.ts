@@ -9,6 +9,8 @@ import type { Zoom } from './use-zoom';
 export interface Chart {
   /** The geometry is that of the data, so the picture is never half old and half new. */
   drawn: { series: ChartData['series']; geometry: Geometry } | undefined;
+  /** Whether some line is so crowded that its mean is drawn over it. */
+  hasMeans: boolean;
   pending: boolean;
   error: string | undefined;
 }
@@ -32,5 +34,8 @@ export function useChart(
       },
     [data, width],
   );
-  return [ref, { drawn, pending, error }];
+  const hasMeans = Boolean(
+    data?.series.some(({ lines }) => [...lines.values()].some(({ means }) => means.length > 0)),
+  );
+  return [ref, { drawn, hasMeans, pending, error }];
 }

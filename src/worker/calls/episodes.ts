@@ -1,5 +1,5 @@
 import { episodeNear, positionOf, spanOf, type Axis, type Range } from '../../core/episodes/axis';
-import { chartLines, chartMarks, type Marks } from '../../core/episodes/chart';
+import { chartLines, chartMarks, type Marks, type Trace } from '../../core/episodes/chart';
 import { rowAt, viewOf, type Episode, type Episodes, type Span } from '../../core/episodes/columns';
 import { compareEpisodes, type Comparison } from '../../core/episodes/compare';
 import { decimate, type Point, type Viewport } from '../../core/episodes/decimate';
@@ -38,7 +38,7 @@ export interface Selection {
 
 export interface ChartData {
   viewport: Viewport;
-  series: { id: string; lines: Map<string, Point[]>; marks?: Marks }[];
+  series: { id: string; lines: Map<string, Trace>; marks?: Marks }[];
 }
 
 export interface Figures {

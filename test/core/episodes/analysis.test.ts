@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { episodeNear, spanOf } from '../../../src/core/episodes/axis';
 import { fromRows, wholeSpan } from '../../../src/core/episodes/columns';
 import { compareEpisodes } from '../../../src/core/episodes/compare';
-import { decimate } from '../../../src/core/episodes/decimate';
-import { extremesIn } from '../../../src/core/episodes/extremes';
+import { decimate, meanLine } from '../../../src/core/episodes/decimate';
+import { SpanSummary } from '../../../src/core/episodes/span-summary';
 import { bandFilter, pageOf } from '../../../src/core/episodes/filter';
 import { worstFirst } from '../../../src/core/episodes/ranking';
 import { bandCounts, distributionOf, flagCount } from '../../../src/core/episodes/statistics';
@@ -17,7 +17,7 @@ const withGaps = fc.array(fc.option(fc.integer({ min: 0, max: 65535 }), { nil: u
 const ciSeries = (values) => fromRows(values.map((ci_out) => ({ ci_out })));
 const present = (values) => values.filter((value) => value !== undefined && value !== null);
 
-test('remembered blocks give the extremes that a plain scan gives', () => {
+test('remembered blocks give the summary that a plain scan gives', () => {
   const position = fc.nat(300);
   fc.assert(
     fc.property(withGaps, fc.array(fc.tuple(position, position)), (values, spans) => {
@@ -25,7 +25,9 @@ test('remembered blocks give the extremes that a plain scan gives', () => {
       for (const ends of spans) {
         const [start, end] = ends.map((at) => at % (values.length + 1)).sort((a, b) => a - b);
         const found = [...column.subarray(start, end)].filter((value) => !Number.isNaN(value));
-        expect(extremesIn(column, start, end)).toMatchObject({
+        expect(SpanSummary.of(column, start, end)).toMatchObject({
+          count: found.length,
+          sum: found.reduce((sum, value) => sum + value, 0),
           lowestAt: column.indexOf(Math.min(...found), start),
           highestAt: column.indexOf(Math.max(...found), start),
         });
@@ -57,6 +59,16 @@ describe('decimation', () => {
     const viewport = { axis: 'episode', range: { from: 1, to: 1e6 }, bins: 1000 };
     expect(decimate(episodes, 'ci_out', viewport)).toContainEqual({ x: 654_321, y: 60000 });
     expect(episodeNear(episodes, 'episode', { x: 655_000, radius: 2000 }, 'ci_out')).toBe(654_320);
+  });
+
+  test('crowded episodes get a mean line, in which a gap stays a gap', () => {
+    const values = Array.from({ length: 300 }, (_, at) =>
+      at >= 100 && at < 200 ? undefined : (at % 2) * 1000,
+    );
+    const meansIn = (bins) =>
+      meanLine(ciSeries(values), 'ci_out', { axis: 'episode', range: { from: 1, to: 300 }, bins });
+    expect(meansIn(12).map(({ y }) => y)).toEqual([500, null, 500]);
+    expect(meansIn(100)).toEqual([]);
   });
 
   test('a long silence breaks the line', () => {
