@@ -90,7 +90,10 @@ export class Collector {
     this.stamp(series.filter(({ episodes }) => !episodes.columns.has(TIME)));
     this.times.settle();
     if (pass.skippedRows > 0) {
-      pass.warn(`Skipped ${plural(pass.skippedRows, 'bad row')}. ${pass.firstSkipped}`);
+      const { skippedRows, firstSkipped, alsoSkipped } = pass;
+      const more = skippedRows > alsoSkipped.length + 1 ? '; and more' : '';
+      const others = alsoSkipped.length > 0 ? ` Also at ${alsoSkipped.join('; ')}${more}.` : '';
+      pass.warn(`Skipped ${plural(skippedRows, 'bad row')}. ${firstSkipped}${others}`);
     }
     return series;
   }

@@ -1,6 +1,8 @@
 import { Refusal } from './refusal';
 import type { Guess, ImportChoices, Remark } from './types';
 
+const SKIPPED_PLACES_KEPT = 9;
+
 /** What only the later part of an input revealed about its earlier part. */
 export interface Hindsight {
   legacyEncoding?: boolean;
@@ -35,6 +37,8 @@ export class Pass {
   readonly warnings = new Map<string, Remark>();
   skippedRows = 0;
   firstSkipped = '';
+  /** The places of the next few. */
+  readonly alsoSkipped: string[] = [];
   /** The place being read. Zero means that it does not apply. */
   line = 0;
   document = 0;
@@ -72,5 +76,6 @@ export class Pass {
       throw new Refusal(`${message} Correct it, or skip the bad rows.`, 'skipBadRows');
     }
     if (this.skippedRows++ === 0) this.firstSkipped = message;
+    else if (this.alsoSkipped.length < SKIPPED_PLACES_KEPT) this.alsoSkipped.push(place);
   }
 }

@@ -9,6 +9,7 @@ import { JsonReader, startsAsJson } from './json';
 import { isJsonLines, jsonLinesReader } from './json-lines';
 import { checkLimit } from './limits';
 import { noHindsight, Pass, ReadAgain } from './pass';
+import { isPrintedFrame, printedFrameReader } from './printed-frame';
 import { scoreRecorded } from './recorded-scoring';
 import { quote, Refusal } from './refusal';
 import type { ImportChoices, Reading, ReadOutcome, Source } from './types';
@@ -22,6 +23,7 @@ const READERS: Opener[] = [
   (head, collector) => isJsonLines(head) && jsonLinesReader(collector),
   (head, collector) => startsAsJson(head) && new JsonReader(collector),
   (head, collector) => hasCodeFence(head) && codeFenceReader(collector),
+  (head, collector) => isPrintedFrame(head) && printedFrameReader(collector),
   (head, collector) => {
     const header = findHeader(head);
     const isTable = header?.isKnown || !(startsWithNumbers(head) || JSON_LINE.test(head));

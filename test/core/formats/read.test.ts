@@ -40,6 +40,20 @@ test.each([
   ['ci,ema\n0.5,900\n1,', {}, [{ ci_out: 32767, ci_ema_out: 900 }, { ci_out: 65535 }], ''],
   ['ci_out,Latency MS,note\n900,5,ok', {}, [{ ci_out: 900, latency_ms: 5 }], 'text: "note"'],
   ['value\n1,234\n0,5', {}, [{ value: 1.234 }, { value: 0.5 }], ''],
+  ['ci\n900\nx\ny\nz', { skipBadRows: true }, [{ ci_out: 900 }], 'Also at line 4; line 5.'],
+  [
+    [
+      '              timestamp   ci  model  took',
+      '9  2026-03-01 10:00:00Z  0.5  gpt a   NaN',
+      '10 2026-03-01 10:01:00Z  NaN  gpt a  12.5',
+    ].join('\n'),
+    {},
+    [
+      { series: 'gpt a', time: 1772359200000, ci_out: 32767 },
+      { series: 'gpt a', time: 1772359260000, took: 12.5 },
+    ],
+    '',
+  ],
   ['CI (%)\n45', {}, [{ 'ci_(%)': 45 }], 'head it ci'],
   ['{"count":1,"data":[{"ci":900}]}', {}, [{ count: 1 }], 'episodes under "data"'],
   ['{"count":1,"data":[{"ci":900}]}', { jsonPath: 'data' }, [{ ci_out: 900 }], ''],
@@ -189,6 +203,7 @@ test.each([
   ['time,ci\n2026-02-30T10:00:00Z,900', /line 2, time/],
   ['{"data":{"total":87}}', /No numbers were found/],
   ['ci,al\n', /empty/],
+  ['     ci\n0   900\n..  ...\n99  800', /to_csv/],
   ['{"ci_out":[900,70000]}', /episode 2, ci_out is 70000/],
   ['{"ci_out":[900,800],"al_out":[0]}', /ci_out is a list/],
   ['{"ci_out":{"1772359200000":900}}', /ci_out is an object/],
