@@ -102,7 +102,16 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
             {isWatched && <Badge icon={Eye}>Watched</Badge>}
             {series && canGrow && !isWatched && (
               <Badge icon={EyeOff}>
-                <Term name="Watching">Not watched</Term>
+                <Term
+                  name="Watching"
+                  action={
+                    <Button compact icon={Eye} onClick={watch(series.id).onSelect}>
+                      Start watching
+                    </Button>
+                  }
+                >
+                  Not watched
+                </Term>
               </Badge>
             )}
             {dataset.synthetic && <Badge icon={FlaskConical}>Synthetic</Badge>}

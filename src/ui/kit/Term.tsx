@@ -30,7 +30,7 @@ const GLOSSARY = {
   Watching: {
     title: 'Watching',
     meaning:
-      'Rules are only replayed on an imported series, and notify nobody. To be told about episodes that you append later, choose “Watch appended episodes” in the menu beside Export.',
+      'Rules are only replayed on an imported series, and notify nobody. If you watch it, episodes that you append from then on raise live firings and send notices.',
   },
   Fault: {
     title: 'Fault',
@@ -41,8 +41,15 @@ const GLOSSARY = {
 
 export type TermName = keyof typeof GLOSSARY;
 
+interface Props {
+  name: TermName;
+  /** A button under the explanation. */
+  action?: ReactNode;
+  children?: ReactNode;
+}
+
 /** A word that explains itself on a click or a key press. */
-export function Term({ name, children }: { name: TermName; children?: ReactNode }): ReactNode {
+export function Term({ name, action, children }: Props): ReactNode {
   const { title, meaning } = GLOSSARY[name];
   return (
     <Popover.Root>
@@ -53,6 +60,7 @@ export function Term({ name, children }: { name: TermName; children?: ReactNode 
         <Popover.Content className="popover" aria-label={title} sideOffset={6} collisionPadding={8}>
           <strong>{title}</strong>
           <p className="muted">{meaning}</p>
+          {action}
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>

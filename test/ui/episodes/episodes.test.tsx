@@ -79,10 +79,10 @@ test('a refusal leads to its line of the pasted text', async () => {
 });
 
 test('an imported series says that it notifies nobody until it is watched', async () => {
-  const { user, api, catalogue } = await withData(THREE_ALERTS);
+  const { user } = await withData(THREE_ALERTS);
   await user.click(await screen.findByRole('button', { name: 'Not watched' }));
   expect(screen.getByText(/notify nobody/)).toBeVisible();
-  await api.watch.set(catalogue().datasets[0].series[0].id, true);
+  await user.click(screen.getByRole('button', { name: 'Start watching' }));
   expect(await screen.findByText('Watched')).toBeVisible();
   expect(screen.queryByText('Not watched')).toBeNull();
 });
