@@ -1,4 +1,11 @@
-import { CLAUSE_OPENERS, CONCESSIONS, CONJUNCTIONS, NEGATIONS, wordSet } from './lexicon';
+import {
+  AUXILIARIES,
+  CLAUSE_OPENERS,
+  CONCESSIONS,
+  CONJUNCTIONS,
+  COPULAS,
+  NEGATIONS,
+} from './lexicon';
 import type { Question } from './question';
 import { contentKeys, isName, isPause, keySet, type Word } from './words';
 
@@ -22,7 +29,7 @@ export interface Claim {
   rivals: [string, string][];
 }
 
-const AUXILIARIES = wordSet('is are was were has have had does do did can cannot will it not');
+const LONGEST_LIST = 20;
 const HEDGES = keySet('maybe perhaps possibly');
 const HEARSAY = keySet('many some people often commonly mistakenly');
 const BELIEF = keySet('say think believe assume thought believed mistaken confused');
@@ -71,6 +78,12 @@ function withPrefixesSplit(words: Word[], given: Set<string>): Word[] {
   });
 }
 
+/** The last word of each item in the list that `words` ends with. */
+function itemsBefore(words: Word[]): Word[] {
+  const list = words.slice(words.findLastIndex(({ key, content }) => !content && key !== ',') + 1);
+  return list.filter((_, index) => list[index + 1]?.key === ',');
+}
+
 function rivalsIn(words: Word[], isFresh: (word: Word) => boolean): Claim['rivals'] {
   return words.flatMap(({ key }, index): Claim['rivals'] => {
     if (!CONJUNCTIONS.has(key)) return [];
@@ -78,38 +91,46 @@ function rivalsIn(words: Word[], isFresh: (word: Word) => boolean): Claim['rival
     const after = words
       .slice(index + 1, index + 4)
       .find((word) => word.content && !HEDGES.has(word.key));
-    return before &&
-      after &&
-      isFresh(before) &&
-      isFresh(after) &&
-      (index === 1 || isName(before) === isName(after))
-      ? [[before.key, after.key]]
-      : [];
+    if (!before || !after || !isFresh(after)) return [];
+    const isRival = (word: Word): boolean =>
+      isFresh(word) && (word === words[0] || isName(word) === isName(after));
+    if (!isRival(before)) return [];
+    const earlier = itemsBefore(words.slice(Math.max(0, index - LONGEST_LIST), index));
+    return [before, ...earlier.filter(isRival)].map((item) => [item.key, after.key]);
   });
 }
 
 function firstName(clauses: Word[][], isFresh: (word: Word) => boolean): string[] {
   const isPart = (word: Word): boolean => isFresh(word) && isName(word);
   const clause = clauses.find((words) => words.some(isPart)) ?? [];
-  const rest = clause.slice(clause.findIndex(isPart));
+  const start = clause.findIndex(isPart);
+  // "The Spanish artist Picasso" names Picasso.
+  const [article, , noun, named] = clause.slice(Math.max(0, start - 1));
+  const isTitle =
+    article?.key === 'the' && noun?.content && !isName(noun) && named && isPart(named);
+  const rest = clause.slice(isTitle ? start + 2 : start);
   const end = rest.findIndex((word) => !isPart(word));
   return contentKeys(end < 0 ? rest : rest.slice(0, end));
 }
 
 export function claimOf(words: Word[], { given }: Question): Claim {
   const isFresh = ({ key, content }: Word): boolean => content && !given.has(key);
+  const isDefinite = (word: Word): boolean => isFresh(word) && (isName(word) || !!word.quantity);
   const clauses = clausesOf(withPrefixesSplit(words, given));
   const telling = clauses.filter((clause) => clause.some(({ content }) => content));
   const made = telling.filter((clause) => !isAside(clause));
   const first = made[0] ?? telling[0] ?? clauses.flat();
   const affirmed = made.filter((clause) => !isNegated(clause));
   // "Not Lyon, but Paris" and "The capital: Paris" answer in a later clause.
-  const givesWay = isNegated(first)
-    ? first.some((word) => isFresh(word) && (isName(word) || word.quantity))
-    : !first.some(isFresh);
+  const givesWay = isNegated(first) ? first.some(isDefinite) : !first.some(isFresh);
   const fresh = affirmed.filter((other) => other.some(isFresh));
+  // "The capital, in the west, is Lima" goes on after its insertion.
+  const resumed = first.some(({ key }) => COPULAS.has(key))
+    ? undefined
+    : fresh.find((other) => COPULAS.has(other[0]!.key) && other.some(isDefinite));
   const clause =
-    (givesWay && (fresh.find(([opener]) => opener!.key !== 'which') ?? fresh[0])) || first;
+    (givesWay && (resumed ?? fresh.find(([opener]) => opener!.key !== 'which') ?? fresh[0])) ||
+    first;
   const repeats = !clause.some(isFresh);
   const core = clause.filter((word) => (repeats ? word.content : isFresh(word)));
   return {

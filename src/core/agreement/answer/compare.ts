@@ -1,7 +1,16 @@
 import { jaccard } from '../jaccard';
 import { affirmedClauses, type Claim } from './claim';
 import { contradict } from './contradiction';
-import { byAcronym, byNotation, byOpposite, byQualifiedName } from './distinctions';
+import {
+  byAcronym,
+  byHeadWord,
+  byNotation,
+  byOpposite,
+  byQualifiedName,
+  bySpacing,
+  byStandard,
+} from './distinctions';
+import { picksAlike } from './echo';
 import type { Reading, Test } from './reading';
 import { sameQuantity } from './units';
 import { contentKeys, isName, type Word } from './words';
@@ -12,6 +21,8 @@ function within(keys: Iterable<string>, others: Set<string>): boolean {
   for (const key of keys) if (!others.has(key)) return false;
   return true;
 }
+
+const isEqual = (a: Set<string>, b: Set<string>): boolean => a.size === b.size && within(a, b);
 
 const namesOf = ({ core }: Claim): Set<string> =>
   new Set(core.filter(isName).map(({ key }) => key));
@@ -34,6 +45,9 @@ const byFinals: Test = (a, b) => {
       ? inOrder(a).includes(inOrder(b)) || inOrder(b).includes(inOrder(a))
       : undefined;
   if ((a.notation.roots && b.quantity) || (b.notation.roots && a.quantity)) return false;
+  if (a.pair && b.pair && !a.pair.every((one, place) => sameQuantity(one, b.pair![place]!)))
+    return false;
+  if ((a.pair && b.quantity) || (b.pair && a.quantity)) return false;
   if (a.quantity && b.quantity && a.wants !== 'open') return sameQuantity(a.quantity, b.quantity);
   return undefined;
 };
@@ -93,15 +107,22 @@ function contains(long: Reading, short: Reading): boolean {
   const { keys, negated, repeats } = short.claim;
   if (!isShort(short)) return false;
   if (long.claim.rivals.some(([one, other]) => keys.has(one) !== keys.has(other))) return false;
-  // Repeating the question is contained in every full sentence, and answers nothing.
-  if (repeats && !short.alone) return false;
-  if (repeats && !long.claim.repeats && short.claim.clause.some(({ content }) => !content))
-    return false;
+  // The prompt's words are in every full sentence, so it is not enough that the other has them.
+  if (repeats)
+    return (
+      short.alone &&
+      negated === long.claim.negated &&
+      (picksAlike(short.picks, long.picks) ||
+        (long.claim.repeats && isEqual(keys, long.claim.keys)))
+    );
+  // "The capital is a city" has not yet said which, although "The capital is paris" has.
+  const { name } = long.claim;
+  if (short.namesNothing && name.length > 0 && !name.some((key) => keys.has(key))) return false;
   if (
     negated === long.claim.negated &&
     within(
       keys,
-      long.direct && isShort(long) && !repeats && namesOf(long.claim).size > 0
+      long.direct && isShort(long) && namesOf(long.claim).size > 0
         ? long.claim.keys
         : long.claim.asserted,
     )
@@ -109,7 +130,7 @@ function contains(long: Reading, short: Reading): boolean {
     return true;
   const namesAnother =
     long.direct && (long.quantity !== undefined || namesOf(long.claim).size > 0 || isShort(long));
-  return short.alone && !negated && !repeats && !namesAnother && within(keys, affirmedIn(long));
+  return short.alone && !negated && !namesAnother && within(keys, affirmedIn(long));
 }
 
 const byContainment: Test = (a, b) => contains(a, b) || contains(b, a) || undefined;
@@ -155,6 +176,9 @@ const TESTS = [
   byConflict,
   bySoleSentence,
   byQualifiedName,
+  byHeadWord,
+  byStandard,
+  bySpacing,
   byAcronym,
   byContainment,
   byNames,

@@ -1,7 +1,8 @@
 /** Small marks that decide between answers whose words are otherwise alike, or wholly unlike. */
 
+import { AUXILIARIES } from './lexicon';
 import type { Reading, Test } from './reading';
-import { isName, keySet } from './words';
+import { isName, keySet, type Word } from './words';
 
 const QUALIFIERS = keySet(
   'new north south east west northern southern eastern western upper lower equatorial',
@@ -11,7 +12,8 @@ const OPPOSITES =
   more less, higher lower, increase decrease, left right, true false, am pm,
   passed failed, passes fails, succeeded failed, success failure, accepted rejected, approved denied,
   allowed forbidden, enabled disabled, positive negative, rose fell, buy sell, won lost, for against,
-  faster slower, better worse, always never, open closed, up down, + - * /, < >`
+  faster slower, better worse, always never, open closed, up down,
+  least most, over under, inside outside, + - * /, < >`
     .split(',')
     .map(keySet);
 
@@ -61,6 +63,42 @@ const qualifies = ({ claim: { clause } }: Reading, other: Reading): boolean =>
 /** "West Virginia" is not "Virginia", although "Albert Einstein" is "Einstein". */
 export const byQualifiedName: Test = (a, b) =>
   a.direct && b.direct && (qualifies(a, b) || qualifies(b, a)) ? false : undefined;
+
+/** The new words that a claim opens with, if they are all of it or its whole subject. */
+function openingPhrase({ claim: { clause, core } }: Reading): Word[] {
+  const end = clause.findIndex((word, index) => word !== core[index]);
+  return end < 0 ? clause : AUXILIARIES.has(clause[end]!.key) ? clause.slice(0, end) : [];
+}
+
+/** "Carbon dioxide" and "Carbon monoxide" share no name: a sentence opens with a capital anyway. */
+export const byHeadWord: Test = (a, b) => {
+  if (!a.direct || !b.direct) return undefined;
+  const [[first, head], [otherFirst, otherHead]] = [openingPhrase(a), openingPhrase(b)];
+  if (!head || !otherHead || first!.key !== otherFirst!.key) return undefined;
+  return b.claim.keys.has(head.key) || a.claim.keys.has(otherHead.key) ? undefined : false;
+};
+
+function isOnlyStandard({ claim: short }: Reading, { claim: { clause } }: Reading): boolean {
+  const than = clause.findIndex(({ key }) => key === 'than');
+  if (than < 0 || short.clause.some(({ key }) => key === 'than')) return false;
+  const isShared = ({ key }: Word): boolean => key === short.core[0]?.key;
+  const before = clause.slice(0, than);
+  return before.some(isName) && !before.some(isShared) && clause.some(isShared);
+}
+
+/** "Toronto is bigger than Ottawa" does not give Ottawa as its answer. */
+export const byStandard: Test = (a, b) =>
+  a.direct && b.direct && (isOnlyStandard(a, b) || isOnlyStandard(b, a)) ? false : undefined;
+
+/** "e-mail" and "email". */
+export const bySpacing: Test = (a, b) => {
+  if (!a.alone || !b.alone || Math.abs(a.keys.length - b.keys.length) !== 1) return undefined;
+  const letters = a.keys.join('');
+  return (
+    (a.claim.negated === b.claim.negated && !/\d/.test(letters) && letters === b.keys.join('')) ||
+    undefined
+  );
+};
 
 function abbreviates({ claim: short }: Reading, { claim: long }: Reading): boolean {
   if (short.core.length !== 1 || long.core.length < 2 || long.rivals.length > 0) return false;

@@ -1,7 +1,8 @@
-import { affirmedClauses, claimOf, type Claim } from './claim';
-import { CONJUNCTIONS, MONTHS, NO, YES } from './lexicon';
-import type { Option, Question } from './question';
-import { echoOf, type Sentence, type Statement } from './statement';
+import { choiceOf } from './choice';
+import { claimOf, type Claim } from './claim';
+import { AUXILIARIES, MONTHS, NO, YES } from './lexicon';
+import type { Question } from './question';
+import { CORRECTS, echoOf, type Sentence, type Statement } from './statement';
 import type { Quantity } from './units';
 import { contentKeys, keySet, type Word } from './words';
 
@@ -10,69 +11,18 @@ export interface Finals {
   choice?: string;
   verdict?: boolean;
   quantity?: Quantity;
+  /** The two numbers of a range, a score or a point: "3 to 5", "3-1", "(3, 4)". */
+  pair?: [Quantity, Quantity];
 }
 
-const LONE_LETTER = /^(?:option |choice )?[(["]?([A-J])[)\]"]?\.?$/i;
-const LETTERS = [
-  /^[(["]?([A-J])(?:[)\].:,]| -| (?:is|because)\b)/,
-  /\b(?:[Oo]ption|[Cc]hoice|is|choose|pick|with):? \(?([A-J])(?:[).,]|$| (?:is|because)\b)/,
-  /\(([A-Ja-j])\)/,
-];
 const OPENING_WORD =
   /^(?:(?:well|absolutely|definitely|certainly|of course|so|therefore|thus|actually|in short|short answer)[,:]? )?["([]?(\p{L}{1,9})(?:[.,!;:。、\])"—]| ?[-—(]| (?:it|they|you|i|he|she|there)\b(?<!(?:not|never) \w+)|$)/iu;
-const UNDECIDED = keySet('if whether depend maybe may might perhaps unclear check determine');
+const CONFIRMS =
+  /^(?:(?:that|you) (?:is |are )?right[,.!]|(?:absolutely|definitely|certainly|of course|indeed|sure)[.!]?$)/i;
+const UNDECIDED = keySet(`if whether depend maybe may might perhaps unclear check determine
+  doubt doubtful unlikely hardly barely rarely seldom partly`);
 const YIELDS = keySet('is are be equal make give get leave leaving giving');
-const MORE = keySet(
-  'larger bigger greater more older longer taller higher faster heavier earlier before first',
-);
-const LESS = keySet('smaller less fewer younger shorter lower slower lighter later after last');
-
-function letterOf({ text, marked }: Statement, { lettered }: Question): string | undefined {
-  const lone = LONE_LETTER.exec(text)?.[1];
-  if (lone || (lettered.length === 0 && !marked)) return lone?.toUpperCase();
-  if (
-    /\b[A-J]\)?,? (?:or|and) \(?[A-J]\b|\bnot \(?[A-J]\b/.test(text.slice(0, 40)) &&
-    !/^\(?[A-J]\)?, not/.test(text)
-  )
-    return undefined;
-  const patterns = lettered.length > 0 ? LETTERS : [/^\(?([A-J])\)/];
-  return patterns
-    .map((pattern) => pattern.exec(text)?.[1])
-    .find(Boolean)
-    ?.toUpperCase();
-}
-
-/** The one lettered option whose words the claim gives. */
-function optionQuoted({ clause, negated }: Claim, options: Option[]): string | undefined {
-  const said = new Set(contentKeys(clause));
-  const quoted = options.filter(
-    ({ keys }) => keys.length > 0 && keys.every((key) => said.has(key)),
-  );
-  const fullest = quoted.filter(({ keys }) =>
-    quoted.every((other) => other.keys.every((key) => keys.includes(key))),
-  );
-  return fullest.length === 1 && !negated ? fullest[0]!.label : undefined;
-}
-
-const directionOf = (keys: string[]): number =>
-  Number(keys.some((key) => MORE.has(key))) - Number(keys.some((key) => LESS.has(key)));
-
-/** The alternative named first, or second in "Saturn is smaller than Jupiter" when asked for the larger. */
-function alternativePicked(words: Word[], { alternatives, asked }: Question): string | undefined {
-  const ownerOf = ({ key }: Word): Option[] => {
-    const owners = alternatives.filter(({ keys }) => keys.includes(key));
-    return owners.length === 1 ? owners : [];
-  };
-  for (const clause of affirmedClauses(words)) {
-    const named = [...new Set(clause.flatMap(ownerOf))];
-    if (named.length === 0) continue;
-    if (named.length === 1) return named[0]!.label;
-    if (clause.some(({ key }) => CONJUNCTIONS.has(key))) continue;
-    const isReversed = directionOf(contentKeys(clause)) * directionOf([...asked]) < 0;
-    return named[isReversed ? 1 : 0]!.label;
-  }
-  return undefined;
-}
+const LONGEST_PAIR = 4;
 
 function openingVerdict(text: string): boolean | undefined {
   const word = OPENING_WORD.exec(text)?.[1]?.toLowerCase().replace('í', 'i') ?? '';
@@ -83,7 +33,12 @@ function openingVerdict(text: string): boolean | undefined {
 function impliedVerdict(words: Word[], question: Question): boolean | undefined {
   if (words.length === 0 || words.some(({ key }) => UNDECIDED.has(key))) return undefined;
   const { clause, repeats, negated } = claimOf(words, question);
-  const restates = repeats || echoOf(clause, question) === 1;
+  // "The bridge" says nothing of whether it is safe.
+  const isFragment =
+    !negated &&
+    !clause.some(({ key }) => AUXILIARIES.has(key)) &&
+    contentKeys(clause).every((key) => key === question.subject || question.names.has(key));
+  const restates = (repeats && !isFragment) || echoOf(clause, question) === 1;
   return restates || (negated && echoOf(clause, question) >= 0.6) ? !negated : undefined;
 }
 
@@ -93,14 +48,16 @@ function verdictOf(
   question: Question,
 ): boolean | undefined {
   const isAsked = question.wants === 'verdict' && question.alternatives.length === 0;
-  const places = statement.marked
-    ? [statement]
-    : [sentences[0], ...(isAsked ? [sentences.at(-1), statement] : [])];
+  const later = isAsked ? [sentences.at(-1), statement] : [];
+  const isCorrected = sentences.some(({ text }) => CORRECTS.test(text));
+  const unmarked = isCorrected ? [...later, sentences[0]] : [sentences[0], ...later];
+  const places = statement.marked ? [statement] : unmarked;
   for (const place of places) {
     const verdict = place && openingVerdict(place.text);
     if (verdict !== undefined) return verdict;
   }
   if (!isAsked) return undefined;
+  if (CONFIRMS.test(statement.text)) return true;
   const closing =
     /\b(?:is|so|,) (yes|no|true|false|correct|incorrect)(?:[.,:;!]|$)/i.exec(statement.text)?.[1] ??
     '';
@@ -110,8 +67,12 @@ function verdictOf(
 function quantityOf(
   { words, marked }: Statement,
   claim: Claim,
-  { wants, given }: Question,
+  { wants, given, asked }: Question,
 ): Quantity | undefined {
+  const isNone = ({ key }: Word, index: number): boolean =>
+    key === 'none' ? index === 0 : key === 'no' && asked.has(words[index + 1]?.key ?? '');
+  if (wants === 'number' && words.some(isNone) && !words.some(({ quantity }) => quantity))
+    return { value: 0, text: '0' };
   if (claim.negated || claim.rivals.some((pair) => pair.every((key) => /^-?\d/.test(key))))
     return undefined;
   if (claim.clause.some(({ key, text }) => text !== 'may' && MONTHS.includes(key))) {
@@ -141,24 +102,33 @@ function quantityOf(
       : undefined;
 }
 
+function pairOf({ words }: Statement, { core, clause, negated }: Claim): Finals['pair'] {
+  const [first, second, ...rest] = core.filter(({ quantity }) => quantity);
+  if (!first || !second || rest.length > 0 || negated || core.length > LONGEST_PAIR)
+    return undefined;
+  if (words.some(({ key }) => key === '=' || MONTHS.includes(key))) return undefined;
+  const start = clause.indexOf(first);
+  const link = clause
+    .slice(start + 1, clause.indexOf(second))
+    .map(({ key }) => key)
+    .join();
+  const isRange = link === 'to' || (link === 'and' && clause[start - 1]?.key === 'between');
+  // "5 km, 3 miles" is one distance twice.
+  const isBare = link === '' && !first.quantity!.unit;
+  return isRange || isBare ? [first.quantity!, second.quantity!] : undefined;
+}
+
 export function finalsOf(
   statement: Statement,
   claim: Claim,
   sentences: Sentence[],
   question: Question,
 ): Finals {
-  const opening =
-    sentences[0] && question.lettered.length > 0 && !statement.marked
-      ? LONE_LETTER.exec(sentences[0].text)?.[1]?.toUpperCase()
-      : undefined;
+  const pair = pairOf(statement, claim);
   return {
-    choice:
-      opening ??
-      letterOf(statement, question) ??
-      (question.lettered.length > 0
-        ? optionQuoted(claim, question.lettered)
-        : alternativePicked(statement.words, question)),
+    choice: choiceOf(statement, claim, sentences, question),
     verdict: verdictOf(statement, sentences, question),
-    quantity: quantityOf(statement, claim, question),
+    quantity: pair ? undefined : quantityOf(statement, claim, question),
+    pair,
   };
 }

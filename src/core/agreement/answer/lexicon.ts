@@ -25,6 +25,11 @@ export const NEGATIONS = wordSet(`
   nicht kein keine keinen keiner nie niemals pas jamais aucun aucune nunca non nao niet не нет
   不 不是 没 没有 不能 不会 不可以 并非 ない ません`);
 
+export const COPULAS = wordSet('is are was were be ist sind est sont es 是 は');
+export const AUXILIARIES = wordSet(
+  'is are was were has have had does do did can cannot will it not',
+);
+
 export const CONJUNCTIONS = wordSet('and or und oder et ou 和 或 或者 还是 と');
 export const DISJUNCTIONS = wordSet('or oder ou 或 或者 还是');
 

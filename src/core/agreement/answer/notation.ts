@@ -67,7 +67,11 @@ function canonical(run: string[]): string {
 }
 
 function formulaIn(text: string): string | undefined {
-  const spelt = text.replaceAll('<=', '≤').replaceAll('>=', '≥').replaceAll('!=', '≠');
+  const spelt = text
+    .replace(/(?<=\d ?)m\/s\b/g, '')
+    .replaceAll('<=', '≤')
+    .replaceAll('>=', '≥')
+    .replaceAll('!=', '≠');
   const formulas = symbolRuns(spelt)
     .map((run) => run.slice(run.lastIndexOf('=') + 1))
     .filter(isFormula);

@@ -29,6 +29,11 @@ const REWRITES: [RegExp, string][] = [
   [/(?:° ?|\bdegrees? )([CF])(?:elsius|ahrenheit)?\b/gi, '°$1'],
   [/\b([ap])\.m\b\.?/gi, '$1m'],
   [/\b([A-Z])\.([A-Z])\.(?:([A-Z])\.)?/g, '$1$2$3'],
+  [/\b([A-Z])\. ([A-Z])\. (?:([A-Z])\. )?(?=[A-Z][a-z])/g, '$1$2$3 '],
+  [/\bMt\.? (?=[A-Z])/g, 'Mount '],
+  [/\bSt\.? (?=[A-Z])(?<![A-Z][a-z]+ St\.? )/g, 'Saint '],
+  [/([$€£]\d{1,3}(?:\.\d)?)k\b/gi, '$1 thousand'],
+  [/(\d) ?(?:[x×*]|\\times) ?10 ?\^\{?(-?\d{1,3})\}?/g, '$1e$2'],
   [/\bAD (\d{1,4})\b/g, '$1 AD'],
 ];
 
@@ -46,7 +51,8 @@ export function plainText(text: string): string {
   return REWRITES.reduce(
     (plain, [pattern, replacement]) => plain.replace(pattern, replacement),
     withHanNumeralsAsDigits(text)
-      .replace(/(?=[²³½¼¾])(?<=\d)/g, ' ')
+      .replace(/(?=[½¼¾])(?<=\d)/g, ' ')
+      .replace(/(?=[⁻⁰¹²³⁴-⁹])(?<=\d)/g, '^')
       .normalize('NFKC')
       .replace(CLOCK_24, onClock12),
   )

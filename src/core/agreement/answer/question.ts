@@ -1,4 +1,4 @@
-import { DISJUNCTIONS, NO, YES, wordSet } from './lexicon';
+import { CONJUNCTIONS, DISJUNCTIONS, NO, YES, wordSet } from './lexicon';
 import { plainText, sentencesOf } from './plain-text';
 import { contentKeys, isName, isPause, wordsOf, type Word } from './words';
 
@@ -13,9 +13,16 @@ export interface Question {
   given: Set<string>;
   /** The content words of the sentence that asks. */
   asked: Set<string>;
+  /** Those of them that put the question, as opposed to options and quoted text to answer from. */
+  topic: Set<string>;
+  /** The names in the sentence that asks. */
+  names: Set<string>;
+  /** What a yes-or-no question is about: its first content word, unless a pronoun leads. */
+  subject?: string;
   /** A `fact` is any short answer. `open` wants a text, which no one sentence stands for. */
   wants: 'verdict' | 'number' | 'name' | 'fact' | 'order' | 'open';
   wantsProperName: boolean;
+  asksWhy: boolean;
   lettered: Option[];
   /** The X and Y of "X or Y?". */
   alternatives: Option[];
@@ -48,7 +55,11 @@ const CONTINENTAL =
   /(?<![\p{L}.-])(?:ist|sind|wie|viele?|und|wer|wo|wann|warum|welche[rs]?|das|est|sont|quel(?:le)?s?|qui|combien|pourquoi|une|où|cuál|qué|quién|cuánt[oa]s?)(?!\p{L})|¿/iu;
 const OPTION_MARK = /(?:^|\s)\(?([A-J])[).:]\s|\(([a-j])\)|(?:^|\s)([a-j])\)/g;
 const ARTICLES = wordSet('a an the der die das le la les l');
+const PRONOUNS = wordSet('it they i we you he she');
+const OFFERS = /\b(?:or|oder|ou|which|between|among|pick|choose)\b|^of\b|或|还是/i;
+const MATERIAL = /"[^"]{1,500}"|(?<!\w)'[^']{1,500}'|: (?!wh|how)[^]*|^(?:say|repeat)\b[^]*/gi;
 const LONGEST_OPTION = 500;
+const LONGEST_LIST = 30;
 
 function letteredOptions(plain: string, continental: boolean): Option[] {
   let marks: RegExpExecArray[] = [];
@@ -94,6 +105,27 @@ function alternativesIn(words: Word[]): Option[] {
   }));
 }
 
+/** The names or single words on either side of an "and" or "or", and in the list that leads to it. */
+function listedIn(words: Word[]): Word[] {
+  const joint = words.findLastIndex(({ key }) => CONJUNCTIONS.has(key));
+  if (joint < 1) return [];
+  const listed = leadingItem(words.slice(joint + 1));
+  for (let end = joint; end > 0 && listed.length < LONGEST_LIST;) {
+    const item = leadingItem(words.slice(0, end).reverse());
+    if (item.length === 0 || (end < joint && isName(item[0]!) !== isName(listed.at(-1)!))) break;
+    listed.push(...item);
+    const start = words.indexOf(item.at(-1)!);
+    end = words[start - 1]?.key === ',' ? start - 1 : 0;
+  }
+  return listed;
+}
+
+function topicOf(asking: string, continental: boolean): Set<string> {
+  const words = wordsOf(asking.replace(MATERIAL, ' '), continental);
+  const listed = new Set(OFFERS.test(asking) ? listedIn(words) : []);
+  return new Set(contentKeys(words.filter((word) => !listed.has(word))));
+}
+
 function wantedBy(asking: string, prompt: Word[]): Question['wants'] {
   const stated = WANTS.find(([, pattern]) => pattern.test(asking))?.[0];
   const isSum = /^what\b/i.test(asking) && prompt.filter(({ quantity }) => quantity).length > 2;
@@ -111,8 +143,12 @@ function readQuestion(prompt: string): Question {
   return {
     given: new Set(contentKeys(all)),
     asked: new Set(contentKeys(words)),
+    topic: topicOf(asking, continental),
+    names: new Set(contentKeys(words.filter(isName))),
+    subject: words.find(({ key, content }) => content || PRONOUNS.has(key))?.key,
     wants,
     wantsProperName: PROPER_NAME.test(asking),
+    asksWhy: /^(?:why|warum|pourquoi)\b/i.test(asking),
     lettered: letteredOptions(plain, continental),
     alternatives: wants === 'open' || wants === 'order' ? [] : alternativesIn(words),
     continental,

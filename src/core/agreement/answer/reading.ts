@@ -1,8 +1,10 @@
 import { claimOf, type Claim } from './claim';
 import { outlineOf, type Outline } from './contradiction';
 import { decliningIn, type Declining } from './declining';
+import { picksOf, type Picks } from './echo';
 import { finalsOf, type Finals } from './finals';
 import { jsonIn, type JsonAnswer } from './json';
+import { withoutLeadIn } from './lead-in';
 import { NEGATIONS } from './lexicon';
 import { notationOf, type Notation } from './notation';
 import { plainText } from './plain-text';
@@ -17,6 +19,7 @@ export interface Reading extends Finals {
   json?: JsonAnswer;
   declines?: Declining;
   claim: Claim;
+  picks: Picks;
   notation: Notation;
   /** Whether it is a sentence without the proper name that was asked for. */
   namesNothing: boolean;
@@ -42,12 +45,13 @@ export function read(text: string, prompt: string): Reading {
   const json = jsonIn(text);
   const plain = plainText(json?.value ?? text);
   const sentences = sentencesIn(plain, question);
-  const statement = statementOf(plain, sentences, question);
+  const whole = statementOf(plain, sentences, question);
+  const statement = withoutLeadIn(whole, question);
   const claim = claimOf(statement.words, question);
   const keys: string[] = [];
   for (const { words } of sentences)
     for (const word of words) if (isTelling(word)) keys.push(word.key);
-  const alone = statement.marked || statement.words.filter(isTelling).length === keys.length;
+  const alone = whole.marked || whole.words.filter(isTelling).length === keys.length;
   const answersAtOnce =
     echoOf(statement.words, question) >= 0.5 ||
     contentKeys(statement.words).length <= 3 ||
@@ -55,9 +59,12 @@ export function read(text: string, prompt: string): Reading {
   const declines =
     decliningIn(statement.text) ??
     (statement.marked || answersAtOnce ? undefined : decliningIn(sentences[0]?.text ?? ''));
+  const asksBack =
+    claim.repeats && statement.text.endsWith('?') && echoOf(claim.clause, question) === 1;
+  const hasMoreToSay = claim.repeats || (question.wantsProperName && claim.name.length === 0);
   const notation = notationOf(statement.text, question);
   return {
-    ...(declines ? {} : finalsOf(statement, claim, sentences, question)),
+    ...(declines || asksBack ? {} : finalsOf(statement, claim, sentences, question)),
     // One of several roots is not the answer.
     ...(notation.roots ? { quantity: undefined } : {}),
     text,
@@ -65,13 +72,14 @@ export function read(text: string, prompt: string): Reading {
     json,
     declines,
     claim,
+    picks: picksOf(claim, statement.words, question),
     notation,
     namesNothing:
       question.wantsProperName &&
       claim.clause.length > 3 &&
       /^\p{Lu}/u.test(statement.text) &&
       claim.name.length === 0,
-    direct: !declines && (alone || (question.wants !== 'open' && answersAtOnce && !claim.repeats)),
+    direct: !declines && (alone || (question.wants !== 'open' && answersAtOnce && !hasMoreToSay)),
     alone,
     vocabulary: new Set(keys.filter((key) => !question.given.has(key))),
     keys,

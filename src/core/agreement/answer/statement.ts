@@ -1,4 +1,5 @@
 import { decliningIn } from './declining';
+import { COPULAS } from './lexicon';
 import { sentencesOf } from './plain-text';
 import type { Question } from './question';
 import { contentKeys, isName, wordsOf, type Word } from './words';
@@ -22,10 +23,10 @@ const MARKERS = [
 ];
 const CONCLUDES =
   /^(?:so|therefore|thus|hence|in (?:total|all|conclusion)|altogether|that (?:means|makes|leaves|gives)|also,? (?:ist|sind|hat)|daher|donc)\b|^(?:所以|因此)/i;
-const CORRECTS =
+export const CORRECTS =
   /^(?:wait|sorry|oops|correction|actually,? (?:no|it|the answer)|no,? wait|i meant?)\b/i;
 const PREAMBLE =
-  /^(?:let|here (?:is|are)|here|to (?:find|determine|solve|check|answer)|(?:that |what )?(?:a )?(?:great|good|interesting) question|thanks?|hello|hi|(?:sure|of course|certainly)?[,! ]{0,2}i (?:be |am |would be )?(?:happy|glad|can help))\b|^#|[:?]$/i;
+  /^(?:let|here (?:is|are)|here|to (?:find|determine|solve|check|answer)|(?:that |what )?(?:a )?(?:great|good|interesting) (?:question|one)|that (?:is )?(?:an )?easy|thanks?|hello|hi|(?:sure|of course|certainly)?[,! ]{0,2}i (?:be |am |would be )?(?:happy|glad|can help))\b|^#|[:?]$/i;
 const COURTESY = /^(?:(?:I )?hope|please|feel free|(?:can|could) you|if you (?:have|need|can))\b/i;
 const ENDS = /[.!?。]["')\]]?$/;
 const BREAKS_OFF = /^(?:[a-z]+ ){4,}[a-z]+$/;
@@ -93,6 +94,20 @@ function conclusionOf(
   return !leadAnswers && isWhole && !isListMark ? last : undefined;
 }
 
+/** "Peru is a country. Its capital is Lima.": only the second sentence speaks of what was asked. */
+function setsScene(first: Sentence, next: Sentence, question: Question): boolean {
+  const { topic, names, given, alternatives } = question;
+  const sought = [...topic].filter((key) => !names.has(key));
+  const [opening, rest] = [contentKeys(first.words), contentKeys(next.words)];
+  const copula = next.words.findIndex(({ key }) => COPULAS.has(key));
+  if (sought.length === 0 || copula < 0 || !first.words.some(({ key }) => COPULAS.has(key)))
+    return false;
+  if (!names.has(opening[0] ?? '') || sought.some((key) => opening.includes(key))) return false;
+  const picksOption = alternatives.length > 0 && rest.every((key) => given.has(key));
+  const subject = picksOption ? rest : contentKeys(next.words.slice(0, copula));
+  return sought.every((key) => subject.includes(key));
+}
+
 /** A marked answer, else the conclusion, else the opening sentence that takes up the question. */
 export function statementOf(plain: string, sentences: Sentence[], question: Question): Statement {
   const marked = markedIn(plain);
@@ -120,6 +135,12 @@ export function statementOf(plain: string, sentences: Sentence[], question: Ques
     ? first
     : telling
         .slice(1, OPENING)
-        .reduce((best, next) => (echoes(best) <= 0.5 && echoes(next) === 1 ? next : best), first);
+        .reduce(
+          (best, next) =>
+            (echoes(best) <= 0.5 && echoes(next) === 1) || setsScene(best, next, question)
+              ? next
+              : best,
+          first,
+        );
   return { ...(conclusionOf(telling, lead, question) ?? lead), marked: false };
 }

@@ -7,6 +7,10 @@ export interface Unit {
 export interface Quantity {
   value: number;
   unit?: Unit;
+  /** 1 for "more than 5", and -1 for "less than 5". */
+  bound?: number;
+  /** The period of "$5 a month". */
+  per?: Unit;
   text: string;
 }
 
@@ -75,8 +79,17 @@ function sameValue(a: number, b: number): boolean {
 const inBaseUnit = ({ value, unit }: Quantity): number =>
   unit ? Number((value * unit.size).toPrecision(15)) : value;
 
+/** "1 hour 30 minutes" as one quantity, if the second is a smaller unit of the same kind. */
+export function joinedQuantity(large: Quantity, small: Quantity): Quantity | undefined {
+  if (!large.unit || large.unit.dimension !== small.unit?.dimension) return undefined;
+  if (inBaseUnit(small) >= large.unit.size || small.unit.size >= large.unit.size) return undefined;
+  const value = Number((inBaseUnit(large) / small.unit.size + small.value).toPrecision(12));
+  return { ...small, value, bound: large.bound, text: `${large.text} ${small.text}` };
+}
+
 /** A bare number takes the other's unit, and 50% is also 0.5. */
 export function sameQuantity(a: Quantity, b: Quantity): boolean {
+  if (a.bound !== b.bound || (a.per && b.per && a.per !== b.per)) return false;
   const converted = sameValue(inBaseUnit(a), inBaseUnit(b));
   if (a.unit && b.unit) return a.unit.dimension === b.unit.dimension && converted;
   return sameValue(a.value, b.value) || ((a.unit ?? b.unit)?.dimension === 'share' && converted);

@@ -1,6 +1,6 @@
-import { CONTINENTAL_STOP_WORDS, MONTHS, NEGATIONS, STOP_WORDS } from './lexicon';
+import { CONTINENTAL_STOP_WORDS, MONTHS, NEGATIONS, STOP_WORDS, wordSet } from './lexicon';
 import { NUMERAL, numberAt } from './numbers';
-import { UNITS, type Quantity } from './units';
+import { UNITS, joinedQuantity, type Quantity } from './units';
 
 export interface Word {
   /** Equal for spellings of one word or one number. */
@@ -21,6 +21,8 @@ const TOKEN = new RegExp(
 const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');
 const SEGMENTER = new Intl.Segmenter('en', { granularity: 'word' });
 const SHORT_MONTHS = new Map(MONTHS.map((month) => [month.slice(0, 3), month]));
+const BOUNDS = new Map(Object.entries({ more: 1, greater: 1, less: -1, fewer: -1 }));
+const PER = wordSet('per / a an each every');
 // A double would round these, so they are compared as text.
 const TOO_MANY_DIGITS = /(?:\d,?){16}/;
 
@@ -49,15 +51,38 @@ function singular(word: string): string {
   return word.length > 4 && word.endsWith('ies') ? `${word.slice(0, -3)}y` : word.slice(0, -1);
 }
 
+function inAmericanSpelling(word: string): string {
+  if (word === 'grey') return 'gray';
+  return /(?:our|tre|ised?|isation)$/.test(word)
+    ? word
+        .replace(/(?<=.{3})our$/, 'or')
+        .replace(/tre$/, 'ter')
+        .replace(/(?<=.{3})is(?=ed?$|ation$)/, 'iz')
+    : word;
+}
+
 /** Enough to tie "did not reduce" to "reduced". Endings after short stems stay. */
 function stem(word: string): string {
   if (word.length === 3) return SHORT_MONTHS.get(word) ?? word;
-  const one = singular(word);
+  const one = inAmericanSpelling(singular(word));
   return one.length > 4 && one.endsWith('ed')
     ? one.slice(0, -2)
     : one.length > 4 && one.endsWith('e')
       ? one.slice(0, -1)
       : one;
+}
+
+/** Takes in what stands before the number: "more than", or the hours of "1 hour 30 minutes". */
+function pushQuantity(words: Word[], read: Quantity): void {
+  const previous = words.at(-1);
+  const joined = previous?.quantity && joinedQuantity(previous.quantity, read);
+  if (joined) words.pop();
+  const comparative = previous?.key === 'than' ? (words.at(-2)?.key ?? '') : '';
+  const bound = BOUNDS.get(comparative);
+  const quantity =
+    joined ?? (bound ? { ...read, bound, text: `${comparative} than ${read.text}` } : read);
+  if (bound) words.length -= 2;
+  words.push({ key: String(quantity.value), text: quantity.text, content: true, quantity });
 }
 
 /** The words of plain text. A number and its unit are one word. */
@@ -78,8 +103,12 @@ export function wordsOf(plain: string, continental: boolean): Word[] {
           .slice(index, end)
           .join(' ')
           .replace(/ (?=[%°])/, '');
-      const quantity = { value: found.value, unit: UNITS.get(currency) ?? suffix, text };
-      words.push({ key: String(found.value), text, content: true, quantity });
+      pushQuantity(words, {
+        value: found.value,
+        unit: UNITS.get(currency) ?? suffix,
+        per: PER.has(folded[end] ?? '') ? UNITS.get(folded[end + 1] ?? '') : undefined,
+        text,
+      });
       index = end - 1;
     } else if (found) {
       words.push({ key: lower.replaceAll(',', ''), text: token, content: true });
