@@ -2,7 +2,7 @@ import { advance, initialState } from '../../core/rules/engine';
 import { boundOf } from '../../core/rules/language/bound';
 import { compileRule, type Rule } from '../../core/rules/rule';
 import { heatMapOf, type HeatMap } from '../../core/rules/tuning/heat-map';
-import type { Incident, Period } from '../../core/rules/tuning/incident';
+import { snapped, type Incident, type Period } from '../../core/rules/tuning/incident';
 import { incidentRows, readPeriods } from '../../core/rules/tuning/read-incidents';
 import { scoreFirings, type IncidentScore } from '../../core/rules/tuning/score';
 import type { Tuning } from '../../core/rules/tuning/signal';
@@ -36,12 +36,11 @@ export class TuningCalls {
     return incidentsOf(this.#workspace.store, seriesId);
   }
 
-  /** The ends may come in either order, and between whole numbers, as a drag gives them. */
-  addIncident(seriesId: string, { axis, ...range }: Period): Promise<Addition> {
+  /** The ends may come in either order, and between episodes, as a drag gives them. */
+  async addIncident(seriesId: string, { axis, ...range }: Period): Promise<Addition> {
     const [from, to] = [Math.min(range.from, range.to), Math.max(range.from, range.to)];
-    return addIncidents(this.#workspace, seriesId, [
-      { axis, from: Math.round(from), to: Math.round(to) },
-    ]);
+    const episodes = await this.#workspace.cache.load(seriesId);
+    return addIncidents(this.#workspace, seriesId, [snapped(episodes, { axis, from, to })]);
   }
 
   async addTypedIncident(seriesId: string, start: string, end: string): Promise<Addition> {

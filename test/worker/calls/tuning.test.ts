@@ -16,6 +16,21 @@ test('an import reports what it left out, and outlasts a reload', async () => {
   expect(reloaded.tuning.incidents(id)).toMatchObject([{ axis: 'episode', from: 5, to: 9 }]);
 });
 
+test('a dragged incident snaps to the nearest episodes, unless it misses the series', async () => {
+  const { api } = await startApi();
+  const at = (minute, second = 0) => Date.UTC(2026, 2, 1, 0, minute, second);
+  const rows = [0, 1, 2, 3, 4].map((minute) => `${new Date(at(minute)).toISOString()},1`);
+  const [id] = (await importInto(api, ['time,latency', ...rows].join('\n'))).seriesIds;
+  const drag = (axis, from, to) => api.tuning.addIncident(id, { axis, from, to });
+  await drag('time', at(2, 20), at(0, 59));
+  await drag('episode', 3.6, 7.2);
+  await expect(drag('time', at(8), at(9))).rejects.toThrow(/outside the series/);
+  expect(api.tuning.incidents(id)).toMatchObject([
+    { from: at(1), to: at(2) },
+    { from: 4, to: 5 },
+  ]);
+});
+
 test.each([
   ['5,9\n12,x', /line 2/],
   ['2026-03-01,2026-03-02', /outside the series, which has no times/],

@@ -1,5 +1,6 @@
-import { positionOf, spanOf, type Axis, type Range } from '../../episodes/axis';
-import { isTimed, type Episodes } from '../../episodes/columns';
+import { episodeNear, positionOf, spanOf, type Axis, type Range } from '../../episodes/axis';
+import { isTimed, type Episodes, type Span } from '../../episodes/columns';
+import { TIME } from '../../episodes/fields';
 
 /** Times or episode numbers, both ends included. */
 export interface Period extends Range {
@@ -52,4 +53,24 @@ export function placeIncidents(
       return { incident, earliest: before.start, start, end, underWay: before.end };
     })
     .sort((a, b) => a.earliest - b.earliest);
+}
+
+/** The episodes that lie in any incident, in order and each once. */
+export function coveredBy(placed: readonly PlacedIncident[]): Span[] {
+  const spans: Span[] = [];
+  for (const { start, end } of [...placed].sort((a, b) => a.start - b.start)) {
+    const last = spans.at(-1);
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else spans.push({ start, end });
+  }
+  return spans;
+}
+
+/** With each end on its nearest episode. One that the series does not reach stays as it is. */
+export function snapped(episodes: Episodes, period: Period): Period {
+  if (!overlapWith(episodes)(period)) return period;
+  const { axis, from, to } = period;
+  const snap = (x: number): number =>
+    positionOf(episodes, axis)(episodeNear(episodes, axis, { x, radius: 0 }, TIME));
+  return { axis, from: snap(from), to: snap(to) };
 }

@@ -1,8 +1,8 @@
 import { positionOf } from '../../episodes/axis';
-import type { Episodes } from '../../episodes/columns';
+import type { Episodes, Span } from '../../episodes/columns';
 import { TIME } from '../../episodes/fields';
 import type { Firings } from '../replay';
-import { placeIncidents, type Incident, type PlacedIncident } from './incident';
+import { coveredBy, placeIncidents, type Incident, type PlacedIncident } from './incident';
 
 export interface Counts {
   caught: number;
@@ -40,13 +40,19 @@ export function scoreOf({ caught, missed, false: wrong }: Counts): number {
 export class Tally {
   firings = 0;
   episodesFiring = 0;
+  /** Those of `episodesFiring` that lie in an incident. */
+  episodesInside = 0;
   caught = 0;
   false = 0;
   /** For each incident, where the first firing that caught it began, or -1. */
   readonly caughtAt: Int32Array;
   private passed = 0;
+  private spansPassed = 0;
 
-  constructor(private readonly placed: readonly PlacedIncident[]) {
+  constructor(
+    private readonly placed: readonly PlacedIncident[],
+    private readonly covered: readonly Span[] = coveredBy(placed),
+  ) {
     this.caughtAt = new Int32Array(placed.length).fill(-1);
   }
 
@@ -66,6 +72,7 @@ export class Tally {
     const { placed, caughtAt } = this;
     this.firings++;
     this.episodesFiring += resolved - start;
+    this.addInside(start, resolved);
     while (this.passed < placed.length && placed[this.passed]!.end <= start) this.passed++;
     let catches = false;
     for (let at = this.passed; at < placed.length && placed[at]!.earliest <= start; at++) {
@@ -78,6 +85,15 @@ export class Tally {
       this.caught++;
     }
     if (!catches) this.false++;
+  }
+
+  private addInside(start: number, resolved: number): void {
+    const { covered } = this;
+    for (let at = this.spansPassed; at < covered.length && covered[at]!.start < resolved; at++) {
+      const span = covered[at]!;
+      if (span.end <= start) this.spansPassed = at + 1;
+      else this.episodesInside += Math.min(span.end, resolved) - Math.max(span.start, start);
+    }
   }
 }
 

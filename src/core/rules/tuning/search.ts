@@ -20,6 +20,8 @@ export interface Candidate extends Counts {
   score: number;
   /** The mean, in episodes. Early counts as none, or a rule that is mostly firing would win. */
   delay: number;
+  /** Episodes firing outside the incidents, plus those of each incident before it is caught. */
+  misfit: number;
   /** Lower for a rounder threshold and for fewer settings. */
   complexity: number;
 }
@@ -27,6 +29,13 @@ export interface Candidate extends Counts {
 function meanDelay({ caughtAt, caught }: Tally, placed: readonly PlacedIncident[]): number {
   const sum = caughtAt.reduce((sum, at, one) => sum + Math.max(0, at - placed[one]!.start), 0);
   return caught > 0 ? sum / caught : 0;
+}
+
+function misfitOf(tally: Tally, placed: readonly PlacedIncident[]): number {
+  return placed.reduce((sum, { start, end }, one) => {
+    const at = tally.caughtAt[one]!;
+    return sum + Math.max(0, (at < 0 ? end : at) - start);
+  }, tally.episodesFiring - tally.episodesInside);
 }
 
 /** Longer incidents may need a longer `keepFiringFor` to make one firing of each. */
@@ -85,6 +94,7 @@ export async function tryAll(
           shareFiring: tally.episodesFiring / signal.length,
           score: scoreOf(tally),
           delay: meanDelay(tally, placed),
+          misfit: misfitOf(tally, placed),
           complexity: digits + Number(wait > 1) + Number(keep > 0),
         });
       }

@@ -3,7 +3,7 @@ import { advance, initialState, summarise } from '../engine';
 import { withBound } from '../language/bound';
 import type { Replay, ReplaySummary } from '../replay';
 import { compileRule, type Rule } from '../rule';
-import { placeIncidents, type Incident, type PlacedIncident } from './incident';
+import { coveredBy, placeIncidents, type Incident, type PlacedIncident } from './incident';
 import { scoreFirings, type Counts, type IncidentScore } from './score';
 import { tryAll, type Candidate } from './search';
 import { NEVER_KNOWN, signalOf, type Tuning } from './signal';
@@ -11,6 +11,8 @@ import { tradeOffsOnBudget, tradeOffsOnIncidents, type Aim, type TradeOff } from
 
 export const FEWEST_FOR_A_CHECK = 4;
 const SHARE_TUNED_ON = 0.6;
+// A few episodes over are no fault, however short the incidents.
+const OVERLONG = { times: 2, episodesOver: 10 };
 
 export interface Suggestion {
   aim: Aim;
@@ -19,6 +21,8 @@ export interface Suggestion {
   /** These two are the rule engine's, not the search's. */
   summary: ReplaySummary;
   score: IncidentScore;
+  /** How many times as long as the incidents it fires, if that is far longer. */
+  overlong?: number;
 }
 
 /** How the best rule for the earlier incidents did on the later ones, which it had not seen. */
@@ -49,6 +53,15 @@ function changesFor({ rule, bound }: Tuning, candidate: Candidate): Partial<Rule
 
 function replayWith({ rule, frame }: Tuning, changes: Partial<Rule>): Replay {
   return advance(compileRule({ ...rule.source, ...changes }), initialState(), frame).replay;
+}
+
+function episodesIn(placed: readonly PlacedIncident[]): number {
+  return coveredBy(placed).reduce((sum, { start, end }) => sum + end - start, 0);
+}
+
+function overlongBy(firing: number, covered: number): number | undefined {
+  const most = Math.max(covered * OVERLONG.times, covered + OVERLONG.episodesOver);
+  return covered > 0 && firing > most ? firing / covered : undefined;
 }
 
 /** How many incidents to tune on, and the index from which the episodes are held back. */
@@ -84,19 +97,21 @@ export async function suggest(
     );
     if (placed.length === 0) return tradeOffsOnBudget(tried, bound.direction, budget);
     // A rule that fires most of the time can score well by luck, and is no alert.
-    const covered = placed.reduce((sum, { start, end }) => sum + end - start, 0) / until;
+    const covered = episodesIn(placed) / until;
     return tradeOffsOnIncidents(tried, Math.max(0.5, 2 * covered));
   };
 
+  const inOrder = placeIncidents(episodes, tuning.incidents).sort((a, b) => a.start - b.start);
   const tradeOffs = await tune('Trying settings', tuning.incidents, episodes.length);
   const suggestions = tradeOffs.map(({ aim, candidate }) => {
     const changes = changesFor(tuning, candidate);
     const replay = replayWith(tuning, changes);
     const score = scoreFirings(replay.firings, episodes, tuning.incidents);
-    return { aim, changes, summary: summarise(replay, episodes), score };
+    const summary = summarise(replay, episodes);
+    const overlong = overlongBy(summary.episodesFiring, episodesIn(inOrder));
+    return { aim, changes, summary, score, overlong };
   });
 
-  const inOrder = placeIncidents(episodes, tuning.incidents).sort((a, b) => a.start - b.start);
   const result = { suggestions, incidents: inOrder.length };
   const split = splitOf(inOrder);
   if (!split) return result;

@@ -1,6 +1,7 @@
+import type { Span } from '../../episodes/columns';
 import { TOLERANCE } from '../language/evaluate-truth';
 import type { Bound } from '../language/tree';
-import type { PlacedIncident } from './incident';
+import { coveredBy, type PlacedIncident } from './incident';
 import { Tally } from './score';
 import type { Signal } from './signal';
 
@@ -62,12 +63,14 @@ export class Sweep {
   /** The start and the end of each run in turn. */
   private readonly edges: Int32Array;
   private edgeCount = 0;
+  private readonly covered: Span[];
 
   constructor(
     private readonly signal: Signal,
     private readonly placed: readonly PlacedIncident[],
   ) {
     this.edges = new Int32Array(signal.values.length + 2);
+    this.covered = coveredBy(placed);
   }
 
   /** Finds the runs that the tallies after it are about. */
@@ -82,7 +85,7 @@ export class Sweep {
   tallies({ waits, resolutions, triggerLimit = Infinity }: Lifecycle): Tally[] {
     const { edges, edgeCount, placed } = this;
     const { values, indexes, times, length } = this.signal;
-    const tallies = waits.values.map(() => new Tally(placed));
+    const tallies = waits.values.map(() => new Tally(placed, this.covered));
     const needs = Float64Array.from(waits.values);
     const inTime = waits.unit === 'ms';
     const lone = new LoneRuns();
@@ -106,7 +109,7 @@ export class Sweep {
         while (last >= nextIncident && placed[passed]!.end <= first) {
           nextIncident = placed[++passed]?.earliest ?? length;
         }
-        if (last < nextIncident && last - first === end - 1 - start) {
+        if (indexes[resolution]! <= nextIncident && last - first === end - 1 - start) {
           lone.add(end - start, indexes[resolution]! - first);
           continue;
         }

@@ -3,6 +3,7 @@ import type { Candidate } from './search';
 
 export type Aim =
   | 'best'
+  | 'leastOpen'
   | 'mostCaught'
   | 'fewestFalse'
   | 'earliest'
@@ -24,7 +25,7 @@ const MOST_SHOWN = 4;
 const MOST_FIRING_ON_A_BUDGET = 0.25;
 
 const SIMPLEST: Cost[] = [(one) => one.complexity, (one) => one.keep, (one) => one.wait];
-const BEST: Cost[] = [(one) => -one.score, (one) => one.firings, (one) => one.delay, ...SIMPLEST];
+const BEST: Cost[] = [(one) => -one.score, (one) => one.firings, (one) => one.misfit, ...SIMPLEST];
 
 /** The lowest by the first cost; each further cost breaks the ties of those before it. */
 function least(candidates: readonly Candidate[], costs: Cost[]): Candidate | undefined {
@@ -56,6 +57,13 @@ export function tradeOffsOnIncidents(all: readonly Candidate[], mostFiring: numb
     best.delay - one.delay >= Math.max(1, best.delay / 4);
   return distinct([
     ['best', best],
+    [
+      'leastOpen',
+      among(
+        (one) => one.score === best.score,
+        (one) => one.shareFiring,
+      ),
+    ],
     [
       'mostCaught',
       among(

@@ -71,13 +71,7 @@ export function SeriesReplay({ series, saved, draft, picker, onChange }: Props):
   const marked = useTask();
   const mark = ({ from, to }: Range): void => {
     setMarking(false);
-    void marked.run((api) =>
-      api.tuning.addIncident(seriesId, {
-        axis: zoom.axis,
-        from: Math.round(from),
-        to: Math.round(to),
-      }),
-    );
+    void marked.run((api) => api.tuning.addIncident(seriesId, { axis: zoom.axis, from, to }));
   };
 
   return (

@@ -11,6 +11,7 @@ import { plural } from '../../../core/text';
 import { Badge } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
 import { submitOnCtrlEnter } from '../../kit/ctrl-enter';
+import { formatNumber } from '../../kit/format';
 import { Notice } from '../../kit/Notice';
 import { NumberField } from '../../kit/NumberField';
 import { TaskProgress } from '../../kit/TaskProgress';
@@ -20,6 +21,7 @@ import { formatCounts, formatDelay, formatShareFiring, formatTiming } from './wo
 
 const AIMS: Record<Aim, string> = {
   best: 'Best score',
+  leastOpen: 'Open the least',
   mostCaught: 'Catches the most',
   fewestFalse: 'Fewest false firings',
   earliest: 'Fires sooner',
@@ -38,7 +40,7 @@ interface CardProps {
 }
 
 function SuggestionCard({ suggestion, episodes, draft, onApply }: CardProps): ReactNode {
-  const { aim, changes, summary, score } = suggestion;
+  const { aim, changes, summary, score, overlong } = suggestion;
   const scored = score.outcomes.length > 0;
   const applied = Object.entries(changes).every(
     ([field, value]) => draft[field as keyof Rule] === value,
@@ -55,6 +57,11 @@ function SuggestionCard({ suggestion, episodes, draft, onApply }: CardProps): Re
         <code className="verbatim">{changes.when}</code>
         <p className="muted small">{formatTiming(changes)}</p>
       </div>
+      {overlong && (
+        <Notice tone="warn">
+          Fires {formatNumber(Number(overlong.toPrecision(2)))} times as long as the incidents last.
+        </Notice>
+      )}
       <div className="suggestion-result">
         <p>{scored ? formatCounts(score) : plural(summary.firings, 'firing')}</p>
         <p className="muted small">

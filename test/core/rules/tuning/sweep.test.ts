@@ -1,11 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fromRows } from '../../../../src/core/episodes/columns';
+import { seededRandom } from '../../../../src/core/random';
 import { summarise } from '../../../../src/core/rules/engine';
 import { boundOf, withBound } from '../../../../src/core/rules/language/bound';
 import { compileRule } from '../../../../src/core/rules/rule';
 import { heatMapOf } from '../../../../src/core/rules/tuning/heat-map';
+import { placeIncidents } from '../../../../src/core/rules/tuning/incident';
 import { scoreFirings } from '../../../../src/core/rules/tuning/score';
+import { tryAll } from '../../../../src/core/rules/tuning/search';
+import { signalOf } from '../../../../src/core/rules/tuning/signal';
 import { suggest } from '../../../../src/core/rules/tuning/suggest';
 import { replayRule } from '../../../support/rule-cases';
 import { tuningOf } from './tuning-of';
@@ -92,6 +96,39 @@ test('each cell of the heat map is what the engine does with that threshold and 
   );
 });
 
+test('the search measures the misfit of what the engine does, where incidents overlap too', async () => {
+  const values = fc.array(gappy(fc.nat(3)), { minLength: 30, maxLength: 30 });
+  const periods = fc.array(fc.tuple(fc.nat(21), fc.nat(8)), { minLength: 1, maxLength: 3 });
+  await fc.assert(
+    fc.asyncProperty(values, periods, async (xs, marked) => {
+      const episodes = fromRows([0, 3, ...xs].map((x) => ({ x })));
+      const incidents = marked.map(([at, more], id) => ({
+        id,
+        axis: 'episode',
+        from: at + 1,
+        to: at + 1 + more,
+      }));
+      const { rule, bound, frame } = tuningOf({ when: 'x > 1' }, episodes);
+      const signal = signalOf(bound.subject, rule, frame);
+      const placed = placeIncidents(episodes, incidents);
+      for (const one of await tryAll(signal, bound, placed, undefined, async () => {})) {
+        const changes = { when: withBound('x > 1', one), for: one.wait, keepFiringFor: one.keep };
+        const { firings } = replayRule(compileRule({ name: 'Tried', ...changes }), episodes);
+        let misfit = 0;
+        for (let at = 0; at < firings.length; at++) {
+          const end = firings.resolvedAt[at] || episodes.length + 1;
+          for (let episode = firings.firingFrom[at]; episode < end; episode++)
+            if (!incidents.some(({ from, to }) => from <= episode && episode <= to)) misfit++;
+        }
+        for (const { incident, delay } of scoreFirings(firings, episodes, incidents).outcomes)
+          misfit += delay ? Math.max(0, delay.episodes) : incident.to - incident.from + 1;
+        expect(one.misfit).toBe(misfit);
+      }
+    }),
+    { numRuns: 30 },
+  );
+});
+
 describe('suggest', () => {
   const run = (tuning, budget = 5) => suggest(tuning, budget, async () => {});
   const incident = (from) => ({ id: `${from}`, axis: 'episode', from, to: from + 9 });
@@ -128,6 +165,39 @@ describe('suggest', () => {
     const [best] = (await run(tuning)).suggestions;
     expect(best.score.score).toBe(1);
     expect(best.score.delay.episodes).toBeLessThanOrEqual(0);
+  });
+
+  test.each([1, 2, 3])(
+    'fits noisy incidents closely, and offers the least open (seed %i)',
+    async (seed) => {
+      const random = seededRandom(seed);
+      const noise = () => random() + random() + random() + random() - 2;
+      const incidents = [
+        [101, 125],
+        [301, 320],
+        [481, 510],
+      ].map(([from, to]) => ({ ...incident(from), to }));
+      const rows = Array.from({ length: 600 }, (_, index) => {
+        const inside = incidents.some(({ from, to }) => from <= index + 1 && index + 1 <= to);
+        return { x: inside ? 50 + 16 * noise() : index % 170 === 50 ? 60 : 20 + 10 * noise() };
+      });
+      const { suggestions } = await run(tuningOf({ when: 'x > 45' }, fromRows(rows), incidents));
+      const [best, leastOpen] = suggestions;
+      expect(best).toMatchObject({
+        score: { score: 1 },
+        summary: { firings: 3 },
+        overlong: undefined,
+      });
+      expect(Math.abs(best.summary.episodesFiring - 75)).toBeLessThan(6);
+      expect(leastOpen).toMatchObject({ aim: 'leastOpen', score: { score: 1 } });
+      expect(leastOpen.summary.episodesFiring).toBeLessThan(15);
+    },
+  );
+
+  test('says when a rule fires for far longer than the incidents', async () => {
+    const rows = Array.from({ length: 300 }, (_, index) => ({ x: +(index >= 99 && index < 139) }));
+    const { suggestions } = await run(tuningOf({ when: 'x > 0' }, fromRows(rows), [incident(100)]));
+    expect(suggestions[0].overlong).toBe(4);
   });
 
   test('checks on later incidents that it has not seen', async () => {
