@@ -1,5 +1,4 @@
 import { useRef, useState, type ReactNode } from 'react';
-import { describeRule } from '../../core/rules/describe';
 import type { RuleRecord } from '../../io/storage/records/rules';
 import { Button } from '../kit/Button';
 import { useCtrlEnterAnywhere } from '../kit/ctrl-enter';
@@ -13,6 +12,7 @@ import { LanguageHelp } from './LanguageHelp';
 import { MoreOptions } from './MoreOptions';
 import { NameField } from './NameField';
 import { RuleActions } from './RuleActions';
+import { RuleInWords } from './RuleInWords';
 import { SimpleFields } from './SimpleFields';
 import { SpanField } from './SpanField';
 import { useSaving } from './use-saving';
@@ -97,11 +97,15 @@ export function RuleEditor({ id, draft, saved, rules, valid, ...editing }: Props
         </div>
         <ExpressionField field="when" aside={<LanguageHelp scope={editing.scope} />} {...editing} />
         <p className={valid ? 'rule-english' : 'rule-english muted'}>
-          {valid
-            ? describeRule(rule)
-            : lastValid
-              ? `Before the error: ${describeRule(lastValid)}`
-              : 'Mend the error to read this rule in plain English.'}
+          {valid ? (
+            <RuleInWords rule={rule} />
+          ) : lastValid ? (
+            <>
+              Before the error: <RuleInWords rule={lastValid} />
+            </>
+          ) : (
+            'Mend the error to read this rule in plain English.'
+          )}
         </p>
         <MoreOptions {...editing} />
       </div>

@@ -33,6 +33,23 @@ test('the form writes the text, and a draft outlasts a visit to another rule', a
   await waitFor(() => expect(useDrafts.getState()).toEqual({}));
 });
 
+test('the plain English explains its terms, each once', async () => {
+  const { user } = await openDraft({
+    name: 'Mixed',
+    when: 'al >= 3 OR ghost OR ema > 45% OR ema < 1%',
+  });
+  await condition();
+  for (const [word, meaning] of [
+    ['AL', /left to act alone/],
+    ['ghost', /stable but is wrong/],
+    ['EMA', /CI smoothed/],
+  ]) {
+    await user.click(button(word));
+    expect(await screen.findByText(meaning)).toBeVisible();
+    await user.keyboard('{Escape}');
+  }
+});
+
 test('a share of a cap', async () => {
   const { user } = await openDraft({ name: 'Streak', when: 'ghost_streak >= 10' });
   await user.selectOptions(await screen.findByLabelText('Bound'), 'a share of a cap');
