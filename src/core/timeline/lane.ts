@@ -39,6 +39,14 @@ export function laneKey({ ruleId, seriesId }: Pick<Lane, 'ruleId' | 'seriesId'>)
   return `${ruleId} ${seriesId}`;
 }
 
+/** About one episode before the rule was first in force. Infinity if it never was. */
+export function watchedFrom({ first, last, tracks }: Lane, axis: Axis): number {
+  const { from, to } = tracks.unwatched[axis];
+  if (from[0] !== -Infinity) return first[axis];
+  const step = (last[axis] - first[axis]) / Math.max(1, last.episode - first.episode);
+  return Math.max(first[axis], to[0]! - step);
+}
+
 /** From the series' first episode to its last. */
 export function extentOf({ first, last }: Lane, axis: Axis): Range {
   return { from: first[axis], to: last[axis] };

@@ -14,6 +14,7 @@ import { Filters } from './Filters';
 import { FiringList } from './FiringList';
 import { laneMargins, Lanes } from './Lanes';
 import { selectionOf } from './timeline-address';
+import { watchedZoom } from './watched-zoom';
 
 const LANES_A_PAGE = 12;
 const FIRINGS_A_PAGE = 10;
@@ -34,17 +35,19 @@ function useStateFor<Value>(subject: unknown, initial: Value): [Value, (value: V
 
 export function LanesCard({ outline }: { outline: Outline }): ReactNode {
   const datasets = useWorkspace((state) => state.datasets);
-  const selection = selectionOf(useAddress().params, outline);
+  const { params } = useAddress();
+  const selection = selectionOf(params, outline);
   const ids = new Set(selection.seriesId ? [selection.seriesId] : outline.seriesIds);
   const series = datasets.flatMap((dataset) => dataset.series).filter(({ id }) => ids.has(id));
-  const zoom = useZoom(
+  const asked = useZoom(
     series.map((one) => lengthened(one, outline.until)),
     'time',
   );
+  const zoom = watchedZoom(asked, outline, selection, params);
   const [ref, width] = useWidth();
   const [laneOffset, setLaneOffset] = useStateFor<number>(selection, 0);
   const [firingOffset, setFiringOffset] = useStateFor<number>(
-    [selection, zoom.axis, zoom.chosen],
+    [selection, zoom.axis, asked.chosen],
     0,
   );
   // Lanes do not move under the pointer.
@@ -62,6 +65,15 @@ export function LanesCard({ outline }: { outline: Outline }): ReactNode {
   );
   return (
     <div className="stack timeline-lanes">
+      <div className="timeline-heading">
+        <h2>Lanes and firings</h2>
+        <p className="muted">
+          The filters narrow what is below, not the list above.
+          {zoom.chosen &&
+            !asked.chosen &&
+            ' The lanes start where watching began: zoom out for the time before.'}
+        </p>
+      </div>
       <Filters outline={outline} selection={selection} />
       <ChartCard
         zoom={zoom}
@@ -102,7 +114,7 @@ export function LanesCard({ outline }: { outline: Outline }): ReactNode {
           page={data.firings}
           size={FIRINGS_A_PAGE}
           live={!outline.datasetId}
-          zoomed={zoom.chosen !== undefined}
+          zoomed={asked.chosen !== undefined}
           onPage={setFiringOffset}
         />
       )}

@@ -15,6 +15,7 @@ import {
   laneKey,
   marksIn,
   passes,
+  watchedFrom,
   type Filter,
   type Lane,
   type TimelineKind,
@@ -40,6 +41,8 @@ export interface Outline {
   seriesIds: string[];
   /** The end of the latest gap, which may lie after every episode. */
   until?: number;
+  /** Where the watch of each live lane began. */
+  watches: (Pick<Lane, 'ruleId' | 'seriesId'> & Record<Axis, number>)[];
 }
 
 export interface LaneView extends Pick<Lane, 'ruleId' | 'seriesId' | 'rule' | 'series' | 'remark'> {
@@ -77,7 +80,13 @@ export class TimelineCalls {
       ? []
       : seriesIds.flatMap((id) => gapsOf(store, id, now()).at(-1)?.to ?? []);
     const until = ends.length > 0 ? Math.max(...ends) : undefined;
-    return { datasetId, rules: [...rules.values()], seriesIds, until };
+    const watches = (datasetId ? [] : lanes).map((lane) => ({
+      ruleId: lane.ruleId,
+      seriesId: lane.seriesId,
+      episode: watchedFrom(lane, 'episode'),
+      time: watchedFrom(lane, 'time'),
+    }));
+    return { datasetId, rules: [...rules.values()], seriesIds, until, watches };
   }
 
   /** The lanes of `held`, by `laneKey`, keep their places on the page whatever has fired since. */

@@ -31,6 +31,28 @@ test('a filter goes in the address, and the keyboard opens and closes the eviden
   expect(link).toHaveFocus();
 });
 
+test('the lanes open on what was watched, and zoom out to the rest', async () => {
+  const { user } = await renderApp('#/timeline?axis=episode', {
+    prepare: async ({ api }) => {
+      const { id, append } = await watchedSeries(api);
+      await api.watch.set(id, false);
+      await append(Array(99).fill(0.1));
+      await api.watch.set(id, true);
+      await append([0.1, 0.9, 0.9, 0.1]);
+    },
+  });
+  await screen.findByText('1 firing in view');
+  expect(
+    screen.getByText(/not the list above. The lanes start where watching began/),
+  ).toBeVisible();
+  const start = () => screen.getByLabelText('From');
+  expect(start()).toHaveValue('100');
+  await user.click(screen.getByRole('button', { name: 'Zoom out' }));
+  await waitFor(() => expect(start()).toHaveValue('96'));
+  await user.click(screen.getByRole('button', { name: 'Reset' }));
+  await waitFor(() => expect(start()).toHaveValue('1'));
+});
+
 test('a link to a series keeps the range', async () => {
   await renderApp('#/timeline?axis=episode&from=2&to=4', { prepare });
   const [link] = within(await screen.findByRole('list', { name: 'Lanes' })).getAllByRole('link');

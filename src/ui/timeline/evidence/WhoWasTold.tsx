@@ -1,30 +1,37 @@
 import { useState, type ReactNode } from 'react';
 import { headingOf } from '../../../core/alerts/messages';
-import { plural } from '../../../core/text';
+import { formatCount, plural } from '../../../core/text';
 import type { Evidence } from '../../../worker/timeline-evidence';
 import { formatTime } from '../../kit/format';
 import { Pager } from '../../kit/Pager';
 import { DeliveryBadge } from '../../notices/DeliveryBadge';
 import { href } from '../../shell/address';
-import { startOf } from '../firing-words';
 
 const NOTICES_A_PAGE = 4;
 
 type Delivery = Evidence['notices'][number]['deliveries'][number];
 
-function DeliveryRow({ channel, state, attempts, dueAt, error }: Delivery): ReactNode {
+/** By this computer's clock, unlike an episode's time. */
+function attemptWords({ state, attempts, triedAt, dueAt }: Delivery): string {
+  const verb = state === 'sent' || state === 'unconfirmed' ? 'Sent' : 'Last tried';
+  return [
+    triedAt !== undefined && `${verb} at ${formatTime(triedAt)} UTC`,
+    plural(attempts, 'attempt'),
+    dueAt !== undefined && `the next at ${formatTime(dueAt)} UTC`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+function DeliveryRow(delivery: Delivery): ReactNode {
+  const { channel, state, attempts, error } = delivery;
   return (
     <li>
       <div className="row">
         <DeliveryBadge state={state} />
         <span className="truncate">{channel || 'In the app only'}</span>
-        {attempts > 0 && (
-          <span className="muted small">
-            {plural(attempts, 'attempt')}
-            {dueAt !== undefined && `, the next at ${formatTime(dueAt)} UTC`}
-          </span>
-        )}
       </div>
+      {attempts > 0 && <p className="muted small">{attemptWords(delivery)}</p>}
       {error && <p className="muted small verbatim">{error}</p>}
     </li>
   );
@@ -54,8 +61,9 @@ export function WhoWasTold({
             <li key={id}>
               <div className="row spread">
                 <strong>{headingOf(notice)}</strong>
-                <span className="muted small figure">
-                  {startOf({ from: notice.episode, fromTime: notice.time })}
+                <span className="muted small">
+                  For episode {formatCount(notice.episode)}
+                  {notice.time !== undefined && ` of ${formatTime(notice.time)} UTC`}
                 </span>
               </div>
               <ul className="plain-list stack tight">

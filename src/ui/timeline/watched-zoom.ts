@@ -1,0 +1,37 @@
+import type { Outline, Selection } from '../../worker/calls/timeline';
+import { fit } from '../charts/zoom';
+import type { Zoom } from '../episodes/use-zoom';
+import { setParams, type Address } from '../shell/address';
+
+// A shorter unwatched start costs little room, and is not worth hiding.
+const LEAST_HIDDEN = 0.25;
+const LEAD_IN = 0.05;
+
+/** Opens on the range that was watched, unless the address names a range. */
+export function watchedZoom(
+  zoom: Zoom,
+  { watches }: Outline,
+  { ruleId, seriesId }: Selection,
+  params: Address['params'],
+): Zoom {
+  const { axis, extent } = zoom;
+  const start = watches
+    .filter((one) => one.ruleId === (ruleId ?? one.ruleId))
+    .filter((one) => one.seriesId === (seriesId ?? one.seriesId))
+    .reduce((earliest, one) => Math.min(earliest, one[axis]), Infinity);
+  const from = start - (extent.to - start) * LEAD_IN;
+  const hidden = (from - extent.from) / (extent.to - extent.from);
+  if (!(hidden >= LEAST_HIDDEN && hidden < 1)) return zoom;
+
+  const chosen = params.from === undefined ? fit({ from, to: extent.to }, extent) : zoom.chosen;
+  return {
+    ...zoom,
+    chosen,
+    range: chosen ?? extent,
+    setRange: (range, passing) => {
+      if (range && fit(range, extent)) zoom.setRange(range, passing);
+      // No range would mean the watched one again, and fixed ends would not follow new episodes.
+      else setParams({ axis, from: 'start', to: undefined }, passing ? 'replace' : 'push');
+    },
+  };
+}
