@@ -25,6 +25,7 @@ test('a model that is swapped cleanly has CI 0, drift 1 and then a confirmed gho
   await runAgain(2);
   await expect(verdict(page)).toContainText(/(^|\D)0\.0%/);
   await expect(asBefore).toContainText(/Changed.*Shift of 100\.0%/);
+  await expect(asBefore).toContainText(/by luck \(the p-value\) is 0\.\d%\.$/);
   await expect(page.getByText('The served model changed from atlas-1 to atlas-2.')).toBeVisible();
   await expect(page.getByText('Ghost suspected.')).toBeVisible();
   await runAgain(3);

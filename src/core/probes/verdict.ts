@@ -13,10 +13,16 @@ export interface Verdict extends Measurement {
 
 const DIFFER: Record<BandId, string> = {
   stable: 'barely differ',
-  drift: 'differ somewhat',
+  drift: 'differ somewhat from each other',
   flip: 'differ a good deal',
   collapse: 'differ widely',
 };
+
+const CAVEAT =
+  'This is agreement within one set of answers. Answers that agree can still be wrong, or unlike what the model said before.';
+// The band's name suggests a change over time.
+const DRIFT_CAVEAT =
+  '“Drift” means mild disagreement within this one set of answers, not a change over time. It does not say whether they are right.';
 
 const FAULTS: Record<FaultCause, string> = {
   empty: 'No verdict: answers came back empty',
@@ -63,7 +69,6 @@ export function verdictOf(run: Pick<Run, 'samples' | 'pairs'>): Verdict {
   return {
     ci,
     headline: `${counted} ${new Set(answers).size === 1 ? 'are identical' : finding(run.pairs, ci)}`,
-    caveat:
-      'This is agreement within one set of answers. Answers that agree can still be wrong, or unlike what the model said before.',
+    caveat: bandOf(ci).id === 'drift' ? DRIFT_CAVEAT : CAVEAT,
   };
 }

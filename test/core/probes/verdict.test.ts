@@ -17,6 +17,15 @@ test.each([
   );
 });
 
+test('says that the band Drift is no change over time', () => {
+  const { headline, caveat } = verdictOf({
+    samples: samplesOf('a', 'b', 'c'),
+    pairs: { method: 'judge', normalized: [0.3, 0.3, 0.3] },
+  });
+  expect(headline).toBe('The 3 answers differ somewhat from each other in meaning');
+  expect(caveat).toMatch(/“Drift”.*within this one set of answers, not a change over time/);
+});
+
 test('a lone answer has no CI, and is no fault', () => {
   const verdict = verdictOf({
     samples: samplesOf('a'),

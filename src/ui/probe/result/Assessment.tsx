@@ -96,7 +96,7 @@ function sameness(
       <Term name="Shift" /> of {formatPercent(drift.value)} from{' '}
       <a href={href('probe', { run: pinned.id })}>the baseline, episode {pinned.episode}</a>.
       {drift.value > 0 &&
-        ` The chance of so large a shift by luck is ${formatPercent(drift.p)} (p = ${drift.p.toFixed(3)}).`}
+        ` The chance of so large a shift by luck (the p-value) is ${formatPercent(drift.p)}.`}
     </>
   );
   if (drift.p <= SIGNIFICANT) return { tone: 'critical', label: 'Changed', detail };
