@@ -1,5 +1,6 @@
 import { test as base, expect, expectAccessible, importText } from '../support/app';
 import { startModelServer } from '../support/model-server';
+import { monitorRows } from '../support/monitor-page';
 import { addEndpoint, verdict } from '../support/probe-page';
 
 const test = base.extend({
@@ -16,6 +17,7 @@ const test = base.extend({
       await page.getByLabel('Or paste a list').fill('prompt,expected\nFrance?,Paris,x');
       await button(page, 'Add these').click();
       await expect(page.getByRole('alert')).toContainText('Line 2');
+      await expect(page.getByLabel('Or paste a list')).toBeFocused();
       await page.getByLabel('Or paste a list').fill('prompt,expected\nFrance?,Paris');
       await button(page, 'Save').click();
       await expect(page.getByText('Sends 10 requests')).toBeVisible();
@@ -62,9 +64,12 @@ test('a run outlives its screen and can be cancelled, and a suite edited and del
   await prepare(({ prompt }) => (prompt === 'Italy?' ? 'Rome' : { chunks: ['Pa'], end: 'hang' }));
   await button(page, 'Run suite').click();
   await expect(grid(page)).toContainText('Waiting');
+  await expect(button(page, 'Run suite')).toBeFocused();
+  await expect(button(page, 'Run suite')).toBeDisabled();
   await page.getByRole('navigation').getByRole('link', { name: 'Settings' }).click();
   await page.goBack();
   await button(page, 'Cancel').click();
+  await expect(button(page, 'Run suite')).toBeFocused();
   await expect(grid(page)).toContainText(/Rome.*Not run/);
   await expect(page.getByText('added no episode')).toBeVisible();
 
@@ -79,6 +84,39 @@ test('a run outlives its screen and can be cancelled, and a suite edited and del
   await button(page, 'Delete the suite').click();
   await button(page, 'Delete').click();
   await expect(page.getByText('No suites yet')).toBeVisible();
+});
+
+test('flags cut-off answers in the grid and in a monitor', async ({ page, prepare }) => {
+  await prepare(({ prompt }) =>
+    prompt === 'Italy?' ? 'Rome' : { chunks: ['It is'], finish: 'length' },
+  );
+  await expect(page.getByText('token cap 1,024')).toBeVisible();
+  await button(page, 'Run suite').click();
+  const notice = page.getByText(/^5 of 10 answers cut off by the token cap.*raise/);
+  await expect(notice).toBeVisible();
+  await expect(grid(page).getByRole('row', { name: /France/ })).toContainText('5 of 5 cut off');
+  await expect(grid(page).getByRole('row', { name: /Italy/ })).not.toContainText('cut off');
+  await expectAccessible(page);
+
+  await button(page.getByRole('tabpanel'), 'Monitor this').click();
+  await button(page, 'Start monitoring').click();
+  await expect(monitorRows(page)).toContainText(/5 of 10 answers cut off.*Edit the suite/);
+});
+
+test('Ctrl+Enter runs the suite, and the probe only from its form', async ({ page, prepare }) => {
+  const server = await prepare(() => 'Paris');
+  const asked = () => [...new Set(server.requests.map(({ prompt }) => prompt))];
+  await expect(button(page, 'Run')).toHaveCount(0);
+  await expect(button(page, 'Run this prompt')).toBeVisible();
+  await page.getByLabel('Prompt', { exact: true }).fill('Old?');
+  await page.getByRole('tab', { name: 'Suites' }).press('Control+Enter');
+  await expect(grid(page).getByRole('link', { name: /^Series/ })).toBeVisible();
+  expect(asked()).toEqual(['Italy?', 'France?']);
+
+  await page.getByLabel('Prompt', { exact: true }).press('Control+Enter');
+  await expect(verdict(page)).toBeVisible();
+  expect(server.requests).toHaveLength(15);
+  await expect(button(page, 'Run')).toBeVisible();
 });
 
 test('compares the recorded answers of two models', async ({ page }) => {

@@ -3,7 +3,6 @@ import { useRef, useState, type ReactNode } from 'react';
 import { requestsInWords, settingsProblems } from '../../core/probes/settings';
 import type { Connections } from '../../worker/take-run';
 import { Button } from '../kit/Button';
-import { useCtrlEnterAnywhere } from '../kit/ctrl-enter';
 import { deferred } from '../kit/deferred';
 import { TextArea, TextField } from '../kit/Field';
 import { Notice } from '../kit/Notice';
@@ -15,6 +14,7 @@ import { changeSettings, chooseEndpoint, useProbeForm } from './form-store';
 import { MonitorButton } from './monitors/MonitorButton';
 import { cancelRun, startRun, useLiveRun } from './run-store';
 import { SettingsFields } from './SettingsFields';
+import { useRunShortcut } from './use-run-shortcut';
 
 const EndpointDialog = deferred(
   async () => (await import('./endpoints/EndpointDialog')).EndpointDialog,
@@ -23,14 +23,20 @@ const DeleteEndpointDialog = deferred(
   async () => (await import('./endpoints/DeleteEndpointDialog')).DeleteEndpointDialog,
 );
 
-export function ProbeForm({ onStart }: { onStart: () => void }): ReactNode {
+interface Props {
+  /** Beside a suite, which has a run of its own, the form steps back. */
+  isMain: boolean;
+  onStart: () => void;
+}
+
+export function ProbeForm({ isMain, onStart }: Props): ReactNode {
   const { endpointId, settings } = useProbeForm();
   const { endpoints, error } = useEndpoints();
   const running = useLiveRun(({ live }) => live?.state === 'running');
   const [tried, setTried] = useState(false);
   const [dialog, setDialog] = useState<ReactNode>();
   const form = useRef<HTMLFormElement>(null);
-  useCtrlEnterAnywhere(form);
+  useRunShortcut(form, isMain);
 
   const chosen = endpoints?.find(({ endpoint }) => endpoint.id === endpointId) ?? endpoints?.[0];
   const connections = chosen && connect(endpoints ?? [], chosen.endpoint.id, settings);
@@ -102,12 +108,12 @@ export function ProbeForm({ onStart }: { onStart: () => void }): ReactNode {
           <div className="run-buttons">
             <Button
               type="submit"
-              variant={chosen ? 'primary' : 'plain'}
+              variant={chosen && isMain ? 'primary' : 'plain'}
               icon={Play}
               disabled={running}
               aria-keyshortcuts="Control+Enter Meta+Enter"
             >
-              Run
+              {isMain ? 'Run' : 'Run this prompt'}
             </Button>
             {running && (
               <Button
@@ -129,7 +135,7 @@ export function ProbeForm({ onStart }: { onStart: () => void }): ReactNode {
           </div>
           <p className="row spread muted small">
             <span>Sends {requestsInWords(settings)}</span>
-            <span>Ctrl or ⌘ + Enter</span>
+            <span>{isMain ? 'Ctrl or ⌘ + Enter' : 'Not part of a suite'}</span>
           </p>
         </div>
         <SettingsFields {...{ settings, problems }} onChange={changeSettings} />

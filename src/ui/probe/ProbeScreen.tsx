@@ -32,7 +32,10 @@ export default function ProbeScreen(): ReactNode {
     <div className="split probe">
       <div className="panel stack">
         <h1>Probe</h1>
-        <ProbeForm onStart={() => results.current?.scrollIntoView()} />
+        <ProbeForm
+          isMain={params.tab !== 'suites'}
+          onStart={() => results.current?.scrollIntoView()}
+        />
       </div>
       <div className="page" ref={results}>
         <Tabs

@@ -19,7 +19,7 @@ interface Props {
 }
 
 export function SettingsFields({ settings, problems, onChange }: Props): ReactNode {
-  const { prompt, system, samples, temperature, seed } = settings;
+  const { prompt, system, samples, temperature, maxTokens, seed } = settings;
   const number = (name: keyof typeof NUMBER_LIMITS) => ({
     ...NUMBER_LIMITS[name],
     value: settings[name],
@@ -28,6 +28,7 @@ export function SettingsFields({ settings, problems, onChange }: Props): ReactNo
   });
   const gist = [
     `${samples} samples`,
+    maxTokens !== DEFAULT_SETTINGS.maxTokens && `cap ${maxTokens}`,
     `temperature ${temperature}`,
     seed !== undefined && `seed ${seed}`,
     system && 'system prompt',

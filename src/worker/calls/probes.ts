@@ -6,6 +6,7 @@ import { messageOf } from '../../core/text';
 import type { RunRecord } from '../../io/storage/records/runs';
 import { pageOf, type Page, type PageRequest } from '../paging';
 import { recordedRun } from '../recorded';
+import { cutOffsOf, type CutOffs } from '../run-cut-offs';
 import { RunSearch, type FoundRun } from '../run-search';
 import { addRun, putRun, readRun } from '../runs';
 import { servedChangesIn } from '../served-changes';
@@ -107,6 +108,11 @@ export class ProbeCalls {
     const record = store.get('runs', run.id);
     const servedChange = record && servedChangesIn(store, record.seriesId).get(record.episode);
     return { correct: correctOf(run), servedChange };
+  }
+
+  /** Of a run, or of all the cells of a suite run. */
+  cutOffs(id: string): Promise<CutOffs> {
+    return cutOffsOf(this.#workspace.store, id);
   }
 
   /** Newest first. A run matches if it has every word of the search. */

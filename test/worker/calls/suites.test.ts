@@ -44,6 +44,24 @@ async function setUp(script) {
 
 const GOOD = { 'France?': ['Paris'], 'Italy?': ['Rome'], 'Peru?': ['Lima'] };
 
+test('counts the answers that were cut off, with or without text', async () => {
+  const cut = (...chunks) => ({ chunks, finish: 'length' });
+  const { api, run, id } = await setUp({
+    terse: { 'France?': ['Paris', cut('It is')], 'Italy?': [cut()], 'Peru?': ['Lima'] },
+  });
+  await run();
+  const suiteRun = api.suites.list().find((suite) => suite.id === id).runs[0].id;
+  const { rows } = api.suites.grid(suiteRun, PAGE);
+  const [france, italy] = [0, 1].map((at) => rows.find(({ index }) => index === at).cells[0].id);
+  expect(await api.probes.cutOffs(suiteRun)).toEqual({
+    count: 3,
+    samples: 6,
+    byRun: { [france]: 1, [italy]: 2 },
+  });
+  expect(await api.probes.cutOffs(france)).toMatchObject({ count: 1, samples: 2 });
+  expect(await api.probes.cutOffs('gone')).toEqual({ count: 0, samples: 0, byRun: {} });
+});
+
 test('fills a grid with faults first, and adds the mean to a series a model', async () => {
   const { api, workspace, server, run, id } = await setUp({
     shaky: { 'France?': ['Paris'], 'Italy?': ['Rome', 'Milan'] },

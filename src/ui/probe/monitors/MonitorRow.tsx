@@ -10,7 +10,9 @@ import { Menu } from '../../kit/Menu';
 import { Notice } from '../../kit/Notice';
 import { ActionDialog } from '../../shell/ActionDialog';
 import { href } from '../../shell/address';
+import { useQuery } from '../../shell/use-query';
 import { useTask } from '../../shell/use-task';
+import { CutOffNotice } from '../CutOffNotice';
 import { RunBadge } from '../RunBadge';
 import { EnterKey } from './EnterKey';
 import { intervalInWords } from './intervals';
@@ -56,6 +58,7 @@ export function MonitorRow({ monitor, now }: { monitor: MonitorSummary; now: num
   const [dialog, setDialog] = useState<'edit' | 'delete'>();
   const close = (): void => setDialog(undefined);
   const task = useTask();
+  const { data: cutOffs } = useQuery(last?.id, (api, runId) => api.probes.cutOffs(runId));
   const { label, tone } = STATES[schedule.hold ?? 'active'];
   const paused = schedule.hold === 'paused';
   return (
@@ -133,6 +136,14 @@ export function MonitorRow({ monitor, now }: { monitor: MonitorSummary; now: num
       )}
       {problem && <Notice tone="warn">{problem}</Notice>}
       {last?.error && !problem && <Notice tone="warn">The last run failed. {last.error}</Notice>}
+      <CutOffNotice
+        cutOffs={cutOffs}
+        remedy={
+          'suiteId' in monitor.subject
+            ? 'Edit the suite and raise its token cap.'
+            : 'Open the last result, choose Reuse, raise the token cap and monitor that instead.'
+        }
+      />
       {task.error && <Notice tone="critical">{task.error}</Notice>}
       {dialog === 'edit' && <MonitorDialog target={monitor} editing={monitor} onClose={close} />}
       {dialog === 'delete' && (

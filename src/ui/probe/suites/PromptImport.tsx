@@ -1,4 +1,4 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { SuitePrompt } from '../../../core/probes/suite';
 import { plural } from '../../../core/text';
 import { Button } from '../../kit/Button';
@@ -14,6 +14,7 @@ interface Props {
 
 export function PromptImport({ text, onText, onRead }: Props): ReactNode {
   const [count, setCount] = useState<number>();
+  const field = useRef<HTMLTextAreaElement>(null);
   const task = useTask();
   const read = async (file?: File): Promise<void> => {
     const done = await task.run((api) => api.suites.readPrompts(file ?? new Blob([text])));
@@ -21,6 +22,11 @@ export function PromptImport({ text, onText, onRead }: Props): ReactNode {
     if (!done) return;
     onRead(done.value);
     if (!file) onText('');
+  };
+  const addPasted = (): void => {
+    // The button is about to be disabled, and any error is told at the field.
+    field.current?.focus();
+    void read();
   };
   // Ahead of the page's own listener, which would import the file as episodes.
   useEffect(() => {
@@ -36,6 +42,7 @@ export function PromptImport({ text, onText, onRead }: Props): ReactNode {
   return (
     <div className="stack tight">
       <TextArea
+        ref={field}
         label="Or paste a list"
         mono
         rows={3}
@@ -47,7 +54,7 @@ export function PromptImport({ text, onText, onRead }: Props): ReactNode {
         onChange={onText}
       />
       <div className="row">
-        <Button compact disabled={!text.trim() || task.running} onClick={() => void read()}>
+        <Button compact disabled={!text.trim() || task.running} onClick={addPasted}>
           Add these
         </Button>
         <FileButton label="File of prompts" onFiles={(file) => void read(file)} />

@@ -1,6 +1,7 @@
-import { X } from 'lucide-react';
+import { Scissors, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatCount, formatPercent, plural } from '../../../core/text';
+import type { CutOffs } from '../../../worker/run-cut-offs';
 import type { GridCell, GridColumn } from '../../../worker/suite-grid';
 import { Badge, StateBadge } from '../../kit/Badge';
 import { formatScore } from '../../kit/format';
@@ -9,15 +10,23 @@ import { Table } from '../../kit/Table';
 import { Term } from '../../kit/Term';
 import { href } from '../../shell/address';
 import { useQuery } from '../../shell/use-query';
+import { CutOffNotice } from '../CutOffNotice';
 import { AddressPager, useOffset } from '../paging';
 import { RunBadge } from '../RunBadge';
 
 const PAGE_SIZE = 25;
 
-function Cell({ cell, running }: { cell: GridCell; running: boolean }): ReactNode {
+interface CellProps {
+  cell: GridCell;
+  running: boolean;
+  cutOffs?: CutOffs;
+}
+
+function Cell({ cell, running, cutOffs }: CellProps): ReactNode {
   if (cell === 'deleted') return <span className="muted">Deleted with its series</span>;
   if (cell === 'not-run') return <span className="muted">{running ? 'Waiting' : 'Not run'}</span>;
   const { id, ci, correct, usable, samples, answerStarts } = cell;
+  const cutOff = cutOffs?.byRun[id];
   const facts = [
     usable < samples && `${usable} of ${samples} usable`,
     correct !== undefined && `${formatPercent(correct, 0)} right`,
@@ -31,6 +40,11 @@ function Cell({ cell, running }: { cell: GridCell; running: boolean }): ReactNod
         {correct !== undefined && correct < 0.5 && (
           <Badge tone="critical" icon={X}>
             Wrong
+          </Badge>
+        )}
+        {cutOff && (
+          <Badge tone="warn" icon={Scissors}>
+            {cutOff} of {samples} cut off
           </Badge>
         )}
       </span>
@@ -78,6 +92,7 @@ export function SuiteGridView({ id, running }: { id: string; running: boolean })
     error,
     pending,
   } = useQuery({ offset, size: PAGE_SIZE }, (api, page) => api.suites.grid(id, page));
+  const { data: cutOffs } = useQuery(id, (api) => api.probes.cutOffs(id));
   if (error) return <Notice tone="critical">{error}</Notice>;
   if (!grid) return null;
   return (
@@ -88,6 +103,10 @@ export function SuiteGridView({ id, running }: { id: string; running: boolean })
           came are kept.
         </Notice>
       )}
+      <CutOffNotice
+        cutOffs={cutOffs}
+        remedy="Edit the suite, raise its token cap and run it again."
+      />
       <div className="card divided suite-grid">
         <Table label="Prompts by models">
           <thead>
@@ -118,7 +137,7 @@ export function SuiteGridView({ id, running }: { id: string; running: boolean })
                 </th>
                 {cells.map((cell, model) => (
                   <td key={model}>
-                    <Cell {...{ cell, running }} />
+                    <Cell {...{ cell, running, cutOffs }} />
                   </td>
                 ))}
               </tr>

@@ -1,10 +1,9 @@
 import { Play } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { endpointLabel } from '../../../core/probes/identity';
 import { requestsInWords } from '../../../core/probes/settings';
 import type { SuiteSummary } from '../../../worker/calls/suites';
 import { Button } from '../../kit/Button';
-import { submitOnCtrlEnter } from '../../kit/ctrl-enter';
 import { Checkbox } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
 import { TaskProgress } from '../../kit/TaskProgress';
@@ -14,6 +13,7 @@ import { EndpointDialog } from '../endpoints/EndpointDialog';
 import { useEndpoints } from '../endpoints/secrets';
 import { useProbeForm } from '../form-store';
 import { MonitorButton } from '../monitors/MonitorButton';
+import { useRunShortcut } from '../use-run-shortcut';
 import { cancelSuite, startSuite, useLiveSuite } from './suite-run-store';
 
 export function SuiteRunner({ suite }: { suite: SuiteSummary }): ReactNode {
@@ -22,6 +22,9 @@ export function SuiteRunner({ suite }: { suite: SuiteSummary }): ReactNode {
   const live = useLiveSuite();
   const [ticked, setTicked] = useState<string[]>();
   const [adding, setAdding] = useState(false);
+  const form = useRef<HTMLFormElement>(null);
+  const runButton = useRef<HTMLButtonElement>(null);
+  useRunShortcut(form, true);
   if (error) return <Notice tone="critical">{error}</Notice>;
   if (!endpoints) return null;
 
@@ -37,11 +40,17 @@ export function SuiteRunner({ suite }: { suite: SuiteSummary }): ReactNode {
     setTicked(on ? [...chosen, id] : chosen.filter((other) => other !== id));
   const run = (): void => {
     if (!canRun) return;
+    // The tick boxes are about to be disabled.
+    runButton.current?.focus();
     void startSuite(
       suite.id,
       checked.flatMap((each) => (each.ok ? each.value : [])),
     );
     go(href('probe', { tab: 'suites', suite: suite.id }));
+  };
+  const cancel = (): void => {
+    cancelSuite();
+    runButton.current?.focus();
   };
 
   let note = `Sends ${requestsInWords(suite.settings, suite.prompts * chosen.length)}`;
@@ -51,9 +60,9 @@ export function SuiteRunner({ suite }: { suite: SuiteSummary }): ReactNode {
   return (
     <>
       <form
+        ref={form}
         className="card stack suite-runner"
         aria-label="Run the suite"
-        onKeyDown={submitOnCtrlEnter}
         onSubmit={(event) => {
           event.preventDefault();
           run();
@@ -73,7 +82,15 @@ export function SuiteRunner({ suite }: { suite: SuiteSummary }): ReactNode {
           </button>
         </fieldset>
         <div className="row">
-          <Button type="submit" variant="primary" icon={Play} disabled={!canRun}>
+          {/* Not `disabled`, which would drop the focus when the run starts. */}
+          <Button
+            ref={runButton}
+            type="submit"
+            variant="primary"
+            icon={Play}
+            aria-disabled={!canRun}
+            aria-keyshortcuts="Control+Enter Meta+Enter"
+          >
             Run suite
           </Button>
           <MonitorButton
@@ -83,9 +100,12 @@ export function SuiteRunner({ suite }: { suite: SuiteSummary }): ReactNode {
               endpointIds: chosen,
             })}
           />
-          <span className="muted small">{note}</span>
+          <span className="muted small">
+            {note}
+            {canRun && ' · Ctrl or ⌘ + Enter'}
+          </span>
         </div>
-        {isMine && <TaskProgress task={live} onCancel={cancelSuite} />}
+        {isMine && <TaskProgress task={live} onCancel={cancel} />}
         {problem && <Notice tone="warn">{problem}</Notice>}
         {isMine && live.error && <Notice tone="critical">The suite stopped. {live.error}</Notice>}
       </form>

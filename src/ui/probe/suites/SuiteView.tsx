@@ -1,6 +1,6 @@
 import { ChevronRight, GitCompareArrows, Grid3x3, Pencil, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { plural } from '../../../core/text';
+import { formatCount, plural } from '../../../core/text';
 import type { SuiteSummary } from '../../../worker/calls/suites';
 import { Badge } from '../../kit/Badge';
 import { Button, IconButton, LinkButton } from '../../kit/Button';
@@ -61,7 +61,8 @@ export function SuiteView({ suite, runId }: { suite: SuiteSummary; runId?: strin
           </div>
           <p className="muted small">
             {plural(prompts, 'prompt')} · {settings.samples} samples each · temperature{' '}
-            {settings.temperature} · method: {methodName(settings.method)}
+            {settings.temperature} · token cap {formatCount(settings.maxTokens)} · method:{' '}
+            {methodName(settings.method)}
           </p>
         </div>
         <div className="row">
