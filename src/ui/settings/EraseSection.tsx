@@ -1,10 +1,15 @@
 import { useState, type ReactNode } from 'react';
 import type { WorkerApi } from '../../worker/client';
+import { useImport } from '../episodes/import/store';
 import { Button } from '../kit/Button';
 import { formatTime } from '../kit/format';
 import { Notice } from '../kit/Notice';
+import { useTestToast } from '../notices/test-toast';
 import { useHeldSecrets } from '../probe/endpoints/secrets';
 import { useProbeForm } from '../probe/form-store';
+import { usePasted } from '../probe/paste/paste-store';
+import { cancelRun, forgetLiveRun } from '../probe/run-store';
+import { cancelSuite, useLiveSuite } from '../probe/suites/suite-run-store';
 import { dropDraft, useDrafts } from '../rules/drafts';
 import { ActionDialog } from '../shell/ActionDialog';
 import { useQuery } from '../shell/use-query';
@@ -14,7 +19,15 @@ import { useLastBackup } from './last-backup';
 import { SettingsSection } from './SettingsSection';
 
 async function erase(api: WorkerApi): Promise<void> {
+  // First, or a run under way would store its prompt and answers afterwards.
+  cancelRun();
+  cancelSuite();
   await api.backup.erase();
+  forgetLiveRun();
+  useLiveSuite.setState(useLiveSuite.getInitialState(), true);
+  usePasted.setState(usePasted.getInitialState(), true);
+  useImport.setState(useImport.getInitialState(), true);
+  useTestToast.setState({}, true);
   useHeldSecrets.setState({}, true);
   useProbeForm.setState(useProbeForm.getInitialState(), true);
   for (const id of Object.keys(useDrafts.getState())) dropDraft(id);
@@ -41,7 +54,7 @@ function EraseDialog({
     >
       <p>
         This deletes all that Waver keeps in this browser{doomed && `: ${doomed}`}. Keys, webhook
-        URLs and unsaved rules go too. It cannot be undone.
+        URLs, unsaved rules and pasted text go too. It cannot be undone.
       </p>
       <p className="muted">
         {last === undefined

@@ -59,8 +59,13 @@ function CurrentScreen({ screen }: { screen: string }): ReactNode {
 export function App(): ReactNode {
   const { screen } = useAddress();
   const main = useRef<HTMLElement>(null);
+  const shown = useRef(screen);
   useEffect(() => {
     document.documentElement.scrollTop = 0;
+    // What had the focus may have gone with the screen before.
+    if (shown.current !== screen && document.activeElement === document.body)
+      main.current?.focus({ preventScroll: true });
+    shown.current = screen;
   }, [screen]);
   return (
     <div className="app">

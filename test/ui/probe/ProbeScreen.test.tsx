@@ -1,10 +1,12 @@
 import { act, screen, waitFor, within } from '@testing-library/react';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { useImport } from '../../../src/ui/episodes/import/store';
 import { askForAll, askForLocalNetwork } from '../../../src/ui/probe/endpoints/local-network';
 import { changeSettings, useProbeForm } from '../../../src/ui/probe/form-store';
 import { forgetLiveRun, useLiveRun } from '../../../src/ui/probe/run-store';
 import '../../../src/ui/probe/ProbeScreen';
 import '../../../src/ui/probe/result/RunView';
+import { useLiveSuite } from '../../../src/ui/probe/suites/suite-run-store';
 import { go, href } from '../../../src/ui/shell/address';
 import { importInto } from '../../support/episodes';
 import { startModelServer } from '../../support/model-server';
@@ -54,6 +56,42 @@ test('adds an endpoint, and calls it only when asked to', async () => {
   await user.click(await button('Save'));
   expect(await screen.findByLabelText('Endpoint')).toHaveDisplayValue('small on Ollama');
   expect(api.endpoints.list()[0].endpoint.baseUrl).toBe(server.baseUrl);
+});
+
+test('the focus passes from the first screen to the main region', async () => {
+  const { user } = await renderApp('#/');
+  const choice = await button(/Probe a model/);
+  expect(document.body).toHaveFocus();
+  await user.click(choice);
+  await button('Run');
+  expect(screen.getByRole('main')).toHaveFocus();
+  const link = screen.getByRole('link', { name: 'Settings' });
+  await user.click(link);
+  await button('Delete everything');
+  expect(link).toHaveFocus();
+});
+
+test('deleting everything stops a run and forgets the text in memory', async () => {
+  const { user, server } = await openConsole(() => ({ chunks: ['Pa'], end: 'hang' }));
+  await replace(user, 'Prompt', 'Private?');
+  await user.click(await button('Run'));
+  await waitFor(() => expect(server.requests).not.toEqual([]), SLOW);
+  await user.click(screen.getByRole('tab', { name: 'Paste answers' }));
+  await replace(user, 'Answer 1', 'Private');
+  useImport.setState({ keptText: 'Private' });
+  useLiveSuite.setState({ suiteId: 'suite', error: 'Private' });
+
+  act(() => go(href('settings')));
+  await user.click(await button('Delete everything'));
+  await user.click(
+    within(screen.getByRole('dialog')).getByRole('button', { name: 'Delete everything' }),
+  );
+  await screen.findByText('Everything was deleted.', {}, SLOW);
+  expect(useLiveRun.getState().live).toBeUndefined();
+  expect(useLiveSuite.getState()).toEqual({ running: false });
+  expect(useImport.getState().keptText).toBe('');
+  act(() => go(href('probe', { tab: 'paste' })));
+  expect(await screen.findByLabelText('Answer 1', {}, SLOW)).toHaveValue('');
 });
 
 test('a key does not follow the URL to another server', async () => {
