@@ -5,6 +5,8 @@ import { casesIn, isSameAnswer } from './answer-pairs';
 test.each(
   casesIn(`
 Who discovered radium? | Marie Curie | Pierre Curie
+Who wrote Emma? | The novel, Emma, by Austen, is a comedy. | The novel, Emma, by Eliot, is a comedy.
+What is the capital of Peru? | The capital city, on the coast, is Lima. | The capital city, on the coast, is Callao.
 What gas do plants absorb? | Carbon dioxide | Carbon monoxide
 How many people came? | More than 100 | Fewer than 100
 How many people came? | At least 50. | At most 50.

@@ -124,12 +124,15 @@ export function claimOf(words: Word[], { given }: Question): Claim {
   // "Not Lyon, but Paris" and "The capital: Paris" answer in a later clause.
   const givesWay = isNegated(first) ? first.some(isDefinite) : !first.some(isFresh);
   const fresh = affirmed.filter((other) => other.some(isFresh));
-  // "The capital, in the west, is Lima" goes on after its insertion.
-  const resumed = first.some(({ key }) => COPULAS.has(key))
-    ? undefined
-    : fresh.find((other) => COPULAS.has(other[0]!.key) && other.some(isDefinite));
+  // "The capital city, in the west, is Lima" goes on after its insertion.
+  const isSubject =
+    !first.some((word) => COPULAS.has(word.key) || isDefinite(word)) &&
+    first.some(({ key }) => given.has(key));
+  const resumes = (other: Word[]): boolean =>
+    (COPULAS.has(other[0]!.key) || other[0]!.key === 'by') && other.some(isDefinite);
   const clause =
-    (givesWay && (resumed ?? fresh.find(([opener]) => opener!.key !== 'which') ?? fresh[0])) ||
+    (isSubject && fresh.find(resumes)) ||
+    (givesWay && (fresh.find(([opener]) => opener!.key !== 'which') ?? fresh[0])) ||
     first;
   const repeats = !clause.some(isFresh);
   const core = clause.filter((word) => (repeats ? word.content : isFresh(word)));
