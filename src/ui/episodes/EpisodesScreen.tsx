@@ -4,7 +4,7 @@ import { useEffect, type ReactNode } from 'react';
 import { Button, LinkButton } from '../kit/Button';
 import { EmptyState } from '../kit/EmptyState';
 import { Notice } from '../kit/Notice';
-import { href, setParams, useAddress } from '../shell/address';
+import { completeAddress, href, useAddress } from '../shell/address';
 import { useSample } from '../shell/use-sample';
 import { useWorkspace } from '../shell/workspace';
 import { DatasetList } from './DatasetList';
@@ -52,7 +52,7 @@ export default function EpisodesScreen(): ReactNode {
   // Written into the address, so that a dataset which arrives later does not take its place.
   const fallback = wanted ? undefined : dataset?.id;
   useEffect(() => {
-    if (fallback) setParams({ dataset: fallback }, 'replace');
+    if (fallback) completeAddress('episodes', { dataset: fallback });
   }, [fallback]);
 
   if (datasets.length === 0) return <NoEpisodes />;

@@ -44,7 +44,12 @@ const DURATION_UNITS: [string, number][] = [
   ['s', 1000],
 ];
 
+// So that a hair under a minute does not read as 60 s.
+const ROUNDS_TO_ONE = 0.99;
+
 export function formatDuration(ms: number): string {
-  const [unit, size] = DURATION_UNITS.find(([, length]) => Math.abs(ms) >= length) ?? ['s', 1000];
+  const [unit, size] = DURATION_UNITS.find(
+    ([, length]) => Math.abs(ms) >= length * ROUNDS_TO_ONE,
+  ) ?? ['s', 1000];
   return `${Number((ms / size).toFixed(1))} ${unit}`;
 }

@@ -7,7 +7,7 @@ import type { Rule } from '../../core/rules/rule';
 import type { RuleRecord } from '../../io/storage/records/rules';
 import { isStabilitySeries, measuresOf } from '../episodes/measures';
 import { TaskProgress } from '../kit/TaskProgress';
-import { setParams, useAddress } from '../shell/address';
+import { completeAddress, useAddress } from '../shell/address';
 import { useQuery } from '../shell/use-query';
 import { useWorkspace } from '../shell/workspace';
 import { freeRuleName, startDraft, useDrafts } from './drafts';
@@ -48,7 +48,7 @@ export function NewRule({ rules }: { rules: RuleRecord[] }): ReactNode {
   useEffect(() => {
     if (threshold.pending || started.current) return;
     started.current = true;
-    setParams({ rule: draftIdFor(firstRule(column, threshold.data ?? 0), rules) }, 'replace');
+    completeAddress('rules', { rule: draftIdFor(firstRule(column, threshold.data ?? 0), rules) });
   });
   return <TaskProgress task={{ running: true, progress: { label: 'Reading the series' } }} />;
 }

@@ -5,7 +5,7 @@ import type { RuleRecord } from '../../io/storage/records/rules';
 import { Button } from '../kit/Button';
 import { EmptyState } from '../kit/EmptyState';
 import { Notice } from '../kit/Notice';
-import { setParams, useAddress } from '../shell/address';
+import { completeAddress, setParams, useAddress } from '../shell/address';
 import { useQuery } from '../shell/use-query';
 import { draftOf, dropDraftsLike, openDraft, useDrafts } from './drafts';
 import { ImportRulesDialog } from './ImportRulesDialog';
@@ -24,7 +24,7 @@ function Screen({ rules, stale }: { rules: RuleRecord[]; stale: boolean }): Reac
   useEffect(() => dropDraftsLike(rules), [rules]);
   useEffect(() => {
     // Written into the address, so that a reload returns to the same rule.
-    if (!wanted && id && !stale) setParams({ rule: id }, 'replace');
+    if (!wanted && id && !stale) completeAddress('rules', { rule: id });
   }, [wanted, id, stale]);
 
   const starts = (

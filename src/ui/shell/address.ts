@@ -32,6 +32,11 @@ export function setParams(changes: Params, mode: 'push' | 'replace' = 'push'): v
   go(href(screen as Screen, { ...params, ...changes }), mode);
 }
 
+/** Records what a screen chose by itself, unless the user has left it in the meantime. */
+export function completeAddress(screen: Screen, params: Params): void {
+  if (parseAddress(location.hash).screen === screen) setParams(params, 'replace');
+}
+
 function subscribe(listener: () => void): () => void {
   addEventListener('hashchange', listener);
   return () => removeEventListener('hashchange', listener);

@@ -3,6 +3,7 @@ import userEvent from '@testing-library/user-event';
 import { expect, test, vi } from 'vitest';
 import { memoryBackend } from '../../../src/io/storage/backend';
 import { ErrorBoundary } from '../../../src/ui/kit/ErrorBoundary';
+import { completeAddress } from '../../../src/ui/shell/address';
 import { renderApp } from '../../support/render-app';
 
 test('a view that throws names the cause and can be tried again', async () => {
@@ -48,6 +49,13 @@ test('an unreadable record is announced, and named in Settings', async () => {
   expect(await screen.findByText(/1 stored record could not be read/)).toBeVisible();
   await user.click(screen.getByRole('link', { name: 'Details' }));
   expect(await screen.findByText('record/rules/broken')).toBeVisible();
+});
+
+test('a screen’s late choice does not follow the user to another screen', () => {
+  history.replaceState(null, '', '#/timeline');
+  completeAddress('episodes', { dataset: 'late' });
+  completeAddress('timeline', { axis: 'time' });
+  expect(location.hash).toBe('#/timeline?axis=time');
 });
 
 test('an unknown address offers the way back', async () => {

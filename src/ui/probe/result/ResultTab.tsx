@@ -5,7 +5,7 @@ import { LinkButton } from '../../kit/Button';
 import { deferred } from '../../kit/deferred';
 import { EmptyState } from '../../kit/EmptyState';
 import { Notice } from '../../kit/Notice';
-import { href, setParams, useAddress, type Address } from '../../shell/address';
+import { completeAddress, href, useAddress, type Address } from '../../shell/address';
 import { useQuery } from '../../shell/use-query';
 import { forgetLiveRun, useLiveRun, type LiveRun } from '../run-store';
 
@@ -70,7 +70,7 @@ export function ResultTab(): ReactNode {
   const isLive = !address || ('id' in address && address.id === liveId);
   useEffect(() => {
     if (!liveId || !isLive) return;
-    if (!hasAddress) setParams({ run: liveId }, 'replace');
+    if (!hasAddress) completeAddress('probe', { run: liveId });
     else if (savedId && !stored.pending) forgetLiveRun();
   }, [liveId, savedId, isLive, hasAddress, stored.pending]);
 

@@ -9,7 +9,7 @@ import { Button, LinkButton } from '../../kit/Button';
 import { EmptyState } from '../../kit/EmptyState';
 import { SelectField } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
-import { href, setParams, useAddress } from '../../shell/address';
+import { completeAddress, href, setParams, useAddress } from '../../shell/address';
 import { useWorkspace } from '../../shell/workspace';
 import { TuningTabs } from '../tuning/TuningTabs';
 import { SeriesReplay } from './SeriesReplay';
@@ -68,7 +68,7 @@ export function ReplayPanel({ saved, draft, valid, onChange }: Props): ReactNode
   const series = chosen ?? likeliest(all, rule);
   const fallback = chosen ? undefined : series?.id;
   useEffect(() => {
-    if (fallback) setParams({ series: fallback }, 'replace');
+    if (fallback) completeAddress('rules', { series: fallback });
   }, [fallback]);
 
   if (!series) return <NothingToReplay />;

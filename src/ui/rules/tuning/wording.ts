@@ -4,14 +4,11 @@ import { formatCount, formatPercent, plural } from '../../../core/text';
 import { formatDuration } from '../../kit/format';
 import { formatSpan } from '../field-wording';
 
-/** Before the unit is chosen, so that a hair under a minute does not read as 60 s. */
-const rounded = (ms: number): number => (ms < 10_000 ? ms : Math.round(ms / 1000) * 1000);
-
 export function formatDelay({ episodes, ms }: Delay): string {
   const amount = ms ?? Number(episodes.toFixed(1));
   if (amount === 0) return 'at once';
   const size = Math.abs(amount);
-  const length = ms === undefined ? plural(size, 'episode') : formatDuration(rounded(size));
+  const length = ms === undefined ? plural(size, 'episode') : formatDuration(size);
   return `${length} ${amount < 0 ? 'early' : 'after the start'}`;
 }
 
