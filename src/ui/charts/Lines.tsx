@@ -1,8 +1,8 @@
-import { useId, type ReactNode } from 'react';
-import { Curve, useYAxisScale, ZIndexLayer } from 'recharts';
+import { useId, type ReactNode, type SVGProps } from 'react';
+import { useYAxisScale, ZIndexLayer } from 'recharts';
 import type { Point } from '../../core/episodes/decimate';
-import { envelopeOf } from './envelope';
 import { contains, toPixel, type Geometry } from './geometry';
+import { dotsPath, envelopePath, linePath } from './paths';
 
 export interface Stroke {
   colour: string;
@@ -21,9 +21,6 @@ const PIXELS_A_DOT = 14;
 // Above recharts' reference areas, below its reference lines.
 const LAYER = 300;
 
-// Shorter numbers make a path quicker to write and to parse.
-const toTenths = (pixels: number): number => Math.round(pixels * 10) / 10;
-
 /** Every point where there is room; otherwise only those between two gaps, which draw no line. */
 function dotsOf(points: Point[], { range, plotWidth }: Geometry): Point[] {
   const sparse = points.length * PIXELS_A_DOT < plotWidth;
@@ -40,70 +37,55 @@ interface Props {
   geometry: Geometry;
 }
 
-/** Bare curves: recharts' `Line` passes every point through its store, which is far slower. */
+/** Bare paths: recharts' `Line` passes every point through its store, which is far slower. */
 export function Lines({ lines, stepped, geometry }: Props): ReactNode {
   const scale = useYAxisScale();
   const clip = useId();
   if (!scale) return null;
-  const place = ({ x, y }: Point): Point => ({
-    x: toTenths(toPixel(geometry, x)),
-    y: y === null ? null : toTenths(scale(y) ?? 0),
-  });
-  const shared = { className: 'recharts-line-curve', clipPath: `url(#${clip})` };
-  const trace = ({ points, means, colour, width = 1.25, dash }: ChartLine): ReactNode => {
-    if (means?.length) {
-      // Rounding would push some points into the next pixel.
-      const { upper, lower } = envelopeOf(
-        points.map((point) => ({ x: toPixel(geometry, point.x), y: place(point).y })),
-      );
-      // The outline is what shows a spike that is one pixel wide.
-      return (
-        <Curve
-          {...shared}
-          points={upper}
-          baseLine={lower}
-          fill={colour}
-          fillOpacity={0.16}
-          strokeOpacity={0.45}
-        />
-      );
-    }
+  const place = (points: Point[]): Point[] =>
+    points.map(({ x, y }) => ({ x: toPixel(geometry, x), y: y === null ? null : (scale(y) ?? 0) }));
+  const look = ({
+    points,
+    means,
+    colour,
+    width = 1.25,
+    dash,
+  }: ChartLine): SVGProps<SVGPathElement> => {
+    // The outline is what shows a spike that is one pixel wide.
+    if (means?.length)
+      return {
+        d: envelopePath(place(points)),
+        fill: colour,
+        fillOpacity: 0.16,
+        strokeOpacity: 0.45,
+      };
+    const d = linePath(place(points), stepped);
     // Lows and highs in every pixel make a solid area, which must not hide what is behind it.
-    const dense = points.length > geometry.plotWidth * 1.2;
-    return (
-      <Curve
-        {...shared}
-        type={stepped ? 'stepAfter' : 'linear'}
-        points={points.map(place)}
-        strokeWidth={dense ? 1 : width}
-        strokeOpacity={dense ? 0.5 : 1}
-        strokeDasharray={dense ? undefined : dash}
-      />
-    );
+    if (points.length > geometry.plotWidth * 1.2) return { d, strokeOpacity: 0.5 };
+    return { d, strokeWidth: width, strokeDasharray: dash };
   };
+  const drawn = lines.filter(({ points }) => points.length > 0);
   return (
     <ZIndexLayer zIndex={LAYER}>
       <clipPath id={clip}>
         <rect x={geometry.left} width={geometry.plotWidth} height="100%" />
       </clipPath>
       <g fill="none" strokeLinejoin="bevel">
-        {lines.map((line) => {
-          const dots = dotsOf(line.points, geometry).map(place);
-          const dotPath = dots.map(({ x, y }) => `M${x.toFixed(1)} ${y?.toFixed(1)}h0`).join('');
+        {drawn.map((line) => {
+          const dots = dotsPath(place(dotsOf(line.points, geometry)));
           return (
             <g key={line.id} className="recharts-line" stroke={line.colour}>
-              {trace(line)}
-              {dotPath && <path d={dotPath} strokeWidth={5} strokeLinecap="round" />}
+              <path className="recharts-line-curve" clipPath={`url(#${clip})`} {...look(line)} />
+              {dots && <path d={dots} strokeWidth={5} strokeLinecap="round" />}
             </g>
           );
         })}
-        {lines.map(
+        {drawn.map(
           ({ id, means = [], colour, dash }) =>
             means.length > 0 && (
-              <Curve
+              <path
                 key={id}
-                className="mean-line"
-                points={means.map(place)}
+                d={linePath(place(means))}
                 stroke={colour}
                 strokeWidth={1.75}
                 strokeDasharray={dash}

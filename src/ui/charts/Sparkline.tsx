@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Point } from '../../core/episodes/decimate';
+import { linePath } from './paths';
 
 const WIDTH = 160;
 const HEIGHT = 28;
@@ -15,14 +16,10 @@ export function Sparkline({ points, top }: Props): ReactNode {
   const values = points.flatMap(({ y }) => y ?? []);
   const [low, high] = top === undefined ? [Math.min(...values), Math.max(...values)] : [0, top];
   const [first, last] = [points[0]?.x ?? 0, points.at(-1)?.x ?? 0];
-  const path = points.map(({ x, y }, index) => {
-    if (y === null) return '';
-    const across = INSET + ((x - first) / (last - first || 1)) * (WIDTH - 2 * INSET);
-    const down = HEIGHT - INSET - ((y - low) / (high - low || 1)) * (HEIGHT - 2 * INSET);
-    const at = `${across.toFixed(1)} ${down.toFixed(1)}`;
-    // The "h0" leaves a dot where a value has no neighbour.
-    return (points[index - 1]?.y ?? null) === null ? `M${at}h0` : `L${at}`;
-  });
+  const placed = points.map(({ x, y }) => ({
+    x: INSET + ((x - first) / (last - first || 1)) * (WIDTH - 2 * INSET),
+    y: y === null ? null : HEIGHT - INSET - ((y - low) / (high - low || 1)) * (HEIGHT - 2 * INSET),
+  }));
   return (
     <svg
       className="sparkline"
@@ -32,7 +29,7 @@ export function Sparkline({ points, top }: Props): ReactNode {
       preserveAspectRatio="none"
       aria-hidden
     >
-      <path d={path.join('')} strokeWidth={points.length === 1 ? 4 : 1.25} />
+      <path d={linePath(placed)} strokeWidth={points.length === 1 ? 4 : 1.25} />
     </svg>
   );
 }

@@ -1,5 +1,5 @@
 import { Download } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { memo, useState, type ReactNode } from 'react';
 import { columnLabel, isField } from '../../core/episodes/fields';
 import type { AlertType } from '../../core/rules/threshold-check';
 import { formatCount, formatList, plural } from '../../core/text';
@@ -55,7 +55,7 @@ interface Props {
   onShow: ShowEpisode;
 }
 
-export function CheckTab({ series, zoomed, onShow }: Props): ReactNode {
+export const CheckTab = memo(function CheckTab({ series, zoomed, onShow }: Props): ReactNode {
   const [offset, setOffset] = useState(0);
   const { data: page, error } = useQuery({ offset, size: PAGE_SIZE }, (api, wanted) =>
     afterChart(() => api.check.page(series.id, wanted)),
@@ -150,4 +150,4 @@ export function CheckTab({ series, zoomed, onShow }: Props): ReactNode {
       )}
     </div>
   );
-}
+});

@@ -1,5 +1,5 @@
 import { Layers, Plus, Radar } from 'lucide-react';
-import { type ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { formatCount } from '../../core/text';
 import type { DatasetInfo, SeriesInfo } from '../../worker/calls/catalogue';
 import { StateBadge } from '../kit/Badge';
@@ -77,7 +77,7 @@ function DatasetItem({
   );
 }
 
-export function DatasetList({ datasets, current }: Props): ReactNode {
+export const DatasetList = memo(function DatasetList({ datasets, current }: Props): ReactNode {
   return (
     <ListPanel
       title="Datasets"
@@ -98,4 +98,4 @@ export function DatasetList({ datasets, current }: Props): ReactNode {
       </ul>
     </ListPanel>
   );
-}
+});

@@ -19,7 +19,7 @@ import { ChartCard } from './ChartCard';
 import { EpisodeTooltip } from './EpisodeTooltip';
 import { EpisodeValues } from './EpisodeValues';
 import { isStabilitySeries, measuresOf } from './measures';
-import { CI_STROKE, EMA_STROKE, SeriesPanels } from './SeriesPanels';
+import { BANDS_ONLY, CI_STROKE, EMA_STROKE, SeriesPanels } from './SeriesPanels';
 import { useChart } from './use-chart';
 import { usePinned } from './use-pinned';
 import type { Zoom } from './use-zoom';
@@ -103,6 +103,8 @@ export function SeriesCharts({ dataset, series, zoom }: Props): ReactNode {
   );
 
   const { drawn } = chart;
+  // The bands are put up while the worker reads the series, since a first panel is slow to mount.
+  const geometry = drawn?.geometry ?? (hasScores ? chart.awaited : undefined);
   const isLive = dataset.origin === 'probe' || series.watchedFrom !== undefined;
   const timeline = href('timeline', {
     dataset: isLive ? undefined : dataset.id,
@@ -152,24 +154,19 @@ export function SeriesCharts({ dataset, series, zoom }: Props): ReactNode {
         )
       }
     >
-      {drawn && (
+      {geometry && (
         <ChartFrame
-          geometry={drawn.geometry}
+          geometry={geometry}
           onRange={zoom.setRange}
           onPick={pin.pick}
           onStep={pin.step}
-          pinned={pin.positionOn(drawn.geometry.axis)}
+          pinned={pin.positionOn(geometry.axis)}
           renderHover={(spot) => (
-            <EpisodeTooltip
-              seriesId={seriesId}
-              column={column}
-              spot={spot}
-              geometry={drawn.geometry}
-            />
+            <EpisodeTooltip seriesId={seriesId} column={column} spot={spot} geometry={geometry} />
           )}
         >
-          <SeriesPanels data={drawn.series[0]!} geometry={drawn.geometry} check={check} />
-          {!replayError && <StateLane label="Rules" segments={firing} geometry={drawn.geometry} />}
+          <SeriesPanels data={drawn?.series[0] ?? BANDS_ONLY} geometry={geometry} check={check} />
+          {!replayError && <StateLane label="Rules" segments={firing} geometry={geometry} />}
         </ChartFrame>
       )}
     </ChartCard>

@@ -17,6 +17,11 @@ interface Props {
   check: CheckSettings;
 }
 
+export const BANDS_ONLY: Props['data'] = {
+  id: '',
+  lines: new Map([['ci_out', { points: [], means: [] }]]),
+};
+
 /** A panel for each kind of line that `data` holds, and a lane for each kind of mark. */
 export const SeriesPanels = memo(function SeriesPanels({
   data: { lines, marks },
@@ -31,8 +36,8 @@ export const SeriesPanels = memo(function SeriesPanels({
   });
   const hasScores = lines.has('ci_out');
   const others = [...lines.keys()].filter((name) => name !== 'ci_out' && name !== 'ci_ema_out');
-  // Mounting a panel is slow, so the first has a task of its own.
-  const mounted = useDeferredValue(true, !hasScores);
+  // Mounting a panel is slow, so the others have a task of their own.
+  const mounted = useDeferredValue(others.length > 0, !hasScores);
   const tall = geometry.width < 560 ? 220 : 280;
   return (
     <>

@@ -7,6 +7,7 @@ import { contains } from '../charts/geometry';
 import { StateBadge } from '../kit/Badge';
 import { formatTime } from '../kit/format';
 import { Tabs } from '../kit/Tabs';
+import { useStable } from '../kit/use-stable';
 import { href, setParams, useAddress } from '../shell/address';
 import { useQuery } from '../shell/use-query';
 import { afterChart } from './chart-first';
@@ -64,7 +65,7 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
   ).data;
   const span = figures?.span ?? { start: 0, end: series.length };
 
-  const show: ShowEpisode = (episode, time) => {
+  const show: ShowEpisode = useStable((episode, time) => {
     const x = zoom.axis === 'time' ? time! : episode;
     const { from, to } = zoom.range;
     const half = ((to - from) / 2) * Math.min(1, LEGIBLE_EPISODES / (span.end - span.start));
@@ -73,7 +74,7 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
     if (moves) zoom.setRange({ from: x - half, to: x + half });
     setParams({ episode }, 'replace');
     document.querySelector('.chart-area')?.scrollIntoView({ block: 'center' });
-  };
+  });
 
   return (
     <div className="page">

@@ -1,4 +1,4 @@
-import { useMemo, type RefCallback } from 'react';
+import { useDeferredValue, useMemo, type RefCallback } from 'react';
 import type { ChartData } from '../../worker/calls/episodes';
 import { geometryOf, marginsFor, type Geometry } from '../charts/geometry';
 import { useWidth } from '../charts/use-width';
@@ -11,6 +11,8 @@ export interface Chart {
   drawn: { series: ChartData['series']; geometry: Geometry } | undefined;
   /** Whether some line is so crowded that its mean is drawn over it. */
   hasMeans: boolean;
+  /** Where the chart will be, until its first data arrives. */
+  awaited: Geometry | undefined;
   pending: boolean;
   error: string | undefined;
 }
@@ -37,5 +39,8 @@ export function useChart(
   const hasMeans = Boolean(
     data?.series.some(({ lines }) => [...lines.values()].some(({ means }) => means.length > 0)),
   );
-  return [ref, { drawn, hasMeans, pending, error }];
+  // Deferred, so that the request leaves before anything is drawn.
+  const isAwaited = useDeferredValue(!data && pending);
+  const awaited = isAwaited ? geometryOf(width, axis, range) : undefined;
+  return [ref, { drawn, awaited, hasMeans, pending, error }];
 }
