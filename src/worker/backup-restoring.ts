@@ -3,6 +3,7 @@ import type { Task } from '../core/task';
 import { readEntries, refusal } from '../io/storage/backup-file';
 import type { Draft } from '../io/storage/draft';
 import { newId } from '../io/storage/ids';
+import { pack } from '../io/storage/packing';
 import { COLLECTIONS, isCollection, SCHEMAS } from '../io/storage/records';
 import type { Collection, Records } from '../io/storage/records';
 import type { Delivery } from '../io/storage/records/notices';
@@ -66,14 +67,14 @@ function replaceRecords({ store, now }: Workspace, draft: Draft, saved: Saved): 
   }
 }
 
-interface Unpacked {
+interface Incoming {
   saved: Saved;
   staged: Set<string>;
   /** Blobs that could not be staged. One that the backup lacks is undefined. */
   waiting: Map<string, unknown>;
 }
 
-async function unpack(store: Store, file: File, stage: Stage, task: Task): Promise<Unpacked> {
+async function readBackup(store: Store, file: File, stage: Stage, task: Task): Promise<Incoming> {
   const saved = new Saved();
   // Staging under a stored blob's id would overwrite it before the commit. So chunks get new ids,
   // and other such blobs, whose ids records refer to, wait in memory.
@@ -93,7 +94,7 @@ async function unpack(store: Store, file: File, stage: Stage, task: Task): Promi
       newIds.set(entry.chunk, id);
       lengths.set(entry.chunk, entry.episodes.length);
       staged.add(id);
-      await stage(id, entry.episodes);
+      await stage(id, pack(entry.episodes));
     } else {
       lengths.set(entry.blob, undefined);
       if (inUse.has(entry.blob) || entry.value === undefined) {
@@ -116,7 +117,7 @@ async function unpack(store: Store, file: File, stage: Stage, task: Task): Promi
 /** All or nothing: blobs are staged, and one commit swaps the old workspace for the backup's. */
 export function restoreBackup(workspace: Workspace, file: File, task: Task): Promise<void> {
   const { store, tabs } = workspace;
-  const swap = (draft: Draft, { saved, staged, waiting }: Unpacked): void => {
+  const swap = (draft: Draft, { saved, staged, waiting }: Incoming): void => {
     task.signal.throwIfAborted();
     for (const { id } of blobsOf(store))
       if (!staged.has(id) && !waiting.has(id)) draft.removeBlob(id);
@@ -127,6 +128,6 @@ export function restoreBackup(workspace: Workspace, file: File, task: Task): Pro
     replaceRecords(workspace, draft, saved);
   };
   return tabs.exclusively('restore', () =>
-    store.staging((stage) => unpack(store, file, stage, task), swap),
+    store.staging((stage) => readBackup(store, file, stage, task), swap),
   );
 }

@@ -1,6 +1,7 @@
 import type { Task } from '../core/task';
 import { joinBackup, writeEntry, type Contents } from '../io/storage/backup-file';
 import { isChunk } from '../io/storage/chunks';
+import { unpack } from '../io/storage/packing';
 import { COLLECTIONS } from '../io/storage/records';
 import type { Store } from '../io/storage/store';
 import { pacer } from './pacing';
@@ -63,7 +64,7 @@ export function writeBackup({ store, now }: Workspace, task: Task): Promise<Back
       task.report({ label: 'Backing up', fraction: index / blobs.length });
       const [stored] = await store.readBlobs([id]);
       if (length !== undefined && isChunk(stored, length)) {
-        entries.push(writeEntry({ chunk: id, episodes: stored }));
+        entries.push(writeEntry({ chunk: id, episodes: unpack(stored) }));
         continue;
       }
       const value = length === undefined ? stored : undefined;

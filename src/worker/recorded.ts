@@ -10,6 +10,7 @@ import type { Sample } from '../core/probes/sample';
 import { DEFAULT_SETTINGS } from '../core/probes/settings';
 import { readChunks } from '../io/storage/chunks';
 import { newId } from '../io/storage/ids';
+import { unpack } from '../io/storage/packing';
 import {
   recordedBlobSchema,
   type RecordedRecord,
@@ -89,7 +90,7 @@ async function timeOf(
   let index = episode - 1;
   for (const ref of series.chunks) {
     if (index < ref.length)
-      return valueAt((await readChunks(store, series, [ref]))[0]!, TIME, index);
+      return valueAt(unpack((await readChunks(store, series, [ref]))[0]!), TIME, index);
     index -= ref.length;
   }
   return undefined;

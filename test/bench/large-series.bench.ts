@@ -74,13 +74,18 @@ async function timeZoom(page, rounds) {
 }
 
 async function timeReopening(page) {
-  await page.reload({ waitUntil: 'commit' });
-  const painted = await page.waitForFunction(
-    () => document.querySelector('.recharts-line-curve') && performance.now(),
-    undefined,
-    { timeout: 60_000 },
-  );
-  return painted.jsonValue();
+  const times = [];
+  for (let round = 0; round < 3; round++) {
+    await page.waitForTimeout(1000);
+    await page.reload({ waitUntil: 'commit' });
+    const painted = await page.waitForFunction(
+      () => document.querySelector('.recharts-line-curve') && performance.now(),
+      undefined,
+      { timeout: 60_000 },
+    );
+    times.push(await painted.jsonValue());
+  }
+  return percentile(times, 0.5);
 }
 
 /** Medians of interleaved rounds, each in an empty profile: one parse alone varies twofold. */
@@ -112,7 +117,7 @@ test('a million episodes in Chromium, and ten million', async ({ page, browser, 
   report('Zoom, click to paint, median', zoom, 'ms', { atMost: 100 });
   report('Longest main-thread task', await longestTask(), 'ms', { atMost: 200 });
   const reopening = await timeReopening(page);
-  report('Reopening, reload to chart', reopening, 'ms', { atMost: 1000 });
+  report('Reopening, reload to chart, median', reopening, 'ms', { atMost: 1000 });
 
   writeLargeJson(path, 1e7);
   const large = await timeImport(page, browser, path);

@@ -6,14 +6,15 @@ import { memoryBackend } from '../../src/io/storage/backend';
 import { RECORD, splitRecordKey } from '../../src/io/storage/layout';
 import { readRecorded } from '../../src/worker/recorded';
 import { readRun } from '../../src/worker/runs';
+import { importInto } from '../support/episodes';
 import { startApi } from '../support/workspace';
 
 /** Every key and value of a store, in the form that a browser keeps them in. */
 const storeOf = (version) =>
   deserialize(gunzipSync(readFileSync(`test/fixtures/formats/indexeddb-v${version}.v8.gz`)));
 
-test('a store of format 1 opens whole', async () => {
-  const stored = storeOf(1);
+test.each([1, 2])('a store of format %i opens whole', async (version) => {
+  const stored = storeOf(version);
   const backend = memoryBackend();
   await backend.write(stored);
   const { api, workspace, catalogue } = await startApi({ backend });
@@ -32,4 +33,18 @@ test('a store of format 1 opens whole', async () => {
   expect(await readRecorded(store, store.all('recorded')[0].seriesId)).toMatchObject([
     { prompt: 'Où?', responses: ['Ici', 'Là'] },
   ]);
+});
+
+test('a series of format 1 keeps its values as it grows, and the store then says format 2', async () => {
+  const backend = memoryBackend();
+  await backend.write(storeOf(1));
+  const { api, workspace } = await startApi({ backend });
+  const { id } = workspace.store.all('series').find(({ name }) => name === 'Model');
+  await importInto(api, 'time,ci_out\n2026-02-01,900', { target: { kind: 'series', id } });
+
+  const reopened = (await startApi({ backend })).workspace;
+  expect((await reopened.cache.load(id)).columns.get('ci_out')).toEqual(
+    Float32Array.of(6554, 58982, 58982, NaN, 58982, 58982, 58982, 900),
+  );
+  expect(await backend.read(['meta'])).toMatchObject([{ format: 2 }]);
 });

@@ -1,13 +1,8 @@
-import {
-  concatenate,
-  isTimed,
-  mapColumns,
-  valueAt,
-  type Episodes,
-} from '../../core/episodes/columns';
+import { concatenate, isTimed, valueAt, viewOf, type Episodes } from '../../core/episodes/columns';
 import { inWritingOrder, TIME } from '../../core/episodes/fields';
 import type { Draft } from './draft';
 import { newId } from './ids';
+import { pack, unpack, type Packed } from './packing';
 import type { SeriesRecord } from './records/series';
 import type { Store } from './store';
 
@@ -26,11 +21,10 @@ export function emptySeries(identity: SeriesIdentity): SeriesRecord {
   return { ...identity, length: 0, chunks: [], columns: [], times: undefined, latest };
 }
 
-export function* splitIntoChunks(episodes: Episodes): Generator<{ ref: ChunkRef; blob: Episodes }> {
+export function* splitIntoChunks(episodes: Episodes): Generator<{ ref: ChunkRef; blob: Packed }> {
   for (let start = 0; start < episodes.length; start += CHUNK_LENGTH) {
     const length = Math.min(CHUNK_LENGTH, episodes.length - start);
-    // A subarray would store its whole buffer with every chunk.
-    const blob = mapColumns(episodes, length, (column) => column.slice(start, start + length));
+    const blob = pack(viewOf(episodes, { start, end: start + length }));
     yield { ref: { id: newId(), length }, blob };
   }
 }
@@ -61,8 +55,8 @@ export function extendManifest(
 }
 
 // Checked by shape, since `instanceof` fails for values that were cloned in another realm.
-export function isChunk(blob: unknown, length: number): blob is Episodes {
-  const { columns } = (blob ?? {}) as Partial<Episodes>;
+export function isChunk(blob: unknown, length: number): blob is Packed {
+  const { columns } = (blob ?? {}) as Partial<Packed>;
   return (
     typeof columns?.values === 'function' &&
     [...columns.values()].every((column) => ArrayBuffer.isView(column) && column.length === length)
@@ -73,7 +67,7 @@ export async function readChunks(
   store: Store,
   series: SeriesRecord,
   refs: readonly ChunkRef[],
-): Promise<Episodes[]> {
+): Promise<Packed[]> {
   const blobs = await store.readBlobs(refs.map(({ id }) => id));
   return refs.map(({ length }, index) => {
     const blob = blobs[index];
@@ -91,7 +85,7 @@ export async function appendEpisodes(
 ): Promise<SeriesRecord> {
   const tail = series.chunks.slice(-1).filter(({ length }) => length + added.length <= TAIL_LENGTH);
   const chunks = series.chunks.slice(0, series.chunks.length - tail.length);
-  const joined = concatenate([...(await readChunks(store, series, tail)), added]);
+  const joined = concatenate([...(await readChunks(store, series, tail)).map(unpack), added]);
   for (const { id } of tail) draft.removeBlob(id);
   for (const { ref, blob } of splitIntoChunks(joined)) {
     draft.putBlob(ref.id, blob);

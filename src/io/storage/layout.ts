@@ -1,8 +1,11 @@
 import { z } from 'zod';
 import type { Collection } from './records';
 
-/** Raise this, with a migration and a fixture, when a released record or blob changes shape. */
-export const FORMAT_VERSION = 1;
+/**
+ * Raise this, with a migration and a fixture, when a released record or blob changes shape.
+ * Format 1 lacks only the packed columns, so it is read as it stands.
+ */
+export const FORMAT_VERSION = 2;
 
 export const META_KEY = 'meta';
 export const RECORD = 'record/';
