@@ -1,8 +1,26 @@
 import type { LocalMethod } from './method';
 
 interface Counts {
-  counts: Map<string, number>;
+  /** By code point. */
+  counts: Map<number, number>;
   norm: number;
+}
+
+const ASCII = 128;
+const LAST_SINGLE_UNIT = 0xffff;
+
+function countsIn(text: string): Counts['counts'] {
+  const counts = new Map<number, number>();
+  // Most text is ASCII, and an array counts it many times faster than a map.
+  const ascii = new Int32Array(ASCII);
+  for (let at = 0; at < text.length; at++) {
+    const point = text.codePointAt(at)!;
+    if (point < ASCII) ascii[point]!++;
+    else counts.set(point, (counts.get(point) ?? 0) + 1);
+    if (point > LAST_SINGLE_UNIT) at++;
+  }
+  ascii.forEach((count, point) => count > 0 && counts.set(point, count));
+  return counts;
 }
 
 export const fingerprint: LocalMethod<Counts> = {
@@ -12,8 +30,7 @@ export const fingerprint: LocalMethod<Counts> = {
   caveat:
     'Character mix measures wording, not meaning: long answers in one language nearly always count as alike.',
   prepare(answer) {
-    const counts = new Map<string, number>();
-    for (const point of answer.toLowerCase()) counts.set(point, (counts.get(point) ?? 0) + 1);
+    const counts = countsIn(answer.toLowerCase());
     let squares = 0;
     for (const count of counts.values()) squares += count * count;
     return { counts, norm: Math.sqrt(squares) };

@@ -1,16 +1,12 @@
 import type { LocalMethod } from './method';
+import { WordBag } from './word-bag';
 
-export const jaccard: LocalMethod<Set<string>> = {
+export const jaccard: LocalMethod<WordBag> = {
   label: 'Word overlap',
   summary: 'The share of words that two answers have in common.',
   aspect: 'wording',
   caveat:
     'Word overlap measures wording, not meaning: a paraphrase counts as a change, and an added “not” hardly does.',
-  prepare: (answer) => new Set(answer.toLowerCase().match(/\S+/g)),
-  similarity(a, b) {
-    let shared = 0;
-    for (const word of a) if (b.has(word)) shared++;
-    const distinct = a.size + b.size - shared;
-    return distinct === 0 ? 1 : shared / distinct;
-  },
+  prepare: (answer) => new WordBag(answer.toLowerCase().match(/\S+/g) ?? []),
+  similarity: (a, b) => a.overlapWith(b),
 };

@@ -1,4 +1,5 @@
 import { jaccard } from '../jaccard';
+import type { WordBag } from '../word-bag';
 import { affirmedClauses, type Claim } from './claim';
 import { contradict } from './contradiction';
 import {
@@ -199,7 +200,7 @@ export function agreeInMeaning(a: Reading, b: Reading): boolean | undefined {
 export function wordingSimilarity(a: Reading, b: Reading): number {
   if (a.vocabulary.size + b.vocabulary.size > 0)
     return jaccard.similarity(a.vocabulary, b.vocabulary);
-  const allWords = ({ keys, text }: Reading): Set<string> =>
+  const allWords = ({ keys, text }: Reading): WordBag =>
     jaccard.prepare(keys.join(' ') || text.replace(/[.!]/g, ''), '');
   return jaccard.similarity(allWords(a), allWords(b));
 }

@@ -1,3 +1,4 @@
+import { WordBag } from '../word-bag';
 import { claimOf, type Claim } from './claim';
 import { outlineOf, type Outline } from './contradiction';
 import { decliningIn, type Declining } from './declining';
@@ -28,7 +29,7 @@ export interface Reading extends Finals {
   /** Whether the claim is all that the answer says. */
   alone: boolean;
   /** The content words and negations of the whole answer, less the prompt's words. */
-  vocabulary: Set<string>;
+  vocabulary: WordBag;
   /** The same in order, with the prompt's words. */
   keys: string[];
   sentences: Sentence[];
@@ -81,7 +82,7 @@ export function read(text: string, prompt: string): Reading {
       claim.name.length === 0,
     direct: !declines && (alone || (question.wants !== 'open' && answersAtOnce && !hasMoreToSay)),
     alone,
-    vocabulary: new Set(keys.filter((key) => !question.given.has(key))),
+    vocabulary: new WordBag(keys.filter((key) => !question.given.has(key))),
     keys,
     sentences,
     outline: outlineOf(sentences),
