@@ -167,6 +167,8 @@ describe('bounds', () => {
 
 it('documents exactly the functions of the catalogue', () => {
   const rows = readFileSync('docs/rule-language.md', 'utf8')
+    .split(/^## /m)
+    .find((section) => section.startsWith('Functions'))
     .split('\n')
     .filter((line) => /^\| `\w+\(/.test(line))
     .map((line) =>

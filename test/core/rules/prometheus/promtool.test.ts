@@ -182,7 +182,7 @@ describe('the real promtool', { timeout: 300_000 }, () => {
       [{ name: 'High', when: 'ci > 45%', for: 3 }],
       sourceOf(storms(60)),
     );
-    result.rulesFile.text = result.rulesFile.text.replace('for: 2m', 'for: 3m');
+    result.rulesFile.text = result.rulesFile.text.replace(/^( +for:) 2m$/m, '$1 3m');
     expect(complaints(result)).toContain('FAILED');
   });
 
