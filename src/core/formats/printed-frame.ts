@@ -3,15 +3,23 @@ import { headingWeight } from './headings';
 import { checkLimit } from './limits';
 import { Refusal } from './refusal';
 
-const INDEXED = /^\d+ +(?=\S)/;
+// One space after digits is a thousands separator, unless a date or a negative number follows.
+const INDEX = /^\d+(?= {2}| \d{4}-\d\d| -\d)/;
 const ELIDED = /(^| )\.\.\.?( |$)/;
 
 const linesOf = (text: string): string[] => text.split(/\r\n?|\n/);
 
-/** Headings and cells are aligned on the right, so a column ends where its heading does. */
-function cellsOf(line: string, header: string): string[] {
+/**
+ * Headings and cells are aligned on the right, so a column ends where its heading does. Undefined
+ * if the line has no row number, or if that would cut a cell in two.
+ */
+function cellsOf(line: string, header: string): string[] | undefined {
+  const start = INDEX.exec(line)?.[0].length;
   const ends = [...header.matchAll(/\S+/g)].map(({ index, 0: heading }) => index + heading.length);
-  return ends.map((end, column) => line.slice(ends[column - 1] ?? 0, end).trim());
+  const isAligned =
+    line.length === header.length && ends.every((end) => (line[end] ?? ' ') === ' ');
+  if (start === undefined || !isAligned) return undefined;
+  return ends.map((end, column) => line.slice(ends[column - 1] ?? start, end).trim());
 }
 
 /** A data frame as pandas prints it: row numbers without a heading, then aligned columns. */
@@ -20,8 +28,7 @@ export function isPrintedFrame(head: string): boolean {
   return (
     /^ +[^,;|\t]+$/.test(header) &&
     header.split(/ +/).some(headingWeight) &&
-    row.length === header.length &&
-    INDEXED.test(cellsOf(row, header)[0]!)
+    (cellsOf(row, header)?.every(Boolean) ?? false)
   );
 }
 
@@ -42,9 +49,8 @@ export function printedFrameReader({ pass, episodes }: Collector): Reader {
       lines.forEach((line, index) => {
         if (index <= top || !line.trim()) return;
         pass.line = index + 1;
-        const [first = '', ...others] = cellsOf(line, header);
-        if (line.length === header.length && INDEXED.test(first))
-          write([first.replace(INDEXED, ''), ...others]);
+        const cells = cellsOf(line, header);
+        if (cells) write(cells);
         else pass.badRow('the cells do not line up with the headings');
       });
       return 'A data frame, as pandas prints it';
