@@ -16,6 +16,19 @@ export function positionOf(episodes: Episodes, axis: Axis): (index: number) => n
   return times ? (index) => times[index]! : (index) => index + 1;
 }
 
+const STEPS_SAMPLED = 101;
+
+/** The median distance between neighbours; infinite if there is none. */
+export function usualStep(episodes: Episodes, axis: Axis): number {
+  const position = positionOf(episodes, axis);
+  const count = Math.min(STEPS_SAMPLED, episodes.length - 1);
+  const steps = Array.from({ length: count }, (_, sample) => {
+    const index = Math.floor((sample * (episodes.length - 1)) / count);
+    return position(index + 1) - position(index);
+  }).filter((step) => step > 0);
+  return steps.sort((a, b) => a - b)[steps.length >> 1] ?? Infinity;
+}
+
 /** The first index below `length` that passes, given that all after it pass too. */
 function firstIndex(length: number, passes: (index: number) => boolean): number {
   let [low, high] = [0, length];

@@ -1,4 +1,4 @@
-import { binsOf, positionOf, spanOf, type Axis, type Range } from './axis';
+import { binsOf, positionOf, spanOf, usualStep, type Axis, type Range } from './axis';
 import type { Episodes } from './columns';
 import { SpanSummary } from './span-summary';
 
@@ -15,18 +15,8 @@ export interface Viewport {
   bins: number;
 }
 
-const STEPS_SAMPLED = 101;
+// A silence this long is a gap, not a slow step that a line may bridge.
 const STEPS_AN_OUTAGE = 10;
-
-/** A silence this long is a gap, not a slow step that a line may bridge. */
-function outageLength(position: (index: number) => number, length: number): number {
-  const count = Math.min(STEPS_SAMPLED, length - 1);
-  const steps = Array.from({ length: count }, (_, sample) => {
-    const index = Math.floor((sample * (length - 1)) / count);
-    return position(index + 1) - position(index);
-  }).filter((step) => step > 0);
-  return STEPS_AN_OUTAGE * (steps.sort((a, b) => a - b)[steps.length >> 1] ?? Infinity);
-}
 
 /** Keeps the lowest and the highest value of each bin, so that no spike is lost. */
 export function decimate(
@@ -44,7 +34,7 @@ export function decimate(
   if (visible.end < episodes.length) parts.push({ start: visible.end, end: visible.end + 1 });
 
   const points: Point[] = [];
-  const outage = outageLength(position, episodes.length);
+  const outage = STEPS_AN_OUTAGE * usualStep(episodes, axis);
   for (const { start, end } of parts) {
     if (points.length > 0 && position(start) - position(start - 1) > outage) {
       points.push({ x: position(start - 1), y: null });
@@ -75,17 +65,26 @@ export function meanLine(
   const visible = spanOf(episodes, axis, range);
   if (!column || visible.end - visible.start < bins * CROWDED_FROM) return [];
   const position = positionOf(episodes, axis);
-  const outage = outageLength(position, episodes.length);
-  const parts = binsOf(episodes, axis, range, Math.ceil(bins / BINS_A_MEAN));
-  return parts.flatMap(({ start, end }): Point[] => {
+  const outage = STEPS_AN_OUTAGE * usualStep(episodes, axis);
+  const means: Point[] = [];
+  let group = { bins: 0, from: 0, sum: 0, count: 0 };
+  // Bin by bin, so that the line breaks wherever the area under it does.
+  for (const { start, end } of binsOf(episodes, axis, range, bins)) {
     const { sum, count } = SpanSummary.of(column, start, end);
-    const mean = {
-      x: (position(start) + position(end - 1)) / 2,
-      y: count > 0 ? sum / count : null,
-    };
-    const followsGap = start > 0 && position(start) - position(start - 1) > outage;
-    return followsGap ? [{ x: position(start), y: null }, mean] : [mean];
-  });
+    if (count === 0 || (start > 0 && position(start) - position(start - 1) > outage)) {
+      means.push({ x: position(start), y: null });
+      group.bins = 0;
+    }
+    if (count === 0) continue;
+    if (group.bins % BINS_A_MEAN === 0)
+      group = { bins: 0, from: position(start), sum: 0, count: 0 };
+    else means.pop();
+    group.bins++;
+    group.sum += sum;
+    group.count += count;
+    means.push({ x: (group.from + position(end - 1)) / 2, y: group.sum / group.count });
+  }
+  return means;
 }
 
 export interface Mark<Kind> {

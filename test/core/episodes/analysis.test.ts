@@ -63,11 +63,11 @@ describe('decimation', () => {
 
   test('crowded episodes get a mean line, in which a gap stays a gap', () => {
     const values = Array.from({ length: 300 }, (_, at) =>
-      at >= 100 && at < 200 ? undefined : (at % 2) * 1000,
+      at >= 130 && at < 180 ? undefined : (at % 2) * 1000,
     );
     const meansIn = (bins) =>
       meanLine(ciSeries(values), 'ci_out', { axis: 'episode', range: { from: 1, to: 300 }, bins });
-    expect(meansIn(12).map(({ y }) => y)).toEqual([500, null, 500]);
+    expect(meansIn(12).map(({ y }) => y && Math.round(y / 100))).toEqual([5, 5, null, 5, 5]);
     expect(meansIn(100)).toEqual([]);
   });
 

@@ -31,6 +31,15 @@ test('a dragged incident snaps to the nearest episodes, unless it misses the ser
   ]);
 });
 
+test('an incident dragged over a silence stays there', async () => {
+  const { api } = await startApi();
+  const at = (minute) => Date.UTC(2026, 2, 1, 0, minute);
+  const rows = [0, 1, 2, 600, 601].map((minute) => `${at(minute)},1`);
+  const [id] = (await importInto(api, ['time,latency', ...rows].join('\n'))).seriesIds;
+  await api.tuning.addIncident(id, { axis: 'time', from: at(60), to: at(240) });
+  expect(api.tuning.incidents(id)).toMatchObject([{ from: at(60), to: at(240) }]);
+});
+
 test.each([
   ['5,9\n12,x', /line 2/],
   ['2026-03-01,2026-03-02', /outside the series, which has no times/],

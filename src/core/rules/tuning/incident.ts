@@ -1,4 +1,11 @@
-import { episodeNear, positionOf, spanOf, type Axis, type Range } from '../../episodes/axis';
+import {
+  episodeNear,
+  positionOf,
+  spanOf,
+  usualStep,
+  type Axis,
+  type Range,
+} from '../../episodes/axis';
 import { isTimed, type Episodes, type Span } from '../../episodes/columns';
 import { TIME } from '../../episodes/fields';
 
@@ -66,11 +73,16 @@ export function coveredBy(placed: readonly PlacedIncident[]): Span[] {
   return spans;
 }
 
-/** With each end on its nearest episode. One that the series does not reach stays as it is. */
+/** With each end on its nearest episode, unless it lies in a silence or the series misses it all. */
 export function snapped(episodes: Episodes, period: Period): Period {
   if (!overlapWith(episodes)(period)) return period;
   const { axis, from, to } = period;
-  const snap = (x: number): number =>
-    positionOf(episodes, axis)(episodeNear(episodes, axis, { x, radius: 0 }, TIME));
+  const step = usualStep(episodes, axis);
+  const snap = (x: number): number => {
+    const index = episodeNear(episodes, axis, { x, radius: 0 }, TIME);
+    const nearest = positionOf(episodes, axis)(index);
+    const isOutside = x < nearest ? index === 0 : index === episodes.length - 1;
+    return isOutside || Math.abs(x - nearest) <= step ? nearest : Math.round(x);
+  };
   return { axis, from: snap(from), to: snap(to) };
 }
