@@ -67,6 +67,13 @@ test('a large paste enters no text field, and is still read whole', async ({ pag
   await paste(page, `${'word '.repeat(200_000)}\nthe last`);
   await expect(page.getByRole('dialog')).toContainText('2 answers found');
   await expect(field).toHaveValue(/^\[1,000,009 characters[^]{500,600}$/);
+  await paste(page, 'one more');
+  await expect(page.getByRole('dialog')).toContainText('3 answers found');
+  await page.keyboard.press('ControlOrMeta+A');
+  await page.keyboard.press('ControlOrMeta+X');
+  await expect(field).toHaveValue('');
+  await page.keyboard.press('ControlOrMeta+V');
+  await expect(page.getByRole('dialog')).toContainText('3 answers found');
   await page.keyboard.press('Backspace');
   await expect(field).toHaveValue('');
 });

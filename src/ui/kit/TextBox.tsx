@@ -23,18 +23,34 @@ export function TextBox({ value, onChange, onPaste, ...rest }: TextBoxProps): Re
     if (event.defaultPrevented) return;
     const pasted = event.clipboardData.getData('text/plain').replace(/\r\n?/g, '\n');
     const { selectionStart, selectionEnd } = event.currentTarget;
-    const next = isLong
-      ? pasted
-      : value.slice(0, selectionStart) + pasted + value.slice(selectionEnd);
+    const isAllSelected = selectionEnd - selectionStart === event.currentTarget.value.length;
+    // No place in the stand-in is a place in the text, so a paste replaces it all or follows it.
+    const [before, after] = isLong
+      ? [isAllSelected ? '' : value.endsWith('\n') ? value : `${value}\n`, '']
+      : [value.slice(0, selectionStart), value.slice(selectionEnd)];
+    const next = before + pasted + after;
     if (!isLong && next.length <= LONGEST_EDITABLE) return;
     event.preventDefault();
     if (pasted) onChange(next);
+  };
+  const copy = (event: ClipboardEvent): void => {
+    if (!isLong) return;
+    event.preventDefault();
+    event.clipboardData.setData('text/plain', value);
+    if (event.type === 'cut') onChange('');
   };
   const edit = ({ target, nativeEvent }: ChangeEvent<HTMLTextAreaElement>): void => {
     if (!isLong) onChange(target.value);
     else if ((nativeEvent as InputEvent).inputType.startsWith('delete')) onChange('');
   };
   return (
-    <textarea {...rest} value={isLong ? standIn(value) : value} onPaste={paste} onChange={edit} />
+    <textarea
+      {...rest}
+      value={isLong ? standIn(value) : value}
+      onPaste={paste}
+      onCopy={copy}
+      onCut={copy}
+      onChange={edit}
+    />
   );
 }
