@@ -1,7 +1,7 @@
 import { statusOf, type CheckSettings, type Severity } from '../rules/threshold-check';
 import { positionOf } from './axis';
 import type { Episodes } from './columns';
-import { decimate, marksOf, meanLine, type Mark, type Point, type Viewport } from './decimate';
+import { marksOf, traceOf, type Mark, type Trace, type Viewport } from './decimate';
 
 const BINS_A_MARK = 8;
 
@@ -12,25 +12,17 @@ export interface Marks {
   served: Mark<'served'>[];
 }
 
-/** A column as it is drawn. */
-export interface Trace {
-  points: Point[];
-  means: Point[];
-}
-
 export function chartLines(
   episodes: Episodes,
   names: string[],
   viewport: Viewport,
 ): Map<string, Trace> {
   return new Map(
-    names.map((name) => [
-      name,
-      {
-        points: decimate(episodes, name, viewport),
-        means: name === 'al_out' ? [] : meanLine(episodes, name, viewport),
-      },
-    ]),
+    names.map((name) => {
+      const trace = traceOf(episodes, name, viewport);
+      // A level is drawn as steps, and has no mean.
+      return [name, name === 'al_out' ? { ...trace, means: [] } : trace];
+    }),
   );
 }
 

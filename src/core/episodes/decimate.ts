@@ -1,5 +1,5 @@
 import { binsOf, positionOf, spanOf, usualStep, type Axis, type Range } from './axis';
-import type { Episodes } from './columns';
+import type { Episodes, Span } from './columns';
 import { SpanSummary } from './span-summary';
 
 export interface Point {
@@ -18,60 +18,49 @@ export interface Viewport {
 // A silence this long is a gap, not a slow step that a line may bridge.
 const STEPS_AN_OUTAGE = 10;
 
-/** Keeps the lowest and the highest value of each bin, so that no spike is lost. */
-export function decimate(
-  episodes: Episodes,
-  name: string,
-  { axis, range, bins }: Viewport,
-): Point[] {
-  const column = episodes.columns.get(name);
-  if (!column) return [];
-  const position = positionOf(episodes, axis);
-  const visible = spanOf(episodes, axis, range);
-  const parts = binsOf(episodes, axis, range, bins);
-  // A neighbour on each side lets the line run to the edges.
-  if (visible.start > 0) parts.unshift({ start: visible.start - 1, end: visible.start });
-  if (visible.end < episodes.length) parts.push({ start: visible.end, end: visible.end + 1 });
+const BINS_A_MEAN = 4;
+const CROWDED_FROM = 4;
 
+/** A column as it is drawn. */
+export interface Trace {
+  /** The lowest and the highest value of each bin, so that no spike is lost. */
+  points: Point[];
+  /** The mean of every few bins. None unless the episodes are so crowded that they draw an area. */
+  means: Point[];
+}
+
+interface Bin extends Span {
+  summary: SpanSummary;
+  followsOutage: boolean;
+}
+
+type Position = (index: number) => number;
+
+function extremesOf(bins: Bin[], position: Position): Point[] {
   const points: Point[] = [];
-  const outage = STEPS_AN_OUTAGE * usualStep(episodes, axis);
-  for (const { start, end } of parts) {
-    if (points.length > 0 && position(start) - position(start - 1) > outage) {
-      points.push({ x: position(start - 1), y: null });
-    }
-    const { lowestAt, highestAt } = SpanSummary.of(column, start, end);
+  for (const { start, summary, followsOutage } of bins) {
+    if (followsOutage && points.length > 0) points.push({ x: position(start - 1), y: null });
+    const { lowest, lowestAt, highest, highestAt } = summary;
     if (lowestAt < 0) {
       points.push({ x: position(start), y: null });
       continue;
     }
-    const first = Math.min(lowestAt, highestAt);
-    const second = Math.max(lowestAt, highestAt);
-    points.push({ x: position(first), y: column[first]! });
-    if (second > first) points.push({ x: position(second), y: column[second]! });
+    const low = { x: position(lowestAt), y: lowest };
+    const high = { x: position(highestAt), y: highest };
+    if (lowestAt === highestAt) points.push(low);
+    else if (lowestAt < highestAt) points.push(low, high);
+    else points.push(high, low);
   }
   return points;
 }
 
-const BINS_A_MEAN = 4;
-const CROWDED_FROM = 4;
-
-/** The mean of every few bins. None unless the episodes are so crowded that they draw an area. */
-export function meanLine(
-  episodes: Episodes,
-  name: string,
-  { axis, range, bins }: Viewport,
-): Point[] {
-  const column = episodes.columns.get(name);
-  const visible = spanOf(episodes, axis, range);
-  if (!column || visible.end - visible.start < bins * CROWDED_FROM) return [];
-  const position = positionOf(episodes, axis);
-  const outage = STEPS_AN_OUTAGE * usualStep(episodes, axis);
+/** Bin by bin, so that the line breaks wherever the area under it does. */
+function meansOf(bins: Bin[], position: Position): Point[] {
   const means: Point[] = [];
   let group = { bins: 0, from: 0, sum: 0, count: 0 };
-  // Bin by bin, so that the line breaks wherever the area under it does.
-  for (const { start, end } of binsOf(episodes, axis, range, bins)) {
-    const { sum, count } = SpanSummary.of(column, start, end);
-    if (count === 0 || (start > 0 && position(start) - position(start - 1) > outage)) {
+  for (const { start, end, summary, followsOutage } of bins) {
+    const { sum, count } = summary;
+    if (count === 0 || followsOutage) {
       means.push({ x: position(start), y: null });
       group.bins = 0;
     }
@@ -85,6 +74,32 @@ export function meanLine(
     means.push({ x: (group.from + position(end - 1)) / 2, y: group.sum / group.count });
   }
   return means;
+}
+
+export function traceOf(episodes: Episodes, name: string, { axis, range, bins }: Viewport): Trace {
+  const column = episodes.columns.get(name);
+  if (!column) return { points: [], means: [] };
+  const position = positionOf(episodes, axis);
+  const outage = STEPS_AN_OUTAGE * usualStep(episodes, axis);
+  const summarise = ({ start, end }: Span): Bin => ({
+    start,
+    end,
+    summary: SpanSummary.of(column, start, end),
+    followsOutage: start > 0 && position(start) - position(start - 1) > outage,
+  });
+  const { start, end } = spanOf(episodes, axis, range);
+  const inView = binsOf(episodes, axis, range, bins).map(summarise);
+  // A neighbour on each side lets the line run to the edges.
+  const before = start > 0 ? [summarise({ start: start - 1, end: start })] : [];
+  const after = end < episodes.length ? [summarise({ start: end, end: end + 1 })] : [];
+  return {
+    points: extremesOf([...before, ...inView, ...after], position),
+    means: end - start >= bins * CROWDED_FROM ? meansOf(inView, position) : [],
+  };
+}
+
+export function decimate(episodes: Episodes, name: string, viewport: Viewport): Point[] {
+  return traceOf(episodes, name, viewport).points;
 }
 
 export interface Mark<Kind> {

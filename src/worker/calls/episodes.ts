@@ -1,8 +1,8 @@
 import { episodeNear, positionOf, spanOf, type Axis, type Range } from '../../core/episodes/axis';
-import { chartLines, chartMarks, type Marks, type Trace } from '../../core/episodes/chart';
+import { chartLines, chartMarks, type Marks } from '../../core/episodes/chart';
 import { rowAt, viewOf, type Episode, type Episodes, type Span } from '../../core/episodes/columns';
 import { compareEpisodes, type Comparison } from '../../core/episodes/compare';
-import { decimate, type Point, type Viewport } from '../../core/episodes/decimate';
+import { decimate, type Point, type Trace, type Viewport } from '../../core/episodes/decimate';
 import { isScore } from '../../core/episodes/fields';
 import { pageOf, type Filter } from '../../core/episodes/filter';
 import { canDerive, deriveMissing } from '../../core/episodes/from-scores';

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { episodeNear, spanOf } from '../../../src/core/episodes/axis';
 import { fromRows, wholeSpan } from '../../../src/core/episodes/columns';
 import { compareEpisodes } from '../../../src/core/episodes/compare';
-import { decimate, meanLine } from '../../../src/core/episodes/decimate';
+import { decimate, traceOf } from '../../../src/core/episodes/decimate';
 import { SpanSummary } from '../../../src/core/episodes/span-summary';
 import { bandFilter, pageOf } from '../../../src/core/episodes/filter';
 import { worstFirst } from '../../../src/core/episodes/ranking';
@@ -66,7 +66,8 @@ describe('decimation', () => {
       at >= 130 && at < 180 ? undefined : (at % 2) * 1000,
     );
     const meansIn = (bins) =>
-      meanLine(ciSeries(values), 'ci_out', { axis: 'episode', range: { from: 1, to: 300 }, bins });
+      traceOf(ciSeries(values), 'ci_out', { axis: 'episode', range: { from: 1, to: 300 }, bins })
+        .means;
     expect(meansIn(12).map(({ y }) => y && Math.round(y / 100))).toEqual([5, 5, null, 5, 5]);
     expect(meansIn(100)).toEqual([]);
   });
