@@ -157,9 +157,9 @@ export class JsonShapes {
   private readUnusual(value: unknown): boolean {
     const { pass, episodes } = this.collector;
     if (pass.line > 0 || !isObject(value)) return false;
-    checkNesting(value, 1);
     const frame = dataFrameIn(value);
     if (frame) {
+      checkNesting(value, 1);
       this.label ??= 'a data frame';
       const write = episodes.writerFor(frame.headings);
       frame.rows.forEach((cells, index) => {
@@ -181,6 +181,7 @@ export class JsonShapes {
       );
       return false;
     }
+    checkNesting(value, 1);
     pass.warn(`Read the episodes under ${path}, and left out the rest of the JSON.`);
     this.item(found.content, Array.isArray(found.content) ? nameIn(value) : undefined);
     return true;
