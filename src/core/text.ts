@@ -43,3 +43,8 @@ export function freeName(wanted: string, taken: Iterable<string>): string {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** A pattern's source that matches `text` as it stands. */
+export function literally(text: string): string {
+  return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+}

@@ -1,5 +1,5 @@
 import { unwatchedTask } from '../core/task';
-import { shorten } from '../core/text';
+import { literally, shorten } from '../core/text';
 import { runBlobSchema, type RunRecord } from '../io/storage/records/runs';
 import type { Store } from '../io/storage/store';
 import { pacer } from './pacing';
@@ -15,7 +15,7 @@ export interface FoundRun extends RunRecord {
 
 function patternsOf(search: string): RegExp[] {
   const words = search.match(/\S+/g) ?? [];
-  return words.map((word) => new RegExp(word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'iu'));
+  return words.map((word) => new RegExp(literally(word), 'iu'));
 }
 
 function summaryOf({ promptStart, model, endpointName, method, answerStarts }: RunRecord): string {

@@ -1,3 +1,5 @@
+import { literally } from '../text';
+
 const SPACE = '[ \\t\\r\\n]*';
 const SIMPLE_TEXT = '"[^"\\\\\\x00-\\x1f]*"';
 const VALUE = `(?:-?(?:0|[1-9]\\d*)(?:\\.\\d+)?(?:[eE][+-]?\\d+)?|true|false|null|${SIMPLE_TEXT})`;
@@ -13,8 +15,6 @@ const [QUOTE, COMMA, POINT, ZERO, NINE, LETTER_F, LETTER_N, LETTER_T, BRACE] = [
   34, 44, 46, 48, 57, 102, 110, 116, 125,
 ];
 const LAST_SPACE = 32;
-
-const literally = (text: string) => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 
 /**
  * A flat object, in a list up to its comma or on a line of its own, with the values left open. A

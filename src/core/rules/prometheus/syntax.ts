@@ -1,3 +1,5 @@
+import { literally } from '../../text';
+
 /** The pieces of PromQL's grammar that the export writes. */
 
 /** Thrown with the reason, as a sentence, why a rule cannot be said exactly. */
@@ -77,7 +79,7 @@ export function quote(text: string): string {
 
 export function seriesMatcher(names: readonly string[]): string {
   if (names.length === 1) return `series=${quote(names[0]!)}`;
-  const literals = names.map((name) => name.replace(/[\\.+*?()|[\]{}^$]/g, '\\$&'));
+  const literals = names.map(literally);
   return `series=~${quote(literals.join('|'))}`;
 }
 
