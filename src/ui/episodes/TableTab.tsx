@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { BANDS } from '../../core/episodes/bands';
 import { columnLabel, FULL_SCALE, isScore } from '../../core/episodes/fields';
 import { bandFilter, type Filter } from '../../core/episodes/filter';
@@ -9,6 +9,7 @@ import { SelectField } from '../kit/Field';
 import { Notice } from '../kit/Notice';
 import { NumberField } from '../kit/NumberField';
 import { Pager } from '../kit/Pager';
+import { useStateFor } from '../kit/use-state-for';
 import { href, setParams, useAddress } from '../shell/address';
 import { useQuery } from '../shell/use-query';
 import { EpisodeLink, type ShowEpisode } from './EpisodeLink';
@@ -70,9 +71,8 @@ export function TableTab({ series, selection, onShow }: Props): ReactNode {
       : option.filter;
 
   // Another filter or range starts again at the first page.
-  const listing = JSON.stringify([selection, filter]);
-  const [page, setPage] = useState({ listing, offset: 0 });
-  const offset = page.listing === listing ? page.offset : 0;
+  const listing = [selection, filter];
+  const [offset, setOffset] = useStateFor<number>(listing, 0);
   const { data, error } = useQuery({ listing, offset }, (api) =>
     api.episodes.table(selection, filter, { offset, size: PAGE_SIZE }),
   );
@@ -136,12 +136,7 @@ export function TableTab({ series, selection, onShow }: Props): ReactNode {
               ),
             }))}
           />
-          <Pager
-            offset={data.offset}
-            size={PAGE_SIZE}
-            total={data.total}
-            onChange={(next) => setPage({ listing, offset: next })}
-          />
+          <Pager offset={data.offset} size={PAGE_SIZE} total={data.total} onChange={setOffset} />
         </>
       )}
     </div>

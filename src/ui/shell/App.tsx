@@ -3,6 +3,7 @@ import { Compass, TriangleAlert } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { ImportHost } from '../episodes/import/ImportHost';
 import { Button, LinkButton } from '../kit/Button';
+import { useLoadedView } from '../kit/deferred';
 import { EmptyState } from '../kit/EmptyState';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
 import { TaskProgress } from '../kit/TaskProgress';
@@ -10,7 +11,7 @@ import { NoticeHost } from '../notices/NoticeHost';
 import { MonitorHost } from '../probe/monitors/MonitorHost';
 import { href, useAddress } from './address';
 import { Banners } from './Banners';
-import { SCREENS, useScreenView } from './screens';
+import { SCREENS } from './screens';
 import { SideBar } from './SideBar';
 import { Welcome } from './Welcome';
 import { useWorkspace } from './workspace';
@@ -29,7 +30,8 @@ function CurrentScreen({ screen }: { screen: string }): ReactNode {
     document.title = entry ? `${entry.label} · Waver` : 'Waver';
   }, [entry]);
 
-  const { View } = useScreenView(entry);
+  // Its script loads while the worker starts.
+  const { View } = useLoadedView(entry?.load);
 
   if (status === 'opening') return opening;
   if (status === 'failed') {

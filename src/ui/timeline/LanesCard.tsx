@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { laneKey } from '../../core/timeline/lane';
 import type { SeriesInfo } from '../../worker/calls/catalogue';
 import type { Outline } from '../../worker/calls/timeline';
@@ -7,6 +7,7 @@ import { useWidth } from '../charts/use-width';
 import { ChartCard } from '../episodes/ChartCard';
 import { useZoom } from '../episodes/use-zoom';
 import { Pager } from '../kit/Pager';
+import { useStateFor } from '../kit/use-state-for';
 import { useAddress } from '../shell/address';
 import { useQuery } from '../shell/use-query';
 import { useWorkspace } from '../shell/workspace';
@@ -24,13 +25,6 @@ const LEGEND = ['pending', 'firing', 'critical', 'blind', 'snoozed', 'unwatched'
 function lengthened(series: SeriesInfo, until = -Infinity): SeriesInfo {
   const { times } = series;
   return { ...series, times: times && { ...times, last: Math.max(times.last, until) } };
-}
-
-/** State that returns to `initial` whenever `subject` changes. */
-function useStateFor<Value>(subject: unknown, initial: Value): [Value, (value: Value) => void] {
-  const key = JSON.stringify(subject);
-  const [kept, keep] = useState({ key, value: initial });
-  return [kept.key === key ? kept.value : initial, (value) => keep({ key, value })];
 }
 
 export function LanesCard({ outline }: { outline: Outline }): ReactNode {
