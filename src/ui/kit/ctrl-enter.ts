@@ -1,4 +1,9 @@
-import { useEffect, type KeyboardEvent as ReactKeyboardEvent, type RefObject } from 'react';
+import {
+  useEffect,
+  useEffectEvent,
+  type KeyboardEvent as ReactKeyboardEvent,
+  type RefObject,
+} from 'react';
 
 function submitIfCtrlEnter(event: KeyboardEvent | ReactKeyboardEvent, form: HTMLFormElement): void {
   if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
@@ -13,18 +18,22 @@ export function submitOnCtrlEnter(event: ReactKeyboardEvent<HTMLFormElement>): v
 }
 
 /**
- * For a screen's main form: Ctrl or Cmd+Enter submits it from anywhere, except from another form or
- * while a dialog is open.
+ * For a screen's main form: Ctrl or Cmd+Enter submits it from anywhere, except from another form,
+ * while a dialog is open, or where `applies` says no.
  */
-export function useCtrlEnterAnywhere(form: RefObject<HTMLFormElement | null>): void {
+export function useCtrlEnterAnywhere(
+  form: RefObject<HTMLFormElement | null>,
+  applies: (form: HTMLFormElement) => boolean = () => true,
+): void {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent): void => {
+    const around = event.target instanceof Element ? event.target.closest('form') : null;
+    if (!form.current || (around && around !== form.current) || !applies(form.current)) return;
+    if (!document.querySelector('.dialog')) submitIfCtrlEnter(event, form.current);
+  });
   useEffect(() => {
-    const onKeyDown = (event: KeyboardEvent): void => {
-      const around = event.target instanceof Element ? event.target.closest('form') : null;
-      if (!form.current || (around && around !== form.current)) return;
-      if (!document.querySelector('.dialog')) submitIfCtrlEnter(event, form.current);
-    };
+    const listener = (event: KeyboardEvent): void => onKeyDown(event);
     // Captured, so that a code editor does not take the keys first.
-    addEventListener('keydown', onKeyDown, { capture: true });
-    return () => removeEventListener('keydown', onKeyDown, { capture: true });
-  }, [form]);
+    addEventListener('keydown', listener, { capture: true });
+    return () => removeEventListener('keydown', listener, { capture: true });
+  }, []);
 }
