@@ -12,7 +12,8 @@ import type { Draft } from '../io/storage/draft';
 import { runBlobSchema, type RunRecord } from '../io/storage/records/runs';
 import type { SeriesRecord } from '../io/storage/records/series';
 import type { Store } from '../io/storage/store';
-import { evaluateLive, type Arrival } from './live/evaluate';
+import type { Arrival } from './live/arrival';
+import { evaluateLive } from './live/evaluate';
 import type { Workspace } from './workspace';
 
 const PROMPT_START = 300;

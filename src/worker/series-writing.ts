@@ -6,7 +6,8 @@ import type { RecordedRecord, StoredRow } from '../io/storage/records/recorded';
 import type { SeriesRecord } from '../io/storage/records/series';
 import type { Stage } from '../io/storage/staging';
 import { splitAnswers } from './recorded';
-import { evaluateLive, type Arrival } from './live/evaluate';
+import type { Arrival } from './live/arrival';
+import { evaluateLive } from './live/evaluate';
 import type { Workspace } from './workspace';
 
 export interface SeriesWrite {

@@ -14,8 +14,6 @@ import { storeSpells } from './spells';
 import { watchId, type Step } from './step';
 import { stopWatch } from './stop';
 
-export type { Arrival };
-
 function storeStep(step: Step): void {
   const { store, draft, series, record, rule, frame, replay, watch, state, first, timeOf } = step;
   const raised = noticesOf(rule, series.name, frame, replay, labelOf(store, series));
