@@ -1,9 +1,13 @@
-import { expect, test, vi } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { BLOCK_SIZE } from '../../../src/core/formats/decode';
 import { readEpisodes } from '../../../src/core/formats/read';
 
 // Each thing counts many times, so that 100 episodes or 500 values reach the real limit.
 const weights = vi.hoisted(() => ({ episodes: 1, metricValues: 1 }));
+// Test files share their modules, so this one loads its own and leaves none of them behind.
+vi.hoisted(() => vi.resetModules());
+afterAll(() => vi.resetModules());
+
 vi.mock(import('../../../src/core/formats/limits'), async (original) => {
   const real = await original();
   return {
