@@ -1,16 +1,27 @@
+import { readdirSync } from 'node:fs';
 import js from '@eslint/js';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const DIRECTION = 'Imports run one way: ui -> worker -> io -> core, and cli -> io -> core.';
+const DIRECTION =
+  'Imports run one way: ui -> worker -> workspace -> io -> core, and cli -> workspace.';
 const folders = (...names) => ({ regex: `^(\\.\\./)+(${names.join('|')})/`, message: DIRECTION });
 const nodeOnly = { regex: '^node:', message: 'Only the command runs in Node.' };
 const viewsOnly = {
   regex: '^(react|react-dom|recharts|zustand|radix-ui)(/|$)',
   message: 'View libraries belong in src/ui.',
 };
+const FEATURES = readdirSync(new URL('src/workspace', import.meta.url), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .map(({ name }) => name);
+// The path starts outside the workspace, in one of its features, or at its top.
+const pastEntryFile = (start) => ({
+  regex: `^${start}(${FEATURES.join('|')})/`,
+  message: 'Import a feature through its entry file, index.ts.',
+});
+const intoFeature = pastEntryFile('(\\.\\./)+workspace/');
 const layer = (name, patterns) => ({
   files: [`src/${name}/**`],
   rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
@@ -38,13 +49,20 @@ export default defineConfig(
     },
   },
   { files: ['src/ui/**'], extends: [reactHooks.configs.flat.recommended] },
-  layer('core', [folders('io', 'worker', 'ui', 'cli'), nodeOnly, viewsOnly]),
-  layer('io', [folders('worker', 'ui', 'cli'), nodeOnly, viewsOnly]),
-  layer('worker', [folders('ui', 'cli'), nodeOnly, viewsOnly]),
-  layer('cli', [folders('worker', 'ui'), viewsOnly]),
+  layer('core', [folders('io', 'workspace', 'worker', 'ui', 'cli'), nodeOnly, viewsOnly]),
+  layer('io', [folders('workspace', 'worker', 'ui', 'cli'), nodeOnly, viewsOnly]),
+  layer('workspace', [
+    folders('worker', 'ui', 'cli'),
+    pastEntryFile('\\.\\.?/'),
+    nodeOnly,
+    viewsOnly,
+  ]),
+  layer('worker', [folders('ui', 'cli'), intoFeature, nodeOnly, viewsOnly]),
+  layer('cli', [folders('worker', 'ui'), intoFeature, viewsOnly]),
   layer('ui', [
     folders('cli'),
-    { ...folders('io'), allowTypeImports: true },
+    intoFeature,
+    { ...folders('io', 'workspace'), allowTypeImports: true },
     {
       regex: '^(\\.\\./)+worker/(?!client$)',
       allowTypeImports: true,

@@ -19,7 +19,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'logic',
-          include: ['test/{core,io,worker,cli}/**/*.test.ts'],
+          include: ['test/{core,io,workspace,cli}/**/*.test.ts'],
           exclude: TOOL_TESTS,
           setupFiles: [SEEDING],
           // Loading the source anew for each file took as long as the tests themselves.

@@ -1,6 +1,6 @@
 import { proxy, wrap } from 'comlink';
-import type { Api } from './api';
-import type { Catalogue } from './calls/catalogue';
+import type { Api } from '../workspace/api';
+import type { Catalogue } from '../workspace/series';
 import type { Greeting } from './main';
 import { letTasksCross } from './task-transfer';
 

@@ -3,10 +3,10 @@ import { expose } from 'comlink';
 import { indexedDbBackend } from '../io/storage/backend';
 import { newId } from '../io/storage/ids';
 import { browserTabs } from '../io/storage/tabs';
-import { createApi } from './api';
-import { runOutbox } from './outbox';
+import { createApi } from '../workspace/api';
+import { runOutbox } from '../workspace/outbox';
 import { letTasksCross } from './task-transfer';
-import { openWorkspace } from './workspace';
+import { openWorkspace } from '../workspace/workspace';
 
 const NAME = 'waver';
 

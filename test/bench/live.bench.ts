@@ -4,9 +4,9 @@ import { unwatchedTask } from '../../src/core/task';
 import { memoryBackend } from '../../src/io/storage/backend';
 import { emptySeries } from '../../src/io/storage/chunks';
 import { singleTab } from '../../src/io/storage/tabs';
-import { addMeasurement } from '../../src/worker/runs';
-import { writeSeries } from '../../src/worker/series-writing';
-import { openWorkspace } from '../../src/worker/workspace';
+import { addMeasurement } from '../../src/workspace/probes/runs';
+import { writeSeries } from '../../src/workspace/series/writing';
+import { openWorkspace } from '../../src/workspace/workspace';
 import { report, timeEach } from '../support/measure';
 
 const ADDED_A_ROUND = 50;

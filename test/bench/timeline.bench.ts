@@ -1,10 +1,10 @@
 import { memoryBackend } from '../../src/io/storage/backend';
 import { singleTab } from '../../src/io/storage/tabs';
-import { ImportCalls } from '../../src/worker/calls/imports';
-import { InboxCalls } from '../../src/worker/calls/inbox';
-import { TimelineCalls } from '../../src/worker/calls/timeline';
-import { WatchCalls } from '../../src/worker/calls/watch';
-import { openWorkspace } from '../../src/worker/workspace';
+import { ImportCalls } from '../../src/workspace/series/import-calls';
+import { InboxCalls } from '../../src/workspace/timeline/inbox-calls';
+import { TimelineCalls } from '../../src/workspace/timeline/timeline-calls';
+import { WatchCalls } from '../../src/workspace/alerts/watch-calls';
+import { openWorkspace } from '../../src/workspace/workspace';
 import { chooseFiles, expect, test } from '../support/app';
 import { percentile, report, timeEach, timeToPaint } from '../support/measure';
 import { watchedSeries } from '../support/watched-series';

@@ -1,7 +1,7 @@
 import { memoryBackend } from '../../src/io/storage/backend';
 import { singleTab } from '../../src/io/storage/tabs';
-import { createApi } from '../../src/worker/api';
-import { openWorkspace } from '../../src/worker/workspace';
+import { createApi } from '../../src/workspace/api';
+import { openWorkspace } from '../../src/workspace/workspace';
 
 /** The worker's calls in this process. Pass the same backend again to "reload". */
 export async function startApi({ backend = memoryBackend(), tabs = singleTab(), now } = {}) {

@@ -1,7 +1,7 @@
 import { Layers, Plus, Radar } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { formatCount } from '../../core/text';
-import type { DatasetInfo, SeriesInfo } from '../../worker/calls/catalogue';
+import type { DatasetInfo, SeriesInfo } from '../../workspace/series';
 import { StateBadge } from '../kit/Badge';
 import { Button } from '../kit/Button';
 import { ListPanel } from '../kit/ListPanel';

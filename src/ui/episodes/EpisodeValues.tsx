@@ -3,7 +3,7 @@ import { AUTHORITY_LABELS } from '../../core/episodes/bands';
 import type { Episode } from '../../core/episodes/columns';
 import { columnLabel, isField, isMetric, isScore } from '../../core/episodes/fields';
 import { formatCount } from '../../core/text';
-import type { Row } from '../../worker/calls/episodes';
+import type { Row } from '../../workspace/series';
 import { StateBadge } from '../kit/Badge';
 import { formatValue } from '../kit/format';
 

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { columnLabel, FULL_SCALE, isScore } from '../../core/episodes/fields';
 import { worstFirst } from '../../core/episodes/ranking';
 import { formatCount, plural } from '../../core/text';
-import type { DatasetInfo } from '../../worker/calls/catalogue';
+import type { DatasetInfo } from '../../workspace/series';
 import { Sparkline } from '../charts/Sparkline';
 import { Badge, StateBadge } from '../kit/Badge';
 import { Checkbox, SelectField } from '../kit/Field';

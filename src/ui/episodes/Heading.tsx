@@ -12,8 +12,7 @@ import {
 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { plural } from '../../core/text';
-import type { DatasetInfo, SeriesInfo } from '../../worker/calls/catalogue';
-import type { Selection } from '../../worker/calls/episodes';
+import type { DatasetInfo, Selection, SeriesInfo } from '../../workspace/series';
 import { Badge } from '../kit/Badge';
 import { Button, IconButton, LinkButton } from '../kit/Button';
 import { download } from '../kit/download';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { BANDS } from '../../core/episodes/bands';
 import { formatCount, formatPercent } from '../../core/text';
-import type { Figures } from '../../worker/calls/episodes';
+import type { Figures } from '../../workspace/series';
 import { SelectField } from '../kit/Field';
 import { formatValue } from '../kit/format';
 import { Term } from '../kit/Term';

@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode } from 'react';
 import { columnLabel } from '../../core/episodes/fields';
 import { formatCount } from '../../core/text';
-import type { SeriesInfo } from '../../worker/calls/catalogue';
+import type { SeriesInfo } from '../../workspace/series';
 import { ChartFrame, type Spot } from '../charts/ChartFrame';
 import type { Geometry } from '../charts/geometry';
 import { LineKey } from '../charts/LineKey';

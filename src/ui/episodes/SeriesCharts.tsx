@@ -2,7 +2,7 @@ import { Check, MessagesSquare, Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isField, isMetric } from '../../core/episodes/fields';
 import { formatPercent } from '../../core/text';
-import type { DatasetInfo, SeriesInfo } from '../../worker/calls/catalogue';
+import type { DatasetInfo, SeriesInfo } from '../../workspace/series';
 import { ChartFrame } from '../charts/ChartFrame';
 import { LineKey } from '../charts/LineKey';
 import { MarkKey } from '../charts/MarkLane';

@@ -1,7 +1,7 @@
 import { memo, useDeferredValue, type ReactNode } from 'react';
 import { FULL_SCALE } from '../../core/episodes/fields';
 import type { CheckSettings } from '../../core/rules/threshold-check';
-import type { ChartData } from '../../worker/calls/episodes';
+import type { ChartData } from '../../workspace/series';
 import type { Geometry } from '../charts/geometry';
 import { LinePanel } from '../charts/LinePanel';
 import type { ChartLine, Stroke } from '../charts/Lines';

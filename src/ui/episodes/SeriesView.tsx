@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import { columnLabel } from '../../core/episodes/fields';
 import { formatList, plural } from '../../core/text';
-import type { DatasetInfo, SeriesInfo } from '../../worker/calls/catalogue';
-import type { Selection } from '../../worker/calls/episodes';
+import type { DatasetInfo, Selection, SeriesInfo } from '../../workspace/series';
 import { contains } from '../charts/geometry';
 import { StateBadge } from '../kit/Badge';
 import { formatTime } from '../kit/format';

@@ -1,4 +1,4 @@
-import type { DatasetInfo, SeriesInfo } from '../../worker/calls/catalogue';
+import type { DatasetInfo, SeriesInfo } from '../../workspace/series';
 import { href } from '../shell/address';
 
 /** Where the answers behind an episode are, if Waver has them. */

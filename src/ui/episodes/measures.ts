@@ -1,5 +1,5 @@
 import { columnLabel, isField, isMetric, isScore } from '../../core/episodes/fields';
-import type { DatasetInfo, SeriesInfo } from '../../worker/calls/catalogue';
+import type { DatasetInfo, SeriesInfo } from '../../workspace/series';
 import type { Option } from '../kit/Field';
 
 /** The columns that have a mean and a line, CI first. */

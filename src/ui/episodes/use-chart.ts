@@ -1,5 +1,5 @@
 import { useDeferredValue, useMemo, type RefCallback } from 'react';
-import type { ChartData } from '../../worker/calls/episodes';
+import type { ChartData } from '../../workspace/series';
 import { geometryOf, marginsFor, type Geometry } from '../charts/geometry';
 import { useWidth } from '../charts/use-width';
 import { useQuery } from '../shell/use-query';

@@ -1,6 +1,5 @@
 import type { Axis } from '../../core/episodes/axis';
-import type { SeriesInfo } from '../../worker/calls/catalogue';
-import type { Row } from '../../worker/calls/episodes';
+import type { Row, SeriesInfo } from '../../workspace/series';
 import type { Spot } from '../charts/ChartFrame';
 import { setParams, useAddress } from '../shell/address';
 import { useQuery } from '../shell/use-query';

@@ -1,5 +1,5 @@
 import type { Axis, Range } from '../../core/episodes/axis';
-import type { SeriesInfo } from '../../worker/calls/catalogue';
+import type { SeriesInfo } from '../../workspace/series';
 import { fit } from '../charts/zoom';
 import { setParams, useAddress } from '../shell/address';
 

@@ -1,4 +1,4 @@
-import type { Desktop } from '../../worker/outbox-sending';
+import type { Desktop } from '../../workspace/outbox';
 import { go, href } from '../shell/address';
 
 const SHOW_LIMIT_MS = 4000;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatCount, plural } from '../../core/text';
-import type { CutOffs } from '../../worker/run-cut-offs';
+import type { CutOffs } from '../../workspace/probes';
 import { Notice } from '../kit/Notice';
 
 interface Props {

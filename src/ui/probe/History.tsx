@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { endpointLabel } from '../../core/probes/identity';
 import { DEFAULT_SETTINGS } from '../../core/probes/settings';
 import { formatCount, formatPercent, plural } from '../../core/text';
-import type { FoundRun } from '../../worker/run-search';
+import type { FoundRun } from '../../workspace/probes';
 import { EmptyState } from '../kit/EmptyState';
 import { formatScore, formatTime } from '../kit/format';
 import { Notice } from '../kit/Notice';

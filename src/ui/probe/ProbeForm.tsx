@@ -1,7 +1,7 @@
 import { Play, Square } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { requestsInWords, settingsProblems } from '../../core/probes/settings';
-import type { Connections } from '../../worker/take-run';
+import type { Connections } from '../../workspace/probes';
 import { Button } from '../kit/Button';
 import { deferred } from '../kit/deferred';
 import { TextArea, TextField } from '../kit/Field';

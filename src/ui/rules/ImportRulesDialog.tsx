@@ -1,6 +1,6 @@
 import { useState, type DragEvent, type ReactNode } from 'react';
 import { plural } from '../../core/text';
-import type { OnDuplicate } from '../../worker/rule-import';
+import type { OnDuplicate } from '../../workspace/rules';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Segmented, TextArea, type Option } from '../kit/Field';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Rule } from '../../core/rules/rule';
 import { plural } from '../../core/text';
-import type { ImportStep } from '../../worker/rule-import';
+import type { ImportStep } from '../../workspace/rules';
 import { Badge } from '../kit/Badge';
 import { Disclosure } from '../kit/Disclosure';
 import { changedFields, FIELD_LABELS, formatField } from './field-wording';

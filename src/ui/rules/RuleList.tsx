@@ -2,7 +2,7 @@ import { LibraryBig, Plus, Upload } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { RuleRecord } from '../../io/storage/records/rules';
-import type { RuleStatus } from '../../worker/rule-statuses';
+import type { RuleStatus } from '../../workspace/rules';
 import { Badge } from '../kit/Badge';
 import { Button } from '../kit/Button';
 import { ListPanel } from '../kit/ListPanel';

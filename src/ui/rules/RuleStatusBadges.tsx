@@ -9,7 +9,7 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { plural } from '../../core/text';
-import type { RuleStatus } from '../../worker/rule-statuses';
+import type { RuleStatus } from '../../workspace/rules';
 import { Badge, type Tone } from '../kit/Badge';
 import { TONE_ICONS } from '../kit/Notice';
 

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { freeName } from '../../core/text';
 import { kindOfUrl } from '../../core/alerts/webhook-target';
-import type { ChannelInfo } from '../../worker/calls/channels';
+import type { ChannelInfo } from '../../workspace/outbox';
 import { SelectField, TextField } from '../kit/Field';
 import { askForDesktop, desktopProblem } from '../notices/desktop';
 import { ActionDialog } from '../shell/ActionDialog';

@@ -2,7 +2,7 @@ import { Pencil, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { formatCount } from '../../core/text';
 import type { Outcome } from '../../io/webhooks/outcome';
-import type { ChannelInfo } from '../../worker/calls/channels';
+import type { ChannelInfo } from '../../workspace/outbox';
 import { Badge } from '../kit/Badge';
 import { Button, IconButton } from '../kit/Button';
 import { Notice } from '../kit/Notice';

@@ -3,7 +3,7 @@ import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { testNotice } from '../../core/alerts/messages';
 import { plural } from '../../core/text';
-import type { ChannelInfo } from '../../worker/calls/channels';
+import type { ChannelInfo } from '../../workspace/outbox';
 import { Button } from '../kit/Button';
 import { Notice } from '../kit/Notice';
 import { useTestToast } from '../notices/test-toast';

@@ -1,4 +1,4 @@
-import type { ChannelInfo } from '../../worker/calls/channels';
+import type { ChannelInfo } from '../../workspace/outbox';
 
 export type ChannelKind = ChannelInfo['kind'];
 

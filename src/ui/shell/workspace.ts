@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { DEFAULT_CHECK } from '../../core/rules/threshold-check';
 import { messageOf } from '../../core/text';
-import type { Catalogue } from '../../worker/calls/catalogue';
+import type { Catalogue } from '../../workspace/series';
 import type { Connect, Connection, WorkerApi } from '../../worker/client';
 
 interface WorkspaceState extends Catalogue {

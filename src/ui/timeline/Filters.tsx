@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { DELIVERY_STATES } from '../../core/alerts/notice';
-import type { Outline, Selection } from '../../worker/calls/timeline';
+import type { Outline, Selection } from '../../workspace/timeline';
 import { seriesOptions } from '../episodes/measures';
 import { Button } from '../kit/Button';
 import { SelectField, type Option } from '../kit/Field';

@@ -1,5 +1,5 @@
 import { useMemo, type ReactNode } from 'react';
-import type { LaneView } from '../../worker/calls/timeline';
+import type { LaneView } from '../../workspace/timeline';
 import { toPixel, type Geometry } from '../charts/geometry';
 import { STATE_HEIGHT, STATE_KINDS, STATE_LOOKS, StateBoxes } from '../charts/StateLane';
 

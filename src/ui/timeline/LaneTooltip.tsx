@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../core/text';
-import type { LaneView } from '../../worker/calls/timeline';
+import type { LaneView } from '../../workspace/timeline';
 import type { Spot } from '../charts/ChartFrame';
 import type { Geometry } from '../charts/geometry';
 import { STATE_KINDS, StateKey } from '../charts/StateLane';

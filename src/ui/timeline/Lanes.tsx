@@ -1,6 +1,6 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { laneKey } from '../../core/timeline/lane';
-import type { Selection, TimelineView } from '../../worker/calls/timeline';
+import type { Selection, TimelineView } from '../../workspace/timeline';
 import { ChartFrame, type Spot } from '../charts/ChartFrame';
 import type { Geometry } from '../charts/geometry';
 import type { Zoom } from '../episodes/use-zoom';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { laneKey } from '../../core/timeline/lane';
-import type { SeriesInfo } from '../../worker/calls/catalogue';
-import type { Outline } from '../../worker/calls/timeline';
+import type { SeriesInfo } from '../../workspace/series';
+import type { Outline } from '../../workspace/timeline';
 import { StateKey } from '../charts/StateLane';
 import { useWidth } from '../charts/use-width';
 import { ChartCard } from '../episodes/ChartCard';

@@ -1,6 +1,6 @@
 import { Inbox, ListChecks } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { DatasetInfo } from '../../worker/calls/catalogue';
+import type { DatasetInfo } from '../../workspace/series';
 import { LinkButton } from '../kit/Button';
 import { EmptyState } from '../kit/EmptyState';
 import { href } from '../shell/address';

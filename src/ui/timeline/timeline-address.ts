@@ -1,6 +1,6 @@
 import { DELIVERY_STATES } from '../../core/alerts/notice';
 import type { FiringRow } from '../../core/timeline/firing-list';
-import type { FiringAddress, Outline, Selection } from '../../worker/calls/timeline';
+import type { FiringAddress, Outline, Selection } from '../../workspace/timeline';
 import type { Address, Params } from '../shell/address';
 
 export const NO_FIRING = {

@@ -1,4 +1,4 @@
-import type { Outline, Selection } from '../../worker/calls/timeline';
+import type { Outline, Selection } from '../../workspace/timeline';
 import { fit } from '../charts/zoom';
 import type { Zoom } from '../episodes/use-zoom';
 import { setParams, type Address } from '../shell/address';

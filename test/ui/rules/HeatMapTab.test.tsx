@@ -1,6 +1,6 @@
 import { screen } from '@testing-library/react';
 import { expect, test, vi } from 'vitest';
-import { TuningCalls } from '../../../src/worker/calls/tuning';
+import { TuningCalls } from '../../../src/workspace/rules/tuning-calls';
 import { importInto, THREE_ALERTS } from '../../support/episodes';
 import { renderApp } from '../../support/render-app';
 

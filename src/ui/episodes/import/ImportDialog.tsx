@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { ImportChoices } from '../../../core/formats/types';
 import { freeName } from '../../../core/text';
-import type { PreviewOutcome } from '../../../worker/calls/imports';
+import type { PreviewOutcome } from '../../../workspace/series';
 import { Button } from '../../kit/Button';
 import { Dialog } from '../../kit/Dialog';
 import { Disclosure } from '../../kit/Disclosure';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatCount, plural } from '../../../core/text';
-import type { Preview } from '../../../worker/calls/imports';
+import type { Preview } from '../../../workspace/series';
 import { Badge } from '../../kit/Badge';
 import { Notice, TONE_ICONS } from '../../kit/Notice';
 import { EpisodeTable } from '../EpisodeTable';

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import type { DatasetInfo } from '../../../worker/calls/catalogue';
-import type { ImportTarget, Preview } from '../../../worker/calls/imports';
+import type { DatasetInfo, ImportTarget, Preview } from '../../../workspace/series';
 import { SelectField, TextField } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
 import { useWorkspace } from '../../shell/workspace';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { ImportInput, ImportTarget } from '../../../worker/calls/imports';
+import type { ImportInput, ImportTarget } from '../../../workspace/series';
 import { LONGEST_EDITABLE } from '../../kit/TextBox';
 
 export interface ImportRequest {

@@ -1,7 +1,7 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ChangeKind } from '../../../core/probes/comparison';
-import type { ChangedPrompt } from '../../../worker/compare-sides';
+import type { ChangedPrompt } from '../../../workspace/suites';
 import { Badge, type Tone } from '../../kit/Badge';
 import { href } from '../../shell/address';
 

@@ -1,9 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { CHANGE_KINDS } from '../../../core/probes/comparison';
 import { formatCount, formatPercent, plural } from '../../../core/text';
-import type { ComparisonPage } from '../../../worker/calls/comparison';
-import type { SideSummary } from '../../../worker/compare-sides';
-import type { SideOption } from '../../../worker/comparison-sides';
+import type { ComparisonPage, SideOption, SideSummary } from '../../../workspace/suites';
 import { Button } from '../../kit/Button';
 import { Segmented } from '../../kit/Field';
 import { formatTime, MISSING } from '../../kit/format';

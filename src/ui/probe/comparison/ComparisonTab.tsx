@@ -1,7 +1,7 @@
 import './comparison.css';
 import { ArrowLeftRight, GitCompareArrows } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { SideOption } from '../../../worker/comparison-sides';
+import type { SideOption } from '../../../workspace/suites';
 import { IconButton, LinkButton } from '../../kit/Button';
 import { EmptyState } from '../../kit/EmptyState';
 import { Field } from '../../kit/Field';

@@ -2,7 +2,7 @@ import { isLocal } from '../../../core/agreement/methods';
 import { endpointLabel } from '../../../core/probes/identity';
 import type { ProbeSettings } from '../../../core/probes/settings';
 import type { Checked } from '../../../core/probes/endpoint';
-import type { Connections } from '../../../worker/take-run';
+import type { Connections } from '../../../workspace/probes';
 import type { KnownEndpoint } from './secrets';
 
 /** All that the worker needs to call an endpoint and its scorer, or why this page cannot. */

@@ -1,5 +1,5 @@
 import { addressSpace, originOf, routeUrl } from '../../../core/probes/endpoint';
-import type { Connections } from '../../../worker/take-run';
+import type { Connections } from '../../../workspace/probes';
 
 // Long enough to read the browser's question.
 const PATIENCE_MS = 30_000;

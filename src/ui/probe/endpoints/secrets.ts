@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { secretsFor, type Secrets } from '../../../core/probes/endpoint';
-import type { SavedEndpoint } from '../../../worker/calls/endpoints';
+import type { SavedEndpoint } from '../../../workspace/probes';
 import { useQuery } from '../../shell/use-query';
 
 /** Keys and extra headers by endpoint. They outlive the worker, but not the page. */

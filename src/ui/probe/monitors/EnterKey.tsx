@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { MonitorSummary } from '../../../worker/calls/monitors';
+import type { MonitorSummary } from '../../../workspace/monitors';
 import { Button } from '../../kit/Button';
 import { EndpointDialog } from '../endpoints/EndpointDialog';
 import { useEndpoints, type KnownEndpoint } from '../endpoints/secrets';

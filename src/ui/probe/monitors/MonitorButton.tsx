@@ -1,6 +1,6 @@
 import { Repeat } from 'lucide-react';
 import { useState, type ComponentProps, type ReactNode } from 'react';
-import type { MonitorTarget } from '../../../worker/calls/monitors';
+import type { MonitorTarget } from '../../../workspace/monitors';
 import { Button } from '../../kit/Button';
 import { deferred } from '../../kit/deferred';
 

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { endpointLabel, seriesName } from '../../../core/probes/identity';
 import { runsPerDay } from '../../../core/probes/schedule';
 import { formatCount, plural } from '../../../core/text';
-import type { MonitorSummary, MonitorTarget } from '../../../worker/calls/monitors';
+import type { MonitorSummary, MonitorTarget } from '../../../workspace/monitors';
 import { Checkbox, SelectField } from '../../kit/Field';
 import { formatDuration } from '../../kit/format';
 import { Notice } from '../../kit/Notice';

@@ -2,7 +2,7 @@ import { Ellipsis, KeyRound, Pause, Pencil, Play, RefreshCw, Trash2 } from 'luci
 import { useState, type ReactNode } from 'react';
 import { capRenewsAt, spentToday, type Hold, type Schedule } from '../../../core/probes/schedule';
 import { formatCount } from '../../../core/text';
-import type { MonitorSummary } from '../../../worker/calls/monitors';
+import type { MonitorSummary } from '../../../workspace/monitors';
 import { Badge, type Tone } from '../../kit/Badge';
 import { Button, IconButton } from '../../kit/Button';
 import { formatDuration, formatScore, formatTime, MISSING } from '../../kit/format';

@@ -2,7 +2,7 @@ import { Check, X } from 'lucide-react';
 import { memo, useState, type ReactNode } from 'react';
 import type { Sample, SampleProgress } from '../../../core/probes/sample';
 import { formatCount, plural } from '../../../core/text';
-import type { Analysis } from '../../../worker/calls/answers';
+import type { Analysis } from '../../../workspace/probes';
 import { Badge } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
 import { Disclosure } from '../../kit/Disclosure';

@@ -5,7 +5,7 @@ import type { Drift } from '../../../core/agreement/drift';
 import { usableAnswers } from '../../../core/probes/run';
 import { formatPercent, shorten } from '../../../core/text';
 import type { RunRecord } from '../../../io/storage/records/runs';
-import type { RunOutcome } from '../../../worker/calls/probes';
+import type { RunOutcome } from '../../../workspace/probes';
 import { Badge, type Tone } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
 import { Term } from '../../kit/Term';

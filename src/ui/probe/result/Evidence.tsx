@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { METHODS } from '../../../core/agreement/methods';
-import type { Analysis } from '../../../worker/calls/answers';
+import type { Analysis } from '../../../workspace/probes';
 import { StateBadge } from '../../kit/Badge';
 import { formatScore } from '../../kit/format';
 import { methodName, usableNumbers } from './names';

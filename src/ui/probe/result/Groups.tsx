@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Interval } from '../../../core/agreement/groups';
 import { formatPercent, plural } from '../../../core/text';
-import type { AnswerGroup } from '../../../worker/calls/answers';
+import type { AnswerGroup } from '../../../workspace/probes';
 import { Badge } from '../../kit/Badge';
 import { Disclosure } from '../../kit/Disclosure';
 import { Notice } from '../../kit/Notice';

@@ -1,6 +1,6 @@
 import { ClipboardPaste, History, Radar, SearchX } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
-import type { RunAddress } from '../../../worker/calls/probes';
+import type { RunAddress } from '../../../workspace/probes';
 import { LinkButton } from '../../kit/Button';
 import { deferred } from '../../kit/deferred';
 import { EmptyState } from '../../kit/EmptyState';

@@ -1,7 +1,7 @@
 import { ChartLine, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { toByomJson } from '../../../core/probes/run';
-import type { RunOutcome } from '../../../worker/calls/probes';
+import type { RunOutcome } from '../../../workspace/probes';
 import { Button, LinkButton } from '../../kit/Button';
 import { CopyButton } from '../../kit/CopyButton';
 import { href } from '../../shell/address';

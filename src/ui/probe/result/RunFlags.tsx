@@ -1,7 +1,7 @@
 import { Ghost } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { GHOST_CONFIRMED_AT } from '../../../core/episodes/from-scores';
-import type { RunOutcome } from '../../../worker/calls/probes';
+import type { RunOutcome } from '../../../workspace/probes';
 import { Notice } from '../../kit/Notice';
 import { Term } from '../../kit/Term';
 import { useAssessed } from './use-assessed';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { endpointLabel } from '../../../core/probes/identity';
 import { shorten } from '../../../core/text';
-import type { RunOutcome } from '../../../worker/calls/probes';
+import type { RunOutcome } from '../../../workspace/probes';
 import { Button } from '../../kit/Button';
 import { Disclosure } from '../../kit/Disclosure';
 import { formatTime } from '../../kit/format';

@@ -1,4 +1,4 @@
-import type { RunOutcome } from '../../../worker/calls/probes';
+import type { RunOutcome } from '../../../workspace/probes';
 import { useQuery } from '../../shell/use-query';
 
 export function useAssessed({

@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'react';
 import type { PairScores } from '../../../core/agreement/pairs';
 import { usableAnswers, type Run } from '../../../core/probes/run';
-import type { Analysis, Question } from '../../../worker/calls/answers';
+import type { Analysis, Question } from '../../../workspace/probes';
 import { useQuery } from '../../shell/use-query';
 
 /** A run, or pasted answers in its shape. */

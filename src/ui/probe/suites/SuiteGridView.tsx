@@ -1,8 +1,8 @@
 import { Scissors, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatCount, formatPercent, plural } from '../../../core/text';
-import type { CutOffs } from '../../../worker/run-cut-offs';
-import type { GridCell, GridColumn } from '../../../worker/suite-grid';
+import type { CutOffs } from '../../../workspace/probes';
+import type { GridCell, GridColumn } from '../../../workspace/suites';
 import { Badge, StateBadge } from '../../kit/Badge';
 import { formatScore } from '../../kit/format';
 import { Notice } from '../../kit/Notice';

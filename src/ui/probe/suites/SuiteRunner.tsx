@@ -2,7 +2,7 @@ import { Play } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { endpointLabel } from '../../../core/probes/identity';
 import { requestsInWords } from '../../../core/probes/settings';
-import type { SuiteSummary } from '../../../worker/calls/suites';
+import type { SuiteSummary } from '../../../workspace/suites';
 import { Button } from '../../kit/Button';
 import { Checkbox } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';

@@ -1,7 +1,7 @@
 import { ChevronRight, GitCompareArrows, Grid3x3, Pencil, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { formatCount, plural } from '../../../core/text';
-import type { SuiteSummary } from '../../../worker/calls/suites';
+import type { SuiteSummary } from '../../../workspace/suites';
 import { Badge } from '../../kit/Badge';
 import { Button, IconButton, LinkButton } from '../../kit/Button';
 import { EmptyState } from '../../kit/EmptyState';

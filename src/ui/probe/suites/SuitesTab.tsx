@@ -2,7 +2,7 @@ import './suites.css';
 import { ListChecks, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { plural } from '../../../core/text';
-import type { SuiteSummary } from '../../../worker/calls/suites';
+import type { SuiteSummary } from '../../../workspace/suites';
 import { Badge } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
 import { EmptyState } from '../../kit/EmptyState';

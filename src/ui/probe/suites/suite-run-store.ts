@@ -1,8 +1,8 @@
 /** The suite run that this page started. It lives outside the views, so it goes on when they close. */
 import { create } from 'zustand';
 import { messageOf } from '../../../core/text';
-import type { SuiteProgress } from '../../../worker/suite-runs';
-import type { Connections } from '../../../worker/take-run';
+import type { SuiteProgress } from '../../../workspace/suites';
+import type { Connections } from '../../../workspace/probes';
 import { call } from '../../shell/workspace';
 import { askForAll } from '../endpoints/local-network';
 import { warnBeforeLeaving } from '../leaving';

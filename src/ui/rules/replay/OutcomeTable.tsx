@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../../core/text';
-import type { Outcome } from '../../../worker/calls/replay';
+import type { Outcome } from '../../../workspace/rules';
 import { formatDuration, formatNumber, MISSING } from '../../kit/format';
 import { Table } from '../../kit/Table';
 

@@ -2,7 +2,7 @@ import { useMemo, type ReactNode } from 'react';
 import { isScore } from '../../../core/episodes/fields';
 import type { Plot } from '../../../core/rules/plot';
 import { formatPercent } from '../../../core/text';
-import type { PlotData } from '../../../worker/calls/replay';
+import type { PlotData } from '../../../workspace/rules';
 import { toPixel, type Geometry } from '../../charts/geometry';
 import { LinePanel, verticalTicks } from '../../charts/LinePanel';
 import { formatNumber } from '../../kit/format';

@@ -2,7 +2,7 @@ import './replay.css';
 import { ChartLine } from 'lucide-react';
 import { useDeferredValue, useEffect, useState, type ReactNode } from 'react';
 import { compileRule, covers, lacksIn, type Rule } from '../../../core/rules/rule';
-import type { SeriesInfo } from '../../../worker/calls/catalogue';
+import type { SeriesInfo } from '../../../workspace/series';
 import { openImport } from '../../episodes/import/store';
 import { seriesOptions } from '../../episodes/measures';
 import { Button, LinkButton } from '../../kit/Button';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { ExplainedPart } from '../../../core/rules/replay';
 import type { Rule } from '../../../core/rules/rule';
 import { formatCount, formatPercent } from '../../../core/text';
-import type { Row } from '../../../worker/calls/episodes';
+import type { Row } from '../../../workspace/series';
 import { IconButton, LinkButton } from '../../kit/Button';
 import { formatNumber, formatValue } from '../../kit/format';
 import { Notice } from '../../kit/Notice';

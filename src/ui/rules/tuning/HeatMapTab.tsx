@@ -4,7 +4,7 @@ import { printSpan } from '../../../core/rules/language/span';
 import type { Bound } from '../../../core/rules/language/tree';
 import type { Rule } from '../../../core/rules/rule';
 import { facing, type Basis } from '../../../core/rules/tuning/basis';
-import type { SeriesInfo } from '../../../worker/calls/catalogue';
+import type { SeriesInfo } from '../../../workspace/series';
 import { Button } from '../../kit/Button';
 import { Segmented } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';

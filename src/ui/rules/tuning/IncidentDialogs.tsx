@@ -1,7 +1,7 @@
 import { useRef, useState, type ReactNode } from 'react';
 import { formatCount } from '../../../core/text';
-import type { SeriesInfo } from '../../../worker/calls/catalogue';
-import type { Addition } from '../../../worker/incidents';
+import type { SeriesInfo } from '../../../workspace/series';
+import type { Addition } from '../../../workspace/rules';
 import { TextArea, TextField } from '../../kit/Field';
 import { ActionDialog } from '../../shell/ActionDialog';
 import { FileButton } from '../../kit/FileButton';

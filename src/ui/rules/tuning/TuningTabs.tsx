@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { Rule } from '../../../core/rules/rule';
 import { print } from '../../../core/rules/language/print';
 import { columnBasis, columnBounded, draftBasis } from '../../../core/rules/tuning/basis';
-import type { SeriesInfo } from '../../../worker/calls/catalogue';
+import type { SeriesInfo } from '../../../workspace/series';
 import { columnOptions, measuresOf } from '../../episodes/measures';
 import { Badge } from '../../kit/Badge';
 import { SelectField } from '../../kit/Field';

@@ -3,7 +3,7 @@ import { print } from '../../../core/rules/language/print';
 import type { Basis } from '../../../core/rules/tuning/basis';
 import type { Incident } from '../../../core/rules/tuning/incident';
 import type { Suggestions } from '../../../core/rules/tuning/suggest';
-import type { SeriesInfo } from '../../../worker/calls/catalogue';
+import type { SeriesInfo } from '../../../workspace/series';
 import { useTask, type TaskControl } from '../../shell/use-task';
 
 const USUAL_BUDGET = 5;

@@ -1,7 +1,7 @@
 import './evidence.css';
 import { SearchX, X } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
-import type { FiringAddress } from '../../../worker/calls/timeline';
+import type { FiringAddress } from '../../../workspace/timeline';
 import { IconButton } from '../../kit/Button';
 import { EmptyState } from '../../kit/EmptyState';
 import { ErrorBoundary } from '../../kit/ErrorBoundary';

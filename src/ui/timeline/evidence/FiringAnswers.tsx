@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Run } from '../../../core/probes/run';
 import { formatCount, plural, shorten } from '../../../core/text';
-import type { DatasetInfo, SeriesInfo } from '../../../worker/calls/catalogue';
+import type { DatasetInfo, SeriesInfo } from '../../../workspace/series';
 import { answersLink } from '../../episodes/answers-link';
 import { Notice } from '../../kit/Notice';
 import { useQuery } from '../../shell/use-query';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Range } from '../../../core/episodes/axis';
-import type { Evidence, Firing } from '../../../worker/timeline-evidence';
+import type { Evidence, Firing } from '../../../workspace/timeline';
 import { AxisRow } from '../../charts/AxisRow';
 import { geometryOf, marginsFor, toPixel } from '../../charts/geometry';
 import { LinePanel } from '../../charts/LinePanel';

@@ -1,7 +1,7 @@
 import { ChartLine, SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatCount, plural } from '../../../core/text';
-import type { Evidence } from '../../../worker/timeline-evidence';
+import type { Evidence } from '../../../workspace/timeline';
 import { Badge, StatusBadge } from '../../kit/Badge';
 import { LinkButton } from '../../kit/Button';
 import { href } from '../../shell/address';

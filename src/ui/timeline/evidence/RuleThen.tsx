@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Evidence } from '../../../worker/timeline-evidence';
+import type { Evidence } from '../../../workspace/timeline';
 
 function changeSince(version: number, currentVersion: number | undefined): string {
   if (currentVersion === undefined) return ', since deleted';

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { headingOf } from '../../../core/alerts/messages';
 import { formatCount, plural } from '../../../core/text';
-import type { Evidence } from '../../../worker/timeline-evidence';
+import type { Evidence } from '../../../workspace/timeline';
 import { formatTime } from '../../kit/format';
 import { Pager } from '../../kit/Pager';
 import { DeliveryBadge } from '../../notices/DeliveryBadge';

@@ -2,7 +2,7 @@ import { CircleCheck, CircleDashed } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { plural } from '../../../core/text';
 import { SHOWN } from '../../../core/triage/inbox';
-import type { InboxView, Undo } from '../../../worker/calls/inbox';
+import type { InboxView, Undo } from '../../../workspace/timeline';
 import { Button } from '../../kit/Button';
 import { CopyButton } from '../../kit/CopyButton';
 import { SelectField } from '../../kit/Field';

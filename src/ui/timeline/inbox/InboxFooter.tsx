@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../../core/text';
 import { SHOWN } from '../../../core/triage/inbox';
-import type { InboxView } from '../../../worker/calls/inbox';
+import type { InboxView } from '../../../workspace/timeline';
 import type { Act } from './actions';
 import { SetAside } from './SetAside';
 import { leftOutOf } from './words';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../../core/text';
-import type { InboxView } from '../../../worker/calls/inbox';
+import type { InboxView } from '../../../workspace/timeline';
 import { Disclosure } from '../../kit/Disclosure';
 import { formatTime } from '../../kit/format';
 import type { Act } from './actions';

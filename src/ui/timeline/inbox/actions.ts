@@ -1,6 +1,6 @@
 import type { Pair } from '../../../core/triage/history';
 import type { Mark } from '../../../io/storage/records/marks';
-import type { Undo } from '../../../worker/calls/inbox';
+import type { Undo } from '../../../workspace/timeline';
 import type { WorkerApi } from '../../../worker/client';
 import { href } from '../../shell/address';
 

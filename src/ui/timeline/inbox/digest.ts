@@ -1,5 +1,5 @@
 import { formatList, plural } from '../../../core/text';
-import type { InboxView } from '../../../worker/calls/inbox';
+import type { InboxView } from '../../../workspace/timeline';
 import { blindnessOf, changeOf, flapsOf, groupBlind, outcomeOf } from './bundle-words';
 import { notesOf, onsetOf, reasonsOf } from './item-words';
 import { emptinessOf, leftOutOf } from './words';

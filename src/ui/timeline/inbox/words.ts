@@ -1,6 +1,6 @@
 import { formatCount, plural } from '../../../core/text';
 import type { LeftOut, Omission } from '../../../core/triage/assess';
-import type { InboxView } from '../../../worker/calls/inbox';
+import type { InboxView } from '../../../workspace/timeline';
 
 const OMISSIONS: Record<Omission, (count: number) => string> = {
   snoozed: (count) => `${formatCount(count)} snoozed`,

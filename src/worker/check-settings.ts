@@ -1,6 +1,0 @@
-import { DEFAULT_CHECK, type CheckSettings } from '../core/rules/threshold-check';
-import type { Store } from '../io/storage/store';
-
-export function checkSettings(store: Store): CheckSettings {
-  return store.get('check', 'settings') ?? DEFAULT_CHECK;
-}

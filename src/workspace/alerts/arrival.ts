@@ -1,0 +1,43 @@
+import { concatenate, type Episodes } from '../../core/episodes/columns';
+import { keptHistory } from '../../core/rules/engine';
+import type { Frame, Stretch } from '../../core/rules/replay';
+import type { CompiledRule } from '../../core/rules/rule';
+import type { SeriesRecord } from '../../io/storage/records/series';
+import { namedSeries } from '../rules';
+import type { Workspace } from '../workspace';
+
+/** Episodes that a transaction adds to a live series. */
+export interface Arrival {
+  series: SeriesRecord;
+  before: Episodes;
+  added: Episodes;
+  /** The start of what the model said, for a single probe. */
+  answers?: string[];
+  /** Why a single probe got no usable answer. */
+  error?: string;
+}
+
+function extended(stretch: Stretch, added: Episodes | undefined): Stretch {
+  return added ? { ...stretch, episodes: concatenate([stretch.episodes, added]) } : stretch;
+}
+
+/** Only as much history as the rule reads, so the cost ignores the length of every series. */
+export async function frameOf(
+  { store, cache }: Workspace,
+  rule: CompiledRule,
+  arrival: Arrival,
+  together: readonly Arrival[],
+): Promise<Frame> {
+  const whole = new Map<string, Stretch>();
+  const added = new Map<string, Episodes | undefined>();
+  for (const { id, name } of namedSeries(store, rule, arrival.series)) {
+    const arriving = together.find(({ series }) => series.id === id);
+    whole.set(name, { episodes: arriving?.before ?? (await cache.load(id)), offset: 0 });
+    added.set(name, arriving?.added);
+  }
+  const history = keptHistory(rule, { episodes: arrival.before, offset: 0, others: whole });
+  const others = new Map<string, Stretch>();
+  for (const [name, kept] of history.others ?? [])
+    others.set(name, extended(kept, added.get(name)));
+  return { ...extended(history, arrival.added), others };
+}

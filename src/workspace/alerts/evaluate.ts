@@ -1,0 +1,63 @@
+import { noticesOf } from '../../core/alerts/notices-of';
+import { valueAt } from '../../core/episodes/columns';
+import { TIME } from '../../core/episodes/fields';
+import { advance, initialState } from '../../core/rules/engine';
+import { compileRule, covers } from '../../core/rules/rule';
+import type { Draft } from '../../io/storage/draft';
+import { savedRules } from '../rules';
+import type { Workspace } from '../workspace';
+import { frameOf, type Arrival } from './arrival';
+import { storeFirings } from './firings';
+import { storeNotices } from './notices';
+import { labelOf } from '../series';
+import { storeSpells } from './phases';
+import { watchId, type Step } from './step';
+import { stopWatch } from './stop';
+
+function storeStep(step: Step): void {
+  const { store, draft, series, record, rule, frame, replay, watch, state, first, timeOf } = step;
+  const raised = noticesOf(rule, series.name, frame, replay, labelOf(store, series));
+  storeFirings(step, raised);
+  storeNotices(step, raised);
+  draft.put('watches', {
+    id: watchId(record.id, series.id),
+    ruleId: record.id,
+    seriesId: series.id,
+    from: first,
+    fromTime: timeOf(first),
+    ...watch,
+    state,
+    spells: storeSpells(step),
+  });
+}
+
+/** Runs the saved rules on new episodes. What they raise is committed with those, or not at all. */
+export async function evaluateLive(
+  workspace: Workspace,
+  draft: Draft,
+  arrivals: readonly Arrival[],
+): Promise<void> {
+  const { store } = workspace;
+  const now = workspace.now();
+  for (const arrival of arrivals) {
+    const { series, before, added } = arrival;
+    const first = before.length + 1;
+    const timeOf = (episode: number): number => valueAt(added, TIME, episode - first) ?? now;
+    const records = savedRules(store).filter(
+      ({ rule }) => rule.enabled !== false && covers(rule, series.name),
+    );
+    for (const watch of store.all('watches')) {
+      const isOrphan =
+        watch.seriesId === series.id && !records.some(({ id }) => id === watch.ruleId);
+      if (isOrphan) stopWatch(store, draft, watch, timeOf(first));
+    }
+    const shared = { ...arrival, store, draft, now, first, timeOf };
+    for (const record of records) {
+      const rule = compileRule(record.rule);
+      const watch = store.get('watches', watchId(record.id, series.id));
+      const frame = await frameOf(workspace, rule, arrival, arrivals);
+      const { state, replay } = advance(rule, watch?.state ?? initialState(before.length), frame);
+      storeStep({ ...shared, record, rule, watch, frame, state, replay });
+    }
+  }
+}

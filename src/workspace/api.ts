@@ -1,0 +1,62 @@
+import { BackupCalls } from './backup';
+import { CatalogueCalls, CheckCalls, EpisodeCalls, ImportCalls } from './series';
+import { AnswerCalls, BaselineCalls, EndpointCalls, ProbeCalls } from './probes';
+import { SampleCalls } from './sample';
+import { ComparisonCalls, SuiteCalls } from './suites';
+import { PrometheusCalls, ReplayCalls, RuleCalls, TuningCalls } from './rules';
+import { ChannelCalls } from './outbox';
+import { MonitorCalls } from './monitors';
+import { InboxCalls, TimelineCalls } from './timeline';
+import { WatchCalls } from './alerts';
+import type { Workspace } from './workspace';
+
+/** One class of calls per feature. */
+export interface Api {
+  backup: BackupCalls;
+  watch: WatchCalls;
+  inbox: InboxCalls;
+  timeline: TimelineCalls;
+  monitors: MonitorCalls;
+  channels: ChannelCalls;
+  prometheus: PrometheusCalls;
+  tuning: TuningCalls;
+  replay: ReplayCalls;
+  rules: RuleCalls;
+  baselines: BaselineCalls;
+  comparison: ComparisonCalls;
+  suites: SuiteCalls;
+  answers: AnswerCalls;
+  catalogue: CatalogueCalls;
+  check: CheckCalls;
+  endpoints: EndpointCalls;
+  episodes: EpisodeCalls;
+  imports: ImportCalls;
+  probes: ProbeCalls;
+  sample: SampleCalls;
+}
+
+export function createApi(workspace: Workspace): Api {
+  return {
+    backup: new BackupCalls(workspace),
+    watch: new WatchCalls(workspace),
+    inbox: new InboxCalls(workspace),
+    timeline: new TimelineCalls(workspace),
+    monitors: new MonitorCalls(workspace),
+    channels: new ChannelCalls(workspace),
+    prometheus: new PrometheusCalls(workspace),
+    tuning: new TuningCalls(workspace),
+    replay: new ReplayCalls(workspace),
+    rules: new RuleCalls(workspace),
+    baselines: new BaselineCalls(workspace),
+    comparison: new ComparisonCalls(workspace),
+    suites: new SuiteCalls(workspace),
+    answers: new AnswerCalls(),
+    catalogue: new CatalogueCalls(workspace),
+    check: new CheckCalls(workspace),
+    endpoints: new EndpointCalls(workspace),
+    episodes: new EpisodeCalls(workspace),
+    imports: new ImportCalls(workspace),
+    probes: new ProbeCalls(workspace),
+    sample: new SampleCalls(workspace),
+  };
+}

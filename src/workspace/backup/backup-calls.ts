@@ -1,0 +1,34 @@
+import type { Task } from '../../core/task';
+import { readHead, type BackupHead, type Contents } from '../../io/storage/backup-file';
+import { restoreBackup } from './restoring';
+import { contentsOf, writeBackup, type Backup } from './writing';
+import type { Workspace } from '../workspace';
+
+export class BackupCalls {
+  readonly #workspace: Workspace;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  /** What a backup would hold, and what restoring or erasing would remove. */
+  contents(): Contents {
+    return contentsOf(this.#workspace.store);
+  }
+
+  write(task: Task): Promise<Backup> {
+    return writeBackup(this.#workspace, task);
+  }
+
+  async inspect(file: File): Promise<BackupHead> {
+    return (await readHead(file)).head;
+  }
+
+  restore(file: File, task: Task): Promise<void> {
+    return restoreBackup(this.#workspace, file, task);
+  }
+
+  erase(): Promise<void> {
+    return this.#workspace.store.erase();
+  }
+}

@@ -1,0 +1,2 @@
+/** Backing up, restoring and erasing the whole workspace. */
+export { BackupCalls } from './backup-calls';

@@ -1,0 +1,119 @@
+/** What one run of a monitor asks, costs and stores. */
+import { isLocal } from '../../core/agreement/methods';
+import { secretsFor, type Endpoint, type Secrets } from '../../core/probes/endpoint';
+import { seriesIdOf } from '../../core/probes/identity';
+import { requestsPerRun } from '../../core/probes/schedule';
+import type { ProbeSettings } from '../../core/probes/settings';
+import { suiteSeriesId } from '../../core/probes/suite';
+import type { Connection, RequestMeter } from '../../io/models/connection';
+import type { MonitorRecord } from '../../io/storage/records/monitors';
+import type { RunRecord } from '../../io/storage/records/runs';
+import type { SuiteRecord } from '../../io/storage/records/suites';
+import type { Store } from '../../io/storage/store';
+import { addRun, takeRun, type Connections } from '../probes';
+import { runSuite } from '../suites';
+import type { Workspace } from '../workspace';
+
+/** What the page holds in memory, by endpoint. */
+export interface PageKeys {
+  secrets: Record<string, Secrets | undefined>;
+  pageOrigin?: string;
+}
+
+export type Job = ({ suite: SuiteRecord } | { settings: ProbeSettings }) & {
+  connections: Connections[];
+  /** The most requests that a run sends, the scorer's included, unless some have to be repeated. */
+  cost: number;
+  /** The endpoints whose keys this tab lacks. */
+  locked: string[];
+};
+
+export type Deleted = 'suite' | 'endpoint' | 'scorer';
+type Result = Omit<NonNullable<MonitorRecord['last']>, 'time'>;
+
+export function jobOf(
+  store: Store,
+  { subject, endpointIds }: Pick<MonitorRecord, 'subject' | 'endpointIds'>,
+  { secrets: held, pageOrigin }: PageKeys,
+): Job | { deleted: Deleted } {
+  const suite = 'suiteId' in subject ? store.get('suites', subject.suiteId) : undefined;
+  const asks = 'settings' in subject ? subject : suite && { suite };
+  if (!asks) return { deleted: 'suite' };
+  const settings = 'suite' in asks ? asks.suite.settings : asks.settings;
+
+  const locked = new Set<string>();
+  const connect = (id: string, model?: string): Connection | undefined => {
+    const record = store.get('endpoints', id);
+    if (!record) return undefined;
+    const { name, preset, baseUrl, extraBody, usesSecrets } = record;
+    const endpoint: Endpoint = {
+      id,
+      name,
+      preset,
+      baseUrl,
+      extraBody,
+      model: model ?? record.model,
+    };
+    const known = store.get('secrets', id) ?? held[id];
+    const secrets = usesSecrets ? secretsFor(baseUrl, known) : undefined;
+    if (usesSecrets && !secrets) locked.add(id);
+    return { endpoint, secrets, pageOrigin };
+  };
+  const models = endpointIds.flatMap((id) => connect(id) ?? []);
+  if (models.length < endpointIds.length) return { deleted: 'endpoint' };
+  const scoring = isLocal(settings.method) ? undefined : settings.scorer;
+  const scorer = scoring && connect(scoring.endpointId, scoring.model);
+  if (scoring && !scorer) return { deleted: 'scorer' };
+  return {
+    ...asks,
+    connections: models.map((model) => ({ ...model, scorer })),
+    cost: requestsPerRun(settings) * (suite?.prompts.length ?? 1) * models.length,
+    locked: [...locked],
+  };
+}
+
+export function seriesIdsOf(job: Job): string[] {
+  const endpoints = job.connections.map(({ endpoint }) => endpoint);
+  if ('settings' in job)
+    return endpoints.map((endpoint) => seriesIdOf({ endpoint, settings: job.settings }));
+  const { prompts, settings } = job.suite;
+  return [
+    ...endpoints.map((endpoint) => suiteSeriesId(job.suite, endpoint)),
+    ...endpoints.flatMap((endpoint) =>
+      prompts.map((prompt) => seriesIdOf({ endpoint, settings: { ...settings, ...prompt } })),
+    ),
+  ];
+}
+
+function worstOf(runs: readonly RunRecord[]): Result {
+  const scores = runs.flatMap(({ ci }) => ci ?? []);
+  return {
+    ci: scores.length === runs.length ? Math.max(...scores) : undefined,
+    ghostStreak: Math.max(...runs.map(({ ghostStreak = 0 }) => ghostStreak)),
+  };
+}
+
+/** A model that is down is a result too: its runs are stored as faults. */
+export async function runJob(
+  workspace: Workspace,
+  job: Job,
+  meter: RequestMeter,
+  signal: AbortSignal,
+): Promise<Result> {
+  const { store } = workspace;
+  const task = { signal, report: () => {} };
+  const connections = job.connections.map(({ scorer, ...model }) => ({
+    ...model,
+    meter,
+    scorer: scorer && { ...scorer, meter },
+  }));
+  if ('suite' in job) {
+    const { id, models } = await runSuite(workspace, job.suite, connections, task);
+    const runIds = models.flatMap((model) => model.runIds);
+    return { id, ...worstOf(runIds.flatMap((runId) => store.get('runs', runId) ?? [])) };
+  }
+  const run = await takeRun(workspace, connections[0]!, job.settings, task);
+  const { record } = await store.transact((draft) => addRun(workspace, draft, run));
+  const error = record.ci === undefined ? run.samples.find((each) => each.error)?.error : undefined;
+  return { id: run.id, error, ...worstOf([record]) };
+}

@@ -1,0 +1,165 @@
+import { endpointLabel, seriesName } from '../../core/probes/identity';
+import {
+  canAfford,
+  changeHold,
+  changePace,
+  newSchedule,
+  paceProblem,
+  type Pace,
+} from '../../core/probes/schedule';
+import { settingsProblems } from '../../core/probes/settings';
+import type { Draft } from '../../io/storage/draft';
+import { newId } from '../../io/storage/ids';
+import type { MonitorRecord } from '../../io/storage/records/monitors';
+import { putStep } from './gaps';
+import { lockOf, Scheduler } from './scheduler';
+import { jobOf, seriesIdsOf, type Deleted, type Job, type PageKeys } from './jobs';
+import type { Workspace } from '../workspace';
+
+const TICK_MS = 250;
+
+const DELETED: Record<Deleted, string> = {
+  suite: 'Its suite has been deleted, so it cannot run again.',
+  endpoint: 'Its endpoint has been deleted. Edit the monitor to choose another.',
+  scorer: 'The endpoint that compares its answers has been deleted.',
+};
+
+export type MonitorTarget = Pick<MonitorRecord, 'subject' | 'endpointIds'>;
+
+export interface MonitorSummary extends Omit<MonitorRecord, 'seriesIds'> {
+  name: string;
+  /** One for each endpoint that still exists, with its series once that has an episode. */
+  models: { label: string; seriesId?: string }[];
+  /** The endpoints whose keys this tab lacks. */
+  locked: string[];
+  /** What has been deleted, as a sentence. */
+  problem?: string;
+}
+
+export class MonitorCalls {
+  readonly #workspace: Workspace;
+  readonly #scheduler: Scheduler;
+  #started = false;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+    this.#scheduler = new Scheduler(workspace);
+  }
+
+  /** Nothing runs before the first call, or a monitor would seem to have lost its key. */
+  runWith(keys: PageKeys): void {
+    this.#scheduler.keys = keys;
+    if (!this.#started) setInterval(() => void this.#scheduler.tick(), TICK_MS);
+    this.#started = true;
+  }
+
+  count(): number {
+    return this.#workspace.store.all('monitors').length;
+  }
+
+  /** Newest first. */
+  list(): MonitorSummary[] {
+    const { store } = this.#workspace;
+    const monitors = store.all('monitors').sort((a, b) => b.createdAt - a.createdAt);
+    return monitors.map(({ seriesIds, ...monitor }) => {
+      const { subject, endpointIds } = monitor;
+      const job = jobOf(store, monitor, this.#scheduler.keys);
+      return {
+        ...monitor,
+        name:
+          'settings' in subject
+            ? seriesName(subject.settings)
+            : `Suite: ${store.get('suites', subject.suiteId)?.name ?? subject.name}`,
+        models: endpointIds.flatMap((id, index) => {
+          const endpoint = store.get('endpoints', id);
+          const seriesId = store.get('series', seriesIds[index] ?? '')?.id;
+          return endpoint ? { label: endpointLabel(endpoint), seriesId } : [];
+        }),
+        locked: 'locked' in job ? job.locked : [],
+        problem: 'deleted' in job ? DELETED[job.deleted] : undefined,
+      };
+    });
+  }
+
+  /** The most requests that one run would send. */
+  cost(target: MonitorTarget): number {
+    return this.#job(target).cost;
+  }
+
+  /** Creates a monitor, which is due at once, unless given an id. Returns the id. */
+  save(target: MonitorTarget, pace: Pace, id?: string): Promise<string> {
+    const { store, now } = this.#workspace;
+    return store.transact((draft) => {
+      const { subject, endpointIds } = target;
+      const job = this.#job(target);
+      const problems = 'settings' in subject ? settingsProblems(subject.settings) : {};
+      const problem = Object.values(problems)[0] ?? paceProblem(pace, job.cost);
+      if (problem) throw new Error(problem);
+      const seriesIds = seriesIdsOf(job);
+      const own = seriesIds.slice(0, endpointIds.length);
+      const isTwin = (other: MonitorRecord): boolean =>
+        other.id !== id &&
+        other.seriesIds.slice(0, other.endpointIds.length).some((each) => own.includes(each));
+      if (store.all('monitors').some(isTwin))
+        throw new Error('This already has a monitor. Edit that one under Monitors.');
+
+      const before = id === undefined ? undefined : this.#get(id);
+      const schedule = before ? changePace(before.schedule, pace, now()) : newSchedule(pace, now());
+      const monitor = { id: newId(), createdAt: now(), ...before, subject, endpointIds };
+      draft.put('monitors', { ...monitor, seriesIds, schedule });
+      return monitor.id;
+    });
+  }
+
+  /** A pause also stops a run that is under way. */
+  setPaused(id: string, paused: boolean): Promise<void> {
+    return this.#workspace.store.transact((draft) => {
+      const monitor = this.#get(id);
+      if (paused !== (monitor.schedule.hold === 'paused')) this.#hold(draft, monitor, paused);
+    });
+  }
+
+  /** The tab that leads the monitor does the run, and it counts against the cap. */
+  runNow(id: string): Promise<void> {
+    const { store, tabs, now } = this.#workspace;
+    return store.transact(async (draft) => {
+      const monitor = this.#get(id);
+      const { cost, locked } = this.#job(monitor);
+      if (locked.length > 0 && !(await tabs.isTaken(lockOf(id))))
+        throw new Error('No open tab has its key. Enter the key first.');
+      if (!canAfford(monitor.schedule, cost, now()))
+        throw new Error('Another run would go over today’s cap. Edit the monitor to raise it.');
+      draft.put('monitors', { ...monitor, schedule: { ...monitor.schedule, asked: true } });
+    });
+  }
+
+  /** Its runs, series and gaps stay. */
+  remove(id: string): Promise<void> {
+    const { store } = this.#workspace;
+    return store.transact((draft) => {
+      const monitor = store.get('monitors', id);
+      if (monitor) this.#hold(draft, monitor, true);
+      draft.remove('monitors', id);
+    });
+  }
+
+  #hold(draft: Draft, monitor: MonitorRecord, paused: boolean): void {
+    const schedule = { ...monitor.schedule, asked: undefined };
+    const absence = this.#scheduler.absenceOf(schedule);
+    const hold = paused ? 'paused' : undefined;
+    putStep(draft, monitor, changeHold(schedule, hold, this.#workspace.now(), absence));
+  }
+
+  #get(id: string): MonitorRecord {
+    const monitor = this.#workspace.store.get('monitors', id);
+    if (!monitor) throw new Error('The monitor has been deleted.');
+    return monitor;
+  }
+
+  #job(target: MonitorTarget): Job {
+    if (target.endpointIds.length === 0) throw new Error('Choose at least one endpoint.');
+    const job = jobOf(this.#workspace.store, target, this.#scheduler.keys);
+    if ('deleted' in job) throw new Error(DELETED[job.deleted]);
+    return job;
+  }
+}

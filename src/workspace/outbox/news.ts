@@ -1,0 +1,31 @@
+import type { Notice } from '../../core/alerts/notice';
+import type { Store } from '../../io/storage/store';
+import { inOrder } from './queues';
+
+/** The latest news of one firing. */
+interface FreshNotice {
+  firingId: string;
+  notice: Notice;
+}
+
+export interface News {
+  shown: FreshNotice[];
+  more: number;
+  revision: number;
+}
+
+/** The newest firings with news since `revision`, oldest first, and how many more there are. */
+export function newsSince(store: Store, revision: number, limit: number): News {
+  const latest = new Map<string, FreshNotice>();
+  const records = store.all('notices').filter(({ order }) => order[0] > revision);
+  for (const { firingId, seriesId, notice, deliveries } of records.sort(inOrder)) {
+    const dataset = store.get('datasets', store.get('series', seriesId)?.datasetId ?? '');
+    if (dataset?.sample || deliveries.some(({ state }) => state === 'suppressed')) continue;
+    latest.delete(firingId);
+    latest.set(firingId, { firingId, notice });
+  }
+  const all = [...latest.values()];
+  // "And 1 more" would take the room of the one that it stands for.
+  const shown = all.length > limit ? all.slice(all.length - limit + 1) : all;
+  return { shown, more: all.length - shown.length, revision: store.revision };
+}

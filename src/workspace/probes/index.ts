@@ -1,0 +1,10 @@
+/** Endpoints and runs: asking a model, storing its answers and finding them again. */
+export { AnswerCalls, type Analysis, type AnswerGroup, type Question } from './answer-calls';
+export { BaselineCalls } from './baseline-calls';
+export type { CutOffs } from './cut-offs';
+export { EndpointCalls, type SavedEndpoint } from './endpoint-calls';
+export { ProbeCalls, type RunAddress, type RunOutcome } from './probe-calls';
+export { addMeasurement, addRun, probeSeries, readRun } from './runs';
+export type { FoundRun } from './search';
+export { servedChangesIn } from './served-changes';
+export { takeRun, type Connections, type SampleChanges } from './take-run';

@@ -1,0 +1,124 @@
+import { correctOf, driftFrom } from '../../core/probes/assessment';
+import { measureRun, type Run } from '../../core/probes/run';
+import { MORE_SAMPLES, NUMBER_LIMITS, type ProbeSettings } from '../../core/probes/settings';
+import type { Task } from '../../core/task';
+import { messageOf } from '../../core/text';
+import type { RunRecord } from '../../io/storage/records/runs';
+import { pageOf, type Page, type PageRequest } from '../paging';
+import { recordedRun } from '../series';
+import { cutOffsOf, type CutOffs } from './cut-offs';
+import { RunSearch, type FoundRun } from './search';
+import { addRun, putRun, readRun } from './runs';
+import { servedChangesIn } from './served-changes';
+import { takeRun, type Connections, type SampleChanges } from './take-run';
+import type { Workspace } from '../workspace';
+
+/** A run with its place in a series, or with the reason why it was not saved. */
+export interface RunOutcome {
+  run: Run;
+  record?: RunRecord;
+  saveError?: string;
+  /** Set for imported answers, which no endpoint of this browser gave. */
+  recorded?: { seriesId: string; episode: number };
+}
+
+export type RunAddress = { id: string } | { seriesId: string; episode: number };
+
+export interface HistoryPage extends Page<FoundRun> {
+  /** How many runs there are, matching or not. */
+  stored: number;
+}
+
+export class ProbeCalls {
+  readonly #workspace: Workspace;
+  readonly #search: RunSearch;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+    this.#search = new RunSearch(workspace.store);
+  }
+
+  /** Rejects if cancelled while sampling, and then stores nothing. */
+  async run(
+    connections: Connections,
+    settings: ProbeSettings,
+    task: Task<SampleChanges>,
+  ): Promise<RunOutcome> {
+    return this.save(await takeRun(this.#workspace, connections, settings, task));
+  }
+
+  /** The run grows, but its episode stays: a series' episodes all rest on as many samples. */
+  async sampleMore(
+    connections: Connections,
+    run: Run,
+    task: Task<SampleChanges>,
+  ): Promise<RunOutcome> {
+    const most = NUMBER_LIMITS.samples.max;
+    if (run.samples.length + MORE_SAMPLES > most)
+      throw new Error(`A run holds at most ${most} samples.`);
+    const settings = { ...run.settings, samples: MORE_SAMPLES };
+    const { samples, pairs } = await takeRun(
+      this.#workspace,
+      connections,
+      settings,
+      task,
+      run.samples,
+    );
+    const grown = { ...run, samples, pairs };
+    // A scorer that fails now must not cost the scores that are stored.
+    const losesVerdict = measureRun(grown).fault && !measureRun(run).fault;
+    return losesVerdict
+      ? { run: grown, saveError: 'The answers could not be compared, so the stored run was kept.' }
+      : this.save(grown);
+  }
+
+  /** A failure is part of the outcome, so that answers that were paid for are not lost. */
+  async save(run: Run): Promise<RunOutcome> {
+    const { store } = this.#workspace;
+    try {
+      return await store.transact(async (draft) => {
+        const stored = store.get('runs', run.id);
+        if (!stored) return addRun(this.#workspace, draft, run);
+        const drift = run.drift && driftFrom(await readRun(store, run.drift.baselineId), run);
+        const grown = { ...run, time: stored.time, drift };
+        return { run: grown, record: putRun(draft, grown, stored) };
+      });
+    } catch (error) {
+      return { run, saveError: messageOf(error) };
+    }
+  }
+
+  /** Null if there is no such run. */
+  async open(address: RunAddress): Promise<RunOutcome | null> {
+    const { store } = this.#workspace;
+    const record =
+      'id' in address
+        ? store.get('runs', address.id)
+        : store
+            .all('runs')
+            .find((run) => run.seriesId === address.seriesId && run.episode === address.episode);
+    if (record) return { record, run: await readRun(store, record.id) };
+    if ('id' in address) return null;
+    const run = await recordedRun(store, address.seriesId, address.episode);
+    return run ? { run, recorded: address } : null;
+  }
+
+  assess(run: Run): { correct?: number; servedChange?: string } {
+    const { store } = this.#workspace;
+    const record = store.get('runs', run.id);
+    const servedChange = record && servedChangesIn(store, record.seriesId).get(record.episode);
+    return { correct: correctOf(run), servedChange };
+  }
+
+  /** Of a run, or of all the cells of a suite run. */
+  cutOffs(id: string): Promise<CutOffs> {
+    return cutOffsOf(this.#workspace.store, id);
+  }
+
+  /** Newest first. A run matches if it has every word of the search. */
+  async history({ search, ...page }: PageRequest & { search: string }): Promise<HistoryPage> {
+    const found = await this.#search.find(search);
+    found.sort((a, b) => b.time - a.time || b.episode - a.episode);
+    return { ...pageOf(found, page), stored: this.#workspace.store.all('runs').length };
+  }
+}

@@ -1,0 +1,151 @@
+import { fromRows, latestValue, type Episode } from '../../core/episodes/columns';
+import { FIELD_NAMES, TIME } from '../../core/episodes/fields';
+import { carryAfter, nextEpisode, type Measurement } from '../../core/episodes/from-scores';
+import { correctOf, driftFrom, isOffTarget } from '../../core/probes/assessment';
+import type { Endpoint } from '../../core/probes/endpoint';
+import { datasetIdOf, endpointLabel, seriesIdOf, seriesName } from '../../core/probes/identity';
+import { measureRun, runMetrics, usableAnswers, type Run } from '../../core/probes/run';
+import type { Sample } from '../../core/probes/sample';
+import { freeName, shorten } from '../../core/text';
+import { appendEpisodes, emptySeries } from '../../io/storage/chunks';
+import type { Draft } from '../../io/storage/draft';
+import { runBlobSchema, type RunRecord } from '../../io/storage/records/runs';
+import type { SeriesRecord } from '../../io/storage/records/series';
+import type { Store } from '../../io/storage/store';
+import { evaluateLive, type Arrival } from '../alerts';
+import type { Workspace } from '../workspace';
+
+const PROMPT_START = 300;
+const ANSWER_START = 100;
+const ANSWERS_LISTED = 5;
+
+/** The series with that id, or else a new one in the endpoint's dataset. */
+export function probeSeries(
+  { store, now }: Workspace,
+  draft: Draft,
+  endpoint: Endpoint,
+  { id, name }: { id: string; name: string },
+): SeriesRecord {
+  const existing = store.get('series', id);
+  if (existing) return existing;
+  const datasetId = datasetIdOf(endpoint);
+  if (!store.get('datasets', datasetId)) {
+    draft.put('datasets', {
+      id: datasetId,
+      name: endpointLabel(endpoint),
+      origin: 'probe',
+      createdAt: now(),
+    });
+  }
+  const siblings = store.all('series').filter((series) => series.datasetId === datasetId);
+  return emptySeries({
+    id,
+    datasetId,
+    name: freeName(
+      name,
+      siblings.map((sibling) => sibling.name),
+    ),
+    position: siblings.reduce((next, { position }) => Math.max(next, position + 1), 0),
+    computed: FIELD_NAMES,
+  });
+}
+
+function servedAs(
+  samples: readonly Sample[],
+  name: 'servedModel' | 'fingerprint',
+): string | undefined {
+  return (
+    [...new Set(samples.flatMap((sample) => sample[name] || []))].sort().join(', ') || undefined
+  );
+}
+
+function answerStarts({ samples }: Run): string[] {
+  const starts = usableAnswers(samples).map((answer) => shorten(answer, ANSWER_START));
+  return [...new Set(starts)].slice(0, ANSWERS_LISTED);
+}
+
+/** Writes a run and its row of the history. `place` is its episode, which this leaves alone. */
+export function putRun(
+  draft: Draft,
+  run: Run,
+  place: Pick<RunRecord, 'seriesId' | 'episode' | 'ghostStreak'>,
+): RunRecord {
+  const answers = usableAnswers(run.samples);
+  const record: RunRecord = {
+    ...place,
+    id: run.id,
+    time: run.time,
+    endpointName: run.endpoint.name,
+    model: run.endpoint.model,
+    method: run.pairs.method,
+    promptStart: shorten(run.settings.prompt, PROMPT_START),
+    answerStarts: answerStarts(run),
+    samples: run.samples.length,
+    usable: answers.length,
+    ci: measureRun(run).ci,
+    correct: correctOf(run),
+    drift: run.drift?.value,
+    servedModel: servedAs(run.samples, 'servedModel'),
+    fingerprint: servedAs(run.samples, 'fingerprint'),
+  };
+  draft.put('runs', record);
+  draft.putBlob(run.id, runBlobSchema.parse(run));
+  return record;
+}
+
+/** Adds one measured episode to a series that Waver computes. One call a series a transaction. */
+export async function addMeasurement(
+  workspace: Workspace,
+  draft: Draft,
+  series: SeriesRecord,
+  measured: { time: number; measurement: Measurement; metrics: Episode } & Pick<
+    Arrival,
+    'answers' | 'error'
+  >,
+): Promise<{ number: number; time: number; episode: Episode }> {
+  const { store, cache } = workspace;
+  const before = series.length > 0 ? await cache.load(series.id) : fromRows([]);
+  // A clock that was set back must not put the series out of order.
+  const time = Math.max(measured.time, latestValue(before, TIME) ?? -Infinity);
+  const { episode } = nextEpisode(carryAfter(before), measured.measurement);
+  const added = fromRows([{ [TIME]: time, ...episode, ...measured.metrics }]);
+  const { length } = await appendEpisodes(store, draft, series, added);
+  await evaluateLive(workspace, draft, [
+    { series, before, added, answers: measured.answers, error: measured.error },
+  ]);
+  return { number: length, time, episode };
+}
+
+/** Adds a run, compared with its series' baseline, and its episode to one transaction. */
+export async function addRun(
+  workspace: Workspace,
+  draft: Draft,
+  taken: Run,
+): Promise<{ run: Run; record: RunRecord }> {
+  const { store } = workspace;
+  const seriesId = seriesIdOf(taken);
+  const series = probeSeries(workspace, draft, taken.endpoint, {
+    id: seriesId,
+    name: seriesName(taken.settings),
+  });
+  const pinned = store.get('baselines', seriesId);
+  const drift = pinned && driftFrom(await readRun(store, pinned.runId), taken);
+  const correct = correctOf(taken);
+  const { number, time, episode } = await addMeasurement(workspace, draft, series, {
+    time: taken.time,
+    measurement: { ...measureRun(taken), offTarget: isOffTarget(correct, drift?.departed) },
+    metrics: { ...runMetrics(taken.samples), correct, drift: drift?.value },
+    answers: answerStarts(taken),
+    error: measureRun(taken).fault && taken.samples.find(({ error }) => error)?.error,
+  });
+  const run = { ...taken, time, drift };
+  const ghostStreak = episode.ghost_suspect_streak as number | undefined;
+  return { run, record: putRun(draft, run, { seriesId, episode: number, ghostStreak }) };
+}
+
+export async function readRun(store: Store, id: string): Promise<Run> {
+  const [blob] = await store.readBlobs([id]);
+  const run = runBlobSchema.safeParse(blob).data;
+  if (!run) throw new Error('This run cannot be read from storage. It was left as it is.');
+  return run;
+}

@@ -1,0 +1,41 @@
+import { valueAt } from '../../core/episodes/columns';
+import { TIME } from '../../core/episodes/fields';
+import { usesOf } from '../../core/rules/language/names';
+import type { Frame, Stretch } from '../../core/rules/replay';
+import { treesOf, type CompiledRule } from '../../core/rules/rule';
+import type { SeriesRecord } from '../../io/storage/records/series';
+import type { Store } from '../../io/storage/store';
+import { requireSeries } from '../series';
+import type { Workspace } from '../workspace';
+
+/** The series that a rule names. Where names repeat, one from the same dataset, else the newest. */
+export function namedSeries(store: Store, rule: CompiledRule, own: SeriesRecord): SeriesRecord[] {
+  const names = treesOf(rule).flatMap((tree) => [...usesOf(tree).series]);
+  const closeness = ({ datasetId }: SeriesRecord): number =>
+    datasetId === own.datasetId
+      ? Number.MAX_VALUE
+      : (store.get('datasets', datasetId)?.createdAt ?? 0);
+  return [...new Set(names)].flatMap((name) =>
+    store
+      .all('series')
+      .filter((series) => series.name === name)
+      .sort((a, b) => closeness(b) - closeness(a))
+      .slice(0, 1),
+  );
+}
+
+export async function frameFor(
+  { store, cache }: Workspace,
+  rule: CompiledRule,
+  seriesId: string,
+): Promise<Frame> {
+  const stretchOf = async (id: string): Promise<Stretch> => {
+    const episodes = await cache.load(id);
+    return { episodes, offset: 0, firstTime: valueAt(episodes, TIME, 0) };
+  };
+  const others = new Map<string, Stretch>();
+  for (const { id, name } of namedSeries(store, rule, requireSeries(store, seriesId))) {
+    others.set(name, await stretchOf(id));
+  }
+  return { ...(await stretchOf(seriesId)), others };
+}

@@ -1,0 +1,50 @@
+import { meaningOf } from '../../core/rules/duplicates';
+import type { Rule } from '../../core/rules/rule';
+import { freeName } from '../../core/text';
+import type { RuleRecord } from '../../io/storage/records/rules';
+import { isSameRule } from './saved-rules';
+
+export type OnDuplicate = 'skip' | 'replace' | 'keep-both';
+
+export interface ImportStep {
+  /** Under the name that it will have. */
+  rule: Rule;
+  action: 'add' | 'replace' | 'skip';
+  /** The rule that it repeats. One from earlier in the same file has no id. */
+  twin?: { id?: string; rule: Rule; by: 'everything' | 'name' | 'meaning' };
+}
+
+/** What becomes of each rule of a file. No saved rule is replaced twice, and names stay unique. */
+export function planImport(
+  incoming: Rule[],
+  saved: RuleRecord[],
+  onDuplicate: OnDuplicate,
+): ImportStep[] {
+  const present: { id?: string; rule: Rule; meaning?: string }[] = saved.map(({ id, rule }) => ({
+    id,
+    rule,
+    meaning: meaningOf(rule),
+  }));
+  const namesInFile = new Set(incoming.map(({ name }) => name));
+  const spokenFor = new Set(present.filter(({ rule }) => namesInFile.has(rule.name)));
+
+  return incoming.map((rule): ImportStep => {
+    const meaning = meaningOf(rule);
+    const namesake = present.find((other) => other.rule.name === rule.name.trim());
+    // Rules that a file holds side by side were kept on purpose, so only saved ones are twins.
+    const other = namesake ?? present.find((one) => one.id && meaning && one.meaning === meaning);
+    const by = !namesake ? 'meaning' : isSameRule(namesake.rule, rule) ? 'everything' : 'name';
+    const twin: ImportStep['twin'] = other && { id: other.id, rule: other.rule, by };
+    if (twin && (by === 'everything' || onDuplicate === 'skip')) {
+      return { rule, action: 'skip', twin };
+    }
+    if (other?.id && onDuplicate === 'replace' && (namesake || !spokenFor.has(other))) {
+      Object.assign(other, { id: undefined, rule, meaning });
+      return { rule, action: 'replace', twin };
+    }
+    const taken = [...present.map((one) => one.rule.name), ...namesInFile];
+    const added = namesake ? { ...rule, name: freeName(rule.name, taken) } : rule;
+    present.push({ rule: added, meaning });
+    return { rule: added, action: 'add', twin };
+  });
+}

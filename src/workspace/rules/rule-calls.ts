@@ -1,0 +1,164 @@
+import { distributionOf } from '../../core/episodes/statistics';
+import type { Scope } from '../../core/rules/language/tree';
+import { checkRule, type Rule } from '../../core/rules/rule';
+import { readRulesFile } from '../../core/rules/rules-file';
+import { freeName } from '../../core/text';
+import type { Draft } from '../../io/storage/draft';
+import { newId } from '../../io/storage/ids';
+import type { RuleRecord } from '../../io/storage/records/rules';
+import { planImport, type ImportStep, type OnDuplicate } from './import-plan';
+import { scopeOf } from './scope';
+import { RuleStatuses, type RuleStatus } from './statuses';
+import { nextPosition, putVersion, removeRule, savedRules } from './saved-rules';
+import { stopRule } from '../alerts';
+import type { Workspace } from '../workspace';
+
+export interface SaveRequest {
+  /** A rule that does not exist, or no longer does, is created. */
+  id: string;
+  rule: Rule;
+  /** The version from which the edit began. */
+  base?: number;
+  /** A duplicate to do away with. A new rule becomes its next version; otherwise it is deleted. */
+  replacing?: string;
+}
+
+export interface Saved {
+  record: RuleRecord;
+  /** A version that was saved elsewhere during the edit. It stays among the old ones. */
+  overtaken?: number;
+}
+
+export type RuleVersion = Pick<RuleRecord, 'rule' | 'version' | 'savedAt'>;
+
+export interface ImportPreview {
+  steps: ImportStep[];
+  warnings: string[];
+}
+
+export class RuleCalls {
+  readonly #workspace: Workspace;
+  readonly #statuses: RuleStatuses;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+    this.#statuses = new RuleStatuses(workspace);
+  }
+
+  list(): RuleRecord[] {
+    return savedRules(this.#workspace.store);
+  }
+
+  statuses(): Promise<Record<string, RuleStatus>> {
+    return this.#statuses.all();
+  }
+
+  /** The names that the rule with this id may use. */
+  scope(id: string): Required<Scope> {
+    return scopeOf(this.#workspace.store, this.#find(id)?.rule);
+  }
+
+  /** A first threshold for a new rule: well above the metric's usual values, in round figures. */
+  async firstThreshold(seriesId: string, metric: string): Promise<number> {
+    const { columns } = await this.#workspace.cache.load(seriesId);
+    const spread = distributionOf(columns.get(metric));
+    return spread ? Number((spread.mean + 2 * spread.deviation).toPrecision(3)) : 0;
+  }
+
+  save({ id, rule: written, base, replacing }: SaveRequest): Promise<Saved> {
+    const { store, now } = this.#workspace;
+    const rule = { ...written, name: written.name.trim() };
+    return store.transact((draft) => {
+      const own = this.#find(id);
+      const twin = replacing === id ? undefined : this.#find(replacing);
+      const error = checkRule(rule, this.scope(id)).find(({ severity }) => severity === 'error');
+      if (error) throw new Error(`The rule was not saved. In “${error.field}”: ${error.message}`);
+      if (this.#namesBesides(id, twin?.id).includes(rule.name)) {
+        throw new Error(`Another rule is called “${rule.name}”. Choose a different name.`);
+      }
+      if (own && twin) removeRule(store, draft, twin);
+      const current = own ?? twin;
+      if (!current) return { record: this.#create(draft, id, rule, nextPosition(store)) };
+      if (rule.enabled === false) stopRule(store, draft, current.id);
+      const record = putVersion(draft, current, rule, now());
+      const isOvertaking = own && record !== own && base !== undefined && base !== own.version;
+      return { record, overtaken: isOvertaking ? own.version : undefined };
+    });
+  }
+
+  /** Newest first, the current one included. */
+  versions(id: string): RuleVersion[] {
+    const current = this.#find(id);
+    if (!current) return [];
+    const old = this.#workspace.store.all('ruleVersions').filter(({ ruleId }) => ruleId === id);
+    return [current, ...old]
+      .map(({ rule, version, savedAt }) => ({ rule, version, savedAt }))
+      .sort((a, b) => b.version - a.version);
+  }
+
+  /** Saves an old version again as the newest. */
+  restore(id: string, version: number): Promise<RuleRecord> {
+    const { store, now } = this.#workspace;
+    return store.transact((draft) => {
+      const current = this.#find(id);
+      const old = this.versions(id).find((one) => one.version === version);
+      if (!current || !old) throw new Error('That version no longer exists.');
+      const name = freeName(old.rule.name, this.#namesBesides(id));
+      return putVersion(draft, current, { ...old.rule, name }, now());
+    });
+  }
+
+  remove(id: string): Promise<void> {
+    const { store } = this.#workspace;
+    return store.transact((draft) => {
+      const record = this.#find(id);
+      if (record) removeRule(store, draft, record);
+    });
+  }
+
+  previewImport(text: string, onDuplicate: OnDuplicate): ImportPreview {
+    const file = readRulesFile(text);
+    if (!file.ok) throw new Error(file.message);
+    const scope = scopeOf(this.#workspace.store);
+    // A file may well arrive before its data, so a name that is unknown here only warns.
+    const unknown = file.rules.flatMap((rule) =>
+      checkRule(rule, scope)
+        .filter(({ severity }) => severity === 'error')
+        .map(({ message }) => `“${rule.name}” has no data here yet. ${message}`),
+    );
+    return {
+      steps: planImport(file.rules, this.list(), onDuplicate),
+      warnings: [...new Set([...file.warnings, ...unknown])],
+    };
+  }
+
+  /** All of the file or none of it. Resolves to the ids of the rules that it added or replaced. */
+  import(text: string, onDuplicate: OnDuplicate): Promise<string[]> {
+    const { store, now } = this.#workspace;
+    return store.transact((draft) => {
+      const first = nextPosition(store);
+      return this.previewImport(text, onDuplicate)
+        .steps.filter(({ action }) => action !== 'skip')
+        .map(({ rule, action, twin }, index) => {
+          const current = action === 'replace' ? this.#find(twin?.id) : undefined;
+          return current
+            ? putVersion(draft, current, rule, now()).id
+            : this.#create(draft, newId(), rule, first + index).id;
+        });
+    });
+  }
+
+  #find(id: string | undefined): RuleRecord | undefined {
+    return this.list().find((record) => record.id === id);
+  }
+
+  #namesBesides(...ids: (string | undefined)[]): string[] {
+    return this.list().flatMap(({ id, rule }) => (ids.includes(id) ? [] : [rule.name]));
+  }
+
+  #create(draft: Draft, id: string, rule: Rule, position: number): RuleRecord {
+    const record = { id, rule, version: 1, position, savedAt: this.#workspace.now() };
+    draft.put('rules', record);
+    return record;
+  }
+}

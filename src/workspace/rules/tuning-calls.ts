@@ -1,0 +1,83 @@
+import { advance, initialState } from '../../core/rules/engine';
+import { boundOf } from '../../core/rules/language/bound';
+import { compileRule, type Rule } from '../../core/rules/rule';
+import { heatMapOf, type HeatMap } from '../../core/rules/tuning/heat-map';
+import { snapped, type Incident, type Period } from '../../core/rules/tuning/incident';
+import { incidentRows, readPeriods } from '../../core/rules/tuning/read-incidents';
+import { scoreFirings, type IncidentScore } from '../../core/rules/tuning/score';
+import type { Tuning } from '../../core/rules/tuning/signal';
+import { suggest, type Suggestions } from '../../core/rules/tuning/suggest';
+import type { Progress, Task } from '../../core/task';
+import { frameFor } from './frames';
+import { addIncidents, incidentsOf, removeIncidents, type Addition } from './incidents';
+import { pacer } from '../pacing';
+import type { Workspace } from '../workspace';
+
+/** Pauses like `pacer`, and reports each further per cent. */
+function reportingPacer(task: Task): (progress: Progress) => Promise<void> {
+  const pause = pacer(task.signal);
+  let reported: number | undefined;
+  return ({ label, fraction = 0 }) => {
+    const percent = Math.floor(fraction * 100);
+    if (percent !== reported) task.report({ label, fraction });
+    reported = percent;
+    return pause();
+  };
+}
+
+export class TuningCalls {
+  readonly #workspace: Workspace;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  incidents(seriesId: string): Incident[] {
+    return incidentsOf(this.#workspace.store, seriesId);
+  }
+
+  /** The ends may come in either order, and between episodes, as a drag gives them. */
+  async addIncident(seriesId: string, { axis, ...range }: Period): Promise<Addition> {
+    const [from, to] = [Math.min(range.from, range.to), Math.max(range.from, range.to)];
+    const episodes = await this.#workspace.cache.load(seriesId);
+    return addIncidents(this.#workspace, seriesId, [snapped(episodes, { axis, from, to })]);
+  }
+
+  async addTypedIncident(seriesId: string, start: string, end: string): Promise<Addition> {
+    return addIncidents(this.#workspace, seriesId, readPeriods([{ start, end }]));
+  }
+
+  async importIncidents(seriesId: string, text: string): Promise<Addition> {
+    const rows = incidentRows(text);
+    const periods = readPeriods(rows).map((period, at) => ({ ...period, place: rows[at]?.place }));
+    return addIncidents(this.#workspace, seriesId, periods);
+  }
+
+  removeIncidents(seriesId: string, ids: string[]): Promise<void> {
+    return removeIncidents(this.#workspace.store, seriesId, ids);
+  }
+
+  async score(seriesId: string, draft: Rule): Promise<IncidentScore> {
+    const rule = compileRule(draft);
+    const frame = await frameFor(this.#workspace, rule, seriesId);
+    const { firings } = advance(rule, initialState(), frame).replay;
+    return scoreFirings(firings, frame.episodes, this.incidents(seriesId));
+  }
+
+  /** `marked` puts the rule's own threshold on the map. */
+  async heatMap(seriesId: string, rule: Rule, marked: boolean, task: Task): Promise<HeatMap> {
+    return heatMapOf(await this.#tuning(seriesId, rule), marked, reportingPacer(task));
+  }
+
+  async suggest(seriesId: string, rule: Rule, budget: number, task: Task): Promise<Suggestions> {
+    return suggest(await this.#tuning(seriesId, rule), budget, reportingPacer(task));
+  }
+
+  async #tuning(seriesId: string, source: Rule): Promise<Tuning> {
+    const rule = compileRule(source);
+    const bound = boundOf(source.when);
+    if (!bound) throw new Error('Only one value above or below a number can be tuned.');
+    const frame = await frameFor(this.#workspace, rule, seriesId);
+    return { rule, bound, frame, incidents: this.incidents(seriesId) };
+  }
+}

@@ -1,0 +1,59 @@
+import { TIME, type FieldName } from '../../core/episodes/fields';
+import { valueAt } from '../../core/episodes/columns';
+import {
+  fieldsLacked,
+  listAlerts,
+  summariseCheck,
+  type Alert,
+  type CheckSettings,
+  type CheckSummary,
+} from '../../core/rules/threshold-check';
+import { writeCheckReport } from '../../core/rules/threshold-report';
+import type { Task } from '../../core/task';
+import { blobOf } from './blob-of';
+import { checkSettings } from './check-settings';
+import type { Workspace } from '../workspace';
+
+export interface CheckPage {
+  summary: CheckSummary;
+  lacked: { field: FieldName; count: number }[];
+  offset: number;
+  alerts: (Alert & { time?: number })[];
+}
+
+export class CheckCalls {
+  readonly #workspace: Workspace;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  /** Only what changed, so that another tab's change to a different setting survives. */
+  change(changes: Partial<CheckSettings>): Promise<void> {
+    const { store } = this.#workspace;
+    return store.transact((draft) =>
+      draft.put('check', { ...checkSettings(store), ...changes, id: 'settings' }),
+    );
+  }
+
+  async page(seriesId: string, wanted: { offset: number; size: number }): Promise<CheckPage> {
+    const episodes = await this.#workspace.cache.load(seriesId);
+    const settings = checkSettings(this.#workspace.store);
+    const summary = summariseCheck(episodes, settings);
+    const offset = wanted.offset < summary.total_alerts ? wanted.offset : 0;
+    const alerts: CheckPage['alerts'] = [];
+    for (const alert of listAlerts(episodes, settings, offset)) {
+      if (
+        alerts.push({ ...alert, time: valueAt(episodes, TIME, alert.episode - 1) }) >= wanted.size
+      )
+        break;
+    }
+    return { summary, lacked: fieldsLacked(episodes, settings), offset, alerts };
+  }
+
+  async report(seriesId: string, task: Task): Promise<Blob> {
+    const episodes = await this.#workspace.cache.load(seriesId);
+    const pieces = writeCheckReport(episodes, checkSettings(this.#workspace.store));
+    return blobOf(pieces, 'application/json', task);
+  }
+}

@@ -1,0 +1,218 @@
+import { episodeNear, positionOf, spanOf, type Axis, type Range } from '../../core/episodes/axis';
+import { chartLines, chartMarks, type Marks } from '../../core/episodes/chart';
+import { rowAt, viewOf, type Episode, type Episodes, type Span } from '../../core/episodes/columns';
+import { compareEpisodes, type Comparison } from '../../core/episodes/compare';
+import { decimate, type Point, type Trace, type Viewport } from '../../core/episodes/decimate';
+import { isScore } from '../../core/episodes/fields';
+import { pageOf, type Filter } from '../../core/episodes/filter';
+import { canDerive, deriveMissing } from '../../core/episodes/from-scores';
+import {
+  bandCounts,
+  distributionOf,
+  flagCount,
+  momentsOf,
+  type Distribution,
+} from '../../core/episodes/statistics';
+import { writeEpisodes } from '../../core/formats/write';
+import { summariseCheck, type CheckSummary } from '../../core/rules/threshold-check';
+import type { Task } from '../../core/task';
+import { shorten } from '../../core/text';
+import { blobOf } from './blob-of';
+import { checkSettings } from './check-settings';
+import { recordedAt } from './recorded';
+import { servedChangesIn } from '../probes';
+import { requireSeries } from './cache';
+import { writeSeries } from './writing';
+import type { Workspace } from '../workspace';
+
+const SPARKLINE_BINS = 60;
+const PROMPT_SHOWN = 200;
+const MEDIA_TYPES = { json: 'application/json', csv: 'text/csv' };
+
+/** A series, or the part of it within a range. */
+export interface Selection {
+  seriesId: string;
+  axis: Axis;
+  range?: Range;
+}
+
+export interface ChartData {
+  viewport: Viewport;
+  series: { id: string; lines: Map<string, Trace>; marks?: Marks }[];
+}
+
+export interface Figures {
+  span: Span;
+  column: string;
+  distribution: Distribution | undefined;
+  bands: number[] | undefined;
+  ghosts: number | undefined;
+  faults: number | undefined;
+}
+
+export interface Row {
+  episode: number;
+  values: Episode;
+  /** A change of the served model or its fingerprint. */
+  note?: string;
+  /** The start of the prompt, in a table of imported answers. */
+  prompt?: string;
+}
+
+export interface FleetRow {
+  sparkline: Point[];
+  mean: number | undefined;
+  latest: Episode;
+  check: CheckSummary;
+}
+
+function rowOf(episodes: Episodes, index: number): Row {
+  return { episode: index + 1, values: rowAt(episodes, index) };
+}
+
+export class EpisodeCalls {
+  readonly #workspace: Workspace;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  async chart(request: {
+    seriesIds: string[];
+    columns: string[];
+    viewport: Viewport;
+    marks: boolean;
+  }): Promise<ChartData> {
+    const { seriesIds, columns, viewport, marks } = request;
+    const { cache, store } = this.#workspace;
+    const draw = async (id: string): Promise<ChartData['series'][number]> => {
+      const episodes = await cache.load(id);
+      const lines = chartLines(episodes, columns, viewport);
+      return {
+        id,
+        lines,
+        marks: marks
+          ? chartMarks(
+              episodes,
+              checkSettings(store),
+              [...servedChangesIn(store, id).keys()],
+              viewport,
+            )
+          : undefined,
+      };
+    };
+    return { viewport, series: await Promise.all(seriesIds.map(draw)) };
+  }
+
+  async figures(selection: Selection, column: string): Promise<Figures> {
+    const { episodes, span } = await this.#select(selection);
+    const values = episodes.columns.get(column);
+    return {
+      span,
+      column,
+      distribution: distributionOf(values),
+      bands: values && isScore(column) ? bandCounts(values) : undefined,
+      ghosts: flagCount(episodes, 'ghost_confirmed'),
+      faults: flagCount(episodes, 'fault'),
+    };
+  }
+
+  /** The episode that a pointer means, and where on the axis it lies. */
+  async near(request: {
+    seriesId: string;
+    axis: Axis;
+    x: number;
+    radius: number;
+    column: string;
+  }): Promise<Row & { x: number }> {
+    const episodes = await this.#workspace.cache.load(request.seriesId);
+    const index = episodeNear(episodes, request.axis, request, request.column);
+    return {
+      ...(await this.row(request.seriesId, index + 1)),
+      x: positionOf(episodes, request.axis)(index),
+    };
+  }
+
+  async row(seriesId: string, episode: number): Promise<Row> {
+    const { cache, store } = this.#workspace;
+    const note = servedChangesIn(store, seriesId).get(episode);
+    return { ...rowOf(await cache.load(seriesId), episode - 1), note };
+  }
+
+  async table(
+    { seriesId, axis, range }: Selection,
+    filter: Filter | undefined,
+    wanted: { offset: number; size: number },
+  ): Promise<{ total: number; offset: number; rows: Row[] }> {
+    const episodes = await this.#workspace.cache.load(seriesId);
+    const { indexes, ...page } = pageOf(episodes, spanOf(episodes, axis, range), filter, wanted);
+    const rows = indexes.map((index) => rowOf(episodes, index));
+    const numbers = rows.map(({ episode }) => episode);
+    // Answers that cannot be read say so where they are opened, and must not hide the episodes.
+    const answers = await recordedAt(this.#workspace.store, seriesId, numbers).catch(
+      () => undefined,
+    );
+    for (const row of rows) {
+      const prompt = answers?.get(row.episode)?.prompt;
+      if (prompt !== undefined) row.prompt = shorten(prompt, PROMPT_SHOWN);
+    }
+    return { ...page, rows };
+  }
+
+  async compare(before: Selection, after: Selection): Promise<Comparison> {
+    return compareEpisodes(
+      (await this.#select(before)).episodes,
+      (await this.#select(after)).episodes,
+    );
+  }
+
+  async fleet(seriesIds: string[], column: string): Promise<Map<string, FleetRow>> {
+    const { cache, store } = this.#workspace;
+    const rows = new Map<string, FleetRow>();
+    for (const id of seriesIds) {
+      const episodes = await cache.load(id);
+      const range = { from: 1, to: episodes.length };
+      rows.set(id, {
+        sparkline: decimate(episodes, column, { axis: 'episode', range, bins: SPARKLINE_BINS }),
+        mean: momentsOf(episodes.columns.get(column))?.mean,
+        latest: rowAt(episodes, episodes.length - 1),
+        check: summariseCheck(episodes, checkSettings(store)),
+      });
+    }
+    return rows;
+  }
+
+  async canDerive(seriesId: string): Promise<boolean> {
+    return canDerive(await this.#workspace.cache.load(seriesId));
+  }
+
+  async derive(seriesId: string, emaWeight: number, task: Task): Promise<void> {
+    const stored = requireSeries(this.#workspace.store, seriesId);
+    const { episodes, derived } = deriveMissing(
+      await this.#workspace.cache.load(seriesId),
+      emaWeight,
+    );
+    const series = { ...stored, computed: [...new Set([...stored.computed, ...derived])] };
+    await writeSeries(this.#workspace, [{ series, episodes, replace: true }], task);
+  }
+
+  async export(selections: Selection[], format: 'json' | 'csv', task: Task): Promise<Blob> {
+    const series = await Promise.all(
+      selections.map(async (selection) => {
+        const { episodes, span } = await this.#select(selection);
+        const { name } = requireSeries(this.#workspace.store, selection.seriesId);
+        return { name, episodes, firstEpisode: span.start + 1 };
+      }),
+    );
+    if (series.every(({ episodes }) => episodes.length === 0)) {
+      throw new Error('There is no episode in this range. Zoom out first.');
+    }
+    return blobOf(writeEpisodes(format, series), MEDIA_TYPES[format], task);
+  }
+
+  async #select({ seriesId, axis, range }: Selection): Promise<{ episodes: Episodes; span: Span }> {
+    const whole = await this.#workspace.cache.load(seriesId);
+    const span = spanOf(whole, axis, range);
+    return { episodes: viewOf(whole, span), span };
+  }
+}

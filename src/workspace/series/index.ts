@@ -1,0 +1,27 @@
+/** Datasets and series: importing, storing, reading and deleting their episodes. */
+export { SeriesCache, requireSeries } from './cache';
+export {
+  CatalogueCalls,
+  type Catalogue,
+  type DatasetInfo,
+  type SeriesInfo,
+} from './catalogue-calls';
+export { CheckCalls, type CheckPage } from './check-calls';
+export {
+  EpisodeCalls,
+  type ChartData,
+  type Figures,
+  type Row,
+  type Selection,
+} from './episode-calls';
+export {
+  ImportCalls,
+  type ImportInput,
+  type ImportTarget,
+  type Preview,
+  type PreviewOutcome,
+} from './import-calls';
+export { isLive, labelOf } from './labels';
+export { readRecorded, recordedRun } from './recorded';
+export { removeAlerts, removeSeries } from './removal';
+export { writeSeries } from './writing';

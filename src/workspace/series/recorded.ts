@@ -1,0 +1,140 @@
+import { scorePairs } from '../../core/agreement/pairs';
+import { valueAt } from '../../core/episodes/columns';
+import { TIME } from '../../core/episodes/fields';
+import { sizeOf } from '../../core/formats/recorded-rows';
+import { usableIn } from '../../core/formats/recorded-scoring';
+import { splitInlineReasoning } from '../../core/probes/inline-reasoning';
+import type { RecordedAnswers } from '../../core/formats/types';
+import type { Run } from '../../core/probes/run';
+import type { Sample } from '../../core/probes/sample';
+import { DEFAULT_SETTINGS } from '../../core/probes/settings';
+import { readChunks } from '../../io/storage/chunks';
+import { newId } from '../../io/storage/ids';
+import { unpack } from '../../io/storage/packing';
+import {
+  recordedBlobSchema,
+  type RecordedRecord,
+  type StoredRow,
+} from '../../io/storage/records/recorded';
+import type { SeriesRecord } from '../../io/storage/records/series';
+import type { Store } from '../../io/storage/store';
+
+const BLOB_CHARACTERS = 2 ** 19;
+
+export interface RecordedRow extends RecordedAnswers {
+  /** From 1. */
+  episode: number;
+}
+
+/** A row that is larger than a blob should be gets one to itself. */
+export function* splitAnswers(
+  seriesId: string,
+  rows: readonly StoredRow[],
+): Generator<{ record: RecordedRecord; blob: StoredRow[] }> {
+  for (let start = 0, end = 1; start < rows.length; start = end++) {
+    let size = sizeOf(rows[start]!);
+    while (end < rows.length && (size += sizeOf(rows[end]!)) <= BLOB_CHARACTERS) end++;
+    const [first, last] = [rows[start]!.episode, rows[end - 1]!.episode];
+    yield { record: { id: newId(), seriesId, first, last }, blob: rows.slice(start, end) };
+  }
+}
+
+export function answerRecords(store: Store, seriesId: string): RecordedRecord[] {
+  return store
+    .all('recorded')
+    .filter((record) => record.seriesId === seriesId)
+    .sort((a, b) => a.first - b.first);
+}
+
+export async function readAnswers(
+  store: Store,
+  records: readonly RecordedRecord[],
+): Promise<StoredRow[]> {
+  const parts: StoredRow[][] = [];
+  // One at a time, so that other calls get their turn.
+  for (const { id } of records) {
+    const [blob] = await store.readBlobs([id]);
+    const rows = recordedBlobSchema.safeParse(blob).data;
+    if (!rows) {
+      throw new Error(
+        'Some imported answers cannot be read from storage. They were left as they are.',
+      );
+    }
+    parts.push(rows);
+  }
+  return parts.flat();
+}
+
+/** The imported answers behind a series, in its order. */
+export function readRecorded(store: Store, seriesId: string): Promise<RecordedRow[]> {
+  return readAnswers(store, answerRecords(store, seriesId));
+}
+
+/** The imported answers of some episodes, by episode, reading only the blobs that hold them. */
+export async function recordedAt(
+  store: Store,
+  seriesId: string,
+  episodes: readonly number[],
+): Promise<Map<number, StoredRow>> {
+  const records = answerRecords(store, seriesId).filter(({ first, last }) =>
+    episodes.some((episode) => first <= episode && episode <= last),
+  );
+  return new Map((await readAnswers(store, records)).map((row) => [row.episode, row]));
+}
+
+async function timeOf(
+  store: Store,
+  series: SeriesRecord,
+  episode: number,
+): Promise<number | undefined> {
+  let index = episode - 1;
+  for (const ref of series.chunks) {
+    if (index < ref.length)
+      return valueAt(unpack((await readChunks(store, series, [ref]))[0]!), TIME, index);
+    index -= ref.length;
+  }
+  return undefined;
+}
+
+function sampleOf(text: string): Sample {
+  const sample = {
+    ...splitInlineReasoning({ text, reasoning: '' }),
+    cutOff: false,
+    latencyMs: 0,
+    used: { changes: [] },
+  };
+  return sample.text.trim()
+    ? { ...sample, status: 'usable' }
+    : { ...sample, status: 'empty', error: 'The recorded answer is blank.' };
+}
+
+/**
+ * One row in the shape of a run, for the result screen. Its latencies, temperature and token cap
+ * were not recorded and must not be shown. Without a time of its own it has that of its import.
+ */
+export async function recordedRun(
+  store: Store,
+  seriesId: string,
+  episode: number,
+): Promise<Run | undefined> {
+  const series = store.get('series', seriesId);
+  const row = (await recordedAt(store, seriesId, [episode])).get(episode);
+  if (!series || !row) return undefined;
+  const { prompt, responses, expected, method } = row;
+  const dataset = store.get('datasets', series.datasetId);
+  return {
+    id: `${seriesId}/${episode}`,
+    time: (await timeOf(store, series, episode)) ?? dataset?.createdAt ?? 0,
+    endpoint: {
+      id: series.datasetId,
+      name: dataset?.name ?? series.name,
+      preset: 'custom',
+      baseUrl: '',
+      model: series.name,
+      extraBody: {},
+    },
+    settings: { ...DEFAULT_SETTINGS, prompt, expected, method, samples: responses.length },
+    samples: responses.map(sampleOf),
+    pairs: scorePairs(method, usableIn(responses), prompt),
+  };
+}

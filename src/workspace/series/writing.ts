@@ -1,0 +1,111 @@
+import { fromRows, type Episodes } from '../../core/episodes/columns';
+import type { Task } from '../../core/task';
+import { emptySeries, extendManifest, splitIntoChunks } from '../../io/storage/chunks';
+import type { Draft } from '../../io/storage/draft';
+import type { RecordedRecord, StoredRow } from '../../io/storage/records/recorded';
+import type { SeriesRecord } from '../../io/storage/records/series';
+import type { Stage } from '../../io/storage/staging';
+import { splitAnswers } from './recorded';
+import { evaluateLive, type Arrival } from '../alerts';
+import type { Workspace } from '../workspace';
+
+export interface SeriesWrite {
+  /** As it is stored, or `emptySeries` for a new one, with any change to `computed`. */
+  series: SeriesRecord;
+  episodes: Episodes;
+  /** Whether `episodes` take the place of those stored, rather than follow them. */
+  replace?: boolean;
+  /** Imported answers to keep, numbered as their episodes will be, and the records they replace. */
+  answers?: { rows: StoredRow[]; replaced: RecordedRecord[] };
+}
+
+interface Staged {
+  blobIds: string[];
+  /** One for each write, in order. */
+  manifests: SeriesRecord[];
+  answerRecords: RecordedRecord[];
+}
+
+async function stageAll(writes: readonly SeriesWrite[], stage: Stage, task: Task): Promise<Staged> {
+  const total = writes.reduce((sum, { episodes }) => sum + episodes.length, 0);
+  const staged: Staged = { blobIds: [], manifests: [], answerRecords: [] };
+  let done = 0;
+  for (const { series, episodes, replace, answers } of writes) {
+    const base = replace ? emptySeries(series) : series;
+    const chunks = [...base.chunks];
+    for (const { ref, blob } of splitIntoChunks(episodes)) {
+      task.signal.throwIfAborted();
+      task.report({ label: 'Saving', fraction: done / total });
+      await stage(ref.id, blob);
+      staged.blobIds.push(ref.id);
+      chunks.push(ref);
+      done += ref.length;
+    }
+    for (const { record, blob } of splitAnswers(series.id, answers?.rows ?? [])) {
+      task.signal.throwIfAborted();
+      await stage(record.id, blob);
+      staged.blobIds.push(record.id);
+      staged.answerRecords.push(record);
+    }
+    const manifest = extendManifest(base, episodes, chunks);
+    staged.manifests.push(answers?.rows.length ? { ...manifest, hasAnswers: true } : manifest);
+  }
+  return staged;
+}
+
+/** Puts a staged series in place. Returns what arrives in it, if it is watched. */
+async function putSeries(
+  { store, cache }: Workspace,
+  draft: Draft,
+  { series, episodes, replace, answers }: SeriesWrite,
+  staged: SeriesRecord,
+): Promise<Arrival | undefined> {
+  const current = store.get('series', series.id) ?? emptySeries(series);
+  if (current.chunks.at(-1)?.id !== series.chunks.at(-1)?.id) {
+    throw new Error(`"${series.name}" changed in the meantime. Nothing was saved: try again.`);
+  }
+  const { name, watchedFrom } = current;
+  const manifest = { ...staged, name, watchedFrom };
+  let arrival: Arrival | undefined;
+  if (watchedFrom !== undefined && manifest.length > current.length) {
+    if (replace) {
+      throw new Error(
+        `"${name}" is watched, so new episodes must come after its last one. Leave the earlier ones out, or stop watching it.`,
+      );
+    }
+    const before = current.length > 0 ? await cache.load(series.id) : fromRows([]);
+    arrival = { series: manifest, before, added: episodes };
+  }
+  if (replace) for (const { id } of series.chunks) draft.removeBlob(id);
+  for (const { id } of answers?.replaced ?? []) {
+    draft.remove('recorded', id);
+    draft.removeBlob(id);
+  }
+  draft.put('series', manifest);
+  if (manifest.length === episodes.length) cache.prime(manifest, episodes);
+  return arrival;
+}
+
+/** Stages any number of episodes, then commits their manifests and `alsoWrite` together. */
+export function writeSeries(
+  workspace: Workspace,
+  writes: readonly SeriesWrite[],
+  task: Task,
+  alsoWrite?: (draft: Draft) => void,
+): Promise<void> {
+  return workspace.store.staging(
+    (stage) => stageAll(writes, stage, task),
+    async (draft, { blobIds, manifests, answerRecords }) => {
+      task.signal.throwIfAborted();
+      for (const id of blobIds) draft.keepStaged(id);
+      for (const record of answerRecords) draft.put('recorded', record);
+      const arrivals: Arrival[] = [];
+      for (const [index, write] of writes.entries()) {
+        const arrival = await putSeries(workspace, draft, write, manifests[index]!);
+        if (arrival) arrivals.push(arrival);
+      }
+      await evaluateLive(workspace, draft, arrivals);
+      alsoWrite?.(draft);
+    },
+  );
+}

@@ -1,0 +1,90 @@
+/** What can be compared. A side is `suite:RUN:MODEL`, `series:ID` or `run:ID`. */
+import { usableIn } from '../../core/formats/recorded-scoring';
+import type { Answered } from '../../core/probes/comparison';
+import { endpointLabel } from '../../core/probes/identity';
+import { usableAnswers } from '../../core/probes/run';
+import { shorten } from '../../core/text';
+import type { Store } from '../../io/storage/store';
+import { readRecorded } from '../series';
+import { readRun } from '../probes';
+
+const RUNS_OFFERED = 50;
+const PROMPT_IN_LABEL = 40;
+
+export interface SideOption {
+  id: string;
+  kind: 'suite' | 'series' | 'run';
+  model: string;
+  /** The suite, the dataset or the prompt. */
+  subject: string;
+  time?: number;
+  datasetId?: string;
+}
+
+export interface SideRow extends Answered {
+  /** The parameters of the probe screen that show these answers. */
+  address: { run: string } | { series: string; episode: number };
+}
+
+/** Of single runs, only the latest and the `chosen` ones. */
+export function sideOptions(store: Store, chosen: readonly string[]): SideOption[] {
+  const suites = store
+    .all('suiteRuns')
+    .sort((a, b) => b.time - a.time)
+    .flatMap(({ id, suiteId, time, models }) =>
+      models.map(({ label }, index): SideOption => {
+        const subject = store.get('suites', suiteId)?.name ?? '';
+        return { id: `suite:${id}:${index}`, kind: 'suite', model: label, subject, time };
+      }),
+    );
+  const recorded = store
+    .all('series')
+    .filter(({ hasAnswers }) => hasAnswers)
+    .sort((a, b) => a.datasetId.localeCompare(b.datasetId) || a.position - b.position)
+    .map(({ id, name, datasetId }): SideOption => {
+      const subject = store.get('datasets', datasetId)?.name ?? '';
+      return { id: `series:${id}`, kind: 'series', model: name, subject, datasetId };
+    });
+  const runs = store
+    .all('runs')
+    .sort((a, b) => b.time - a.time)
+    .filter(({ id }, index) => index < RUNS_OFFERED || chosen.includes(`run:${id}`))
+    .map(({ id, model, endpointName, promptStart, episode, time }): SideOption => ({
+      id: `run:${id}`,
+      kind: 'run',
+      model: endpointLabel({ model, name: endpointName }),
+      subject: `${shorten(promptStart, PROMPT_IN_LABEL)}, episode ${episode}`,
+      time,
+    }));
+  return [...suites, ...recorded, ...runs];
+}
+
+const gone = (): Error => new Error('One of the two has been deleted. Choose another.');
+
+export async function readSide(
+  store: Store,
+  side: string,
+  pace: () => Promise<void>,
+): Promise<SideRow[]> {
+  const [kind, id = '', model] = side.split(':');
+  if (kind === 'series') {
+    if (!store.get('series', id)) throw gone();
+    return (await readRecorded(store, id)).map(({ prompt, expected, responses, episode }) => ({
+      prompt,
+      expected,
+      answers: usableIn(responses),
+      address: { series: id, episode },
+    }));
+  }
+  const ids = kind === 'run' ? [id] : store.get('suiteRuns', id)?.models[Number(model)]?.runIds;
+  const kept = ids?.filter((run) => store.get('runs', run));
+  if (!kept || (kept.length === 0 && ids?.length)) throw gone();
+  const rows: SideRow[] = [];
+  for (const run of kept) {
+    await pace();
+    const { settings, samples } = await readRun(store, run);
+    const { prompt, expected } = settings;
+    rows.push({ prompt, expected, answers: usableAnswers(samples), address: { run } });
+  }
+  return rows;
+}

@@ -1,0 +1,7 @@
+/** Suites: running many prompts on several models, and comparing the results. */
+export type { ChangedPrompt, SideSummary } from './compare-sides';
+export { ComparisonCalls, type ComparisonPage } from './comparison-calls';
+export type { SideOption } from './comparison-sides';
+export type { GridCell, GridColumn } from './grid';
+export { SuiteCalls, type SuiteSummary } from './suite-calls';
+export { removeSuite, runSuite, storeSuiteRun, type SuiteProgress } from './suite-runs';

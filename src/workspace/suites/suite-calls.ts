@@ -1,0 +1,95 @@
+import { readPromptList } from '../../core/probes/prompt-list';
+import { sizeProblem, suiteProblem, type Suite, type SuitePrompt } from '../../core/probes/suite';
+import type { Task } from '../../core/task';
+import { newId } from '../../io/storage/ids';
+import type { SuiteRecord, SuiteRunRecord } from '../../io/storage/records/suites';
+import type { PageRequest } from '../paging';
+import { suiteGrid, type SuiteGrid } from './grid';
+import { removeSuite, runSuite, suiteRunAt, suiteRunsOf, type SuiteProgress } from './suite-runs';
+import type { Connections } from '../probes';
+import type { Workspace } from '../workspace';
+
+const LARGEST_LIST_MB = 20;
+
+export interface SuiteSummary extends Pick<SuiteRecord, 'id' | 'name' | 'settings' | 'sample'> {
+  prompts: number;
+  /** Newest first. */
+  runs: (Pick<SuiteRunRecord, 'id' | 'time' | 'complete'> & { endpointIds: string[] })[];
+}
+
+export class SuiteCalls {
+  readonly #workspace: Workspace;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  /** Newest first. */
+  list(): SuiteSummary[] {
+    const { store } = this.#workspace;
+    const suites = store.all('suites').sort((a, b) => b.createdAt - a.createdAt);
+    return suites.map((suite) => ({
+      ...suite,
+      prompts: suite.prompts.length,
+      runs: suiteRunsOf(store, suite.id).map(({ id, time, complete, models }) => ({
+        id,
+        time,
+        complete,
+        endpointIds: models.map(({ endpointId }) => endpointId),
+      })),
+    }));
+  }
+
+  get(id: string): SuiteRecord {
+    const suite = this.#workspace.store.get('suites', id);
+    if (!suite) throw new Error('The suite has been deleted.');
+    return suite;
+  }
+
+  /** Creates a suite unless given an id. Returns the id. */
+  async save(suite: Omit<Suite, 'id'>, id: string = newId()): Promise<string> {
+    const problem = suiteProblem(suite);
+    if (problem) throw new Error(problem);
+    const { store, now } = this.#workspace;
+    await store.transact((draft) => {
+      const before = store.get('suites', id);
+      draft.put('suites', { createdAt: now(), ...before, ...suite, id, name: suite.name.trim() });
+    });
+    return id;
+  }
+
+  remove(id: string): Promise<void> {
+    const { store } = this.#workspace;
+    return store.transact((draft) => removeSuite(store, draft, id));
+  }
+
+  /** Without the rows that repeat an earlier one. */
+  async readPrompts(input: Blob): Promise<SuitePrompt[]> {
+    if (input.size > LARGEST_LIST_MB * 1e6) {
+      throw new Error(`A list of prompts can be at most ${LARGEST_LIST_MB} MB. Split it.`);
+    }
+    const read = readPromptList(await input.text());
+    const prompts = [...new Map(read.map((row) => [JSON.stringify(row), row])).values()];
+    const problem = sizeProblem(prompts);
+    if (problem) throw new Error(problem);
+    return prompts;
+  }
+
+  /** Returns the id of the suite run. */
+  async run(id: string, connections: Connections[], task: Task<SuiteProgress>): Promise<string> {
+    return (await runSuite(this.#workspace, this.get(id), connections, task)).id;
+  }
+
+  /** Null if there is no such suite run. */
+  grid(suiteRunId: string, page: PageRequest): SuiteGrid | null {
+    const { store } = this.#workspace;
+    const run = store.get('suiteRuns', suiteRunId);
+    return run ? suiteGrid(store, run, page) : null;
+  }
+
+  /** The suite run behind an episode of a suite's series. */
+  locate(seriesId: string, episode: number): { suiteId: string; suiteRunId: string } | null {
+    const run = suiteRunAt(this.#workspace.store, seriesId, episode);
+    return run ? { suiteId: run.suiteId, suiteRunId: run.id } : null;
+  }
+}

@@ -1,0 +1,148 @@
+import type { Endpoint } from '../../core/probes/endpoint';
+import { endpointLabel } from '../../core/probes/identity';
+import type { Run } from '../../core/probes/run';
+import { measureSuite, suiteSeriesId } from '../../core/probes/suite';
+import type { Progress, Task } from '../../core/task';
+import { formatCount, shorten } from '../../core/text';
+import type { Draft } from '../../io/storage/draft';
+import { newId } from '../../io/storage/ids';
+import type { SuiteRecord, SuiteRunRecord } from '../../io/storage/records/suites';
+import type { Store } from '../../io/storage/store';
+import { addMeasurement, addRun, probeSeries, takeRun, type Connections } from '../probes';
+import type { Workspace } from '../workspace';
+
+const PROMPT_START = 160;
+
+export interface SuiteProgress extends Progress {
+  suiteRunId: string;
+}
+
+/** Where the cells of a suite run come from. */
+interface Cells {
+  id: string;
+  endpoints: readonly Endpoint[];
+  runAt: (model: number, prompt: number) => Run | Promise<Run>;
+}
+
+/** Stores each cell as it comes, so that a cancel or a crash loses none that was paid for. */
+async function fillGrid(
+  workspace: Workspace,
+  suite: SuiteRecord,
+  { id, endpoints, runAt }: Cells,
+  time: number,
+): Promise<SuiteRunRecord> {
+  if (endpoints.length === 0) throw new Error('Choose at least one endpoint.');
+  const { store } = workspace;
+  const record: SuiteRunRecord = {
+    id,
+    suiteId: suite.id,
+    time,
+    complete: false,
+    byWording: [],
+    promptStarts: suite.prompts.map(({ prompt }) => shorten(prompt, PROMPT_START)),
+    models: endpoints.map((endpoint) => ({
+      endpointId: endpoint.id,
+      label: endpointLabel(endpoint),
+      runIds: [],
+    })),
+    sample: suite.sample,
+  };
+  const commit = (change: (draft: Draft) => Promise<void>): Promise<void> =>
+    store.transact(async (draft) => {
+      if (!store.get('suites', suite.id)) throw new Error('The suite has been deleted.');
+      await change(draft);
+      draft.put('suiteRuns', record);
+    });
+
+  const summaries: (ReturnType<typeof measureSuite> & { time: number })[] = [];
+  for (const [model, { runIds }] of record.models.entries()) {
+    const runs: Run[] = [];
+    for (const prompt of suite.prompts.keys()) {
+      const taken = await runAt(model, prompt);
+      await commit(async (draft) => {
+        runs.push((await addRun(workspace, draft, taken)).run);
+        runIds.push(taken.id);
+        if (taken.pairs.byWording) record.byWording.push(taken.id);
+      });
+    }
+    summaries.push({ ...measureSuite(runs), time: runs.at(-1)!.time });
+  }
+  await commit(async (draft) => {
+    for (const [model, endpoint] of endpoints.entries()) {
+      const seriesId = suiteSeriesId(suite, endpoint);
+      const series = probeSeries(workspace, draft, endpoint, {
+        id: seriesId,
+        name: `Suite: ${suite.name}`,
+      });
+      const { number } = await addMeasurement(workspace, draft, series, summaries[model]!);
+      record.models[model]!.place = { seriesId, episode: number };
+    }
+    record.complete = true;
+  });
+  return record;
+}
+
+/**
+ * Runs a saved suite model by model, so that a local server loads each once.
+ * Rejects if cancelled: the finished cells stay, and the suite's series gain no episode.
+ */
+export function runSuite(
+  workspace: Workspace,
+  suite: SuiteRecord,
+  connections: readonly Connections[],
+  { signal, report }: Task<SuiteProgress>,
+): Promise<SuiteRunRecord> {
+  const id = newId();
+  const count = suite.prompts.length;
+  const endpoints = connections.map(({ endpoint }) => endpoint);
+  const runAt = (model: number, prompt: number): Promise<Run> => {
+    report({
+      suiteRunId: id,
+      label: `Asking ${endpoints[model]!.model}, prompt ${formatCount(prompt + 1)} of ${formatCount(count)}`,
+      fraction: (model * count + prompt) / (endpoints.length * count),
+    });
+    const settings = { ...suite.settings, ...suite.prompts[prompt]! };
+    return takeRun(workspace, connections[model]!, settings, { signal, report: () => {} });
+  };
+  return fillGrid(workspace, suite, { id, endpoints, runAt }, workspace.now());
+}
+
+/** Stores finished runs as a run of a saved suite: a list a model, in the order of its prompts. */
+export function storeSuiteRun(
+  workspace: Workspace,
+  suite: SuiteRecord,
+  runs: readonly (readonly Run[])[],
+): Promise<SuiteRunRecord> {
+  const cells: Cells = {
+    id: newId(),
+    endpoints: runs.map(([first]) => first!.endpoint),
+    runAt: (model, prompt) => runs[model]![prompt]!,
+  };
+  return fillGrid(workspace, suite, cells, runs[0]![0]!.time);
+}
+
+/** Newest first. */
+export function suiteRunsOf(store: Store, suiteId: string): SuiteRunRecord[] {
+  const runs = store.all('suiteRuns').filter((run) => run.suiteId === suiteId);
+  return runs.sort((a, b) => b.time - a.time);
+}
+
+/** The suite run behind an episode. The newest, as a deleted series numbers from 1 again. */
+export function suiteRunAt(
+  store: Store,
+  seriesId: string,
+  episode: number,
+): SuiteRunRecord | undefined {
+  return store
+    .all('suiteRuns')
+    .filter(({ models }) =>
+      models.some(({ place }) => place?.seriesId === seriesId && place.episode === episode),
+    )
+    .sort((a, b) => b.time - a.time)[0];
+}
+
+/** Its cells stay in the history, and its series under Episodes. */
+export function removeSuite(store: Store, draft: Draft, suiteId: string): void {
+  draft.remove('suites', suiteId);
+  for (const { id } of suiteRunsOf(store, suiteId)) draft.remove('suiteRuns', id);
+}

@@ -1,0 +1,73 @@
+import { peakOf, type Peak } from '../../core/alerts/peak';
+import { valueAt } from '../../core/episodes/columns';
+import { TIME } from '../../core/episodes/fields';
+import { describeRule } from '../../core/rules/describe';
+import { plotOf, type Plot } from '../../core/rules/plot';
+import { compileRule, type Rule } from '../../core/rules/rule';
+import type { FiringRecord } from '../../io/storage/records/firings';
+import type { NoticeRecord } from '../../io/storage/records/notices';
+import { inOrder } from '../outbox';
+import { replayOf, savedRules } from '../rules';
+import { requireSeries } from '../series';
+import type { Workspace } from '../workspace';
+
+/** A live firing, or a replayed one in the same shape. */
+export interface Firing extends Omit<FiringRecord, 'id' | 'fromTime' | 'peak'> {
+  id?: string;
+  fromTime?: number;
+  peak?: Peak;
+}
+
+export interface Evidence {
+  firing: Firing;
+  english: string;
+  plot: Plot;
+  /** Absent once the rule is deleted. */
+  currentVersion?: number;
+  /** In the order of sending. */
+  notices: NoticeRecord[];
+}
+
+export function evidenceOf({ store }: Workspace, firing: Firing): Evidence {
+  const { id, rule, ruleId, seriesId } = firing;
+  return {
+    firing,
+    english: describeRule(rule),
+    plot: plotOf(rule.when, requireSeries(store, seriesId).columns, 'ci_out'),
+    currentVersion: savedRules(store).find((saved) => saved.id === ruleId)?.version,
+    notices: store
+      .all('notices')
+      .filter(({ firingId }) => firingId === id)
+      .sort(inOrder),
+  };
+}
+
+/** The firing of a saved rule that is open at an episode, or resolves there. */
+export async function replayedFiring(
+  workspace: Workspace,
+  { id: ruleId, rule, version }: { id: string; rule: Rule; version: number },
+  seriesId: string,
+  episode: number,
+): Promise<Firing | undefined> {
+  const { frame, replay } = await replayOf(workspace, rule, seriesId);
+  const { firingFrom, resolvedAt, pendingFrom, criticalFrom } = replay.firings;
+  const index = firingFrom.subarray(0, replay.firings.length).findLastIndex((at) => at <= episode);
+  const [from, to] = [firingFrom[index], resolvedAt[index] || undefined];
+  if (from === undefined || !(episode <= (to ?? frame.episodes.length))) return undefined;
+  const timeOf = (at: number | undefined): number | undefined =>
+    at && valueAt(frame.episodes, TIME, at - 1);
+  const span = { start: from - 1, end: to ? to - 1 : frame.episodes.length };
+  return {
+    ruleId,
+    seriesId,
+    rule,
+    version,
+    from,
+    to,
+    fromTime: timeOf(from),
+    toTime: timeOf(to),
+    pendingFrom: pendingFrom[index]!,
+    criticalFrom: criticalFrom[index] || undefined,
+    peak: peakOf(compileRule(rule), frame, span),
+  };
+}

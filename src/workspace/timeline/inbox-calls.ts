@@ -1,0 +1,159 @@
+import { checkRule, compileRule, covers, type Rule } from '../../core/rules/rule';
+import type { Assessment } from '../../core/triage/assess';
+import { findFix, type Fix, type Trial, type Tuning } from '../../core/triage/fix';
+import { inboxOf, type FlappingRule, type Inbox } from '../../core/triage/inbox';
+import { markId, type Mark } from '../../io/storage/records/marks';
+import type { RuleRecord } from '../../io/storage/records/rules';
+import { frameFor, putVersion, savedRules } from '../rules';
+import { gapsOf } from '../monitors';
+import { assessLive, assessReplayed } from './inbox-histories';
+import { marksInForce, snoozesInForce, type NamedMark, type Snooze } from './inbox-set-aside';
+import { isLive, requireSeries } from '../series';
+import { replayStamp, seriesOf } from './replayed';
+import type { Workspace } from '../workspace';
+
+const HOUR_MS = 3_600_000;
+const DEFAULT_HOURS = 24;
+const MOST_TRIALS = 10;
+
+export interface InboxRequest {
+  /** An imported dataset, whose firings are replayed. Without it, the live ones. */
+  datasetId?: string;
+  hours?: number | 'all';
+  limit?: number;
+}
+
+export type Amendment = Tuning & Pick<Rule, 'snoozedUntil'>;
+
+/** What takes an action back: marks to put or remove, or a rule's fields as they were. */
+export type Undo = { put: Mark[]; remove: Mark[] } | { ruleId: string; change: Amendment };
+
+export interface InboxView extends Inbox {
+  /** How many series an enabled rule covers. */
+  watched: number;
+  /** Series whose monitor should be running now, and is not. */
+  idle: number;
+  /** Whether any of them has times, without which there is no window. */
+  timed: boolean;
+  marks: NamedMark[];
+  snoozed: Snooze[];
+}
+
+export class InboxCalls {
+  readonly #workspace: Workspace;
+  #replayed?: { key: string; assessments: Assessment[] };
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  /** The number of open items. */
+  count(): number {
+    return inboxOf(assessLive(this.#workspace, DEFAULT_HOURS * HOUR_MS)).total;
+  }
+
+  async view({ datasetId, hours = DEFAULT_HOURS, limit }: InboxRequest = {}): Promise<InboxView> {
+    const { store, now } = this.#workspace;
+    const windowMs = hours === 'all' ? Infinity : hours * HOUR_MS;
+    const isReplayed = datasetId !== undefined;
+    const series = isReplayed
+      ? seriesOf(store, datasetId)
+      : store.all('series').filter((one) => isLive(store, one));
+    const assessments = isReplayed
+      ? await this.#assessDataset(datasetId, windowMs)
+      : assessLive(this.#workspace, windowMs);
+    const inbox = inboxOf(assessments, limit);
+    for (const flapping of inbox.bundle?.flapping ?? [])
+      flapping.fix = await this.#fixFor(flapping);
+
+    const askedAt = now();
+    const isIdle = (id: string): boolean =>
+      gapsOf(store, id, askedAt).some(({ to }) => to >= askedAt);
+    const enabled = savedRules(store).filter(({ rule }) => rule.enabled !== false);
+    return {
+      ...inbox,
+      watched: series.filter(({ name }) => enabled.some(({ rule }) => covers(rule, name))).length,
+      idle: isReplayed ? 0 : series.filter(({ id }) => isIdle(id)).length,
+      timed: series.some(({ times }) => !isReplayed || times),
+      marks: marksInForce(this.#workspace, series, assessments, isReplayed),
+      snoozed: snoozesInForce(this.#workspace, series),
+    };
+  }
+
+  mark(put: Mark[], remove: Mark[] = []): Promise<Undo> {
+    const { store } = this.#workspace;
+    return store.transact((draft) => {
+      const before = [...put, ...remove].flatMap((mark) => store.get('marks', markId(mark)) ?? []);
+      for (const mark of remove) draft.remove('marks', markId(mark));
+      for (const mark of put) {
+        requireSeries(store, mark.seriesId);
+        draft.put('marks', { ...mark, id: markId(mark) });
+      }
+      return { put: before, remove: put };
+    });
+  }
+
+  /** From now, or from the series' last episode if its clock runs ahead. */
+  snooze(ruleId: string, seriesId: string, hours: number): Promise<Undo> {
+    const { store, now } = this.#workspace;
+    const from = Math.max(now(), requireSeries(store, seriesId).times?.last ?? -Infinity);
+    const until = Math.ceil((from + hours * HOUR_MS) / 60_000) * 60_000;
+    return this.amend(ruleId, { snoozedUntil: new Date(until).toISOString().replace('.000', '') });
+  }
+
+  /** Makes a new version of the rule. An undefined field is removed. */
+  amend(ruleId: string, change: Amendment): Promise<Undo> {
+    const { store, now } = this.#workspace;
+    return store.transact((draft) => {
+      const current = this.#find(ruleId);
+      if (!current) throw new Error('That rule has been deleted.');
+      const fields = Object.keys(change) as (keyof Amendment)[];
+      const rule = { ...current.rule, ...change };
+      for (const field of fields) if (rule[field] === undefined) delete rule[field];
+      const error = checkRule(rule).find(
+        ({ severity, field }) => severity === 'error' && field in change,
+      );
+      if (error) throw new Error(`The rule was not changed. In “${error.field}”: ${error.message}`);
+      putVersion(draft, current, rule, now());
+      return {
+        ruleId,
+        change: Object.fromEntries(fields.map((field) => [field, current.rule[field]])),
+      };
+    });
+  }
+
+  undo(undo: Undo): Promise<Undo> {
+    return 'ruleId' in undo
+      ? this.amend(undo.ruleId, undo.change)
+      : this.mark(undo.put, undo.remove);
+  }
+
+  #find(ruleId: string): RuleRecord | undefined {
+    return savedRules(this.#workspace.store).find(({ id }) => id === ruleId);
+  }
+
+  /** Kept, since the view asks again after every commit and most of them do not concern it. */
+  async #assessDataset(datasetId: string, windowMs: number): Promise<Assessment[]> {
+    const { store } = this.#workspace;
+    const key = JSON.stringify([windowMs, replayStamp(store, datasetId), store.all('marks')]);
+    if (this.#replayed?.key === key) return this.#replayed.assessments;
+    const assessments = await assessReplayed(this.#workspace, datasetId, windowMs);
+    this.#replayed = { key, assessments };
+    return assessments;
+  }
+
+  async #fixFor({ ruleId, on }: FlappingRule): Promise<Fix | undefined> {
+    const rule = this.#find(ruleId)?.rule;
+    if (!rule) return undefined;
+    const critical = on.some((one) => one.critical);
+    const trials: Trial[] = [];
+    for (const { seriesId, from } of on.slice(0, MOST_TRIALS)) {
+      trials.push({
+        frame: await frameFor(this.#workspace, compileRule(rule), seriesId),
+        from,
+        critical,
+      });
+    }
+    return findFix(rule, trials);
+  }
+}

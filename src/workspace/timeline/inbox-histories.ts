@@ -1,0 +1,159 @@
+import type { DeliveryState } from '../../core/alerts/notice';
+import { compileRule, type Rule } from '../../core/rules/rule';
+import { assess, type Assessment } from '../../core/triage/assess';
+import type { Firing, History, Muting } from '../../core/triage/history';
+import { replayedFirings } from '../../core/triage/replayed';
+import { markId, type MarkRecord } from '../../io/storage/records/marks';
+import type { SeriesRecord } from '../../io/storage/records/series';
+import type { Store } from '../../io/storage/store';
+import { ledgersOf, type Ledger } from '../alerts';
+import { Memo } from '../memo';
+import { labelOf } from '../series';
+import { savedRules } from '../rules';
+import { replaysOn } from './replayed';
+import type { Workspace } from '../workspace';
+
+const BEHAVIOUR = ['when', 'for', 'keepFiringFor', 'clearWhen'] as const;
+
+/** Over by either clock, so that a series which has stopped cannot stay hidden. */
+export function isSnoozed(rule: Rule, { times }: SeriesRecord, now: number): boolean {
+  return (
+    rule.snoozedUntil !== undefined &&
+    Math.max(times?.last ?? now, now) < compileRule(rule).snoozedUntil!
+  );
+}
+
+function markOn(
+  store: Store,
+  kind: MarkRecord['kind'],
+  seriesId: string,
+  ruleId?: string,
+): MarkRecord | undefined {
+  return store.get('marks', markId({ kind, seriesId, ruleId }));
+}
+
+/** Without `rule`, it has been deleted. */
+function mutingOf(
+  { store, now }: Workspace,
+  ruleId: string,
+  rule: Rule | undefined,
+  series: SeriesRecord,
+): Muting | undefined {
+  if (!rule || rule.enabled === false) return 'disabled';
+  if (markOn(store, 'test', series.id)) return 'test';
+  if (markOn(store, 'noise', series.id, ruleId)) return 'noise';
+  return isSnoozed(rule, series, now()) ? 'snoozed' : undefined;
+}
+
+function subjectOf(
+  workspace: Workspace,
+  ruleId: string,
+  rule: Rule | undefined,
+  series: SeriesRecord,
+): Omit<History, 'since' | 'firings' | 'blind'> {
+  return {
+    ruleId,
+    rule: rule?.name ?? '',
+    seriesId: series.id,
+    series: labelOf(workspace.store, series),
+    latest: series.length,
+    latestTime: series.times?.last,
+    muted: mutingOf(workspace, ruleId, rule, series),
+  };
+}
+
+/** Where each dataset's data ends, so that one with later times cannot hide another's firings. */
+function endsOf(store: Store): Map<string, number> {
+  const ends = new Map<string, number>();
+  for (const { datasetId, times } of store.all('series')) {
+    if (times) ends.set(datasetId, Math.max(times.last, ends.get(datasetId) ?? -Infinity));
+  }
+  return ends;
+}
+
+function firingsOf({ firings, notices }: Ledger, rule: Rule | undefined): Firing[] {
+  const found = new Map<string, Firing & { deliveries: DeliveryState[] }>();
+  for (const record of firings) {
+    const { id, from, to, fromTime, toTime, criticalFrom, peak, stopped } = record;
+    const retuned = BEHAVIOUR.some((field) => rule?.[field] !== record.rule[field]);
+    found.set(id, {
+      id,
+      from,
+      to,
+      fromTime,
+      toTime,
+      criticalFrom,
+      peak,
+      stopped,
+      retuned,
+      deliveries: [],
+    });
+  }
+  for (const { firingId, notice, deliveries } of notices) {
+    const firing = found.get(firingId);
+    // Having heard of a warning is not having heard that it turned critical.
+    const isOutdone = notice.severity === 'warn' && firing?.criticalFrom;
+    if (notice.reason === 'recovered' || isOutdone) continue;
+    for (const { state } of deliveries) firing?.deliveries.push(state);
+  }
+  return [...found.values()];
+}
+
+const keptFirings = new Memo<Firing[]>();
+
+/** From records alone: it reads no episodes. */
+export function assessLive(workspace: Workspace, windowMs: number): Assessment[] {
+  const { store } = workspace;
+  const rules = new Map(savedRules(store).map(({ id, rule }) => [id, rule]));
+  const ends = endsOf(store);
+  return ledgersOf(store).flatMap((ledger) => {
+    const { ruleId, seriesId } = ledger;
+    const series = store.get('series', seriesId);
+    if (!series) return [];
+    const rule = rules.get(ruleId);
+    const inputs = [ledger.notices, ...BEHAVIOUR.map((field) => rule?.[field])];
+    const firings = keptFirings.of(ledger.firings, inputs, () => firingsOf(ledger, rule));
+    const blind = ledger.spells.filter(({ kind }) => kind === 'blind');
+    // Episodes without times count as of their arrival, which only these records keep.
+    const arrivals = [firings.at(-1), blind.at(-1)].map(
+      (last) => last?.toTime ?? last?.fromTime ?? 0,
+    );
+    const end = series.times ? ends.get(series.datasetId)! : Math.max(...arrivals);
+    const mark = markOn(store, 'acknowledged', seriesId, ruleId);
+    return assess({
+      ...subjectOf(workspace, ruleId, rule, series),
+      since: end - windowMs,
+      firings,
+      blind,
+      handled: mark && {
+        as: mark.kind === 'addressed' ? 'addressed' : 'acknowledged',
+        through: mark.through,
+      },
+      knownThrough: markOn(store, 'known', seriesId, ruleId)?.through,
+    });
+  });
+}
+
+export async function assessReplayed(
+  workspace: Workspace,
+  datasetId: string,
+  windowMs: number,
+): Promise<Assessment[]> {
+  const { store } = workspace;
+  const end = endsOf(store).get(datasetId);
+  const assessments: Assessment[] = [];
+  const replays = replaysOn(workspace, datasetId, savedRules(store));
+  for await (const { record, series, frame, replay } of replays) {
+    const since = series.times ? end! - windowMs : -Infinity;
+    assessments.push(
+      assess({
+        ...subjectOf(workspace, record.id, record.rule, series),
+        latest: frame.episodes.length,
+        since,
+        firings: replayedFirings(compileRule(record.rule), frame, replay, since),
+        blind: [],
+      }),
+    );
+  }
+  return assessments;
+}

@@ -1,0 +1,50 @@
+import { compileRule, covers } from '../../core/rules/rule';
+import type { Frame, Replay } from '../../core/rules/replay';
+import { unwatchedTask } from '../../core/task';
+import type { RuleRecord } from '../../io/storage/records/rules';
+import type { SeriesRecord } from '../../io/storage/records/series';
+import type { Store } from '../../io/storage/store';
+import { namedSeries, replayOf, savedRules } from '../rules';
+import { pacer } from '../pacing';
+import type { Workspace } from '../workspace';
+
+export interface Replayed {
+  record: RuleRecord;
+  series: SeriesRecord;
+  frame: Frame;
+  replay: Replay;
+}
+
+export function seriesOf(store: Store, datasetId: string): SeriesRecord[] {
+  return store
+    .all('series')
+    .filter((series) => series.datasetId === datasetId && series.length > 0)
+    .sort((a, b) => a.position - b.position);
+}
+
+/** Changes when a replay of the dataset would. Most commits do not concern it. */
+export function replayStamp(store: Store, datasetId: string): string {
+  const rules = savedRules(store);
+  const own = seriesOf(store, datasetId);
+  const named = own[0]
+    ? rules.flatMap(({ rule }) => namedSeries(store, compileRule(rule), own[0]!))
+    : [];
+  const series = [...own, ...named].map(({ id, name, chunks }) => [id, name, chunks.at(-1)?.id]);
+  return JSON.stringify([datasetId, rules, series]);
+}
+
+/** Each of the rules on each series of the dataset that it covers. */
+export async function* replaysOn(
+  workspace: Workspace,
+  datasetId: string,
+  records: readonly RuleRecord[],
+): AsyncGenerator<Replayed> {
+  const pace = pacer(unwatchedTask().signal);
+  for (const series of seriesOf(workspace.store, datasetId)) {
+    for (const record of records) {
+      if (!covers(record.rule, series.name)) continue;
+      yield { record, series, ...(await replayOf(workspace, record.rule, series.id)) };
+      await pace();
+    }
+  }
+}

@@ -1,0 +1,30 @@
+import { memoryBackend, type Backend } from '../io/storage/backend';
+import { NewerFormatError, Store } from '../io/storage/store';
+import { singleTab, type Tabs } from '../io/storage/tabs';
+import { SeriesCache } from './series';
+
+/** What every file of calls works on. */
+export interface Workspace {
+  store: Store;
+  cache: SeriesCache;
+  tabs: Tabs;
+  now: () => number;
+  /** Why the work is kept in memory only, if it is. */
+  unsaved?: 'unavailable' | 'newer-format';
+}
+
+export async function openWorkspace(
+  backend: Backend,
+  tabs: Tabs,
+  now: () => number = Date.now,
+): Promise<Workspace> {
+  try {
+    const store = await Store.open(backend, tabs);
+    return { store, cache: new SeriesCache(store), tabs, now };
+  } catch (error) {
+    const alone = singleTab();
+    const store = await Store.open(memoryBackend(), alone);
+    const unsaved = error instanceof NewerFormatError ? 'newer-format' : 'unavailable';
+    return { store, cache: new SeriesCache(store), tabs: alone, now, unsaved };
+  }
+}

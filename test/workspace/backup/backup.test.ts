@@ -1,0 +1,158 @@
+import { readFileSync } from 'node:fs';
+import { expect, onTestFinished, test } from 'vitest';
+import { DEFAULT_SETTINGS } from '../../../src/core/probes/settings';
+import { COLLECTIONS } from '../../../src/io/storage/records';
+import { blobsOf } from '../../../src/workspace/backup/writing';
+import { queueHeads } from '../../../src/workspace/outbox/queues';
+import { Scheduler } from '../../../src/workspace/monitors/scheduler';
+import { importInto } from '../../support/episodes';
+import { startModelServer } from '../../support/model-server';
+import { watchedSeries } from '../../support/watched-series';
+import { startApi } from '../../support/workspace';
+
+const KEY = 'sk-never-in-a-backup';
+const HOOK = 'http://127.0.0.1/hook-never-in-a-backup';
+const task = () => ({ signal: new AbortController().signal, report: () => {} });
+const named = (...parts) => new File(parts, 'mine.waver');
+
+async function busyWorkspace() {
+  const server = await startModelServer({ reply: () => 'Paris' });
+  onTestFinished(server.close);
+  const opened = await startApi();
+  const { api, workspace } = opened;
+  const { baseUrl } = server;
+  await api.channels.save({ name: 'Hook', kind: 'webhook', url: HOOK });
+  const endpointId = await api.endpoints.save({
+    endpoint: { name: 'Local', preset: 'custom', baseUrl, model: 'm', extraBody: {} },
+    secrets: { origin: new URL(baseUrl).origin, key: KEY, headers: {} },
+    remember: true,
+  });
+  const settings = { ...DEFAULT_SETTINGS, prompt: 'Capital of France?', samples: 2 };
+  const pace = { everyMs: 3_600_000, dailyCap: 100 };
+  await api.monitors.save({ subject: { settings }, endpointIds: [endpointId] }, pace);
+  const scheduler = new Scheduler(workspace);
+  for (let count = 0; count < 3; count++) await scheduler.tick();
+  await (await watchedSeries(api)).append([0.9, 0.9, null, 0.9, 0.9, 0.9]);
+  await importInto(api, '[{"prompt":"Où?","responses":["Ici","Là"]}]');
+  const file = named((await api.backup.write(task())).file);
+  return { ...opened, store: workspace.store, file };
+}
+
+const byId = (a, b) => a.id.localeCompare(b.id);
+const blobs = (store) => store.readBlobs(blobsOf(store).map(({ id }) => id));
+async function dump(backend) {
+  const keys = (await backend.keys('')).sort();
+  return structuredClone([keys, await backend.read(keys)]);
+}
+
+test('every record and blob comes back, without keys or URLs', async () => {
+  const { store, file } = await busyWorkspace();
+  expect(await file.text()).not.toContain('never-in-a-backup');
+  const { api, workspace, backend } = await startApi();
+  await api.backup.restore(file, task());
+
+  expect(await blobs(workspace.store)).toEqual(await blobs(store));
+  expect(await backend.keys('staged/')).toEqual([]);
+  const changed = ['secrets', 'series', 'channels', 'notices', 'monitors'];
+  for (const collection of COLLECTIONS.filter((name) => !changed.includes(name)))
+    expect(workspace.store.all(collection).sort(byId)).toEqual(store.all(collection).sort(byId));
+  expect(api.endpoints.list()).toMatchObject([{ usesSecrets: true, remembered: undefined }]);
+  expect(api.channels.list()).toMatchObject([{ name: 'Hook', maskedUrl: '' }]);
+});
+
+test('a restore neither sends old notices nor starts monitors', async () => {
+  const { store, file } = await busyWorkspace();
+  expect(queueHeads(store).size).toBe(1);
+  const { api, workspace } = await startApi();
+  await api.backup.restore(file, task());
+  await api.channels.save({ ...api.channels.list()[0], url: HOOK });
+  expect(workspace.store.all('notices')).toHaveLength(store.all('notices').length);
+  expect(queueHeads(workspace.store).size).toBe(0);
+  expect(api.channels.fresh(0, 3).shown).toEqual([]);
+  expect(api.monitors.list()).toMatchObject([{ schedule: { hold: 'paused' } }]);
+});
+
+test('restoring in place drops newer data, and keeps this browser’s keys and URLs', async () => {
+  const { api, store, file } = await busyWorkspace();
+  const before = await blobs(store);
+  await importInto(api, 'ci_out\n5');
+  await api.backup.restore(file, task());
+  expect(await blobs(store)).toEqual(before);
+  expect(await store.blobIds()).toHaveLength(before.length);
+  expect(store.all('secrets')).toMatchObject([{ key: KEY }]);
+  expect(store.all('channels')).toMatchObject([{ url: HOOK }]);
+});
+
+test.each([
+  ['is not a Waver backup', () => named('{"episodes":[]}')],
+  ['is not a Waver backup', () => named()],
+  ['was made by a newer version', (file) => named('Waver backup 2', file.slice(14))],
+  ['is cut short', (file) => named(file.slice(0, 30))],
+  ['is cut short', (file) => named(file.slice(0, -1))],
+  ['is damaged', (file) => named(file.slice(0, -3), '#', file.slice(-2))],
+])('a file that %s is refused and changes nothing', async (cause, spoil) => {
+  const { api, backend, file } = await busyWorkspace();
+  const before = await dump(backend);
+  await expect(api.backup.restore(spoil(file), task())).rejects.toThrow(`“mine.waver” ${cause}`);
+  expect(await dump(backend)).toEqual(before);
+});
+
+test('a restore cancelled at its last piece changes nothing', async () => {
+  const { api, backend, file } = await busyWorkspace();
+  const before = await dump(backend);
+  const stop = new AbortController();
+  const report = ({ fraction }) => fraction === 1 && stop.abort();
+  await expect(api.backup.restore(file, { signal: stop.signal, report })).rejects.toThrow();
+  expect(await dump(backend)).toEqual(before);
+});
+
+test('a lost blob is reported, and the rest is still backed up', async () => {
+  const { api, backend, store } = await busyWorkspace();
+  await backend.write(new Map([[`blob/${blobsOf(store)[0].id}`, undefined]]));
+  const { file, leftOut } = await api.backup.write(task());
+  expect([leftOut, (await api.backup.inspect(named(file))).leftOut]).toEqual([1, 1]);
+  const other = await startApi();
+  await other.api.backup.restore(named(file), task());
+  expect(await blobs(other.workspace.store)).toEqual(await blobs(store));
+});
+
+test('deleting everything leaves not even an unreadable record', async () => {
+  const { backend } = await busyWorkspace();
+  await backend.write(new Map([['record/secrets/broken', { key: KEY }]]));
+  await (await startApi({ backend })).api.backup.erase();
+  expect(await backend.keys('')).toEqual(['meta']);
+});
+
+test('a backup of version 1 restores whole', async () => {
+  const file = named(readFileSync('test/fixtures/formats/backup-v1.waver'));
+  const { api, workspace } = await startApi();
+  await api.backup.restore(file, task());
+  const { store, cache } = workspace;
+  expect(api.backup.contents()).toEqual((await api.backup.inspect(file)).contents);
+  expect(api.backup.contents()).toMatchObject({ series: 3, episodes: 9, runs: 1, monitors: 1 });
+  const { columns } = await cache.load(store.all('series').find(({ name }) => name === 'Model').id);
+  expect(columns.get('ci_out')).toEqual(
+    Float32Array.of(6554, 58982, 58982, NaN, 58982, 58982, 58982),
+  );
+  expect(columns.get('time')[1]).toBe(Date.UTC(2026, 0, 1, 1));
+  expect((await blobs(store)).slice(-2)).toMatchObject([
+    { samples: [{ text: 'Paris' }, { text: 'Paris' }] },
+    [{ prompt: 'Où?', responses: ['Ici', 'Là'] }],
+  ]);
+});
+
+test('restoring keeps a blob that the backup lacks, and clears the marks of a broken restore', async () => {
+  const { api, store, backend } = await busyWorkspace();
+  const { id } = store.all('runs')[0];
+  const [blob] = await store.readBlobs([id]);
+  await backend.write(new Map([[`blob/${id}`, undefined]]));
+  const incomplete = named((await api.backup.write(task())).file);
+  await backend.write(
+    new Map([
+      [`blob/${id}`, blob],
+      [`staged/${id}`, true],
+    ]),
+  );
+  await api.backup.restore(incomplete, task());
+  expect([await store.readBlobs([id]), await backend.keys('staged/')]).toEqual([[blob], []]);
+});

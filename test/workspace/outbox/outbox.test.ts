@@ -1,0 +1,215 @@
+import { afterEach, beforeEach, expect, it, onTestFinished, vi } from 'vitest';
+import { testNotice } from '../../../src/core/alerts/messages';
+import { memoryBackend } from '../../../src/io/storage/backend';
+import { singleTab } from '../../../src/io/storage/tabs';
+import { runOutbox } from '../../../src/workspace/outbox/outbox';
+import { savedRules } from '../../../src/workspace/rules/saved-rules';
+import { startApi } from '../../support/workspace';
+
+const DOWN = { state: 'failed', retry: true, error: 'Nothing answered.' };
+const pass = (ms) => vi.advanceTimersByTimeAsync(ms);
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+/** A workspace with these channels, whose receivers answer what `faults` holds for them. */
+async function setUp(kinds = { hook: 'webhook' }) {
+  const backend = memoryBackend();
+  const listeners = [];
+  const tabs = {
+    ...singleTab(),
+    announce: () => listeners.forEach((listener) => listener()),
+    onAnnouncement: (listener) => listeners.push(listener),
+  };
+  const faults = {};
+  const tries = [];
+  const send = async (_workspace, { name }, { id }) => {
+    tries.push({ name, id, at: Date.now(), arrived: !faults[name] });
+    return faults[name] ?? { state: 'sent' };
+  };
+  const openTab = async () => {
+    const { workspace } = await startApi({ backend, tabs });
+    const closing = new AbortController();
+    void runOutbox(workspace, { signal: closing.signal, send });
+    onTestFinished(() => closing.abort());
+    return () => closing.abort();
+  };
+  const { api, workspace } = await startApi({ backend, tabs });
+  const { store } = workspace;
+  const ids = {};
+  for (const [name, kind] of Object.entries(kinds))
+    ids[name] = await api.channels.save({ name, kind, url: `http://127.0.0.1/${name}` });
+  const raise = (id, { state = 'pending', firingId = id, seriesId = 's' } = {}) =>
+    store.transact((draft) =>
+      draft.put('notices', {
+        id,
+        firingId,
+        seriesId,
+        order: [store.revision + 1, 0],
+        storedAt: Date.now(),
+        notice: testNotice(id, 0),
+        deliveries: Object.entries(ids).map(([channel, channelId]) => ({
+          channel,
+          channelId,
+          state,
+          attempts: 0,
+          dueAt: state === 'pending' ? Date.now() : undefined,
+        })),
+      }),
+    );
+  const arrived = (channel = 'hook') =>
+    tries.filter((one) => one.arrived && one.name === channel).map(({ id }) => id);
+  const states = () => store.all('notices').map(({ deliveries }) => deliveries[0].state);
+  return {
+    channels: api.channels,
+    store,
+    backend,
+    ids,
+    faults,
+    tries,
+    openTab,
+    raise,
+    arrived,
+    states,
+  };
+}
+
+it('delivers a breach that came and went during an outage, in order, and holds no other channel back', async () => {
+  const { faults, tries, openTab, raise, arrived, states, channels } = await setUp({
+    hook: 'webhook',
+    other: 'webhook',
+  });
+  await openTab();
+  faults.hook = DOWN;
+  await raise('crossed');
+  await raise('recovered');
+  await pass(3_600_000);
+  expect(arrived('other')).toEqual(['crossed', 'recovered']);
+  expect(states()).toEqual(['failed', 'pending']);
+  expect(channels.list()[0]).toMatchObject({ waiting: 2, failed: 0, error: DOWN.error });
+  const times = tries.filter(({ name }) => name === 'hook').map(({ at }) => at);
+  expect(times.slice(1, 9).map((at, index) => Math.round((at - times[index]) / 1000))).toEqual([
+    1, 2, 4, 8, 16, 32, 60, 60,
+  ]);
+
+  delete faults.hook;
+  await pass(61_000);
+  expect(arrived()).toEqual(['crossed', 'recovered']);
+  expect(states()).toEqual(['sent', 'sent']);
+});
+
+it('sends once from two tabs, and the second takes over with the same backoff', async () => {
+  const { faults, tries, openTab, raise, arrived } = await setUp();
+  const closeFirst = await openTab();
+  await openTab();
+  await raise('a');
+  await pass(100);
+  faults.hook = { ...DOWN, retryAfterMs: 90_000 };
+  await raise('b');
+  await pass(100);
+  closeFirst();
+  delete faults.hook;
+  await pass(80_000);
+  expect(tries).toHaveLength(2);
+  await pass(11_000);
+  expect(arrived()).toEqual(['a', 'b']);
+});
+
+it.each([
+  [{ state: 'unconfirmed' }, 2, []],
+  [{ state: 'failed', retry: false }, 2, ['a', 'b']],
+  [{ state: 'failed', retry: false, gone: true }, 1, ['a', 'b']],
+])('settles %j, and repeats only a failure, by hand', async (fault, calls, resent) => {
+  const { faults, tries, openTab, raise, arrived, states, channels, ids } = await setUp({
+    hook: 'discord',
+  });
+  await openTab();
+  faults.hook = fault;
+  await raise('a');
+  await raise('b');
+  await pass(600_000);
+  expect(tries).toHaveLength(calls);
+  expect(states()).toEqual([fault.state, fault.state]);
+  delete faults.hook;
+  await channels.retry(ids.hook);
+  await pass(2000);
+  expect(arrived()).toEqual(resent);
+});
+
+it('sends Slack one message a second', async () => {
+  const { openTab, raise, arrived } = await setUp({ hook: 'slack' });
+  for (const id of 'abcd') await raise(id);
+  await openTab();
+  await pass(2500);
+  expect(arrived()).toEqual(['a', 'b', 'c']);
+});
+
+it('does not send again while the outcome cannot be saved', async () => {
+  const { openTab, raise, arrived, states, backend } = await setUp();
+  await raise('a');
+  const write = vi.spyOn(backend, 'write').mockRejectedValue(new Error('Full'));
+  await openTab();
+  await pass(60_000);
+  write.mockRestore();
+  await pass(6000);
+  expect([arrived(), states()]).toEqual([['a'], ['sent']]);
+});
+
+it('goes on when the clock is put back', async () => {
+  const { faults, openTab, raise, arrived } = await setUp();
+  faults.hook = DOWN;
+  await raise('a');
+  await openTab();
+  await pass(100);
+  delete faults.hook;
+  vi.setSystemTime(Date.now() - 36_000_000);
+  await pass(2000);
+  expect(arrived()).toEqual(['a']);
+});
+
+it('marks what waited for a deleted channel as not configured', async () => {
+  const { faults, openTab, raise, states, channels, ids } = await setUp();
+  await openTab();
+  await raise('a');
+  await pass(100);
+  faults.hook = DOWN;
+  await raise('b');
+  await raise('c');
+  await pass(100);
+  await channels.remove(ids.hook);
+  await pass(5000);
+  expect(states()).toEqual(['sent', 'not-configured', 'not-configured']);
+});
+
+it('keeps the URL from the page, refuses twins, and lets rules follow a rename', async () => {
+  const { channels, store, ids } = await setUp();
+  const [first] = savedRules(store);
+  await store.transact((draft) =>
+    draft.put('rules', { ...first, rule: { ...first.rule, channels: ['hook'] } }),
+  );
+  await channels.save({ id: ids.hook, name: 'Ops', kind: 'webhook', url: '' });
+  expect(savedRules(store)[0].rule.channels).toEqual(['Ops']);
+  expect(JSON.stringify(channels.list())).not.toContain('/hook');
+  await expect(channels.save({ name: 'Ops', kind: 'desktop' })).rejects.toThrow('has that name');
+  await expect(
+    channels.save({ name: 'B', kind: 'webhook', url: 'http://127.0.0.1/hook' }),
+  ).rejects.toThrow('twice');
+  await expect(channels.save({ name: 'B', kind: 'slack', url: 'hooks' })).rejects.toThrow(
+    'https://',
+  );
+});
+
+it('offers the page only new, unsuppressed notices, one a firing', async () => {
+  const { channels, store, raise } = await setUp();
+  await raise('old');
+  const { revision } = store;
+  await raise('snoozed', { state: 'suppressed' });
+  await raise('crossed', { firingId: 'f' });
+  await raise('recovered', { firingId: 'f' });
+  expect(channels.fresh(revision, 3).shown.map(({ notice }) => notice.id)).toEqual(['recovered']);
+  for (const id of 'abcd') await raise(id);
+  expect(channels.fresh(revision, 3)).toMatchObject({
+    shown: [{ firingId: 'c' }, { firingId: 'd' }],
+    more: 3,
+  });
+});
