@@ -7,9 +7,9 @@ import {
   type CheckSettings,
   type CheckSummary,
   type Status,
-} from '../core/rules/threshold-check';
+} from '../core/check/threshold-check';
 import { formatCount, formatList, plural } from '../core/text';
-import { checkRules } from './check-rules';
+import { checkRules } from './rules/check-rules';
 import { numberFlag, parseFlags, textFlag, wordFlag, type Flags, type FlagTypes } from './flags';
 import { INPUT_FLAGS, readInput } from './input';
 import { EXIT, Failure, harmless, print, warn, type Terminal } from './terminal';

@@ -10,7 +10,7 @@ import { ErrorBoundary } from './kit/ErrorBoundary';
 import { followTheme } from './settings/theme';
 import { App } from './shell/App';
 import { keepForOffline } from './shell/offline';
-import { openWorkspace } from './shell/workspace';
+import { openWorkspace } from './data/workspace';
 
 followTheme();
 openWorkspace(connectToWorker);

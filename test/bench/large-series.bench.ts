@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { fromRows } from '../../src/core/episodes/columns';
 import { seededRandom } from '../../src/core/random';
-import { DEFAULT_CHECK, summariseCheck } from '../../src/core/rules/threshold-check';
+import { DEFAULT_CHECK, summariseCheck } from '../../src/core/check/threshold-check';
 import { expect, scoreChart, test } from '../support/app';
 import { writeLargeJson } from '../support/large-file';
 import { percentile, report, timeEach, timeToPaint, watchLongTasks } from '../support/measure';

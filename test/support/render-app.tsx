@@ -2,7 +2,7 @@ import { render } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { useImport } from '../../src/ui/episodes/import/store';
 import { App } from '../../src/ui/shell/App';
-import { openWorkspace, useWorkspace } from '../../src/ui/shell/workspace';
+import { openWorkspace, useWorkspace } from '../../src/ui/data/workspace';
 import { startApi } from './workspace';
 
 const alwaysAsync = (calls) =>

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { fromRows } from '../../src/core/episodes/columns';
-import { advance, initialState } from '../../src/core/rules/engine';
+import { advance, initialState } from '../../src/core/rules/engine/advance';
 import { compileRule } from '../../src/core/rules/rule';
 
 const joined = (...parts) =>

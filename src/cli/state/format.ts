@@ -3,7 +3,7 @@ import type { Notice } from '../../core/alerts/notice';
 import { missingColumn, type Episodes } from '../../core/episodes/columns';
 import { TIME } from '../../core/episodes/fields';
 import type { Carry } from '../../core/episodes/from-scores';
-import type { RuleState, Stretch } from '../../core/rules/replay';
+import type { RuleState, Stretch } from '../../core/rules/engine/replay';
 import { noticeSchema } from '../../io/storage/records/notices';
 import { ruleStateSchema } from '../../io/storage/records/rules';
 import { Failure } from '../terminal';

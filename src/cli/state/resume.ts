@@ -2,12 +2,12 @@ import type { Notice } from '../../core/alerts/notice';
 import { noticesOf, type RaisedNotice } from '../../core/alerts/notices-of';
 import { viewOf } from '../../core/episodes/columns';
 import { TIME } from '../../core/episodes/fields';
-import { advance, historyNeeded } from '../../core/rules/engine';
-import { latestBy } from '../../core/rules/engine-history';
+import { advance, historyNeeded } from '../../core/rules/engine/advance';
+import { latestBy } from '../../core/rules/engine/history';
 import { evaluateCondition } from '../../core/rules/language/evaluate';
 import type { Tree } from '../../core/rules/language/tree';
-import { runLifecycle } from '../../core/rules/lifecycle';
-import type { Frame, Replay, RuleState } from '../../core/rules/replay';
+import { runLifecycle } from '../../core/rules/engine/lifecycle';
+import type { Frame, Replay, RuleState } from '../../core/rules/engine/replay';
 import type { CompiledRule } from '../../core/rules/rule';
 import { noticeSchema } from '../../io/storage/records/notices';
 

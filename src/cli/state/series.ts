@@ -10,9 +10,9 @@ import {
 import { TIME } from '../../core/episodes/fields';
 import { continueFrom } from '../../core/episodes/from-scores';
 import type { ReadSeries } from '../../core/formats/types';
-import { keptHistory } from '../../core/rules/engine';
+import { keptHistory } from '../../core/rules/engine/advance';
 import { covers, type CompiledRule } from '../../core/rules/rule';
-import { namesIn } from '../rules-input';
+import { namesIn } from '../rules/input';
 import type { KeptSeries, State } from './format';
 
 /** Kept whatever the rules need, so that a new rule with a short window works at once. */

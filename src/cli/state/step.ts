@@ -1,9 +1,9 @@
 import type { Notice } from '../../core/alerts/notice';
-import { initialState } from '../../core/rules/engine';
-import type { RuleState } from '../../core/rules/replay';
+import { initialState } from '../../core/rules/engine/advance';
+import type { RuleState } from '../../core/rules/engine/replay';
 import { covers, type CompiledRule } from '../../core/rules/rule';
-import { reportOn, statusOf, type SeriesReport } from '../rules-report';
-import { warnAbout } from '../rules-warnings';
+import { reportOn, statusOf, type SeriesReport } from '../rules/report';
+import { warnAbout } from '../rules/warnings';
 import { warn, type Terminal } from '../terminal';
 import type { KeptSeries, State } from './format';
 import { begin, resume } from './resume';

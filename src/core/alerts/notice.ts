@@ -1,5 +1,5 @@
-import type { NOTICE_REASONS } from '../rules/replay';
-import type { Severity } from '../rules/threshold-check';
+import type { NOTICE_REASONS } from '../rules/engine/replay';
+import type { Severity } from '../check/threshold-check';
 
 export type NoticeReason = (typeof NOTICE_REASONS)[number];
 

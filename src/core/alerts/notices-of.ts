@@ -1,7 +1,7 @@
 import { valueAt } from '../episodes/columns';
 import { TIME } from '../episodes/fields';
 import { digest } from '../probes/identity';
-import { NOTICE_REASONS, type Frame, type Replay } from '../rules/replay';
+import { NOTICE_REASONS, type Frame, type Replay } from '../rules/engine/replay';
 import type { CompiledRule } from '../rules/rule';
 import { formatPercent } from '../text';
 import type { Notice, NoticeReason } from './notice';

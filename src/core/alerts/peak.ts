@@ -1,9 +1,9 @@
 import type { Span } from '../episodes/columns';
-import { narrow } from '../rules/engine-history';
+import { narrow } from '../rules/engine/history';
 import { evaluateNumber } from '../rules/language/evaluate';
 import type { Bound } from '../rules/language/tree';
 import { plotOf } from '../rules/plot';
-import type { Frame } from '../rules/replay';
+import type { Frame } from '../rules/engine/replay';
 import type { CompiledRule } from '../rules/rule';
 
 /** The furthest that a firing went past its bound. CI and EMA are fractions. */

@@ -1,4 +1,4 @@
-import { statusOf, type CheckSettings, type Severity } from '../rules/threshold-check';
+import { statusOf, type CheckSettings, type Severity } from '../check/threshold-check';
 import { positionOf } from './axis';
 import type { Episodes } from './columns';
 import { marksOf, traceOf, type Mark, type Trace, type Viewport } from './decimate';

@@ -1,16 +1,16 @@
 import { unwatchedTask, type Task } from '../task';
-import { bareNumbersReader, startsWithNumbers } from './bare-numbers';
-import { codeFenceReader, hasCodeFence } from './code-fence';
-import { Collector, type Reader } from './collector';
-import { csvReader } from './csv';
-import { findHeader } from './csv-header';
-import { BLOCK_SIZE, decode } from './decode';
-import { JsonReader, startsAsJson } from './json';
-import { isJsonLines, jsonLinesReader } from './json-lines';
+import { bareNumbersReader, startsWithNumbers } from './readers/bare-numbers';
+import { codeFenceReader, hasCodeFence } from './readers/code-fence';
+import { Collector, type Reader } from './table/collector';
+import { csvReader } from './readers/csv';
+import { findHeader } from './readers/csv-header';
+import { BLOCK_SIZE, decode } from './text/decode';
+import { JsonReader, startsAsJson } from './readers/json';
+import { isJsonLines, jsonLinesReader } from './readers/json-lines';
 import { checkLimit } from './limits';
 import { noHindsight, Pass, ReadAgain } from './pass';
-import { isPrintedFrame, printedFrameReader } from './printed-frame';
-import { scoreRecorded } from './recorded-scoring';
+import { isPrintedFrame, printedFrameReader } from './readers/printed-frame';
+import { scoreRecorded } from './scoring/recorded-scoring';
 import { quote, Refusal } from './refusal';
 import type { ImportChoices, Reading, ReadOutcome, Source } from './types';
 

@@ -1,6 +1,6 @@
 import type { Episodes } from '../episodes/columns';
 import { FIELDS, inWritingOrder, isField, TIME } from '../episodes/fields';
-import { defuse } from './headings';
+import { defuse } from './table/headings';
 
 export interface SeriesToWrite {
   name: string;

@@ -1,6 +1,6 @@
 /** Reads a suite's prompts from text: a prompt a line, CSV, JSON or JSON Lines. */
-import { RecordSplitter } from '../formats/csv-records';
-import { parseLoosely } from '../formats/loose-json';
+import { RecordSplitter } from '../formats/text/csv-records';
+import { parseLoosely } from '../formats/text/loose-json';
 import { quote, Refusal } from '../formats/refusal';
 import type { SuitePrompt } from './suite';
 

@@ -6,7 +6,7 @@ import { errorAt, warningAt } from './language/scanner';
 import { parseSpan } from './language/span';
 import type { Problem, RuleSpan, Scope, Tree } from './language/tree';
 import { nearest } from './language/nearest';
-import type { Severity } from './threshold-check';
+import type { Severity } from '../check/threshold-check';
 
 /** A number of episodes, or a time such as "90s", "5m", "2h" or "1d". */
 export type WrittenSpan = number | string;

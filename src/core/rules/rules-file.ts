@@ -1,5 +1,5 @@
 import { formatList, shorten } from '../text';
-import { jsonFault } from './json-fault';
+import { jsonFault } from '../formats/text/json-fault';
 import { nearest } from './language/nearest';
 import { checkRule, EXPRESSION_FIELDS, type Rule, type RuleProblem } from './rule';
 

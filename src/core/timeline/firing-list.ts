@@ -1,6 +1,6 @@
 import { DELIVERY_STATES, type DeliveryState } from '../alerts/notice';
 import type { Axis, Range } from '../episodes/axis';
-import type { Severity } from '../rules/threshold-check';
+import type { Severity } from '../check/threshold-check';
 import { deliveryBit, keeper, type Filter, type Lane } from './lane';
 import type { Placed } from './stretches';
 

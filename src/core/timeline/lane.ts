@@ -1,8 +1,8 @@
 import { DELIVERY_STATES, type DeliveryState } from '../alerts/notice';
 import type { Axis, Range } from '../episodes/axis';
 import type { Viewport } from '../episodes/decimate';
-import type { LaneKind } from '../rules/lanes';
-import type { Severity } from '../rules/threshold-check';
+import type { LaneKind } from '../rules/engine/lanes';
+import type { Severity } from '../check/threshold-check';
 import { marksOf, touching, type Track } from './stretches';
 
 export type TimelineKind = LaneKind | 'snoozed' | 'unwatched';

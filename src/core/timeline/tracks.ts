@@ -1,7 +1,7 @@
 import { spanOf } from '../episodes/axis';
 import type { Episodes } from '../episodes/columns';
 import { TIME } from '../episodes/fields';
-import { STATE, type Replay } from '../rules/replay';
+import { STATE, type Replay } from '../rules/engine/replay';
 import { compileRule, type Rule } from '../rules/rule';
 import type { Lane } from './lane';
 import { trackOf, type Placed } from './stretches';

@@ -1,6 +1,6 @@
 import type { DeliveryState } from '../alerts/notice';
 import type { Peak } from '../alerts/peak';
-import { LONGEST_FLAP } from '../rules/engine';
+import { LONGEST_FLAP } from '../rules/engine/advance';
 import type { Firing, History } from './history';
 
 export const FLAPS_TO_FLAPPING = 3;

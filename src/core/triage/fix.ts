@@ -1,6 +1,6 @@
-import { advance, initialState } from '../rules/engine';
+import { advance, initialState } from '../rules/engine/advance';
 import { plotOf } from '../rules/plot';
-import type { Frame } from '../rules/replay';
+import type { Frame } from '../rules/engine/replay';
 import { compileRule, type Rule } from '../rules/rule';
 import { isFlap } from './factors';
 

@@ -1,7 +1,7 @@
 import { boundedValues, peakIn } from '../alerts/peak';
 import { valueAt } from '../episodes/columns';
 import { TIME } from '../episodes/fields';
-import type { Frame, Replay } from '../rules/replay';
+import type { Frame, Replay } from '../rules/engine/replay';
 import type { CompiledRule } from '../rules/rule';
 import { isInWindow, type Firing } from './history';
 

@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from 'react';
-import type { Segment } from '../../core/rules/lanes';
+import type { Segment } from '../../core/rules/engine/lanes';
 import type { TimelineKind } from '../../core/timeline/lane';
 import { toPixel, type Geometry } from './geometry';
 import { Lane } from './Lane';

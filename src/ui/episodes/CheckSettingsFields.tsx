@@ -1,12 +1,12 @@
 import { startTransition, useOptimistic, type ReactNode } from 'react';
 import { AUTHORITY_LABELS } from '../../core/episodes/bands';
-import { DEFAULT_CHECK, type CheckSettings } from '../../core/rules/threshold-check';
+import { DEFAULT_CHECK, type CheckSettings } from '../../core/check/threshold-check';
 import { Button } from '../kit/Button';
 import { Checkbox, SelectField } from '../kit/Field';
 import { Notice } from '../kit/Notice';
 import { NumberField } from '../kit/NumberField';
-import { useTask } from '../shell/use-task';
-import { useWorkspace } from '../shell/workspace';
+import { useTask } from '../data/use-task';
+import { useWorkspace } from '../data/workspace';
 
 const LEVELS = AUTHORITY_LABELS.map((label, level) => ({
   value: String(level),

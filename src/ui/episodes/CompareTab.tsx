@@ -12,8 +12,8 @@ import { formatScore, MISSING } from '../kit/format';
 import { Notice } from '../kit/Notice';
 import { NumberField } from '../kit/NumberField';
 import { Table } from '../kit/Table';
-import { useQuery } from '../shell/use-query';
-import { useWorkspace } from '../shell/workspace';
+import { useQuery } from '../data/use-query';
+import { useWorkspace } from '../data/workspace';
 import { seriesOptions } from './measures';
 
 interface Part {

@@ -5,7 +5,7 @@ import { Notice } from '../kit/Notice';
 import { NumberField } from '../kit/NumberField';
 import { Term } from '../kit/Term';
 import { ActionDialog } from '../shell/ActionDialog';
-import { useQuery } from '../shell/use-query';
+import { useQuery } from '../data/use-query';
 import { afterChart } from './chart-first';
 
 export function DeriveOffer({ seriesId }: { seriesId: string }): ReactNode {

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Spot } from '../charts/ChartFrame';
 import type { Geometry } from '../charts/geometry';
 import { Tooltip } from '../charts/Tooltip';
-import { useQuery } from '../shell/use-query';
+import { useQuery } from '../data/use-query';
 import { EpisodeValues } from './EpisodeValues';
 
 interface Props {

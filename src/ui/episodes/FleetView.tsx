@@ -11,7 +11,7 @@ import { Notice, TONE_ICONS } from '../kit/Notice';
 import { Pager } from '../kit/Pager';
 import { Table } from '../kit/Table';
 import { href, setParams, useAddress } from '../shell/address';
-import { useQuery } from '../shell/use-query';
+import { useQuery } from '../data/use-query';
 import { Heading } from './Heading';
 import { columnOptions, isStabilitySeries, measuresOf } from './measures';
 import { OVERLAY_STROKES, OverlayChart } from './OverlayChart';

@@ -23,8 +23,8 @@ import { TaskProgress } from '../kit/TaskProgress';
 import { Term } from '../kit/Term';
 import { ActionDialog } from '../shell/ActionDialog';
 import { go, href } from '../shell/address';
-import { useSample } from '../shell/use-sample';
-import { useTask } from '../shell/use-task';
+import { useSample } from '../data/use-sample';
+import { useTask } from '../data/use-task';
 import { openImport } from './import/store';
 
 interface Props {

@@ -9,7 +9,7 @@ import { LinePanel } from '../charts/LinePanel';
 import type { Stroke } from '../charts/Lines';
 import { Tooltip } from '../charts/Tooltip';
 import { formatValue } from '../kit/format';
-import { useQuery } from '../shell/use-query';
+import { useQuery } from '../data/use-query';
 import { ChartCard } from './ChartCard';
 import { useChart } from './use-chart';
 import type { Zoom } from './use-zoom';

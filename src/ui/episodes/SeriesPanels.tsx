@@ -1,6 +1,6 @@
 import { memo, useDeferredValue, type ReactNode } from 'react';
 import { FULL_SCALE } from '../../core/episodes/fields';
-import type { CheckSettings } from '../../core/rules/threshold-check';
+import type { CheckSettings } from '../../core/check/threshold-check';
 import type { ChartData } from '../../workspace/series';
 import type { Geometry } from '../charts/geometry';
 import { LinePanel } from '../charts/LinePanel';

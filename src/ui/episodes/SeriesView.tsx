@@ -8,7 +8,7 @@ import { formatTime } from '../kit/format';
 import { Tabs } from '../kit/Tabs';
 import { useStable } from '../kit/use-stable';
 import { href, setParams, useAddress } from '../shell/address';
-import { useQuery } from '../shell/use-query';
+import { useQuery } from '../data/use-query';
 import { afterChart } from './chart-first';
 import { CheckTab } from './CheckTab';
 import { CompareTab } from './CompareTab';

@@ -10,7 +10,7 @@ import { NumberField } from '../kit/NumberField';
 import { Pager } from '../kit/Pager';
 import { useStateFor } from '../kit/use-state-for';
 import { href, setParams, useAddress } from '../shell/address';
-import { useQuery } from '../shell/use-query';
+import { useQuery } from '../data/use-query';
 import { EpisodeLink, type ShowEpisode } from './EpisodeLink';
 import { EpisodeTable } from './EpisodeTable';
 import { measuresOf } from './measures';

@@ -2,7 +2,7 @@ import { useDeferredValue, useMemo, type RefCallback } from 'react';
 import type { ChartData } from '../../workspace/series';
 import { geometryOf, marginsFor, type Geometry } from '../charts/geometry';
 import { useWidth } from '../charts/use-width';
-import { useQuery } from '../shell/use-query';
+import { useQuery } from '../data/use-query';
 import { asChart } from './chart-first';
 import type { Zoom } from './use-zoom';
 

@@ -2,8 +2,8 @@ import type { Axis } from '../../core/episodes/axis';
 import type { Row, SeriesInfo } from '../../workspace/series';
 import type { Spot } from '../charts/ChartFrame';
 import { setParams, useAddress } from '../shell/address';
-import { useQuery } from '../shell/use-query';
-import { useTask } from '../shell/use-task';
+import { useQuery } from '../data/use-query';
+import { useTask } from '../data/use-task';
 import type { Zoom } from './use-zoom';
 
 interface Pinned {

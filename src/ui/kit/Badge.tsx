@@ -1,7 +1,7 @@
 import { CircleDashed, Ghost, Unplug, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { bandOf, type BandId } from '../../core/episodes/bands';
-import type { Status } from '../../core/rules/threshold-check';
+import type { Status } from '../../core/check/threshold-check';
 import { TONE_ICONS } from './Notice';
 
 export type Tone = BandId | Status | 'neutral' | 'accent';

@@ -10,7 +10,7 @@ import { Notice } from '../kit/Notice';
 import { TaskProgress } from '../kit/TaskProgress';
 import { Term } from '../kit/Term';
 import { href, setParams, useAddress } from '../shell/address';
-import { useQuery } from '../shell/use-query';
+import { useQuery } from '../data/use-query';
 import { AddressPager, useOffset } from './paging';
 import { RunBadge } from './RunBadge';
 

@@ -3,7 +3,7 @@ import { isLocal, METHOD_IDS, METHODS } from '../../core/agreement/methods';
 import { endpointLabel } from '../../core/probes/identity';
 import type { ProbeSettings } from '../../core/probes/settings';
 import { SelectField, TextField } from '../kit/Field';
-import { useEndpoints } from './endpoints/secrets';
+import { useEndpoints } from '../endpoints/secrets';
 import { methodName } from './result/names';
 
 export type Scoring = Pick<ProbeSettings, 'method' | 'scorer'>;

@@ -7,20 +7,20 @@ import { deferred } from '../kit/deferred';
 import { TextArea, TextField } from '../kit/Field';
 import { Notice } from '../kit/Notice';
 import { go, href } from '../shell/address';
-import { connect } from './endpoints/connections';
-import { EndpointPicker, type EndpointAction } from './endpoints/EndpointPicker';
-import { useEndpoints } from './endpoints/secrets';
+import { connect } from '../endpoints/connections';
+import { EndpointPicker, type EndpointAction } from '../endpoints/EndpointPicker';
+import { useEndpoints } from '../endpoints/secrets';
 import { changeSettings, chooseEndpoint, useProbeForm } from './form-store';
-import { MonitorButton } from './monitors/MonitorButton';
+import { MonitorButton } from '../monitors/MonitorButton';
 import { cancelRun, startRun, useLiveRun } from './run-store';
 import { SettingsFields } from './SettingsFields';
 import { useRunShortcut } from './use-run-shortcut';
 
 const EndpointDialog = deferred(
-  async () => (await import('./endpoints/EndpointDialog')).EndpointDialog,
+  async () => (await import('../endpoints/EndpointDialog')).EndpointDialog,
 );
 const DeleteEndpointDialog = deferred(
-  async () => (await import('./endpoints/DeleteEndpointDialog')).DeleteEndpointDialog,
+  async () => (await import('../endpoints/DeleteEndpointDialog')).DeleteEndpointDialog,
 );
 
 interface Props {

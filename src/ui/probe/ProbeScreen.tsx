@@ -9,7 +9,7 @@ import { useLiveRun } from './run-store';
 
 const History = deferred(async () => (await import('./History')).History);
 const SuitesTab = deferred(async () => (await import('./suites/SuitesTab')).SuitesTab);
-const MonitorsTab = deferred(async () => (await import('./monitors/MonitorsTab')).MonitorsTab);
+const MonitorsTab = deferred(async () => (await import('../monitors/MonitorsTab')).MonitorsTab);
 const ComparisonTab = deferred(
   async () => (await import('./comparison/ComparisonTab')).ComparisonTab,
 );

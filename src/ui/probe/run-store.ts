@@ -5,8 +5,8 @@ import type { SampleProgress } from '../../core/probes/sample';
 import { MORE_SAMPLES, type ProbeSettings } from '../../core/probes/settings';
 import { messageOf } from '../../core/text';
 import type { Connections, RunOutcome, SampleChanges } from '../../workspace/probes';
-import { call } from '../shell/workspace';
-import { askForAll } from './endpoints/local-network';
+import { call } from '../data/workspace';
+import { askForAll } from '../endpoints/local-network';
 import { warnBeforeLeaving } from './leaving';
 
 export interface LiveRun extends Probe {

@@ -8,8 +8,8 @@ import type { RuleRecord } from '../../io/storage/records/rules';
 import { isStabilitySeries, measuresOf } from '../episodes/measures';
 import { TaskProgress } from '../kit/TaskProgress';
 import { completeAddress, useAddress } from '../shell/address';
-import { useQuery } from '../shell/use-query';
-import { useWorkspace } from '../shell/workspace';
+import { useQuery } from '../data/use-query';
+import { useWorkspace } from '../data/workspace';
 import { freeRuleName, startDraft, useDrafts } from './drafts';
 import { changedFields } from './field-wording';
 

@@ -3,10 +3,10 @@ import type { Scope } from '../../core/rules/language/tree';
 import { checkRule, type Rule } from '../../core/rules/rule';
 import type { RuleRecord } from '../../io/storage/records/rules';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
-import { useQuery } from '../shell/use-query';
+import { useQuery } from '../data/use-query';
 import { draftOf, editDraft, useDrafts } from './drafts';
 import { ReplayPanel } from './replay/ReplayPanel';
-import { RuleEditor } from './RuleEditor';
+import { RuleEditor } from './editor/RuleEditor';
 
 const UNCHECKED: Scope = {};
 

@@ -6,12 +6,12 @@ import { Button } from '../kit/Button';
 import { EmptyState } from '../kit/EmptyState';
 import { Notice } from '../kit/Notice';
 import { completeAddress, setParams, useAddress } from '../shell/address';
-import { useQuery } from '../shell/use-query';
+import { useQuery } from '../data/use-query';
 import { draftOf, dropDraftsLike, openDraft, useDrafts } from './drafts';
-import { ImportRulesDialog } from './ImportRulesDialog';
+import { ImportRulesDialog } from './import/ImportRulesDialog';
 import { NewRule } from './NewRule';
 import { PatternDialog } from './PatternDialog';
-import { RuleList } from './RuleList';
+import { RuleList } from './list/RuleList';
 import { RuleView } from './RuleView';
 
 function Screen({ rules, stale }: { rules: RuleRecord[]; stale: boolean }): ReactNode {

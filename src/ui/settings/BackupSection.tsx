@@ -8,7 +8,7 @@ import { FileButton } from '../kit/FileButton';
 import { formatBytes, formatTime } from '../kit/format';
 import { Notice } from '../kit/Notice';
 import { TaskProgress } from '../kit/TaskProgress';
-import { useTask } from '../shell/use-task';
+import { useTask } from '../data/use-task';
 import { useLastBackup } from './last-backup';
 import { RestoreDialog } from './RestoreDialog';
 import { SettingsSection } from './SettingsSection';

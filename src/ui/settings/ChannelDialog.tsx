@@ -3,7 +3,7 @@ import { freeName } from '../../core/text';
 import { kindOfUrl } from '../../core/alerts/webhook-target';
 import type { ChannelInfo } from '../../workspace/outbox';
 import { SelectField, TextField } from '../kit/Field';
-import { askForDesktop, desktopProblem } from '../notices/desktop';
+import { askForDesktop, desktopProblem } from '../shell/notices/desktop';
 import { ActionDialog } from '../shell/ActionDialog';
 import { CHANNEL_KINDS, type ChannelKind } from './channel-kinds';
 

@@ -6,9 +6,9 @@ import type { ChannelInfo } from '../../workspace/outbox';
 import { Badge } from '../kit/Badge';
 import { Button, IconButton } from '../kit/Button';
 import { Notice } from '../kit/Notice';
-import { DeliveryBadge } from '../notices/DeliveryBadge';
-import { askForDesktop, desktopProblem } from '../notices/desktop';
-import { useTask } from '../shell/use-task';
+import { DeliveryBadge } from '../shell/notices/DeliveryBadge';
+import { askForDesktop, desktopProblem } from '../shell/notices/desktop';
+import { useTask } from '../data/use-task';
 import { CHANNEL_KINDS } from './channel-kinds';
 
 interface Props {

@@ -4,9 +4,9 @@ import { endpointLabel } from '../../core/probes/identity';
 import { Badge } from '../kit/Badge';
 import { Button, IconButton } from '../kit/Button';
 import { Notice } from '../kit/Notice';
-import { DeleteEndpointDialog } from '../probe/endpoints/DeleteEndpointDialog';
-import { EndpointDialog } from '../probe/endpoints/EndpointDialog';
-import { useEndpoints, type KnownEndpoint } from '../probe/endpoints/secrets';
+import { DeleteEndpointDialog } from '../endpoints/DeleteEndpointDialog';
+import { EndpointDialog } from '../endpoints/EndpointDialog';
+import { useEndpoints, type KnownEndpoint } from '../endpoints/secrets';
 import { SettingsSection } from './SettingsSection';
 
 function KeyBadge({

@@ -4,7 +4,7 @@ import type { BackupHead } from '../../io/storage/backup-file';
 import { formatTime } from '../kit/format';
 import { Notice } from '../kit/Notice';
 import { ActionDialog } from '../shell/ActionDialog';
-import { useQuery } from '../shell/use-query';
+import { useQuery } from '../data/use-query';
 import { describeContents } from './contents-words';
 
 interface Props {

@@ -2,7 +2,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { formatBytes } from '../kit/format';
 import { Notice } from '../kit/Notice';
-import { useWorkspace } from '../shell/workspace';
+import { useWorkspace } from '../data/workspace';
 import { SettingsSection } from './SettingsSection';
 
 // Missing on plain http, other than localhost.

@@ -5,7 +5,7 @@ import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Notice } from '../kit/Notice';
 import { TaskProgress } from '../kit/TaskProgress';
-import { useTask } from './use-task';
+import { useTask } from '../data/use-task';
 
 interface Props {
   title: string;

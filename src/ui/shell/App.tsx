@@ -7,14 +7,14 @@ import { useLoadedView } from '../kit/deferred';
 import { EmptyState } from '../kit/EmptyState';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
 import { TaskProgress } from '../kit/TaskProgress';
-import { NoticeHost } from '../notices/NoticeHost';
-import { MonitorHost } from '../probe/monitors/MonitorHost';
+import { NoticeHost } from './notices/NoticeHost';
+import { MonitorHost } from '../monitors/MonitorHost';
 import { href, useAddress } from './address';
 import { Banners } from './Banners';
 import { SCREENS } from './screens';
 import { SideBar } from './SideBar';
 import { Welcome } from './Welcome';
-import { useWorkspace } from './workspace';
+import { useWorkspace } from '../data/workspace';
 
 const opening = (
   <div className="empty-state">

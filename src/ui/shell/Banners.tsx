@@ -4,7 +4,7 @@ import { Button, LinkButton } from '../kit/Button';
 import { Notice } from '../kit/Notice';
 import { href } from './address';
 import { UpdateBanner } from './UpdateBanner';
-import { useWorkspace } from './workspace';
+import { useWorkspace } from '../data/workspace';
 
 const UNSAVED = {
   unavailable: 'This browser does not let Waver store anything.',

@@ -2,8 +2,8 @@ import { useState, type ReactNode } from 'react';
 import { plural } from '../../core/text';
 import { href, useAddress } from './address';
 import { SCREENS } from './screens';
-import { useQuery } from './use-query';
-import { useWorkspace } from './workspace';
+import { useQuery } from '../data/use-query';
+import { useWorkspace } from '../data/workspace';
 
 export function SideBar(): ReactNode {
   const { screen, params } = useAddress();

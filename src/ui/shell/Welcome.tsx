@@ -5,8 +5,8 @@ import { openImport } from '../episodes/import/store';
 import { Notice } from '../kit/Notice';
 import { TaskProgress } from '../kit/TaskProgress';
 import { go, href } from './address';
-import { useSample } from './use-sample';
-import { useWorkspace } from './workspace';
+import { useSample } from '../data/use-sample';
+import { useWorkspace } from '../data/workspace';
 
 const RECENT_SHOWN = 4;
 

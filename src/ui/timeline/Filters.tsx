@@ -4,9 +4,9 @@ import type { Outline, Selection } from '../../workspace/timeline';
 import { seriesOptions } from '../episodes/measures';
 import { Button } from '../kit/Button';
 import { SelectField, type Option } from '../kit/Field';
-import { DELIVERY_LOOKS } from '../notices/DeliveryBadge';
+import { DELIVERY_LOOKS } from '../shell/notices/DeliveryBadge';
 import { setParams } from '../shell/address';
-import { useWorkspace } from '../shell/workspace';
+import { useWorkspace } from '../data/workspace';
 import { NO_FILTER } from './timeline-address';
 
 const SEVERITIES = [

@@ -6,7 +6,7 @@ import { StatusBadge } from '../kit/Badge';
 import { MISSING } from '../kit/format';
 import { Pager } from '../kit/Pager';
 import { Table } from '../kit/Table';
-import { DeliveryBadge } from '../notices/DeliveryBadge';
+import { DeliveryBadge } from '../shell/notices/DeliveryBadge';
 import { href, useAddress } from '../shell/address';
 import { lengthOf, startOf } from './firing-words';
 import { firingParams } from './timeline-address';

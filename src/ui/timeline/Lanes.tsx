@@ -6,7 +6,7 @@ import type { Geometry } from '../charts/geometry';
 import type { Zoom } from '../episodes/use-zoom';
 import { Notice } from '../kit/Notice';
 import { href, setParams } from '../shell/address';
-import { useTask } from '../shell/use-task';
+import { useTask } from '../data/use-task';
 import { LaneRow } from './LaneRow';
 import { LaneTooltip, REACH } from './LaneTooltip';
 import { firingParams } from './timeline-address';

@@ -4,7 +4,7 @@ import type { DatasetInfo } from '../../workspace/series';
 import { LinkButton } from '../kit/Button';
 import { EmptyState } from '../kit/EmptyState';
 import { href } from '../shell/address';
-import { useWorkspace } from '../shell/workspace';
+import { useWorkspace } from '../data/workspace';
 
 interface Props {
   replayed: boolean;

@@ -1,6 +1,6 @@
 import { concatenate, type Episodes } from '../../core/episodes/columns';
-import { keptHistory } from '../../core/rules/engine';
-import type { Frame, Stretch } from '../../core/rules/replay';
+import { keptHistory } from '../../core/rules/engine/advance';
+import type { Frame, Stretch } from '../../core/rules/engine/replay';
 import type { CompiledRule } from '../../core/rules/rule';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import { namedSeries } from '../rules';

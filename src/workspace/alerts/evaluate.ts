@@ -1,7 +1,7 @@
 import { noticesOf } from '../../core/alerts/notices-of';
 import { valueAt } from '../../core/episodes/columns';
 import { TIME } from '../../core/episodes/fields';
-import { advance, initialState } from '../../core/rules/engine';
+import { advance, initialState } from '../../core/rules/engine/advance';
 import { compileRule, covers } from '../../core/rules/rule';
 import type { Draft } from '../../io/storage/draft';
 import { savedRules } from '../rules';

@@ -1,4 +1,4 @@
-import { STATE } from '../../core/rules/replay';
+import { STATE } from '../../core/rules/engine/replay';
 import type { SpellRecord, WatchRecord } from '../../io/storage/records/firings';
 import { firingId, type Step } from './step';
 

@@ -1,6 +1,6 @@
 import type { Draft } from '../../io/storage/draft';
 import type { CompiledRule } from '../../core/rules/rule';
-import type { Frame, Replay, RuleState } from '../../core/rules/replay';
+import type { Frame, Replay, RuleState } from '../../core/rules/engine/replay';
 import type { WatchRecord } from '../../io/storage/records/firings';
 import type { RuleRecord } from '../../io/storage/records/rules';
 import type { Store } from '../../io/storage/store';

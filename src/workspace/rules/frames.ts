@@ -1,7 +1,7 @@
 import { valueAt } from '../../core/episodes/columns';
 import { TIME } from '../../core/episodes/fields';
 import { usesOf } from '../../core/rules/language/names';
-import type { Frame, Stretch } from '../../core/rules/replay';
+import type { Frame, Stretch } from '../../core/rules/engine/replay';
 import { treesOf, type CompiledRule } from '../../core/rules/rule';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';

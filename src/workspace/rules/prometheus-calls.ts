@@ -1,7 +1,7 @@
 import { valueAt } from '../../core/episodes/columns';
 import { TIME } from '../../core/episodes/fields';
 import type { PrometheusExport } from '../../core/rules/prometheus/export';
-import type { Stretch } from '../../core/rules/replay';
+import type { Stretch } from '../../core/rules/engine/replay';
 import { checkRule, compileRule, type Rule } from '../../core/rules/rule';
 import { frameFor } from './frames';
 import { requireSeries } from '../series';

@@ -1,12 +1,12 @@
 import { positionOf, spanOf, type Range } from '../../core/episodes/axis';
 import { decimate, type Point, type Viewport } from '../../core/episodes/decimate';
 import { TIME } from '../../core/episodes/fields';
-import { summarise } from '../../core/rules/engine';
-import { explain } from '../../core/rules/explain';
-import { laneOf, type Segment } from '../../core/rules/lanes';
+import { summarise } from '../../core/rules/engine/advance';
+import { explain } from '../../core/rules/engine/explain';
+import { laneOf, type Segment } from '../../core/rules/engine/lanes';
 import { evaluateNumber } from '../../core/rules/language/evaluate';
 import type { Plot } from '../../core/rules/plot';
-import type { Explanation, ReplaySummary } from '../../core/rules/replay';
+import type { Explanation, ReplaySummary } from '../../core/rules/engine/replay';
 import { compileRule, covers, type Rule } from '../../core/rules/rule';
 import { scoreFirings, type IncidentScore } from '../../core/rules/tuning/score';
 import { frameFor } from './frames';

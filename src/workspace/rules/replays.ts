@@ -1,5 +1,5 @@
-import { advance, initialState } from '../../core/rules/engine';
-import type { Frame, Replay } from '../../core/rules/replay';
+import { advance, initialState } from '../../core/rules/engine/advance';
+import type { Frame, Replay } from '../../core/rules/engine/replay';
 import { compileRule, type Rule } from '../../core/rules/rule';
 import { frameFor, namedSeries } from './frames';
 import { requireSeries } from '../series';

@@ -1,6 +1,6 @@
-import { advance, initialState } from '../../core/rules/engine';
+import { advance, initialState } from '../../core/rules/engine/advance';
 import { columnOf } from '../../core/rules/language/names';
-import { STATE } from '../../core/rules/replay';
+import { STATE } from '../../core/rules/engine/replay';
 import { compileRule, covers, lacksIn, type CompiledRule, type Rule } from '../../core/rules/rule';
 import { unwatchedTask } from '../../core/task';
 import type { SeriesRecord } from '../../io/storage/records/series';

@@ -1,4 +1,4 @@
-import { advance, initialState } from '../../core/rules/engine';
+import { advance, initialState } from '../../core/rules/engine/advance';
 import { boundOf } from '../../core/rules/language/bound';
 import { compileRule, type Rule } from '../../core/rules/rule';
 import { heatMapOf, type HeatMap } from '../../core/rules/tuning/heat-map';

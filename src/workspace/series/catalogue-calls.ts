@@ -1,4 +1,4 @@
-import type { CheckSettings } from '../../core/rules/threshold-check';
+import type { CheckSettings } from '../../core/check/threshold-check';
 import type { DatasetRecord, SeriesRecord } from '../../io/storage/records/series';
 import { checkSettings } from './check-settings';
 import { removeSeries } from './removal';

@@ -7,8 +7,8 @@ import {
   type Alert,
   type CheckSettings,
   type CheckSummary,
-} from '../../core/rules/threshold-check';
-import { writeCheckReport } from '../../core/rules/threshold-report';
+} from '../../core/check/threshold-check';
+import { writeCheckReport } from '../../core/check/threshold-report';
 import type { Task } from '../../core/task';
 import { blobOf } from './blob-of';
 import { checkSettings } from './check-settings';

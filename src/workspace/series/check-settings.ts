@@ -1,4 +1,4 @@
-import { DEFAULT_CHECK, type CheckSettings } from '../../core/rules/threshold-check';
+import { DEFAULT_CHECK, type CheckSettings } from '../../core/check/threshold-check';
 import type { Store } from '../../io/storage/store';
 
 export function checkSettings(store: Store): CheckSettings {

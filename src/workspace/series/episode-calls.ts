@@ -14,7 +14,7 @@ import {
   type Distribution,
 } from '../../core/episodes/statistics';
 import { writeEpisodes } from '../../core/formats/write';
-import { summariseCheck, type CheckSummary } from '../../core/rules/threshold-check';
+import { summariseCheck, type CheckSummary } from '../../core/check/threshold-check';
 import type { Task } from '../../core/task';
 import { shorten } from '../../core/text';
 import { blobOf } from './blob-of';

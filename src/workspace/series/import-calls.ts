@@ -1,7 +1,7 @@
 import { rowAt, valueAt, type Episode } from '../../core/episodes/columns';
 import { inWritingOrder, TIME, type FieldName } from '../../core/episodes/fields';
 import { readEpisodes } from '../../core/formats/read';
-import { DEFAULT_SERIES } from '../../core/formats/table';
+import { DEFAULT_SERIES } from '../../core/formats/table/table';
 import type { ImportChoices, Reading, ReadSeries, Remark } from '../../core/formats/types';
 import type { Task } from '../../core/task';
 import { freeName } from '../../core/text';

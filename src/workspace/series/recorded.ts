@@ -1,8 +1,8 @@
 import { scorePairs } from '../../core/agreement/pairs';
 import { valueAt } from '../../core/episodes/columns';
 import { TIME } from '../../core/episodes/fields';
-import { sizeOf } from '../../core/formats/recorded-rows';
-import { usableIn } from '../../core/formats/recorded-scoring';
+import { sizeOf } from '../../core/formats/shapes/recorded-rows';
+import { usableIn } from '../../core/formats/scoring/recorded-scoring';
 import { splitInlineReasoning } from '../../core/probes/inline-reasoning';
 import type { RecordedAnswers } from '../../core/formats/types';
 import type { Run } from '../../core/probes/run';

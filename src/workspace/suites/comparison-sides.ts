@@ -1,5 +1,5 @@
 /** What can be compared. A side is `suite:RUN:MODEL`, `series:ID` or `run:ID`. */
-import { usableIn } from '../../core/formats/recorded-scoring';
+import { usableIn } from '../../core/formats/scoring/recorded-scoring';
 import type { Answered } from '../../core/probes/comparison';
 import { endpointLabel } from '../../core/probes/identity';
 import { usableAnswers } from '../../core/probes/run';

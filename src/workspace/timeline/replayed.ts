@@ -1,5 +1,5 @@
 import { compileRule, covers } from '../../core/rules/rule';
-import type { Frame, Replay } from '../../core/rules/replay';
+import type { Frame, Replay } from '../../core/rules/engine/replay';
 import { unwatchedTask } from '../../core/task';
 import type { RuleRecord } from '../../io/storage/records/rules';
 import type { SeriesRecord } from '../../io/storage/records/series';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { RowTemplate } from '../../../src/core/formats/json-template';
+import { RowTemplate } from '../../../src/core/formats/readers/json-template';
 import { outcomeOf } from './reading';
 
 const SEEDED = { seed: 6, numRuns: 300 };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { driftBetween } from '../../../src/core/agreement/drift';
-import { usableIn } from '../../../src/core/formats/recorded-scoring';
+import { usableIn } from '../../../src/core/formats/scoring/recorded-scoring';
 import { changeBetween } from '../../../src/core/probes/comparison';
 import { measureRun } from '../../../src/core/probes/run';
 import { measureSuite } from '../../../src/core/probes/suite';

@@ -7,8 +7,8 @@ import {
   initialState,
   keptHistory,
   summarise,
-} from '../../../src/core/rules/engine';
-import { NOTICE_REASONS } from '../../../src/core/rules/replay';
+} from '../../../src/core/rules/engine/advance';
+import { NOTICE_REASONS } from '../../../src/core/rules/engine/replay';
 import {
   expressions,
   frameOf,

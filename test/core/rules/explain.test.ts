@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { advance, initialState } from '../../../src/core/rules/engine';
-import { explain } from '../../../src/core/rules/explain';
+import { advance, initialState } from '../../../src/core/rules/engine/advance';
+import { explain } from '../../../src/core/rules/engine/explain';
 import { expressions, frameOf, rowLists, ruleOf, valuesFrame } from '../../support/rule-cases';
 
 const atLast = (rule, values) => explain(ruleOf(rule), valuesFrame(values), values.length - 1);

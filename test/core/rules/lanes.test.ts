@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { fromRows } from '../../../src/core/episodes/columns';
-import { laneOf } from '../../../src/core/rules/lanes';
+import { laneOf } from '../../../src/core/rules/engine/lanes';
 import { plotOf } from '../../../src/core/rules/plot';
 
 const statesOf = (letters) => Uint8Array.from(letters, (letter) => '.pFCb'.indexOf(letter));

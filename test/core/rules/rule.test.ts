@@ -6,7 +6,7 @@ import { PATTERNS } from '../../../src/core/rules/patterns';
 import { checkRule, compileRule, covers, lacksIn, type Rule } from '../../../src/core/rules/rule';
 import { fromSimpleForm, toSimpleForm } from '../../../src/core/rules/simple-form';
 import { STARTER_RULES } from '../../../src/core/rules/starters';
-import { DEFAULT_CHECK } from '../../../src/core/rules/threshold-check';
+import { DEFAULT_CHECK } from '../../../src/core/check/threshold-check';
 
 const ruleOf = (when: string, rest: Partial<Rule> = {}) => ({ name: 'A', when, ...rest });
 

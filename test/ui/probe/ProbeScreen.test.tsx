@@ -1,7 +1,7 @@
 import { act, screen, waitFor, within } from '@testing-library/react';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { useImport } from '../../../src/ui/episodes/import/store';
-import { askForAll, askForLocalNetwork } from '../../../src/ui/probe/endpoints/local-network';
+import { askForAll, askForLocalNetwork } from '../../../src/ui/endpoints/local-network';
 import { changeSettings, useProbeForm } from '../../../src/ui/probe/form-store';
 import { forgetLiveRun, useLiveRun } from '../../../src/ui/probe/run-store';
 import '../../../src/ui/probe/ProbeScreen';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fromRows, viewOf } from '../../../src/core/episodes/columns';
-import { advance, initialState } from '../../../src/core/rules/engine';
+import { advance, initialState } from '../../../src/core/rules/engine/advance';
 import { compileRule } from '../../../src/core/rules/rule';
 import { frameOf } from '../../../src/workspace/alerts/arrival';
 import { labelOf } from '../../../src/workspace/series/labels';

@@ -1,6 +1,6 @@
 import { missingColumn, type Column } from '../../episodes/columns';
 import { isScore, TIME } from '../../episodes/fields';
-import type { Frame, Stretch } from '../replay';
+import type { Frame, Stretch } from '../engine/replay';
 import { columnOf } from './names';
 
 /** For each of `times`, the value of the other series' latest episode by then. */

@@ -1,6 +1,6 @@
 import type { Column } from '../../episodes/columns';
 import { FULL_SCALE } from '../../episodes/fields';
-import { TRUTH } from '../replay';
+import { TRUTH } from '../engine/replay';
 import type { Comparison, Connective } from './tree';
 
 /** Two numbers are equal if they differ by at most this share of the larger. */

@@ -1,5 +1,5 @@
 import { FULL_SCALE } from '../../episodes/fields';
-import type { Frame } from '../replay';
+import type { Frame } from '../engine/replay';
 import { calculate, constantOf, limitOf } from './constants';
 import { readName } from './evaluate-names';
 import { compareColumns, compareWithConstant, connect, invert, whereSet } from './evaluate-truth';

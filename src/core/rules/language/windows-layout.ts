@@ -1,5 +1,5 @@
 import { TIME } from '../../episodes/fields';
-import type { Stretch } from '../replay';
+import type { Stretch } from '../engine/replay';
 import type { RuleSpan } from './tree';
 
 /**

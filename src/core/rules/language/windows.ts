@@ -1,4 +1,4 @@
-import type { Stretch } from '../replay';
+import type { Stretch } from '../engine/replay';
 import type { RuleSpan, WindowFunction } from './tree';
 import { blankUnfilled, layOut, type WindowLayout } from './windows-layout';
 

@@ -1,6 +1,6 @@
 import type { RuleSpan, Tree } from '../language/tree';
 import { treesOf, type CompiledRule } from '../rule';
-import type { Severity } from '../threshold-check';
+import type { Severity } from '../../check/threshold-check';
 import { forEachSeries, where } from './expression';
 import { namesIn, type Context } from './selectors';
 import { requireStep } from './step';

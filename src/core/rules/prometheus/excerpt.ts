@@ -1,10 +1,10 @@
 import { missingColumn, viewOf, type Episodes, type Span } from '../../episodes/columns';
 import { FULL_SCALE, isScore, TIME } from '../../episodes/fields';
-import { advance, initialState } from '../engine';
+import { advance, initialState } from '../engine/advance';
 import { evaluateNumber } from '../language/evaluate';
 import { partsOf } from '../language/names';
 import type { Tree } from '../language/tree';
-import type { Frame } from '../replay';
+import type { Frame } from '../engine/replay';
 import { covers, treesOf, type CompiledRule } from '../rule';
 import { columnNamed, namesIn, type Context } from './selectors';
 import { isOneStep } from './step';

@@ -1,11 +1,11 @@
 import type { Episodes } from '../../episodes/columns';
 import { FULL_SCALE, isScore, TIME } from '../../episodes/fields';
 import { formatCount } from '../../text';
-import { advance, initialState } from '../engine';
+import { advance, initialState } from '../engine/advance';
 import { evaluateCondition } from '../language/evaluate';
-import { STATE, TRUTH, type Frame } from '../replay';
+import { STATE, TRUTH, type Frame } from '../engine/replay';
 import { covers, lacksIn, treesOf, type CompiledRule } from '../rule';
-import type { Severity } from '../threshold-check';
+import type { Severity } from '../../check/threshold-check';
 import { escalates, summaryOf } from './alerts';
 import { excerptsOf, leadOf, type Excerpt, type Source } from './excerpt';
 import { metricName, namesIn, type Context } from './selectors';

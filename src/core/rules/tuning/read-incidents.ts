@@ -1,12 +1,12 @@
-import { isBlank, isSepLine } from '../../formats/csv-header';
-import { RecordSplitter, type Cell } from '../../formats/csv-records';
-import { keyOf } from '../../formats/headings';
-import { parseLoosely } from '../../formats/loose-json';
+import { isBlank, isSepLine } from '../../formats/readers/csv-header';
+import { RecordSplitter, type Cell } from '../../formats/text/csv-records';
+import { keyOf } from '../../formats/table/headings';
+import { parseLoosely } from '../../formats/text/loose-json';
 import { noHindsight, Pass, ReadAgain, type Hindsight } from '../../formats/pass';
 import { quote, Refusal } from '../../formats/refusal';
-import { TimeReader } from '../../formats/times';
+import { TimeReader } from '../../formats/cells/times';
 import type { Axis } from '../../episodes/axis';
-import { jsonFault } from '../json-fault';
+import { jsonFault } from '../../formats/text/json-fault';
 import type { Period } from './incident';
 
 const HEADINGS = {

@@ -1,5 +1,5 @@
 import type { RuleSpan } from '../language/tree';
-import { TRUTH } from '../replay';
+import { TRUTH } from '../engine/replay';
 import type { Signal } from './signal';
 
 /**

@@ -1,7 +1,7 @@
 import { positionOf } from '../../episodes/axis';
 import type { Episodes, Span } from '../../episodes/columns';
 import { TIME } from '../../episodes/fields';
-import type { Firings } from '../replay';
+import type { Firings } from '../engine/replay';
 import { coveredBy, placeIncidents, type Incident, type PlacedIncident } from './incident';
 
 export interface Counts {

@@ -1,7 +1,7 @@
 import { TIME } from '../../episodes/fields';
 import { evaluateCondition, evaluateNumber } from '../language/evaluate';
 import type { Bound, Tree } from '../language/tree';
-import type { Frame } from '../replay';
+import type { Frame } from '../engine/replay';
 import type { CompiledRule } from '../rule';
 import type { Incident } from './incident';
 

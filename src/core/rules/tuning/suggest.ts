@@ -1,7 +1,7 @@
 import type { Progress } from '../../task';
-import { advance, initialState, summarise } from '../engine';
+import { advance, initialState, summarise } from '../engine/advance';
 import { withBound } from '../language/bound';
-import type { Replay, ReplaySummary } from '../replay';
+import type { Replay, ReplaySummary } from '../engine/replay';
 import { compileRule, type Rule } from '../rule';
 import { coveredBy, placeIncidents, type Incident, type PlacedIncident } from './incident';
 import { scoreFirings, type Counts, type IncidentScore } from './score';

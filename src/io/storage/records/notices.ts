@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DELIVERY_STATES, type Notice } from '../../../core/alerts/notice';
-import { NOTICE_REASONS } from '../../../core/rules/replay';
+import { NOTICE_REASONS } from '../../../core/rules/engine/replay';
 
 export const channelSchema = z.object({
   id: z.string(),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { RuleState } from '../../../core/rules/replay';
+import type { RuleState } from '../../../core/rules/engine/replay';
 import type { Rule } from '../../../core/rules/rule';
 
 const span = z.union([z.number(), z.string()]);

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { DatasetInfo, ImportTarget, Preview } from '../../../workspace/series';
 import { SelectField, TextField } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
-import { useWorkspace } from '../../shell/workspace';
+import { useWorkspace } from '../../data/workspace';
 
 const NEW: ImportTarget = { kind: 'new', name: '' };
 

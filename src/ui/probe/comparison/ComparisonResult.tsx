@@ -8,7 +8,7 @@ import { formatTime, MISSING } from '../../kit/format';
 import { Notice } from '../../kit/Notice';
 import { TaskProgress } from '../../kit/TaskProgress';
 import { setParams, useAddress } from '../../shell/address';
-import { useTask } from '../../shell/use-task';
+import { useTask } from '../../data/use-task';
 import { AddressPager, useOffset } from '../paging';
 import { CHANGES, ChangeList } from './ChangeList';
 

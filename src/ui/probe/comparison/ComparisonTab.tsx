@@ -8,7 +8,7 @@ import { Field } from '../../kit/Field';
 import { formatTime } from '../../kit/format';
 import { Notice } from '../../kit/Notice';
 import { href, setParams, useAddress } from '../../shell/address';
-import { useQuery } from '../../shell/use-query';
+import { useQuery } from '../../data/use-query';
 import { ComparisonResult } from './ComparisonResult';
 
 const GROUPS = { suite: 'Suite runs', series: 'Recorded answers', run: 'Latest single runs' };

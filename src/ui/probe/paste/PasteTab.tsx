@@ -5,7 +5,7 @@ import type { Sample } from '../../../core/probes/sample';
 import type { WorkerApi } from '../../../worker/client';
 import { EmptyState } from '../../kit/EmptyState';
 import { Notice } from '../../kit/Notice';
-import { useQuery } from '../../shell/use-query';
+import { useQuery } from '../../data/use-query';
 import { Answers } from '../result/Answers';
 import { Evidence } from '../result/Evidence';
 import { Groups } from '../result/Groups';

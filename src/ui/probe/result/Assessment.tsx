@@ -10,8 +10,8 @@ import { Badge, type Tone } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
 import { Term } from '../../kit/Term';
 import { href } from '../../shell/address';
-import { useQuery } from '../../shell/use-query';
-import { useTask } from '../../shell/use-task';
+import { useQuery } from '../../data/use-query';
+import { useTask } from '../../data/use-task';
 import { useAssessed } from './use-assessed';
 
 const SIGNIFICANT = 0.05;

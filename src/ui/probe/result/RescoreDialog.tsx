@@ -6,10 +6,10 @@ import { Button } from '../../kit/Button';
 import { Dialog } from '../../kit/Dialog';
 import { Notice } from '../../kit/Notice';
 import { TaskProgress } from '../../kit/TaskProgress';
-import { useTask } from '../../shell/use-task';
-import { connect } from '../endpoints/connections';
-import { askForLocalNetwork } from '../endpoints/local-network';
-import { useEndpoints } from '../endpoints/secrets';
+import { useTask } from '../../data/use-task';
+import { connect } from '../../endpoints/connections';
+import { askForLocalNetwork } from '../../endpoints/local-network';
+import { useEndpoints } from '../../endpoints/secrets';
 import { MethodFields, type Scoring } from '../MethodFields';
 import type { ShownScoring } from './use-scoring';
 

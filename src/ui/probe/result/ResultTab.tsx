@@ -6,7 +6,7 @@ import { deferred } from '../../kit/deferred';
 import { EmptyState } from '../../kit/EmptyState';
 import { Notice } from '../../kit/Notice';
 import { completeAddress, href, useAddress, type Address } from '../../shell/address';
-import { useQuery } from '../../shell/use-query';
+import { useQuery } from '../../data/use-query';
 import { forgetLiveRun, useLiveRun, type LiveRun } from '../run-store';
 
 const RunView = deferred(async () => (await import('./RunView')).RunView);

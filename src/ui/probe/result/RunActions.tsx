@@ -6,7 +6,7 @@ import { Button, LinkButton } from '../../kit/Button';
 import { CopyButton } from '../../kit/CopyButton';
 import { href } from '../../shell/address';
 import { useProbeForm } from '../form-store';
-import { MonitorButton } from '../monitors/MonitorButton';
+import { MonitorButton } from '../../monitors/MonitorButton';
 
 export function RunActions({
   outcome: { run, record, recorded },

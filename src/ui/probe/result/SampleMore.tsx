@@ -7,8 +7,8 @@ import { plural } from '../../../core/text';
 import { Button } from '../../kit/Button';
 import { Notice } from '../../kit/Notice';
 import { go, href } from '../../shell/address';
-import { connect } from '../endpoints/connections';
-import { useEndpoints } from '../endpoints/secrets';
+import { connect } from '../../endpoints/connections';
+import { useEndpoints } from '../../endpoints/secrets';
 import { startRun, useLiveRun } from '../run-store';
 
 export function SampleMore({ run }: { run: Run }): ReactNode {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Notice } from '../../kit/Notice';
-import { useQuery } from '../../shell/use-query';
+import { useQuery } from '../../data/use-query';
 
 interface Side {
   number: number;

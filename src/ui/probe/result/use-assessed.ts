@@ -1,5 +1,5 @@
 import type { RunOutcome } from '../../../workspace/probes';
-import { useQuery } from '../../shell/use-query';
+import { useQuery } from '../../data/use-query';
 
 export function useAssessed({
   run,

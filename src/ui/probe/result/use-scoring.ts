@@ -2,7 +2,7 @@ import { useMemo, useState } from 'react';
 import type { PairScores } from '../../../core/agreement/pairs';
 import { usableAnswers, type Run } from '../../../core/probes/run';
 import type { Analysis, Question } from '../../../workspace/probes';
-import { useQuery } from '../../shell/use-query';
+import { useQuery } from '../../data/use-query';
 
 /** A run, or pasted answers in its shape. */
 export interface Scored extends Pick<Run, 'id' | 'samples' | 'pairs'> {

@@ -4,7 +4,7 @@ import { plural } from '../../../core/text';
 import { Button } from '../../kit/Button';
 import { FileButton } from '../../kit/FileButton';
 import { TextArea } from '../../kit/Field';
-import { useTask } from '../../shell/use-task';
+import { useTask } from '../../data/use-task';
 
 interface Props {
   text: string;

@@ -10,7 +10,7 @@ import { Dialog } from '../../kit/Dialog';
 import { TextField } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
 import { go, href } from '../../shell/address';
-import { useTask } from '../../shell/use-task';
+import { useTask } from '../../data/use-task';
 import { SettingsFields } from '../SettingsFields';
 import { PromptImport } from './PromptImport';
 import { PromptRows } from './PromptRows';

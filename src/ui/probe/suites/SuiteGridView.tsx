@@ -9,7 +9,7 @@ import { Notice } from '../../kit/Notice';
 import { Table } from '../../kit/Table';
 import { Term } from '../../kit/Term';
 import { href } from '../../shell/address';
-import { useQuery } from '../../shell/use-query';
+import { useQuery } from '../../data/use-query';
 import { CutOffNotice } from '../CutOffNotice';
 import { AddressPager, useOffset } from '../paging';
 import { RunBadge } from '../RunBadge';

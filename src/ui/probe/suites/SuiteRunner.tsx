@@ -8,11 +8,11 @@ import { Checkbox } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
 import { TaskProgress } from '../../kit/TaskProgress';
 import { go, href } from '../../shell/address';
-import { connect } from '../endpoints/connections';
-import { EndpointDialog } from '../endpoints/EndpointDialog';
-import { useEndpoints } from '../endpoints/secrets';
+import { connect } from '../../endpoints/connections';
+import { EndpointDialog } from '../../endpoints/EndpointDialog';
+import { useEndpoints } from '../../endpoints/secrets';
 import { useProbeForm } from '../form-store';
-import { MonitorButton } from '../monitors/MonitorButton';
+import { MonitorButton } from '../../monitors/MonitorButton';
 import { useRunShortcut } from '../use-run-shortcut';
 import { cancelSuite, startSuite, useLiveSuite } from './suite-run-store';
 

@@ -10,7 +10,7 @@ import { formatTime } from '../../kit/format';
 import { Notice } from '../../kit/Notice';
 import { ActionDialog } from '../../shell/ActionDialog';
 import { go, href } from '../../shell/address';
-import { useQuery } from '../../shell/use-query';
+import { useQuery } from '../../data/use-query';
 import { methodName } from '../result/names';
 import { useLiveSuite } from './suite-run-store';
 import { SuiteDialog } from './SuiteDialog';

@@ -9,7 +9,7 @@ import { EmptyState } from '../../kit/EmptyState';
 import { formatTime } from '../../kit/format';
 import { Notice } from '../../kit/Notice';
 import { href, useAddress } from '../../shell/address';
-import { useQuery } from '../../shell/use-query';
+import { useQuery } from '../../data/use-query';
 import { useLiveSuite } from './suite-run-store';
 import { SuiteDialog } from './SuiteDialog';
 import { SuiteView } from './SuiteView';

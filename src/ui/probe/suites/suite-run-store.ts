@@ -3,8 +3,8 @@ import { create } from 'zustand';
 import { messageOf } from '../../../core/text';
 import type { SuiteProgress } from '../../../workspace/suites';
 import type { Connections } from '../../../workspace/probes';
-import { call } from '../../shell/workspace';
-import { askForAll } from '../endpoints/local-network';
+import { call } from '../../data/workspace';
+import { askForAll } from '../../endpoints/local-network';
 import { warnBeforeLeaving } from '../leaving';
 
 interface LiveSuite {

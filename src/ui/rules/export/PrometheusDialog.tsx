@@ -6,7 +6,7 @@ import { Button } from '../../kit/Button';
 import { Dialog } from '../../kit/Dialog';
 import { Notice } from '../../kit/Notice';
 import { Tabs } from '../../kit/Tabs';
-import { useQuery } from '../../shell/use-query';
+import { useQuery } from '../../data/use-query';
 import { Expectations } from './Expectations';
 import { FileActions, FilePreview } from './ExportedFile';
 import { Outcomes } from './Outcomes';

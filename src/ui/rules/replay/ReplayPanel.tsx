@@ -10,7 +10,7 @@ import { EmptyState } from '../../kit/EmptyState';
 import { SelectField } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
 import { completeAddress, href, setParams, useAddress } from '../../shell/address';
-import { useWorkspace } from '../../shell/workspace';
+import { useWorkspace } from '../../data/workspace';
 import { TuningTabs } from '../tuning/TuningTabs';
 import { SeriesReplay } from './SeriesReplay';
 

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ExplainedPart } from '../../../core/rules/replay';
+import type { ExplainedPart } from '../../../core/rules/engine/replay';
 import type { Rule } from '../../../core/rules/rule';
 import { formatCount, formatPercent } from '../../../core/text';
 import type { Row } from '../../../workspace/series';
@@ -8,7 +8,7 @@ import { IconButton, LinkButton } from '../../kit/Button';
 import { formatNumber, formatValue } from '../../kit/format';
 import { Notice } from '../../kit/Notice';
 import { href } from '../../shell/address';
-import { useQuery } from '../../shell/use-query';
+import { useQuery } from '../../data/use-query';
 
 const FIELD_LABELS = {
   when: 'Fires when',

@@ -9,8 +9,8 @@ import { Button } from '../../kit/Button';
 import { Segmented } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
 import { TaskProgress } from '../../kit/TaskProgress';
-import { useQuery } from '../../shell/use-query';
-import { useTask } from '../../shell/use-task';
+import { useQuery } from '../../data/use-query';
+import { useTask } from '../../data/use-task';
 import { HeatGrid, type Spot } from './HeatGrid';
 
 const DIRECTIONS = [

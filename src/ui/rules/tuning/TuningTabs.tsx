@@ -9,7 +9,7 @@ import { SelectField } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
 import { Tabs } from '../../kit/Tabs';
 import { setParams, useAddress } from '../../shell/address';
-import { useQuery } from '../../shell/use-query';
+import { useQuery } from '../../data/use-query';
 import { HeatMapTab } from './HeatMapTab';
 import { IncidentsTab } from './IncidentsTab';
 import { SuggestTab } from './SuggestTab';

@@ -4,7 +4,7 @@ import type { Basis } from '../../../core/rules/tuning/basis';
 import type { Incident } from '../../../core/rules/tuning/incident';
 import type { Suggestions } from '../../../core/rules/tuning/suggest';
 import type { SeriesInfo } from '../../../workspace/series';
-import { useTask, type TaskControl } from '../../shell/use-task';
+import { useTask, type TaskControl } from '../../data/use-task';
 
 const USUAL_BUDGET = 5;
 

@@ -8,7 +8,7 @@ import { ErrorBoundary } from '../../kit/ErrorBoundary';
 import { Notice } from '../../kit/Notice';
 import { TaskProgress } from '../../kit/TaskProgress';
 import { setParams } from '../../shell/address';
-import { useQuery } from '../../shell/use-query';
+import { useQuery } from '../../data/use-query';
 import { NO_FIRING } from '../timeline-address';
 import { FiringEvidence } from './FiringEvidence';
 

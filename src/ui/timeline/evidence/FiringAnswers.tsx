@@ -4,7 +4,7 @@ import { formatCount, plural, shorten } from '../../../core/text';
 import type { DatasetInfo, SeriesInfo } from '../../../workspace/series';
 import { answersLink } from '../../episodes/answers-link';
 import { Notice } from '../../kit/Notice';
-import { useQuery } from '../../shell/use-query';
+import { useQuery } from '../../data/use-query';
 
 const ANSWERS_SHOWN = 5;
 const LONGEST_QUOTE = 280;

@@ -6,7 +6,7 @@ import { geometryOf, marginsFor, toPixel } from '../../charts/geometry';
 import { LinePanel } from '../../charts/LinePanel';
 import { useWidth } from '../../charts/use-width';
 import { Notice } from '../../kit/Notice';
-import { useQuery } from '../../shell/use-query';
+import { useQuery } from '../../data/use-query';
 
 const HEIGHT = 168;
 const LEAST_EITHER_SIDE = 8;

@@ -5,7 +5,7 @@ import type { Evidence } from '../../../workspace/timeline';
 import { Badge, StatusBadge } from '../../kit/Badge';
 import { LinkButton } from '../../kit/Button';
 import { href } from '../../shell/address';
-import { useWorkspace } from '../../shell/workspace';
+import { useWorkspace } from '../../data/workspace';
 import { lengthOf, peakWords, startOf } from '../firing-words';
 import { FiringAnswers } from './FiringAnswers';
 import { FiringChart, rangeAround } from './FiringChart';

@@ -4,7 +4,7 @@ import { formatCount, plural } from '../../../core/text';
 import type { Evidence } from '../../../workspace/timeline';
 import { formatTime } from '../../kit/format';
 import { Pager } from '../../kit/Pager';
-import { DeliveryBadge } from '../../notices/DeliveryBadge';
+import { DeliveryBadge } from '../../shell/notices/DeliveryBadge';
 import { href } from '../../shell/address';
 
 const NOTICES_A_PAGE = 4;

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { canonical } from '../../../../src/core/rules/language/canonical';
 import { checkExpression } from '../../../../src/core/rules/language/check';
 import { evaluateCondition } from '../../../../src/core/rules/language/evaluate';
-import { TRUTH } from '../../../../src/core/rules/replay';
+import { TRUTH } from '../../../../src/core/rules/engine/replay';
 
 // Every combination of five levels, a flag and eight values of a metric, one of them missing.
 const column = (at: (index: number) => number) =>

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fromRows } from '../../../../src/core/episodes/columns';
 import { seededRandom } from '../../../../src/core/random';
-import { summarise } from '../../../../src/core/rules/engine';
+import { summarise } from '../../../../src/core/rules/engine/advance';
 import { boundOf, withBound } from '../../../../src/core/rules/language/bound';
 import { compileRule } from '../../../../src/core/rules/rule';
 import { heatMapOf } from '../../../../src/core/rules/tuning/heat-map';

@@ -1,0 +1,95 @@
+import type { ReadSeries } from '../../core/formats/types';
+import { advance, initialState } from '../../core/rules/engine/advance';
+import { covers, type CompiledRule } from '../../core/rules/rule';
+import { plural } from '../../core/text';
+import type { Target } from '../../core/alerts/webhook-target';
+import { deliver, webhookOf } from './deliver';
+import { numberFlag, textFlag, wordFlag, type Flags } from '../flags';
+import { readInput } from '../input';
+import { readRules, rulesFor } from './input';
+import { reportAsJson, reportAsTable, reportOn, statusOf, type SeriesReport } from './report';
+import { warnAbout } from './warnings';
+import { withStateFile } from '../state/file';
+import type { Queue } from '../state/format';
+import { withInput } from '../state/series';
+import { step } from '../state/step';
+import { EXIT, Failure, print, warn, type Terminal } from '../terminal';
+
+interface Job {
+  input: ReadSeries[];
+  /** The rules, checked against the series that they are to run on. */
+  rulesOn: (series: Pick<ReadSeries, 'name' | 'episodes'>[]) => CompiledRule[];
+  terminal: Terminal;
+}
+
+interface Outcome {
+  reports: SeriesReport[];
+  deliveryFailed?: boolean;
+}
+
+function runAlone({ input, rulesOn, terminal }: Job): Outcome {
+  const rules = rulesOn(input);
+  const stretches = new Map(input.map(({ name, episodes }) => [name, { episodes, offset: 0 }]));
+  const reports = [...stretches].map(([name, stretch]) => {
+    const frame = { ...stretch, others: stretches };
+    const replays = rules
+      .filter((rule) => covers(rule, name))
+      .map((rule) => {
+        const outcome = advance(rule, initialState(), frame);
+        warnAbout(rule, name, frame, outcome, terminal);
+        return { rule: rule.source.name, replay: outcome.replay };
+      });
+    return reportOn(name, stretch.episodes.length, replays);
+  });
+  return { reports };
+}
+
+function runWithState(
+  { input, rulesOn, terminal }: Job,
+  { path, webhook, emaWeight }: { path: string; webhook?: Target; emaWeight?: number },
+): Promise<Outcome> {
+  return withStateFile(path, async (before, save) => {
+    const joined = withInput(before?.series ?? new Map(), input, Date.now(), emaWeight);
+    const rules = rulesOn([...joined].map(([name, { episodes }]) => ({ name, episodes })));
+    const inInput = new Set(input.map(({ name }) => name));
+    const run = { before: before?.series, joined, inInput, rules };
+    const { series, reports, notices } = step(run, terminal);
+    // Without a webhook the report tells them, and they do not pile up for one that comes later.
+    const outbox = [...(before?.outbox ?? []), ...(webhook ? notices : [])];
+    const queue = { outbox, refusedId: before?.refusedId, givenUp: before?.givenUp ?? [] };
+    // Before anything is sent, so that a crash cannot lose a notice.
+    await save({ series, ...queue });
+    if (webhook) {
+      const keep = (left: Queue) => save({ series, ...left });
+      return { reports, deliveryFailed: !(await deliver(webhook, queue, keep, terminal)) };
+    }
+    if (outbox.length > 0)
+      warn(terminal, `${path} holds ${plural(outbox.length, 'notice')} for a run with --webhook.`);
+    return { reports };
+  });
+}
+
+export async function checkRules(
+  rulesPath: string,
+  { flags, positionals }: { flags: Flags; positionals: string[] },
+  terminal: Terminal,
+): Promise<number> {
+  const asJson = wordFlag(flags, 'format', ['table', 'json']) === 'json';
+  const path = textFlag(flags, 'state');
+  if (path === '' || path === '-') throw new Failure('--state needs the path of a file.');
+  const url = textFlag(flags, 'webhook');
+  const webhook = url === undefined ? undefined : webhookOf(url);
+  const written = await readRules(rulesPath);
+  const job: Job = {
+    input: await readInput(positionals, flags, terminal),
+    rulesOn: (series) => rulesFor(series, written, rulesPath, terminal),
+    terminal,
+  };
+  const { reports, deliveryFailed } =
+    path === undefined
+      ? runAlone(job)
+      : await runWithState(job, { path, webhook, emaWeight: numberFlag(flags, 'ema-weight') });
+  await print(terminal, asJson ? reportAsJson(reports) : reportAsTable(reports));
+  if (deliveryFailed) return EXIT.undelivered;
+  return statusOf(reports) === 'ok' ? EXIT.fine : EXIT.alert;
+}

@@ -1,0 +1,89 @@
+import { readFile } from 'node:fs/promises';
+import { FIELDS, isMetric } from '../../core/episodes/fields';
+import type { ReadSeries } from '../../core/formats/types';
+import { nodesOf } from '../../core/rules/language/names';
+import type { Tree } from '../../core/rules/language/tree';
+import {
+  checkRule,
+  compileRule,
+  covers,
+  EXPRESSION_FIELDS,
+  treesOf,
+  type CompiledRule,
+  type Rule,
+} from '../../core/rules/rule';
+import { readRulesFile } from '../../core/rules/rules-file';
+import { fileFailure } from '../input';
+import { Failure, warn, type Terminal } from '../terminal';
+
+export async function readRules(path: string): Promise<Rule[]> {
+  const text = await readFile(path, 'utf8').catch((error: unknown) => {
+    throw fileFailure('read', path, error);
+  });
+  const file = readRulesFile(text);
+  if (!file.ok) throw new Failure(`${path}: ${file.message}`);
+  return file.rules;
+}
+
+export function namesIn(rule: CompiledRule): (Tree & { kind: 'name' })[] {
+  return treesOf(rule)
+    .flatMap((tree) => nodesOf(tree))
+    .filter((node) => node.kind === 'name');
+}
+
+/** One slip of the keys away, or without its ending. `p99` is not a slip for `p95`. */
+function isNearMiss(typed: string, known: string): boolean {
+  if (known.startsWith(`${typed}_`)) return true;
+  let [a, b] = [typed, known];
+  while (a && a[0] === b[0]) [a, b] = [a.slice(1), b.slice(1)];
+  while (a && a.at(-1) === b.at(-1)) [a, b] = [a.slice(0, -1), b.slice(0, -1)];
+  if (/^\d+$/.test(a + b)) return false;
+  return (a.length <= 1 && b.length <= 1) || (a.length === 2 && b === `${a[1]}${a[0]}`);
+}
+
+/**
+ * The enabled rules, checked against the input. One file may serve many inputs, so a metric that
+ * this one lacks is taken for a mistake only if it is nearly a name that exists, or if no rule
+ * would be left that can read the input.
+ */
+export function rulesFor(
+  input: Pick<ReadSeries, 'name' | 'episodes'>[],
+  rules: Rule[],
+  path: string,
+  terminal: Terminal,
+): CompiledRule[] {
+  const series = input.map(({ name }) => name);
+  const columns = new Set(input.flatMap(({ episodes }) => [...episodes.columns.keys()]));
+  const metrics = [...columns].filter(isMetric);
+  const known = [
+    ...Object.values(FIELDS).map(({ short }) => short),
+    ...Object.keys(FIELDS),
+    ...metrics,
+  ];
+  const isReadable = (rule: Rule): boolean =>
+    rule.enabled !== false &&
+    checkRule(rule, { metrics }).every(({ severity }) => severity !== 'error');
+  const isLenient = rules.some(isReadable);
+  if (rules.every(({ enabled }) => enabled === false))
+    warn(terminal, `${path} has no enabled rule, so nothing was checked.`);
+  return rules.flatMap((rule, index) => {
+    if (rule.enabled === false) return [];
+    const compiled = compileRule(rule);
+    const absent = namesIn(compiled)
+      .map(({ name }) => name)
+      .filter((name) => !known.some((each) => isNearMiss(name.toLowerCase(), each.toLowerCase())));
+    const problems = checkRule(rule, {
+      series,
+      metrics: isLenient ? [...metrics, ...absent] : metrics,
+    });
+    const applies = series.some((name) => covers(rule, name));
+    for (const { field, from, severity, message } of problems) {
+      if (!applies && field !== 'series') continue;
+      const inText = EXPRESSION_FIELDS.some((each) => each === field);
+      const sentence = `${path}: Rule ${index + 1} ("${rule.name}"), "${field}"${inText ? `, character ${from + 1}` : ''}: ${message}`;
+      if (severity === 'error') throw new Failure(sentence);
+      warn(terminal, sentence);
+    }
+    return [compiled];
+  });
+}

@@ -1,0 +1,51 @@
+import { isTimed } from '../../core/episodes/columns';
+import { columnOf } from '../../core/rules/language/names';
+import { UNKNOWNS_TO_BLIND } from '../../core/rules/engine/lifecycle';
+import { STATE, type Frame, type Replay, type RuleState } from '../../core/rules/engine/replay';
+import { lacksIn, type CompiledRule } from '../../core/rules/rule';
+import { plural } from '../../core/text';
+import { namesIn } from './input';
+import { warn, type Terminal } from '../terminal';
+
+function lacking(rule: CompiledRule, { episodes, others }: Frame): string[] {
+  const inOthers = namesIn(rule).flatMap(({ name, series }) => {
+    const other = series === undefined ? undefined : others?.get(series);
+    const isAbsent = other && columnOf(name, other.episodes.columns.keys()) === undefined;
+    return isAbsent ? [`"${series}" has no ${name}, which the rule reads.`] : [];
+  });
+  const own = lacksIn(rule, { columns: [...episodes.columns.keys()], timed: isTimed(episodes) });
+  return [...own, ...new Set(inOthers)];
+}
+
+function blindness(state: RuleState, { states }: Replay): string[] {
+  if (state.unknowns >= UNKNOWNS_TO_BLIND)
+    return [
+      `It is blind: it could not be evaluated on the last ${plural(state.unknowns, 'episode')}.`,
+    ];
+  const blind = states.reduce((count, code) => count + +(code >= STATE.blind), 0);
+  return blind > 0 ? [`It was blind for ${plural(blind, 'episode')}, because of gaps.`] : [];
+}
+
+function whyIdle({ validUntil, source }: CompiledRule, state: RuleState): string[] {
+  if (validUntil !== undefined && (state.lastTime ?? -Infinity) >= validUntil)
+    return [`It stopped at its "validUntil", ${source.validUntil}.`];
+  if (state.firings >= (source.triggerLimit ?? Infinity) && state.firingFrom === 0)
+    return [`It stopped at its "triggerLimit" of ${source.triggerLimit}.`];
+  return state.everKnown
+    ? []
+    : ['It could not be evaluated on any episode: values are missing, or a window never filled.'];
+}
+
+/** Says where a rule was quiet only because it could not see. */
+export function warnAbout(
+  rule: CompiledRule,
+  series: string,
+  frame: Frame,
+  { state, replay }: { state: RuleState; replay: Replay },
+  terminal: Terminal,
+): void {
+  const lacks = lacking(rule, frame);
+  const idle = lacks.length > 0 ? lacks : whyIdle(rule, state);
+  for (const sentence of [...idle, ...blindness(state, replay)])
+    warn(terminal, `Rule "${rule.source.name}" on "${series}": ${sentence}`);
+}

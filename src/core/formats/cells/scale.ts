@@ -1,0 +1,109 @@
+import type { Column } from '../../episodes/columns';
+import { FULL_SCALE } from '../../episodes/fields';
+import { isPercentage, type NumberReader } from './numbers';
+import type { Pass } from '../pass';
+import { Refusal, type Expectation } from '../refusal';
+import type { ImportChoices } from '../types';
+
+type Scale = NonNullable<ImportChoices['scale']>;
+
+const SCALES: Record<Scale, { highest: number; name: string }> = {
+  q16: { highest: FULL_SCALE, name: 'whole numbers from 0 to 65535' },
+  fraction: { highest: 1, name: 'fractions from 0 to 1' },
+  percent: { highest: 100, name: 'percentages from 0 to 100' },
+};
+const WHICH = `Choose the scale: ${SCALES.q16.name}, fractions or percentages.`;
+
+/** Rounds down, so that 45% does not exceed 45%. */
+export function stepBelow(steps: number): number {
+  return Math.floor(steps + 1e-9);
+}
+
+/**
+ * A column of scores, whose scale is known only once all are read. Until then a score is held as
+ * written, except that one with a percent sign is held as minus one, less its step.
+ */
+export class ScoreReader {
+  /** Whether the heading leaves it open that small whole numbers are percentages. */
+  asksIfSmall = false;
+  private largeDecimal?: { value: number; place: string };
+
+  constructor(
+    private readonly pass: Pass,
+    private readonly column: string,
+    private readonly numbers: NumberReader,
+    private readonly round: (steps: number) => number,
+  ) {}
+
+  get highest(): number {
+    return SCALES[this.pass.choices.scale ?? 'q16'].highest;
+  }
+
+  read(cell: unknown): number | Expectation {
+    const value = this.numbers.read(cell);
+    const signed = isPercentage(cell);
+    const scale = signed ? 'percent' : this.pass.choices.scale;
+    if (value === undefined || value < 0 || value > SCALES[scale ?? 'q16'].highest) {
+      return scale ? SCALES[scale].name : `${SCALES.q16.name}, fractions or percentages`;
+    }
+    if (signed) return -1 - this.round((value / 100) * FULL_SCALE);
+    if (value > 1 && !Number.isInteger(value)) {
+      this.largeDecimal ??= { value, place: this.pass.place };
+    }
+    return value + 0; // Turns -0 into 0.
+  }
+
+  /** Turns everything that `read` returned into steps, in place. */
+  toSteps(lists: Column[]): void {
+    const scale = this.decide(lists);
+    const { highest } = SCALES[scale];
+    for (const list of lists) {
+      for (let index = 0; index < list.length; index++) {
+        const value = list[index]!;
+        if (value < 0) list[index] = -1 - value;
+        else if (scale === 'q16') list[index] = Math.round(value);
+        else list[index] = this.round((value / highest) * FULL_SCALE);
+      }
+    }
+  }
+
+  private decide(lists: Column[]): Scale {
+    const { pass, column, largeDecimal } = this;
+    let highest = -1;
+    let decimal = 0;
+    let signed = false;
+    for (const list of lists) {
+      for (let index = 0; index < list.length; index++) {
+        const value = list[index]!;
+        if (value > highest) highest = value;
+        if (value < 0) signed = true;
+        else if (value > Math.floor(value) && value > decimal) decimal = value;
+      }
+    }
+    if (pass.choices.scale) {
+      if (pass.choices.scale === 'q16' && decimal) {
+        pass.warn(`Decimals in ${column} were rounded to whole steps of 65535.`, 'scale');
+      }
+      return pass.choices.scale;
+    }
+    if (decimal > 1 && largeDecimal) {
+      const { place, value } = largeDecimal;
+      throw new Refusal(`At ${place}, ${column} is ${value}, a decimal above 1. ${WHICH}`, 'scale');
+    }
+    if (highest > 1 && (decimal || signed)) {
+      const other = decimal ? `fractions such as ${decimal}` : 'percentages';
+      throw new Refusal(
+        `${column} mixes ${other} with numbers up to ${highest}. ${WHICH}`,
+        'scale',
+      );
+    }
+    if (highest >= 2 && highest <= 100) {
+      const doubt = `The highest value in ${column} is ${highest}, so these may be percentages.`;
+      if (this.asksIfSmall) throw new Refusal(`${doubt} ${WHICH}`, 'scale');
+      pass.warn(`${doubt} They were read as ${SCALES.q16.name}.`, 'scale');
+    }
+    const scale = decimal || (signed && highest > 0) ? 'fraction' : signed ? 'percent' : 'q16';
+    if (signed || highest >= 0) pass.guess('scale', `${column} was read as ${SCALES[scale].name}`);
+    return scale;
+  }
+}

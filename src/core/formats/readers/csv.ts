@@ -1,0 +1,69 @@
+import { plural } from '../../text';
+import type { Collector, Reader } from '../table/collector';
+import { isBlank, isSepLine, type Header } from './csv-header';
+import { RecordSplitter, type Cell } from '../text/csv-records';
+import { fieldOf, keyOf } from '../table/headings';
+
+const FORMATS: Record<string, string> = {
+  ',': 'CSV',
+  ';': 'CSV, separated by semicolons',
+  ' ': 'A table, separated by spaces',
+  '\t': 'TSV, or cells from a spreadsheet',
+};
+
+function isMarkdownRule(cells: Cell[]): boolean {
+  return cells.every((cell) => /^(:?-+:?)?$/.test(String(cell)));
+}
+
+export function csvReader(collector: Collector, header: Header): Reader {
+  const { pass, episodes } = collector;
+  const { delimiter, headings } = header;
+  const width = headings.findLastIndex(Boolean) + 1;
+  if (delimiter === ';') episodes.usualMark = 'comma';
+  // Told what its numbers are, a lone column such as `score` is read as bare numbers.
+  const isBare = pass.choices.as && headings.length === 1 && !fieldOf(keyOf(headings[0]!));
+  const write = isBare
+    ? ([cell]: Cell[]) => collector.addNumber(cell)
+    : episodes.writerFor(headings);
+  let titleRows = 0;
+  let shortRows = 0;
+  let firstShort = 0;
+
+  const splitter = new RecordSplitter(delimiter, (cells, line) => {
+    if (line === header.line || isBlank(cells)) return;
+    if (line < header.line) {
+      if (!isSepLine(cells)) titleRows++;
+      return;
+    }
+    // Files that were joined end to end repeat their header.
+    if (cells[0] === headings[0] && headings.every((text, index) => text === cells[index])) return;
+    if (delimiter === '|' && isMarkdownRule(cells)) return;
+    pass.line = line;
+    if (cells.length > headings.length && !isBlank(cells.slice(headings.length))) {
+      return pass.badRow(
+        `there are ${cells.length} cells; expected ${headings.length}, as in the header`,
+      );
+    }
+    if (cells.length < width && shortRows++ === 0) firstShort = line;
+    write(cells);
+  });
+
+  return {
+    push: (text) => splitter.push(text),
+    end() {
+      splitter.end();
+      if (titleRows > 0) {
+        pass.warn(
+          `Left out ${plural(titleRows, 'row')} above the header, which is line ${header.line}.`,
+        );
+      }
+      if (shortRows > 0) {
+        pass.warn(
+          `${plural(shortRows, 'row')} had fewer cells than the header, first at line ${firstShort}. The absent cells count as missing.`,
+        );
+      }
+      if (headings.length === 1) return 'A single column';
+      return FORMATS[delimiter] ?? `CSV, separated by ${delimiter}`;
+    },
+  };
+}

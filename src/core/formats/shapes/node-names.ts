@@ -1,0 +1,30 @@
+import { SERIES_HEADINGS } from '../table/headings';
+import type { JsonObject } from './json-rows';
+import { checkLimit } from '../limits';
+import { seriesName } from '../table/table';
+
+export function nameIn(value: JsonObject): string | undefined {
+  const keys = SERIES_HEADINGS.toSpliced(-1, 0, 'name');
+  return keys.map((key) => seriesName(value[key], key === 'node_id')).find(Boolean);
+}
+
+/** Nodes may share a label, and rounds may reorder them, so the id tells them apart. */
+export class NodeNames {
+  private readonly names = new Map<string, string>();
+
+  /** `seen` starts empty for each round. */
+  of(node: JsonObject, index: number, seen: Set<string>): string {
+    const label = nameIn(node) ?? `node ${index}`;
+    const id = seriesName(node.node_id, true);
+    const known = `${id ?? label}\n${label}`;
+    const key = seen.has(known) ? `${known}\n${index}` : known;
+    seen.add(known);
+    if (!this.names.has(key)) {
+      const taken = [...this.names.values()];
+      const name = [label, `${label} (${id ?? index})`].find((one) => !taken.includes(one));
+      checkLimit('series', taken.length + 1);
+      this.names.set(key, name ?? `${label} (${id}, ${index})`);
+    }
+    return this.names.get(key)!;
+  }
+}

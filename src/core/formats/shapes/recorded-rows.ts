@@ -1,0 +1,94 @@
+import { formatCount } from '../../text';
+import type { Collector } from '../table/collector';
+import { fieldOf, keyOf } from '../table/headings';
+import { objectWriter, type JsonObject } from './json-rows';
+import { checkLimit } from '../limits';
+import { quote } from '../refusal';
+import { describeBadCell } from '../table/columns';
+import type { RecordedAnswers } from '../types';
+
+/** The column that holds each row's position in the input, so that sorting cannot lose it. */
+export const INPUT_ROW = 'input_row';
+export const CORRECT = 'correct';
+
+// Every pair is compared, so the work grows with the square of this.
+const MOST_ANSWERS = 200;
+// What a string costs in memory even when it is empty.
+const TEXT_OVERHEAD = 32;
+const OWN_KEYS = ['prompt', 'responses', 'expected'];
+
+function entryOf(row: JsonObject, wanted: string): unknown {
+  if (wanted in row) return row[wanted];
+  return Object.entries(row).find(([key]) => keyOf(key) === wanted)?.[1];
+}
+
+export function isRecordedRow(row: JsonObject): boolean {
+  const responses = entryOf(row, 'responses');
+  if (Array.isArray(responses) && typeof responses[0] === 'string') return true;
+  // A number under that name is a metric.
+  const isMetric = typeof responses === 'number' || responses === undefined || responses === null;
+  return !isMetric && entryOf(row, 'prompt') !== undefined;
+}
+
+export function sizeOf({ prompt, responses, expected = '' }: RecordedAnswers): number {
+  return [prompt, expected, ...responses].reduce(
+    (sum, text) => sum + text.length + TEXT_OVERHEAD,
+    0,
+  );
+}
+
+/** Nothing is blank text. Undefined for a list or an object. */
+function asText(value: unknown): string | undefined {
+  if (value === null || value === undefined) return '';
+  const isScalar =
+    typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
+  return isScalar ? String(value) : undefined;
+}
+
+function problemWith(name: string, value: unknown, expected: string): string {
+  return value === undefined
+    ? `${name} is missing; expected ${expected}`
+    : describeBadCell(name, value, expected);
+}
+
+/** The answers of a row, or what is wrong with it. */
+function answersIn(row: JsonObject): RecordedAnswers | string {
+  const [givenPrompt, given, givenExpected] = OWN_KEYS.map((key) => entryOf(row, key));
+  if (!Array.isArray(given)) return problemWith('responses', given, 'a list of answers');
+  if (given.length === 0 || given.length > MOST_ANSWERS) {
+    return `responses holds ${formatCount(given.length)} answers; expected 1 to ${MOST_ANSWERS}`;
+  }
+  const responses = given.map(asText);
+  if (!responses.every((text) => text !== undefined)) {
+    const index = responses.indexOf(undefined);
+    return problemWith(`answer ${index + 1} of responses`, given[index], 'text');
+  }
+  const prompt = givenPrompt === undefined ? undefined : asText(givenPrompt);
+  if (prompt === undefined) return problemWith('prompt', givenPrompt, 'the text that was asked');
+  const expected = asText(givenExpected);
+  if (expected === undefined) {
+    return problemWith('expected', givenExpected, 'one answer: text, a number, true or false');
+  }
+  return expected.trim() ? { prompt, responses, expected } : { prompt, responses };
+}
+
+/** Keeps a row's answers for scoring. Its name, time and metrics are read as in any table. */
+export function recordedRowWriter({
+  pass,
+  recorded,
+}: Collector): (row: JsonObject, series?: string) => void {
+  const write = objectWriter(recorded.table);
+  const isKept = (heading: string): boolean => {
+    const key = keyOf(heading);
+    if (!fieldOf(key) && key !== CORRECT && key !== INPUT_ROW) return !OWN_KEYS.includes(key);
+    pass.warn(`The column ${quote(heading)} was left out: Waver works it out from the answers.`);
+    return false;
+  };
+  return (row, series) => {
+    const answers = answersIn(row);
+    if (typeof answers === 'string') return pass.badRow(answers);
+    checkLimit('answers', (recorded.size += sizeOf(answers)));
+    const others = Object.entries(row).filter(([heading]) => isKept(heading));
+    write({ ...Object.fromEntries(others), [INPUT_ROW]: recorded.rows.push(answers) - 1 }, series);
+  };
+}

@@ -1,0 +1,145 @@
+import { sortByTime, valueAt } from '../../episodes/columns';
+import { TIME } from '../../episodes/fields';
+import { faultCauseOf } from '../../episodes/from-scores';
+import { plural } from '../../text';
+import { ReadAgain, type Pass } from '../pass';
+import { quote, Refusal } from '../refusal';
+import { computeSeries, Scores } from '../scoring/scores';
+import { DEFAULT_SERIES, Table, type RowWriter } from './table';
+import { LATEST_TIME, TimeReader } from '../cells/times';
+import type { ReadSeries, RecordedAnswers } from '../types';
+
+/** The column of `measured` that holds each row's CI, in steps: no scale applies to it. */
+export const MEASURED_CI = 'measured_ci';
+/** The column of `measured` that holds the code of a row's fault, if it is one. */
+export const MEASURED_FAULT = 'measured_fault';
+
+/** Takes text in pieces, and puts what it finds in a collector. */
+export interface Reader {
+  push: (text: string) => void;
+  /** Returns what was recognised, such as "CSV". */
+  end: () => string;
+}
+
+/** Where every reader puts what it finds. */
+export class Collector {
+  /** Episodes that keep the values they came with. */
+  readonly episodes: Table;
+  /** Rows that give a CI, from which Waver computes the other fields. */
+  readonly measured: Table;
+  /** Rows of answers, which are scored once all are read, and how much text they hold. */
+  readonly recorded: { table: Table; rows: RecordedAnswers[]; size: number };
+  private readonly scores: Scores;
+  private readonly times: TimeReader;
+  private writeValue?: RowWriter;
+
+  constructor(
+    readonly pass: Pass,
+    /** Reads text that was found inside the input, and returns its format. */
+    readonly readInner: (text: string) => string,
+  ) {
+    this.times = new TimeReader(pass);
+    this.episodes = new Table(pass, this.times);
+    this.measured = new Table(pass, this.times);
+    this.recorded = { table: new Table(pass, this.times), rows: [], size: 0 };
+    this.scores = new Scores(pass);
+  }
+
+  addNumber(cell: unknown, series: string = DEFAULT_SERIES): void {
+    const { as, jsonPath } = this.pass.choices;
+    if (as ? as !== 'values' : !jsonPath) return this.scores.add(cell, series);
+    if (!this.writeValue) {
+      this.pass.hindsight.numericColumns.add('value');
+      this.writeValue = this.episodes.writerFor(['value']);
+    }
+    this.writeValue([cell], series);
+  }
+
+  finish(): ReadSeries[] {
+    const { pass } = this;
+    const tables = [this.episodes, this.measured, this.recorded.table];
+    const kinds = [...tables.map(({ length }) => length > 0), !this.scores.isEmpty];
+    if (kinds.filter(Boolean).length > 1) {
+      throw new Refusal(
+        'The input mixes objects with bare values, or episodes with probe results or recorded answers. Import each kind by itself.',
+      );
+    }
+    const series = [
+      this.episodes.finish().map((series) => this.sorted(series)),
+      this.measured.finish().map((series) => {
+        const { name, episodes } = this.sorted(series);
+        const computed = computeSeries(pass, name, episodes, (index) => ({
+          ci: valueAt(episodes, MEASURED_CI, index),
+          fault: faultCauseOf(valueAt(episodes, MEASURED_FAULT, index)),
+        }));
+        for (const name of [MEASURED_CI, MEASURED_FAULT]) computed.episodes.columns.delete(name);
+        return computed;
+      }),
+      this.recorded.table.finish().map((series) => this.sorted(series)),
+      this.scores.finish(),
+    ].flat();
+    if (
+      !series.some(({ episodes }) => [...episodes.columns.keys()].some((name) => name !== TIME))
+    ) {
+      if (pass.hindsight.envelope === 'seen') {
+        pass.hindsight.envelope = 'open';
+        throw new ReadAgain();
+      }
+      throw this.nothingFound(series.length > 0);
+    }
+    this.stamp(series.filter(({ episodes }) => !episodes.columns.has(TIME)));
+    this.times.settle();
+    if (pass.skippedRows > 0) {
+      const { skippedRows, firstSkipped, alsoSkipped } = pass;
+      const more = skippedRows > alsoSkipped.length + 1 ? '; and more' : '';
+      const others = alsoSkipped.length > 0 ? ` Also at ${alsoSkipped.join('; ')}${more}.` : '';
+      pass.warn(`Skipped ${plural(skippedRows, 'bad row')}. ${firstSkipped}${others}`);
+    }
+    return series;
+  }
+
+  private nothingFound(hasRows: boolean): Refusal {
+    const { skippedRows, firstSkipped, warnings } = this.pass;
+    if (skippedRows > 0 && !hasRows) return new Refusal(`Every row is bad. ${firstSkipped}`);
+    if (!hasRows) return new Refusal('The input is empty: it holds no episodes.');
+    const clues = [...warnings.keys()].map((warning) => `${warning} `).join('');
+    return new Refusal(
+      `No numbers were found. ${clues}Expected a column such as ci_out or value; in other JSON, give the path to the numbers.`,
+      'jsonPath',
+    );
+  }
+
+  private sorted(series: ReadSeries): ReadSeries {
+    const episodes = sortByTime(series.episodes);
+    if (episodes !== series.episodes)
+      this.pass.warn('Rows were out of time order, and were sorted.');
+    return { ...series, episodes };
+  }
+
+  private stamp(untimed: ReadSeries[]): void {
+    const { start, stepSeconds } = this.pass.choices;
+    if (untimed.length === 0 || (!start && stepSeconds === undefined)) return;
+    if (!start) throw new Refusal('A step needs a start time as well.', 'start');
+    if (stepSeconds === undefined)
+      throw new Refusal('A start time needs a step as well.', 'stepSeconds');
+    const first = this.times.read(start);
+    if (typeof first === 'string' || Number.isNaN(first)) {
+      throw new Refusal(
+        `The start is ${quote(start)}; expected a time such as 2026-03-01 10:00.`,
+        'start',
+      );
+    }
+    for (const { episodes } of untimed) {
+      const times = new Float64Array(episodes.length).map(
+        (_, index) => first + Math.round(index * stepSeconds * 1000),
+      );
+      if (times.at(-1)! > LATEST_TIME) {
+        throw new Refusal(
+          'The times would pass the year 9999. Give a shorter step.',
+          'stepSeconds',
+        );
+      }
+      episodes.columns.set(TIME, times);
+    }
+  }
+}

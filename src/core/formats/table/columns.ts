@@ -1,0 +1,114 @@
+import { FIELDS, TIME, type FieldName } from '../../episodes/fields';
+import { GrowingList } from './growing-list';
+import { isMissing, type NumberReader } from '../cells/numbers';
+import type { Pass } from '../pass';
+import { quote, type Expectation } from '../refusal';
+import { ScoreReader, stepBelow } from '../cells/scale';
+import type { TimeReader } from '../cells/times';
+import { amountReader } from '../cells/units';
+
+/** A column that is being read. */
+export interface TableColumn {
+  name: string;
+  values: GrowingList;
+  /** NaN for a missing value. */
+  read: (cell: unknown) => number | Expectation;
+  /** Whole numbers from 0 to this need no reading. */
+  highestPlain?: number;
+  /** Nor do `true` and `false`, in a flag. */
+  isFlag?: boolean;
+  scores?: ScoreReader;
+  /** For other columns, which are metrics unless they prove to be text. */
+  tally?: { numbers: number; texts: number; firstText?: { problem: string; place: string } };
+}
+
+const FLAGS = new Map<unknown, number>([
+  ...['true', 'yes', 'y', 't', 'wahr', 'vrai', 'verdadero'].map((word) => [word, 1] as const),
+  ...['false', 'no', 'n', 'f', 'falsch', 'faux', 'falso'].map((word) => [word, 0] as const),
+]);
+
+export function describeBadCell(heading: string, cell: unknown, expected: Expectation): string {
+  return `${heading} is ${quote(cell)}; expected ${expected}`;
+}
+
+export function timeColumn(times: TimeReader): TableColumn {
+  return { name: TIME, values: new GrowingList(Float64Array), read: (cell) => times.read(cell) };
+}
+
+export function fieldColumn(
+  pass: Pass,
+  name: FieldName,
+  heading: string,
+  numbers: NumberReader,
+): TableColumn {
+  const { kind, highest } = FIELDS[name];
+  if (kind === 'score') {
+    const scores = new ScoreReader(pass, heading, numbers, stepBelow);
+    return {
+      name,
+      scores,
+      highestPlain: scores.highest,
+      values: new GrowingList(Float64Array),
+      read: (cell) => scores.read(cell),
+    };
+  }
+  const expected = kind === 'flag' ? 'true or false' : `a whole number from 0 to ${highest}`;
+  const readWhole = (cell: unknown) => {
+    const value = numbers.read(
+      kind === 'level' && typeof cell === 'string' ? cell.replace(/^AL(?=\d)/i, '') : cell,
+    );
+    if (value === undefined || value < 0 || value > highest || value > Math.floor(value)) {
+      return expected;
+    }
+    return value + 0;
+  };
+  const readFlag = (cell: unknown) => {
+    if (typeof cell !== 'string') return readWhole(cell);
+    return FLAGS.get(cell) ?? FLAGS.get(cell.trim().toLowerCase()) ?? readWhole(cell);
+  };
+  return {
+    name,
+    values: new GrowingList(Float32Array),
+    highestPlain: highest,
+    isFlag: kind === 'flag',
+    read: kind === 'flag' ? readFlag : readWhole,
+  };
+}
+
+export function otherColumn(
+  pass: Pass,
+  name: string,
+  numbers: NumberReader,
+  countValue: () => void,
+): TableColumn {
+  if (/^(ci|ema)_?[([]?%[)\]]?$/i.test(name)) {
+    const score = name.replace(/[^a-z]/gi, '');
+    pass.warn(`${quote(name)} was kept as a metric. To read it as the score, head it ${score}.`);
+  }
+  const isNumeric = pass.hindsight.numericColumns.has(name);
+  const tally: TableColumn['tally'] = { numbers: 0, texts: 0 };
+  const readAmount = amountReader(pass, name, numbers);
+  const read = (cell: unknown) => {
+    const value = readAmount(cell);
+    if (value === undefined) {
+      if (isNumeric || typeof cell === 'number') return 'a number';
+      tally.texts++;
+      tally.firstText ??= { problem: describeBadCell(name, cell, 'a number'), place: pass.place };
+      return NaN;
+    }
+    if (Number.isNaN(value)) return value;
+    tally.numbers++;
+    countValue();
+    return value;
+  };
+  return { name, tally, values: new GrowingList(Float64Array), read };
+}
+
+/** A column that is not read, because another takes its role or it has no heading. */
+export function unreadColumn(pass: Pass, warning: string): TableColumn {
+  const read = (cell: unknown) => {
+    if (!pass.warnings.has(warning) && !isMissing(cell)) pass.warn(warning);
+    return NaN;
+  };
+  return { name: '', values: new GrowingList(Float32Array), read };
+}

@@ -1,0 +1,70 @@
+import { valueAt } from '../../episodes/columns';
+import { TIME } from '../../episodes/fields';
+import { evaluateNumber } from '../language/evaluate';
+import { columnOf, fieldOf, isCondition, partsOf } from '../language/names';
+import { print } from '../language/print';
+import type { Tree } from '../language/tree';
+import { blankUnfilled } from '../language/windows-layout';
+import type { ExplainedPart, Frame } from './replay';
+
+function lastValue(tree: Tree, frame: Frame): number {
+  return evaluateNumber(tree, frame).at(-1) ?? NaN;
+}
+
+function isScore(tree: Tree): boolean {
+  if (tree.kind === 'name') return fieldOf(tree.name)?.kind === 'score';
+  if (tree.kind === 'window' && (tree.name === 'count' || tree.name === 'zscore')) return false;
+  if (tree.kind !== 'arithmetic') return !isCondition(tree) && partsOf(tree).some(isScore);
+  const [left, right] = [isScore(tree.left), isScore(tree.right)];
+  return tree.operator === '/' ? left && !right : left || right;
+}
+
+function whyNameIsUnknown({ name, series }: Tree & { kind: 'name' }, frame: Frame): string {
+  const source = series === undefined ? frame : frame.others?.get(series);
+  if (!source) return `there is no series called "${series}"`;
+  if (columnOf(name, source.episodes.columns.keys()) === undefined)
+    return `the series has no ${name}`;
+  return series === undefined ? 'this episode has no value' : `"${series}" has no value here`;
+}
+
+function whyWindowIsUnknown(tree: Tree & { kind: 'window' }, frame: Frame): string {
+  const { length } = frame.episodes;
+  const end = tree.name === 'zscore' ? length - 2 : length - 1;
+  if ('ms' in tree.window && valueAt(frame.episodes, TIME, Math.max(0, end)) === undefined)
+    return 'a window of time needs times';
+  const filled = new Float64Array(length);
+  blankUnfilled(filled, frame, tree.window);
+  if (filled[end] !== 0) return 'the window is not full yet';
+  if (tree.name !== 'zscore') return 'every value in the window is missing';
+  return Number.isNaN(lastValue(tree.operand, frame))
+    ? 'this episode has no value'
+    : 'the window before it has no values that differ';
+}
+
+/** Undefined where it only follows from a part that is unknown. */
+function whyUnknown(tree: Tree, frame: Frame): string | undefined {
+  if (tree.kind === 'name') return whyNameIsUnknown(tree, frame);
+  if (tree.kind === 'window') return whyWindowIsUnknown(tree, frame);
+  if (tree.kind !== 'arithmetic') return undefined;
+  const [left, right] = [lastValue(tree.left, frame), lastValue(tree.right, frame)];
+  if (tree.operator === '/' && right === 0) return 'a division by zero';
+  return Number.isNaN(left) || Number.isNaN(right) ? undefined : 'the result is too large';
+}
+
+/** The whole and then its parts, less plain numbers, at the frame's last episode. */
+export function explainParts(tree: Tree, frame: Frame, depth = 0): ExplainedPart[] {
+  if (tree.kind === 'number') return [];
+  const value = lastValue(tree, frame);
+  const known = !Number.isNaN(value);
+  const note = known ? undefined : whyUnknown(tree, frame);
+  return [
+    {
+      text: print(tree),
+      depth,
+      value: !known ? undefined : isCondition(tree) ? value !== 0 : value,
+      isScore: isScore(tree),
+      ...(note && { note }),
+    },
+    ...partsOf(tree).flatMap((part) => explainParts(part, frame, depth + 1)),
+  ];
+}

@@ -1,0 +1,110 @@
+import { valueAt, viewOf } from '../../episodes/columns';
+import { TIME } from '../../episodes/fields';
+import { plural } from '../../text';
+import { advance, initialState } from './advance';
+import { explainParts } from './explain-parts';
+import { narrow } from './history';
+import { TIME_UNITS } from '../language/span';
+import type { RuleSpan } from '../language/tree';
+import { stateCode, UNKNOWNS_TO_BLIND } from './lifecycle';
+import type { ExplainedPart, Explanation, Frame, RuleState, Wait } from './replay';
+import { EXPRESSION_FIELDS, type CompiledRule } from '../rule';
+
+interface Moment {
+  rule: CompiledRule;
+  before: RuleState;
+  after: RuleState;
+  time: number | undefined;
+  when: ExplainedPart['value'];
+  clearWhen: ExplainedPart['value'];
+}
+
+function duration(ms: number): string {
+  const unit = TIME_UNITS.find((each) => ms >= each.ms && ms % each.ms === 0);
+  return unit ? plural(ms / unit.ms, unit.word) : plural(Math.floor(ms / 1000), 'second');
+}
+
+function progress(wait: Wait, span: RuleSpan, time: number): string {
+  if ('episodes' in span) return `${wait.episodes} of the ${plural(span.episodes, 'episode')}`;
+  return `${duration(time - (wait.since ?? time))} of the ${duration(span.ms)}`;
+}
+
+function whyStopped({ rule, before, after }: Moment): string | undefined {
+  if (rule.validUntil !== undefined && (after.lastTime ?? -Infinity) >= rule.validUntil)
+    return `Stopped: the rule was valid until ${rule.source.validUntil}.`;
+  if (before.firingFrom === 0 && before.firings >= (rule.triggerLimit ?? Infinity))
+    return `Stopped: the rule has reached its limit of ${plural(rule.triggerLimit!, 'firing')}.`;
+  return undefined;
+}
+
+function whyUnchanged({ after, when }: Moment): string {
+  const phase = after.firingFrom ? 'firing' : after.pendingFrom ? 'pending' : 'quiet';
+  const what = when === undefined ? 'the condition' : 'the condition to clear';
+  return after.unknowns >= UNKNOWNS_TO_BLIND
+    ? `Blind: ${what} has been unknown for ${plural(after.unknowns, 'episode')}, so the rule stays ${phase}.`
+    : `Unknown: ${what} cannot be evaluated here, so the rule stays ${phase}.`;
+}
+
+function whyPending({ rule, after, time }: Moment): string {
+  if ('ms' in rule.for! && time === undefined)
+    return `Pending: it must hold for ${duration(rule.for.ms)}, but this episode has no time.`;
+  return `Pending: true for ${progress(after.breach, rule.for!, time ?? 0)} that it needs.`;
+}
+
+function whyFiring({ rule, after, time, when }: Moment): string {
+  if (after.firingFrom === after.seen) {
+    return after.pendingFrom === after.seen
+      ? 'Firing: the condition came true here.'
+      : `Firing: the condition has held since episode ${after.pendingFrom}, which is long enough.`;
+  }
+  const opening = `Firing since episode ${after.firingFrom}`;
+  if (when) return `${opening}: the condition is true.`;
+  if (after.calm.episodes === 0)
+    return `${opening}: the condition is false, but the condition to clear is not met.`;
+  return `${opening}: clear for ${progress(after.calm, rule.keepFiringFor!, time ?? 0)} that it keeps firing.`;
+}
+
+function reasonAt(moment: Moment): string {
+  const { rule, before, after, time, when, clearWhen } = moment;
+  const stopped = whyStopped(moment);
+  if (stopped) return stopped;
+  const needsClearing = rule.clearWhen && before.firingFrom !== 0 && !when;
+  if (when === undefined || (needsClearing && clearWhen === undefined)) return whyUnchanged(moment);
+  if (after.firingFrom !== 0) {
+    const escalated = after.criticalFrom > after.firingFrom;
+    const snoozed = (time ?? Infinity) < (rule.snoozedUntil ?? -Infinity);
+    return [
+      whyFiring(moment),
+      ...(escalated ? [`It became critical at episode ${after.criticalFrom}.`] : []),
+      ...(snoozed ? ['Notices are snoozed.'] : []),
+    ].join(' ');
+  }
+  if (after.pendingFrom !== 0) return whyPending(moment);
+  if (before.firingFrom !== 0)
+    return `Quiet: the firing that began at episode ${before.firingFrom} resolved here.`;
+  return before.pendingFrom !== 0
+    ? 'Quiet: the condition turned false before it had held for long enough.'
+    : 'Quiet: the condition is false.';
+}
+
+/** Why the rule did or did not fire at `index`, a position in the frame from 0. */
+export function explain(rule: CompiledRule, frame: Frame, index: number): Explanation {
+  const earlier = { ...frame, episodes: viewOf(frame.episodes, { start: 0, end: index }) };
+  const before = advance(rule, initialState(), earlier).state;
+  const here = narrow(rule, frame, { start: index, end: index + 1 });
+  const after = advance(rule, before, here).state;
+  const expressions = EXPRESSION_FIELDS.flatMap((field) =>
+    rule[field] ? [{ field, parts: explainParts(rule[field], here) }] : [],
+  );
+  const valueOf = (field: string) =>
+    expressions.find((each) => each.field === field)?.parts[0]?.value;
+  const reason = reasonAt({
+    rule,
+    before,
+    after,
+    time: valueAt(frame.episodes, TIME, index),
+    when: valueOf('when'),
+    clearWhen: valueOf('clearWhen'),
+  });
+  return { state: stateCode(after), reason, expressions };
+}

@@ -1,0 +1,79 @@
+import { viewOf, type Column, type Span } from '../../episodes/columns';
+import { TIME } from '../../episodes/fields';
+import type { RuleSpan, Tree } from '../language/tree';
+import { firstTimeOf } from '../language/windows-layout';
+import type { Frame, Stretch } from './replay';
+import { treesOf, type CompiledRule } from '../rule';
+
+/** The last position, up to `from`, whose time is known and at most `time`; or -1. */
+export function latestBy(times: Column, time: number, from = times.length - 1): number {
+  let at = Math.min(from, times.length - 1);
+  while (at >= 0 && !(times[at]! <= time)) at--;
+  return at;
+}
+
+function windowStart(window: RuleSpan, times: Column | undefined, index: number): number {
+  if ('episodes' in window) return Math.max(0, index - window.episodes + 1);
+  const timed = times ? latestBy(times, Infinity, index) : -1;
+  return timed < 0 ? index : latestBy(times!, times![timed]! - window.ms, timed) + 1;
+}
+
+/** The first position that is read to evaluate `tree` from `index` on, which may be yet to come. */
+function firstRead(tree: Tree, times: Column | undefined, index: number): number {
+  if (tree.kind === 'window') {
+    const end = tree.name === 'zscore' ? Math.max(0, index - 1) : index;
+    return firstRead(tree.operand, times, windowStart(tree.window, times, end));
+  }
+  if ('operand' in tree) return firstRead(tree.operand, times, index);
+  if (!('left' in tree)) return index;
+  return Math.min(firstRead(tree.left, times, index), firstRead(tree.right, times, index));
+}
+
+function firstReadBy(rule: CompiledRule, { episodes }: Frame, index: number): number {
+  const times = episodes.columns.get(TIME);
+  return Math.min(...treesOf(rule).map((tree) => firstRead(tree, times, index)));
+}
+
+function cut(stretch: Stretch, span: Span): Stretch {
+  return {
+    episodes: viewOf(stretch.episodes, span),
+    offset: stretch.offset + span.start,
+    firstTime: firstTimeOf(stretch),
+  };
+}
+
+/** The first of another series' episodes that the frame can read from `start` on. */
+function firstAligned(frame: Frame, start: number, other: Stretch): number {
+  const times = frame.episodes.columns.get(TIME);
+  const otherTimes = other.episodes.columns.get(TIME);
+  const first =
+    times && otherTimes
+      ? latestBy(otherTimes, times[latestBy(times, Infinity, start)] ?? -Infinity)
+      : frame.offset + start - other.offset;
+  return Math.max(0, Math.min(first, other.episodes.length));
+}
+
+/** A view of the frame with only what the rule reads at the positions in `span`. */
+export function narrow(rule: CompiledRule, frame: Frame, span: Span): Frame {
+  const start = firstReadBy(rule, frame, span.start);
+  const others = new Map<string, Stretch>();
+  for (const [name, other] of frame.others ?? []) {
+    const first = start === 0 ? 0 : firstAligned(frame, start, other);
+    others.set(name, cut(other, { start: first, end: other.episodes.length }));
+  }
+  return { ...cut(frame, { start, end: span.end }), others };
+}
+
+/** How many of the frame's last episodes the next `advance` needs, along with `firstTime`. */
+export function historyNeeded(rule: CompiledRule, frame: Frame): number {
+  return frame.episodes.length - firstReadBy(rule, frame, frame.episodes.length);
+}
+
+/**
+ * All that the next `advance` needs, to which new episodes are appended. Each other series is kept
+ * from the episode that lines up with the first one kept of the rule's own.
+ */
+export function keptHistory(rule: CompiledRule, frame: Frame): Frame {
+  const { length } = frame.episodes;
+  return narrow(rule, frame, { start: length, end: length });
+}

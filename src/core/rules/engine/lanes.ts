@@ -1,0 +1,48 @@
+import { binsOf, positionOf } from '../../episodes/axis';
+import type { Episodes } from '../../episodes/columns';
+import type { Viewport } from '../../episodes/decimate';
+import { STATE } from './replay';
+
+export type LaneKind = 'pending' | 'blind' | 'firing' | 'critical';
+
+/** From one place on the axis to another. */
+export interface Segment {
+  from: number;
+  to: number;
+  kind: LaneKind;
+}
+
+// Worst first, each with the bits of every state that counts as it.
+const KINDS: [LaneKind, number][] = [
+  ['critical', (1 << STATE.critical) | (1 << (STATE.critical + STATE.blind))],
+  ['firing', (1 << STATE.firing) | (1 << (STATE.firing + STATE.blind))],
+  ['blind', (1 << STATE.blind) | (1 << (STATE.pending + STATE.blind))],
+  ['pending', 1 << STATE.pending],
+];
+
+/** The worst state of any of the rules in each bin. A state lasts until the next episode. */
+export function laneOf(
+  states: readonly Uint8Array[],
+  episodes: Episodes,
+  { axis, range, bins }: Viewport,
+): Segment[] {
+  const position = positionOf(episodes, axis);
+  const parts = binsOf(episodes, axis, range, bins);
+  const first = parts[0]?.start ?? 0;
+  if (first > 0) parts.unshift({ start: first - 1, end: first });
+
+  const segments: Segment[] = [];
+  for (const { start, end } of parts) {
+    let seen = 0;
+    for (const one of states)
+      for (let index = start; index < end; index++) seen |= 1 << one[index]!;
+    const kind = KINDS.find(([, bits]) => seen & bits)?.[0];
+    const from = Math.max(range.from, position(start));
+    const to = Math.min(range.to, position(Math.min(end, episodes.length - 1)));
+    if (!kind || (start < first && to <= from)) continue;
+    const last = segments.at(-1);
+    if (last?.kind === kind && last.to === from) last.to = to;
+    else segments.push({ from, to, kind });
+  }
+  return segments;
+}

@@ -1,0 +1,205 @@
+import type { Column } from '../../episodes/columns';
+import { latestBy } from './history';
+import { ReplayLog } from './log';
+import { Timer } from './timer';
+import { NOTICE_REASONS, STATE, TRUTH, type Replay, type RuleState } from './replay';
+import type { CompiledRule } from '../rule';
+
+export const UNKNOWNS_TO_BLIND = 3;
+
+const CROSSED = NOTICE_REASONS.indexOf('crossed');
+const REMINDER = NOTICE_REASONS.indexOf('reminder');
+const ESCALATED = NOTICE_REASONS.indexOf('escalated');
+const RECOVERED = NOTICE_REASONS.indexOf('recovered');
+
+/** What the rule's expressions came to at each new episode. */
+export interface Readings {
+  when: Uint8Array;
+  clearWhen?: Uint8Array;
+  criticalWhen?: Uint8Array;
+  times?: Column;
+}
+
+/** Takes one rule on one series through quiet, pending and firing. */
+class Lifecycle {
+  readonly log = new ReplayLog();
+  readonly state: RuleState;
+  readonly breach: Timer;
+  readonly calm: Timer;
+  readonly cooldown: Timer;
+  private readonly limit: number;
+  private readonly alwaysCritical: boolean;
+
+  private readonly readings: Readings;
+
+  constructor(rule: CompiledRule, state: RuleState, readings: Readings) {
+    this.readings = readings;
+    this.state = copyOf(state);
+    this.breach = new Timer(readings.times, state.breach, rule.for);
+    this.calm = new Timer(readings.times, state.calm, rule.keepFiringFor);
+    this.cooldown = new Timer(readings.times, state.sinceNotice, rule.cooldown);
+    this.limit = rule.triggerLimit ?? Infinity;
+    this.alwaysCritical = rule.severity === 'critical';
+  }
+
+  /** Fills `states` up to `end`, and returns how far it came before the trigger limit. */
+  run(states: Uint8Array, end: number): number {
+    const { state } = this;
+    const { when, clearWhen, criticalWhen } = this.readings;
+    const whenWords = new DataView(when.buffer, when.byteOffset);
+    for (let at = 0; at < end; at++) {
+      const firing = state.firingFrom !== 0;
+      if (!firing && state.firings >= this.limit) return at;
+      const holds = when[at] === TRUTH.true;
+      const clears = firing && !holds ? (clearWhen ? clearWhen[at]! : TRUTH.true) : TRUTH.false;
+      if (when[at] === TRUTH.unknown || clears === TRUTH.unknown) {
+        if (state.everKnown) state.unknowns++;
+        states[at] = stateCode(state);
+        continue;
+      }
+      state.everKnown = true;
+      state.unknowns = 0;
+      if (!firing && !holds) {
+        this.becomeQuiet();
+        // Most of a series is quiet, so it is passed over four episodes at a time.
+        while (at + 4 < end && whenWords.getInt32(at + 1) === TRUTH.false) at += 4;
+        while (at + 1 < end && when[at + 1] === TRUTH.false) at++;
+        continue;
+      }
+      const critical = this.alwaysCritical || (!!criticalWhen && criticalWhen[at] === TRUTH.true);
+      if (!firing) this.whileBreached(at, critical);
+      else this.whileFiring(at, critical, clears === TRUTH.true);
+      states[at] = stateCode(state);
+      if (holds && state.firingFrom !== 0) at = this.keepFiring(states, at, end);
+    }
+    return end;
+  }
+
+  /** A short cut through the episodes after `from` at which nothing happens. Returns the last. */
+  private keepFiring(states: Uint8Array, from: number, end: number): number {
+    const { when } = this.readings;
+    const criticalWhen = this.state.criticalFrom === 0 ? this.readings.criticalWhen : undefined;
+    const code = states[from]!;
+    let at = from + 1;
+    for (; at < end && when[at] === TRUTH.true; at++) {
+      if ((criticalWhen && criticalWhen[at] === TRUTH.true) || !this.cooldown.countShort(at)) break;
+      states[at] = code;
+    }
+    return at - 1;
+  }
+
+  private whileBreached(at: number, critical: boolean): void {
+    const { state } = this;
+    const episode = state.seen + at + 1;
+    state.pendingFrom ||= episode;
+    this.breach.count(at);
+    if (!this.breach.isUp(at)) return;
+    state.firingFrom = episode;
+    state.criticalFrom = critical ? episode : 0;
+    state.firings++;
+    this.notify(at, CROSSED);
+  }
+
+  private whileFiring(at: number, critical: boolean, clears: boolean): void {
+    const episode = this.state.seen + at + 1;
+    if (!clears) this.calm.stop();
+    // Where no time can pass, a hold that is given in time would never end.
+    else if (this.calm.isUp(at) || (this.calm.lacksTime(at) && !this.cooldown.hasTime)) {
+      this.log.addNotice(episode, RECOVERED);
+      this.close(episode);
+      return;
+    } else this.calm.count(at);
+    this.cooldown.count(at);
+    if (critical && this.state.criticalFrom === 0) {
+      this.state.criticalFrom = episode;
+      this.notify(at, ESCALATED);
+    } else if (this.cooldown.isUp(at)) this.notify(at, REMINDER);
+  }
+
+  private notify(at: number, reason: number): void {
+    this.log.addNotice(this.state.seen + at + 1, reason);
+    this.cooldown.restart(at);
+  }
+
+  private becomeQuiet(): void {
+    this.state.pendingFrom = 0;
+    this.breach.stop();
+  }
+
+  logFiring(resolvedAt: number): void {
+    const { pendingFrom, firingFrom, criticalFrom } = this.state;
+    if (firingFrom !== 0) this.log.addFiring(pendingFrom, firingFrom, criticalFrom, resolvedAt);
+  }
+
+  close(episode: number): void {
+    this.logFiring(episode);
+    this.state.firingFrom = this.state.criticalFrom = 0;
+    this.calm.stop();
+    this.becomeQuiet();
+  }
+}
+
+/** Field by field, so that the loop meets one shape of object wherever the state came from. */
+function copyOf(state: RuleState): RuleState {
+  const { seen, lastTime, pendingFrom, firingFrom, criticalFrom, firings } = state;
+  const { everKnown, unknowns, breach, calm, sinceNotice } = state;
+  return {
+    seen,
+    lastTime,
+    pendingFrom,
+    firingFrom,
+    criticalFrom,
+    firings,
+    everKnown,
+    unknowns,
+    breach,
+    calm,
+    sinceNotice,
+  };
+}
+
+export function stateCode({ pendingFrom, firingFrom, criticalFrom, unknowns }: RuleState): number {
+  const firing = criticalFrom !== 0 ? STATE.critical : STATE.firing;
+  const phase = firingFrom !== 0 ? firing : pendingFrom !== 0 ? STATE.pending : STATE.quiet;
+  return unknowns >= UNKNOWNS_TO_BLIND ? phase | STATE.blind : phase;
+}
+
+/** How many of the new episodes come before `validUntil`. */
+function countValid({ validUntil }: CompiledRule, state: RuleState, readings: Readings): number {
+  if (validUntil === undefined) return readings.when.length;
+  if (state.lastTime !== null && state.lastTime >= validUntil) return 0;
+  const first = readings.times?.findIndex((time) => time >= validUntil) ?? -1;
+  return first < 0 ? readings.when.length : first;
+}
+
+export function runLifecycle(
+  rule: CompiledRule,
+  before: RuleState,
+  readings: Readings,
+): { state: RuleState; replay: Replay } {
+  const { when, times } = readings;
+  const { snoozedUntil } = rule;
+  const lifecycle = new Lifecycle(rule, before, readings);
+  const states = new Uint8Array(when.length);
+  const stoppedAt = lifecycle.run(states, countValid(rule, before, readings));
+  if (stoppedAt < when.length) {
+    // The rule has stopped. Nothing has recovered, so an open firing ends without a notice.
+    lifecycle.close(before.seen + stoppedAt + 1);
+    lifecycle.state.unknowns = 0;
+  } else lifecycle.logFiring(0);
+  const isSnoozed =
+    times && snoozedUntil !== undefined
+      ? (episode: number) => times[episode - before.seen - 1]! < snoozedUntil
+      : undefined;
+  return {
+    state: {
+      ...lifecycle.state,
+      seen: before.seen + when.length,
+      lastTime: times?.[latestBy(times, Infinity)] ?? before.lastTime,
+      breach: lifecycle.breach.save(),
+      calm: lifecycle.calm.save(),
+      sinceNotice: lifecycle.cooldown.save(),
+    },
+    replay: { states, firings: lifecycle.log.firings(), notices: lifecycle.log.notices(isSnoozed) },
+  };
+}

@@ -1,0 +1,22 @@
+import { go, href } from '../shell/address';
+import { useTask } from './use-task';
+
+interface Sample {
+  explore: () => void;
+  remove: () => void;
+  running: boolean;
+  error: string | undefined;
+}
+
+export function useSample(): Sample {
+  const { run, running, error } = useTask();
+  return {
+    running,
+    error,
+    explore: () =>
+      void run((api) => api.sample.load()).then(
+        (done) => done && go(href('episodes', { dataset: done.value })),
+      ),
+    remove: () => void run((api) => api.sample.remove()).then((done) => done && go(href(''))),
+  };
+}

@@ -1,0 +1,64 @@
+import { create } from 'zustand';
+import { DEFAULT_CHECK } from '../../core/check/threshold-check';
+import { messageOf } from '../../core/text';
+import type { Catalogue } from '../../workspace/series';
+import type { Connect, Connection, WorkerApi } from '../../worker/client';
+
+interface WorkspaceState extends Catalogue {
+  status: 'opening' | 'ready' | 'failed';
+  failure?: string;
+  /** How often the worker has died and been started again. */
+  restarts: number;
+}
+
+export const useWorkspace = create<WorkspaceState>(() => ({
+  status: 'opening',
+  restarts: 0,
+  revision: -1,
+  datasets: [],
+  check: DEFAULT_CHECK,
+  storage: { unsaved: undefined, full: false, unreadable: [] },
+}));
+
+const RESTART_DELAY_MS = 250;
+const MOST_RESTARTS = 10;
+
+let connection: Promise<Connection>;
+const interruptions = new Set<() => void>();
+
+export function openWorkspace(connect: Connect): void {
+  const fail = (error: unknown): void =>
+    useWorkspace.setState({ status: 'failed', failure: messageOf(error) });
+
+  const keepAlive = async (delay: number): Promise<Connection> => {
+    if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
+    const opened = await connect((catalogue) =>
+      useWorkspace.setState({ ...catalogue, status: 'ready' }),
+    );
+    void opened.death.then(() => {
+      for (const interrupt of interruptions) interrupt();
+      const restarts = useWorkspace.getState().restarts + 1;
+      if (restarts > MOST_RESTARTS) return fail('Its worker keeps stopping.');
+      connection = keepAlive(RESTART_DELAY_MS);
+      connection.catch(fail);
+      useWorkspace.setState({ restarts });
+    });
+    return opened;
+  };
+
+  connection = keepAlive(0);
+  connection.catch(fail);
+}
+
+/** Every call goes through here, so that none hangs if the worker dies. */
+export async function call<T>(request: (api: WorkerApi) => Promise<T>): Promise<T> {
+  const { api } = await connection;
+  return new Promise((resolve, reject) => {
+    const interrupt = (): void =>
+      reject(new Error('The worker stopped before this was finished. Try again.'));
+    interruptions.add(interrupt);
+    void request(api)
+      .then(resolve, reject)
+      .finally(() => interruptions.delete(interrupt));
+  });
+}

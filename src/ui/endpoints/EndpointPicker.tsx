@@ -1,0 +1,73 @@
+import './endpoints.css';
+import { Ellipsis, Pencil, Plus, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { endpointLabel } from '../../core/probes/identity';
+import { Button, IconButton } from '../kit/Button';
+import { Field } from '../kit/Field';
+import { Menu } from '../kit/Menu';
+import { Notice } from '../kit/Notice';
+import type { KnownEndpoint } from './secrets';
+
+export type EndpointAction = 'add' | 'edit' | 'delete';
+
+interface Props {
+  endpoints: KnownEndpoint[];
+  chosen: KnownEndpoint | undefined;
+  onChoose: (id: string) => void;
+  onAction: (action: EndpointAction) => void;
+}
+
+export function EndpointPicker({ endpoints, chosen, onChoose, onAction }: Props): ReactNode {
+  if (!chosen) {
+    return (
+      <div className="first-endpoint stack tight">
+        <p className="muted">Start with the model to ask: one on this machine, or a hosted one.</p>
+        <Button variant="primary" icon={Plus} onClick={() => onAction('add')}>
+          Add an endpoint
+        </Button>
+      </div>
+    );
+  }
+  const items = [
+    { label: 'Edit', icon: Pencil, onSelect: () => onAction('edit') },
+    { label: 'Add another', icon: Plus, onSelect: () => onAction('add') },
+    { label: 'Delete', icon: Trash2, onSelect: () => onAction('delete') },
+  ];
+  return (
+    <div className="stack tight">
+      <Field label="Endpoint" hint={<span className="verbatim">{chosen.endpoint.baseUrl}</span>}>
+        {(control) => (
+          <div className="field-with-button">
+            <select
+              className="input"
+              value={chosen.endpoint.id}
+              onChange={(event) => onChoose(event.target.value)}
+              {...control}
+            >
+              {endpoints.map(({ endpoint }) => (
+                <option key={endpoint.id} value={endpoint.id}>
+                  {endpointLabel(endpoint)}
+                </option>
+              ))}
+            </select>
+            <Menu items={items}>
+              <IconButton variant="plain" icon={Ellipsis} label="Manage endpoints" />
+            </Menu>
+          </div>
+        )}
+      </Field>
+      {chosen.locked && (
+        <Notice
+          tone="warn"
+          action={
+            <Button compact onClick={() => onAction('edit')}>
+              Enter key
+            </Button>
+          }
+        >
+          Its key is not remembered.
+        </Notice>
+      )}
+    </div>
+  );
+}

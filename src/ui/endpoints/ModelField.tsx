@@ -1,0 +1,76 @@
+import { useState, type ReactNode } from 'react';
+import { plural } from '../../core/text';
+import { Button } from '../kit/Button';
+import { Field } from '../kit/Field';
+import { Notice } from '../kit/Notice';
+import { TaskProgress } from '../kit/TaskProgress';
+import { useTask } from '../data/use-task';
+import type { CheckedDraft } from './draft';
+import { askForLocalNetwork } from './local-network';
+
+interface Props {
+  value: string;
+  error: string | undefined;
+  target: CheckedDraft['target'];
+  onChange: (model: string) => void;
+  /** The list was asked for while another field is wrong. */
+  onBlocked: () => void;
+}
+
+export function ModelField({ value, error, target, onChange, onBlocked }: Props): ReactNode {
+  const task = useTask();
+  const [models, setModels] = useState<string[]>();
+
+  const list = async (): Promise<void> => {
+    if (!target) return onBlocked();
+    const endpoint = { ...target.endpoint, id: '' };
+    const listed = await task.run(async (api, handle) => {
+      await askForLocalNetwork(endpoint.baseUrl, handle.signal);
+      return api.endpoints.models({ ...target, endpoint, pageOrigin: location.origin }, handle);
+    });
+    setModels(listed?.value);
+    if (listed?.value.length === 1 && value === '') onChange(listed.value[0]!);
+  };
+
+  const near = models?.filter((model) => model.toLowerCase().includes(value.trim().toLowerCase()));
+  const offered = near?.length && !near.includes(value) ? near : models;
+  return (
+    <div className="stack tight">
+      <Field
+        label="Model"
+        error={error}
+        hint={models && `Connected. The server lists ${plural(models.length, 'model')}.`}
+      >
+        {(control) => (
+          <div className="field-with-button">
+            <input
+              className="input"
+              autoComplete="off"
+              spellCheck={false}
+              value={value}
+              onChange={(event) => onChange(event.target.value)}
+              {...control}
+            />
+            <Button onClick={() => void list()}>List models</Button>
+          </div>
+        )}
+      </Field>
+      <TaskProgress task={{ ...task, progress: { label: 'Asking' } }} onCancel={task.cancel} />
+      {task.error && <Notice tone="critical">{task.error}</Notice>}
+      {offered?.some((model) => model !== value) && (
+        <select
+          className="input model-list"
+          aria-label="Listed models"
+          size={Math.min(6, Math.max(2, offered.length))}
+          value={offered.includes(value) ? value : ''}
+          onChange={(event) => onChange(event.target.value)}
+        >
+          <option value="" hidden />
+          {offered.map((model) => (
+            <option key={model}>{model}</option>
+          ))}
+        </select>
+      )}
+    </div>
+  );
+}

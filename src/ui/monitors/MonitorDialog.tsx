@@ -1,0 +1,137 @@
+import './monitors.css';
+import { useState, type ReactNode } from 'react';
+import { endpointLabel, seriesName } from '../../core/probes/identity';
+import { runsPerDay } from '../../core/probes/schedule';
+import { formatCount, plural } from '../../core/text';
+import type { MonitorSummary, MonitorTarget } from '../../workspace/monitors';
+import { Checkbox, SelectField } from '../kit/Field';
+import { formatDuration } from '../kit/format';
+import { Notice } from '../kit/Notice';
+import { NumberField } from '../kit/NumberField';
+import { ActionDialog } from '../shell/ActionDialog';
+import { go, href } from '../shell/address';
+import { useQuery } from '../data/use-query';
+import { useEndpoints } from '../endpoints/secrets';
+import { splitInterval, UNIT_MS, UNITS } from './intervals';
+
+const DEFAULT_EVERY_MS = UNIT_MS.hour;
+const DEFAULT_CAP = 500;
+
+function DayCost({
+  cost,
+  everyMs,
+  dailyCap,
+}: {
+  cost: number;
+  everyMs: number;
+  dailyCap: number;
+}): ReactNode {
+  const runs = runsPerDay(everyMs);
+  const allowed = Math.floor(dailyCap / cost);
+  return (
+    <Notice tone={allowed < runs ? 'warn' : 'neutral'}>
+      A full day is {plural(runs, 'run')} of {plural(cost, 'request')}:{' '}
+      <strong>{plural(runs * cost, 'request')}</strong>.{' '}
+      {allowed === 0 && 'The cap does not cover one run.'}
+      {allowed > 0 &&
+        allowed < runs &&
+        `The cap covers ${formatCount(allowed)} of those runs, which is ${formatDuration(allowed * everyMs)} a day.`}
+    </Notice>
+  );
+}
+
+interface Props {
+  target: MonitorTarget;
+  editing?: MonitorSummary;
+  onClose: () => void;
+}
+
+export function MonitorDialog({
+  target: { subject, endpointIds: first },
+  editing,
+  onClose,
+}: Props): ReactNode {
+  const { endpoints = [] } = useEndpoints();
+  const [wanted, setWanted] = useState(first);
+  const [{ count, unit }, setEvery] = useState(() =>
+    splitInterval(editing?.schedule.everyMs ?? DEFAULT_EVERY_MS),
+  );
+  const [typedCap, setTypedCap] = useState(editing?.schedule.dailyCap);
+
+  const options = endpoints.map(({ endpoint }) => ({
+    value: endpoint.id,
+    label: endpointLabel(endpoint),
+  }));
+  const endpointIds = wanted.filter((id) => options.some(({ value }) => value === id));
+  const target = { subject, endpointIds };
+  const { data: cost } = useQuery(target, (api) => api.monitors.cost(target));
+  const pace = {
+    everyMs: count * UNIT_MS[unit],
+    dailyCap: typedCap ?? Math.max(DEFAULT_CAP, cost ?? 0),
+  };
+
+  return (
+    <ActionDialog
+      title={editing ? 'Edit the monitor' : 'New monitor'}
+      action={editing ? 'Save' : 'Start monitoring'}
+      work={async (api) => {
+        await api.monitors.save(target, pace, editing?.id);
+        go(href('probe', { tab: 'monitors' }));
+      }}
+      onClose={onClose}
+    >
+      <p className="verbatim">
+        <strong>
+          {editing?.name ??
+            ('settings' in subject ? seriesName(subject.settings) : `Suite: ${subject.name}`)}
+        </strong>
+      </p>
+      {'settings' in subject ? (
+        <SelectField
+          label="Model to ask"
+          value={endpointIds[0] ?? ''}
+          options={endpointIds[0] ? options : [{ value: '', label: 'Choose one' }, ...options]}
+          onChange={(id) => setWanted([id])}
+        />
+      ) : (
+        <fieldset className="row" aria-label="Models to ask">
+          {options.map(({ value, label }) => (
+            <Checkbox
+              key={value}
+              label={label}
+              checked={wanted.includes(value)}
+              onChange={(on) =>
+                setWanted(on ? [...wanted, value] : wanted.filter((id) => id !== value))
+              }
+            />
+          ))}
+        </fieldset>
+      )}
+      <div className="monitor-interval">
+        <NumberField
+          label="Run every"
+          whole
+          min={1}
+          value={count}
+          onChange={(next) => setEvery({ count: next, unit })}
+        />
+        <SelectField
+          label="Unit"
+          value={unit}
+          options={UNITS.map((value) => ({ value, label: `${value}s` }))}
+          onChange={(next) => setEvery({ count, unit: next })}
+        />
+      </div>
+      <NumberField
+        label="Daily cap"
+        hint="Requests a day, from midnight UTC. Retries count too."
+        whole
+        min={1}
+        value={pace.dailyCap}
+        onChange={setTypedCap}
+      />
+      {cost !== undefined && <DayCost cost={cost} {...pace} />}
+      <p className="muted small">It runs only while Waver is open in a tab of this browser.</p>
+    </ActionDialog>
+  );
+}

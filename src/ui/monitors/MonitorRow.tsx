@@ -1,0 +1,164 @@
+import { Ellipsis, KeyRound, Pause, Pencil, Play, RefreshCw, Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { capRenewsAt, spentToday, type Hold, type Schedule } from '../../core/probes/schedule';
+import { formatCount } from '../../core/text';
+import type { MonitorSummary } from '../../workspace/monitors';
+import { Badge, type Tone } from '../kit/Badge';
+import { Button, IconButton } from '../kit/Button';
+import { formatDuration, formatScore, formatTime, MISSING } from '../kit/format';
+import { Menu } from '../kit/Menu';
+import { Notice } from '../kit/Notice';
+import { ActionDialog } from '../shell/ActionDialog';
+import { href } from '../shell/address';
+import { useQuery } from '../data/use-query';
+import { useTask } from '../data/use-task';
+import { CutOffNotice } from '../probe/CutOffNotice';
+import { RunBadge } from '../probe/RunBadge';
+import { EnterKey } from './EnterKey';
+import { intervalInWords } from './intervals';
+import { MonitorDialog } from './MonitorDialog';
+
+const STATES: Record<Hold | 'active', { label: string; tone: Tone }> = {
+  active: { label: 'Active', tone: 'accent' },
+  paused: { label: 'Paused', tone: 'neutral' },
+  key: { label: 'Paused: needs its key', tone: 'warn' },
+  cap: { label: 'Cap reached', tone: 'warn' },
+  deleted: { label: 'Stopped', tone: 'critical' },
+};
+
+function nextRun(schedule: Schedule, now: number): string {
+  const { hold, dueAt, runningSince, asked } = schedule;
+  if (runningSince !== undefined) return 'Running now';
+  if (hold && hold !== 'cap' && !asked) return MISSING;
+  const wait = (hold === 'cap' ? capRenewsAt(schedule) : asked ? now : dueAt) - now;
+  if (wait <= 0) return 'Due now';
+  const step = wait > 60_000 ? 60_000 : 1000;
+  return `In ${formatDuration(Math.ceil(wait / step) * step)}`;
+}
+
+function LastResult({ monitor: { last, subject } }: { monitor: MonitorSummary }): ReactNode {
+  if (!last) return 'None yet';
+  const { id, ci, time } = last;
+  const place =
+    'suiteId' in subject ? { tab: 'suites', suite: subject.suiteId, suiteRun: id } : { run: id };
+  const when = `${formatTime(time)} UTC`;
+  return (
+    <>
+      <span className="row">
+        <RunBadge run={last} />
+        {ci !== undefined && `${formatScore(ci)}${'suiteId' in subject ? ' at worst' : ''}`}
+      </span>
+      <span className="small">{id ? <a href={href('probe', place)}>{when}</a> : when}</span>
+    </>
+  );
+}
+
+export function MonitorRow({ monitor, now }: { monitor: MonitorSummary; now: number }): ReactNode {
+  const { id, name, models, schedule, last, problem } = monitor;
+  const [dialog, setDialog] = useState<'edit' | 'delete'>();
+  const close = (): void => setDialog(undefined);
+  const task = useTask();
+  const { data: cutOffs } = useQuery(last?.id, (api, runId) => api.probes.cutOffs(runId));
+  const { label, tone } = STATES[schedule.hold ?? 'active'];
+  const paused = schedule.hold === 'paused';
+  return (
+    <li className="stack monitor">
+      <div className="run-heading">
+        <div>
+          <div className="row">
+            <h3>{name}</h3>
+            <Badge tone={tone}>{label}</Badge>
+          </div>
+          <p className="muted small">
+            {intervalInWords(schedule.everyMs)}
+            {models.map(({ label: model, seriesId }, index) => (
+              <span key={index}>
+                {' · '}
+                {seriesId ? (
+                  <a href={href('episodes', { series: seriesId })} title="Open its series">
+                    {model}
+                  </a>
+                ) : (
+                  model
+                )}
+              </span>
+            ))}
+          </p>
+        </div>
+        <div className="row">
+          <Button
+            compact
+            icon={RefreshCw}
+            disabled={Boolean(problem) || schedule.hold === 'key'}
+            onClick={() => void task.run((api) => api.monitors.runNow(id))}
+          >
+            Run now
+          </Button>
+          <Button
+            compact
+            icon={paused ? Play : Pause}
+            onClick={() => void task.run((api) => api.monitors.setPaused(id, !paused))}
+          >
+            {paused ? 'Resume' : 'Pause'}
+          </Button>
+          <Menu
+            items={[
+              { label: 'Edit', icon: Pencil, onSelect: () => setDialog('edit') },
+              { label: 'Delete', icon: Trash2, onSelect: () => setDialog('delete') },
+            ]}
+          >
+            <IconButton compact icon={Ellipsis} label="More actions" />
+          </Menu>
+        </div>
+      </div>
+      <dl className="monitor-facts figure">
+        <div>
+          <dt>Last result</dt>
+          <dd>
+            <LastResult monitor={monitor} />
+          </dd>
+        </div>
+        <div>
+          <dt>Next run</dt>
+          <dd>{nextRun(schedule, now)}</dd>
+        </div>
+        <div>
+          <dt>Requests today</dt>
+          <dd>
+            {formatCount(spentToday(schedule, now))} of {formatCount(schedule.dailyCap)}
+          </dd>
+        </div>
+      </dl>
+      {schedule.hold === 'key' && (
+        <Notice tone="warn" icon={KeyRound} action={<EnterKey monitor={monitor} />}>
+          No open tab has its key.
+        </Notice>
+      )}
+      {problem && <Notice tone="warn">{problem}</Notice>}
+      {last?.error && !problem && <Notice tone="warn">The last run failed. {last.error}</Notice>}
+      <CutOffNotice
+        cutOffs={cutOffs}
+        remedy={
+          'suiteId' in monitor.subject
+            ? 'Edit the suite and raise its token cap.'
+            : 'Open the last result, choose Reuse, raise the token cap and monitor that instead.'
+        }
+      />
+      {task.error && <Notice tone="critical">{task.error}</Notice>}
+      {dialog === 'edit' && <MonitorDialog target={monitor} editing={monitor} onClose={close} />}
+      {dialog === 'delete' && (
+        <ActionDialog
+          danger
+          title="Delete this monitor?"
+          action="Delete"
+          work={(api) => api.monitors.remove(id)}
+          onClose={close}
+        >
+          <p className="verbatim">
+            <strong>{name}</strong> is no longer repeated. Its runs and series stay.
+          </p>
+        </ActionDialog>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,16 @@
+import { plural } from '../../core/text';
+
+export const UNIT_MS = { hour: 3_600_000, minute: 60_000, second: 1000 };
+export type Unit = keyof typeof UNIT_MS;
+export const UNITS: Unit[] = ['second', 'minute', 'hour'];
+
+/** In the largest unit that divides it. */
+export function splitInterval(ms: number): { count: number; unit: Unit } {
+  const unit = UNITS.findLast((each) => ms % UNIT_MS[each] === 0) ?? 'second';
+  return { count: ms / UNIT_MS[unit], unit };
+}
+
+export function intervalInWords(ms: number): string {
+  const { count, unit } = splitInterval(ms);
+  return `Every ${count === 1 ? unit : plural(count, unit)}`;
+}

@@ -1,0 +1,78 @@
+import { CircleHelp } from 'lucide-react';
+import { memo, useState, type ReactNode } from 'react';
+import { FIELDS } from '../../../core/episodes/fields';
+import { FUNCTIONS } from '../../../core/rules/language/catalogue';
+import type { Scope } from '../../../core/rules/language/tree';
+import { Button, IconButton } from '../../kit/Button';
+import { Dialog } from '../../kit/Dialog';
+import { Table } from '../../kit/Table';
+import { Term } from '../../kit/Term';
+
+function HelpDialog({ scope, onClose }: { scope: Scope; onClose: () => void }): ReactNode {
+  const names = [...Object.values(FIELDS).map(({ short }) => short), ...(scope.metrics ?? [])];
+  return (
+    <Dialog
+      wide
+      title="Writing a condition"
+      onClose={onClose}
+      footer={<Button onClick={onClose}>Done</Button>}
+    >
+      <dl className="rule-help">
+        <dt>Names</dt>
+        <dd>
+          <code>{names.join(', ')}</code>
+          <p className="muted">
+            What they mean: <Term name="CI" />, <Term name="EMA" />, <Term name="AL" />,{' '}
+            <Term name="Ghost" />, <Term name="Fault" />.
+          </p>
+        </dd>
+        <dt>One series</dt>
+        <dd>
+          <code>ci(gpt-4o) - ci("llama3:8b") &gt; 20%</code>
+        </dd>
+        <dt>Operators</dt>
+        <dd>
+          <code>+ - * / &gt; &gt;= &lt; &lt;= = != AND OR XOR NOT ( )</code>
+        </dd>
+        <dt>Windows</dt>
+        <dd>A number of episodes, or a time such as 90s, 5m, 2h or 1d.</dd>
+        <dt>Keys</dt>
+        <dd>Ctrl+Space suggests, Enter accepts, Tab moves on to a fix, Ctrl or Cmd+Enter saves.</dd>
+      </dl>
+      <div className="rule-functions">
+        <Table label="Functions">
+          <thead>
+            <tr>
+              <th>Function</th>
+              <th>Gives</th>
+              <th>Example</th>
+            </tr>
+          </thead>
+          <tbody>
+            {FUNCTIONS.map(({ name, signature, summary, example }) => (
+              <tr key={name}>
+                <th scope="row">
+                  <code>{signature}</code>
+                </th>
+                <td className="wrap">{summary}</td>
+                <td>
+                  <code>{example}</code>
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </Table>
+      </div>
+    </Dialog>
+  );
+}
+
+export const LanguageHelp = memo(function LanguageHelp({ scope }: { scope: Scope }): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <div className="rule-aside">
+      <IconButton icon={CircleHelp} label="Help with the language" onClick={() => setOpen(true)} />
+      {open && <HelpDialog scope={scope} onClose={() => setOpen(false)} />}
+    </div>
+  );
+});

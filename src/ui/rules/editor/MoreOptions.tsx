@@ -1,0 +1,113 @@
+import { ChevronRight } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Rule } from '../../../core/rules/rule';
+import { Checkbox, SelectField, TextField } from '../../kit/Field';
+import { NumberField } from '../../kit/NumberField';
+import { ChannelChoice } from './ChannelChoice';
+import { ExpressionField } from './ExpressionField';
+import { FIELD_LABELS, formatField, RULE_FIELDS } from '../field-wording';
+import type { Editing } from './editing';
+import { SeriesChoice } from './SeriesChoice';
+import { SpanField } from './SpanField';
+
+const UNFOLDED: readonly string[] = ['name', 'when', 'for'];
+const SEVERITIES = [
+  { value: 'warn', label: 'Warning' },
+  { value: 'critical', label: 'Critical' },
+] as const;
+
+function TimeField(props: Editing & { field: 'snoozedUntil' | 'validUntil' }): ReactNode {
+  const { field, rule, problems, onChange } = props;
+  const written = rule[field] ?? '';
+  // A rule's time without a zone is UTC, where Date would take it for local time.
+  const time = new Date(
+    /:\d\d(\.\d+)?$/.test(written) && !/[+-]\d\d:\d\d$/.test(written) ? `${written}Z` : written,
+  );
+  return (
+    <TextField
+      label={`${FIELD_LABELS[field]} (UTC)`}
+      type="datetime-local"
+      max="9999-12-31T23:59"
+      error={problems.find((problem) => problem.field === field)?.message}
+      value={Number.isNaN(time.getTime()) ? '' : time.toISOString().slice(0, 16)}
+      onChange={(value) => onChange({ [field]: value ? `${value.slice(0, 16)}:00Z` : undefined })}
+    />
+  );
+}
+
+function Options(editing: Editing): ReactNode {
+  const { rule, onChange } = editing;
+  return (
+    <div className="rule-options">
+      <ExpressionField field="criticalWhen" placeholder="Such as ema > 70%" {...editing} />
+      <ExpressionField field="clearWhen" placeholder="Such as ema < 35%" {...editing} />
+      <SelectField
+        label={FIELD_LABELS.severity}
+        value={rule.severity ?? 'warn'}
+        options={SEVERITIES}
+        onChange={(value) => onChange({ severity: value === 'warn' ? undefined : value })}
+      />
+      <SpanField field="keepFiringFor" {...editing} />
+      <SpanField field="cooldown" placeholder="60m" {...editing} />
+      <NumberField
+        label={`${FIELD_LABELS.triggerLimit} in a series`}
+        whole
+        min={1}
+        placeholder="No limit"
+        value={rule.triggerLimit}
+        onChange={(triggerLimit) => onChange({ triggerLimit })}
+        onClear={() => onChange({ triggerLimit: undefined })}
+      />
+      <div className="rule-wide">
+        <TextField
+          label={FIELD_LABELS.message}
+          placeholder="What its reader should know or do"
+          value={rule.message ?? ''}
+          onChange={(message) => onChange({ message: message || undefined })}
+        />
+      </div>
+      <TimeField field="snoozedUntil" {...editing} />
+      <TimeField field="validUntil" {...editing} />
+      <SeriesChoice {...editing} />
+      <ChannelChoice {...editing} />
+      <div className="rule-wide">
+        <Checkbox
+          label={FIELD_LABELS.enabled}
+          checked={rule.enabled !== false}
+          onChange={(checked) => onChange({ enabled: checked ? undefined : false })}
+        />
+      </div>
+    </div>
+  );
+}
+
+function summaryOf(rule: Rule): string {
+  return RULE_FIELDS.flatMap((field) => {
+    const value = UNFOLDED.includes(field) ? undefined : formatField(rule, field);
+    return value === undefined ? [] : `${FIELD_LABELS[field]}: ${value}`;
+  }).join(' · ');
+}
+
+/** Unlike the kit's Disclosure it renders nothing while folded, which keeps a drag cheap. */
+export function MoreOptions(editing: Editing): ReactNode {
+  const [open, setOpen] = useState(false);
+  const { rule, problems } = editing;
+  const hidden = problems.find(({ field }) => !UNFOLDED.includes(field));
+  return (
+    <details className="disclosure" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>
+        <ChevronRight aria-hidden />
+        More options
+        {!open && (
+          <span
+            className="rule-in-use small"
+            data-tone={hidden ? (hidden.severity === 'error' ? 'critical' : 'warn') : 'neutral'}
+          >
+            {hidden ? `${FIELD_LABELS[hidden.field]}: ${hidden.message}` : summaryOf(rule)}
+          </span>
+        )}
+      </summary>
+      {open && <Options {...editing} />}
+    </details>
+  );
+}

@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react';
+import { describeRule } from '../../../core/rules/describe';
+import type { Rule } from '../../../core/rules/rule';
+import { Term, type TermName } from '../../kit/Term';
+
+const TERMS: Record<string, TermName> = {
+  CI: 'CI',
+  EMA: 'EMA',
+  AL: 'AL',
+  ghost: 'Ghost',
+  fault: 'Fault',
+};
+const WORD = new RegExp(`(?<![\\w-])(${Object.keys(TERMS).join('|')})(?![\\w-])`);
+
+/** The rule in plain English, where the first use of each of Waver's own words explains itself. */
+export function RuleInWords({ rule }: { rule: Rule }): ReactNode {
+  const parts = describeRule(rule).split(WORD);
+  const names = parts.map((part, at) => (at % 2 === 1 ? TERMS[part] : undefined));
+  return parts.map((part, at) => {
+    const name = names[at];
+    return name && names.indexOf(name) === at ? (
+      <Term key={name} name={name}>
+        {part}
+      </Term>
+    ) : (
+      part
+    );
+  });
+}

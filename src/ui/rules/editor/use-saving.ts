@@ -1,0 +1,82 @@
+import { useState } from 'react';
+import { meaningOf } from '../../../core/rules/duplicates';
+import type { Rule } from '../../../core/rules/rule';
+import type { RuleRecord } from '../../../io/storage/records/rules';
+import { setParams } from '../../shell/address';
+import { useTask } from '../../data/use-task';
+import { draftOf, dropDraft, putDraft, useDrafts, type RuleDraft } from '../drafts';
+
+/** Another rule, or a draft of one, that means the same as the draft being saved. */
+export interface Twin {
+  id: string;
+  rule: Rule;
+  isSaved: boolean;
+}
+
+export interface Saving {
+  running: boolean;
+  error?: string;
+  /** The version from elsewhere that the last save went over. */
+  overtaken?: number;
+  /** Set while the user has to decide about a duplicate. */
+  twin?: Twin;
+  save: () => void;
+  decide: (choice: 'replace' | 'keep-both' | 'cancel') => void;
+}
+
+function findTwin(id: string, rule: Rule, rules: RuleRecord[]): Twin | undefined {
+  const meaning = meaningOf(rule);
+  const own = rules.find((record) => record.id === id);
+  // Whoever chose to keep both is not asked again at every later edit.
+  if (!meaning || (own && meaningOf(own.rule) === meaning)) return undefined;
+  return [
+    ...rules.map(({ id, rule }) => ({ id, rule, isSaved: true })),
+    ...Object.entries(useDrafts.getState()).map(([id, { rule }]) => ({ id, rule, isSaved: false })),
+  ].find((other) => other.id !== id && meaningOf(other.rule) === meaning);
+}
+
+export function useSaving(id: string, draft: RuleDraft | undefined, rules: RuleRecord[]): Saving {
+  const task = useTask();
+  const [twin, setTwin] = useState<Twin>();
+  const [overtaken, setOvertaken] = useState<number>();
+  const [tried, setTried] = useState<RuleDraft>();
+
+  const write = async (replaced?: Twin): Promise<void> => {
+    if (!draft) return;
+    setTried(draft);
+    const replacing = replaced?.isSaved ? replaced.id : undefined;
+    const done = await task.run((api) =>
+      api.rules.save({ id, rule: draft.rule, base: draft.base, replacing }),
+    );
+    if (!done) return;
+    const { record } = done.value;
+    setOvertaken(done.value.overtaken);
+    if (replaced) dropDraft(replaced.id);
+    // The draft stands in until the list has caught up, and keeps what was typed meanwhile.
+    const latest = draftOf(useDrafts.getState(), id);
+    if (latest) {
+      const rule = latest === draft ? record.rule : latest.rule;
+      putDraft(record.id, { ...latest, rule, base: record.version });
+    }
+    if (record.id !== id) {
+      setParams({ rule: record.id }, 'replace');
+      dropDraft(id);
+    }
+  };
+
+  return {
+    running: task.running,
+    error: tried === draft ? task.error : undefined,
+    overtaken,
+    twin,
+    save() {
+      const found = draft && findTwin(id, draft.rule, rules);
+      if (found) setTwin(found);
+      else void write();
+    },
+    decide(choice) {
+      setTwin(undefined);
+      if (choice !== 'cancel') void write(choice === 'replace' ? twin : undefined);
+    },
+  };
+}

@@ -1,0 +1,71 @@
+import type { ReactNode } from 'react';
+import type { Rule } from '../../../core/rules/rule';
+import { plural } from '../../../core/text';
+import type { ImportStep } from '../../../workspace/rules';
+import { Badge } from '../../kit/Badge';
+import { Disclosure } from '../../kit/Disclosure';
+import { changedFields, FIELD_LABELS, formatField } from '../field-wording';
+
+const ACTIONS = { add: 'New', replace: 'Replaces', skip: 'Skipped' };
+
+function differences(here: Rule, inFile: Rule): string[] {
+  // Its name differs only by the number that keeping both adds.
+  return changedFields(here, { ...inFile, name: here.name }).map((field) => {
+    const [before, after] = [here, inFile].map((rule) => formatField(rule, field) ?? 'not set');
+    return `${FIELD_LABELS[field]}: ${before} → ${after}`;
+  });
+}
+
+function Step({ step: { rule, action, twin } }: { step: ImportStep }): ReactNode {
+  const remarks =
+    twin?.by === 'name'
+      ? [
+          `Differs from the “${twin.rule.name}” that is here${action === 'skip' ? '. Choose Replace to take these changes' : ''}:`,
+          ...differences(twin.rule, rule),
+        ]
+      : twin?.by === 'meaning'
+        ? [`Means the same as “${twin.rule.name}”.`]
+        : [];
+  return (
+    <li>
+      <div className="rule-summary">
+        <strong>{rule.name}</strong>
+        <code>{rule.when}</code>
+        {remarks.map((remark) => (
+          <span key={remark} className="muted small">
+            {remark}
+          </span>
+        ))}
+      </div>
+      <Badge tone={action === 'skip' ? 'neutral' : 'accent'}>{ACTIONS[action]}</Badge>
+    </li>
+  );
+}
+
+function StepList({ label, steps }: { label: string; steps: ImportStep[] }): ReactNode {
+  return (
+    <ul className="plain-list rule-rows" aria-label={label}>
+      {steps.map((step, index) => (
+        <Step key={index} step={step} />
+      ))}
+    </ul>
+  );
+}
+
+/** What becomes of each rule of a file. Those that would change nothing are folded away. */
+export function ImportSteps({ steps }: { steps: ImportStep[] }): ReactNode {
+  const unchanged = steps.filter(({ twin }) => twin?.by === 'everything');
+  const others = steps.filter(({ twin }) => twin?.by !== 'everything');
+  return (
+    <>
+      {others.length > 0 && <StepList label="New and changed rules" steps={others} />}
+      {unchanged.length > 0 && (
+        <Disclosure
+          summary={`${plural(unchanged.length, 'rule is', 'rules are')} already here, unchanged`}
+        >
+          <StepList label="Unchanged rules" steps={unchanged} />
+        </Disclosure>
+      )}
+    </>
+  );
+}

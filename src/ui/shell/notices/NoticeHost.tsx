@@ -1,0 +1,51 @@
+import { proxy } from 'comlink';
+import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
+import { useQuery } from '../../data/use-query';
+import { call, useWorkspace } from '../../data/workspace';
+import { showOnDesktop } from './desktop';
+import { useTestToast } from './test-toast';
+
+const MOST_TOASTS = 3;
+
+// A chunk that fails to load must not take the page down. The inbox still has the firing.
+const Toasts = lazy(() => import('./Toasts').catch(() => ({ default: (): ReactNode => null })));
+
+function FreshNotices(): ReactNode {
+  // What was stored before the page opened is not news.
+  const [seen, setSeen] = useState(() => useWorkspace.getState().revision);
+  const { data } = useQuery(seen, async (api, after) => ({
+    after,
+    ...(await api.channels.fresh(after, MOST_TOASTS)),
+  }));
+  const test = useTestToast((state) => state.notice);
+  const fresh = data?.after === seen && data.shown.length > 0 ? data : undefined;
+  const clear = (): void => {
+    if (test) useTestToast.setState({ notice: undefined });
+    else if (fresh) setSeen(fresh.revision);
+  };
+  return (
+    <div aria-live="polite">
+      {(fresh ?? test) && (
+        <Suspense>
+          <Toasts
+            toasts={test ? [{ notice: test }] : (fresh?.shown ?? [])}
+            key={test?.id}
+            more={test ? 0 : (fresh?.more ?? 0)}
+            onDone={clear}
+          />
+        </Suspense>
+      )}
+    </div>
+  );
+}
+
+/** The two channels that only a page can show: toasts and desktop notifications. */
+export function NoticeHost(): ReactNode {
+  const isReady = useWorkspace((state) => state.status === 'ready');
+  const restarts = useWorkspace((state) => state.restarts);
+  useEffect(() => {
+    // If the worker dies meanwhile, its restart brings us here again.
+    if (isReady) call((api) => api.channels.attachDesktop(proxy(showOnDesktop))).catch(() => {});
+  }, [isReady, restarts]);
+  return isReady && <FreshNotices />;
+}
