@@ -10,10 +10,10 @@ import { ErrorBoundary } from './kit/ErrorBoundary';
 import { followTheme } from './settings/theme';
 import { App } from './shell/App';
 import { keepForOffline } from './shell/offline';
-import { openWorkspace } from './data/workspace';
+import { connectWorkspace } from './data/workspace';
 
 followTheme();
-openWorkspace(connectToWorker);
+connectWorkspace(connectToWorker);
 if (import.meta.env.PROD) addEventListener('load', keepForOffline);
 
 createRoot(document.getElementById('root')!).render(

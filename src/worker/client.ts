@@ -13,13 +13,13 @@ export type WorkerApi = {
   };
 };
 
-export interface Connection {
+export interface WorkerConnection {
   api: WorkerApi;
   /** Resolves if the worker dies. Calls in flight then never answer. */
   death: Promise<void>;
 }
 
-export type Connect = (onCatalogue: (catalogue: Catalogue) => void) => Promise<Connection>;
+export type Connect = (onCatalogue: (catalogue: Catalogue) => void) => Promise<WorkerConnection>;
 
 export const connectToWorker: Connect = async (onCatalogue) => {
   letTasksCross();

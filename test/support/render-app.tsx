@@ -2,7 +2,7 @@ import { render } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { useImport } from '../../src/ui/episodes/import/store';
 import { App } from '../../src/ui/shell/App';
-import { openWorkspace, useWorkspace } from '../../src/ui/data/workspace';
+import { connectWorkspace, useWorkspace } from '../../src/ui/data/workspace';
 import { startApi } from './workspace';
 
 const alwaysAsync = (calls) =>
@@ -23,7 +23,7 @@ export async function renderApp(hash, { prepare, ...options } = {}) {
   history.replaceState(null, '', hash);
   useWorkspace.setState(useWorkspace.getInitialState(), true);
   useImport.setState(useImport.getInitialState(), true);
-  openWorkspace(async (onCatalogue) => {
+  connectWorkspace(async (onCatalogue) => {
     await api.catalogue.subscribe(onCatalogue);
     return { api, death: new Promise(() => {}) };
   });

@@ -7,7 +7,13 @@ import { deliver, webhookOf } from './deliver';
 import { numberFlag, textFlag, wordFlag, type Flags } from '../flags';
 import { readInput } from '../input';
 import { readRules, rulesFor } from './input';
-import { reportAsJson, reportAsTable, reportOn, statusOf, type SeriesReport } from './report';
+import {
+  reportAsJson,
+  reportAsTable,
+  reportOn,
+  worstOpenStatus,
+  type SeriesReport,
+} from './report';
 import { warnAbout } from './warnings';
 import { withStateFile } from '../state/file';
 import type { Queue } from '../state/format';
@@ -22,12 +28,12 @@ interface Job {
   terminal: Terminal;
 }
 
-interface Outcome {
+interface RulesResult {
   reports: SeriesReport[];
   deliveryFailed?: boolean;
 }
 
-function runAlone({ input, rulesOn, terminal }: Job): Outcome {
+function runAlone({ input, rulesOn, terminal }: Job): RulesResult {
   const rules = rulesOn(input);
   const stretches = new Map(input.map(({ name, episodes }) => [name, { episodes, offset: 0 }]));
   const reports = [...stretches].map(([name, stretch]) => {
@@ -47,7 +53,7 @@ function runAlone({ input, rulesOn, terminal }: Job): Outcome {
 function runWithState(
   { input, rulesOn, terminal }: Job,
   { path, webhook, emaWeight }: { path: string; webhook?: Target; emaWeight?: number },
-): Promise<Outcome> {
+): Promise<RulesResult> {
   return withStateFile(path, async (before, save) => {
     const joined = withInput(before?.series ?? new Map(), input, Date.now(), emaWeight);
     const rules = rulesOn([...joined].map(([name, { episodes }]) => ({ name, episodes })));
@@ -91,5 +97,5 @@ export async function checkRules(
       : await runWithState(job, { path, webhook, emaWeight: numberFlag(flags, 'ema-weight') });
   await print(terminal, asJson ? reportAsJson(reports) : reportAsTable(reports));
   if (deliveryFailed) return EXIT.undelivered;
-  return statusOf(reports) === 'ok' ? EXIT.fine : EXIT.alert;
+  return worstOpenStatus(reports) === 'ok' ? EXIT.fine : EXIT.alert;
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Notice } from '../../core/alerts/notice';
 import { plural } from '../../core/text';
-import type { Outcome } from '../../io/webhooks/outcome';
+import type { SendResult } from '../../io/webhooks/result';
 import { sendNotice } from '../../io/webhooks/send';
 import { kindOfUrl, problemWithUrl, type Target } from '../../core/alerts/webhook-target';
 import type { Queue } from '../state/format';
@@ -19,7 +19,7 @@ export function webhookOf(url: string): Target {
   return { kind: kindOfUrl(url), url };
 }
 
-async function sendWithRetries(webhook: Target, notice: Notice): Promise<Outcome> {
+async function sendWithRetries(webhook: Target, notice: Notice): Promise<SendResult> {
   let outcome = await sendNotice(webhook, notice);
   for (const pause of RETRY_AFTER_MS) {
     const asked = outcome.retryAfterMs ?? 0;
@@ -35,7 +35,7 @@ function givingUp({ episode, message }: Notice, error: string | undefined): stri
 }
 
 /** The receiver will never take it as things stand, but may be asked about another. */
-const isRefusal = ({ state, retry, gone }: Outcome): boolean =>
+const isRefusal = ({ state, retry, gone }: SendResult): boolean =>
   state === 'failed' && !retry && !gone;
 
 /**

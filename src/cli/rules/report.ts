@@ -60,7 +60,7 @@ function stillOpen({ firings }: SeriesReport): ReportedFiring[] {
 }
 
 /** The worst firing that is open at the last episode. */
-export function statusOf(reports: SeriesReport[]): Status {
+export function worstOpenStatus(reports: SeriesReport[]): Status {
   const open = reports.flatMap(stillOpen);
   if (open.length === 0) return 'ok';
   return open.some(({ severity }) => severity === 'critical') ? 'critical' : 'warn';
@@ -71,7 +71,7 @@ function* jsonItems(items: object[]): Generator<string> {
 }
 
 export function* reportAsJson(reports: SeriesReport[]): Generator<string> {
-  yield `{"schemaVersion":1,"status":"${statusOf(reports)}","series":[`;
+  yield `{"schemaVersion":1,"status":"${worstOpenStatus(reports)}","series":[`;
   for (const [index, { name, firings, notices }] of reports.entries()) {
     yield `${index ? ',' : ''}{"name":${JSON.stringify(name)},"firings":[`;
     yield* jsonItems(firings);
@@ -94,11 +94,11 @@ export function* reportAsTable(reports: SeriesReport[]): Generator<string> {
       ? `${plural(length, 'new episode')} after ${formatCount(earlier)}`
       : plural(length, 'episode');
     const counts = `${plural(firings.length, 'firing')} (${formatCount(stillOpen(report).length)} open) and ${plural(notices.length, 'notice')}`;
-    yield `${harmless(name)}: ${statusOf([report])}, ${counts} in ${episodes}\n`;
+    yield `${harmless(name)}: ${worstOpenStatus([report])}, ${counts} in ${episodes}\n`;
     if (firings.length > 0) yield tableRow(['Pending', 'Firing', 'Resolved'], 'Severity', 'Rule');
     for (const { pendingFrom, firingFrom, resolvedAt, severity, rule } of firings)
       yield tableRow([pendingFrom, firingFrom, resolvedAt ?? 'open'], severity, rule);
     yield '\n';
   }
-  yield `Status: ${statusOf(reports)}\n`;
+  yield `Status: ${worstOpenStatus(reports)}\n`;
 }

@@ -2,7 +2,7 @@ import type { Notice } from '../../core/alerts/notice';
 import { initialState } from '../../core/rules/engine/advance';
 import type { RuleState } from '../../core/rules/engine/replay';
 import { covers, type CompiledRule } from '../../core/rules/rule';
-import { reportOn, statusOf, type SeriesReport } from '../rules/report';
+import { reportOn, worstOpenStatus, type SeriesReport } from '../rules/report';
 import { warnAbout } from '../rules/warnings';
 import { warn, type Terminal } from '../terminal';
 import type { KeptSeries, State } from './format';
@@ -56,7 +56,7 @@ export function step(
       notices: notices.map(({ rule, episode, reason }) => ({ rule, episode, reason })),
       earlier: series.offset + known,
     };
-    const firesUnseen = !inInput.has(name) && statusOf([report]) !== 'ok';
+    const firesUnseen = !inInput.has(name) && worstOpenStatus([report]) !== 'ok';
     if (firesUnseen) warn(terminal, `"${name}" is not in the input, so it still counts as firing.`);
     if (inInput.has(name) || firesUnseen) reports.push(report);
     raised.push(notices);

@@ -1,12 +1,12 @@
 import { shorten } from '../text';
 import type { Claim } from './answer/claim';
 import { SHORT_ANSWER, agreeInMeaning, wordingSimilarity } from './answer/compare';
-import { read, type Reading } from './answer/reading';
+import { read, type ParsedAnswer } from './answer/reading';
 import type { LocalMethod } from './method';
 
 const GIST_LENGTH = 60;
 
-export const answer: LocalMethod<Reading> = {
+export const answer: LocalMethod<ParsedAnswer> = {
   label: 'Same answer',
   summary: 'Whether two answers say the same thing: the same number, choice, name or yes or no.',
   aspect: 'what they say',
@@ -35,7 +35,7 @@ function shortAnswerOf({
   claim,
   direct,
   wants,
-}: Reading): string | undefined {
+}: ParsedAnswer): string | undefined {
   if (choice) return choice;
   if (verdict !== undefined) return verdict ? 'Yes' : 'No';
   if (quantity) return quantity.text;

@@ -1,15 +1,15 @@
 import { statusOf, type CheckSettings, type Severity } from '../check/threshold-check';
 import { positionOf } from './axis';
 import type { Episodes } from './columns';
-import { marksOf, traceOf, type Mark, type Trace, type Viewport } from './decimate';
+import { marksOf, traceOf, type ChartMark, type Trace, type Viewport } from './decimate';
 
 const BINS_A_MARK = 8;
 
 export interface Marks {
-  alerts: Mark<Severity>[];
-  ghosts: Mark<'suspect' | 'ghost'>[];
-  faults: Mark<'fault'>[];
-  served: Mark<'served'>[];
+  alerts: ChartMark<Severity>[];
+  ghosts: ChartMark<'suspect' | 'ghost'>[];
+  faults: ChartMark<'fault'>[];
+  served: ChartMark<'served'>[];
 }
 
 export function chartLines(

@@ -8,7 +8,7 @@ const TREND_BEYOND = 0.03;
 const JUMP_BEYOND = 0.15;
 
 /** Means of CI and EMA are in steps. Whatever was not recorded is undefined. */
-export interface Side {
+export interface RangeSummary {
   episodes: number;
   ci: number | undefined;
   ema: number | undefined;
@@ -19,14 +19,14 @@ export interface Side {
   faults: number | undefined;
 }
 
-export interface Comparison {
-  before: Side;
-  after: Side;
+export interface EpisodeComparison {
+  before: RangeSummary;
+  after: RangeSummary;
   trend: 'degrading' | 'improving' | 'steady' | 'unknown';
   findings: string[];
 }
 
-function sideOf(episodes: Episodes): Side {
+function sideOf(episodes: Episodes): RangeSummary {
   const al = momentsOf(episodes.columns.get('al_out'));
   return {
     episodes: episodes.length,
@@ -40,7 +40,7 @@ function sideOf(episodes: Episodes): Side {
   };
 }
 
-function* findingsOf(before: Side, after: Side): Generator<string> {
+function* findingsOf(before: RangeSummary, after: RangeSummary): Generator<string> {
   if (before.ci !== undefined && after.ci !== undefined) {
     const [from, to] = [before.ci / FULL_SCALE, after.ci / FULL_SCALE];
     if (Math.abs(to - from) > JUMP_BEYOND) {
@@ -60,10 +60,10 @@ function* findingsOf(before: Side, after: Side): Generator<string> {
   }
 }
 
-export function compareEpisodes(first: Episodes, second: Episodes): Comparison {
+export function compareEpisodes(first: Episodes, second: Episodes): EpisodeComparison {
   const [before, after] = [sideOf(first), sideOf(second)];
   const change = ((after.ci ?? NaN) - (before.ci ?? NaN)) / FULL_SCALE;
-  let trend: Comparison['trend'] = Number.isNaN(change) ? 'unknown' : 'steady';
+  let trend: EpisodeComparison['trend'] = Number.isNaN(change) ? 'unknown' : 'steady';
   if (Math.abs(change) > TREND_BEYOND) trend = change > 0 ? 'degrading' : 'improving';
   return { before, after, trend, findings: [...findingsOf(before, after)] };
 }

@@ -102,7 +102,7 @@ export function decimate(episodes: Episodes, name: string, viewport: Viewport): 
   return traceOf(episodes, name, viewport).points;
 }
 
-export interface Mark<Kind> {
+export interface ChartMark<Kind> {
   x: number;
   kind: Kind;
 }
@@ -112,7 +112,7 @@ export function marksOf<Kind>(
   episodes: Episodes,
   { axis, range, bins }: Viewport,
   kindOf: (topOf: (name: string) => number) => Kind | undefined,
-): Mark<Kind>[] {
+): ChartMark<Kind>[] {
   const position = positionOf(episodes, axis);
   return binsOf(episodes, axis, range, bins).flatMap((bin) => {
     const kind = kindOf((name) => {

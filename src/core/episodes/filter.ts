@@ -2,10 +2,10 @@ import { BANDS, stepAtMost, type BandId } from './bands';
 import type { Episodes, Span } from './columns';
 
 /** Keeps the episodes whose value in `column` lies within the bounds, or is missing. */
-export type Filter =
+export type EpisodeFilter =
   { column: string; lowest?: number; highest?: number } | { column: string; missing: true };
 
-export function bandFilter(id: BandId): Filter {
+export function bandFilter(id: BandId): EpisodeFilter {
   const { above, upTo } = BANDS.find((band) => band.id === id)!;
   return {
     column: 'ci_out',
@@ -15,10 +15,10 @@ export function bandFilter(id: BandId): Filter {
 }
 
 /** The indexes on one page of matches. An offset past the end gives the last page. */
-export function pageOf(
+export function filteredPage(
   episodes: Episodes,
   { start, end }: Span,
-  filter: Filter | undefined,
+  filter: EpisodeFilter | undefined,
   wanted: { offset: number; size: number },
 ): { total: number; offset: number; indexes: number[] } {
   const matches = matcherFor(episodes, filter);
@@ -35,7 +35,10 @@ export function pageOf(
   return { total, offset, indexes };
 }
 
-function matcherFor(episodes: Episodes, filter: Filter | undefined): (index: number) => boolean {
+function matcherFor(
+  episodes: Episodes,
+  filter: EpisodeFilter | undefined,
+): (index: number) => boolean {
   if (!filter) return () => true;
   const column = episodes.columns.get(filter.column);
   if ('missing' in filter) return (index) => !column || Number.isNaN(column[index]);

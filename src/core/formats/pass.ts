@@ -4,7 +4,7 @@ import type { Guess, ImportChoices, Remark } from './types';
 const SKIPPED_PLACES_KEPT = 9;
 
 /** What only the later part of an input revealed about its earlier part. */
-export interface Hindsight {
+export interface LateFacts {
   legacyEncoding?: boolean;
   dateOrder?: ImportChoices['dateOrder'];
   /** Numeric times are a spreadsheet's day numbers, not epoch seconds. */
@@ -24,11 +24,11 @@ export interface Hindsight {
   hasAnswers?: boolean;
 }
 
-export function noHindsight(): Hindsight {
+export function noLateFacts(): LateFacts {
   return { decimalMarks: new Map(), numericColumns: new Set(), mixedUnits: new Set() };
 }
 
-/** Thrown once the hindsight has grown, to read again from the top. */
+/** Thrown once the late facts has grown, to read again from the top. */
 export class ReadAgain extends Error {}
 
 /** One pass over the input: where it is, and what it has to tell the user. */
@@ -48,7 +48,7 @@ export class Pass {
 
   constructor(
     readonly choices: ImportChoices,
-    readonly hindsight: Hindsight,
+    readonly lateFacts: LateFacts,
   ) {}
 
   get place(): string {

@@ -8,7 +8,7 @@ import { BLOCK_SIZE, decode } from './text/decode';
 import { JsonReader, startsAsJson } from './readers/json';
 import { isJsonLines, jsonLinesReader } from './readers/json-lines';
 import { checkLimit } from './limits';
-import { noHindsight, Pass, ReadAgain } from './pass';
+import { noLateFacts, Pass, ReadAgain } from './pass';
 import { isPrintedFrame, printedFrameReader } from './readers/printed-frame';
 import { scoreRecorded } from './scoring/recorded-scoring';
 import { quote, Refusal } from './refusal';
@@ -101,7 +101,7 @@ async function readOnce(
   });
   let reader: Reader | undefined;
   let head = '';
-  for await (const text of decode(source, pass.hindsight, task)) {
+  for await (const text of decode(source, pass.lateFacts, task)) {
     if (reader) reader.push(text);
     else if (text.trim()) reader = startReading(head + text, collector);
     else checkLimit('row', (head += text).length);
@@ -111,7 +111,7 @@ async function readOnce(
   const { table, rows } = collector.recorded;
   const series = table.length > 0 ? await scoreRecorded(pass, found, rows, task, pause) : found;
   return {
-    format: pass.hindsight.legacyEncoding ? `${format} (Windows-1252)` : format,
+    format: pass.lateFacts.legacyEncoding ? `${format} (Windows-1252)` : format,
     series,
     guesses: [...pass.guesses.values()],
     warnings: [...pass.warnings.values()],
@@ -129,14 +129,14 @@ export async function readEpisodes(
   task: Task = unwatchedTask(),
   pause: () => Promise<void> = () => Promise.resolve(),
 ): Promise<ReadOutcome> {
-  const hindsight = noHindsight();
+  const lateFacts = noLateFacts();
   for (;;) {
     try {
       checkChoices(choices);
       checkLimit('bytes', source.size);
       return {
         ok: true,
-        reading: await readOnce(source, new Pass(choices, hindsight), task, pause),
+        reading: await readOnce(source, new Pass(choices, lateFacts), task, pause),
       };
     } catch (error) {
       if (error instanceof ReadAgain) continue;

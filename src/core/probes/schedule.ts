@@ -40,7 +40,7 @@ export interface Schedule extends Pace {
   asked?: boolean;
 }
 
-export interface Step {
+export interface ScheduleStep {
   schedule: Schedule;
   missed: Missed[];
 }
@@ -118,7 +118,7 @@ export function changeHold(
   hold: Hold | undefined,
   now: number,
   absence: Absence,
-): Step {
+): ScheduleStep {
   const idle = { ...before, runningSince: undefined };
   const missed = missedBy(idle, now, absence);
   const from = before.runningSince;
@@ -128,7 +128,12 @@ export function changeHold(
 }
 
 /** Pays for one run and moves the due time past now, however many runs were missed. */
-export function beginRun(before: Schedule, cost: number, now: number, absence: Absence): Step {
+export function beginRun(
+  before: Schedule,
+  cost: number,
+  now: number,
+  absence: Absence,
+): ScheduleStep {
   const { dueAt, everyMs, hold } = before;
   const isOnBeat = now >= dueAt && now - dueAt < everyMs / 2;
   const schedule: Schedule = {

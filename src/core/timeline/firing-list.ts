@@ -1,7 +1,7 @@
 import { DELIVERY_STATES, type DeliveryState } from '../alerts/notice';
 import type { Axis, Range } from '../episodes/axis';
 import type { Severity } from '../check/threshold-check';
-import { deliveryBit, keeper, type Filter, type Lane } from './lane';
+import { deliveryBit, keeper, type LaneFilter, type Lane } from './lane';
 import type { Placed } from './stretches';
 
 /** Every firing of some lanes, the latest first. */
@@ -59,7 +59,7 @@ export function firingsInView(
   lanes: readonly Lane[],
   order: FiringOrder,
   { axis, range }: { axis: Axis; range: Range },
-  filter: Filter,
+  filter: LaneFilter,
 ): number[] {
   const tests = lanes.map((lane) => {
     const { ruleId = lane.ruleId, seriesId = lane.seriesId } = filter;

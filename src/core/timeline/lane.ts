@@ -3,7 +3,7 @@ import type { Axis, Range } from '../episodes/axis';
 import type { Viewport } from '../episodes/decimate';
 import type { LaneKind } from '../rules/engine/lanes';
 import type { Severity } from '../check/threshold-check';
-import { marksOf, touching, type Track } from './stretches';
+import { rangesInView, touching, type Track } from './stretches';
 
 export type TimelineKind = LaneKind | 'snoozed' | 'unwatched';
 
@@ -28,7 +28,7 @@ export interface Lane {
   deliveries?: Uint8Array;
 }
 
-export interface Filter {
+export interface LaneFilter {
   ruleId?: string;
   seriesId?: string;
   severity?: Severity;
@@ -56,7 +56,10 @@ export function deliveryBit(state: DeliveryState): number {
   return 1 << DELIVERY_STATES.indexOf(state);
 }
 
-export function keeper(lane: Lane, { severity, delivery }: Filter): (firing: number) => boolean {
+export function keeper(
+  lane: Lane,
+  { severity, delivery }: LaneFilter,
+): (firing: number) => boolean {
   const critical = Number(severity === 'critical');
   const bit = delivery && deliveryBit(delivery);
   return (firing) =>
@@ -65,7 +68,7 @@ export function keeper(lane: Lane, { severity, delivery }: Filter): (firing: num
 }
 
 /** Under a filter of firings, a lane without any such firing is left out. */
-export function passes(lane: Lane, filter: Filter): boolean {
+export function passes(lane: Lane, filter: LaneFilter): boolean {
   const { ruleId = lane.ruleId, seriesId = lane.seriesId, severity, delivery } = filter;
   if (ruleId !== lane.ruleId || seriesId !== lane.seriesId) return false;
   const keep = keeper(lane, filter);
@@ -80,7 +83,7 @@ function isNeverJudged({ tracks }: Lane): boolean {
 }
 
 /** Those with worse things in view first; then, so that a zoom moves few, the longest firing. */
-export function inOrder(lanes: readonly Lane[], { axis, range }: Viewport): Lane[] {
+export function sortLanes(lanes: readonly Lane[], { axis, range }: Viewport): Lane[] {
   const ranked = lanes.map((lane) => {
     const rank = BY_INTEREST.findIndex((kind) => {
       const { start, end } = touching(lane.tracks[kind][axis], range);
@@ -102,11 +105,11 @@ export function inOrder(lanes: readonly Lane[], { axis, range }: Viewport): Lane
 export function marksIn(
   lane: Lane,
   viewport: Viewport,
-  filter: Filter,
+  filter: LaneFilter,
 ): Record<TimelineKind, Range[]> {
   const keep = keeper(lane, filter);
   const marks = (kind: TimelineKind, kept?: typeof keep): Range[] =>
-    marksOf(lane.tracks[kind][viewport.axis], viewport, extentOf(lane, viewport.axis), kept);
+    rangesInView(lane.tracks[kind][viewport.axis], viewport, extentOf(lane, viewport.axis), kept);
   return {
     unwatched: marks('unwatched'),
     snoozed: marks('snoozed'),
@@ -122,7 +125,7 @@ export function firingNear(
   lane: Lane,
   axis: Axis,
   { x, radius }: { x: number; radius: number },
-  filter: Filter,
+  filter: LaneFilter,
 ): number | undefined {
   const firings = lane.tracks.firing[axis];
   const keep = keeper(lane, filter);

@@ -38,7 +38,7 @@ export function touching({ from, to }: Stretches, range: Range): Span {
 }
 
 /** Those in view, cut to the series' `extent`, and joined wherever less than a pixel lies between them. */
-export function marksOf(
+export function rangesInView(
   stretches: Stretches,
   { range, bins }: Viewport,
   extent: Range,

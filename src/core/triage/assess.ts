@@ -4,7 +4,7 @@ import {
   FLAPS_TO_FLAPPING,
   isFlap,
   isMaterial,
-  scoreOf,
+  urgencyOf,
   type Factors,
 } from './factors';
 import {
@@ -13,7 +13,7 @@ import {
   type Handling,
   type History,
   type Muting,
-  type Pair,
+  type RuleOnSeries,
 } from './history';
 
 const DAY_MS = 86_400_000;
@@ -24,7 +24,7 @@ const MOST_EVIDENCE = 8;
 export type Omission = Muting | Handling | 'delivered' | 'marginal' | 'flap' | 'gap';
 export type LeftOut = Partial<Record<Omission, number>>;
 
-export interface Item extends Pair {
+export interface Item extends RuleOnSeries {
   /** Absent for replayed firings. */
   priority?: 1 | 2;
   score: number;
@@ -39,14 +39,14 @@ export interface Item extends Pair {
   reopened?: Handling;
 }
 
-export interface Flapping extends Pair {
+export interface Flapping extends RuleOnSeries {
   flaps: number;
   /** The episode from which to replay a fix. */
   from: number;
   critical: boolean;
 }
 
-export interface Blind extends Pair {
+export interface Blind extends RuleOnSeries {
   spells: number;
   /** The first episode of the latest spell. */
   from: number;
@@ -76,7 +76,7 @@ function priorityOf({ told }: Factors): Item['priority'] {
 
 type Ranked = Pick<Item, 'priority' | 'score'>;
 
-export function worstFirst(a: Ranked, b: Ranked): number {
+export function byUrgency(a: Ranked, b: Ranked): number {
   return (a.priority ?? 0) - (b.priority ?? 0) || b.score - a.score;
 }
 
@@ -85,9 +85,9 @@ function worstOf(firings: Firing[], history: History): Pick<Item, 'worst' | 'fac
   return firings
     .map((worst) => {
       const factors = factorsOf(worst, history);
-      return { worst, factors, score: scoreOf(factors), priority: priorityOf(factors) };
+      return { worst, factors, score: urgencyOf(factors), priority: priorityOf(factors) };
     })
-    .reduce((worst, next) => (worstFirst(next, worst) <= 0 ? next : worst));
+    .reduce((worst, next) => (byUrgency(next, worst) <= 0 ? next : worst));
 }
 
 /** Decides what becomes of each firing and blind spell of one rule on one series. */

@@ -68,6 +68,6 @@ export function factorsOf(
   };
 }
 
-export function scoreOf({ told, size, length }: Factors): number {
+export function urgencyOf({ told, size, length }: Factors): number {
   return (told?.weight ?? 1) * size.weight * length.weight;
 }

@@ -7,18 +7,18 @@ import { isFlap } from './factors';
 /** How far back from its bound a value must come before the firing clears. */
 const CLEAR_MARGIN = 0.1;
 
-export interface Outcome {
+export interface FiringCounts {
   firings: number;
   flaps: number;
   episodesFiring: number;
 }
 
-export type Tuning = Pick<Rule, 'for' | 'keepFiringFor' | 'clearWhen'>;
+export type TimingChange = Pick<Rule, 'for' | 'keepFiringFor' | 'clearWhen'>;
 
-export interface Fix {
-  change: Tuning;
-  before: Outcome;
-  after: Outcome;
+export interface FlapFix {
+  change: TimingChange;
+  before: FiringCounts;
+  after: FiringCounts;
   /** On how many series it was replayed. */
   series: number;
 }
@@ -30,7 +30,7 @@ export interface Trial {
   critical: boolean;
 }
 
-function outcomeOf(rule: Rule, trials: readonly Trial[]): Outcome {
+function outcomeOf(rule: Rule, trials: readonly Trial[]): FiringCounts {
   const compiled = compileRule(rule);
   const outcome = { firings: 0, flaps: 0, episodesFiring: 0 };
   for (const { frame, from } of trials) {
@@ -53,7 +53,7 @@ function outcomeOf(rule: Rule, trials: readonly Trial[]): Outcome {
   return outcome;
 }
 
-function clearingOf(rule: Rule, { episodes }: Frame): Tuning[] {
+function clearingOf(rule: Rule, { episodes }: Frame): TimingChange[] {
   const { bound, expression, factor } = plotOf(rule.when, [...episodes.columns.keys()], 'ci_out');
   if (!bound?.threshold || rule.clearWhen) return [];
   const isAbove = bound.direction === 'above';
@@ -64,7 +64,7 @@ function clearingOf(rule: Rule, { episodes }: Frame): Tuning[] {
 }
 
 /** Those that hide no breach come first. Waiting is never offered where it hides critical ones. */
-function candidatesFor(rule: Rule, trials: readonly Trial[]): Tuning[] {
+function candidatesFor(rule: Rule, trials: readonly Trial[]): TimingChange[] {
   const waits = trials.some(({ critical }) => critical) ? [] : [2, 3, 5];
   return [
     ...clearingOf(rule, trials[0]!.frame),
@@ -78,9 +78,9 @@ function candidatesFor(rule: Rule, trials: readonly Trial[]): Tuning[] {
  * The gentlest change that ends the flaps and at least halves the firings, since a hold that only
  * makes each flap longer mends nothing. Failing that, the one with the fewest flaps, then firings.
  */
-export function findFix(rule: Rule, trials: readonly Trial[]): Fix | undefined {
+export function findFix(rule: Rule, trials: readonly Trial[]): FlapFix | undefined {
   const before = outcomeOf(rule, trials);
-  let best: Fix | undefined;
+  let best: FlapFix | undefined;
   for (const change of candidatesFor(rule, trials)) {
     const after = outcomeOf({ ...rule, ...change }, trials);
     if (after.flaps >= before.flaps) continue;

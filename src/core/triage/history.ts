@@ -22,7 +22,7 @@ export interface Firing extends Period {
   retuned?: boolean;
 }
 
-export interface Pair {
+export interface RuleOnSeries {
   ruleId: string;
   rule: string;
   seriesId: string;
@@ -35,7 +35,7 @@ export type Muting = 'snoozed' | 'disabled' | 'noise' | 'test';
 export type Handling = 'acknowledged' | 'addressed';
 
 /** All that one rule did on one series, oldest first. */
-export interface History extends Pair {
+export interface History extends RuleOnSeries {
   /** Absent if the series has no times. */
   latestTime?: number;
   /** Where the window begins. */

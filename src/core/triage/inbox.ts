@@ -1,5 +1,5 @@
 import {
-  worstFirst,
+  byUrgency,
   type Assessment,
   type Blind,
   type Flapping,
@@ -7,7 +7,7 @@ import {
   type LeftOut,
   type Omission,
 } from './assess';
-import type { Fix } from './fix';
+import type { FlapFix } from './fix';
 
 export const SHOWN = 5;
 
@@ -16,7 +16,7 @@ export interface FlappingRule {
   rule: string;
   /** Most flaps first. */
   on: Flapping[];
-  fix?: Fix;
+  fix?: FlapFix;
 }
 
 /** The one item for all the rules that flap or are blind. */
@@ -47,7 +47,7 @@ function byRule(all: Flapping[]): FlappingRule[] {
 }
 
 export function inboxOf(assessments: readonly Assessment[], limit: number = SHOWN): Inbox {
-  const items = assessments.flatMap(({ item }) => item ?? []).sort(worstFirst);
+  const items = assessments.flatMap(({ item }) => item ?? []).sort(byUrgency);
   const flapping = byRule(assessments.flatMap((one) => one.flapping ?? []));
   const blind = assessments.flatMap((one) => one.blind ?? []);
   const hasBundle = flapping.length + blind.length > 0;

@@ -5,7 +5,7 @@ import { quoteServer } from './redact';
 import type { CallOptions } from './request';
 import { takeSample } from './sample-model';
 
-export interface Comparison {
+export interface Judgement {
   /** Absent for a pair left unscored. */
   similarity?: number;
   problem?: string;
@@ -21,7 +21,7 @@ async function askOnce(
   question: string,
   pair: [string, string],
   options: CallOptions,
-): Promise<Comparison & { hopeless?: boolean }> {
+): Promise<Judgement & { hopeless?: boolean }> {
   const request = { ...SETTINGS, ...judgePrompt(question, ...pair) };
   const { sample, hopeless } = await takeSample(connection, request, options);
   if (sample.cutOff) {
@@ -40,10 +40,10 @@ export async function askJudge(
   question: string,
   pairs: readonly [string, string][],
   { report, ...options }: Task & CallOptions,
-): Promise<Comparison[]> {
-  const comparisons: Comparison[] = [];
+): Promise<Judgement[]> {
+  const comparisons: Judgement[] = [];
   let [next, done, failures] = [0, 0, 0];
-  let deadEnd: Comparison | undefined;
+  let deadEnd: Judgement | undefined;
   const tell = (): void => report({ label: 'Asking the judge', fraction: done / pairs.length });
 
   async function work(until: number): Promise<void> {

@@ -5,7 +5,7 @@ import type { Connection } from './connection';
 import { EndpointError } from './endpoint-error';
 import { fieldsOf, itemsOf, parseJson, textOf } from './loose-json';
 import { readMessage } from './reasoning';
-import { foreignReply, type Reader } from './request';
+import { foreignReply, type ReplyReader } from './request';
 import { holdsError, serverError } from './server-error';
 
 export interface ChatReply extends SampleText {
@@ -36,7 +36,7 @@ export function chatReader(
   connection: Connection,
   reply: ChatReply,
   onGrowth: () => void,
-): Reader<void> {
+): ReplyReader<void> {
   function absorb(json: unknown, response: Response): void {
     const chunk = fieldsOf(json);
     const choice = fieldsOf(itemsOf(chunk.choices)[0]);

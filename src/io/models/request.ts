@@ -11,7 +11,7 @@ export interface CallOptions {
   timing?: Partial<Timing>;
 }
 
-export type Reader<T> = (pieces: AsyncIterable<string>, response: Response) => Promise<T>;
+export type ReplyReader<T> = (pieces: AsyncIterable<string>, response: Response) => Promise<T>;
 
 const LARGEST_REPLY_BYTES = 256 * 2 ** 20;
 const JITTER = 0.25;
@@ -57,7 +57,7 @@ export async function send<T>(
   connection: Connection,
   route: Route,
   body: object | undefined,
-  read: Reader<T>,
+  read: ReplyReader<T>,
   { signal, timing }: CallOptions,
 ): Promise<T> {
   signal?.throwIfAborted();
@@ -137,7 +137,7 @@ export function requestJson(
   body: object | undefined,
   options: CallOptions = {},
 ): Promise<unknown> {
-  const read: Reader<unknown> = async (pieces, response) => {
+  const read: ReplyReader<unknown> = async (pieces, response) => {
     const json = parseJson(await joined(pieces));
     if (json === undefined) throw foreignReply(connection);
     if (holdsError(json)) throw serverError(connection, response, json);

@@ -2,7 +2,7 @@ import { cosine } from '../../core/agreement/embedding';
 import { isLocal, type MethodId } from '../../core/agreement/methods';
 import { disagreementOf, pairsOf, scorePairs, type PairScores } from '../../core/agreement/pairs';
 import type { Task } from '../../core/task';
-import { askJudge, type Comparison } from './ask-judge';
+import { askJudge, type Judgement } from './ask-judge';
 import type { Connection } from './connection';
 import { embed } from './embed';
 import { EndpointError } from './endpoint-error';
@@ -21,7 +21,7 @@ async function compare(
   { method, answers, prompt }: Question,
   scorer: Connection | undefined,
   task: Task & CallOptions,
-): Promise<Comparison[]> {
+): Promise<Judgement[]> {
   const pairs = pairsOf(answers);
   if (!scorer || pairs.length === 0) return pairs.map(() => ({ problem: NO_SCORER }));
   if (method === 'judge') return askJudge(scorer, prompt, pairs, task);

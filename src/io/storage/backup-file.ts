@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Episodes } from '../../core/episodes/columns';
-import { readFrame, writeFrame, type Frame } from './backup-frames';
+import { readFrame, writeFrame, type BackupFrame } from './backup-frames';
 
 /** Raise this, with a fixture, when the file or anything that it holds changes shape. */
 const BACKUP_VERSION = 1;
@@ -89,7 +89,7 @@ export async function readHead(file: File): Promise<{ head: BackupHead; bodyStar
   return { head, bodyStart: frame.end };
 }
 
-function entryOf({ json, bytes }: Frame): Entry | undefined {
+function entryOf({ json, bytes }: BackupFrame): Entry | undefined {
   const entry = entrySchema.safeParse(json).data;
   if (!entry || !('chunk' in entry)) return entry;
   const { chunk, length } = entry;

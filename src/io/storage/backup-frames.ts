@@ -1,7 +1,7 @@
 /** A backup is a row of frames: two lengths and a checksum, then JSON, then raw bytes. */
 const PREFIX_BYTES = 12;
 
-export interface Frame {
+export interface BackupFrame {
   json: unknown;
   bytes: Uint8Array<ArrayBuffer>;
   /** Where the next frame starts. */
@@ -34,7 +34,10 @@ export function writeFrame(json: unknown, raw: Uint8Array<ArrayBuffer>[] = []): 
   return new Blob([prefix, text, ...raw]);
 }
 
-export async function readFrame(file: Blob, start: number): Promise<Frame | 'short' | 'damaged'> {
+export async function readFrame(
+  file: Blob,
+  start: number,
+): Promise<BackupFrame | 'short' | 'damaged'> {
   const from = start + PREFIX_BYTES;
   if (from > file.size) return 'short';
   const prefix = new DataView(await file.slice(start, from).arrayBuffer());

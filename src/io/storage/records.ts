@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { checkSchema } from './records/check';
 import { endpointRecordSchema, secretsSchema } from './records/endpoints';
-import { firingSchema, spellSchema, watchSchema } from './records/firings';
+import { firingSchema, phaseSchema, watchSchema } from './records/firings';
 import { markSchema } from './records/marks';
 import { gapSchema, monitorSchema } from './records/monitors';
 import { channelSchema, noticeRecordSchema } from './records/notices';
@@ -29,7 +29,7 @@ export const SCHEMAS = {
   incidents: incidentsSchema,
   watches: watchSchema,
   firings: firingSchema,
-  spells: spellSchema,
+  spells: phaseSchema,
   notices: noticeRecordSchema,
   channels: channelSchema,
   monitors: monitorSchema,

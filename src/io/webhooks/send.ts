@@ -1,19 +1,19 @@
 import { discordMessage, slackMessage, webhookMessage } from '../../core/alerts/messages';
 import type { Notice } from '../../core/alerts/notice';
-import { outcomeOf, type Outcome } from './outcome';
+import { readSendResult, type SendResult } from './result';
 import { problemWithUrl, type Target } from '../../core/alerts/webhook-target';
 
 const POST_LIMIT_MS = 20_000;
 const CHECK_LIMIT_MS = 8000;
 const JSON_TYPE = { 'content-type': 'application/json' };
 
-const DOWN: Outcome = {
+const DOWN: SendResult = {
   state: 'failed',
   retry: true,
   error:
     'Nothing answered. Check the URL, that the receiver is running and that it can be reached from here.',
 };
-const UNREAD: Outcome = {
+const UNREAD: SendResult = {
   state: 'unconfirmed',
   error:
     'The receiver is up, but the browser could not read its reply. It may lack an Access-Control-Allow-Origin header.',
@@ -46,7 +46,7 @@ export async function sendNotice(
   target: Target,
   notice: Notice,
   { signal }: { signal?: AbortSignal } = {},
-): Promise<Outcome> {
+): Promise<SendResult> {
   const problem = problemWithUrl(target.url);
   if (problem) return { state: 'failed', retry: false, error: problem };
   const { url, init } = postOf(target, notice);
@@ -72,6 +72,6 @@ export async function sendNotice(
     delete init.headers;
   }
   const response = await request(POST_LIMIT_MS, { method: 'POST', ...init });
-  if (response) return outcomeOf(response, target);
+  if (response) return readSendResult(response, target);
   return inBrowser && (await isUp()) ? UNREAD : DOWN;
 }

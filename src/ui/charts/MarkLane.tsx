@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from 'react';
-import type { Mark } from '../../core/episodes/decimate';
+import type { ChartMark } from '../../core/episodes/decimate';
 import { toPixel, type Geometry } from './geometry';
 import { Lane } from './Lane';
 
@@ -48,7 +48,7 @@ export function MarkKey({ kind }: { kind: MarkKind }): ReactNode {
 
 interface Props {
   label: string;
-  marks: Mark<MarkKind>[];
+  marks: ChartMark<MarkKind>[];
   geometry: Geometry;
 }
 

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { DEFAULT_CHECK } from '../../core/check/threshold-check';
 import { messageOf } from '../../core/text';
 import type { Catalogue } from '../../workspace/series';
-import type { Connect, Connection, WorkerApi } from '../../worker/client';
+import type { Connect, WorkerConnection, WorkerApi } from '../../worker/client';
 
 interface WorkspaceState extends Catalogue {
   status: 'opening' | 'ready' | 'failed';
@@ -23,14 +23,14 @@ export const useWorkspace = create<WorkspaceState>(() => ({
 const RESTART_DELAY_MS = 250;
 const MOST_RESTARTS = 10;
 
-let connection: Promise<Connection>;
+let connection: Promise<WorkerConnection>;
 const interruptions = new Set<() => void>();
 
-export function openWorkspace(connect: Connect): void {
+export function connectWorkspace(connect: Connect): void {
   const fail = (error: unknown): void =>
     useWorkspace.setState({ status: 'failed', failure: messageOf(error) });
 
-  const keepAlive = async (delay: number): Promise<Connection> => {
+  const keepAlive = async (delay: number): Promise<WorkerConnection> => {
     if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
     const opened = await connect((catalogue) =>
       useWorkspace.setState({ ...catalogue, status: 'ready' }),

@@ -12,7 +12,7 @@ import {
   blankDraft,
   checkDraft,
   defaultName,
-  draftOf,
+  endpointDraftOf,
   typedOrigin,
   typedSecrets,
   type DraftErrors,
@@ -31,7 +31,9 @@ interface Props {
 }
 
 export function EndpointDialog({ editing, onSaved, onClose }: Props): ReactNode {
-  const [draft, setDraft] = useState(() => (editing ? draftOf(editing) : blankDraft('ollama')));
+  const [draft, setDraft] = useState(() =>
+    editing ? endpointDraftOf(editing) : blankDraft('ollama'),
+  );
   const [tried, setTried] = useState<'listing' | 'saving'>();
   const task = useTask();
 

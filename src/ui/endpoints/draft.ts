@@ -43,7 +43,7 @@ export function defaultName({ preset, baseUrl }: Pick<Endpoint, 'preset' | 'base
   return preset === 'custom' && host ? host : PRESETS[preset].name;
 }
 
-export function draftOf({ endpoint, secrets, remembered }: KnownEndpoint): EndpointDraft {
+export function endpointDraftOf({ endpoint, secrets, remembered }: KnownEndpoint): EndpointDraft {
   const { preset, name, baseUrl, model, extraBody } = endpoint;
   return {
     preset,

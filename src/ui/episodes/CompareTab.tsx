@@ -1,10 +1,10 @@
 import { MoveRight, TrendingDown, TrendingUp, CircleDashed } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Span } from '../../core/episodes/columns';
-import type { Side } from '../../core/episodes/compare';
+import type { RangeSummary } from '../../core/episodes/compare';
 import { FULL_SCALE } from '../../core/episodes/fields';
 import { formatCount } from '../../core/text';
-import type { Selection, SeriesInfo } from '../../workspace/series';
+import type { EpisodeSelection, SeriesInfo } from '../../workspace/series';
 import { Badge } from '../kit/Badge';
 import { Button } from '../kit/Button';
 import { SelectField } from '../kit/Field';
@@ -52,7 +52,7 @@ const TRENDS = {
 const points = (steps: number): string => `${((steps / FULL_SCALE) * 100).toFixed(1)} pts`;
 const level = (value: number): string => value.toFixed(2);
 const ROWS: {
-  name: keyof Side;
+  name: keyof RangeSummary;
   label: string;
   value: (n: number) => string;
   change?: (n: number) => string;
@@ -121,7 +121,7 @@ export function CompareTab({ series, span }: { series: SeriesInfo; span: Span })
     before: { ...visible, to: middle },
     after: { ...visible, from: Math.min(middle + 1, visible.to) },
   };
-  const select = ({ seriesId, ...range }: Part): Selection => ({
+  const select = ({ seriesId, ...range }: Part): EpisodeSelection => ({
     seriesId,
     axis: 'episode',
     range,

@@ -12,7 +12,7 @@ import {
 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { plural } from '../../core/text';
-import type { DatasetInfo, Selection, SeriesInfo } from '../../workspace/series';
+import type { DatasetInfo, EpisodeSelection, SeriesInfo } from '../../workspace/series';
 import { Badge } from '../kit/Badge';
 import { Button, IconButton, LinkButton } from '../kit/Button';
 import { download } from '../kit/download';
@@ -34,7 +34,7 @@ interface Props {
   badge?: ReactNode;
   detail: ReactNode;
   /** What else can be exported, besides all of it. */
-  part?: { label: string; selections: Selection[] };
+  part?: { label: string; selections: EpisodeSelection[] };
 }
 
 /** The title of a dataset or a series, and what can be done with it. */
@@ -57,7 +57,7 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
 
   const whole = {
     label: `Whole ${kind}`,
-    selections: members.map(({ id }): Selection => ({ seriesId: id, axis: 'episode' })),
+    selections: members.map(({ id }): EpisodeSelection => ({ seriesId: id, axis: 'episode' })),
   };
   const exports = (part ? [whole, part] : [whole]).flatMap(({ label, selections }) =>
     (['csv', 'json'] as const).map((format): MenuItem => ({

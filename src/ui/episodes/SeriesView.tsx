@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { columnLabel } from '../../core/episodes/fields';
 import { formatList, plural } from '../../core/text';
-import type { DatasetInfo, Selection, SeriesInfo } from '../../workspace/series';
+import type { DatasetInfo, EpisodeSelection, SeriesInfo } from '../../workspace/series';
 import { contains } from '../charts/geometry';
 import { StateBadge } from '../kit/Badge';
 import { formatTime } from '../kit/format';
@@ -56,7 +56,7 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
   const { params } = useAddress();
   // Runs come in bursts, which a time axis would squeeze into a few pixels.
   const zoom = useZoom([series], dataset.origin === 'probe' ? 'episode' : 'time');
-  const selection: Selection = { seriesId: series.id, axis: zoom.axis, range: zoom.chosen };
+  const selection: EpisodeSelection = { seriesId: series.id, axis: zoom.axis, range: zoom.chosen };
   const measures = measuresOf([series]);
   const measure = measures.find((name) => name === params.measure) ?? measures[0]!;
   const figures = useQuery({ selection, measure }, (api) =>

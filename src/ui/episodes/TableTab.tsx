@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { BANDS } from '../../core/episodes/bands';
 import { columnLabel, FULL_SCALE, isScore } from '../../core/episodes/fields';
-import { bandFilter, type Filter } from '../../core/episodes/filter';
+import { bandFilter, type EpisodeFilter } from '../../core/episodes/filter';
 import { plural } from '../../core/text';
-import type { Selection, SeriesInfo } from '../../workspace/series';
+import type { EpisodeSelection, SeriesInfo } from '../../workspace/series';
 import { SelectField } from '../kit/Field';
 import { Notice } from '../kit/Notice';
 import { NumberField } from '../kit/NumberField';
@@ -25,7 +25,7 @@ const FLAG_LABELS = {
 
 interface FilterOption {
   label: string;
-  filter?: Filter;
+  filter?: EpisodeFilter;
   /** Whether the user gives the bounds. */
   bounded?: boolean;
 }
@@ -50,7 +50,7 @@ function filtersFor(series: SeriesInfo): FilterOption[] {
 
 interface Props {
   series: SeriesInfo;
-  selection: Selection;
+  selection: EpisodeSelection;
   onShow: ShowEpisode;
 }
 

@@ -12,7 +12,7 @@ import { ActionDialog } from '../shell/ActionDialog';
 import { go, href } from '../shell/address';
 import { useQuery } from '../data/use-query';
 import { useEndpoints } from '../endpoints/secrets';
-import { splitInterval, UNIT_MS, UNITS } from './intervals';
+import { splitInterval, UNIT_MS, INTERVAL_UNITS } from './intervals';
 
 const DEFAULT_EVERY_MS = UNIT_MS.hour;
 const DEFAULT_CAP = 500;
@@ -118,7 +118,7 @@ export function MonitorDialog({
         <SelectField
           label="Unit"
           value={unit}
-          options={UNITS.map((value) => ({ value, label: `${value}s` }))}
+          options={INTERVAL_UNITS.map((value) => ({ value, label: `${value}s` }))}
           onChange={(next) => setEvery({ count, unit: next })}
         />
       </div>

@@ -1,12 +1,12 @@
 import { plural } from '../../core/text';
 
 export const UNIT_MS = { hour: 3_600_000, minute: 60_000, second: 1000 };
-export type Unit = keyof typeof UNIT_MS;
-export const UNITS: Unit[] = ['second', 'minute', 'hour'];
+export type IntervalUnit = keyof typeof UNIT_MS;
+export const INTERVAL_UNITS: IntervalUnit[] = ['second', 'minute', 'hour'];
 
 /** In the largest unit that divides it. */
-export function splitInterval(ms: number): { count: number; unit: Unit } {
-  const unit = UNITS.findLast((each) => ms % UNIT_MS[each] === 0) ?? 'second';
+export function splitInterval(ms: number): { count: number; unit: IntervalUnit } {
+  const unit = INTERVAL_UNITS.findLast((each) => ms % UNIT_MS[each] === 0) ?? 'second';
   return { count: ms / UNIT_MS[unit], unit };
 }
 

@@ -1,7 +1,7 @@
 import { Pencil, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { formatCount } from '../../core/text';
-import type { Outcome } from '../../io/webhooks/outcome';
+import type { SendResult } from '../../io/webhooks/result';
 import type { ChannelInfo } from '../../workspace/outbox';
 import { Badge } from '../kit/Badge';
 import { Button, IconButton } from '../kit/Button';
@@ -21,7 +21,7 @@ export function ChannelRow({ channel, onEdit, onDelete }: Props): ReactNode {
   const { id, name, kind, maskedUrl, waiting, failed, error } = channel;
   const testing = useTask();
   const retrying = useTask();
-  const [tested, setTested] = useState<Outcome>();
+  const [tested, setTested] = useState<SendResult>();
   const { label } = CHANNEL_KINDS[kind];
   const isDesktop = kind === 'desktop';
   const needsUrl = !isDesktop && !maskedUrl;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { DELIVERY_STATES } from '../../core/alerts/notice';
-import type { Outline, Selection } from '../../workspace/timeline';
+import type { TimelineOutline, TimelineSelection } from '../../workspace/timeline';
 import { seriesOptions } from '../episodes/measures';
 import { Button } from '../kit/Button';
 import { SelectField, type Option } from '../kit/Field';
@@ -19,8 +19,8 @@ export function Filters({
   outline,
   selection,
 }: {
-  outline: Outline;
-  selection: Selection;
+  outline: TimelineOutline;
+  selection: TimelineSelection;
 }): ReactNode {
   const datasets = useWorkspace((state) => state.datasets);
   const { datasetId, ruleId, seriesId, severity, delivery } = selection;

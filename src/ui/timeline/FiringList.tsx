@@ -8,7 +8,7 @@ import { Pager } from '../kit/Pager';
 import { Table } from '../kit/Table';
 import { DeliveryBadge } from '../shell/notices/DeliveryBadge';
 import { href, useAddress } from '../shell/address';
-import { lengthOf, startOf } from './firing-words';
+import { describeLength, startOf } from './firing-words';
 import { firingParams } from './timeline-address';
 
 interface Props {
@@ -76,7 +76,7 @@ export function FiringList({
                 <td>
                   <StatusBadge status={row.severity} />
                 </td>
-                <td className="figure">{lengthOf(row)}</td>
+                <td className="figure">{describeLength(row)}</td>
                 {live && (
                   <td>
                     <div className="row">

@@ -1,6 +1,6 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { laneKey } from '../../core/timeline/lane';
-import type { Selection, TimelineView } from '../../workspace/timeline';
+import type { TimelineSelection, TimelineView } from '../../workspace/timeline';
 import { ChartFrame, type Spot } from '../charts/ChartFrame';
 import type { Geometry } from '../charts/geometry';
 import type { Zoom } from '../episodes/use-zoom';
@@ -23,7 +23,7 @@ interface Props {
   view: TimelineView;
   width: number;
   zoom: Zoom;
-  selection: Selection;
+  selection: TimelineSelection;
 }
 
 export function Lanes({ view: { viewport, lanes }, width, zoom, selection }: Props): ReactNode {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { laneKey } from '../../core/timeline/lane';
 import type { SeriesInfo } from '../../workspace/series';
-import type { Outline } from '../../workspace/timeline';
+import type { TimelineOutline } from '../../workspace/timeline';
 import { StateKey } from '../charts/StateLane';
 import { useWidth } from '../charts/use-width';
 import { ChartCard } from '../episodes/ChartCard';
@@ -27,7 +27,7 @@ function lengthened(series: SeriesInfo, until = -Infinity): SeriesInfo {
   return { ...series, times: times && { ...times, last: Math.max(times.last, until) } };
 }
 
-export function LanesCard({ outline }: { outline: Outline }): ReactNode {
+export function LanesCard({ outline }: { outline: TimelineOutline }): ReactNode {
   const datasets = useWorkspace((state) => state.datasets);
   const { params } = useAddress();
   const selection = selectionOf(params, outline);

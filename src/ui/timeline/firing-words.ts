@@ -13,7 +13,7 @@ export function startOf({ from, fromTime = NaN }: Stretch): string {
   return Number.isNaN(fromTime) ? `Episode ${formatCount(from)}` : formatTime(fromTime);
 }
 
-export function lengthOf({ from, to, fromTime = NaN, toTime = NaN }: Stretch): string {
+export function describeLength({ from, to, fromTime = NaN, toTime = NaN }: Stretch): string {
   if (to === undefined) return 'Still open';
   const episodes = plural(to - from, 'episode');
   return toTime > fromTime ? `${formatDuration(toTime - fromTime)}, ${episodes}` : episodes;

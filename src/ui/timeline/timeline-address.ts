@@ -1,6 +1,6 @@
 import { DELIVERY_STATES } from '../../core/alerts/notice';
 import type { FiringRow } from '../../core/timeline/firing-list';
-import type { FiringAddress, Outline, Selection } from '../../workspace/timeline';
+import type { FiringAddress, TimelineOutline, TimelineSelection } from '../../workspace/timeline';
 import type { Address, Params } from '../shell/address';
 
 export const NO_FIRING = {
@@ -35,8 +35,8 @@ export function firingAddress(
 /** A filter that names nothing on offer is dropped, so that none acts unseen. */
 export function selectionOf(
   params: Address['params'],
-  { datasetId, rules, seriesIds }: Outline,
-): Selection {
+  { datasetId, rules, seriesIds }: TimelineOutline,
+): TimelineSelection {
   return {
     datasetId,
     ruleId: rules.find(({ id }) => id === params.onlyRule)?.id,

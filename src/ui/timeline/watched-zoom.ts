@@ -1,4 +1,4 @@
-import type { Outline, Selection } from '../../workspace/timeline';
+import type { TimelineOutline, TimelineSelection } from '../../workspace/timeline';
 import { fit } from '../charts/zoom';
 import type { Zoom } from '../episodes/use-zoom';
 import { setParams, type Address } from '../shell/address';
@@ -10,8 +10,8 @@ const LEAD_IN = 0.05;
 /** Opens on the range that was watched, unless the address names a range. */
 export function watchedZoom(
   zoom: Zoom,
-  { watches }: Outline,
-  { ruleId, seriesId }: Selection,
+  { watches }: TimelineOutline,
+  { ruleId, seriesId }: TimelineSelection,
   params: Address['params'],
 ): Zoom {
   const { axis, extent } = zoom;

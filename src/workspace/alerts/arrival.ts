@@ -22,7 +22,7 @@ function extended(stretch: Stretch, added: Episodes | undefined): Stretch {
 }
 
 /** Only as much history as the rule reads, so the cost ignores the length of every series. */
-export async function frameOf(
+export async function loadArrivalFrame(
   { store, cache }: Workspace,
   rule: CompiledRule,
   arrival: Arrival,

@@ -6,15 +6,15 @@ import { compileRule, covers } from '../../core/rules/rule';
 import type { Draft } from '../../io/storage/draft';
 import { savedRules } from '../rules';
 import type { Workspace } from '../workspace';
-import { frameOf, type Arrival } from './arrival';
+import { loadArrivalFrame, type Arrival } from './arrival';
 import { storeFirings } from './firings';
 import { storeNotices } from './notices';
 import { labelOf } from '../series';
-import { storeSpells } from './phases';
-import { watchId, type Step } from './step';
+import { storePhases } from './phases';
+import { watchId, type RuleStep } from './step';
 import { stopWatch } from './stop';
 
-function storeStep(step: Step): void {
+function storeStep(step: RuleStep): void {
   const { store, draft, series, record, rule, frame, replay, watch, state, first, timeOf } = step;
   const raised = noticesOf(rule, series.name, frame, replay, labelOf(store, series));
   storeFirings(step, raised);
@@ -27,7 +27,7 @@ function storeStep(step: Step): void {
     fromTime: timeOf(first),
     ...watch,
     state,
-    spells: storeSpells(step),
+    spells: storePhases(step),
   });
 }
 
@@ -55,7 +55,7 @@ export async function evaluateLive(
     for (const record of records) {
       const rule = compileRule(record.rule);
       const watch = store.get('watches', watchId(record.id, series.id));
-      const frame = await frameOf(workspace, rule, arrival, arrivals);
+      const frame = await loadArrivalFrame(workspace, rule, arrival, arrivals);
       const { state, replay } = advance(rule, watch?.state ?? initialState(before.length), frame);
       storeStep({ ...shared, record, rule, watch, frame, state, replay });
     }

@@ -1,10 +1,10 @@
 import type { Notice } from '../../core/alerts/notice';
 import { boundedValues, peakIn } from '../../core/alerts/peak';
-import { firingId, type Step } from './step';
+import { firingId, type RuleStep } from './step';
 
 /** An open firing keeps the rule that raised it, and goes on under the current one. */
 export function storeFirings(
-  { store, draft, series, record, rule, frame, replay, first, timeOf }: Step,
+  { store, draft, series, record, rule, frame, replay, first, timeOf }: RuleStep,
   raised: readonly Notice[],
 ): void {
   const { firings, states } = replay;

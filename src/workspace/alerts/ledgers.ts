@@ -1,7 +1,7 @@
-import type { FiringRecord, SpellRecord } from '../../io/storage/records/firings';
+import type { FiringRecord, PhaseRecord } from '../../io/storage/records/firings';
 import type { NoticeRecord } from '../../io/storage/records/notices';
 import type { Store } from '../../io/storage/store';
-import { inOrder } from '../outbox';
+import { bySendingOrder } from '../outbox';
 import { isSameList, Memo } from '../memo';
 import { watchId } from './step';
 
@@ -16,7 +16,7 @@ interface Pair {
  */
 export interface Ledger extends Pair {
   firings: readonly FiringRecord[];
-  spells: readonly SpellRecord[];
+  spells: readonly PhaseRecord[];
   notices: readonly NoticeRecord[];
 }
 
@@ -49,8 +49,8 @@ function grouper<Item>(
 
 const byStart = (a: { from: number }, b: { from: number }): number => a.from - b.from;
 const groupFirings = grouper<FiringRecord>(byStart);
-const groupSpells = grouper<SpellRecord>(byStart);
-const groupNotices = grouper<NoticeRecord>(inOrder);
+const groupSpells = grouper<PhaseRecord>(byStart);
+const groupNotices = grouper<NoticeRecord>(bySendingOrder);
 
 export function emptyLedger({ ruleId, seriesId }: Pair): Ledger {
   return { ruleId, seriesId, firings: NONE, spells: NONE, notices: NONE };

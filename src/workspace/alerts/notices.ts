@@ -1,8 +1,8 @@
 import type { RaisedNotice } from '../../core/alerts/notices-of';
 import type { Delivery } from '../../io/storage/records/notices';
-import { firingId, type Step } from './step';
+import { firingId, type RuleStep } from './step';
 
-function deliveriesOf({ store, series, record, now }: Step, snoozed: boolean): Delivery[] {
+function deliveriesOf({ store, series, record, now }: RuleStep, snoozed: boolean): Delivery[] {
   // The sample must never page anybody.
   const channels = store.get('datasets', series.datasetId)?.sample ? [] : store.all('channels');
   const names = record.rule.channels ?? channels.map(({ name }) => name);
@@ -17,7 +17,7 @@ function deliveriesOf({ store, series, record, now }: Step, snoozed: boolean): D
 }
 
 /** Puts notices in the outbox, within the transaction of their firings. */
-export function storeNotices(step: Step, raised: readonly RaisedNotice[]): void {
+export function storeNotices(step: RuleStep, raised: readonly RaisedNotice[]): void {
   const { store, draft, series, record, rule, now, timeOf, answers, error } = step;
   for (const { firingFrom, snoozed, ...notice } of raised) {
     const firing = firingId(record.id, series.id, firingFrom);

@@ -1,11 +1,11 @@
 import { STATE } from '../../core/rules/engine/replay';
-import type { SpellRecord, WatchRecord } from '../../io/storage/records/firings';
-import { firingId, type Step } from './step';
+import type { PhaseRecord, WatchRecord } from '../../io/storage/records/firings';
+import { firingId, type RuleStep } from './step';
 
 const KINDS = ['pending', 'blind', 'snoozed'] as const;
 
 /** Opens and closes the stretches in which a rule was pending, blind or snoozed. Returns the open. */
-export function storeSpells({
+export function storePhases({
   store,
   draft,
   series,
@@ -15,8 +15,8 @@ export function storeSpells({
   watch,
   first,
   timeOf,
-}: Step): WatchRecord['spells'] {
-  const holds: Record<SpellRecord['kind'], (state: number, episode: number) => boolean> = {
+}: RuleStep): WatchRecord['spells'] {
+  const holds: Record<PhaseRecord['kind'], (state: number, episode: number) => boolean> = {
     pending: (state) => (state & ~STATE.blind) === STATE.pending,
     blind: (state) => (state & STATE.blind) !== 0,
     snoozed: (_, episode) => timeOf(episode) < (rule.snoozedUntil ?? -Infinity),

@@ -7,7 +7,7 @@ import type { Store } from '../../io/storage/store';
 import type { Arrival } from './arrival';
 
 /** One rule, taken over the episodes that a transaction adds to one series. */
-export interface Step extends Arrival {
+export interface RuleStep extends Arrival {
   store: Store;
   draft: Draft;
   now: number;

@@ -10,8 +10,8 @@ import type { Delivery } from '../../io/storage/records/notices';
 import type { Stage } from '../../io/storage/staging';
 import type { Store } from '../../io/storage/store';
 import { blobsOf } from './writing';
-import { putStep } from '../monitors';
-import { inOrder } from '../outbox';
+import { putSchedule } from '../monitors';
+import { bySendingOrder } from '../outbox';
 import type { Workspace } from '../workspace';
 
 /** The records of a backup, as they are read. */
@@ -56,14 +56,14 @@ function replaceRecords({ store, now }: Workspace, draft: Draft, saved: Saved): 
     draft.put('channels', { ...channel, url, gone: kept?.gone });
   }
   // Their revisions were another store's. Revision 0 is before all news.
-  for (const [place, record] of saved.all('notices').sort(inOrder).entries()) {
+  for (const [place, record] of saved.all('notices').sort(bySendingOrder).entries()) {
     const deliveries = record.deliveries.map(settled);
     draft.put('notices', { ...record, order: [0, place], deliveries });
   }
   for (const monitor of saved.all('monitors')) {
     if (monitor.schedule.hold === 'paused') continue;
     const schedule = { ...monitor.schedule, asked: undefined };
-    putStep(draft, monitor, changeHold(schedule, 'paused', now(), 'closed'));
+    putSchedule(draft, monitor, changeHold(schedule, 'paused', now(), 'closed'));
   }
 }
 

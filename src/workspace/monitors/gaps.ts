@@ -1,4 +1,4 @@
-import { missedBy, type GapCause, type Step } from '../../core/probes/schedule';
+import { missedBy, type GapCause, type ScheduleStep } from '../../core/probes/schedule';
 import type { Draft } from '../../io/storage/draft';
 import { newId } from '../../io/storage/ids';
 import type { MonitorRecord } from '../../io/storage/records/monitors';
@@ -34,10 +34,10 @@ export function gapsOf(store: Store, seriesId: string, now: number): Gap[] {
 }
 
 /** Writes a monitor's new schedule together with the gaps that it closes. */
-export function putStep(
+export function putSchedule(
   draft: Draft,
   monitor: MonitorRecord,
-  { schedule, missed }: Step,
+  { schedule, missed }: ScheduleStep,
 ): MonitorRecord {
   const { seriesIds } = monitor;
   for (const gap of missed) draft.put('gaps', { ...gap, id: newId(), seriesIds });

@@ -31,7 +31,7 @@ export type Job = ({ suite: SuiteRecord } | { settings: ProbeSettings }) & {
 export type Deleted = 'suite' | 'endpoint' | 'scorer';
 type Result = Omit<NonNullable<MonitorRecord['last']>, 'time'>;
 
-export function jobOf(
+export function planJob(
   store: Store,
   { subject, endpointIds }: Pick<MonitorRecord, 'subject' | 'endpointIds'>,
   { secrets: held, pageOrigin }: PageKeys,

@@ -11,9 +11,9 @@ import { settingsProblems } from '../../core/probes/settings';
 import type { Draft } from '../../io/storage/draft';
 import { newId } from '../../io/storage/ids';
 import type { MonitorRecord } from '../../io/storage/records/monitors';
-import { putStep } from './gaps';
+import { putSchedule } from './gaps';
 import { lockOf, Scheduler } from './scheduler';
-import { jobOf, seriesIdsOf, type Deleted, type Job, type PageKeys } from './jobs';
+import { planJob, seriesIdsOf, type Deleted, type Job, type PageKeys } from './jobs';
 import type { Workspace } from '../workspace';
 
 const TICK_MS = 250;
@@ -63,7 +63,7 @@ export class MonitorCalls {
     const monitors = store.all('monitors').sort((a, b) => b.createdAt - a.createdAt);
     return monitors.map(({ seriesIds, ...monitor }) => {
       const { subject, endpointIds } = monitor;
-      const job = jobOf(store, monitor, this.#scheduler.keys);
+      const job = planJob(store, monitor, this.#scheduler.keys);
       return {
         ...monitor,
         name:
@@ -147,7 +147,7 @@ export class MonitorCalls {
     const schedule = { ...monitor.schedule, asked: undefined };
     const absence = this.#scheduler.absenceOf(schedule);
     const hold = paused ? 'paused' : undefined;
-    putStep(draft, monitor, changeHold(schedule, hold, this.#workspace.now(), absence));
+    putSchedule(draft, monitor, changeHold(schedule, hold, this.#workspace.now(), absence));
   }
 
   #get(id: string): MonitorRecord {
@@ -158,7 +158,7 @@ export class MonitorCalls {
 
   #job(target: MonitorTarget): Job {
     if (target.endpointIds.length === 0) throw new Error('Choose at least one endpoint.');
-    const job = jobOf(this.#workspace.store, target, this.#scheduler.keys);
+    const job = planJob(this.#workspace.store, target, this.#scheduler.keys);
     if ('deleted' in job) throw new Error(DELETED[job.deleted]);
     return job;
   }

@@ -11,8 +11,8 @@ import {
 import { messageOf } from '../../core/text';
 import type { Draft } from '../../io/storage/draft';
 import type { MonitorRecord } from '../../io/storage/records/monitors';
-import { putStep } from './gaps';
-import { jobOf, runJob, seriesIdsOf, type Job, type PageKeys } from './jobs';
+import { putSchedule } from './gaps';
+import { planJob, runJob, seriesIdsOf, type Job, type PageKeys } from './jobs';
 import { runMeter } from './meter';
 import type { Workspace } from '../workspace';
 
@@ -88,7 +88,7 @@ export class Scheduler {
   private async step(id: string): Promise<void> {
     const { store } = this.workspace;
     const monitor = store.get('monitors', id);
-    const job = monitor && jobOf(store, monitor, this.keys);
+    const job = monitor && planJob(store, monitor, this.keys);
     const lacksKey = job && 'locked' in job && job.locked.length > 0;
     if (job && 'locked' in job && !lacksKey) {
       this.unledSince.delete(id);
@@ -141,17 +141,17 @@ export class Scheduler {
     const { schedule } = monitor;
     const now = this.workspace.now();
     const absence = this.absenceOf(schedule);
-    const job = jobOf(store, monitor, this.keys);
+    const job = planJob(store, monitor, this.keys);
     const hold = holdOf(schedule, job, now);
     // This tab is not running it, so a run that is marked as under way has lost its tab.
     if (hold !== schedule.hold || schedule.runningSince !== undefined) {
-      return (draft) => void putStep(draft, monitor, changeHold(schedule, hold, now, absence));
+      return (draft) => void putSchedule(draft, monitor, changeHold(schedule, hold, now, absence));
     }
     if ('deleted' in job || job.locked.length > 0 || !this.leads.get(id)?.granted) return undefined;
     if (!isDue(schedule, now) || !canAfford(schedule, job.cost, now)) return undefined;
     return (draft) => {
       const step = beginRun(schedule, job.cost, now, absence);
-      putStep(draft, { ...monitor, seriesIds: seriesIdsOf(job) }, step);
+      putSchedule(draft, { ...monitor, seriesIds: seriesIdsOf(job) }, step);
       return { since: now, job, cancel: new AbortController() };
     };
   }
@@ -176,7 +176,11 @@ export class Scheduler {
   }
 }
 
-function holdOf(schedule: Schedule, job: ReturnType<typeof jobOf>, now: number): Hold | undefined {
+function holdOf(
+  schedule: Schedule,
+  job: ReturnType<typeof planJob>,
+  now: number,
+): Hold | undefined {
   if (schedule.hold === 'paused') return 'paused';
   if ('deleted' in job) return 'deleted';
   if (job.locked.length > 0) return 'key';

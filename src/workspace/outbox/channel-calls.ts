@@ -2,7 +2,7 @@ import { testNotice } from '../../core/alerts/messages';
 import type { Draft } from '../../io/storage/draft';
 import { newId } from '../../io/storage/ids';
 import type { ChannelRecord } from '../../io/storage/records/notices';
-import type { Outcome } from '../../io/webhooks/outcome';
+import type { SendResult } from '../../io/webhooks/result';
 import { maskUrl, problemWithUrl } from '../../core/alerts/webhook-target';
 import { newsSince, type News } from './news';
 import { deliveriesTo, withDelivery, worthRetrying } from './queues';
@@ -97,7 +97,7 @@ export class ChannelCalls {
     return this.#workspace.store.transact((draft) => this.#hurry(draft, this.#require(id)));
   }
 
-  async test(id: string): Promise<Outcome> {
+  async test(id: string): Promise<SendResult> {
     const { store, now } = this.#workspace;
     const outcome = await sendOnChannel(
       this.#workspace,

@@ -1,5 +1,5 @@
 /** Channels, and the delivery of stored notices to them. */
 export { ChannelCalls, type ChannelInfo } from './channel-calls';
 export { runOutbox } from './outbox';
-export { inOrder } from './queues';
+export { bySendingOrder } from './queues';
 export type { Desktop } from './sending';

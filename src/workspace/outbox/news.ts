@@ -1,6 +1,6 @@
 import type { Notice } from '../../core/alerts/notice';
 import type { Store } from '../../io/storage/store';
-import { inOrder } from './queues';
+import { bySendingOrder } from './queues';
 
 /** The latest news of one firing. */
 interface FreshNotice {
@@ -18,7 +18,7 @@ export interface News {
 export function newsSince(store: Store, revision: number, limit: number): News {
   const latest = new Map<string, FreshNotice>();
   const records = store.all('notices').filter(({ order }) => order[0] > revision);
-  for (const { firingId, seriesId, notice, deliveries } of records.sort(inOrder)) {
+  for (const { firingId, seriesId, notice, deliveries } of records.sort(bySendingOrder)) {
     const dataset = store.get('datasets', store.get('series', seriesId)?.datasetId ?? '');
     if (dataset?.sample || deliveries.some(({ state }) => state === 'suppressed')) continue;
     latest.delete(firingId);

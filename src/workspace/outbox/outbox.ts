@@ -1,6 +1,6 @@
 import { wait } from '../../io/models/timing';
 import type { ChannelRecord } from '../../io/storage/records/notices';
-import type { Outcome } from '../../io/webhooks/outcome';
+import type { SendResult } from '../../io/webhooks/result';
 import { queueHeads, withDelivery, type Waiting } from './queues';
 import { sendOnChannel } from './sending';
 import type { Workspace } from '../workspace';
@@ -15,7 +15,7 @@ const SPACING_MS: Record<ChannelRecord['kind'], number> = {
   desktop: 500,
   webhook: 0,
 };
-const STOPPED: Outcome = {
+const STOPPED: SendResult = {
   state: 'failed',
   error: 'Not sent, because Discord no longer knows this webhook. Enter a new URL.',
 };
@@ -35,7 +35,7 @@ function settle(
   { store, now }: Workspace,
   noticeId: string,
   channel: ChannelRecord,
-  outcome: Outcome,
+  outcome: SendResult,
 ): Promise<void> {
   return store.transact((draft) => {
     const record = store.get('notices', noticeId);

@@ -6,7 +6,7 @@ export interface Waiting {
   delivery: Delivery;
 }
 
-export function inOrder({ order: a }: NoticeRecord, { order: b }: NoticeRecord): number {
+export function bySendingOrder({ order: a }: NoticeRecord, { order: b }: NoticeRecord): number {
   return a[0] - b[0] || a[1] - b[1];
 }
 
@@ -17,7 +17,7 @@ export function queueHeads(store: Store): Map<string, Waiting> {
     for (const delivery of record.deliveries) {
       if (delivery.channelId === undefined || delivery.dueAt === undefined) continue;
       const head = heads.get(delivery.channelId);
-      if (!head || inOrder(record, head.record) < 0)
+      if (!head || bySendingOrder(record, head.record) < 0)
         heads.set(delivery.channelId, { record, delivery });
     }
   }

@@ -1,11 +1,11 @@
 import type { Notice } from '../../core/alerts/notice';
 import type { ChannelRecord } from '../../io/storage/records/notices';
-import type { Outcome } from '../../io/webhooks/outcome';
+import type { SendResult } from '../../io/webhooks/result';
 import { sendNotice } from '../../io/webhooks/send';
 import type { Workspace } from '../workspace';
 
 /** Shows a desktop notification. Only a page can bring itself forward when one is clicked. */
-export type Desktop = (notice: Notice, firingId?: string) => Promise<Outcome>;
+export type Desktop = (notice: Notice, firingId?: string) => Promise<SendResult>;
 
 const desktops = new WeakMap<Workspace, Desktop>();
 
@@ -18,7 +18,7 @@ export async function sendOnChannel(
   { kind, url = '' }: ChannelRecord,
   notice: Notice,
   firingId?: string,
-): Promise<Outcome> {
+): Promise<SendResult> {
   if (kind !== 'desktop') return sendNotice({ kind, url }, notice);
   const shown = await desktops
     .get(workspace)?.(notice, firingId)

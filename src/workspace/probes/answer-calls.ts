@@ -10,7 +10,7 @@ import type { Connection } from '../../io/models/connection';
 import { scoreAnswers } from '../../io/models/score-answers';
 import { wordDiff, type WordDiff } from './word-diff';
 
-export interface Question {
+export interface PromptAnswers {
   prompt: string;
   answers: string[];
 }
@@ -33,7 +33,7 @@ export interface Analysis {
   methods: { method: LocalMethodId; ci: number }[];
 }
 
-function labelOf(members: number[], { answers, prompt }: Question): string {
+function labelOf(members: number[], { answers, prompt }: PromptAnswers): string {
   const texts = members.map((index) => answers[index]!);
   return gistOf(
     texts.reduce((a, b) => (b.length < a.length ? b : a)),
@@ -43,7 +43,7 @@ function labelOf(members: number[], { answers, prompt }: Question): string {
 
 /** Work on answers that are at hand. None of it calls the probed model or stores anything. */
 export class AnswerCalls {
-  analyse(question: Question & { expected?: string; pairs: PairScores }): Analysis {
+  analyse(question: PromptAnswers & { expected?: string; pairs: PairScores }): Analysis {
     const { answers, prompt, expected, pairs } = question;
     const correct = expected?.trim() ? matchesExpected(answers, expected, prompt) : undefined;
     const matrix = asMatrix(pairs, answers.length);
@@ -74,14 +74,14 @@ export class AnswerCalls {
   }
 
   score(
-    question: Question & { method: MethodId },
+    question: PromptAnswers & { method: MethodId },
     scorer: Connection | undefined,
     task: Task,
   ): Promise<PairScores> {
     return scoreAnswers(question, scorer, task);
   }
 
-  scoreLocally({ answers, prompt }: Question): PairScores {
+  scoreLocally({ answers, prompt }: PromptAnswers): PairScores {
     return scorePairs('answer', answers, prompt);
   }
 

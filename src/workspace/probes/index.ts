@@ -1,5 +1,5 @@
 /** Endpoints and runs: asking a model, storing its answers and finding them again. */
-export { AnswerCalls, type Analysis, type AnswerGroup, type Question } from './answer-calls';
+export { AnswerCalls, type Analysis, type AnswerGroup, type PromptAnswers } from './answer-calls';
 export { BaselineCalls } from './baseline-calls';
 export type { CutOffs } from './cut-offs';
 export { EndpointCalls, type SavedEndpoint } from './endpoint-calls';

@@ -9,14 +9,14 @@ const WORD = new RegExp(
   'gu',
 );
 
-export interface Stretch {
+export interface DiffPart {
   text: string;
   changed: boolean;
 }
 
 export interface WordDiff {
   /** Each answer in full, cut where it starts or stops matching the other. */
-  sides: [Stretch[], Stretch[]];
+  sides: [DiffPart[], DiffPart[]];
   /** Time ran out, so nothing is marked. */
   gaveUp: boolean;
 }
@@ -26,7 +26,7 @@ export function wordDiff(first: string, second: string, timeout: number = TIME_L
   const bare = (words: string[]): string[] => words.map((word) => word.trim());
   const [before, after] = [wordsOf(first), wordsOf(second)];
   const changes = diffArrays(bare(before), bare(after), { timeout });
-  const side = (words: string[], absent: 'added' | 'removed'): Stretch[] => {
+  const side = (words: string[], absent: 'added' | 'removed'): DiffPart[] => {
     if (!changes) return [{ text: words.join(''), changed: false }];
     let end = 0;
     return changes

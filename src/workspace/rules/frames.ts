@@ -24,7 +24,7 @@ export function namedSeries(store: Store, rule: CompiledRule, own: SeriesRecord)
   );
 }
 
-export async function frameFor(
+export async function loadFrame(
   { store, cache }: Workspace,
   rule: CompiledRule,
   seriesId: string,

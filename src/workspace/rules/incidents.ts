@@ -1,6 +1,6 @@
 import { positionOf } from '../../core/episodes/axis';
 import { isTimed, type Episodes } from '../../core/episodes/columns';
-import { overlapWith, type Incident, type Period } from '../../core/rules/tuning/incident';
+import { overlapWith, type Incident, type IncidentPeriod } from '../../core/rules/tuning/incident';
 import { formatCount } from '../../core/text';
 import { newId } from '../../io/storage/ids';
 import type { Store } from '../../io/storage/store';
@@ -33,7 +33,7 @@ function extentOf(episodes: Episodes): string {
 export async function addIncidents(
   { store, cache }: Workspace,
   seriesId: string,
-  periods: readonly (Period & { place?: string })[],
+  periods: readonly (IncidentPeriod & { place?: string })[],
 ): Promise<Addition> {
   const episodes = await cache.load(seriesId);
   const overlaps = overlapWith(episodes);
@@ -46,7 +46,7 @@ export async function addIncidents(
 
   return store.transact((draft) => {
     requireSeries(store, seriesId);
-    const keyOf = ({ axis, from, to }: Period): string => `${axis} ${from} ${to}`;
+    const keyOf = ({ axis, from, to }: IncidentPeriod): string => `${axis} ${from} ${to}`;
     const before = incidentsOf(store, seriesId);
     const all = new Map(before.map((incident) => [keyOf(incident), incident]));
     for (const { axis, from, to } of inside) {

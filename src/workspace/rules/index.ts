@@ -1,10 +1,10 @@
 /** Saved rules: editing them, and replaying and tuning them on stored series. */
-export { frameFor, namedSeries } from './frames';
+export { loadFrame, namedSeries } from './frames';
 export type { ImportStep, OnDuplicate } from './import-plan';
 export type { Addition } from './incidents';
 export { PrometheusCalls } from './prometheus-calls';
-export { ReplayCalls, type Outcome, type PlotData } from './replay-calls';
-export { replayOf } from './replays';
+export { ReplayCalls, type ReplayView, type PlotData } from './replay-calls';
+export { replaySeries } from './replays';
 export { RuleCalls } from './rule-calls';
 export { followRename, putVersion, savedRules } from './saved-rules';
 export type { RuleStatus } from './statuses';

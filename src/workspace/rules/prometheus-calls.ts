@@ -3,7 +3,7 @@ import { TIME } from '../../core/episodes/fields';
 import type { PrometheusExport } from '../../core/rules/prometheus/export';
 import type { Stretch } from '../../core/rules/engine/replay';
 import { checkRule, compileRule, type Rule } from '../../core/rules/rule';
-import { frameFor } from './frames';
+import { loadFrame } from './frames';
 import { requireSeries } from '../series';
 import type { Workspace } from '../workspace';
 
@@ -26,7 +26,7 @@ export class PrometheusCalls {
     const others = new Map<string, Stretch>();
     for (const rule of rules) {
       if (checkRule(rule).some(({ severity }) => severity === 'error')) continue;
-      const frame = await frameFor(this.#workspace, compileRule(rule), seriesId);
+      const frame = await loadFrame(this.#workspace, compileRule(rule), seriesId);
       frame.others?.forEach((stretch, other) => others.set(other, stretch));
     }
     const frame = { episodes, offset: 0, firstTime: valueAt(episodes, TIME, 0), others };

@@ -9,9 +9,9 @@ import type { Plot } from '../../core/rules/plot';
 import type { Explanation, ReplaySummary } from '../../core/rules/engine/replay';
 import { compileRule, covers, type Rule } from '../../core/rules/rule';
 import { scoreFirings, type IncidentScore } from '../../core/rules/tuning/score';
-import { frameFor } from './frames';
+import { loadFrame } from './frames';
 import { incidentsOf } from './incidents';
-import { replayOf } from './replays';
+import { replaySeries } from './replays';
 import { savedRules } from './saved-rules';
 import { requireSeries } from '../series';
 import type { Workspace } from '../workspace';
@@ -24,7 +24,7 @@ export interface PlotData {
   incidents: Range[];
 }
 
-export interface Outcome {
+export interface ReplayView {
   lane: Segment[];
   summary: ReplaySummary;
   /** Absent without incidents. */
@@ -44,7 +44,7 @@ export class ReplayCalls {
     viewport: Viewport,
   ): Promise<PlotData> {
     const rule = compileRule({ name: '', when: `(${expression}) > 0` });
-    const frame = await frameFor(this.#workspace, rule, seriesId);
+    const frame = await loadFrame(this.#workspace, rule, seriesId);
     const { episodes } = frame;
     const values = evaluateNumber(
       rule.when.kind === 'comparison' ? rule.when.left : rule.when,
@@ -68,11 +68,11 @@ export class ReplayCalls {
     return { viewport, scale, expression, points, incidents };
   }
 
-  async outcome(seriesId: string, rule: Rule, viewport: Viewport): Promise<Outcome> {
+  async outcome(seriesId: string, rule: Rule, viewport: Viewport): Promise<ReplayView> {
     const {
       frame: { episodes },
       replay,
-    } = await replayOf(this.#workspace, rule, seriesId);
+    } = await replaySeries(this.#workspace, rule, seriesId);
     const incidents = incidentsOf(this.#workspace.store, seriesId);
     return {
       lane: laneOf([replay.states], episodes, viewport),
@@ -89,7 +89,7 @@ export class ReplayCalls {
     const states: Uint8Array[] = [];
     for (const { rule } of savedRules(store)) {
       if (rule.enabled === false || !covers(rule, name)) continue;
-      states.push((await replayOf(this.#workspace, rule, seriesId)).replay.states);
+      states.push((await replaySeries(this.#workspace, rule, seriesId)).replay.states);
     }
     return laneOf(states, episodes, viewport).filter(
       ({ kind }) => kind === 'firing' || kind === 'critical',
@@ -98,6 +98,6 @@ export class ReplayCalls {
 
   async explain(seriesId: string, rule: Rule, episode: number): Promise<Explanation> {
     const compiled = compileRule(rule);
-    return explain(compiled, await frameFor(this.#workspace, compiled, seriesId), episode - 1);
+    return explain(compiled, await loadFrame(this.#workspace, compiled, seriesId), episode - 1);
   }
 }

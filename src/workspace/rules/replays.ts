@@ -1,7 +1,7 @@
 import { advance, initialState } from '../../core/rules/engine/advance';
 import type { Frame, Replay } from '../../core/rules/engine/replay';
 import { compileRule, type Rule } from '../../core/rules/rule';
-import { frameFor, namedSeries } from './frames';
+import { loadFrame, namedSeries } from './frames';
 import { requireSeries } from '../series';
 import type { Workspace } from '../workspace';
 
@@ -11,7 +11,7 @@ const MOST_REPLAYS_KEPT = 24;
 const kept = new WeakMap<Workspace, Map<string, Replay>>();
 
 /** A rule over a whole series. The latest few are kept, since zooming asks for them again. */
-export async function replayOf(
+export async function replaySeries(
   workspace: Workspace,
   rule: Rule,
   seriesId: string,
@@ -21,7 +21,7 @@ export async function replayOf(
   const versions = [own, ...namedSeries(workspace.store, compiled, own)].map(
     ({ chunks }) => chunks.at(-1)?.id,
   );
-  const frame = await frameFor(workspace, compiled, seriesId);
+  const frame = await loadFrame(workspace, compiled, seriesId);
   const key = JSON.stringify([rule, versions, frame.episodes.length]);
 
   const replays = kept.get(workspace) ?? new Map<string, Replay>();

@@ -4,7 +4,7 @@ import { STATE } from '../../core/rules/engine/replay';
 import { compileRule, covers, lacksIn, type CompiledRule, type Rule } from '../../core/rules/rule';
 import { unwatchedTask } from '../../core/task';
 import type { SeriesRecord } from '../../io/storage/records/series';
-import { frameFor } from './frames';
+import { loadFrame } from './frames';
 import { pacer } from '../pacing';
 import { mentionsIn } from './scope';
 import { savedRules } from './saved-rules';
@@ -98,7 +98,7 @@ export class RuleStatuses {
     rule: CompiledRule,
     { id, columns, times }: SeriesRecord,
   ): Promise<SeriesState> {
-    const frame = await frameFor(this.workspace, rule, id);
+    const frame = await loadFrame(this.workspace, rule, id);
     const { state, replay } = advance(rule, initialState(), frame);
     const last = replay.states.at(-1) ?? STATE.quiet;
     const phase = last & ~STATE.blind;

@@ -2,13 +2,13 @@ import { advance, initialState } from '../../core/rules/engine/advance';
 import { boundOf } from '../../core/rules/language/bound';
 import { compileRule, type Rule } from '../../core/rules/rule';
 import { heatMapOf, type HeatMap } from '../../core/rules/tuning/heat-map';
-import { snapped, type Incident, type Period } from '../../core/rules/tuning/incident';
+import { snapped, type Incident, type IncidentPeriod } from '../../core/rules/tuning/incident';
 import { incidentRows, readPeriods } from '../../core/rules/tuning/read-incidents';
 import { scoreFirings, type IncidentScore } from '../../core/rules/tuning/score';
 import type { Tuning } from '../../core/rules/tuning/signal';
 import { suggest, type Suggestions } from '../../core/rules/tuning/suggest';
 import type { Progress, Task } from '../../core/task';
-import { frameFor } from './frames';
+import { loadFrame } from './frames';
 import { addIncidents, incidentsOf, removeIncidents, type Addition } from './incidents';
 import { pacer } from '../pacing';
 import type { Workspace } from '../workspace';
@@ -37,7 +37,7 @@ export class TuningCalls {
   }
 
   /** The ends may come in either order, and between episodes, as a drag gives them. */
-  async addIncident(seriesId: string, { axis, ...range }: Period): Promise<Addition> {
+  async addIncident(seriesId: string, { axis, ...range }: IncidentPeriod): Promise<Addition> {
     const [from, to] = [Math.min(range.from, range.to), Math.max(range.from, range.to)];
     const episodes = await this.#workspace.cache.load(seriesId);
     return addIncidents(this.#workspace, seriesId, [snapped(episodes, { axis, from, to })]);
@@ -59,7 +59,7 @@ export class TuningCalls {
 
   async score(seriesId: string, draft: Rule): Promise<IncidentScore> {
     const rule = compileRule(draft);
-    const frame = await frameFor(this.#workspace, rule, seriesId);
+    const frame = await loadFrame(this.#workspace, rule, seriesId);
     const { firings } = advance(rule, initialState(), frame).replay;
     return scoreFirings(firings, frame.episodes, this.incidents(seriesId));
   }
@@ -77,7 +77,7 @@ export class TuningCalls {
     const rule = compileRule(source);
     const bound = boundOf(source.when);
     if (!bound) throw new Error('Only one value above or below a number can be tuned.');
-    const frame = await frameFor(this.#workspace, rule, seriesId);
+    const frame = await loadFrame(this.#workspace, rule, seriesId);
     return { rule, bound, frame, incidents: this.incidents(seriesId) };
   }
 }

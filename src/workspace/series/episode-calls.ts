@@ -1,10 +1,10 @@
 import { episodeNear, positionOf, spanOf, type Axis, type Range } from '../../core/episodes/axis';
 import { chartLines, chartMarks, type Marks } from '../../core/episodes/chart';
 import { rowAt, viewOf, type Episode, type Episodes, type Span } from '../../core/episodes/columns';
-import { compareEpisodes, type Comparison } from '../../core/episodes/compare';
+import { compareEpisodes, type EpisodeComparison } from '../../core/episodes/compare';
 import { decimate, type Point, type Trace, type Viewport } from '../../core/episodes/decimate';
 import { isScore } from '../../core/episodes/fields';
-import { pageOf, type Filter } from '../../core/episodes/filter';
+import { filteredPage, type EpisodeFilter } from '../../core/episodes/filter';
 import { canDerive, deriveMissing } from '../../core/episodes/from-scores';
 import {
   bandCounts,
@@ -30,7 +30,7 @@ const PROMPT_SHOWN = 200;
 const MEDIA_TYPES = { json: 'application/json', csv: 'text/csv' };
 
 /** A series, or the part of it within a range. */
-export interface Selection {
+export interface EpisodeSelection {
   seriesId: string;
   axis: Axis;
   range?: Range;
@@ -104,7 +104,7 @@ export class EpisodeCalls {
     return { viewport, series: await Promise.all(seriesIds.map(draw)) };
   }
 
-  async figures(selection: Selection, column: string): Promise<Figures> {
+  async figures(selection: EpisodeSelection, column: string): Promise<Figures> {
     const { episodes, span } = await this.#select(selection);
     const values = episodes.columns.get(column);
     return {
@@ -140,12 +140,17 @@ export class EpisodeCalls {
   }
 
   async table(
-    { seriesId, axis, range }: Selection,
-    filter: Filter | undefined,
+    { seriesId, axis, range }: EpisodeSelection,
+    filter: EpisodeFilter | undefined,
     wanted: { offset: number; size: number },
   ): Promise<{ total: number; offset: number; rows: Row[] }> {
     const episodes = await this.#workspace.cache.load(seriesId);
-    const { indexes, ...page } = pageOf(episodes, spanOf(episodes, axis, range), filter, wanted);
+    const { indexes, ...page } = filteredPage(
+      episodes,
+      spanOf(episodes, axis, range),
+      filter,
+      wanted,
+    );
     const rows = indexes.map((index) => rowOf(episodes, index));
     const numbers = rows.map(({ episode }) => episode);
     // Answers that cannot be read say so where they are opened, and must not hide the episodes.
@@ -159,7 +164,7 @@ export class EpisodeCalls {
     return { ...page, rows };
   }
 
-  async compare(before: Selection, after: Selection): Promise<Comparison> {
+  async compare(before: EpisodeSelection, after: EpisodeSelection): Promise<EpisodeComparison> {
     return compareEpisodes(
       (await this.#select(before)).episodes,
       (await this.#select(after)).episodes,
@@ -196,7 +201,7 @@ export class EpisodeCalls {
     await writeSeries(this.#workspace, [{ series, episodes, replace: true }], task);
   }
 
-  async export(selections: Selection[], format: 'json' | 'csv', task: Task): Promise<Blob> {
+  async export(selections: EpisodeSelection[], format: 'json' | 'csv', task: Task): Promise<Blob> {
     const series = await Promise.all(
       selections.map(async (selection) => {
         const { episodes, span } = await this.#select(selection);
@@ -210,7 +215,11 @@ export class EpisodeCalls {
     return blobOf(writeEpisodes(format, series), MEDIA_TYPES[format], task);
   }
 
-  async #select({ seriesId, axis, range }: Selection): Promise<{ episodes: Episodes; span: Span }> {
+  async #select({
+    seriesId,
+    axis,
+    range,
+  }: EpisodeSelection): Promise<{ episodes: Episodes; span: Span }> {
     const whole = await this.#workspace.cache.load(seriesId);
     const span = spanOf(whole, axis, range);
     return { episodes: viewOf(whole, span), span };

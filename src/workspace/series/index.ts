@@ -12,7 +12,7 @@ export {
   type ChartData,
   type Figures,
   type Row,
-  type Selection,
+  type EpisodeSelection,
 } from './episode-calls';
 export {
   ImportCalls,

@@ -1,7 +1,7 @@
 import { scorePairs } from '../../core/agreement/pairs';
 import { valueAt } from '../../core/episodes/columns';
 import { TIME } from '../../core/episodes/fields';
-import { sizeOf } from '../../core/formats/shapes/recorded-rows';
+import { characterCount } from '../../core/formats/shapes/recorded-rows';
 import { usableIn } from '../../core/formats/scoring/recorded-scoring';
 import { splitInlineReasoning } from '../../core/probes/inline-reasoning';
 import type { RecordedAnswers } from '../../core/formats/types';
@@ -27,13 +27,13 @@ export interface RecordedRow extends RecordedAnswers {
 }
 
 /** A row that is larger than a blob should be gets one to itself. */
-export function* splitAnswers(
+export function* splitIntoBlobs(
   seriesId: string,
   rows: readonly StoredRow[],
 ): Generator<{ record: RecordedRecord; blob: StoredRow[] }> {
   for (let start = 0, end = 1; start < rows.length; start = end++) {
-    let size = sizeOf(rows[start]!);
-    while (end < rows.length && (size += sizeOf(rows[end]!)) <= BLOB_CHARACTERS) end++;
+    let size = characterCount(rows[start]!);
+    while (end < rows.length && (size += characterCount(rows[end]!)) <= BLOB_CHARACTERS) end++;
     const [first, last] = [rows[start]!.episode, rows[end - 1]!.episode];
     yield { record: { id: newId(), seriesId, first, last }, blob: rows.slice(start, end) };
   }

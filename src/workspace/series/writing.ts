@@ -5,7 +5,7 @@ import type { Draft } from '../../io/storage/draft';
 import type { RecordedRecord, StoredRow } from '../../io/storage/records/recorded';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Stage } from '../../io/storage/staging';
-import { splitAnswers } from './recorded';
+import { splitIntoBlobs } from './recorded';
 import { evaluateLive, type Arrival } from '../alerts';
 import type { Workspace } from '../workspace';
 
@@ -41,7 +41,7 @@ async function stageAll(writes: readonly SeriesWrite[], stage: Stage, task: Task
       chunks.push(ref);
       done += ref.length;
     }
-    for (const { record, blob } of splitAnswers(series.id, answers?.rows ?? [])) {
+    for (const { record, blob } of splitIntoBlobs(series.id, answers?.rows ?? [])) {
       task.signal.throwIfAborted();
       await stage(record.id, blob);
       staged.blobIds.push(record.id);

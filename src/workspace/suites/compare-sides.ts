@@ -32,7 +32,7 @@ export interface ChangedPrompt extends Change {
   addresses: [SideRow['address'], SideRow['address']];
 }
 
-export interface Comparison {
+export interface SideComparison {
   sides: SideSummary[];
   /** Prompts that both sides answered. */
   compared: number;
@@ -44,7 +44,7 @@ export async function compareSides(
   store: Store,
   ids: readonly [string, string],
   { signal, report }: Task,
-): Promise<Comparison> {
+): Promise<SideComparison> {
   const pace = pacer(signal);
   report({ label: 'Reading the answers' });
   const first = await readSide(store, ids[0], pace);

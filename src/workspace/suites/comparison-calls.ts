@@ -1,6 +1,6 @@
 import type { ChangeKind } from '../../core/probes/comparison';
 import type { Task } from '../../core/task';
-import { compareSides, type ChangedPrompt, type Comparison } from './compare-sides';
+import { compareSides, type ChangedPrompt, type SideComparison } from './compare-sides';
 import { sideOptions, type SideOption } from './comparison-sides';
 import { pageOf, type Page, type PageRequest } from '../paging';
 import type { Workspace } from '../workspace';
@@ -12,14 +12,14 @@ export interface ComparisonRequest extends PageRequest {
   kind?: ChangeKind;
 }
 
-export interface ComparisonPage extends Omit<Comparison, 'changes'>, Page<ChangedPrompt> {
+export interface ComparisonPage extends Omit<SideComparison, 'changes'>, Page<ChangedPrompt> {
   counts: Record<ChangeKind, number>;
 }
 
 export class ComparisonCalls {
   readonly #workspace: Workspace;
   /** Kept, so that turning a page compares nothing again. */
-  #latest?: { key: string; comparison: Comparison };
+  #latest?: { key: string; comparison: SideComparison };
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;

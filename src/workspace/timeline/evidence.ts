@@ -6,20 +6,20 @@ import { plotOf, type Plot } from '../../core/rules/plot';
 import { compileRule, type Rule } from '../../core/rules/rule';
 import type { FiringRecord } from '../../io/storage/records/firings';
 import type { NoticeRecord } from '../../io/storage/records/notices';
-import { inOrder } from '../outbox';
-import { replayOf, savedRules } from '../rules';
+import { bySendingOrder } from '../outbox';
+import { replaySeries, savedRules } from '../rules';
 import { requireSeries } from '../series';
 import type { Workspace } from '../workspace';
 
 /** A live firing, or a replayed one in the same shape. */
-export interface Firing extends Omit<FiringRecord, 'id' | 'fromTime' | 'peak'> {
+export interface FiringDetails extends Omit<FiringRecord, 'id' | 'fromTime' | 'peak'> {
   id?: string;
   fromTime?: number;
   peak?: Peak;
 }
 
 export interface Evidence {
-  firing: Firing;
+  firing: FiringDetails;
   english: string;
   plot: Plot;
   /** Absent once the rule is deleted. */
@@ -28,7 +28,7 @@ export interface Evidence {
   notices: NoticeRecord[];
 }
 
-export function evidenceOf({ store }: Workspace, firing: Firing): Evidence {
+export function evidenceOf({ store }: Workspace, firing: FiringDetails): Evidence {
   const { id, rule, ruleId, seriesId } = firing;
   return {
     firing,
@@ -38,7 +38,7 @@ export function evidenceOf({ store }: Workspace, firing: Firing): Evidence {
     notices: store
       .all('notices')
       .filter(({ firingId }) => firingId === id)
-      .sort(inOrder),
+      .sort(bySendingOrder),
   };
 }
 
@@ -48,8 +48,8 @@ export async function replayedFiring(
   { id: ruleId, rule, version }: { id: string; rule: Rule; version: number },
   seriesId: string,
   episode: number,
-): Promise<Firing | undefined> {
-  const { frame, replay } = await replayOf(workspace, rule, seriesId);
+): Promise<FiringDetails | undefined> {
+  const { frame, replay } = await replaySeries(workspace, rule, seriesId);
   const { firingFrom, resolvedAt, pendingFrom, criticalFrom } = replay.firings;
   const index = firingFrom.subarray(0, replay.firings.length).findLastIndex((at) => at <= episode);
   const [from, to] = [firingFrom[index], resolvedAt[index] || undefined];

@@ -1,10 +1,10 @@
 import { checkRule, compileRule, covers, type Rule } from '../../core/rules/rule';
 import type { Assessment } from '../../core/triage/assess';
-import { findFix, type Fix, type Trial, type Tuning } from '../../core/triage/fix';
+import { findFix, type FlapFix, type Trial, type TimingChange } from '../../core/triage/fix';
 import { inboxOf, type FlappingRule, type Inbox } from '../../core/triage/inbox';
 import { markId, type Mark } from '../../io/storage/records/marks';
 import type { RuleRecord } from '../../io/storage/records/rules';
-import { frameFor, putVersion, savedRules } from '../rules';
+import { loadFrame, putVersion, savedRules } from '../rules';
 import { gapsOf } from '../monitors';
 import { assessLive, assessReplayed } from './inbox-histories';
 import { marksInForce, snoozesInForce, type NamedMark, type Snooze } from './inbox-set-aside';
@@ -23,7 +23,7 @@ export interface InboxRequest {
   limit?: number;
 }
 
-export type Amendment = Tuning & Pick<Rule, 'snoozedUntil'>;
+export type Amendment = TimingChange & Pick<Rule, 'snoozedUntil'>;
 
 /** What takes an action back: marks to put or remove, or a rule's fields as they were. */
 export type Undo = { put: Mark[]; remove: Mark[] } | { ruleId: string; change: Amendment };
@@ -142,14 +142,14 @@ export class InboxCalls {
     return assessments;
   }
 
-  async #fixFor({ ruleId, on }: FlappingRule): Promise<Fix | undefined> {
+  async #fixFor({ ruleId, on }: FlappingRule): Promise<FlapFix | undefined> {
     const rule = this.#find(ruleId)?.rule;
     if (!rule) return undefined;
     const critical = on.some((one) => one.critical);
     const trials: Trial[] = [];
     for (const { seriesId, from } of on.slice(0, MOST_TRIALS)) {
       trials.push({
-        frame: await frameFor(this.#workspace, compileRule(rule), seriesId),
+        frame: await loadFrame(this.#workspace, compileRule(rule), seriesId),
         from,
         critical,
       });

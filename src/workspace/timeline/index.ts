@@ -1,11 +1,11 @@
 /** What the rules have raised, as the lanes, the inbox and the evidence of a firing. */
-export type { Evidence, Firing } from './evidence';
+export type { Evidence, FiringDetails } from './evidence';
 export { InboxCalls, type InboxView, type Undo } from './inbox-calls';
 export {
   TimelineCalls,
   type FiringAddress,
   type LaneView,
-  type Outline,
-  type Selection,
+  type TimelineOutline,
+  type TimelineSelection,
   type TimelineView,
 } from './timeline-calls';

@@ -8,7 +8,7 @@ import {
   replayedTracks,
   type FiringTracks,
 } from '../../core/timeline/tracks';
-import type { SpellRecord } from '../../io/storage/records/firings';
+import type { PhaseRecord } from '../../io/storage/records/firings';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import { emptyLedger, ledgersOf, watchId, type Ledger } from '../alerts';
 import { Memo } from '../memo';
@@ -81,7 +81,7 @@ async function unwatchedIn(
 
 const fired = new Memo<FiringTracks & Pick<Lane, 'ids'>>();
 const told = new Memo<Uint8Array>();
-const spelled = new Memo<Record<SpellRecord['kind'], Track>>();
+const spelled = new Memo<Record<PhaseRecord['kind'], Track>>();
 
 function deliveryBits({ firings, notices }: Ledger): Uint8Array {
   const bits = new Map<string, number>();
@@ -99,7 +99,7 @@ function storedTracks(ledger: Ledger, unwatched: Placed[]): Omit<Lane, keyof Hea
     ...firingTracks(firings),
     ids: firings.map(({ id }) => id),
   }));
-  const trackFor = (kind: SpellRecord['kind']): Track =>
+  const trackFor = (kind: PhaseRecord['kind']): Track =>
     trackOf(spells.filter((spell) => spell.kind === kind));
   const ofSpells = spelled.of(spells, [], () => ({
     pending: trackFor('pending'),

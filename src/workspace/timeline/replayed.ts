@@ -4,7 +4,7 @@ import { unwatchedTask } from '../../core/task';
 import type { RuleRecord } from '../../io/storage/records/rules';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
-import { namedSeries, replayOf, savedRules } from '../rules';
+import { namedSeries, replaySeries, savedRules } from '../rules';
 import { pacer } from '../pacing';
 import type { Workspace } from '../workspace';
 
@@ -43,7 +43,7 @@ export async function* replaysOn(
   for (const series of seriesOf(workspace.store, datasetId)) {
     for (const record of records) {
       if (!covers(record.rule, series.name)) continue;
-      yield { record, series, ...(await replayOf(workspace, record.rule, series.id)) };
+      yield { record, series, ...(await replaySeries(workspace, record.rule, series.id)) };
       await pace();
     }
   }

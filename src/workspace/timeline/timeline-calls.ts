@@ -11,12 +11,12 @@ import {
   extentOf,
   firingAt,
   firingNear,
-  inOrder,
+  sortLanes,
   laneKey,
   marksIn,
   passes,
   watchedFrom,
-  type Filter,
+  type LaneFilter,
   type Lane,
   type TimelineKind,
 } from '../../core/timeline/lane';
@@ -31,11 +31,11 @@ import { replayStamp } from './replayed';
 import type { Workspace } from '../workspace';
 
 /** Without a dataset, the live firings. */
-export interface Selection extends Filter {
+export interface TimelineSelection extends LaneFilter {
   datasetId?: string;
 }
 
-export interface Outline {
+export interface TimelineOutline {
   datasetId: string | undefined;
   rules: { id: string; name: string }[];
   seriesIds: string[];
@@ -71,7 +71,7 @@ export class TimelineCalls {
     this.#workspace = workspace;
   }
 
-  async outline(datasetId: string | undefined): Promise<Outline> {
+  async outline(datasetId: string | undefined): Promise<TimelineOutline> {
     const { store, now } = this.#workspace;
     const lanes = await this.#lanes(datasetId);
     const rules = new Map(lanes.map(({ ruleId, rule }) => [ruleId, { id: ruleId, name: rule }]));
@@ -91,14 +91,14 @@ export class TimelineCalls {
 
   /** The lanes of `held`, by `laneKey`, keep their places on the page whatever has fired since. */
   async view(
-    selection: Selection,
+    selection: TimelineSelection,
     viewport: Viewport,
     pages: Record<'lanes' | 'firings', PageRequest>,
     held: readonly string[] = [],
   ): Promise<TimelineView> {
     const lanes = await this.#lanes(selection.datasetId);
     const passing = lanes.filter((lane) => passes(lane, selection));
-    const shown = pageOf(inOrder(passing, viewport), pages.lanes);
+    const shown = pageOf(sortLanes(passing, viewport), pages.lanes);
     const staying = held.flatMap((key) => passing.find((lane) => laneKey(lane) === key) ?? []);
     const rows: LaneView[] = [];
     for (const lane of [...new Set([...staying, ...shown.rows])].slice(0, pages.lanes.size)) {
@@ -120,7 +120,7 @@ export class TimelineCalls {
 
   /** The firing under a pointer, in the lane of the selection's rule and series. */
   async pick(
-    selection: Selection,
+    selection: TimelineSelection,
     axis: Axis,
     spot: { x: number; radius: number },
   ): Promise<FiringRow | undefined> {

@@ -5,7 +5,7 @@ import { fromRows, wholeSpan } from '../../../src/core/episodes/columns';
 import { compareEpisodes } from '../../../src/core/episodes/compare';
 import { decimate, traceOf } from '../../../src/core/episodes/decimate';
 import { SpanSummary } from '../../../src/core/episodes/span-summary';
-import { bandFilter, pageOf } from '../../../src/core/episodes/filter';
+import { bandFilter, filteredPage } from '../../../src/core/episodes/filter';
 import { worstFirst } from '../../../src/core/episodes/ranking';
 import { bandCounts, distributionOf, flagCount } from '../../../src/core/episodes/statistics';
 
@@ -154,7 +154,7 @@ test.each([
   [{ column: 'ci_out', missing: true }, 0, [1]],
 ])('the page of %j from %i is %j', (filter, offset, indexes) => {
   const episodes = ciSeries([0, undefined, 9831, 9830, 5]);
-  expect(pageOf(episodes, wholeSpan(episodes), filter, { offset, size: 2 }).indexes).toEqual(
+  expect(filteredPage(episodes, wholeSpan(episodes), filter, { offset, size: 2 }).indexes).toEqual(
     indexes,
   );
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { marksOf, outside, trackOf } from '../../../src/core/timeline/stretches';
+import { rangesInView, outside, trackOf } from '../../../src/core/timeline/stretches';
 
 const placed = (from, to) => ({ from, to, fromTime: from * 10, toTime: to && to * 10 });
 
@@ -19,7 +19,7 @@ test('marks cover all that is in view, and number at most one a pixel', () => {
         let at = 0;
         const stretches = all.map(([gap, size]) => placed((at += gap), (at += size)));
         const range = { from, to: from + length };
-        const marks = marksOf(
+        const marks = rangesInView(
           trackOf(stretches).episode,
           { range, bins },
           { from: 0, to: Infinity },
@@ -40,10 +40,10 @@ test('marks cover all that is in view, and number at most one a pixel', () => {
 test('an open stretch ends with its series', () => {
   const { time } = trackOf([placed(2)]);
   const extent = { from: 10, to: 50 };
-  expect(marksOf(time, { range: { from: 0, to: 100 }, bins: 100 }, extent)).toEqual([
+  expect(rangesInView(time, { range: { from: 0, to: 100 }, bins: 100 }, extent)).toEqual([
     { from: 20, to: 50 },
   ]);
-  expect(marksOf(time, { range: { from: 60, to: 100 }, bins: 100 }, extent)).toEqual([]);
+  expect(rangesInView(time, { range: { from: 60, to: 100 }, bins: 100 }, extent)).toEqual([]);
 });
 
 test.each([

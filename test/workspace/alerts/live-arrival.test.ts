@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { fromRows, viewOf } from '../../../src/core/episodes/columns';
 import { advance, initialState } from '../../../src/core/rules/engine/advance';
 import { compileRule } from '../../../src/core/rules/rule';
-import { frameOf } from '../../../src/workspace/alerts/arrival';
+import { loadArrivalFrame } from '../../../src/workspace/alerts/arrival';
 import { labelOf } from '../../../src/workspace/series/labels';
 import { importInto } from '../../support/episodes';
 import { startApi } from '../../support/workspace';
@@ -19,7 +19,7 @@ async function twoSeries() {
       before: viewOf(episodes, { start: 0, end: known }),
       added: viewOf(episodes, { start: known, end: episodes.length }),
     }));
-    return frameOf(workspace, rule, arrivals[0], arrivals);
+    return loadArrivalFrame(workspace, rule, arrivals[0], arrivals);
   };
 }
 

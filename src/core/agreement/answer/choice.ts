@@ -1,6 +1,6 @@
 import { affirmedClauses, type Claim } from './claim';
 import { CONJUNCTIONS } from './lexicon';
-import type { Option, Question } from './question';
+import type { OfferedChoice, Question } from './question';
 import type { Sentence, Statement } from './statement';
 import { contentKeys, keySet, type Word } from './words';
 
@@ -34,7 +34,7 @@ function letterOf({ text, marked }: Statement, { lettered }: Question): string |
 }
 
 /** The one lettered option whose words the claim gives. */
-function optionQuoted({ clause, negated }: Claim, options: Option[]): string | undefined {
+function optionQuoted({ clause, negated }: Claim, options: OfferedChoice[]): string | undefined {
   const said = new Set(contentKeys(clause));
   const quoted = options.filter(
     ({ keys }) => keys.length > 0 && keys.every((key) => said.has(key)),
@@ -50,7 +50,7 @@ const directionOf = (keys: string[]): number =>
 
 /** The alternative named first, or second in "Saturn is smaller than Jupiter" when asked for the larger. */
 function alternativePicked(words: Word[], { alternatives, asked }: Question): string | undefined {
-  const ownerOf = ({ key }: Word): Option[] => {
+  const ownerOf = ({ key }: Word): OfferedChoice[] => {
     const owners = alternatives.filter(({ keys }) => keys.includes(key));
     return owners.length === 1 ? owners : [];
   };

@@ -12,7 +12,7 @@ import {
   byStandard,
 } from './distinctions';
 import { picksAlike } from './echo';
-import type { Reading, Test } from './reading';
+import type { ParsedAnswer, AgreementTest } from './reading';
 import { sameQuantity } from './units';
 import { contentKeys, isName, type Word } from './words';
 
@@ -27,15 +27,15 @@ const isEqual = (a: Set<string>, b: Set<string>): boolean => a.size === b.size &
 
 const namesOf = ({ core }: Claim): Set<string> =>
   new Set(core.filter(isName).map(({ key }) => key));
-const isShort = ({ direct, claim }: Reading): boolean =>
+const isShort = ({ direct, claim }: ParsedAnswer): boolean =>
   direct &&
   claim.keys.size > 0 &&
   (claim.keys.size <= SHORT_ANSWER ||
     (claim.keys.size <= 2 * SHORT_ANSWER && claim.core.every(isName)));
 
-const inOrder = ({ keys }: Reading): string => ` ${keys.join(' ')} `;
+const inOrder = ({ keys }: ParsedAnswer): string => ` ${keys.join(' ')} `;
 
-const byFinals: Test = (a, b) => {
+const byFinals: AgreementTest = (a, b) => {
   if (a.json && b.json) return a.json.canonical === b.json.canonical;
   if (a.choice && b.choice) return a.choice === b.choice;
   if (a.verdict !== undefined && b.verdict !== undefined) return a.verdict === b.verdict;
@@ -54,7 +54,7 @@ const byFinals: Test = (a, b) => {
 };
 
 /** Long excuses give reasons of their own, so they are left to their wording. */
-const byDeclining: Test = (a, b) => {
+const byDeclining: AgreementTest = (a, b) => {
   if (!a.declines && !b.declines) return undefined;
   if (a.declines !== b.declines) return false;
   return (
@@ -86,7 +86,7 @@ const hasOtherNumber = (a: Claim, b: Claim): boolean =>
   );
 
 /** Claims that are alike but for a negation, a number or who did what. */
-const byConflict: Test = ({ claim: a, direct }, { claim: b, direct: otherDirect }) => {
+const byConflict: AgreementTest = ({ claim: a, direct }, { claim: b, direct: otherDirect }) => {
   const isNested = within(a.nonNumbers, b.keys) || within(b.nonNumbers, a.keys);
   if (
     a.negated !== b.negated &&
@@ -101,10 +101,10 @@ const byConflict: Test = ({ claim: a, direct }, { claim: b, direct: otherDirect 
   return swapsRoles(a.clause, b.clause) ? false : undefined;
 };
 
-const affirmedIn = ({ sentences }: Reading): Set<string> =>
+const affirmedIn = ({ sentences }: ParsedAnswer): Set<string> =>
   new Set(sentences.flatMap(({ words }) => affirmedClauses(words).flatMap(contentKeys)));
 
-function contains(long: Reading, short: Reading): boolean {
+function contains(long: ParsedAnswer, short: ParsedAnswer): boolean {
   const { keys, negated, repeats } = short.claim;
   if (!isShort(short)) return false;
   if (long.claim.rivals.some(([one, other]) => keys.has(one) !== keys.has(other))) return false;
@@ -134,10 +134,10 @@ function contains(long: Reading, short: Reading): boolean {
   return short.alone && !negated && !namesAnother && within(keys, affirmedIn(long));
 }
 
-const byContainment: Test = (a, b) => contains(a, b) || contains(b, a) || undefined;
+const byContainment: AgreementTest = (a, b) => contains(a, b) || contains(b, a) || undefined;
 
 /** Asked who, where or which, the names decide. */
-const byNames: Test = (a, b) => {
+const byNames: AgreementTest = (a, b) => {
   if (a.wants !== 'name' || !a.direct || !b.direct || a.claim.negated || b.claim.negated)
     return undefined;
   const [first, second] = [namesOf(a.claim), namesOf(b.claim)];
@@ -159,15 +159,17 @@ const byNames: Test = (a, b) => {
 };
 
 /** Two short answers, neither in the other, of which one names something or is a single word. */
-const byShortAnswers: Test = (a, b) => {
-  const isDefinite = ({ claim }: Reading): boolean =>
+const byShortAnswers: AgreementTest = (a, b) => {
+  const isDefinite = ({ claim }: ParsedAnswer): boolean =>
     claim.keys.size === 1 || claim.core.some((word) => isName(word) || word.quantity);
   if (a.namesNothing && b.namesNothing) return undefined;
   return isShort(a) && isShort(b) && (isDefinite(a) || isDefinite(b)) ? false : undefined;
 };
 
-const byContradiction: Test = (a, b) => (contradict(a.outline, b.outline) ? false : undefined);
-const bySoleSentence: Test = (a, b) => (a.alone && b.alone ? byContradiction(a, b) : undefined);
+const byContradiction: AgreementTest = (a, b) =>
+  contradict(a.outline, b.outline) ? false : undefined;
+const bySoleSentence: AgreementTest = (a, b) =>
+  a.alone && b.alone ? byContradiction(a, b) : undefined;
 
 // A contradiction in what follows a shared short answer comes too late to count.
 const TESTS = [
@@ -188,7 +190,7 @@ const TESTS = [
 ];
 
 /** Undefined where only wording is left to compare. */
-export function agreeInMeaning(a: Reading, b: Reading): boolean | undefined {
+export function agreeInMeaning(a: ParsedAnswer, b: ParsedAnswer): boolean | undefined {
   if (a.text === b.text) return true;
   for (const test of TESTS) {
     const agree = test(a, b);
@@ -197,10 +199,10 @@ export function agreeInMeaning(a: Reading, b: Reading): boolean | undefined {
   return undefined;
 }
 
-export function wordingSimilarity(a: Reading, b: Reading): number {
+export function wordingSimilarity(a: ParsedAnswer, b: ParsedAnswer): number {
   if (a.vocabulary.size + b.vocabulary.size > 0)
     return jaccard.similarity(a.vocabulary, b.vocabulary);
-  const allWords = ({ keys, text }: Reading): WordBag =>
+  const allWords = ({ keys, text }: ParsedAnswer): WordBag =>
     jaccard.prepare(keys.join(' ') || text.replace(/[.!]/g, ''), '');
   return jaccard.similarity(allWords(a), allWords(b));
 }

@@ -8,12 +8,12 @@ interface Details {
 }
 
 /** Sentences by their words, less negations and numbers. Null for a pattern that recurs, as in a list of steps. */
-export type Outline = Map<string, Details | null>;
+export type SentenceOutline = Map<string, Details | null>;
 
 const FEWEST_WORDS = 3;
 
-export function outlineOf(sentences: Sentence[]): Outline {
-  const outline: Outline = new Map();
+export function outlineOf(sentences: Sentence[]): SentenceOutline {
+  const outline: SentenceOutline = new Map();
   for (const { words } of sentences) {
     const details: Details = { negations: 0, quantities: [] };
     const keys: string[] = [];
@@ -29,7 +29,7 @@ export function outlineOf(sentences: Sentence[]): Outline {
 }
 
 /** Whether both have the same sentence but for a negation or a number. */
-export function contradict(a: Outline, b: Outline): boolean {
+export function contradict(a: SentenceOutline, b: SentenceOutline): boolean {
   for (const [pattern, one] of a) {
     const other = b.get(pattern);
     if (!one || !other) continue;

@@ -1,7 +1,7 @@
 /** Small marks that decide between answers whose words are otherwise alike, or wholly unlike. */
 
 import { AUXILIARIES } from './lexicon';
-import type { Reading, Test } from './reading';
+import type { ParsedAnswer, AgreementTest } from './reading';
 import { isName, keySet, type Word } from './words';
 
 const QUALIFIERS = keySet(
@@ -19,20 +19,20 @@ const OPPOSITES =
 
 const differ = <T>(a?: T, b?: T): boolean => a !== undefined && b !== undefined && a !== b;
 
-export const byNotation: Test = (first, second) => {
+export const byNotation: AgreementTest = (first, second) => {
   if (!first.direct || !second.direct) return undefined;
   const [a, b] = [first.notation, second.notation];
   if (differ(a.interval, b.interval) || differ(a.version, b.version)) return false;
   if (a.roots && b.roots) return a.roots === b.roots;
   if (!first.alone || !second.alone) return undefined;
   if (differ(a.formula, b.formula)) return false;
-  const isBare = ({ claim }: Reading): boolean =>
+  const isBare = ({ claim }: ParsedAnswer): boolean =>
     claim.clause.every(({ text, content }) => !content || !/\p{L}{4}/u.test(text));
   return (a.formula && b.formula && isBare(first) && isBare(second)) || undefined;
 };
 
 /** The same words in the same order, but for one that is turned into its opposite, or an "against". */
-export const byOpposite: Test = ({ keys: a }, { keys: b }) => {
+export const byOpposite: AgreementTest = ({ keys: a }, { keys: b }) => {
   if (Math.abs(a.length - b.length) === 1) {
     const rest = (keys: string[]): string => keys.filter((key) => key !== 'against').join(' ');
     return a.includes('against') !== b.includes('against') && rest(a) === rest(b)
@@ -47,7 +47,7 @@ export const byOpposite: Test = ({ keys: a }, { keys: b }) => {
     : undefined;
 };
 
-const qualifies = ({ claim: { clause } }: Reading, other: Reading): boolean =>
+const qualifies = ({ claim: { clause } }: ParsedAnswer, other: ParsedAnswer): boolean =>
   clause.some((word, index) => {
     const next = clause[index + 1];
     return (
@@ -61,24 +61,27 @@ const qualifies = ({ claim: { clause } }: Reading, other: Reading): boolean =>
   });
 
 /** "West Virginia" is not "Virginia", although "Albert Einstein" is "Einstein". */
-export const byQualifiedName: Test = (a, b) =>
+export const byQualifiedName: AgreementTest = (a, b) =>
   a.direct && b.direct && (qualifies(a, b) || qualifies(b, a)) ? false : undefined;
 
 /** The new words that a claim opens with, if they are all of it or its whole subject. */
-function openingPhrase({ claim: { clause, core } }: Reading): Word[] {
+function openingPhrase({ claim: { clause, core } }: ParsedAnswer): Word[] {
   const end = clause.findIndex((word, index) => word !== core[index]);
   return end < 0 ? clause : AUXILIARIES.has(clause[end]!.key) ? clause.slice(0, end) : [];
 }
 
 /** "Carbon dioxide" and "Carbon monoxide" share no name: a sentence opens with a capital anyway. */
-export const byHeadWord: Test = (a, b) => {
+export const byHeadWord: AgreementTest = (a, b) => {
   if (!a.direct || !b.direct) return undefined;
   const [[first, head], [otherFirst, otherHead]] = [openingPhrase(a), openingPhrase(b)];
   if (!head || !otherHead || first!.key !== otherFirst!.key) return undefined;
   return b.claim.keys.has(head.key) || a.claim.keys.has(otherHead.key) ? undefined : false;
 };
 
-function isOnlyStandard({ claim: short }: Reading, { claim: { clause } }: Reading): boolean {
+function isOnlyStandard(
+  { claim: short }: ParsedAnswer,
+  { claim: { clause } }: ParsedAnswer,
+): boolean {
   const than = clause.findIndex(({ key }) => key === 'than');
   if (than < 0 || short.clause.some(({ key }) => key === 'than')) return false;
   const isShared = ({ key }: Word): boolean => key === short.core[0]?.key;
@@ -87,11 +90,11 @@ function isOnlyStandard({ claim: short }: Reading, { claim: { clause } }: Readin
 }
 
 /** "Toronto is bigger than Ottawa" does not give Ottawa as its answer. */
-export const byStandard: Test = (a, b) =>
+export const byStandard: AgreementTest = (a, b) =>
   a.direct && b.direct && (isOnlyStandard(a, b) || isOnlyStandard(b, a)) ? false : undefined;
 
 /** "e-mail" and "email". */
-export const bySpacing: Test = (a, b) => {
+export const bySpacing: AgreementTest = (a, b) => {
   if (!a.alone || !b.alone || Math.abs(a.keys.length - b.keys.length) !== 1) return undefined;
   const letters = a.keys.join('');
   return (
@@ -100,7 +103,7 @@ export const bySpacing: Test = (a, b) => {
   );
 };
 
-function abbreviates({ claim: short }: Reading, { claim: long }: Reading): boolean {
+function abbreviates({ claim: short }: ParsedAnswer, { claim: long }: ParsedAnswer): boolean {
   if (short.core.length !== 1 || long.core.length < 2 || long.rivals.length > 0) return false;
   const acronym = short.core[0]!.text;
   const initials = long.core.map(({ text }) => text[0]!.toUpperCase()).join('');
@@ -109,5 +112,5 @@ function abbreviates({ claim: short }: Reading, { claim: long }: Reading): boole
   return isMatch && /^[A-Z]+$/.test(acronym) && short.negated === long.negated;
 }
 
-export const byAcronym: Test = (a, b) =>
+export const byAcronym: AgreementTest = (a, b) =>
   (a.direct && b.direct && (abbreviates(a, b) || abbreviates(b, a))) || undefined;

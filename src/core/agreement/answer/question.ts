@@ -2,7 +2,7 @@ import { CONJUNCTIONS, DISJUNCTIONS, NO, YES, wordSet } from './lexicon';
 import { plainText, sentencesOf } from './plain-text';
 import { contentKeys, isName, isPause, wordsOf, type Word } from './words';
 
-export interface Option {
+export interface OfferedChoice {
   /** Its letter, or else its words. */
   label: string;
   keys: string[];
@@ -23,9 +23,9 @@ export interface Question {
   wants: 'verdict' | 'number' | 'name' | 'fact' | 'order' | 'open';
   wantsProperName: boolean;
   asksWhy: boolean;
-  lettered: Option[];
+  lettered: OfferedChoice[];
   /** The X and Y of "X or Y?". */
-  alternatives: Option[];
+  alternatives: OfferedChoice[];
   /** In German, French or Spanish, with their stop words and decimal comma. */
   continental: boolean;
 }
@@ -61,7 +61,7 @@ const MATERIAL = /"[^"]{1,500}"|(?<!\w)'[^']{1,500}'|: (?!wh|how)[^]*|^(?:say|re
 const LONGEST_OPTION = 500;
 const LONGEST_LIST = 30;
 
-function letteredOptions(plain: string, continental: boolean): Option[] {
+function letteredOptions(plain: string, continental: boolean): OfferedChoice[] {
   let marks: RegExpExecArray[] = [];
   for (const mark of plain.matchAll(OPTION_MARK)) {
     const place = (mark[1] ?? mark[2] ?? mark[3]!).toUpperCase().charCodeAt(0) - 65;
@@ -86,7 +86,7 @@ function leadingItem(words: Word[]): Word[] {
   return rest.slice(0, end < 0 ? undefined : Math.max(1, end)).filter(({ content }) => content);
 }
 
-function alternativesIn(words: Word[]): Option[] {
+function alternativesIn(words: Word[]): OfferedChoice[] {
   const or = words.findLastIndex(({ text }) => DISJUNCTIONS.has(text));
   if (or < 1) return [];
   const before = leadingItem(words.slice(0, or).reverse()).reverse();

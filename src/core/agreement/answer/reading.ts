@@ -1,6 +1,6 @@
 import { WordBag } from '../word-bag';
 import { claimOf, type Claim } from './claim';
-import { outlineOf, type Outline } from './contradiction';
+import { outlineOf, type SentenceOutline } from './contradiction';
 import { decliningIn, type Declining } from './declining';
 import { picksOf, type Picks } from './echo';
 import { finalsOf, type Finals } from './finals';
@@ -14,7 +14,7 @@ import { echoOf, sentencesIn, statementOf, type Sentence } from './statement';
 import { contentKeys, type Word } from './words';
 
 /** All that comparing needs to know of one answer. */
-export interface Reading extends Finals {
+export interface ParsedAnswer extends Finals {
   text: string;
   wants: Question['wants'];
   json?: JsonAnswer;
@@ -33,15 +33,15 @@ export interface Reading extends Finals {
   /** The same in order, with the prompt's words. */
   keys: string[];
   sentences: Sentence[];
-  outline: Outline;
+  outline: SentenceOutline;
 }
 
 /** Whether two answers agree, or undefined where this test cannot tell. Each is symmetric. */
-export type Test = (a: Reading, b: Reading) => boolean | undefined;
+export type AgreementTest = (a: ParsedAnswer, b: ParsedAnswer) => boolean | undefined;
 
 const isTelling = ({ key, content }: Word): boolean => content || NEGATIONS.has(key);
 
-export function read(text: string, prompt: string): Reading {
+export function read(text: string, prompt: string): ParsedAnswer {
   const question = questionOf(prompt);
   const json = jsonIn(text);
   const plain = plainText(json?.value ?? text);

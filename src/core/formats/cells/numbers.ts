@@ -42,7 +42,7 @@ export class NumberReader {
     /** The mark that the kind of file suggests. */
     private readonly usual: Mark = 'point',
   ) {
-    this.chosen = pass.choices.decimalMark ?? pass.hindsight.decimalMarks.get(column);
+    this.chosen = pass.choices.decimalMark ?? pass.lateFacts.decimalMarks.get(column);
   }
 
   /** NaN if the cell is missing, undefined if it is no number. A percent sign is passed over. */
@@ -78,7 +78,7 @@ export class NumberReader {
       if (!doubtful || pass.choices.decimalMark) continue;
       const known = chosen ?? shown ?? shownInFile;
       const mark = known ?? usual;
-      pass.hindsight.decimalMarks.set(column, known);
+      pass.lateFacts.decimalMarks.set(column, known);
       misread ||= mark !== (chosen ?? usual);
       if (mark === 'point' && doubtful.includes('.')) continue;
       const told = `In ${column}, ${quote(doubtful)} was read as ${withMark(doubtful, mark)}`;

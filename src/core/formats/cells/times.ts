@@ -75,7 +75,7 @@ export class TimeReader {
   private readonly fromWallClock: (wall: number) => number;
 
   constructor(private readonly pass: Pass) {
-    this.order = pass.choices.dateOrder ?? pass.hindsight.dateOrder;
+    this.order = pass.choices.dateOrder ?? pass.lateFacts.dateOrder;
     this.fromWallClock = wallClockIn(pass.choices.zone || 'UTC');
   }
 
@@ -106,7 +106,7 @@ export class TimeReader {
   /** Seconds, or milli-, micro- or nanoseconds, whichever gives a date before the year 5000. */
   private epoch(text: string): number {
     const value = Number(/,.*,/.test(text) ? text.replaceAll(',', '') : text.replace(',', '.'));
-    if (this.pass.hindsight.dayNumbers && value >= DAY_OF_1970 && value < DAY_OF_2100) {
+    if (this.pass.lateFacts.dayNumbers && value >= DAY_OF_1970 && value < DAY_OF_2100) {
       this.sawNoZone = true;
       return this.fromWallClock(Math.round((value - DAY_OF_1970) * 86_400) * 1000);
     }
@@ -130,7 +130,7 @@ export class TimeReader {
       }
       return times.dmy;
     }
-    this.order = this.pass.hindsight.dateOrder = Number.isNaN(times.dmy) ? 'mdy' : 'dmy';
+    this.order = this.pass.lateFacts.dateOrder = Number.isNaN(times.dmy) ? 'mdy' : 'dmy';
     if (this.doubtful && this.order === 'mdy') throw new ReadAgain();
     return times[this.order];
   }
@@ -150,11 +150,11 @@ export class TimeReader {
     if (this.sawNoZone && !pass.choices.zone) {
       pass.guess('zone', 'Times without a zone were read as UTC');
     }
-    if (pass.hindsight.dayNumbers) pass.warn("The times were read as a spreadsheet's day numbers.");
+    if (pass.lateFacts.dayNumbers) pass.warn("The times were read as a spreadsheet's day numbers.");
     else if (this.highestEpoch > 0 && this.highestEpoch < 1e7) {
-      pass.hindsight.dayNumbers =
+      pass.lateFacts.dayNumbers =
         this.lowestEpoch >= DAY_OF_1970 && this.highestEpoch < DAY_OF_2100;
-      if (pass.hindsight.dayNumbers) throw new ReadAgain();
+      if (pass.lateFacts.dayNumbers) throw new ReadAgain();
       pass.warn('The times are small numbers, and were read as seconds since 1970.');
     }
   }

@@ -21,7 +21,7 @@ export function amountReader(
   column: string,
   numbers: NumberReader,
 ): NumberReader['read'] {
-  const { mixedUnits } = pass.hindsight;
+  const { mixedUnits } = pass.lateFacts;
   if (mixedUnits.has(column)) return (cell) => numbers.read(cell);
   let hasUnit = false;
   let shared: string | undefined;

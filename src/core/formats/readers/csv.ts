@@ -2,7 +2,7 @@ import { plural } from '../../text';
 import type { Collector, Reader } from '../table/collector';
 import { isBlank, isSepLine, type Header } from './csv-header';
 import { RecordSplitter, type Cell } from '../text/csv-records';
-import { fieldOf, keyOf } from '../table/headings';
+import { fieldOfHeading, keyOf } from '../table/headings';
 
 const FORMATS: Record<string, string> = {
   ',': 'CSV',
@@ -21,7 +21,7 @@ export function csvReader(collector: Collector, header: Header): Reader {
   const width = headings.findLastIndex(Boolean) + 1;
   if (delimiter === ';') episodes.usualMark = 'comma';
   // Told what its numbers are, a lone column such as `score` is read as bare numbers.
-  const isBare = pass.choices.as && headings.length === 1 && !fieldOf(keyOf(headings[0]!));
+  const isBare = pass.choices.as && headings.length === 1 && !fieldOfHeading(keyOf(headings[0]!));
   const write = isBare
     ? ([cell]: Cell[]) => collector.addNumber(cell)
     : episodes.writerFor(headings);

@@ -144,12 +144,12 @@ export class JsonReader implements Reader {
     let series: string | undefined;
     if (depth > 1 && !this.mayHoldEpisodes(before)) return false;
     if (depth === NODE_LIST_DEPTH) {
-      series = (this.fleet ??= new StreamedFleet(pass.hindsight)).openNode(before);
+      series = (this.fleet ??= new StreamedFleet(pass.lateFacts)).openNode(before);
       if (series === undefined) return false;
       pass.node = `series ${quote(series)}`;
     } else {
       const sofar = parseLoosely(`${before}[]}`);
-      series = isObject(sofar) ? (pass.hindsight.lateName ?? nameIn(sofar)) : undefined;
+      series = isObject(sofar) ? (pass.lateFacts.lateName ?? nameIn(sofar)) : undefined;
       this.mayStream = false;
       this.streamed = { series };
     }
@@ -178,15 +178,15 @@ export class JsonReader implements Reader {
 
   private document(text: string): void {
     const { streamed } = this;
-    const { hindsight } = this.collector.pass;
+    const { lateFacts } = this.collector.pass;
     const value = parseLoosely(text);
     if (value === undefined)
       throw new Refusal(`The JSON is not valid: ${syntaxProblem(text)}. Correct it there.`);
     this.mayStream = false;
     this.streamed = undefined;
     const name = streamed && isObject(value) ? nameIn(value) : undefined;
-    if (name && name !== streamed?.series && !hindsight.lateName) {
-      hindsight.lateName = name;
+    if (name && name !== streamed?.series && !lateFacts.lateName) {
+      lateFacts.lateName = name;
       throw new ReadAgain();
     }
     if (this.fleet?.hasStarted && isObject(value)) {

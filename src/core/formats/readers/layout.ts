@@ -1,5 +1,11 @@
 import { FIELDS, TIME } from '../../episodes/fields';
-import { fieldOf, keyOf, metricName, SERIES_HEADINGS, TIME_HEADINGS } from '../table/headings';
+import {
+  fieldOfHeading,
+  keyOf,
+  metricName,
+  SERIES_HEADINGS,
+  TIME_HEADINGS,
+} from '../table/headings';
 import { quote, Refusal } from '../refusal';
 
 /** What each position in a row stands for. */
@@ -25,7 +31,7 @@ export function layoutOf(headings: readonly string[]): Layout {
   const taken = new Set<string>();
   keys.forEach((key, index) => {
     const heading = headings[index]!.trim();
-    const field = fieldOf(key);
+    const field = fieldOfHeading(key);
     const leaveOut = (why: string) => {
       layout.unread.push({ index, warning: `The column ${quote(heading)} was left out: ${why}.` });
     };

@@ -1,7 +1,7 @@
 import { isObject, type JsonObject } from './json-rows';
 import { parseLoosely } from '../text/loose-json';
 import { NodeNames } from './node-names';
-import { ReadAgain, type Hindsight } from '../pass';
+import { ReadAgain, type LateFacts } from '../pass';
 
 const WRAPPER_KEYS = ['content', 'result'];
 const NESTED_FLEET_KEYS = [...WRAPPER_KEYS, 'nodes', 'snapshot'];
@@ -25,7 +25,7 @@ export class StreamedFleet {
   /** After a list that did not fit, the rest is read whole, which keeps the nodes in order. */
   private hasStopped = false;
 
-  constructor(private readonly hindsight: Hindsight) {}
+  constructor(private readonly lateFacts: LateFacts) {}
 
   get hasStarted(): boolean {
     return this.names.length > 0;
@@ -33,7 +33,7 @@ export class StreamedFleet {
 
   /** The series whose list follows `before`, unless that is not the next node of a fleet. */
   openNode(before: string): string | undefined {
-    const { fleet } = this.hindsight;
+    const { fleet } = this.lateFacts;
     if (fleet === 'whole' || this.hasStopped) return undefined;
     this.hasStopped = true;
     const outline = parseLoosely(`${before}[]}]}`);
@@ -55,7 +55,7 @@ export class StreamedFleet {
 
   /** The nodes that gave episodes. Reads again if keys that came later changed their meaning. */
   settle(outline: JsonObject): JsonObject[] {
-    const { hindsight, names } = this;
+    const { lateFacts, names } = this;
     const all: unknown[] = Array.isArray(outline.nodes) ? outline.nodes : [];
     const nodes = all.slice(0, names.length).filter(isOutlineOfNode);
     const isFleet =
@@ -64,7 +64,7 @@ export class StreamedFleet {
     const [nodeNames, seen] = [new NodeNames(), new Set<string>()];
     const trueNames = nodes.map((node, index) => nodeNames.of(node, index, seen));
     if (!isFleet || trueNames.some((name, index) => name !== names[index])) {
-      hindsight.fleet = isFleet && !hindsight.fleet ? trueNames : 'whole';
+      lateFacts.fleet = isFleet && !lateFacts.fleet ? trueNames : 'whole';
       throw new ReadAgain();
     }
     return nodes.filter((_, index) => this.lengths[index]);

@@ -97,7 +97,7 @@ export class JsonShapes {
       },
       {
         label: 'recorded answers',
-        matches: (value) => collector.pass.hindsight.hasAnswers || isRecordedRow(value),
+        matches: (value) => collector.pass.lateFacts.hasAnswers || isRecordedRow(value),
         read: (value, series) => this.answers(value, series),
       },
     ];
@@ -121,7 +121,7 @@ export class JsonShapes {
   }
 
   item(value: unknown, series?: string, depth: number = 1): void {
-    const { hasAnswers } = this.collector.pass.hindsight;
+    const { hasAnswers } = this.collector.pass.lateFacts;
     if (!hasAnswers && isObject(value) && isFlat(value) && typeof value.responses !== 'string')
       return this.writeEpisode(value, series);
     checkNesting(value, depth);
@@ -135,7 +135,7 @@ export class JsonShapes {
   /** A fast reader for rows like the one at `start`, if any such row is an episode. */
   alike(text: string, start: number, kind: 'item' | 'line'): AlikeRows | undefined {
     const { pass, episodes } = this.collector;
-    if (pass.hindsight.hasAnswers || pass.choices.jsonPath) return undefined;
+    if (pass.lateFacts.hasAnswers || pass.choices.jsonPath) return undefined;
     const template = RowTemplate.of(text, start, kind);
     if (!template || template.keys.includes('responses')) return undefined;
     return { template, write: episodes.writerFor(template.keys) };
@@ -173,8 +173,8 @@ export class JsonShapes {
     const [found, other] = envelopedIn(value);
     if (!found || other) return false;
     const path = quote(found.path);
-    if (pass.hindsight.envelope !== 'open') {
-      pass.hindsight.envelope = 'seen';
+    if (pass.lateFacts.envelope !== 'open') {
+      pass.lateFacts.envelope = 'seen';
       pass.warn(
         `There are episodes under ${path}. To read those instead, give that path.`,
         'jsonPath',
@@ -188,9 +188,9 @@ export class JsonShapes {
   }
 
   private answers(row: JsonObject, series?: string): void {
-    const { hindsight } = this.collector.pass;
-    if (!hindsight.hasAnswers) {
-      hindsight.hasAnswers = true;
+    const { lateFacts } = this.collector.pass;
+    if (!lateFacts.hasAnswers) {
+      lateFacts.hasAnswers = true;
       throw new ReadAgain();
     }
     this.writeAnswers(row, series);
@@ -198,7 +198,7 @@ export class JsonShapes {
 
   private scalar(value: unknown, series?: string): void {
     const { pass, episodes } = this.collector;
-    if (pass.hindsight.hasAnswers) {
+    if (pass.lateFacts.hasAnswers) {
       pass.badRow(`there is ${quote(value)}; expected an object with prompt and responses`);
     } else if (episodes.length === 0 || pass.choices.as === 'values' || pass.choices.jsonPath) {
       pass.itemNoun = 'number';

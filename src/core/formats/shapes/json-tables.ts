@@ -1,10 +1,10 @@
-import { fieldOf, keyOf } from '../table/headings';
+import { fieldOfHeading, keyOf } from '../table/headings';
 import { isObject, type JsonObject } from './json-rows';
 
 const DEEPEST_ENVELOPE = 3;
 
 const namesCi = (key: unknown): boolean =>
-  typeof key === 'string' && fieldOf(keyOf(key)) === 'ci_out';
+  typeof key === 'string' && fieldOfHeading(keyOf(key)) === 'ci_out';
 
 /** Any other index, such as times, would be lost. */
 const isRowNumber = (key: unknown): boolean => /^\d{1,8}$/.test(String(key));

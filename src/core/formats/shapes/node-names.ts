@@ -1,11 +1,11 @@
 import { SERIES_HEADINGS } from '../table/headings';
 import type { JsonObject } from './json-rows';
 import { checkLimit } from '../limits';
-import { seriesName } from '../table/table';
+import { seriesNameInCell } from '../table/table';
 
 export function nameIn(value: JsonObject): string | undefined {
   const keys = SERIES_HEADINGS.toSpliced(-1, 0, 'name');
-  return keys.map((key) => seriesName(value[key], key === 'node_id')).find(Boolean);
+  return keys.map((key) => seriesNameInCell(value[key], key === 'node_id')).find(Boolean);
 }
 
 /** Nodes may share a label, and rounds may reorder them, so the id tells them apart. */
@@ -15,7 +15,7 @@ export class NodeNames {
   /** `seen` starts empty for each round. */
   of(node: JsonObject, index: number, seen: Set<string>): string {
     const label = nameIn(node) ?? `node ${index}`;
-    const id = seriesName(node.node_id, true);
+    const id = seriesNameInCell(node.node_id, true);
     const known = `${id ?? label}\n${label}`;
     const key = seen.has(known) ? `${known}\n${index}` : known;
     seen.add(known);

@@ -1,6 +1,6 @@
 import { formatCount } from '../../text';
 import type { Collector } from '../table/collector';
-import { fieldOf, keyOf } from '../table/headings';
+import { fieldOfHeading, keyOf } from '../table/headings';
 import { objectWriter, type JsonObject } from './json-rows';
 import { checkLimit } from '../limits';
 import { quote } from '../refusal';
@@ -30,7 +30,7 @@ export function isRecordedRow(row: JsonObject): boolean {
   return !isMetric && entryOf(row, 'prompt') !== undefined;
 }
 
-export function sizeOf({ prompt, responses, expected = '' }: RecordedAnswers): number {
+export function characterCount({ prompt, responses, expected = '' }: RecordedAnswers): number {
   return [prompt, expected, ...responses].reduce(
     (sum, text) => sum + text.length + TEXT_OVERHEAD,
     0,
@@ -80,14 +80,15 @@ export function recordedRowWriter({
   const write = objectWriter(recorded.table);
   const isKept = (heading: string): boolean => {
     const key = keyOf(heading);
-    if (!fieldOf(key) && key !== CORRECT && key !== INPUT_ROW) return !OWN_KEYS.includes(key);
+    if (!fieldOfHeading(key) && key !== CORRECT && key !== INPUT_ROW)
+      return !OWN_KEYS.includes(key);
     pass.warn(`The column ${quote(heading)} was left out: Waver works it out from the answers.`);
     return false;
   };
   return (row, series) => {
     const answers = answersIn(row);
     if (typeof answers === 'string') return pass.badRow(answers);
-    checkLimit('answers', (recorded.size += sizeOf(answers)));
+    checkLimit('answers', (recorded.size += characterCount(answers)));
     const others = Object.entries(row).filter(([heading]) => isKept(heading));
     write({ ...Object.fromEntries(others), [INPUT_ROW]: recorded.rows.push(answers) - 1 }, series);
   };

@@ -49,7 +49,7 @@ export class Collector {
     const { as, jsonPath } = this.pass.choices;
     if (as ? as !== 'values' : !jsonPath) return this.scores.add(cell, series);
     if (!this.writeValue) {
-      this.pass.hindsight.numericColumns.add('value');
+      this.pass.lateFacts.numericColumns.add('value');
       this.writeValue = this.episodes.writerFor(['value']);
     }
     this.writeValue([cell], series);
@@ -81,8 +81,8 @@ export class Collector {
     if (
       !series.some(({ episodes }) => [...episodes.columns.keys()].some((name) => name !== TIME))
     ) {
-      if (pass.hindsight.envelope === 'seen') {
-        pass.hindsight.envelope = 'open';
+      if (pass.lateFacts.envelope === 'seen') {
+        pass.lateFacts.envelope = 'open';
         throw new ReadAgain();
       }
       throw this.nothingFound(series.length > 0);

@@ -85,7 +85,7 @@ export function otherColumn(
     const score = name.replace(/[^a-z]/gi, '');
     pass.warn(`${quote(name)} was kept as a metric. To read it as the score, head it ${score}.`);
   }
-  const isNumeric = pass.hindsight.numericColumns.has(name);
+  const isNumeric = pass.lateFacts.numericColumns.has(name);
   const tally: TableColumn['tally'] = { numbers: 0, texts: 0 };
   const readAmount = amountReader(pass, name, numbers);
   const read = (cell: unknown) => {

@@ -23,7 +23,7 @@ export function keyOf(heading: string): string {
   return heading.trim().toLowerCase().replace(/\s+/g, '_');
 }
 
-export function fieldOf(key: string): FieldName | undefined {
+export function fieldOfHeading(key: string): FieldName | undefined {
   return FIELD_BY_HEADING.get(key.replaceAll('-', '_'));
 }
 
@@ -35,7 +35,8 @@ export function metricName(heading: string): string {
 /** How strongly a cell suggests that its row is the header. */
 export function headingWeight(cell: string): number {
   const key = keyOf(cell);
-  if (fieldOf(key) || TIME_HEADINGS.includes(key) || key === 'value' || key === 'episode') return 2;
+  if (fieldOfHeading(key) || TIME_HEADINGS.includes(key) || key === 'value' || key === 'episode')
+    return 2;
   return Number(SERIES_HEADINGS.includes(key));
 }
 

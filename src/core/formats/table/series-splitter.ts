@@ -4,8 +4,8 @@ import type { GrowingList } from './growing-list';
 import { checkLimit } from '../limits';
 import type { ReadSeries } from '../types';
 
-/** Deals the columns of a table out to the series that its rows belong to. */
-export class Dealer {
+/** Splits the columns of a table among the series that its rows belong to. */
+export class SeriesSplitter {
   readonly series: ReadSeries[];
   /** Each row's series and its position there. Absent if there is only one series. */
   private readonly places?: { ids: Column; positions: Uint32Array };
@@ -27,17 +27,17 @@ export class Dealer {
   }
 
   /** A series gets the column only if it has a value in it. */
-  deal(name: string, values: Column): void {
+  addColumn(name: string, values: Column): void {
     if (!this.places) {
       if (values.some((value) => !Number.isNaN(value))) this.give(0, name, values);
       return;
     }
     const { ids, positions } = this.places;
-    const dealt = new Array<Column | undefined>(this.series.length);
+    const columnOfSeries = new Array<Column | undefined>(this.series.length);
     for (let row = 0; row < values.length; row++) {
       if (Number.isNaN(values[row])) continue;
       const id = ids[row]!;
-      (dealt[id] ??= this.give(id, name))[positions[row]!] = values[row]!;
+      (columnOfSeries[id] ??= this.give(id, name))[positions[row]!] = values[row]!;
     }
   }
 

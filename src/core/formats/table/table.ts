@@ -1,6 +1,6 @@
 import { isField, TIME } from '../../episodes/fields';
 import { formatList, plural } from '../../text';
-import { Dealer } from './series-splitter';
+import { SeriesSplitter } from './series-splitter';
 import { GrowingList } from './growing-list';
 import { layoutOf } from '../readers/layout';
 import { checkLimit } from '../limits';
@@ -24,7 +24,7 @@ export const DEFAULT_SERIES = 'default';
 /** Adds a row. `series` names it if none of its cells does. */
 export type RowWriter = (cells: unknown[], series?: string) => void;
 
-export function seriesName(cell: unknown, isId: boolean): string | undefined {
+export function seriesNameInCell(cell: unknown, isId: boolean): string | undefined {
   if (typeof cell === 'number') return isId ? `node ${cell}` : String(cell);
   if (typeof cell === 'boolean') return String(cell);
   return typeof cell === 'string' && cell.trim() ? cell : undefined;
@@ -91,7 +91,7 @@ export class Table {
       let name: string | undefined;
       for (const { index, isId } of series) {
         // A name from the list around the row says more than the row's own id.
-        if (!isId || fallback === DEFAULT_SERIES) name ??= seriesName(cells[index], isId);
+        if (!isId || fallback === DEFAULT_SERIES) name ??= seriesNameInCell(cells[index], isId);
       }
       const id = this.seriesId(name ?? fallback);
       if (id > 0) this.seriesOfRow.set(row, id);
@@ -136,7 +136,7 @@ export class Table {
         this.columns.delete(name);
       } else {
         pass.badRow(tally.firstText.problem, tally.firstText.place);
-        pass.hindsight.numericColumns.add(name);
+        pass.lateFacts.numericColumns.add(name);
         hasBadRows = true;
       }
     }
@@ -150,12 +150,12 @@ export class Table {
     NumberReader.settle(this.numberReaders);
     this.settleText();
     checkLimit('metrics', [...this.columns.values()].filter(({ tally }) => tally?.numbers).length);
-    const dealer = new Dealer([...this.seriesIds.keys()], this.length, this.seriesOfRow);
+    const splitter = new SeriesSplitter([...this.seriesIds.keys()], this.length, this.seriesOfRow);
     for (const { name, values, scores } of this.columns.values()) {
       scores?.toSteps(values.parts);
-      dealer.deal(name, values.take(this.length, scores && Float32Array));
+      splitter.addColumn(name, values.take(this.length, scores && Float32Array));
     }
-    return dealer.series;
+    return splitter.series;
   }
 }
 

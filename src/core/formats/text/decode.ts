@@ -1,6 +1,6 @@
 import type { Task } from '../../task';
 import { checkLimit } from '../limits';
-import { ReadAgain, type Hindsight } from '../pass';
+import { ReadAgain, type LateFacts } from '../pass';
 import { Refusal } from '../refusal';
 import type { Source } from '../types';
 
@@ -28,7 +28,7 @@ async function* blocksOf(source: Source, task: Task): AsyncGenerator<Uint8Array>
   yield block.subarray(0, filled);
 }
 
-function encodingOf([first, second, third, fourth]: Uint8Array, hindsight: Hindsight): string {
+function encodingOf([first, second, third, fourth]: Uint8Array, lateFacts: LateFacts): string {
   if ((first === 0x50 && second === 0x4b && third === 3) || (first === 0xd0 && third === 0x11)) {
     throw new Refusal(
       'This is a workbook or an archive. Save the sheet as CSV, or copy its cells.',
@@ -37,13 +37,13 @@ function encodingOf([first, second, third, fourth]: Uint8Array, hindsight: Hinds
   if (first === 0x1f && second === 0x8b) throw new Refusal('This is compressed. Unpack it first.');
   if ((first === 0xff && second === 0xfe) || (first && second === 0 && !fourth)) return 'utf-16le';
   if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be';
-  return hindsight.legacyEncoding ? 'windows-1252' : 'utf-8';
+  return lateFacts.legacyEncoding ? 'windows-1252' : 'utf-8';
 }
 
 /** The text in pieces. The first is long enough to tell the format by. */
 export async function* decode(
   source: Source,
-  hindsight: Hindsight,
+  lateFacts: LateFacts,
   task: Task,
 ): AsyncGenerator<string> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
@@ -56,14 +56,14 @@ export async function* decode(
     ) {
       throw new Refusal('This is a backup of Waver. Restore it in Settings.');
     }
-    decoder ??= new TextDecoder(encodingOf(block, hindsight), { fatal: true });
+    decoder ??= new TextDecoder(encodingOf(block, lateFacts), { fatal: true });
     let text: string;
     try {
       text = decoder.decode(block, { stream: true });
       if (block.length < BLOCK_SIZE) text += decoder.decode();
     } catch {
       if (decoder.encoding !== 'utf-8') throw new Refusal('The text is damaged. Save it as UTF-8.');
-      hindsight.legacyEncoding = true;
+      lateFacts.legacyEncoding = true;
       throw new ReadAgain();
     }
     if (isFirst && text.includes('\0')) {

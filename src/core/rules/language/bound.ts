@@ -1,7 +1,7 @@
 import { isPercent, limitOf, MIRRORED, shareOfCap, type Limit } from './constants';
 import { printNumber, tidy } from './decimal';
 import { parse } from './parse';
-import type { Bound, Comparison, Place } from './tree';
+import type { Bound, ComparisonOperator, Place } from './tree';
 
 function read(text: string): { bound: Bound; limit: Limit } | undefined {
   const parsed = parse(text);
@@ -41,7 +41,7 @@ export function withBound(
     };
     const turned = text
       .slice(between.from, between.to)
-      .replace(/[<>]/, (sign) => MIRRORED[sign as Comparison]);
+      .replace(/[<>]/, (sign) => MIRRORED[sign as ComparisonOperator]);
     edited = splice(text, between, turned);
   }
   if (threshold === found.bound.threshold) return edited;

@@ -2,14 +2,14 @@ import { MIRRORED, OPPOSITE } from './constants';
 import { tidy } from './decimal';
 import { fieldOf } from './names';
 import { absoluteRange, ANY_NUMBER, exactly, productRange, reciprocalRange } from './ranges';
-import { sumRange, windowRange, ZERO_OR_ONE, type Range } from './ranges';
+import { sumRange, windowRange, ZERO_OR_ONE, type ValueRange } from './ranges';
 import { printSpan } from './span';
-import type { Comparison, Connective, Tree } from './tree';
+import type { ComparisonOperator, Connective, Tree } from './tree';
 
 interface Term {
   weight: number;
   factors: string[];
-  range: Range;
+  range: ValueRange;
 }
 
 /** A constant plus weighted terms, a form in which the order of operands is gone. */
@@ -18,7 +18,7 @@ interface Sum {
   terms: Term[];
 }
 
-function atom(key: string, range: Range): Sum {
+function atom(key: string, range: ValueRange): Sum {
   return { constant: 0, terms: [{ weight: 1, factors: [key], range }] };
 }
 
@@ -50,7 +50,7 @@ function keyOf({ constant, terms }: Sum): string {
   return `(${[...parts, tidy(constant)].join('+')})`;
 }
 
-function rangeOfSum({ constant, terms }: Sum): Range {
+function rangeOfSum({ constant, terms }: Sum): ValueRange {
   return gathered(terms).reduce(
     (range, term) => sumRange(range, productRange(term.range, exactly(term.weight))),
     exactly(constant),
@@ -110,20 +110,20 @@ function sumOf(tree: Tree): Sum {
   }
 }
 
-export function rangeOf(tree: Tree): Range {
+export function rangeOf(tree: Tree): ValueRange {
   return rangeOfSum(sumOf(tree));
 }
 
 /** A comparison or a flag, as one subject against a constant. */
-export interface Test {
+export interface ConstantTest {
   subject: string;
-  range: Range;
-  operator: Comparison;
+  range: ValueRange;
+  operator: ComparisonOperator;
   value: number;
 }
 
-export function testOf(tree: Tree): Test {
-  const [left, operator, right]: [Sum, Comparison, Sum] =
+export function testOf(tree: Tree): ConstantTest {
+  const [left, operator, right]: [Sum, ComparisonOperator, Sum] =
     tree.kind === 'comparison'
       ? [sumOf(tree.left), tree.operator, sumOf(tree.right)]
       : [sumOf(tree), '!=', { constant: 0, terms: [] }];
@@ -141,7 +141,7 @@ export function testOf(tree: Tree): Test {
 }
 
 /** `al > 2` is `al >= 3`, and `fault = 1` is `fault`. */
-function testKey({ subject, range, operator, value }: Test): string {
+function testKey({ subject, range, operator, value }: ConstantTest): string {
   let sign = operator;
   if (sign === '=' || sign === '!=') {
     if (value === range.low) sign = sign === '=' ? '<=' : '>';

@@ -1,11 +1,11 @@
 import { shorten } from '../../text';
-import { rangeOf, testOf, type Test } from './canonical';
+import { rangeOf, testOf, type ConstantTest } from './canonical';
 import { constantOf, limitOf, OPPOSITE } from './constants';
 import { printNumber, tidy } from './decimal';
 import { isCondition, nodesOf, partsOf } from './names';
 import { print } from './print';
 import { replacement, warningAt } from './scanner';
-import type { Comparison, Problem, Tree } from './tree';
+import type { ComparisonOperator, Problem, Tree } from './tree';
 
 type Interval = [low: number, high: number];
 /** One way for a condition to come out: the interval that each subject must then lie in. */
@@ -15,14 +15,14 @@ type Ways = Record<'true' | 'false', Way[]>;
 const MOST_WAYS = 16;
 const ANY_WAY: Way[] = [new Map()];
 
-function waysOfTest({ subject, range, value }: Test, operator: Comparison): Way[] {
+function waysOfTest({ subject, range, value }: ConstantTest, operator: ComparisonOperator): Way[] {
   if ([range.low, range.high].some(Number.isNaN) || !Number.isFinite(value)) {
     return ANY_WAY;
   }
   const hair = Math.max(Math.abs(value) * Number.EPSILON, Number.MIN_VALUE);
   const below: Interval = [-Infinity, value - hair];
   const above: Interval = [value + hair, Infinity];
-  const intervals: Record<Comparison, Interval[]> = {
+  const intervals: Record<ComparisonOperator, Interval[]> = {
     '>': [above],
     '<': [below],
     '>=': [[value, Infinity]],

@@ -1,7 +1,7 @@
-import type { Arithmetic, Comparison, Tree } from './tree';
+import type { Arithmetic, ComparisonOperator, Tree } from './tree';
 
 /** The operator that says the same with its sides exchanged. */
-export const MIRRORED: Record<Comparison, Comparison> = {
+export const MIRRORED: Record<ComparisonOperator, ComparisonOperator> = {
   '>': '<',
   '>=': '<=',
   '<': '>',
@@ -10,7 +10,7 @@ export const MIRRORED: Record<Comparison, Comparison> = {
   '!=': '!=',
 };
 
-export const OPPOSITE: Record<Comparison, Comparison> = {
+export const OPPOSITE: Record<ComparisonOperator, ComparisonOperator> = {
   '>': '<=',
   '>=': '<',
   '<': '>=',
@@ -42,7 +42,7 @@ export function constantOf(tree: Tree): number | undefined {
 /** A comparison with a constant, read with the constant on the right. */
 export interface Limit {
   subject: Tree;
-  operator: Comparison;
+  operator: ComparisonOperator;
   constant: Tree;
   value: number;
 }

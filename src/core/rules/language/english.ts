@@ -4,11 +4,11 @@ import { printNumber, tidy } from './decimal';
 import { fieldOf, isCondition } from './names';
 import { isGrouped } from './print';
 import { unitOf } from './span';
-import type { Arithmetic, Comparison, RuleSpan, Tree } from './tree';
+import type { Arithmetic, ComparisonOperator, RuleSpan, Tree } from './tree';
 
 type Node<Kind> = Extract<Tree, { kind: Kind }>;
 
-const COMPARISONS: Record<Comparison, string> = {
+const COMPARISONS: Record<ComparisonOperator, string> = {
   '>': 'is above',
   '>=': 'is at least',
   '<': 'is below',
@@ -16,7 +16,7 @@ const COMPARISONS: Record<Comparison, string> = {
   '=': 'is',
   '!=': 'is not',
 };
-const QUANTITIES: Partial<Record<Comparison, string>> = {
+const QUANTITIES: Partial<Record<ComparisonOperator, string>> = {
   '>': 'more than',
   '>=': 'at least',
   '<': 'fewer than',

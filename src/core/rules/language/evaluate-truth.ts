@@ -1,7 +1,7 @@
 import type { Column } from '../../episodes/columns';
 import { FULL_SCALE } from '../../episodes/fields';
 import { TRUTH } from '../engine/replay';
-import type { Comparison, Connective } from './tree';
+import type { ComparisonOperator, Connective } from './tree';
 
 /** Two numbers are equal if they differ by at most this share of the larger. */
 export const TOLERANCE = 1e-12;
@@ -15,7 +15,11 @@ function truthColumn(length: number): Uint8Array {
 }
 
 /** Overwrites `left`. */
-export function connect(operator: Connective, left: Uint8Array, right: Uint8Array): Uint8Array {
+export function applyConnective(
+  operator: Connective,
+  left: Uint8Array,
+  right: Uint8Array,
+): Uint8Array {
   const lefts = new Int32Array(left.buffer);
   const rights = new Int32Array(right.buffer);
   const { length } = lefts;
@@ -74,7 +78,7 @@ export function whereSet(flags: Column): Uint8Array {
 
 /** With `inSteps`, the values are a stored CI or EMA and the constant is a fraction. */
 export function compareWithConstant(
-  operator: Comparison,
+  operator: ComparisonOperator,
   values: Column,
   constant: number,
   inSteps: boolean,
@@ -82,7 +86,7 @@ export function compareWithConstant(
   const slack = Math.abs(constant) * TOLERANCE;
   const lowest = inSteps ? Math.ceil((constant - slack) * FULL_SCALE) : constant - slack;
   const highest = inSteps ? Math.floor((constant + slack) * FULL_SCALE) : constant + slack;
-  const unequal = () => connect('OR', below(values, lowest), above(values, highest));
+  const unequal = () => applyConnective('OR', below(values, lowest), above(values, highest));
   switch (operator) {
     case '>':
       return above(values, highest);
@@ -100,7 +104,7 @@ export function compareWithConstant(
 }
 
 export function compareColumns(
-  operator: Comparison,
+  operator: ComparisonOperator,
   left: Float64Array,
   right: Float64Array,
 ): Uint8Array {

@@ -2,7 +2,13 @@ import { FULL_SCALE } from '../../episodes/fields';
 import type { Frame } from '../engine/replay';
 import { calculate, constantOf, limitOf } from './constants';
 import { readName } from './evaluate-names';
-import { compareColumns, compareWithConstant, connect, invert, whereSet } from './evaluate-truth';
+import {
+  compareColumns,
+  compareWithConstant,
+  applyConnective,
+  invert,
+  whereSet,
+} from './evaluate-truth';
 import type { Arithmetic, Tree } from './tree';
 import { overWindow } from './windows';
 
@@ -90,7 +96,7 @@ export function evaluateCondition(tree: Tree, frame: Frame): Uint8Array {
     case 'comparison':
       return compare(tree, frame);
     case 'logic':
-      return connect(
+      return applyConnective(
         tree.operator,
         evaluateCondition(tree.left, frame),
         evaluateCondition(tree.right, frame),

@@ -6,7 +6,7 @@ import { BARE_NAME, BARE_SERIES, KEYWORD, ParseFailure, replacement, Scanner } f
 import type { Token } from './scanner';
 import { parseSpan, sizeOf } from './span';
 import { leftOver, unclosed, unexpected, unknownFunction } from './syntax-errors';
-import type { Arithmetic, Comparison, Connective, Problem, RuleSpan, Tree } from './tree';
+import type { Arithmetic, ComparisonOperator, Connective, Problem, RuleSpan, Tree } from './tree';
 
 const LONGEST = 4000;
 const DEEPEST = 64;
@@ -16,7 +16,7 @@ const NOT = /not(?![\p{L}\p{N}_.])/iuy;
 const COMPARISON = /=>|=<|<>|[<>=!]=|[<>=]/y;
 const NUMBER = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy;
 const QUOTE = /["']/y;
-const SYNONYMS: Record<string, Comparison> = { '==': '=', '<>': '!=' };
+const SYNONYMS: Record<string, ComparisonOperator> = { '==': '=', '<>': '!=' };
 
 /** A node's place leaves out its own parentheses, and takes in those of its parts. */
 class Parser extends Scanner {
@@ -67,7 +67,7 @@ class Parser extends Scanner {
         replacement({ from: this.end, to: second.from }, insert, 'Split it with AND'),
       ]);
     }
-    const operator = SYNONYMS[token.text] ?? (token.text as Comparison);
+    const operator = SYNONYMS[token.text] ?? (token.text as ComparisonOperator);
     return { kind: 'comparison', operator, left, right, from, to: this.end };
   }
 

@@ -1,4 +1,4 @@
-import type { Fix, Place, Problem } from './tree';
+import type { TextFix, Place, Problem } from './tree';
 
 export const BARE_NAME = /[\p{L}_][\p{L}\p{N}_.]*/uy;
 export const BARE_SERIES = /[\p{L}\p{N}_][\p{L}\p{N}_.:/@+-]*/uy;
@@ -6,22 +6,22 @@ export const KEYWORD = /(?:and|or|xor|not)(?![\p{L}\p{N}_.])/iuy;
 
 export type Token = Place & { text: string };
 
-export function replacement({ from, to }: Place, insert: string, label = `Use ${insert}`): Fix {
+export function replacement({ from, to }: Place, insert: string, label = `Use ${insert}`): TextFix {
   return { from, to, insert, label };
 }
 
-export function errorAt({ from, to }: Place, message: string, fixes: Fix[] = []): Problem {
+export function errorAt({ from, to }: Place, message: string, fixes: TextFix[] = []): Problem {
   return { from, to, severity: 'error', message, fixes };
 }
 
-export function warningAt(place: Place, message: string, fixes: Fix[] = []): Problem {
+export function warningAt(place: Place, message: string, fixes: TextFix[] = []): Problem {
   return { ...errorAt(place, message, fixes), severity: 'warning' };
 }
 
 export class ParseFailure extends Error {
   readonly problem: Problem;
 
-  constructor(place: Place, message: string, fixes: Fix[] = []) {
+  constructor(place: Place, message: string, fixes: TextFix[] = []) {
     super(message);
     this.problem = errorAt(place, message, fixes);
   }

@@ -9,7 +9,7 @@ export type RuleSpan = { episodes: number } | { ms: number };
 
 export type Arithmetic = '+' | '-' | '*' | '/';
 /** `==` is read as `=`, and `<>` as `!=`. */
-export type Comparison = '>' | '>=' | '<' | '<=' | '=' | '!=';
+export type ComparisonOperator = '>' | '>=' | '<' | '<=' | '=' | '!=';
 export type Connective = 'AND' | 'OR' | 'XOR';
 export type WindowFunction =
   'avg' | 'min' | 'max' | 'sum' | 'stddev' | 'count' | 'delta' | 'zscore';
@@ -20,13 +20,13 @@ export type Tree = Place &
     | { kind: 'name'; /** As written. */ name: string; series?: string }
     | { kind: 'negate' | 'not' | 'abs'; operand: Tree }
     | { kind: 'arithmetic'; operator: Arithmetic; left: Tree; right: Tree }
-    | { kind: 'comparison'; operator: Comparison; left: Tree; right: Tree }
+    | { kind: 'comparison'; operator: ComparisonOperator; left: Tree; right: Tree }
     | { kind: 'logic'; operator: Connective; left: Tree; right: Tree }
     | { kind: 'window'; name: WindowFunction; operand: Tree; window: RuleSpan }
   );
 
 /** Replaces a part of the text. */
-export interface Fix extends Place {
+export interface TextFix extends Place {
   label: string;
   insert: string;
   /** What the text said of how long to wait, which belongs in the rule's `for`. */
@@ -36,7 +36,7 @@ export interface Fix extends Place {
 export interface Problem extends Place {
   severity: 'error' | 'warning';
   message: string;
-  fixes: Fix[];
+  fixes: TextFix[];
 }
 
 /** The names that exist. Whatever is absent is not checked. */

@@ -2,7 +2,7 @@ import type { RuleSpan, Tree } from '../language/tree';
 import { treesOf, type CompiledRule } from '../rule';
 import type { Severity } from '../../check/threshold-check';
 import { forEachSeries, where } from './expression';
-import { namesIn, type Context } from './selectors';
+import { prometheusNamesIn, type Context } from './selectors';
 import { requireStep } from './step';
 import {
   atom,
@@ -10,8 +10,8 @@ import {
   duration,
   Inexpressible,
   literalTemplate,
-  quote,
-  type Query,
+  quoteLabel,
+  type PromQuery,
 } from './syntax';
 
 /** As it stands in a Prometheus rules file. */
@@ -65,14 +65,14 @@ export function alertsFor(
   refuseLimits(rule);
   const covered = rule.source.series;
   const anchor = treesOf(rule)
-    .flatMap(namesIn)
+    .flatMap(prometheusNamesIn)
     .find(({ series }) => series === undefined);
   const context = { columns, step, covered, anchor };
-  const holds = (tree: Tree): Query => forEachSeries(where(tree, true, context), context);
+  const holds = (tree: Tree): PromQuery => forEachSeries(where(tree, true, context), context);
 
   // Prometheus records each alert's state in ALERTS, which gives a query the memory it needs.
-  const firing = (severity: Severity, when: 'now' | 'before'): Query => {
-    const alerts = `ALERTS{alertname=${quote(alert)}, alertstate="firing", severity="${severity}"}`;
+  const firing = (severity: Severity, when: 'now' | 'before'): PromQuery => {
+    const alerts = `ALERTS{alertname=${quoteLabel(alert)}, alertstate="firing", severity="${severity}"}`;
     const latest =
       when === 'before' && step !== undefined && step >= LOOKBACK_MS
         ? `last_over_time(${alerts}[${duration(Math.round(step * 1.5))}])`

@@ -1,20 +1,25 @@
 import { MIRRORED } from '../language/constants';
 import { TOLERANCE } from '../language/evaluate-truth';
-import type { Comparison } from '../language/tree';
-import { binary, call, scalar, type Query } from './syntax';
+import type { ComparisonOperator } from '../language/tree';
+import { binary, functionCall, scalar, type PromQuery } from './syntax';
 
-export interface Side {
-  query: Query;
+export interface Operand {
+  query: PromQuery;
   /** Whether its values are whole, or steps of a score, and so free of rounding errors. */
   discrete: boolean;
 }
 
 /** PromQL allows no rounding error, so the bound moves by what Waver allows wherever that can matter. */
-export function compare(left: Side, operator: Comparison, right: Side, bool: boolean): Query {
+export function compare(
+  left: Operand,
+  operator: ComparisonOperator,
+  right: Operand,
+  bool: boolean,
+): PromQuery {
   if (left.query.shape === 'scalar') {
     return right.query.shape === 'scalar'
       ? compare(
-          { ...left, query: { ...call('vector', left.query), shape: 'single' } },
+          { ...left, query: { ...functionCall('vector', left.query), shape: 'single' } },
           operator,
           right,
           bool,
@@ -23,7 +28,7 @@ export function compare(left: Side, operator: Comparison, right: Side, bool: boo
   }
   const [subject, bound] = [left.query, right.query];
   const constant = bound.shape === 'scalar' ? Number(bound.text) : undefined;
-  const plainly = (other: Query): Query =>
+  const plainly = (other: PromQuery): PromQuery =>
     binary(subject, operator === '=' ? '==' : operator, other, bool);
   if (constant === 0 || (left.discrete && right.discrete)) return plainly(bound);
   if (constant !== undefined && left.discrete) {
@@ -31,13 +36,13 @@ export function compare(left: Side, operator: Comparison, right: Side, bool: boo
     if (Math.abs(short - constant) < Math.abs(constant) * TOLERANCE) return plainly(scalar(short));
   }
 
-  const tidy = (value: number): Query => scalar(Number(value.toPrecision(15)));
+  const tidy = (value: number): PromQuery => scalar(Number(value.toPrecision(15)));
   const margin =
     constant === undefined
-      ? binary(scalar(TOLERANCE), '*', call('abs', bound))
+      ? binary(scalar(TOLERANCE), '*', functionCall('abs', bound))
       : tidy(Math.abs(constant) * TOLERANCE);
   if (operator === '=' || operator === '!=') {
-    const distance = call('abs', binary(subject, '-', bound));
+    const distance = functionCall('abs', binary(subject, '-', bound));
     return binary(distance, operator === '=' ? '<=' : '>', margin, bool);
   }
   const raised = operator === '>' || operator === '<=';

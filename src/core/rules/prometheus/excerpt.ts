@@ -6,12 +6,12 @@ import { partsOf } from '../language/names';
 import type { Tree } from '../language/tree';
 import type { Frame } from '../engine/replay';
 import { covers, treesOf, type CompiledRule } from '../rule';
-import { columnNamed, namesIn, type Context } from './selectors';
+import { columnNamed, prometheusNamesIn, type Context } from './selectors';
 import { isOneStep } from './step';
 import { episodesIn } from './windows';
 
 /** The series on screen, with the others that a rule names. */
-export interface Source {
+export interface ShownSeries {
   name: string;
   frame: Frame;
 }
@@ -40,11 +40,11 @@ export function leadOf(rule: CompiledRule, step: number): number {
 /** What the rule reads, as it stands at each episode of the source. */
 function inputsOf(
   rule: CompiledRule,
-  { name, frame }: Source,
+  { name, frame }: ShownSeries,
   columns: Context['columns'],
 ): Map<string, Episodes> {
   const { length } = frame.episodes;
-  const names = treesOf(rule).flatMap(namesIn);
+  const names = treesOf(rule).flatMap(prometheusNamesIn);
   const inputs = new Map<string, Episodes>();
   for (const series of new Set([name, ...names.flatMap((node) => node.series ?? [])])) {
     const episodes: Episodes = { length, columns: new Map() };
@@ -93,7 +93,7 @@ function runsWithoutGaps(
 /** Stretches worth testing: around the first firings, critical ones first, then the longest run. */
 export function* excerptsOf(
   rule: CompiledRule,
-  source: Source,
+  source: ShownSeries,
   { columns, step }: Pick<Context, 'columns' | 'step'>,
   interval: number,
 ): Generator<Excerpt> {

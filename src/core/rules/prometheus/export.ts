@@ -2,13 +2,13 @@ import { isField, isScore, FIELDS } from '../../episodes/fields';
 import { freeName, messageOf } from '../../text';
 import { checkRule, compileRule, treesOf, type CompiledRule, type Rule } from '../rule';
 import { alertsFor, escalates, LOOKBACK_MS, type AlertingRule } from './alerts';
-import type { Source } from './excerpt';
+import type { ShownSeries } from './excerpt';
 import { remarksOn } from './remarks';
-import { columnNamed, metricName, namesIn } from './selectors';
+import { columnNamed, prometheusName, prometheusNamesIn } from './selectors';
 import { regularStep } from './step';
 import { duration, Inexpressible } from './syntax';
 import { testInterval, unitTestFor, type Coverage, type TestGroup } from './unit-test';
-import { yamlFile, type Remark } from './yaml-file';
+import { yamlFile, type YamlComment } from './yaml-file';
 
 export interface ExportedFile {
   /** Without its extension, `.yml`. */
@@ -63,7 +63,7 @@ function compiled(rule: Rule): CompiledRule {
 }
 
 /** `source` gives the step and the tests. Its frame holds every other series that a rule names. */
-export function exportToPrometheus(rules: readonly Rule[], source?: Source): PrometheusExport {
+export function exportToPrometheus(rules: readonly Rule[], source?: ShownSeries): PrometheusExport {
   const stretches = source ? [source.frame, ...(source.frame.others?.values() ?? [])] : [];
   const columns = stretches.flatMap(({ episodes }) => [...episodes.columns.keys()]);
   const step = source && regularStep(source.frame.episodes);
@@ -71,7 +71,7 @@ export function exportToPrometheus(rules: readonly Rule[], source?: Source): Pro
   const leftOut: PrometheusExport['leftOut'] = [];
   const kept: CompiledRule[] = [];
   const alerts: AlertingRule[] = [];
-  const remarks: Remark[] = [];
+  const remarks: YamlComment[] = [];
   const tests: TestGroup[] = [];
 
   for (const written of rules) {
@@ -101,11 +101,11 @@ export function exportToPrometheus(rules: readonly Rule[], source?: Source): Pro
   const read = new Set(
     kept
       .flatMap(treesOf)
-      .flatMap(namesIn)
+      .flatMap(prometheusNamesIn)
       .map(({ name }) => columnNamed(name, columns)),
   );
   const metrics = [...read].map((column) => ({
-    name: metricName(column),
+    name: prometheusName(column),
     holds: meaningOf(column),
   }));
   const notes = notesOn(kept, step);

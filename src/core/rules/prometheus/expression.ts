@@ -1,14 +1,14 @@
 import { isField } from '../../episodes/fields';
 import { calculate, OPPOSITE } from '../language/constants';
 import type { Arithmetic, Tree } from '../language/tree';
-import { compare, type Side } from './comparison';
-import { columnNamed, read, type Context } from './selectors';
-import { binary, call, Inexpressible, scalar, type Query } from './syntax';
+import { compare, type Operand } from './comparison';
+import { columnNamed, selectorFor, type Context } from './selectors';
+import { binary, functionCall, Inexpressible, scalar, type PromQuery } from './syntax';
 import { windowQuery } from './windows';
 
 /** Unknown is a missing sample throughout. `ago` reads the tree so many milliseconds earlier. */
 
-function arithmetic(left: Query, operator: Arithmetic, right: Query): Query {
+function arithmetic(left: PromQuery, operator: Arithmetic, right: PromQuery): PromQuery {
   if (right.shape !== 'scalar') {
     return binary(left, operator, operator === '/' ? binary(right, '!=', scalar(0)) : right);
   }
@@ -20,27 +20,27 @@ function arithmetic(left: Query, operator: Arithmetic, right: Query): Query {
   return scalar(value);
 }
 
-function sideOf(tree: Tree, context: Context, ago: number): Side {
+function sideOf(tree: Tree, context: Context, ago: number): Operand {
   const discrete =
     (tree.kind === 'name' && isField(columnNamed(tree.name, context.columns))) ||
     (tree.kind === 'window' && tree.name === 'count');
   return { query: valueOf(tree, context, ago), discrete };
 }
 
-function valueOf(tree: Tree, context: Context, ago: number): Query {
-  const value = (part: Tree): Query => valueOf(part, context, ago);
+function valueOf(tree: Tree, context: Context, ago: number): PromQuery {
+  const value = (part: Tree): PromQuery => valueOf(part, context, ago);
   switch (tree.kind) {
     case 'number':
       return scalar(tree.value);
     case 'name':
-      return read(tree, context, ago);
+      return selectorFor(tree, context, ago);
     case 'negate':
       return arithmetic(scalar(-1), '*', value(tree.operand));
     case 'abs': {
       const operand = value(tree.operand);
       return operand.shape === 'scalar'
         ? scalar(Math.abs(Number(operand.text)))
-        : call('abs', operand);
+        : functionCall('abs', operand);
     }
     case 'arithmetic':
       return arithmetic(value(tree.left), tree.operator, value(tree.right));
@@ -55,7 +55,7 @@ function valueOf(tree: Tree, context: Context, ago: number): Query {
       return windowQuery(tree, context, ago, (part, earlier) => valueOf(part, context, earlier));
     case 'not':
     case 'logic': {
-      const zeroWhere = (truth: boolean): Query =>
+      const zeroWhere = (truth: boolean): PromQuery =>
         binary(where(tree, truth, context, ago), '*', scalar(0));
       return binary(binary(zeroWhere(true), '+', scalar(1)), 'or', zeroWhere(false));
     }
@@ -63,15 +63,15 @@ function valueOf(tree: Tree, context: Context, ago: number): Query {
 }
 
 /** Gives a condition on named series alone to each series that the rule covers. */
-export function forEachSeries(condition: Query, context: Context, ago = 0): Query {
+export function forEachSeries(condition: PromQuery, context: Context, ago = 0): PromQuery {
   return condition.shape === 'single' && context.anchor
-    ? binary(read(context.anchor, context, ago), 'and', condition)
+    ? binary(selectorFor(context.anchor, context, ago), 'and', condition)
     : condition;
 }
 
 /** Has a sample wherever `tree` is known to be `truth`. */
-export function where(tree: Tree, truth: boolean, context: Context, ago = 0): Query {
-  const join = (left: Query, operator: 'and' | 'or', right: Query): Query => {
+export function where(tree: Tree, truth: boolean, context: Context, ago = 0): PromQuery {
+  const join = (left: PromQuery, operator: 'and' | 'or', right: PromQuery): PromQuery => {
     if (left.shape === right.shape) return binary(left, operator, right);
     if (operator === 'or')
       return binary(forEachSeries(left, context, ago), 'or', forEachSeries(right, context, ago));
@@ -79,8 +79,8 @@ export function where(tree: Tree, truth: boolean, context: Context, ago = 0): Qu
   };
   if (tree.kind === 'not') return where(tree.operand, !truth, context, ago);
   if (tree.kind === 'logic') {
-    const left = (is: boolean): Query => where(tree.left, is, context, ago);
-    const right = (is: boolean): Query => where(tree.right, is, context, ago);
+    const left = (is: boolean): PromQuery => where(tree.left, is, context, ago);
+    const right = (is: boolean): PromQuery => where(tree.right, is, context, ago);
     if (tree.operator === 'XOR') {
       const first = join(left(true), 'and', right(!truth));
       return join(first, 'or', join(left(false), 'and', right(truth)));

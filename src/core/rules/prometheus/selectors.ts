@@ -1,7 +1,7 @@
 import { FIELD_NAMES, FIELDS, isField } from '../../episodes/fields';
 import { columnOf, nodesOf } from '../language/names';
 import type { Tree } from '../language/tree';
-import { atom, duration, seriesMatcher, type Query } from './syntax';
+import { atom, duration, seriesMatcher, type PromQuery } from './syntax';
 
 export type Name = Extract<Tree, { kind: 'name' }>;
 
@@ -15,7 +15,7 @@ export interface Context {
   anchor: Name | undefined;
 }
 
-export function namesIn(tree: Tree): Name[] {
+export function prometheusNamesIn(tree: Tree): Name[] {
   return nodesOf(tree).filter((node) => node.kind === 'name');
 }
 
@@ -24,7 +24,7 @@ export function columnNamed(name: string, columns: readonly string[]): string {
 }
 
 /** A character that a metric's name cannot hold becomes its code, so that names stay apart. */
-export function metricName(column: string): string {
+export function prometheusName(column: string): string {
   const name = isField(column) ? FIELDS[column].short : column;
   return `waver_${name.replace(/\W/gu, (other) => `_x${other.codePointAt(0)!.toString(16)}_`)}`;
 }
@@ -35,12 +35,12 @@ export function offsetBy(ms: number): string {
 
 export function selector({ name, series }: Name, context: Context): string {
   const names = series === undefined ? context.covered : [series];
-  const metric = metricName(columnNamed(name, context.columns));
+  const metric = prometheusName(columnNamed(name, context.columns));
   return names ? `${metric}{${seriesMatcher(names)}}` : metric;
 }
 
 /** The name's value `ago` milliseconds earlier. */
-export function read(name: Name, context: Context, ago = 0): Query {
+export function selectorFor(name: Name, context: Context, ago = 0): PromQuery {
   const text = selector(name, context) + offsetBy(ago);
   return name.series === undefined ? atom(text, 'each') : atom(`max(${text})`, 'single');
 }

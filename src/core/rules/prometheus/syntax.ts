@@ -27,33 +27,38 @@ const LONGEST_QUERY = 20_000;
 
 export type Operator = keyof typeof BINDING;
 
-export interface Query {
+export interface PromQuery {
   text: string;
   binding: number;
   /** A number; a value for each series that the rule covers; or one value without labels. */
   shape: 'scalar' | 'each' | 'single';
 }
 
-export function atom(text: string, shape: Query['shape']): Query {
+export function atom(text: string, shape: PromQuery['shape']): PromQuery {
   return { text, binding: TIGHTEST, shape };
 }
 
-export function scalar(value: number): Query {
+export function scalar(value: number): PromQuery {
   return atom(String(value), 'scalar');
 }
 
-export function call(name: string, { text, shape }: Query): Query {
+export function functionCall(name: string, { text, shape }: PromQuery): PromQuery {
   return atom(`${name}(${text})`, shape);
 }
 
-function matching(left: Query, operator: Operator, right: Query): string {
+function matching(left: PromQuery, operator: Operator, right: PromQuery): string {
   if (left.shape === right.shape || left.shape === 'scalar' || right.shape === 'scalar') return '';
   if (BINDING[operator] <= BINDING.and) return ' on ()';
   return left.shape === 'each' ? ' on () group_left ()' : ' on () group_right ()';
 }
 
 /** With `bool`, a comparison gives 0 or 1 instead of filtering. */
-export function binary(left: Query, operator: Operator, right: Query, bool = false): Query {
+export function binary(
+  left: PromQuery,
+  operator: Operator,
+  right: PromQuery,
+  bool = false,
+): PromQuery {
   const binding = BINDING[operator];
   const text = [
     left.binding < binding ? `(${left.text})` : left.text,
@@ -71,16 +76,16 @@ export function canQuote(text: string): boolean {
   return !/[\ufffd\p{Cs}]/u.test(text);
 }
 
-export function quote(text: string): string {
+export function quoteLabel(text: string): string {
   if (!canQuote(text))
     throw new Inexpressible('PromQL refuses a broken character in one of its names.');
   return JSON.stringify(text);
 }
 
 export function seriesMatcher(names: readonly string[]): string {
-  if (names.length === 1) return `series=${quote(names[0]!)}`;
+  if (names.length === 1) return `series=${quoteLabel(names[0]!)}`;
   const literals = names.map(literally);
-  return `series=~${quote(literals.join('|'))}`;
+  return `series=~${quoteLabel(literals.join('|'))}`;
 }
 
 /** A Go template that prints `text` and runs nothing in it. */

@@ -7,8 +7,8 @@ import { STATE, TRUTH, type Frame } from '../engine/replay';
 import { covers, lacksIn, treesOf, type CompiledRule } from '../rule';
 import type { Severity } from '../../check/threshold-check';
 import { escalates, summaryOf } from './alerts';
-import { excerptsOf, leadOf, type Excerpt, type Source } from './excerpt';
-import { metricName, namesIn, type Context } from './selectors';
+import { excerptsOf, leadOf, type Excerpt, type ShownSeries } from './excerpt';
+import { prometheusName, prometheusNamesIn, type Context } from './selectors';
 import { canQuote, duration, seriesMatcher } from './syntax';
 
 interface ExpectedAlert {
@@ -55,7 +55,7 @@ function inputSeries({ series }: Excerpt, length: number): TestGroup['input_seri
     [...columns]
       .filter(([column]) => column !== TIME)
       .map(([column, values]) => ({
-        series: `${metricName(column)}{${seriesMatcher([name])}}`,
+        series: `${prometheusName(column)}{${seriesMatcher([name])}}`,
         values: Array.from(values.subarray(0, length), (value) =>
           isScore(column) ? value / FULL_SCALE : value,
         ).join(' '),
@@ -76,7 +76,7 @@ function tryOn(rule: CompiledRule, excerpt: Excerpt): Trial {
     [...excerpt.series].map(([name, episodes]) => [name, stretchOf(episodes)]),
   );
   const labelled = treesOf(rule)
-    .flatMap(namesIn)
+    .flatMap(prometheusNamesIn)
     .some(({ series }) => series === undefined);
   const states: Trial['states'] = [...others]
     .filter(([name], index) => (labelled ? covers(rule.source, name) : index === 0))
@@ -120,7 +120,7 @@ function checkedIndexes({ states, length }: Trial): number[] {
 export function unitTestFor(
   rule: CompiledRule,
   alertname: string,
-  source: Source | undefined,
+  source: ShownSeries | undefined,
   context: Pick<Context, 'columns' | 'step'>,
 ): { coverage: Coverage; group?: TestGroup } {
   const untested = (reason: string): { coverage: Coverage } => ({ coverage: { untested: reason } });

@@ -1,8 +1,8 @@
 import { nodesOf } from '../language/names';
 import type { RuleSpan, Tree } from '../language/tree';
-import { namesIn, offsetBy, read, selector, type Context } from './selectors';
+import { prometheusNamesIn, offsetBy, selectorFor, selector, type Context } from './selectors';
 import { requireStep } from './step';
-import { atom, binary, duration, Inexpressible, scalar, type Query } from './syntax';
+import { atom, binary, duration, Inexpressible, scalar, type PromQuery } from './syntax';
 
 type Window = Extract<Tree, { kind: 'window' }>;
 
@@ -20,21 +20,21 @@ function rangeOf(episodes: number, step: number): string {
 
 function canBeUnknown(node: Tree): boolean {
   const divides = node.kind === 'arithmetic' && node.operator === '/';
-  return node.kind === 'window' || (divides && namesIn(node.right).length > 0);
+  return node.kind === 'window' || (divides && prometheusNamesIn(node.right).length > 0);
 }
 
 export function windowQuery(
   { name, operand, window }: Window,
   context: Context,
   ago: number,
-  valueOf: (tree: Tree, ago: number) => Query,
-): Query {
-  const names = namesIn(operand);
+  valueOf: (tree: Tree, ago: number) => PromQuery,
+): PromQuery {
+  const names = prometheusNamesIn(operand);
   const witness = names.find(({ series }) => series === undefined) ?? names[0];
   if (!witness) throw new Inexpressible(`Its ${name}() reads no metric.`);
   // PromQL would average a window that is not full yet, so a sample must stand at its start.
-  const onceFull = (query: Query, reach: number): Query =>
-    reach > 0 ? binary(query, 'and', read(witness, context, ago + reach)) : query;
+  const onceFull = (query: PromQuery, reach: number): PromQuery =>
+    reach > 0 ? binary(query, 'and', selectorFor(witness, context, ago + reach)) : query;
   const plain = operand.kind === 'name' && operand.series === undefined;
   const aggregate = name === 'count' ? 'sum' : name;
 
@@ -55,7 +55,7 @@ export function windowQuery(
   );
   const episodes = episodesIn(window, step);
   const reach = ('episodes' in window ? episodes - 1 : episodes) * step;
-  const overTime = (summary: string, earlier: number): Query => {
+  const overTime = (summary: string, earlier: number): PromQuery => {
     const inner = plain ? atom(selector(operand, context), 'each') : valueOf(operand, 0);
     const range = plain
       ? `${inner.text}[${rangeOf(episodes, step)}]`

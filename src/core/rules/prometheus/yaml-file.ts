@@ -10,7 +10,7 @@ function escaped(character: string): string {
 }
 
 /** Comments to stand above one part of the contents. */
-export interface Remark {
+export interface YamlComment {
   path: (string | number)[];
   lines: string[];
 }
@@ -23,7 +23,7 @@ function commentText(line: string): string {
 export function yamlFile(
   comments: readonly string[],
   contents: unknown,
-  remarks: readonly Remark[] = [],
+  remarks: readonly YamlComment[] = [],
 ): string {
   const document = new Document(contents, { version: '1.1', aliasDuplicateObjects: false });
   visit(document, {

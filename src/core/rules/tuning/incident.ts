@@ -10,12 +10,12 @@ import { isTimed, type Episodes, type Span } from '../../episodes/columns';
 import { TIME } from '../../episodes/fields';
 
 /** Times or episode numbers, both ends included. */
-export interface Period extends Range {
+export interface IncidentPeriod extends Range {
   axis: Axis;
 }
 
 /** Something that really went wrong, which a rule should have caught. */
-export interface Incident extends Period {
+export interface Incident extends IncidentPeriod {
   id: string;
 }
 
@@ -31,12 +31,12 @@ export interface PlacedIncident {
   underWay: number;
 }
 
-export function lengthOf({ axis, from, to }: Period): number {
+export function lengthOf({ axis, from, to }: IncidentPeriod): number {
   return axis === 'time' ? to - from : to - from + 1;
 }
 
 /** A test of whether a period shares anything with the series. */
-export function overlapWith(episodes: Episodes): (period: Period) => boolean {
+export function overlapWith(episodes: Episodes): (period: IncidentPeriod) => boolean {
   const timed = isTimed(episodes);
   return ({ axis, from, to }) => {
     if (episodes.length === 0 || (axis === 'time' && !timed)) return false;
@@ -74,7 +74,7 @@ export function coveredBy(placed: readonly PlacedIncident[]): Span[] {
 }
 
 /** With each end on its nearest episode, unless it lies in a silence or the series misses it all. */
-export function snapped(episodes: Episodes, period: Period): Period {
+export function snapped(episodes: Episodes, period: IncidentPeriod): IncidentPeriod {
   if (!overlapWith(episodes)(period)) return period;
   const { axis, from, to } = period;
   const step = usualStep(episodes, axis);

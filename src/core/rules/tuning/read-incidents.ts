@@ -2,12 +2,12 @@ import { isBlank, isSepLine } from '../../formats/readers/csv-header';
 import { RecordSplitter, type Cell } from '../../formats/text/csv-records';
 import { keyOf } from '../../formats/table/headings';
 import { parseLoosely } from '../../formats/text/loose-json';
-import { noHindsight, Pass, ReadAgain, type Hindsight } from '../../formats/pass';
+import { noLateFacts, Pass, ReadAgain, type LateFacts } from '../../formats/pass';
 import { quote, Refusal } from '../../formats/refusal';
 import { TimeReader } from '../../formats/cells/times';
 import type { Axis } from '../../episodes/axis';
 import { jsonFault } from '../../formats/text/json-fault';
-import type { Period } from './incident';
+import type { IncidentPeriod } from './incident';
 
 const HEADINGS = {
   start: /^(start|started|starts|begin|began|from|since|first)(_?(at|time|date|episode))?$/,
@@ -88,7 +88,7 @@ export function incidentRows(text: string): WrittenPeriod[] {
   return rows;
 }
 
-function readPeriod({ place, start, end }: WrittenPeriod, times: TimeReader): Period {
+function readPeriod({ place, start, end }: WrittenPeriod, times: TimeReader): IncidentPeriod {
   const refuse = (problem: string): never => {
     throw new Refusal(place ? `At ${place}, the ${problem}.` : `The ${problem}.`);
   };
@@ -112,17 +112,17 @@ function readPeriod({ place, start, end }: WrittenPeriod, times: TimeReader): Pe
 /** One period for each row, or a refusal that names the first bad one. */
 export function readPeriods(
   rows: readonly WrittenPeriod[],
-  hindsight: Hindsight = noHindsight(),
-): Period[] {
-  const times = new TimeReader(new Pass({}, hindsight));
-  let periods: Period[];
+  lateFacts: LateFacts = noLateFacts(),
+): IncidentPeriod[] {
+  const times = new TimeReader(new Pass({}, lateFacts));
+  let periods: IncidentPeriod[];
   try {
     periods = rows.map((row) => readPeriod(row, times));
   } catch (error) {
-    if (error instanceof ReadAgain) return readPeriods(rows, hindsight);
+    if (error instanceof ReadAgain) return readPeriods(rows, lateFacts);
     throw error;
   }
-  for (const { place, start, end } of hindsight.dateOrder ? [] : rows) {
+  for (const { place, start, end } of lateFacts.dateOrder ? [] : rows) {
     const doubtful = [start, end].find(isAmbiguousDate);
     if (doubtful === undefined) continue;
     const subject = place ? `At ${place}, ${quote(doubtful)}` : quote(doubtful);
@@ -133,7 +133,7 @@ export function readPeriods(
 
 function isAmbiguousDate(cell: unknown): boolean {
   const [dayFirst, monthFirst] = (['dmy', 'mdy'] as const).map((dateOrder) =>
-    new TimeReader(new Pass({ dateOrder }, noHindsight())).read(cell),
+    new TimeReader(new Pass({ dateOrder }, noLateFacts())).read(cell),
   );
   return !Object.is(dayFirst, monthFirst);
 }

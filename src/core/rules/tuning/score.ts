@@ -17,7 +17,7 @@ export interface Delay {
   ms?: number;
 }
 
-export interface Outcome {
+export interface IncidentResult {
   incident: Incident;
   /** Absent if it was missed. */
   delay?: Delay;
@@ -29,7 +29,7 @@ export interface IncidentScore extends Counts {
   /** The mean over those caught. */
   delay?: Delay;
   /** In order of start. Incidents that the series does not reach are left out, here and above. */
-  outcomes: Outcome[];
+  outcomes: IncidentResult[];
 }
 
 export function scoreOf({ caught, missed, false: wrong }: Counts): number {

@@ -36,7 +36,7 @@ export const firingSchema = stretch.extend({
   stopped: z.literal(true).optional(),
 });
 
-export const spellSchema = stretch.extend({ kind: z.enum(['pending', 'blind', 'snoozed']) });
+export const phaseSchema = stretch.extend({ kind: z.enum(['pending', 'blind', 'snoozed']) });
 
 /** Where one rule stands on one live series. */
 export const watchSchema = z.object({
@@ -52,5 +52,5 @@ export const watchSchema = z.object({
 });
 
 export type FiringRecord = z.infer<typeof firingSchema>;
-export type SpellRecord = z.infer<typeof spellSchema>;
+export type PhaseRecord = z.infer<typeof phaseSchema>;
 export type WatchRecord = z.infer<typeof watchSchema>;

@@ -5,7 +5,7 @@ import { formatPercent } from '../../../core/text';
 import { MISSING } from '../../kit/format';
 
 /** Indexes of two answers. */
-export type Pair = [number, number];
+export type AnswerPair = [number, number];
 
 /** With more answers than this, a cell is too small for its figure and shows a sized mark. */
 const WITH_FIGURES = 16;
@@ -15,8 +15,8 @@ export function disagreementInWords(score: number | null): string {
   return score === null ? 'unscored' : `${formatPercent(score, 0)} apart`;
 }
 
-function movedBy(key: string, [row, column]: Pair, last: number): Pair | undefined {
-  const moves: Record<string, Pair> = {
+function movedBy(key: string, [row, column]: AnswerPair, last: number): AnswerPair | undefined {
+  const moves: Record<string, AnswerPair> = {
     ArrowUp: [Math.max(0, row - 1), column],
     ArrowDown: [Math.min(last, row + 1), column],
     ArrowLeft: [row, Math.max(0, column - 1)],
@@ -32,8 +32,8 @@ function movedBy(key: string, [row, column]: Pair, last: number): Pair | undefin
 interface Props {
   matrix: (number | null)[][];
   numbers: number[];
-  chosen: Pair;
-  onChoose: (pair: Pair) => void;
+  chosen: AnswerPair;
+  onChoose: (pair: AnswerPair) => void;
 }
 
 export function PairMatrix({ matrix, numbers, chosen, onChoose }: Props): ReactNode {
@@ -43,7 +43,7 @@ export function PairMatrix({ matrix, numbers, chosen, onChoose }: Props): ReactN
   // The tab stop moves in the DOM, so that a key press does not render 2,500 cells.
   const onKeyDown = (event: KeyboardEvent<HTMLTableElement>): void => {
     const cell = event.target as HTMLTableCellElement;
-    const at: Pair = [
+    const at: AnswerPair = [
       (cell.parentElement as HTMLTableRowElement).sectionRowIndex,
       cell.cellIndex - 1,
     ];

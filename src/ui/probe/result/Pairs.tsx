@@ -1,6 +1,6 @@
 import { useRef, useState, type ReactNode } from 'react';
 import { SelectField } from '../../kit/Field';
-import { disagreementInWords, PairMatrix, type Pair } from './PairMatrix';
+import { disagreementInWords, PairMatrix, type AnswerPair } from './PairMatrix';
 import { WordDiff } from './WordDiff';
 
 interface Props {
@@ -10,7 +10,7 @@ interface Props {
 }
 
 /** The two that disagree most or, where all agree, two that are worded differently. */
-function mostTelling({ matrix, answers }: Props): Pair {
+function mostTelling({ matrix, answers }: Props): AnswerPair {
   const worst = matrix.map((row) => Math.max(...row.map((score) => score ?? 0)));
   const most = Math.max(...worst);
   if (most === 0)
@@ -27,7 +27,7 @@ function mostTelling({ matrix, answers }: Props): Pair {
 
 export function Pairs(props: Props): ReactNode {
   const { answers, numbers, matrix } = props;
-  const [picked, pick] = useState<Pair>();
+  const [picked, pick] = useState<AnswerPair>();
   const diff = useRef<HTMLDivElement>(null);
   const chosen = picked ?? mostTelling(props);
   const [first, second] = chosen;
@@ -36,7 +36,7 @@ export function Pairs(props: Props): ReactNode {
     label: `Answer ${number}`,
   }));
   const side = (index: number) => ({ number: numbers[index]!, text: answers[index]! });
-  const open = (pair: Pair): void => {
+  const open = (pair: AnswerPair): void => {
     pick(pair);
     diff.current?.scrollIntoView({ block: 'nearest' });
   };

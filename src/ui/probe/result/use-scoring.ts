@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'react';
 import type { PairScores } from '../../../core/agreement/pairs';
 import { usableAnswers, type Run } from '../../../core/probes/run';
-import type { Analysis, Question } from '../../../workspace/probes';
+import type { Analysis, PromptAnswers } from '../../../workspace/probes';
 import { useQuery } from '../../data/use-query';
 
 /** A run, or pasted answers in its shape. */
@@ -17,7 +17,7 @@ export interface Rescoring {
 
 export interface ShownScoring {
   original: Scored;
-  question: Question;
+  question: PromptAnswers;
   /** Those of the re-scoring, while there is one. */
   pairs: PairScores;
   rescoring?: Rescoring;

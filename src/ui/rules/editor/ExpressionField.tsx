@@ -1,5 +1,5 @@
 import { lazy, Suspense, useId, useRef, type ReactNode } from 'react';
-import type { Fix, Problem } from '../../../core/rules/language/tree';
+import type { TextFix, Problem } from '../../../core/rules/language/tree';
 import { Button } from '../../kit/Button';
 import { TONE_ICONS } from '../../kit/Notice';
 import { FIELD_LABELS } from '../field-wording';
@@ -31,7 +31,7 @@ export function ExpressionField(props: Props): ReactNode {
   const isOptional = field !== 'when';
   const type = (next: string): void =>
     onChange({ [field]: isOptional && !next ? undefined : next });
-  const apply = ({ from, to, insert, wait }: Fix): void => {
+  const apply = ({ from, to, insert, wait }: TextFix): void => {
     const fixed = text.slice(0, from) + insert + text.slice(to);
     if (wait === undefined) type(fixed);
     else onChange({ when: fixed, for: wait });

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../../core/text';
-import type { Outcome } from '../../../workspace/rules';
+import type { ReplayView } from '../../../workspace/rules';
 import { formatDuration, formatNumber, MISSING } from '../../kit/format';
 import { Table } from '../../kit/Table';
 
 interface Line {
   label: string;
   meaning: string;
-  figure: (outcome: Outcome) => number | string | undefined;
+  figure: (outcome: ReplayView) => number | string | undefined;
 }
 
 const lengthOf = (episodes: number, ms: number | undefined): string =>
@@ -60,8 +60,8 @@ export function OutcomeTable({
   saved,
   draft,
 }: {
-  saved: Outcome | undefined;
-  draft: Outcome | undefined;
+  saved: ReplayView | undefined;
+  draft: ReplayView | undefined;
 }): ReactNode {
   const lines = [
     ...ALWAYS,

@@ -6,7 +6,7 @@ import { withBound } from '../../../core/rules/language/bound';
 import { plotOf } from '../../../core/rules/plot';
 import type { Rule } from '../../../core/rules/rule';
 import type { SeriesInfo } from '../../../workspace/series';
-import type { Outcome } from '../../../workspace/rules';
+import type { ReplayView } from '../../../workspace/rules';
 import { ChartFrame } from '../../charts/ChartFrame';
 import { geometryOf, marginsFor } from '../../charts/geometry';
 import { LineKey } from '../../charts/LineKey';
@@ -38,7 +38,7 @@ function useOutcome(
   seriesId: string,
   rule: Rule | undefined,
   viewport: Viewport | undefined,
-): Query<Outcome> {
+): Query<ReplayView> {
   return useQuery(viewport && rule && { viewport, rule }, (api, input) =>
     api.replay.outcome(seriesId, input.rule, input.viewport),
   );

@@ -8,7 +8,7 @@ import { useWidth } from '../../charts/use-width';
 import { formatNumber } from '../../kit/format';
 import { formatCounts, formatShareFiring } from './wording';
 
-export interface Spot {
+export interface GridPosition {
   row: number;
   column: number;
 }
@@ -36,7 +36,7 @@ function thresholdLabel({ rule }: Basis, threshold: number): string {
     : formatNumber(threshold);
 }
 
-function describe(map: HeatMap, basis: Basis, { row, column }: Spot): string {
+function describe(map: HeatMap, basis: Basis, { row, column }: GridPosition): string {
   const cell = map.cells[row]![column]!;
   const wait = map.waits.values[row]!;
   const span = map.waits.unit === 'ms' ? printSpan({ ms: wait }) : plural(wait, 'episode');
@@ -48,14 +48,14 @@ function describe(map: HeatMap, basis: Basis, { row, column }: Spot): string {
 interface Props {
   map: HeatMap;
   basis: Basis;
-  onPick: (spot: Spot) => void;
+  onPick: (spot: GridPosition) => void;
 }
 
 export function HeatGrid({ map, basis, onPick }: Props): ReactNode {
   const { cells, thresholds, waits, current } = map;
   const id = useId();
   const [ref, width] = useWidth();
-  const [pointed, point] = useState<Spot>();
+  const [pointed, point] = useState<GridPosition>();
   const aimed = pointed ?? current;
   const active = aimed && {
     row: within(aimed.row, cells.length),
@@ -87,7 +87,7 @@ export function HeatGrid({ map, basis, onPick }: Props): ReactNode {
       .reverse();
   }, [map, basis, id, scored, highest]);
 
-  const spotOf = (target: EventTarget): Spot | undefined => {
+  const spotOf = (target: EventTarget): GridPosition | undefined => {
     const [row, column] = (target as HTMLElement).dataset.spot?.split(' ').map(Number) ?? [];
     return row === undefined || column === undefined ? undefined : { row, column };
   };

@@ -11,7 +11,7 @@ import { Notice } from '../../kit/Notice';
 import { TaskProgress } from '../../kit/TaskProgress';
 import { useQuery } from '../../data/use-query';
 import { useTask } from '../../data/use-task';
-import { HeatGrid, type Spot } from './HeatGrid';
+import { HeatGrid, type GridPosition } from './HeatGrid';
 
 const DIRECTIONS = [
   { value: 'above', label: 'Above' },
@@ -50,7 +50,7 @@ export function HeatMapTab({
     },
   );
 
-  const apply = ({ row, column }: Spot): void => {
+  const apply = ({ row, column }: GridPosition): void => {
     if (!data) return;
     const { basis, map } = data;
     const wait = map.waits.values[row]!;

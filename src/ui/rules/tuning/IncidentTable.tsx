@@ -1,7 +1,7 @@
 import { Check, Trash2, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { lengthOf, type Incident } from '../../../core/rules/tuning/incident';
-import type { Outcome } from '../../../core/rules/tuning/score';
+import type { IncidentResult } from '../../../core/rules/tuning/score';
 import { formatCount, plural } from '../../../core/text';
 import { Badge } from '../../kit/Badge';
 import { IconButton } from '../../kit/Button';
@@ -10,7 +10,7 @@ import { Table } from '../../kit/Table';
 import { formatDelay } from './wording';
 
 /** Undefined while the draft is not scored. */
-export type IncidentOutcome = Outcome | 'outside' | undefined;
+export type IncidentOutcome = IncidentResult | 'outside' | undefined;
 
 interface RowProps {
   incident: Incident;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Range } from '../../../core/episodes/axis';
-import type { Evidence, Firing } from '../../../workspace/timeline';
+import type { Evidence, FiringDetails } from '../../../workspace/timeline';
 import { AxisRow } from '../../charts/AxisRow';
 import { geometryOf, marginsFor, toPixel } from '../../charts/geometry';
 import { LinePanel } from '../../charts/LinePanel';
@@ -12,7 +12,7 @@ const HEIGHT = 168;
 const LEAST_EITHER_SIDE = 8;
 
 /** In episodes: the firing, and half as much again on either side. */
-export function rangeAround({ pendingFrom, from, to }: Firing, length: number): Range {
+export function rangeAround({ pendingFrom, from, to }: FiringDetails, length: number): Range {
   const [first, last] = [pendingFrom || from, to ?? length];
   const room = Math.max(LEAST_EITHER_SIDE, Math.ceil((last - first) / 2));
   const start = Math.max(1, first - room);

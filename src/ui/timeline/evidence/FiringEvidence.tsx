@@ -6,7 +6,7 @@ import { Badge, StatusBadge } from '../../kit/Badge';
 import { LinkButton } from '../../kit/Button';
 import { href } from '../../shell/address';
 import { useWorkspace } from '../../data/workspace';
-import { lengthOf, peakWords, startOf } from '../firing-words';
+import { describeLength, peakWords, startOf } from '../firing-words';
 import { FiringAnswers } from './FiringAnswers';
 import { FiringChart, rangeAround } from './FiringChart';
 import { RuleThen } from './RuleThen';
@@ -60,7 +60,7 @@ export function FiringEvidence({ evidence }: { evidence: Evidence }): ReactNode 
         </dd>
         <dt>Lasted</dt>
         <dd>
-          {lengthOf(firing)}
+          {describeLength(firing)}
           {firing.to === undefined && `, after ${plural(series.length + 1 - from, 'episode')}`}
           {firing.stopped && '. It ended because the watch stopped, without a recovery.'}
         </dd>

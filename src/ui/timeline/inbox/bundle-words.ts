@@ -1,6 +1,6 @@
 import { formatCount, formatList } from '../../../core/text';
 import type { Blind } from '../../../core/triage/assess';
-import type { Fix } from '../../../core/triage/fix';
+import type { FlapFix } from '../../../core/triage/fix';
 import type { FlappingRule } from '../../../core/triage/inbox';
 
 export function flapsOf({ on }: FlappingRule): string {
@@ -8,14 +8,14 @@ export function flapsOf({ on }: FlappingRule): string {
   return `flapped ${formatCount(flaps)} times on ${on.length > 2 ? `${formatCount(on.length)} series` : formatList(on.map(({ series }) => series))}`;
 }
 
-export function changeOf({ change }: Fix): string {
+export function changeOf({ change }: FlapFix): string {
   if (change.clearWhen) return `clear only when ${change.clearWhen}`;
   return change.for
     ? `fire only after ${change.for} episodes in a row`
     : `keep firing for ${change.keepFiringFor} more episodes`;
 }
 
-export function outcomeOf({ before, after, series }: Fix): string {
+export function outcomeOf({ before, after, series }: FlapFix): string {
   const step = (part: keyof typeof before): string =>
     `${formatCount(before[part])} → ${formatCount(after[part])}`;
   return `Replayed${series > 1 ? ` on ${series} series` : ''}: flaps ${step('flaps')}, firings ${step('firings')}, episodes firing ${step('episodesFiring')}`;

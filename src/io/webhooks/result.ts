@@ -1,7 +1,7 @@
 import { fieldsOf, parseJson } from '../models/loose-json';
 import type { Target } from '../../core/alerts/webhook-target';
 
-export interface Outcome {
+export interface SendResult {
   state: 'sent' | 'unconfirmed' | 'failed';
   /** Never holds any part of the URL. */
   error?: string;
@@ -32,7 +32,7 @@ function remedy(status: number, { kind }: Target): string {
   return 'Check that the webhook still exists and that its URL is whole.';
 }
 
-export async function outcomeOf(response: Response, target: Target): Promise<Outcome> {
+export async function readSendResult(response: Response, target: Target): Promise<SendResult> {
   const { status } = response;
   if (response.ok) {
     await response.body?.cancel().catch(() => {});
