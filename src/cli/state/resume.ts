@@ -8,7 +8,7 @@ import { evaluateCondition } from '../../core/rules/language/evaluate';
 import type { Tree } from '../../core/rules/language/tree';
 import { runLifecycle } from '../../core/rules/engine/lifecycle';
 import type { Frame, Replay, RuleState } from '../../core/rules/engine/replay';
-import type { CompiledRule } from '../../core/rules/rule';
+import { isSnoozed, type CompiledRule } from '../../core/rules/rule';
 import { noticeSchema } from '../../io/storage/records/notices';
 
 interface Resumed {
@@ -82,7 +82,7 @@ export function begin(
   });
   if (open >= 0) {
     raised[0]!.severity = (firings.criticalFrom[open] || Infinity) <= past ? 'critical' : 'warn';
-    raised[0]!.snoozed = times[past - 1]! < (rule.snoozedUntil ?? -Infinity);
+    raised[0]!.snoozed = isSnoozed(rule, times[past - 1]);
   }
   return { state, replay, notices: toSend(raised) };
 }

@@ -169,3 +169,23 @@ export function covers(rule: Rule | CompiledRule, seriesName: string): boolean {
   const { series } = 'source' in rule ? rule.source : rule;
   return series?.includes(seriesName) ?? true;
 }
+
+/**
+ * Whether the rule holds back the notices of an episode at `time`. A snooze goes by the episodes'
+ * own clock, so an episode whose time is unknown is never snoozed.
+ */
+export function isSnoozed({ snoozedUntil }: CompiledRule, time: number | undefined): boolean {
+  return time !== undefined && snoozedUntil !== undefined && time < snoozedUntil;
+}
+
+/**
+ * Whether the rule would hold back the notices of a series' next episode. That episode comes no
+ * earlier than `now`, so a series that has stopped does not stay snoozed for ever.
+ */
+export function isSnoozedNow(
+  rule: CompiledRule,
+  series: { times?: { last: number } },
+  now: number,
+): boolean {
+  return isSnoozed(rule, Math.max(series.times?.last ?? now, now));
+}

@@ -1,4 +1,5 @@
 import type { RaisedNotice } from '../../core/alerts/notices-of';
+import { isSnoozed } from '../../core/rules/rule';
 import type { Delivery } from '../../io/storage/records/notices';
 import { firingId, type RuleStep } from './step';
 
@@ -30,10 +31,7 @@ export function storeNotices(step: RuleStep, raised: readonly RaisedNotice[]): v
       order: [store.revision + 1, draft.writes.size],
       storedAt: now,
       notice: { ...notice, id: `${id}.${notice.id}`, message, answers },
-      deliveries: deliveriesOf(
-        step,
-        snoozed || timeOf(notice.episode) < (rule.snoozedUntil ?? -Infinity),
-      ),
+      deliveries: deliveriesOf(step, snoozed || isSnoozed(rule, timeOf(notice.episode))),
     });
   }
 }

@@ -1,4 +1,5 @@
 import { STATE } from '../../core/rules/engine/replay';
+import { isSnoozed } from '../../core/rules/rule';
 import type { PhaseRecord, WatchRecord } from '../../io/storage/records/firings';
 import { firingId, type RuleStep } from './step';
 
@@ -19,7 +20,7 @@ export function storePhases({
   const holds: Record<PhaseRecord['kind'], (state: number, episode: number) => boolean> = {
     pending: (state) => (state & ~STATE.blind) === STATE.pending,
     blind: (state) => (state & STATE.blind) !== 0,
-    snoozed: (_, episode) => timeOf(episode) < (rule.snoozedUntil ?? -Infinity),
+    snoozed: (_, episode) => isSnoozed(rule, timeOf(episode)),
   };
   const still: WatchRecord['spells'] = {};
   for (const kind of KINDS) {

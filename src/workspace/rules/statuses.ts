@@ -1,7 +1,15 @@
 import { advance, initialState } from '../../core/rules/engine/advance';
 import { columnOf } from '../../core/rules/language/names';
 import { STATE } from '../../core/rules/engine/replay';
-import { compileRule, covers, lacksIn, type CompiledRule, type Rule } from '../../core/rules/rule';
+import {
+  compileRule,
+  covers,
+  isSnoozed,
+  isSnoozedNow,
+  lacksIn,
+  type CompiledRule,
+  type Rule,
+} from '../../core/rules/rule';
 import { unwatchedTask } from '../../core/task';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import { loadFrame } from './frames';
@@ -85,12 +93,14 @@ export class RuleStatuses {
     // Such as after a rename: the rule no longer watches what it was written for.
     if (rule.series?.some((name) => !all.some((one) => one.name === name))) states.push('no-data');
     const state = WORST_FIRST.find((one) => states.includes(one)) ?? 'no-data';
-    // A snooze goes by the episodes' own times, so it does nothing on a series without any.
-    const clocks = covered.length > 0 ? lastTimes.filter(Number.isFinite) : [this.workspace.now()];
+    const now = this.workspace.now();
     return {
       state,
       seriesIds: covered.filter((_, index) => states[index] === state).map(({ id }) => id),
-      snoozed: clocks.some((time) => time < (compiled.snoozedUntil ?? -Infinity)),
+      snoozed:
+        covered.length > 0
+          ? covered.some((series) => isSnoozedNow(compiled, series, now))
+          : isSnoozed(compiled, now),
     };
   }
 

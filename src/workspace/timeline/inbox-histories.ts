@@ -1,5 +1,5 @@
 import type { DeliveryState } from '../../core/alerts/notice';
-import { compileRule, type Rule } from '../../core/rules/rule';
+import { compileRule, isSnoozedNow, type Rule } from '../../core/rules/rule';
 import { assess, type Assessment } from '../../core/triage/assess';
 import type { Firing, History, Muting } from '../../core/triage/history';
 import { replayedFirings } from '../../core/triage/replayed';
@@ -14,14 +14,6 @@ import { replaysOn } from './replayed';
 import type { Workspace } from '../workspace';
 
 const BEHAVIOUR = ['when', 'for', 'keepFiringFor', 'clearWhen'] as const;
-
-/** Over by either clock, so that a series which has stopped cannot stay hidden. */
-export function isSnoozed(rule: Rule, { times }: SeriesRecord, now: number): boolean {
-  return (
-    rule.snoozedUntil !== undefined &&
-    Math.max(times?.last ?? now, now) < compileRule(rule).snoozedUntil!
-  );
-}
 
 function markOn(
   store: Store,
@@ -42,7 +34,9 @@ function mutingOf(
   if (!rule || rule.enabled === false) return 'disabled';
   if (markOn(store, 'test', series.id)) return 'test';
   if (markOn(store, 'noise', series.id, ruleId)) return 'noise';
-  return isSnoozed(rule, series, now()) ? 'snoozed' : undefined;
+  // Compiling a rule parses its expressions, which only a rule with a snooze needs here.
+  if (rule.snoozedUntil === undefined) return undefined;
+  return isSnoozedNow(compileRule(rule), series, now()) ? 'snoozed' : undefined;
 }
 
 function subjectOf(

@@ -1,8 +1,7 @@
-import { compileRule, covers } from '../../core/rules/rule';
+import { compileRule, covers, isSnoozedNow } from '../../core/rules/rule';
 import type { Assessment } from '../../core/triage/assess';
 import { markId, type Mark } from '../../io/storage/records/marks';
 import type { SeriesRecord } from '../../io/storage/records/series';
-import { isSnoozed } from './inbox-histories';
 import { labelOf } from '../series';
 import { savedRules } from '../rules';
 import type { Workspace } from '../workspace';
@@ -47,13 +46,10 @@ export function snoozesInForce(
   series: readonly SeriesRecord[],
 ): Snooze[] {
   return savedRules(store)
-    .filter(({ rule }) => rule.enabled !== false)
+    .filter(({ rule }) => rule.enabled !== false && rule.snoozedUntil !== undefined)
+    .map(({ id, rule }) => ({ id, rule: compileRule(rule) }))
     .filter(({ rule }) =>
-      series.some((one) => covers(rule, one.name) && isSnoozed(rule, one, now())),
+      series.some((one) => covers(rule, one.name) && isSnoozedNow(rule, one, now())),
     )
-    .map(({ id, rule }) => ({
-      ruleId: id,
-      rule: rule.name,
-      until: compileRule(rule).snoozedUntil!,
-    }));
+    .map(({ id, rule }) => ({ ruleId: id, rule: rule.source.name, until: rule.snoozedUntil! }));
 }

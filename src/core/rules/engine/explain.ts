@@ -8,7 +8,7 @@ import { TIME_UNITS } from '../language/span';
 import type { RuleSpan } from '../language/tree';
 import { stateCode, UNKNOWNS_TO_BLIND } from './lifecycle';
 import type { ExplainedPart, Explanation, Frame, RuleState, Wait } from './replay';
-import { EXPRESSION_FIELDS, type CompiledRule } from '../rule';
+import { EXPRESSION_FIELDS, isSnoozed, type CompiledRule } from '../rule';
 
 interface Moment {
   rule: CompiledRule;
@@ -72,11 +72,10 @@ function reasonAt(moment: Moment): string {
   if (when === undefined || (needsClearing && clearWhen === undefined)) return whyUnchanged(moment);
   if (after.firingFrom !== 0) {
     const escalated = after.criticalFrom > after.firingFrom;
-    const snoozed = (time ?? Infinity) < (rule.snoozedUntil ?? -Infinity);
     return [
       whyFiring(moment),
       ...(escalated ? [`It became critical at episode ${after.criticalFrom}.`] : []),
-      ...(snoozed ? ['Notices are snoozed.'] : []),
+      ...(isSnoozed(rule, time) ? ['Notices are snoozed.'] : []),
     ].join(' ');
   }
   if (after.pendingFrom !== 0) return whyPending(moment);

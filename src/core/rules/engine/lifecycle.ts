@@ -3,7 +3,7 @@ import { latestBy } from './history';
 import { ReplayLog } from './log';
 import { Timer } from './timer';
 import { NOTICE_REASONS, STATE, TRUTH, type Replay, type RuleState } from './replay';
-import type { CompiledRule } from '../rule';
+import { isSnoozed, type CompiledRule } from '../rule';
 
 export const UNKNOWNS_TO_BLIND = 3;
 
@@ -178,7 +178,6 @@ export function runLifecycle(
   readings: Readings,
 ): { state: RuleState; replay: Replay } {
   const { when, times } = readings;
-  const { snoozedUntil } = rule;
   const lifecycle = new Lifecycle(rule, before, readings);
   const states = new Uint8Array(when.length);
   const stoppedAt = lifecycle.run(states, countValid(rule, before, readings));
@@ -187,10 +186,11 @@ export function runLifecycle(
     lifecycle.close(before.seen + stoppedAt + 1);
     lifecycle.state.unknowns = 0;
   } else lifecycle.logFiring(0);
-  const isSnoozed =
-    times && snoozedUntil !== undefined
-      ? (episode: number) => times[episode - before.seen - 1]! < snoozedUntil
-      : undefined;
+  // Most rules have no snooze, and are spared a call for each notice.
+  const isHeldBack =
+    rule.snoozedUntil === undefined
+      ? undefined
+      : (episode: number) => isSnoozed(rule, times?.[episode - before.seen - 1]);
   return {
     state: {
       ...lifecycle.state,
@@ -200,6 +200,10 @@ export function runLifecycle(
       calm: lifecycle.calm.save(),
       sinceNotice: lifecycle.cooldown.save(),
     },
-    replay: { states, firings: lifecycle.log.firings(), notices: lifecycle.log.notices(isSnoozed) },
+    replay: {
+      states,
+      firings: lifecycle.log.firings(),
+      notices: lifecycle.log.notices(isHeldBack),
+    },
   };
 }

@@ -59,11 +59,11 @@ export class ReplayLog {
     };
   }
 
-  notices(isSnoozed?: (episode: number) => boolean): Notices {
+  notices(isHeldBack?: (episode: number) => boolean): Notices {
     const length = this.noticeCount;
     const episode = this.episode.slice(0, length);
     const snoozed = new Uint8Array(length);
-    if (isSnoozed) for (let at = 0; at < length; at++) snoozed[at] = +isSnoozed(episode[at]!);
+    if (isHeldBack) for (let at = 0; at < length; at++) snoozed[at] = +isHeldBack(episode[at]!);
     return { length, episode, reason: new Uint8Array(this.reason.subarray(0, length)), snoozed };
   }
 }
