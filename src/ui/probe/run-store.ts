@@ -5,17 +5,18 @@ import type { SampleProgress } from '../../core/probes/sample';
 import { MORE_SAMPLES, type ProbeSettings } from '../../core/probes/settings';
 import { messageOf } from '../../core/text';
 import type { Connections, RunOutcome, SampleChanges } from '../../workspace/probes';
+import { createTaskSlot } from '../data/task-slot';
 import { call } from '../data/workspace';
 import { askForAll } from '../endpoints/local-network';
 import { warnBeforeLeaving } from './leaving';
 
 export interface LiveRun extends Probe {
   state: 'running' | 'cancelled' | 'broken' | 'finished';
-  /** Undefined for a sample that has not begun to answer. */
+  /** A sample that has not begun to answer is undefined. */
   samples: (SampleProgress | undefined)[];
   /** The share of the pairs that a judge has been asked about. */
   compared?: number;
-  /** Why it broke. */
+  /** The reason why the run broke. */
   error?: string;
   outcome?: RunOutcome;
   /** The id of the stored run that this one adds samples to. */
@@ -24,7 +25,7 @@ export interface LiveRun extends Probe {
 
 export const useLiveRun = create<{ live?: LiveRun }>(() => ({}));
 
-let current: AbortController | undefined;
+const slot = createTaskSlot();
 
 function update(change: (live: LiveRun) => Partial<LiveRun>): void {
   useLiveRun.setState(({ live }) => ({ live: live && { ...live, ...change(live) } }));
@@ -35,16 +36,13 @@ warnBeforeLeaving(
   ({ live }) => live?.state === 'running' || live?.outcome?.saveError !== undefined,
 );
 
-/** Given an `earlier` run, adds samples to it. */
+/** Starts a new run or, given an `earlier` run, adds samples to that one. */
 export async function startRun(
   connections: Connections,
   settings: ProbeSettings,
   earlier?: Run,
 ): Promise<void> {
   const { endpoint } = connections;
-  current?.abort();
-  const controller = (current = new AbortController());
-  const { signal } = controller;
   const awaited = Array.from(
     { length: earlier ? MORE_SAMPLES : settings.samples },
     () => undefined,
@@ -55,30 +53,26 @@ export async function startRun(
   });
 
   const report = (changes: SampleChanges): void => {
-    if (signal.aborted) return;
     if (!Array.isArray(changes)) return update(() => ({ compared: changes.fraction }));
     const changed = new Map(changes);
     update((live) => ({ samples: live.samples.map((old, index) => changed.get(index) ?? old) }));
   };
-  try {
-    await askForAll([connections], signal);
-    const task = { signal, report };
-    const outcome = await call((api) =>
-      earlier
-        ? api.probes.sampleMore(connections, earlier, task)
-        : api.probes.run(connections, settings, task),
-    );
-    // Even after a cancel that came too late: the run was stored, so it is shown.
-    if (current === controller) update(() => ({ state: 'finished', outcome }));
-  } catch (error) {
-    if (!signal.aborted) update(() => ({ state: 'broken', error: messageOf(error) }));
-  } finally {
-    controller.abort();
-  }
+  const ending = await slot.run(async (api, task) => {
+    await askForAll([connections], task.signal);
+    return earlier
+      ? api.probes.sampleMore(connections, earlier, task)
+      : api.probes.run(connections, settings, task);
+  }, report);
+  if (!ending) return;
+  update(() =>
+    'error' in ending
+      ? { state: 'broken', error: ending.error }
+      : { state: 'finished', outcome: ending.value },
+  );
 }
 
 export function cancelRun(): void {
-  current?.abort();
+  slot.cancel();
   const { live } = useLiveRun.getState();
   if (live?.state !== 'running') return;
   if (live.grows) forgetLiveRun();

@@ -1,9 +1,8 @@
 /** The suite run that this page started. It lives outside the views, so it goes on when they close. */
 import { create } from 'zustand';
-import { messageOf } from '../../../core/text';
 import type { SuiteProgress } from '../../../workspace/suites';
 import type { Connections } from '../../../workspace/probes';
-import { call } from '../../data/workspace';
+import { createTaskSlot } from '../../data/task-slot';
 import { askForAll } from '../../endpoints/local-network';
 import { warnBeforeLeaving } from '../leaving';
 
@@ -16,31 +15,24 @@ interface LiveSuite {
 
 export const useLiveSuite = create<LiveSuite>(() => ({ running: false }));
 
-let current: AbortController | undefined;
+const slot = createTaskSlot();
 
 warnBeforeLeaving(useLiveSuite, ({ running }) => running);
 
 export async function startSuite(suiteId: string, connections: Connections[]): Promise<void> {
-  current?.abort();
-  const controller = (current = new AbortController());
-  const { signal } = controller;
-  const update = (changes: Partial<LiveSuite>): void => {
-    if (!signal.aborted) useLiveSuite.setState(changes);
-  };
   useLiveSuite.setState({ suiteId, running: true }, true);
-  try {
-    await askForAll(connections, signal);
-    const report = (progress: SuiteProgress): void => update({ progress });
-    await call((api) => api.suites.run(suiteId, connections, { signal, report }));
-    update({ running: false });
-  } catch (error) {
-    update({ running: false, error: messageOf(error) });
-  } finally {
-    controller.abort();
-  }
+  const ending = await slot.run(
+    async (api, task) => {
+      await askForAll(connections, task.signal);
+      await api.suites.run(suiteId, connections, task);
+    },
+    (progress: SuiteProgress) => useLiveSuite.setState({ progress }),
+  );
+  if (ending)
+    useLiveSuite.setState({ running: false, error: 'error' in ending ? ending.error : undefined });
 }
 
 export function cancelSuite(): void {
-  current?.abort();
+  slot.cancel();
   useLiveSuite.setState({ running: false });
 }
