@@ -1,8 +1,16 @@
 export type WebhookKind = 'slack' | 'discord' | 'webhook';
 
-export interface Target {
+/** What a browser has learnt about the receiver at one URL. Node has no CORS, and needs neither. */
+export interface ReceiverTraits {
+  /** A reply of the receiver has been readable, so an unreadable one means a failure. */
+  readable?: true;
+  /** The receiver has allowed a JSON request, so it is never sent text/plain. */
+  takesJson?: true;
+}
+
+export interface Target extends ReceiverTraits {
   kind: WebhookKind;
-  /** A secret. */
+  /** The URL is a secret, because anyone who has it can post. */
   url: string;
 }
 
@@ -15,7 +23,7 @@ export function kindOfUrl(url: string): WebhookKind {
   return isDiscord ? 'discord' : 'webhook';
 }
 
-/** Why nothing can be sent to `url`, without repeating it. */
+/** Says why nothing can be sent to `url`. The message never quotes the URL. */
 export function problemWithUrl(url: string): string | undefined {
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
     return 'The webhook URL must be a whole address that starts with https:// or http://.';
@@ -26,7 +34,7 @@ export function problemWithUrl(url: string): string | undefined {
     : undefined;
 }
 
-/** Some services put the secret in the first label of the host. */
+/** Hides the path, and a long first label of the host, where some services put the secret. */
 export function maskUrl(url: string): string {
   const { protocol, host } = new URL(url);
   return `${protocol}//${host.replace(/^[^.]{12,}(?=\..+\.)/, '••••')}/••••••••`;

@@ -1,15 +1,18 @@
 import { fieldsOf, parseJson } from '../models/loose-json';
-import type { Target } from '../../core/alerts/webhook-target';
+import type { ReceiverTraits, Target } from '../../core/alerts/webhook-target';
 
 export interface SendResult {
   state: 'sent' | 'unconfirmed' | 'failed';
-  /** Never holds any part of the URL. */
+  /** The reason in words for the user. It never holds any part of the URL. */
   error?: string;
-  /** Whether the fault may pass. */
+  /** The fault may pass, so the notice is worth another attempt. */
   retry?: boolean;
+  /** How long the receiver asked to be left alone, in milliseconds. */
   retryAfterMs?: number;
   /** The webhook no longer exists, and its service punishes further calls. */
   gone?: boolean;
+  /** What is known of the receiver after this attempt. The caller passes it to the next one. */
+  traits?: ReceiverTraits;
 }
 
 const LONGEST_WAIT_MS = 3_600_000;

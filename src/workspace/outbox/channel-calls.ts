@@ -1,28 +1,49 @@
 import { testNotice } from '../../core/alerts/messages';
 import type { Draft } from '../../io/storage/draft';
 import { newId } from '../../io/storage/ids';
-import type { ChannelRecord } from '../../io/storage/records/notices';
+import type { ChannelRecord, Delivery } from '../../io/storage/records/notices';
 import type { SendResult } from '../../io/webhooks/result';
 import { maskUrl, problemWithUrl } from '../../core/alerts/webhook-target';
 import { newsSince, type News } from './news';
 import { deliveriesTo, withDelivery, worthRetrying } from './queues';
-import { attachDesktop, sendOnChannel, type Desktop } from './sending';
+import {
+  attachDesktop,
+  isSameReceiver,
+  learnFromAttempt,
+  sendOnChannel,
+  type Desktop,
+} from './sending';
 import { putVersion, savedRules } from '../rules';
 import type { Workspace } from '../workspace';
 
 /** A channel as the page sees it: its URL stays in the worker. */
 export interface ChannelInfo extends Pick<ChannelRecord, 'id' | 'name' | 'kind'> {
   maskedUrl?: string;
-  /** Still to be tried, or tried again. */
+  /** The number of notices that are still to be tried, or tried again. */
   waiting: number;
-  /** Refused, and tried again only by hand. */
+  /** The number of notices that were refused, and are tried again only when a person asks. */
   failed: number;
   /** Why the latest failure happened. */
   error?: string;
 }
 
-/** With an `id` it edits that channel, and an empty `url` keeps the stored one. */
+/** An input with an `id` edits that channel, and an empty `url` keeps the stored one. */
 export type ChannelInput = Pick<ChannelRecord, 'name' | 'kind' | 'url'> & { id?: string };
+
+/** Names one notice on one channel. `noticeId` is the id of the notice's record. */
+export interface DeliveryAddress {
+  noticeId: string;
+  channelId: string;
+}
+
+/** Ends a delivery whose channel is deleted. One that has been tried keeps its state and reason. */
+function abandon({ state, error = '' }: Delivery): Partial<Delivery> {
+  if (state === 'pending') {
+    const reason = 'The channel was deleted before this was sent.';
+    return { state: 'not-configured', dueAt: undefined, error: reason };
+  }
+  return { dueAt: undefined, error: `${error} The channel has since been deleted.`.trim() };
+}
 
 export class ChannelCalls {
   readonly #workspace: Workspace;
@@ -53,7 +74,7 @@ export class ChannelCalls {
       });
   }
 
-  /** Returns its id. Rules that name a renamed channel follow it. */
+  /** Returns the channel's id. Rules that name a renamed channel follow it. */
   save({ id, kind, ...input }: ChannelInput): Promise<string> {
     const { store, now } = this.#workspace;
     return store.transact((draft) => {
@@ -71,8 +92,8 @@ export class ChannelCalls {
         throw new Error(`“${twin.name}” already sends there, so every notice would arrive twice.`);
 
       const channel = { id: newId(), createdAt: now(), ...before, name, kind, url };
-      draft.put('channels', channel);
-      if (before && (before.url !== url || before.kind !== kind)) this.#hurry(draft, channel);
+      if (!before || isSameReceiver(before, channel)) draft.put('channels', channel);
+      else this.#hurry(draft, { ...channel, readable: undefined, takesJson: undefined });
       if (before && before.name !== name) this.#renameInRules(draft, before.name, name);
       return channel.id;
     });
@@ -83,12 +104,8 @@ export class ChannelCalls {
     return store.transact((draft) => {
       draft.remove('channels', id);
       for (const waiting of deliveriesTo(store, id)) {
-        if (waiting.delivery.dueAt === undefined) continue;
-        const error = 'The channel was deleted before this was sent.';
-        draft.put(
-          'notices',
-          withDelivery(waiting, { state: 'not-configured', dueAt: undefined, error }),
-        );
+        if (waiting.delivery.dueAt !== undefined)
+          draft.put('notices', withDelivery(waiting, abandon(waiting.delivery)));
       }
     });
   }
@@ -97,18 +114,36 @@ export class ChannelCalls {
     return this.#workspace.store.transact((draft) => this.#hurry(draft, this.#require(id)));
   }
 
+  /** Queues unconfirmed notices once more, under their old ids. Other deliveries stay as they are. */
+  sendAgain(addresses: DeliveryAddress[]): Promise<void> {
+    const { store, now } = this.#workspace;
+    return store.transact((draft) => {
+      const wanted = addresses.filter(({ channelId }) => store.get('channels', channelId));
+      if (wanted.length === 0 && addresses.length > 0)
+        throw new Error('The channel has been deleted, so nothing can be sent to it.');
+      for (const id of new Set(wanted.map(({ noticeId }) => noticeId))) {
+        const record = store.get('notices', id);
+        if (!record) continue;
+        const isWanted = ({ state, channelId }: Delivery): boolean =>
+          state === 'unconfirmed' &&
+          wanted.some((address) => address.noticeId === id && address.channelId === channelId);
+        const deliveries = record.deliveries.map((delivery) =>
+          isWanted(delivery) ? { ...delivery, dueAt: now() } : delivery,
+        );
+        draft.put('notices', { ...record, deliveries });
+      }
+    });
+  }
+
   async test(id: string): Promise<SendResult> {
     const { store, now } = this.#workspace;
-    const outcome = await sendOnChannel(
-      this.#workspace,
-      this.#require(id),
-      testNotice(`test-${newId()}`, now()),
-    );
-    if (outcome.state === 'sent' && store.get('channels', id)?.gone) {
-      await store.transact((draft) =>
-        draft.put('channels', { ...this.#require(id), gone: undefined }),
-      );
-    }
+    const channel = this.#require(id);
+    const notice = testNotice(`test-${newId()}`, now());
+    const outcome = await sendOnChannel(this.#workspace, channel, notice);
+    await store.transact((draft) => {
+      const current = store.get('channels', id);
+      if (current && isSameReceiver(current, channel)) learnFromAttempt(draft, current, outcome);
+    });
     return outcome;
   }
 
@@ -126,6 +161,7 @@ export class ChannelCalls {
     return channel;
   }
 
+  /** Stores the channel as usable again, and makes its failed notices due now. */
   #hurry(draft: Draft, channel: ChannelRecord): void {
     const { store, now } = this.#workspace;
     draft.put('channels', { ...channel, gone: undefined });

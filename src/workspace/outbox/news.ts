@@ -2,7 +2,7 @@ import type { Notice } from '../../core/alerts/notice';
 import type { Store } from '../../io/storage/store';
 import { bySendingOrder } from './queues';
 
-/** The latest news of one firing. */
+/** The latest notice of one firing, which the page shows as a toast. */
 interface FreshNotice {
   firingId: string;
   notice: Notice;
@@ -25,7 +25,7 @@ export function newsSince(store: Store, revision: number, limit: number): News {
     latest.set(firingId, { firingId, notice });
   }
   const all = [...latest.values()];
-  // "And 1 more" would take the room of the one that it stands for.
+  // The line that counts the rest takes the place of one toast.
   const shown = all.length > limit ? all.slice(all.length - limit + 1) : all;
   return { shown, more: all.length - shown.length, revision: store.revision };
 }

@@ -2,7 +2,7 @@ import { wait } from '../../io/models/timing';
 import type { ChannelRecord } from '../../io/storage/records/notices';
 import type { SendResult } from '../../io/webhooks/result';
 import { queueHeads, withDelivery, type Waiting } from './queues';
-import { sendOnChannel } from './sending';
+import { isSameReceiver, learnFromAttempt, sendOnChannel } from './sending';
 import type { Workspace } from '../workspace';
 
 const FIRST_BACKOFF_MS = 1000;
@@ -21,7 +21,7 @@ const STOPPED: SendResult = {
 };
 
 interface Options {
-  /** Stops the outbox, and lets another tab take over. */
+  /** Aborting the signal stops the outbox, and lets another tab take over. */
   signal?: AbortSignal;
   send?: typeof sendOnChannel;
 }
@@ -38,18 +38,15 @@ function settle(
   outcome: SendResult,
 ): Promise<void> {
   return store.transact((draft) => {
+    // The channel may have been deleted or given another URL during the attempt.
+    const current = store.get('channels', channel.id);
+    if (current && isSameReceiver(current, channel)) learnFromAttempt(draft, current, outcome);
+    else if (outcome.state === 'failed') return;
+
     const record = store.get('notices', noticeId);
     const delivery = record?.deliveries.find(({ channelId }) => channelId === channel.id);
     if (!record || !delivery) return;
-    const { state, error, retry, retryAfterMs = 0, gone } = outcome;
-    // The channel may have been deleted or edited during the attempt.
-    const current = store.get('channels', channel.id);
-    if (
-      state === 'failed' &&
-      (!current || current.url !== channel.url || current.kind !== channel.kind)
-    )
-      return;
-    if (gone && current) draft.put('channels', { ...current, gone });
+    const { state, error, retry, retryAfterMs = 0 } = outcome;
     const triedAt = now();
     const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** delivery.attempts, LONGEST_BACKOFF_MS);
     const dueAt = retry ? triedAt + Math.max(backoff, retryAfterMs) : undefined;
@@ -90,7 +87,7 @@ async function lead(
     if (!channel.gone) await wait(SPACING_MS[channel.kind], signal);
   };
 
-  // The last leader's final commit may not have been heard yet.
+  // An empty transaction reads in the last commits of the tab that was sending before this one.
   await insist(() => store.transact(() => {}));
   while (!signal?.aborted) {
     alarm = new AbortController();

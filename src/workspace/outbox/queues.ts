@@ -31,7 +31,10 @@ export function deliveriesTo(store: Store, channelId: string): Waiting[] {
   });
 }
 
-/** A channel's failures, except those that would undo what a later notice of their firing said. */
+/**
+ * Lists a channel's failed deliveries. One is left out once a later notice of its firing has gone
+ * out, because a late "firing" would undo a "recovered".
+ */
 export function worthRetrying(store: Store, channelId: string): Waiting[] {
   const all = deliveriesTo(store, channelId);
   const latestTold = new Map<string, number>();

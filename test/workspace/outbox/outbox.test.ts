@@ -23,8 +23,8 @@ async function setUp(kinds = { hook: 'webhook' }) {
   };
   const faults = {};
   const tries = [];
-  const send = async (_workspace, { name }, { id }) => {
-    tries.push({ name, id, at: Date.now(), arrived: !faults[name] });
+  const send = async (_workspace, { name, readable }, { id }) => {
+    tries.push({ name, id, readable, at: Date.now(), arrived: !faults[name] });
     return faults[name] ?? { state: 'sent' };
   };
   const openTab = async () => {
@@ -167,8 +167,8 @@ it('goes on when the clock is put back', async () => {
   expect(arrived()).toEqual(['a']);
 });
 
-it('marks what waited for a deleted channel as not configured', async () => {
-  const { faults, openTab, raise, states, channels, ids } = await setUp();
+it('keeps a failure a failure when its channel is deleted, and tries nothing more', async () => {
+  const { faults, tries, openTab, raise, states, channels, ids, store } = await setUp();
   await openTab();
   await raise('a');
   await pass(100);
@@ -178,7 +178,57 @@ it('marks what waited for a deleted channel as not configured', async () => {
   await pass(100);
   await channels.remove(ids.hook);
   await pass(5000);
-  expect(states()).toEqual(['sent', 'not-configured', 'not-configured']);
+  expect(states()).toEqual(['sent', 'failed', 'not-configured']);
+  expect(store.get('notices', 'b').deliveries[0]).toMatchObject({
+    dueAt: undefined,
+    error: 'Nothing answered. The channel has since been deleted.',
+  });
+  expect(tries).toHaveLength(2);
+});
+
+it('remembers that a receiver is readable through a reload and a rename, but not a new URL', async () => {
+  const { faults, tries, openTab, raise, channels, ids } = await setUp();
+  const close = await openTab();
+  faults.hook = { ...DOWN, traits: { readable: true } };
+  await raise('a');
+  await pass(100);
+  close();
+  faults.hook = faults.Ops = DOWN;
+  await openTab();
+  await pass(1000);
+  await channels.save({ id: ids.hook, name: 'Ops', kind: 'webhook', url: 'http://127.0.0.1/hook' });
+  await pass(2000);
+  await channels.save({ id: ids.hook, name: 'Ops', kind: 'webhook', url: 'http://127.0.0.1/new' });
+  await pass(100);
+  expect(tries.map(({ readable }) => readable)).toEqual([undefined, true, true, undefined]);
+});
+
+it('sends again only the unconfirmed deliveries that were asked for, in their order', async () => {
+  const { faults, openTab, raise, arrived, states, channels, ids } = await setUp({
+    hook: 'webhook',
+    other: 'webhook',
+  });
+  await openTab();
+  await raise('sent');
+  await pass(100);
+  faults.hook = faults.other = { state: 'unconfirmed' };
+  for (const id of 'abc') await raise(id);
+  await pass(100);
+  delete faults.hook;
+  delete faults.other;
+  const on = (channel, noticeId) => ({ noticeId, channelId: ids[channel] });
+  await channels.sendAgain([
+    on('hook', 'c'),
+    on('hook', 'a'),
+    on('hook', 'sent'),
+    on('other', 'a'),
+  ]);
+  await pass(100);
+  expect(arrived()).toEqual(['sent', 'a', 'c']);
+  expect(arrived('other')).toEqual(['sent', 'a']);
+  expect(states()).toEqual(['sent', 'sent', 'unconfirmed', 'sent']);
+  await channels.remove(ids.hook);
+  await expect(channels.sendAgain([on('hook', 'b')])).rejects.toThrow('has been deleted');
 });
 
 it('keeps the URL from the page, refuses twins, and lets rules follow a rename', async () => {

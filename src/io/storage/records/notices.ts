@@ -6,11 +6,14 @@ export const channelSchema = z.object({
   id: z.string(),
   name: z.string(),
   kind: z.enum(['desktop', 'slack', 'discord', 'webhook']),
-  /** A secret: no export, backup or error may hold it. */
+  /** The URL is a secret: no export, backup or error may hold it. */
   url: z.string().optional(),
   createdAt: z.number(),
-  /** Its service said that it no longer exists. Nothing is sent until a person asks. */
+  /** The service said that the webhook no longer exists. Nothing is sent until a person asks. */
   gone: z.literal(true).optional(),
+  /** The next two fields are the `ReceiverTraits` of the URL, and are dropped when it changes. */
+  readable: z.literal(true).optional(),
+  takesJson: z.literal(true).optional(),
 });
 
 export const noticeSchema = z.object({
@@ -27,24 +30,24 @@ export const noticeSchema = z.object({
 }) satisfies z.ZodType<Notice>;
 
 const deliverySchema = z.object({
-  /** Absent where no such channel exists. */
+  /** The id is absent if no channel had the name that the rule asked for. */
   channelId: z.string().optional(),
-  /** Its name then; empty if there was no channel at all. */
+  /** The channel's name when the notice was raised. It is empty if there was no channel at all. */
   channel: z.string(),
   state: z.enum(DELIVERY_STATES),
   attempts: z.number(),
-  /** When to try, or try again. Absent once the delivery is settled. */
+  /** The time of the next attempt. A settled delivery has none. */
   dueAt: z.number().optional(),
   triedAt: z.number().optional(),
   error: z.string().optional(),
 });
 
-/** The outbox: a notice, and how it went on each channel outside the app. */
+/** A record of the outbox holds a notice, and how it went on each channel outside the app. */
 export const noticeRecordSchema = z.object({
   id: z.string(),
   firingId: z.string(),
   seriesId: z.string(),
-  /** The order of sending: the revision that stored it, then its place within that. */
+  /** Notices are sent by the revision that stored them, then by their place in that commit. */
   order: z.tuple([z.number(), z.number()]),
   storedAt: z.number(),
   notice: noticeSchema,
