@@ -1,5 +1,5 @@
 import { advance, initialState } from '../../core/rules/engine/advance';
-import type { Frame, Replay } from '../../core/rules/engine/replay';
+import type { Advanced, Frame } from '../../core/rules/engine/replay';
 import { compileRule, type Rule } from '../../core/rules/rule';
 import { loadFrame, namedSeries } from './frames';
 import { requireSeries } from '../series';
@@ -8,14 +8,17 @@ import type { Workspace } from '../workspace';
 const MOST_EPISODES_KEPT = 60_000_000;
 const MOST_REPLAYS_KEPT = 24;
 
-const kept = new WeakMap<Workspace, Map<string, Replay>>();
+const kept = new WeakMap<Workspace, Map<string, Advanced>>();
 
-/** A rule over a whole series. The latest few are kept, since zooming asks for them again. */
+/**
+ * Runs a rule over a whole stored series, from its first episode. The latest few replays are kept,
+ * since zooming asks for the same one again.
+ */
 export async function replaySeries(
   workspace: Workspace,
   rule: Rule,
   seriesId: string,
-): Promise<{ frame: Frame; replay: Replay }> {
+): Promise<Advanced & { frame: Frame }> {
   const compiled = compileRule(rule);
   const own = requireSeries(workspace.store, seriesId);
   const versions = [own, ...namedSeries(workspace.store, compiled, own)].map(
@@ -24,12 +27,12 @@ export async function replaySeries(
   const frame = await loadFrame(workspace, compiled, seriesId);
   const key = JSON.stringify([rule, versions, frame.episodes.length]);
 
-  const replays = kept.get(workspace) ?? new Map<string, Replay>();
+  const replays = kept.get(workspace) ?? new Map<string, Advanced>();
   kept.set(workspace, replays);
-  const replay = replays.get(key) ?? advance(compiled, initialState(), frame).replay;
+  const advanced = replays.get(key) ?? advance(compiled, initialState(), frame);
   replays.delete(key);
-  replays.set(key, replay);
+  replays.set(key, advanced);
   const room = Math.min(MOST_REPLAYS_KEPT, Math.ceil(MOST_EPISODES_KEPT / own.length));
   for (const oldest of [...replays.keys()].slice(0, -room)) replays.delete(oldest);
-  return { frame, replay };
+  return { ...advanced, frame };
 }

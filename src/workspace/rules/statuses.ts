@@ -1,4 +1,3 @@
-import { advance, initialState } from '../../core/rules/engine/advance';
 import { columnOf } from '../../core/rules/language/names';
 import { STATE } from '../../core/rules/engine/replay';
 import {
@@ -12,7 +11,7 @@ import {
 } from '../../core/rules/rule';
 import { unwatchedTask } from '../../core/task';
 import type { SeriesRecord } from '../../io/storage/records/series';
-import { loadFrame } from './frames';
+import { replaySeries } from './replays';
 import { pacer } from '../pacing';
 import { mentionsIn } from './scope';
 import { savedRules } from './saved-rules';
@@ -108,8 +107,7 @@ export class RuleStatuses {
     rule: CompiledRule,
     { id, columns, times }: SeriesRecord,
   ): Promise<SeriesState> {
-    const frame = await loadFrame(this.workspace, rule, id);
-    const { state, replay } = advance(rule, initialState(), frame);
+    const { state, replay } = await replaySeries(this.workspace, rule.source, id);
     const last = replay.states.at(-1) ?? STATE.quiet;
     const phase = last & ~STATE.blind;
     if (phase === STATE.critical) return 'critical';

@@ -1,4 +1,3 @@
-import { advance, initialState } from '../../core/rules/engine/advance';
 import { boundOf } from '../../core/rules/language/bound';
 import { compileRule, type Rule } from '../../core/rules/rule';
 import { heatMapOf, type HeatMap } from '../../core/rules/tuning/heat-map';
@@ -10,6 +9,7 @@ import { suggest, type Suggestions } from '../../core/rules/tuning/suggest';
 import type { Progress, Task } from '../../core/task';
 import { loadFrame } from './frames';
 import { addIncidents, incidentsOf, removeIncidents, type Addition } from './incidents';
+import { replaySeries } from './replays';
 import { pacer } from '../pacing';
 import type { Workspace } from '../workspace';
 
@@ -57,11 +57,9 @@ export class TuningCalls {
     return removeIncidents(this.#workspace.store, seriesId, ids);
   }
 
-  async score(seriesId: string, draft: Rule): Promise<IncidentScore> {
-    const rule = compileRule(draft);
-    const frame = await loadFrame(this.#workspace, rule, seriesId);
-    const { firings } = advance(rule, initialState(), frame).replay;
-    return scoreFirings(firings, frame.episodes, this.incidents(seriesId));
+  async score(seriesId: string, rule: Rule): Promise<IncidentScore> {
+    const { frame, replay } = await replaySeries(this.#workspace, rule, seriesId);
+    return scoreFirings(replay.firings, frame.episodes, this.incidents(seriesId));
   }
 
   /** `marked` puts the rule's own threshold on the map. */

@@ -4,7 +4,14 @@ import { latestBy, narrow } from './history';
 import { evaluateCondition } from '../language/evaluate';
 import type { Tree } from '../language/tree';
 import { runLifecycle } from './lifecycle';
-import { STATE, type Frame, type Replay, type ReplaySummary, type RuleState } from './replay';
+import {
+  STATE,
+  type Advanced,
+  type Frame,
+  type Replay,
+  type ReplaySummary,
+  type RuleState,
+} from './replay';
 import type { CompiledRule } from '../rule';
 
 export { historyNeeded, keptHistory } from './history';
@@ -29,11 +36,7 @@ export function initialState(seen = 0): RuleState {
 }
 
 /** Takes in the frame's episodes beyond `state.seen`. The earlier ones are history for windows. */
-export function advance(
-  rule: CompiledRule,
-  state: RuleState,
-  frame: Frame,
-): { state: RuleState; replay: Replay } {
+export function advance(rule: CompiledRule, state: RuleState, frame: Frame): Advanced {
   const seen = Math.max(state.seen, frame.offset);
   const end = frame.episodes.length;
   const start = Math.min(seen - frame.offset, end);

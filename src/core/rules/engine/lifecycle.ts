@@ -2,7 +2,7 @@ import type { Column } from '../../episodes/columns';
 import { latestBy } from './history';
 import { ReplayLog } from './log';
 import { Timer } from './timer';
-import { NOTICE_REASONS, STATE, TRUTH, type Replay, type RuleState } from './replay';
+import { NOTICE_REASONS, STATE, TRUTH, type Advanced, type RuleState } from './replay';
 import { isSnoozed, type CompiledRule } from '../rule';
 
 export const UNKNOWNS_TO_BLIND = 3;
@@ -172,11 +172,7 @@ function countValid({ validUntil }: CompiledRule, state: RuleState, readings: Re
   return first < 0 ? readings.when.length : first;
 }
 
-export function runLifecycle(
-  rule: CompiledRule,
-  before: RuleState,
-  readings: Readings,
-): { state: RuleState; replay: Replay } {
+export function runLifecycle(rule: CompiledRule, before: RuleState, readings: Readings): Advanced {
   const { when, times } = readings;
   const lifecycle = new Lifecycle(rule, before, readings);
   const states = new Uint8Array(when.length);

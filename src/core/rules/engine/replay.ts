@@ -74,6 +74,13 @@ export interface Replay {
   notices: Notices;
 }
 
+/** The result of taking a rule through some episodes. */
+export interface Advanced {
+  /** Where the rule stands after the last of them. */
+  state: RuleState;
+  replay: Replay;
+}
+
 export interface ReplaySummary {
   firings: number;
   episodesFiring: number;
