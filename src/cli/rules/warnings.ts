@@ -1,8 +1,14 @@
 import { isTimed } from '../../core/episodes/columns';
 import { columnOf } from '../../core/rules/language/names';
 import { UNKNOWNS_TO_BLIND } from '../../core/rules/engine/lifecycle';
-import { STATE, type Frame, type Replay, type RuleState } from '../../core/rules/engine/replay';
-import { lacksIn, type CompiledRule } from '../../core/rules/rule';
+import {
+  STATE,
+  type Advanced,
+  type Frame,
+  type Replay,
+  type RuleState,
+} from '../../core/rules/engine/replay';
+import { hasExpired, lacksIn, type CompiledRule } from '../../core/rules/rule';
 import { plural } from '../../core/text';
 import { namesIn } from './input';
 import { warn, type Terminal } from '../terminal';
@@ -26,8 +32,9 @@ function blindness(state: RuleState, { states }: Replay): string[] {
   return blind > 0 ? [`It was blind for ${plural(blind, 'episode')}, because of gaps.`] : [];
 }
 
-function whyIdle({ validUntil, source }: CompiledRule, state: RuleState): string[] {
-  if (validUntil !== undefined && (state.lastTime ?? -Infinity) >= validUntil)
+function whyIdle(rule: CompiledRule, state: RuleState): string[] {
+  const { source } = rule;
+  if (hasExpired(rule, state.lastTime))
     return [`It stopped at its "validUntil", ${source.validUntil}.`];
   if (state.firings >= (source.triggerLimit ?? Infinity) && state.firingFrom === 0)
     return [`It stopped at its "triggerLimit" of ${source.triggerLimit}.`];
@@ -41,7 +48,7 @@ export function warnAbout(
   rule: CompiledRule,
   series: string,
   frame: Frame,
-  { state, replay }: { state: RuleState; replay: Replay },
+  { state, replay }: Advanced,
   terminal: Terminal,
 ): void {
   const lacks = lacking(rule, frame);

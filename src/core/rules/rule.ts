@@ -189,3 +189,11 @@ export function isSnoozedNow(
 ): boolean {
   return isSnoozed(rule, Math.max(series.times?.last ?? now, now));
 }
+
+/** Whether the rule's `validUntil` has passed on a series whose last episode is at `lastTime`. */
+export function hasExpired(
+  { validUntil }: CompiledRule,
+  lastTime: number | null | undefined,
+): boolean {
+  return (lastTime ?? -Infinity) >= (validUntil ?? Infinity);
+}

@@ -3,5 +3,5 @@ export type { Arrival } from './arrival';
 export { evaluateLive } from './evaluate';
 export { emptyLedger, ledgersOf, type Ledger } from './ledgers';
 export { watchId } from './step';
-export { stopRule } from './stop';
+export { stopWatch } from './stop';
 export { WatchCalls } from './watch-calls';

@@ -28,8 +28,3 @@ export function stopWatch(
   }
   draft.remove('watches', watch.id);
 }
-
-export function stopRule(store: Store, draft: Draft, ruleId: string): void {
-  for (const watch of store.all('watches'))
-    if (watch.ruleId === ruleId) stopWatch(store, draft, watch);
-}

@@ -176,7 +176,7 @@ export class ChannelCalls {
       const channels = [
         ...new Set(record.rule.channels.map((name) => (name === from ? to : name))),
       ];
-      putVersion(draft, record, { ...record.rule, channels }, now());
+      putVersion({ store, now }, draft, record, { ...record.rule, channels });
     }
   }
 }

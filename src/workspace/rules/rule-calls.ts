@@ -10,7 +10,6 @@ import { planImport, type ImportStep, type OnDuplicate } from './import-plan';
 import { scopeOf } from './scope';
 import { RuleStatuses, type RuleStatus } from './statuses';
 import { nextPosition, putVersion, removeRule, savedRules } from './saved-rules';
-import { stopRule } from '../alerts';
 import type { Workspace } from '../workspace';
 
 export interface SaveRequest {
@@ -66,7 +65,7 @@ export class RuleCalls {
   }
 
   save({ id, rule: written, base, replacing }: SaveRequest): Promise<Saved> {
-    const { store, now } = this.#workspace;
+    const { store } = this.#workspace;
     const rule = { ...written, name: written.name.trim() };
     return store.transact((draft) => {
       const own = this.#find(id);
@@ -79,8 +78,7 @@ export class RuleCalls {
       if (own && twin) removeRule(store, draft, twin);
       const current = own ?? twin;
       if (!current) return { record: this.#create(draft, id, rule, nextPosition(store)) };
-      if (rule.enabled === false) stopRule(store, draft, current.id);
-      const record = putVersion(draft, current, rule, now());
+      const record = putVersion(this.#workspace, draft, current, rule);
       const isOvertaking = own && record !== own && base !== undefined && base !== own.version;
       return { record, overtaken: isOvertaking ? own.version : undefined };
     });
@@ -98,13 +96,13 @@ export class RuleCalls {
 
   /** Saves an old version again as the newest. */
   restore(id: string, version: number): Promise<RuleRecord> {
-    const { store, now } = this.#workspace;
+    const { store } = this.#workspace;
     return store.transact((draft) => {
       const current = this.#find(id);
       const old = this.versions(id).find((one) => one.version === version);
       if (!current || !old) throw new Error('That version no longer exists.');
       const name = freeName(old.rule.name, this.#namesBesides(id));
-      return putVersion(draft, current, { ...old.rule, name }, now());
+      return putVersion(this.#workspace, draft, current, { ...old.rule, name });
     });
   }
 
@@ -134,7 +132,7 @@ export class RuleCalls {
 
   /** All of the file or none of it. Resolves to the ids of the rules that it added or replaced. */
   import(text: string, onDuplicate: OnDuplicate): Promise<string[]> {
-    const { store, now } = this.#workspace;
+    const { store } = this.#workspace;
     return store.transact((draft) => {
       const first = nextPosition(store);
       return this.previewImport(text, onDuplicate)
@@ -142,7 +140,7 @@ export class RuleCalls {
         .map(({ rule, action, twin }, index) => {
           const current = action === 'replace' ? this.#find(twin?.id) : undefined;
           return current
-            ? putVersion(draft, current, rule, now()).id
+            ? putVersion(this.#workspace, draft, current, rule).id
             : this.#create(draft, newId(), rule, first + index).id;
         });
     });

@@ -1,13 +1,18 @@
+import { stateCode } from '../../core/rules/engine/lifecycle';
+import { STATE } from '../../core/rules/engine/replay';
 import { withSeriesRenamed } from '../../core/rules/renaming';
-import type { Rule } from '../../core/rules/rule';
+import { compileRule, covers, hasExpired, type Rule } from '../../core/rules/rule';
 import { STARTER_RULES } from '../../core/rules/starters';
 import type { Draft } from '../../io/storage/draft';
+import type { WatchRecord } from '../../io/storage/records/firings';
 import { writtenRuleSchema, type RuleRecord } from '../../io/storage/records/rules';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
-import { stopRule } from '../alerts';
+import { stopWatch } from '../alerts';
+import type { Workspace } from '../workspace';
 
-// Stored only once edited or deleted, so opening writes nothing and no two tabs can double them.
+// A starter rule is stored only once it is edited or deleted. Opening the app therefore writes
+// nothing, and two tabs cannot each add a copy.
 const STARTERS: RuleRecord[] = STARTER_RULES.map((rule, index) => ({
   id: `starter-${index + 1}`,
   rule,
@@ -31,35 +36,67 @@ export function isSameRule(a: Rule, b: Rule): boolean {
   return inOrder(a) === inOrder(b);
 }
 
-/** Puts `rule` in the place of `current`, which joins the old versions. */
-export function putVersion(draft: Draft, current: RuleRecord, rule: Rule, now: number): RuleRecord {
-  if (isSameRule(current.rule, rule)) return current;
+function watchesOf(store: Store, ruleId: string): WatchRecord[] {
+  return store.all('watches').filter((watch) => watch.ruleId === ruleId);
+}
+
+/** Whether a new version of a rule leaves a watch with no episodes that it could go on with. */
+function abandons(rule: Rule, seriesName: string, { state }: WatchRecord): boolean {
+  if (rule.enabled === false || !covers(rule, seriesName)) return true;
+  // An expired watch with nothing open is kept, as the record of which episodes were watched.
+  return stateCode(state) !== STATE.quiet && hasExpired(compileRule(rule), state.lastTime);
+}
+
+/**
+ * Makes `rule` the next version of `current`, and ends the firings of series that it no longer
+ * watches. Every change to a saved rule goes through here.
+ *
+ * The store does not show a draft's writes, so a transaction that also renames a series passes it
+ * as `renamed`.
+ */
+export function putVersion(
+  { store, now }: Pick<Workspace, 'store' | 'now'>,
+  draft: Draft,
+  current: RuleRecord,
+  rule: Rule,
+  renamed?: SeriesRecord,
+): RuleRecord {
   const { id, version } = current;
+  for (const watch of watchesOf(store, id)) {
+    const series = watch.seriesId === renamed?.id ? renamed : store.get('series', watch.seriesId);
+    if (!series || abandons(rule, series.name, watch)) stopWatch(store, draft, watch);
+  }
+  if (isSameRule(current.rule, rule)) return current;
   draft.put('ruleVersions', { ...current, id: `${id}.${version}`, ruleId: id });
-  const next = { ...current, rule, version: version + 1, savedAt: now };
+  const next = { ...current, rule, version: version + 1, savedAt: now() };
   draft.put('rules', next);
   return next;
 }
 
-/** Gives each rule that names `series` a version with its new name, unless the old one lives on. */
+/**
+ * Gives each rule that names `series` a version with its new name. While another series still has
+ * the old name, the rules stay with that one.
+ */
 export function followRename(
-  store: Store,
+  workspace: Pick<Workspace, 'store' | 'now'>,
   draft: Draft,
   series: SeriesRecord,
   name: string,
-  now: number,
 ): void {
-  if (store.all('series').some((other) => other.id !== series.id && other.name === series.name))
-    return;
   if (name === series.name) return;
+  const { store } = workspace;
+  const livesOn = store
+    .all('series')
+    .some((one) => one.id !== series.id && one.name === series.name);
   for (const record of savedRules(store)) {
-    putVersion(draft, record, withSeriesRenamed(record.rule, series.name, name), now);
+    const rule = livesOn ? record.rule : withSeriesRenamed(record.rule, series.name, name);
+    putVersion(workspace, draft, record, rule, { ...series, name });
   }
 }
 
-/** With all its versions. */
+/** Deletes a rule with all its versions, and ends its open firings. */
 export function removeRule(store: Store, draft: Draft, record: RuleRecord): void {
-  stopRule(store, draft, record.id);
+  for (const watch of watchesOf(store, record.id)) stopWatch(store, draft, watch);
   const starter = STARTERS.find(({ id }) => id === record.id);
   if (starter) draft.put('rules', { ...starter, deleted: true });
   else draft.remove('rules', record.id);

@@ -1,21 +1,26 @@
+import { stateCode } from '../../core/rules/engine/lifecycle';
+import { STATE, type RuleState } from '../../core/rules/engine/replay';
 import { columnOf } from '../../core/rules/language/names';
-import { STATE } from '../../core/rules/engine/replay';
 import {
   compileRule,
   covers,
+  hasExpired,
   isSnoozed,
   isSnoozedNow,
   lacksIn,
   type CompiledRule,
-  type Rule,
 } from '../../core/rules/rule';
 import { unwatchedTask } from '../../core/task';
+import type { WatchRecord } from '../../io/storage/records/firings';
+import type { RuleRecord } from '../../io/storage/records/rules';
 import type { SeriesRecord } from '../../io/storage/records/series';
-import { replaySeries } from './replays';
+import { watchId } from '../alerts';
 import { pacer } from '../pacing';
-import { mentionsIn } from './scope';
-import { savedRules } from './saved-rules';
+import { isLive } from '../series';
 import type { Workspace } from '../workspace';
+import { replaySeries } from './replays';
+import { savedRules } from './saved-rules';
+import { mentionsIn } from './scope';
 
 const WORST_FIRST = [
   'critical',
@@ -23,13 +28,14 @@ const WORST_FIRST = [
   'blind',
   'pending',
   'no-data',
+  'waiting',
   'stopped',
   'quiet',
 ] as const;
 type SeriesState = (typeof WORST_FIRST)[number];
 
 export interface RuleStatus {
-  /** The worst over the series that the rule covers, each at its last episode. */
+  /** The rule's worst state over the series that it covers, each at its last episode. */
   state: SeriesState | 'disabled' | 'expired' | 'failed';
   /** The series that are in that state. */
   seriesIds: string[];
@@ -40,7 +46,46 @@ export interface RuleStatus {
 const stampOf = ({ id, name, chunks }: SeriesRecord): string =>
   `${id} ${name} ${chunks.at(-1)?.id}`;
 
-/** Replays a rule on a series only when one of them, or a series that it names, has changed. */
+/** Names the stretch that the Timeline draws as still open, if there is one. */
+function openStretchOf(state: RuleState): SeriesState | undefined {
+  const code = stateCode(state);
+  const phase = code & ~STATE.blind;
+  if (phase === STATE.critical) return 'critical';
+  if (phase === STATE.firing) return 'firing';
+  if (code & STATE.blind) return 'blind';
+  return phase === STATE.pending ? 'pending' : undefined;
+}
+
+function lacksData(rule: CompiledRule, { columns, times }: SeriesRecord): boolean {
+  return lacksIn(rule, { columns, timed: times !== undefined }).length > 0;
+}
+
+/** A rule that cannot be judged is quiet to the engine, but must not look healthy in the list. */
+function restingState(rule: CompiledRule, series: SeriesRecord, state: RuleState): SeriesState {
+  if (!state.everKnown || lacksData(rule, series)) return 'no-data';
+  return state.firings >= (rule.triggerLimit ?? Infinity) ? 'stopped' : 'quiet';
+}
+
+/**
+ * A live rule starts at the episode after it was saved or enabled, and carries its state through
+ * edits. A replay from episode 1 would tell another story, so only the stored watch is read.
+ */
+function liveState(rule: CompiledRule, series: SeriesRecord, watch?: WatchRecord): SeriesState {
+  if (watch) return openStretchOf(watch.state) ?? restingState(rule, series, watch.state);
+  return lacksData(rule, series) ? 'no-data' : 'waiting';
+}
+
+function replayedState(rule: CompiledRule, series: SeriesRecord, state: RuleState): SeriesState {
+  const open = openStretchOf(state);
+  // A wait in time stays pending for ever on a series without times, so the cause is shown instead.
+  if (open === 'pending' && lacksData(rule, series)) return 'no-data';
+  return open ?? restingState(rule, series, state);
+}
+
+/**
+ * Works out the state that the Rules list shows for each saved rule. A series that is not live is
+ * replayed, and again only when the rule, the series or another that the rule names has changed.
+ */
 export class RuleStatuses {
   private known = new Map<string, SeriesState>();
 
@@ -50,9 +95,9 @@ export class RuleStatuses {
     const pace = pacer(unwatchedTask().signal);
     const used = new Map<string, SeriesState>();
     const statuses: Record<string, RuleStatus> = {};
-    for (const { id, rule } of savedRules(this.workspace.store)) {
+    for (const record of savedRules(this.workspace.store)) {
       // One series that cannot be read must not hide the state of every other rule.
-      statuses[id] = await this.statusOf(rule, used, pace).catch(() => ({
+      statuses[record.id] = await this.statusOf(record, used, pace).catch(() => ({
         state: 'failed',
         seriesIds: [],
       }));
@@ -62,61 +107,54 @@ export class RuleStatuses {
   }
 
   private async statusOf(
-    rule: Rule,
+    { id: ruleId, rule: written }: RuleRecord,
     used: Map<string, SeriesState>,
     pace: () => Promise<void>,
   ): Promise<RuleStatus> {
-    if (rule.enabled === false) return { state: 'disabled', seriesIds: [] };
-    const compiled = compileRule(rule);
-    const mentions = mentionsIn(rule);
-    const all = this.workspace.store.all('series').filter(({ length }) => length > 0);
+    if (written.enabled === false) return { state: 'disabled', seriesIds: [] };
+    const { store, now } = this.workspace;
+    const rule = compileRule(written);
+    const mentions = mentionsIn(written);
+    const all = store.all('series').filter(({ length }) => length > 0);
     const named = all.filter(({ name }) => mentions.series.includes(name));
+    const watchOn = ({ id }: SeriesRecord): WatchRecord | undefined =>
+      store.get('watches', watchId(ruleId, id));
     const isRead = ({ columns }: SeriesRecord): boolean =>
       named.length > 0 || mentions.names.some((name) => columnOf(name, columns));
-    const covered = all.filter((series) => covers(rule, series.name) && isRead(series));
+    // A firing stays open when its rule is edited to read a metric that the series lacks.
+    const isOpenOn = (series: SeriesRecord): boolean => {
+      const watch = watchOn(series);
+      return watch !== undefined && openStretchOf(watch.state) !== undefined;
+    };
+    const covered = all.filter((one) => isOpenOn(one) || (covers(rule, one.name) && isRead(one)));
+    const running = covered.filter((one) => isOpenOn(one) || !hasExpired(rule, one.times?.last));
+    if (covered.length > 0 && running.length === 0) return { state: 'expired', seriesIds: [] };
 
-    const lastTimes = covered.map(({ times }) => times?.last ?? -Infinity);
-    const hasExpired = (last: number): boolean => last >= (compiled.validUntil ?? Infinity);
-    if (covered.length > 0 && lastTimes.every(hasExpired))
-      return { state: 'expired', seriesIds: [] };
-
-    const context = JSON.stringify([rule, named.map(stampOf)]);
-    const states: SeriesState[] = [];
-    for (const series of covered) {
+    const context = JSON.stringify([written, named.map(stampOf)]);
+    const replayOn = async (series: SeriesRecord): Promise<SeriesState> => {
       const key = `${stampOf(series)} ${context}`;
-      const state = this.known.get(key) ?? (await this.lastState(compiled, series));
+      const state =
+        this.known.get(key) ??
+        replayedState(rule, series, (await replaySeries(this.workspace, written, series.id)).state);
       used.set(key, state);
-      states.push(state);
+      return state;
+    };
+    const states: SeriesState[] = [];
+    for (const one of running) {
+      states.push(isLive(store, one) ? liveState(rule, one, watchOn(one)) : await replayOn(one));
       await pace();
     }
-    // Such as after a rename: the rule no longer watches what it was written for.
-    if (rule.series?.some((name) => !all.some((one) => one.name === name))) states.push('no-data');
+    // A rule that lists a series which is gone no longer watches what it was written for.
+    const names = new Set(all.map(({ name }) => name));
+    if (written.series?.some((name) => !names.has(name))) states.push('no-data');
     const state = WORST_FIRST.find((one) => states.includes(one)) ?? 'no-data';
-    const now = this.workspace.now();
     return {
       state,
-      seriesIds: covered.filter((_, index) => states[index] === state).map(({ id }) => id),
+      seriesIds: running.filter((_, index) => states[index] === state).map(({ id }) => id),
       snoozed:
-        covered.length > 0
-          ? covered.some((series) => isSnoozedNow(compiled, series, now))
-          : isSnoozed(compiled, now),
+        running.length > 0
+          ? running.some((one) => isSnoozedNow(rule, one, now()))
+          : isSnoozed(rule, now()),
     };
-  }
-
-  private async lastState(
-    rule: CompiledRule,
-    { id, columns, times }: SeriesRecord,
-  ): Promise<SeriesState> {
-    const { state, replay } = await replaySeries(this.workspace, rule.source, id);
-    const last = replay.states.at(-1) ?? STATE.quiet;
-    const phase = last & ~STATE.blind;
-    if (phase === STATE.critical) return 'critical';
-    if (phase === STATE.firing) return rule.severity === 'critical' ? 'critical' : 'firing';
-    if (last & STATE.blind) return 'blind';
-    // A rule that cannot be judged here is quiet to the engine, but must not look healthy.
-    const lacks = lacksIn(rule, { columns, timed: times !== undefined });
-    if (!state.everKnown || lacks.length > 0) return 'no-data';
-    if (phase === STATE.pending) return 'pending';
-    return state.firings >= (rule.triggerLimit ?? Infinity) ? 'stopped' : 'quiet';
   }
 }

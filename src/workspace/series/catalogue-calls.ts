@@ -46,7 +46,7 @@ export class CatalogueCalls {
       if (store.all('series').some(isTwin)) {
         throw new Error('Another series in this dataset has that name.');
       }
-      if ('datasetId' in record) followRename(store, draft, record, renamed.name, now());
+      if ('datasetId' in record) followRename({ store, now }, draft, record, renamed.name);
       draft.put(collection, renamed);
     });
   }

@@ -114,7 +114,7 @@ export class InboxCalls {
         ({ severity, field }) => severity === 'error' && field in change,
       );
       if (error) throw new Error(`The rule was not changed. In “${error.field}”: ${error.message}`);
-      putVersion(draft, current, rule, now());
+      putVersion({ store, now }, draft, current, rule);
       return {
         ruleId,
         change: Object.fromEntries(fields.map((field) => [field, current.rule[field]])),

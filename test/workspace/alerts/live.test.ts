@@ -15,7 +15,7 @@ async function watched(rule, backend = memoryBackend()) {
     const { store } = (await open()).workspace;
     const [current] = savedRules(store);
     await store.transact((draft) =>
-      putVersion(draft, current, { name: 'Cost', ...rule, ...changes }, 0),
+      putVersion({ store, now: () => 0 }, draft, current, { name: 'Cost', ...rule, ...changes }),
     );
   };
   await edit();

@@ -8,7 +8,7 @@ import { TIME_UNITS } from '../language/span';
 import type { RuleSpan } from '../language/tree';
 import { stateCode, UNKNOWNS_TO_BLIND } from './lifecycle';
 import type { ExplainedPart, Explanation, Frame, RuleState, Wait } from './replay';
-import { EXPRESSION_FIELDS, isSnoozed, type CompiledRule } from '../rule';
+import { EXPRESSION_FIELDS, hasExpired, isSnoozed, type CompiledRule } from '../rule';
 
 interface Moment {
   rule: CompiledRule;
@@ -30,7 +30,7 @@ function progress(wait: Wait, span: RuleSpan, time: number): string {
 }
 
 function whyStopped({ rule, before, after }: Moment): string | undefined {
-  if (rule.validUntil !== undefined && (after.lastTime ?? -Infinity) >= rule.validUntil)
+  if (hasExpired(rule, after.lastTime))
     return `Stopped: the rule was valid until ${rule.source.validUntil}.`;
   if (before.firingFrom === 0 && before.firings >= (rule.triggerLimit ?? Infinity))
     return `Stopped: the rule has reached its limit of ${plural(rule.triggerLimit!, 'firing')}.`;

@@ -3,7 +3,7 @@ import { latestBy } from './history';
 import { ReplayLog } from './log';
 import { Timer } from './timer';
 import { NOTICE_REASONS, STATE, TRUTH, type Advanced, type RuleState } from './replay';
-import { isSnoozed, type CompiledRule } from '../rule';
+import { hasExpired, isSnoozed, type CompiledRule } from '../rule';
 
 export const UNKNOWNS_TO_BLIND = 3;
 
@@ -165,10 +165,10 @@ export function stateCode({ pendingFrom, firingFrom, criticalFrom, unknowns }: R
 }
 
 /** How many of the new episodes come before `validUntil`. */
-function countValid({ validUntil }: CompiledRule, state: RuleState, readings: Readings): number {
-  if (validUntil === undefined) return readings.when.length;
-  if (state.lastTime !== null && state.lastTime >= validUntil) return 0;
-  const first = readings.times?.findIndex((time) => time >= validUntil) ?? -1;
+function countValid(rule: CompiledRule, state: RuleState, readings: Readings): number {
+  if (rule.validUntil === undefined) return readings.when.length;
+  if (hasExpired(rule, state.lastTime)) return 0;
+  const first = readings.times?.findIndex((time) => hasExpired(rule, time)) ?? -1;
   return first < 0 ? readings.when.length : first;
 }
 
