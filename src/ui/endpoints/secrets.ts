@@ -1,10 +1,10 @@
-import { create } from 'zustand';
 import { secretsFor, type Secrets } from '../../core/probes/endpoint';
 import type { SavedEndpoint } from '../../workspace/probes';
 import { useQuery } from '../data/use-query';
+import { createUserStore } from '../data/user-stores';
 
 /** Keys and extra headers by endpoint. They outlive the worker, but not the page. */
-export const useHeldSecrets = create<Record<string, Secrets | undefined>>(() => ({}));
+export const useHeldSecrets = createUserStore<Record<string, Secrets | undefined>>(() => ({}));
 
 export function holdSecrets(endpointId: string, secrets: Secrets | undefined): void {
   useHeldSecrets.setState({ [endpointId]: secrets });

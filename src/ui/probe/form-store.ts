@@ -1,6 +1,6 @@
-import { create } from 'zustand';
 import { createJSONStorage, persist, type StateStorage } from 'zustand/middleware';
 import { DEFAULT_SETTINGS, type ProbeSettings } from '../../core/probes/settings';
+import { createUserStore } from '../data/user-stores';
 
 interface ProbeForm {
   endpointId?: string;
@@ -19,7 +19,7 @@ const storage: StateStorage = {
   },
 };
 
-/** Whatever of a stored form still has the right type. */
+/** Keeps those fields of a stored form that still have the right type. */
 function restore(stored: unknown): ProbeForm {
   const { endpointId, settings } = (stored ?? {}) as Partial<ProbeForm>;
   const example: Record<string, unknown> = {
@@ -34,8 +34,8 @@ function restore(stored: unknown): ProbeForm {
   return { endpointId, settings: { ...DEFAULT_SETTINGS, ...Object.fromEntries(kept) } };
 }
 
-// In localStorage, whose writes are immediate: the last key pressed before a reload is kept.
-export const useProbeForm = create<ProbeForm>()(
+// The form lives in localStorage, whose immediate writes keep the last key pressed before a reload.
+export const useProbeForm = createUserStore<ProbeForm>(
   persist((): ProbeForm => ({ settings: DEFAULT_SETTINGS }), {
     name: 'waver-probe-form',
     storage: createJSONStorage(() => storage),

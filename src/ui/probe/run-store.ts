@@ -1,11 +1,11 @@
 /** The run that this page started. It lives outside the views, so it goes on when they close. */
-import { create } from 'zustand';
 import type { Probe, Run } from '../../core/probes/run';
 import type { SampleProgress } from '../../core/probes/sample';
 import { MORE_SAMPLES, type ProbeSettings } from '../../core/probes/settings';
 import { messageOf } from '../../core/text';
 import type { Connections, RunOutcome, SampleChanges } from '../../workspace/probes';
 import { createTaskSlot } from '../data/task-slot';
+import { createUserStore } from '../data/user-stores';
 import { call } from '../data/workspace';
 import { askForAll } from '../endpoints/local-network';
 import { warnBeforeLeaving } from './leaving';
@@ -23,7 +23,7 @@ export interface LiveRun extends Probe {
   grows?: string;
 }
 
-export const useLiveRun = create<{ live?: LiveRun }>(() => ({}));
+export const useLiveRun = createUserStore<{ live?: LiveRun }>(() => ({}), cancelRun);
 
 const slot = createTaskSlot();
 

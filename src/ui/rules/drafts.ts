@@ -1,10 +1,10 @@
-import { create } from 'zustand';
 import { nameFor } from '../../core/rules/naming';
 import type { Rule } from '../../core/rules/rule';
 import { freeName } from '../../core/text';
 import type { RuleRecord } from '../../io/storage/records/rules';
 import { setParams } from '../shell/address';
 import { changedFields } from './field-wording';
+import { createUserStore } from '../data/user-stores';
 
 export interface RuleDraft {
   rule: Rule;
@@ -33,7 +33,8 @@ function readDrafts(): Drafts {
   }
 }
 
-export const useDrafts = create<Drafts>(readDrafts);
+export const useDrafts = createUserStore<Drafts>(() => ({}));
+useDrafts.setState(readDrafts());
 
 // Otherwise this tab's next write would erase the drafts of another.
 addEventListener('storage', ({ key }) => key === KEY && useDrafts.setState(readDrafts(), true));

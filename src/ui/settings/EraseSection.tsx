@@ -1,38 +1,14 @@
 import { useState, type ReactNode } from 'react';
-import type { WorkerApi } from '../../worker/client';
-import { useImport } from '../episodes/import/store';
 import { Button } from '../kit/Button';
 import { formatTime } from '../kit/format';
 import { Notice } from '../kit/Notice';
-import { useTestToast } from '../shell/notices/test-toast';
-import { useHeldSecrets } from '../endpoints/secrets';
-import { useProbeForm } from '../probe/form-store';
-import { usePasted } from '../probe/paste/paste-store';
-import { cancelRun, forgetLiveRun } from '../probe/run-store';
-import { cancelSuite, useLiveSuite } from '../probe/suites/suite-run-store';
-import { dropDraft, useDrafts } from '../rules/drafts';
 import { ActionDialog } from '../shell/ActionDialog';
 import { useQuery } from '../data/use-query';
+import { eraseUserData } from '../data/user-stores';
 import { useWorkspace } from '../data/workspace';
 import { describeContents } from './contents-words';
 import { useLastBackup } from './last-backup';
 import { SettingsSection } from './SettingsSection';
-
-async function erase(api: WorkerApi): Promise<void> {
-  // First, or a run under way would store its prompt and answers afterwards.
-  cancelRun();
-  cancelSuite();
-  await api.backup.erase();
-  forgetLiveRun();
-  useLiveSuite.setState(useLiveSuite.getInitialState(), true);
-  usePasted.setState(usePasted.getInitialState(), true);
-  useImport.setState(useImport.getInitialState(), true);
-  useTestToast.setState({}, true);
-  useHeldSecrets.setState({}, true);
-  useProbeForm.setState(useProbeForm.getInitialState(), true);
-  for (const id of Object.keys(useDrafts.getState())) dropDraft(id);
-  useLastBackup.setState({}, true);
-}
 
 function EraseDialog({
   onErased,
@@ -49,7 +25,7 @@ function EraseDialog({
       title="Delete everything?"
       action="Delete everything"
       danger
-      work={(api) => erase(api).then(onErased)}
+      work={(api) => eraseUserData(() => api.backup.erase()).then(onErased)}
       onClose={onClose}
     >
       <p>

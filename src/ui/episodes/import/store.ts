@@ -1,6 +1,6 @@
-import { create } from 'zustand';
 import type { ImportInput, ImportTarget } from '../../../workspace/series';
 import { LONGEST_EDITABLE } from '../../kit/TextBox';
+import { createUserStore } from '../../data/user-stores';
 
 export interface ImportRequest {
   text: string;
@@ -10,7 +10,7 @@ export interface ImportRequest {
 }
 
 /** The dialog is open while there is a request. */
-export const useImport = create<{ request?: ImportRequest; keptText: string }>(() => ({
+export const useImport = createUserStore<{ request?: ImportRequest; keptText: string }>(() => ({
   keptText: '',
 }));
 

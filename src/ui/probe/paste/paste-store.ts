@@ -1,4 +1,4 @@
-import { create } from 'zustand';
+import { createUserStore } from '../../data/user-stores';
 
 export interface Pasted {
   prompt: string;
@@ -7,8 +7,8 @@ export interface Pasted {
   answers: string[];
 }
 
-/** Outside the view, so that it outlives a change of tab or screen. */
-export const usePasted = create<Pasted>(() => ({
+/** The pasted text lives outside the view, so that it outlives a change of tab or screen. */
+export const usePasted = createUserStore<Pasted>(() => ({
   prompt: '',
   expected: '',
   answers: ['', '', ''],

@@ -1,8 +1,8 @@
 /** The suite run that this page started. It lives outside the views, so it goes on when they close. */
-import { create } from 'zustand';
 import type { SuiteProgress } from '../../../workspace/suites';
 import type { Connections } from '../../../workspace/probes';
 import { createTaskSlot } from '../../data/task-slot';
+import { createUserStore } from '../../data/user-stores';
 import { askForAll } from '../../endpoints/local-network';
 import { warnBeforeLeaving } from '../leaving';
 
@@ -13,7 +13,7 @@ interface LiveSuite {
   error?: string;
 }
 
-export const useLiveSuite = create<LiveSuite>(() => ({ running: false }));
+export const useLiveSuite = createUserStore<LiveSuite>(() => ({ running: false }), cancelSuite);
 
 const slot = createTaskSlot();
 
