@@ -1,41 +1,15 @@
 import type { Notice } from '../../core/alerts/notice';
 import { noticesOf, type RaisedNotice } from '../../core/alerts/notices-of';
-import { viewOf } from '../../core/episodes/columns';
 import { TIME } from '../../core/episodes/fields';
-import { advance, historyNeeded } from '../../core/rules/engine/advance';
+import { advance } from '../../core/rules/engine/advance';
 import { latestBy } from '../../core/rules/engine/history';
-import { evaluateCondition } from '../../core/rules/language/evaluate';
-import type { Tree } from '../../core/rules/language/tree';
-import { runLifecycle } from '../../core/rules/engine/lifecycle';
-import type { Frame, Replay, RuleState } from '../../core/rules/engine/replay';
+import type { Advanced, Frame, RuleState } from '../../core/rules/engine/replay';
 import { isSnoozed, type CompiledRule } from '../../core/rules/rule';
 import { noticeSchema } from '../../io/storage/records/notices';
 
-interface Resumed {
-  state: RuleState;
-  replay: Replay;
+interface Resumed extends Advanced {
+  /** The notices to send, which leaves out the snoozed ones. */
   notices: Notice[];
-}
-
-/**
- * A new or edited rule may reach further back than what was kept. Its windows then start at the
- * first kept episode, and are unknown until they fill, rather than judged on a part.
- */
-function advanceOnKept(
-  rule: CompiledRule,
-  state: RuleState,
-  frame: Frame,
-): Omit<Resumed, 'notices'> {
-  const start = state.seen - frame.offset;
-  const kept = { ...frame, episodes: viewOf(frame.episodes, { start: 0, end: start }) };
-  if (frame.offset === 0 || historyNeeded(rule, kept) < start) return advance(rule, state, frame);
-  const read = (tree: Tree) => evaluateCondition(tree, { ...frame, offset: 0 }).subarray(start);
-  return runLifecycle(rule, state, {
-    when: read(rule.when),
-    clearWhen: rule.clearWhen && read(rule.clearWhen),
-    criticalWhen: rule.criticalWhen && read(rule.criticalWhen),
-    times: frame.episodes.columns.get(TIME)!.subarray(start),
-  });
 }
 
 function toSend(raised: RaisedNotice[]): Notice[] {
@@ -44,14 +18,16 @@ function toSend(raised: RaisedNotice[]): Notice[] {
     .map((notice) => noticeSchema.parse({ ...notice, time: Math.floor(notice.time!) }));
 }
 
+/** Takes a rule through the new episodes of a series that an earlier run has seen. */
 export function resume(rule: CompiledRule, name: string, from: RuleState, frame: Frame): Resumed {
-  const { state, replay } = advanceOnKept(rule, from, frame);
+  const { state, replay } = advance(rule, from, frame);
   return { state, replay, notices: toSend(noticesOf(rule, name, frame, replay)) };
 }
 
 /**
- * For a series that is seen for the first time. Its episodes up to `pastUntil` are old news: of
- * them only a firing that is open at their end is told, once, and as bad as it has become.
+ * Takes a rule through a series that no earlier run has seen. Its episodes up to `pastUntil` are
+ * history and raise no notices, but for one: a firing that is still open at their end is announced
+ * once, with the severity that it has reached.
  */
 export function begin(
   rule: CompiledRule,

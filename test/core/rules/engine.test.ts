@@ -3,7 +3,6 @@ import { expect, test } from 'vitest';
 import { concatenate, viewOf } from '../../../src/core/episodes/columns';
 import {
   advance,
-  historyNeeded,
   initialState,
   keptHistory,
   summarise,
@@ -162,7 +161,7 @@ test.each([
   ['max(avg(value, 5), 3m) > 1', 7],
   ['avg(value, 500) > 1', 50],
 ])('%s needs %i episodes of history', (when, count) => {
-  expect(historyNeeded(ruleOf({ when }), valuesFrame(Array(50).fill(1)))).toBe(count);
+  expect(keptHistory(ruleOf({ when }), valuesFrame(Array(50).fill(1))).episodes.length).toBe(count);
 });
 
 const { condition } = expressions(
@@ -202,7 +201,6 @@ test('any pieces, with the state saved and the history trimmed, equal the whole'
       const result = advance(rule, state, next);
       state = JSON.parse(JSON.stringify(result.state));
       kept = keptHistory(rule, next);
-      expect(kept.episodes.length).toBe(historyNeeded(rule, next));
       states.push(...result.replay.states);
       notices.push(...noticesOf(result.replay));
       for (const firing of firingsOf(result.replay)) firings.set(firing[1], firing);
@@ -213,4 +211,14 @@ test('any pieces, with the state saved and the history trimmed, equal the whole'
     expect(state).toEqual(whole.state);
   });
   fc.assert(property, { numRuns: 600 });
+});
+
+test.each([
+  ['sum(value, 3) > 0', 'FFF'],
+  ['sum(value, 5) > 0', '..F'],
+  ['sum(value, 4m) > 0', '..F'],
+  ['max(sum(value, 4), 2) > 0', '.FF'],
+])('with two episodes kept of a hundred, %s waits until its window has filled', (when, states) => {
+  const frame = { ...valuesFrame([1, 1, 1, 1, 1]), offset: 98, firstTime: undefined };
+  expect(drawn(advance(ruleOf({ when }), initialState(100), frame).replay)).toBe(states);
 });

@@ -14,7 +14,7 @@ import {
 } from './replay';
 import type { CompiledRule } from '../rule';
 
-export { historyNeeded, keptHistory } from './history';
+export { keptHistory } from './history';
 
 export const LONGEST_FLAP = 2;
 
@@ -35,7 +35,14 @@ export function initialState(seen = 0): RuleState {
   };
 }
 
-/** Takes in the frame's episodes beyond `state.seen`. The earlier ones are history for windows. */
+/**
+ * Takes a rule through the frame's episodes beyond `state.seen`. The earlier ones are history for
+ * its windows.
+ *
+ * That history may have been cut short, as when a new rule reaches further back than what was kept.
+ * A window is then unknown until it has filled from the first kept episode, and is never judged on
+ * a part. A frame whose history was cut short must leave out `firstTime`.
+ */
 export function advance(rule: CompiledRule, state: RuleState, frame: Frame): Advanced {
   const seen = Math.max(state.seen, frame.offset);
   const end = frame.episodes.length;

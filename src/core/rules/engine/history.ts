@@ -64,11 +64,6 @@ export function narrow(rule: CompiledRule, frame: Frame, span: Span): Frame {
   return { ...cut(frame, { start, end: span.end }), others };
 }
 
-/** How many of the frame's last episodes the next `advance` needs, along with `firstTime`. */
-export function historyNeeded(rule: CompiledRule, frame: Frame): number {
-  return frame.episodes.length - firstReadBy(rule, frame, frame.episodes.length);
-}
-
 /**
  * All that the next `advance` needs, to which new episodes are appended. Each other series is kept
  * from the episode that lines up with the first one kept of the rule's own.

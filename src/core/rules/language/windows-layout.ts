@@ -59,10 +59,10 @@ export function layOut(stretch: Stretch, window: RuleSpan): WindowLayout {
   return 'ms' in window ? byTime(stretch, window.ms) : byEpisodes(stretch, window.episodes);
 }
 
-/** Makes unknown each result whose window the series does not fill. */
+/** Makes unknown each result whose window reaches back before the episodes that are at hand. */
 export function blankUnfilled(results: Float64Array, stretch: Stretch, window: RuleSpan): void {
   if ('episodes' in window) {
-    results.fill(NaN, 0, Math.max(0, window.episodes - 1 - stretch.offset));
+    results.fill(NaN, 0, Math.max(0, window.episodes - 1));
     return;
   }
   const times = stretch.episodes.columns.get(TIME);
