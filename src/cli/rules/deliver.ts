@@ -61,6 +61,10 @@ export async function deliver(
       givenUp: lost.slice(-MOST_GIVEN_UP),
     });
 
+  // Each save writes the whole state, which would cost more than sending a long outbox. Such an
+  // outbox is saved at most a hundred times on its way down to the last hundred notices.
+  const stride = Math.max(LONG_OUTBOX, Math.ceil(outbox.length / LONG_OUTBOX));
+
   for (const notice of outbox) {
     const outcome = await sendWithRetries(webhook, notice);
     failure = outcome.error;
@@ -77,9 +81,8 @@ export async function deliver(
       lost.push(each.notice);
     }
     refused = [];
-    // Saving a long outbox after every notice would cost more than sending it.
     const left = outbox.length - next;
-    if (left < LONG_OUTBOX || left % LONG_OUTBOX === 0) await save();
+    if (left < LONG_OUTBOX || left % stride === 0) await save();
   }
 
   const waiting = refused.length + outbox.length - next;

@@ -76,7 +76,7 @@ export function rulesFor(
       series,
       metrics: isLenient ? [...metrics, ...absent] : metrics,
     });
-    const applies = series.some((name) => covers(rule, name));
+    const applies = series.some((name) => covers(compiled, name));
     for (const { field, from, severity, message } of problems) {
       if (!applies && field !== 'series') continue;
       const inText = EXPRESSION_FIELDS.some((each) => each === field);

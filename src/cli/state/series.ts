@@ -12,7 +12,6 @@ import { continueFrom } from '../../core/episodes/from-scores';
 import type { ReadSeries } from '../../core/formats/types';
 import { keptHistory } from '../../core/rules/engine/advance';
 import { covers, type CompiledRule } from '../../core/rules/rule';
-import { namesIn } from '../rules/input';
 import type { KeptSeries, State } from './format';
 
 /** Kept whatever the rules need, so that a new rule with a short window works at once. */
@@ -75,11 +74,9 @@ export function trimmed(all: AllSeries, rules: CompiledRule[]): AllSeries {
   const keepFrom = (name: string, offset: number) =>
     offsets.set(name, Math.min(offsets.get(name) ?? Infinity, offset));
   for (const rule of rules) {
-    const named = new Set(namesIn(rule).map(({ series }) => series));
-    const others = new Map([...all].filter(([name]) => named.has(name)));
     for (const [name, series] of all) {
       if (!covers(rule, name)) continue;
-      const needed = keptHistory(rule, { ...series, others });
+      const needed = keptHistory(rule, { ...series, others: all });
       // The one episode more shows that a window is whole, and not cut short by this trimming.
       keepFrom(name, needed.offset - 1);
       for (const [other, { offset }] of needed.others ?? []) keepFrom(other, offset);

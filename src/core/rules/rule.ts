@@ -11,7 +11,7 @@ import type { Severity } from '../check/threshold-check';
 /** A number of episodes, or a time such as "90s", "5m", "2h" or "1d". */
 export type WrittenSpan = number | string;
 
-/** As it stands in a rules file. */
+/** A rule as it is written in a rules file. */
 export interface Rule {
   name: string;
   when: string;
@@ -21,17 +21,18 @@ export interface Rule {
   severity?: Severity;
   criticalWhen?: string;
   cooldown?: WrittenSpan;
-  /** Names. All series if absent. */
+  /** The names of the series that the rule covers. Without them it covers all. */
   series?: string[];
   message?: string;
   channels?: string[];
   enabled?: boolean;
-  /** ISO times, compared with the episodes' own. */
+  /** This and `validUntil` are ISO times, which are compared with the episodes' own times. */
   snoozedUntil?: string;
   validUntil?: string;
   triggerLimit?: number;
 }
 
+/** A rule with its expressions parsed, and its times in milliseconds since 1970. */
 export interface CompiledRule {
   source: Rule;
   when: Tree;
@@ -40,14 +41,16 @@ export interface CompiledRule {
   severity: Severity;
   for?: RuleSpan;
   keepFiringFor?: RuleSpan;
-  /** 60 minutes unless the rule gives one. */
+  /** The cooldown is 60 minutes unless the rule gives one. */
   cooldown: RuleSpan;
   snoozedUntil?: number;
   validUntil?: number;
   triggerLimit?: number;
+  /** The names of the series that the rule covers. Without them it covers all. */
+  covered?: ReadonlySet<string>;
 }
 
-/** For a field that is no expression, the place is all of it. */
+/** A problem in a field that is not an expression spans the field's whole text. */
 export type RuleProblem = Problem & { field: keyof Rule };
 
 export const EXPRESSION_FIELDS = ['when', 'clearWhen', 'criticalWhen'] as const;
@@ -55,12 +58,14 @@ const SPAN_FIELDS = ['for', 'keepFiringFor', 'cooldown'] as const;
 const TIME_FIELDS = ['snoozedUntil', 'validUntil'] as const;
 
 const DEFAULT_COOLDOWN: RuleSpan = { ms: 3_600_000 };
+/** Guessing at a misspelt series compares it with every known one, so a long list gets only so many. */
+const MOST_GUESSES = 10;
 const SPAN_ADVICE = 'Give a whole number of episodes, or a time such as 90s, 5m, 2h or 1d.';
 const TIME_ADVICE = 'Give a date or a time such as 2030-01-31 or 2030-01-31T09:00:00Z.';
 
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/;
 
-/** Without a zone it is UTC, so that a file means the same on every machine. */
+/** A time without a zone is read as UTC, so that a file means the same on every machine. */
 function parseTime(written: string): number | undefined {
   const [, day, clock = '00:00', zone = 'Z'] = ISO_TIME.exec(written) ?? [];
   const time = Date.parse(`${day}T${clock}${zone}`);
@@ -72,6 +77,11 @@ function parseTime(written: string): number | undefined {
 
 export function treesOf(rule: CompiledRule): Tree[] {
   return EXPRESSION_FIELDS.flatMap((field) => rule[field] ?? []);
+}
+
+/** The series that the rule's expressions read by name, as `b` in `ci > ci(b)`. */
+export function seriesNamedBy(rule: CompiledRule): string[] {
+  return [...new Set(treesOf(rule).flatMap((tree) => usesOf(tree).series))];
 }
 
 /** Throws if an expression, a span or a time cannot be read; `checkRule` says more. */
@@ -101,10 +111,11 @@ export function compileRule(rule: Rule): CompiledRule {
     if (written !== undefined) compiled[field] = parseTime(written) ?? fail(field, TIME_ADVICE);
   }
   if (rule.triggerLimit !== undefined) compiled.triggerLimit = rule.triggerLimit;
+  if (rule.series) compiled.covered = new Set(rule.series);
   return compiled;
 }
 
-/** A rule with an error among these cannot be saved. */
+/** Lists a rule's errors and warnings. A rule with an error cannot be saved. */
 export function checkRule(rule: Rule, scope: Scope = {}): RuleProblem[] {
   const problems: RuleProblem[] = [];
   const report = (field: keyof Rule, message: string, at = errorAt): void => {
@@ -130,17 +141,17 @@ export function checkRule(rule: Rule, scope: Scope = {}): RuleProblem[] {
   if (rule.series?.length === 0) {
     report('series', 'The list of series is empty, so the rule covers none.', warningAt);
   }
-  // Only a warning: the series may be one that a monitor has yet to make.
-  for (const name of rule.series ?? []) {
-    if (!scope.series || scope.series.includes(name)) continue;
-    const meant = nearest(name, scope.series);
+  // An unknown series only warns, because a monitor may have yet to make it.
+  const known = new Set(rule.series && (scope.series ?? rule.series));
+  for (const [index, name] of (rule.series ?? []).filter((one) => !known.has(one)).entries()) {
+    const meant = index < MOST_GUESSES ? nearest(name, known) : undefined;
     const advice = meant === undefined ? '' : ` Did you mean "${meant}"?`;
     report('series', `No series is called "${name}".${advice}`, warningAt);
   }
   return problems;
 }
 
-/** A sentence for each thing that the rule needs and the series does not have. */
+/** Returns a sentence for each thing that the rule needs and the series does not have. */
 export function lacksIn(
   rule: CompiledRule,
   series: { columns: string[]; timed: boolean },
@@ -166,8 +177,9 @@ export function lacksIn(
 }
 
 export function covers(rule: Rule | CompiledRule, seriesName: string): boolean {
-  const { series } = 'source' in rule ? rule.source : rule;
-  return series?.includes(seriesName) ?? true;
+  return (
+    ('source' in rule ? rule.covered?.has(seriesName) : rule.series?.includes(seriesName)) ?? true
+  );
 }
 
 /**

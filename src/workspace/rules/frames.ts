@@ -1,8 +1,7 @@
 import { valueAt } from '../../core/episodes/columns';
 import { TIME } from '../../core/episodes/fields';
-import { usesOf } from '../../core/rules/language/names';
 import type { Frame, Stretch } from '../../core/rules/engine/replay';
-import { treesOf, type CompiledRule } from '../../core/rules/rule';
+import { seriesNamedBy, type CompiledRule } from '../../core/rules/rule';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
 import { requireSeries } from '../series';
@@ -10,12 +9,11 @@ import type { Workspace } from '../workspace';
 
 /** The series that a rule names. Where names repeat, one from the same dataset, else the newest. */
 export function namedSeries(store: Store, rule: CompiledRule, own: SeriesRecord): SeriesRecord[] {
-  const names = treesOf(rule).flatMap((tree) => [...usesOf(tree).series]);
   const closeness = ({ datasetId }: SeriesRecord): number =>
     datasetId === own.datasetId
       ? Number.MAX_VALUE
       : (store.get('datasets', datasetId)?.createdAt ?? 0);
-  return [...new Set(names)].flatMap((name) =>
+  return seriesNamedBy(rule).flatMap((name) =>
     store
       .all('series')
       .filter((series) => series.name === name)

@@ -3,7 +3,7 @@ import { TIME } from '../../episodes/fields';
 import type { RuleSpan, Tree } from '../language/tree';
 import { firstTimeOf } from '../language/windows-layout';
 import type { Frame, Stretch } from './replay';
-import { treesOf, type CompiledRule } from '../rule';
+import { seriesNamedBy, treesOf, type CompiledRule } from '../rule';
 
 /** The last position, up to `from`, whose time is known and at most `time`; or -1. */
 export function latestBy(times: Column, time: number, from = times.length - 1): number {
@@ -57,7 +57,10 @@ function firstAligned(frame: Frame, start: number, other: Stretch): number {
 export function narrow(rule: CompiledRule, frame: Frame, span: Span): Frame {
   const start = firstReadBy(rule, frame, span.start);
   const others = new Map<string, Stretch>();
-  for (const [name, other] of frame.others ?? []) {
+  // A frame may offer thousands of series, so only those that the rule names are looked at.
+  for (const name of seriesNamedBy(rule)) {
+    const other = frame.others?.get(name);
+    if (!other) continue;
     const first = start === 0 ? 0 : firstAligned(frame, start, other);
     others.set(name, cut(other, { start: first, end: other.episodes.length }));
   }
