@@ -7,6 +7,7 @@ import type { LocalMethod } from './method';
 const GIST_LENGTH = 60;
 
 export const answer: LocalMethod<ParsedAnswer> = {
+  needs: 'nothing',
   label: 'Same answer',
   summary: 'Whether two answers say the same thing: the same number, choice, name or yes or no.',
   aspect: 'what they say',

@@ -1,10 +1,19 @@
-import type { Method } from './method';
+import { plural } from '../text';
+import type { EndpointMethod } from './method';
 
-export const embedding: Method = {
+export const embedding: EndpointMethod = {
+  needs: 'endpoint',
   label: 'Embedding',
   summary: 'How close the answers lie in an embedding model that you name.',
   aspect: 'meaning',
   caveat: 'Embeddings follow the topic closely, and can miss one changed name, number or “not”.',
+  modelLabel: 'Embedding model',
+  mostRequests: () => 1,
+  describeCost: (count) => `Sends ${plural(count, 'distinct answer')} to the embedding model.`,
+  async compare({ answers, pairs }, model) {
+    const vectors = await model.embed(answers);
+    return pairs.map(([a, b]) => ({ similarity: cosine(vectors[a]!, vectors[b]!) }));
+  },
 };
 
 /** Whether each has a direction, and all have the same number of dimensions. */

@@ -24,6 +24,7 @@ function countsIn(text: string): Counts['counts'] {
 }
 
 export const fingerprint: LocalMethod<Counts> = {
+  needs: 'nothing',
   label: 'Character mix',
   summary: 'How alike two answers are in how often each character occurs.',
   aspect: 'their mix of characters',

@@ -2,6 +2,7 @@ import type { LocalMethod } from './method';
 import { WordBag } from './word-bag';
 
 export const jaccard: LocalMethod<WordBag> = {
+  needs: 'nothing',
   label: 'Word overlap',
   summary: 'The share of words that two answers have in common.',
   aspect: 'wording',

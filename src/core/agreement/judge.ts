@@ -1,10 +1,25 @@
-import type { Method } from './method';
+import { plural } from '../text';
+import type { EndpointMethod } from './method';
 
-export const judge: Method = {
+export const judge: EndpointMethod = {
+  needs: 'endpoint',
   label: 'Judge',
   summary: 'A model that you name says whether two answers mean the same.',
   aspect: 'meaning',
   caveat: 'The judge is a model too, and can be wrong.',
+  modelLabel: 'Judging model',
+  mostRequests: judgeRequests,
+  describeCost: (count) =>
+    `Sends up to ${plural(judgeRequests(count), 'request')} to the judge: one for each pair of distinct answers.`,
+  compare: ({ prompt, answers, pairs }, model) =>
+    model.judge({
+      count: pairs.length,
+      questionAt(index) {
+        const [a, b] = pairs[index]!;
+        return judgePrompt(prompt, answers[a]!, answers[b]!);
+      },
+      readReply: readVerdict,
+    }),
 };
 
 /** The requests that judging takes: one for each pair of distinct answers. */

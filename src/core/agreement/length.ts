@@ -1,6 +1,7 @@
 import type { LocalMethod } from './method';
 
 export const length: LocalMethod<number> = {
+  needs: 'nothing',
   label: 'Length',
   summary: 'The length of the shorter answer over that of the longer.',
   aspect: 'length',

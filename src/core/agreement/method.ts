@@ -1,21 +1,62 @@
-export interface Method {
+/** What every way to compare answers declares. A new one is a file and a row in `methods.ts`. */
+
+interface MethodWording {
   label: string;
   summary: string;
-  /** Completes "The answers differ in …". */
+  /** The words that complete "The answers differ in …". */
   aspect: string;
   /** What a score from this method cannot tell. */
   caveat: string;
 }
 
-/** A way to compare answers that needs no model. */
-export interface LocalMethod<Prepared> extends Method {
-  /** Done once an answer, since each is in many pairs. */
+export interface LocalMethod<Prepared> extends MethodWording {
+  needs: 'nothing';
+  /** Reads an answer. This is done once for each, since each answer is in many pairs. */
   prepare(answer: string, prompt: string): Prepared;
-  /** From 0 (nothing alike) to 1 (alike). */
+  /** Returns a number from 0 (nothing alike) to 1 (alike). */
   similarity(a: Prepared, b: Prepared): number;
-  /** For a method that looks for meaning: whether it found none here, and compared wording. */
+  /** Tells whether a method that looks for meaning found none here, and compared wording. */
   restsOnWording?(a: Prepared, b: Prepared): boolean;
 }
+
+/** What a model made of one pair of answers. */
+export interface Judgement {
+  /** The similarity, from 0 to 1. A pair that was left unscored has none. */
+  similarity?: number;
+  /** The reason why the pair was left unscored. */
+  problem?: string;
+}
+
+/** Questions for a judging model. Each is built when its turn comes, since answers can be long. */
+export interface JudgeTask {
+  count: number;
+  questionAt: (index: number) => { system: string; prompt: string };
+  /** Returns the similarity that a reply states, if it states one. */
+  readReply: (reply: string) => number | undefined;
+}
+
+/** What a method may ask of the model that the user chose. The io layer makes the requests. */
+export interface ScoringModel {
+  embed: (texts: readonly string[]) => Promise<number[][]>;
+  judge: (task: JudgeTask) => Promise<Judgement[]>;
+}
+
+export interface EndpointMethod extends MethodWording {
+  needs: 'endpoint';
+  /** The label of the field in which the user names the model. */
+  modelLabel: string;
+  /** Returns the most requests that so many distinct answers take, retries apart. */
+  mostRequests(distinctAnswers: number): number;
+  /** Returns a sentence that tells the user what will be sent. */
+  describeCost(distinctAnswers: number): string;
+  /** Judges each of `pairs`, which are indexes into the distinct `answers`. */
+  compare(
+    question: { prompt: string; answers: readonly string[]; pairs: [number, number][] },
+    model: ScoringModel,
+  ): Promise<Judgement[]>;
+}
+
+export type Method = LocalMethod<unknown> | EndpointMethod;
 
 /** Two answers at least this similar count as the same answer. */
 export const SAME_ANSWER = 0.85;

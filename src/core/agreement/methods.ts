@@ -4,19 +4,30 @@ import { fingerprint } from './fingerprint';
 import { jaccard } from './jaccard';
 import { judge } from './judge';
 import { length } from './length';
-import type { LocalMethod, Method } from './method';
+import type { EndpointMethod, LocalMethod, Method } from './method';
 
-const LOCAL = { answer, jaccard, length, fingerprint };
-const TABLE = { ...LOCAL, embedding, judge };
+const TABLE = { answer, jaccard, length, fingerprint, embedding, judge } satisfies Record<
+  string,
+  Method
+>;
 
-export type LocalMethodId = keyof typeof LOCAL;
 export type MethodId = keyof typeof TABLE;
+export type LocalMethodId = {
+  [Id in MethodId]: (typeof TABLE)[Id]['needs'] extends 'nothing' ? Id : never;
+}[MethodId];
 
-export const LOCAL_METHODS: Record<LocalMethodId, LocalMethod<unknown>> = LOCAL;
 export const METHODS: Record<MethodId, Method> = TABLE;
-export const LOCAL_METHOD_IDS = Object.keys(LOCAL) as LocalMethodId[];
+export const LOCAL_METHODS: Record<LocalMethodId, LocalMethod<unknown>> = TABLE;
 export const METHOD_IDS = Object.keys(TABLE) as MethodId[];
+export const LOCAL_METHOD_IDS: LocalMethodId[] = METHOD_IDS.filter(isLocal);
 
+/** Tells whether `method` names a method that needs no model. */
 export function isLocal(method: string): method is LocalMethodId {
-  return Object.hasOwn(LOCAL, method);
+  return Object.hasOwn(TABLE, method) && METHODS[method as MethodId].needs === 'nothing';
+}
+
+/** Returns the method of that name if it asks an endpoint. A stored form may name an unknown one. */
+export function endpointMethod(method: MethodId): EndpointMethod | undefined {
+  const found = METHODS[method] as Method | undefined;
+  return found?.needs === 'endpoint' ? found : undefined;
 }

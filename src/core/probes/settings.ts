@@ -1,5 +1,4 @@
-import { judgeRequests } from '../agreement/judge';
-import { isLocal, METHOD_IDS, type MethodId } from '../agreement/methods';
+import { endpointMethod, isLocal, METHOD_IDS, type MethodId } from '../agreement/methods';
 import { formatCount, plural } from '../text';
 
 export interface ProbeSettings {
@@ -83,7 +82,7 @@ export function requestsOf({ samples, method }: Pick<ProbeSettings, 'samples' | 
 } {
   return {
     model: samples,
-    scorer: method === 'judge' ? judgeRequests(samples) : isLocal(method) ? 0 : 1,
+    scorer: endpointMethod(method)?.mostRequests(samples) ?? 0,
   };
 }
 

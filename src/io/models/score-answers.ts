@@ -1,8 +1,8 @@
-import { cosine } from '../../core/agreement/embedding';
-import { isLocal, type MethodId } from '../../core/agreement/methods';
+import type { Judgement, ScoringModel } from '../../core/agreement/method';
+import { endpointMethod, isLocal, type MethodId } from '../../core/agreement/methods';
 import { disagreementOf, pairsOf, scorePairs, type PairScores } from '../../core/agreement/pairs';
 import type { Task } from '../../core/task';
-import { askJudge, type Judgement } from './ask-judge';
+import { askJudge } from './ask-judge';
 import type { Connection } from './connection';
 import { embed } from './embed';
 import { EndpointError } from './endpoint-error';
@@ -16,19 +16,29 @@ interface Question {
 
 const NO_SCORER = 'Choose the endpoint that compares the answers, and score them again.';
 
-/** In the order of `pairsOf`. */
+function scoringModel(scorer: Connection, task: Task & CallOptions): ScoringModel {
+  return {
+    judge: (questions) => askJudge(scorer, questions, task),
+    embed(texts) {
+      task.report({ label: 'Embedding the answers' });
+      return embed(scorer, texts, task);
+    },
+  };
+}
+
+/** Asks an endpoint about each pair, in the order of `pairsOf`. */
 async function compare(
   { method, answers, prompt }: Question,
   scorer: Connection | undefined,
   task: Task & CallOptions,
 ): Promise<Judgement[]> {
-  const pairs = pairsOf(answers);
+  const pairs = pairsOf([...answers.keys()]);
   if (!scorer || pairs.length === 0) return pairs.map(() => ({ problem: NO_SCORER }));
-  if (method === 'judge') return askJudge(scorer, prompt, pairs, task);
-  task.report({ label: 'Embedding the answers' });
   try {
-    const vectors = await embed(scorer, answers, task);
-    return pairsOf(vectors).map((pair) => ({ similarity: cosine(...pair) }));
+    return await endpointMethod(method)!.compare(
+      { prompt, answers, pairs },
+      scoringModel(scorer, task),
+    );
   } catch (error) {
     task.signal.throwIfAborted();
     if (!(error instanceof EndpointError)) throw error;
@@ -45,7 +55,7 @@ export async function scoreAnswers(
   if (isLocal(method)) return scorePairs(method, answers, prompt);
   const distinct = [...new Set(answers)];
   const comparisons = await compare({ method, answers: distinct, prompt }, scorer, task);
-  // The latest, since an error that stopped the work is the one to mend.
+  // The latest problem is shown, since an error that stopped the work is the one to mend.
   const problem = comparisons.findLast((comparison) => comparison.problem)?.problem;
   // Were only the identical pairs scored, a broken scorer would look like a stable model.
   const isBlind = problem && comparisons.every(({ similarity }) => similarity === undefined);

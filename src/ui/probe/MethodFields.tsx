@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { isLocal, METHOD_IDS, METHODS } from '../../core/agreement/methods';
+import { endpointMethod, isLocal, METHOD_IDS, METHODS } from '../../core/agreement/methods';
 import { endpointLabel } from '../../core/probes/identity';
 import type { ProbeSettings } from '../../core/probes/settings';
 import { SelectField, TextField } from '../kit/Field';
@@ -21,7 +21,8 @@ interface Props {
 
 export function MethodFields({ scoring: { method, scorer }, error, onChange }: Props): ReactNode {
   const endpoints = useEndpoints().endpoints?.map(({ endpoint }) => endpoint) ?? [];
-  const needsScorer = method in METHODS && !isLocal(method);
+  const modelLabel = endpointMethod(method)?.modelLabel;
+  const needsScorer = modelLabel !== undefined;
   const chooseScorer = (endpointId: string): void => {
     const model = endpoints.find(({ id }) => id === endpointId)?.model;
     onChange({ method, scorer: model === undefined ? undefined : { endpointId, model } });
@@ -54,7 +55,7 @@ export function MethodFields({ scoring: { method, scorer }, error, onChange }: P
       )}
       {needsScorer && scorer && (
         <TextField
-          label={method === 'judge' ? 'Judging model' : 'Embedding model'}
+          label={modelLabel}
           required
           value={scorer.model}
           onChange={(model) => onChange({ method, scorer: { ...scorer, model } })}

@@ -1,7 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { judgeRequests } from '../../../core/agreement/judge';
-import { isLocal, type MethodId } from '../../../core/agreement/methods';
-import { plural } from '../../../core/text';
+import { endpointMethod, isLocal, type MethodId } from '../../../core/agreement/methods';
 import { Button } from '../../kit/Button';
 import { Dialog } from '../../kit/Dialog';
 import { Notice } from '../../kit/Notice';
@@ -14,11 +12,10 @@ import { MethodFields, type Scoring } from '../MethodFields';
 import type { ShownScoring } from './use-scoring';
 
 function cost(method: MethodId, answers: string[]): string {
-  if (isLocal(method)) return 'Runs in this browser, and sends nothing.';
-  const distinct = new Set(answers).size;
-  return method === 'judge'
-    ? `Sends up to ${plural(judgeRequests(distinct), 'request')} to the judge: one for each pair of distinct answers.`
-    : `Sends ${plural(distinct, 'distinct answer')} to the embedding model.`;
+  return (
+    endpointMethod(method)?.describeCost(new Set(answers).size) ??
+    'Runs in this browser, and sends nothing.'
+  );
 }
 
 interface Props {
