@@ -52,6 +52,8 @@ const app: UserConfig = {
 const command: UserConfig = {
   publicDir: false,
   ssr: { noExternal: true },
+  // write-file-atomic seeds its temporary names with `__filename`, which an ES module does not have.
+  define: { __filename: 'import.meta.url' },
   build: {
     outDir: 'dist/cli',
     target: 'node20',

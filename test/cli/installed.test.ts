@@ -36,6 +36,22 @@ test.each([
   expect(waver(['check', '-'], input).status).toBe(status);
 });
 
+test.skipIf(process.platform === 'win32')('keeps its state whole when a write is cut short', () => {
+  const rules = [{ name: 'High', when: 'value > 5' }];
+  const file = { format: 'waver-rules', version: 1, rules };
+  writeFileSync(join(folder, 'rules.json'), JSON.stringify(file));
+  const args = ['check', '-', '--rules', 'rules.json', '--state', 'state.json'];
+  expect(waver(args, 'value\n9').status).toBe(2);
+  const saved = readFileSync(join(folder, 'state.json'), 'utf8');
+  // A limit on the size of files cuts a write short, as a disk does when it fills up.
+  const limited = spawnSync('sh', ['-c', 'ulimit -f 1; exec "$@"', 'sh', bin, ...args], {
+    cwd: folder,
+    input: `value\n${'1\n'.repeat(50)}`,
+  });
+  expect(limited.status).not.toBe(0);
+  expect(readFileSync(join(folder, 'state.json'), 'utf8')).toBe(saved);
+});
+
 test('stops quietly when its reader leaves', async () => {
   const child = spawn(bin, ['episodes', '-']);
   child.stdin.end(`ci_out\n${'900\n'.repeat(100_000)}`);

@@ -47,7 +47,6 @@ test('the file is replaced whole, behind its link and with its permissions', asy
   fs.chmodSync(path, 0o600);
   fs.linkSync(path, join(folder, 'old'));
   fs.symlinkSync(path, join(folder, 'link'));
-  fs.writeFileSync(`${path}.waver-tmp`, 'left by a crash');
   await run(timed([0, 9]), '--state', join(folder, 'link'));
   expect(fs.readFileSync(join(folder, 'old'), 'utf8')).toBe(old);
   expect(fs.readFileSync(path, 'utf8')).not.toBe(old);

@@ -1,10 +1,26 @@
-import { mkdirSync, readFileSync } from 'node:fs';
-import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import fs, { readFileSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
+import timers from 'node:timers/promises';
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { startWebhookServer } from '../support/webhook-server';
 import { HIGH, minute, runs, timed, told } from './runs';
 import { waver } from './waver';
 
-afterEach(() => vi.unstubAllGlobals());
+/** The pauses that the command asked for, in milliseconds. Each really lasts a twentieth of that. */
+let pauses;
+
+beforeEach(() => {
+  const sleep = timers.setTimeout;
+  pauses = [];
+  vi.spyOn(timers, 'setTimeout').mockImplementation((ms) => (pauses.push(ms), sleep(ms / 20)));
+  syncBuiltinESMExports();
+});
+
+afterEach(() => {
+  vi.unstubAllGlobals();
+  vi.restoreAllMocks();
+  syncBuiltinESMExports();
+});
 
 async function receiver(kind = 'webhook') {
   const hook = await startWebhookServer({ kind });
@@ -62,6 +78,15 @@ test.each([
   expect(told(hook.received)).toEqual(['2 crossed', '3 recovered']);
 });
 
+test('retries pause for longer each time, or as long as the receiver asks', async () => {
+  const { hook, run } = await afterQuietRun();
+  hook.refusals.push({ status: 503 }, { status: 503 });
+  await run(timed([0, 9]));
+  hook.refusals.push({ status: 429, headers: { 'retry-after': '2' } });
+  await run(timed([0, 9, 0]));
+  expect(pauses).toEqual([250, 750, 2000]);
+});
+
 test('a notice that is always refused is given up, aloud, once a later one is taken', async () => {
   const { hook, run, path } = await afterQuietRun();
   const state = () => JSON.parse(readFileSync(path, 'utf8'));
@@ -98,8 +123,9 @@ test('a notice is on disk while it is sent, and not after', async () => {
 });
 
 test('nothing is sent if the state cannot be saved', async () => {
-  const { hook, run, path } = await afterQuietRun();
-  mkdirSync(`${path}.waver-tmp`);
+  const { hook, run } = await afterQuietRun();
+  const full = Object.assign(new Error('No space left'), { code: 'ENOSPC' });
+  vi.spyOn(fs, 'fsync').mockImplementation((_, done) => done(full));
   expect(await run(timed([0, 9]))).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('Cannot write'),

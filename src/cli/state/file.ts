@@ -1,5 +1,6 @@
-import { mkdir, open, readFile, realpath, rename, rm, stat } from 'node:fs/promises';
+import { mkdir, open, readFile, realpath, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { fileFailure } from '../input';
 import { codeOf } from '../terminal';
 import { parseState, stateAsText, type State } from './format';
@@ -12,25 +13,15 @@ async function flushFolder(path: string): Promise<void> {
 
 /** After a crash or a power cut at any point, the file is whole: the old one or the new. */
 async function replaceFile(path: string, text: string): Promise<void> {
-  const temporary = `${path}.waver-tmp`;
-  const mode = (await stat(path).catch(() => undefined))?.mode;
-  await rm(temporary, { force: true });
-  const file = await open(temporary, 'wx', mode);
-  try {
-    await file.writeFile(text);
-    await file.sync();
-    await file.close();
-    await rename(temporary, path);
-  } catch (error) {
-    await file.close();
-    await rm(temporary, { force: true });
-    throw error;
-  }
-  // Windows and some network disks cannot flush a folder.
+  // write-file-atomic does not notice a short write, so on a full disk it would put half a file in
+  // the place of the whole one. `writeFile` does notice, and fills the temporary file instead.
+  // eslint-disable-next-line @typescript-eslint/no-misused-promises -- The library awaits the hook, though its types do not say so.
+  await writeFileAtomic(path, '', { tmpfileCreated: (temporary) => writeFile(temporary, text) });
+  // The library flushes the file but not the rename. Windows and some network disks cannot do that.
   await flushFolder(dirname(path)).catch(() => {});
 }
 
-/** Lends the state, undefined before the first run, to one run at a time. */
+/** Locks the state file while `use` runs. The state is undefined before the first run. */
 export async function withStateFile<Result>(
   given: string,
   use: (state: State | undefined, save: (state: State) => Promise<void>) => Promise<Result>,
@@ -38,7 +29,7 @@ export async function withStateFile<Result>(
   const cannotWrite = (error: unknown): never => {
     throw fileFailure('write', given, error);
   };
-  // Renaming onto a symbolic link would replace the link, not the file.
+  // Runs that reach one file through different symbolic links must take the same lock.
   const path = await realpath(given).catch(() => given);
   await mkdir(dirname(path), { recursive: true }).catch(cannotWrite);
   const lock = await lockFile(path).catch(cannotWrite);
