@@ -1,23 +1,35 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { Option, type Command } from 'commander';
 import open from 'open';
 import { messageOf } from '../core/text';
-import { numberFlag, parseFlags } from './flags';
+import { newCommand, numberOption } from './flags';
 import { serveApp } from './serve';
-import { codeOf, EXIT, Failure, print, warn, type Terminal } from './terminal';
+import { codeOf, Failure, print, warn, type Terminal } from './terminal';
 
 const DEFAULT_PORT = 5183;
 
+const OPTIONS = {
+  'Options:': [
+    numberOption('--port <N>', `Serve the app on this port of 127.0.0.1 (${DEFAULT_PORT})`, {
+      highest: 65535,
+      whole: true,
+    }),
+    new Option('--no-open', 'Do not open a browser'),
+  ],
+};
+
+interface AppFlags {
+  port?: number;
+  open: boolean;
+}
+
 /** Returns once the app is served. The server then keeps the process alive. */
-export async function appCommand(args: string[], terminal: Terminal): Promise<number> {
-  const { flags, positionals } = parseFlags(args, {
-    port: { type: 'string' },
-    'no-open': { type: 'boolean' },
-  });
-  if (positionals.length > 0)
-    throw new Failure(`There is no command "${positionals[0]}". See waver --help.`);
-  const port = numberFlag(flags, 'port', { highest: 65535, whole: true }) ?? DEFAULT_PORT;
+async function openApp(
+  { port = DEFAULT_PORT, ...flags }: AppFlags,
+  terminal: Terminal,
+): Promise<void> {
   const folder = join(fileURLToPath(import.meta.url), '../../app');
   if (!existsSync(join(folder, 'index.html'))) {
     throw new Failure(`The app is not in ${folder}. Run npm run build, or install Waver again.`);
@@ -30,10 +42,28 @@ export async function appCommand(args: string[], terminal: Terminal): Promise<nu
     );
   });
   await print(terminal, [`Waver is at ${url}\nPress Ctrl+C to stop.\n`]);
-  if (!flags['no-open']) {
+  if (flags.open) {
     const noBrowser = () =>
       warn(terminal, 'No browser could be opened. Open the address yourself.');
     await open(url).then((browser) => browser.on('error', noBrowser), noBrowser);
   }
-  return EXIT.fine;
+}
+
+/** Makes `waver` itself, which serves the app unless one of its subcommands is named. */
+export function appCommand(terminal: Terminal): Command {
+  return newCommand('waver', OPTIONS)
+    .description(
+      "Waver tells you whether a language model's answers hold steady. Without a command it serves the app and opens it. --version prints its version.",
+    )
+    .allowExcessArguments()
+    .enablePositionalOptions()
+    .hook('preSubcommand', (app, subcommand) => {
+      const { port, open } = app.opts<AppFlags>();
+      if (port !== undefined || !open)
+        throw new Failure(`--port and --no-open do not go with ${subcommand.name()}.`);
+    })
+    .action((flags: AppFlags, { args: [word] }: Command) => {
+      if (word !== undefined) throw new Failure(`There is no command "${word}". See waver --help.`);
+      return openApp(flags, terminal);
+    });
 }

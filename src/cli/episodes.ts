@@ -1,10 +1,15 @@
+import type { Command } from 'commander';
 import { jsonObjects } from '../core/formats/write';
-import { parseFlags } from './flags';
-import { INPUT_FLAGS, readInput } from './input';
-import { EXIT, print, type Terminal } from './terminal';
+import { newCommand } from './flags';
+import { FILE_HELP, INPUT_OPTIONS, readInput, type InputFlags } from './input';
+import { print, type Terminal } from './terminal';
 
-export async function episodesCommand(args: string[], terminal: Terminal): Promise<number> {
-  const { flags, positionals } = parseFlags(args, INPUT_FLAGS);
-  await print(terminal, jsonObjects(await readInput(positionals, flags, terminal), '\n'));
-  return EXIT.fine;
+export function episodesCommand(terminal: Terminal): Command {
+  return newCommand('episodes', INPUT_OPTIONS)
+    .description('Print what was read, one JSON object a line')
+    .usage('FILE [options]')
+    .argument('<FILE>', FILE_HELP)
+    .action(async (file: string, flags: InputFlags) => {
+      await print(terminal, jsonObjects(await readInput(file, flags, terminal), '\n'));
+    });
 }

@@ -1,56 +1,67 @@
-import { parseArgs } from 'node:util';
+import { Command, Option, type CommanderError } from 'commander';
 import { Failure } from './terminal';
 
-export type FlagTypes = Record<string, { type: 'string' | 'boolean' }>;
-export type Flags = Record<string, string | boolean | undefined>;
+/** A command hands its exit code to this, since commander's actions return nothing. */
+export type SetExitCode = (code: number) => void;
 
-export function parseFlags(
-  args: string[],
-  options: FlagTypes,
-): { flags: Flags; positionals: string[] } {
-  // Strict parsing would refuse a value that starts with a dash, as in --zone -05:00.
-  const { values, positionals } = parseArgs({ args, options, strict: false });
-  for (const [name, value] of Object.entries(values)) {
-    const flag = name.length === 1 ? `-${name}` : `--${name}`;
-    if (!Object.hasOwn(options, name))
-      throw new Failure(`There is no option ${flag} here. See waver --help.`);
-    if (options[name]!.type === 'boolean') {
-      if (value !== true) throw new Failure(`${flag} takes no value.`);
-    } else if (typeof value !== 'string' || value.startsWith('--')) {
-      throw new Failure(`${flag} needs a value.`);
-    }
+/** Commander's messages quote a whole `--flag=value`, and that value may be a webhook's secret. */
+function reworded(command: Command, { code, message }: CommanderError): string {
+  const [, flag] = /'(-[^'= ]*)/.exec(message) ?? [];
+  if (code === 'commander.optionMissingArgument') return `${flag} needs a value.`;
+  if (code !== 'commander.unknownOption')
+    return 'Give one FILE, or - for standard input. See waver --help.';
+  return command.options.some(({ long }) => long === flag)
+    ? `${flag} takes no value.`
+    : `There is no option ${flag} here. See waver --help.`;
+}
+
+/** Makes a command that throws a `Failure` at bad usage, rather than print and end the process. */
+export function newCommand(name: string, options: Record<string, Option[]>): Command {
+  const command = new Command(name)
+    .configureOutput({ outputError: () => {} })
+    .configureHelp({ minWidthToWrap: 30 });
+  for (const [heading, group] of Object.entries(options)) {
+    for (const option of group) command.addOption(option.helpGroup(heading));
   }
-  return { flags: values, positionals };
+  return command.exitOverride((error) => {
+    throw new Failure(reworded(command, error));
+  });
 }
 
-export function textFlag(flags: Flags, name: string): string | undefined {
-  const value = flags[name];
-  return typeof value === 'string' ? value : undefined;
+/** Makes an option with a value. `read` is given the value and the flag, for its messages. */
+export function valueOption(
+  flags: string,
+  description: string,
+  read: (text: string, flag: string) => unknown = (text) => text,
+): Option {
+  const option = new Option(flags, description);
+  return option.argParser((text) => {
+    // Commander takes whatever comes next as the value. That suits --zone -05:00, but it would
+    // also make `--state --skip-bad-rows` write a file of that name.
+    if (text.startsWith('--')) throw new Failure(`${option.long} needs a value.`);
+    return read(text, option.long!);
+  });
 }
 
-export function wordFlag<const Word extends string>(
-  flags: Flags,
-  name: string,
-  words: readonly Word[],
-): Word | undefined {
-  const value = textFlag(flags, name);
-  const word = words.find((each) => each === value);
-  if (value === undefined || word) return word;
-  throw new Failure(`--${name} is "${value}"; expected one of ${words.join(', ')}.`);
+export function wordOption(flag: string, words: readonly string[], description: string): Option {
+  return valueOption(`${flag} <${words.join('|')}>`, description, (text) => {
+    if (words.includes(text)) return text;
+    throw new Failure(`${flag} is "${text}"; expected one of ${words.join(', ')}.`);
+  });
 }
 
-export function numberFlag(
-  flags: Flags,
-  name: string,
+export function numberOption(
+  flags: string,
+  description: string,
   range?: { highest: number; whole?: boolean },
-): number | undefined {
-  const text = textFlag(flags, name);
-  if (text === undefined) return undefined;
-  const value = text.trim() ? Number(text) : NaN;
-  const fits = range
-    ? value >= 0 && value <= range.highest && (!range.whole || Number.isInteger(value))
-    : Number.isFinite(value);
-  if (fits) return value;
-  const expected = `a ${range?.whole ? 'whole ' : ''}number${range ? ` from 0 to ${range.highest}` : ''}`;
-  throw new Failure(`--${name} is "${text}"; expected ${expected}.`);
+): Option {
+  return valueOption(flags, description, (text, flag) => {
+    const value = text.trim() ? Number(text) : NaN;
+    const fits = range
+      ? value >= 0 && value <= range.highest && (!range.whole || Number.isInteger(value))
+      : Number.isFinite(value);
+    if (fits) return value;
+    const expected = `a ${range?.whole ? 'whole ' : ''}number${range ? ` from 0 to ${range.highest}` : ''}`;
+    throw new Failure(`${flag} is "${text}"; expected ${expected}.`);
+  });
 }

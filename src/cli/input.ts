@@ -1,32 +1,49 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
+import { Option } from 'commander';
 import { LOCAL_METHOD_IDS } from '../core/agreement/methods';
 import { readEpisodes } from '../core/formats/read';
 import type { ImportChoices, ReadSeries, Remark, Source } from '../core/formats/types';
-import { numberFlag, textFlag, wordFlag, type Flags, type FlagTypes } from './flags';
+import { numberOption, valueOption, wordOption } from './flags';
 import { codeOf, Failure, warn, type Terminal } from './terminal';
 
-const FLAG_OF_CHOICE: Record<keyof ImportChoices, { flag: string; words?: string }> = {
-  as: { flag: 'as', words: 'disagreement, --as predictions or --as values' },
-  scale: { flag: 'scale', words: 'q16|fraction|percent' },
-  method: { flag: 'method', words: LOCAL_METHOD_IDS.join('|') },
-  jsonPath: { flag: 'json-path' },
-  dateOrder: { flag: 'date-order', words: 'dmy|mdy' },
-  decimalMark: { flag: 'decimal-mark', words: 'point|comma' },
-  zone: { flag: 'zone' },
-  skipBadRows: { flag: 'skip-bad-rows' },
-  runLength: { flag: 'run-length' },
-  emaWeight: { flag: 'ema-weight' },
-  start: { flag: 'start' },
-  stepSeconds: { flag: 'step' },
+export const FILE_HELP =
+  'JSON, JSON Lines, CSV, TSV or bare numbers, or - for standard input. Recorded answers are JSON rows such as {"prompt": "...", "responses": ["...", "..."]}.';
+
+const OPTION_OF_CHOICE: Record<keyof ImportChoices, Option> = {
+  as: wordOption(
+    '--as',
+    ['predictions', 'disagreement', 'values'],
+    'What bare numbers are (predictions)',
+  ),
+  scale: wordOption('--scale', ['q16', 'fraction', 'percent'], 'The scale of CI, EMA and scores'),
+  method: wordOption('--method', LOCAL_METHOD_IDS, 'How recorded answers are compared (answer)'),
+  jsonPath: valueOption('--json-path <PATH>', 'Read the numbers at a path, such as data.total'),
+  dateOrder: wordOption(
+    '--date-order',
+    ['dmy', 'mdy'],
+    'Whether 03/04/2026 has the day or the month first',
+  ),
+  decimalMark: wordOption(
+    '--decimal-mark',
+    ['point', 'comma'],
+    'How to read a number such as 1,234',
+  ),
+  zone: valueOption('--zone <ZONE>', 'The zone of times that name none (UTC)'),
+  skipBadRows: new Option('--skip-bad-rows', 'Leave out rows with a bad value, and count them'),
+  runLength: numberOption('--run-length <N>', 'Scores to an episode, 2 to 8 (3)'),
+  emaWeight: numberOption(
+    '--ema-weight <A>',
+    'The weight of the newest CI in a computed EMA (0.3)',
+  ),
+  start: valueOption('--start <TIME>', 'The first time, for series that have none'),
+  stepSeconds: numberOption('--step <SECONDS>', 'The time between their episodes'),
 };
 
-export const INPUT_FLAGS: FlagTypes = {
-  ...Object.fromEntries(
-    Object.values(FLAG_OF_CHOICE).map(({ flag }) => [flag, { type: 'string' }]),
-  ),
-  'skip-bad-rows': { type: 'boolean' },
-};
+export const INPUT_OPTIONS = { 'Reading FILE:': Object.values(OPTION_OF_CHOICE) };
+
+/** Commander names each value after its flag, and only --step is not named after its choice. */
+export type InputFlags = Omit<ImportChoices, 'stepSeconds'> & { step?: number };
 
 const FILE_PROBLEMS: Record<string, string> = {
   ENOENT: 'there is no such file',
@@ -36,33 +53,18 @@ const FILE_PROBLEMS: Record<string, string> = {
   EROFS: 'the disk is read-only',
 };
 
-/** What to throw when using a file failed. */
+/** Turns the system's error about a file into a `Failure`. Any other error is a bug, and is kept. */
 export function fileFailure(verb: 'read' | 'write', path: string, error: unknown): unknown {
   const code = codeOf(error);
   return code ? new Failure(`Cannot ${verb} ${path}: ${FILE_PROBLEMS[code] ?? code}.`) : error;
 }
 
-function choicesOf(flags: Flags): ImportChoices {
-  return {
-    as: wordFlag(flags, 'as', ['predictions', 'disagreement', 'values']),
-    scale: wordFlag(flags, 'scale', ['q16', 'fraction', 'percent']),
-    method: wordFlag(flags, 'method', LOCAL_METHOD_IDS),
-    jsonPath: textFlag(flags, 'json-path'),
-    dateOrder: wordFlag(flags, 'date-order', ['dmy', 'mdy']),
-    decimalMark: wordFlag(flags, 'decimal-mark', ['point', 'comma']),
-    zone: textFlag(flags, 'zone'),
-    skipBadRows: flags['skip-bad-rows'] === true,
-    runLength: numberFlag(flags, 'run-length'),
-    emaWeight: numberFlag(flags, 'ema-weight'),
-    start: textFlag(flags, 'start'),
-    stepSeconds: numberFlag(flags, 'step'),
-  };
-}
-
+/** Ends a warning or a refusal with the flag that would settle it, and the words that it takes. */
 function withFlag({ message, choice }: Remark): string {
   if (!choice) return message;
-  const { flag, words } = FLAG_OF_CHOICE[choice];
-  return `${message} (--${flag}${words ? ` ${words}` : ''})`;
+  if (choice === 'as') return `${message} (--as disagreement, --as predictions or --as values)`;
+  const { flags, long } = OPTION_OF_CHOICE[choice];
+  return `${message} (${flags.includes('|') ? flags.replace(/[<>]/g, '') : long})`;
 }
 
 /** A pipe can be read only once, so what has come through it is kept. */
@@ -87,15 +89,11 @@ async function withPipe<Result>(
 }
 
 export async function readInput(
-  positionals: string[],
-  flags: Flags,
+  path: string,
+  flags: InputFlags,
   terminal: Terminal,
 ): Promise<ReadSeries[]> {
-  const [path] = positionals;
-  if (path === undefined || positionals.length > 1) {
-    throw new Failure('Give one FILE, or - for standard input. See waver --help.');
-  }
-  const choices = choicesOf(flags);
+  const choices: ImportChoices = { ...flags, stepSeconds: flags.step };
   const read = (source: Source) => readEpisodes(source, choices);
   const readFile = async () => {
     const file = await stat(path);

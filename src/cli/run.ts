@@ -1,26 +1,40 @@
+import type { Command } from 'commander';
 import { version } from '../../package.json';
 import { appCommand } from './app';
 import { checkCommand } from './check';
 import { episodesCommand } from './episodes';
-import { HELP } from './help';
 import { EXIT, Failure, harmless, print, type Terminal } from './terminal';
 
-const COMMANDS = new Map([
-  ['episodes', episodesCommand],
-  ['check', checkCommand],
-]);
+const EXIT_CODES = `
+Exit codes: 0 fine, 1 bad input or usage, 2 an alert (with --rules, one that
+still fires at the last episode), 3 a notice could not be delivered, which
+outranks 2.
+`;
+
+/** The general help includes that of `check`, which takes every option that `episodes` does. */
+function helpOn(program: Command, topic: string | undefined): string[] {
+  const named = (name: string | undefined) => program.commands.filter((one) => one.name() === name);
+  const shown = named(topic).length > 0 ? named(topic) : [program, ...named('check')];
+  return [shown.map((command) => command.helpInformation()).join('\n'), EXIT_CODES];
+}
 
 /** Runs the command line, and returns the exit code. */
 export async function run(args: string[], terminal: Terminal): Promise<number> {
-  // A failed write is dealt with where it was made. Unheard, its event would end the process.
+  // `print` deals with a failed write. Without a listener, the stream's event would end the process.
   for (const stream of [terminal.stdout, terminal.stderr]) stream.on('error', () => {});
-  const [name = '', ...rest] = args;
+  let exitCode: number = EXIT.fine;
+  const program = appCommand(terminal)
+    .addCommand(episodesCommand(terminal))
+    .addCommand(checkCommand(terminal, (code) => (exitCode = code)));
+  const [first, second] = args;
   try {
-    if (name === 'help' || args.includes('--help') || args.includes('-h'))
-      await print(terminal, [HELP]);
-    else if (args.includes('--version') || name === '-v') await print(terminal, [`${version}\n`]);
-    else return await (COMMANDS.get(name)?.(rest, terminal) ?? appCommand(args, terminal));
-    return EXIT.fine;
+    // Help and the version are given wherever they stand, even behind a mistake or in the place of
+    // a value. Commander would stop at the mistake, or take the flag for the value.
+    if (first === 'help' || args.includes('--help') || args.includes('-h'))
+      await print(terminal, helpOn(program, first === 'help' ? second : first));
+    else if (first === '-v' || args.includes('--version')) await print(terminal, [`${version}\n`]);
+    else await program.parseAsync(args, { from: 'user' });
+    return exitCode;
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     terminal.stderr.write(`waver: ${harmless(error.message)}\n`);

@@ -4,8 +4,7 @@ import { covers, type CompiledRule } from '../../core/rules/rule';
 import { plural } from '../../core/text';
 import type { Target } from '../../core/alerts/webhook-target';
 import { deliver, webhookOf } from './deliver';
-import { numberFlag, textFlag, wordFlag, type Flags } from '../flags';
-import { readInput } from '../input';
+import { readInput, type InputFlags } from '../input';
 import { readRules, rulesFor } from './input';
 import {
   reportAsJson,
@@ -21,9 +20,15 @@ import { withInput } from '../state/series';
 import { step } from '../state/step';
 import { EXIT, Failure, print, warn, type Terminal } from '../terminal';
 
+export interface RulesFlags extends InputFlags {
+  state?: string;
+  webhook?: string;
+  format?: 'table' | 'json';
+}
+
 interface Job {
   input: ReadSeries[];
-  /** The rules, checked against the series that they are to run on. */
+  /** Compiles the rules, once they are checked against the series that they are to run on. */
   rulesOn: (series: Pick<ReadSeries, 'name' | 'episodes'>[]) => CompiledRule[];
   terminal: Terminal;
 }
@@ -60,10 +65,10 @@ function runWithState(
     const inInput = new Set(input.map(({ name }) => name));
     const run = { before: before?.series, joined, inInput, rules };
     const { series, reports, notices } = step(run, terminal);
-    // Without a webhook the report tells them, and they do not pile up for one that comes later.
+    // Without a webhook, notices are only printed. Queued, they would flood a webhook added later.
     const outbox = [...(before?.outbox ?? []), ...(webhook ? notices : [])];
     const queue = { outbox, refusedId: before?.refusedId, givenUp: before?.givenUp ?? [] };
-    // Before anything is sent, so that a crash cannot lose a notice.
+    // The state is saved before anything is sent, so that a crash cannot lose a notice.
     await save({ series, ...queue });
     if (webhook) {
       const keep = (left: Queue) => save({ series, ...left });
@@ -75,27 +80,25 @@ function runWithState(
   });
 }
 
+/** Runs `waver check --rules`: prints the report, and returns the exit code. */
 export async function checkRules(
+  file: string,
   rulesPath: string,
-  { flags, positionals }: { flags: Flags; positionals: string[] },
+  flags: RulesFlags,
   terminal: Terminal,
 ): Promise<number> {
-  const asJson = wordFlag(flags, 'format', ['table', 'json']) === 'json';
-  const path = textFlag(flags, 'state');
+  const { state: path, webhook: url, emaWeight, format } = flags;
   if (path === '' || path === '-') throw new Failure('--state needs the path of a file.');
-  const url = textFlag(flags, 'webhook');
   const webhook = url === undefined ? undefined : webhookOf(url);
   const written = await readRules(rulesPath);
   const job: Job = {
-    input: await readInput(positionals, flags, terminal),
+    input: await readInput(file, flags, terminal),
     rulesOn: (series) => rulesFor(series, written, rulesPath, terminal),
     terminal,
   };
   const { reports, deliveryFailed } =
-    path === undefined
-      ? runAlone(job)
-      : await runWithState(job, { path, webhook, emaWeight: numberFlag(flags, 'ema-weight') });
-  await print(terminal, asJson ? reportAsJson(reports) : reportAsTable(reports));
+    path === undefined ? runAlone(job) : await runWithState(job, { path, webhook, emaWeight });
+  await print(terminal, format === 'json' ? reportAsJson(reports) : reportAsTable(reports));
   if (deliveryFailed) return EXIT.undelivered;
   return worstOpenStatus(reports) === 'ok' ? EXIT.fine : EXIT.alert;
 }
