@@ -8,7 +8,7 @@ import { freeName } from '../../core/text';
 import { emptySeries } from '../../io/storage/chunks';
 import { newId } from '../../io/storage/ids';
 import type { DatasetRecord, SeriesRecord } from '../../io/storage/records/series';
-import { sourceOf } from './blob-source';
+import { sourceOf } from '../../core/formats/text/blob-source';
 import { planAppend, planNew } from './import-plan';
 import { pacer } from '../pacing';
 import { requireSeries } from './cache';

@@ -1,4 +1,4 @@
-import type { Source } from '../../core/formats/types';
+import type { Source } from '../types';
 
 const SLICE_BYTES = 2 ** 20;
 
