@@ -1,5 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { FIELDS, isMetric } from '../../core/episodes/fields';
+import { Refusal } from '../../core/formats/refusal';
+import { readText } from '../../core/formats/text/decode';
 import type { ReadSeries } from '../../core/formats/types';
 import { nodesOf } from '../../core/rules/language/names';
 import type { Tree } from '../../core/rules/language/tree';
@@ -17,8 +19,11 @@ import { fileFailure } from '../input';
 import { Failure, warn, type Terminal } from '../terminal';
 
 export async function readRules(path: string): Promise<Rule[]> {
-  const text = await readFile(path, 'utf8').catch((error: unknown) => {
+  const bytes = await readFile(path).catch((error: unknown) => {
     throw fileFailure('read', path, error);
+  });
+  const text = await readText(new Blob([bytes])).catch((error: unknown) => {
+    throw error instanceof Refusal ? new Failure(`${path}: ${error.message}`) : error;
   });
   const file = readRulesFile(text);
   if (!file.ok) throw new Failure(`${path}: ${file.message}`);
@@ -31,7 +36,10 @@ export function namesIn(rule: CompiledRule): (Tree & { kind: 'name' })[] {
     .filter((node) => node.kind === 'name');
 }
 
-/** One slip of the keys away, or without its ending. `p99` is not a slip for `p95`. */
+/**
+ * Whether `typed` is one slip of the keys away from `known`, or lacks only its ending. A changed
+ * number is no slip, since `p99` and `p95` are different metrics.
+ */
 function isNearMiss(typed: string, known: string): boolean {
   if (known.startsWith(`${typed}_`)) return true;
   let [a, b] = [typed, known];
@@ -42,7 +50,7 @@ function isNearMiss(typed: string, known: string): boolean {
 }
 
 /**
- * The enabled rules, checked against the input. One file may serve many inputs, so a metric that
+ * Compiles the enabled rules, checked against the input. One file may serve many inputs, so a metric that
  * this one lacks is taken for a mistake only if it is nearly a name that exists, or if no rule
  * would be left that can read the input.
  */

@@ -5,7 +5,6 @@ const SKIPPED_PLACES_KEPT = 9;
 
 /** What only the later part of an input revealed about its earlier part. */
 export interface LateFacts {
-  legacyEncoding?: boolean;
   dateOrder?: ImportChoices['dateOrder'];
   /** Numeric times are a spreadsheet's day numbers, not epoch seconds. */
   dayNumbers?: boolean;

@@ -4,7 +4,8 @@ import { codeFenceReader, hasCodeFence } from './readers/code-fence';
 import { Collector, type Reader } from './table/collector';
 import { csvReader } from './readers/csv';
 import { findHeader } from './readers/csv-header';
-import { BLOCK_SIZE, decode } from './text/decode';
+import { BLOCK_SIZE } from './text/blocks';
+import { decode } from './text/decode';
 import { JsonReader, startsAsJson } from './readers/json';
 import { isJsonLines, jsonLinesReader } from './readers/json-lines';
 import { checkLimit } from './limits';
@@ -101,7 +102,9 @@ async function readOnce(
   });
   let reader: Reader | undefined;
   let head = '';
-  for await (const text of decode(source, pass.lateFacts, task)) {
+  let encodingNote = '';
+  for await (const { text, encoding } of decode(source, task)) {
+    if (encoding && !encoding.startsWith('UTF')) encodingNote = ` (${encoding})`;
     if (reader) reader.push(text);
     else if (text.trim()) reader = startReading(head + text, collector);
     else checkLimit('row', (head += text).length);
@@ -111,7 +114,7 @@ async function readOnce(
   const { table, rows } = collector.recorded;
   const series = table.length > 0 ? await scoreRecorded(pass, found, rows, task, pause) : found;
   return {
-    format: pass.lateFacts.legacyEncoding ? `${format} (Windows-1252)` : format,
+    format: format + encodingNote,
     series,
     guesses: [...pass.guesses.values()],
     warnings: [...pass.warnings.values()],

@@ -94,11 +94,7 @@ function fromLines(lines: readonly string[]): SuitePrompt[] {
   });
 }
 
-export function readPromptList(input: string): SuitePrompt[] {
-  const text = input.replace(/^\uFEFF/, '');
-  if (/\0|\uFFFD/.test(text)) {
-    throw new Refusal('This is not text that Waver can read. Save it as CSV or JSON, in UTF-8.');
-  }
+export function readPromptList(text: string): SuitePrompt[] {
   const lines = text.split(LINE_END).flatMap((line) => line.trim() || []);
   const delimiter = delimiterOf(lines[0] ?? '');
   let prompts: SuitePrompt[];

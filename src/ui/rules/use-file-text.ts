@@ -1,15 +1,16 @@
 import { useState } from 'react';
-import { formatCount } from '../../core/text';
+import { formatCount, messageOf } from '../../core/text';
+import { call } from '../data/workspace';
 
 interface FileText {
   text: string;
-  /** Why the last file was not read. The text is then as it was. */
+  /** The reason why the last file was not read. The text then stays as it was. */
   fileError: string | undefined;
   type: (text: string) => void;
   read: (file: File | undefined) => void;
 }
 
-/** Text that is typed, or read from a small file. */
+/** Holds a field's text, which the user types or takes from a small file. */
 export function useFileText(mostKilobytes: number): FileText {
   const [text, setText] = useState('');
   const [fileError, setFileError] = useState<string>();
@@ -23,7 +24,9 @@ export function useFileText(mostKilobytes: number): FileText {
       setFileError(`${file.name} is over ${formatCount(mostKilobytes)} kB. Choose a smaller file.`);
       return;
     }
-    file.text().then(type, () => setFileError(`${file.name} could not be read. Choose it again.`));
+    call((api) => api.imports.readText(file)).then(type, (error: unknown) =>
+      setFileError(`${file.name}: ${messageOf(error)}`),
+    );
   };
   return { text, fileError, type, read };
 }

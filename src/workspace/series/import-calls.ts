@@ -1,6 +1,7 @@
 import { rowAt, valueAt, type Episode } from '../../core/episodes/columns';
 import { inWritingOrder, TIME, type FieldName } from '../../core/episodes/fields';
 import { readEpisodes } from '../../core/formats/read';
+import { readText } from '../../core/formats/text/decode';
 import { DEFAULT_SERIES } from '../../core/formats/table/table';
 import type { ImportChoices, Reading, ReadSeries, Remark } from '../../core/formats/types';
 import type { Task } from '../../core/task';
@@ -112,6 +113,11 @@ export class ImportCalls {
     const reading = files.length === 1 ? files[0]!.reading : combine(files);
     this.#pending = { id: newId(), reading, choices };
     return { ok: true, preview: previewOf(this.#pending.id, reading) };
+  }
+
+  /** Decodes a small file for a text field. This keeps the decoder out of the page's script. */
+  readText(file: Blob): Promise<string> {
+    return readText(file);
   }
 
   discard(): void {

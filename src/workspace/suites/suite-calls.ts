@@ -1,3 +1,4 @@
+import { readText } from '../../core/formats/text/decode';
 import { readPromptList } from '../../core/probes/prompt-list';
 import { sizeProblem, suiteProblem, type Suite, type SuitePrompt } from '../../core/probes/suite';
 import type { Task } from '../../core/task';
@@ -68,7 +69,7 @@ export class SuiteCalls {
     if (input.size > LARGEST_LIST_MB * 1e6) {
       throw new Error(`A list of prompts can be at most ${LARGEST_LIST_MB} MB. Split it.`);
     }
-    const read = readPromptList(await input.text());
+    const read = readPromptList(await readText(input));
     const prompts = [...new Map(read.map((row) => [JSON.stringify(row), row])).values()];
     const problem = sizeProblem(prompts);
     if (problem) throw new Error(problem);

@@ -1,5 +1,5 @@
 import { afterAll, expect, test, vi } from 'vitest';
-import { BLOCK_SIZE } from '../../../src/core/formats/text/decode';
+import { BLOCK_SIZE } from '../../../src/core/formats/text/blocks';
 import { readEpisodes } from '../../../src/core/formats/read';
 
 // Each thing counts many times, so that 100 episodes or 500 values reach the real limit.

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fromRows } from '../../../src/core/episodes/columns';
-import { BLOCK_SIZE } from '../../../src/core/formats/text/decode';
+import { BLOCK_SIZE } from '../../../src/core/formats/text/blocks';
 import { writeEpisodes } from '../../../src/core/formats/write';
 import { vectors } from '../../support/vectors';
 import { outcomeOf, read, rowsOf } from './reading';

@@ -28,5 +28,4 @@ test.each([
   ['["a", 3]', /^Item 2 has no prompt/],
   ['[{"prompt":"a","expected":["b","c"]}]', /^Item 1 has a list/],
   [' \n', /no prompt/],
-  ['PK\u0003\0', /not text/],
 ])('refuses %j', (text, message) => expect(() => readPromptList(text)).toThrow(message));

@@ -9,8 +9,11 @@ function unreadable(cause: unknown): never {
   );
 }
 
-/** One stream reads ahead by itself, and takes a third of the time of asking for each slice. */
-export function sourceOf(blob: Blob, pause: () => Promise<void>): Source {
+/**
+ * Reads a blob through one stream, which takes a third of the time of asking for each slice.
+ * `pause` is awaited after each slice, to let other work in.
+ */
+export function sourceOf(blob: Blob, pause?: () => Promise<void>): Source {
   return {
     size: blob.size,
     async *slices() {
@@ -19,7 +22,7 @@ export function sourceOf(blob: Blob, pause: () => Promise<void>): Source {
         for (let bytes; (bytes = (await reader.read().catch(unreadable)).value);) {
           for (let start = 0; start < bytes.length; start += SLICE_BYTES) {
             yield bytes.subarray(start, start + SLICE_BYTES);
-            await pause();
+            await pause?.();
           }
         }
       } finally {

@@ -1,0 +1,130 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { BLOCK_SIZE } from '../../../src/core/formats/text/blocks';
+import { readText } from '../../../src/core/formats/text/decode';
+import { outcomeOf, read } from './reading';
+
+const textOf = (...parts: (string | Uint8Array)[]) => readText(new Blob(parts));
+
+/** Encodes text by looking each character up in what the decoder makes of one or two bytes. */
+function encoder(encoding: string, width = 1): (text: string) => Uint8Array {
+  const bytesOf = new Map<string, number[]>();
+  for (let code = 256 ** width - 1; code >= 0; code--) {
+    const bytes = code > 255 ? [code >> 8, code & 255] : [code];
+    bytesOf.set(new TextDecoder(encoding).decode(Uint8Array.from(bytes), { stream: true }), bytes);
+  }
+  return (text) => Uint8Array.from([...text].flatMap((character) => bytesOf.get(character)!));
+}
+const western = encoder('windows-1252');
+const utf16 = (text: string) => Buffer.from(text, 'utf16le');
+
+const WORDS = [
+  ...['Zürich', 'café', 'São Paulo', 'Ålesund', 'modèle', 'niño', 'Œuvre', 'Þór', 'à', 'è', 'é'],
+  ...['5 €', '“quoted”', 'it’s', '„Gruß“', '«\xa0café\xa0»', '“CAFÉ”', '20 °C', 'µs', '–', '½'],
+];
+
+describe.each<[string, (text: string) => string | Uint8Array]>([
+  ['UTF-8', (text) => text],
+  ['UTF-8 with a mark', (text) => `\uFEFF${text}`],
+  ['UTF-8 with two marks', (text) => `\uFEFF\uFEFF${text}`],
+  ['UTF-16LE', utf16],
+  ['UTF-16BE', (text) => utf16(text).swap16()],
+  ['UTF-16LE with a mark', (text) => utf16(`\uFEFF${text}`)],
+  ['UTF-16BE with a mark', (text) => utf16(`\uFEFF${text}`).swap16()],
+  ['Windows-1252', western],
+  ['Windows-1252 behind a UTF-8 mark', (text) => western(`ï»¿${text}`)],
+])('%s', (_, encode) => {
+  test('reads a lone accented word, also at the very end', async () => {
+    for (const text of WORDS.flatMap((word) => [
+      `series,ci\n${word},900\n`,
+      `ci,series\n9,${word}`,
+    ]))
+      expect(await textOf(encode(text))).toBe(text);
+  });
+
+  test('reads any table of accented words', () =>
+    fc.assert(
+      fc.asyncProperty(
+        fc.array(fc.constantFrom(...WORDS), { minLength: 1, maxLength: 4 }),
+        fc.integer({ min: 1, max: 40 }),
+        async (words, rounds) => {
+          const text = `series,ci\n${`${words.join(',900\n')},1\n`.repeat(rounds)}`;
+          expect(await textOf(encode(text))).toBe(text);
+        },
+      ),
+      { numRuns: 40, seed: 1 },
+    ));
+
+  test.each([-2, -1, 0])('reads a first accent at %i from the end of a block', async (shift) => {
+    const text = `${'a'.repeat(BLOCK_SIZE + shift)}€ü`;
+    expect(await textOf(encode(text))).toBe(text);
+  });
+});
+
+test('reads Windows-1252 whose first accent comes megabytes late', async () => {
+  const rows = `${'a'.repeat(95)},900\n`.repeat(30_000);
+  const { format, series } = await read(
+    Buffer.concat([Buffer.from(`series,ci\n${rows}`), western('Zürich €,900')]),
+  );
+  expect([format, series[1].name]).toEqual(['CSV (Windows-1252)', 'Zürich €']);
+});
+
+test.each([
+  [
+    'windows-1251',
+    1,
+    'Какая столица у Франции?\nСколько будет два плюс два?\nКто написал этот роман?',
+  ],
+  ['shift_jis', 2, 'フランスの首都はどこですか。\nこの小説を書いたのはだれですか。'],
+])('reads sentences in %s', async (encoding, width, text) => {
+  expect(await textOf(encoder(encoding, width)(text))).toBe(text);
+});
+
+test('keeps a replacement character that the file really holds', async () => {
+  expect(await textOf('What is \uFFFD?')).toBe('What is \uFFFD?');
+});
+
+test('refuses UTF-8 with a stray byte, and names its line wherever it lies', () =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.constantFrom('Zürich', 'Łódź', 'Δ', 'Iași', '東京', 'Москва', '😀', 'it’s', '\uFFFD'),
+      fc.integer({ min: 0x80, max: 0xff }),
+      fc.constantFrom('\n', '\r\n', '\r'),
+      fc.constantFrom(0, 1, 5000, 40_000),
+      fc.constantFrom(0, 30_000),
+      fc.boolean(),
+      async (word, byte, end, gap, lead, strayFirst) => {
+        const rows = (count: number) => `a,900${end}`.repeat(count);
+        const [sound, stray] = [
+          [word, `,1${end}`],
+          ['x', Uint8Array.of(byte)],
+        ];
+        const parts = strayFirst
+          ? [...stray, end, rows(gap), ...sound]
+          : [...sound, rows(gap), ...stray];
+        const line = lead + (strayFirst ? 1 : gap + 2);
+        await expect(textOf(rows(lead), ...parts)).rejects.toThrow(
+          `Line ${line} holds a byte that is not UTF-8`,
+        );
+      },
+    ),
+    { numRuns: 120, seed: 1 },
+  ));
+
+test('a stray byte is not a bad row that can be skipped', async () => {
+  const input = Buffer.concat([Buffer.from('series,ci\nZürich,900\nBern'), western('\xa0,900')]);
+  expect(await outcomeOf(input, { skipBadRows: true })).toMatchObject({
+    refusal: { message: expect.stringMatching(/^Line 3 .* not UTF-8/) },
+  });
+});
+
+test.each([
+  ['PK\x03\x04', /workbook/],
+  ['\xd0\xcf\x11\xe0', /workbook/],
+  ['\x1f\x8b\x08', /compressed/],
+  ['\x89PNG\r\n\x1a\n\0\0', /not text/],
+  ['\xff\xfe\0\0a\0\0\0', /not text/],
+  ['\xff\xfea\0b', /damaged/],
+])('refuses the bytes %j', async (bytes, message) => {
+  await expect(textOf(Buffer.from(bytes, 'latin1'))).rejects.toThrow(message);
+});
