@@ -20,7 +20,8 @@ function helpOn(program: Command, topic: string | undefined): string[] {
 
 /** Runs the command line, and returns the exit code. */
 export async function run(args: string[], terminal: Terminal): Promise<number> {
-  // `print` deals with a failed write. Without a listener, the stream's event would end the process.
+  // `print` deals with a failed write. Without a listener, the stream's event would end the
+  // process.
   for (const stream of [terminal.stdout, terminal.stderr]) stream.on('error', () => {});
   let exitCode: number = EXIT.fine;
   const program = appCommand(terminal)

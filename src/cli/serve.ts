@@ -11,7 +11,8 @@ export async function serveApp(
 ): Promise<{ url: string; close(): Promise<void> }> {
   const files = sirv(folder, {
     setHeaders(response, path) {
-      // Assets have a hash in their names. The page and sw.js are always sent afresh: their size and
+      // Assets have a hash in their names. The page and sw.js are always sent afresh: their size
+      // and
       // date, and so an ETag, can be the same after an upgrade.
       const cache = path.startsWith('/assets/') ? 'max-age=31536000, immutable' : 'no-cache';
       response.setHeader('Cache-Control', cache);

@@ -9,7 +9,9 @@ export interface Terminal {
 
 export const EXIT = { fine: 0, badInput: 1, alert: 2, undelivered: 3 } as const;
 
-/** Bad input or usage. Its message is all that the user needs to see. */
+/**
+ * A failure is bad input or usage. Its message is printed without a stack, and the exit code is 1.
+ */
 export class Failure extends Error {}
 
 export function codeOf(error: unknown): string | undefined {

@@ -34,7 +34,7 @@ function givingUp({ episode, message }: Notice, error: string | undefined): stri
   return `Gave up on a notice, since the receiver refused it and took a later one. ${error} It is kept under "givenUp" in the state file. At episode ${episode}: ${message}`;
 }
 
-/** The receiver will never take it as things stand, but may be asked about another. */
+/** A refused notice is not worth sending again, but the receiver may still take a different one. */
 const isRefusal = ({ state, retry, gone }: SendResult): boolean =>
   state === 'failed' && !retry && !gone;
 

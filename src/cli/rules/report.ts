@@ -26,7 +26,7 @@ export interface SeriesReport {
   notices: ReportedNotice[];
 }
 
-/** In the order of the episodes, and then of the rules. Snoozed notices are left out. */
+/** Lists firings and notices by episode, and then by rule. Snoozed notices are left out. */
 export function reportOn(
   name: string,
   length: number,
@@ -59,7 +59,7 @@ function stillOpen({ firings }: SeriesReport): ReportedFiring[] {
   return firings.filter(({ resolvedAt }) => resolvedAt === null);
 }
 
-/** The worst firing that is open at the last episode. */
+/** Returns the severity of the worst firing that is open at the last episode, or else "ok". */
 export function worstOpenStatus(reports: SeriesReport[]): Status {
   const open = reports.flatMap(stillOpen);
   if (open.length === 0) return 'ok';

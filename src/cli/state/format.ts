@@ -11,17 +11,17 @@ import { Failure } from '../terminal';
 const FORMAT = 'waver-state';
 const VERSION = 1;
 
-/** The end of a series. Every episode has a time. */
+/** The last episodes of a series, which one run keeps for the next. Every one has a time. */
 export interface KeptSeries extends Stretch {
   carry: Carry;
-  /** By the rule's name. */
+  /** The state of each rule on this series, by the rule's name. */
   rules: ReadonlyMap<string, RuleState>;
 }
 
 export interface Queue {
-  /** Not delivered yet, oldest first. */
+  /** The notices that have not been delivered yet, oldest first. */
   outbox: Notice[];
-  /** The first of them, if the receiver has refused it. */
+  /** The id of the first notice in the outbox, if the receiver has refused it. */
   refusedId?: string;
   /** The latest notices that will not be tried again, for a person to read. */
   givenUp: Notice[];
@@ -34,7 +34,7 @@ export interface State extends Queue {
 
 const headSchema = z.object({ format: z.literal(FORMAT), version: z.int().positive() });
 
-// Lists rather than objects, since a name may be anything, `__proto__` included.
+// The file holds lists rather than objects by name, since a name may even be `__proto__`.
 const seriesSchema = z
   .object({
     name: z.string(),

@@ -25,7 +25,7 @@ function hasEnded(pid: number): boolean {
   }
 }
 
-/** Another run's claim, if one is alive. Those that crashes left behind are removed. */
+/** Finds the claim of another run that is alive, and removes those that crashes left behind. */
 async function rivalOf(own: string, stem: string): Promise<string | undefined> {
   const [folder, prefix] = [dirname(stem), basename(stem)];
   for (const name of await readdir(folder)) {
@@ -34,7 +34,7 @@ async function rivalOf(own: string, stem: string): Promise<string | undefined> {
     const path = join(folder, name);
     const touched = (await stat(path).catch(() => undefined))?.mtimeMs;
     if (touched === undefined) continue;
-    // Age settles what a process id cannot: another machine's claim, or an id that was reused.
+    // A process id says nothing about another machine, and may be reused, so old claims expire too.
     const isOld = Math.abs(Date.now() - touched) > ABANDONED_AFTER_MS;
     if (!isOld && !(claim[1] === HOST && hasEnded(Number(claim[2])))) return path;
     await rm(path, { force: true });

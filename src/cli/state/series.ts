@@ -14,7 +14,7 @@ import { keptHistory } from '../../core/rules/engine/advance';
 import { covers, type CompiledRule } from '../../core/rules/rule';
 import type { KeptSeries, State } from './format';
 
-/** Kept whatever the rules need, so that a new rule with a short window works at once. */
+/** At least this many episodes are kept, so that a new rule with a short window works at once. */
 const ALWAYS_KEPT = 50;
 /**
  * Episodes that are stamped together lie this far apart, so that a rule over two series pairs
@@ -28,7 +28,7 @@ export function lastTimeOf({ episodes }: Pick<KeptSeries, 'episodes'>): number {
   return latestValue(episodes, TIME) ?? -Infinity;
 }
 
-/** The episodes after `lastTime`, and then those that had no time, stamped `now`. */
+/** Returns the episodes after `lastTime`, and then those that had no time, stamped `now`. */
 function newEpisodes(episodes: Episodes, lastTime: number, now: number): Episodes {
   const given = episodes.columns.get(TIME) ?? missingColumn(TIME, episodes.length);
   // Time must not run backwards, even if the clock or the input says so.
@@ -40,7 +40,7 @@ function newEpisodes(episodes: Episodes, lastTime: number, now: number): Episode
   return viewOf(sorted, { start, end: sorted.length });
 }
 
-/** The kept series with the input's new episodes behind them; then those that the input lacks. */
+/** Appends the input's new episodes to the kept series. Series that the input lacks come last. */
 export function withInput(
   kept: AllSeries,
   input: ReadSeries[],
@@ -68,7 +68,7 @@ export function withInput(
   return joined;
 }
 
-/** Each series without the episodes that no rule will read again. */
+/** Drops from each series the episodes that no rule will read again. */
 export function trimmed(all: AllSeries, rules: CompiledRule[]): AllSeries {
   const offsets = new Map<string, number>();
   const keepFrom = (name: string, offset: number) =>
@@ -77,7 +77,7 @@ export function trimmed(all: AllSeries, rules: CompiledRule[]): AllSeries {
     for (const [name, series] of all) {
       if (!covers(rule, name)) continue;
       const needed = keptHistory(rule, { ...series, others: all });
-      // The one episode more shows that a window is whole, and not cut short by this trimming.
+      // A window of time counts as full only if an episode precedes it, so one more is kept.
       keepFrom(name, needed.offset - 1);
       for (const [other, { offset }] of needed.others ?? []) keepFrom(other, offset);
     }

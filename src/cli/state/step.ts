@@ -10,9 +10,9 @@ import { begin, resume } from './resume';
 import { lastTimeOf, trimmed } from './series';
 
 interface Run {
-  /** Undefined at the first run. */
+  /** The series as the previous run left them. The first run has none. */
   before: State['series'] | undefined;
-  /** The same, with the new episodes. */
+  /** The same series, with the new episodes appended. */
   joined: State['series'];
   inInput: ReadonlySet<string>;
   rules: CompiledRule[];

@@ -33,7 +33,7 @@ export interface Alert {
   severity: Severity;
 }
 
-/** CI-1T's report, less its list of alerts. */
+/** The summary has every field of CI-1T's report but its list of alerts. */
 export interface CheckSummary {
   status: Status;
   total_alerts: number;
@@ -127,7 +127,9 @@ export function summariseCheck(episodes: Episodes, settings: CheckSettings): Che
 
 const BLOCK = 4096;
 
-/** The alerts in the report's order. The first `skip` are counted past, not built. */
+/**
+ * Lists the alerts in the report's order. The first `skip` are only counted, so paging is cheap.
+ */
 export function* listAlerts(
   episodes: Episodes,
   settings: CheckSettings,
@@ -156,7 +158,10 @@ export function* listAlerts(
   }
 }
 
-/** The worst alert among the episodes, for a mark on a chart. */
+/**
+ * Makes a function that finds the worst alert among some episodes, given each field's highest value
+ * in them. Charts use it to mark a bin.
+ */
 export function statusOf(settings: CheckSettings): (topOf: (field: FieldName) => number) => Status {
   const tests = testsFor(settings);
   return (topOf) => {
@@ -170,7 +175,7 @@ export function statusOf(settings: CheckSettings): (topOf: (field: FieldName) =>
   };
 }
 
-/** For each field that the check reads, how many episodes lack it. Complete fields are left out. */
+/** Counts the episodes that lack each field which the check reads. Complete fields are left out. */
 export function fieldsLacked(
   episodes: Episodes,
   settings: CheckSettings,

@@ -1,7 +1,7 @@
 import type { Episodes } from '../episodes/columns';
 import { listAlerts, summariseCheck, type CheckSettings } from './threshold-check';
 
-/** The whole report as JSON, in pieces, since its alerts may be too many for one string. */
+/** Writes the whole report as JSON, in pieces, since its alerts may be too many for one string. */
 export function* writeCheckReport(episodes: Episodes, settings: CheckSettings): Generator<string> {
   yield `${JSON.stringify(summariseCheck(episodes, settings)).slice(0, -1)},"alerts":[`;
   let separator = '';

@@ -58,7 +58,9 @@ const SPAN_FIELDS = ['for', 'keepFiringFor', 'cooldown'] as const;
 const TIME_FIELDS = ['snoozedUntil', 'validUntil'] as const;
 
 const DEFAULT_COOLDOWN: RuleSpan = { ms: 3_600_000 };
-/** Guessing at a misspelt series compares it with every known one, so a long list gets only so many. */
+/**
+ * Guessing at a misspelt series compares it with every known one, so a long list gets only so many.
+ */
 const MOST_GUESSES = 10;
 const SPAN_ADVICE = 'Give a whole number of episodes, or a time such as 90s, 5m, 2h or 1d.';
 const TIME_ADVICE = 'Give a date or a time such as 2030-01-31 or 2030-01-31T09:00:00Z.';

@@ -7,7 +7,10 @@ import type { Store } from '../../io/storage/store';
 import { requireSeries } from '../series';
 import type { Workspace } from '../workspace';
 
-/** The series that a rule names. Where names repeat, one from the same dataset, else the newest. */
+/**
+ * Finds the series that a rule's expressions name. Where several share a name, the one in the
+ * dataset of `own` is taken, or else the newest.
+ */
 export function namedSeries(store: Store, rule: CompiledRule, own: SeriesRecord): SeriesRecord[] {
   const closeness = ({ datasetId }: SeriesRecord): number =>
     datasetId === own.datasetId

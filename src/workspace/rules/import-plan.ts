@@ -7,14 +7,17 @@ import { isSameRule } from './saved-rules';
 export type OnDuplicate = 'skip' | 'replace' | 'keep-both';
 
 export interface ImportStep {
-  /** Under the name that it will have. */
+  /** The incoming rule, under the name that it will have once imported. */
   rule: Rule;
   action: 'add' | 'replace' | 'skip';
-  /** The rule that it repeats. One from earlier in the same file has no id. */
+  /** The rule that the incoming one repeats. A twin from earlier in the same file has no id. */
   twin?: { id?: string; rule: Rule; by: 'everything' | 'name' | 'meaning' };
 }
 
-/** What becomes of each rule of a file. No saved rule is replaced twice, and names stay unique. */
+/**
+ * Decides what becomes of each rule of a file. No saved rule is replaced twice, and names stay
+ * unique.
+ */
 export function planImport(
   incoming: Rule[],
   saved: RuleRecord[],

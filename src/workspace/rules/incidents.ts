@@ -11,9 +11,9 @@ const MOST_INCIDENTS = 1000;
 
 export interface Addition {
   added: number;
-  /** How many the series had already. */
+  /** How many of the given incidents the series had already. */
   known: number;
-  /** The places of those that were left out because the series does not reach them. */
+  /** Where the file gives each incident that was left out for lying outside the series. */
   outside: string[];
 }
 

@@ -18,7 +18,8 @@ export class PrometheusCalls {
     rules: Rule[],
     seriesId: string | undefined,
   ): Promise<PrometheusExport & { seriesName?: string }> {
-    // With its YAML library it is an eighth of the worker, whose start every page waits for.
+    // The exporter is loaded on demand. With its YAML library it is an eighth of the worker's code,
+    // and every page waits for the worker to start.
     const { exportToPrometheus } = await import('../../core/rules/prometheus/export');
     if (seriesId === undefined) return exportToPrometheus(rules);
     const { name } = requireSeries(this.#workspace.store, seriesId);

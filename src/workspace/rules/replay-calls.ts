@@ -27,7 +27,7 @@ export interface PlotData {
 export interface ReplayView {
   lane: Segment[];
   summary: ReplaySummary;
-  /** Absent without incidents. */
+  /** How well the firings match the series' incidents. A series without any has no score. */
   score?: IncidentScore;
 }
 
@@ -81,7 +81,7 @@ export class ReplayCalls {
     };
   }
 
-  /** Where any saved rule that covers the series fires. */
+  /** Returns the stretches in which any saved rule that covers the series fires. */
   async savedLane(seriesId: string, viewport: Viewport): Promise<Segment[]> {
     const { store, cache } = this.#workspace;
     const { name } = requireSeries(store, seriesId);

@@ -13,12 +13,15 @@ import { nextPosition, putVersion, removeRule, savedRules } from './saved-rules'
 import type { Workspace } from '../workspace';
 
 export interface SaveRequest {
-  /** A rule that does not exist, or no longer does, is created. */
+  /** The id of the rule. If no rule has it, or the rule has been deleted, one is created. */
   id: string;
   rule: Rule;
   /** The version from which the edit began. */
   base?: number;
-  /** A duplicate to do away with. A new rule becomes its next version; otherwise it is deleted. */
+  /**
+   * The id of a duplicate that this rule takes the place of. A new rule becomes the duplicate's
+   * next version. If the rule is already saved, the duplicate is deleted.
+   */
   replacing?: string;
 }
 
@@ -52,12 +55,14 @@ export class RuleCalls {
     return this.#statuses.all();
   }
 
-  /** The names that the rule with this id may use. */
+  /** Lists the metrics and series that the rule with this id may name. */
   scope(id: string): Required<Scope> {
     return scopeOf(this.#workspace.store, this.#find(id)?.rule);
   }
 
-  /** A first threshold for a new rule: well above the metric's usual values, in round figures. */
+  /**
+   * Proposes a threshold for a new rule: well above the metric's usual values, in round figures.
+   */
   async firstThreshold(seriesId: string, metric: string): Promise<number> {
     const { columns } = await this.#workspace.cache.load(seriesId);
     const spread = distributionOf(columns.get(metric));
@@ -84,7 +89,7 @@ export class RuleCalls {
     });
   }
 
-  /** Newest first, the current one included. */
+  /** Lists a rule's versions, newest first and with the current one. */
   versions(id: string): RuleVersion[] {
     const current = this.#find(id);
     if (!current) return [];
@@ -130,7 +135,10 @@ export class RuleCalls {
     };
   }
 
-  /** All of the file or none of it. Resolves to the ids of the rules that it added or replaced. */
+  /**
+   * Imports all of a rules file or none of it, and resolves to the ids of the rules that it added
+   * or replaced.
+   */
   import(text: string, onDuplicate: OnDuplicate): Promise<string[]> {
     const { store } = this.#workspace;
     return store.transact((draft) => {

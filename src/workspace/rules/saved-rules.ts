@@ -20,7 +20,7 @@ const STARTERS: RuleRecord[] = STARTER_RULES.map((rule, index) => ({
   position: index - STARTER_RULES.length,
 }));
 
-/** The current version of every rule, in the order of the list. */
+/** Returns the current version of every rule, in the order of the list. */
 export function savedRules(store: Store): RuleRecord[] {
   return [...STARTERS.filter(({ id }) => !store.get('rules', id)), ...store.all('rules')]
     .filter(({ deleted }) => !deleted)

@@ -5,7 +5,7 @@ import type { Scope } from '../../core/rules/language/tree';
 import { EXPRESSION_FIELDS, type Rule } from '../../core/rules/rule';
 import type { Store } from '../../io/storage/store';
 
-/** The metrics and series that a rule's expressions mention. */
+/** Lists the metrics and series that a rule's expressions mention. */
 export function mentionsIn(rule: Rule | undefined): { names: string[]; series: string[] } {
   const uses = EXPRESSION_FIELDS.flatMap((field) => {
     const text = rule?.[field];
@@ -18,7 +18,10 @@ export function mentionsIn(rule: Rule | undefined): { names: string[]; series: s
   };
 }
 
-/** What `saved` already names counts too: a rule can still be edited while its data is away. */
+/**
+ * Lists the metrics and series that a rule may name. Those that `saved` already names count too, so
+ * that a rule can be edited before its data is imported or after it is deleted.
+ */
 export function scopeOf(store: Store, saved?: Rule): Required<Scope> {
   const series = store.all('series');
   const metrics = [...new Set(series.flatMap(({ columns }) => columns))].filter(isMetric);

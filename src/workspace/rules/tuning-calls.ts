@@ -62,7 +62,7 @@ export class TuningCalls {
     return scoreFirings(replay.firings, frame.episodes, this.incidents(seriesId));
   }
 
-  /** `marked` puts the rule's own threshold on the map. */
+  /** With `marked`, the rule's own threshold is among those on the map. */
   async heatMap(seriesId: string, rule: Rule, marked: boolean, task: Task): Promise<HeatMap> {
     return heatMapOf(await this.#tuning(seriesId, rule), marked, reportingPacer(task));
   }

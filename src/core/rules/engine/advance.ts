@@ -18,7 +18,10 @@ export { keptHistory } from './history';
 
 export const LONGEST_FLAP = 2;
 
-/** With `seen`, the rule starts after that many episodes, which only its windows read. */
+/**
+ * Makes the state of a rule that starts after `seen` episodes. Those are history for its windows,
+ * and raise nothing.
+ */
 export function initialState(seen = 0): RuleState {
   return {
     seen,
@@ -62,7 +65,7 @@ export function advance(rule: CompiledRule, state: RuleState, frame: Frame): Adv
   );
 }
 
-/** For a replay of the whole series. An open firing lasts until the last episode. */
+/** Sums up a replay of a whole series. An open firing counts as lasting until the last episode. */
 export function summarise({ states, firings, notices }: Replay, episodes: Episodes): ReplaySummary {
   const times = episodes.columns.get(TIME);
   const summary = {

@@ -41,7 +41,7 @@ function whyWindowIsUnknown(tree: Tree & { kind: 'window' }, frame: Frame): stri
     : 'the window before it has no values that differ';
 }
 
-/** Undefined where it only follows from a part that is unknown. */
+/** Says why a value is unknown. It says nothing where the cause is a part that has its own note. */
 function whyUnknown(tree: Tree, frame: Frame): string | undefined {
   if (tree.kind === 'name') return whyNameIsUnknown(tree, frame);
   if (tree.kind === 'window') return whyWindowIsUnknown(tree, frame);
@@ -51,7 +51,10 @@ function whyUnknown(tree: Tree, frame: Frame): string | undefined {
   return Number.isNaN(left) || Number.isNaN(right) ? undefined : 'the result is too large';
 }
 
-/** The whole and then its parts, less plain numbers, at the frame's last episode. */
+/**
+ * Evaluates an expression and then each of its parts at the frame's last episode. Plain numbers are
+ * left out.
+ */
 export function explainParts(tree: Tree, frame: Frame, depth = 0): ExplainedPart[] {
   if (tree.kind === 'number') return [];
   const value = lastValue(tree, frame);

@@ -86,7 +86,7 @@ function reasonAt(moment: Moment): string {
     : 'Quiet: the condition is false.';
 }
 
-/** Why the rule did or did not fire at `index`, a position in the frame from 0. */
+/** Explains why the rule did or did not fire at `index`, a position in the frame from 0. */
 export function explain(rule: CompiledRule, frame: Frame, index: number): Explanation {
   const earlier = { ...frame, episodes: viewOf(frame.episodes, { start: 0, end: index }) };
   const before = advance(rule, initialState(), earlier).state;

@@ -5,7 +5,7 @@ import { firstTimeOf } from '../language/windows-layout';
 import type { Frame, Stretch } from './replay';
 import { seriesNamedBy, treesOf, type CompiledRule } from '../rule';
 
-/** The last position, up to `from`, whose time is known and at most `time`; or -1. */
+/** Finds the last position, up to `from`, whose time is known and at most `time`, or else -1. */
 export function latestBy(times: Column, time: number, from = times.length - 1): number {
   let at = Math.min(from, times.length - 1);
   while (at >= 0 && !(times[at]! <= time)) at--;
@@ -18,7 +18,10 @@ function windowStart(window: RuleSpan, times: Column | undefined, index: number)
   return timed < 0 ? index : latestBy(times!, times![timed]! - window.ms, timed) + 1;
 }
 
-/** The first position that is read to evaluate `tree` from `index` on, which may be yet to come. */
+/**
+ * Finds the first position that is read to evaluate `tree` from `index` on. `index` may lie one
+ * past the end, for an episode that has yet to arrive.
+ */
 function firstRead(tree: Tree, times: Column | undefined, index: number): number {
   if (tree.kind === 'window') {
     const end = tree.name === 'zscore' ? Math.max(0, index - 1) : index;
@@ -42,7 +45,7 @@ function cut(stretch: Stretch, span: Span): Stretch {
   };
 }
 
-/** The first of another series' episodes that the frame can read from `start` on. */
+/** Finds the first of another series' episodes that the frame can read from `start` on. */
 function firstAligned(frame: Frame, start: number, other: Stretch): number {
   const times = frame.episodes.columns.get(TIME);
   const otherTimes = other.episodes.columns.get(TIME);
@@ -53,7 +56,7 @@ function firstAligned(frame: Frame, start: number, other: Stretch): number {
   return Math.max(0, Math.min(first, other.episodes.length));
 }
 
-/** A view of the frame with only what the rule reads at the positions in `span`. */
+/** Returns a view of the frame with only what the rule reads at the positions in `span`. */
 export function narrow(rule: CompiledRule, frame: Frame, span: Span): Frame {
   const start = firstReadBy(rule, frame, span.start);
   const others = new Map<string, Stretch>();

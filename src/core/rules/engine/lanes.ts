@@ -5,14 +5,15 @@ import { STATE } from './replay';
 
 export type LaneKind = 'pending' | 'blind' | 'firing' | 'critical';
 
-/** From one place on the axis to another. */
+/** A segment is a stretch of the chart's axis over which the worst state stays the same. */
 export interface Segment {
   from: number;
   to: number;
   kind: LaneKind;
 }
 
-// Worst first, each with the bits of every state that counts as it.
+// The kinds are listed worst first. Each has a bit set for every `STATE` that is drawn as that
+// kind.
 const KINDS: [LaneKind, number][] = [
   ['critical', (1 << STATE.critical) | (1 << (STATE.critical + STATE.blind))],
   ['firing', (1 << STATE.firing) | (1 << (STATE.firing + STATE.blind))],
@@ -20,7 +21,7 @@ const KINDS: [LaneKind, number][] = [
   ['pending', 1 << STATE.pending],
 ];
 
-/** The worst state of any of the rules in each bin. A state lasts until the next episode. */
+/** Finds the worst state of any of the rules in each bin. A state lasts until the next episode. */
 export function laneOf(
   states: readonly Uint8Array[],
   episodes: Episodes,

@@ -12,7 +12,7 @@ const REMINDER = NOTICE_REASONS.indexOf('reminder');
 const ESCALATED = NOTICE_REASONS.indexOf('escalated');
 const RECOVERED = NOTICE_REASONS.indexOf('recovered');
 
-/** What the rule's expressions came to at each new episode. */
+/** The `TRUTH` of each of the rule's expressions at each new episode, and those episodes' times. */
 export interface Readings {
   when: Uint8Array;
   clearWhen?: Uint8Array;
@@ -75,7 +75,10 @@ class Lifecycle {
     return end;
   }
 
-  /** A short cut through the episodes after `from` at which nothing happens. Returns the last. */
+  /**
+   * Skips the episodes after `from` at which the rule merely goes on firing, and returns the
+   * position of the last. This is only for speed.
+   */
   private keepFiring(states: Uint8Array, from: number, end: number): number {
     const { when } = this.readings;
     const criticalWhen = this.state.criticalFrom === 0 ? this.readings.criticalWhen : undefined;
@@ -103,7 +106,7 @@ class Lifecycle {
   private whileFiring(at: number, critical: boolean, clears: boolean): void {
     const episode = this.state.seen + at + 1;
     if (!clears) this.calm.stop();
-    // Where no time can pass, a hold that is given in time would never end.
+    // Without times, a `keepFiringFor` that is given as a time would never end, so it is ignored.
     else if (this.calm.isUp(at) || (this.calm.lacksTime(at) && !this.cooldown.hasTime)) {
       this.log.addNotice(episode, RECOVERED);
       this.close(episode);
@@ -139,7 +142,10 @@ class Lifecycle {
   }
 }
 
-/** Field by field, so that the loop meets one shape of object wherever the state came from. */
+/**
+ * The state is copied field by field, so that the hot loop meets one shape of object whether the
+ * state was made here or read from storage.
+ */
 function copyOf(state: RuleState): RuleState {
   const { seen, lastTime, pendingFrom, firingFrom, criticalFrom, firings } = state;
   const { everKnown, unknowns, breach, calm, sinceNotice } = state;
@@ -164,7 +170,7 @@ export function stateCode({ pendingFrom, firingFrom, criticalFrom, unknowns }: R
   return unknowns >= UNKNOWNS_TO_BLIND ? phase | STATE.blind : phase;
 }
 
-/** How many of the new episodes come before `validUntil`. */
+/** Counts the new episodes that come before `validUntil`. */
 function countValid(rule: CompiledRule, state: RuleState, readings: Readings): number {
   if (rule.validUntil === undefined) return readings.when.length;
   if (hasExpired(rule, state.lastTime)) return 0;

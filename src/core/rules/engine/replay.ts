@@ -2,7 +2,7 @@ import type { Episodes } from '../../episodes/columns';
 
 export const TRUTH = { false: 0, true: 1, unknown: 2 } as const;
 
-/** The last episodes of a series, or all of them. */
+/** A stretch holds the last episodes of a series, or all of them. */
 export interface Stretch {
   episodes: Episodes;
   /** How many episodes of the series came before these. */
@@ -11,7 +11,7 @@ export interface Stretch {
   firstTime?: number;
 }
 
-/** What a rule reads: its series, and by name any others that it mentions. */
+/** A frame holds what a rule reads: its own series and, by name, any others that it mentions. */
 export interface Frame extends Stretch {
   others?: ReadonlyMap<string, Stretch>;
 }
@@ -25,21 +25,29 @@ export interface Wait {
   since: number | null;
 }
 
-/** Where a rule stands on a series. Plain JSON that holds nothing of the rule, which may change. */
+/**
+ * Where a rule stands on a series. The state is plain JSON, so that it can be stored, and holds
+ * nothing of the rule, so that it outlasts an edit.
+ */
 export interface RuleState {
   /** How many of the series' episodes have been taken in. */
   seen: number;
   lastTime: number | null;
-  /** Episode numbers of the present breach, from 1; 0 is none. */
+  /**
+   * The episodes, from 1, at which the present breach began, fired and turned critical. 0 means
+   * that it has not.
+   */
   pendingFrom: number;
   firingFrom: number;
   criticalFrom: number;
-  /** How often it has fired. */
+  /** How often the rule has fired, which `triggerLimit` is compared with. */
   firings: number;
   everKnown: boolean;
-  /** Unknown episodes in a row, after a known one. */
+  /**
+   * How many episodes in a row could not be judged. Those before the first known one do not count.
+   */
   unknowns: number;
-  /** Towards `for`, `keepFiringFor` and `cooldown`. */
+  /** These three waits count towards `for`, `keepFiringFor` and `cooldown`, in that order. */
   breach: Wait;
   calm: Wait;
   sinceNotice: Wait;
@@ -47,7 +55,10 @@ export interface RuleState {
 
 export const NOTICE_REASONS = ['crossed', 'reminder', 'escalated', 'recovered'] as const;
 
-/** A column for each part, since there may be very many. Episode numbers from 1; 0 is none. */
+/**
+ * Firings are held in columns, since there may be very many. Each value is an episode's number from
+ * 1, or 0 for something that has not happened.
+ */
 export interface Firings {
   length: number;
   pendingFrom: Int32Array;
@@ -59,9 +70,9 @@ export interface Firings {
 export interface Notices {
   length: number;
   episode: Int32Array;
-  /** An index into `NOTICE_REASONS`. */
+  /** Each notice's reason, as an index into `NOTICE_REASONS`. */
   reason: Uint8Array;
-  /** 1 where a snooze held it back. */
+  /** Holds 1 for each notice that a snooze held back, and otherwise 0. */
   snoozed: Uint8Array;
 }
 
@@ -69,7 +80,9 @@ export interface Notices {
 export interface Replay {
   /** One `STATE` for each new episode. */
   states: Uint8Array;
-  /** Those that were open at any of them, one carried over from the call before included. */
+  /**
+   * The firings that were open at any new episode, including one that an earlier call left open.
+   */
   firings: Firings;
   notices: Notices;
 }
@@ -84,9 +97,9 @@ export interface Advanced {
 export interface ReplaySummary {
   firings: number;
   episodesFiring: number;
-  /** Absent without times. */
+  /** The milliseconds spent firing. A series without times has none. */
   msFiring?: number;
-  /** Firings that resolved within two episodes. */
+  /** How many firings resolved within two episodes. */
   flaps: number;
   notices: number;
   episodesBlind: number;
@@ -94,20 +107,20 @@ export interface ReplaySummary {
 
 export interface ExplainedPart {
   text: string;
-  /** How deep it lies in its expression, from 0. */
+  /** How deep the part lies in its expression, from 0. */
   depth: number;
-  /** Undefined is unknown. */
+  /** The part's value at the episode, or undefined where it is unknown. */
   value: number | boolean | undefined;
   /** Whether the number is a CI or an EMA, as a fraction. */
   isScore: boolean;
-  /** Why it is unknown, such as "the window is not full yet". */
+  /** Why the value is unknown, such as "the window is not full yet". */
   note?: string;
 }
 
 /** Why a rule did or did not fire at one episode. */
 export interface Explanation {
   state: number;
-  /** Such as "Pending: true for 2 of the 3 episodes that it needs." */
+  /** The reason as a sentence, such as "Pending: true for 2 of the 3 episodes that it needs." */
   reason: string;
   expressions: { field: 'when' | 'clearWhen' | 'criticalWhen'; parts: ExplainedPart[] }[];
 }

@@ -7,13 +7,13 @@ import type { Wait } from './replay';
  * positions in `times`, since a time passed between functions would be allocated on each call.
  */
 export class Timer {
-  // Each starts as a number, so that it is stored as one.
+  // Each field starts as a number, so that V8 stores it as one instead of boxing it.
   private episodes = 0;
   private since = NaN;
   private readonly episodesNeeded: number = Infinity;
   private readonly msNeeded: number = Infinity;
   private readonly times: Column;
-  /** 0 without times, so that every position reads the one missing time. */
+  /** Positions are masked with this. It is 0 without times, so each reads the one missing time. */
   private readonly mask: number;
 
   constructor(times: Column | undefined, wait: Wait, span: RuleSpan = { episodes: 0 }) {

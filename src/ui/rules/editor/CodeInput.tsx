@@ -26,7 +26,7 @@ interface Props {
 const fromOutside = Annotation.define<boolean>();
 const validity = new Compartment();
 
-/** Only the part that differs, so that the cursor stays where it is. */
+/** Returns a change that replaces only the part that differs, so that the cursor stays put. */
 function changeBetween(before: string, after: string): ChangeSpec {
   const shorter = Math.min(before.length, after.length);
   let [start, end] = [0, 0];
@@ -39,7 +39,7 @@ function diagnosticOf({ from, to, severity, message }: Problem, length: number):
   return { from: Math.min(from, length), to: Math.min(to, length), severity, message };
 }
 
-/** An expression in CodeMirror. Tab is left to the browser, so it always moves the focus on. */
+/** Edits an expression in CodeMirror. Tab never indents, so a keyboard user can leave the field. */
 export default function CodeInput(props: Props): ReactNode {
   const { label, describedBy, placeholder, text, problems } = props;
   const host = useRef<HTMLDivElement>(null);

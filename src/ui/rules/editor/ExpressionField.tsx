@@ -12,7 +12,7 @@ const MOST_PROBLEMS = 3;
 interface Props extends Editing {
   field: 'when' | 'clearWhen' | 'criticalWhen';
   placeholder?: string;
-  /** Stands beside the text. */
+  /** A control that is shown beside the expression. */
   aside?: ReactNode;
 }
 
@@ -35,7 +35,8 @@ export function ExpressionField(props: Props): ReactNode {
     const fixed = text.slice(0, from) + insert + text.slice(to);
     if (wait === undefined) type(fixed);
     else onChange({ when: fixed, for: wait });
-    // The button goes with its problem, and the focus must not go with it.
+    // A fix's button disappears with its problem, so the focus moves to the field rather than be
+    // lost.
     box.current?.querySelector<HTMLElement>('[role=textbox]')?.focus();
   };
 

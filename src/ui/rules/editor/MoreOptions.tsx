@@ -88,7 +88,10 @@ function summaryOf(rule: Rule): string {
   }).join(' · ');
 }
 
-/** Unlike the kit's Disclosure it renders nothing while folded, which keeps a drag cheap. */
+/**
+ * Unlike the kit's Disclosure, this renders nothing while folded. Dragging a threshold renders the
+ * editor on every move, so hidden fields would slow it.
+ */
 export function MoreOptions(editing: Editing): ReactNode {
   const [open, setOpen] = useState(false);
   const { rule, problems } = editing;

@@ -14,7 +14,7 @@ import { VersionsDialog } from './VersionsDialog';
 
 interface Props {
   id: string;
-  /** As it stands in the editor. */
+  /** The rule as it stands in the editor, with any unsaved changes. */
   rule: Rule;
   hasDraft: boolean;
   hasError: boolean;
@@ -22,7 +22,7 @@ interface Props {
   rules: RuleRecord[];
 }
 
-/** What can be done with a rule besides editing it. */
+/** Shows the buttons for what can be done with a rule besides editing it. */
 export function RuleActions({ id, rule, hasDraft, hasError, saved, rules }: Props): ReactNode {
   const { params } = useAddress();
   const [dialog, setDialog] = useState<'versions' | 'delete'>();

@@ -22,7 +22,7 @@ interface Props extends Editing {
   draft: RuleDraft | undefined;
   saved: RuleRecord | undefined;
   rules: RuleRecord[];
-  /** Whether all but the name is free of errors. */
+  /** Whether every field of the rule but its name is free of errors. */
   valid: boolean;
 }
 

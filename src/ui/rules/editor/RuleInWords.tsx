@@ -12,7 +12,9 @@ const TERMS: Record<string, TermName> = {
 };
 const WORD = new RegExp(`(?<![\\w-])(${Object.keys(TERMS).join('|')})(?![\\w-])`);
 
-/** The rule in plain English, where the first use of each of Waver's own words explains itself. */
+/**
+ * Shows the rule in plain English. The first use of each of Waver's terms carries its definition.
+ */
 export function RuleInWords({ rule }: { rule: Rule }): ReactNode {
   const parts = describeRule(rule).split(WORD);
   const names = parts.map((part, at) => (at % 2 === 1 ? TERMS[part] : undefined));

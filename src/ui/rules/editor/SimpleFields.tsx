@@ -28,7 +28,7 @@ function withMetric(form: SimpleForm | undefined, metric: string): string {
   if (form && isScore(metric) === isScore(form.metric) && fieldOf(metric)?.kind !== 'level') {
     return fromSimpleForm({ ...form, metric });
   }
-  // The old number means nothing on the new scale.
+  // The threshold is reset, because the old one means nothing on the new metric's scale.
   const value = isScore(metric) ? FIRST_FORM.value : fieldOf(metric) ? 2 : 100;
   const { direction, inclusive } = form ?? FIRST_FORM;
   return fromSimpleForm({ metric, direction, inclusive, value, percent: isScore(metric) });
@@ -79,9 +79,9 @@ function BoundFields(props: { form: SimpleForm; onChange: (form: SimpleForm) => 
   );
 }
 
-/** The condition as a form. The text is the only state, so the two cannot fall out of step. */
+/** Shows the condition as a form. The form is derived from the text, so the two cannot disagree. */
 export function SimpleFields({ rule, scope, onChange }: Editing): ReactNode {
-  // The form holds still while the text is half typed.
+  // The form keeps the last text that could be read, so it does not flicker during typing.
   const [text, setText] = useState(rule.when);
   if (text !== rule.when && parse(rule.when).ok) setText(rule.when);
 

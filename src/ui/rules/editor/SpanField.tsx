@@ -9,7 +9,7 @@ interface Props extends Editing {
   placeholder?: string;
 }
 
-/** Whatever is typed goes into the draft as it is, so that the checker can speak of it. */
+/** Text that is no valid span goes into the draft too, so that `checkRule` can report it. */
 function spanOf(text: string): WrittenSpan | undefined {
   if (text.trim() === '') return undefined;
   return /^(0|[1-9]\d{0,14})$/.test(text) ? Number(text) : text;

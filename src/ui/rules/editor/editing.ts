@@ -1,7 +1,7 @@
 import type { Scope } from '../../../core/rules/language/tree';
 import type { Rule, RuleProblem } from '../../../core/rules/rule';
 
-/** What every field of the editor is given. */
+/** Every field of the editor is given these props. */
 export interface Editing {
   rule: Rule;
   scope: Scope;

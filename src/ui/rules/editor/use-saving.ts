@@ -16,9 +16,11 @@ export interface Twin {
 export interface Saving {
   running: boolean;
   error?: string;
-  /** The version from elsewhere that the last save went over. */
+  /**
+   * The number of a version that another tab saved during the edit, and the last save superseded.
+   */
   overtaken?: number;
-  /** Set while the user has to decide about a duplicate. */
+  /** The duplicate that the user has yet to decide about, if there is one. */
   twin?: Twin;
   save: () => void;
   decide: (choice: 'replace' | 'keep-both' | 'cancel') => void;
@@ -27,7 +29,7 @@ export interface Saving {
 function findTwin(id: string, rule: Rule, rules: RuleRecord[]): Twin | undefined {
   const meaning = meaningOf(rule);
   const own = rules.find((record) => record.id === id);
-  // Whoever chose to keep both is not asked again at every later edit.
+  // A user who chose to keep both rules is not asked again while this one's meaning stays the same.
   if (!meaning || (own && meaningOf(own.rule) === meaning)) return undefined;
   return [
     ...rules.map(({ id, rule }) => ({ id, rule, isSaved: true })),
@@ -52,7 +54,8 @@ export function useSaving(id: string, draft: RuleDraft | undefined, rules: RuleR
     const { record } = done.value;
     setOvertaken(done.value.overtaken);
     if (replaced) dropDraft(replaced.id);
-    // The draft stands in until the list has caught up, and keeps what was typed meanwhile.
+    // The editor shows the draft until the list of saved rules has been read again. The draft is
+    // looked up afresh, because the user may have typed during the save.
     const latest = draftOf(useDrafts.getState(), id);
     if (latest) {
       const rule = latest === draft ? record.rule : latest.rule;

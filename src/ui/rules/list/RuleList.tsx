@@ -23,7 +23,8 @@ interface ItemProps {
 const RuleItem = memo(function RuleItem({ id, saved, status, isCurrent, seriesId }: ItemProps) {
   const draft = useDrafts((drafts) => draftOf(drafts, id));
   const rule = draft?.rule ?? saved?.rule;
-  // A link leads to a series that is in the state it shows, unless that would disturb an edit.
+  // A rule's link opens a series that is in the state shown. The rule that is open or has a draft
+  // keeps its series, so that the chart does not change during an edit.
   const evidence = isCurrent || draft ? [] : (status?.seriesIds ?? []);
   const series = evidence.find((one) => one === seriesId) ?? evidence[0] ?? seriesId;
   return (
