@@ -1,7 +1,7 @@
 import { proxy, wrap } from 'comlink';
 import type { Api } from '../workspace/api';
 import type { Catalogue } from '../workspace/series';
-import type { Greeting } from './main';
+import type { Greeting, MigrationProgress } from './main';
 import { letTasksCross } from './task-transfer';
 
 /** The worker's calls as the page sees them: the same arguments, and always a promise. */
@@ -19,13 +19,20 @@ export interface WorkerConnection {
   death: Promise<void>;
 }
 
-export type Connect = (onCatalogue: (catalogue: Catalogue) => void) => Promise<WorkerConnection>;
+export type Connect = (
+  onCatalogue: (catalogue: Catalogue) => void,
+  onMigration: (fraction: number) => void,
+) => Promise<WorkerConnection>;
 
-export const connectToWorker: Connect = async (onCatalogue) => {
+export const connectToWorker: Connect = async (onCatalogue, onMigration) => {
   letTasksCross();
   const worker = new Worker(new URL('./main.ts', import.meta.url), { type: 'module' });
   const { lifeLock } = await new Promise<Greeting>((resolve, reject) => {
-    worker.addEventListener('message', (event) => resolve(event.data as Greeting), { once: true });
+    worker.onmessage = ({ data }: MessageEvent<Greeting | MigrationProgress>) => {
+      if ('migrated' in data) return onMigration(data.migrated);
+      worker.onmessage = null;
+      resolve(data);
+    };
     worker.addEventListener('error', () => reject(new Error('Its worker could not be started.')));
   });
   const death = new Promise<void>((resolve) => {

@@ -5,14 +5,20 @@ import { newId } from '../io/storage/ids';
 import { browserTabs } from '../io/storage/tabs';
 import { createApi } from '../workspace/api';
 import { runOutbox } from '../workspace/outbox';
+import { keepPruning } from '../workspace/retention';
 import { letTasksCross } from './task-transfer';
 import { openWorkspace } from '../workspace/workspace';
 
 const NAME = 'waver';
 
+/** What the worker posts while it migrates stored data, before its greeting. */
+export interface MigrationProgress {
+  migrated: number;
+}
+
 /** What the worker posts once it takes calls. */
 export interface Greeting {
-  /** Held for as long as the worker lives, since no event tells a page that its worker died. */
+  /** The worker holds this lock for as long as it lives, since no event tells a page that its worker died. */
   lifeLock?: string;
 }
 
@@ -26,9 +32,17 @@ function holdLifeLock(): Promise<Greeting> {
 
 async function start(): Promise<void> {
   letTasksCross();
-  const workspace = await openWorkspace(indexedDbBackend(NAME), browserTabs(NAME));
+  const report = (migrated: number): void =>
+    self.postMessage({ migrated } satisfies MigrationProgress);
+  const workspace = await openWorkspace(
+    indexedDbBackend(NAME),
+    browserTabs(NAME),
+    Date.now,
+    report,
+  );
   expose(createApi(workspace));
   runOutbox(workspace).catch(reportError);
+  keepPruning(workspace);
   self.postMessage(await holdLifeLock());
 }
 

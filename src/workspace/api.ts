@@ -8,11 +8,13 @@ import { ChannelCalls } from './outbox';
 import { MonitorCalls } from './monitors';
 import { InboxCalls, TimelineCalls } from './timeline';
 import { WatchCalls } from './alerts';
+import { RetentionCalls } from './retention';
 import type { Workspace } from './workspace';
 
 /** One class of calls per feature. */
 export interface Api {
   backup: BackupCalls;
+  retention: RetentionCalls;
   watch: WatchCalls;
   inbox: InboxCalls;
   timeline: TimelineCalls;
@@ -38,6 +40,7 @@ export interface Api {
 export function createApi(workspace: Workspace): Api {
   return {
     backup: new BackupCalls(workspace),
+    retention: new RetentionCalls(workspace),
     watch: new WatchCalls(workspace),
     inbox: new InboxCalls(workspace),
     timeline: new TimelineCalls(workspace),

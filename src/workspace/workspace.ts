@@ -1,9 +1,11 @@
-import { memoryBackend, type Backend } from '../io/storage/backend';
+import type { Backend } from '../io/storage/backend';
+import { memoryBackend } from '../io/storage/memory-backend';
+import type { OnMigration } from '../io/storage/migrations/migrate';
 import { NewerFormatError, Store } from '../io/storage/store';
 import { singleTab, type Tabs } from '../io/storage/tabs';
 import { SeriesCache } from './series';
 
-/** What every file of calls works on. */
+/** The stored data and the clock, which every feature works on. */
 export interface Workspace {
   store: Store;
   cache: SeriesCache;
@@ -17,9 +19,10 @@ export async function openWorkspace(
   backend: Backend,
   tabs: Tabs,
   now: () => number = Date.now,
+  onMigration?: OnMigration,
 ): Promise<Workspace> {
   try {
-    const store = await Store.open(backend, tabs);
+    const store = await Store.open(backend, tabs, onMigration);
     return { store, cache: new SeriesCache(store), tabs, now };
   } catch (error) {
     const alone = singleTab();

@@ -1,7 +1,7 @@
 import { test } from '@playwright/test';
 import { fromRows } from '../../src/core/episodes/columns';
 import { unwatchedTask } from '../../src/core/task';
-import { memoryBackend } from '../../src/io/storage/backend';
+import { memoryBackend } from '../../src/io/storage/memory-backend';
 import { emptySeries } from '../../src/io/storage/chunks';
 import { singleTab } from '../../src/io/storage/tabs';
 import { addMeasurement } from '../../src/workspace/probes/runs';

@@ -1,4 +1,4 @@
-import { memoryBackend } from '../../src/io/storage/backend';
+import { memoryBackend } from '../../src/io/storage/memory-backend';
 import { singleTab } from '../../src/io/storage/tabs';
 import { ImportCalls } from '../../src/workspace/series/import-calls';
 import { InboxCalls } from '../../src/workspace/timeline/inbox-calls';
@@ -58,7 +58,7 @@ test('the worker’s part, over 100,000 stored live firings', async () => {
       { axis: 'episode', range: { from: 1, to }, bins: 1000 },
       { lanes: page, firings: page },
     );
-  expect(workspace.store.all('firings')).toHaveLength(FIRINGS);
+  expect(await workspace.store.history.count('firings', 'series')).toBe(FIRINGS);
 
   const start = performance.now();
   expect((await view(FIRINGS * 5)).firings.total).toBe(FIRINGS);

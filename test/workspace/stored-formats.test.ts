@@ -2,40 +2,123 @@ import { readFileSync } from 'node:fs';
 import { deserialize } from 'node:v8';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { memoryBackend } from '../../src/io/storage/backend';
+import { memoryBackend } from '../../src/io/storage/memory-backend';
+import { isHistory } from '../../src/io/storage/indexes';
 import { RECORD, splitRecordKey } from '../../src/io/storage/layout';
 import { readRecorded } from '../../src/workspace/series/recorded';
-import { readRun } from '../../src/workspace/probes/runs';
+import { findServedChanges, readRun } from '../../src/workspace/probes/history';
 import { importInto } from '../support/episodes';
-import { startApi } from '../support/workspace';
+import { runOf } from '../support/runs';
+import { fillableDisk, startApi, storedRecords } from '../support/workspace';
 
 /** Every key and value of a store, in the form that a browser keeps them in. */
 const storeOf = (version) =>
   deserialize(gunzipSync(readFileSync(`test/fixtures/formats/indexeddb-v${version}.v8.gz`)));
 
-test.each([1, 2])('a store of format %i opens whole', async (version) => {
-  const stored = storeOf(version);
-  const backend = memoryBackend();
-  await backend.write(stored);
+async function expectWhole(stored, backend) {
   const { api, workspace, catalogue } = await startApi({ backend });
   const { store, cache } = workspace;
-
   expect(catalogue().storage.unreadable).toEqual([]);
-  expect(api.backup.contents()).toMatchObject({ series: 24, episodes: 4069, runs: 25 });
+  expect(await api.backup.contents()).toMatchObject({ series: 24, episodes: 4069, runs: 25 });
   for (const [key, record] of [...stored].filter(([key]) => key.startsWith(RECORD))) {
     const { collection, id } = splitRecordKey(key);
-    expect(store.get(collection, id)).toMatchObject(record);
+    const read = isHistory(collection)
+      ? store.history.get(collection, id)
+      : store.get(collection, id);
+    expect(await read).toMatchObject(record);
   }
   for (const { id, length } of store.all('series'))
     expect((await cache.load(id)).columns.get('ci_out')).toHaveLength(length);
-  for (const { id } of store.all('runs'))
+  const { rows } = await api.probes.history({ offset: 0, size: 100 });
+  expect(rows).toHaveLength(25);
+  for (const { id, seriesId, episode } of rows) {
     expect((await readRun(store, id)).samples.length).toBeGreaterThan(1);
+    expect((await api.probes.open({ seriesId, episode })).record.id).toBe(id);
+  }
   expect(await readRecorded(store, store.all('recorded')[0].seriesId)).toMatchObject([
     { prompt: 'Où?', responses: ['Ici', 'Là'] },
   ]);
+  const viewport = { axis: 'episode', range: { from: 1, to: 1e6 }, bins: 100 };
+  const page = { offset: 0, size: 1 };
+  const { firings } = await api.timeline.view({}, viewport, { lanes: page, firings: page });
+  expect(firings.total).toBe((await storedRecords(store, 'firings')).length);
+  expect(api.monitors.list().map(({ schedule }) => schedule.hold)).toEqual(
+    store.all('monitors').map(({ schedule }) => schedule.hold),
+  );
+  return { api, store };
+}
+
+async function diskWith(stored) {
+  const disk = fillableDisk();
+  await disk.write(stored);
+  return disk;
+}
+
+test.each([1, 2, 3])('a store of format %i opens whole', async (version) => {
+  await expectWhole(storeOf(version), await diskWith(storeOf(version)));
 });
 
-test('a series of format 1 keeps its values as it grows, and the store then says format 2', async () => {
+test('a migration that is cut short at any write is done again at the next start', async () => {
+  for (let allowed = 0; ; allowed++) {
+    const disk = await diskWith(storeOf(2));
+    let writes = 0;
+    const write = (all) =>
+      writes++ < allowed ? disk.write(all) : Promise.reject(new Error('Cut'));
+    const { workspace } = await startApi({ backend: { ...disk, write } });
+    await expectWhole(storeOf(2), disk);
+    if (!workspace.unsaved) return expect(allowed).toBeGreaterThan(3);
+  }
+});
+
+test('an earlier format on a full disk opens whole, can be emptied, and is migrated then', async () => {
+  const disk = Object.assign(await diskWith(storeOf(2)), { full: true });
+  const { api, store } = await expectWhole(storeOf(2), disk);
+  await api.sample.remove();
+  const left = await api.backup.contents();
+  expect(left.runs).toBeLessThan(25);
+  expect(await disk.read(['meta'])).toMatchObject([{ format: 2 }]);
+
+  disk.full = false;
+  await importInto(api, 'ci_out\n5');
+  expect([store.full, await disk.read(['meta'])]).toMatchObject([false, [{ format: 3 }]]);
+  expect(await (await startApi({ backend: disk })).api.backup.contents()).toMatchObject({
+    runs: left.runs,
+    series: left.series + 1,
+  });
+});
+
+test('a migration finds the changes of served model, and the receivers that were readable', async () => {
+  const { api, backend, workspace } = await startApi();
+  const channelId = await api.channels.save({
+    name: 'H',
+    kind: 'webhook',
+    url: 'http://127.0.0.1/',
+  });
+  const answers = ['Paris', 'Lyon'];
+  for (const [time, servedModel] of ['a', undefined, 'b', 'b'].entries())
+    await api.probes.save(runOf({ time, servedModel, answers }));
+  const earlier = (await backend.entries(RECORD)).map(([key, record]) => [
+    key,
+    {
+      ...record,
+      served: undefined,
+      servedChange: undefined,
+      deliveries: [{ channelId, channel: 'H', state: 'sent', attempts: 1 }],
+    },
+  ]);
+  await backend.write(new Map([...earlier, ['meta', { format: 2 }]]));
+
+  const migrated = await startApi({ backend });
+  await migrated.api.probes.save(runOf({ time: 9, servedModel: 'c', answers }));
+  const [{ id }] = workspace.store.all('series');
+  expect(await findServedChanges(migrated.workspace.store, id)).toEqual([3, 5]);
+  expect((await migrated.api.episodes.row(id, 3)).note).toBe(
+    'The served model changed from a to b.',
+  );
+  expect(migrated.workspace.store.get('channels', channelId).readable).toBe(true);
+});
+
+test('a series of format 1 keeps its values as it grows, and the store then says format 3', async () => {
   const backend = memoryBackend();
   await backend.write(storeOf(1));
   const { api, workspace } = await startApi({ backend });
@@ -46,5 +129,5 @@ test('a series of format 1 keeps its values as it grows, and the store then says
   expect((await reopened.cache.load(id)).columns.get('ci_out')).toEqual(
     Float32Array.of(6554, 58982, 58982, NaN, 58982, 58982, 58982, 900),
   );
-  expect(await backend.read(['meta'])).toMatchObject([{ format: 2 }]);
+  expect(await backend.read(['meta'])).toMatchObject([{ format: 3 }]);
 });

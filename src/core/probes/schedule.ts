@@ -12,9 +12,9 @@ export const HOLDS = ['paused', 'key', 'cap', 'deleted'] as const;
 export type Hold = (typeof HOLDS)[number];
 
 /** Why a monitor that nothing held did not run. */
-export type Absence = 'closed' | 'asleep';
+export type Absence = 'closed' | 'asleep' | 'full';
 
-export const GAP_CAUSES = [...HOLDS, 'closed', 'asleep', 'interrupted'] as const;
+export const GAP_CAUSES = [...HOLDS, 'closed', 'asleep', 'full', 'interrupted'] as const;
 export type GapCause = (typeof GAP_CAUSES)[number];
 
 export interface Missed {
@@ -105,6 +105,8 @@ export function missedBy(schedule: Schedule, now: number, absence: Absence): Mis
   const grace = Math.min(Math.max(everyMs, LEAST_GRACE_MS), MOST_GRACE_MS);
   if (runningSince !== undefined || now - dueAt <= grace) return [];
   const from = Math.max(dueAt, accountedTo);
+  // The moment between the lifting of a hold and the run that follows is no absence.
+  if (!hold && now - from <= grace) return [];
   // A spent cap explains nothing beyond its own day.
   const heldTo = hold === 'cap' ? Math.max(from, Math.min(now, capRenewsAt(schedule))) : now;
   const spans: Missed[] = [{ from, to: heldTo, cause: hold ?? absence }];

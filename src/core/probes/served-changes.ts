@@ -1,5 +1,5 @@
-interface Served {
-  episode: number;
+/** What a server said about the model that answered. */
+export interface Served {
   servedModel?: string;
   fingerprint?: string;
 }
@@ -9,19 +9,13 @@ const WATCHED = [
   ['fingerprint', 'system fingerprint'],
 ] as const;
 
-/** What changed, in words, by episode. A run that reports nothing is passed over. */
-export function servedChanges(runs: readonly Served[]): Map<number, string> {
-  const changes = new Map<number, string>();
-  const last: Partial<Served> = {};
-  for (const run of runs.toSorted((a, b) => a.episode - b.episode)) {
-    const sentences = WATCHED.flatMap(([name, words]) => {
-      const [before, now] = [last[name], run[name]];
-      last[name] = now ?? before;
-      return before && now && before !== now
-        ? `The ${words} changed from ${before} to ${now}.`
-        : [];
-    });
-    if (sentences.length > 0) changes.set(run.episode, sentences.join(' '));
-  }
-  return changes;
+/** What is known after another run, and what changed, in words. A silent server changes nothing. */
+export function followServed(known: Served, run: Served): { served: Served; change?: string } {
+  const served: Served = {};
+  const sentences = WATCHED.flatMap(([name, words]) => {
+    const [before, now] = [known[name], run[name]];
+    served[name] = now ?? before;
+    return before && now && before !== now ? `The ${words} changed from ${before} to ${now}.` : [];
+  });
+  return { served, change: sentences.join(' ') || undefined };
 }

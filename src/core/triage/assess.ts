@@ -18,7 +18,7 @@ import {
 
 const DAY_MS = 86_400_000;
 const RETURNS = 3;
-const RETURNS_WITHIN_MS = 7 * DAY_MS;
+export const RETURNS_WITHIN_MS = 7 * DAY_MS;
 const MOST_EVIDENCE = 8;
 
 export type Omission = Muting | Handling | 'delivered' | 'marginal' | 'flap' | 'gap';
@@ -60,7 +60,7 @@ export interface Assessment {
   leftOut: LeftOut;
 }
 
-/** Three within a week, a day or more apart from first to last. It looks beyond the window. */
+/** A rule keeps returning if it fired three times within a week, over a day or more. */
 function keepsReturning(firings: Firing[]): boolean {
   const times = firings.flatMap((one) =>
     one.deliveries && isMaterial(one) ? (one.fromTime ?? []) : [],

@@ -10,11 +10,11 @@ export interface Period {
 }
 
 export interface Firing extends Period {
-  /** Of a live one. */
+  /** The id of the stored firing. Replayed firings have none. */
   id?: string;
   criticalFrom?: number;
   peak?: Peak;
-  /** Of the notices that announced it. Absent for a replayed one, which never sends. */
+  /** The states of the notices that announced the firing. A replayed firing sends none. */
   deliveries?: DeliveryState[];
   /** Its rule stopped, so it did not recover. */
   stopped?: boolean;

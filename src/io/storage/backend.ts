@@ -1,30 +1,95 @@
 import { createStore, getMany, promisifyRequest } from 'idb-keyval';
 
-/** Keys to their new values; `undefined` deletes. */
+/** As the value of a write, this deletes every key that starts with the write's key. */
+export const CLEAR = Symbol('clear');
+
+/** The new value of each key. `undefined` deletes the key. */
 export type Writes = ReadonlyMap<string, unknown>;
 
+/** Narrows a read to some of the keys under a prefix. */
+export interface Scan {
+  /** The first key that may be read, without the prefix. */
+  from?: string;
+  /** The first key that is left out, without the prefix. */
+  to?: string;
+  /** Reads the highest keys first. */
+  backwards?: boolean;
+  skip?: number;
+  limit?: number;
+}
+
+/** An ordered store of keys and values. */
 export interface Backend {
   read: (keys: string[]) => Promise<unknown[]>;
-  keys: (prefix: string) => Promise<string[]>;
-  /** All or nothing. Resolves once the transaction has completed. */
+  keys: (prefix: string, scan?: Scan) => Promise<string[]>;
+  entries: (prefix: string, scan?: Pick<Scan, 'from' | 'to' | 'limit'>) => Promise<KeyValue[]>;
+  count: (prefix: string, scan?: Pick<Scan, 'from' | 'to'>) => Promise<number>;
+  /** Writes all or nothing, and resolves once the transaction has completed. */
   write: (writes: Writes) => Promise<void>;
+}
+
+export type KeyValue = [key: string, value: unknown];
+
+/** This sorts after every character that a key holds. */
+export const LAST_CHARACTER = '\uffff';
+
+const ENTRIES_A_BATCH = 1000;
+
+export function isDeletion(value: unknown): boolean {
+  return value === undefined || value === CLEAR;
+}
+
+function rangeOf(prefix: string, { from = '', to = LAST_CHARACTER }: Scan = {}): IDBKeyRange {
+  // IndexedDB refuses a range that ends before it starts, so a key that nothing has stands for it.
+  if (from >= to) return IDBKeyRange.only(0);
+  return IDBKeyRange.bound(prefix + from, prefix + to, false, true);
+}
+
+function walkKeys(store: IDBObjectStore, range: IDBKeyRange, scan: Scan): Promise<string[]> {
+  const { backwards, limit = Infinity } = scan;
+  let { skip = 0 } = scan;
+  const keys: string[] = [];
+  const request = store.openKeyCursor(range, backwards ? 'prev' : 'next');
+  return new Promise((resolve, reject) => {
+    request.onerror = () => reject(request.error ?? new Error('Storage could not be read.'));
+    request.onsuccess = () => {
+      const cursor = request.result;
+      if (cursor && skip > 0) cursor.advance(skip);
+      else if (cursor && keys.push(cursor.key as string) < limit) cursor.continue();
+      else resolve(keys);
+      skip = 0;
+    };
+  });
 }
 
 export function indexedDbBackend(name: string): Backend {
   const withStore = createStore(name, 'workspace');
   return {
     read: (keys) => getMany(keys, withStore),
-    keys: (prefix) =>
+    keys: (prefix, scan = {}) =>
       withStore('readonly', async (store) => {
-        const range = IDBKeyRange.bound(prefix, `${prefix}\uffff`);
-        return (await promisifyRequest(store.getAllKeys(range))) as string[];
+        const range = rangeOf(prefix, scan);
+        if (scan.backwards || scan.skip) return walkKeys(store, range, scan);
+        return (await promisifyRequest(store.getAllKeys(range, scan.limit))) as string[];
       }),
+    entries: (prefix, scan = {}) =>
+      withStore('readonly', async (store) => {
+        const range = rangeOf(prefix, scan);
+        const [keys, values] = await Promise.all([
+          promisifyRequest(store.getAllKeys(range, scan.limit)),
+          promisifyRequest<unknown[]>(store.getAll(range, scan.limit)),
+        ]);
+        return keys.map((key, index): KeyValue => [key as string, values[index]]);
+      }),
+    count: (prefix, scan) =>
+      withStore('readonly', (store) => promisifyRequest(store.count(rangeOf(prefix, scan)))),
     write: (writes) =>
       withStore('readwrite', (store) => {
         // idb-keyval's setMany commits the earlier entries when a later one throws.
         try {
           for (const [key, value] of writes) {
-            if (value === undefined) store.delete(key);
+            if (value === CLEAR) store.delete(rangeOf(key));
+            else if (value === undefined) store.delete(key);
             else store.put(value, key);
           }
         } catch (error) {
@@ -36,18 +101,29 @@ export function indexedDbBackend(name: string): Backend {
   };
 }
 
-/** For a browser without storage: everything works until the tab closes. */
-export function memoryBackend(): Backend {
-  const values = new Map<string, unknown>();
+export function prefixWrites(prefix: string, writes: Writes): Map<string, unknown> {
+  return new Map([...writes].map(([key, value]) => [prefix + key, value]));
+}
+
+/** The keys under `folder`, as a backend of their own. */
+export function within(backend: Backend, folder: string): Backend {
+  const bare = (key: string): string => key.slice(folder.length);
   return {
-    read: (keys) => Promise.resolve(keys.map((key) => values.get(key))),
-    keys: (prefix) => Promise.resolve([...values.keys()].filter((key) => key.startsWith(prefix))),
-    write: (writes) => {
-      for (const [key, value] of writes) {
-        if (value === undefined) values.delete(key);
-        else values.set(key, value);
-      }
-      return Promise.resolve();
-    },
+    read: (keys) => backend.read(keys.map((key) => folder + key)),
+    keys: async (prefix, scan) => (await backend.keys(folder + prefix, scan)).map(bare),
+    entries: async (prefix, scan) =>
+      (await backend.entries(folder + prefix, scan)).map(([key, value]) => [bare(key), value]),
+    count: (prefix, scan) => backend.count(folder + prefix, scan),
+    write: (writes) => backend.write(prefixWrites(folder, writes)),
   };
+}
+
+/** Everything under a prefix, in batches, so that neither memory nor other readers suffer. */
+export async function* batchesUnder(backend: Backend, prefix: string): AsyncGenerator<KeyValue[]> {
+  for (let from = ''; ;) {
+    const batch = await backend.entries(prefix, { from, limit: ENTRIES_A_BATCH });
+    if (batch.length > 0) yield batch;
+    if (batch.length < ENTRIES_A_BATCH) return;
+    from = `${batch.at(-1)![0].slice(prefix.length)}\0`;
+  }
 }

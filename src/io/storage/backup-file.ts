@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import type { Episodes } from '../../core/episodes/columns';
-import { readFrame, writeFrame, type BackupFrame } from './backup-frames';
+import { FrameReader, writeFrame, type BackupFrame } from './backup-frames';
 
 /** Raise this, with a fixture, when the file or anything that it holds changes shape. */
 const BACKUP_VERSION = 1;
+/** The oldest storage format whose records such a backup may hold. A restore migrates from it. */
+export const BACKUP_RECORD_FORMAT = 2;
 const SIGNATURE = /^Waver backup (\d{1,6})\n/;
 const SIGNATURE_BYTES = 20;
 
@@ -34,19 +36,19 @@ const entrySchema = z.union([
     length: count,
     columns: z.array(z.tuple([z.string(), z.literal([4, 8])])),
   }),
-  // Without a value if the store had lost it.
+  // The value is absent if the store had lost the blob.
   z.object({ blob: z.string(), value: z.unknown().optional() }),
 ]);
 
 export type Contents = z.infer<typeof contentsSchema>;
 export type BackupHead = Omit<z.infer<typeof headSchema>, 'bodyBytes'>;
 /** All records come before the first blob. */
-export type Entry =
+export type BackupEntry =
   | { collection: string; records: unknown[] }
   | { chunk: string; episodes: Episodes }
   | { blob: string; value?: unknown };
 
-export function writeEntry(entry: Entry): Blob {
+function frameOf(entry: BackupEntry): Uint8Array<ArrayBuffer> {
   if (!('chunk' in entry)) return writeFrame(entry);
   const { length, columns } = entry.episodes;
   const widths = [...columns].map(([name, column]) => [name, column.BYTES_PER_ELEMENT]);
@@ -57,10 +59,15 @@ export function writeEntry(entry: Entry): Blob {
   return writeFrame({ chunk: entry.chunk, length, columns: widths }, raw);
 }
 
-export function joinBackup(head: BackupHead, entries: Blob[]): Blob {
-  const bodyBytes = entries.reduce((sum, { size }) => sum + size, 0);
+/** One part of a backup's body. A blob is dear to make, so it should hold many entries. */
+export function writeEntries(entries: readonly BackupEntry[]): Blob {
+  return new Blob(entries.map(frameOf));
+}
+
+export function joinBackup(head: BackupHead, parts: Blob[]): Blob {
+  const bodyBytes = parts.reduce((sum, { size }) => sum + size, 0);
   const start = [`Waver backup ${BACKUP_VERSION}\n`, writeFrame({ ...head, bodyBytes })];
-  return new Blob([...start, ...entries], { type: 'application/octet-stream' });
+  return new Blob([...start, ...parts], { type: 'application/octet-stream' });
 }
 
 const REFUSALS = {
@@ -75,21 +82,22 @@ export function refusal(file: File, cause: keyof typeof REFUSALS): Error {
 }
 
 /** Reads only the start, which is enough to refuse a foreign, newer or truncated file. */
-export async function readHead(file: File): Promise<{ head: BackupHead; bodyStart: number }> {
+export async function readHead(file: File): Promise<{ head: BackupHead; body: FrameReader }> {
   const signature = SIGNATURE.exec(await file.slice(0, SIGNATURE_BYTES).text());
   if (!signature) throw refusal(file, 'foreign');
   if (Number(signature[1]) > BACKUP_VERSION) throw refusal(file, 'newer');
-  const frame = await readFrame(file, signature[0].length);
+  const body = new FrameReader(file, signature[0].length);
+  const frame = await body.next();
   if (typeof frame === 'string') throw refusal(file, frame);
   const parsed = headSchema.safeParse(frame.json).data;
   if (!parsed) throw refusal(file, 'damaged');
   const { bodyBytes, ...head } = parsed;
-  const size = frame.end + bodyBytes;
+  const size = body.position + bodyBytes;
   if (size !== file.size) throw refusal(file, size > file.size ? 'short' : 'damaged');
-  return { head, bodyStart: frame.end };
+  return { head, body };
 }
 
-function entryOf({ json, bytes }: BackupFrame): Entry | undefined {
+function entryOf({ json, bytes }: BackupFrame): BackupEntry | undefined {
   const entry = entrySchema.safeParse(json).data;
   if (!entry || !('chunk' in entry)) return entry;
   const { chunk, length } = entry;
@@ -105,14 +113,13 @@ function entryOf({ json, bytes }: BackupFrame): Entry | undefined {
   return { chunk, episodes: { length, columns } };
 }
 
-export async function* readEntries(file: File): AsyncGenerator<{ entry: Entry; fraction: number }> {
-  let position = (await readHead(file)).bodyStart;
-  while (position < file.size) {
-    const frame = await readFrame(file, position);
+export async function* readEntries(file: File): AsyncGenerator<{ entry: BackupEntry; fraction: number }> {
+  const { body } = await readHead(file);
+  while (body.position < file.size) {
+    const frame = await body.next();
     if (typeof frame === 'string') throw refusal(file, 'damaged');
     const entry = entryOf(frame);
     if (!entry) throw refusal(file, 'damaged');
-    position = frame.end;
-    yield { entry, fraction: position / file.size };
+    yield { entry, fraction: body.position / file.size };
   }
 }

@@ -16,6 +16,11 @@ export type SeriesIdentity = Pick<
   'id' | 'datasetId' | 'name' | 'position' | 'computed'
 >;
 
+/** The chunk, if any, that `appendEpisodes` would replace on adding this many episodes. */
+export function tailOf({ chunks }: SeriesRecord, added = 1): ChunkRef[] {
+  return chunks.slice(-1).filter(({ length }) => length + added <= TAIL_LENGTH);
+}
+
 export function emptySeries(identity: SeriesIdentity): SeriesRecord {
   const latest = { fault: false, ghost: false };
   return { ...identity, length: 0, chunks: [], columns: [], times: undefined, latest };
@@ -83,7 +88,7 @@ export async function appendEpisodes(
   series: SeriesRecord,
   added: Episodes,
 ): Promise<SeriesRecord> {
-  const tail = series.chunks.slice(-1).filter(({ length }) => length + added.length <= TAIL_LENGTH);
+  const tail = tailOf(series, added.length);
   const chunks = series.chunks.slice(0, series.chunks.length - tail.length);
   const joined = concatenate([...(await readChunks(store, series, tail)).map(unpack), added]);
   for (const { id } of tail) draft.removeBlob(id);

@@ -4,8 +4,8 @@ import { SCHEMAS, type Collection, type Records } from './records';
 /** The changes of one transaction. Nothing is written, or seen by reads, until it commits. */
 export class Draft {
   readonly writes = new Map<string, unknown>();
-  /** Whether an unreadable record in the way of a write is moved aside, rather than lost. */
-  sparesUnreadable = true;
+  /** Set this if the deletions are worth committing alone, since a full disk takes nothing else. */
+  deletionsSuffice = false;
 
   put<C extends Collection>(collection: C, record: Records[C]): void {
     // What could not be read back must not be written.
@@ -24,7 +24,7 @@ export class Draft {
     this.writes.set(BLOB + id, undefined);
   }
 
-  /** Saves a staged blob from the sweep. */
+  /** Removes a staged blob's marker, so that the sweep leaves the blob alone. */
   keepStaged(id: string): void {
     this.writes.set(STAGED + id, undefined);
   }

@@ -3,12 +3,12 @@ import { checkSchema } from './records/check';
 import { endpointRecordSchema, secretsSchema } from './records/endpoints';
 import { firingSchema, phaseSchema, watchSchema } from './records/firings';
 import { markSchema } from './records/marks';
-import { gapSchema, monitorSchema } from './records/monitors';
+import { gapSchema, monitorSchema, permitSchema } from './records/monitors';
 import { channelSchema, noticeRecordSchema } from './records/notices';
 import { incidentsSchema } from './records/incidents';
 import { recordedSchema } from './records/recorded';
 import { ruleSchema, ruleVersionSchema } from './records/rules';
-import { baselineSchema, runRecordSchema } from './records/runs';
+import { baselineSchema, retentionSchema, runRecordSchema } from './records/runs';
 import { datasetSchema, seriesSchema } from './records/series';
 import { suiteRunSchema, suiteSchema } from './records/suites';
 
@@ -21,6 +21,7 @@ export const SCHEMAS = {
   secrets: secretsSchema,
   runs: runRecordSchema,
   baselines: baselineSchema,
+  retention: retentionSchema,
   recorded: recordedSchema,
   suites: suiteSchema,
   suiteRuns: suiteRunSchema,
@@ -33,6 +34,7 @@ export const SCHEMAS = {
   notices: noticeRecordSchema,
   channels: channelSchema,
   monitors: monitorSchema,
+  permits: permitSchema,
   gaps: gapSchema,
   marks: markSchema,
 } satisfies Record<string, z.ZodType<{ id: string }>>;
@@ -44,4 +46,13 @@ export const COLLECTIONS = Object.keys(SCHEMAS) as Collection[];
 
 export function isCollection(name: string): name is Collection {
   return Object.hasOwn(SCHEMAS, name);
+}
+
+/** The record in a stored value, or undefined if there is no value or it cannot be read. */
+export function parseRecord<C extends Collection>(
+  collection: C,
+  value: unknown,
+): Records[C] | undefined {
+  if (value === undefined) return undefined;
+  return SCHEMAS[collection].safeParse(value).data as Records[C] | undefined;
 }

@@ -1,31 +1,34 @@
-import type { Backend, Writes } from './backend';
-import { BLOB, STAGED } from './layout';
+/** Work that is too large for one transaction is written ahead, where a last commit picks it up. */
+import { CLEAR, within, type Backend, type Writes } from './backend';
+import { BLOB, STAGED, UNFINISHED } from './layout';
 
-// The next blobs are copied while the browser writes the last.
+// The next values are copied while the browser writes the last.
 const WRITES_AT_ONCE = 4;
 
 export type Stage = (id: string, value: unknown) => Promise<void>;
 
-/** Blobs that are written ahead of the commit that will refer to them, each with its marker. */
-export class Staging {
-  readonly markers: string[] = [];
-  private readonly writing: Promise<void>[] = [];
+/** Keeps a few transactions in flight, and holds the caller back when there are more. */
+export class WriteQueue {
+  readonly #backend: Backend;
+  readonly #writing: Promise<void>[] = [];
 
-  constructor(private readonly write: (writes: Writes) => Promise<void>) {}
+  constructor(backend: Backend) {
+    this.#backend = backend;
+  }
 
-  readonly stage: Stage = async (id, value) => {
-    this.markers.push(STAGED + id);
-    const written = this.write(new Map([[BLOB + id, value]]).set(STAGED + id, true));
-    // Its failure is met when its turn comes to be awaited.
+  async add(writes: Writes): Promise<void> {
+    const written = this.#backend.write(writes);
+    // A failure is thrown when the write's turn comes to be awaited.
     written.catch(() => {});
-    this.writing.push(written);
-    if (this.writing.length >= WRITES_AT_ONCE) await this.writing.shift();
-  };
+    this.#writing.push(written);
+    if (this.#writing.length >= WRITES_AT_ONCE) await this.#writing.shift();
+  }
 
-  /** Waits for every write, even if one has failed. */
-  async finish(): Promise<void> {
-    await Promise.allSettled(this.writing);
-    await Promise.all(this.writing);
+  /** Runs `fill`, and then waits for every write, even if it or one of them has failed. */
+  async drainAfter<T>(fill: () => Promise<T>): Promise<T> {
+    const filled = await fill().finally(() => Promise.allSettled(this.#writing));
+    await Promise.all(this.#writing);
+    return filled;
   }
 }
 
@@ -36,4 +39,16 @@ export async function discardStaged(backend: Backend, markers: string[]): Promis
     .filter((_, index) => stillStaged[index])
     .flatMap((marker) => [marker, BLOB + marker.slice(STAGED.length)]);
   if (keys.length > 0) await backend.write(new Map(keys.map((key) => [key, undefined])));
+}
+
+export function discardFolder(root: Backend, folder: string): Promise<void> {
+  return root.write(new Map<string, unknown>([[folder, CLEAR]]).set(UNFINISHED + folder, undefined));
+}
+
+/** Deletes what imports and restores left behind when their tabs closed. */
+export async function sweep(root: Backend, folder: string): Promise<void> {
+  const backend = within(root, folder);
+  await discardStaged(backend, await backend.keys(STAGED));
+  for (const marker of await root.keys(UNFINISHED))
+    await discardFolder(root, marker.slice(UNFINISHED.length));
 }

@@ -1,22 +1,31 @@
-import type { Backend, Writes } from './backend';
+import { CLEAR, isDeletion, prefixWrites, within, type Backend, type Writes } from './backend';
+import { planCommit, type Commit } from './commit';
 import { Draft } from './draft';
+import type { History } from './history';
+import { newId } from './ids';
+import type { ResidentCollection } from './indexes';
 import {
   ASIDE,
   BLOB,
   FORMAT_VERSION,
+  LOG_KEY,
+  logSchema,
   META_KEY,
   metaSchema,
   RECORD,
-  splitRecordKey,
+  RESTORED,
   STAGED,
+  UNFINISHED,
+  WORKSPACE_PREFIXES,
+  type CommitLog,
   type Meta,
 } from './layout';
-import { isCollection, SCHEMAS, type Collection, type Records } from './records';
-import { discardStaged, Staging, type Stage } from './staging';
+import { LoadedRecords } from './loaded-records';
+import { migrate, migrateInMemory, type OnMigration } from './migrations/migrate';
+import { fits, namingFullDisk, StorageFullError } from './quota';
+import type { Records } from './records';
+import { discardFolder, discardStaged, sweep, WriteQueue, type Stage } from './staging';
 import type { Tabs } from './tabs';
-
-const COMMITS_REMEMBERED = 32;
-const EMPTY: Meta = { format: FORMAT_VERSION, revision: 0, recent: [] };
 
 export class NewerFormatError extends Error {
   constructor() {
@@ -24,207 +33,298 @@ export class NewerFormatError extends Error {
   }
 }
 
-class StorageFullError extends Error {
-  constructor(cause: unknown) {
-    super(
-      'The browser has no room left, so this was not saved. Delete a dataset or free disk space, then try again.',
-      { cause },
-    );
-  }
+function clearing(prefixes: readonly string[]): Map<string, unknown> {
+  return new Map(prefixes.map((prefix) => [prefix, CLEAR]));
 }
 
 /**
- * Records are small, validated and all held in memory. Blobs are large and read on demand.
- * Every change is one transaction, made under a lock on the latest state of every tab.
+ * Records are small and validated. All are held in memory but history, which is read on demand, as
+ * blobs are. Every change is one transaction, made under a lock on the latest state of every tab.
  */
 export class Store {
-  /** Keys of the records that could not be read. They stay in storage as they are. */
-  readonly unreadable = new Set<string>();
-  /** Where earlier ones were moved to, when a new record needed their key. */
-  aside: string[] = [];
-  /** Whether the last write failed for lack of space. */
+  /** Whether the last write of any tab failed for lack of room. */
   full = false;
-  private meta: Meta | undefined;
-  private readonly collections = new Map<Collection, Map<string, unknown>>();
-  private readonly listeners = new Set<() => unknown>();
+  readonly #disk: Backend;
+  readonly #tabs: Tabs;
+  readonly #onMigration: OnMigration | undefined;
+  readonly #listeners = new Set<() => unknown>();
+  /** Stands in for the disk while that has no room for a migration. */
+  #migratedCopy: Backend | undefined;
+  #folder = '';
+  #log: CommitLog = { id: '', revision: 0, recent: [] };
+  #records!: LoadedRecords;
 
-  private constructor(
-    private readonly backend: Backend,
-    private readonly tabs: Tabs,
-  ) {}
+  private constructor(disk: Backend, tabs: Tabs, onMigration?: OnMigration) {
+    this.#disk = namingFullDisk(disk);
+    this.#tabs = tabs;
+    this.#onMigration = onMigration;
+  }
 
-  static async open(backend: Backend, tabs: Tabs): Promise<Store> {
-    const store = new Store(backend, tabs);
+  static async open(backend: Backend, tabs: Tabs, onMigration?: OnMigration): Promise<Store> {
+    const store = new Store(backend, tabs, onMigration);
     await store.transact(() => {});
-    // A failure here shows itself at this tab's next write, which catches up first.
-    tabs.onAnnouncement(() => void store.transact(() => {}).catch(() => {}));
-    void store.sweep();
+    tabs.onAnnouncement(({ full }) => {
+      // A failure here shows itself at this tab's next write, which catches up first.
+      store.transact(() => (store.full = full)).catch(() => {});
+    });
+    // Leftovers only cost space, and the next start tries again.
+    tabs.ifAlone('staging', () => sweep(store.#disk, store.#folder)).catch(() => {});
     return store;
   }
 
+  /** A number that grows with every change. */
   get revision(): number {
-    return this.meta?.revision ?? 0;
+    return this.#log.revision;
   }
 
-  get<C extends Collection>(collection: C, id: string): Records[C] | undefined {
-    return this.collections.get(collection)?.get(id) as Records[C] | undefined;
+  /** Keep the result for the length of one piece of work: a reload of the records replaces it. */
+  get history(): History {
+    return this.#records.history;
   }
 
-  all<C extends Collection>(collection: C): Records[C][] {
-    return [...(this.collections.get(collection)?.values() ?? [])] as Records[C][];
+  /** The keys of the records that were found to be unreadable. They stay in storage as they are. */
+  get unreadable(): ReadonlySet<string> {
+    return this.#records.unreadable;
+  }
+
+  get aside(): readonly string[] {
+    return this.#records.aside;
+  }
+
+  /** Whether the disk still holds an earlier format, for lack of room to migrate it. */
+  get awaitsMigration(): boolean {
+    return this.#migratedCopy !== undefined;
+  }
+
+  get<C extends ResidentCollection>(collection: C, id: string): Records[C] | undefined {
+    return this.#records.of(collection)?.get(id);
+  }
+
+  all<C extends ResidentCollection>(collection: C): Records[C][] {
+    return [...(this.#records.of(collection)?.values() ?? [])];
   }
 
   readBlobs(ids: readonly string[]): Promise<unknown[]> {
-    return this.backend.read(ids.map((id) => BLOB + id));
+    return this.#backend.read(ids.map((id) => BLOB + id));
   }
 
-  async blobIds(): Promise<string[]> {
-    return (await this.backend.keys(BLOB)).map((key) => key.slice(BLOB.length));
+  async countRuns(): Promise<number> {
+    return this.#log.runs ?? this.history.count('runs', 'time');
   }
 
-  /** Called after any tab's commit. A transaction waits for this tab's listeners. */
+  /** Calls the listener after any tab's commit. A transaction waits for this tab's listeners. */
   onChange(listener: () => unknown): void {
-    this.listeners.add(listener);
+    this.#listeners.add(listener);
   }
 
   /** Read records inside `change`: only there are they certain to be the latest. */
-  async transact<T>(change: (draft: Draft) => T | Promise<T>): Promise<T> {
-    const { revision, full } = this;
-    try {
-      return await this.tabs.exclusively('write', async () => {
-        await this.catchUp();
-        const draft = new Draft();
-        const result = await change(draft);
-        if (draft.writes.size > 0) await this.commit(draft);
-        return result;
-      });
-    } finally {
-      if (this.revision !== revision || this.full !== full) await this.notify();
-    }
+  transact<T>(change: (draft: Draft) => T | Promise<T>): Promise<T> {
+    return this.#locked(async () => {
+      const draft = new Draft();
+      const result = await change(draft);
+      if (draft.writes.size > 0) await this.#commit(draft);
+      return result;
+    });
   }
 
   /**
-   * For more blobs than one transaction should hold. `fill` stages them, and once all are written
-   * `change` is committed. Those that no commit keeps are swept.
+   * Runs work that deletes or replaces stored data, or that reads all of it, one at a time across
+   * tabs. Work that only adds, such as a monitor's, goes on meanwhile.
    */
-  async staging<T>(
+  bulk<T>(work: () => Promise<T>): Promise<T> {
+    return this.#tabs.exclusively('bulk', work);
+  }
+
+  /**
+   * Stores more blobs than one transaction should hold. `fill` stages them, and once all are
+   * written `change` is committed. The blobs that no commit keeps are swept.
+   */
+  staging<T>(
     fill: (stage: Stage) => Promise<T>,
     change: (draft: Draft, filled: T) => void | Promise<void>,
   ): Promise<void> {
-    const staging = new Staging((writes) => this.write(writes));
+    const backend = within(this.#disk, this.#folder);
+    const queue = new WriteQueue(backend);
+    const markers: string[] = [];
+    const stage: Stage = (id, value) => {
+      markers.push(STAGED + id);
+      return queue.add(new Map([[BLOB + id, value]]).set(STAGED + id, true));
+    };
+    const work = async (): Promise<void> => {
+      const filled = await queue.drainAfter(() => fill(stage));
+      await this.transact(async (draft) => {
+        if ((await this.#backend.read(markers)).includes(undefined))
+          throw new Error('Everything was deleted or restored meanwhile. Nothing was saved.');
+        await change(draft, filled);
+      });
+    };
+    return this.#writeAhead(work, () => discardStaged(backend, markers));
+  }
+
+  /**
+   * Puts another workspace in the place of this one, whole or not at all. `fill` writes it into a new
+   * folder, `finish` may carry over records that are not history, and one small write switches over.
+   */
+  replaceAll<T>(
+    fill: (folder: Backend) => Promise<T>,
+    finish: (draft: Draft, filled: T) => void,
+  ): Promise<void> {
+    const folder = `${RESTORED}${newId()}/`;
+    const switchOver = async (filled: T): Promise<void> => {
+      const draft = new Draft();
+      finish(draft, filled);
+      await this.#startAfresh([
+        ...prefixWrites(this.#folder, clearing(WORKSPACE_PREFIXES)),
+        ...prefixWrites(folder, draft.writes),
+        [UNFINISHED + folder, undefined],
+        [META_KEY, { format: FORMAT_VERSION, folder }],
+      ]);
+    };
+    const work = async (): Promise<void> => {
+      await this.#disk.write(new Map([[UNFINISHED + folder, true]]));
+      const filled = await fill(within(this.#disk, folder));
+      await this.#locked(() => switchOver(filled));
+    };
+    const discard = async (): Promise<void> => {
+      const [isUnfinished] = await this.#disk.read([UNFINISHED + folder]);
+      if (isUnfinished) await discardFolder(this.#disk, folder);
+    };
+    return this.bulk(() => this.#writeAhead(work, discard));
+  }
+
+  /** Deletes everything, unreadable records too. It needs no room. */
+  erase(): Promise<void> {
+    const everything = clearing([...WORKSPACE_PREFIXES, RESTORED, UNFINISHED]);
+    return this.bulk(() => this.#locked(() => this.#startAfresh(everything)));
+  }
+
+  get #root(): Backend {
+    return this.#migratedCopy ?? this.#disk;
+  }
+
+  get #backend(): Backend {
+    return within(this.#root, this.#folder);
+  }
+
+  async #locked<T>(work: () => Promise<T>): Promise<T> {
+    const { revision, full } = this;
     try {
-      await this.tabs.sharing('staging', async () => {
-        const filled = await fill(staging.stage);
-        await staging.finish();
-        await this.transact((draft) => change(draft, filled));
+      return await this.#tabs.exclusively('write', async () => {
+        await this.#catchUp();
+        return work();
       });
     } catch (error) {
-      await staging.finish().catch(() => {});
-      // A smaller write may have succeeded since.
-      this.full ||= error instanceof StorageFullError;
-      await discardStaged(this.backend, staging.markers).catch(() => {});
-      await this.notify();
+      if (error instanceof StorageFullError) this.#announce(true);
+      throw error;
+    } finally {
+      if (this.revision !== revision || this.full !== full) await this.#notify();
+    }
+  }
+
+  async #writeAhead(work: () => Promise<void>, discard: () => Promise<void>): Promise<void> {
+    try {
+      await this.#tabs.sharing('staging', work);
+    } catch (error) {
+      await discard().catch(() => {});
+      if (error instanceof StorageFullError) this.#announce(true);
+      await this.#notify();
       throw error;
     }
   }
 
-  /** Deletes everything, unreadable records too. What a tab is still staging is its own to end. */
-  erase(): Promise<void> {
-    return this.transact(async (draft) => {
-      draft.sparesUnreadable = false;
-      for (const prefix of [RECORD, BLOB, ASIDE]) {
-        for (const key of await this.backend.keys(prefix)) draft.writes.set(key, undefined);
-      }
-      for (const marker of await this.backend.keys(STAGED))
-        draft.writes.delete(BLOB + marker.slice(STAGED.length));
-    });
+  #announce(full: boolean): void {
+    this.full = full;
+    this.#tabs.announce({ full });
   }
 
-  private async notify(): Promise<void> {
-    await Promise.allSettled([...this.listeners].map((listener) => listener()));
+  async #notify(): Promise<void> {
+    await Promise.allSettled([...this.#listeners].map((listener) => listener()));
   }
 
-  private async sweep(): Promise<void> {
-    const discardAll = async () => discardStaged(this.backend, await this.backend.keys(STAGED));
-    // Leftovers only cost space, and the next start tries again.
-    await this.tabs.ifAlone('staging', discardAll).catch(() => {});
-  }
+  async #catchUp(): Promise<void> {
+    const [storedMeta, storedLog] = await this.#disk.read([META_KEY, LOG_KEY]);
+    const meta = metaSchema.safeParse(storedMeta).data;
+    if (meta && meta.format > FORMAT_VERSION) throw new NewerFormatError();
+    this.#folder = meta?.folder ?? '';
+    const isOutdated = meta
+      ? meta.format < FORMAT_VERSION
+      : (await this.#disk.keys(RECORD, { limit: 1 })).length > 0;
+    if (isOutdated) return this.#migrate(meta ?? { format: 1, folder: '' });
+    this.#migratedCopy = undefined;
 
-  private async catchUp(): Promise<void> {
-    const [stored] = await this.backend.read([META_KEY]);
-    const format = metaSchema.pick({ format: true }).safeParse(stored).data?.format;
-    if (format !== undefined && format > FORMAT_VERSION) throw new NewerFormatError();
-    const meta = metaSchema.safeParse(stored).data ?? EMPTY;
-    const behind = this.meta ? meta.revision - this.meta.revision : Infinity;
+    // A store that nothing has been written to is at revision 0 in every tab.
+    if (!meta && this.#log.id && this.revision === 0) return;
+    const log = meta ? logSchema.safeParse(storedLog).data : { id: newId(), revision: 0, recent: [] };
+    const behind = log?.id === this.#log.id ? log.revision - this.revision : Infinity;
     if (behind === 0) return;
-
-    const isRecent = behind > 0 && behind <= meta.recent.length;
-    const keys = isRecent ? meta.recent.slice(-behind).flat() : await this.backend.keys(RECORD);
-    const values = await this.backend.read(keys);
-    if (!isRecent) {
-      this.collections.clear();
-      this.unreadable.clear();
-    }
-    await this.takeIn(meta, keys, values, !isRecent);
+    if (!log || behind < 0 || behind > log.recent.length) return this.#reload(log);
+    const keys = log.recent.slice(-behind).flat();
+    await this.#takeIn(log, keys, await this.#backend.read(keys));
   }
 
-  private async takeIn(
-    meta: Meta,
-    keys: string[],
-    values: unknown[],
-    isAll = false,
-  ): Promise<void> {
-    const mayHaveMoved = isAll || this.unreadable.size > 0 || this.aside.length > 0;
-    keys.forEach((key, index) => this.remember(key, values[index]));
-    this.meta = meta;
-    // The list is only shown, so its failure must not make a commit look failed.
-    if (mayHaveMoved) this.aside = await this.backend.keys(ASIDE).catch(() => this.aside);
-  }
-
-  private remember(key: string, value: unknown): void {
-    const { collection, id } = splitRecordKey(key);
-    this.unreadable.delete(key);
-    if (!isCollection(collection)) {
-      if (value !== undefined) this.unreadable.add(key);
-      return;
-    }
-    const records = this.collections.get(collection) ?? new Map<string, unknown>();
-    this.collections.set(collection, records);
-    const record = value === undefined ? undefined : SCHEMAS[collection].safeParse(value).data;
-    if (record) records.set(id, record);
-    else records.delete(id);
-    if (!record && value !== undefined) this.unreadable.add(key);
-  }
-
-  private async commit({ writes, sparesUnreadable }: Draft): Promise<void> {
-    const recordKeys = [...writes.keys()].filter((key) => key.startsWith(RECORD));
-    const meta: Meta = {
-      format: FORMAT_VERSION,
-      revision: this.revision + 1,
-      recent: [...(this.meta?.recent ?? []), recordKeys].slice(-COMMITS_REMEMBERED),
+  async #migrate({ format, folder }: Meta): Promise<void> {
+    const onDisk = async (): Promise<void> => {
+      await migrate(within(this.#disk, folder), format, this.#onMigration);
+      await this.#disk.write(new Map([[META_KEY, { format: FORMAT_VERSION, folder }]]));
     };
-    const all = new Map(writes).set(META_KEY, meta);
-    for (const key of recordKeys.filter((key) => sparesUnreadable && this.unreadable.has(key))) {
-      all.set(`${ASIDE}${meta.revision}/${key}`, (await this.backend.read([key]))[0]);
+    if (await fits(onDisk())) {
+      this.#migratedCopy = undefined;
+      return this.#startAfresh([]);
     }
-    await this.write(all);
-    await this.takeIn(
-      meta,
-      recordKeys,
-      recordKeys.map((key) => writes.get(key)),
-    );
-    this.tabs.announce();
+    this.#migratedCopy ??= await migrateInMemory(this.#disk, { format, folder });
+    this.full = true;
+    await this.#reload();
   }
 
-  private async write(writes: Writes): Promise<void> {
-    try {
-      await this.backend.write(writes);
-      this.full = false;
-    } catch (error) {
-      // The browser's own error has an empty message.
-      if (!(error instanceof DOMException && error.name === 'QuotaExceededError')) throw error;
-      this.full = true;
-      throw new StorageFullError(error);
-    }
+  /** Without a log, one is begun. Its revision comes from the clock, so as to follow the lost one's. */
+  async #reload(log?: CommitLog): Promise<void> {
+    this.#records = await LoadedRecords.load(this.#backend);
+    const revision = Math.max(this.revision + 1, Date.now());
+    this.#log = log ?? { id: newId(), revision, recent: [] };
+  }
+
+  async #takeIn(log: CommitLog, keys: string[], values: unknown[]): Promise<void> {
+    const records = this.#records;
+    const mayHaveMoved = keys.some((key) => records.unreadable.has(key));
+    keys.forEach((key, index) => records.remember(key, values[index]));
+    this.#log = log;
+    // The list is only shown, so its failure must not make a commit look failed.
+    if (mayHaveMoved) records.aside = await this.#backend.keys(ASIDE).catch(() => records.aside);
+  }
+
+  #plan(writes: Writes): Promise<Commit> {
+    return planCommit(this.#backend, writes, this.#log, this.unreadable);
+  }
+
+  async #commit({ writes, deletionsSuffice }: Draft): Promise<void> {
+    if (await fits(this.#writeWithLog(writes))) return this.#announce(false);
+    const deletions = new Map([...writes].filter(([, value]) => isDeletion(value)));
+    if (deletions.size === 0 || (deletions.size < writes.size && !deletionsSuffice))
+      throw new StorageFullError();
+    // An unreadable record cannot be moved aside here, and it was to be deleted.
+    const planned = [...(await this.#plan(deletions)).writes].filter(([, value]) => !value);
+    await this.#startAfresh(prefixWrites(this.#folder, new Map(planned)));
+  }
+
+  async #writeWithLog(drafted: Writes): Promise<void> {
+    this.#log.runs ??= await this.countRuns();
+    const { writes, recordKeys, log } = await this.#plan(drafted);
+    const meta: Meta = { format: FORMAT_VERSION, folder: this.#folder };
+    await this.#root.write(
+      prefixWrites(this.#folder, writes).set(META_KEY, meta).set(LOG_KEY, log),
+    );
+    const values = recordKeys.map((key) => drafted.get(key));
+    await this.#takeIn(log, recordKeys, values);
+  }
+
+  /** Writes without a log, so that every tab reads its records anew, and begins one if there is room. */
+  async #startAfresh(writes: Iterable<[string, unknown]>): Promise<void> {
+    const all = new Map(writes).set(LOG_KEY, undefined);
+    const meta = all.get(META_KEY) as Meta | undefined;
+    if (meta) this.#migratedCopy = undefined;
+    await this.#root.write(all);
+    this.#folder = meta?.folder ?? this.#folder;
+    await this.#reload();
+    this.#announce(!(await fits(this.#writeWithLog(new Map()))));
   }
 }

@@ -1,3 +1,5 @@
+import { FORMAT_VERSION } from './layout';
+
 /** How a tab takes turns with the other tabs of the same origin, and tells them of changes. */
 export interface Tabs {
   exclusively: <T>(lock: string, work: () => Promise<T>) => Promise<T>;
@@ -6,11 +8,20 @@ export interface Tabs {
   ifAlone: (lock: string, work: () => Promise<void>) => Promise<void>;
   /** Whether any tab holds the lock, or waits for it. */
   isTaken: (lock: string) => Promise<boolean>;
-  announce: () => void;
-  onAnnouncement: (listener: () => void) => void;
+  /** Tells the other tabs of a write, and whether it found the disk full. */
+  announce: (write: { full: boolean }) => void;
+  onAnnouncement: (listener: (write: { full: boolean }) => void) => void;
 }
 
-/** Turns within this tab only. Other tabs cannot be seen, so it never assumes that it is alone. */
+/**
+ * Names a lock that a tab holds for as long as it leads a job. A tab of an earlier release can no
+ * longer write, so the name holds the format, and such a tab cannot keep the job from the others.
+ */
+export function leadLock(job: string): string {
+  return `format-${FORMAT_VERSION}/${job}`;
+}
+
+/** Takes turns within this tab only. It cannot see other tabs, so it never assumes that it is alone. */
 export function singleTab(): Tabs {
   const queues = new Map<string, Promise<unknown>>();
   return {
@@ -32,8 +43,12 @@ export function singleTab(): Tabs {
 export function browserTabs(name: string): Tabs {
   const channel = new BroadcastChannel(name);
   const broadcast: Pick<Tabs, 'announce' | 'onAnnouncement'> = {
-    announce: () => channel.postMessage(null),
-    onAnnouncement: (listener) => channel.addEventListener('message', listener),
+    announce: (write) => channel.postMessage(write),
+    // A tab of an earlier release posts null.
+    onAnnouncement: (listener) =>
+      channel.addEventListener('message', ({ data }: MessageEvent<{ full: boolean } | null>) =>
+        listener(data ?? { full: false }),
+      ),
   };
   // Pages on plain http, other than localhost, have no Web Locks.
   const locks = navigator.locks as LockManager | undefined;

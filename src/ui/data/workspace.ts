@@ -7,6 +7,8 @@ import type { Connect, WorkerConnection, WorkerApi } from '../../worker/client';
 interface WorkspaceState extends Catalogue {
   status: 'opening' | 'ready' | 'failed';
   failure?: string;
+  /** The share of an earlier release's data that has been brought up to date, while that lasts. */
+  migrated?: number;
   /** How often the worker has died and been started again. */
   restarts: number;
 }
@@ -32,8 +34,9 @@ export function connectWorkspace(connect: Connect): void {
 
   const keepAlive = async (delay: number): Promise<WorkerConnection> => {
     if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
-    const opened = await connect((catalogue) =>
-      useWorkspace.setState({ ...catalogue, status: 'ready' }),
+    const opened = await connect(
+      (catalogue) => useWorkspace.setState({ ...catalogue, status: 'ready', migrated: undefined }),
+      (migrated) => useWorkspace.setState({ migrated }),
     );
     void opened.death.then(() => {
       for (const interrupt of interruptions) interrupt();

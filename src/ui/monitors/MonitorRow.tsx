@@ -18,11 +18,12 @@ import { EnterKey } from './EnterKey';
 import { intervalInWords } from './intervals';
 import { MonitorDialog } from './MonitorDialog';
 
-const STATES: Record<Hold | 'active', { label: string; tone: Tone }> = {
+const STATES: Record<Hold | 'active' | 'stalled', { label: string; tone: Tone }> = {
   active: { label: 'Active', tone: 'accent' },
   paused: { label: 'Paused', tone: 'neutral' },
   key: { label: 'Paused: needs its key', tone: 'warn' },
   cap: { label: 'Cap reached', tone: 'warn' },
+  stalled: { label: 'Stopped: storage is full', tone: 'critical' },
   deleted: { label: 'Stopped', tone: 'critical' },
 };
 
@@ -54,12 +55,12 @@ function LastResult({ monitor: { last, subject } }: { monitor: MonitorSummary })
 }
 
 export function MonitorRow({ monitor, now }: { monitor: MonitorSummary; now: number }): ReactNode {
-  const { id, name, models, schedule, last, problem } = monitor;
+  const { id, name, models, schedule, last, problem, stalled } = monitor;
   const [dialog, setDialog] = useState<'edit' | 'delete'>();
   const close = (): void => setDialog(undefined);
   const task = useTask();
   const { data: cutOffs } = useQuery(last?.id, (api, runId) => api.probes.cutOffs(runId));
-  const { label, tone } = STATES[schedule.hold ?? 'active'];
+  const { label, tone } = STATES[stalled ? 'stalled' : (schedule.hold ?? 'active')];
   const paused = schedule.hold === 'paused';
   return (
     <li className="stack monitor">
@@ -89,7 +90,7 @@ export function MonitorRow({ monitor, now }: { monitor: MonitorSummary; now: num
           <Button
             compact
             icon={RefreshCw}
-            disabled={Boolean(problem) || schedule.hold === 'key'}
+            disabled={Boolean(problem) || stalled || schedule.hold === 'key'}
             onClick={() => void task.run((api) => api.monitors.runNow(id))}
           >
             Run now
@@ -120,7 +121,7 @@ export function MonitorRow({ monitor, now }: { monitor: MonitorSummary; now: num
         </div>
         <div>
           <dt>Next run</dt>
-          <dd>{nextRun(schedule, now)}</dd>
+          <dd>{stalled ? 'Once there is room' : nextRun(schedule, now)}</dd>
         </div>
         <div>
           <dt>Requests today</dt>

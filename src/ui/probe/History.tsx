@@ -1,9 +1,11 @@
 import { History as HistoryIcon, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { pageOf } from '../../core/paging';
 import { endpointLabel } from '../../core/probes/identity';
 import { DEFAULT_SETTINGS } from '../../core/probes/settings';
 import { formatCount, formatPercent, plural } from '../../core/text';
 import type { FoundRun } from '../../workspace/probes';
+import { Button } from '../kit/Button';
 import { EmptyState } from '../kit/EmptyState';
 import { formatScore, formatTime } from '../kit/format';
 import { Notice } from '../kit/Notice';
@@ -13,6 +15,7 @@ import { href, setParams, useAddress } from '../shell/address';
 import { useQuery } from '../data/use-query';
 import { AddressPager, useOffset } from './paging';
 import { RunBadge } from './RunBadge';
+import { useSearch, type Search } from './use-search';
 
 const PAGE_SIZE = 20;
 
@@ -48,21 +51,31 @@ function HistoryRow({ run }: { run: FoundRun }): ReactNode {
   );
 }
 
+function describeSearch({ found, searched, state }: Search, stored: number): string {
+  if (state === 'done') return `${formatCount(found.length)} of ${plural(stored, 'run')}`;
+  return `${formatCount(found.length)} found in the latest ${formatCount(searched)} of ${plural(stored, 'run')}`;
+}
+
 export function History(): ReactNode {
-  const { search = '' } = useAddress().params;
+  const { search: words = '' } = useAddress().params;
   const offset = useOffset();
-  const { data, error, pending } = useQuery({ search, offset, size: PAGE_SIZE }, (api, request) =>
-    api.probes.history(request),
+  const search = useSearch(words);
+  const isSearch = words.trim() !== '';
+  const { data: all, error } = useQuery(
+    { offset: isSearch ? 0 : offset, size: PAGE_SIZE },
+    (api, request) => api.probes.history(request),
   );
   if (error) return <Notice tone="critical">{error}</Notice>;
-  if (!data) return null;
-  if (data.stored === 0) {
+  if (!all) return null;
+  if (all.total === 0) {
     return (
       <EmptyState icon={HistoryIcon} title="No runs yet">
         Run a prompt, and it is kept here with all of its answers.
       </EmptyState>
     );
   }
+  const page = isSearch ? pageOf(search.found, { offset, size: PAGE_SIZE }) : all;
+  const running = search.state === 'searching';
   return (
     <div className="stack">
       <input
@@ -70,31 +83,41 @@ export function History(): ReactNode {
         type="search"
         aria-label="Search the history"
         placeholder="Search prompts, answers and models"
-        value={search}
+        value={words}
         onChange={(event) => setParams({ search: event.target.value, from: undefined }, 'replace')}
       />
       <div className="row spread muted small history-caption">
-        <span role="status">
-          {data.total < data.stored && `${formatCount(data.total)} of `}
-          {plural(data.stored, 'run')}
+        <span role="status" aria-busy={running} className="figure">
+          {isSearch ? describeSearch(search, all.total) : plural(all.total, 'run')}
         </span>
         <TaskProgress
-          task={{ running: pending && search !== '', progress: { label: 'Searching' } }}
+          task={{
+            running,
+            progress: { label: 'Searching', fraction: search.searched / all.total },
+          }}
+          onCancel={search.stop}
         />
-        {data.total > 0 && <Term name="CI">Collapse Index</Term>}
+        {search.state === 'stopped' && (
+          <Button compact onClick={search.resume}>
+            Search older runs
+          </Button>
+        )}
+        {page.total > 0 && <Term name="CI">Collapse Index</Term>}
       </div>
-      {data.total === 0 ? (
-        <EmptyState icon={SearchX} title="No run matches">
-          A run has to contain every word. Try fewer.
-        </EmptyState>
-      ) : (
+      {search.error && <Notice tone="critical">{search.error}</Notice>}
+      {page.total > 0 && (
         <ul className="plain-list card divided history" aria-label="Past runs">
-          {data.rows.map((run) => (
+          {page.rows.map((run) => (
             <HistoryRow key={run.id} run={run} />
           ))}
         </ul>
       )}
-      <AddressPager page={data} size={PAGE_SIZE} />
+      {page.total === 0 && search.state === 'done' && (
+        <EmptyState icon={SearchX} title="No run matches">
+          A run has to contain every word. Try fewer.
+        </EmptyState>
+      )}
+      <AddressPager page={page} size={PAGE_SIZE} />
     </div>
   );
 }

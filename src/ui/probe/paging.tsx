@@ -1,6 +1,6 @@
 /** The page of a list that is on screen is kept in the address. */
 import type { ReactNode } from 'react';
-import type { Page } from '../../workspace/paging';
+import type { Page } from '../../core/paging';
 import { Pager } from '../kit/Pager';
 import { setParams, useAddress } from '../shell/address';
 

@@ -42,8 +42,8 @@ export function RestoreDialog({ file, head, onRestored, onClose }: Props): React
         </Notice>
       )}
       <p className="muted">
-        Monitors come back paused, and old notices are not sent. Keys and webhook URLs that this
-        browser lacks have to be entered again.
+        Monitors come back paused, old notices are not sent, and any limit on old answers is lifted.
+        Keys and webhook URLs that this browser lacks have to be entered again.
       </p>
     </ActionDialog>
   );

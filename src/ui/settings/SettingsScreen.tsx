@@ -4,6 +4,7 @@ import { BackupSection } from './BackupSection';
 import { ChannelsSection } from './ChannelsSection';
 import { EndpointsSection } from './EndpointsSection';
 import { EraseSection } from './EraseSection';
+import { RetentionSection } from './RetentionSection';
 import { SettingsSection } from './SettingsSection';
 import { StorageSection } from './StorageSection';
 import { useTheme, type Theme } from './theme';
@@ -22,6 +23,7 @@ export default function SettingsScreen(): ReactNode {
       <EndpointsSection />
       <ChannelsSection />
       <StorageSection />
+      <RetentionSection />
       <BackupSection />
       <SettingsSection
         title="Theme"

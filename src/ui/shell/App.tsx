@@ -16,11 +16,15 @@ import { SideBar } from './SideBar';
 import { Welcome } from './Welcome';
 import { useWorkspace } from '../data/workspace';
 
-const opening = (
-  <div className="empty-state">
-    <TaskProgress task={{ running: true, progress: { label: 'Opening' } }} />
-  </div>
-);
+function Opening(): ReactNode {
+  const fraction = useWorkspace((state) => state.migrated);
+  const label = fraction === undefined ? 'Opening' : 'Indexing your history, this once';
+  return (
+    <div className="empty-state">
+      <TaskProgress task={{ running: true, progress: { label, fraction } }} />
+    </div>
+  );
+}
 
 function CurrentScreen({ screen }: { screen: string }): ReactNode {
   const status = useWorkspace((state) => state.status);
@@ -33,7 +37,7 @@ function CurrentScreen({ screen }: { screen: string }): ReactNode {
   // Its script loads while the worker starts.
   const { View } = useLoadedView(entry?.load);
 
-  if (status === 'opening') return opening;
+  if (status === 'opening') return <Opening />;
   if (status === 'failed') {
     return (
       <EmptyState
@@ -45,7 +49,7 @@ function CurrentScreen({ screen }: { screen: string }): ReactNode {
       </EmptyState>
     );
   }
-  if (entry) return View ? <View /> : opening;
+  if (entry) return View ? <View /> : <Opening />;
   if (screen === '') return <Welcome />;
   return (
     <EmptyState

@@ -32,8 +32,8 @@ export function Banners(): ReactNode {
       )}
       {full && (
         <Notice tone="warn" action={BACK_UP}>
-          Storage is full, so the last change was not saved. Earlier data is whole and can still be
-          exported. Delete a dataset or free disk space.
+          Storage is full: changes are not saved, and monitors cannot run. Earlier data is whole.
+          Delete a series, limit old answers in Settings, or free disk space.
         </Notice>
       )}
       {unreadable.length > unreadableSeen && (

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { plural } from '../../core/text';
 import type { FiringRow } from '../../core/timeline/firing-list';
-import type { Page } from '../../workspace/paging';
+import type { Page } from '../../core/paging';
 import { StatusBadge } from '../kit/Badge';
 import { MISSING } from '../kit/format';
 import { Pager } from '../kit/Pager';

@@ -21,7 +21,7 @@ function extended(stretch: Stretch, added: Episodes | undefined): Stretch {
   return added ? { ...stretch, episodes: concatenate([stretch.episodes, added]) } : stretch;
 }
 
-/** Only as much history as the rule reads, so the cost ignores the length of every series. */
+/** The frame holds only as much history as the rule reads, so a long series costs no more. */
 export async function loadArrivalFrame(
   { store, cache }: Workspace,
   rule: CompiledRule,

@@ -19,7 +19,7 @@ export function storeFirings(
     const to = firings.resolvedAt[at] || undefined;
     const criticalFrom = firings.criticalFrom[at] || undefined;
     const id = firingId(record.id, series.id, from);
-    const earlier = store.get('firings', id);
+    const earlier = store.history.getCurrent('firings', id);
     const since = Math.max(first, from);
     // Values of another expression cannot be set against the peak so far.
     const values =

@@ -1,7 +1,7 @@
 /** Live rules: judging episodes as they arrive, and storing the firings and notices. */
 export type { Arrival } from './arrival';
 export { evaluateLive } from './evaluate';
-export { emptyLedger, ledgersOf, type Ledger } from './ledgers';
+export { emptyLedger, heldLedgers, type Ledger } from './ledgers';
 export { watchId } from './step';
 export { stopWatch } from './stop';
 export { WatchCalls } from './watch-calls';

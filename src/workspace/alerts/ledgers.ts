@@ -1,9 +1,9 @@
+import type { History } from '../../io/storage/history';
 import type { FiringRecord, PhaseRecord } from '../../io/storage/records/firings';
 import type { NoticeRecord } from '../../io/storage/records/notices';
-import type { Store } from '../../io/storage/store';
 import { bySendingOrder } from '../outbox';
 import { isSameList, Memo } from '../memo';
-import { watchId } from './step';
+import { watchId, watchIdIn } from './step';
 
 interface Pair {
   ruleId: string;
@@ -11,31 +11,29 @@ interface Pair {
 }
 
 /**
- * All that is stored of one rule on one series, oldest first. Each list stays the same object until
+ * What one rule has raised on one series, oldest first. Each list stays the same object until
  * one of its records changes, so what is derived from it can be kept in a `Memo`.
  */
 export interface Ledger extends Pair {
   firings: readonly FiringRecord[];
-  spells: readonly PhaseRecord[];
+  phases: readonly PhaseRecord[];
   notices: readonly NoticeRecord[];
 }
 
-/** By `watchId`. */
+/** Records grouped by their `watchId`. */
 type Groups<Item> = Map<string, Item[]>;
 
 const NONE: readonly never[] = [];
 
 function grouper<Item>(
   order: (a: Item, b: Item) => number,
-): (store: Store, items: Item[], pairOf: (item: Item) => Pair | undefined) => Groups<Item> {
+): (history: History, items: Item[], keyOf: (item: Item) => string) => Groups<Item> {
   const memo = new Memo<Groups<Item>>();
-  return (store, items, pairOf) =>
-    memo.of(store, items, (previous) => {
+  return (history, items, keyOf) =>
+    memo.of(history, items, (previous) => {
       const groups: Groups<Item> = new Map();
       for (const item of items) {
-        const pair = pairOf(item);
-        if (!pair) continue;
-        const key = watchId(pair.ruleId, pair.seriesId);
+        const key = keyOf(item);
         if (!groups.get(key)?.push(item)) groups.set(key, [item]);
       }
       for (const [key, group] of groups) {
@@ -47,27 +45,31 @@ function grouper<Item>(
     });
 }
 
+const watchIdOf = ({ ruleId, seriesId }: Pair): string => watchId(ruleId, seriesId);
 const byStart = (a: { from: number }, b: { from: number }): number => a.from - b.from;
 const groupFirings = grouper<FiringRecord>(byStart);
-const groupSpells = grouper<PhaseRecord>(byStart);
+const groupPhases = grouper<PhaseRecord>(byStart);
 const groupNotices = grouper<NoticeRecord>(bySendingOrder);
 
 export function emptyLedger({ ruleId, seriesId }: Pair): Ledger {
-  return { ruleId, seriesId, firings: NONE, spells: NONE, notices: NONE };
+  return { ruleId, seriesId, firings: NONE, phases: NONE, notices: NONE };
 }
 
-/** One for each rule and series with a firing or a spell. */
-export function ledgersOf(store: Store): Ledger[] {
-  const firings = groupFirings(store, store.all('firings'), (firing) => firing);
-  const spells = groupSpells(store, store.all('spells'), (spell) => spell);
-  const notices = groupNotices(store, store.all('notices'), ({ firingId }) =>
-    store.get('firings', firingId),
+/**
+ * One ledger for each rule and series with a firing or a phase among the records that are held.
+ * Ask `history.hold` first for the period that the ledgers must cover.
+ */
+export function heldLedgers(history: History): Ledger[] {
+  const firings = groupFirings(history, history.held('firings'), watchIdOf);
+  const phases = groupPhases(history, history.held('spells'), watchIdOf);
+  const notices = groupNotices(history, history.held('notices'), ({ firingId }) =>
+    watchIdIn(firingId),
   );
-  return [...new Map<string, Pair[]>([...firings, ...spells])].map(([key, [first]]) => ({
+  return [...new Map<string, Pair[]>([...firings, ...phases])].map(([key, [first]]) => ({
     ruleId: first!.ruleId,
     seriesId: first!.seriesId,
     firings: firings.get(key) ?? NONE,
-    spells: spells.get(key) ?? NONE,
+    phases: phases.get(key) ?? NONE,
     notices: notices.get(key) ?? NONE,
   }));
 }

@@ -5,7 +5,7 @@ import { firingId, type RuleStep } from './step';
 
 const KINDS = ['pending', 'blind', 'snoozed'] as const;
 
-/** Opens and closes the stretches in which a rule was pending, blind or snoozed. Returns the open. */
+/** Opens and closes the phases in which a rule was pending, blind or snoozed. Returns the open ones. */
 export function storePhases({
   store,
   draft,
@@ -24,7 +24,7 @@ export function storePhases({
   };
   const still: WatchRecord['spells'] = {};
   for (const kind of KINDS) {
-    let open = store.get('spells', watch?.spells[kind] ?? '');
+    let open = store.history.getCurrent('spells', watch?.spells[kind] ?? '');
     for (const [index, state] of replay.states.entries()) {
       const episode = first + index;
       if (holds[kind](state, episode) === (open !== undefined)) continue;

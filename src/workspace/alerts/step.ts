@@ -16,13 +16,13 @@ export interface RuleStep extends Arrival {
   /** The new episodes, after the history that the rule's windows read. */
   frame: Frame;
   replay: Replay;
-  /** As the previous step left it; absent at the first. */
+  /** The watch as the previous step left it. The first step has none. */
   watch: WatchRecord | undefined;
   /** Where the rule stands after the new episodes. */
   state: RuleState;
   /** The number of the first new episode. */
   first: number;
-  /** Of a new episode. Without a time of its own, that of its arrival. */
+  /** The time of a new episode or, if it has none, the time of its arrival. */
   timeOf: (episode: number) => number;
 }
 
@@ -32,4 +32,8 @@ export function watchId(ruleId: string, seriesId: string): string {
 
 export function firingId(ruleId: string, seriesId: string, from: number): string {
   return `${watchId(ruleId, seriesId)}.${from}`;
+}
+
+export function watchIdIn(firing: string): string {
+  return firing.slice(0, firing.lastIndexOf('.'));
 }

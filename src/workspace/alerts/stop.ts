@@ -11,7 +11,7 @@ export function stopWatch(
   toTime: number = watch.state.lastTime ?? watch.fromTime,
 ): void {
   const end = { to: watch.state.seen + 1, toTime };
-  const firing = store.get(
+  const firing = store.history.getCurrent(
     'firings',
     firingId(watch.ruleId, watch.seriesId, watch.state.firingFrom),
   );
@@ -23,8 +23,8 @@ export function stopWatch(
       stopped: true,
     });
   for (const id of Object.values(watch.spells)) {
-    const spell = store.get('spells', id ?? '');
-    if (spell) draft.put('spells', { ...spell, ...end });
+    const phase = store.history.getCurrent('spells', id ?? '');
+    if (phase) draft.put('spells', { ...phase, ...end });
   }
   draft.remove('watches', watch.id);
 }

@@ -1,7 +1,8 @@
 import type { Task } from '../../core/task';
 import { readHead, type BackupHead, type Contents } from '../../io/storage/backup-file';
 import { restoreBackup } from './restoring';
-import { contentsOf, writeBackup, type Backup } from './writing';
+import { countContents } from './snapshot';
+import { writeBackup, type Backup } from './writing';
 import type { Workspace } from '../workspace';
 
 export class BackupCalls {
@@ -12,8 +13,8 @@ export class BackupCalls {
   }
 
   /** What a backup would hold, and what restoring or erasing would remove. */
-  contents(): Contents {
-    return contentsOf(this.#workspace.store);
+  contents(): Promise<Contents> {
+    return countContents(this.#workspace.store);
   }
 
   write(task: Task): Promise<Backup> {

@@ -1,133 +1,125 @@
 import { changeHold } from '../../core/probes/schedule';
 import type { Task } from '../../core/task';
-import { readEntries, refusal } from '../../io/storage/backup-file';
-import type { Draft } from '../../io/storage/draft';
-import { newId } from '../../io/storage/ids';
+import type { Backend } from '../../io/storage/backend';
+import { BACKUP_RECORD_FORMAT, readEntries, refusal } from '../../io/storage/backup-file';
+import { Draft } from '../../io/storage/draft';
+import { recordKey } from '../../io/storage/layout';
+import { migrate } from '../../io/storage/migrations/migrate';
 import { pack } from '../../io/storage/packing';
-import { COLLECTIONS, isCollection, SCHEMAS } from '../../io/storage/records';
-import type { Collection, Records } from '../../io/storage/records';
-import type { Delivery } from '../../io/storage/records/notices';
-import type { Stage } from '../../io/storage/staging';
+import { isCollection, parseRecord, type Collection, type Records } from '../../io/storage/records';
+import type { ChannelRecord, Delivery } from '../../io/storage/records/notices';
+import { WriteQueue } from '../../io/storage/staging';
 import type { Store } from '../../io/storage/store';
-import { blobsOf } from './writing';
 import { putSchedule } from '../monitors';
-import { bySendingOrder } from '../outbox';
 import type { Workspace } from '../workspace';
+import { blobsOf, NEVER_BACKED_UP } from './snapshot';
 
-/** The records of a backup, as they are read. */
-class Saved {
-  readonly #collections = new Map<Collection, unknown[]>();
+const WRITES_A_TRANSACTION = 2000;
+const BYTES_A_TRANSACTION = 4 * 2 ** 20;
+/** The share of the progress bar that reading the file takes. Indexing it takes the rest. */
+const READING_SHARE = 0.6;
 
-  /** Returns whether they are all valid. */
-  add(collection: string, values: unknown[]): boolean {
-    if (!isCollection(collection) || collection === 'secrets') return false;
-    const records = this.all(collection) as unknown[];
-    this.#collections.set(collection, records);
-    for (const value of values) records.push(SCHEMAS[collection].safeParse(value).data);
-    return !records.includes(undefined, -values.length);
-  }
-
-  all<C extends Collection>(collection: C): Records[C][] {
-    return (this.#collections.get(collection) ?? []) as Records[C][];
-  }
-}
-
-/** A failed delivery is settled too: entering its channel's URL would send it again. */
-function settled(delivery: Delivery): Delivery {
-  if (delivery.dueAt === undefined && delivery.state !== 'failed') return delivery;
+/** A delivery that had not got through stays failed in the history, and is never tried again. */
+function abandoned(delivery: Delivery): Delivery {
+  const { state, dueAt, restored } = delivery;
+  if (restored || (dueAt === undefined && state !== 'failed')) return delivery;
   const error = `${delivery.error ?? ''} It came from a backup, so it will not be sent.`.trim();
-  return { ...delivery, state: 'not-configured', dueAt: undefined, error };
+  const isUntried = state === 'pending';
+  return { ...delivery, state: isUntried ? 'failed' : state, dueAt: undefined, restored: true, error };
 }
 
-/** Puts the backup's records in place of the store's, such that nothing is sent or run unasked. */
-function replaceRecords({ store, now }: Workspace, draft: Draft, saved: Saved): void {
-  for (const collection of COLLECTIONS) {
-    for (const { id } of store.all(collection)) draft.remove(collection, id);
-    for (const record of saved.all(collection)) draft.put(collection, record);
+/** Drafts one of the backup's records, such that nothing is sent or run unasked. */
+function putRestored(draft: Draft, collection: Collection, record: { id: string }, now: number): void {
+  draft.writes.set(recordKey(collection, record.id), record);
+  if (collection === 'notices') {
+    const notice = record as Records['notices'];
+    // The backup's revisions belong to another store. Revision 0 sorts its notices before any new one.
+    const order: [number, number] = [0, notice.storedAt];
+    draft.put('notices', { ...notice, order, deliveries: notice.deliveries.map(abandoned) });
+  } else if (collection === 'monitors') {
+    const monitor = record as Records['monitors'];
+    const schedule = { ...monitor.schedule, asked: undefined };
+    if (schedule.hold !== 'paused')
+      putSchedule(draft, monitor, changeHold(schedule, 'paused', now, 'closed'));
   }
-  for (const { id } of saved.all('endpoints')) {
+}
+
+/** The records for which this browser may hold a key or a URL that the backup lacks. */
+interface NeedSecrets {
+  endpointIds: string[];
+  channels: ChannelRecord[];
+}
+
+/** Writes the backup's records and blobs as it reads them, so that its size costs little memory. */
+async function copyBackup(
+  { store, now }: Workspace,
+  file: File,
+  queue: WriteQueue,
+  task: Task,
+): Promise<NeedSecrets> {
+  const found: NeedSecrets = { endpointIds: [], channels: [] };
+  /** The blobs that records refer to and that have not come yet, each with its length if a chunk. */
+  const awaited = new Map<string, number | undefined>();
+  let [draft, draftedFrom] = [new Draft(), 0];
+
+  for await (const { entry, fraction } of readEntries(file)) {
+    if ('collection' in entry) {
+      const { collection } = entry;
+      if (!isCollection(collection) || NEVER_BACKED_UP.includes(collection))
+        throw refusal(file, 'damaged');
+      for (const value of entry.records) {
+        const record = parseRecord(collection, value);
+        if (!record) throw refusal(file, 'damaged');
+        putRestored(draft, collection, record, now());
+        for (const { id, length } of blobsOf(collection, record)) awaited.set(id, length);
+        if (collection === 'endpoints') found.endpointIds.push(record.id);
+        if (collection === 'channels') found.channels.push(record as ChannelRecord);
+      }
+    } else if ('chunk' in entry) {
+      if (awaited.get(entry.chunk) === entry.episodes.length) awaited.delete(entry.chunk);
+      draft.putBlob(entry.chunk, pack(entry.episodes));
+    } else {
+      awaited.delete(entry.blob);
+      // Where the backup lacks a blob, the copy in this browser stays.
+      draft.putBlob(entry.blob, entry.value ?? (await store.readBlobs([entry.blob]))[0]);
+    }
+    const bytes = (fraction - draftedFrom) * file.size;
+    if (draft.writes.size < WRITES_A_TRANSACTION && bytes < BYTES_A_TRANSACTION && fraction < 1)
+      continue;
+    task.signal.throwIfAborted();
+    task.report({ label: 'Restoring', fraction: fraction * READING_SHARE });
+    await queue.add(draft.writes);
+    [draft, draftedFrom] = [new Draft(), fraction];
+  }
+  if (awaited.size > 0) throw refusal(file, 'damaged');
+  return found;
+}
+
+function carrySecretsOver(store: Store, draft: Draft, { endpointIds, channels }: NeedSecrets): void {
+  for (const id of endpointIds) {
     const secrets = store.get('secrets', id);
     if (secrets) draft.put('secrets', secrets);
   }
-  for (const channel of saved.all('channels')) {
-    const here = store.get('channels', channel.id);
-    const kept = here?.kind === channel.kind ? here : undefined;
-    const url = channel.kind === 'desktop' ? undefined : (kept?.url ?? '');
-    draft.put('channels', { ...channel, url, gone: kept?.gone });
-  }
-  // Their revisions were another store's. Revision 0 is before all news.
-  for (const [place, record] of saved.all('notices').sort(bySendingOrder).entries()) {
-    const deliveries = record.deliveries.map(settled);
-    draft.put('notices', { ...record, order: [0, place], deliveries });
-  }
-  for (const monitor of saved.all('monitors')) {
-    if (monitor.schedule.hold === 'paused') continue;
-    const schedule = { ...monitor.schedule, asked: undefined };
-    putSchedule(draft, monitor, changeHold(schedule, 'paused', now(), 'closed'));
+  for (const { id, name, kind, createdAt } of channels) {
+    const here = store.get('channels', id);
+    const known = here?.kind === kind ? here : { url: kind === 'desktop' ? undefined : '' };
+    draft.put('channels', { ...known, id, name, kind, createdAt });
   }
 }
 
-interface Incoming {
-  saved: Saved;
-  staged: Set<string>;
-  /** Blobs that could not be staged. One that the backup lacks is undefined. */
-  waiting: Map<string, unknown>;
-}
-
-async function readBackup(store: Store, file: File, stage: Stage, task: Task): Promise<Incoming> {
-  const saved = new Saved();
-  // Staging under a stored blob's id would overwrite it before the commit. So chunks get new ids,
-  // and other such blobs, whose ids records refer to, wait in memory.
-  const inUse = new Set(await store.blobIds());
-  const newIds = new Map<string, string>();
-  const waiting = new Map<string, unknown>();
-  const lengths = new Map<string, number | undefined>();
-  const staged = new Set<string>();
-
-  for await (const { entry, fraction } of readEntries(file)) {
-    task.signal.throwIfAborted();
-    task.report({ label: 'Restoring', fraction });
-    if ('collection' in entry) {
-      if (!saved.add(entry.collection, entry.records)) throw refusal(file, 'damaged');
-    } else if ('chunk' in entry) {
-      const id = newId();
-      newIds.set(entry.chunk, id);
-      lengths.set(entry.chunk, entry.episodes.length);
-      staged.add(id);
-      await stage(id, pack(entry.episodes));
-    } else {
-      lengths.set(entry.blob, undefined);
-      if (inUse.has(entry.blob) || entry.value === undefined) {
-        waiting.set(entry.blob, entry.value);
-        continue;
-      }
-      staged.add(entry.blob);
-      await stage(entry.blob, entry.value);
-    }
-  }
-  for (const { id, length } of blobsOf(saved)) {
-    const isWhole = lengths.has(id) && (lengths.get(id) ?? length) === length;
-    if (!isWhole) throw refusal(file, 'damaged');
-  }
-  for (const chunk of saved.all('series').flatMap(({ chunks }) => chunks))
-    chunk.id = newIds.get(chunk.id) ?? chunk.id;
-  return { saved, staged, waiting };
-}
-
-/** All or nothing: blobs are staged, and one commit swaps the old workspace for the backup's. */
 export function restoreBackup(workspace: Workspace, file: File, task: Task): Promise<void> {
-  const { store, tabs } = workspace;
-  const swap = (draft: Draft, { saved, staged, waiting }: Incoming): void => {
-    task.signal.throwIfAborted();
-    for (const { id } of blobsOf(store))
-      if (!staged.has(id) && !waiting.has(id)) draft.removeBlob(id);
-    // Where the backup lacks a blob, the copy in this browser stays.
-    for (const [id, value] of waiting) if (value !== undefined) draft.putBlob(id, value);
-    // A waiting blob may still carry the mark of a restore that was cut short.
-    for (const id of [...staged, ...waiting.keys()]) draft.keepStaged(id);
-    replaceRecords(workspace, draft, saved);
+  const { store } = workspace;
+  const fill = async (folder: Backend): Promise<NeedSecrets> => {
+    const queue = new WriteQueue(folder);
+    const found = await queue.drainAfter(() => copyBackup(workspace, file, queue, task));
+    await migrate(folder, BACKUP_RECORD_FORMAT, (fraction) => {
+      task.signal.throwIfAborted();
+      task.report({ label: 'Restoring', fraction: READING_SHARE + fraction * (1 - READING_SHARE) });
+    });
+    return found;
   };
-  return tabs.exclusively('restore', () =>
-    store.staging((stage) => readBackup(store, file, stage, task), swap),
-  );
+  return store.replaceAll(fill, (draft, found) => {
+    task.signal.throwIfAborted();
+    carrySecretsOver(store, draft, found);
+  });
 }

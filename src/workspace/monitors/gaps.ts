@@ -3,10 +3,12 @@ import type { Draft } from '../../io/storage/draft';
 import { newId } from '../../io/storage/ids';
 import type { MonitorRecord } from '../../io/storage/records/monitors';
 import type { Store } from '../../io/storage/store';
+import { standingOf } from './standing';
 
 const REASONS: Record<GapCause, string> = {
   closed: 'No tab was open',
   asleep: 'The computer slept, or its clock jumped',
+  full: 'Storage was full',
   interrupted: 'A run was cut short',
   paused: 'The monitor was paused',
   key: 'No open tab had the key',
@@ -22,15 +24,27 @@ export interface Gap {
 }
 
 /** When a monitor should have fed this series and did not, oldest first and up to `now`. */
-export function gapsOf(store: Store, seriesId: string, now: number): Gap[] {
+export async function findGaps(store: Store, seriesId: string, now: number): Promise<Gap[]> {
+  const { history } = store;
+  await history.hold('gaps', seriesId, -Infinity);
   const feeds = ({ seriesIds }: { seriesIds: string[] }): boolean => seriesIds.includes(seriesId);
   const present = store
     .all('monitors')
     .filter(feeds)
-    .flatMap(({ schedule }) => missedBy(schedule, now, 'closed'));
-  return [...store.all('gaps').filter(feeds), ...present]
+    .flatMap((monitor) => missedBy(standingOf(store, monitor, now).schedule, now, store.full ? 'full' : 'closed'));
+  return [...history.held('gaps').filter(feeds), ...present]
     .map(({ from, to, cause }) => ({ from, to, reason: REASONS[cause] }))
     .sort((a, b) => a.from - b.from);
+}
+
+/** The series whose monitor is overdue, or could not store its last run. */
+export function idleSeries(store: Store, now: number): Set<string> {
+  const isIdle = (monitor: MonitorRecord): boolean => {
+    const { schedule, stalled } = standingOf(store, monitor, now);
+    const storedNothing = monitor.last !== undefined && monitor.last.id === undefined;
+    return stalled || storedNothing || missedBy(schedule, now, 'closed').some(({ to }) => to >= now);
+  };
+  return new Set(store.all('monitors').filter(isIdle).flatMap(({ seriesIds }) => seriesIds));
 }
 
 /** Writes a monitor's new schedule together with the gaps that it closes. */

@@ -110,7 +110,7 @@ export async function runJob(
   if ('suite' in job) {
     const { id, models } = await runSuite(workspace, job.suite, connections, task);
     const runIds = models.flatMap((model) => model.runIds);
-    return { id, ...worstOf(runIds.flatMap((runId) => store.get('runs', runId) ?? [])) };
+    return { id, ...worstOf(await store.history.getMany('runs', runIds)) };
   }
   const run = await takeRun(workspace, connections[0]!, job.settings, task);
   const { record } = await store.transact((draft) => addRun(workspace, draft, run));

@@ -14,6 +14,7 @@ import type { MonitorRecord } from '../../io/storage/records/monitors';
 import { putSchedule } from './gaps';
 import { lockOf, Scheduler } from './scheduler';
 import { planJob, seriesIdsOf, type Deleted, type Job, type PageKeys } from './jobs';
+import { hasUnsavedPause, standingOf } from './standing';
 import type { Workspace } from '../workspace';
 
 const TICK_MS = 250;
@@ -34,6 +35,8 @@ export interface MonitorSummary extends Omit<MonitorRecord, 'seriesIds'> {
   locked: string[];
   /** What has been deleted, as a sentence. */
   problem?: string;
+  /** Whether it should be running, and cannot because storage is full. */
+  stalled: boolean;
 }
 
 export class MonitorCalls {
@@ -57,15 +60,16 @@ export class MonitorCalls {
     return this.#workspace.store.all('monitors').length;
   }
 
-  /** Newest first. */
+  /** Lists the monitors, newest first. */
   list(): MonitorSummary[] {
-    const { store } = this.#workspace;
+    const { store, now } = this.#workspace;
     const monitors = store.all('monitors').sort((a, b) => b.createdAt - a.createdAt);
     return monitors.map(({ seriesIds, ...monitor }) => {
       const { subject, endpointIds } = monitor;
       const job = planJob(store, monitor, this.#scheduler.keys);
       return {
         ...monitor,
+        ...standingOf(store, { ...monitor, seriesIds }, now()),
         name:
           'settings' in subject
             ? seriesName(subject.settings)
@@ -107,15 +111,20 @@ export class MonitorCalls {
       const schedule = before ? changePace(before.schedule, pace, now()) : newSchedule(pace, now());
       const monitor = { id: newId(), createdAt: now(), ...before, subject, endpointIds };
       draft.put('monitors', { ...monitor, seriesIds, schedule });
+      if (!before) draft.put('permits', { id: monitor.id });
       return monitor.id;
     });
   }
 
   /** A pause also stops a run that is under way. */
   setPaused(id: string, paused: boolean): Promise<void> {
-    return this.#workspace.store.transact((draft) => {
+    const { store } = this.#workspace;
+    return store.transact((draft) => {
       const monitor = this.#get(id);
-      if (paused !== (monitor.schedule.hold === 'paused')) this.#hold(draft, monitor, paused);
+      const isPaused = monitor.schedule.hold === 'paused' || hasUnsavedPause(store, monitor);
+      if (paused !== isPaused) this.#hold(draft, monitor, paused);
+      // Before its migration a store has no permits on disk, so deleting one would pause nothing.
+      draft.deletionsSuffice = paused && !store.awaitsMigration;
     });
   }
 
@@ -133,13 +142,14 @@ export class MonitorCalls {
     });
   }
 
-  /** Its runs, series and gaps stay. */
+  /** Removes a monitor. Its runs, series and gaps stay. */
   remove(id: string): Promise<void> {
     const { store } = this.#workspace;
     return store.transact((draft) => {
       const monitor = store.get('monitors', id);
       if (monitor) this.#hold(draft, monitor, true);
       draft.remove('monitors', id);
+      draft.deletionsSuffice = true;
     });
   }
 
@@ -148,6 +158,8 @@ export class MonitorCalls {
     const absence = this.#scheduler.absenceOf(schedule);
     const hold = paused ? 'paused' : undefined;
     putSchedule(draft, monitor, changeHold(schedule, hold, this.#workspace.now(), absence));
+    if (paused) draft.remove('permits', monitor.id);
+    else draft.put('permits', { id: monitor.id });
   }
 
   #get(id: string): MonitorRecord {

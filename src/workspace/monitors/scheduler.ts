@@ -6,23 +6,27 @@ import {
   isDue,
   type Absence,
   type Hold,
+  type Missed,
   type Schedule,
 } from '../../core/probes/schedule';
 import { messageOf } from '../../core/text';
 import type { Draft } from '../../io/storage/draft';
+import { StorageFullError } from '../../io/storage/quota';
 import type { MonitorRecord } from '../../io/storage/records/monitors';
+import { leadLock } from '../../io/storage/tabs';
 import { putSchedule } from './gaps';
 import { planJob, runJob, seriesIdsOf, type Job, type PageKeys } from './jobs';
 import { runMeter } from './meter';
+import { hasUnsavedPause } from './standing';
 import type { Workspace } from '../workspace';
 
-/** Between two ticks, more than this was spent asleep. */
+/** If two ticks lie further apart than this, the computer slept between them. */
 const LONGEST_TICK_MS = 10_000;
 const RETRY_MS = 5000;
 /** A tab without the key gives one that has it this long to take the lock. */
 const PATIENCE_MS = 1000;
 
-export const lockOf = (monitorId: string): string => `monitor/${monitorId}`;
+export const lockOf = (monitorId: string): string => leadLock(`monitor/${monitorId}`);
 
 interface Lead {
   granted: boolean;
@@ -47,6 +51,8 @@ export class Scheduler {
   private readonly busy = new Set<string>();
   private readonly failedAt = new Map<string, number>();
   private readonly unledSince = new Map<string, number>();
+  /** When a step last failed for lack of room. */
+  private fullAt = -Infinity;
   private awake: { ms: number; readAt: number };
 
   constructor(private readonly workspace: Workspace) {
@@ -59,21 +65,27 @@ export class Scheduler {
     const { store } = this.workspace;
     const awake = this.awakeMs();
     for (const [id, { since, cancel }] of this.running) {
-      if (store.get('monitors', id)?.schedule.runningSince !== since) cancel.abort();
+      const monitor = store.get('monitors', id);
+      if (monitor?.schedule.runningSince !== since || hasUnsavedPause(store, monitor)) cancel.abort();
     }
     const ids = new Set([...store.all('monitors').map(({ id }) => id), ...this.leads.keys()]);
     const steps = [...ids].map(async (id) => {
       if (this.busy.has(id) || awake - (this.failedAt.get(id) ?? -Infinity) < RETRY_MS) return;
       this.busy.add(id);
       // Only storage can fail here. The store reports that, and nothing is sent uncounted.
-      await this.step(id).catch(() => this.failedAt.set(id, this.awakeMs()));
+      await this.step(id).catch((error: unknown) => {
+        this.failedAt.set(id, this.awakeMs());
+        if (error instanceof StorageFullError) this.fullAt = this.workspace.now();
+      });
       this.busy.delete(id);
     });
     await Promise.all(steps);
   }
 
   absenceOf({ dueAt, accountedTo }: Schedule): Absence {
-    return this.openedAt > Math.max(dueAt, accountedTo) ? 'closed' : 'asleep';
+    const missedFrom = Math.max(dueAt, accountedTo);
+    if (this.fullAt >= missedFrom) return 'full';
+    return this.openedAt > missedFrom ? 'closed' : 'asleep';
   }
 
   /** A clock that stands still in a sleep, and never goes back. */
@@ -97,7 +109,7 @@ export class Scheduler {
       this.leads.get(id)?.release();
       if (lacksKey && !(await this.isUnled(id))) return;
     }
-    // Decided twice: cheaply here, and then for good on the latest state of every tab.
+    // The step is decided twice: cheaply here, and then for good on the latest state of every tab.
     if (!this.decide(id)) return;
     const claimed = await store.transact((draft) => this.decide(id)?.(draft));
     if (claimed) await this.run(id, claimed);
@@ -142,6 +154,10 @@ export class Scheduler {
     const now = this.workspace.now();
     const absence = this.absenceOf(schedule);
     const job = planJob(store, monitor, this.keys);
+    if (hasUnsavedPause(store, monitor)) {
+      const step = changeHold({ ...schedule, asked: undefined }, 'paused', now, absence);
+      return (draft) => void putSchedule(draft, monitor, step);
+    }
     const hold = holdOf(schedule, job, now);
     // This tab is not running it, so a run that is marked as under way has lost its tab.
     if (hold !== schedule.hold || schedule.runningSince !== undefined) {
@@ -170,7 +186,10 @@ export class Scheduler {
       if (monitor?.schedule.runningSince !== running.since) return;
       const last: MonitorRecord['last'] = { ...result, time: now() };
       const schedule = endRun(monitor.schedule, this.awakeMs() - began);
-      draft.put('monitors', { ...monitor, schedule, last });
+      // A run that stored nothing leaves a gap, just as one that never began.
+      const to = Math.max(now(), running.since + 1);
+      const missed: Missed[] = last.id ? [] : [{ from: running.since, to, cause: 'interrupted' }];
+      putSchedule(draft, { ...monitor, last }, { schedule, missed });
     });
     await meter.settle();
   }

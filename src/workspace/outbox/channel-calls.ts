@@ -5,7 +5,7 @@ import type { ChannelRecord, Delivery } from '../../io/storage/records/notices';
 import type { SendResult } from '../../io/webhooks/result';
 import { maskUrl, problemWithUrl } from '../../core/alerts/webhook-target';
 import { newsSince, type News } from './news';
-import { deliveriesTo, withDelivery, worthRetrying } from './queues';
+import { findRefused, findWorthRetrying, queueOf, withDelivery } from './queues';
 import {
   attachDesktop,
   isSameReceiver,
@@ -52,32 +52,31 @@ export class ChannelCalls {
     this.#workspace = workspace;
   }
 
-  list(): ChannelInfo[] {
+  list(): Promise<ChannelInfo[]> {
     const { store } = this.#workspace;
-    return store
-      .all('channels')
-      .sort((a, b) => a.createdAt - b.createdAt)
-      .map(({ id, name, kind, url }) => {
-        const deliveries = deliveriesTo(store, id).map(({ delivery }) => delivery);
-        const failures = deliveries
-          .filter(({ state }) => state === 'failed')
-          .sort((a, b) => (b.triedAt ?? 0) - (a.triedAt ?? 0));
-        return {
-          id,
-          name,
-          kind,
-          maskedUrl: url && maskUrl(url),
-          waiting: deliveries.filter(({ dueAt }) => dueAt !== undefined).length,
-          failed: failures.filter(({ dueAt }) => dueAt === undefined).length,
-          error: failures[0]?.error,
-        };
-      });
+    const describe = async ({ id, name, kind, url }: ChannelRecord): Promise<ChannelInfo> => {
+      const queue = queueOf(store, id);
+      const [latestFailure] = [...queue, ...(await findRefused(store, id, 1))]
+        .map(({ delivery }) => delivery)
+        .filter(({ state }) => state === 'failed')
+        .sort((a, b) => (b.triedAt ?? 0) - (a.triedAt ?? 0));
+      return {
+        id,
+        name,
+        kind,
+        maskedUrl: url && maskUrl(url),
+        waiting: queue.length,
+        failed: await store.history.count('notices', 'refused', { under: [id] }),
+        error: latestFailure?.error,
+      };
+    };
+    return Promise.all(store.all('channels').sort((a, b) => a.createdAt - b.createdAt).map(describe));
   }
 
   /** Returns the channel's id. Rules that name a renamed channel follow it. */
   save({ id, kind, ...input }: ChannelInput): Promise<string> {
     const { store, now } = this.#workspace;
-    return store.transact((draft) => {
+    return store.transact(async (draft) => {
       const before = id === undefined ? undefined : this.#require(id);
       const name = input.name.trim();
       const url = kind === 'desktop' ? undefined : input.url?.trim() || (before?.url ?? '');
@@ -93,7 +92,7 @@ export class ChannelCalls {
 
       const channel = { id: newId(), createdAt: now(), ...before, name, kind, url };
       if (!before || isSameReceiver(before, channel)) draft.put('channels', channel);
-      else this.#hurry(draft, { ...channel, readable: undefined, takesJson: undefined });
+      else await this.#hurry(draft, { ...channel, readable: undefined, takesJson: undefined });
       if (before && before.name !== name) this.#renameInRules(draft, before.name, name);
       return channel.id;
     });
@@ -103,8 +102,7 @@ export class ChannelCalls {
     const { store } = this.#workspace;
     return store.transact((draft) => {
       draft.remove('channels', id);
-      for (const waiting of deliveriesTo(store, id)) {
-        if (waiting.delivery.dueAt !== undefined)
+      for (const waiting of queueOf(store, id)) {
           draft.put('notices', withDelivery(waiting, abandon(waiting.delivery)));
       }
     });
@@ -117,12 +115,12 @@ export class ChannelCalls {
   /** Queues unconfirmed notices once more, under their old ids. Other deliveries stay as they are. */
   sendAgain(addresses: DeliveryAddress[]): Promise<void> {
     const { store, now } = this.#workspace;
-    return store.transact((draft) => {
+    return store.transact(async (draft) => {
       const wanted = addresses.filter(({ channelId }) => store.get('channels', channelId));
       if (wanted.length === 0 && addresses.length > 0)
         throw new Error('The channel has been deleted, so nothing can be sent to it.');
       for (const id of new Set(wanted.map(({ noticeId }) => noticeId))) {
-        const record = store.get('notices', id);
+        const record = await store.history.get('notices', id);
         if (!record) continue;
         const isWanted = ({ state, channelId }: Delivery): boolean =>
           state === 'unconfirmed' &&
@@ -151,7 +149,7 @@ export class ChannelCalls {
     attachDesktop(this.#workspace, desktop);
   }
 
-  fresh(revision: number, limit: number): News {
+  fresh(revision: number, limit: number): Promise<News> {
     return newsSince(this.#workspace.store, revision, limit);
   }
 
@@ -162,10 +160,10 @@ export class ChannelCalls {
   }
 
   /** Stores the channel as usable again, and makes its failed notices due now. */
-  #hurry(draft: Draft, channel: ChannelRecord): void {
+  async #hurry(draft: Draft, channel: ChannelRecord): Promise<void> {
     const { store, now } = this.#workspace;
     draft.put('channels', { ...channel, gone: undefined });
-    for (const waiting of worthRetrying(store, channel.id))
+    for (const waiting of await findWorthRetrying(store, channel.id))
       draft.put('notices', withDelivery(waiting, { dueAt: now() }));
   }
 

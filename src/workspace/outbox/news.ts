@@ -1,6 +1,5 @@
 import type { Notice } from '../../core/alerts/notice';
 import type { Store } from '../../io/storage/store';
-import { bySendingOrder } from './queues';
 
 /** The latest notice of one firing, which the page shows as a toast. */
 interface FreshNotice {
@@ -14,11 +13,12 @@ export interface News {
   revision: number;
 }
 
-/** The newest firings with news since `revision`, oldest first, and how many more there are. */
-export function newsSince(store: Store, revision: number, limit: number): News {
+/** The newest firings with news since revision `seen`, oldest first, and how many more there are. */
+export async function newsSince(store: Store, seen: number, limit: number): Promise<News> {
+  const { revision } = store;
   const latest = new Map<string, FreshNotice>();
-  const records = store.all('notices').filter(({ order }) => order[0] > revision);
-  for (const { firingId, seriesId, notice, deliveries } of records.sort(bySendingOrder)) {
+  const records = await store.history.find('notices', 'order', { from: seen + 1, to: revision + 1 });
+  for (const { firingId, seriesId, notice, deliveries } of records) {
     const dataset = store.get('datasets', store.get('series', seriesId)?.datasetId ?? '');
     if (dataset?.sample || deliveries.some(({ state }) => state === 'suppressed')) continue;
     latest.delete(firingId);
@@ -27,5 +27,5 @@ export function newsSince(store: Store, revision: number, limit: number): News {
   const all = [...latest.values()];
   // The line that counts the rest takes the place of one toast.
   const shown = all.length > limit ? all.slice(all.length - limit + 1) : all;
-  return { shown, more: all.length - shown.length, revision: store.revision };
+  return { shown, more: all.length - shown.length, revision };
 }

@@ -1,5 +1,6 @@
 import { wait } from '../../io/models/timing';
 import type { ChannelRecord } from '../../io/storage/records/notices';
+import { leadLock } from '../../io/storage/tabs';
 import type { SendResult } from '../../io/webhooks/result';
 import { queueHeads, withDelivery, type Waiting } from './queues';
 import { isSameReceiver, learnFromAttempt, sendOnChannel } from './sending';
@@ -37,13 +38,13 @@ function settle(
   channel: ChannelRecord,
   outcome: SendResult,
 ): Promise<void> {
-  return store.transact((draft) => {
+  return store.transact(async (draft) => {
     // The channel may have been deleted or given another URL during the attempt.
     const current = store.get('channels', channel.id);
     if (current && isSameReceiver(current, channel)) learnFromAttempt(draft, current, outcome);
     else if (outcome.state === 'failed') return;
 
-    const record = store.get('notices', noticeId);
+    const record = await store.history.get('notices', noticeId);
     const delivery = record?.deliveries.find(({ channelId }) => channelId === channel.id);
     if (!record || !delivery) return;
     const { state, error, retry, retryAfterMs = 0 } = outcome;
@@ -113,5 +114,5 @@ async function lead(
 
 /** Sends the stored notices, each channel's in order, for as long as this tab holds the lock. */
 export function runOutbox(workspace: Workspace, options: Options = {}): Promise<void> {
-  return workspace.tabs.exclusively('outbox', () => lead(workspace, options));
+  return workspace.tabs.exclusively(leadLock('outbox'), () => lead(workspace, options));
 }

@@ -1,13 +1,13 @@
 import type { Drift } from '../../core/agreement/drift';
 import { driftFrom } from '../../core/probes/assessment';
 import type { RunRecord } from '../../io/storage/records/runs';
-import { readRun } from './runs';
+import { readRun } from './history';
 import type { Workspace } from '../workspace';
 
 export interface BaselineView {
   /** The run that is pinned for this run's series. */
   pinned?: RunRecord;
-  /** Against `pinned`, which may have been pinned after this run. */
+  /** The run's drift from `pinned`, which may have been pinned after this run. */
   drift?: Drift;
 }
 
@@ -18,12 +18,12 @@ export class BaselineCalls {
     this.#workspace = workspace;
   }
 
-  /** Later runs of each series are compared with it. Earlier episodes stay as they are. */
+  /** Makes each run the baseline of its series, for later runs. Earlier episodes stay as they are. */
   pin(runIds: string[]): Promise<void> {
     const { store } = this.#workspace;
-    return store.transact((draft) => {
+    return store.transact(async (draft) => {
       for (const runId of runIds) {
-        const run = store.get('runs', runId);
+        const run = await store.history.get('runs', runId);
         if (!run) throw new Error('That run no longer exists.');
         if (run.usable < 2) throw new Error('A baseline needs at least two usable answers.');
         draft.put('baselines', { id: run.seriesId, runId });
@@ -37,8 +37,9 @@ export class BaselineCalls {
 
   async view(runId: string): Promise<BaselineView> {
     const { store } = this.#workspace;
-    const baseline = store.get('baselines', store.get('runs', runId)?.seriesId ?? '');
-    const pinned = baseline && store.get('runs', baseline.runId);
+    const run = await store.history.get('runs', runId);
+    const baseline = store.get('baselines', run?.seriesId ?? '');
+    const pinned = baseline && (await store.history.get('runs', baseline.runId));
     if (!pinned || pinned.id === runId) return { pinned };
     return {
       pinned,

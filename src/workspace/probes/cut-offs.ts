@@ -1,8 +1,9 @@
 import type { RunRecord } from '../../io/storage/records/runs';
 import type { Store } from '../../io/storage/store';
-import { readRun } from './runs';
+import { readRun } from './history';
 
 const READ_AT_ONCE = 50;
+const MOST_REMEMBERED = 20_000;
 
 /** How many answers the token cap ended, of how many. */
 export interface CutOffs {
@@ -12,22 +13,25 @@ export interface CutOffs {
   byRun: Record<string, number>;
 }
 
-// Only the run itself tells, so each is read once. A run that grows gets a new record.
-const counted = new WeakMap<RunRecord, number>();
+// Only a run's blob tells, so each count is remembered. A run changes only by gaining samples.
+const counted = new Map<string, number>();
 
-async function countIn(store: Store, record: RunRecord): Promise<number> {
-  let count = counted.get(record);
+async function countIn(store: Store, { id, samples }: RunRecord): Promise<number> {
+  const key = `${id} ${samples}`;
+  let count = counted.get(key);
   if (count === undefined) {
-    count = (await readRun(store, record.id)).samples.filter(({ cutOff }) => cutOff).length;
-    counted.set(record, count);
+    count = (await readRun(store, id)).samples.filter(({ cutOff }) => cutOff).length;
+    if (counted.size >= MOST_REMEMBERED) counted.clear();
+    counted.set(key, count);
   }
   return count;
 }
 
 /** `id` names a run or a suite run. Answers that were cut off before any text count too. */
 export async function cutOffsOf(store: Store, id: string): Promise<CutOffs> {
-  const ids = store.get('suiteRuns', id)?.models.flatMap(({ runIds }) => runIds) ?? [id];
-  const records = ids.flatMap((runId) => store.get('runs', runId) ?? []);
+  const suiteRun = await store.history.get('suiteRuns', id);
+  const ids = suiteRun?.models.flatMap(({ runIds }) => runIds) ?? [id];
+  const records = await store.history.getMany('runs', ids);
   const found: CutOffs = { count: 0, samples: 0, byRun: {} };
   const add = async (record: RunRecord): Promise<void> => {
     const count = await countIn(store, record);

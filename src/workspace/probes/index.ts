@@ -3,8 +3,8 @@ export { AnswerCalls, type Analysis, type AnswerGroup, type PromptAnswers } from
 export { BaselineCalls } from './baseline-calls';
 export type { CutOffs } from './cut-offs';
 export { EndpointCalls, type SavedEndpoint } from './endpoint-calls';
+export { findRun, findServedChanges, readRun } from './history';
 export { ProbeCalls, type RunAddress, type RunOutcome } from './probe-calls';
-export { addMeasurement, addRun, probeSeries, readRun } from './runs';
+export { addMeasurement, addRun, probeSeries } from './runs';
 export type { FoundRun } from './search';
-export { servedChangesIn } from './served-changes';
 export { takeRun, type Connections, type SampleChanges } from './take-run';

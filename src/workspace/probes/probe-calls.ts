@@ -4,12 +4,12 @@ import { MORE_SAMPLES, NUMBER_LIMITS, type ProbeSettings } from '../../core/prob
 import type { Task } from '../../core/task';
 import { messageOf } from '../../core/text';
 import type { RunRecord } from '../../io/storage/records/runs';
-import { pageOf, type Page, type PageRequest } from '../paging';
+import type { Page, PageRequest } from '../../core/paging';
 import { recordedRun } from '../series';
 import { cutOffsOf, type CutOffs } from './cut-offs';
-import { RunSearch, type FoundRun } from './search';
-import { addRun, putRun, readRun } from './runs';
-import { servedChangesIn } from './served-changes';
+import { searchRuns, type SearchStep } from './search';
+import { findRun, readRun, readRunPage } from './history';
+import { addRun, putRun } from './runs';
 import { takeRun, type Connections, type SampleChanges } from './take-run';
 import type { Workspace } from '../workspace';
 
@@ -24,18 +24,11 @@ export interface RunOutcome {
 
 export type RunAddress = { id: string } | { seriesId: string; episode: number };
 
-export interface HistoryPage extends Page<FoundRun> {
-  /** How many runs there are, matching or not. */
-  stored: number;
-}
-
 export class ProbeCalls {
   readonly #workspace: Workspace;
-  readonly #search: RunSearch;
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
-    this.#search = new RunSearch(workspace.store);
   }
 
   /** Rejects if cancelled while sampling, and then stores nothing. */
@@ -77,9 +70,11 @@ export class ProbeCalls {
     const { store } = this.#workspace;
     try {
       return await store.transact(async (draft) => {
-        const stored = store.get('runs', run.id);
+        const stored = await store.history.get('runs', run.id);
         if (!stored) return addRun(this.#workspace, draft, run);
-        const drift = run.drift && driftFrom(await readRun(store, run.drift.baselineId), run);
+        // A run that was once the baseline may have been pruned since.
+        const baseline = run.drift && (await store.history.get('runs', run.drift.baselineId));
+        const drift = baseline ? driftFrom(await readRun(store, baseline.id), run) : run.drift;
         const grown = { ...run, time: stored.time, drift };
         return { run: grown, record: putRun(draft, grown, stored) };
       });
@@ -88,37 +83,34 @@ export class ProbeCalls {
     }
   }
 
-  /** Null if there is no such run. */
+  /** Resolves to null if there is no such run. */
   async open(address: RunAddress): Promise<RunOutcome | null> {
     const { store } = this.#workspace;
-    const record =
-      'id' in address
-        ? store.get('runs', address.id)
-        : store
-            .all('runs')
-            .find((run) => run.seriesId === address.seriesId && run.episode === address.episode);
+    const record = await ('id' in address
+      ? store.history.get('runs', address.id)
+      : findRun(store, address.seriesId, address.episode));
     if (record) return { record, run: await readRun(store, record.id) };
     if ('id' in address) return null;
     const run = await recordedRun(store, address.seriesId, address.episode);
     return run ? { run, recorded: address } : null;
   }
 
-  assess(run: Run): { correct?: number; servedChange?: string } {
-    const { store } = this.#workspace;
-    const record = store.get('runs', run.id);
-    const servedChange = record && servedChangesIn(store, record.seriesId).get(record.episode);
-    return { correct: correctOf(run), servedChange };
+  async assess(run: Run): Promise<{ correct?: number; servedChange?: string }> {
+    const record = await this.#workspace.store.history.get('runs', run.id);
+    return { correct: correctOf(run), servedChange: record?.servedChange };
   }
 
-  /** Of a run, or of all the cells of a suite run. */
+  /** Counts the cut-off answers of a run, or of all the cells of a suite run. */
   cutOffs(id: string): Promise<CutOffs> {
     return cutOffsOf(this.#workspace.store, id);
   }
 
-  /** Newest first. A run matches if it has every word of the search. */
-  async history({ search, ...page }: PageRequest & { search: string }): Promise<HistoryPage> {
-    const found = await this.#search.find(search);
-    found.sort((a, b) => b.time - a.time || b.episode - a.episode);
-    return { ...pageOf(found, page), stored: this.#workspace.store.all('runs').length };
+  /** A page of all stored runs, newest first. */
+  history(page: PageRequest): Promise<Page<RunRecord>> {
+    return readRunPage(this.#workspace.store, page);
+  }
+
+  search(words: string, after?: string): Promise<SearchStep> {
+    return searchRuns(this.#workspace.store, words, after);
   }
 }

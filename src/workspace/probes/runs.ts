@@ -6,13 +6,14 @@ import type { Endpoint } from '../../core/probes/endpoint';
 import { datasetIdOf, endpointLabel, seriesIdOf, seriesName } from '../../core/probes/identity';
 import { measureRun, runMetrics, usableAnswers, type Run } from '../../core/probes/run';
 import type { Sample } from '../../core/probes/sample';
+import { followServed, type Served } from '../../core/probes/served-changes';
 import { freeName, shorten } from '../../core/text';
 import { appendEpisodes, emptySeries } from '../../io/storage/chunks';
 import type { Draft } from '../../io/storage/draft';
 import { runBlobSchema, type RunRecord } from '../../io/storage/records/runs';
 import type { SeriesRecord } from '../../io/storage/records/series';
-import type { Store } from '../../io/storage/store';
 import { evaluateLive, type Arrival } from '../alerts';
+import { readRun } from './history';
 import type { Workspace } from '../workspace';
 
 const PROMPT_START = 300;
@@ -50,13 +51,10 @@ export function probeSeries(
   });
 }
 
-function servedAs(
-  samples: readonly Sample[],
-  name: 'servedModel' | 'fingerprint',
-): string | undefined {
-  return (
-    [...new Set(samples.flatMap((sample) => sample[name] || []))].sort().join(', ') || undefined
-  );
+function servedIn(samples: readonly Sample[]): Served {
+  const distinct = (name: keyof Served): string | undefined =>
+    [...new Set(samples.flatMap((sample) => sample[name] || []))].sort().join(', ') || undefined;
+  return { servedModel: distinct('servedModel'), fingerprint: distinct('fingerprint') };
 }
 
 function answerStarts({ samples }: Run): string[] {
@@ -68,7 +66,7 @@ function answerStarts({ samples }: Run): string[] {
 export function putRun(
   draft: Draft,
   run: Run,
-  place: Pick<RunRecord, 'seriesId' | 'episode' | 'ghostStreak'>,
+  place: Pick<RunRecord, 'seriesId' | 'episode' | 'ghostStreak' | 'servedChange'>,
 ): RunRecord {
   const answers = usableAnswers(run.samples);
   const record: RunRecord = {
@@ -85,15 +83,14 @@ export function putRun(
     ci: measureRun(run).ci,
     correct: correctOf(run),
     drift: run.drift?.value,
-    servedModel: servedAs(run.samples, 'servedModel'),
-    fingerprint: servedAs(run.samples, 'fingerprint'),
+    ...servedIn(run.samples),
   };
   draft.put('runs', record);
   draft.putBlob(run.id, runBlobSchema.parse(run));
   return record;
 }
 
-/** Adds one measured episode to a series that Waver computes. One call a series a transaction. */
+/** Adds one measured episode to a probed series. A transaction may call this once for each series. */
 export async function addMeasurement(
   workspace: Workspace,
   draft: Draft,
@@ -131,7 +128,8 @@ export async function addRun(
   const pinned = store.get('baselines', seriesId);
   const drift = pinned && driftFrom(await readRun(store, pinned.runId), taken);
   const correct = correctOf(taken);
-  const { number, time, episode } = await addMeasurement(workspace, draft, series, {
+  const { served, change } = followServed(series.served ?? {}, servedIn(taken.samples));
+  const { number, time, episode } = await addMeasurement(workspace, draft, { ...series, served }, {
     time: taken.time,
     measurement: { ...measureRun(taken), offTarget: isOffTarget(correct, drift?.departed) },
     metrics: { ...runMetrics(taken.samples), correct, drift: drift?.value },
@@ -140,12 +138,6 @@ export async function addRun(
   });
   const run = { ...taken, time, drift };
   const ghostStreak = episode.ghost_suspect_streak as number | undefined;
-  return { run, record: putRun(draft, run, { seriesId, episode: number, ghostStreak }) };
-}
-
-export async function readRun(store: Store, id: string): Promise<Run> {
-  const [blob] = await store.readBlobs([id]);
-  const run = runBlobSchema.safeParse(blob).data;
-  if (!run) throw new Error('This run cannot be read from storage. It was left as it is.');
-  return run;
+  const place = { seriesId, episode: number, ghostStreak, servedChange: change };
+  return { run, record: putRun(draft, run, place) };
 }

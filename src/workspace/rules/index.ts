@@ -3,7 +3,7 @@ export { loadFrame, namedSeries } from './frames';
 export type { ImportStep, OnDuplicate } from './import-plan';
 export type { Addition } from './incidents';
 export { PrometheusCalls } from './prometheus-calls';
-export { ReplayCalls, type ReplayView, type PlotData } from './replay-calls';
+export { ReplayCalls, type PlotData, type ReplayView } from './replay-calls';
 export { replaySeries } from './replays';
 export { RuleCalls } from './rule-calls';
 export { followRename, putVersion, savedRules } from './saved-rules';

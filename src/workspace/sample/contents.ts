@@ -9,7 +9,7 @@ import { removeAlerts, writeSeries } from '../series';
 import { storeSuiteRun } from '../suites';
 import type { Workspace } from '../workspace';
 
-/** Stored by the code that stores a user's own runs. The first round is pinned as the baseline. */
+/** The suite goes through the code that stores a user's own runs. Its first round is pinned as the baseline. */
 export async function addRecordedSuite(workspace: Workspace): Promise<void> {
   const { store, now } = workspace;
   const suite = { ...SAMPLE_SUITE, createdAt: now(), sample: true };
@@ -33,14 +33,12 @@ export async function addRecordedSuite(workspace: Workspace): Promise<void> {
   });
   for (const round of later) await storeSuiteRun(workspace, suite, round);
   // So small a model breaks most rules, which would bury the three cases that the inbox is to show.
-  await store.transact((draft) => {
-    const datasets = new Set(first.flat().map(({ endpoint }) => datasetIdOf(endpoint)));
-    const series = store.all('series').filter(({ datasetId }) => datasets.has(datasetId));
-    removeAlerts(store, draft, new Set(series.map(({ id }) => id)));
-  });
+  const datasets = new Set(first.flat().map(({ endpoint }) => datasetIdOf(endpoint)));
+  const series = store.all('series').filter(({ datasetId }) => datasets.has(datasetId));
+  await removeAlerts(store, series.map(({ id }) => id));
 }
 
-/** Its episodes arrive as live ones, so the saved rules raise real firings on them. */
+/** This fleet's episodes arrive as live ones, so the saved rules raise real firings on them. */
 export async function addWatchedFleet(workspace: Workspace): Promise<void> {
   const datasetId = 'sample-watched';
   const createdAt = workspace.now();

@@ -26,19 +26,12 @@ export class SampleCalls {
     return FLEET_ID;
   }
 
-  remove(): Promise<void> {
+  async remove(): Promise<void> {
     const { store } = this.#workspace;
-    return store.transact((draft) => {
-      const datasets = new Set(
-        store.all('datasets').flatMap(({ id, sample }) => (sample ? id : [])),
-      );
-      removeSeries(
-        store,
-        draft,
-        store.all('series').filter(({ datasetId }) => datasets.has(datasetId)),
-      );
-      for (const id of datasets) draft.remove('datasets', id);
-      for (const { id, sample } of store.all('suites')) if (sample) removeSuite(store, draft, id);
-    });
+    const datasets = new Set(store.all('datasets').flatMap(({ id, sample }) => (sample ? id : [])));
+    for (const { id, sample } of store.all('suites')) if (sample) await removeSuite(store, id);
+    const series = store.all('series').filter(({ datasetId }) => datasets.has(datasetId));
+    await removeSeries(store, series.map(({ id }) => id));
+    await store.transact((draft) => datasets.forEach((id) => draft.remove('datasets', id)));
   }
 }

@@ -3,7 +3,6 @@ import type { DatasetRecord, SeriesRecord } from '../../io/storage/records/serie
 import { checkSettings } from './check-settings';
 import { removeSeries } from './removal';
 import { followRename } from '../rules';
-import { requireSeries } from './cache';
 import type { Workspace } from '../workspace';
 
 export type SeriesInfo = Omit<SeriesRecord, 'chunks'>;
@@ -52,11 +51,7 @@ export class CatalogueCalls {
   }
 
   removeSeries(ids: string[]): Promise<void> {
-    const { store } = this.#workspace;
-    return store.transact((draft) => {
-      const doomed = ids.map((id) => requireSeries(store, id));
-      removeSeries(store, draft, doomed);
-    });
+    return removeSeries(this.#workspace.store, ids);
   }
 
   #snapshot(): Catalogue {

@@ -20,7 +20,7 @@ import { shorten } from '../../core/text';
 import { blobOf } from './blob-of';
 import { checkSettings } from './check-settings';
 import { recordedAt } from './recorded';
-import { servedChangesIn } from '../probes';
+import { findRun, findServedChanges } from '../probes';
 import { requireSeries } from './cache';
 import { writeSeries } from './writing';
 import type { Workspace } from '../workspace';
@@ -95,7 +95,7 @@ export class EpisodeCalls {
           ? chartMarks(
               episodes,
               checkSettings(store),
-              [...servedChangesIn(store, id).keys()],
+              await findServedChanges(store, id),
               viewport,
             )
           : undefined,
@@ -135,7 +135,7 @@ export class EpisodeCalls {
 
   async row(seriesId: string, episode: number): Promise<Row> {
     const { cache, store } = this.#workspace;
-    const note = servedChangesIn(store, seriesId).get(episode);
+    const note = (await findRun(store, seriesId, episode))?.servedChange;
     return { ...rowOf(await cache.load(seriesId), episode - 1), note };
   }
 

@@ -10,9 +10,9 @@ export { CheckCalls, type CheckPage } from './check-calls';
 export {
   EpisodeCalls,
   type ChartData,
+  type EpisodeSelection,
   type Figures,
   type Row,
-  type EpisodeSelection,
 } from './episode-calls';
 export {
   ImportCalls,

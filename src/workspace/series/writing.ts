@@ -93,7 +93,8 @@ export function writeSeries(
   task: Task,
   alsoWrite?: (draft: Draft) => void,
 ): Promise<void> {
-  return workspace.store.staging(
+  const { store } = workspace;
+  const write = (): Promise<void> => store.staging(
     (stage) => stageAll(writes, stage, task),
     async (draft, { blobIds, manifests, answerRecords }) => {
       task.signal.throwIfAborted();
@@ -108,4 +109,6 @@ export function writeSeries(
       alsoWrite?.(draft);
     },
   );
+  // Replacing deletes chunks that a backup under way may not have read yet.
+  return writes.some(({ replace }) => replace) ? store.bulk(write) : write();
 }

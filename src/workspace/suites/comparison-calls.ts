@@ -2,7 +2,7 @@ import type { ChangeKind } from '../../core/probes/comparison';
 import type { Task } from '../../core/task';
 import { compareSides, type ChangedPrompt, type SideComparison } from './compare-sides';
 import { sideOptions, type SideOption } from './comparison-sides';
-import { pageOf, type Page, type PageRequest } from '../paging';
+import { pageOf, type Page, type PageRequest } from '../../core/paging';
 import type { Workspace } from '../workspace';
 
 export interface ComparisonRequest extends PageRequest {
@@ -18,14 +18,14 @@ export interface ComparisonPage extends Omit<SideComparison, 'changes'>, Page<Ch
 
 export class ComparisonCalls {
   readonly #workspace: Workspace;
-  /** Kept, so that turning a page compares nothing again. */
+  /** The latest comparison is kept, so that turning a page compares nothing again. */
   #latest?: { key: string; comparison: SideComparison };
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
   }
 
-  options(chosen: string[]): SideOption[] {
+  options(chosen: string[]): Promise<SideOption[]> {
     return sideOptions(this.#workspace.store, chosen);
   }
 

@@ -4,6 +4,7 @@ import type { Answered } from '../../core/probes/comparison';
 import { endpointLabel } from '../../core/probes/identity';
 import { usableAnswers } from '../../core/probes/run';
 import { shorten } from '../../core/text';
+import type { Records } from '../../io/storage/records';
 import type { Store } from '../../io/storage/store';
 import { readRecorded } from '../series';
 import { readRun } from '../probes';
@@ -26,11 +27,21 @@ export interface SideRow extends Answered {
   address: { run: string } | { series: string; episode: number };
 }
 
-/** Of single runs, only the latest and the `chosen` ones. */
-export function sideOptions(store: Store, chosen: readonly string[]): SideOption[] {
-  const suites = store
-    .all('suiteRuns')
-    .sort((a, b) => b.time - a.time)
+/** The latest records of a collection and those with the `chosen` ids, newest first. */
+async function findOffered<C extends 'runs' | 'suiteRuns'>(
+  { history }: Store,
+  collection: C,
+  chosen: readonly string[],
+): Promise<Records[C][]> {
+  const latest = await history.ids<'runs' | 'suiteRuns'>(collection, 'time', { backwards: true, limit: RUNS_OFFERED });
+  const records = await history.getMany(collection, [...new Set([...latest, ...chosen])]);
+  return records.sort((a, b) => b.time - a.time);
+}
+
+/** Of runs and suite runs, only the latest and the `chosen` ones are offered. */
+export async function sideOptions(store: Store, chosen: readonly string[]): Promise<SideOption[]> {
+  const chosenIds = chosen.map((side) => side.split(':')[1] ?? '');
+  const suites = (await findOffered(store, 'suiteRuns', chosenIds))
     .flatMap(({ id, suiteId, time, models }) =>
       models.map(({ label }, index): SideOption => {
         const subject = store.get('suites', suiteId)?.name ?? '';
@@ -45,10 +56,7 @@ export function sideOptions(store: Store, chosen: readonly string[]): SideOption
       const subject = store.get('datasets', datasetId)?.name ?? '';
       return { id: `series:${id}`, kind: 'series', model: name, subject, datasetId };
     });
-  const runs = store
-    .all('runs')
-    .sort((a, b) => b.time - a.time)
-    .filter(({ id }, index) => index < RUNS_OFFERED || chosen.includes(`run:${id}`))
+  const runs = (await findOffered(store, 'runs', chosenIds))
     .map(({ id, model, endpointName, promptStart, episode, time }): SideOption => ({
       id: `run:${id}`,
       kind: 'run',
@@ -76,11 +84,12 @@ export async function readSide(
       address: { series: id, episode },
     }));
   }
-  const ids = kind === 'run' ? [id] : store.get('suiteRuns', id)?.models[Number(model)]?.runIds;
-  const kept = ids?.filter((run) => store.get('runs', run));
+  const suiteRun = await store.history.get('suiteRuns', id);
+  const ids = kind === 'run' ? [id] : suiteRun?.models[Number(model)]?.runIds;
+  const kept = ids && (await store.history.getMany('runs', ids));
   if (!kept || (kept.length === 0 && ids?.length)) throw gone();
   const rows: SideRow[] = [];
-  for (const run of kept) {
+  for (const { id: run } of kept) {
     await pace();
     const { settings, samples } = await readRun(store, run);
     const { prompt, expected } = settings;

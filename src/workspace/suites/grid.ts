@@ -3,14 +3,14 @@ import { meanOfKnown } from '../../core/probes/suite';
 import type { RunRecord } from '../../io/storage/records/runs';
 import type { SuiteRunRecord } from '../../io/storage/records/suites';
 import type { Store } from '../../io/storage/store';
-import { pageOf, type Page, type PageRequest } from '../paging';
+import { pageOf, type Page, type PageRequest } from '../../core/paging';
 
 type RunCell = RunRecord & { byWording: boolean };
 export type GridCell = RunCell | 'deleted' | 'not-run';
 
 export interface GridColumn {
   label: string;
-  /** Absent if the run did not finish, or the series was deleted. */
+  /** The id is absent if the run did not finish, or the series was deleted. */
   seriesId?: string;
   ci?: number;
   correct?: number;
@@ -27,7 +27,7 @@ export interface SuiteGrid extends Page<{ index: number; prompt: string; cells: 
 
 const isRun = (cell: GridCell): cell is RunCell => typeof cell === 'object';
 
-/** Faults first, then by CI, and among equals those with the most wrong answers. */
+/** Rows sort by this: faults first, then by CI, and among equals by their wrong answers. */
 function concernOf(cells: readonly GridCell[]): number {
   const concerns = cells
     .filter(isRun)
@@ -35,13 +35,22 @@ function concernOf(cells: readonly GridCell[]): number {
   return Math.max(-1, ...concerns);
 }
 
-export function suiteGrid(store: Store, run: SuiteRunRecord, page: PageRequest): SuiteGrid {
+export async function readGrid(
+  store: Store,
+  run: SuiteRunRecord,
+  page: PageRequest,
+): Promise<SuiteGrid> {
+  const stored = await store.history.getMany(
+    'runs',
+    run.models.flatMap(({ runIds }) => runIds),
+  );
+  const records = new Map(stored.map((record) => [record.id, record]));
   const byWording = new Set(run.byWording);
   const rows = run.promptStarts.map((prompt, index) => {
     const cells = run.models.map(({ runIds }): GridCell => {
       const id = runIds[index];
       if (id === undefined) return 'not-run';
-      const record = store.get('runs', id);
+      const record = records.get(id);
       return record ? { ...record, byWording: byWording.has(id) } : 'deleted';
     });
     return { index, prompt, cells };

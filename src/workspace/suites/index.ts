@@ -3,5 +3,6 @@ export type { ChangedPrompt, SideSummary } from './compare-sides';
 export { ComparisonCalls, type ComparisonPage } from './comparison-calls';
 export type { SideOption } from './comparison-sides';
 export type { GridCell, GridColumn } from './grid';
+export { removeSuite } from './history';
 export { SuiteCalls, type SuiteSummary } from './suite-calls';
-export { removeSuite, runSuite, storeSuiteRun, type SuiteProgress } from './suite-runs';
+export { runSuite, storeSuiteRun, type SuiteProgress } from './suite-runs';

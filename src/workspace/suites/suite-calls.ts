@@ -4,9 +4,10 @@ import { sizeProblem, suiteProblem, type Suite, type SuitePrompt } from '../../c
 import type { Task } from '../../core/task';
 import { newId } from '../../io/storage/ids';
 import type { SuiteRecord, SuiteRunRecord } from '../../io/storage/records/suites';
-import type { PageRequest } from '../paging';
-import { suiteGrid, type SuiteGrid } from './grid';
-import { removeSuite, runSuite, suiteRunAt, suiteRunsOf, type SuiteProgress } from './suite-runs';
+import type { PageRequest } from '../../core/paging';
+import { readGrid, type SuiteGrid } from './grid';
+import { findSuiteRunAt, findSuiteRuns, removeSuite } from './history';
+import { runSuite, type SuiteProgress } from './suite-runs';
 import type { Connections } from '../probes';
 import type { Workspace } from '../workspace';
 
@@ -14,7 +15,7 @@ const LARGEST_LIST_MB = 20;
 
 export interface SuiteSummary extends Pick<SuiteRecord, 'id' | 'name' | 'settings' | 'sample'> {
   prompts: number;
-  /** Newest first. */
+  /** The latest runs, newest first. */
   runs: (Pick<SuiteRunRecord, 'id' | 'time' | 'complete'> & { endpointIds: string[] })[];
 }
 
@@ -25,20 +26,26 @@ export class SuiteCalls {
     this.#workspace = workspace;
   }
 
-  /** Newest first. */
-  list(): SuiteSummary[] {
+  /** Lists the suites, newest first. The suite run `shownId` is listed however old it is. */
+  async list(shownId = ''): Promise<SuiteSummary[]> {
     const { store } = this.#workspace;
-    const suites = store.all('suites').sort((a, b) => b.createdAt - a.createdAt);
-    return suites.map((suite) => ({
+    const shown = await store.history.get('suiteRuns', shownId);
+    const summarise = async (suite: SuiteRecord): Promise<SuiteSummary> => ({
       ...suite,
       prompts: suite.prompts.length,
-      runs: suiteRunsOf(store, suite.id).map(({ id, time, complete, models }) => ({
+      runs: (await findSuiteRuns(store, suite.id, shown)).map(({ id, time, complete, models }) => ({
         id,
         time,
         complete,
         endpointIds: models.map(({ endpointId }) => endpointId),
       })),
-    }));
+    });
+    return Promise.all(
+      store
+        .all('suites')
+        .sort((a, b) => b.createdAt - a.createdAt)
+        .map(summarise),
+    );
   }
 
   get(id: string): SuiteRecord {
@@ -60,8 +67,7 @@ export class SuiteCalls {
   }
 
   remove(id: string): Promise<void> {
-    const { store } = this.#workspace;
-    return store.transact((draft) => removeSuite(store, draft, id));
+    return removeSuite(this.#workspace.store, id);
   }
 
   /** Without the rows that repeat an earlier one. */
@@ -81,16 +87,19 @@ export class SuiteCalls {
     return (await runSuite(this.#workspace, this.get(id), connections, task)).id;
   }
 
-  /** Null if there is no such suite run. */
-  grid(suiteRunId: string, page: PageRequest): SuiteGrid | null {
+  /** Resolves to null if there is no such suite run. */
+  async grid(suiteRunId: string, page: PageRequest): Promise<SuiteGrid | null> {
     const { store } = this.#workspace;
-    const run = store.get('suiteRuns', suiteRunId);
-    return run ? suiteGrid(store, run, page) : null;
+    const run = await store.history.get('suiteRuns', suiteRunId);
+    return run ? readGrid(store, run, page) : null;
   }
 
   /** The suite run behind an episode of a suite's series. */
-  locate(seriesId: string, episode: number): { suiteId: string; suiteRunId: string } | null {
-    const run = suiteRunAt(this.#workspace.store, seriesId, episode);
+  async locate(
+    seriesId: string,
+    episode: number,
+  ): Promise<{ suiteId: string; suiteRunId: string } | null> {
+    const run = await findSuiteRunAt(this.#workspace.store, seriesId, episode);
     return run ? { suiteId: run.suiteId, suiteRunId: run.id } : null;
   }
 }

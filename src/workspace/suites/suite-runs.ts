@@ -7,7 +7,6 @@ import { formatCount, shorten } from '../../core/text';
 import type { Draft } from '../../io/storage/draft';
 import { newId } from '../../io/storage/ids';
 import type { SuiteRecord, SuiteRunRecord } from '../../io/storage/records/suites';
-import type { Store } from '../../io/storage/store';
 import { addMeasurement, addRun, probeSeries, takeRun, type Connections } from '../probes';
 import type { Workspace } from '../workspace';
 
@@ -121,28 +120,3 @@ export function storeSuiteRun(
   return fillGrid(workspace, suite, cells, runs[0]![0]!.time);
 }
 
-/** Newest first. */
-export function suiteRunsOf(store: Store, suiteId: string): SuiteRunRecord[] {
-  const runs = store.all('suiteRuns').filter((run) => run.suiteId === suiteId);
-  return runs.sort((a, b) => b.time - a.time);
-}
-
-/** The suite run behind an episode. The newest, as a deleted series numbers from 1 again. */
-export function suiteRunAt(
-  store: Store,
-  seriesId: string,
-  episode: number,
-): SuiteRunRecord | undefined {
-  return store
-    .all('suiteRuns')
-    .filter(({ models }) =>
-      models.some(({ place }) => place?.seriesId === seriesId && place.episode === episode),
-    )
-    .sort((a, b) => b.time - a.time)[0];
-}
-
-/** Its cells stay in the history, and its series under Episodes. */
-export function removeSuite(store: Store, draft: Draft, suiteId: string): void {
-  draft.remove('suites', suiteId);
-  for (const { id } of suiteRunsOf(store, suiteId)) draft.remove('suiteRuns', id);
-}

@@ -6,7 +6,7 @@ import { plotOf, type Plot } from '../../core/rules/plot';
 import { compileRule, type Rule } from '../../core/rules/rule';
 import type { FiringRecord } from '../../io/storage/records/firings';
 import type { NoticeRecord } from '../../io/storage/records/notices';
-import { bySendingOrder } from '../outbox';
+import { findNoticesOf } from '../outbox';
 import { replaySeries, savedRules } from '../rules';
 import { requireSeries } from '../series';
 import type { Workspace } from '../workspace';
@@ -22,23 +22,20 @@ export interface Evidence {
   firing: FiringDetails;
   english: string;
   plot: Plot;
-  /** Absent once the rule is deleted. */
+  /** The rule's present version. It is absent once the rule is deleted. */
   currentVersion?: number;
-  /** In the order of sending. */
+  /** The firing's notices, in the order of sending. */
   notices: NoticeRecord[];
 }
 
-export function evidenceOf({ store }: Workspace, firing: FiringDetails): Evidence {
+export async function readEvidence({ store }: Workspace, firing: FiringDetails): Promise<Evidence> {
   const { id, rule, ruleId, seriesId } = firing;
   return {
     firing,
     english: describeRule(rule),
     plot: plotOf(rule.when, requireSeries(store, seriesId).columns, 'ci_out'),
     currentVersion: savedRules(store).find((saved) => saved.id === ruleId)?.version,
-    notices: store
-      .all('notices')
-      .filter(({ firingId }) => firingId === id)
-      .sort(bySendingOrder),
+    notices: id === undefined ? [] : await findNoticesOf(store, id),
   };
 }
 

@@ -5,7 +5,7 @@ import { inboxOf, type FlappingRule, type Inbox } from '../../core/triage/inbox'
 import { markId, type Mark } from '../../io/storage/records/marks';
 import type { RuleRecord } from '../../io/storage/records/rules';
 import { loadFrame, putVersion, savedRules } from '../rules';
-import { gapsOf } from '../monitors';
+import { idleSeries } from '../monitors';
 import { assessLive, assessReplayed } from './inbox-histories';
 import { marksInForce, snoozesInForce, type NamedMark, type Snooze } from './inbox-set-aside';
 import { isLive, requireSeries } from '../series';
@@ -31,8 +31,10 @@ export type Undo = { put: Mark[]; remove: Mark[] } | { ruleId: string; change: A
 export interface InboxView extends Inbox {
   /** How many series an enabled rule covers. */
   watched: number;
-  /** Series whose monitor should be running now, and is not. */
+  /** How many series have a monitor that should be storing runs now, and is not. */
   idle: number;
+  /** Whether new runs and firings cannot be stored, so that an empty inbox proves nothing. */
+  storageFull: boolean;
   /** Whether any of them has times, without which there is no window. */
   timed: boolean;
   marks: NamedMark[];
@@ -48,8 +50,8 @@ export class InboxCalls {
   }
 
   /** The number of open items. */
-  count(): number {
-    return inboxOf(assessLive(this.#workspace, DEFAULT_HOURS * HOUR_MS)).total;
+  async count(): Promise<number> {
+    return inboxOf(await assessLive(this.#workspace, DEFAULT_HOURS * HOUR_MS)).total;
   }
 
   async view({ datasetId, hours = DEFAULT_HOURS, limit }: InboxRequest = {}): Promise<InboxView> {
@@ -61,19 +63,18 @@ export class InboxCalls {
       : store.all('series').filter((one) => isLive(store, one));
     const assessments = isReplayed
       ? await this.#assessDataset(datasetId, windowMs)
-      : assessLive(this.#workspace, windowMs);
+      : await assessLive(this.#workspace, windowMs);
     const inbox = inboxOf(assessments, limit);
     for (const flapping of inbox.bundle?.flapping ?? [])
       flapping.fix = await this.#fixFor(flapping);
 
-    const askedAt = now();
-    const isIdle = (id: string): boolean =>
-      gapsOf(store, id, askedAt).some(({ to }) => to >= askedAt);
+    const idle = idleSeries(store, now());
     const enabled = savedRules(store).filter(({ rule }) => rule.enabled !== false);
     return {
       ...inbox,
       watched: series.filter(({ name }) => enabled.some(({ rule }) => covers(rule, name))).length,
-      idle: isReplayed ? 0 : series.filter(({ id }) => isIdle(id)).length,
+      idle: isReplayed ? 0 : series.filter(({ id }) => idle.has(id)).length,
+      storageFull: !isReplayed && store.full,
       timed: series.some(({ times }) => !isReplayed || times),
       marks: marksInForce(this.#workspace, series, assessments, isReplayed),
       snoozed: snoozesInForce(this.#workspace, series),
@@ -93,7 +94,7 @@ export class InboxCalls {
     });
   }
 
-  /** From now, or from the series' last episode if its clock runs ahead. */
+  /** The snooze counts from now, or from the series' last episode if its clock runs ahead. */
   snooze(ruleId: string, seriesId: string, hours: number): Promise<Undo> {
     const { store, now } = this.#workspace;
     const from = Math.max(now(), requireSeries(store, seriesId).times?.last ?? -Infinity);
@@ -132,7 +133,7 @@ export class InboxCalls {
     return savedRules(this.#workspace.store).find(({ id }) => id === ruleId);
   }
 
-  /** Kept, since the view asks again after every commit and most of them do not concern it. */
+  /** The result is kept, since the view asks again after every commit and most of them do not concern it. */
   async #assessDataset(datasetId: string, windowMs: number): Promise<Assessment[]> {
     const { store } = this.#workspace;
     const key = JSON.stringify([windowMs, replayStamp(store, datasetId), store.all('marks')]);

@@ -1,12 +1,12 @@
 import type { DeliveryState } from '../../core/alerts/notice';
 import { compileRule, isSnoozedNow, type Rule } from '../../core/rules/rule';
-import { assess, type Assessment } from '../../core/triage/assess';
+import { assess, RETURNS_WITHIN_MS, type Assessment } from '../../core/triage/assess';
 import type { Firing, History, Muting } from '../../core/triage/history';
 import { replayedFirings } from '../../core/triage/replayed';
 import { markId, type MarkRecord } from '../../io/storage/records/marks';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
-import { ledgersOf, type Ledger } from '../alerts';
+import { heldLedgers, type Ledger } from '../alerts';
 import { Memo } from '../memo';
 import { labelOf } from '../series';
 import { savedRules } from '../rules';
@@ -24,7 +24,7 @@ function markOn(
   return store.get('marks', markId({ kind, seriesId, ruleId }));
 }
 
-/** Without `rule`, it has been deleted. */
+/** Why the inbox leaves out a rule on a series, if it does. A deleted rule is passed as undefined. */
 function mutingOf(
   { store, now }: Workspace,
   ruleId: string,
@@ -95,24 +95,53 @@ function firingsOf({ firings, notices }: Ledger, rule: Rule | undefined): Firing
 
 const keptFirings = new Memo<Firing[]>();
 
-/** From records alone: it reads no episodes. */
-export function assessLive(workspace: Workspace, windowMs: number): Assessment[] {
+/** Loads what the inbox needs to judge the window that starts at `sinceOf` for each series. */
+async function loadLedgers(
+  store: Store,
+  sinceOf: (series: SeriesRecord) => number,
+): Promise<Ledger[]> {
+  const { history } = store;
+  const starts = new Map(store.all('series').map((series) => [series.id, sinceOf(series)]));
+  const holdAll = (collection: 'firings' | 'spells'): Promise<unknown> =>
+    Promise.all([...starts].map(([id, since]) => history.hold(collection, id, since)));
+  await Promise.all([holdAll('firings'), holdAll('spells')]);
+
+  // A firing in the window may have begun and been told long before it, and is judged with the week before.
+  const fired = new Map<string, number>();
+  for (const { seriesId, fromTime, toTime = Infinity } of history.held('firings')) {
+    if (toTime > (starts.get(seriesId) ?? Infinity))
+      fired.set(seriesId, Math.min(fromTime, fired.get(seriesId) ?? Infinity));
+  }
+  await Promise.all(
+    [...fired].flatMap(([id, from]) => [
+      history.hold('notices', id, from),
+      history.hold('firings', id, from - RETURNS_WITHIN_MS),
+    ]),
+  );
+  return heldLedgers(history);
+}
+
+/** Assesses the stored firings of the last `windowMs` of the data. It reads no episodes. */
+export async function assessLive(workspace: Workspace, windowMs: number): Promise<Assessment[]> {
   const { store } = workspace;
-  const rules = new Map(savedRules(store).map(({ id, rule }) => [id, rule]));
   const ends = endsOf(store);
-  return ledgersOf(store).flatMap((ledger) => {
+  const ledgers = await loadLedgers(store, ({ times, datasetId }) =>
+    times ? ends.get(datasetId)! - windowMs : -Infinity,
+  );
+  const rules = new Map(savedRules(store).map(({ id, rule }) => [id, rule]));
+  return ledgers.flatMap((ledger) => {
     const { ruleId, seriesId } = ledger;
     const series = store.get('series', seriesId);
     if (!series) return [];
     const rule = rules.get(ruleId);
     const inputs = [ledger.notices, ...BEHAVIOUR.map((field) => rule?.[field])];
     const firings = keptFirings.of(ledger.firings, inputs, () => firingsOf(ledger, rule));
-    const blind = ledger.spells.filter(({ kind }) => kind === 'blind');
+    const blind = ledger.phases.filter(({ kind }) => kind === 'blind');
     // Episodes without times count as of their arrival, which only these records keep.
     const arrivals = [firings.at(-1), blind.at(-1)].map(
       (last) => last?.toTime ?? last?.fromTime ?? 0,
     );
-    const end = series.times ? ends.get(series.datasetId)! : Math.max(...arrivals);
+    const end = (series.times && ends.get(series.datasetId)) ?? Math.max(...arrivals);
     const mark = markOn(store, 'acknowledged', seriesId, ruleId);
     return assess({
       ...subjectOf(workspace, ruleId, rule, series),

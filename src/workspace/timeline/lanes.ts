@@ -10,7 +10,8 @@ import {
 } from '../../core/timeline/tracks';
 import type { PhaseRecord } from '../../io/storage/records/firings';
 import type { SeriesRecord } from '../../io/storage/records/series';
-import { emptyLedger, ledgersOf, watchId, type Ledger } from '../alerts';
+import type { Store } from '../../io/storage/store';
+import { emptyLedger, heldLedgers, watchId, type Ledger } from '../alerts';
 import { Memo } from '../memo';
 import { isLive } from '../series';
 import { savedRules } from '../rules';
@@ -44,17 +45,17 @@ export async function replayedLanes(workspace: Workspace, datasetId: string): Pr
   return lanes;
 }
 
-/** Of a watch that has ended only its firings and spells are known, so all else counts. */
+/** A watch that has ended leaves only its firings and phases, so the rest counts as unwatched. */
 async function unwatchedIn(
   { store, cache }: Workspace,
   series: SeriesRecord,
   rule: Rule,
-  { ruleId, firings, spells }: Ledger,
+  { ruleId, firings, phases }: Ledger,
 ): Promise<Placed[]> {
   const watch = store.get('watches', watchId(ruleId, series.id));
   const byStart = (a: Placed, b: Placed): number => a.from - b.from;
   const isEarlier = ({ from }: Placed): boolean => from < (watch?.from ?? Infinity);
-  const watched: Placed[] = [...firings.filter(isEarlier), ...spells.filter(isEarlier)].sort(
+  const watched: Placed[] = [...firings.filter(isEarlier), ...phases.filter(isEarlier)].sort(
     byStart,
   );
   if (watch) {
@@ -79,9 +80,9 @@ async function unwatchedIn(
   return outside(watched);
 }
 
-const fired = new Memo<FiringTracks & Pick<Lane, 'ids'>>();
-const told = new Memo<Uint8Array>();
-const spelled = new Memo<Record<PhaseRecord['kind'], Track>>();
+const firedTracks = new Memo<FiringTracks & Pick<Lane, 'ids'>>();
+const deliveryFlags = new Memo<Uint8Array>();
+const phaseTracks = new Memo<Record<PhaseRecord['kind'], Track>>();
 
 function deliveryBits({ firings, notices }: Ledger): Uint8Array {
   const bits = new Map<string, number>();
@@ -94,23 +95,32 @@ function deliveryBits({ firings, notices }: Ledger): Uint8Array {
 
 /** Each part is built again only when its own records have changed. */
 function storedTracks(ledger: Ledger, unwatched: Placed[]): Omit<Lane, keyof Heading> {
-  const { firings, spells, notices } = ledger;
-  const ofFirings = fired.of(firings, [], () => ({
+  const { firings, phases, notices } = ledger;
+  const ofFirings = firedTracks.of(firings, [], () => ({
     ...firingTracks(firings),
     ids: firings.map(({ id }) => id),
   }));
   const trackFor = (kind: PhaseRecord['kind']): Track =>
-    trackOf(spells.filter((spell) => spell.kind === kind));
-  const ofSpells = spelled.of(spells, [], () => ({
+    trackOf(phases.filter((phase) => phase.kind === kind));
+  const ofPhases = phaseTracks.of(phases, [], () => ({
     pending: trackFor('pending'),
     blind: trackFor('blind'),
     snoozed: trackFor('snoozed'),
   }));
   return {
     ...ofFirings,
-    tracks: { ...ofFirings.tracks, ...ofSpells, unwatched: trackOf(unwatched) },
-    deliveries: told.of(firings, [notices], () => deliveryBits(ledger)),
+    tracks: { ...ofFirings.tracks, ...ofPhases, unwatched: trackOf(unwatched) },
+    deliveries: deliveryFlags.of(firings, [notices], () => deliveryBits(ledger)),
   };
+}
+
+async function loadAllLedgers(store: Store): Promise<Ledger[]> {
+  const { history } = store;
+  const kinds = ['firings', 'spells', 'notices'] as const;
+  await Promise.all(
+    store.all('series').flatMap(({ id }) => kinds.map((kind) => history.hold(kind, id, -Infinity))),
+  );
+  return heldLedgers(history);
 }
 
 /** A rule that was deleted or disabled keeps its lane wherever it has fired. */
@@ -118,7 +128,7 @@ export async function liveLanes(workspace: Workspace): Promise<Lane[]> {
   const { store } = workspace;
   const rules = new Map(savedRules(store).map(({ id, rule }) => [id, rule]));
   const ledgers = new Map<string, Map<string, Ledger>>();
-  for (const one of ledgersOf(store))
+  for (const one of await loadAllLedgers(store))
     ledgers.set(
       one.seriesId,
       (ledgers.get(one.seriesId) ?? new Map<string, Ledger>()).set(one.ruleId, one),

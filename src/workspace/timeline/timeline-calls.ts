@@ -21,16 +21,16 @@ import {
   type TimelineKind,
 } from '../../core/timeline/lane';
 import { episodeFrom } from '../../core/timeline/tracks';
-import { gapsOf } from '../monitors';
+import { findGaps } from '../monitors';
 import { Memo } from '../memo';
-import { pageOf, type Page, type PageRequest } from '../paging';
+import { pageOf, type Page, type PageRequest } from '../../core/paging';
 import { savedRules } from '../rules';
-import { evidenceOf, replayedFiring, type Evidence } from './evidence';
+import { readEvidence, replayedFiring, type Evidence } from './evidence';
 import { liveLanes, replayedLanes } from './lanes';
 import { replayStamp } from './replayed';
 import type { Workspace } from '../workspace';
 
-/** Without a dataset, the live firings. */
+/** A selection without a dataset is of the live firings. */
 export interface TimelineSelection extends LaneFilter {
   datasetId?: string;
 }
@@ -76,9 +76,10 @@ export class TimelineCalls {
     const lanes = await this.#lanes(datasetId);
     const rules = new Map(lanes.map(({ ruleId, rule }) => [ruleId, { id: ruleId, name: rule }]));
     const seriesIds = [...new Set(lanes.map(({ seriesId }) => seriesId))];
-    const ends = datasetId
-      ? []
-      : seriesIds.flatMap((id) => gapsOf(store, id, now()).at(-1)?.to ?? []);
+    const gaps = await Promise.all(
+      datasetId ? [] : seriesIds.map((id) => findGaps(store, id, now())),
+    );
+    const ends = gaps.flatMap((ofSeries) => ofSeries.at(-1)?.to ?? []);
     const until = ends.length > 0 ? Math.max(...ends) : undefined;
     const watches = (datasetId ? [] : lanes).map((lane) => ({
       ruleId: lane.ruleId,
@@ -130,13 +131,13 @@ export class TimelineCalls {
     return lane && index !== undefined ? rowOf(lane, index) : undefined;
   }
 
-  /** Null if there is no such firing. */
+  /** Resolves to null if there is no such firing. */
   async evidence(address: FiringAddress): Promise<Evidence | null> {
     const workspace = this.#workspace;
     const { store } = workspace;
     if ('id' in address) {
-      const firing = store.get('firings', address.id);
-      return firing ? evidenceOf(workspace, firing) : null;
+      const firing = await store.history.get('firings', address.id);
+      return firing ? readEvidence(workspace, firing) : null;
     }
     const { datasetId, ruleId, seriesId, episode } = address;
     if (!datasetId) {
@@ -148,7 +149,7 @@ export class TimelineCalls {
     const saved = savedRules(store).find(({ id }) => id === ruleId);
     if (!saved || !store.get('series', seriesId)) return null;
     const firing = await replayedFiring(workspace, saved, seriesId, episode);
-    return firing ? evidenceOf(workspace, firing) : null;
+    return firing ? readEvidence(workspace, firing) : null;
   }
 
   #lanes(datasetId: string | undefined): Promise<Lane[]> {
@@ -163,10 +164,10 @@ export class TimelineCalls {
     return lanes;
   }
 
-  /** Not kept with the lanes, since a gap grows with the clock. Among episodes it lies between two. */
+  /** Gaps are not kept with the lanes, since they grow with the clock. */
   async #gaps(seriesId: string, { axis, range }: Viewport): Promise<LaneView['gaps']> {
     const { store, cache, now } = this.#workspace;
-    let gaps = gapsOf(store, seriesId, now());
+    let gaps = await findGaps(store, seriesId, now());
     if (axis === 'episode' && gaps.length > 0) {
       const episodes = await cache.load(seriesId);
       gaps = gaps.map(({ from, reason }) => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { driftBetween } from '../../../src/core/agreement/drift';
 import { isOffTarget } from '../../../src/core/probes/assessment';
-import { servedChanges } from '../../../src/core/probes/served-changes';
+import { followServed } from '../../../src/core/probes/served-changes';
 
 const answers = (letters) => [...letters].map((letter) => (letter === 'P' ? 'Paris' : 'Lyon'));
 const drift = (before, after) => driftBetween(answers(before), answers(after), '', 'jaccard');
@@ -34,6 +34,9 @@ test.each([
 });
 
 test('a change of served model is found across a run that failed', () => {
-  const runs = [{ episode: 3, servedModel: 'b' }, { episode: 1, servedModel: 'a' }, { episode: 2 }];
-  expect([...servedChanges(runs)]).toEqual([[3, 'The served model changed from a to b.']]);
+  const afterFailure = followServed({ servedModel: 'a' }, {});
+  expect(afterFailure.change).toBeUndefined();
+  expect(followServed(afterFailure.served, { servedModel: 'b' }).change).toBe(
+    'The served model changed from a to b.',
+  );
 });

@@ -73,7 +73,7 @@ test('staged blobs that nothing kept are swept at the next start', async () => {
     (draft) => draft.keepStaged('kept'),
   );
   await Store.open(backend, { ...tabs, ifAlone: (_lock, work) => work() });
-  await expect.poll(() => backend.keys('')).toEqual(['blob/kept', 'meta']);
+  await expect.poll(() => backend.keys('')).toEqual(['blob/kept', 'log', 'meta']);
 });
 
 test.each([0, 5, 9])('no room for staged blob %i of ten keeps none, and says so', async (place) => {

@@ -1,7 +1,7 @@
 import { render, screen } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { expect, test, vi } from 'vitest';
-import { memoryBackend } from '../../../src/io/storage/backend';
+import { memoryBackend } from '../../../src/io/storage/memory-backend';
 import { ErrorBoundary } from '../../../src/ui/kit/ErrorBoundary';
 import { completeAddress } from '../../../src/ui/shell/address';
 import { renderApp } from '../../support/render-app';

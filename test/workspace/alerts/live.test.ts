@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { memoryBackend } from '../../../src/io/storage/backend';
+import { memoryBackend } from '../../../src/io/storage/memory-backend';
 import { putVersion, savedRules } from '../../../src/workspace/rules/saved-rules';
 import { importInto } from '../../support/episodes';
-import { startApi } from '../../support/workspace';
+import { startApi, storedRecords } from '../../support/workspace';
 
 const MINUTE = 60_000;
 const START = Date.UTC(2026, 0, 1);
@@ -29,7 +29,7 @@ async function watched(rule, backend = memoryBackend()) {
       target: { kind: 'series', id },
     });
   };
-  const stored = async (collection) => (await open()).workspace.store.all(collection);
+  const stored = async (collection) => storedRecords((await open()).workspace.store, collection);
   const told = async () =>
     (await stored('notices'))
       .map(({ notice }) => notice)
@@ -153,8 +153,12 @@ test('the sample has a missed firing, a flapping rule and a blind one, and pages
     draft.put('channels', { id: 'c', name: 'Team', kind: 'desktop', createdAt: 0 }),
   );
   await api.sample.load();
+  const stored = {
+    firings: await storedRecords(store, 'firings'),
+    spells: await storedRecords(store, 'spells'),
+  };
   const on = (name, collection) =>
-    store.all(collection).filter(({ seriesId }) => store.get('series', seriesId).name === name);
+    stored[collection].filter(({ seriesId }) => store.get('series', seriesId).name === name);
   expect(on('checkout-assistant', 'firings').some(({ criticalFrom }) => criticalFrom)).toBe(true);
   expect(on('faq-bot', 'firings').filter(({ from, to }) => to - from === 1).length).toBeGreaterThan(
     2,
@@ -162,7 +166,9 @@ test('the sample has a missed firing, a flapping rule and a blind one, and pages
   expect(on('translator', 'spells').some(({ kind, to }) => kind === 'blind' && !to)).toBe(true);
   expect([
     ...new Set(
-      store.all('notices').flatMap(({ deliveries }) => deliveries.map(({ state }) => state)),
+      (await storedRecords(store, 'notices')).flatMap(({ deliveries }) =>
+        deliveries.map(({ state }) => state),
+      ),
     ),
   ]).toEqual(['not-configured']);
 });
@@ -174,7 +180,9 @@ test('an escalation that reached nobody is in the inbox, although the warning wa
     api,
     workspace: { store },
   } = await open();
-  const crossed = store.all('notices').find(({ notice }) => notice.reason === 'crossed');
+  const crossed = (await storedRecords(store, 'notices')).find(
+    ({ notice }) => notice.reason === 'crossed',
+  );
   await store.transact((draft) =>
     draft.put('notices', {
       ...crossed,

@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { DEFAULT_SETTINGS } from '../../../src/core/probes/settings';
-import { gapsOf } from '../../../src/workspace/monitors/gaps';
+import { findGaps } from '../../../src/workspace/monitors/gaps';
 import { Scheduler } from '../../../src/workspace/monitors/scheduler';
 import { startModelServer } from '../../support/model-server';
-import { startApi } from '../../support/workspace';
+import { startApi, storedRecords } from '../../support/workspace';
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
@@ -26,13 +26,14 @@ async function setUp({ reply = () => 'Paris', key, dailyCap = 1000, settings } =
       for (let count = 0; count < 3; count++) await scheduler.tick();
     };
     const monitor = () => opened.workspace.store.all('monitors')[0];
-    const gaps = (seriesId = monitor().seriesIds[0]) =>
-      gapsOf(opened.workspace.store, seriesId, clock.time).map(({ from, to, reason }) => [
+    const gaps = async (seriesId = monitor().seriesIds[0]) =>
+      (await findGaps(opened.workspace.store, seriesId, clock.time)).map(({ from, to, reason }) => [
         (from - START) / MINUTE,
         (to - START) / MINUTE,
         reason,
       ]);
-    const runs = () => opened.workspace.store.all('runs');
+    const runs = async () =>
+      (await storedRecords(opened.workspace.store, 'runs')).sort((a, b) => a.time - b.time);
     return { ...opened, scheduler, after, monitor, gaps, runs };
   }
 
@@ -71,13 +72,13 @@ test('runs at once and then once an interval, also across a reload', async () =>
   const { after, runs, reload } = await setUp();
   await after(0);
   await after(MINUTE - 1);
-  expect(runs()).toHaveLength(1);
+  expect(await runs()).toHaveLength(1);
   const next = await reload();
   await next.after(0);
-  expect(next.runs()).toHaveLength(1);
+  expect(await next.runs()).toHaveLength(1);
   await next.after(1);
-  expect(next.runs()).toHaveLength(2);
-  expect(next.gaps()).toEqual([]);
+  expect(await next.runs()).toHaveLength(2);
+  expect(await next.gaps()).toEqual([]);
 });
 
 test('a tab that has not heard of a run does not repeat it', async () => {
@@ -93,10 +94,10 @@ test('a jump of 15 hours gives one run, a gap and no burst', async () => {
   await after(0);
   await after(15 * HOUR);
   await after(MINUTE - 1);
-  expect(runs()).toHaveLength(2);
-  expect(gaps()).toEqual([[1, 900, expect.stringContaining('slept')]]);
+  expect(await runs()).toHaveLength(2);
+  expect(await gaps()).toEqual([[1, 900, expect.stringContaining('slept')]]);
   await after(1);
-  expect(runs()).toHaveLength(3);
+  expect(await runs()).toHaveLength(3);
 });
 
 test('a sleep in the middle of a run leaves a gap too', async () => {
@@ -107,7 +108,7 @@ test('a sleep in the middle of a run leaves a gap too', async () => {
     },
   });
   await tab.after(0);
-  expect(tab.gaps()).toEqual([[1, 900, expect.stringContaining('slept')]]);
+  expect(await tab.gaps()).toEqual([[1, 900, expect.stringContaining('slept')]]);
 });
 
 test('a clock that is set back does not stall it', async () => {
@@ -115,8 +116,8 @@ test('a clock that is set back does not stall it', async () => {
   await after(0);
   await after(-15 * HOUR);
   await after(MINUTE);
-  expect(runs()).toHaveLength(3);
-  expect(gaps()).toEqual([]);
+  expect(await runs()).toHaveLength(3);
+  expect(await gaps()).toEqual([]);
 });
 
 test('a closed browser leaves a gap', async () => {
@@ -125,7 +126,7 @@ test('a closed browser leaves a gap', async () => {
   clock.time += HOUR;
   const next = await reload();
   await next.after(0);
-  expect(next.gaps()).toEqual([[1, 60, 'No tab was open']]);
+  expect(await next.gaps()).toEqual([[1, 60, 'No tab was open']]);
 });
 
 test('the cap holds across a reload, and renews at midnight', async () => {
@@ -135,11 +136,11 @@ test('the cap holds across a reload, and renews at midnight', async () => {
   const next = await reload();
   await next.after(9 * MINUTE);
   expect(server.requests).toHaveLength(4);
-  expect(next.gaps()).toEqual([[2, 10, 'The daily cap was spent']]);
+  expect(await next.gaps()).toEqual([[2, 10, 'The daily cap was spent']]);
   await expect(next.api.monitors.runNow(id)).rejects.toThrow('over today’s cap');
   await next.after(23 * HOUR - 10 * MINUTE);
   expect(server.requests).toHaveLength(6);
-  expect(next.gaps()).toEqual([[2, 23 * 60, 'The daily cap was spent']]);
+  expect(await next.gaps()).toEqual([[2, 23 * 60, 'The daily cap was spent']]);
 });
 
 test('the scorer’s requests are counted before anything is sent', async () => {
@@ -211,13 +212,13 @@ test('without its key it sends nothing and says so, until it gets the key', asyn
   expect(next.monitor().schedule.hold).toBe('key');
   await next.after(10 * MINUTE - 1000);
   expect(server.requests).toHaveLength(2);
-  expect(next.gaps()).toEqual([[1, 10, 'No open tab had the key']]);
+  expect(await next.gaps()).toEqual([[1, 10, 'No open tab had the key']]);
 
   next.scheduler.keys = keys;
   await next.after(0);
   expect(server.requests).toHaveLength(4);
   expect(server.requests[3].headers.authorization).toBe('Bearer sk-test');
-  expect(next.gaps()).toEqual([[1, 10, 'No open tab had the key']]);
+  expect(await next.gaps()).toEqual([[1, 10, 'No open tab had the key']]);
 });
 
 test('a pause is a gap that outlives the monitor, and Run now does not end it', async () => {
@@ -228,10 +229,10 @@ test('a pause is a gap that outlives the monitor, and Run now does not end it', 
   await api.monitors.runNow(id);
   await after(0);
   await after(5 * MINUTE);
-  expect(runs()).toHaveLength(2);
+  expect(await runs()).toHaveLength(2);
   const [seriesId] = monitor().seriesIds;
   await api.monitors.remove(id);
-  expect(gaps(seriesId)).toEqual([
+  expect(await gaps(seriesId)).toEqual([
     [1, 5, 'The monitor was paused'],
     [6, 10, 'The monitor was paused'],
   ]);
@@ -246,7 +247,7 @@ test('a pause stops a run that is under way', async () => {
   await api.monitors.setPaused(id, true);
   await scheduler.tick();
   await hanging;
-  expect(runs()).toEqual([]);
+  expect(await runs()).toEqual([]);
 });
 
 test('a model that is down gives faults, and the monitor goes on', async () => {
@@ -256,7 +257,7 @@ test('a model that is down gives faults, and the monitor goes on', async () => {
   expect(monitor().last.error).toContain('404');
   down = false;
   await after(MINUTE);
-  expect(runs().map(({ ci }) => ci)).toEqual([undefined, 0]);
+  expect((await runs()).map(({ ci }) => ci)).toEqual([undefined, 0]);
 });
 
 test('a suite is repeated until it is deleted', async () => {
@@ -283,7 +284,7 @@ test('a suite is repeated until it is deleted', async () => {
     name: 'Suite: Towns',
     problem: expect.stringContaining('suite has been deleted'),
   });
-  expect(gaps()).toEqual([[2, 5, 'The endpoint or suite was deleted']]);
+  expect(await gaps()).toEqual([[2, 5, 'The endpoint or suite was deleted']]);
 });
 
 test('a deleted endpoint stops it', async () => {

@@ -1,10 +1,10 @@
 import { afterEach, beforeEach, expect, it, onTestFinished, vi } from 'vitest';
 import { testNotice } from '../../../src/core/alerts/messages';
-import { memoryBackend } from '../../../src/io/storage/backend';
+import { memoryBackend } from '../../../src/io/storage/memory-backend';
 import { singleTab } from '../../../src/io/storage/tabs';
-import { runOutbox } from '../../../src/workspace/outbox/outbox';
+import { bySendingOrder, runOutbox } from '../../../src/workspace/outbox';
 import { savedRules } from '../../../src/workspace/rules/saved-rules';
-import { startApi } from '../../support/workspace';
+import { startApi, storedRecords } from '../../support/workspace';
 
 const DOWN = { state: 'failed', retry: true, error: 'Nothing answered.' };
 const pass = (ms) => vi.advanceTimersByTimeAsync(ms);
@@ -18,7 +18,7 @@ async function setUp(kinds = { hook: 'webhook' }) {
   const listeners = [];
   const tabs = {
     ...singleTab(),
-    announce: () => listeners.forEach((listener) => listener()),
+    announce: (write) => listeners.forEach((listener) => listener(write)),
     onAnnouncement: (listener) => listeners.push(listener),
   };
   const faults = {};
@@ -59,7 +59,10 @@ async function setUp(kinds = { hook: 'webhook' }) {
     );
   const arrived = (channel = 'hook') =>
     tries.filter((one) => one.arrived && one.name === channel).map(({ id }) => id);
-  const states = () => store.all('notices').map(({ deliveries }) => deliveries[0].state);
+  const states = async () =>
+    (await storedRecords(store, 'notices'))
+      .sort(bySendingOrder)
+      .map(({ deliveries }) => deliveries[0].state);
   return {
     channels: api.channels,
     store,
@@ -85,8 +88,8 @@ it('delivers a breach that came and went during an outage, in order, and holds n
   await raise('recovered');
   await pass(3_600_000);
   expect(arrived('other')).toEqual(['crossed', 'recovered']);
-  expect(states()).toEqual(['failed', 'pending']);
-  expect(channels.list()[0]).toMatchObject({ waiting: 2, failed: 0, error: DOWN.error });
+  expect(await states()).toEqual(['failed', 'pending']);
+  expect((await channels.list())[0]).toMatchObject({ waiting: 2, failed: 0, error: DOWN.error });
   const times = tries.filter(({ name }) => name === 'hook').map(({ at }) => at);
   expect(times.slice(1, 9).map((at, index) => Math.round((at - times[index]) / 1000))).toEqual([
     1, 2, 4, 8, 16, 32, 60, 60,
@@ -95,7 +98,7 @@ it('delivers a breach that came and went during an outage, in order, and holds n
   delete faults.hook;
   await pass(61_000);
   expect(arrived()).toEqual(['crossed', 'recovered']);
-  expect(states()).toEqual(['sent', 'sent']);
+  expect(await states()).toEqual(['sent', 'sent']);
 });
 
 it('sends once from two tabs, and the second takes over with the same backoff', async () => {
@@ -129,7 +132,7 @@ it.each([
   await raise('b');
   await pass(600_000);
   expect(tries).toHaveLength(calls);
-  expect(states()).toEqual([fault.state, fault.state]);
+  expect(await states()).toEqual([fault.state, fault.state]);
   delete faults.hook;
   await channels.retry(ids.hook);
   await pass(2000);
@@ -152,7 +155,7 @@ it('does not send again while the outcome cannot be saved', async () => {
   await pass(60_000);
   write.mockRestore();
   await pass(6000);
-  expect([arrived(), states()]).toEqual([['a'], ['sent']]);
+  expect([arrived(), await states()]).toEqual([['a'], ['sent']]);
 });
 
 it('goes on when the clock is put back', async () => {
@@ -178,8 +181,8 @@ it('keeps a failure a failure when its channel is deleted, and tries nothing mor
   await pass(100);
   await channels.remove(ids.hook);
   await pass(5000);
-  expect(states()).toEqual(['sent', 'failed', 'not-configured']);
-  expect(store.get('notices', 'b').deliveries[0]).toMatchObject({
+  expect(await states()).toEqual(['sent', 'failed', 'not-configured']);
+  expect((await store.history.get('notices', 'b')).deliveries[0]).toMatchObject({
     dueAt: undefined,
     error: 'Nothing answered. The channel has since been deleted.',
   });
@@ -226,7 +229,7 @@ it('sends again only the unconfirmed deliveries that were asked for, in their or
   await pass(100);
   expect(arrived()).toEqual(['sent', 'a', 'c']);
   expect(arrived('other')).toEqual(['sent', 'a']);
-  expect(states()).toEqual(['sent', 'sent', 'unconfirmed', 'sent']);
+  expect(await states()).toEqual(['sent', 'sent', 'unconfirmed', 'sent']);
   await channels.remove(ids.hook);
   await expect(channels.sendAgain([on('hook', 'b')])).rejects.toThrow('has been deleted');
 });
@@ -239,7 +242,7 @@ it('keeps the URL from the page, refuses twins, and lets rules follow a rename',
   );
   await channels.save({ id: ids.hook, name: 'Ops', kind: 'webhook', url: '' });
   expect(savedRules(store)[0].rule.channels).toEqual(['Ops']);
-  expect(JSON.stringify(channels.list())).not.toContain('/hook');
+  expect(JSON.stringify(await channels.list())).not.toContain('/hook');
   await expect(channels.save({ name: 'Ops', kind: 'desktop' })).rejects.toThrow('has that name');
   await expect(
     channels.save({ name: 'B', kind: 'webhook', url: 'http://127.0.0.1/hook' }),
@@ -256,9 +259,11 @@ it('offers the page only new, unsuppressed notices, one a firing', async () => {
   await raise('snoozed', { state: 'suppressed' });
   await raise('crossed', { firingId: 'f' });
   await raise('recovered', { firingId: 'f' });
-  expect(channels.fresh(revision, 3).shown.map(({ notice }) => notice.id)).toEqual(['recovered']);
+  expect((await channels.fresh(revision, 3)).shown.map(({ notice }) => notice.id)).toEqual([
+    'recovered',
+  ]);
   for (const id of 'abcd') await raise(id);
-  expect(channels.fresh(revision, 3)).toMatchObject({
+  expect(await channels.fresh(revision, 3)).toMatchObject({
     shown: [{ firingId: 'c' }, { firingId: 'd' }],
     more: 3,
   });

@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { rowAt } from '../../../src/core/episodes/columns';
 import { DEFAULT_SETTINGS } from '../../../src/core/probes/settings';
 import { unwatchedTask } from '../../../src/core/task';
@@ -6,7 +6,7 @@ import { startModelServer } from '../../support/model-server';
 import { startApi } from '../../support/workspace';
 
 const KEY = 'sk-very-secret-0123456789';
-const ALL = { search: '', offset: 0, size: 20 };
+const ALL = { offset: 0, size: 20 };
 
 async function setUp(reply, options) {
   const server = await startModelServer({ reply });
@@ -127,28 +127,27 @@ test('the history is searched and paged, newest first', async () => {
     (await api.probes.history({ ...ALL, ...request })).rows.map((row) => row.promptStart);
   expect(await prompts({ size: 2 })).toEqual(['Italy', 'Spain']);
   expect(await prompts({ size: 2, offset: 40 })).toEqual(['France']);
-  expect(await prompts({ search: 'local PARIS' })).toEqual(['France']);
-  expect(await prompts({ search: 'Peru' })).toEqual([]);
+  expect(await prompts({ size: 1, offset: 1 })).toEqual(['Spain']);
+  expect((await api.probes.search('local PARIS')).found).toMatchObject([{ promptStart: 'France' }]);
+  expect(await api.probes.search('Peru')).toEqual({ found: [], searched: 3 });
 });
 
-test('the search reads whole prompts and answers, once, and again when a run grows', async () => {
+test('the search reads whole prompts and answers, and what a run gains', async () => {
   const filler = 'word '.repeat(200);
   const { run, api, backend, endpoint } = await setUp((_, index) => `${filler}Ärger${index}(x)`);
   const first = await run({ prompt: `${filler}needle`, system: 'Be terse', samples: 7 });
   const damaged = await run({ prompt: 'Damaged' });
   await backend.write(new Map([[`blob/${damaged.run.id}`, 3]]));
-  const found = async (search) => (await api.probes.history({ ...ALL, search })).rows;
+  const found = async (search) => (await api.probes.search(search)).found;
 
   expect(await found('ärger6(X) local')).toMatchObject([
     { id: first.run.id, excerpt: expect.stringMatching(/^…[a-z ]+Ärger6\(x\)$/) },
   ]);
-  const read = vi.spyOn(backend, 'read');
   expect(await found('NEEDLE terse')).toHaveLength(1);
   expect(await found('damaged')).toEqual([damaged.record]);
   expect(await found('needle damaged')).toEqual([]);
   expect(await found('n.edle')).toEqual([]);
   expect(await found('Ärger12')).toEqual([]);
-  expect(read).not.toHaveBeenCalled();
 
   await api.probes.sampleMore({ endpoint }, first.run, unwatchedTask());
   expect(await found('Ärger12')).toHaveLength(1);

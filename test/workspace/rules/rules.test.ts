@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { memoryBackend } from '../../../src/io/storage/backend';
+import { memoryBackend } from '../../../src/io/storage/memory-backend';
 import { singleTab } from '../../../src/io/storage/tabs';
 import { importInto, THREE_ALERTS } from '../../support/episodes';
 import { startApi } from '../../support/workspace';

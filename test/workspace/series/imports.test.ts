@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { fromRows } from '../../../src/core/episodes/columns';
 import { unwatchedTask } from '../../../src/core/task';
-import { memoryBackend } from '../../../src/io/storage/backend';
+import { memoryBackend } from '../../../src/io/storage/memory-backend';
 import { appendEpisodes } from '../../../src/io/storage/chunks';
 import { importInto, rowsOf, THREE_ALERTS } from '../../support/episodes';
 import { startApi } from '../../support/workspace';
@@ -97,13 +97,11 @@ test('removing the sample leaves the rest, and deleting that leaves nothing behi
   const { api, backend, catalogue } = await startApi();
   const { seriesIds } = await importInto(api, THREE_ALERTS);
   await Promise.all([api.sample.load(), api.sample.load()]);
-  expect(
-    (await api.probes.history({ search: 'canberra', offset: 0, size: 1 })).total,
-  ).toBeGreaterThan(0);
+  expect((await api.probes.search('canberra')).found.length).toBeGreaterThan(0);
   await api.sample.remove();
   expect(catalogue().datasets.map(({ name }) => name)).toEqual(['Data']);
   await api.catalogue.removeSeries(seriesIds);
-  expect(await backend.keys('')).toEqual(['meta']);
+  expect(await backend.keys('')).toEqual(['log', 'meta']);
 });
 
 test('a ghost streak goes on across appended rounds, and a back-dated EMA starts afresh', async () => {

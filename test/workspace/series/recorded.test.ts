@@ -71,7 +71,7 @@ test('answers are split into blobs, which go with their series', async () => {
   const [id] = (await importInto(api, longRows(7))).seriesIds;
   expect(store.all('recorded').map(({ last }) => last)).toEqual([3, 6, 7]);
   expect((await recordedRun(store, id, 4)).settings.prompt).toBe('3');
-  await store.transact((draft) => removeSeries(store, draft, store.all('series')));
+  await removeSeries(store, [id]);
   expect(await backend.keys('blob/')).toEqual([]);
 });
 

@@ -2,10 +2,10 @@ import { expect, onTestFinished, test } from 'vitest';
 import { rowAt } from '../../../src/core/episodes/columns';
 import { DEFAULT_SETTINGS } from '../../../src/core/probes/settings';
 import { unwatchedTask } from '../../../src/core/task';
-import { readRun } from '../../../src/workspace/probes/runs';
+import { readRun } from '../../../src/workspace/probes/history';
 import { storeSuiteRun } from '../../../src/workspace/suites/suite-runs';
 import { startModelServer } from '../../support/model-server';
-import { startApi } from '../../support/workspace';
+import { startApi, storedRecords } from '../../support/workspace';
 
 const PAGE = { offset: 0, size: 20 };
 const SUITE = {
@@ -50,8 +50,8 @@ test('counts the answers that were cut off, with or without text', async () => {
     terse: { 'France?': ['Paris', cut('It is')], 'Italy?': [cut()], 'Peru?': ['Lima'] },
   });
   await run();
-  const suiteRun = api.suites.list().find((suite) => suite.id === id).runs[0].id;
-  const { rows } = api.suites.grid(suiteRun, PAGE);
+  const suiteRun = (await api.suites.list()).find((suite) => suite.id === id).runs[0].id;
+  const { rows } = await api.suites.grid(suiteRun, PAGE);
   const [france, italy] = [0, 1].map((at) => rows.find(({ index }) => index === at).cells[0].id);
   expect(await api.probes.cutOffs(suiteRun)).toEqual({
     count: 3,
@@ -69,7 +69,7 @@ test('fills a grid with faults first, and adds the mean to a series a model', as
   });
   const suiteRunId = await run();
   expect(server.requests).toHaveLength(12);
-  const { columns, rows } = api.suites.grid(suiteRunId, PAGE);
+  const { columns, rows } = await api.suites.grid(suiteRunId, PAGE);
   expect(rows).toHaveLength(3);
   expect(columns).toMatchObject([
     { ci: 32768, correct: 0.75, faults: 1 },
@@ -81,17 +81,20 @@ test('fills a grid with faults first, and adds the mean to a series a model', as
   expect(shaky).toMatchObject({ ci_out: 32768, correct: 0.75, faulty_prompts: 1, fault: false });
   expect(mute).toMatchObject({ fault: true, fault_code: 1 });
   expect(columns[0].seriesId).toMatch(/^suite-/);
-  expect(api.suites.locate(columns[0].seriesId, 1)).toEqual({ suiteId: id, suiteRunId });
-  expect(api.suites.locate(columns[0].seriesId, 2)).toBeNull();
+  expect(await api.suites.locate(columns[0].seriesId, 1)).toEqual({ suiteId: id, suiteRunId });
+  expect(await api.suites.locate(columns[0].seriesId, 2)).toBeNull();
 });
 
 test('puts the least stable prompt first, and survives the deletion of a series', async () => {
   const { api, run } = await setUp({ m: { 'France?': ['Paris'], 'Italy?': ['Rome', 'Milan'] } });
   const id = await run();
-  const { rows } = api.suites.grid(id, PAGE);
+  const { rows } = await api.suites.grid(id, PAGE);
   expect(rows.map(({ prompt }) => prompt)).toEqual(['Peru?', 'Italy?', 'France?']);
   await api.catalogue.removeSeries([rows[0].cells[0].seriesId]);
-  expect(api.suites.grid(id, PAGE).rows[2]).toMatchObject({ prompt: 'Peru?', cells: ['deleted'] });
+  expect((await api.suites.grid(id, PAGE)).rows[2]).toMatchObject({
+    prompt: 'Peru?',
+    cells: ['deleted'],
+  });
 });
 
 test('a cancelled run keeps its finished cells and adds no episode, even for a finished model', async () => {
@@ -99,29 +102,28 @@ test('a cancelled run keeps its finished cells and adds no episode, even for a f
   const controller = new AbortController();
   const report = ({ fraction }) => fraction > 0.6 && controller.abort();
   await expect(run({ signal: controller.signal, report })).rejects.toThrow();
-  const grid = api.suites.grid(api.suites.list()[0].runs[0].id, PAGE);
+  const grid = await api.suites.grid((await api.suites.list())[0].runs[0].id, PAGE);
   expect(grid).toMatchObject({ complete: false, columns: [{ missing: 0 }, { missing: 2 }] });
   expect(workspace.store.all('series').filter(({ id }) => id.startsWith('suite-'))).toEqual([]);
 });
 
 test('a renamed suite keeps its series, other prompts start one, and deleting keeps the answers', async () => {
   const { api, workspace, run, id } = await setUp({ m: GOOD });
-  const seriesOfRun = async () => api.suites.grid(await run(), PAGE).columns[0].seriesId;
+  const seriesOfRun = async () => (await api.suites.grid(await run(), PAGE)).columns[0].seriesId;
   const first = await seriesOfRun();
   await api.suites.save({ ...SUITE, name: 'Cities', prompts: SUITE.prompts.toReversed() }, id);
   expect(await seriesOfRun()).toBe(first);
   await api.suites.save({ ...SUITE, prompts: SUITE.prompts.slice(1) }, id);
   expect(workspace.store.get('series', await seriesOfRun()).name).toBe('Suite: Capitals (2)');
   await api.suites.remove(id);
-  expect(['suites', 'suiteRuns', 'runs'].map((name) => workspace.store.all(name).length)).toEqual([
-    0, 0, 8,
-  ]);
+  const left = ['suites', 'suiteRuns', 'runs'].map((name) => storedRecords(workspace.store, name));
+  expect((await Promise.all(left)).map(({ length }) => length)).toEqual([0, 0, 8]);
 });
 
 test('stores runs that were taken elsewhere as a suite run', async () => {
   const source = await setUp({ m: GOOD });
   const { store } = source.workspace;
-  const { runIds } = store.get('suiteRuns', await source.run()).models[0];
+  const { runIds } = (await store.history.get('suiteRuns', await source.run())).models[0];
   const runs = await Promise.all(runIds.map((id) => readRun(store, id)));
   const { api, workspace } = await startApi();
   const suite = api.suites.get(await api.suites.save({ ...SUITE, sample: true }));

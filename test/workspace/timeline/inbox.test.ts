@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { importInto } from '../../support/episodes';
 import { alternating, watchedSeries } from '../../support/watched-series';
-import { startApi } from '../../support/workspace';
+import { startApi, storedRecords } from '../../support/workspace';
 
 const BREACH = [0.6, 0.6, 0.6, 0.1];
 
@@ -20,10 +20,10 @@ test('0.46 and 0.44 in turn give one P3 item, whose fix ends the flapping', asyn
 
   const undo = await api.inbox.amend(ruleId, fix.change);
   await series.append(alternating(5));
-  expect(workspace.store.all('firings')).toHaveLength(6);
-  expect(api.inbox.count()).toBe(0);
+  expect(await storedRecords(workspace.store, 'firings')).toHaveLength(6);
+  expect(await api.inbox.count()).toBe(0);
   await api.inbox.undo(undo);
-  expect(api.inbox.count()).toBe(1);
+  expect(await api.inbox.count()).toBe(1);
 });
 
 test('an acknowledgement outlasts a reload, until the rule fires again', async () => {
@@ -31,7 +31,7 @@ test('an acknowledgement outlasts a reload, until the rule fires again', async (
   await series.append(BREACH);
   const [{ ruleId, seriesId, latest }] = (await api.inbox.view()).items;
   await api.inbox.mark([{ kind: 'acknowledged', ruleId, seriesId, through: latest }]);
-  expect((await startApi({ backend })).api.inbox.count()).toBe(0);
+  expect(await (await startApi({ backend })).api.inbox.count()).toBe(0);
   await series.append(BREACH);
   expect((await api.inbox.view()).items).toMatchObject([
     { priority: 1, count: 2, reopened: 'acknowledged' },
@@ -62,7 +62,7 @@ test('a snoozed rule is absent until its snooze has passed', async () => {
   });
   expect(await api.inbox.view()).toMatchObject({ total: 0, leftOut: { snoozed: 1 } });
   await series.append([0.1, 0.1]);
-  expect(api.inbox.count()).toBe(1);
+  expect(await api.inbox.count()).toBe(1);
 });
 
 test('the window follows the data, and can be widened', async () => {
@@ -93,5 +93,5 @@ test('an imported dataset ranks its 100,000 replayed firings without priorities'
   expect(bundle.flapping).toMatchObject([
     { on: [{ flaps: 99_999 }], fix: { after: { flaps: 0 } } },
   ]);
-  expect(api.inbox.count()).toBe(0);
+  expect(await api.inbox.count()).toBe(0);
 });

@@ -4,7 +4,7 @@ import { emptySeries } from '../../../src/io/storage/chunks';
 import { addMeasurement } from '../../../src/workspace/probes/runs';
 import { liveLanes } from '../../../src/workspace/timeline/lanes';
 import { watchedSeries } from '../../support/watched-series';
-import { startApi } from '../../support/workspace';
+import { startApi, storedRecords } from '../../support/workspace';
 
 const PAGES = { lanes: { offset: 0, size: 12 }, firings: { offset: 0, size: 10 } };
 const RULE = { name: 'Slow burn', when: 'ci > 20%', for: 2, criticalWhen: 'ci > 40%' };
@@ -109,7 +109,7 @@ test('a lane’s firings are indexed again only when they change', async () => {
   expect(after.tracks.firing).toBe(before.tracks.firing);
   expect(after.deliveries).toBe(before.deliveries);
 
-  const [notice] = workspace.store.all('notices');
+  const [notice] = await storedRecords(workspace.store, 'notices');
   const deliveries = [{ channel: 'Team', state: 'sent', attempts: 1 }];
   await workspace.store.transact((draft) => draft.put('notices', { ...notice, deliveries }));
   expect((await lane()).deliveries).not.toEqual(before.deliveries);

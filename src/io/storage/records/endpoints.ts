@@ -16,7 +16,7 @@ export const endpointRecordSchema = endpointSchema.extend({
   usesSecrets: z.boolean(),
 });
 
-/** Under the id of their endpoint. A collection of its own, which no export may read. */
+/** Secrets are stored under the id of their endpoint, in a collection that no export may read. */
 export const secretsSchema = z.object({
   id: z.string(),
   origin: z.string(),

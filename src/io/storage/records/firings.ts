@@ -1,20 +1,20 @@
 import { z } from 'zod';
 import { ruleStateSchema, writtenRuleSchema } from './rules';
 
-/** A stretch of one rule on one series. An episode without a time counts as of its arrival. */
-const stretch = z.object({
+/** A period of one rule on one series. An episode without a time counts as of its arrival. */
+const period = z.object({
   id: z.string(),
   ruleId: z.string(),
   seriesId: z.string(),
-  /** Its first episode. */
+  /** The period's first episode. */
   from: z.number(),
   fromTime: z.number(),
-  /** The first episode after it. Absent while it lasts. */
+  /** The first episode after the period. It is absent while the period lasts. */
   to: z.number().optional(),
   toTime: z.number().optional(),
 });
 
-export const firingSchema = stretch.extend({
+export const firingSchema = period.extend({
   /** The rule that raised it, as it then was. */
   rule: writtenRuleSchema,
   version: z.number(),
@@ -22,7 +22,7 @@ export const firingSchema = stretch.extend({
   /** Present once it has been critical. */
   criticalFrom: z.number().optional(),
   criticalTime: z.number().optional(),
-  /** Absent for a rule with no single bound. */
+  /** The value furthest past the bound. It is absent for a rule with no single bound. */
   peak: z
     .object({
       value: z.number(),
@@ -36,7 +36,8 @@ export const firingSchema = stretch.extend({
   stopped: z.literal(true).optional(),
 });
 
-export const phaseSchema = stretch.extend({ kind: z.enum(['pending', 'blind', 'snoozed']) });
+/** A period in which a rule was pending, blind or snoozed. Its stored collection is `spells`. */
+export const phaseSchema = period.extend({ kind: z.enum(['pending', 'blind', 'snoozed']) });
 
 /** Where one rule stands on one live series. */
 export const watchSchema = z.object({
@@ -47,7 +48,7 @@ export const watchSchema = z.object({
   from: z.number(),
   fromTime: z.number(),
   state: ruleStateSchema,
-  /** The ids of the spells that still last, by kind. */
+  /** The ids of the phases that still last, by kind. */
   spells: z.object({ pending: z.string(), blind: z.string(), snoozed: z.string() }).partial(),
 });
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-/** All of one series, under its id. */
+/** One record holds all the incidents of a series, under the id of the series. */
 export const incidentsSchema = z.object({
   id: z.string(),
   incidents: z.array(

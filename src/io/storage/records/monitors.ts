@@ -21,23 +21,29 @@ export const monitorSchema = z.object({
     // The name is shown once the suite has been deleted.
     z.object({ suiteId: z.string(), name: z.string() }),
   ]),
-  /** A probe has one. */
+  /** A suite may have several endpoints. A single probe has one. */
   endpointIds: z.array(z.string()).min(1),
-  /** The series that it feeds: one an endpoint, and after those a suite's prompts'. */
+  /** The series that it feeds: first one for each endpoint, then those of a suite's prompts. */
   seriesIds: z.array(z.string()),
   schedule: scheduleSchema,
   last: z
     .object({
       time: z.number(),
-      /** Of a run, or of a suite run. Absent if none was stored. */
+      /** The id of the run or suite run. It is absent if none was stored. */
       id: z.string().optional(),
-      /** Of a suite's least stable prompt. Absent at any fault. */
+      /** The CI of the run, or of a suite's least stable prompt. It is absent at any fault. */
       ci: z.number().optional(),
       ghostStreak: z.number().optional(),
       error: z.string().optional(),
     })
     .optional(),
 });
+
+/**
+ * A monitor runs on schedule only while it has a permit, stored under its id. Pausing deletes the
+ * permit, which works even on a full disk, where the monitor's own record cannot be rewritten.
+ */
+export const permitSchema = z.object({ id: z.string() });
 
 /** A time in which a monitor should have run and did not. It outlives the monitor. */
 export const gapSchema = z.object({

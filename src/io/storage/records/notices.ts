@@ -39,6 +39,8 @@ const deliverySchema = z.object({
   /** The time of the next attempt. A settled delivery has none. */
   dueAt: z.number().optional(),
   triedAt: z.number().optional(),
+  /** The delivery came from a backup unfinished, and is never tried again. */
+  restored: z.literal(true).optional(),
   error: z.string().optional(),
 });
 

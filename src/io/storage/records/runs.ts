@@ -9,7 +9,7 @@ const method = z.enum(METHOD_IDS);
 export const runRecordSchema = z.object({
   id: z.string(),
   seriesId: z.string(),
-  /** From 1. */
+  /** The number of the run's episode, from 1. */
   episode: z.number().int(),
   time: z.number(),
   endpointName: z.string(),
@@ -20,7 +20,7 @@ export const runRecordSchema = z.object({
   answerStarts: z.array(z.string()),
   samples: z.number(),
   usable: z.number(),
-  /** Absent at a fault. */
+  /** The CI is absent at a fault. */
   ci: z.number().optional(),
   correct: z.number().optional(),
   drift: z.number().optional(),
@@ -28,6 +28,8 @@ export const runRecordSchema = z.object({
   /** Each distinct value that the server gave, sorted and joined. */
   servedModel: z.string().optional(),
   fingerprint: z.string().optional(),
+  /** How those two differ from the series' runs before, in words. */
+  servedChange: z.string().optional(),
 });
 
 export type RunRecord = z.infer<typeof runRecordSchema>;
@@ -80,5 +82,13 @@ export const runBlobSchema: z.ZodType<Run> = z.object({
     .optional(),
 });
 
-/** Under the id of its series. */
+/** A baseline is stored under the id of its series. */
 export const baselineSchema = z.object({ id: z.string(), runId: z.string() });
+
+/** How long runs are kept. Without this record they are kept for ever. */
+export const retentionSchema = z.object({
+  id: z.literal('settings'),
+  days: z.number().int().positive(),
+  /** When the older runs were last deleted. */
+  prunedAt: z.number().optional(),
+});

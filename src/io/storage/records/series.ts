@@ -28,8 +28,10 @@ export const seriesSchema = z.object({
   times: z.object({ first: z.number(), last: z.number() }).optional(),
   /** Present if imported answers are kept for any of its episodes. */
   hasAnswers: z.literal(true).optional(),
-  /** Of an imported series: the episodes after this many are live. All of a probe's are. */
+  /** An imported series' episodes are live after this many. A probe's episodes are all live. */
   watchedFrom: z.number().optional(),
+  /** The served model and fingerprint that the series' runs last reported. */
+  served: z.object({ servedModel: z.string(), fingerprint: z.string() }).partial().optional(),
   /** The last episode, so that lists need no chunk. */
   latest: z.object({
     ci: z.number().optional(),

@@ -32,7 +32,7 @@ function OtherRun({ live: { state, outcome } }: { live: LiveRun }): ReactNode {
 }
 
 function NoRun(): ReactNode {
-  const { data } = useQuery(null, (api) => api.probes.history({ search: '', offset: 0, size: 1 }));
+  const { data } = useQuery(null, (api) => api.probes.history({ offset: 0, size: 1 }));
   const latest = data?.rows[0];
   return (
     <EmptyState
@@ -93,8 +93,8 @@ export function ResultTab(): ReactNode {
             <LinkButton href={href('probe', { tab: 'history' })}>Open the history</LinkButton>
           }
         >
-          Its series may have been deleted, or the episode was imported rather than probed in this
-          browser.
+          It may be older than the limit on answers in Settings, or its series may have been
+          deleted. An episode that was imported has no run.
         </EmptyState>
       );
     }

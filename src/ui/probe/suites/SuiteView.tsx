@@ -29,7 +29,15 @@ function sidesToCompare(runs: Runs, shown: Runs[number]): { a: string; b: string
   return before && { a: `suite:${before.id}:${model}`, b: `suite:${shown.id}:0` };
 }
 
-export function SuiteView({ suite, runId }: { suite: SuiteSummary; runId?: string }): ReactNode {
+interface Props {
+  suite: SuiteSummary;
+  /** The suite run that the address names. */
+  runId?: string;
+  /** Whether the suite's list of runs may yet gain that one. */
+  pending: boolean;
+}
+
+export function SuiteView({ suite, runId, pending }: Props): ReactNode {
   const { id, name, prompts, settings, runs } = suite;
   const [dialog, setDialog] = useState<'edit' | 'delete'>();
   const whole = useQuery(dialog === 'edit' ? id : undefined, (api) => api.suites.get(id));
@@ -80,6 +88,9 @@ export function SuiteView({ suite, runId }: { suite: SuiteSummary; runId?: strin
       </div>
       {whole.error && <Notice tone="critical">{whole.error}</Notice>}
       <SuiteRunner suite={suite} />
+      {runId && shown && shown.id !== runId && !pending && (
+        <Notice>That run of the suite is no longer stored. This is the latest.</Notice>
+      )}
       {shown ? (
         <>
           <div className="row spread suite-runs">

@@ -42,7 +42,6 @@ function SuiteRow({
 export function SuitesTab(): ReactNode {
   const { params } = useAddress();
   const [creating, setCreating] = useState(false);
-  const { data: suites, error, pending } = useQuery(null, (api) => api.suites.list());
   const episode =
     !params.suite && params.series
       ? { id: params.series, number: Number(params.episode) }
@@ -50,14 +49,13 @@ export function SuitesTab(): ReactNode {
   const { data: located } = useQuery(episode, (api, { id, number }) =>
     api.suites.locate(id, number),
   );
+  const runId = params.suiteRun ?? located?.suiteRunId;
+  const { data: suites, error, pending } = useQuery(runId ?? '', (api, id) => api.suites.list(id));
   if (error) return <Notice tone="critical">{error}</Notice>;
   if (!suites || (episode && located === undefined)) return null;
 
   const suite = suites.find(({ id }) => id === (params.suite ?? located?.suiteId));
-  if (suite)
-    return (
-      <SuiteView key={suite.id} suite={suite} runId={params.suiteRun ?? located?.suiteRunId} />
-    );
+  if (suite) return <SuiteView key={suite.id} {...{ suite, runId, pending }} />;
   if (params.suite && pending) return null;
 
   const create = (
@@ -68,7 +66,9 @@ export function SuitesTab(): ReactNode {
   return (
     <div className="stack">
       {(params.suite ?? episode) && (
-        <Notice>That suite is no longer here. Any answers that it left are under History.</Notice>
+        <Notice>
+          That suite or its run is no longer here. Any answers that it left are under History.
+        </Notice>
       )}
       {suites.length === 0 ? (
         <EmptyState icon={ListChecks} title="No suites yet" actions={create}>

@@ -60,7 +60,7 @@ export function FiringAnswers({ dataset, series, episode }: Props): ReactNode {
       {isSuite && (
         <p className="muted">This episode sums up a suite, with answers for each prompt.</p>
       )}
-      {isMissing && <p className="muted">This episode came without its answers.</p>}
+      {isMissing && <p className="muted">No answers are stored for this episode.</p>}
     </section>
   );
 }

@@ -25,17 +25,24 @@ const WINDOWS = [
   { value: 'all', label: 'All time' },
 ] as const;
 
-function NoItems({ view, isLive }: { view: InboxView; isLive: boolean }): ReactNode {
-  const isWatching = view.watched > 0 && view.idle === 0;
-  const advice = isLive
+function adviceFor({ idle, storageFull }: InboxView, isLive: boolean): string {
+  if (storageFull) return 'Delete a series, or limit old answers in Settings.';
+  if (idle > 0) return 'See why under Probe, in Monitors.';
+  return isLive
     ? 'Start a monitor under Probe, or watch a series under Episodes, and keep a rule enabled for it.'
     : 'Add or enable one under Rules.';
+}
+
+function NoItems({ view, isLive }: { view: InboxView; isLive: boolean }): ReactNode {
+  const isWatching = view.watched > 0 && view.idle === 0 && !view.storageFull;
   return (
     <p className="inbox-empty" data-tone={isWatching ? 'ok' : 'neutral'}>
       {isWatching ? <CircleCheck aria-hidden /> : <CircleDashed aria-hidden />}
       <strong>{emptinessOf(view, isLive)}</strong>
       <span className="muted">
-        {isWatching ? `The rules cover ${plural(view.watched, 'series', 'series')}.` : advice}
+        {isWatching
+          ? `The rules cover ${plural(view.watched, 'series', 'series')}.`
+          : adviceFor(view, isLive)}
       </span>
     </p>
   );

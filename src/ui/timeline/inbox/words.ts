@@ -22,7 +22,8 @@ export function leftOutOf(leftOut: LeftOut): string {
 }
 
 /** What an inbox without items amounts to. */
-export function emptinessOf({ watched, idle }: InboxView, isLive: boolean): string {
+export function emptinessOf({ watched, idle, storageFull }: InboxView, isLive: boolean): string {
+  if (storageFull) return 'Storage is full, so new runs and firings are not recorded';
   if (idle > 0)
     return `No missed firing, but ${formatCount(idle)} series ${idle === 1 ? 'is' : 'are'} not being monitored`;
   if (isLive) return watched > 0 ? 'Nothing missed' : 'Nothing is being watched';

@@ -1,0 +1,68 @@
+/** Format 3 reads history on demand, so it stores the facts that were worked out from all of it. */
+import { followServed, type Served } from '../../../core/probes/served-changes';
+import { batchesUnder, type Backend } from '../backend';
+import { recordKey } from '../layout';
+import { parseRecord, type Collection, type Records } from '../records';
+
+async function* recordsOf<C extends Collection>(
+  backend: Backend,
+  collection: C,
+): AsyncGenerator<Records[C]> {
+  for await (const batch of batchesUnder(backend, recordKey(collection)))
+    yield* batch.flatMap(([, value]) => parseRecord(collection, value) ?? []);
+}
+
+/** Notes on each run whether the served model changed with it, and on each series the latest one. */
+async function noteServedModels(backend: Backend): Promise<void> {
+  const bySeries = new Map<string, (Served & { id: string; episode: number })[]>();
+  for await (const run of recordsOf(backend, 'runs')) {
+    const { id, seriesId, episode, servedModel, fingerprint } = run;
+    if (!bySeries.has(seriesId)) bySeries.set(seriesId, []);
+    bySeries.get(seriesId)!.push({ id, episode, servedModel, fingerprint });
+  }
+  for await (const series of recordsOf(backend, 'series')) {
+    const runs = bySeries.get(series.id);
+    if (!runs || series.served) continue;
+    const changes = new Map<string, string>();
+    let served: Served = {};
+    for (const run of runs.sort((a, b) => a.episode - b.episode)) {
+      const next = followServed(served, run);
+      if (next.change) changes.set(recordKey('runs', run.id), next.change);
+      served = next.served;
+    }
+    const stored = await backend.read([...changes.keys()]);
+    const writes = [...changes].map(([key, servedChange], index): [string, unknown] => [
+      key,
+      { ...(stored[index] as Records['runs']), servedChange },
+    ]);
+    await backend.write(new Map(writes).set(recordKey('series', series.id), { ...series, served }));
+  }
+}
+
+async function permitRunningMonitors(backend: Backend): Promise<void> {
+  const permits = new Map<string, unknown>();
+  for await (const { id, schedule } of recordsOf(backend, 'monitors'))
+    permits.set(recordKey('permits', id), schedule.hold === 'paused' ? undefined : { id });
+  await backend.write(permits);
+}
+
+/** A delivery counts as sent only if its reply was read, so such a receiver is readable. */
+async function noteReadableChannels(backend: Backend): Promise<void> {
+  const reached = new Set<string | undefined>();
+  for await (const { deliveries } of recordsOf(backend, 'notices')) {
+    for (const { channelId, state } of deliveries)
+      if (state === 'sent') reached.add(channelId);
+  }
+  const writes = new Map<string, unknown>();
+  for await (const channel of recordsOf(backend, 'channels')) {
+    if (channel.url && reached.has(channel.id))
+      writes.set(recordKey('channels', channel.id), { ...channel, readable: true });
+  }
+  await backend.write(writes);
+}
+
+export async function toFormat3(backend: Backend): Promise<void> {
+  await noteServedModels(backend);
+  await permitRunningMonitors(backend);
+  await noteReadableChannels(backend);
+}

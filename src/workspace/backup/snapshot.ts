@@ -1,0 +1,110 @@
+/**
+ * A long backup must not hold the write lock, or monitors would stop. It takes what a commit can
+ * change under the lock, which is little, and then reads the settled history at leisure.
+ */
+import type { Contents } from '../../io/storage/backup-file';
+import { tailOf } from '../../io/storage/chunks';
+import { isHistory, type HistoryCollection } from '../../io/storage/indexes';
+import { COLLECTIONS, type Collection, type Records } from '../../io/storage/records';
+import type { Store } from '../../io/storage/store';
+import type { Workspace } from '../workspace';
+
+/** These belong to one browser, and would let a restore send, run or delete unasked. */
+export const NEVER_BACKED_UP: readonly Collection[] = ['secrets', 'permits', 'retention'];
+
+/** Only a chunk of episodes has a length. */
+export interface BlobRef {
+  id: string;
+  length?: number;
+}
+
+export interface Snapshot {
+  time: number;
+  contents: Contents;
+  /** Every resident record and, of history, the current ones. */
+  records: Map<Collection, { id: string }[]>;
+  /** The blobs of resident records. A run's blob is read along with the run. */
+  blobs: BlobRef[];
+  /** The last chunks of probed series, by id, since the next run replaces them. */
+  tails: Map<string, unknown>;
+}
+
+/** The blobs that a record refers to. A new kind of blob must be listed here, or backups miss it. */
+export function blobsOf(collection: Collection, record: { id: string }): BlobRef[] {
+  if (collection === 'series') return (record as Records['series']).chunks;
+  return collection === 'runs' || collection === 'recorded' ? [{ id: record.id }] : [];
+}
+
+export async function countContents(store: Store): Promise<Contents> {
+  const series = store.all('series');
+  return {
+    series: series.length,
+    episodes: series.reduce((sum, { length }) => sum + length, 0),
+    runs: await store.countRuns(),
+    suites: store.all('suites').length,
+    // Starter rules that were never edited are not stored.
+    rules: store.all('rules').filter(({ deleted }) => !deleted).length,
+    monitors: store.all('monitors').length,
+    endpoints: store.all('endpoints').length,
+    channels: store.all('channels').length,
+  };
+}
+
+function changeableRecords(store: Store, collection: Collection): { id: string }[] {
+  if (isHistory(collection)) return store.history.current(collection);
+  if (collection !== 'channels') return store.all(collection);
+  return store.all(collection).map((channel) => ({ ...channel, url: undefined }));
+}
+
+export function takeSnapshot({ store, now }: Workspace): Promise<Snapshot> {
+  return store.transact(async () => {
+    const collections = COLLECTIONS.filter((name) => !NEVER_BACKED_UP.includes(name));
+    const records = new Map(collections.map((name) => [name, changeableRecords(store, name)]));
+    const tailIds = store
+      .all('series')
+      .filter(({ datasetId }) => store.get('datasets', datasetId)?.origin === 'probe')
+      .flatMap((series) => tailOf(series).map(({ id }) => id));
+    const tails = await store.readBlobs(tailIds);
+    return {
+      time: now(),
+      contents: await countContents(store),
+      records,
+      blobs: [...records].flatMap(([name, all]) => all.flatMap((one) => blobsOf(name, one))),
+      tails: new Map(tailIds.map((id, index) => [id, tails[index]])),
+    };
+  });
+}
+
+type Place = { seriesId: string; episode: number };
+
+/** The episodes with which a record came into being. An unfinished suite run has none yet. */
+const PLACES: { [C in HistoryCollection]: (record: Records[C]) => Place[] | undefined } = {
+  runs: (run) => [run],
+  suiteRuns: ({ complete, models }) =>
+    complete ? models.flatMap(({ place }) => place ?? []) : undefined,
+  firings: ({ seriesId, from }) => [{ seriesId, episode: from }],
+  spells: ({ seriesId, from }) => [{ seriesId, episode: from }],
+  notices: ({ seriesId, notice }) => [{ seriesId, episode: notice.episode }],
+  gaps: () => [],
+};
+
+/** The records of a collection that existed at the snapshot, other than those that it holds. */
+export async function* historyAt<C extends HistoryCollection>(
+  store: Store,
+  { records }: Snapshot,
+  collection: C,
+): AsyncGenerator<Records[C][]> {
+  const taken = new Set(records.get(collection)!.map(({ id }) => id));
+  const series = records.get('series') as Records['series'][];
+  const lengths = new Map(series.map(({ id, length }) => [id, length]));
+  const isNewer = ({ seriesId, episode }: Place): boolean =>
+    episode > (lengths.get(seriesId) ?? 0) &&
+    episode <= (store.get('series', seriesId)?.length ?? 0);
+  const existed = (record: Records[C]): boolean =>
+    !taken.has(record.id) && PLACES[collection](record)?.some(isNewer) === false;
+  for await (const batch of store.history.byId(collection)) {
+    // Another tab may have added what this batch holds, so catch up before judging it.
+    await store.transact(() => {});
+    yield batch.filter(existed);
+  }
+}

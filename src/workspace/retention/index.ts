@@ -1,0 +1,2 @@
+/** Keeping answers for only so many days. */
+export { RetentionCalls, keepPruning } from './retention-calls';
