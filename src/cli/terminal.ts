@@ -1,5 +1,8 @@
 import type { Writable } from 'node:stream';
 import { inPieces } from '../core/formats/write';
+import { harmless } from '../core/harmless';
+
+export { harmless };
 
 export interface Terminal {
   stdin: AsyncIterable<Uint8Array>;
@@ -16,14 +19,6 @@ export class Failure extends Error {}
 
 export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
-}
-
-/** Spells out the characters that could move the cursor, recolour or reorder a terminal's text. */
-export function harmless(text: string): string {
-  return text.replace(
-    /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
 }
 
 /** Writes no faster than the reader reads, and stops quietly if it leaves, as `head` does. */

@@ -1,10 +1,12 @@
-/** What each service is sent. No text of a user's or a model's can ping or format a channel. */
+/** Builds the message for each service, so that no user's or model's text can ping or format. */
+import { harmless } from '../harmless';
 import { formatCount, shorten } from '../text';
 import type { Notice, NoticeReason } from './notice';
 
 const SLACK_SECTION_LIMIT = 3000;
 const DISCORD_CONTENT_LIMIT = 2000;
 const DISCORD_SUPPRESS_EMBEDS = 4;
+const DESKTOP_LIMIT = 1000;
 const ANSWERS_QUOTED = 5;
 
 const HEADINGS: Record<NoticeReason, string> = {
@@ -40,10 +42,13 @@ function placeOf({ episode, time }: Notice): string {
   return `Episode ${formatCount(episode)}${when}`;
 }
 
-/** One escaped line of at most `limit` UTF-16 units, cut before escaping so that no escape is halved. */
+/**
+ * Makes one escaped line of at most `limit` UTF-16 units. The text is cut before it is escaped, so
+ * that no escape is cut in half.
+ */
 function fit(text: string, limit: number, escape: (text: string) => string): string {
   for (let room = limit; ; room = Math.floor(room * 0.9)) {
-    const line = escape(shorten(text, room));
+    const line = escape(harmless(shorten(text, room)));
     if (line.length <= limit) return line;
   }
 }
@@ -54,6 +59,11 @@ function quotedAnswers({ answers = [] }: Notice): string[] {
 
 function slackEntities(text: string): string {
   return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+}
+
+export function desktopMessage({ rule, message }: Notice): { title: string; body: string } {
+  const line = (text: string): string => harmless(shorten(text, DESKTOP_LIMIT));
+  return { title: `Waver: ${line(rule)}`, body: line(message) };
 }
 
 export function slackMessage(notice: Notice): object {
@@ -97,7 +107,7 @@ export function discordMessage(notice: Notice): object {
   };
 }
 
-/** Every field is always present; one without a value is null. */
+/** A receiver can rely on every field being present. A field without a value is null. */
 export function webhookMessage(notice: Notice): object {
   const { id, reason, rule, series, severity, episode, time, value, message } = notice;
   return {

@@ -3,25 +3,28 @@ import type { Severity } from '../check/threshold-check';
 
 export type NoticeReason = (typeof NOTICE_REASONS)[number];
 
-/** Something to tell a person. All its text may be a user's or a model's. */
+/** A notice tells a person about a firing. Any of its text may come from a user or a model. */
 export interface Notice {
-  /** The same at every attempt, so that a receiver can drop a repeat. */
+  /** The id is the same at every attempt, so that a receiver can drop a repeat. */
   id: string;
   reason: NoticeReason;
   rule: string;
   series: string;
   severity: Severity;
   episode: number;
-  /** The episode's own. */
+  /** The time of the episode, not of the sending. An episode may have none. */
   time?: number;
-  /** What the rule's bound applies to; CI and EMA as fractions. Absent without a single bound. */
+  /** The value that the rule compares with its bound, if it has one. CI and EMA are fractions. */
   value?: number;
   message: string;
-  /** The start of what the model said, where Waver has it. */
+  /** The start of each of the model's answers. Imported episodes have none. */
   answers?: string[];
 }
 
-/** `pending` has not been tried yet. A `failed` one may be tried again. */
+/**
+ * A `pending` delivery has not been tried yet, and a `failed` one may be tried again. An
+ * `unconfirmed` one went to a receiver whose replies have never been readable.
+ */
 export const DELIVERY_STATES = [
   'pending',
   'sent',

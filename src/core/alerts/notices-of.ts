@@ -9,7 +9,7 @@ import { boundedValues, type Bounded } from './peak';
 
 export interface RaisedNotice extends Notice {
   snoozed: boolean;
-  /** The first episode of the firing that it is about. */
+  /** The first episode of the firing that the notice is about. */
   firingFrom: number;
 }
 
@@ -24,7 +24,10 @@ function reading({ expression, isScore }: Bounded, value: number): string {
   return `${expression} is ${isScore ? formatPercent(value) : Number(value.toPrecision(6))}`;
 }
 
-/** The notices of a replay whose episodes are the last ones of `frame`. Messages say `place`. */
+/**
+ * Words the notices of a replay that covers the last episodes of `frame`. `place` is what the
+ * messages call the series.
+ */
 export function noticesOf(
   rule: CompiledRule,
   series: string,

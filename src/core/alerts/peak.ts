@@ -22,7 +22,7 @@ export interface Bounded {
   values: Float64Array;
 }
 
-/** What the rule's bound applies to, at the frame's positions in `span`. Undefined without one. */
+/** Computes the values in `span` that the rule compares with its bound, if it has a single one. */
 export function boundedValues(rule: CompiledRule, frame: Frame, span: Span): Bounded | undefined {
   const { bound, expression, factor } = plotOf(
     rule.source.when,
@@ -39,7 +39,7 @@ export function boundedValues(rule: CompiledRule, frame: Frame, span: Span): Bou
   };
 }
 
-/** `values` belong to the episodes from `firstEpisode` on. An `earlier` peak stands unless passed. */
+/** Finds the peak of `values`, which start at `firstEpisode`, or keeps a worse `earlier` one. */
 export function peakIn(
   { bound: { threshold, direction }, isScore, values }: Bounded,
   firstEpisode: number,

@@ -1,6 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { discordMessage } from '../../../src/core/alerts/messages';
+import {
+  desktopMessage,
+  discordMessage,
+  slackMessage,
+  webhookMessage,
+} from '../../../src/core/alerts/messages';
 import { kindOfUrl } from '../../../src/core/alerts/webhook-target';
 import { sendNotice } from '../../../src/io/webhooks/send';
 import { maskUrl } from '../../../src/core/alerts/webhook-target';
@@ -57,11 +62,29 @@ describe('messages', () => {
 
   it.each(['slack', 'discord'])('keeps huge text within the limits of %s', async (kind) => {
     const { send } = await receiver(kind);
-    for (const text of ['<'.repeat(9000), '😀&*'.repeat(3000), 'a'.repeat(9000)]) {
+    for (const text of [
+      '<'.repeat(9000),
+      '\u001b'.repeat(9000),
+      '😀&*'.repeat(3000),
+      'a'.repeat(9000),
+    ]) {
       expect(
         await send({ ...NOTICE, rule: text, message: text, answers: Array(40).fill(text) }),
       ).toEqual({ state: 'sent' });
     }
+  });
+
+  it('spells out control characters for people, and keeps them exact for a webhook', () => {
+    const text = 'a\u001b[2J\u009b\u202e\u2066\u0085\u0007z';
+    const notice = { ...NOTICE, rule: text, message: text, answers: [text] };
+    const textsOf = (value) =>
+      typeof value === 'object' ? Object.values(value).flatMap(textsOf) : String(value).split('\n');
+    for (const build of [slackMessage, discordMessage, desktopMessage]) {
+      const shown = textsOf(build(notice)).join(' ');
+      expect(shown).not.toMatch(/[\p{Cc}\p{Bidi_Control}]/u);
+      expect(shown).toContain('\\u202e');
+    }
+    expect(webhookMessage(notice)).toMatchObject({ rule: text, message: text });
   });
 
   it('leaves no live markdown in any answer', () => {

@@ -80,6 +80,14 @@ test('names stay text in the digest', async () => {
   );
 });
 
+test('the digest spells out characters that would drive a terminal or reorder text', async () => {
+  const { press } = await openWith({ 'a\u001b[2J\u009b\u202ez': [0.6] });
+  await press('Copy digest');
+  const digest = await navigator.clipboard.readText();
+  expect(digest).toContain(String.raw`on a\\u001b\[2J\\u009b\\u202ez, from`);
+  expect(digest.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\p{Bidi_Control}]/u);
+});
+
 test('with nothing watched it does not claim that nothing was missed', async () => {
   await renderApp('#/timeline', { prepare: ({ api }) => importInto(api, THREE_ALERTS) });
   await screen.findAllByText('Nothing is being watched');

@@ -1,3 +1,4 @@
+import { desktopMessage } from '../../../core/alerts/messages';
 import type { Desktop } from '../../../workspace/outbox';
 import { go, href } from '../address';
 
@@ -5,7 +6,10 @@ const SHOW_LIMIT_MS = 4000;
 const UNSUPPORTED =
   'This browser shows no desktop notifications here. They need https or localhost, on a computer.';
 
-/** Why none can be shown at present. `howToAsk` is the remedy where the browser has no answer yet. */
+/**
+ * Says why no desktop notification can be shown at present. `howToAsk` is the remedy to give if the
+ * user has neither allowed nor blocked them yet.
+ */
 export function desktopProblem(
   howToAsk: string = 'Choose “Send a test” in Settings to be asked.',
 ): string | undefined {
@@ -16,7 +20,7 @@ export function desktopProblem(
     : `Notifications have not been allowed yet. ${howToAsk}`;
 }
 
-/** Browsers ask only in answer to a click. */
+/** Call this from a click, because browsers show their permission prompt only then. */
 export async function askForDesktop(): Promise<void> {
   if (typeof Notification !== 'undefined' && Notification.permission === 'default') {
     await Notification.requestPermission();
@@ -29,10 +33,8 @@ export const showOnDesktop: Desktop = (notice, firingId) =>
     const problem = desktopProblem();
     if (problem) return fail(problem);
     try {
-      const shown = new Notification(`Waver: ${notice.rule}`, {
-        body: notice.message,
-        tag: notice.id,
-      });
+      const { title, body } = desktopMessage(notice);
+      const shown = new Notification(title, { body, tag: notice.id });
       shown.onshow = () => resolve({ state: 'sent' });
       shown.onerror = () =>
         fail('The system refused the notification. Check its notification settings.');

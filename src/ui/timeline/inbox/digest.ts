@@ -1,14 +1,13 @@
+import { harmless } from '../../../core/harmless';
 import { formatList, plural } from '../../../core/text';
 import type { InboxView } from '../../../workspace/timeline';
 import { blindnessOf, changeOf, flapsOf, groupBlind, outcomeOf } from './bundle-words';
 import { notesOf, onsetOf, reasonsOf } from './item-words';
 import { emptinessOf, leftOutOf } from './words';
 
-/** One line that can neither format, link nor, wherever it is pasted, mention anybody. */
+/** Makes one line of Markdown that cannot format, link, mention anybody or drive a terminal. */
 function plain(text: string): string {
-  return text
-    .replace(/\s+/g, ' ')
-    .trim()
+  return harmless(text.replace(/\s+/g, ' ').trim())
     .replace(/[\\`*_[\]<>|~&#!$]|:(?=\/\/)|(?<=www)\./gi, '\\$&')
     .replaceAll('@', '@\u200b');
 }
