@@ -1,11 +1,11 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, request as forward } from 'node:http';
 import { text } from 'node:stream/consumers';
 
 const FIELDS = 'episode,id,message,reason,rule,schemaVersion,series,severity,time,value';
 const SLACK_LIMITS = { header: 150, section: 3000, context: 2000 };
 
-/** Each returns the message, or throws where its service would refuse it, ping or format. */
+/** Each reader returns the message, or throws where its service would refuse it, ping or format. */
 const READERS = {
   webhook(body) {
     const message = JSON.parse(body);
@@ -71,5 +71,43 @@ export async function startWebhookServer({ kind = 'webhook', cors = true } = {})
   await listen(0);
   const { port } = server.address();
   const url = `http://127.0.0.1:${port}/hooks/s3cret-token`;
-  return { url, received, posts, refusals, stop, start: () => listen(port), close: stop };
+  const dropCors = () => void (cors = false);
+  return { url, received, posts, refusals, dropCors, stop, start: () => listen(port), close: stop };
+}
+
+/**
+ * A reverse proxy on loopback before the receiver at `target`. It adds no CORS headers of its own.
+ * Set `fault` to '502' to answer every request with an error page, or to 'hang' or 'reset' to do
+ * that to each POST. `stopped` holds the type and the body of each POST that a fault kept back.
+ */
+export async function startGateway(target: string) {
+  const server = createServer((request, response) => {
+    const { method, headers } = request;
+    const { fault } = gateway;
+    if (!fault || (fault !== '502' && method !== 'POST')) {
+      const onward = forward(target, { method, headers, agent: false }, (reply) =>
+        reply.pipe(response.writeHead(reply.statusCode, reply.headers)),
+      );
+      return request.pipe(onward.on('error', () => response.writeHead(502).end()));
+    }
+    void text(request).then((body) => {
+      if (method === 'POST')
+        gateway.stopped.push({ type: headers['content-type'], ...JSON.parse(body) });
+      if (fault === '502') response.writeHead(502).end('<h1>502 Bad Gateway</h1>');
+      if (fault === 'reset') request.socket.resetAndDestroy();
+    });
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const gateway = {
+    url: `http://127.0.0.1:${server.address().port}/hooks/s3cret-token`,
+    fault: undefined as '502' | 'hang' | 'reset' | undefined,
+    stopped: [],
+    /** Ends the fault, and drops the connections that it left hanging. */
+    recover() {
+      gateway.fault = undefined;
+      server.closeAllConnections();
+    },
+    close: () => server.close().closeAllConnections(),
+  };
+  return gateway;
 }

@@ -11,7 +11,7 @@ const MOST_TOASTS = 3;
 const Toasts = lazy(() => import('./Toasts').catch(() => ({ default: (): ReactNode => null })));
 
 function FreshNotices(): ReactNode {
-  // What was stored before the page opened is not news.
+  // Notices that were stored before the page opened get no toast.
   const [seen, setSeen] = useState(() => useWorkspace.getState().revision);
   const { data } = useQuery(seen, async (api, after) => ({
     after,
@@ -39,12 +39,12 @@ function FreshNotices(): ReactNode {
   );
 }
 
-/** The two channels that only a page can show: toasts and desktop notifications. */
+/** Hosts the two channels that only a page can show: toasts and desktop notifications. */
 export function NoticeHost(): ReactNode {
   const isReady = useWorkspace((state) => state.status === 'ready');
   const restarts = useWorkspace((state) => state.restarts);
   useEffect(() => {
-    // If the worker dies meanwhile, its restart brings us here again.
+    // A failure can be ignored: it means that the worker died, and its restart reruns this effect.
     if (isReady) call((api) => api.channels.attachDesktop(proxy(showOnDesktop))).catch(() => {});
   }, [isReady, restarts]);
   return isReady && <FreshNotices />;

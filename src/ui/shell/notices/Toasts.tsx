@@ -8,12 +8,12 @@ import { TONE_ICONS } from '../../kit/Notice';
 import { href } from '../address';
 
 const SECONDS_SHOWN = 6;
-/** However steadily notices come or a pointer rests here, the corner is given back this often. */
+/** The toasts close after this long even if notices keep coming or the pointer rests on them. */
 const MOST_SECONDS = 15;
 
 interface Props {
   toasts: { notice: Notice; firingId?: string }[];
-  /** Firings with news that have no toast of their own. */
+  /** The number of firings that have a new notice but no toast of their own. */
   more: number;
   onDone: () => void;
 }

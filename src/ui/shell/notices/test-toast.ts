@@ -1,5 +1,5 @@
 import type { Notice } from '../../../core/alerts/notice';
 import { createUserStore } from '../../data/user-stores';
 
-/** The test of the app's own channel, while it shows. */
+/** Holds the test notice of the “This app” channel for as long as its toast shows. */
 export const useTestToast = createUserStore<{ notice?: Notice }>(() => ({}));

@@ -5,13 +5,14 @@ import type { Evidence } from '../../../workspace/timeline';
 import { formatTime } from '../../kit/format';
 import { Pager } from '../../kit/Pager';
 import { DeliveryBadge } from '../../shell/notices/DeliveryBadge';
+import { SendAgain } from '../../shell/notices/SendAgain';
 import { href } from '../../shell/address';
 
 const NOTICES_A_PAGE = 4;
 
 type Delivery = Evidence['notices'][number]['deliveries'][number];
 
-/** By this computer's clock, unlike an episode's time. */
+/** The times of attempts come from this computer's clock, so they can differ from an episode's. */
 function attemptWords({ state, attempts, triedAt, dueAt }: Delivery): string {
   const verb = state === 'sent' || state === 'unconfirmed' ? 'Sent' : 'Last tried';
   return [
@@ -23,8 +24,8 @@ function attemptWords({ state, attempts, triedAt, dueAt }: Delivery): string {
     .join(', ');
 }
 
-function DeliveryRow(delivery: Delivery): ReactNode {
-  const { channel, state, attempts, error } = delivery;
+function DeliveryRow({ noticeId, delivery }: { noticeId: string; delivery: Delivery }): ReactNode {
+  const { channel, channelId, state, attempts, error } = delivery;
   return (
     <li>
       <div className="row">
@@ -33,6 +34,7 @@ function DeliveryRow(delivery: Delivery): ReactNode {
       </div>
       {attempts > 0 && <p className="muted small">{attemptWords(delivery)}</p>}
       {error && <p className="muted small verbatim">{error}</p>}
+      {state === 'unconfirmed' && channelId && <SendAgain delivery={{ noticeId, channelId }} />}
     </li>
   );
 }
@@ -68,7 +70,7 @@ export function WhoWasTold({
               </div>
               <ul className="plain-list stack tight">
                 {deliveries.map((delivery, index) => (
-                  <DeliveryRow key={index} {...delivery} />
+                  <DeliveryRow key={index} noticeId={id} delivery={delivery} />
                 ))}
                 {deliveries.length === 0 && <li className="muted">In the app only.</li>}
               </ul>

@@ -5,6 +5,7 @@ import type { Firing } from '../../../core/triage/history';
 import { Badge, StatusBadge } from '../../kit/Badge';
 import { LinkButton } from '../../kit/Button';
 import { href } from '../../shell/address';
+import { SendAgain } from '../../shell/notices/SendAgain';
 import type { Act } from './actions';
 import { ItemActions } from './ItemActions';
 import { nameOf, notesOf, onsetOf, reasonsOf } from './item-words';
@@ -61,7 +62,14 @@ export function InboxItem({ item, datasetId, act }: Props): ReactNode {
                 <span style={{ width: `${weight * 100}%` }} />
               </span>
             </dt>
-            <dd>{text}</dd>
+            <dd>
+              {text}
+              {factor === 'Unheard' && item.factors.told?.state === 'unconfirmed' && worst.id && (
+                <>
+                  . <SendAgain key={worst.id} firingId={worst.id} />
+                </>
+              )}
+            </dd>
           </div>
         ))}
       </dl>

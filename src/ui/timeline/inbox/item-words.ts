@@ -15,7 +15,7 @@ const TOLD: Record<DeliveryState, string> = {
 };
 
 interface Reason {
-  /** Named so that a longer bar reads as more of it. */
+  /** Each factor is named so that a longer bar means more of it: “Unheard”, not “Heard”. */
   factor: 'Unheard' | 'Severity' | 'Duration';
   weight: number;
   text: string;
@@ -46,14 +46,14 @@ export function reasonsOf(item: Item): Reason[] {
   ];
 }
 
-/** To the minute, and worded to follow “from”. */
+/** Says when a firing began, to the minute, in words that can follow “from”. */
 export function onsetOf({ from, fromTime }: Firing): string {
   return fromTime === undefined
     ? `episode ${formatCount(from)}`
     : `${formatTime(fromTime).slice(0, -3)} UTC`;
 }
 
-/** What the worst firing's factors do not say. */
+/** Lists the facts about an item that the factors of its worst firing do not show. */
 export function notesOf({ reopened, returning, evidence, worst }: Item): string[] {
   return [
     ...(reopened ? [`Reopened since it was ${reopened}`] : []),

@@ -21,7 +21,7 @@ export function leftOutOf(leftOut: LeftOut): string {
     .join(', ');
 }
 
-/** What an inbox without items amounts to. */
+/** Words an empty inbox, which is good news only if something was being watched. */
 export function emptinessOf({ watched, idle, storageFull }: InboxView, isLive: boolean): string {
   if (storageFull) return 'Storage is full, so new runs and firings are not recorded';
   if (idle > 0)
