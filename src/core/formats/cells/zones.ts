@@ -1,8 +1,10 @@
+import * as PlainDateTime from 'temporal-polyfill/fns/PlainDateTime';
 import { quote, Refusal } from '../refusal';
 
+const MINUTE = 60_000;
 const DAY = 86_400_000;
 
-/** Milliseconds ahead of UTC, for `Z`, `+02:00`, `GMT-5` and the like. */
+/** Returns the milliseconds ahead of UTC, for `Z`, `+02:00`, `GMT-5` and the like. */
 export function parseOffset(text: string): number | undefined {
   if (/^(z|utc|gmt)$/i.test(text)) return 0;
   const match = /^(?:utc|gmt)?([+-])([01]?\d)(?::?([0-5]\d))?(?::(\d\d))?$/i.exec(text);
@@ -12,32 +14,43 @@ export function parseOffset(text: string): number | undefined {
   return size * (sign === '-' ? -1000 : 1000);
 }
 
-/** Turns what a clock in `zone` showed into UTC. An hour that came twice is taken as the first. */
-export function wallClockIn(zone: string): (wall: number) => number {
-  const fixed = parseOffset(zone.trim());
-  if (fixed !== undefined) return (wall) => wall - fixed;
-  let format: Intl.DateTimeFormat;
+/** Intl also knows short names, such as JST, that Temporal does not take. */
+function ianaName(zone: string): string {
   try {
-    format = new Intl.DateTimeFormat('en-US', {
-      timeZone: zone.trim(),
-      timeZoneName: 'longOffset',
-    });
+    return new Intl.DateTimeFormat('en-US', { timeZone: zone.trim() }).resolvedOptions().timeZone;
   } catch {
     const remedy = 'Give a name such as Europe/Paris, or an offset such as +02:00.';
     throw new Refusal(`${quote(zone)} is not a time zone. ${remedy}`, 'zone');
   }
-  // Intl is slow, and clocks change on the quarter hour.
+}
+
+/** Returns how far the zone's clock was ahead of UTC, in milliseconds, when it showed `wall`. */
+function offsetWhenShowing(wall: number, zone: string): number {
+  const at = new Date(wall);
+  const clock = PlainDateTime.create(
+    at.getUTCFullYear(),
+    at.getUTCMonth() + 1,
+    at.getUTCDate(),
+    at.getUTCHours(),
+    at.getUTCMinutes(),
+  );
+  return wall - PlainDateTime.toZonedDateTime(clock, zone).epochMilliseconds;
+}
+
+/** Turns what a clock in `zone` showed into UTC. An hour that came twice is taken as the first. */
+export function wallClockIn(zone: string): (wall: number) => number {
+  const fixed = parseOffset(zone.trim());
+  if (fixed !== undefined) return (wall) => wall - fixed;
+  const name = ianaName(zone);
+  // Temporal is too slow to ask for each of a million times, so its answers are kept.
   const known = new Map<number, number>();
-  const offsetAt = (time: number, precision: number): number => {
-    const key = Math.floor(time / precision) * precision;
-    if (!known.has(key)) known.set(key, parseOffset(format.format(key).split(/\s/).at(-1)!) ?? 0);
-    return known.get(key)!;
+  const offsetAt = (wall: number): number => {
+    if (!known.has(wall)) known.set(wall, offsetWhenShowing(wall, name));
+    return known.get(wall)!;
   };
   return (wall) => {
-    const before = offsetAt(wall - DAY, DAY);
-    const after = offsetAt(wall + 2 * DAY, DAY);
-    if (before === after) return wall - before;
-    const fits = (offset: number) => offsetAt(wall - offset, DAY / 96) === offset;
-    return wall - (fits(before) || !fits(after) ? before : after);
+    const midnight = Math.floor(wall / DAY) * DAY;
+    const isSteadyDay = offsetAt(midnight) === offsetAt(midnight + DAY);
+    return wall - offsetAt(isSteadyDay ? midnight : Math.floor(wall / MINUTE) * MINUTE);
   };
 }
