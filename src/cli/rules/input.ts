@@ -9,12 +9,11 @@ import {
   checkRule,
   compileRule,
   covers,
-  EXPRESSION_FIELDS,
   treesOf,
   type CompiledRule,
   type Rule,
 } from '../../core/rules/rule';
-import { readRulesFile } from '../../core/rules/rules-file';
+import { describeRuleProblem, readRulesFile } from '../../core/rules/read-rules-file';
 import { fileFailure } from '../input';
 import { Failure, warn, type Terminal } from '../terminal';
 
@@ -85,11 +84,10 @@ export function rulesFor(
       metrics: isLenient ? [...metrics, ...absent] : metrics,
     });
     const applies = series.some((name) => covers(compiled, name));
-    for (const { field, from, severity, message } of problems) {
-      if (!applies && field !== 'series') continue;
-      const inText = EXPRESSION_FIELDS.some((each) => each === field);
-      const sentence = `${path}: Rule ${index + 1} ("${rule.name}"), "${field}"${inText ? `, character ${from + 1}` : ''}: ${message}`;
-      if (severity === 'error') throw new Failure(sentence);
+    for (const problem of problems) {
+      if (!applies && problem.field !== 'series') continue;
+      const sentence = describeRuleProblem(problem, `${path}: Rule ${index + 1} ("${rule.name}")`);
+      if (problem.severity === 'error') throw new Failure(sentence);
       warn(terminal, sentence);
     }
     return [compiled];

@@ -5,9 +5,10 @@ import { Collector, type Reader } from './table/collector';
 import { csvReader } from './readers/csv';
 import { findHeader } from './readers/csv-header';
 import { BLOCK_SIZE } from './text/blocks';
+import { syntaxOf } from './text/syntax';
 import { decode } from './text/decode';
-import { JsonReader, startsAsJson } from './readers/json';
-import { isJsonLines, jsonLinesReader } from './readers/json-lines';
+import { JsonReader } from './readers/json';
+import { jsonLinesReader } from './readers/json-lines';
 import { checkLimit } from './limits';
 import { noLateFacts, Pass, ReadAgain } from './pass';
 import { isPrintedFrame, printedFrameReader } from './readers/printed-frame';
@@ -21,8 +22,8 @@ type Opener = (head: string, collector: Collector) => Reader | false | undefined
 
 /** Each sees the start of the text. The first that returns a reader reads it all. */
 const READERS: Opener[] = [
-  (head, collector) => isJsonLines(head) && jsonLinesReader(collector),
-  (head, collector) => startsAsJson(head) && new JsonReader(collector),
+  (head, collector) => syntaxOf(head) === 'json-lines' && jsonLinesReader(collector),
+  (head, collector) => syntaxOf(head) === 'json' && new JsonReader(collector),
   (head, collector) => hasCodeFence(head) && codeFenceReader(collector),
   (head, collector) => isPrintedFrame(head) && printedFrameReader(collector),
   (head, collector) => {

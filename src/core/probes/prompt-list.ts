@@ -1,105 +1,133 @@
 /** Reads a suite's prompts from text: a prompt a line, CSV, JSON or JSON Lines. */
-import { RecordSplitter } from '../formats/text/csv-records';
-import { parseLoosely } from '../formats/text/loose-json';
 import { quote, Refusal } from '../formats/refusal';
+import { keyOf } from '../formats/table/headings';
+import { csvRecords, jsonEntries, type CsvRecord } from '../formats/text/small-file';
+import { delimitersFor, LINE_END, syntaxOf } from '../formats/text/syntax';
 import type { SuitePrompt } from './suite';
 
 const PROMPT_NAMES = ['prompt', 'question', 'input', 'query'];
 const EXPECTED_NAMES = ['expected', 'expected_answer', 'answer', 'ideal', 'target'];
-const DELIMITERS = [',', '\t', ';'];
-const LINE_END = /\r\n?|\n/;
-// "[Task] Name a colour" and "{city} lies in?" are prompts, not JSON.
-const JSON_START = /^\s*(\[\s*(["'{[\]]|$)|\{\s*["'}])/;
+
+const HOLDS_TEXT = /^\s*(\[\s*(["'{[\]]|$)|\{\s*["'}])/;
+const PROMPT_FIELD = new RegExp(`["'](${PROMPT_NAMES.join('|')}|prompts)["']\\s*:`, 'i');
+const STRING_OR_BRACKET = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[[\]{}]/g;
+const SENTENCE_END = /[.?!]\s*$/;
 
 function pick(fields: object, names: readonly string[]): unknown {
   const named = new Map<string, unknown>(
-    Object.entries(fields).map(([name, value]) => [name.toLowerCase().replace(' ', '_'), value]),
+    Object.entries(fields).map(([name, value]) => [keyOf(name), value]),
   );
   return names.map((name) => named.get(name)).find((value) => value !== undefined);
 }
 
 function promptOf(item: unknown, place: string): SuitePrompt {
+  const subject = place.replace(/^./, (letter) => letter.toUpperCase());
   const fields = typeof item === 'object' && item !== null ? item : { prompt: item };
   const prompt = pick(fields, PROMPT_NAMES);
   if (typeof prompt !== 'string' || !prompt.trim()) {
-    throw new Refusal(`${place} has no prompt. Give it some text under "prompt", or remove it.`);
+    throw new Refusal(`${subject} has no prompt. Give it some text under "prompt", or remove it.`);
   }
   const wanted = pick(fields, EXPECTED_NAMES) ?? '';
   if (Array.isArray(wanted)) {
-    throw new Refusal(`${place} has a list as its expected answer. Give one answer, as text.`);
+    throw new Refusal(`${subject} has a list as its expected answer. Give one answer, as text.`);
   }
   const expected = (typeof wanted === 'string' ? wanted : JSON.stringify(wanted)).trim();
   return expected ? { prompt, expected } : { prompt };
 }
 
-function fromJson(text: string): SuitePrompt[] {
-  const whole = parseLoosely(text) as { prompts?: unknown } | undefined;
-  const list = whole?.prompts ?? whole;
-  if (Array.isArray(list)) return list.map((item, at) => promptOf(item, `Item ${at + 1}`));
-  if (whole) return [promptOf(whole, 'Line 1')];
-  if (/^\s*(\[|\{\s*[\r\n])/.test(text)) throw new Refusal(jsonProblem(text));
-  return text.split(LINE_END).flatMap((line, at) => {
-    if (!line.trim()) return [];
-    const item = parseLoosely(line);
-    if (item !== undefined) return promptOf(item, `Line ${at + 1}`);
-    throw new Refusal(`Line ${at + 1}, ${quote(line)}, is not valid JSON. Mend or remove it.`);
-  });
-}
-
-function jsonProblem(text: string): string {
-  let line: string | number | undefined;
-  try {
-    JSON.parse(text);
-  } catch (error) {
-    // Engines name a line, a position or neither.
-    const [, position, named] = /at position (\d+)|at line (\d+)/.exec(String(error)) ?? [];
-    line = position ? text.slice(0, Number(position)).split(LINE_END).length : named;
+/** Returns what stands outside a line's brackets and quotes, or nothing if a bracket stays open. */
+function outsideJson(line: string): string | undefined {
+  let [depth, from, outside] = [0, 0, ''];
+  for (const { 0: token, index } of line.matchAll(STRING_OR_BRACKET)) {
+    if (depth <= 0) outside += line.slice(from, index);
+    depth += Number(/^[[{]/.test(token)) - Number(/^[\]}]/.test(token));
+    from = index + token.length;
   }
-  return `The JSON is not valid${line ? ` at line ${line}` : ''}. Check its quotes, commas and brackets.`;
+  return depth > 0 ? undefined : (outside + line.slice(from)).replace(/[\s,;]/g, '');
 }
 
-function fromTable(text: string, delimiter: string): SuitePrompt[] {
-  const prompts: SuitePrompt[] = [];
-  let names: string[] | undefined;
-  const splitter = new RecordSplitter(delimiter, (cells, line) => {
+/**
+ * A prompt may start like JSON, as do `{city} lies in?` and `["a","b"] has how many items?`. JSON
+ * that lists prompts opens with text in quotes, and has no words outside its brackets. A first line
+ * with a field such as `"prompt":` is meant as JSON, so what follows it is damage rather than prose.
+ */
+function isProse(text: string, lines: readonly string[]): boolean {
+  const [first = ''] = lines;
+  if (!HOLDS_TEXT.test(text)) return true;
+  const outside = outsideJson(first);
+  if (outside === undefined) return false;
+  if (PROMPT_FIELD.test(first)) return outside !== '' && SENTENCE_END.test(first);
+  return (
+    outside !== '' || (!lines.some((line) => PROMPT_FIELD.test(line)) && lines.some(outsideJson))
+  );
+}
+
+function fromJson(text: string): SuitePrompt[] {
+  const itemsOf = (document: unknown): unknown[] => {
+    const list = (document as { prompts?: unknown }).prompts ?? document;
+    return Array.isArray(list) ? list : [document];
+  };
+  return jsonEntries(text, itemsOf).map(({ value, place }) => promptOf(value, place));
+}
+
+function fromTable([heading, ...rows]: CsvRecord[], delimiter: string): SuitePrompt[] {
+  const names = heading!.cells.map(String);
+  return rows.flatMap(({ cells, line }) => {
     const texts = cells.map((cell) => String(cell ?? ''));
-    if (texts.every((cell) => cell === '')) return;
-    if (!names) return void (names = texts);
+    if (!texts.some(Boolean)) return [];
     if (texts.slice(names.length).some(Boolean)) {
       throw new Refusal(
         `Line ${line} has more cells than the heading. Put quotes around text that holds ${quote(delimiter)}.`,
       );
     }
-    const fields = Object.fromEntries(names.map((name, at) => [name, texts[at]]));
-    prompts.push(promptOf(fields, `Line ${line}`));
+    return promptOf(Object.fromEntries(names.map((name, at) => [name, texts[at]])), `line ${line}`);
   });
-  splitter.push(text);
-  splitter.end();
-  return prompts;
 }
 
-/** Only a heading makes a table, since prompts are full of commas. */
-function delimiterOf(heading: string): string | undefined {
-  const namesPrompt = (cell: string): boolean =>
-    PROMPT_NAMES.includes(cell.replaceAll('"', '').trim().toLowerCase());
-  if (/[.?!]\s*$/.test(heading)) return undefined;
-  return DELIMITERS.find((delimiter) => heading.split(delimiter).some(namesPrompt));
+/**
+ * Only a heading makes a table, since prompts are full of commas. A line that reads like a
+ * sentence, such as `Question, what is 2+2`, is a heading only if the lines below bear that out.
+ */
+function isHeading([heading = '', ...rows]: readonly string[], delimiter: string): boolean {
+  const cellsOf = (line: string): string[] => line.replace(/"[^"]*"/g, '').split(delimiter);
+  const keys = heading.replaceAll('"', '').split(delimiter).map(keyOf);
+  if (!keys.some((key) => PROMPT_NAMES.includes(key))) return false;
+  const namesExpected = keys.some((key) => EXPECTED_NAMES.includes(key));
+  const isEven = rows.length > 0 && rows.every((row) => cellsOf(row).length === keys.length);
+  if (SENTENCE_END.test(heading)) return namesExpected && isEven;
+  const hasPhrase = cellsOf(heading).some((cell) => /^( \S+){2}/.test(cell));
+  return !hasPhrase || namesExpected || isEven;
 }
 
-function fromLines(lines: readonly string[]): SuitePrompt[] {
-  return lines.map((line) => {
-    // Two columns copied from a spreadsheet.
-    const [, prompt, expected] = /^([^\t]+)\t([^\t]+)$/.exec(line) ?? [];
-    return prompt ? { prompt: prompt.trim(), expected: expected!.trim() } : { prompt: line };
-  });
+/** Under a heading of one column, commas and quotes that CSV cannot explain are part of the text. */
+function fromColumn(text: string, rows: readonly string[]): SuitePrompt[] {
+  const asWritten = rows.map((prompt) => ({ prompt }));
+  if (rows.some((row) => /^"[^"]+"\s*[^",\s]/.test(row))) return asWritten;
+  const records = csvRecords(text, ',');
+  const hasCommas = records.some(({ cells }) => cells.slice(1).some(Boolean));
+  return hasCommas ? fromTable(csvRecords(text, '\t'), '\t') : fromTable(records, ',');
+}
+
+function fromLine(line: string): SuitePrompt {
+  // One tab in a line stands between two columns that were copied from a spreadsheet.
+  const [, prompt, expected] = /^([^\t]+)\t([^\t]+)$/.exec(line) ?? [];
+  return prompt ? { prompt: prompt.trim(), expected: expected!.trim() } : { prompt: line };
+}
+
+function promptsIn(text: string): SuitePrompt[] {
+  const lines = text.split(LINE_END).flatMap((line) => line.trim() || []);
+  if (syntaxOf(text) !== 'other' && !isProse(text, lines)) return fromJson(text);
+  const [first = '', ...rest] = lines;
+  const isColumn = PROMPT_NAMES.includes(keyOf(first.replaceAll('"', ''))) && !text.includes('\t');
+  if (isColumn) return fromColumn(text, rest);
+  const delimiters = delimitersFor(text);
+  const table = delimiters.length === 1 ? rest : lines;
+  const delimiter = delimiters.find((each) => isHeading(table, each));
+  return delimiter ? fromTable(csvRecords(text, delimiter), delimiter) : lines.map(fromLine);
 }
 
 export function readPromptList(text: string): SuitePrompt[] {
-  const lines = text.split(LINE_END).flatMap((line) => line.trim() || []);
-  const delimiter = delimiterOf(lines[0] ?? '');
-  let prompts: SuitePrompt[];
-  if (JSON_START.test(text)) prompts = fromJson(text);
-  else prompts = delimiter ? fromTable(text, delimiter) : fromLines(lines);
+  const prompts = promptsIn(text.replace(/^\uFEFF/, ''));
   if (prompts.length === 0) throw new Refusal('There is no prompt in this. Put one on each line.');
   return prompts;
 }

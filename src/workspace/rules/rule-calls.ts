@@ -1,7 +1,7 @@
 import { distributionOf } from '../../core/episodes/statistics';
 import type { Scope } from '../../core/rules/language/tree';
 import { checkRule, type Rule } from '../../core/rules/rule';
-import { readRulesFile } from '../../core/rules/rules-file';
+import { readRulesFile } from '../../core/rules/read-rules-file';
 import { freeName } from '../../core/text';
 import type { Draft } from '../../io/storage/draft';
 import { newId } from '../../io/storage/ids';

@@ -192,6 +192,8 @@ test.each([
   ['{"ci":900} {"ci":-1}', /JSON document 2, ci is -1/],
   ['{"ms":Infinity}', /ms is Infinity/],
   ['[{"ci":900},', /ends before it is complete/],
+  ['\n{\n"ci":900 "al":1}', /not valid. Line 3, column 10: Expected a comma/],
+  ['{"episodes":[\n{"ci":900}\n] "name":"a"}', /not valid. At ""name":"a"}": Expected a comma/],
   ['[{"ci":900}] etc', /followed by "etc"/],
   ['note,fault\n"a\nb",no\nc,maybe', /line 4, fault is "maybe"; expected true or false/],
   ['Look:\n```csv\nci\n-5\n```', /line 4/],

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { compileRule } from '../../../src/core/rules/rule';
-import { readRulesFile, writeRulesFile } from '../../../src/core/rules/rules-file';
+import { readRulesFile } from '../../../src/core/rules/read-rules-file';
+import { writeRulesFile } from '../../../src/core/rules/rules-file';
 
 const fixture = readFileSync('test/fixtures/formats/rules-v1.json', 'utf8');
 const fileOf = (...rules: unknown[]) =>
@@ -20,6 +22,17 @@ it('reads version 1, with a byte-order mark too, and writes it back', () => {
   });
 });
 
+it('never throws, however the file is damaged', () => {
+  const junk = fc.string({
+    unit: fc.constantFrom(...'"\\/,:{}[]0-.eu \t\v\n\xa0\u2028'),
+    maxLength: 3,
+  });
+  const property = fc.property(fc.nat(fixture.length), fc.nat(3), junk, (at, cut, added) => {
+    readRulesFile(fixture.slice(0, at) + added + fixture.slice(at + cut));
+  });
+  fc.assert(property, { numRuns: 500, seed: 1 });
+});
+
 it('passes warnings on', () => {
   expect(readRulesFile(fileOf({ name: 'A', when: 'ci > 45' }))).toMatchObject({
     ok: true,
@@ -33,7 +46,20 @@ it.each([
   ['{"a": [1,]}', 'column 9: Remove this last comma'],
   ['{"a": 1, "a": 2}', '"a" is given twice'],
   ['{"a": "b\n"}', 'no closing quote'],
-  ['['.repeat(50), 'nested too deeply'],
+  ['['.repeat(100_000), 'nested too deeply'],
+  ['{"a": 1} // note', 'column 10: Expected JSON, which has no comments'],
+  ["{'a': 1}", 'JSON uses double quotes'],
+  ['{"a":\xa01}', 'a special kind of space'],
+  ['{"a": 1,\r\n}', 'Line 1, column 8: Remove this last comma'],
+  ['{"format": "waver-rules", "rules": []}', 'The rules file needs "version": 1.'],
+  ['{"format": "waver-rules", "version": 1}', 'The rules file needs a list called "rules".'],
+  [fileOf({ name: 'A', wen: 'fault' }), 'has an unknown field, "wen". Did you mean "when"?'],
+  [fileOf({ ...rule, series: ['a', 1] }), '"series": Expected a list of names'],
+  [
+    fileOf({ ...rule, for: null }),
+    '"for": Expected a number of episodes or a time such as "5m", but found null.',
+  ],
+  [fileOf(rule).replace('"when"', '"__proto__": 1, "when"'), 'unknown field, "__proto__"'],
   ['[]', 'not a rules file'],
   ['{"format": "waver-rules", "version": 2, "new": 1}', 'newer Waver'],
   ['{"format": "waver-rules", "version": 1, "rule": []}', 'Did you mean "rules"?'],
@@ -46,6 +72,6 @@ it.each([
   [fileOf({ ...rule, validUntil: '2030-02-30' }), '"validUntil": Give a date'],
   [fileOf({ ...rule, triggerLimit: 0 }), '"triggerLimit"'],
   [fileOf(rule, rule), 'Rule 2 ("A") has the same name as rule 1'],
-])('refuses %j', (text, words) => {
+])('refuses case %#', (text, words) => {
   expect(readRulesFile(text)).toEqual({ ok: false, message: expect.stringContaining(words) });
 });

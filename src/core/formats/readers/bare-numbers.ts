@@ -1,8 +1,8 @@
 import type { Collector, Reader } from '../table/collector';
 import { checkLimit } from '../limits';
+import { LINE_END } from '../text/syntax';
 
 const BETWEEN = /,?[^\S\r\n]+|;|,$/;
-const LINE_END = /\r\n?|\n/;
 
 export function startsWithNumbers(head: string): boolean {
   const [line = ''] = head.trimStart().split(LINE_END, 1);

@@ -1,4 +1,5 @@
-import { RecordSplitter, type Cell } from '../text/csv-records';
+import { isBlank, isSepLine, RecordSplitter, type Cell } from '../text/csv-records';
+import { delimitersFor } from '../text/syntax';
 import { headingWeight } from '../table/headings';
 
 export interface Header {
@@ -9,16 +10,7 @@ export interface Header {
   isKnown: boolean;
 }
 
-const SEP_LINE = /^"?sep=(.)"?[,;\t]*[\r\n]/i;
 const ROWS_SEARCHED = 100;
-
-export function isSepLine(cells: Cell[]): boolean {
-  return /^sep=/i.test(String(cells[0]));
-}
-
-export function isBlank(cells: Cell[]): boolean {
-  return cells.every((cell) => cell === '' || (cell === null && cells.length > 1));
-}
 
 function looksLikeData(cell: Cell): boolean {
   return /^[-+−.]?\d[\d\s.,:/%eETZ+-]*$/.test(String(cell));
@@ -51,10 +43,8 @@ function candidates(head: string, delimiter: string): (Header & { rank: number }
 
 /** The row with the most known headings, or else the widest row of text that stands above numbers. */
 export function findHeader(head: string): Header | undefined {
-  const declared = SEP_LINE.exec(head)?.[1];
-  // A single column falls to the tab, which leaves its decimal commas alone.
-  const delimiters = declared ? [declared] : ['\t', ';', ',', '|', ' '];
-  return delimiters
+  const delimiters = delimitersFor(head);
+  return (delimiters.length > 1 ? [...delimiters, ' '] : delimiters)
     .flatMap((delimiter) => candidates(head, delimiter))
     .sort((a, b) => b.rank - a.rank || b.headings.length - a.headings.length)[0];
 }

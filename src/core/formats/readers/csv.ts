@@ -1,7 +1,7 @@
 import { plural } from '../../text';
 import type { Collector, Reader } from '../table/collector';
-import { isBlank, isSepLine, type Header } from './csv-header';
-import { RecordSplitter, type Cell } from '../text/csv-records';
+import type { Header } from './csv-header';
+import { isBlank, isSepLine, RecordSplitter, type Cell } from '../text/csv-records';
 import { fieldOfHeading, keyOf } from '../table/headings';
 
 const FORMATS: Record<string, string> = {

@@ -1,23 +1,8 @@
 import type { Collector, Reader } from '../table/collector';
 import { JsonShapes, type AlikeRows } from '../shapes/json-shapes';
 import { checkLimit } from '../limits';
-import { parseLoosely } from '../text/loose-json';
+import { LINE_END, parseJsonLine } from '../text/syntax';
 import { quote } from '../refusal';
-
-function parseLine(line: string): unknown {
-  const text = line.trim();
-  return parseLoosely(text.endsWith(',') ? text.slice(0, -1) : text);
-}
-
-/** One of the first two lines is a whole value, and both start as one. */
-export function isJsonLines(head: string): boolean {
-  const [first = '', second = ''] = head.trimStart().split(/[\r\n]+/, 2);
-  if (!/^[[{]/.test(first) || !/^\s*[[{]/.test(second)) return false;
-  return (
-    parseLine(first) !== undefined ||
-    (/^\{[^[]*[^[:\s]$/.test(first) && parseLine(second) !== undefined)
-  );
-}
 
 export function jsonLinesReader(collector: Collector): Reader {
   const { pass } = collector;
@@ -31,7 +16,7 @@ export function jsonLinesReader(collector: Collector): Reader {
     pass.line = ++line;
     if (alike?.template.read(text, 0)) return alike.write(alike.template.cells);
     if (!text.trim()) return;
-    const value = parseLine(text);
+    const value = parseJsonLine(text);
     if (value !== undefined) shapes.document(value);
     else if (/[\]}],?$/.test(text.trimEnd())) pass.badRow(`${quote(text)} is not valid JSON`);
     else pass.badRow(`${quote(text)} is not JSON, or ends before it is complete`);
@@ -40,12 +25,12 @@ export function jsonLinesReader(collector: Collector): Reader {
     push(piece) {
       const text = endedWithReturn && piece.startsWith('\n') ? piece.slice(1) : piece;
       endedWithReturn = piece.endsWith('\r');
-      const lines = text.split(text.includes('\r') ? /\r\n?|\n/ : '\n');
+      const lines = text.split(text.includes('\r') ? LINE_END : '\n');
       lines[0] = rest + lines[0];
       checkLimit('whole', lines[0].length);
       rest = lines.pop()!;
       const [first = ''] = lines;
-      // Once a piece, since a template is slow to make.
+      // A template is slow to make, so at most one is made for each piece.
       if (!alike?.template.read(first, 0)) alike = shapes.alike(first, 0, 'line');
       lines.forEach(read);
     },

@@ -3,6 +3,7 @@ import { StreamedFleet } from '../shapes/json-fleet';
 import { isObject } from '../shapes/json-rows';
 import { JsonShapes, type AlikeRows } from '../shapes/json-shapes';
 import { checkLimit } from '../limits';
+import { findJsonFault } from '../text/json-fault';
 import { parseLoosely } from '../text/loose-json';
 import { nameIn } from '../shapes/node-names';
 import { ReadAgain } from '../pass';
@@ -14,10 +15,6 @@ const NODE_LIST_DEPTH = 4;
 // What is left of a fleet without those lists is parsed again for each, so it has to stay small.
 const LONGEST_OUTLINE = 2 ** 19;
 
-export function startsAsJson(head: string): boolean {
-  return /^\s*(\{|\[\s*([[\]{"'\d.-]|null|None|NaN|nan|$))/.test(head);
-}
-
 /**
  * Reads JSON documents. If the first is a list, or has one under `episodes` or in each of its
  * `nodes`, that is read a few items at a time; anything else is gathered and parsed whole.
@@ -26,6 +23,8 @@ export class JsonReader implements Reader {
   private readonly shapes: JsonShapes;
   /** The text of the unfinished document, or of the unfinished item while a list is open. */
   private pending = '';
+  /** The blank text before the document, which counts towards its line numbers. */
+  private lead = '';
   private documents = 0;
   private depth = 0;
   private openQuote = '';
@@ -66,7 +65,7 @@ export class JsonReader implements Reader {
         mayLeap = mayBeAlike = false;
         start = at + 1;
       } else if (character === '{' || character === '[') {
-        if (this.depth === 0) this.expectNothing(take(at));
+        if (this.depth === 0) this.expectNothing((this.lead = take(at)));
         checkLimit('nesting', ++this.depth);
         if (character === '[' && this.mayStream && !this.list && this.depth <= NODE_LIST_DEPTH) {
           const before = take(at);
@@ -180,8 +179,7 @@ export class JsonReader implements Reader {
     const { streamed } = this;
     const { lateFacts } = this.collector.pass;
     const value = parseLoosely(text);
-    if (value === undefined)
-      throw new Refusal(`The JSON is not valid: ${syntaxProblem(text)}. Correct it there.`);
+    if (value === undefined) throw this.refusalOf(text);
     this.mayStream = false;
     this.streamed = undefined;
     const name = streamed && isObject(value) ? nameIn(value) : undefined;
@@ -197,17 +195,17 @@ export class JsonReader implements Reader {
     this.collector.pass.document = ++this.documents + 1;
   }
 
+  private refusalOf(document: string): Refusal {
+    const text = this.lead.replace(/[,;]/g, ' ') + document;
+    const { message, problem, offset } = findJsonFault(text)!;
+    // Earlier documents and lists that were read by the item are not in the text, nor are their lines.
+    const hasAllLines = this.documents === 0 && !this.streamed && !this.fleet?.hasStarted;
+    const fault = hasAllLines ? message : `At ${quote(text.slice(offset))}: ${problem}`;
+    return new Refusal(`The JSON is not valid. ${fault}`);
+  }
+
   private expectNothing(text: string): void {
     if (/[^\s,;]/.test(text))
       throw new Refusal(`The JSON is followed by ${quote(text)}. Remove that.`);
   }
-}
-
-function syntaxProblem(text: string): string {
-  try {
-    JSON.parse(text);
-  } catch (error) {
-    if (error instanceof SyntaxError) return error.message;
-  }
-  return quote(text);
 }

@@ -7,6 +7,14 @@ const [TAB, LF, CR, SPACE, QUOTE, ZERO] = [9, 10, 13, 32, 34, 48];
 /** A plain whole number, or text. An empty cell is '', or null if it was written as "". */
 export type Cell = number | string | null;
 
+export function isSepLine(cells: Cell[]): boolean {
+  return /^sep=/i.test(String(cells[0]));
+}
+
+export function isBlank(cells: Cell[]): boolean {
+  return cells.every((cell) => cell === '' || (cell === null && cells.length > 1));
+}
+
 function closingQuote(text: string, from: number): number {
   let at = text.indexOf('"', from);
   while (at >= 0 && text.charCodeAt(at + 1) === QUOTE) at = text.indexOf('"', at + 2);
@@ -14,8 +22,9 @@ function closingQuote(text: string, from: number): number {
 }
 
 /**
- * Splits delimited text into records. Unlike the CSV libraries, it knows each record's line, takes
- * mixed line ends, and makes no string of a whole number, which is most of a file of episodes.
+ * Splits delimited text into records. papaparse is not used because it makes a string of every
+ * number, which more than doubles the time to read a million episodes. It also misreads mixed line
+ * ends and a space before a quoted cell, and does not tell a record's line.
  */
 export class RecordSplitter {
   private rest = '';

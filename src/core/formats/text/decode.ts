@@ -14,16 +14,16 @@ const OTHER_SCRIPTS =
 // chardet gives this confidence to any encoding that the bytes merely do not contradict.
 const NO_EVIDENCE = 10;
 
+/* eslint-disable no-control-regex -- These are the signatures of binary files. */
 const NOT_TEXT: [start: RegExp, message: string][] = [
-  // eslint-disable-next-line no-control-regex -- These are the signatures of binary files.
   [
     /^(PK\x03|\xd0\xcf\x11)/,
     'This is a workbook or an archive. Save the sheet as CSV, or copy its cells.',
   ],
-  // eslint-disable-next-line no-control-regex -- This is the signature of gzip.
   [/^\x1f\x8b/, 'This is compressed. Unpack it first.'],
   [/^Waver backup [^]*\0/, 'This is a backup of Waver. Restore it in Settings.'],
 ];
+/* eslint-enable no-control-regex */
 
 export interface TextPiece {
   text: string;

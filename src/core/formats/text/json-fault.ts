@@ -1,71 +1,89 @@
+import { printParseErrorCode, visit } from 'jsonc-parser';
 import { shorten } from '../../text';
-import { ParseFailure, Scanner, type Token } from '../../rules/language/scanner';
 
-// eslint-disable-next-line no-control-regex -- JSON forbids these inside a string.
-const STRING = /"[^"\\\x00-\x1f]*(?:\\(?:["\\/bfnrt]|u[\da-fA-F]{4})[^"\\\x00-\x1f]*)*"/y;
-const LITERAL = /(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)(?![\w.])/y;
-const DEEPEST = 32;
+const DEEPEST = 64;
+const BAD_TEXT = 'Expected a value, but found text with a bad escape or no closing quote.';
 
-class JsonScanner extends Scanner {
-  fail(wanted: string): never {
-    const token = this.next();
-    const isBroken = token.text === '"' && !this.peek(STRING);
-    const found = isBroken
-      ? 'text with a bad escape or no closing quote'
-      : token.text === '"'
-        ? 'a quote'
-        : token.text
-          ? `"${shorten(token.text, 40)}"`
-          : 'the end of the file';
-    throw new ParseFailure(token, `Expected ${wanted}, but found ${found}.`);
-  }
+/** What should have stood where the parser stopped. Its other errors are all about quoted text. */
+const WANTED: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+  InvalidSymbol: 'JSON',
+  InvalidCommentToken: 'JSON, which has no comments',
+  InvalidNumberFormat: 'a number',
+  UnexpectedEndOfNumber: 'a number',
+  PropertyNameExpected: 'the name of a field in double quotes',
+  ValueExpected: 'a value',
+  ColonExpected: 'a colon',
+  CommaExpected: 'a comma',
+  CloseBraceExpected: 'a comma or "}"',
+  CloseBracketExpected: 'a comma or "]"',
+  EndOfFileExpected: 'the end of the file',
+};
 
-  value(depth: number): void {
-    if (this.take(STRING) ?? this.take(LITERAL)) return;
-    const opening = this.take(/[[{]/y) ?? this.fail('a value');
-    if (depth > DEEPEST) throw new ParseFailure(opening, 'This is nested too deeply.');
-    const [closing, sign] = opening.text === '{' ? [/\}/y, '}'] : [/\]/y, ']'];
-    if (this.take(closing)) return;
-    const keys = new Set<unknown>();
-    let comma: Token | undefined;
-    do {
-      if (comma && this.peek(closing)) throw new ParseFailure(comma, 'Remove this last comma.');
-      if (opening.text === '{') this.key(keys);
-      this.value(depth + 1);
-    } while ((comma = this.take(/,/y)));
-    if (!this.take(closing)) this.fail(`a comma or "${sign}"`);
-  }
-
-  private key(seen: Set<unknown>): void {
-    const token = this.take(STRING) ?? this.fail('the name of a field in double quotes');
-    const key: unknown = JSON.parse(token.text);
-    if (seen.has(key)) {
-      throw new ParseFailure(token, `${shorten(token.text, 40)} is given twice. Keep one.`);
-    }
-    seen.add(key);
-    if (!this.take(/:/y)) this.fail('a colon');
-  }
-
-  /** JSON knows fewer kinds of space than a rule does. */
-  override get start(): number {
-    let at = this.end;
-    while (/[ \t\r\n]/.test(this.text.charAt(at))) at++;
-    return at;
+/** The first mistake in some JSON. Its message gives the line, the column and the problem. */
+export class JsonFault extends Error {
+  constructor(
+    text: string,
+    readonly offset: number,
+    readonly problem: string,
+  ) {
+    const lines = text.slice(0, offset).split(/\r\n?|\n/);
+    super(`Line ${lines.length}, column ${lines.at(-1)!.length + 1}: ${problem}`);
   }
 }
 
 /**
- * Where and why text is not JSON. `JSON.parse` gives no place in some browsers, and silently
+ * Finds where text stops being JSON. `JSON.parse` gives no place in some browsers, and silently
  * drops the first of two fields with one name.
  */
-export function jsonFault(text: string): string | undefined {
-  const scanner = new JsonScanner(text);
+export function findJsonFault(text: string): JsonFault | undefined {
+  const stop = (offset: number, problem: string): never => {
+    throw new JsonFault(text, offset, problem);
+  };
+  // Each open object or list has an entry, which holds the names of its fields so far.
+  const open: Set<string>[] = [];
+  const begin = (offset: number): void => {
+    if (open.push(new Set()) > DEEPEST) stop(offset, 'This is nested too deeply.');
+  };
+  const onObjectProperty = (name: string, offset: number): void => {
+    if (open.at(-1)!.has(name)) stop(offset, `"${shorten(name, 40)}" is given twice. Keep one.`);
+    open.at(-1)!.add(name);
+  };
+  const onError = (
+    code: Parameters<typeof printParseErrorCode>[0],
+    offset: number,
+    length: number,
+  ): void => {
+    const token = text.slice(offset, offset + length);
+    const before = text.slice(0, offset).trimEnd();
+    if (/^[\]}]$/.test(token) && before.endsWith(','))
+      stop(before.length - 1, 'Remove this last comma.');
+    const wanted = WANTED[printParseErrorCode(code)];
+    stop(offset, wanted ? `Expected ${wanted}, but found ${describe(token)}.` : BAD_TEXT);
+  };
+  const end = (): void => void open.pop();
   try {
-    scanner.value(0);
-    return scanner.next().text ? scanner.fail('the end of the file') : undefined;
+    visit(
+      text,
+      {
+        onObjectBegin: begin,
+        onArrayBegin: begin,
+        onObjectEnd: end,
+        onArrayEnd: end,
+        onObjectProperty,
+        onError,
+      },
+      { disallowComments: true },
+    );
+    return undefined;
   } catch (error) {
-    if (!(error instanceof ParseFailure)) throw error;
-    const lines = text.slice(0, error.problem.from).split(/\r\n?|\n/);
-    return `Line ${lines.length}, column ${lines.at(-1)!.length + 1}: ${error.message}`;
+    if (error instanceof JsonFault) return error;
+    throw error;
   }
+}
+
+function describe(token: string): string {
+  if (!token) return 'the end of the file';
+  if (token.startsWith("'")) return 'a single quote. JSON uses double quotes';
+  if (/^\s/.test(token)) return 'a special kind of space';
+  return token.startsWith('"') ? shorten(token, 40) : `"${shorten(token, 40)}"`;
 }

@@ -1,12 +1,10 @@
-import { isBlank, isSepLine } from '../../formats/readers/csv-header';
-import { RecordSplitter, type Cell } from '../../formats/text/csv-records';
 import { keyOf } from '../../formats/table/headings';
-import { parseLoosely } from '../../formats/text/loose-json';
+import { csvRecords, jsonEntries, type JsonEntry } from '../../formats/text/small-file';
+import { delimitersFor, syntaxOf } from '../../formats/text/syntax';
 import { noLateFacts, Pass, ReadAgain, type LateFacts } from '../../formats/pass';
 import { quote, Refusal } from '../../formats/refusal';
 import { TimeReader } from '../../formats/cells/times';
 import type { Axis } from '../../episodes/axis';
-import { jsonFault } from '../../formats/text/json-fault';
 import type { IncidentPeriod } from './incident';
 
 const HEADINGS = {
@@ -17,7 +15,7 @@ const HEADINGS = {
 const HIGHEST_EPISODE = 19_000_000;
 
 export interface WrittenPeriod {
-  /** Such as "line 3". Absent for what was typed into fields. */
+  /** The place in the file, such as "line 3". A period that was typed into fields has none. */
   place?: string;
   start: unknown;
   end: unknown;
@@ -31,13 +29,9 @@ function columnsIn(headings: readonly unknown[]): [number, number] | undefined {
 }
 
 function csvRows(text: string): WrittenPeriod[] {
-  const delimiter = /^"?sep=(.)/i.exec(text)?.[1] ?? /[\t;,|]/.exec(text)?.[0] ?? ',';
-  const rows: { cells: Cell[]; line: number }[] = [];
-  const splitter = new RecordSplitter(delimiter, (cells, line) => {
-    if (!isBlank(cells) && !isSepLine(cells)) rows.push({ cells, line });
-  });
-  splitter.push(text);
-  splitter.end();
+  const delimiters = delimitersFor(text);
+  const delimiter = [...text].find((character) => delimiters.includes(character));
+  const rows = csvRecords(text, delimiter ?? ',');
   const columns = columnsIn(rows[0]?.cells ?? []);
   if (!columns && rows[0] && !/\d/.test(rows[0].cells.join())) {
     throw new Refusal(`At line ${rows[0].line}, no columns are headed start and end. Rename them.`);
@@ -48,7 +42,7 @@ function csvRows(text: string): WrittenPeriod[] {
     .map(({ cells, line }) => ({ place: `line ${line}`, start: cells[start], end: cells[end] }));
 }
 
-function jsonRow(item: unknown, place: string): WrittenPeriod {
+function jsonRow({ value: item, place }: JsonEntry): WrittenPeriod {
   const fields = typeof item === 'object' && item !== null ? item : {};
   const columns = Array.isArray(item) ? [0, 1] : columnsIn(Object.keys(fields));
   if (!columns) throw new Refusal(`At ${place}, expected an object with a start and an end.`);
@@ -56,33 +50,23 @@ function jsonRow(item: unknown, place: string): WrittenPeriod {
   return { place, start, end };
 }
 
-function jsonLines(text: string): WrittenPeriod[] {
-  const lines = text.split(/\r\n?|\n/);
-  if (parseLoosely(lines.find((line) => line.trim()) ?? '') === undefined) {
-    throw new Refusal(jsonFault(text) ?? 'This is not valid JSON. Correct it.');
-  }
-  return lines.flatMap((line, index) =>
-    line.trim() ? jsonRow(parseLoosely(line), `line ${index + 1}`) : [],
-  );
-}
-
-function jsonRows(text: string): WrittenPeriod[] {
-  const value = parseLoosely(text);
-  if (typeof value !== 'object' || value === null) return jsonLines(text);
-  const isWrapper = !Array.isArray(value) && !columnsIn(Object.keys(value));
-  const lists = isWrapper ? Object.values(value).filter(Array.isArray) : [];
+/** A document is one incident, a list of them, or an object around such a list. */
+function incidentsIn(document: unknown): unknown[] {
+  const fields = document as object;
+  const isWrapper = !Array.isArray(document) && !columnsIn(Object.keys(fields));
+  const lists = isWrapper ? Object.values(fields).filter(Array.isArray) : [];
   if (lists.length > 1) {
     throw new Refusal('This JSON holds several lists. Keep only the incidents of this series.');
   }
-  const list: unknown = lists[0] ?? value;
-  const isList = Array.isArray(list) && (list.length === 0 || typeof list[0] === 'object');
-  return (isList ? list : [list]).map((item, index) => jsonRow(item, `item ${index + 1}`));
+  const list: unknown = lists[0] ?? document;
+  return Array.isArray(list) && (list.length === 0 || typeof list[0] === 'object') ? list : [list];
 }
 
-/** The starts and ends in CSV, JSON or JSON Lines, as they are written. */
+/** Returns the starts and ends in CSV, JSON or JSON Lines, as they are written. */
 export function incidentRows(text: string): WrittenPeriod[] {
   const body = text.replace(/^\uFEFF/, '');
-  const rows = /^\s*[[{]/.test(body) ? jsonRows(body) : csvRows(body);
+  const rows =
+    syntaxOf(body) === 'other' ? csvRows(body) : jsonEntries(body, incidentsIn).map(jsonRow);
   if (rows.length === 0)
     throw new Refusal('There is no incident in this. Give a start and an end.');
   return rows;
@@ -109,7 +93,7 @@ function readPeriod({ place, start, end }: WrittenPeriod, times: TimeReader): In
   return { axis, from, to };
 }
 
-/** One period for each row, or a refusal that names the first bad one. */
+/** Returns one period for each row, or refuses with the place of the first bad one. */
 export function readPeriods(
   rows: readonly WrittenPeriod[],
   lateFacts: LateFacts = noLateFacts(),
