@@ -5,6 +5,8 @@ import { read, type ParsedAnswer } from './answer/reading';
 import type { LocalMethod } from './method';
 
 const GIST_LENGTH = 60;
+// Reading a longer text would take seconds, for the sake of a label.
+const LONGEST_READ_FOR_GIST = 100_000;
 
 export const answer: LocalMethod<ParsedAnswer> = {
   needs: 'nothing',
@@ -13,6 +15,8 @@ export const answer: LocalMethod<ParsedAnswer> = {
   aspect: 'what they say',
   caveat:
     'Where it finds no short or final answer it compares wording, and a paraphrase counts as a change.',
+  // A parsed answer takes about 25 bytes a character.
+  mostCharacters: 20_000_000,
   prepare: read,
   similarity(a, b) {
     const agree = agreeInMeaning(a, b);
@@ -52,6 +56,7 @@ function shortAnswerOf({
 
 /** A label for a group of answers: "Paris", "42", "Yes" or "B", or else the start of the text. */
 export function gistOf(text: string, prompt: string): string {
+  if (text.length > LONGEST_READ_FOR_GIST) return shorten(text, GIST_LENGTH);
   const reading = read(text, prompt);
   return shorten(
     (reading.json && reading.json.value === undefined ? undefined : shortAnswerOf(reading)) ?? text,

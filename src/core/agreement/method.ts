@@ -11,6 +11,8 @@ interface MethodWording {
 
 export interface LocalMethod<Prepared> extends MethodWording {
   needs: 'nothing';
+  /** The most characters, over all the answers, that the method can hold in memory at once. */
+  mostCharacters?: number;
   /** Reads an answer. This is done once for each, since each answer is in many pairs. */
   prepare(answer: string, prompt: string): Prepared;
   /** Returns a number from 0 (nothing alike) to 1 (alike). */

@@ -25,21 +25,39 @@ export function pairsOf<Item>(items: readonly Item[]): [Item, Item][] {
   );
 }
 
+/** Scores step by step, yielding the characters that each step read so that a caller can pause. */
+export function* scoringSteps(
+  method: LocalMethodId,
+  answers: readonly string[],
+  prompt: string,
+): Generator<number, PairScores> {
+  const comparer = LOCAL_METHODS[method];
+  const prepared: unknown[] = [];
+  for (const answer of answers) {
+    prepared.push(comparer.prepare(answer, prompt));
+    yield answer.length;
+  }
+  let byWording = 0;
+  const normalized: number[] = [];
+  for (const [first, second] of pairsOf([...answers.keys()])) {
+    const [a, b] = [prepared[first], prepared[second]];
+    const similarity = comparer.similarity(a, b);
+    if (similarity < SAME_ANSWER && comparer.restsOnWording?.(a, b)) byWording++;
+    normalized.push(disagreementOf(similarity));
+    yield answers[first]!.length + answers[second]!.length;
+  }
+  return byWording > 0 ? { method, normalized, byWording } : { method, normalized };
+}
+
 export function scorePairs(
   method: LocalMethodId,
   answers: readonly string[],
   prompt: string,
 ): PairScores {
-  const comparer = LOCAL_METHODS[method];
-  let byWording = 0;
-  const normalized = pairsOf(answers.map((answer) => comparer.prepare(answer, prompt))).map(
-    ([a, b]) => {
-      const similarity = comparer.similarity(a, b);
-      if (similarity < SAME_ANSWER && comparer.restsOnWording?.(a, b)) byWording++;
-      return disagreementOf(similarity);
-    },
-  );
-  return byWording > 0 ? { method, normalized, byWording } : { method, normalized };
+  const steps = scoringSteps(method, answers, prompt);
+  let step = steps.next();
+  while (!step.done) step = steps.next();
+  return step.value;
 }
 
 /** Row and column are answers. The diagonal is 0. */

@@ -1,12 +1,20 @@
 import type { Judgement, ScoringModel } from '../../core/agreement/method';
-import { endpointMethod, isLocal, type MethodId } from '../../core/agreement/methods';
-import { disagreementOf, pairsOf, scorePairs, type PairScores } from '../../core/agreement/pairs';
+import {
+  endpointMethod,
+  isLocal,
+  LOCAL_METHODS,
+  type LocalMethodId,
+  type MethodId,
+} from '../../core/agreement/methods';
+import { disagreementOf, pairsOf, scoringSteps, type PairScores } from '../../core/agreement/pairs';
 import type { Task } from '../../core/task';
+import { formatCount } from '../../core/text';
 import { askJudge } from './ask-judge';
 import type { Connection } from './connection';
 import { embed } from './embed';
 import { EndpointError } from './endpoint-error';
 import type { CallOptions } from './request';
+import { wait } from './timing';
 
 interface Question {
   method: MethodId;
@@ -15,6 +23,34 @@ interface Question {
 }
 
 const NO_SCORER = 'Choose the endpoint that compares the answers, and score them again.';
+const CHARACTERS_BETWEEN_PAUSES = 1_000_000;
+
+/** Scores without a model. Long answers take seconds, so it pauses to let a cancel in. */
+async function scoreLocally(
+  method: LocalMethodId,
+  { answers, prompt }: Question,
+  { signal, report }: Task,
+): Promise<PairScores> {
+  const { mostCharacters = Infinity } = LOCAL_METHODS[method];
+  const characters = answers.reduce((sum, answer) => sum + answer.length, 0);
+  if (characters > mostCharacters) {
+    const problem = `Together the answers pass the ${formatCount(mostCharacters)} characters that this method can compare. Score them again by another method.`;
+    return { method, normalized: pairsOf(answers).map(() => null), problem };
+  }
+  const steps = scoringSteps(method, answers, prompt);
+  let [read, readAtPause] = [0, 0];
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    read += step.value;
+    if (read - readAtPause < CHARACTERS_BETWEEN_PAUSES) continue;
+    readAtPause = read;
+    // Each answer is read once by itself and once against each of the others.
+    report({ label: 'Comparing the answers', fraction: read / (characters * answers.length) });
+    await wait(0);
+    signal.throwIfAborted();
+  }
+}
 
 function scoringModel(scorer: Connection, task: Task & CallOptions): ScoringModel {
   return {
@@ -52,7 +88,7 @@ export async function scoreAnswers(
   scorer: Connection | undefined,
   task: Task & CallOptions,
 ): Promise<PairScores> {
-  if (isLocal(method)) return scorePairs(method, answers, prompt);
+  if (isLocal(method)) return scoreLocally(method, { method, answers, prompt }, task);
   const distinct = [...new Set(answers)];
   const comparisons = await compare({ method, answers: distinct, prompt }, scorer, task);
   // The latest problem is shown, since an error that stopped the work is the one to mend.

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../core/text';
 import type { WorkerApi } from '../../worker/client';
+import { useChangeCount } from './use-change-count';
 import { call, useWorkspace } from './workspace';
 
 export interface Query<T> {
@@ -11,16 +12,39 @@ export interface Query<T> {
   pending: boolean;
 }
 
+type QueryCall<Input, T> = (api: WorkerApi, input: Input) => Promise<T>;
+
 /**
  * Asks the worker whenever `input` (compared as JSON) or the workspace changes.
  * One request is in flight at a time and the latest input wins. An undefined input asks nothing.
  */
 export function useQuery<Input, T>(
   input: Input | undefined,
-  request: (api: WorkerApi, input: Input) => Promise<T>,
+  request: QueryCall<Input, T>,
 ): Query<T> {
   const version = useWorkspace(({ restarts, revision }) => `${restarts}.${revision}`);
-  const key = input === undefined ? undefined : `${version} ${JSON.stringify(input)}`;
+  return useLatestAnswer(`${version} ${JSON.stringify(input)}`, input, request);
+}
+
+/**
+ * Works like `useQuery` for a call that reads nothing but its input, such as the analysis of
+ * answers. The input may be huge, and a change to the workspace does not repeat the work.
+ */
+export function useCalculation<Input, T>(
+  input: Input | undefined,
+  request: QueryCall<Input, T>,
+): Query<T> {
+  const restarts = useWorkspace((state) => state.restarts);
+  return useLatestAnswer(`${restarts} ${useChangeCount(input)}`, input, request);
+}
+
+/** Asks again whenever `version` changes. */
+function useLatestAnswer<Input, T>(
+  version: string,
+  input: Input | undefined,
+  request: QueryCall<Input, T>,
+): Query<T> {
+  const key = input === undefined ? undefined : version;
   const [answer, setAnswer] = useState<{ key?: string; data?: T; error?: string }>({});
   const queue = useRef<{ key?: string; next?: () => Promise<void>; busy?: boolean }>({});
 

@@ -2,10 +2,10 @@ import { gistOf } from '../../core/agreement/answer';
 import { matchesExpected } from '../../core/agreement/correct';
 import { groupAnswers, wilsonInterval, type Interval } from '../../core/agreement/groups';
 import { LOCAL_METHOD_IDS, type LocalMethodId, type MethodId } from '../../core/agreement/methods';
-import { asMatrix, inSteps, scorePairs, type PairScores } from '../../core/agreement/pairs';
+import { asMatrix, inSteps, type PairScores } from '../../core/agreement/pairs';
 import { meanScore } from '../../core/episodes/from-scores';
 import { seeksMeaning } from '../../core/probes/verdict';
-import type { Task } from '../../core/task';
+import { unwatchedTask, type Task } from '../../core/task';
 import type { Connection } from '../../io/models/connection';
 import { scoreAnswers } from '../../io/models/score-answers';
 import { wordDiff, type WordDiff } from './word-diff';
@@ -17,20 +17,24 @@ export interface PromptAnswers {
 
 export interface AnswerGroup {
   label: string;
-  /** Indexes of answers. */
+  /** The indexes of the answers in the group. */
   members: number[];
 }
 
 export interface Analysis {
-  /** For each answer, where there is an expected one. */
+  /** Whether each answer matches the expected one, if there is one. */
   correct?: boolean[];
-  /** Largest first. Empty, like `methods`, with fewer than two answers. */
+  /** The groups, largest first. There are none unless at least two answers could be compared. */
   groups: AnswerGroup[];
   groupedBy: MethodId;
-  /** Of the largest group's share. */
+  /** The 95% interval of the largest group's share. */
   interval?: Interval;
   matrix: (number | null)[][];
   methods: { method: LocalMethodId; ci: number }[];
+}
+
+function hasScores({ normalized }: PairScores): boolean {
+  return normalized.some((score) => score !== null);
 }
 
 function labelOf(members: number[], { answers, prompt }: PromptAnswers): string {
@@ -43,29 +47,30 @@ function labelOf(members: number[], { answers, prompt }: PromptAnswers): string 
 
 /** Work on answers that are at hand. None of it calls the probed model or stores anything. */
 export class AnswerCalls {
-  analyse(question: PromptAnswers & { expected?: string; pairs: PairScores }): Analysis {
+  async analyse(
+    question: PromptAnswers & { expected?: string; pairs: PairScores },
+  ): Promise<Analysis> {
     const { answers, prompt, expected, pairs } = question;
     const correct = expected?.trim() ? matchesExpected(answers, expected, prompt) : undefined;
     const matrix = asMatrix(pairs, answers.length);
     if (answers.length < 2)
       return { correct, matrix, groups: [], groupedBy: pairs.method, methods: [] };
 
-    const local = new Map(
-      LOCAL_METHOD_IDS.map((method) => [
-        method,
-        method === pairs.method ? pairs : scorePairs(method, answers, prompt),
-      ]),
-    );
-    // By length, "Paris" and "Lyons" would be one group.
-    const canGroup = seeksMeaning(pairs.method) && pairs.normalized.some((score) => score !== null);
-    const grouping = canGroup ? pairs : local.get('answer')!;
-    const groups = groupAnswers(grouping, answers.length);
+    const local = new Map<LocalMethodId, PairScores>();
+    for (const method of LOCAL_METHOD_IDS) {
+      const scores =
+        method === pairs.method ? pairs : await this.score({ method, answers, prompt });
+      if (hasScores(scores)) local.set(method, scores);
+    }
+    // Only a method that seeks meaning can group: by length, "Paris" and "Lyons" would be one.
+    const grouping = seeksMeaning(pairs.method) && hasScores(pairs) ? pairs : local.get('answer');
+    const groups = grouping ? groupAnswers(grouping, answers.length) : [];
     return {
       correct,
       matrix,
       groups: groups.map((members) => ({ members, label: labelOf(members, question) })),
-      groupedBy: grouping.method,
-      interval: wilsonInterval(groups[0]!.length, answers.length),
+      groupedBy: (grouping ?? pairs).method,
+      interval: groups[0] && wilsonInterval(groups[0].length, answers.length),
       methods: [...local].map(([method, scores]) => ({
         method,
         ci: meanScore(inSteps(scores).filter((score) => score !== null)),
@@ -75,14 +80,10 @@ export class AnswerCalls {
 
   score(
     question: PromptAnswers & { method: MethodId },
-    scorer: Connection | undefined,
-    task: Task,
+    scorer?: Connection,
+    task: Task = unwatchedTask(),
   ): Promise<PairScores> {
     return scoreAnswers(question, scorer, task);
-  }
-
-  scoreLocally({ answers, prompt }: PromptAnswers): PairScores {
-    return scorePairs('answer', answers, prompt);
   }
 
   diff(first: string, second: string): WordDiff {

@@ -2,10 +2,11 @@ import { diffArrays } from 'diff';
 
 const TIME_LIMIT_MS = 300;
 
-// A word or a sign, with the space after it. Scripts written without spaces go by character.
+// The unit of a diff is a word or a sign, with the space after it. Scripts written without spaces
+// go by character, and an endless word goes in pieces, which would otherwise overflow the stack.
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
 const WORD = new RegExp(
-  String.raw`\s*(?:(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])+|\S\p{M}*)\s*|\s+`,
+  String.raw`\s*(?:(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}]){1,1000}|\S\p{M}*)\s*|\s+`,
   'gu',
 );
 
@@ -17,7 +18,7 @@ export interface DiffPart {
 export interface WordDiff {
   /** Each answer in full, cut where it starts or stops matching the other. */
   sides: [DiffPart[], DiffPart[]];
-  /** Time ran out, so nothing is marked. */
+  /** Whether time ran out, in which case nothing is marked. */
   gaveUp: boolean;
 }
 

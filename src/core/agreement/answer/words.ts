@@ -14,8 +14,9 @@ export interface Word {
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const LETTER = String.raw`(?![${UNSPACED}])[\p{L}\p{M}]`;
 // Intl.Segmenter is slow, and quadratic on long text, so it gets only short runs without spaces.
+// The look-behind stops a huge run of letters from being scanned again after each piece of it.
 const TOKEN = new RegExp(
-  String.raw`\b(?:AB|[ABO])[-+](?![\p{L}\d+-]| [A-Z\d]\b)|[A-Za-z]+(?![\p{L}\p{M}\d+#])|[${UNSPACED}]{1,300}|\d\d?:\d\d\b|${NUMERAL}|°[CFcf]|${LETTER}(?:${LETTER}|\d){0,200}(?:\+\+|#)?|[,;:(—]|[$€£¥%+*/<>=^&|√]|!=|(?<= )-(?= )|-(?<=\b[a-z]-)(?=[a-z]\b)|\p{Extended_Pictographic}`,
+  String.raw`\b(?:AB|[ABO])[-+](?![\p{L}\d+-]| [A-Z\d]\b)|(?<![A-Za-z]{202})[A-Za-z]+(?![\p{L}\p{M}\d+#])|[${UNSPACED}]{1,300}|\d\d?:\d\d\b|${NUMERAL}|°[CFcf]|${LETTER}(?:${LETTER}|\d){0,200}(?:\+\+|#)?|[,;:(—]|[$€£¥%+*/<>=^&|√]|!=|(?<= )-(?= )|-(?<=\b[a-z]-)(?=[a-z]\b)|\p{Extended_Pictographic}`,
   'gu',
 );
 const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');

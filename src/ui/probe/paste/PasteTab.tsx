@@ -5,7 +5,7 @@ import type { Sample } from '../../../core/probes/sample';
 import type { WorkerApi } from '../../../worker/client';
 import { EmptyState } from '../../kit/EmptyState';
 import { Notice } from '../../kit/Notice';
-import { useQuery } from '../../data/use-query';
+import { useCalculation } from '../../data/use-query';
 import { Answers } from '../result/Answers';
 import { Evidence } from '../result/Evidence';
 import { Groups } from '../result/Groups';
@@ -25,14 +25,15 @@ async function score(api: WorkerApi, { prompt, expected, answers }: Pasted): Pro
     latencyMs: 0,
     used: { changes: [] },
   }));
-  const pairs = await api.answers.scoreLocally({ prompt, answers: usableAnswers(samples) });
+  const question = { method: 'answer' as const, prompt, answers: usableAnswers(samples) };
+  const pairs = await api.answers.score(question);
   return { id: 'pasted', settings: { prompt, expected }, samples, pairs };
 }
 
 export function PasteTab(): ReactNode {
   const pasted = usePasted();
   const enough = pasted.answers.filter((text) => text.trim() !== '').length >= 2;
-  const { data, error } = useQuery(enough ? pasted : undefined, score);
+  const { data, error } = useCalculation(enough ? pasted : undefined, score);
   const scoring = useScoring(data);
   return (
     <div className="stack">

@@ -2,7 +2,8 @@ import { useMemo, useState } from 'react';
 import type { PairScores } from '../../../core/agreement/pairs';
 import { usableAnswers, type Run } from '../../../core/probes/run';
 import type { Analysis, PromptAnswers } from '../../../workspace/probes';
-import { useQuery } from '../../data/use-query';
+import { useChangeCount } from '../../data/use-change-count';
+import { useCalculation } from '../../data/use-query';
 
 /** A run, or pasted answers in its shape. */
 export interface Scored extends Pick<Run, 'id' | 'samples' | 'pairs'> {
@@ -18,10 +19,10 @@ export interface Rescoring {
 export interface ShownScoring {
   original: Scored;
   question: PromptAnswers;
-  /** Those of the re-scoring, while there is one. */
+  /** The scores on screen: those of the re-scoring while there is one, or else the original's. */
   pairs: PairScores;
   rescoring?: Rescoring;
-  /** Undefined goes back to the original scores. */
+  /** Shows a re-scoring or, given undefined, goes back to the original scores. */
   show: (rescoring: Rescoring | undefined) => void;
   analysis?: Analysis;
   error?: string;
@@ -34,15 +35,15 @@ export function useScoring(original: Scored | undefined): ShownScoring | undefin
       original && { prompt: original.settings.prompt, answers: usableAnswers(original.samples) },
     [original],
   );
-  // By value, since a run is read anew whenever the workspace changes.
-  const asked = useMemo(() => JSON.stringify([original?.id, question]), [original?.id, question]);
-  const [latest, setLatest] = useState<{ asked: string; rescoring?: Rescoring }>();
+  // The answers are compared by value, since a run is read anew whenever the workspace changes.
+  const asked = useChangeCount([original?.id, question]);
+  const [latest, setLatest] = useState<{ asked: number; rescoring?: Rescoring }>();
   const rescoring = latest?.asked === asked ? latest.rescoring : undefined;
   const pairs = rescoring?.pairs ?? original?.pairs;
 
   // An older analysis may stand in while an answer is being typed, but never for another run.
   const subject = `${original?.id} ${question?.answers.length} ${pairs?.method}`;
-  const { data, error } = useQuery(
+  const { data, error } = useCalculation(
     question && pairs && { ...question, pairs, expected: original?.settings.expected, subject },
     async (api, input) => ({ subject: input.subject, analysis: await api.answers.analyse(input) }),
   );
