@@ -32,6 +32,13 @@ export function shorten(text: string, limit: number): string {
     : characters.join('');
 }
 
+/** Slices `text`, moving each end back by one where it would split a character in two. */
+export function sliceWhole(text: string, from: number, to: number): string {
+  const boundary = (index: number): number =>
+    (text.codePointAt(index - 1) ?? 0) > 0xffff ? index - 1 : index;
+  return text.slice(boundary(from), boundary(to));
+}
+
 /** `wanted`, numbered if that is taken. */
 export function freeName(wanted: string, taken: Iterable<string>): string {
   const names = new Set(taken);

@@ -20,9 +20,13 @@ export interface RawReply {
   headers?: Record<string, string>;
 }
 
+/** A string is answer text, an object a whole delta, and bytes go out verbatim. */
+type Chunk = string | Uint8Array | Record<string, unknown>;
+
 export interface StreamedReply {
-  /** A string is answer text, an object a whole delta, and bytes go out verbatim. */
-  chunks: (string | Uint8Array | Record<string, unknown>)[];
+  /** The HTTP status, which is 200 unless given. */
+  streamStatus?: number;
+  chunks: Iterable<Chunk> | AsyncIterable<Chunk>;
   /** Before each chunk. */
   delayMs?: number;
   finish?: string;
@@ -74,15 +78,16 @@ async function sendChat(
     model: reply.model ?? request.body.model,
     system_fingerprint: reply.fingerprint ?? 'fp_scripted',
   };
+  const listed = Array.isArray(chunks) ? chunks : [];
   const usage = reply.usage ?? {
     prompt_tokens: 10,
-    completion_tokens: chunks.length,
-    total_tokens: 10 + chunks.length,
+    completion_tokens: listed.length,
+    total_tokens: 10 + listed.length,
   };
   if (!request.body.stream) {
     const message = {
       role: 'assistant',
-      content: chunks.filter((chunk) => typeof chunk === 'string').join(''),
+      content: listed.filter((chunk) => typeof chunk === 'string').join(''),
     };
     return sendRaw(response, {
       status: 200,
@@ -90,10 +95,18 @@ async function sendChat(
     });
   }
 
-  const write = (bytes: string | Uint8Array) => new Promise((done) => response.write(bytes, done));
+  // A write that is pending when the client leaves never calls back.
+  let written = () => {};
+  response.on('close', () => written());
+  const write = (bytes: string | Uint8Array) =>
+    new Promise<void>((done) => {
+      written = done;
+      // Waiting for the next turn lets the server notice that the client has left.
+      response.write(bytes, () => setImmediate(done));
+    });
   const emit = (fields: object) => write(`data: ${JSON.stringify({ ...head, ...fields })}\n\n`);
-  response.writeHead(200, { 'content-type': 'text/event-stream' });
-  for (const chunk of chunks) {
+  response.writeHead(reply.streamStatus ?? 200, { 'content-type': 'text/event-stream' });
+  for await (const chunk of chunks) {
     if (delayMs) await sleep(delayMs);
     if (response.destroyed) return;
     if (chunk instanceof Uint8Array) await write(chunk);
@@ -157,6 +170,19 @@ export async function startModelServer({
         server.closeAllConnections();
       }),
   };
+}
+
+/** Chunks that never end: `first`, then `chunk` again and again. `onEnd` hears the client leave. */
+export function* endless(
+  chunk: Chunk,
+  { first = [] as Chunk[], onEnd = () => {} } = {},
+): Generator<Chunk> {
+  try {
+    yield* first;
+    for (;;) yield chunk;
+  } finally {
+    onEnd();
+  }
 }
 
 /** The reply to a request for embeddings. */

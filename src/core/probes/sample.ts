@@ -1,5 +1,11 @@
 /** One request to a model and what came of it, as plain data. */
 
+/**
+ * The most characters of answer and reasoning, together, that are read from one reply. That is
+ * about 500,000 tokens, or four times an answer of 128,000 tokens.
+ */
+export const LONGEST_ANSWER = 2_000_000;
+
 export interface SampleRequest {
   prompt: string;
   system?: string;
@@ -20,7 +26,7 @@ export interface UsedSettings {
 export interface Tokens {
   prompt: number;
   completion: number;
-  /** Can exceed the sum of the other two, where reasoning is hidden. */
+  /** The total can exceed the sum of the other two, where reasoning is hidden. */
   total: number;
 }
 
@@ -32,14 +38,19 @@ export interface SampleText {
 export interface Sample extends SampleText {
   /** Only usable samples are scored. The others keep whatever text arrived. */
   status: 'usable' | 'empty' | 'refused' | 'failed';
-  /** The token cap ended the reply. */
+  /** Whether the token cap ended the reply. */
   cutOff: boolean;
+  /**
+   * Whether Waver ended the reply for its length. Such a sample counts as failed, because two
+   * endless loops would otherwise be scored as a model that agrees with itself.
+   */
+  runaway?: boolean;
   /** Why the sample is not usable, and what to do about it. */
   error?: string;
   servedModel?: string;
   fingerprint?: string;
   replyId?: string;
-  /** Of the last attempt, from sending to the end of the reply. */
+  /** The milliseconds from sending the last attempt to the end of its reply. */
   latencyMs: number;
   tokens?: Tokens;
   used: UsedSettings;
@@ -62,7 +73,7 @@ function cacheSign(twins: readonly Sample[]): string | undefined {
   return new Set(ids).size < ids.length ? 'the same reply id' : undefined;
 }
 
-/** Signs that identical answers owe more to a cache or a seed than to the model. */
+/** Finds signs that identical answers owe more to a cache or a seed than to the model. */
 export function sampleWarnings(samples: readonly Sample[]): SampleWarning[] {
   const byText = new Map<string, Sample[]>();
   for (const sample of samples) {

@@ -31,6 +31,14 @@ const FAULTS: Record<FaultCause, string> = {
   unscored: 'No verdict: too few pairs could be scored',
 };
 
+const RAN_AWAY = 'No verdict: answers did not end';
+
+function mostlyRanAway(samples: Run['samples']): boolean {
+  // A sample that was never asked for took no time, and says nothing about the cause.
+  const failed = samples.filter(({ status, latencyMs }) => status === 'failed' && latencyMs > 0);
+  return failed.filter(({ runaway }) => runaway).length * 2 > failed.length;
+}
+
 export function seeksMeaning(method: MethodId): boolean {
   return method === 'answer' || !isLocal(method);
 }
@@ -61,7 +69,7 @@ export function verdictOf(run: Pick<Run, 'samples' | 'pairs'>): Verdict {
       fault === 'unscored' ? 'most pairs to be scored' : 'at least two usable answers to compare';
     return {
       fault,
-      headline: FAULTS[fault],
+      headline: fault === 'failed' && mostlyRanAway(run.samples) ? RAN_AWAY : FAULTS[fault],
       caveat: `A verdict needs ${needs}. This is a fault, and says nothing about how steady the model is.`,
     };
   }

@@ -1,12 +1,16 @@
 /** Gathers a chat reply, streamed or whole. */
 import { createParser } from 'eventsource-parser';
-import type { SampleText, Tokens } from '../../core/probes/sample';
+import { LONGEST_ANSWER, type SampleText, type Tokens } from '../../core/probes/sample';
+import { formatCount, sliceWhole } from '../../core/text';
 import type { Connection } from './connection';
 import { EndpointError } from './endpoint-error';
 import { fieldsOf, itemsOf, parseJson, textOf } from './loose-json';
 import { readMessage } from './reasoning';
-import { foreignReply, type ReplyReader } from './request';
+import { endlessReply, foreignReply, LONGEST_MESSAGE, type ReplyReader } from './request';
 import { holdsError, serverError } from './server-error';
+
+// Names and ids are kept in every row of the history, so a broken server must not bloat them.
+const LONGEST_NAME = 1000;
 
 export interface ChatReply extends SampleText {
   refusal: string;
@@ -19,6 +23,23 @@ export interface ChatReply extends SampleText {
 
 export function blankReply(): ChatReply {
   return { text: '', reasoning: '', refusal: '', finish: '' };
+}
+
+function nameIn(value: unknown): string | undefined {
+  return textOf(value).slice(0, LONGEST_NAME) || undefined;
+}
+
+/** Adds a message or a delta to `reply`, and throws once that has passed the longest answer. */
+function extend(reply: ChatReply, added: ReturnType<typeof readMessage>): void {
+  for (const part of ['reasoning', 'text', 'refusal'] as const) {
+    const room = LONGEST_ANSWER - reply.reasoning.length - reply.text.length - reply.refusal.length;
+    reply[part] += sliceWhole(added[part], 0, room);
+    if (added[part].length <= room) continue;
+    throw new EndpointError(
+      `The answer ran past Waver's limit of ${formatCount(LONGEST_ANSWER)} characters and was cut off there. The model may be looping. Check that the server obeys the token cap.`,
+      { outlook: 'lost', runaway: true },
+    );
+  }
 }
 
 function tokensIn(usage: unknown): Tokens | undefined {
@@ -40,16 +61,14 @@ export function chatReader(
   function absorb(json: unknown, response: Response): void {
     const chunk = fieldsOf(json);
     const choice = fieldsOf(itemsOf(chunk.choices)[0]);
-    const { text, reasoning, refusal } = readMessage(fieldsOf(choice.delta ?? choice.message));
-    reply.text += text;
-    reply.reasoning += reasoning;
-    reply.refusal += refusal;
-    reply.finish = textOf(choice.finish_reason) || reply.finish;
-    reply.servedModel ??= textOf(chunk.model) || undefined;
-    reply.fingerprint ??= textOf(chunk.system_fingerprint) || undefined;
-    reply.replyId ??= textOf(chunk.id) || undefined;
+    reply.finish = nameIn(choice.finish_reason) ?? reply.finish;
+    reply.servedModel ??= nameIn(chunk.model);
+    reply.fingerprint ??= nameIn(chunk.system_fingerprint);
+    reply.replyId ??= nameIn(chunk.id);
     reply.tokens = tokensIn(chunk.usage ?? fieldsOf(chunk.x_groq).usage) ?? reply.tokens;
-    if (text || reasoning) onGrowth();
+    const added = readMessage(fieldsOf(choice.delta ?? choice.message));
+    extend(reply, added);
+    if (added.text || added.reasoning) onGrowth();
 
     const failure = [json, choice].find(holdsError);
     if (failure) throw serverError(connection, response, failure);
@@ -60,6 +79,10 @@ export function chatReader(
     let isDone = false;
     let whole = '';
     const parser = createParser({
+      maxBufferSize: LONGEST_MESSAGE,
+      onError({ type }) {
+        if (type === 'max-buffer-size-exceeded') throw endlessReply();
+      },
       onEvent({ event, data }) {
         isStream = true;
         isDone ||= data.trim() === '[DONE]';
@@ -75,11 +98,12 @@ export function chatReader(
       },
     });
 
-    // The content decides what this is: gateways mislabel both kinds.
+    // The content decides whether this is a stream, because gateways mislabel both kinds of reply.
     for await (const piece of pieces) {
       if (!isStream) whole += piece;
       parser.feed(piece);
       if (isDone) break;
+      if (!isStream && whole.length > LONGEST_MESSAGE) throw endlessReply();
     }
     parser.feed('\n\n');
 

@@ -4,8 +4,10 @@ export interface Fault {
   retryAfterMs?: number;
   /** What a 400 or 422 objected to. It is searched for parameter names and never shown. */
   objection?: string;
-  /** A content filter turned the prompt down. */
+  /** Whether a content filter turned the prompt down. */
   filtered?: boolean;
+  /** Whether the reply was ended for its length. */
+  runaway?: boolean;
 }
 
 /** A failed call. The message is fit to show, and holds no secret. */

@@ -1,4 +1,6 @@
 /** A call to any route of an endpoint, with time-outs, retries and explained errors. */
+import { LONGEST_ANSWER } from '../../core/probes/sample';
+import { formatCount } from '../../core/text';
 import { headersFor, urlFor, type Connection, type Route } from './connection';
 import { diagnose } from './diagnose';
 import { EndpointError } from './endpoint-error';
@@ -13,8 +15,24 @@ export interface CallOptions {
 
 export type ReplyReader<T> = (pieces: AsyncIterable<string>, response: Response) => Promise<T>;
 
+/**
+ * The most characters that are held before they can be parsed: a whole reply, or one event of a
+ * stream. JSON may spend six characters on one, so the longest answer still fits.
+ */
+export const LONGEST_MESSAGE = 8 * LONGEST_ANSWER;
+// A stream wraps every token in hundreds of bytes, so this only stops a flood of empty events.
 const LARGEST_REPLY_BYTES = 256 * 2 ** 20;
+const LONGEST_ERROR_BODY = 1_000_000;
 const JITTER = 0.25;
+
+export function endlessReply(
+  limit: string = `${formatCount(LONGEST_MESSAGE)} characters`,
+): EndpointError {
+  return new EndpointError(
+    `The reply was still not complete after ${limit}, so Waver ended the request. Check the server's log, and that it obeys the token cap.`,
+    { outlook: 'lost', runaway: true },
+  );
+}
 
 async function* piecesOf(response: Response, heard: () => void): AsyncGenerator<string> {
   const reader = response.body?.getReader();
@@ -30,9 +48,7 @@ async function* piecesOf(response: Response, heard: () => void): AsyncGenerator<
     if (done) return;
     size += value.length;
     if (size > LARGEST_REPLY_BYTES) {
-      throw new EndpointError('The reply did not end. Check that the server obeys the token cap.', {
-        outlook: 'lost',
-      });
+      throw endlessReply(`${LARGEST_REPLY_BYTES / 2 ** 20} MB`);
     }
     heard();
     yield decoder.decode(value, { stream: true });
@@ -41,7 +57,21 @@ async function* piecesOf(response: Response, heard: () => void): AsyncGenerator<
 
 async function joined(pieces: AsyncIterable<string>): Promise<string> {
   let text = '';
-  for await (const piece of pieces) text += piece;
+  for await (const piece of pieces) {
+    text += piece;
+    if (text.length > LONGEST_MESSAGE) throw endlessReply();
+  }
+  return text;
+}
+
+/** Reads as much of an error's body as is worth waiting for. The status tells the rest. */
+async function errorBodyStart(pieces: AsyncIterable<string>, patienceMs: number): Promise<string> {
+  const deadline = performance.now() + patienceMs;
+  let text = '';
+  for await (const piece of pieces) {
+    text += piece;
+    if (text.length > LONGEST_ERROR_BODY || performance.now() >= deadline) break;
+  }
   return text;
 }
 
@@ -52,7 +82,7 @@ export function foreignReply(connection: Connection): EndpointError {
   );
 }
 
-/** One attempt. Throws an EndpointError, or the signal's reason on cancel. */
+/** Makes one attempt. Throws an EndpointError, or the signal's reason on cancel. */
 export async function send<T>(
   connection: Connection,
   route: Route,
@@ -63,7 +93,8 @@ export async function send<T>(
   signal?.throwIfAborted();
   const url = urlFor(connection, route);
   const headers = headersFor(connection, route);
-  const watchdog = startWatchdog(url, { ...DEFAULT_TIMING, ...timing });
+  const limits = { ...DEFAULT_TIMING, ...timing };
+  const watchdog = startWatchdog(url, limits);
   const ended = signal ? AbortSignal.any([signal, watchdog.signal]) : watchdog.signal;
   connection.meter?.sent();
   try {
@@ -88,12 +119,13 @@ export async function send<T>(
     }
     const pieces = piecesOf(response, watchdog.heard);
     if (response.ok) return await read(pieces, response);
-    const text = await joined(pieces).catch(() => '');
+    const text = await errorBodyStart(pieces, limits.errorBodyMs).catch(() => '');
     throw serverError(connection, response, parseJson(text) ?? text);
   } catch (error) {
     ended.throwIfAborted();
     throw error;
   } finally {
+    // Stopping the watchdog also ends the request, if the reader left some of it unread.
     watchdog.stop();
   }
 }

@@ -12,6 +12,21 @@ export interface SampleManyOptions extends CallOptions {
 // A model that thinks in silence must not hold back the other samples for long.
 const HEAD_START_MS = 1000;
 
+/** Stands in for a sample that was not asked for, after the `failure` that ended the run. */
+function skip(failure: Sample): Sample {
+  if (!failure.runaway) return { ...failure, latencyMs: 0 };
+  const error = 'Not asked for, because the answers before it did not end.';
+  return {
+    status: 'failed',
+    error,
+    text: '',
+    reasoning: '',
+    cutOff: false,
+    latencyMs: 0,
+    used: failure.used,
+  };
+}
+
 /** Takes `count` samples, a few at a time. Only a cancel throws. */
 export function sampleMany(
   connection: Connection,
@@ -28,8 +43,8 @@ export function sampleMany(
         onUpdate(index, { status: 'streaming', ...soFar });
       },
     }).finally(() => clearTimeout(headStart));
-    return { result: sample, hopeless, failed: sample.status === 'failed' && !sample.text };
+    const failed = sample.runaway ?? (sample.status === 'failed' && !sample.text);
+    return { result: sample, hopeless, failed };
   }
-  const skip = (failure: Sample): Sample => ({ ...failure, latencyMs: 0 });
   return runInPool({ count, request: take, skip, onResult: onUpdate }, options.signal);
 }

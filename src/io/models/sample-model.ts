@@ -8,9 +8,13 @@ import { quoteServer } from './redact';
 import { clearRepeat, send, withRetries, type CallOptions } from './request';
 
 export interface SampleOptions extends CallOptions {
-  /** Receives all of the text so far, each time it grows. */
+  /** Receives all of the text so far, each time it has grown noticeably. */
   onText?: (soFar: SampleText) => void;
 }
+
+// Splitting and passing on the text costs its whole length. Waiting for it to grow by this factor
+// keeps the total cost linear, while a short answer is still passed on at every token.
+const NOTICEABLE_GROWTH = 1.01;
 
 const CUT_OFF = /^(length|model_length|max_tokens)$/i;
 const REFUSED = /content_filter|refusal|safety/i;
@@ -44,7 +48,7 @@ function verdict(
   return { status: 'empty', error };
 }
 
-/** A sample, and whether further ones would fail in the same way. */
+/** Takes one sample, and tells whether further ones would fail in the same way. */
 export async function takeSample(
   connection: Connection,
   request: SampleRequest,
@@ -54,11 +58,17 @@ export async function takeSample(
   let reply = blankReply();
   let latencyMs = 0;
 
-  // Ends, because every repeat has one field fewer to be refused.
+  // This recursion ends, because every repeat has one field fewer to be refused.
   async function attempt(): Promise<void> {
     plan = planChat(connection.endpoint, request);
     reply = blankReply();
-    const read = chatReader(connection, reply, () => options.onText?.(splitInlineReasoning(reply)));
+    let toldLength = 0;
+    const read = chatReader(connection, reply, () => {
+      const length = reply.text.length + reply.reasoning.length;
+      if (length < toldLength * NOTICEABLE_GROWTH) return;
+      toldLength = length;
+      options.onText?.(splitInlineReasoning(reply));
+    });
     const started = performance.now();
     try {
       await send(connection, '/chat/completions', plan.body, read, options).finally(() => {
@@ -68,7 +78,7 @@ export async function takeSample(
       if (!(error instanceof EndpointError)) throw error;
       // Asking again for an answer that broke off would quietly favour those that do not.
       if (reply.text || reply.reasoning)
-        throw new EndpointError(error.message, { outlook: 'lost' });
+        throw new EndpointError(error.message, { outlook: 'lost', runaway: error.fault.runaway });
       const { objection } = error.fault;
       if (!objection || !learnRefusal(connection.endpoint, plan, objection)) throw error;
       await clearRepeat(connection, error);
@@ -87,10 +97,12 @@ export async function takeSample(
   );
   const { servedModel, fingerprint, replyId, tokens, finish } = reply;
   const parts = splitInlineReasoning(reply);
+  const runaway = failure?.fault.runaway;
   const sample: Sample = {
     ...verdict(connection, { ...reply, ...parts }, failure),
     ...parts,
-    cutOff: CUT_OFF.test(finish),
+    cutOff: !runaway && CUT_OFF.test(finish),
+    ...(runaway && { runaway }),
     servedModel,
     fingerprint,
     replyId,

@@ -14,6 +14,9 @@ interface Complaint {
   retryAfterMs?: number;
 }
 
+// Some of the patterns below take quadratic time, and a real complaint is far shorter than this.
+const LONGEST_CLUES = 10_000;
+
 const NO_CREDIT =
   /insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_exceeded|credit balance|insufficient (balance|credits)|spend(ing)? (limit|cap)|api usage limits/i;
 const BAD_KEY =
@@ -57,7 +60,10 @@ function readComplaint(response: Response, body: unknown): Complaint {
   return {
     status: response.ok && ownStatus >= 400 && ownStatus < 600 ? ownStatus : response.status,
     message,
-    clues: `${JSON.stringify([error.code, error.type, error.metadata, details])} ${message}`,
+    clues: `${JSON.stringify([error.code, error.type, error.metadata, details])} ${message}`.slice(
+      0,
+      LONGEST_CLUES,
+    ),
     param: textOf(error.param),
     retryAfterMs: retryAfterIn(response.headers, details),
   };
@@ -129,7 +135,7 @@ function judge({ status, clues }: Complaint, connection: Connection): [Fault['ou
   return ['lost', 'The server could not complete the request. Check the model and the settings.'];
 }
 
-/** `body` is the parsed JSON, or the text where it is none. The response may be a 200. */
+/** Explains an error. `body` is its parsed JSON or else its text. The response may be a 200. */
 export function serverError(
   connection: Connection,
   response: Response,

@@ -6,9 +6,11 @@ export interface Timing {
   silenceMs: number;
   /** The longest an attempt may take, however many keep-alives arrive. */
   totalMs: number;
+  /** The longest that the body of an error is read for, once its status has arrived. */
+  errorBodyMs: number;
   /** The pause before each retry, where the server names none. */
   backoffMs: readonly number[];
-  /** Asked to wait longer than this, we give up instead. */
+  /** The longest wait that a server may ask for. Beyond it, the request is given up. */
   longestWaitMs: number;
   wait: (ms: number, signal?: AbortSignal) => Promise<void>;
 }
@@ -28,6 +30,7 @@ export function wait(ms: number, signal?: AbortSignal): Promise<void> {
 export const DEFAULT_TIMING: Timing = {
   silenceMs: 120_000,
   totalMs: 900_000,
+  errorBodyMs: 5000,
   backoffMs: [1000, 3000, 9000],
   longestWaitMs: 65_000,
   wait,
@@ -40,9 +43,9 @@ export function formatWait(ms: number): string {
 }
 
 export interface Watchdog {
-  /** Aborts with an EndpointError when time is up. */
+  /** The signal aborts with an EndpointError when time is up. */
   signal: AbortSignal;
-  /** Some of the reply's body arrived. */
+  /** Notes that some of the reply's body has arrived. */
   heard: () => void;
   stop: () => void;
 }

@@ -1,22 +1,36 @@
 import type { ReactNode } from 'react';
+import { LONGEST_ANSWER } from '../../core/probes/sample';
 import { formatCount, plural } from '../../core/text';
 import type { CutOffs } from '../../workspace/probes';
 import { Notice } from '../kit/Notice';
 
 interface Props {
   cutOffs: CutOffs | undefined;
+  /** How to raise the token cap from this screen. */
   remedy: string;
 }
 
+/** Says how many answers the token cap ended, and how many Waver's own limit did. */
 export function CutOffNotice({ cutOffs, remedy }: Props): ReactNode {
-  if (!cutOffs?.count) return null;
+  if (!cutOffs) return null;
+  const runaways = Object.values(cutOffs.runawaysByRun).reduce((sum, count) => sum + count, 0);
+  const ofAll = (count: number): string =>
+    `${formatCount(count)} of ${plural(cutOffs.samples, 'answer')}`;
   return (
-    <Notice tone="warn">
-      <strong>
-        {formatCount(cutOffs.count)} of {plural(cutOffs.samples, 'answer')} cut off by the token
-        cap.
-      </strong>{' '}
-      Only the text up to the cut is scored, so a good answer can look unsteady or wrong. {remedy}
-    </Notice>
+    <>
+      {runaways > 0 && (
+        <Notice tone="warn">
+          <strong>{ofAll(runaways)} too long, and not scored.</strong> Waver cuts an answer off at{' '}
+          {formatCount(LONGEST_ANSWER)} characters. The model may be looping. Check that the server
+          obeys the token cap.
+        </Notice>
+      )}
+      {cutOffs.count > 0 && (
+        <Notice tone="warn">
+          <strong>{ofAll(cutOffs.count)} cut off by the token cap.</strong> Only the text up to the
+          cut is scored, so a good answer can look unsteady or wrong. {remedy}
+        </Notice>
+      )}
+    </>
   );
 }

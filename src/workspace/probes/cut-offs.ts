@@ -11,16 +11,27 @@ export interface CutOffs {
   samples: number;
   /** The count of each run that has one, by its id. */
   byRun: Record<string, number>;
+  /** How many answers Waver ended for their length, by the id of each run that has any. */
+  runawaysByRun: Record<string, number>;
+}
+
+interface RunCounts {
+  capped: number;
+  runaways: number;
 }
 
 // Only a run's blob tells, so each count is remembered. A run changes only by gaining samples.
-const counted = new Map<string, number>();
+const counted = new Map<string, RunCounts>();
 
-async function countIn(store: Store, { id, samples }: RunRecord): Promise<number> {
+async function countIn(store: Store, { id, samples }: RunRecord): Promise<RunCounts> {
   const key = `${id} ${samples}`;
   let count = counted.get(key);
   if (count === undefined) {
-    count = (await readRun(store, id)).samples.filter(({ cutOff }) => cutOff).length;
+    const run = await readRun(store, id);
+    count = {
+      capped: run.samples.filter(({ cutOff }) => cutOff).length,
+      runaways: run.samples.filter(({ runaway }) => runaway).length,
+    };
     if (counted.size >= MOST_REMEMBERED) counted.clear();
     counted.set(key, count);
   }
@@ -32,12 +43,13 @@ export async function cutOffsOf(store: Store, id: string): Promise<CutOffs> {
   const suiteRun = await store.history.get('suiteRuns', id);
   const ids = suiteRun?.models.flatMap(({ runIds }) => runIds) ?? [id];
   const records = await store.history.getMany('runs', ids);
-  const found: CutOffs = { count: 0, samples: 0, byRun: {} };
+  const found: CutOffs = { count: 0, samples: 0, byRun: {}, runawaysByRun: {} };
   const add = async (record: RunRecord): Promise<void> => {
-    const count = await countIn(store, record);
-    found.count += count;
+    const { capped, runaways } = await countIn(store, record);
+    found.count += capped;
     found.samples += record.samples;
-    if (count > 0) found.byRun[record.id] = count;
+    if (capped > 0) found.byRun[record.id] = capped;
+    if (runaways > 0) found.runawaysByRun[record.id] = runaways;
   };
   // A run that cannot be read says so when it is opened, and must not hide the others.
   for (let from = 0; from < records.length; from += READ_AT_ONCE)

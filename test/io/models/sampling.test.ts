@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { EventEmitter, once } from 'node:events';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { listModels } from '../../../src/io/models/list-models';
 import { sampleMany } from '../../../src/io/models/sample-many';
 import { KEY, REQUEST, sampleOf, serve, sampleModel } from './harness';
@@ -146,13 +147,23 @@ test('times out on silence, and on endless keep-alives', async () => {
 });
 
 test("waits its turn in a server's queue", async () => {
-  const slow = { chunks: Array(70).fill('a'), delayMs: 20 };
-  let release = () => {};
-  const turn = new Promise<string>((resolve) => (release = () => resolve('Paris')));
-  const { connection } = await serve({ reply: (_, index) => (index ? turn : slow) });
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const updates = new EventEmitter();
+  // The first answer takes longer than the limit on silence, and the second waits for its end.
+  async function* slow() {
+    for (let count = 0; count < 4; count++) {
+      const heard = once(updates, 'streaming');
+      yield 'a';
+      await heard;
+      await vi.advanceTimersByTimeAsync(600);
+    }
+  }
+  const turn = once(updates, 'usable').then(() => 'Paris');
+  const { connection } = await serve({ reply: (_, index) => (index ? turn : { chunks: slow() }) });
   const samples = await sampleMany(connection, REQUEST, 2, {
     timing: { silenceMs: 1000 },
-    onUpdate: (_, { status }) => status !== 'streaming' && release(),
+    onUpdate: (_, { status }) => updates.emit(status),
   });
   expect(samples.map(({ status }) => status)).toEqual(['usable', 'usable']);
 });

@@ -39,6 +39,7 @@ const sampleSchema = z.object({
   text: z.string(),
   reasoning: z.string(),
   cutOff: z.boolean(),
+  runaway: z.boolean().optional(),
   error: z.string().optional(),
   servedModel: z.string().optional(),
   fingerprint: z.string().optional(),

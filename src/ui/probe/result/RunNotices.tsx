@@ -3,23 +3,28 @@ import { countSamples, UNUSABLE } from '../../../core/probes/run';
 import { sampleWarnings, type Sample } from '../../../core/probes/sample';
 import { Notice } from '../../kit/Notice';
 
-/** Everything that makes the verdict worth less than it looks. */
+/** Shows everything that makes the verdict worth less than it looks. */
 export function RunNotices({ samples }: { samples: Sample[] }): ReactNode {
   const counts = countSamples(samples);
-  const errorsOf = (kind: Sample['status']) =>
-    new Set(samples.filter(({ status }) => status === kind).map(({ error }) => error));
+  const unscored = [
+    { cause: 'too long', members: samples.filter(({ runaway }) => runaway) },
+    ...UNUSABLE.map((cause) => ({
+      cause,
+      members: samples.filter(({ status, runaway }) => status === cause && !runaway),
+    })),
+  ].filter(({ members }) => members.length > 0);
   const warnings = new Set([
     ...sampleWarnings(samples).map(({ message }) => message),
     ...samples.flatMap(({ used }) => used.changes),
   ]);
   return (
     <div className="stack tight run-notices">
-      {UNUSABLE.filter((kind) => counts[kind] > 0).map((kind) => (
-        <Notice key={kind} tone={counts.usable < 2 ? 'critical' : 'warn'}>
+      {unscored.map(({ cause, members }) => (
+        <Notice key={cause} tone={counts.usable < 2 ? 'critical' : 'warn'}>
           <strong>
-            {counts[kind]} of {samples.length} {kind}, and not scored.
+            {members.length} of {samples.length} {cause}, and not scored.
           </strong>
-          {[...errorsOf(kind)].filter(Boolean).map((error) => (
+          {[...new Set(members.map(({ error }) => error))].filter(Boolean).map((error) => (
             <p key={error}>{error}</p>
           ))}
         </Notice>

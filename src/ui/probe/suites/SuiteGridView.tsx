@@ -27,6 +27,7 @@ function Cell({ cell, running, cutOffs }: CellProps): ReactNode {
   if (cell === 'not-run') return <span className="muted">{running ? 'Waiting' : 'Not run'}</span>;
   const { id, ci, correct, usable, samples, answerStarts } = cell;
   const cutOff = cutOffs?.byRun[id];
+  const runaways = cutOffs?.runawaysByRun[id];
   const facts = [
     usable < samples && `${usable} of ${samples} usable`,
     correct !== undefined && `${formatPercent(correct, 0)} right`,
@@ -40,6 +41,11 @@ function Cell({ cell, running, cutOffs }: CellProps): ReactNode {
         {correct !== undefined && correct < 0.5 && (
           <Badge tone="critical" icon={X}>
             Wrong
+          </Badge>
+        )}
+        {runaways && (
+          <Badge tone="warn" icon={Scissors}>
+            {runaways} of {samples} too long
           </Badge>
         )}
         {cutOff && (
