@@ -8,10 +8,14 @@ interface Props {
   offset: number;
   size: number;
   total: number;
+  /** What is counted, where that is not rows. */
+  unit?: string;
   onChange: (offset: number) => void;
+  /** Further controls, shown before the arrows. */
+  children?: ReactNode;
 }
 
-export function Pager({ offset, size, total, onChange }: Props): ReactNode {
+export function Pager({ offset, size, total, unit, onChange, children }: Props): ReactNode {
   if (total <= size) return null;
   const last = Math.floor((total - 1) / size) * size;
   const steps = [
@@ -25,8 +29,10 @@ export function Pager({ offset, size, total, onChange }: Props): ReactNode {
       <span className="muted small figure">
         {formatCount(offset + 1)}–{formatCount(Math.min(total, offset + size))} of{' '}
         {formatCount(total)}
+        {unit && ` ${unit}`}
       </span>
       <div className="row">
+        {children}
         {steps.map(({ to, ...step }) => (
           <IconButton
             key={step.label}

@@ -2,6 +2,7 @@
 export { AnswerCalls, type Analysis, type AnswerGroup, type PromptAnswers } from './answer-calls';
 export { BaselineCalls } from './baseline-calls';
 export type { CutOffs } from './cut-offs';
+export type { DiffPart } from './word-diff';
 export { EndpointCalls, type SavedEndpoint } from './endpoint-calls';
 export { findRun, findServedChanges, readRun } from './history';
 export { ProbeCalls, type RunAddress, type RunOutcome } from './probe-calls';

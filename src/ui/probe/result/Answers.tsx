@@ -1,40 +1,57 @@
 import { Check, X } from 'lucide-react';
 import { memo, useState, type ReactNode } from 'react';
 import type { Sample, SampleProgress } from '../../../core/probes/sample';
-import { formatCount, plural } from '../../../core/text';
+import { formatCount, plural, sliceWhole } from '../../../core/text';
 import type { Analysis } from '../../../workspace/probes';
 import { Badge } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
 import { Disclosure } from '../../kit/Disclosure';
+import { LongText } from '../../kit/LongText';
 import { groupName, usableNumbers } from './names';
 
 const UNUSABLE = { empty: 'Empty', refused: 'Refused', failed: 'Failed' };
 const LONG = { characters: 900, lines: 10 };
+// A folded answer shows five lines, which this many characters fill on the widest screen.
+const FOLDED_LENGTH = 2000;
 
 function Ending({ sample, timed }: { sample: Sample; timed: boolean }): ReactNode {
-  const { status, cutOff, latencyMs, tokens } = sample;
+  const { status, cutOff, runaway, latencyMs, tokens } = sample;
   const costs = [
     timed && status !== 'failed' && `${formatCount(latencyMs)} ms`,
     tokens && plural(tokens.completion, 'token'),
   ];
   return (
     <>
-      {status !== 'usable' && <Badge tone="critical">{UNUSABLE[status]}</Badge>}
+      {status !== 'usable' && (
+        <Badge tone="critical">{runaway ? 'Too long' : UNUSABLE[status]}</Badge>
+      )}
       {cutOff && <Badge tone="warn">Cut off</Badge>}
       {costs.filter(Boolean).join(' · ')}
     </>
   );
 }
 
-function AnswerText({ text, streaming }: { text: string; streaming: boolean }): ReactNode {
+function AnswerText({
+  text,
+  label,
+  streaming,
+}: {
+  text: string;
+  label: string;
+  streaming: boolean;
+}): ReactNode {
   const [whole, setWhole] = useState(false);
   const isLong =
     !streaming && (text.length > LONG.characters || text.split('\n').length > LONG.lines);
   return (
     <>
-      <p className={isLong && !whole ? 'verbatim answer-start' : 'verbatim'} dir="auto">
-        {text}
-      </p>
+      {isLong && !whole ? (
+        <p className="verbatim answer-start" dir="auto">
+          {sliceWhole(text, 0, FOLDED_LENGTH)}
+        </p>
+      ) : (
+        <LongText text={text} label={label} />
+      )}
       {isLong && (
         <div>
           <Button compact aria-expanded={whole} onClick={() => setWhole(!whole)}>
@@ -77,12 +94,18 @@ const Answer = memo(function Answer({
       <div className="stack tight">
         {sample?.reasoning && (
           <Disclosure summary="Reasoning (not scored)">
-            <p className="verbatim muted reasoning" dir="auto">
-              {sample.reasoning}
-            </p>
+            <div className="muted reasoning">
+              <LongText text={sample.reasoning} label={`Reasoning of answer ${number}`} />
+            </div>
           </Disclosure>
         )}
-        {sample?.text.trim() && <AnswerText text={sample.text} streaming={running && !ended} />}
+        {sample?.text.trim() && (
+          <AnswerText
+            text={sample.text}
+            label={`Text of answer ${number}`}
+            streaming={running && !ended}
+          />
+        )}
         {ended?.error && (
           <p className="muted truncate" title={ended.error}>
             {ended.error}
@@ -105,7 +128,7 @@ const Answer = memo(function Answer({
 interface Props {
   samples: readonly (SampleProgress | undefined)[];
   running: boolean;
-  /** False for answers that were imported or pasted, which have no latency. */
+  /** Whether the answers have a latency. Imported and pasted ones do not. */
   timed: boolean;
   analysis?: Analysis;
 }

@@ -5,6 +5,7 @@ import type { RunOutcome } from '../../../workspace/probes';
 import { Button } from '../../kit/Button';
 import { Disclosure } from '../../kit/Disclosure';
 import { formatTime } from '../../kit/format';
+import { LongText } from '../../kit/LongText';
 import { Notice } from '../../kit/Notice';
 import { cancelRun, forgetLiveRun, saveAgain, type LiveRun } from '../run-store';
 import { Answers } from './Answers';
@@ -131,9 +132,7 @@ export function RunView(live: LiveRun): ReactNode {
       {outcome && timed && <RunDetails run={outcome.run} />}
       {!timed && settings.prompt.length > PROMPT_SHOWN && (
         <Disclosure summary="The whole prompt">
-          <p className="verbatim" dir="auto">
-            {settings.prompt}
-          </p>
+          <LongText text={settings.prompt} label="Text of the prompt" />
         </Disclosure>
       )}
     </>
