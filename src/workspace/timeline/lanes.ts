@@ -59,7 +59,9 @@ async function unwatchedIn(
     byStart,
   );
   if (watch) {
-    const stops = [afterLimit(rule, firings)].flatMap((one) => one ?? []);
+    // The engine counts towards a trigger limit from the start of the present watch.
+    const counted = firings.filter((firing) => !isEarlier(firing));
+    const stops = [afterLimit(rule, counted)].flatMap((one) => one ?? []);
     const { validUntil = Infinity } = compileRule(rule);
     if (validUntil <= (series.times?.last ?? NaN))
       stops.push({
