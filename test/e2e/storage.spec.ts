@@ -4,6 +4,7 @@ import { chooseFiles, expect, expectAccessible, importText, test } from '../supp
 import { addWebhook } from '../support/channel-page';
 import { THREE_ALERTS } from '../support/episodes';
 import { startModelServer } from '../support/model-server';
+import { monitorRows, startMonitor } from '../support/monitor-page';
 import { addEndpoint } from '../support/probe-page';
 
 const check = (page) => page.getByRole('tabpanel', { name: 'Threshold check' });
@@ -26,7 +27,10 @@ const storedKeys = (page, prefix = '') =>
       database.transaction('workspace').objectStore('workspace').getAllKeys(),
     );
     database.close();
-    return keys.filter((key) => key.startsWith(start));
+    // A restored workspace lies in a folder of its own.
+    return keys
+      .map((key) => key.replace(/^restored\/\w+\//, ''))
+      .filter((key) => key.startsWith(start));
   }, prefix);
 
 test('back up, wipe and restore gives everything back but the secrets', async ({ page }) => {
@@ -56,7 +60,7 @@ test('back up, wipe and restore gives everything back but the secrets', async ({
   await button(page.getByRole('dialog'), 'Delete everything').click();
   await expect(page.getByRole('dialog')).toBeHidden();
   await expect(page.getByText('Everything was deleted.')).toBeVisible();
-  expect(await storedKeys(page)).toEqual(['meta']);
+  expect(await storedKeys(page)).toEqual(['log', 'meta']);
 
   await page.getByLabel('Backup file').setInputFiles(path);
   await expect(page.getByRole('dialog')).toContainText('holds 1 series');
@@ -94,6 +98,84 @@ test('a full disk in the middle of an import leaves the earlier data whole', asy
   expect(await storedKeys(page)).toEqual(before);
   await page.reload();
   await expect(check(page)).toContainText('3 alerts in 4 episodes');
+});
+
+/** Puts filler into Waver's own store until not a byte more fits. */
+const fillQuota = (page) =>
+  page.evaluate(async () => {
+    const opening = indexedDB.open('waver');
+    const database = await new Promise((done) => (opening.onsuccess = () => done(opening.result)));
+    const fits = (size, key) =>
+      new Promise((done) => {
+        const store = database.transaction('workspace', 'readwrite').objectStore('workspace');
+        store.put(crypto.getRandomValues(new Uint8Array(size)), key);
+        store.transaction.oncomplete = () => done(true);
+        store.transaction.onabort = () => done(false);
+      });
+    let count = 0;
+    for (const size of [65_536, 4096, 256, 1])
+      while (count < 5000 && (await fits(size, `blob/filler-${count}`))) count++;
+    database.close();
+    return count;
+  });
+
+test('on a full disk a monitor says so and can be paused, and deleting lets it carry on', async ({
+  page,
+  context,
+  appUrl,
+}) => {
+  test.slow();
+  const session = await context.newCDPSession(page);
+  const { origin } = new URL(appUrl);
+  await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 6_000_000 });
+  const server = await startModelServer({ reply: () => 'Paris' });
+  await chooseFiles(page, largeFile());
+  await button(page, 'Import').click({ timeout: 30_000 });
+  await page.waitForURL(/episodes/);
+  const large = page.url();
+  await addEndpoint(page, { baseUrl: server.baseUrl });
+  await page.getByRole('textbox', { name: 'Prompt', exact: true }).fill('Capital of France?');
+  await startMonitor(page, { everySeconds: 1 });
+  const monitor = monitorRows(page).first();
+  await expect(monitor).toContainText('Stable');
+  const monitors = page.url();
+
+  expect(await fillQuota(page)).toBeLessThan(5000);
+  await expect(monitor).toContainText('Stopped: storage is full');
+  await expect(monitor).not.toContainText('Running now');
+  await expectAccessible(page);
+  await page.getByRole('link', { name: /^Timeline/ }).click();
+  await expect(page.getByRole('region', { name: 'Inbox' })).toContainText('Storage is full');
+  await page.goto(monitors);
+  await button(monitor, 'Pause').click();
+  await expect(button(monitor, 'Resume')).toBeVisible();
+  await page.reload();
+  await expect(button(monitor, 'Resume')).toBeVisible();
+
+  await page.goto(large);
+  await page.getByRole('button', { name: /^More for this/ }).click();
+  await page
+    .getByRole('menuitem', { name: /^Delete/ })
+    .first()
+    .click();
+  await button(page.getByRole('dialog'), 'Delete').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await expect(page.getByText('Storage is full')).toBeHidden();
+  await page.goto(monitors);
+  const runs = async () => (await storedKeys(page, 'record/runs/')).length;
+  const before = await runs();
+  await button(monitor, 'Resume').click();
+  await expect.poll(runs).toBeGreaterThan(before);
+
+  await fillQuota(page);
+  await expect(page.getByText('Storage is full:')).toBeVisible();
+  await page.getByRole('link', { name: 'Settings' }).click();
+  await button(page, 'Delete everything').click();
+  await button(page.getByRole('dialog'), 'Delete everything').click();
+  await expect(page.getByText('Everything was deleted.')).toBeVisible();
+  await importText(page, THREE_ALERTS);
+  await expect(check(page)).toContainText('3 alerts');
+  await server.close();
 });
 
 test('closing the tab in the middle of an import leaves no partial series', async ({

@@ -42,8 +42,8 @@ function clearing(prefixes: readonly string[]): Map<string, unknown> {
  * blobs are. Every change is one transaction, made under a lock on the latest state of every tab.
  */
 export class Store {
-  /** Whether the last write of any tab failed for lack of room. */
-  full = false;
+  /** How many writes in a row, of any tab, have failed for lack of room. */
+  refusals = 0;
   readonly #disk: Backend;
   readonly #tabs: Tabs;
   readonly #onMigration: OnMigration | undefined;
@@ -65,7 +65,7 @@ export class Store {
     await store.transact(() => {});
     tabs.onAnnouncement(({ full }) => {
       // A failure here shows itself at this tab's next write, which catches up first.
-      store.transact(() => (store.full = full)).catch(() => {});
+      store.transact(() => store.#noteWrite(full)).catch(() => {});
     });
     // Leftovers only cost space, and the next start tries again.
     tabs.ifAlone('staging', () => sweep(store.#disk, store.#folder)).catch(() => {});
@@ -75,6 +75,10 @@ export class Store {
   /** A number that grows with every change. */
   get revision(): number {
     return this.#log.revision;
+  }
+
+  get full(): boolean {
+    return this.refusals > 0;
   }
 
   /** Keep the result for the length of one piece of work: a reload of the records replaces it. */
@@ -207,7 +211,7 @@ export class Store {
   }
 
   async #locked<T>(work: () => Promise<T>): Promise<T> {
-    const { revision, full } = this;
+    const { revision, refusals } = this;
     try {
       return await this.#tabs.exclusively('write', async () => {
         await this.#catchUp();
@@ -217,7 +221,7 @@ export class Store {
       if (error instanceof StorageFullError) this.#announce(true);
       throw error;
     } finally {
-      if (this.revision !== revision || this.full !== full) await this.#notify();
+      if (this.revision !== revision || this.refusals !== refusals) await this.#notify();
     }
   }
 
@@ -232,8 +236,12 @@ export class Store {
     }
   }
 
+  #noteWrite(full: boolean): void {
+    this.refusals = full ? this.refusals + 1 : 0;
+  }
+
   #announce(full: boolean): void {
-    this.full = full;
+    this.#noteWrite(full);
     this.#tabs.announce({ full });
   }
 
@@ -254,7 +262,9 @@ export class Store {
 
     // A store that nothing has been written to is at revision 0 in every tab.
     if (!meta && this.#log.id && this.revision === 0) return;
-    const log = meta ? logSchema.safeParse(storedLog).data : { id: newId(), revision: 0, recent: [] };
+    const log = meta
+      ? logSchema.safeParse(storedLog).data
+      : { id: newId(), revision: 0, recent: [] };
     const behind = log?.id === this.#log.id ? log.revision - this.revision : Infinity;
     if (behind === 0) return;
     if (!log || behind < 0 || behind > log.recent.length) return this.#reload(log);
@@ -272,7 +282,7 @@ export class Store {
       return this.#startAfresh([]);
     }
     this.#migratedCopy ??= await migrateInMemory(this.#disk, { format, folder });
-    this.full = true;
+    this.#noteWrite(true);
     await this.#reload();
   }
 

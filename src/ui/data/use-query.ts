@@ -22,7 +22,9 @@ export function useQuery<Input, T>(
   input: Input | undefined,
   request: QueryCall<Input, T>,
 ): Query<T> {
-  const version = useWorkspace(({ restarts, revision }) => `${restarts}.${revision}`);
+  const version = useWorkspace(
+    ({ restarts, revision, refusals }) => `${restarts}.${revision}.${refusals}`,
+  );
   return useLatestAnswer(`${version} ${JSON.stringify(input)}`, input, request);
 }
 

@@ -17,6 +17,7 @@ export const useWorkspace = create<WorkspaceState>(() => ({
   status: 'opening',
   restarts: 0,
   revision: -1,
+  refusals: 0,
   datasets: [],
   check: DEFAULT_CHECK,
   storage: { unsaved: undefined, full: false, unreadable: [] },

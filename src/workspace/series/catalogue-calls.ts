@@ -11,6 +11,8 @@ export type DatasetInfo = DatasetRecord & { series: SeriesInfo[] };
 /** What every screen may need. The page is sent it after each change. */
 export interface Catalogue {
   revision: number;
+  /** Refused writes change no record, yet views must ask again: they stop monitors. */
+  refusals: number;
   /** Newest first. */
   datasets: DatasetInfo[];
   check: CheckSettings;
@@ -65,6 +67,7 @@ export class CatalogueCalls {
     for (const { series } of datasets.values()) series.sort((a, b) => a.position - b.position);
     return {
       revision: store.revision,
+      refusals: store.refusals,
       datasets: [...datasets.values()]
         .filter(({ series }) => series.length > 0)
         .sort((a, b) => b.createdAt - a.createdAt),
