@@ -4,7 +4,7 @@ import { PRESETS, type PresetId } from '../probes/presets';
 import { usableAnswers, type Run } from '../probes/run';
 import type { Sample } from '../probes/sample';
 import type { Suite } from '../probes/suite';
-import recording from './recording.json';
+import recording from './recording.json' with { type: 'json' };
 
 type RecordedRun = (typeof recording.rounds)[number][number];
 
