@@ -17,7 +17,7 @@ async function monitorEverySecond(page, key) {
 async function expectMoreRuns(count) {
   const wanted = server.requests.length + count * SAMPLES;
   await expect
-    .poll(() => server.requests.length, { timeout: 20_000 })
+    .poll(() => server.requests.length, { intervals: [50], timeout: 20_000 })
     .toBeGreaterThanOrEqual(wanted);
 }
 

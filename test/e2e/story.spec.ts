@@ -7,6 +7,8 @@ import { startWebhookServer } from '../support/webhook-server';
 
 const RULE = { name: 'Wrong answers', when: 'correct < 0.5', for: 2 };
 const SAMPLES = 5;
+/** By default a poll slows to once a second, and so overshoots each wait by up to a whole run. */
+const PROMPTLY = { intervals: [50] };
 
 /** A model that is monitored every second under one more rule, and a webhook that hears of it. */
 async function watchModel(page, rule) {
@@ -35,7 +37,9 @@ async function watchModel(page, rule) {
     async answer(says, runs) {
       model.says = says;
       const wanted = server.requests.length + (runs + 1) * SAMPLES;
-      await expect.poll(() => server.requests.length, { timeout: 30_000 }).toBeGreaterThan(wanted);
+      await expect
+        .poll(() => server.requests.length, { ...PROMPTLY, timeout: 30_000 })
+        .toBeGreaterThan(wanted);
     },
     close: () => Promise.all([server.close(), hook.close()]),
   };
@@ -46,9 +50,9 @@ test('a monitored model changes its answer, and the firing leads back to it', as
   await answer('Paris', 1);
   expect(reasons()).toEqual([]);
   await answer('Lyon', 0);
-  await expect.poll(reasons, { intervals: [50] }).toEqual(['crossed', 'reminder']);
+  await expect.poll(reasons, PROMPTLY).toEqual(['crossed', 'reminder']);
   await answer('Paris', 0);
-  await expect.poll(reasons).toEqual(['crossed', 'reminder', 'recovered']);
+  await expect.poll(reasons, PROMPTLY).toEqual(['crossed', 'reminder', 'recovered']);
   const [crossed, reminder] = notices();
   expect(Date.parse(reminder.time) - Date.parse(crossed.time)).toBeGreaterThanOrEqual(4000);
 
@@ -82,15 +86,15 @@ test('nothing is lost or repeated through an outage, reloads, a second tab and a
   await page.reload();
   await answer('Paris', 1);
   await hook.start();
-  await expect.poll(reasons, { timeout: 70_000 }).toEqual(['crossed', 'recovered']);
+  await expect.poll(reasons, { ...PROMPTLY, timeout: 70_000 }).toEqual(['crossed', 'recovered']);
 
   await answer('Lyon', 2);
-  await expect.poll(reasons).toHaveLength(3);
+  await expect.poll(reasons, PROMPTLY).toHaveLength(3);
   await page.close();
   await answer({ status: 404, body: { error: { message: 'model not found' } } }, 0);
   await expect(other.getByRole('img', { name: /Wrong answers.*Blind/ })).toBeVisible();
   expect(reasons()).toEqual(['crossed', 'recovered', 'crossed']);
   await answer('Paris', 1);
-  await expect.poll(reasons).toEqual(['crossed', 'recovered', 'crossed', 'recovered']);
+  await expect.poll(reasons, PROMPTLY).toEqual(['crossed', 'recovered', 'crossed', 'recovered']);
   await close();
 });
