@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { BLOCK_SIZE } from '../../../src/core/formats/text/blocks';
-import { StreamedFleet } from '../../../src/core/formats/shapes/json-fleet';
+import { StreamedFleet } from '../../../src/core/formats/readers/streamed-fleet';
 import { readEpisodes } from '../../../src/core/formats/read';
 import { outcomeOf, read } from './reading';
 

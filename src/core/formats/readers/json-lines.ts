@@ -1,12 +1,12 @@
 import type { Collector, Reader } from '../table/collector';
-import { JsonShapes, type AlikeRows } from '../shapes/json-shapes';
+import { JsonWalker, type AlikeRows } from './json-walker';
 import { checkLimit } from '../limits';
 import { LINE_END, parseJsonLine } from '../text/syntax';
 import { quote } from '../refusal';
 
 export function jsonLinesReader(collector: Collector): Reader {
   const { pass } = collector;
-  const shapes = new JsonShapes(collector);
+  const walker = new JsonWalker(collector);
   let rest = '';
   let line = 0;
   let endedWithReturn = false;
@@ -17,7 +17,7 @@ export function jsonLinesReader(collector: Collector): Reader {
     if (alike?.template.read(text, 0)) return alike.write(alike.template.cells);
     if (!text.trim()) return;
     const value = parseJsonLine(text);
-    if (value !== undefined) shapes.document(value);
+    if (value !== undefined) walker.document(value);
     else if (/[\]}],?$/.test(text.trimEnd())) pass.badRow(`${quote(text)} is not valid JSON`);
     else pass.badRow(`${quote(text)} is not JSON, or ends before it is complete`);
   };
@@ -31,12 +31,12 @@ export function jsonLinesReader(collector: Collector): Reader {
       rest = lines.pop()!;
       const [first = ''] = lines;
       // A template is slow to make, so at most one is made for each piece.
-      if (!alike?.template.read(first, 0)) alike = shapes.alike(first, 0, 'line');
+      if (!alike?.template.read(first, 0)) alike = walker.alike(first, 0, 'line');
       lines.forEach(read);
     },
     end() {
       read(rest);
-      return shapes.end('JSON Lines');
+      return walker.end('JSON Lines');
     },
   };
 }

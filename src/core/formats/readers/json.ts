@@ -1,11 +1,11 @@
 import type { Collector, Reader } from '../table/collector';
-import { StreamedFleet } from '../shapes/json-fleet';
-import { isObject } from '../shapes/json-rows';
-import { JsonShapes, type AlikeRows } from '../shapes/json-shapes';
+import { StreamedFleet } from './streamed-fleet';
+import { isObject } from '../table/object-rows';
+import { JsonWalker, type AlikeRows } from './json-walker';
 import { checkLimit } from '../limits';
 import { findJsonFault } from '../text/json-fault';
 import { parseLoosely } from '../text/loose-json';
-import { nameIn } from '../shapes/node-names';
+import { nameIn } from '../table/node-names';
 import { ReadAgain } from '../pass';
 import { quote, Refusal } from '../refusal';
 
@@ -20,7 +20,7 @@ const LONGEST_OUTLINE = 2 ** 19;
  * `nodes`, that is read a few items at a time; anything else is gathered and parsed whole.
  */
 export class JsonReader implements Reader {
-  private readonly shapes: JsonShapes;
+  private readonly walker: JsonWalker;
   /** The text of the unfinished document, or of the unfinished item while a list is open. */
   private pending = '';
   /** The blank text before the document, which counts towards its line numbers. */
@@ -37,7 +37,7 @@ export class JsonReader implements Reader {
   private alike?: AlikeRows;
 
   constructor(private readonly collector: Collector) {
-    this.shapes = new JsonShapes(collector);
+    this.walker = new JsonWalker(collector);
     this.mayStream = !collector.pass.choices.jsonPath;
   }
 
@@ -93,7 +93,7 @@ export class JsonReader implements Reader {
     }
     this.expectNothing(this.pending);
     this.collector.pass.document = 0;
-    return this.shapes.end('JSON');
+    return this.walker.end('JSON');
   }
 
   /** Reads the flat rows that are alike after the comma at `from`, and returns the last comma. */
@@ -101,7 +101,7 @@ export class JsonReader implements Reader {
     const { pass } = this.collector;
     let start = from + 1;
     if (!this.alike?.template.read(text, start))
-      this.alike = this.shapes.alike(text, start, 'item');
+      this.alike = this.walker.alike(text, start, 'item');
     if (!this.alike) return from;
     const { template, write } = this.alike;
     for (let next; (next = template.read(text, start)); start = next) {
@@ -126,7 +126,7 @@ export class JsonReader implements Reader {
 
   private add(item: unknown): void {
     this.collector.pass.item = ++this.list!.count;
-    this.shapes.item(item, this.list!.series, this.depth + 1);
+    this.walker.item(item, this.list!.series, this.depth + 1);
   }
 
   private item(text: string): void {
@@ -188,10 +188,10 @@ export class JsonReader implements Reader {
       throw new ReadAgain();
     }
     if (this.fleet?.hasStarted && isObject(value)) {
-      for (const node of this.fleet.settle(value)) this.shapes.streamedNodes.add(node);
+      for (const node of this.fleet.settle(value)) this.walker.streamedNodes.add(node);
     }
     this.fleet = undefined;
-    this.shapes.document(value);
+    this.walker.document(value);
     this.collector.pass.document = ++this.documents + 1;
   }
 

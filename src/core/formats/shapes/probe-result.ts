@@ -2,7 +2,7 @@ import { FULL_SCALE } from '../../episodes/fields';
 import { FAULT_CODES, meanScore, type Measurement } from '../../episodes/from-scores';
 import { MEASURED_CI, MEASURED_FAULT, type Collector } from '../table/collector';
 import { SERIES_HEADINGS, TIME_HEADINGS } from '../table/headings';
-import { objectWriter, type JsonObject } from './json-rows';
+import { objectWriter, type JsonObject } from '../table/object-rows';
 import { describeBadCell } from '../table/columns';
 
 export function isProbeResult(value: JsonObject): boolean {

@@ -1,7 +1,7 @@
 import { formatCount } from '../../text';
 import type { Collector } from '../table/collector';
 import { fieldOfHeading, keyOf } from '../table/headings';
-import { objectWriter, type JsonObject } from './json-rows';
+import { objectWriter, type JsonObject } from '../table/object-rows';
 import { checkLimit } from '../limits';
 import { quote } from '../refusal';
 import { describeBadCell } from '../table/columns';

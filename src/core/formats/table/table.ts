@@ -2,7 +2,7 @@ import { isField, TIME } from '../../episodes/fields';
 import { formatList, plural } from '../../text';
 import { SeriesSplitter } from './series-splitter';
 import { GrowingList } from './growing-list';
-import { layoutOf } from '../readers/layout';
+import { layoutOf } from './layout';
 import { checkLimit } from '../limits';
 import { MetricCount } from './metric-count';
 import { NumberReader } from '../cells/numbers';

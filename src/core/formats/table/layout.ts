@@ -5,7 +5,7 @@ import {
   metricName,
   SERIES_HEADINGS,
   TIME_HEADINGS,
-} from '../table/headings';
+} from './headings';
 import { quote, Refusal } from '../refusal';
 
 /** What each position in a row stands for. */

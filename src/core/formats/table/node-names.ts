@@ -1,7 +1,7 @@
-import { SERIES_HEADINGS } from '../table/headings';
-import type { JsonObject } from './json-rows';
+import { SERIES_HEADINGS } from './headings';
+import type { JsonObject } from './object-rows';
 import { checkLimit } from '../limits';
-import { seriesNameInCell } from '../table/table';
+import { seriesNameInCell } from './table';
 
 export function nameIn(value: JsonObject): string | undefined {
   const keys = SERIES_HEADINGS.toSpliced(-1, 0, 'name');

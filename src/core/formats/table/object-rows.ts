@@ -1,4 +1,4 @@
-import type { RowWriter, Table } from '../table/table';
+import type { RowWriter, Table } from './table';
 
 export type JsonObject = Record<string, unknown>;
 

@@ -1,6 +1,6 @@
-import { isObject, type JsonObject } from './json-rows';
+import { isObject, type JsonObject } from '../table/object-rows';
 import { parseLoosely } from '../text/loose-json';
-import { NodeNames } from './node-names';
+import { NodeNames } from '../table/node-names';
 import { ReadAgain, type LateFacts } from '../pass';
 
 const WRAPPER_KEYS = ['content', 'result'];

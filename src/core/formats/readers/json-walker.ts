@@ -1,14 +1,14 @@
 import type { Collector } from '../table/collector';
 import { SERIES_HEADINGS, TIME_HEADINGS } from '../table/headings';
 import { parsePath, valuesAt } from './json-path';
-import { isObject, objectWriter, type JsonObject } from './json-rows';
-import { dataFrameIn, envelopedIn } from './json-tables';
-import { RowTemplate } from '../readers/json-template';
+import { isObject, objectWriter, type JsonObject } from '../table/object-rows';
+import { dataFrameIn, envelopedIn } from '../shapes/data-frame';
+import { RowTemplate } from './json-template';
 import { checkNesting } from '../limits';
-import { nameIn, NodeNames } from './node-names';
+import { nameIn, NodeNames } from '../table/node-names';
 import { ReadAgain } from '../pass';
-import { isProbeResult, probeResultWriter } from './probe-result';
-import { isRecordedRow, recordedRowWriter } from './recorded-rows';
+import { isProbeResult, probeResultWriter } from '../shapes/probe-result';
+import { isRecordedRow, recordedRowWriter } from '../shapes/recorded-rows';
 import { quote, Refusal } from '../refusal';
 import type { RowWriter } from '../table/table';
 
@@ -38,7 +38,7 @@ function isFlat(value: JsonObject): boolean {
 }
 
 /** Finds the episodes in parsed JSON. */
-export class JsonShapes {
+export class JsonWalker {
   private label?: string;
   private foundPath = false;
   private readonly nodeNames = new NodeNames();

@@ -1,5 +1,5 @@
 import { fieldOfHeading, keyOf } from '../table/headings';
-import { isObject, type JsonObject } from './json-rows';
+import { isObject, type JsonObject } from '../table/object-rows';
 
 const DEEPEST_ENVELOPE = 3;
 
