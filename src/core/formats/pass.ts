@@ -3,19 +3,22 @@ import type { Guess, ImportChoices, Remark } from './types';
 
 const SKIPPED_PLACES_KEPT = 9;
 
-/** What only the later part of an input revealed about its earlier part. */
+/** These facts show only in the later part of an input, but change how its earlier part is read. */
 export interface LateFacts {
   dateOrder?: ImportChoices['dateOrder'];
   /** Numeric times are a spreadsheet's day numbers, not epoch seconds. */
   dayNumbers?: boolean;
   decimalMarks: Map<string, ImportChoices['decimalMark']>;
-  /** Columns that hold numbers, so that text in them is a bad value. */
+  /** These columns hold numbers, so text in them is a bad value. */
   numericColumns: Set<string>;
-  /** Columns whose cells differ in their units, which therefore cannot be dropped. */
+  /** The cells of these columns differ in their units, so the units cannot be dropped. */
   mixedUnits: Set<string>;
-  /** A series' name that came after its episodes. */
+  /** The name of the series, where the JSON gives it after the episodes. */
   lateName?: string;
-  /** The names of a fleet's nodes, if some came after their episodes, or that it is read whole. */
+  /**
+   * The names of a fleet's nodes, where some follow their episodes. It is `whole` if the fleet
+   * cannot be read a few episodes at a time.
+   */
   fleet?: string[] | 'whole';
   /** Episodes inside an envelope are read only if it has no numbers of its own. */
   envelope?: 'seen' | 'open';
@@ -27,18 +30,21 @@ export function noLateFacts(): LateFacts {
   return { decimalMarks: new Map(), numericColumns: new Set(), mixedUnits: new Set() };
 }
 
-/** Thrown once the late facts has grown, to read again from the top. */
+/**
+ * Some facts, such as the decimal mark, only show late in a file. A reader that learns one records
+ * it in `LateFacts` and throws this, and the import starts over with it.
+ */
 export class ReadAgain extends Error {}
 
-/** One pass over the input: where it is, and what it has to tell the user. */
+/** A pass is one reading of the input. It tracks the place being read and what to tell the user. */
 export class Pass {
   readonly guesses = new Map<string, Guess>();
   readonly warnings = new Map<string, Remark>();
   skippedRows = 0;
   firstSkipped = '';
-  /** The places of the next few. */
+  /** The places of the next few rows that were skipped after the first. */
   readonly alsoSkipped: string[] = [];
-  /** The place being read. Zero means that it does not apply. */
+  /** These give the place being read, each counted from 1. Zero means that one does not apply. */
   line = 0;
   document = 0;
   item = 0;

@@ -20,7 +20,7 @@ const JSON_LINE = /^(\{|\[\s*\{)/m;
 
 type Opener = (head: string, collector: Collector) => Reader | false | undefined;
 
-/** Each sees the start of the text. The first that returns a reader reads it all. */
+/** Each opener sees the start of the text. The first reader that is returned reads all of it. */
 const READERS: Opener[] = [
   (head, collector) => syntaxOf(head) === 'json-lines' && jsonLinesReader(collector),
   (head, collector) => syntaxOf(head) === 'json' && new JsonReader(collector),
@@ -35,7 +35,7 @@ const READERS: Opener[] = [
   titledJsonReader,
 ];
 
-/** JSON under a comment or a line of prose. */
+/** Reads JSON that stands under a comment or a line of prose. */
 function titledJsonReader(head: string, collector: Collector): Reader | undefined {
   const start = head.search(JSON_LINE);
   if (start <= 0) return undefined;
@@ -124,8 +124,9 @@ async function readOnce(
 }
 
 /**
- * Bad input is an outcome. It throws only if the task is cancelled or the source fails. `pause` is
- * awaited between rows while answers are scored, for a caller that has other work to let in.
+ * Reads episodes in any format. Bad input is returned as a refusal, so this throws only if the task
+ * is cancelled or the source fails. `pause` is awaited between rows while answers are scored, for a
+ * caller that has other work to let in.
  */
 export async function readEpisodes(
   source: Source,

@@ -11,7 +11,10 @@ export class Refusal extends Error {
   }
 }
 
-/** What a cell should have held. Returned, not thrown: a file may have a million bad rows. */
+/**
+ * An expectation says what a bad cell should have held. It is returned rather than thrown, since
+ * throwing is slow and a file may have a million bad rows.
+ */
 export type Expectation = string;
 
 export function quote(value: unknown): string {

@@ -2,13 +2,13 @@ import type { LocalMethodId } from '../agreement/methods';
 import type { Episodes } from '../episodes/columns';
 import type { FieldName } from '../episodes/fields';
 
-/** Bytes that can be read more than once, a slice at a time. */
+/** A source is bytes that can be read more than once, a slice at a time. */
 export interface Source {
   size: number;
   slices: () => AsyncIterable<Uint8Array>;
 }
 
-/** What the user decided. Whatever is absent is guessed, or asked for if it cannot be. */
+/** The choices that the user made. Whatever is absent is guessed, or asked for if it cannot be. */
 export interface ImportChoices {
   as?: 'predictions' | 'disagreement' | 'values';
   scale?: 'q16' | 'fraction' | 'percent';
@@ -16,24 +16,24 @@ export interface ImportChoices {
   method?: LocalMethodId;
   jsonPath?: string;
   dateOrder?: 'dmy' | 'mdy';
-  /** Settles numbers such as 1,234, which can be read either way. */
+  /** The decimal mark settles numbers such as 1,234, which can be read either way. */
   decimalMark?: 'point' | 'comma';
-  /** An IANA name or an offset, for times written without one. */
+  /** The zone of times that are written without one, as an IANA name or an offset. */
   zone?: string;
   skipBadRows?: boolean;
-  /** Scores to an episode, 2 to 8. */
+  /** The number of scores that make one episode, from 2 to 8. */
   runLength?: number;
   /** The weight of the newest CI in an EMA that Waver computes. */
   emaWeight?: number;
-  /** Times for series that have none: the first, as text, and the seconds between episodes. */
+  /** A series without times gets them from this first time, as text, and the step that follows. */
   start?: string;
   stepSeconds?: number;
 }
 
-/** Something that was decided for the user, and the choice that overrides it. */
+/** A guess is something that was decided for the user, with the choice that overrides it. */
 export interface Guess {
   choice: keyof ImportChoices;
-  /** Such as "CI was read as fractions from 0 to 1". */
+  /** The guess in words, such as "CI was read as fractions from 0 to 1". */
   description: string;
 }
 
@@ -51,12 +51,12 @@ export interface RecordedAnswers {
 }
 
 export interface ReadSeries {
-  /** `default` if the input gave it no name. */
+  /** The name of the series, or `default` if the input gave it none. */
   name: string;
   episodes: Episodes;
   /** The fields that Waver computed rather than read. */
   computed: FieldName[];
-  /** What the episodes were scored from: a row for each, in their order. */
+  /** The answers that the episodes were scored from, one row for each episode and in their order. */
   answers?: { method: LocalMethodId; rows: RecordedAnswers[] };
 }
 

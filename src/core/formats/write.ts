@@ -29,7 +29,7 @@ function spellingOf(name: string, timeQuote: string): (value: number) => string 
   return String;
 }
 
-/** Each episode as a JSON object and then `ending`, less what is missing. */
+/** Yields each episode as a JSON object followed by `ending`. Missing values are left out. */
 export function* jsonObjects(
   series: readonly SeriesToWrite[],
   ending: string = '',
@@ -89,7 +89,7 @@ function* csvLines(series: readonly SeriesToWrite[]): Generator<string> {
   }
 }
 
-/** Text that imports to the same values, in pieces of about 64 kB. */
+/** Yields text that imports to the same values, in pieces of about 64 kB. */
 export function writeEpisodes(
   format: 'json' | 'csv',
   series: readonly SeriesToWrite[],

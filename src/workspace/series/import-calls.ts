@@ -19,7 +19,7 @@ import type { Workspace } from '../workspace';
 const ROWS_SHOWN = 5;
 
 export interface ImportInput {
-  /** A file's name; absent for pasted text. */
+  /** The name of the file. Pasted text has none. */
   name?: string;
   blob: Blob;
 }
@@ -88,7 +88,7 @@ function previewOf(id: string, reading: Reading): Preview {
 
 export class ImportCalls {
   readonly #workspace: Workspace;
-  /** What the preview on screen was read from, so that accepting it reads nothing again. */
+  /** The reading behind the preview on screen is kept, so that accepting it reads nothing again. */
   #pending: { id: string; reading: Reading; choices: ImportChoices } | undefined;
 
   constructor(workspace: Workspace) {

@@ -70,7 +70,7 @@ export class SuiteCalls {
     return removeSuite(this.#workspace.store, id);
   }
 
-  /** Without the rows that repeat an earlier one. */
+  /** Reads a list of prompts, and leaves out the rows that repeat an earlier one. */
   async readPrompts(input: Blob): Promise<SuitePrompt[]> {
     if (input.size > LARGEST_LIST_MB * 1e6) {
       throw new Error(`A list of prompts can be at most ${LARGEST_LIST_MB} MB. Split it.`);

@@ -30,7 +30,7 @@ function withMark(text: string, mark: Mark): number {
 
 /** Reads one column's numbers, learning from them whether 1,234 is a thousand or about one. */
 export class NumberReader {
-  /** Whether the mark that it shows may settle other columns' doubts. */
+  /** Whether this column's decimal mark may settle doubtful numbers in other columns. */
   speaksForFile = true;
   private shown?: Mark;
   private doubtful?: string;
@@ -45,7 +45,7 @@ export class NumberReader {
     this.chosen = pass.choices.decimalMark ?? pass.lateFacts.decimalMarks.get(column);
   }
 
-  /** NaN if the cell is missing, undefined if it is no number. A percent sign is passed over. */
+  /** Returns NaN for a missing cell and undefined for one that is no number. It ignores a `%`. */
   read(cell: unknown): number | undefined {
     if (typeof cell === 'number') return Number.isFinite(cell) ? cell : undefined;
     const value = typeof cell === 'string' ? this.parse(cell) : undefined;

@@ -20,8 +20,8 @@ export function stepBelow(steps: number): number {
 }
 
 /**
- * A column of scores, whose scale is known only once all are read. Until then a score is held as
- * written, except that one with a percent sign is held as minus one, less its step.
+ * Reads a column of scores, whose scale is known only once all are read. Until then a score is held
+ * as written. One with a percent sign is converted at once, and held as `-1 - steps` to mark that.
  */
 export class ScoreReader {
   /** Whether the heading leaves it open that small whole numbers are percentages. */
@@ -50,7 +50,7 @@ export class ScoreReader {
     if (value > 1 && !Number.isInteger(value)) {
       this.largeDecimal ??= { value, place: this.pass.place };
     }
-    return value + 0; // Turns -0 into 0.
+    return value + 0; // Adding 0 turns -0 into 0.
   }
 
   /** Turns everything that `read` returned into steps, in place. */

@@ -6,7 +6,7 @@ import { parseOffset, wallClockIn } from './zones';
 const EXPECTED = 'a time such as 2026-03-01T10:00:00Z, or epoch seconds or milliseconds';
 export const LATEST_TIME = Date.UTC(9999, 11, 31);
 const EARLIEST_TIME = Date.UTC(1000, 0, 2);
-// As spreadsheets number their days.
+// Spreadsheets count days from 1900. These are their numbers for the first days of 1970 and 2100.
 const DAY_OF_1970 = 25_569;
 const DAY_OF_2100 = 73_051;
 
@@ -103,7 +103,7 @@ export class TimeReader {
     return this.fromWallClock(wall);
   }
 
-  /** Seconds, or milli-, micro- or nanoseconds, whichever gives a date before the year 5000. */
+  /** Reads seconds, or milli-, micro- or nanoseconds, whichever gives a date before the year 5000. */
   private epoch(text: string): number {
     const value = Number(/,.*,/.test(text) ? text.replaceAll(',', '') : text.replace(',', '.'));
     if (this.pass.lateFacts.dayNumbers && value >= DAY_OF_1970 && value < DAY_OF_2100) {
@@ -135,7 +135,7 @@ export class TimeReader {
     return times[this.order];
   }
 
-  /** Asks about what could not be told, and notes what was guessed. */
+  /** Runs after the last time is read. It refuses dates that stay ambiguous, and notes each guess. */
   settle(): void {
     const { pass, order, doubtful } = this;
     if (doubtful && !order) {

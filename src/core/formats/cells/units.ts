@@ -2,12 +2,12 @@ import type { NumberReader } from './numbers';
 import { ReadAgain, type Pass } from '../pass';
 import { quote } from '../refusal';
 
-// Listed, since any suffix would make numbers of labels such as 70b or 4o.
+// The units are listed, since accepting any suffix would make numbers of labels such as 70b or 4o.
 const UNIT =
   /^\s*(?:([$€£¥])\s*([-+\d][\d.,\s']*)|([-+\d][\d.,\s']*?)\s*([nµμum]?s|secs?|seconds?|min|h|tokens?|tok\/s|[kKMG]i?B|bytes|[$€£¥]|USD|EUR|GBP))\s*$/;
 const LONGEST_CELL = 40;
 
-/** A cell such as `120 ms` or `$1.20`, in its two parts. */
+/** Splits a cell such as `120 ms` or `$1.20` into its amount and its unit. */
 function splitUnit(cell: unknown): { amount: string; unit: string } | undefined {
   const match = typeof cell === 'string' && cell.length <= LONGEST_CELL && UNIT.exec(cell);
   return match

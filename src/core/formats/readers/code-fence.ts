@@ -7,7 +7,7 @@ const DATA_LANGUAGE = /^(json\w*|ndjson|csv|tsv)$/i;
 
 export function hasCodeFence(head: string): boolean {
   const start = head.search(new RegExp(FENCE, 'm'));
-  // After an odd number of quotes, it is inside a cell of a table.
+  // A fence after an odd number of quotes is inside a cell of a table.
   return start >= 0 && head.slice(0, start).split('"').length % 2 === 1;
 }
 

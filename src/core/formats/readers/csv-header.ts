@@ -6,7 +6,7 @@ export interface Header {
   delimiter: string;
   line: number;
   headings: string[];
-  /** Whether it has a heading that Waver knows. */
+  /** Whether the row has a heading that Waver knows. */
   isKnown: boolean;
 }
 
@@ -41,7 +41,7 @@ function candidates(head: string, delimiter: string): (Header & { rank: number }
   });
 }
 
-/** The row with the most known headings, or else the widest row of text that stands above numbers. */
+/** Finds the row with the most known headings, or else the widest row of text above numbers. */
 export function findHeader(head: string): Header | undefined {
   const delimiters = delimitersFor(head);
   return (delimiters.length > 1 ? [...delimiters, ' '] : delimiters)

@@ -20,7 +20,7 @@ export function csvReader(collector: Collector, header: Header): Reader {
   const { delimiter, headings } = header;
   const width = headings.findLastIndex(Boolean) + 1;
   if (delimiter === ';') episodes.usualMark = 'comma';
-  // Told what its numbers are, a lone column such as `score` is read as bare numbers.
+  // A lone column such as `score` is read as bare numbers if the user said what the numbers are.
   const isBare = pass.choices.as && headings.length === 1 && !fieldOfHeading(keyOf(headings[0]!));
   const write = isBare
     ? ([cell]: Cell[]) => collector.addNumber(cell)

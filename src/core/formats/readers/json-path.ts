@@ -1,4 +1,4 @@
-/** Keys and positions, from `data.total`, `$.rows[0].n`, `rows[*].n` or `["a.b"]`. */
+/** Returns the keys and positions in `data.total`, `$.rows[0].n`, `rows[*].n` or `["a.b"]`. */
 export function parsePath(path: string): string[] {
   const steps = path
     .trim()
@@ -7,7 +7,7 @@ export function parsePath(path: string): string[] {
   return [...steps].map(([step, quoted]) => quoted ?? step);
 }
 
-/** Everything at the path. A key applies to each item of a list; an item without it is a gap. */
+/** Finds all values at the path. A key applies to each item of a list, and one without it is a gap. */
 export function valuesAt(value: unknown, [step, ...rest]: string[]): unknown[] {
   if (step === undefined) return Array.isArray(value) ? value.flat(Infinity) : [value];
   if (typeof value !== 'object' || value === null) return [undefined];

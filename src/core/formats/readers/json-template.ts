@@ -17,8 +17,8 @@ const [QUOTE, COMMA, POINT, ZERO, NINE, LETTER_F, LETTER_N, LETTER_T, BRACE] = [
 const LAST_SPACE = 32;
 
 /**
- * A flat object, in a list up to its comma or on a line of its own, with the values left open. A
- * pattern checks that a row fits, so its values can be picked out without building an object.
+ * Building an object for each of a million rows is slow. A template is the text of one flat object
+ * with its values left open, so the values of any row that fits can be picked out directly.
  */
 export class RowTemplate {
   /** The values of the row that was last read. */
@@ -37,7 +37,7 @@ export class RowTemplate {
     this.pattern = new RegExp(gaps.map((gap) => literally(gap) + VALUE).join('') + ending, 'y');
   }
 
-  /** The template of the row at `start`, if that is strict JSON, flat and without escapes. */
+  /** Makes the template of the row at `start`, if that row is strict JSON, flat and without escapes. */
   static of(
     text: string,
     start: number,
@@ -60,7 +60,7 @@ export class RowTemplate {
     return isPlain ? new RowTemplate(keys, gaps, ending) : undefined;
   }
 
-  /** Fills `cells` from the row at `start`. Returns where the next starts, or 0 if it is unlike. */
+  /** Fills `cells` from the row at `start`. Returns where the next starts, or 0 if it does not fit. */
   read(text: string, start: number): number {
     const { pattern, cells, gapLengths } = this;
     pattern.lastIndex = start;

@@ -10,9 +10,9 @@ import { ReadAgain } from '../pass';
 import { quote, Refusal } from '../refusal';
 
 const EPISODES_KEY = /["']episodes["']\s*:\s*$/;
-// Of the list in {nodes: [{episodes: [...]}]}.
+// The list of episodes in {nodes: [{episodes: [...]}]} lies this many brackets deep.
 const NODE_LIST_DEPTH = 4;
-// What is left of a fleet without those lists is parsed again for each, so it has to stay small.
+// A fleet's outline, its text without those lists, is parsed again for each node, so it must be small.
 const LONGEST_OUTLINE = 2 ** 19;
 
 /**

@@ -10,8 +10,8 @@ const ELIDED = /(^| )\.\.\.?( |$)/;
 const linesOf = (text: string): string[] => text.split(/\r\n?|\n/);
 
 /**
- * Headings and cells are aligned on the right, so a column ends where its heading does. Undefined
- * if the line has no row number, or if that would cut a cell in two.
+ * Headings and cells are aligned on the right, so a column ends where its heading does. Returns
+ * undefined if the line has no row number, or if a column's end would cut a cell in two.
  */
 function cellsOf(line: string, header: string): string[] | undefined {
   const start = INDEX.exec(line)?.[0].length;
@@ -22,7 +22,7 @@ function cellsOf(line: string, header: string): string[] | undefined {
   return ends.map((end, column) => line.slice(ends[column - 1] ?? start, end).trim());
 }
 
-/** A data frame as pandas prints it: row numbers without a heading, then aligned columns. */
+/** pandas prints a data frame as row numbers without a heading, followed by aligned columns. */
 export function isPrintedFrame(head: string): boolean {
   const [header = '', row = ''] = linesOf(head).filter((line) => line.trim());
   return (

@@ -31,7 +31,7 @@ export class StreamedFleet {
     return this.names.length > 0;
   }
 
-  /** The series whose list follows `before`, unless that is not the next node of a fleet. */
+  /** Names the series whose list follows `before`, if that list belongs to the fleet's next node. */
   openNode(before: string): string | undefined {
     const { fleet } = this.lateFacts;
     if (fleet === 'whole' || this.hasStopped) return undefined;
@@ -53,7 +53,7 @@ export class StreamedFleet {
     this.lengths.push(length);
   }
 
-  /** The nodes that gave episodes. Reads again if keys that came later changed their meaning. */
+  /** Returns the nodes that gave episodes. The import starts over if later keys changed a name. */
   settle(outline: JsonObject): JsonObject[] {
     const { lateFacts, names } = this;
     const all: unknown[] = Array.isArray(outline.nodes) ? outline.nodes : [];

@@ -15,7 +15,7 @@ import type { ReadSeries, RecordedAnswers } from '../types';
 const DEFAULT_METHOD = 'answer';
 const REPORTS = 100;
 
-/** What recorded responses say, less their reasoning. Those that say nothing are left out. */
+/** Returns the responses without their reasoning, and leaves out those that are then blank. */
 export function usableIn(responses: readonly string[]): string[] {
   return responses
     .map((text) => splitInlineReasoning({ text, reasoning: '' }).text)
@@ -52,7 +52,7 @@ function explain(pass: Pass, rows: readonly RecordedAnswers[]): void {
   }
 }
 
-/** Makes an episode of each row. `unscored` are the series, which so far say only where rows go. */
+/** Makes an episode of each row. The series in `unscored` say only which rows belong to them. */
 export async function scoreRecorded(
   pass: Pass,
   unscored: readonly ReadSeries[],

@@ -21,7 +21,7 @@ const DEFAULT_RUN_LENGTH = 3;
 const SMALLEST_FLEET = 3;
 const OFF_FLEET = 0.25 * FULL_SCALE;
 
-/** A series whose fields Waver computes, one episode for each measurement. */
+/** Makes a series whose fields Waver computes, one episode for each measurement. */
 export function computeSeries(
   pass: Pass,
   name: string,

@@ -1,12 +1,8 @@
-import { fieldOfHeading, keyOf } from '../table/headings';
+import { namesCi } from '../table/headings';
 import { isObject, type JsonObject } from '../table/object-rows';
+import type { Shape } from './shape';
 
-const DEEPEST_ENVELOPE = 3;
-
-const namesCi = (key: unknown): boolean =>
-  typeof key === 'string' && fieldOfHeading(keyOf(key)) === 'ci_out';
-
-/** Any other index, such as times, would be lost. */
+/** Only a frame indexed by row numbers is read, since an index of times would be lost. */
 const isRowNumber = (key: unknown): boolean => /^\d{1,8}$/.test(String(key));
 
 function cellsOf(column: unknown, index: string): unknown[] | undefined {
@@ -16,7 +12,7 @@ function cellsOf(column: unknown, index: string): unknown[] | undefined {
   return keys.every(isRowNumber) && keys.join() === index ? Object.values(column) : undefined;
 }
 
-export interface JsonTable {
+interface JsonTable {
   headings: string[];
   rows: unknown[][];
 }
@@ -40,27 +36,21 @@ function byRows({ columns, data, index = [] }: JsonObject): JsonTable | undefine
     : undefined;
 }
 
-/** A data frame with a CI column, as pandas and its like write one: by column, or `split`. */
-export function dataFrameIn(value: JsonObject): JsonTable | undefined {
-  return byColumns(value) ?? byRows(value);
-}
-
-/** What holds episodes inside a reply's envelope, such as `{"data": [...]}`, with its path. */
-export function envelopedIn(
-  value: JsonObject,
-  above: string[] = [],
-): { path: string; content: unknown }[] {
-  if (above.length >= DEEPEST_ENVELOPE || Object.keys(value).some(namesCi)) return [];
-  return Object.entries(value).flatMap(([key, inner]) => {
-    if (isObject(inner)) return envelopedIn(inner, [...above, key]);
-    const first: unknown = Array.isArray(inner) && inner[0];
-    if (!isObject(first)) return [];
-    const holdsEpisodes = Object.keys(first).some(namesCi);
-    // Beside these two stand their names and times.
-    if (key === 'episodes' || key === 'nodes') {
-      const fits = holdsEpisodes || Array.isArray(first.episodes);
-      return fits ? { path: above.join('.'), content: value } : [];
-    }
-    return holdsEpisodes ? { path: [...above, key].join('.'), content: inner } : [];
-  });
-}
+/** pandas and its like write a data frame by column, or `split` into headings and rows. */
+export const dataFrame: Shape = {
+  label: 'a data frame',
+  isWholeDocument: true,
+  open:
+    ({ collector: { pass, episodes } }) =>
+    (value) => {
+      const frame = byColumns(value) ?? byRows(value);
+      if (!frame) return false;
+      const write = episodes.writerFor(frame.headings);
+      frame.rows.forEach((cells, index) => {
+        pass.item = index + 1;
+        write(cells);
+      });
+      pass.item = 0;
+      return true;
+    },
+};

@@ -4,14 +4,15 @@ import { MEASURED_CI, MEASURED_FAULT, type Collector } from '../table/collector'
 import { SERIES_HEADINGS, TIME_HEADINGS } from '../table/headings';
 import { objectWriter, type JsonObject } from '../table/object-rows';
 import { describeBadCell } from '../table/columns';
+import type { Shape } from './shape';
 
-export function isProbeResult(value: JsonObject): boolean {
+function isProbeResult(value: JsonObject): boolean {
   return (
     Array.isArray(value.scores) && ['normalized', 'responses', 'method'].some((key) => key in value)
   );
 }
 
-/** Two blank answers score as alike, so pairs with a blank one are left out. Null is unscored. */
+/** Two blank answers score as alike, so pairs with a blank one are left out. A null score is a pair that was not scored. */
 function measure(scores: (number | null)[], responses: unknown): Measurement {
   const usable = Array.isArray(responses)
     ? responses.map((answer) => answer !== null && String(answer).trim() !== '')
@@ -32,8 +33,7 @@ function isScore(score: unknown): score is number | null {
   return score >= 0 && score <= FULL_SCALE && (score < 1 || Number.isInteger(score));
 }
 
-/** A probe's scores are disagreements between pairs of answers, and make one episode. */
-export function probeResultWriter({
+function probeResultWriter({
   pass,
   measured,
 }: Collector): (result: JsonObject, series?: string) => void {
@@ -62,3 +62,17 @@ export function probeResultWriter({
     );
   };
 }
+
+/** A probe's scores are disagreements between pairs of answers, and make one episode. */
+export const probeResult: Shape = {
+  label: 'a probe result',
+  open({ collector }) {
+    const { as = 'disagreement' } = collector.pass.choices;
+    const write = probeResultWriter(collector);
+    return (value, series) => {
+      if (as !== 'disagreement' || !isProbeResult(value)) return false;
+      write(value, series);
+      return true;
+    };
+  },
+};

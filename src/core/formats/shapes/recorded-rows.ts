@@ -3,9 +3,11 @@ import type { Collector } from '../table/collector';
 import { fieldOfHeading, keyOf } from '../table/headings';
 import { objectWriter, type JsonObject } from '../table/object-rows';
 import { checkLimit } from '../limits';
+import { ReadAgain } from '../pass';
 import { quote } from '../refusal';
 import { describeBadCell } from '../table/columns';
 import type { RecordedAnswers } from '../types';
+import type { Shape } from './shape';
 
 /** The column that holds each row's position in the input, so that sorting cannot lose it. */
 export const INPUT_ROW = 'input_row';
@@ -13,7 +15,7 @@ export const CORRECT = 'correct';
 
 // Every pair is compared, so the work grows with the square of this.
 const MOST_ANSWERS = 200;
-// What a string costs in memory even when it is empty.
+// A string costs this many bytes of memory even when it is empty.
 const TEXT_OVERHEAD = 32;
 const OWN_KEYS = ['prompt', 'responses', 'expected'];
 
@@ -22,10 +24,10 @@ function entryOf(row: JsonObject, wanted: string): unknown {
   return Object.entries(row).find(([key]) => keyOf(key) === wanted)?.[1];
 }
 
-export function isRecordedRow(row: JsonObject): boolean {
+function isRecordedRow(row: JsonObject): boolean {
   const responses = entryOf(row, 'responses');
   if (Array.isArray(responses) && typeof responses[0] === 'string') return true;
-  // A number under that name is a metric.
+  // A number under `responses` is a metric, such as a count.
   const isMetric = typeof responses === 'number' || responses === undefined || responses === null;
   return !isMetric && entryOf(row, 'prompt') !== undefined;
 }
@@ -37,7 +39,7 @@ export function characterCount({ prompt, responses, expected = '' }: RecordedAns
   );
 }
 
-/** Nothing is blank text. Undefined for a list or an object. */
+/** Reads a missing value as blank text. A list or an object is not text, and gives undefined. */
 function asText(value: unknown): string | undefined {
   if (value === null || value === undefined) return '';
   const isScalar =
@@ -51,7 +53,7 @@ function problemWith(name: string, value: unknown, expected: string): string {
     : describeBadCell(name, value, expected);
 }
 
-/** The answers of a row, or what is wrong with it. */
+/** Returns the answers of a row, or what is wrong with it. */
 function answersIn(row: JsonObject): RecordedAnswers | string {
   const [givenPrompt, given, givenExpected] = OWN_KEYS.map((key) => entryOf(row, key));
   if (!Array.isArray(given)) return problemWith('responses', given, 'a list of answers');
@@ -73,7 +75,7 @@ function answersIn(row: JsonObject): RecordedAnswers | string {
 }
 
 /** Keeps a row's answers for scoring. Its name, time and metrics are read as in any table. */
-export function recordedRowWriter({
+function recordedRowWriter({
   pass,
   recorded,
 }: Collector): (row: JsonObject, series?: string) => void {
@@ -93,3 +95,22 @@ export function recordedRowWriter({
     write({ ...Object.fromEntries(others), [INPUT_ROW]: recorded.rows.push(answers) - 1 }, series);
   };
 }
+
+/** Once one row has a prompt and its responses, the import starts over and expects them of all. */
+export const recordedRows: Shape = {
+  label: 'recorded answers',
+  textKeys: ['responses'],
+  open({ collector }) {
+    const { lateFacts } = collector.pass;
+    const write = recordedRowWriter(collector);
+    return (row, series) => {
+      if (lateFacts.hasAnswers) {
+        write(row, series);
+        return true;
+      }
+      if (!isRecordedRow(row)) return false;
+      lateFacts.hasAnswers = true;
+      throw new ReadAgain();
+    };
+  },
+};

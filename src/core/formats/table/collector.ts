@@ -21,7 +21,7 @@ export interface Reader {
   end: () => string;
 }
 
-/** Where every reader puts what it finds. */
+/** Every reader puts what it finds in a collector, which then makes the series. */
 export class Collector {
   /** Episodes that keep the values they came with. */
   readonly episodes: Table;

@@ -11,14 +11,14 @@ import { amountReader } from '../cells/units';
 export interface TableColumn {
   name: string;
   values: GrowingList;
-  /** NaN for a missing value. */
+  /** Reads a cell. A missing value gives NaN. */
   read: (cell: unknown) => number | Expectation;
-  /** Whole numbers from 0 to this need no reading. */
+  /** Whole numbers from 0 to this are stored as they are, without a call of `read`. */
   highestPlain?: number;
-  /** Nor do `true` and `false`, in a flag. */
+  /** In a flag column, `true` and `false` are stored without a call of `read`. */
   isFlag?: boolean;
   scores?: ScoreReader;
-  /** For other columns, which are metrics unless they prove to be text. */
+  /** A column that Waver does not know counts its cells, since it is a metric unless most are text. */
   tally?: { numbers: number; texts: number; firstText?: { problem: string; place: string } };
 }
 
@@ -104,7 +104,7 @@ export function otherColumn(
   return { name, tally, values: new GrowingList(Float64Array), read };
 }
 
-/** A column that is not read, because another takes its role or it has no heading. */
+/** Makes a column that only warns, because another takes its role or it has no heading. */
 export function unreadColumn(pass: Pass, warning: string): TableColumn {
   const read = (cell: unknown) => {
     if (!pass.warnings.has(warning) && !isMissing(cell)) pass.warn(warning);

@@ -5,7 +5,7 @@ const CHUNK_LENGTH = 1 << CHUNK_BITS;
 
 type ColumnKind = new (length: number) => Column;
 
-/** Numbers by position, missing until they are set. It grows by chunks, so nothing is recopied. */
+/** Holds numbers by position, NaN until they are set. It grows by chunks, so nothing is recopied. */
 export class GrowingList {
   private chunks: (Column | undefined)[] = [];
 

@@ -1,6 +1,6 @@
 import { FIELD_NAMES, FIELDS, type FieldName } from '../../episodes/fields';
 
-/** In order of preference, where a row has several. */
+/** Where a row has several of these headings, the first in the list is used. */
 export const SERIES_HEADINGS = ['series', 'node_name', 'node', 'model', 'agent', 'node_id'];
 export const TIME_HEADINGS = [
   'time',
@@ -18,13 +18,17 @@ const FIELD_BY_HEADING = new Map<string, FieldName>(
   ),
 );
 
-/** A heading without its letter case and spaces. */
+/** Returns a heading in lower case, with underscores for its spaces. */
 export function keyOf(heading: string): string {
   return heading.trim().toLowerCase().replace(/\s+/g, '_');
 }
 
 export function fieldOfHeading(key: string): FieldName | undefined {
   return FIELD_BY_HEADING.get(key.replaceAll('-', '_'));
+}
+
+export function namesCi(heading: unknown): boolean {
+  return typeof heading === 'string' && fieldOfHeading(keyOf(heading)) === 'ci_out';
 }
 
 /** `Latency MS` is `latency_ms`, but a name that a program wrote, such as `latencyMs`, stays. */
@@ -40,7 +44,8 @@ export function headingWeight(cell: string): number {
   return Number(SERIES_HEADINGS.includes(key));
 }
 
-// Apostrophes count too, so that text which starts with one comes back unchanged.
+// A spreadsheet runs text that starts like this as a formula, so an export puts an apostrophe first.
+// Text that already has apostrophes there gets one more, so that it imports unchanged.
 const FORMULA = /^'*(\s*[=+\-@]|[\t\r])/;
 
 export function defuse(text: string): string {

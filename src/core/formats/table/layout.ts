@@ -1,11 +1,5 @@
 import { FIELDS, TIME } from '../../episodes/fields';
-import {
-  fieldOfHeading,
-  keyOf,
-  metricName,
-  SERIES_HEADINGS,
-  TIME_HEADINGS,
-} from './headings';
+import { fieldOfHeading, keyOf, metricName, SERIES_HEADINGS, TIME_HEADINGS } from './headings';
 import { quote, Refusal } from '../refusal';
 
 /** What each position in a row stands for. */

@@ -8,7 +8,7 @@ export class MetricCount {
   private readonly series: { rows: number; metrics: number }[] = [];
   private cells = 0;
 
-  /** `filled` are the other columns in which the row has a number. */
+  /** `filled` lists the metric columns in which the row has a number. */
   addRow(id: number, filled: readonly TableColumn[]): void {
     const series = (this.series[id] ??= { rows: 0, metrics: 0 });
     for (const column of filled) {

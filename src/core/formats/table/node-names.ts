@@ -12,7 +12,7 @@ export function nameIn(value: JsonObject): string | undefined {
 export class NodeNames {
   private readonly names = new Map<string, string>();
 
-  /** `seen` starts empty for each round. */
+  /** Names a node's series. `seen` holds the nodes of this round so far, and starts empty. */
   of(node: JsonObject, index: number, seen: Set<string>): string {
     const label = nameIn(node) ?? `node ${index}`;
     const id = seriesNameInCell(node.node_id, true);

@@ -8,7 +8,7 @@ export function isObject(value: unknown): value is JsonObject {
 
 const REMEMBERED_LAYOUTS = 1000;
 
-/** Adds objects to a table as rows. Fastest while each has the same keys as the one before. */
+/** Adds objects to a table as rows. It is fastest while each has the same keys as the one before. */
 export function objectWriter(table: Table): (row: JsonObject, series?: string) => void {
   const writers = new Map<string, RowWriter>();
   let keys: string[] = [];

@@ -7,11 +7,11 @@ import type { ReadSeries } from '../types';
 /** Splits the columns of a table among the series that its rows belong to. */
 export class SeriesSplitter {
   readonly series: ReadSeries[];
-  /** Each row's series and its position there. Absent if there is only one series. */
+  /** This holds each row's series and its position there, unless there is only one series. */
   private readonly places?: { ids: Column; positions: Uint32Array };
   private metricCells = 0;
 
-  /** `seriesOfRow` holds indexes into `names`, and is missing for the first. */
+  /** `seriesOfRow` holds indexes into `names`, and is unset for rows of the first series. */
   constructor(names: string[], rows: number, seriesOfRow: GrowingList) {
     this.series = names.map((name) => ({
       name,

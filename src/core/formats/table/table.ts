@@ -38,7 +38,7 @@ export class Table {
   private readonly columns = new Map<string, TableColumn>();
   private readonly numberReaders: NumberReader[] = [];
   private readonly seriesIds = new Map<string, number>();
-  /** Missing for the first series, so that a file of one keeps nothing here. */
+  /** The id of each row's series. The first series is left unset, so a file of one stores nothing. */
   private readonly seriesOfRow = new GrowingList(Float32Array);
   private lastSeries?: { name: string; id: number };
   private readonly metricCount = new MetricCount();
@@ -70,7 +70,7 @@ export class Table {
       if (filled.length > 0) filled.length = 0;
       for (const { index, heading, read, values, highestPlain, isFlag, other } of targets) {
         const cell = cells[index];
-        // Most cells are one of these two, and a call for each would cost more than all the rest.
+        // Most cells are whole numbers or flags, and calling `read` for each would be the main cost.
         if (typeof cell === 'number' && cell >>> 0 === cell && cell <= highestPlain) {
           values.set(row, cell >>> 0);
           continue;
@@ -159,7 +159,7 @@ export class Table {
   }
 }
 
-/** One shape for every kind of column, which keeps the loop over a row's cells fast. */
+/** Gives every kind of column the same fields, which keeps the loop over a row's cells fast. */
 function targetOf(index: number, heading: string, column: TableColumn) {
   const { read, values, highestPlain = -1, isFlag = false } = column;
   const other = column.tally && column;

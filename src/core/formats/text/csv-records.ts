@@ -4,7 +4,7 @@ import { Refusal } from '../refusal';
 
 const [TAB, LF, CR, SPACE, QUOTE, ZERO] = [9, 10, 13, 32, 34, 48];
 
-/** A plain whole number, or text. An empty cell is '', or null if it was written as "". */
+/** A cell is a plain whole number, or text. An empty cell is '', or null if it was written as "". */
 export type Cell = number | string | null;
 
 export function isSepLine(cells: Cell[]): boolean {
@@ -36,7 +36,7 @@ export class RecordSplitter {
   ) {}
 
   push(piece: string): void {
-    // Joined rather than added, which would leave a rope that is slower to index.
+    // `join` makes a flat string. `+` would make a linked one, which is slower to index.
     const text = [this.rest, piece].join('');
     let start = 0;
     for (let next = 0; next >= 0; next = this.record(text, start)) start = next;

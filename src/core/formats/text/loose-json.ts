@@ -5,7 +5,7 @@ const WORDS = new Map<string, string>([
   ['True', 'true'],
   ['False', 'false'],
   ...['None', 'NaN', 'nan', 'undefined'].map((word) => [word, 'null'] as const),
-  // Read as infinite, so that it is refused with its column.
+  // 1e999 parses as infinity, which the cell reader then refuses with the name of its column.
   ...['Infinity', 'inf'].map((word) => [word, '1e999'] as const),
 ]);
 
@@ -20,7 +20,7 @@ function respellString(token: string): string {
 
 const DATETIME = /^(\d{4}(?:, \d+){4,6})(, tzinfo=(?:datetime\.timezone\.utc|<UTC>))?$/;
 
-/** What Python printed as `type(inner)`. */
+/** Returns the JSON for a value that Python printed as `type(inner)`. */
 function unwrap(type: string, inner: string): string | undefined {
   // A Timestamp's text holds its offset, so its `tz` adds nothing.
   const text = /^'([^'"\\]*)'(?:, tz='[^']*')?$/.exec(inner)?.[1];
@@ -47,8 +47,9 @@ function respell(text: string): string {
 }
 
 /**
- * JSON, also as Python or JavaScript print it; undefined if it is neither. Only spellings are
- * changed: a repairing library would also close what was cut short and guess at missing commas.
+ * Parses JSON, also as Python or JavaScript print it, and returns undefined for anything else. Only
+ * spellings are changed: a repairing library would also close what was cut short and guess at
+ * missing commas.
  */
 export function parseLoosely(text: string): unknown {
   try {

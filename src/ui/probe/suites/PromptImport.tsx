@@ -24,11 +24,11 @@ export function PromptImport({ text, onText, onRead }: Props): ReactNode {
     if (!file) onText('');
   };
   const addPasted = (): void => {
-    // The button is about to be disabled, and any error is told at the field.
+    // The focus moves to the field, since the button is about to be disabled and errors show there.
     field.current?.focus();
     void read();
   };
-  // Ahead of the page's own listener, which would import the file as episodes.
+  // This listener captures a drop before the page's own, which would import the file as episodes.
   useEffect(() => {
     const takeDrop = (event: DragEvent): void => {
       const file = event.dataTransfer?.files[0];

@@ -9,7 +9,7 @@ import { changedFields, FIELD_LABELS, formatField } from '../field-wording';
 const ACTIONS = { add: 'New', replace: 'Replaces', skip: 'Skipped' };
 
 function differences(here: Rule, inFile: Rule): string[] {
-  // Its name differs only by the number that keeping both adds.
+  // The names are not compared, since they differ only by the number that "Keep both" adds.
   return changedFields(here, { ...inFile, name: here.name }).map((field) => {
     const [before, after] = [here, inFile].map((rule) => formatField(rule, field) ?? 'not set');
     return `${FIELD_LABELS[field]}: ${before} → ${after}`;
@@ -52,7 +52,7 @@ function StepList({ label, steps }: { label: string; steps: ImportStep[] }): Rea
   );
 }
 
-/** What becomes of each rule of a file. Those that would change nothing are folded away. */
+/** Shows what becomes of each rule of a file. Rules that would change nothing are folded away. */
 export function ImportSteps({ steps }: { steps: ImportStep[] }): ReactNode {
   const unchanged = steps.filter(({ twin }) => twin?.by === 'everything');
   const others = steps.filter(({ twin }) => twin?.by !== 'everything');

@@ -1,0 +1,43 @@
+import { quote } from '../refusal';
+import { SERIES_HEADINGS, TIME_HEADINGS } from '../table/headings';
+import { NodeNames } from '../table/node-names';
+import { isObject, type JsonObject } from '../table/object-rows';
+import type { Shape } from './shape';
+
+const NAME_KEYS = [...SERIES_HEADINGS, 'name'];
+
+const timeKeyOf = (value: JsonObject): string | undefined =>
+  TIME_HEADINGS.find((key) => key in value);
+
+/** Takes a node's names away, since the fleet names its series, and gives it the round's time. */
+function contentOf(node: JsonObject, round: JsonObject): JsonObject {
+  const entries = Object.entries(node).filter(([key]) => !NAME_KEYS.includes(key));
+  const timeKey = timeKeyOf(round);
+  if (timeKey && !timeKeyOf(node)) entries.push([timeKey, round[timeKey]]);
+  return Object.fromEntries(entries);
+}
+
+/** A fleet, `{"nodes": [...]}`, gives a series for each node. */
+export const fleet: Shape = {
+  label: 'a fleet',
+  open(context) {
+    const { pass } = context.collector;
+    const nodeNames = new NodeNames();
+    return (round) => {
+      if (!Array.isArray(round.nodes)) return false;
+      const seen = new Set<string>();
+      if (round.nodes.length === 0) pass.warn('A round without nodes was left out.');
+      round.nodes.forEach((node: unknown, index) => {
+        const name = nodeNames.of(isObject(node) ? node : {}, index, seen);
+        if (context.streamedNodes.has(node)) return;
+        const list = isObject(node) ? node.episodes : node;
+        if (Array.isArray(list) && list.length === 0)
+          pass.warn(`The node ${quote(name)} has no episodes, and was left out.`);
+        pass.node = `series ${quote(name)}`;
+        context.item(isObject(node) ? contentOf(node, round) : node, name);
+      });
+      pass.node = '';
+      return true;
+    };
+  },
+};

@@ -1,0 +1,32 @@
+import { dataFrame } from './data-frame';
+import { envelope } from './envelope';
+import { episodeList } from './episode-list';
+import { fleet } from './fleet';
+import { fleetSnapshot } from './fleet-snapshot';
+import { misplacedRules } from './misplaced-rules';
+import { probeResult } from './probe-result';
+import { recordedRows } from './recorded-rows';
+import { scoreList } from './score-list';
+import { scoredEpisode } from './scored-episode';
+import type { Shape } from './shape';
+import { toolReply } from './tool-reply';
+import { toolResult } from './tool-result';
+
+/**
+ * The first shape that accepts an object reads it, and an object that none accepts is an episode.
+ * A new shape takes a file in this folder and a row here.
+ */
+export const SHAPES: Shape[] = [
+  dataFrame,
+  misplacedRules,
+  toolResult,
+  toolReply,
+  fleet,
+  fleetSnapshot,
+  episodeList,
+  scoredEpisode,
+  probeResult,
+  scoreList,
+  recordedRows,
+  envelope,
+];

@@ -1,0 +1,29 @@
+import { quote, Refusal } from '../refusal';
+import { isObject } from '../table/object-rows';
+import type { Shape } from './shape';
+
+export function toolTexts(result: unknown): string[] {
+  if (!isObject(result) || !Array.isArray(result.content)) return [];
+  return result.content.flatMap((part) =>
+    isObject(part) && typeof part.text === 'string' ? part.text : [],
+  );
+}
+
+/** An MCP tool result, `{"content": [{"text": "..."}]}`, holds other inputs as text. */
+export const toolResult: Shape = {
+  label: 'a tool result',
+  open:
+    ({ collector }) =>
+    (result) => {
+      const texts = toolTexts(result);
+      if (texts.length === 0) return false;
+      if (result.isError === true)
+        throw new Refusal(`The tool result is an error: ${quote(texts[0])}.`);
+      const withData = texts.filter((text) => /^\s*[[{]|```/.test(text));
+      if (withData.length > 0 && withData.length < texts.length) {
+        collector.pass.warn('Parts of the tool result that are prose were left out.');
+      }
+      for (const text of withData.length > 0 ? withData : texts) collector.readInner(text);
+      return true;
+    },
+};
