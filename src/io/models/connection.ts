@@ -12,11 +12,11 @@ import {
 import { PRESETS } from '../../core/probes/presets';
 import { EndpointError } from './endpoint-error';
 
-/** Holds a caller's requests under a cap. */
+/** A meter keeps a caller's requests under a cap, such as a monitor's daily one. */
 export interface RequestMeter {
-  /** Called as any request leaves. */
+  /** Counts a request as it leaves. */
   sent: () => void;
-  /** Asked before a request is made again. */
+  /** Tells whether the cap leaves room to make a request again. */
   mayRepeat: () => Promise<boolean>;
 }
 
@@ -46,7 +46,7 @@ export function headersFor({ endpoint, secrets }: Connection, route: Route): Hea
   const headers = new Headers({ ...preset.headers, ...listing?.headers });
   if (route !== '/models') headers.set('content-type', 'application/json');
 
-  // Checked again here because fetch's own complaint would quote the value.
+  // The secrets are checked again here, because fetch's own complaint would quote them.
   const key = valid(checkKey(allowed?.key ?? ''));
   const extra = valid(checkHeaders(formatHeaders(allowed?.headers ?? {})));
   // Azure's older deployment routes take a bearer token only from Entra ID.

@@ -11,7 +11,7 @@ const CHECK_TIME_OUT_MS = 4000;
 const hopeless = (message: string): EndpointError =>
   new EndpointError(message, { outlook: 'hopeless' });
 
-/** Carries no secrets and needs no preflight. */
+/** This check of the server carries no secrets and needs no preflight. */
 async function answers(url: string, mode: RequestMode, signal?: AbortSignal): Promise<boolean> {
   const limit = AbortSignal.timeout(CHECK_TIME_OUT_MS);
   try {
@@ -96,7 +96,7 @@ function refusedOrigin({ endpoint }: Connection, target: URL, page: URL): Endpoi
   );
 }
 
-/** Why fetch threw `cause` before any response arrived. */
+/** Finds out why fetch threw `cause` before any response arrived. */
 export async function diagnose(
   connection: Connection,
   cause: unknown,

@@ -11,7 +11,7 @@ function unusable(what: string): EndpointError {
   });
 }
 
-/** A vector for each text, from one request. Throws an EndpointError, or the reason for a cancel. */
+/** Gets a vector for each text in one request. Throws an EndpointError, or a cancel's reason. */
 export async function embed(
   connection: Connection,
   texts: readonly string[],

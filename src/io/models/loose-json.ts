@@ -1,4 +1,4 @@
-/** Reading replies whose shape varies by server: what is missing or mistyped reads as nothing. */
+/** Replies vary in shape by server, so these readers treat a missing or mistyped value as empty. */
 
 export function parseJson(text: string): unknown {
   try {

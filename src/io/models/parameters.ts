@@ -17,7 +17,7 @@ const UNKNOWN_FIELD =
 
 const refusals = new Set<string>();
 
-// With a value, the refusal is of that value alone: some models take one temperature only.
+// A key with a value refuses that value alone, because some models take only one temperature.
 function refusalKey(
   { baseUrl, model, extraBody }: Endpoint,
   field: string,

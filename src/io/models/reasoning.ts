@@ -14,7 +14,7 @@ function textIn(value: unknown): string {
 export function readMessage(message: Record<string, unknown>): SampleText & { refusal: string } {
   const read = {
     text: textOf(message.content),
-    // OpenRouter sends the same reasoning in two of these.
+    // Only the first of these fields counts, because OpenRouter sends the same text in two.
     reasoning:
       textIn(message.reasoning_content) ||
       textIn(message.reasoning) ||

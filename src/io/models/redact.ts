@@ -21,7 +21,7 @@ function reveals(word: string, secret: string): boolean {
   return false;
 }
 
-/** A server's words on one line, less any secret it echoed: whole, in part or masked. */
+/** Puts a server's words on one line, and hides any secret echoed whole, in part or masked. */
 export function quoteServer(text: string, secrets: Secrets | undefined): string {
   const values = [secrets?.key ?? '', ...Object.values(secrets?.headers ?? {})]
     .map((value) => value.trim().replace(/^(Bearer|Basic)\s+/i, ''))

@@ -130,7 +130,7 @@ export async function send<T>(
   }
 }
 
-/** Throws, with the `cause` for which a request would be repeated, if there is no room for that. */
+/** Throws if the daily cap leaves no room to repeat the request that failed with `cause`. */
 export async function clearRepeat({ meter }: Connection, cause: EndpointError): Promise<void> {
   if (!meter || (await meter.mayRepeat())) return;
   throw new EndpointError(`${cause.message} The daily cap left no room to ask again.`, {
@@ -162,7 +162,7 @@ export async function withRetries<T>(
   return attempt();
 }
 
-/** The JSON that a route answers with: a POST if there is a body, else a GET. */
+/** Returns the JSON that a route answers with. The request is a POST if there is a body. */
 export function requestJson(
   connection: Connection,
   route: Route,

@@ -5,7 +5,7 @@ import { runInPool, type Attempt } from './request-pool';
 import { takeSample } from './sample-model';
 
 export interface SampleManyOptions extends CallOptions {
-  /** Is called as a sample's text grows, and once when the sample ends. */
+  /** Hears of a sample as its text grows, and once more when it ends. */
   onUpdate?: (index: number, progress: SampleProgress) => void;
 }
 

@@ -8,7 +8,7 @@ import { quoteServer } from './redact';
 interface Complaint {
   status: number;
   message: string;
-  /** The codes, types and quota names, and the message. */
+  /** The error's codes, types, quota names and message, joined to be searched for its cause. */
   clues: string;
   param: string;
   retryAfterMs?: number;

@@ -24,7 +24,7 @@ import { holdSecrets, type KnownEndpoint } from './secrets';
 const PROVIDERS = PRESET_IDS.map((value) => ({ value, label: PRESETS[value].name }));
 
 interface Props {
-  /** Absent for a new endpoint. */
+  /** The endpoint to edit. The dialog adds a new one if this is absent. */
   editing?: KnownEndpoint;
   onSaved?: (id: string) => void;
   onClose: () => void;

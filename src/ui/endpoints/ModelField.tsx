@@ -13,7 +13,7 @@ interface Props {
   error: string | undefined;
   target: CheckedDraft['target'];
   onChange: (model: string) => void;
-  /** The list was asked for while another field is wrong. */
+  /** Runs when the user asks for the list of models while another field is wrong. */
   onBlocked: () => void;
 }
 

@@ -5,7 +5,7 @@ import type { Checked } from '../../core/probes/endpoint';
 import type { Connections } from '../../workspace/probes';
 import type { KnownEndpoint } from './secrets';
 
-/** All that the worker needs to call an endpoint and its scorer, or why this page cannot. */
+/** Gathers what the worker needs to call an endpoint and its scorer, or says why it cannot. */
 export function connect(
   endpoints: readonly KnownEndpoint[],
   endpointId: string,

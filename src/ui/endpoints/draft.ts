@@ -29,7 +29,7 @@ export type DraftErrors = Partial<Record<keyof EndpointDraft, string>>;
 
 export interface CheckedDraft {
   errors: DraftErrors;
-  /** Present if the server can be called, even while the model is still to be chosen. */
+  /** The connection is present once the server can be called, even before a model is chosen. */
   target?: { endpoint: Omit<Endpoint, 'id'>; secrets?: Secrets };
 }
 

@@ -1,7 +1,7 @@
 import { addressSpace, originOf, routeUrl } from '../../core/probes/endpoint';
 import type { Connections } from '../../workspace/probes';
 
-// Long enough to read the browser's question.
+// The request waits this long, so that the user can read the browser's question.
 const PATIENCE_MS = 30_000;
 
 const reached = new Set<string>();
@@ -31,7 +31,7 @@ export async function askForLocalNetwork(
   }
 }
 
-/** For every model of a run, and for whatever compares their answers. */
+/** Asks for local network access to every model of a run, and to their scorers. */
 export async function askForAll(all: readonly Connections[], signal: AbortSignal): Promise<void> {
   for (const { endpoint, scorer } of all) {
     await askForLocalNetwork(endpoint.baseUrl, signal);

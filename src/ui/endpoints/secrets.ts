@@ -12,7 +12,7 @@ export function holdSecrets(endpointId: string, secrets: Secrets | undefined): v
 
 export interface KnownEndpoint extends SavedEndpoint {
   secrets?: Secrets;
-  /** It was saved with secrets that this page does not have. */
+  /** Whether the endpoint was saved with secrets that this page does not have. */
   locked: boolean;
 }
 

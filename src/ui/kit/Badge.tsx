@@ -32,7 +32,7 @@ export function StatusBadge({ status }: { status: Status }): ReactNode {
 }
 
 interface StateProps {
-  /** In steps. */
+  /** The CI, in steps from 0 to 65,535. */
   ci: number | undefined;
   fault?: boolean;
   ghost?: boolean;

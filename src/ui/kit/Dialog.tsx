@@ -14,14 +14,14 @@ interface Props {
   children: ReactNode;
 }
 
-/** A menu's items go when it closes, so its button stands in for them. */
+/** Finds where the focus should return. A menu's items vanish, so its button stands in. */
 function focusedControl(): HTMLElement | null {
   const focused = document.activeElement as HTMLElement | null;
   const menuButton = focused?.closest('[role=menu]')?.getAttribute('aria-labelledby');
   return menuButton ? document.getElementById(menuButton) : focused;
 }
 
-/** Open for as long as it is rendered. */
+/** A dialog is open for as long as it is rendered. */
 export function Dialog({ title, wide, onClose, onSubmit, footer, children }: Props): ReactNode {
   const [opener] = useState(focusedControl);
   return (

@@ -5,7 +5,7 @@ import { Button } from './Button';
 import { EmptyState } from './EmptyState';
 
 interface Props {
-  /** Such as "This screen" or "The chart". */
+  /** The name of the part that failed, such as "This screen" or "The chart". */
   what: string;
   children: ReactNode;
 }

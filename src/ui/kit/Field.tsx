@@ -5,7 +5,7 @@ export interface FieldProps {
   label: ReactNode;
   hint?: ReactNode;
   error?: string;
-  /** The label beside the control rather than above it. */
+  /** Whether the label stands beside the control rather than above it. */
   inline?: boolean;
 }
 

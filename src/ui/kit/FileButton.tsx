@@ -27,7 +27,7 @@ export function FileButton({ label, accept, multiple, onFiles, ...button }: Prop
         onChange={({ target }) => {
           const [first, ...others] = target.files ?? [];
           if (first) onFiles(first, ...others);
-          // So that the same file can be chosen again once it is mended.
+          // Clearing the field lets the same file be chosen again once it is mended.
           target.value = '';
         }}
       />

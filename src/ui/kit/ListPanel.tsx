@@ -7,7 +7,7 @@ interface Props {
   className: string;
   /** The id of the item on screen. */
   current: string | undefined;
-  /** Stands beside the title, and stays when the panel is folded. */
+  /** This control stands beside the title, and stays when the panel is folded. */
   action: ReactNode;
   children: ReactNode;
 }

@@ -8,7 +8,7 @@ export interface MenuItem {
   onSelect: () => void;
 }
 
-/** `children` is the button that opens it. */
+/** Shows a menu of actions. `children` is the button that opens it. */
 export function Menu({ items, children }: { items: MenuItem[]; children: ReactNode }): ReactNode {
   return (
     <DropdownMenu.Root modal={false}>

@@ -6,13 +6,13 @@ interface Limits {
   min?: number;
   max?: number;
   whole?: boolean;
-  /** Shown in the field, and may be typed after the number. */
+  /** The unit is shown in the field, and may be typed after the number. */
   unit?: string;
 }
 
 interface Props extends FieldProps, Limits {
   value: number | undefined;
-  /** Called with valid numbers only. Anything else stays in the field, beside its error. */
+  /** Receives valid numbers only. Anything else stays in the field, beside its error. */
   onChange: (value: number) => void;
   /** If given, the field may be left empty. */
   onClear?: () => void;
@@ -85,7 +85,7 @@ export function NumberField({
             value={text}
             placeholder={placeholder}
             disabled={disabled}
-            // Keeps a surrounding form from being submitted with the last valid value.
+            // The invalid field keeps its form from being submitted with the last valid value.
             ref={(input) => input?.setCustomValidity(problem)}
             onChange={(event) => type(event.target.value)}
             onFocus={() => setFocused(true)}

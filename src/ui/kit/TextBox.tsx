@@ -24,7 +24,7 @@ export function TextBox({ value, onChange, onPaste, ...rest }: TextBoxProps): Re
     const pasted = event.clipboardData.getData('text/plain').replace(/\r\n?/g, '\n');
     const { selectionStart, selectionEnd } = event.currentTarget;
     const isAllSelected = selectionEnd - selectionStart === event.currentTarget.value.length;
-    // No place in the stand-in is a place in the text, so a paste replaces it all or follows it.
+    // The caret in the stand-in means nothing, so a paste replaces a long text or follows it.
     const [before, after] = isLong
       ? [isAllSelected ? '' : value.endsWith('\n') ? value : `${value}\n`, '']
       : [value.slice(0, selectionStart), value.slice(selectionEnd)];

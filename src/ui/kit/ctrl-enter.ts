@@ -32,7 +32,7 @@ export function useCtrlEnterAnywhere(
   });
   useEffect(() => {
     const listener = (event: KeyboardEvent): void => onKeyDown(event);
-    // Captured, so that a code editor does not take the keys first.
+    // The keys are captured, so that a code editor does not take them first.
     addEventListener('keydown', listener, { capture: true });
     return () => removeEventListener('keydown', listener, { capture: true });
   }, []);

@@ -4,7 +4,7 @@ export type LoadView<Props = object> = () => Promise<ComponentType<Props>>;
 
 const loaded = new WeakMap<object, unknown>();
 
-/** The view once its script has loaded. Not `lazy`, since Suspense would hold it back for 300 ms. */
+/** Gives the view once its script has loaded. React's `lazy` would hold it back for 300 ms. */
 export function useLoadedView<Props>(load: LoadView<Props> | undefined): {
   View?: ComponentType<Props>;
 } {

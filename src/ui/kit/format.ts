@@ -14,12 +14,12 @@ export function formatNumber(value: number): string {
   return size >= 1e15 || (size > 0 && size < 1e-6) ? value.toExponential(3) : NUMBER.format(value);
 }
 
-/** A CI or an EMA, given in steps. */
+/** Formats a CI or an EMA, given in steps from 0 to 65,535, as a percentage. */
 export function formatScore(score: number | undefined): string {
   return score === undefined ? MISSING : formatPercent(score / FULL_SCALE);
 }
 
-/** In UTC, as files and the command have it, so that the same episode reads the same everywhere. */
+/** Formats a time in UTC, so that an episode reads the same here, in files and in the command. */
 export function formatTime(time: number): string {
   return new Date(time).toISOString().slice(0, 19).replace('T', ' ');
 }

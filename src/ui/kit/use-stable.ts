@@ -1,6 +1,6 @@
 import { useCallback, useLayoutEffect, useRef } from 'react';
 
-/** The latest `handler` under one identity, so that it does not redraw a memoised view. */
+/** Wraps the latest `handler` in one lasting function, so that a memoised view is not redrawn. */
 export function useStable<Args extends unknown[]>(
   handler: (...args: Args) => void,
 ): (...args: Args) => void {

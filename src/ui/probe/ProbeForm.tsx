@@ -24,7 +24,7 @@ const DeleteEndpointDialog = deferred(
 );
 
 interface Props {
-  /** Beside a suite, which has a run of its own, the form steps back. */
+  /** Whether the form is played down, as it is beside a suite with a Run button of its own. */
   isMain: boolean;
   onStart: () => void;
 }
@@ -58,7 +58,7 @@ export function ProbeForm({ isMain, onStart }: Props): ReactNode {
     );
   };
 
-  /** The connections, or else it shows what is missing. */
+  /** Returns the connections for a run, or else shows the user what is missing. */
   const ready = (): Connections | undefined => {
     if (!endpoints) return undefined;
     if (!chosen || chosen.locked) return void open(chosen ? 'edit' : 'add');

@@ -22,7 +22,7 @@ export default function ProbeScreen(): ReactNode {
   const named = params.tab ?? (params.run ?? params.series) !== undefined;
   useEffect(() => {
     if (!named || useLiveRun.getState().live) return;
-    // A frame later, as the shell first scrolls a new screen to its top.
+    // The scroll waits a frame, because the shell first scrolls a new screen to its top.
     const frame = requestAnimationFrame(() => {
       if (results.current?.offsetLeft === 0) results.current.scrollIntoView();
     });

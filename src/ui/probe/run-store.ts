@@ -14,7 +14,7 @@ export interface LiveRun extends Probe {
   state: 'running' | 'cancelled' | 'broken' | 'finished';
   /** A sample that has not begun to answer is undefined. */
   samples: (SampleProgress | undefined)[];
-  /** The share of the pairs that a judge has been asked about. */
+  /** The share of the scoring that is done, from 0 to 1. */
   compared?: number;
   /** The reason why the run broke. */
   error?: string;

@@ -11,10 +11,10 @@ import type { Workspace } from '../workspace';
 
 const UPDATE_EVERY_MS = 60;
 
-/** The samples that changed, by their index, and after them how far the scoring is. */
+/** A run reports the samples that changed, by index, and later the progress of the scoring. */
 export type SampleChanges = [number, SampleProgress][] | Progress;
 
-/** The model to probe and, for `embedding` and `judge`, the one that compares its answers. */
+/** The model to probe and, for a method that needs an endpoint, the one that compares answers. */
 export interface Connections extends Connection {
   scorer?: Connection;
 }

@@ -27,7 +27,7 @@ export function PasteForm(): ReactNode {
     fields[Math.min(index, fields.length - 1)]?.focus();
   };
   return (
-    // A form of its own, so that Ctrl+Enter here does not send the probe to its model.
+    // This is a form of its own, so that Ctrl+Enter here does not send the probe to its model.
     <form
       className="card stack"
       aria-label="Answers to score"

@@ -8,7 +8,7 @@ const PATTERNS = {
 
 export type Separator = keyof typeof PATTERNS | 'json';
 
-/** A list, or the `responses` of a copied run. */
+/** Reads answers from a JSON list, or from the `responses` of a copied run. */
 function jsonAnswers(text: string): string[] | undefined {
   try {
     const parsed = JSON.parse(text) as { responses?: unknown } | null;

@@ -135,7 +135,7 @@ function Baseline({ record }: { record: RunRecord }): ReactNode {
   );
 }
 
-/** The two questions that agreement leaves open. */
+/** Shows what agreement leaves open: whether the answers are right, and as they were before. */
 export function Assessment({ outcome }: { outcome: RunOutcome }): ReactNode {
   const data = useAssessed(outcome);
   return (

@@ -9,7 +9,7 @@ interface Props {
   matrix: (number | null)[][];
 }
 
-/** The two that disagree most or, where all agree, two that are worded differently. */
+/** Picks the two answers that disagree most or, where all agree, two that differ in wording. */
 function mostTelling({ matrix, answers }: Props): AnswerPair {
   const worst = matrix.map((row) => Math.max(...row.map((score) => score ?? 0)));
   const most = Math.max(...worst);

@@ -48,7 +48,7 @@ export function RescoreDialog({ scoring, onClose, ...start }: Props): ReactNode 
       if (connection) await askForLocalNetwork(connection.endpoint.baseUrl, watched.signal);
       const pairs = await api.answers.score({ ...question, method }, connection, watched);
       watched.signal.throwIfAborted();
-      // Nothing to show: the dialog stays, so that the choice can be mended.
+      // With no score to show, the dialog stays open, so that the choice can be mended.
       if (pairs.normalized.every((pair) => pair === null))
         throw new Error(pairs.problem ?? 'No pair could be scored.');
       return pairs;

@@ -6,7 +6,7 @@ import { Notice } from '../../kit/Notice';
 import { Term } from '../../kit/Term';
 import { useAssessed } from './use-assessed';
 
-/** What a good verdict must not be read without. */
+/** Warns of what a good verdict can hide: a ghost, or a change in the model that was served. */
 export function RunFlags({ outcome }: { outcome: RunOutcome }): ReactNode {
   const data = useAssessed(outcome);
   const streak = outcome.record?.ghostStreak ?? 0;

@@ -18,7 +18,7 @@ interface Props {
   hasEpisode: boolean;
 }
 
-/** The verdict, what it rests on, and the way to another. */
+/** Shows the verdict and what it rests on, and offers to score by another method. */
 export function ScoredVerdict({ scoring, hasEpisode }: Props): ReactNode {
   const { original, pairs, rescoring, show } = scoring;
   const [offered, offer] = useState<MethodId>();

@@ -7,7 +7,7 @@ import { StateBadge } from '../../kit/Badge';
 import { formatScore } from '../../kit/format';
 import { Term } from '../../kit/Term';
 
-/** Repeats the figure and the badge, so it is hidden from screen readers. */
+/** The scale repeats the figure and the badge, so it is hidden from screen readers. */
 function BandScale({ ci }: { ci: number }): ReactNode {
   return (
     <div className="band-scale" aria-hidden>

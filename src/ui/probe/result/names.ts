@@ -4,7 +4,7 @@ import type { SampleProgress } from '../../../core/probes/sample';
 
 const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 
-/** A to Z, then AA: numbers are taken by the answers. */
+/** Names a group A to Z, then AA. Groups take letters because the answers have numbers. */
 export function groupName(index: number): string {
   return (LETTERS[Math.floor(index / LETTERS.length) - 1] ?? '') + LETTERS[index % LETTERS.length];
 }
@@ -14,7 +14,7 @@ export function usableNumbers(samples: readonly (SampleProgress | undefined)[]):
   return samples.flatMap((sample, index) => (sample?.status === 'usable' ? [index + 1] : []));
 }
 
-/** With the name that files and the command use, where the label does not give it away. */
+/** Gives a method's label, and adds its id where the label does not give that away. */
 export function methodName(method: MethodId): string {
   const { label } = METHODS[method];
   return label.toLowerCase().includes(method) ? label : `${label} (${method})`;

@@ -38,7 +38,7 @@ export function SuiteDialog({
 
   const save = async (): Promise<void> => {
     const saved = await task.run(async (api) => {
-      // A list that was pasted but not yet added is meant too.
+      // A list that was pasted but not yet added is saved too, since the user meant to add it.
       const added = pasted.trim() ? await api.suites.readPrompts(new Blob([pasted])) : [];
       const all = [...prompts.filter(isFilled), ...added];
       if (all.length > 0) setPrompts(all);

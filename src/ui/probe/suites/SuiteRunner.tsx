@@ -40,7 +40,7 @@ export function SuiteRunner({ suite }: { suite: SuiteSummary }): ReactNode {
     setTicked(on ? [...chosen, id] : chosen.filter((other) => other !== id));
   const run = (): void => {
     if (!canRun) return;
-    // The tick boxes are about to be disabled.
+    // The focus moves, because the tick boxes are about to be disabled.
     runButton.current?.focus();
     void startSuite(
       suite.id,
