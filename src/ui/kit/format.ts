@@ -44,7 +44,7 @@ const DURATION_UNITS: [string, number][] = [
   ['s', 1000],
 ];
 
-// So that a hair under a minute does not read as 60 s.
+// A duration this close to the next unit takes that unit, so that nothing reads as 60 s.
 const ROUNDS_TO_ONE = 0.99;
 
 export function formatDuration(ms: number): string {

@@ -24,7 +24,7 @@ const DeleteEndpointDialog = deferred(
 );
 
 interface Props {
-  /** Whether the form is played down, as it is beside a suite with a Run button of its own. */
+  /** Whether this is the screen's main form. It is not beside a suite, which has its own Run. */
   isMain: boolean;
   onStart: () => void;
 }
