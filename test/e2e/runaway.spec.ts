@@ -88,11 +88,13 @@ test('the diff of long pasted answers opens where they differ', async ({ page })
   await page.goto('/#/probe?tab=paste');
   for (const [index, city] of ['Paris', 'Lyon'].entries()) {
     await page.getByLabel(`Answer ${index + 1}`, { exact: true }).focus();
-    await paste(page, `${LOOP.repeat(10_000)}to ${city} ${LOOP.repeat(1000)}`);
+    await paste(page, `${LOOP.repeat(10_300)}to ${city} ${LOOP.repeat(1000)}`);
   }
   const diff = page.getByRole('group', { name: 'Word diff' });
   await expect(diff.locator('del')).toHaveText('Paris');
   await expect(diff.locator('ins')).toHaveText('Lyon');
+  await diff.scrollIntoViewIfNeeded();
+  await expect(diff.locator('del')).toBeInViewport();
   expect(await drawnLength(page)).toBeLessThan(40_000);
   await expectAccessible(page);
 });

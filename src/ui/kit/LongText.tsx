@@ -7,6 +7,11 @@ import { Pager } from './Pager';
 // Laying out megabytes of text freezes the page for seconds and takes gigabytes.
 const PAGE_LENGTH = 10_000;
 
+function scrollToFirstMark(box: HTMLElement | null): void {
+  const mark = box?.querySelector<HTMLElement>('p > *');
+  if (box && mark) box.scrollTop = mark.offsetTop - box.clientHeight / 2;
+}
+
 interface Props {
   text: string;
   /** What the text is, such as "Answer 2". It names the box of a text that has pages. */
@@ -35,8 +40,15 @@ export function LongText({
   if (text.length <= PAGE_LENGTH) return page;
   return (
     <div className="long-text">
-      {/* The key makes each page start scrolled to its top. */}
-      <div key={offset} className="long-text-page" role="group" aria-label={label} tabIndex={0}>
+      {/* The key gives each page a new box, which starts at its top or at its first mark. */}
+      <div
+        key={offset}
+        ref={scrollToFirstMark}
+        className="long-text-page"
+        role="group"
+        aria-label={label}
+        tabIndex={0}
+      >
         {page}
       </div>
       <Pager
