@@ -8,13 +8,15 @@ import { quoteServer } from './redact';
 import { clearRepeat, send, withRetries, type CallOptions } from './request';
 
 export interface SampleOptions extends CallOptions {
-  /** Receives all of the text so far, each time it has grown noticeably. */
+  /** Receives all of the text so far, each time it has grown noticeably or has paused. */
   onText?: (soFar: SampleText) => void;
 }
 
 // Splitting and passing on the text costs its whole length. Waiting for it to grow by this factor
 // keeps the total cost linear, while a short answer is still passed on at every token.
 const NOTICEABLE_GROWTH = 1.01;
+// The text that was held back is passed on once the stream has paused for this long.
+const PAUSE_MS = 200;
 
 const CUT_OFF = /^(length|model_length|max_tokens)$/i;
 const REFUSED = /content_filter|refusal|safety/i;
@@ -63,15 +65,21 @@ export async function takeSample(
     plan = planChat(connection.endpoint, request);
     reply = blankReply();
     let toldLength = 0;
-    const read = chatReader(connection, reply, () => {
-      const length = reply.text.length + reply.reasoning.length;
-      if (length < toldLength * NOTICEABLE_GROWTH) return;
-      toldLength = length;
+    let pause: ReturnType<typeof setTimeout> | undefined;
+    const length = (): number => reply.text.length + reply.reasoning.length;
+    const tell = (): void => {
+      toldLength = length();
       options.onText?.(splitInlineReasoning(reply));
+    };
+    const read = chatReader(connection, reply, () => {
+      clearTimeout(pause);
+      if (length() >= toldLength * NOTICEABLE_GROWTH) tell();
+      else pause = setTimeout(tell, PAUSE_MS);
     });
     const started = performance.now();
     try {
       await send(connection, '/chat/completions', plan.body, read, options).finally(() => {
+        clearTimeout(pause);
         latencyMs = Math.round(performance.now() - started);
       });
     } catch (error) {
