@@ -1,18 +1,5 @@
-import { test as base, expect, expectAccessible } from '../support/app';
-import { startModelServer } from '../support/model-server';
-import { addEndpoint, copiedRun, runPrompt, thresholdCheck, verdict } from '../support/probe-page';
-
-const test = base.extend({
-  connect: async ({ page }, use) => {
-    let server;
-    await use(async (reply) => {
-      server = await startModelServer({ reply });
-      await addEndpoint(page, { baseUrl: server.baseUrl });
-      return server;
-    });
-    await server?.close();
-  },
-});
+import { expect, expectAccessible } from '../support/app';
+import { copiedRun, runPrompt, test, thresholdCheck, verdict } from '../support/probe-page';
 
 const HANG = { chunks: ['Hm'], end: 'hang' };
 const SKY = [

@@ -1,18 +1,7 @@
-import { test as base, expect, expectAccessible, paste } from '../support/app';
-import { endless, startModelServer } from '../support/model-server';
+import { expect, expectAccessible, paste } from '../support/app';
+import { endless } from '../support/model-server';
 import { monitorRows, startMonitor } from '../support/monitor-page';
-import { addEndpoint, runPrompt, verdict } from '../support/probe-page';
-
-const test = base.extend({
-  connect: async ({ page }, use) => {
-    let server;
-    await use(async (reply) => {
-      server = await startModelServer({ reply });
-      await addEndpoint(page, { baseUrl: server.baseUrl });
-    });
-    await server?.close();
-  },
-});
+import { runPrompt, test, verdict } from '../support/probe-page';
 
 const LOOP = 'and so it goes round, ';
 const button = (scope, name) => scope.getByRole('button', { name, exact: true });

@@ -1,4 +1,18 @@
-import { expect } from './app';
+import { test as base, expect } from './app';
+import { startModelServer } from './model-server';
+
+export const test = base.extend({
+  /** Starts a scripted server and adds it as the endpoint. */
+  connect: async ({ page }, use) => {
+    let server;
+    await use(async (reply) => {
+      server = await startModelServer({ reply });
+      await addEndpoint(page, { baseUrl: server.baseUrl });
+      return server;
+    });
+    await server?.close();
+  },
+});
 
 export async function addEndpoint(page, { baseUrl, model = 'test-model', key = '' }) {
   await page.goto('/#/probe');
