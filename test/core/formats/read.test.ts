@@ -37,6 +37,15 @@ test.each([
 
 test.each([
   ['ci_out\n45\n90', {}, [{ ci_out: 45 }, { ci_out: 90 }], 'may be percentages'],
+  [
+    'series,ci\na,900\nTotal,900',
+    {},
+    [
+      { series: 'a', ci_out: 900 },
+      { series: 'Total', ci_out: 900 },
+    ],
+    'row of totals',
+  ],
   ['ci\n45', { scale: 'percent' }, [{ ci_out: 29490 }], ''],
   ['ci,ema\n0.5,900\n1,', {}, [{ ci_out: 32767, ci_ema_out: 900 }, { ci_out: 65535 }], ''],
   ['ci_out,Latency MS,note\n900,5,ok', {}, [{ ci_out: 900, latency_ms: 5 }], 'text: "note"'],

@@ -14,6 +14,8 @@ export const MEASURED_CI = 'measured_ci';
 /** The column of `measured` that holds the code of a row's fault, if it is one. */
 export const MEASURED_FAULT = 'measured_fault';
 
+const TOTAL = /^((grand |sub)?totals?|sum|average|mean):?$/i;
+
 /** Takes text in pieces, and puts what it finds in a collector. */
 export interface Reader {
   push: (text: string) => void;
@@ -87,6 +89,7 @@ export class Collector {
       }
       throw this.nothingFound(series.length > 0);
     }
+    this.warnOfTotals(series);
     this.stamp(series.filter(({ episodes }) => !episodes.columns.has(TIME)));
     this.times.settle();
     if (pass.skippedRows > 0) {
@@ -107,6 +110,14 @@ export class Collector {
       `No numbers were found. ${clues}Expected a column such as ci_out or value; in other JSON, give the path to the numbers.`,
       'jsonPath',
     );
+  }
+
+  /** A spreadsheet's row of totals reads as a series of one episode, which would then be checked. */
+  private warnOfTotals(series: ReadSeries[]): void {
+    for (const { name, episodes } of series) {
+      if (series.length === 1 || episodes.length > 1 || !TOTAL.test(name)) continue;
+      this.pass.warn(`${quote(name)} was read as a series. If it is a row of totals, remove it.`);
+    }
   }
 
   private sorted(series: ReadSeries): ReadSeries {
