@@ -32,6 +32,8 @@ test.each([
 test.each([
   ['recharts', 'recharts-wrapper'],
   ['CodeMirror', 'cm-announced'],
+  ['chardet', 'KOI8-R'],
+  ['zod', 'unrecognized_keys'],
 ])('%s is built, but is not in the first load', (_, mark) => {
   const scripts = assets().filter((name) => name.endsWith('.js'));
   expect(scripts.some((name) => read(`assets/${name}`).includes(mark))).toBe(true);

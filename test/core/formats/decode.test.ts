@@ -75,6 +75,7 @@ test.each([
     1,
     'Какая столица у Франции?\nСколько будет два плюс два?\nКто написал этот роман?',
   ],
+  ['gb18030', 2, '法国的首都是哪里？\n这本小说是谁写的？'],
   ['shift_jis', 2, 'フランスの首都はどこですか。\nこの小説を書いたのはだれですか。'],
 ])('reads sentences in %s', async (encoding, width, text) => {
   expect(await textOf(encoder(encoding, width)(text))).toBe(text);
@@ -110,6 +111,14 @@ test('refuses UTF-8 with a stray byte, and names its line wherever it lies', () 
     ),
     { numRuns: 120, seed: 1 },
   ));
+
+test.each(['東京都です', 'Да и нет', '北京的人', 'สวัสดี', 'שלום', '서울은'])(
+  'never takes %s with a stray byte for an older encoding of its script',
+  async (words) => {
+    for (let byte = 0x80; byte <= 0xff; byte++)
+      await expect(textOf(`${words},1\n`, Uint8Array.of(byte), 'a')).rejects.toThrow('Line 2');
+  },
+);
 
 test('a stray byte is not a bad row that can be skipped', async () => {
   const input = Buffer.concat([Buffer.from('series,ci\nZürich,900\nBern'), western('\xa0,900')]);

@@ -5,7 +5,7 @@ import { Refusal } from '../refusal';
 import type { Source } from '../types';
 import { sourceOf } from './blob-source';
 import { BLOCK_SIZE, blocksOf } from './blocks';
-import { holdsUtf8, strayByteRefusal } from './mixed-encodings';
+import { holdsUtf8, strayByteRefusal, withoutUtf8 } from './mixed-encodings';
 
 const WESTERN = 'Windows-1252';
 const SAMPLE_BYTES = 2 ** 14;
@@ -40,7 +40,7 @@ function unmarkedUtf16([first, second, , fourth]: Uint8Array): string | undefine
 /**
  * Plain ASCII tells chardet nothing, so its sample starts at the first byte that is not. Given a few
  * accents, it names code pages by chance. So every Latin one is read as Windows-1252, and another
- * script is believed only if whole words are written in it.
+ * script is believed only if it has whole words that are not UTF-8.
  */
 function encodingOf(bytes: Uint8Array): string {
   const start = bytes.findIndex((byte) => byte > 0x7f);
@@ -49,7 +49,7 @@ function encodingOf(bytes: Uint8Array): string {
     confidence > NO_EVIDENCE ? name : [],
   );
   const [best = WESTERN] = names;
-  const hasForeignWord = /[\x80-\xff]{6}/.test(String.fromCharCode(...sample));
+  const hasForeignWord = /[\x80-\xff]{6}/.test(withoutUtf8(String.fromCharCode(...sample)));
   return (
     names.find((name) => /^UTF-(8|16)/.test(name)) ??
     (hasForeignWord && OTHER_SCRIPTS.test(best) ? best : WESTERN)

@@ -19,6 +19,10 @@ export function holdsUtf8(windows1252: string): boolean {
   return windows1252.match(UTF8_CHARACTER)?.some((bytes) => !NO_PROOF.test(bytes)) ?? false;
 }
 
+export function withoutUtf8(windows1252: string): string {
+  return windows1252.replace(UTF8_CHARACTER, '');
+}
+
 /** Reads the source again to find the line, so that reading a sound file need not count lines. */
 export async function strayByteRefusal(source: Source, task: Task): Promise<Refusal> {
   const decoder = new TextDecoder('windows-1252');
