@@ -30,7 +30,11 @@ export { expect };
 export async function expectAccessible(page) {
   for (const colorScheme of ['dark', 'light']) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).analyze();
+    // Legacy mode spares a blank page for each check. It only skips frames, and the app has none.
+    const { violations } = await new AxeBuilder({ page })
+      .setLegacyMode()
+      .options({ resultTypes: ['violations'] })
+      .analyze();
     const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
     expect(found, `axe in the ${colorScheme} theme`).toEqual([]);
   }
