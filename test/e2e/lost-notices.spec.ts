@@ -124,5 +124,9 @@ test.describe('a receiver that has never been readable', () => {
     await inboxItem(page).getByRole('button', { name: 'Send again' }).click();
     await expect(evidence).toContainText('3 attempts');
     expect(ids().slice(3)).toEqual([crossed, recovered]);
+
+    const firings = page.getByRole('region', { name: 'Firings', exact: true });
+    await firings.getByRole('button', { name: 'Send again' }).click();
+    await expect(evidence).toContainText('4 attempts');
   });
 });

@@ -7,6 +7,7 @@ import { MISSING } from '../kit/format';
 import { Pager } from '../kit/Pager';
 import { Table } from '../kit/Table';
 import { DeliveryBadge } from '../shell/notices/DeliveryBadge';
+import { SendAgain } from '../shell/notices/SendAgain';
 import { href, useAddress } from '../shell/address';
 import { describeLength, startOf } from './firing-words';
 import { firingParams } from './timeline-address';
@@ -84,6 +85,9 @@ export function FiringList({
                       {row.deliveries.map((state) => (
                         <DeliveryBadge key={state} state={state} />
                       ))}
+                      {row.id && row.deliveries.includes('unconfirmed') && (
+                        <SendAgain firingId={row.id} />
+                      )}
                     </div>
                   </td>
                 )}
