@@ -1,7 +1,8 @@
 import { Document, isNode, visit } from 'yaml';
 
 // Prometheus reads YAML 1.1, which takes some of these for line breaks and refuses the rest.
-const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\ufeff\ufffe\uffff]/gu;
+// It accepts bidirectional controls, but they could make a rule read otherwise than it runs.
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029\ufeff\ufffe\uffff]/gu;
 
 function escaped(character: string): string {
   return character === '\n'
