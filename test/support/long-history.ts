@@ -13,6 +13,13 @@ import { startApi, storedRecords } from './workspace';
 const PROMPTS = 50;
 const ROUNDS = 20;
 const EVERY_MS = 300_000;
+const UNSTEADY = [
+  'It can be returned within 30 days of delivery, as long as it is unused and in its box.',
+  'Sadly sale items are final, so we cannot take this one back or offer any refund.',
+  'Please contact our support team, who will look at the order and advise you further.',
+  'Only an exchange for store credit is possible now that the season has ended.',
+  'The warranty covers repairs for two years, and the maker pays for the postage.',
+];
 const START = Date.UTC(2026, 0, 1);
 
 /** 1,000 runs of a 50-prompt suite, made by the real code. One in fifty raises the starter rules. */
@@ -26,13 +33,11 @@ async function twentyRounds() {
   const { settings } = runOf({ answers: Array(5).fill('') });
   const { suites } = opened.api;
   const suite = suites.get(await suites.save({ name: 'Returns', prompts, settings }));
-  const answer = (days) =>
-    `Yes, it can be returned within ${days} days of delivery, if it is unused.`;
   for (let round = 0; round < ROUNDS; round++, clock.time += EVERY_MS) {
     const runs = prompts.map(({ prompt }) => {
       // The last rounds are quiet, so that no firing is open where the history repeats.
       const wobbles = round < ROUNDS - 8 && random() < 1 / 30;
-      const answers = [0, 1, 2, 3, 4].map((sample) => answer(wobbles ? 10 + sample : 30));
+      const answers = wobbles ? UNSTEADY : Array(5).fill(UNSTEADY[0]);
       return runOf({ time: clock.time, prompt, answers, servedModel: 'm-2026-01' });
     });
     await storeSuiteRun(opened.workspace, suite, [runs]);
