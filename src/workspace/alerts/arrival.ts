@@ -9,7 +9,6 @@ import type { Workspace } from '../workspace';
 /** Episodes that a transaction adds to a live series. */
 export interface Arrival {
   series: SeriesRecord;
-  before: Episodes;
   added: Episodes;
   /** The start of what the model said, for a single probe. */
   answers?: string[];
@@ -28,14 +27,17 @@ export async function loadArrivalFrame(
   arrival: Arrival,
   together: readonly Arrival[],
 ): Promise<Frame> {
+  const own = await cache.loadEnd(
+    arrival.series.id,
+    (end) => keptHistory(rule, end).offset > end.offset,
+  );
   const whole = new Map<string, Stretch>();
   const added = new Map<string, Episodes | undefined>();
   for (const { id, name } of namedSeries(store, rule, arrival.series)) {
-    const arriving = together.find(({ series }) => series.id === id);
-    whole.set(name, { episodes: arriving?.before ?? (await cache.load(id)), offset: 0 });
-    added.set(name, arriving?.added);
+    whole.set(name, { episodes: await cache.load(id), offset: 0 });
+    added.set(name, together.find(({ series }) => series.id === id)?.added);
   }
-  const history = keptHistory(rule, { episodes: arrival.before, offset: 0, others: whole });
+  const history = keptHistory(rule, { ...own, others: whole });
   const others = new Map<string, Stretch>();
   for (const [name, kept] of history.others ?? [])
     others.set(name, extended(kept, added.get(name)));

@@ -40,8 +40,8 @@ export async function evaluateLive(
   const { store } = workspace;
   const now = workspace.now();
   for (const arrival of arrivals) {
-    const { series, before, added } = arrival;
-    const first = before.length + 1;
+    const { series, added } = arrival;
+    const first = (store.get('series', series.id)?.length ?? 0) + 1;
     const timeOf = (episode: number): number => valueAt(added, TIME, episode - first) ?? now;
     const records = savedRules(store).filter(
       ({ rule }) => rule.enabled !== false && covers(rule, series.name),
@@ -56,7 +56,7 @@ export async function evaluateLive(
       const rule = compileRule(record.rule);
       const watch = store.get('watches', watchId(record.id, series.id));
       const frame = await loadArrivalFrame(workspace, rule, arrival, arrivals);
-      const { state, replay } = advance(rule, watch?.state ?? initialState(before.length), frame);
+      const { state, replay } = advance(rule, watch?.state ?? initialState(first - 1), frame);
       storeStep({ ...shared, record, rule, watch, frame, state, replay });
     }
   }

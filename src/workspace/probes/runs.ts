@@ -101,14 +101,19 @@ export async function addMeasurement(
   >,
 ): Promise<{ number: number; time: number; episode: Episode }> {
   const { store, cache } = workspace;
-  const before = series.length > 0 ? await cache.load(series.id) : fromRows([]);
+  // A fault has no EMA, so after an outage the one to go on from may lie far back.
+  const { episodes: before } = await cache.loadEnd(series.id, ({ episodes }) =>
+    ['ci_ema_out', 'ghost_suspect_streak'].every(
+      (name) => latestValue(episodes, name) !== undefined,
+    ),
+  );
   // A clock that was set back must not put the series out of order.
   const time = Math.max(measured.time, latestValue(before, TIME) ?? -Infinity);
   const { episode } = nextEpisode(carryAfter(before), measured.measurement);
   const added = fromRows([{ [TIME]: time, ...episode, ...measured.metrics }]);
   const { length } = await appendEpisodes(store, draft, series, added);
   await evaluateLive(workspace, draft, [
-    { series, before, added, answers: measured.answers, error: measured.error },
+    { series, added, answers: measured.answers, error: measured.error },
   ]);
   return { number: length, time, episode };
 }
@@ -129,13 +134,18 @@ export async function addRun(
   const drift = pinned && driftFrom(await readRun(store, pinned.runId), taken);
   const correct = correctOf(taken);
   const { served, change } = followServed(series.served ?? {}, servedIn(taken.samples));
-  const { number, time, episode } = await addMeasurement(workspace, draft, { ...series, served }, {
-    time: taken.time,
-    measurement: { ...measureRun(taken), offTarget: isOffTarget(correct, drift?.departed) },
-    metrics: { ...runMetrics(taken.samples), correct, drift: drift?.value },
-    answers: answerStarts(taken),
-    error: measureRun(taken).fault && taken.samples.find(({ error }) => error)?.error,
-  });
+  const { number, time, episode } = await addMeasurement(
+    workspace,
+    draft,
+    { ...series, served },
+    {
+      time: taken.time,
+      measurement: { ...measureRun(taken), offTarget: isOffTarget(correct, drift?.departed) },
+      metrics: { ...runMetrics(taken.samples), correct, drift: drift?.value },
+      answers: answerStarts(taken),
+      error: measureRun(taken).fault && taken.samples.find(({ error }) => error)?.error,
+    },
+  );
   const run = { ...taken, time, drift };
   const ghostStreak = episode.ghost_suspect_streak as number | undefined;
   const place = { seriesId, episode: number, ghostStreak, servedChange: change };

@@ -1,19 +1,27 @@
-import { missingColumn, viewOf, type Episodes } from '../../core/episodes/columns';
+import { fromRows, missingColumn, viewOf, type Episodes } from '../../core/episodes/columns';
+import { TIME } from '../../core/episodes/fields';
+import type { Stretch } from '../../core/rules/engine/replay';
 import { readChunks } from '../../io/storage/chunks';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
 import { singleTab } from '../../io/storage/tabs';
 
+type Chunks = SeriesRecord['chunks'];
+
 interface Loaded {
-  chunks: SeriesRecord['chunks'];
-  /** Longer than the series, so that an append seldom has to copy it. */
+  chunks: Chunks;
+  /** The buffer is longer than the series, so that an append seldom has to copy it. */
   buffer: Episodes;
-  /** The same columns for as long as the series stands, so that work on them can be remembered. */
+  /** The view stays the same object until the series changes, so work on it can be remembered. */
   view: Episodes;
 }
 
 const CHUNKS_A_READ = 16;
 const SPARE_SHARE = 0.05;
+
+function lengthOf(chunks: Chunks): number {
+  return chunks.reduce((sum, { length }) => sum + length, 0);
+}
 
 export function requireSeries(store: Store, id: string): SeriesRecord {
   const series = store.get('series', id);
@@ -24,15 +32,18 @@ export function requireSeries(store: Store, id: string): SeriesRecord {
 /** Series as whole columns in memory, read from their chunks when first needed. */
 export class SeriesCache {
   private readonly loaded = new Map<string, Loaded>();
+  /** The last chunks of series that are not loaded whole, with the id of the very last. */
+  private readonly ends = new Map<string, { lastChunk?: string; count: number; end: Stretch }>();
   private readonly turns = singleTab();
 
   constructor(private readonly store: Store) {
     store.onChange(() => {
-      for (const id of this.loaded.keys()) if (!store.get('series', id)) this.loaded.delete(id);
+      for (const kept of [this.loaded, this.ends])
+        for (const id of kept.keys()) if (!store.get('series', id)) kept.delete(id);
     });
   }
 
-  /** Saves reading back what was just written. */
+  /** Takes in episodes that were just written, which saves reading them back. */
   prime(series: SeriesRecord, episodes: Episodes): void {
     this.loaded.set(series.id, { chunks: series.chunks, buffer: episodes, view: episodes });
   }
@@ -51,6 +62,52 @@ export class SeriesCache {
     });
   }
 
+  /**
+   * Loads as little of a series' end as `suffices`, so that a monitor does not bring a year of
+   * episodes into memory. Call it within a transaction. A series that is not stored yet is empty.
+   */
+  async loadEnd(id: string, suffices: (end: Stretch) => boolean): Promise<Stretch> {
+    const series = this.store.get('series', id);
+    if (!series) return { episodes: fromRows([]), offset: 0 };
+    // Only the manifest of a fully timed series tells its first time, which time windows need.
+    if (this.loaded.has(id) || (!series.times && series.columns.includes(TIME)))
+      return { episodes: await this.load(id), offset: 0 };
+    const lastChunk = series.chunks.at(-1)?.id;
+    let kept = this.ends.get(id);
+    if (kept?.lastChunk !== lastChunk) kept = undefined;
+    while (!kept || (kept.end.offset > 0 && !suffices(kept.end))) {
+      const count = (kept?.count ?? 0) * 2 || 1;
+      kept = { lastChunk, count, end: await this.readEnd(series, count) };
+      this.ends.set(id, kept);
+    }
+    return kept.end;
+  }
+
+  private async readEnd(series: SeriesRecord, chunkCount: number): Promise<Stretch> {
+    const refs = series.chunks.slice(-chunkCount);
+    const length = lengthOf(refs);
+    const buffer = withRoomFor({ ...series, length }, undefined);
+    await this.fill(buffer, series, refs, 0);
+    const episodes = viewOf(buffer, { start: 0, end: length });
+    return { episodes, offset: series.length - length, firstTime: series.times?.first };
+  }
+
+  private async fill(
+    buffer: Episodes,
+    series: SeriesRecord,
+    refs: Chunks,
+    from: number,
+  ): Promise<void> {
+    let offset = from;
+    for (let next = 0; next < refs.length; next += CHUNKS_A_READ) {
+      const some = refs.slice(next, next + CHUNKS_A_READ);
+      for (const chunk of await readChunks(this.store, series, some)) {
+        for (const [name, values] of chunk.columns) buffer.columns.get(name)?.set(values, offset);
+        offset += chunk.length;
+      }
+    }
+  }
+
   private async read(series: SeriesRecord): Promise<Episodes> {
     const before = this.loaded.get(series.id);
     let kept = 0;
@@ -59,14 +116,12 @@ export class SeriesCache {
     // Only an append keeps a first chunk, so views of the old buffer stay true.
     const buffer = withRoomFor(series, kept > 0 ? before?.buffer : undefined);
 
-    let offset = series.chunks.slice(0, kept).reduce((sum, { length }) => sum + length, 0);
-    for (let next = kept; next < series.chunks.length; next += CHUNKS_A_READ) {
-      const refs = series.chunks.slice(next, next + CHUNKS_A_READ);
-      for (const chunk of await readChunks(this.store, series, refs)) {
-        for (const [name, values] of chunk.columns) buffer.columns.get(name)?.set(values, offset);
-        offset += chunk.length;
-      }
-    }
+    await this.fill(
+      buffer,
+      series,
+      series.chunks.slice(kept),
+      lengthOf(series.chunks.slice(0, kept)),
+    );
     const view = viewOf(buffer, { start: 0, end: series.length });
     this.loaded.set(series.id, { chunks: series.chunks, buffer, view });
     return view;

@@ -1,4 +1,4 @@
-import { fromRows, type Episodes } from '../../core/episodes/columns';
+import type { Episodes } from '../../core/episodes/columns';
 import type { Task } from '../../core/task';
 import { emptySeries, extendManifest, splitIntoChunks } from '../../io/storage/chunks';
 import type { Draft } from '../../io/storage/draft';
@@ -10,7 +10,7 @@ import { evaluateLive, type Arrival } from '../alerts';
 import type { Workspace } from '../workspace';
 
 export interface SeriesWrite {
-  /** As it is stored, or `emptySeries` for a new one, with any change to `computed`. */
+  /** The series as it is stored, or `emptySeries` for a new one. Only `computed` may differ. */
   series: SeriesRecord;
   episodes: Episodes;
   /** Whether `episodes` take the place of those stored, rather than follow them. */
@@ -21,7 +21,7 @@ export interface SeriesWrite {
 
 interface Staged {
   blobIds: string[];
-  /** One for each write, in order. */
+  /** The new manifest of each write, in order. */
   manifests: SeriesRecord[];
   answerRecords: RecordedRecord[];
 }
@@ -54,12 +54,12 @@ async function stageAll(writes: readonly SeriesWrite[], stage: Stage, task: Task
 }
 
 /** Puts a staged series in place. Returns what arrives in it, if it is watched. */
-async function putSeries(
+function putSeries(
   { store, cache }: Workspace,
   draft: Draft,
   { series, episodes, replace, answers }: SeriesWrite,
   staged: SeriesRecord,
-): Promise<Arrival | undefined> {
+): Arrival | undefined {
   const current = store.get('series', series.id) ?? emptySeries(series);
   if (current.chunks.at(-1)?.id !== series.chunks.at(-1)?.id) {
     throw new Error(`"${series.name}" changed in the meantime. Nothing was saved: try again.`);
@@ -73,8 +73,7 @@ async function putSeries(
         `"${name}" is watched, so new episodes must come after its last one. Leave the earlier ones out, or stop watching it.`,
       );
     }
-    const before = current.length > 0 ? await cache.load(series.id) : fromRows([]);
-    arrival = { series: manifest, before, added: episodes };
+    arrival = { series: manifest, added: episodes };
   }
   if (replace) for (const { id } of series.chunks) draft.removeBlob(id);
   for (const { id } of answers?.replaced ?? []) {
@@ -94,21 +93,22 @@ export function writeSeries(
   alsoWrite?: (draft: Draft) => void,
 ): Promise<void> {
   const { store } = workspace;
-  const write = (): Promise<void> => store.staging(
-    (stage) => stageAll(writes, stage, task),
-    async (draft, { blobIds, manifests, answerRecords }) => {
-      task.signal.throwIfAborted();
-      for (const id of blobIds) draft.keepStaged(id);
-      for (const record of answerRecords) draft.put('recorded', record);
-      const arrivals: Arrival[] = [];
-      for (const [index, write] of writes.entries()) {
-        const arrival = await putSeries(workspace, draft, write, manifests[index]!);
-        if (arrival) arrivals.push(arrival);
-      }
-      await evaluateLive(workspace, draft, arrivals);
-      alsoWrite?.(draft);
-    },
-  );
+  const write = (): Promise<void> =>
+    store.staging(
+      (stage) => stageAll(writes, stage, task),
+      async (draft, { blobIds, manifests, answerRecords }) => {
+        task.signal.throwIfAborted();
+        for (const id of blobIds) draft.keepStaged(id);
+        for (const record of answerRecords) draft.put('recorded', record);
+        const arrivals: Arrival[] = [];
+        for (const [index, write] of writes.entries()) {
+          const arrival = putSeries(workspace, draft, write, manifests[index]!);
+          if (arrival) arrivals.push(arrival);
+        }
+        await evaluateLive(workspace, draft, arrivals);
+        alsoWrite?.(draft);
+      },
+    );
   // Replacing deletes chunks that a backup under way may not have read yet.
   return writes.some(({ replace }) => replace) ? store.bulk(write) : write();
 }

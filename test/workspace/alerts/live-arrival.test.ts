@@ -1,26 +1,38 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { fromRows, viewOf } from '../../../src/core/episodes/columns';
 import { advance, initialState } from '../../../src/core/rules/engine/advance';
 import { compileRule } from '../../../src/core/rules/rule';
+import { emptySeries, extendManifest, splitIntoChunks } from '../../../src/io/storage/chunks';
 import { loadArrivalFrame } from '../../../src/workspace/alerts/arrival';
 import { labelOf } from '../../../src/workspace/series/labels';
-import { importInto } from '../../support/episodes';
 import { startApi } from '../../support/workspace';
 
-/** Two series that gain episodes together, after `known` each. */
-async function twoSeries() {
-  const { api, workspace } = await startApi();
-  await importInto(api, 'series,cost\na,1\nb,1');
-  const records = workspace.store.all('series');
-  return (rule, both, known) => {
-    const arrivals = both.map((episodes, index) => ({
-      series: records.find(({ name }) => name === 'ab'[index]),
-      before: viewOf(episodes, { start: 0, end: known }),
+/** Stores a series with each episode in a chunk of its own, so that any end of it can be read alone. */
+function putInChunks(draft, name, episodes) {
+  const series = emptySeries({ id: name, datasetId: 'd', name, position: 0, computed: [] });
+  const refs = Array.from({ length: episodes.length }, (_, start) => {
+    const [{ ref, blob }] = splitIntoChunks(viewOf(episodes, { start, end: start + 1 }));
+    draft.putBlob(ref.id, blob);
+    return ref;
+  });
+  const manifest = episodes.length > 0 ? extendManifest(series, episodes, refs) : series;
+  draft.put('series', manifest);
+  return manifest;
+}
+
+/** The frame of the first of two series that gain episodes together, after `known` each. */
+async function frameAfter(rule, both, known) {
+  const { workspace } = await startApi();
+  const arrivals = await workspace.store.transact((draft) =>
+    both.map((episodes, index) => ({
+      series: putInChunks(draft, 'ab'[index], viewOf(episodes, { start: 0, end: known })),
       added: viewOf(episodes, { start: known, end: episodes.length }),
-    }));
-    return loadArrivalFrame(workspace, rule, arrivals[0], arrivals);
-  };
+    })),
+  );
+  const read = vi.spyOn(workspace.store, 'readBlobs');
+  const frame = await loadArrivalFrame(workspace, rule, arrivals[0], arrivals);
+  return { ...frame, chunksRead: read.mock.calls.flat(2).length };
 }
 
 const episodesOf = (costs, timed, lag = 0) =>
@@ -29,14 +41,25 @@ const episodesOf = (costs, timed, lag = 0) =>
 test.each([true, false])('a named series is cut to what is read (times: %s)', async (timed) => {
   const rule = compileRule({ name: 'Gap', when: 'avg(cost - cost(b), 3) > 0' });
   const long = episodesOf(Array(1000).fill(1), timed);
-  const frame = await (await twoSeries())(rule, [long, long], 999);
+  const frame = await frameAfter(rule, [long, long], 999);
   expect(frame.others.get('b')).toMatchObject({ offset: 997, episodes: { length: 3 } });
 });
 
+test('only the end of a long series is read from storage', async () => {
+  const rule = compileRule({ name: 'High', when: 'avg(cost, 5m) > 0' });
+  const frame = await frameAfter(rule, [episodesOf(Array(1000).fill(1), true)], 999);
+  expect(frame.chunksRead).toBeLessThan(20);
+});
+
 test('the cut changes no result', async () => {
-  const frameFor = await twoSeries();
   const costs = fc.array(fc.nat(9), { minLength: 12, maxLength: 12 });
-  const whens = fc.constantFrom('cost > cost(b)', 'avg(cost(b), 3) > 4', 'max(cost(b), 2m) > cost');
+  const whens = fc.constantFrom(
+    'cost > cost(b)',
+    'avg(cost(b), 3) > 4',
+    'max(cost(b), 2m) > cost',
+    'zscore(cost, 4) > 0',
+    'avg(delta(cost, 2), 3m) > 0',
+  );
   const lags = fc.constantFrom(0, -90_000, 150_000);
   await fc.assert(
     fc.asyncProperty(
@@ -51,7 +74,7 @@ test('the cut changes no result', async () => {
         const [own, other] = [episodesOf(a, timed), episodesOf(b, timed, lag)];
         const others = new Map([['b', { episodes: other, offset: 0 }]]);
         const statesOn = (frame) => advance(rule, initialState(known), frame).replay.states;
-        expect(statesOn(await frameFor(rule, [own, other], known))).toEqual(
+        expect(statesOn(await frameAfter(rule, [own, other], known))).toEqual(
           statesOn({ episodes: own, offset: 0, others }),
         );
       },

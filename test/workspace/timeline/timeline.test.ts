@@ -109,7 +109,9 @@ test('a lane’s firings are indexed again only when they change', async () => {
   expect(after.tracks.firing).toBe(before.tracks.firing);
   expect(after.deliveries).toBe(before.deliveries);
 
-  const [notice] = await storedRecords(workspace.store, 'notices');
+  const notice = (await storedRecords(workspace.store, 'notices')).find(
+    ({ firingId }) => firingId === before.ids[0],
+  );
   const deliveries = [{ channel: 'Team', state: 'sent', attempts: 1 }];
   await workspace.store.transact((draft) => draft.put('notices', { ...notice, deliveries }));
   expect((await lane()).deliveries).not.toEqual(before.deliveries);
