@@ -12,7 +12,7 @@ export interface FiringOrder {
 
 /** `fromTime` is NaN in a series without times. */
 export interface FiringRow extends Placed, Pick<Lane, 'ruleId' | 'seriesId' | 'rule' | 'series'> {
-  /** Absent for a replayed one. */
+  /** The id of the stored firing. Replayed firings have none. */
   id?: string;
   severity: Severity;
   deliveries: DeliveryState[];

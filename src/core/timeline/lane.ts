@@ -47,7 +47,7 @@ export function watchedFrom({ first, last, tracks }: Lane, axis: Axis): number {
   return Math.max(first[axis], to[0]! - step);
 }
 
-/** From the series' first episode to its last. */
+/** The range from the series' first episode to its last. */
 export function extentOf({ first, last }: Lane, axis: Axis): Range {
   return { from: first[axis], to: last[axis] };
 }
@@ -82,7 +82,7 @@ function isNeverJudged({ tracks }: Lane): boolean {
   return from[0]! <= 1 && to[0] === Infinity;
 }
 
-/** Those with worse things in view first; then, so that a zoom moves few, the longest firing. */
+/** Sorts the lanes with worse things in view first. Ties go by the longest firing, so that a zoom moves few lanes. */
 export function sortLanes(lanes: readonly Lane[], { axis, range }: Viewport): Lane[] {
   const ranked = lanes.map((lane) => {
     const rank = BY_INTEREST.findIndex((kind) => {

@@ -3,7 +3,7 @@ import type { Span } from '../episodes/columns';
 import type { Viewport } from '../episodes/decimate';
 import { TIME } from '../episodes/fields';
 
-/** In order, and not overlapping. One that still lasts ends at Infinity. */
+/** The stretches are in order and do not overlap. One that still lasts ends at Infinity. */
 export interface Stretches {
   from: Float64Array;
   to: Float64Array;
@@ -37,7 +37,7 @@ export function touching({ from, to }: Stretches, range: Range): Span {
   return { start: within(to).start, end: within(from).end };
 }
 
-/** Those in view, cut to the series' `extent`, and joined wherever less than a pixel lies between them. */
+/** The stretches in view, cut to the series' `extent`, and joined wherever less than a pixel lies between them. */
 export function rangesInView(
   stretches: Stretches,
   { range, bins }: Viewport,

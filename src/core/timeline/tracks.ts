@@ -30,7 +30,7 @@ export function firingTracks(firings: readonly PlacedFiring[]): FiringTracks {
   };
 }
 
-/** From where a rule that has used up its firings no longer watches. */
+/** The point from which a rule no longer watches, once it has reached its trigger limit. */
 export function afterLimit({ triggerLimit }: Rule, firings: readonly Placed[]): Placed | undefined {
   const { to, toTime } = firings.at(-1) ?? {};
   const isSpent = firings.length >= (triggerLimit ?? Infinity) && to !== undefined;

@@ -25,7 +25,7 @@ export type Omission = Muting | Handling | 'delivered' | 'marginal' | 'flap' | '
 export type LeftOut = Partial<Record<Omission, number>>;
 
 export interface Item extends RuleOnSeries {
-  /** Absent for replayed firings. */
+  /** Replayed firings have no priority, since nobody could have been told. */
   priority?: 1 | 2;
   score: number;
   /** The firing that the factors are of. */

@@ -12,7 +12,7 @@ const HALF_EPISODES = 10;
 
 /** Three weights from 0 to 1, each with the facts behind it. */
 export interface Factors {
-  /** Absent for a replayed firing. */
+  /** Whether anyone was told. A replayed firing lacks this factor. */
   told?: { weight: number; state: DeliveryState };
   size: { weight: number; critical: boolean };
   length: { weight: number; episodes: number; ms?: number; open: boolean; flap: boolean };
@@ -39,7 +39,7 @@ export function bestDelivery(deliveries: readonly DeliveryState[]): DeliveryStat
   return BEST_FIRST.find((state) => deliveries.includes(state)) ?? 'not-configured';
 }
 
-/** From 0 towards 1, so that more always ranks higher and nothing swamps the other factors. */
+/** Maps an amount to a weight from 0 towards 1, so that more always ranks higher and nothing swamps the other factors. */
 const saturate = (amount: number, half: number): number => 1 - half / (amount + half);
 
 export function factorsOf(

@@ -63,7 +63,7 @@ function clearingOf(rule: Rule, { episodes }: Frame): TimingChange[] {
   return [{ clearWhen: `${expression} ${isAbove ? '<' : '>'} ${written}` }];
 }
 
-/** Those that hide no breach come first. Waiting is never offered where it hides critical ones. */
+/** Fixes that hide no breach come first. Waiting is never offered where it hides critical ones. */
 function candidatesFor(rule: Rule, trials: readonly Trial[]): TimingChange[] {
   const waits = trials.some(({ critical }) => critical) ? [] : [2, 3, 5];
   return [

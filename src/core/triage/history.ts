@@ -36,7 +36,7 @@ export type Handling = 'acknowledged' | 'addressed';
 
 /** All that one rule did on one series, oldest first. */
 export interface History extends RuleOnSeries {
-  /** Absent if the series has no times. */
+  /** The time of the series' last episode, if it has times. */
   latestTime?: number;
   /** Where the window begins. */
   since: number;

@@ -27,7 +27,7 @@ export interface Bundle {
 
 export interface Inbox {
   items: Item[];
-  /** It ranks last, so it is the first to be held back. */
+  /** The bundle ranks last, so it is the first to be held back. */
   bundle?: Bundle;
   heldBack: number;
   holdsBundle: boolean;

@@ -59,7 +59,7 @@ export function extendManifest(
   };
 }
 
-// Checked by shape, since `instanceof` fails for values that were cloned in another realm.
+// A chunk is checked by its shape, since `instanceof` fails for values that were cloned in another realm.
 export function isChunk(blob: unknown, length: number): blob is Packed {
   const { columns } = (blob ?? {}) as Partial<Packed>;
   return (

@@ -20,7 +20,7 @@ function narrowed(column: Column): PackedColumn {
   return bits > 0xff ? new Uint16Array(column) : new Uint8Array(column);
 }
 
-/** Always a copy: a view would be stored with its whole buffer. */
+/** Packing always copies, since a view would be stored with its whole buffer. */
 export function pack({ length, columns }: Episodes): Packed {
   const packed = [...columns].map(
     ([name, column]) => [name, isField(name) ? narrowed(column) : column.slice()] as const,

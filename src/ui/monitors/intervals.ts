@@ -4,7 +4,7 @@ export const UNIT_MS = { hour: 3_600_000, minute: 60_000, second: 1000 };
 export type IntervalUnit = keyof typeof UNIT_MS;
 export const INTERVAL_UNITS: IntervalUnit[] = ['second', 'minute', 'hour'];
 
-/** In the largest unit that divides it. */
+/** Gives an interval in the largest unit that divides it. */
 export function splitInterval(ms: number): { count: number; unit: IntervalUnit } {
   const unit = INTERVAL_UNITS.findLast((each) => ms % UNIT_MS[each] === 0) ?? 'second';
   return { count: ms / UNIT_MS[unit], unit };

@@ -8,12 +8,12 @@ import type { Workspace } from '../workspace';
 export interface SavedEndpoint {
   endpoint: Endpoint;
   usesSecrets: boolean;
-  /** Present if the user chose to keep them on this device. */
+  /** The key and headers, if the user chose to keep them on this device. */
   remembered?: Secrets;
 }
 
 export interface EndpointEntry {
-  /** Without an id, it is a new one. */
+  /** An endpoint without an id is a new one. */
   endpoint: Omit<Endpoint, 'id'> & { id?: string };
   secrets?: Secrets;
   remember: boolean;
@@ -26,7 +26,7 @@ export class EndpointCalls {
     this.#workspace = workspace;
   }
 
-  /** Oldest first. */
+  /** Lists the endpoints, oldest first. */
   list(): SavedEndpoint[] {
     const { store } = this.#workspace;
     return store
@@ -60,7 +60,7 @@ export class EndpointCalls {
     });
   }
 
-  /** Its runs and series stay. */
+  /** Removes an endpoint. Its runs and series stay. */
   remove(id: string): Promise<void> {
     return this.#workspace.store.transact((draft) => {
       draft.remove('endpoints', id);

@@ -18,7 +18,7 @@ export interface RunOutcome {
   run: Run;
   record?: RunRecord;
   saveError?: string;
-  /** Set for imported answers, which no endpoint of this browser gave. */
+  /** The place of imported answers, which no endpoint of this browser gave. */
   recorded?: { seriesId: string; episode: number };
 }
 

@@ -32,10 +32,14 @@ export async function addRecordedSuite(workspace: Workspace): Promise<void> {
     for (const run of first.flat()) draft.put('baselines', { id: seriesIdOf(run), runId: run.id });
   });
   for (const round of later) await storeSuiteRun(workspace, suite, round);
-  // So small a model breaks most rules, which would bury the three cases that the inbox is to show.
+  // The sample's model is so small that it breaks most rules. Its firings are removed, or they would
+  // bury the three cases that the inbox is to show.
   const datasets = new Set(first.flat().map(({ endpoint }) => datasetIdOf(endpoint)));
   const series = store.all('series').filter(({ datasetId }) => datasets.has(datasetId));
-  await removeAlerts(store, series.map(({ id }) => id));
+  await removeAlerts(
+    store,
+    series.map(({ id }) => id),
+  );
 }
 
 /** This fleet's episodes arrive as live ones, so the saved rules raise real firings on them. */

@@ -13,7 +13,7 @@ export interface Catalogue {
   revision: number;
   /** Refused writes change no record, yet views must ask again: they stop monitors. */
   refusals: number;
-  /** Newest first. */
+  /** The datasets, newest first. */
   datasets: DatasetInfo[];
   check: CheckSettings;
   storage: { unsaved: Workspace['unsaved']; full: boolean; unreadable: string[] };

@@ -28,7 +28,7 @@ export class CheckCalls {
     this.#workspace = workspace;
   }
 
-  /** Only what changed, so that another tab's change to a different setting survives. */
+  /** Takes only the settings that changed, so that another tab's change to a different setting survives. */
   change(changes: Partial<CheckSettings>): Promise<void> {
     const { store } = this.#workspace;
     return store.transact((draft) =>

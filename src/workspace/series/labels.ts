@@ -6,7 +6,7 @@ export function isLive(store: Store, { watchedFrom, datasetId }: SeriesRecord): 
   return watchedFrom !== undefined || store.get('datasets', datasetId)?.origin === 'probe';
 }
 
-/** One prompt gives each model a series of the same name, so a probe's says whose it is. */
+/** A prompt gives each model a series of the same name, so the label of a probed series adds the model. */
 export function labelOf(store: Store, { name, datasetId }: SeriesRecord): string {
   const dataset = store.get('datasets', datasetId);
   return dataset?.origin === 'probe' ? `${name} (${dataset.name})` : name;

@@ -22,7 +22,7 @@ import type { Store } from '../../io/storage/store';
 const BLOB_CHARACTERS = 2 ** 19;
 
 export interface RecordedRow extends RecordedAnswers {
-  /** From 1. */
+  /** The number of the row's episode, from 1. */
   episode: number;
 }
 
@@ -51,7 +51,7 @@ export async function readAnswers(
   records: readonly RecordedRecord[],
 ): Promise<StoredRow[]> {
   const parts: StoredRow[][] = [];
-  // One at a time, so that other calls get their turn.
+  // The blobs are read one at a time, so that other calls get their turn.
   for (const { id } of records) {
     const [blob] = await store.readBlobs([id]);
     const rows = recordedBlobSchema.safeParse(blob).data;

@@ -22,7 +22,7 @@ export function seriesOf(store: Store, datasetId: string): SeriesRecord[] {
     .sort((a, b) => a.position - b.position);
 }
 
-/** Changes when a replay of the dataset would. Most commits do not concern it. */
+/** A key that changes only when a replay of the dataset would, which most commits leave alone. */
 export function replayStamp(store: Store, datasetId: string): string {
   const rules = savedRules(store);
   const own = seriesOf(store, datasetId);
@@ -33,7 +33,7 @@ export function replayStamp(store: Store, datasetId: string): string {
   return JSON.stringify([datasetId, rules, series]);
 }
 
-/** Each of the rules on each series of the dataset that it covers. */
+/** Replays each of the rules on each series of the dataset that it covers. */
 export async function* replaysOn(
   workspace: Workspace,
   datasetId: string,

@@ -46,7 +46,7 @@ export interface TimelineOutline {
 }
 
 export interface LaneView extends Pick<Lane, 'ruleId' | 'seriesId' | 'rule' | 'series' | 'remark'> {
-  /** From the first episode to the last. */
+  /** The range from the series' first episode to its last. */
   extent: Range;
   marks: Record<TimelineKind, Range[]>;
   /** When a monitor should have run and did not. They are among the unwatched marks too. */

@@ -19,7 +19,7 @@ export const firingSchema = period.extend({
   rule: writtenRuleSchema,
   version: z.number(),
   pendingFrom: z.number(),
-  /** Present once it has been critical. */
+  /** The episode at which the firing turned critical, if it did. */
   criticalFrom: z.number().optional(),
   criticalTime: z.number().optional(),
   /** The value furthest past the bound. It is absent for a rule with no single bound. */

@@ -18,7 +18,7 @@ const storedRowSchema = z.object({
   method: z.enum(LOCAL_METHOD_IDS),
 });
 
-/** In the order of their episodes. An episode that came without answers has no row. */
+/** The rows are in the order of their episodes. An episode that came without answers has no row. */
 export const recordedBlobSchema = z.array(storedRowSchema);
 
 export type RecordedRecord = z.infer<typeof recordedSchema>;

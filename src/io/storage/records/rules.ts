@@ -43,7 +43,7 @@ const version = z.object({
   id: z.string(),
   rule: writtenRuleSchema,
   version: z.number(),
-  /** Absent for a starter rule as it came. */
+  /** A starter rule that was never edited has no time of saving. */
   savedAt: z.number().optional(),
   /** Part of the sample workspace, and removed with it. */
   sample: z.literal(true).optional(),
@@ -51,7 +51,7 @@ const version = z.object({
 
 /** The current version of a rule. */
 export const ruleSchema = version.extend({
-  /** Its place in the list. */
+  /** The rule's place in the list. */
   position: z.number(),
   /** Only a starter rule leaves this behind, so that it does not come back. */
   deleted: z.literal(true).optional(),

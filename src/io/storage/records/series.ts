@@ -17,16 +17,16 @@ export const seriesSchema = z.object({
   id: z.string(),
   datasetId: z.string(),
   name: z.string(),
-  /** Its place in the dataset. */
+  /** The series' place in its dataset. */
   position: z.number(),
   length: z.number(),
   chunks: z.array(z.object({ id: z.string(), length: z.number() })),
   columns: z.array(z.string()),
   /** The fields that Waver computed rather than read. */
   computed: z.array(z.enum(FIELD_NAMES)),
-  /** Present if every episode has a time. */
+  /** The first and last time, if every episode has one. */
   times: z.object({ first: z.number(), last: z.number() }).optional(),
-  /** Present if imported answers are kept for any of its episodes. */
+  /** Whether imported answers are kept for any of its episodes. */
   hasAnswers: z.literal(true).optional(),
   /** An imported series' episodes are live after this many. A probe's episodes are all live. */
   watchedFrom: z.number().optional(),

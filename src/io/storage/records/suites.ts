@@ -25,7 +25,7 @@ export const suiteRunSchema = z.object({
     z.object({
       endpointId: z.string(),
       label: z.string(),
-      /** In the order of the prompts; shorter if the run stopped early. */
+      /** The runs in the order of the prompts. The list is shorter if the suite run stopped early. */
       runIds: z.array(z.string()),
       /** The episode that it added to the suite's series. */
       place: z.object({ seriesId: z.string(), episode: z.number().int() }).optional(),
