@@ -113,7 +113,9 @@ function entryOf({ json, bytes }: BackupFrame): BackupEntry | undefined {
   return { chunk, episodes: { length, columns } };
 }
 
-export async function* readEntries(file: File): AsyncGenerator<{ entry: BackupEntry; fraction: number }> {
+export async function* readEntries(
+  file: File,
+): AsyncGenerator<{ entry: BackupEntry; fraction: number }> {
   const { body } = await readHead(file);
   while (body.position < file.size) {
     const frame = await body.next();

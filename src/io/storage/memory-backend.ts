@@ -51,4 +51,3 @@ export function memoryBackend(): Backend {
     },
   };
 }
-

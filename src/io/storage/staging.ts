@@ -42,7 +42,9 @@ export async function discardStaged(backend: Backend, markers: string[]): Promis
 }
 
 export function discardFolder(root: Backend, folder: string): Promise<void> {
-  return root.write(new Map<string, unknown>([[folder, CLEAR]]).set(UNFINISHED + folder, undefined));
+  return root.write(
+    new Map<string, unknown>([[folder, CLEAR]]).set(UNFINISHED + folder, undefined),
+  );
 }
 
 /** Deletes what imports and restores left behind when their tabs closed. */

@@ -25,11 +25,22 @@ function abandoned(delivery: Delivery): Delivery {
   if (restored || (dueAt === undefined && state !== 'failed')) return delivery;
   const error = `${delivery.error ?? ''} It came from a backup, so it will not be sent.`.trim();
   const isUntried = state === 'pending';
-  return { ...delivery, state: isUntried ? 'failed' : state, dueAt: undefined, restored: true, error };
+  return {
+    ...delivery,
+    state: isUntried ? 'failed' : state,
+    dueAt: undefined,
+    restored: true,
+    error,
+  };
 }
 
 /** Drafts one of the backup's records, such that nothing is sent or run unasked. */
-function putRestored(draft: Draft, collection: Collection, record: { id: string }, now: number): void {
+function putRestored(
+  draft: Draft,
+  collection: Collection,
+  record: { id: string },
+  now: number,
+): void {
   draft.writes.set(recordKey(collection, record.id), record);
   if (collection === 'notices') {
     const notice = record as Records['notices'];
@@ -95,7 +106,11 @@ async function copyBackup(
   return found;
 }
 
-function carrySecretsOver(store: Store, draft: Draft, { endpointIds, channels }: NeedSecrets): void {
+function carrySecretsOver(
+  store: Store,
+  draft: Draft,
+  { endpointIds, channels }: NeedSecrets,
+): void {
   for (const id of endpointIds) {
     const secrets = store.get('secrets', id);
     if (secrets) draft.put('secrets', secrets);

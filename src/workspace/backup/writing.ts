@@ -45,7 +45,9 @@ async function writeSnapshot(store: Store, snapshot: Snapshot, task: Task): Prom
       const fraction = counts.blobs / (snapshot.blobs.length + snapshot.contents.runs);
       task.report({ label: 'Backing up', fraction });
       const stored = await store.readBlobs(refs.map(({ id }) => id));
-      const entries = refs.map((ref, at) => blobEntry(ref, snapshot.tails.get(ref.id) ?? stored[at]));
+      const entries = refs.map((ref, at) =>
+        blobEntry(ref, snapshot.tails.get(ref.id) ?? stored[at]),
+      );
       counts.lost += entries.filter((entry) => 'blob' in entry && !entry.value).length;
       counts.blobs += refs.length;
       blobParts.push(writeEntries(entries));

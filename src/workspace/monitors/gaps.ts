@@ -31,7 +31,9 @@ export async function findGaps(store: Store, seriesId: string, now: number): Pro
   const present = store
     .all('monitors')
     .filter(feeds)
-    .flatMap((monitor) => missedBy(standingOf(store, monitor, now).schedule, now, store.full ? 'full' : 'closed'));
+    .flatMap((monitor) =>
+      missedBy(standingOf(store, monitor, now).schedule, now, store.full ? 'full' : 'closed'),
+    );
   return [...history.held('gaps').filter(feeds), ...present]
     .map(({ from, to, cause }) => ({ from, to, reason: REASONS[cause] }))
     .sort((a, b) => a.from - b.from);
@@ -42,9 +44,16 @@ export function idleSeries(store: Store, now: number): Set<string> {
   const isIdle = (monitor: MonitorRecord): boolean => {
     const { schedule, stalled } = standingOf(store, monitor, now);
     const storedNothing = monitor.last !== undefined && monitor.last.id === undefined;
-    return stalled || storedNothing || missedBy(schedule, now, 'closed').some(({ to }) => to >= now);
+    return (
+      stalled || storedNothing || missedBy(schedule, now, 'closed').some(({ to }) => to >= now)
+    );
   };
-  return new Set(store.all('monitors').filter(isIdle).flatMap(({ seriesIds }) => seriesIds));
+  return new Set(
+    store
+      .all('monitors')
+      .filter(isIdle)
+      .flatMap(({ seriesIds }) => seriesIds),
+  );
 }
 
 /** Writes a monitor's new schedule together with the gaps that it closes. */

@@ -66,7 +66,8 @@ export class Scheduler {
     const awake = this.awakeMs();
     for (const [id, { since, cancel }] of this.running) {
       const monitor = store.get('monitors', id);
-      if (monitor?.schedule.runningSince !== since || hasUnsavedPause(store, monitor)) cancel.abort();
+      if (monitor?.schedule.runningSince !== since || hasUnsavedPause(store, monitor))
+        cancel.abort();
     }
     const ids = new Set([...store.all('monitors').map(({ id }) => id), ...this.leads.keys()]);
     const steps = [...ids].map(async (id) => {

@@ -70,7 +70,12 @@ export class ChannelCalls {
         error: latestFailure?.error,
       };
     };
-    return Promise.all(store.all('channels').sort((a, b) => a.createdAt - b.createdAt).map(describe));
+    return Promise.all(
+      store
+        .all('channels')
+        .sort((a, b) => a.createdAt - b.createdAt)
+        .map(describe),
+    );
   }
 
   /** Returns the channel's id. Rules that name a renamed channel follow it. */
@@ -103,7 +108,7 @@ export class ChannelCalls {
     return store.transact((draft) => {
       draft.remove('channels', id);
       for (const waiting of queueOf(store, id)) {
-          draft.put('notices', withDelivery(waiting, abandon(waiting.delivery)));
+        draft.put('notices', withDelivery(waiting, abandon(waiting.delivery)));
       }
     });
   }

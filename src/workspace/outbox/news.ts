@@ -17,7 +17,10 @@ export interface News {
 export async function newsSince(store: Store, seen: number, limit: number): Promise<News> {
   const { revision } = store;
   const latest = new Map<string, FreshNotice>();
-  const records = await store.history.find('notices', 'order', { from: seen + 1, to: revision + 1 });
+  const records = await store.history.find('notices', 'order', {
+    from: seen + 1,
+    to: revision + 1,
+  });
   for (const { firingId, seriesId, notice, deliveries } of records) {
     const dataset = store.get('datasets', store.get('series', seriesId)?.datasetId ?? '');
     if (dataset?.sample || deliveries.some(({ state }) => state === 'suppressed')) continue;

@@ -65,12 +65,17 @@ export async function findWorthRetrying(store: Store, channelId: string): Promis
   );
   const latestTold = new Map<string, number>();
   for (const firingId of new Set(failed.map(({ record }) => record.firingId))) {
-    for (const { record, delivery } of deliveriesIn(await findNoticesOf(store, firingId), channelId)) {
+    for (const { record, delivery } of deliveriesIn(
+      await findNoticesOf(store, firingId),
+      channelId,
+    )) {
       if (delivery.state === 'sent' || delivery.state === 'unconfirmed')
         latestTold.set(firingId, record.notice.episode);
     }
   }
-  return failed.filter(({ record }) => record.notice.episode >= (latestTold.get(record.firingId) ?? 0));
+  return failed.filter(
+    ({ record }) => record.notice.episode >= (latestTold.get(record.firingId) ?? 0),
+  );
 }
 
 export function withDelivery(

@@ -42,7 +42,11 @@ function excerptOf(text: string, pattern: RegExp): string {
  * Searches the whole prompts and answers of the next few runs, going back in time. The page asks
  * step by step, so it can show what has been found, stop, and go on later.
  */
-export async function searchRuns(store: Store, search: string, after?: string): Promise<SearchStep> {
+export async function searchRuns(
+  store: Store,
+  search: string,
+  after?: string,
+): Promise<SearchStep> {
   const patterns = (search.match(/\S+/g) ?? []).map((word) => new RegExp(literally(word), 'iu'));
   const lookup = { backwards: true, limit: RUNS_A_STEP, after };
   const { records, next } = await store.history.batch('runs', 'time', lookup);

@@ -31,7 +31,10 @@ export class SampleCalls {
     const datasets = new Set(store.all('datasets').flatMap(({ id, sample }) => (sample ? id : [])));
     for (const { id, sample } of store.all('suites')) if (sample) await removeSuite(store, id);
     const series = store.all('series').filter(({ datasetId }) => datasets.has(datasetId));
-    await removeSeries(store, series.map(({ id }) => id));
+    await removeSeries(
+      store,
+      series.map(({ id }) => id),
+    );
     await store.transact((draft) => datasets.forEach((id) => draft.remove('datasets', id)));
   }
 }

@@ -92,12 +92,7 @@ export class EpisodeCalls {
         id,
         lines,
         marks: marks
-          ? chartMarks(
-              episodes,
-              checkSettings(store),
-              await findServedChanges(store, id),
-              viewport,
-            )
+          ? chartMarks(episodes, checkSettings(store), await findServedChanges(store, id), viewport)
           : undefined,
       };
     };

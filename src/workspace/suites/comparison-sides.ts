@@ -33,7 +33,10 @@ async function findOffered<C extends 'runs' | 'suiteRuns'>(
   collection: C,
   chosen: readonly string[],
 ): Promise<Records[C][]> {
-  const latest = await history.ids<'runs' | 'suiteRuns'>(collection, 'time', { backwards: true, limit: RUNS_OFFERED });
+  const latest = await history.ids<'runs' | 'suiteRuns'>(collection, 'time', {
+    backwards: true,
+    limit: RUNS_OFFERED,
+  });
   const records = await history.getMany(collection, [...new Set([...latest, ...chosen])]);
   return records.sort((a, b) => b.time - a.time);
 }
@@ -41,13 +44,13 @@ async function findOffered<C extends 'runs' | 'suiteRuns'>(
 /** Of runs and suite runs, only the latest and the `chosen` ones are offered. */
 export async function sideOptions(store: Store, chosen: readonly string[]): Promise<SideOption[]> {
   const chosenIds = chosen.map((side) => side.split(':')[1] ?? '');
-  const suites = (await findOffered(store, 'suiteRuns', chosenIds))
-    .flatMap(({ id, suiteId, time, models }) =>
+  const suites = (await findOffered(store, 'suiteRuns', chosenIds)).flatMap(
+    ({ id, suiteId, time, models }) =>
       models.map(({ label }, index): SideOption => {
         const subject = store.get('suites', suiteId)?.name ?? '';
         return { id: `suite:${id}:${index}`, kind: 'suite', model: label, subject, time };
       }),
-    );
+  );
   const recorded = store
     .all('series')
     .filter(({ hasAnswers }) => hasAnswers)
@@ -56,14 +59,15 @@ export async function sideOptions(store: Store, chosen: readonly string[]): Prom
       const subject = store.get('datasets', datasetId)?.name ?? '';
       return { id: `series:${id}`, kind: 'series', model: name, subject, datasetId };
     });
-  const runs = (await findOffered(store, 'runs', chosenIds))
-    .map(({ id, model, endpointName, promptStart, episode, time }): SideOption => ({
+  const runs = (await findOffered(store, 'runs', chosenIds)).map(
+    ({ id, model, endpointName, promptStart, episode, time }): SideOption => ({
       id: `run:${id}`,
       kind: 'run',
       model: endpointLabel({ model, name: endpointName }),
       subject: `${shorten(promptStart, PROMPT_IN_LABEL)}, episode ${episode}`,
       time,
-    }));
+    }),
+  );
   return [...suites, ...recorded, ...runs];
 }
 

@@ -119,4 +119,3 @@ export function storeSuiteRun(
   };
   return fillGrid(workspace, suite, cells, runs[0]![0]!.time);
 }
-

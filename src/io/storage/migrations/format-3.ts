@@ -50,8 +50,7 @@ async function permitRunningMonitors(backend: Backend): Promise<void> {
 async function noteReadableChannels(backend: Backend): Promise<void> {
   const reached = new Set<string | undefined>();
   for await (const { deliveries } of recordsOf(backend, 'notices')) {
-    for (const { channelId, state } of deliveries)
-      if (state === 'sent') reached.add(channelId);
+    for (const { channelId, state } of deliveries) if (state === 'sent') reached.add(channelId);
   }
   const writes = new Map<string, unknown>();
   for await (const channel of recordsOf(backend, 'channels')) {
