@@ -97,11 +97,13 @@ async function sendFromBrowser(target: Target, { url, ...post }: Post): Promise<
     let reply = await check(url, { headers: JSON_TYPE });
     if (!reply) {
       if (!(await isUp(url))) return DOWN;
-      if (!readable && isReadable(await check(url))) readable = true;
+      if (!readable && (await check(url))?.ok) readable = true;
       // The first check may have met the end of an outage, which is no reason to give up on JSON.
       if (readable) reply = await check(url, { headers: JSON_TYPE });
     }
-    if (isReadable(reply)) readable = takesJson = true;
+    if (isReadable(reply)) takesJson = true;
+    // A gateway may add CORS headers to its own refusals, and not to the successes of the receiver.
+    if (reply?.ok) readable = true;
     // Without its header the body goes as text/plain, which needs no preflight.
     if (!reply) delete post.headers;
   }
