@@ -46,6 +46,8 @@ export function measureRun({ samples, pairs }: Pick<Run, 'samples' | 'pairs'>): 
   if (counts.usable < 2) {
     return { fault: UNUSABLE.reduce((most, next) => (counts[next] > counts[most] ? next : most)) };
   }
+  // The few answers that ended cannot speak for a model that mostly never stops.
+  if (samples.filter(({ runaway }) => runaway).length >= counts.usable) return { fault: 'failed' };
   const scores = inSteps(pairs).filter((score) => score !== null);
   // A few pairs cannot speak for the run: those of identical answers are scored whatever happens.
   return scores.length * 2 <= pairs.normalized.length

@@ -66,7 +66,11 @@ export function verdictOf(run: Pick<Run, 'samples' | 'pairs'>): Verdict {
   const { ci, fault = 'unscored' } = measureRun(run);
   if (ci === undefined) {
     const needs =
-      fault === 'unscored' ? 'most pairs to be scored' : 'at least two usable answers to compare';
+      fault === 'unscored'
+        ? 'most pairs to be scored'
+        : usableAnswers(run.samples).length < 2
+          ? 'at least two usable answers to compare'
+          : 'more answers that end than answers that do not';
     return {
       fault,
       headline: fault === 'failed' && mostlyRanAway(run.samples) ? RAN_AWAY : FAULTS[fault],

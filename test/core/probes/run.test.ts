@@ -13,6 +13,8 @@ const [EMPTY, REFUSED, FAILED] = ['empty', 'refused', 'failed'].map((status) => 
   text: '',
 }));
 
+const ENDLESS = { ...FAILED, runaway: true, latencyMs: 9 };
+
 function runOf(...replies) {
   const samples = replies.map((reply) =>
     typeof reply === 'string' ? { status: 'usable', text: reply } : reply,
@@ -33,6 +35,7 @@ test.each([
   [[EMPTY, EMPTY, EMPTY], { fault: 'empty' }, 'No verdict: answers came back empty'],
   [['a', REFUSED, REFUSED, FAILED], { fault: 'refused' }, 'No verdict: the prompt was refused'],
   [['a', { ...FAILED, text: 'a' }], { fault: 'failed' }, 'No verdict: requests failed'],
+  [['a', 'a', ENDLESS, ENDLESS], { fault: 'failed' }, 'No verdict: answers did not end'],
 ])('measures %j', (replies, measurement, headline) => {
   expect(measureRun(runOf(...replies))).toEqual(measurement);
   expect(verdictOf(runOf(...replies)).headline).toBe(headline);
