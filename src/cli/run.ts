@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import { version } from '../../package.json';
+import { harmless } from '../core/harmless';
 import { appCommand } from './app';
 import { checkCommand } from './check';
 import { episodesCommand } from './episodes';
-import { EXIT, Failure, harmless, print, type Terminal } from './terminal';
+import { EXIT, Failure, print, type Terminal } from './terminal';
 
 const EXIT_CODES = `
 Exit codes: 0 fine, 1 bad input or usage, 2 an alert (with --rules, one that

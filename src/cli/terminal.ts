@@ -2,8 +2,6 @@ import type { Writable } from 'node:stream';
 import { inPieces } from '../core/formats/write';
 import { harmless } from '../core/harmless';
 
-export { harmless };
-
 export interface Terminal {
   stdin: AsyncIterable<Uint8Array>;
   stdout: Writable;

@@ -10,7 +10,8 @@ import {
 import { writeCheckReport } from '../core/check/threshold-report';
 import type { ReadSeries } from '../core/formats/types';
 import { formatCount, formatList, plural } from '../core/text';
-import { EXIT, harmless, print, warn, type Terminal } from './terminal';
+import { harmless } from '../core/harmless';
+import { EXIT, print, warn, type Terminal } from './terminal';
 
 export interface ThresholdFlags {
   ciThreshold?: number;

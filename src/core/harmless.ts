@@ -1,7 +1,7 @@
 /**
  * Spells out, as `\u001b`, each character that could move the cursor, recolour or reorder text.
- * Every name, message and answer passes through this before it leaves as plain text or Markdown:
- * to a terminal, the clipboard, a chat or a desktop notification. JSON is data, and stays exact.
+ * Names, messages and answers pass through this on their way into a report, a digest, a chat or a
+ * desktop notification. JSON, and an answer that is copied by itself, are data and stay exact.
  */
 export function harmless(text: string): string {
   return text.replace(

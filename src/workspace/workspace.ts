@@ -1,7 +1,8 @@
 import type { Backend } from '../io/storage/backend';
 import { memoryBackend } from '../io/storage/memory-backend';
 import type { OnMigration } from '../io/storage/migrations/migrate';
-import { NewerFormatError, Store } from '../io/storage/store';
+import { NewerFormatError } from '../io/storage/disk';
+import { Store } from '../io/storage/store';
 import { singleTab, type Tabs } from '../io/storage/tabs';
 import { SeriesCache } from './series';
 

@@ -1,6 +1,10 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { fromRows } from '../../src/core/episodes/columns';
+import { unwatchedTask } from '../../src/core/task';
 import { memoryBackend } from '../../src/io/storage/memory-backend';
+import { writeSeries } from '../../src/workspace/series';
 import { runOf } from '../support/runs';
+import { watchedSeries } from '../support/watched-series';
 import { startApi } from '../support/workspace';
 
 const DAY = 86_400_000;
@@ -32,6 +36,29 @@ async function readsAtStart(days) {
   await api.comparison.options([]);
   return reads;
 }
+
+test('an open tab lets go of the alerts that it has gathered', async () => {
+  const { api, workspace } = await startApi();
+  const { append } = await watchedSeries(api);
+  await api.inbox.count();
+  await append(Array(2500).fill([0.9, 0.1]).flat());
+  expect(await api.inbox.count()).toBeGreaterThan(0);
+  expect(workspace.store.history.held('firings').length).toBeLessThan(300);
+});
+
+test('a run reads only the last chunk of its series', async () => {
+  const backend = memoryBackend();
+  const first = await startApi({ backend });
+  const { record } = await first.api.probes.save(runOf({ time: 0 }));
+  const episodes = fromRows(Array.from({ length: 200_000 }, (_, time) => ({ time, ci_out: 0 })));
+  const series = first.workspace.store.get('series', record.seriesId);
+  await writeSeries(first.workspace, [{ series, episodes }], unwatchedTask());
+
+  const { api, workspace } = await startApi({ backend });
+  const read = vi.spyOn(workspace.store, 'readBlobs');
+  expect((await api.probes.save(runOf({ time: DAY }))).record.episode).toBe(200_002);
+  expect(read.mock.calls.flat(2)).toHaveLength(1);
+});
 
 test('starting reads no more of a long history than of a short one', async () => {
   expect(await readsAtStart(300)).toBe(await readsAtStart(60));

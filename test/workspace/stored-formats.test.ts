@@ -9,7 +9,7 @@ import { readRecorded } from '../../src/workspace/series/recorded';
 import { findServedChanges, readRun } from '../../src/workspace/probes/history';
 import { importInto } from '../support/episodes';
 import { runOf } from '../support/runs';
-import { fillableDisk, startApi, storedRecords } from '../support/workspace';
+import { fillableDisk, sharedTabs, startApi, storedRecords } from '../support/workspace';
 
 /** Every key and value of a store, in the form that a browser keeps them in. */
 const storeOf = (version) =>
@@ -85,6 +85,19 @@ test('an earlier format on a full disk opens whole, can be emptied, and is migra
     runs: left.runs,
     series: left.series + 1,
   });
+});
+
+test('before its migration, deleting everything reaches other tabs and ends the warning', async () => {
+  const disk = Object.assign(await diskWith(storeOf(2)), { full: true });
+  const newTab = sharedTabs();
+  const first = await startApi({ backend: disk, tabs: newTab() });
+  const second = await startApi({ backend: disk, tabs: newTab() });
+  const { write } = disk;
+  disk.write = (writes) =>
+    write(writes).then(() => void (writes.has('blob/') && (disk.full = false)));
+  await first.api.backup.erase();
+  await expect.poll(() => second.catalogue().datasets).toEqual([]);
+  expect(first.catalogue()).toMatchObject({ datasets: [], storage: { full: false } });
 });
 
 test('a migration finds the changes of served model, and the receivers that were readable', async () => {

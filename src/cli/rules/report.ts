@@ -1,7 +1,7 @@
 import { NOTICE_REASONS, type Replay } from '../../core/rules/engine/replay';
 import type { Severity, Status } from '../../core/check/threshold-check';
 import { formatCount, plural } from '../../core/text';
-import { harmless } from '../terminal';
+import { harmless } from '../../core/harmless';
 
 interface ReportedFiring {
   rule: string;

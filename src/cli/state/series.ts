@@ -8,7 +8,7 @@ import {
   type Episodes,
 } from '../../core/episodes/columns';
 import { TIME } from '../../core/episodes/fields';
-import { continueFrom } from '../../core/episodes/from-scores';
+import { carryAfter, continueFrom } from '../../core/episodes/from-scores';
 import type { ReadSeries } from '../../core/formats/types';
 import { keptHistory } from '../../core/rules/engine/advance';
 import { covers, type CompiledRule } from '../../core/rules/rule';
@@ -57,10 +57,7 @@ export function withInput(
     joined.set(name, {
       episodes: before ? concatenate([before.episodes, added]) : added,
       offset: before?.offset ?? 0,
-      carry: {
-        ema: latestValue(added, 'ci_ema_out') ?? carry.ema,
-        ghostStreak: latestValue(added, 'ghost_suspect_streak') ?? carry.ghostStreak,
-      },
+      carry: carryAfter(added, carry),
       rules: before?.rules ?? new Map(),
     });
   }

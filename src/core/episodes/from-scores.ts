@@ -36,10 +36,11 @@ export interface Carry {
   ghostStreak: number;
 }
 
-export function carryAfter(episodes: Episodes): Carry {
+/** What follows on from these episodes. Where they have no value, the one `before` them stands. */
+export function carryAfter(episodes: Episodes, before?: Carry): Carry {
   return {
-    ema: latestValue(episodes, 'ci_ema_out'),
-    ghostStreak: latestValue(episodes, 'ghost_suspect_streak') ?? 0,
+    ema: latestValue(episodes, 'ci_ema_out') ?? before?.ema,
+    ghostStreak: latestValue(episodes, 'ghost_suspect_streak') ?? before?.ghostStreak ?? 0,
   };
 }
 

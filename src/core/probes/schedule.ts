@@ -14,8 +14,8 @@ export type Hold = (typeof HOLDS)[number];
 /** Why a monitor that nothing held did not run. */
 export type Absence = 'closed' | 'asleep' | 'full';
 
-export const GAP_CAUSES = [...HOLDS, 'closed', 'asleep', 'full', 'interrupted'] as const;
-export type GapCause = (typeof GAP_CAUSES)[number];
+export const GAP_CAUSES = [...HOLDS, 'closed', 'asleep', 'interrupted'] as const;
+export type GapCause = (typeof GAP_CAUSES)[number] | 'full';
 
 export interface Missed {
   from: number;

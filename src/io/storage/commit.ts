@@ -1,5 +1,11 @@
 import type { Backend, Writes } from './backend';
-import { indexKeysOf, isHistory } from './indexes';
+import {
+  idInIndexKey,
+  indexesPrefix,
+  indexKeysOf,
+  isHistory,
+  type HistoryCollection,
+} from './indexes';
 import { ASIDE, RECORD, splitRecordKey, type CommitLog } from './layout';
 import { parseRecord, type Records } from './records';
 
@@ -28,24 +34,33 @@ export async function planCommit(
     (key) => unreadable.has(key) || isHistory(splitRecordKey(key).collection),
   );
   const oldValues = replaced.length > 0 ? await backend.read(replaced) : [];
-  let addedRuns = 0;
+  let { runs } = log;
+  /** By collection, the ids of the damaged records that are replaced. */
+  const damaged = new Map<HistoryCollection, Set<string>>();
   replaced.forEach((key, index) => {
     const { collection, id } = splitRecordKey(key);
     const stored = oldValues[index];
     const before = isHistory(collection) ? parseRecord(collection, stored) : undefined;
-    if (!before && stored !== undefined) writes.set(`${ASIDE}${revision}/${key}`, stored);
+    const isDamaged = !before && stored !== undefined;
+    if (isDamaged) writes.set(`${ASIDE}${revision}/${key}`, stored);
     if (!isHistory(collection)) return;
+    if (isDamaged) damaged.set(collection, (damaged.get(collection) ?? new Set<string>()).add(id));
     const after = drafted.get(key) as Records[typeof collection] | undefined;
-    const stale = new Set(stored === undefined ? [] : indexKeysOf(collection, id, before));
+    const stale = new Set(before ? indexKeysOf(collection, id, before) : []);
     for (const entry of after ? indexKeysOf(collection, id, after) : [])
       if (!stale.delete(entry)) writes.set(entry, true);
     for (const entry of stale) writes.set(entry, undefined);
-    if (collection === 'runs') addedRuns += Number(Boolean(after)) - Number(Boolean(before));
+    if (collection === 'runs' && runs !== undefined)
+      runs = isDamaged ? undefined : runs + Number(Boolean(after)) - Number(Boolean(before));
   });
+  // A damaged record no longer tells its index keys, so they are looked for.
+  for (const [collection, ids] of damaged) {
+    for (const entry of await backend.keys(indexesPrefix(collection)))
+      if (ids.has(idInIndexKey(entry)) && !writes.has(entry)) writes.set(entry, undefined);
+  }
   const recent =
     recordKeys.length > MOST_KEYS_LISTED
       ? []
       : [...log.recent, recordKeys].slice(-COMMITS_REMEMBERED);
-  const runs = log.runs === undefined ? undefined : log.runs + addedRuns;
   return { writes, recordKeys, log: { id: log.id, revision, recent, runs } };
 }

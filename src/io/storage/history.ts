@@ -16,6 +16,7 @@ import { recordKey, splitRecordKey } from './layout';
 import { parseRecord, type Records } from './records';
 
 const RECORDS_A_READ = 1000;
+const MOST_COMMITTED_HELD = 2000;
 
 /** The records of one index whose first parts are `under`. `from` and `to` bound the next part. */
 export interface Lookup extends Pick<Scan, 'backwards' | 'skip' | 'limit'> {
@@ -59,6 +60,8 @@ export class History {
   /** By collection and series, the time from which its records are held. */
   readonly #horizons = new Map<string, { since: number; loaded: Promise<unknown> }>();
 
+  #committedHeld = 0;
+
   private constructor(backend: Backend, unreadable: Set<string>) {
     this.#backend = backend;
     this.#unreadable = unreadable;
@@ -69,6 +72,11 @@ export class History {
     const history = new History(backend, unreadable);
     await Promise.all(HISTORY_COLLECTIONS.map((name) => history.#load(name, CURRENT, {})));
     return history;
+  }
+
+  /** Whether commits have added so much that it is time to let go of it all. Views then ask anew. */
+  get isOvergrown(): boolean {
+    return this.#committedHeld > MOST_COMMITTED_HELD;
   }
 
   current<C extends HistoryCollection>(collection: C): Records[C][] {
@@ -104,7 +112,7 @@ export class History {
     return (await this.getMany(collection, [id]))[0];
   }
 
-  /** The records that exist, in the order of their ids. */
+  /** The records that exist, in the order of `ids`. */
   async getMany<C extends HistoryCollection>(
     collection: C,
     ids: readonly string[],
@@ -133,7 +141,7 @@ export class History {
     const keys = await this.#backend.keys(prefix, scanOf(lookup));
     for (const key of keys) {
       draft.remove(collection, idInIndexKey(key));
-      // A damaged record no longer tells its index keys, and this one would be found for ever.
+      // If the record has been lost, nothing else would delete this key, and it would be found for ever.
       draft.writes.set(key, undefined);
     }
     return keys.map(idInIndexKey);
@@ -204,8 +212,15 @@ export class History {
     }
   }
 
-  /** Takes in the stored value of a record, which is undefined if it was deleted. */
+  /** Takes in a committed value of a record, which is undefined if it was deleted. */
   remember(collection: HistoryCollection, id: string, value: unknown): void {
+    const held = this.#held.get(collection)!;
+    const before = held.size;
+    this.#keepIfWanted(collection, id, value);
+    this.#committedHeld += held.size - before;
+  }
+
+  #keepIfWanted(collection: HistoryCollection, id: string, value: unknown): void {
     const record = this.#parse(collection, id, value);
     const { isCurrent, indexes } = indexingOf(collection);
     const isWanted = ([seriesId, time]: IndexPart[]): boolean =>
@@ -226,7 +241,7 @@ export class History {
       const some = ids.slice(start, start + RECORDS_A_READ);
       const values = await this.#backend.read(some.map((id) => recordKey(collection, id)));
       // What is held already follows the commits, and so is at least as new as this read.
-      some.forEach((id, at) => held.has(id) || this.remember(collection, id, values[at]));
+      some.forEach((id, at) => held.has(id) || this.#keepIfWanted(collection, id, values[at]));
     }
   }
 

@@ -30,7 +30,6 @@ const HISTORY = {
     },
   },
   suiteRuns: {
-    isCurrent: ({ complete }) => !complete,
     indexes: {
       time: ({ time }) => [[time]],
       suite: ({ suiteId, time }) => [[suiteId, time]],
@@ -98,7 +97,12 @@ export function indexPrefix(
   index: string,
   parts: readonly IndexPart[] = [],
 ): string {
-  return `${INDEX}${collection}.${index}/${joinParts(parts)}`;
+  return `${indexesPrefix(collection)}${index}/${joinParts(parts)}`;
+}
+
+/** The prefix of all of a collection's indexes. */
+export function indexesPrefix(collection: HistoryCollection): string {
+  return `${INDEX}${collection}.`;
 }
 
 export function idInIndexKey(key: string): string {

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { Collection } from './records';
 
-/** Raise this, with a step in `migrations.ts` and a fixture, when what is stored changes shape. */
+/** Raise this, with a step in `migrations/migrate.ts` and a fixture, when what is stored changes shape. */
 export const FORMAT_VERSION = 3;
 
 export const META_KEY = 'meta';

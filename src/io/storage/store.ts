@@ -1,5 +1,6 @@
 import { CLEAR, isDeletion, prefixWrites, within, type Backend, type Writes } from './backend';
 import { planCommit, type Commit } from './commit';
+import { Disk } from './disk';
 import { Draft } from './draft';
 import type { History } from './history';
 import { newId } from './ids';
@@ -9,10 +10,7 @@ import {
   BLOB,
   FORMAT_VERSION,
   LOG_KEY,
-  logSchema,
   META_KEY,
-  metaSchema,
-  RECORD,
   RESTORED,
   STAGED,
   UNFINISHED,
@@ -21,17 +19,11 @@ import {
   type Meta,
 } from './layout';
 import { LoadedRecords } from './loaded-records';
-import { migrate, migrateInMemory, type OnMigration } from './migrations/migrate';
-import { fits, namingFullDisk, StorageFullError } from './quota';
+import type { OnMigration } from './migrations/migrate';
+import { fits, StorageFullError } from './quota';
 import type { Records } from './records';
 import { discardFolder, discardStaged, sweep, WriteQueue, type Stage } from './staging';
 import type { Tabs } from './tabs';
-
-export class NewerFormatError extends Error {
-  constructor() {
-    super('A newer version of Waver wrote the data in this browser. Update Waver to open it.');
-  }
-}
 
 function clearing(prefixes: readonly string[]): Map<string, unknown> {
   return new Map(prefixes.map((prefix) => [prefix, CLEAR]));
@@ -44,37 +36,38 @@ function clearing(prefixes: readonly string[]): Map<string, unknown> {
 export class Store {
   /** How many writes in a row, of any tab, have failed for lack of room. */
   refusals = 0;
-  readonly #disk: Backend;
+  readonly #disk: Disk;
   readonly #tabs: Tabs;
-  readonly #onMigration: OnMigration | undefined;
   readonly #listeners = new Set<() => unknown>();
-  /** Stands in for the disk while that has no room for a migration. */
-  #migratedCopy: Backend | undefined;
-  #folder = '';
   #log: CommitLog = { id: '', revision: 0, recent: [] };
   #records!: LoadedRecords;
 
-  private constructor(disk: Backend, tabs: Tabs, onMigration?: OnMigration) {
-    this.#disk = namingFullDisk(disk);
+  private constructor(disk: Disk, tabs: Tabs) {
+    this.#disk = disk;
     this.#tabs = tabs;
-    this.#onMigration = onMigration;
   }
 
   static async open(backend: Backend, tabs: Tabs, onMigration?: OnMigration): Promise<Store> {
-    const store = new Store(backend, tabs, onMigration);
+    const store = new Store(new Disk(backend, onMigration), tabs);
     await store.transact(() => {});
-    tabs.onAnnouncement(({ full }) => {
+    tabs.onAnnouncement(({ full, afresh }) => {
+      if (afresh) store.#disk.startOver();
       // A failure here shows itself at this tab's next write, which catches up first.
       store.transact(() => store.#noteWrite(full)).catch(() => {});
     });
     // Leftovers only cost space, and the next start tries again.
-    tabs.ifAlone('staging', () => sweep(store.#disk, store.#folder)).catch(() => {});
+    tabs.ifAlone('staging', () => sweep(store.#disk.raw, store.folder)).catch(() => {});
     return store;
   }
 
   /** A number that grows with every change. */
   get revision(): number {
     return this.#log.revision;
+  }
+
+  /** Names the workspace. It changes when a restore puts another in its place. */
+  get folder(): string {
+    return this.#disk.folder;
   }
 
   get full(): boolean {
@@ -97,7 +90,7 @@ export class Store {
 
   /** Whether the disk still holds an earlier format, for lack of room to migrate it. */
   get awaitsMigration(): boolean {
-    return this.#migratedCopy !== undefined;
+    return this.#disk.awaitsMigration;
   }
 
   get<C extends ResidentCollection>(collection: C, id: string): Records[C] | undefined {
@@ -109,7 +102,7 @@ export class Store {
   }
 
   readBlobs(ids: readonly string[]): Promise<unknown[]> {
-    return this.#backend.read(ids.map((id) => BLOB + id));
+    return this.#disk.workspace.read(ids.map((id) => BLOB + id));
   }
 
   async countRuns(): Promise<number> {
@@ -135,8 +128,13 @@ export class Store {
    * Runs work that deletes or replaces stored data, or that reads all of it, one at a time across
    * tabs. Work that only adds, such as a monitor's, goes on meanwhile.
    */
-  bulk<T>(work: () => Promise<T>): Promise<T> {
-    return this.#tabs.exclusively('bulk', work);
+  async bulk<T>(work: () => Promise<T>): Promise<T> {
+    const result = await this.#tabs.exclusively('bulk', work);
+    if (this.awaitsMigration) {
+      this.#disk.startOver();
+      await this.transact(() => {});
+    }
+    return result;
   }
 
   /**
@@ -147,7 +145,7 @@ export class Store {
     fill: (stage: Stage) => Promise<T>,
     change: (draft: Draft, filled: T) => void | Promise<void>,
   ): Promise<void> {
-    const backend = within(this.#disk, this.#folder);
+    const backend = within(this.#disk.raw, this.folder);
     const queue = new WriteQueue(backend);
     const markers: string[] = [];
     const stage: Stage = (id, value) => {
@@ -157,7 +155,7 @@ export class Store {
     const work = async (): Promise<void> => {
       const filled = await queue.drainAfter(() => fill(stage));
       await this.transact(async (draft) => {
-        if ((await this.#backend.read(markers)).includes(undefined))
+        if ((await this.#disk.workspace.read(markers)).includes(undefined))
           throw new Error('Everything was deleted or restored meanwhile. Nothing was saved.');
         await change(draft, filled);
       });
@@ -177,21 +175,26 @@ export class Store {
     const switchOver = async (filled: T): Promise<void> => {
       const draft = new Draft();
       finish(draft, filled);
+      // No backup holds what cannot be read, so it moves along.
+      for (const key of [...this.unreadable, ...this.aside]) {
+        const [value] = await this.#disk.workspace.read([key]);
+        draft.writes.set(key.startsWith(ASIDE) ? key : `${ASIDE}${this.revision}/${key}`, value);
+      }
       await this.#startAfresh([
-        ...prefixWrites(this.#folder, clearing(WORKSPACE_PREFIXES)),
+        ...prefixWrites(this.folder, clearing(WORKSPACE_PREFIXES)),
         ...prefixWrites(folder, draft.writes),
         [UNFINISHED + folder, undefined],
         [META_KEY, { format: FORMAT_VERSION, folder }],
       ]);
     };
     const work = async (): Promise<void> => {
-      await this.#disk.write(new Map([[UNFINISHED + folder, true]]));
-      const filled = await fill(within(this.#disk, folder));
+      await this.#disk.raw.write(new Map([[UNFINISHED + folder, true]]));
+      const filled = await fill(within(this.#disk.raw, folder));
       await this.#locked(() => switchOver(filled));
     };
     const discard = async (): Promise<void> => {
-      const [isUnfinished] = await this.#disk.read([UNFINISHED + folder]);
-      if (isUnfinished) await discardFolder(this.#disk, folder);
+      const [isUnfinished] = await this.#disk.raw.read([UNFINISHED + folder]);
+      if (isUnfinished) await discardFolder(this.#disk.raw, folder);
     };
     return this.bulk(() => this.#writeAhead(work, discard));
   }
@@ -200,14 +203,6 @@ export class Store {
   erase(): Promise<void> {
     const everything = clearing([...WORKSPACE_PREFIXES, RESTORED, UNFINISHED]);
     return this.bulk(() => this.#locked(() => this.#startAfresh(everything)));
-  }
-
-  get #root(): Backend {
-    return this.#migratedCopy ?? this.#disk;
-  }
-
-  get #backend(): Backend {
-    return within(this.#root, this.#folder);
   }
 
   async #locked<T>(work: () => Promise<T>): Promise<T> {
@@ -240,9 +235,9 @@ export class Store {
     this.refusals = full ? this.refusals + 1 : 0;
   }
 
-  #announce(full: boolean): void {
+  #announce(full: boolean, afresh?: true): void {
     this.#noteWrite(full);
-    this.#tabs.announce({ full });
+    this.#tabs.announce({ full, afresh });
   }
 
   async #notify(): Promise<void> {
@@ -250,45 +245,25 @@ export class Store {
   }
 
   async #catchUp(): Promise<void> {
-    const [storedMeta, storedLog] = await this.#disk.read([META_KEY, LOG_KEY]);
-    const meta = metaSchema.safeParse(storedMeta).data;
-    if (meta && meta.format > FORMAT_VERSION) throw new NewerFormatError();
-    this.#folder = meta?.folder ?? '';
-    const isOutdated = meta
-      ? meta.format < FORMAT_VERSION
-      : (await this.#disk.keys(RECORD, { limit: 1 })).length > 0;
-    if (isOutdated) return this.#migrate(meta ?? { format: 1, folder: '' });
-    this.#migratedCopy = undefined;
-
-    // A store that nothing has been written to is at revision 0 in every tab.
-    if (!meta && this.#log.id && this.revision === 0) return;
-    const log = meta
-      ? logSchema.safeParse(storedLog).data
-      : { id: newId(), revision: 0, recent: [] };
+    const found = await this.#disk.look();
+    if (found.state === 'just-migrated') return this.#startAfresh([]);
+    if (found.state === 'no-room-to-migrate') this.#noteWrite(true);
+    if (found.state === 'empty') {
+      // A store that nothing has been written to is at revision 0 in every tab.
+      if (this.#log.id && this.revision === 0) return;
+      return this.#reload({ id: newId(), revision: 0, recent: [] });
+    }
+    const log = 'log' in found ? found.log : undefined;
     const behind = log?.id === this.#log.id ? log.revision - this.revision : Infinity;
     if (behind === 0) return;
     if (!log || behind < 0 || behind > log.recent.length) return this.#reload(log);
     const keys = log.recent.slice(-behind).flat();
-    await this.#takeIn(log, keys, await this.#backend.read(keys));
-  }
-
-  async #migrate({ format, folder }: Meta): Promise<void> {
-    const onDisk = async (): Promise<void> => {
-      await migrate(within(this.#disk, folder), format, this.#onMigration);
-      await this.#disk.write(new Map([[META_KEY, { format: FORMAT_VERSION, folder }]]));
-    };
-    if (await fits(onDisk())) {
-      this.#migratedCopy = undefined;
-      return this.#startAfresh([]);
-    }
-    this.#migratedCopy ??= await migrateInMemory(this.#disk, { format, folder });
-    this.#noteWrite(true);
-    await this.#reload();
+    await this.#takeIn(log, keys, await this.#disk.workspace.read(keys));
   }
 
   /** Without a log, one is begun. Its revision comes from the clock, so as to follow the lost one's. */
   async #reload(log?: CommitLog): Promise<void> {
-    this.#records = await LoadedRecords.load(this.#backend);
+    this.#records = await LoadedRecords.load(this.#disk.workspace);
     const revision = Math.max(this.revision + 1, Date.now());
     this.#log = log ?? { id: newId(), revision, recent: [] };
   }
@@ -298,12 +273,14 @@ export class Store {
     const mayHaveMoved = keys.some((key) => records.unreadable.has(key));
     keys.forEach((key, index) => records.remember(key, values[index]));
     this.#log = log;
-    // The list is only shown, so its failure must not make a commit look failed.
-    if (mayHaveMoved) records.aside = await this.#backend.keys(ASIDE).catch(() => records.aside);
+    // These reads only tidy up, so their failure must not make a commit look failed.
+    if (records.history.isOvergrown) await this.#reload(log).catch(() => {});
+    if (mayHaveMoved)
+      records.aside = await this.#disk.workspace.keys(ASIDE).catch(() => records.aside);
   }
 
   #plan(writes: Writes): Promise<Commit> {
-    return planCommit(this.#backend, writes, this.#log, this.unreadable);
+    return planCommit(this.#disk.workspace, writes, this.#log, this.unreadable);
   }
 
   async #commit({ writes, deletionsSuffice }: Draft): Promise<void> {
@@ -313,15 +290,15 @@ export class Store {
       throw new StorageFullError();
     // An unreadable record cannot be moved aside here, and it was to be deleted.
     const planned = [...(await this.#plan(deletions)).writes].filter(([, value]) => !value);
-    await this.#startAfresh(prefixWrites(this.#folder, new Map(planned)));
+    await this.#startAfresh(prefixWrites(this.folder, new Map(planned)));
   }
 
   async #writeWithLog(drafted: Writes): Promise<void> {
     this.#log.runs ??= await this.countRuns();
     const { writes, recordKeys, log } = await this.#plan(drafted);
-    const meta: Meta = { format: FORMAT_VERSION, folder: this.#folder };
-    await this.#root.write(
-      prefixWrites(this.#folder, writes).set(META_KEY, meta).set(LOG_KEY, log),
+    const meta: Meta = { format: FORMAT_VERSION, folder: this.folder };
+    await this.#disk.root.write(
+      prefixWrites(this.folder, writes).set(META_KEY, meta).set(LOG_KEY, log),
     );
     const values = recordKeys.map((key) => drafted.get(key));
     await this.#takeIn(log, recordKeys, values);
@@ -331,10 +308,10 @@ export class Store {
   async #startAfresh(writes: Iterable<[string, unknown]>): Promise<void> {
     const all = new Map(writes).set(LOG_KEY, undefined);
     const meta = all.get(META_KEY) as Meta | undefined;
-    if (meta) this.#migratedCopy = undefined;
-    await this.#root.write(all);
-    this.#folder = meta?.folder ?? this.#folder;
+    if (meta) this.#disk.startOver();
+    await this.#disk.root.write(all);
+    this.#disk.folder = meta?.folder ?? this.folder;
     await this.#reload();
-    this.#announce(!(await fits(this.#writeWithLog(new Map()))));
+    this.#announce(!(await fits(this.#writeWithLog(new Map()))), true);
   }
 }

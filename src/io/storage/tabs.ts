@@ -1,5 +1,12 @@
 import { FORMAT_VERSION } from './layout';
 
+export interface Announcement {
+  /** Whether the write found the disk full. */
+  full: boolean;
+  /** Whether the write left no log of what it changed. */
+  afresh?: true;
+}
+
 /** How a tab takes turns with the other tabs of the same origin, and tells them of changes. */
 export interface Tabs {
   exclusively: <T>(lock: string, work: () => Promise<T>) => Promise<T>;
@@ -8,9 +15,9 @@ export interface Tabs {
   ifAlone: (lock: string, work: () => Promise<void>) => Promise<void>;
   /** Whether any tab holds the lock, or waits for it. */
   isTaken: (lock: string) => Promise<boolean>;
-  /** Tells the other tabs of a write, and whether it found the disk full. */
-  announce: (write: { full: boolean }) => void;
-  onAnnouncement: (listener: (write: { full: boolean }) => void) => void;
+  /** Tells the other tabs of a write. */
+  announce: (write: Announcement) => void;
+  onAnnouncement: (listener: (write: Announcement) => void) => void;
 }
 
 /**
@@ -46,7 +53,7 @@ export function browserTabs(name: string): Tabs {
     announce: (write) => channel.postMessage(write),
     // A tab of an earlier release posts null.
     onAnnouncement: (listener) =>
-      channel.addEventListener('message', ({ data }: MessageEvent<{ full: boolean } | null>) =>
+      channel.addEventListener('message', ({ data }: MessageEvent<Announcement | null>) =>
         listener(data ?? { full: false }),
       ),
   };

@@ -9,6 +9,8 @@ import { COLLECTIONS, type Collection, type Records } from '../../io/storage/rec
 import type { Store } from '../../io/storage/store';
 import type { Workspace } from '../workspace';
 
+const SUITE_RUNS_TAKEN = 100;
+
 /** These belong to one browser, and would let a restore send, run or delete unasked. */
 export const NEVER_BACKED_UP: readonly Collection[] = ['secrets', 'permits', 'retention'];
 
@@ -27,6 +29,7 @@ export interface Snapshot {
   blobs: BlobRef[];
   /** The last chunks of probed series, by id, since the next run replaces them. */
   tails: Map<string, unknown>;
+  suiteRunIds: Set<string>;
 }
 
 /** The blobs that a record refers to. A new kind of blob must be listed here, or backups miss it. */
@@ -60,6 +63,10 @@ export function takeSnapshot({ store, now }: Workspace): Promise<Snapshot> {
   return store.transact(async () => {
     const collections = COLLECTIONS.filter((name) => !NEVER_BACKED_UP.includes(name));
     const records = new Map(collections.map((name) => [name, changeableRecords(store, name)]));
+    const suiteRunIds = await store.history.ids('suiteRuns', 'time', {});
+    // Any suite run that is still gaining cells is among the latest.
+    const latest = suiteRunIds.slice(-SUITE_RUNS_TAKEN);
+    records.set('suiteRuns', await store.history.getMany('suiteRuns', latest));
     const tailIds = store
       .all('series')
       .filter(({ datasetId }) => store.get('datasets', datasetId)?.origin === 'probe')
@@ -69,42 +76,46 @@ export function takeSnapshot({ store, now }: Workspace): Promise<Snapshot> {
       time: now(),
       contents: await countContents(store),
       records,
+      suiteRunIds: new Set(suiteRunIds),
       blobs: [...records].flatMap(([name, all]) => all.flatMap((one) => blobsOf(name, one))),
       tails: new Map(tailIds.map((id, index) => [id, tails[index]])),
     };
   });
 }
 
-type Place = { seriesId: string; episode: number };
-
-/** The episodes with which a record came into being. An unfinished suite run has none yet. */
-const PLACES: { [C in HistoryCollection]: (record: Records[C]) => Place[] | undefined } = {
-  runs: (run) => [run],
-  suiteRuns: ({ complete, models }) =>
-    complete ? models.flatMap(({ place }) => place ?? []) : undefined,
-  firings: ({ seriesId, from }) => [{ seriesId, episode: from }],
-  spells: ({ seriesId, from }) => [{ seriesId, episode: from }],
-  notices: ({ seriesId, notice }) => [{ seriesId, episode: notice.episode }],
-  gaps: () => [],
-};
+/** The episode with which a record came into being, for the collections that have one. */
+function placeOf(
+  collection: HistoryCollection,
+  record: { id: string },
+): { seriesId: string; episode: number } | undefined {
+  if (collection === 'runs') return record as Records['runs'];
+  if (collection === 'notices') {
+    const { seriesId, notice } = record as Records['notices'];
+    return { seriesId, episode: notice.episode };
+  }
+  if (collection !== 'firings' && collection !== 'spells') return undefined;
+  const { seriesId, from } = record as Records['firings'];
+  return { seriesId, episode: from };
+}
 
 /** The records of a collection that existed at the snapshot, other than those that it holds. */
 export async function* historyAt<C extends HistoryCollection>(
   store: Store,
-  { records }: Snapshot,
+  { records, suiteRunIds }: Snapshot,
   collection: C,
 ): AsyncGenerator<Records[C][]> {
   const taken = new Set(records.get(collection)!.map(({ id }) => id));
   const series = records.get('series') as Records['series'][];
   const lengths = new Map(series.map(({ id, length }) => [id, length]));
-  const isNewer = ({ seriesId, episode }: Place): boolean =>
-    episode > (lengths.get(seriesId) ?? 0) &&
-    episode <= (store.get('series', seriesId)?.length ?? 0);
-  const existed = (record: Records[C]): boolean =>
-    !taken.has(record.id) && PLACES[collection](record)?.some(isNewer) === false;
+  const isNewer = (record: Records[C]): boolean => {
+    if (collection === 'suiteRuns') return !suiteRunIds.has(record.id);
+    const { seriesId = '', episode = 0 } = placeOf(collection, record) ?? {};
+    // A record whose series cannot be read is not new, and is worth keeping.
+    return episode > (lengths.get(seriesId) ?? 0) && store.get('series', seriesId) !== undefined;
+  };
   for await (const batch of store.history.byId(collection)) {
     // Another tab may have added what this batch holds, so catch up before judging it.
     await store.transact(() => {});
-    yield batch.filter(existed);
+    yield batch.filter((record) => !taken.has(record.id) && !isNewer(record));
   }
 }

@@ -1,4 +1,9 @@
-import { missedBy, type GapCause, type ScheduleStep } from '../../core/probes/schedule';
+import {
+  missedBy,
+  type GapCause,
+  type Missed,
+  type ScheduleStep,
+} from '../../core/probes/schedule';
 import type { Draft } from '../../io/storage/draft';
 import { newId } from '../../io/storage/ids';
 import type { MonitorRecord } from '../../io/storage/records/monitors';
@@ -34,7 +39,11 @@ export async function findGaps(store: Store, seriesId: string, now: number): Pro
     .flatMap((monitor) =>
       missedBy(standingOf(store, monitor, now).schedule, now, store.full ? 'full' : 'closed'),
     );
-  return [...history.held('gaps').filter(feeds), ...present]
+  const stored = history
+    .held('gaps')
+    .filter(feeds)
+    .map((gap): Missed => ({ ...gap, cause: gap.full ? 'full' : gap.cause }));
+  return [...stored, ...present]
     .map(({ from, to, cause }) => ({ from, to, reason: REASONS[cause] }))
     .sort((a, b) => a.from - b.from);
 }
@@ -63,7 +72,10 @@ export function putSchedule(
   { schedule, missed }: ScheduleStep,
 ): MonitorRecord {
   const { seriesIds } = monitor;
-  for (const gap of missed) draft.put('gaps', { ...gap, id: newId(), seriesIds });
+  for (const { from, to, cause } of missed) {
+    const why = cause === 'full' ? ({ cause: 'interrupted', full: true } as const) : { cause };
+    draft.put('gaps', { id: newId(), seriesIds, from, to, ...why });
+  }
   const changed = { ...monitor, schedule };
   draft.put('monitors', changed);
   return changed;

@@ -1,5 +1,5 @@
 /** Channels, and the delivery of stored notices to them. */
-export { ChannelCalls, type ChannelInfo } from './channel-calls';
+export { ChannelCalls, type ChannelInfo, type DeliveryAddress } from './channel-calls';
 export { runOutbox } from './outbox';
 export { bySendingOrder, findNoticesOf } from './queues';
 export type { Desktop } from './sending';

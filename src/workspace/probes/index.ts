@@ -2,10 +2,10 @@
 export { AnswerCalls, type Analysis, type AnswerGroup, type PromptAnswers } from './answer-calls';
 export { BaselineCalls } from './baseline-calls';
 export type { CutOffs } from './cut-offs';
-export type { DiffPart } from './word-diff';
 export { EndpointCalls, type SavedEndpoint } from './endpoint-calls';
 export { findRun, findServedChanges, readRun } from './history';
 export { ProbeCalls, type RunAddress, type RunOutcome } from './probe-calls';
 export { addMeasurement, addRun, probeSeries } from './runs';
 export type { FoundRun } from './search';
 export { takeRun, type Connections, type SampleChanges } from './take-run';
+export type { DiffPart } from './word-diff';

@@ -1,4 +1,4 @@
-import { fromRows, latestValue, type Episode } from '../../core/episodes/columns';
+import { fromRows, type Episode } from '../../core/episodes/columns';
 import { FIELD_NAMES, TIME } from '../../core/episodes/fields';
 import { carryAfter, nextEpisode, type Measurement } from '../../core/episodes/from-scores';
 import { correctOf, driftFrom, isOffTarget } from '../../core/probes/assessment';
@@ -101,17 +101,14 @@ export async function addMeasurement(
   >,
 ): Promise<{ number: number; time: number; episode: Episode }> {
   const { store, cache } = workspace;
-  // A fault has no EMA, so after an outage the one to go on from may lie far back.
-  const { episodes: before } = await cache.loadEnd(series.id, ({ episodes }) =>
-    ['ci_ema_out', 'ghost_suspect_streak'].every(
-      (name) => latestValue(episodes, name) !== undefined,
-    ),
-  );
+  // A series that an earlier release stored has no carry yet, and is read whole this once.
+  const before = series.carry ?? carryAfter((await cache.loadEnd(series.id, () => false)).episodes);
   // A clock that was set back must not put the series out of order.
-  const time = Math.max(measured.time, latestValue(before, TIME) ?? -Infinity);
-  const { episode } = nextEpisode(carryAfter(before), measured.measurement);
+  const time = Math.max(measured.time, series.times?.last ?? -Infinity);
+  const { episode } = nextEpisode(before, measured.measurement);
   const added = fromRows([{ [TIME]: time, ...episode, ...measured.metrics }]);
-  const { length } = await appendEpisodes(store, draft, series, added);
+  const carry = carryAfter(added, before);
+  const { length } = await appendEpisodes(store, draft, { ...series, carry }, added);
   await evaluateLive(workspace, draft, [
     { series, added, answers: measured.answers, error: measured.error },
   ]);

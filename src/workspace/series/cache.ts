@@ -9,6 +9,7 @@ import { singleTab } from '../../io/storage/tabs';
 type Chunks = SeriesRecord['chunks'];
 
 interface Loaded {
+  folder: string;
   chunks: Chunks;
   /** The buffer is longer than the series, so that an append seldom has to copy it. */
   buffer: Episodes;
@@ -45,7 +46,12 @@ export class SeriesCache {
 
   /** Takes in episodes that were just written, which saves reading them back. */
   prime(series: SeriesRecord, episodes: Episodes): void {
-    this.loaded.set(series.id, { chunks: series.chunks, buffer: episodes, view: episodes });
+    this.loaded.set(series.id, {
+      folder: this.store.folder,
+      chunks: series.chunks,
+      buffer: episodes,
+      view: episodes,
+    });
   }
 
   load(id: string): Promise<Episodes> {
@@ -109,7 +115,10 @@ export class SeriesCache {
   }
 
   private async read(series: SeriesRecord): Promise<Episodes> {
-    const before = this.loaded.get(series.id);
+    // A restored series may share its first chunks with the one in memory, and yet be shorter.
+    const { folder } = this.store;
+    const held = this.loaded.get(series.id);
+    const before = held?.folder === folder ? held : undefined;
     let kept = 0;
     while (series.chunks[kept] && series.chunks[kept]?.id === before?.chunks[kept]?.id) kept++;
     if (kept === series.chunks.length && kept === before?.chunks.length) return before.view;
@@ -123,7 +132,7 @@ export class SeriesCache {
       lengthOf(series.chunks.slice(0, kept)),
     );
     const view = viewOf(buffer, { start: 0, end: series.length });
-    this.loaded.set(series.id, { chunks: series.chunks, buffer, view });
+    this.loaded.set(series.id, { folder, chunks: series.chunks, buffer, view });
     return view;
   }
 }

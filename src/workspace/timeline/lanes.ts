@@ -45,7 +45,10 @@ export async function replayedLanes(workspace: Workspace, datasetId: string): Pr
   return lanes;
 }
 
-/** A watch that has ended leaves only its firings and phases, so the rest counts as unwatched. */
+/**
+ * The periods in which a rule did not watch a series. Of an earlier watch only its firings and
+ * phases are stored, so the quiet episodes between those are drawn as unwatched too.
+ */
 async function unwatchedIn(
   { store, cache }: Workspace,
   series: SeriesRecord,

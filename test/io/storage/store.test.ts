@@ -2,7 +2,8 @@ import 'fake-indexeddb/auto';
 import { expect, test } from 'vitest';
 import { indexedDbBackend } from '../../../src/io/storage/backend';
 import { newId } from '../../../src/io/storage/ids';
-import { NewerFormatError, Store } from '../../../src/io/storage/store';
+import { NewerFormatError } from '../../../src/io/storage/disk';
+import { Store } from '../../../src/io/storage/store';
 import { singleTab } from '../../../src/io/storage/tabs';
 
 const dataset = (id) => ({ id, name: id, origin: 'import', createdAt: 0 });

@@ -234,3 +234,28 @@ test('an import that a restore overtakes stores nothing, and says why', async ()
   );
   await expect(importing).rejects.toThrow('restored meanwhile');
 });
+
+test('a restored series shows nothing of the longer one that was in memory', async () => {
+  const { api, workspace } = await startApi();
+  const [id] = (await importInto(api, `ci_out,cost\n${'5,1\n'.repeat(100)}`)).seriesIds;
+  const append = (text) => importInto(api, text, { target: { kind: 'series', id } });
+  const file = named((await api.backup.write(task())).file);
+  await append('ci_out,cost\n7,999');
+  await workspace.cache.load(id);
+  await api.backup.restore(file, task());
+  await append('ci_out\n8');
+  expect((await api.episodes.row(id, 101)).values).toEqual({ ci_out: 8 });
+});
+
+test('a restore keeps unreadable records, and its workspace opens even without its meta', async () => {
+  const { backend, file } = await busyWorkspace();
+  await backend.write(new Map([['record/rules/broken', 7]]));
+  const { api } = await startApi({ backend });
+  await api.backup.restore(file, task());
+  await backend.write(new Map([['meta', 'garbled']]));
+  const reopened = await startApi({ backend });
+  expect(await reopened.api.backup.contents()).toEqual((await api.backup.inspect(file)).contents);
+  expect(reopened.catalogue().storage.unreadable).toEqual([
+    expect.stringContaining('rules/broken'),
+  ]);
+});

@@ -173,3 +173,14 @@ test('a key is stored only while it is to be remembered, and only for its origin
     expect(await stored()).not.toContain(KEY);
   }
 });
+
+test('deleting a series with a damaged run leaves no row and no count behind', async () => {
+  const { run, api, backend } = await setUp(() => 'Paris');
+  const { record } = await run();
+  await backend.write(new Map([[`record/runs/${record.id}`, 3]]));
+  await api.catalogue.removeSeries([record.seriesId]);
+  expect([await api.probes.history(ALL), await backend.keys('index/')]).toEqual([
+    { rows: [], offset: 0, total: 0 },
+    [],
+  ]);
+});

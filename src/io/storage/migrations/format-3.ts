@@ -46,15 +46,22 @@ async function permitRunningMonitors(backend: Backend): Promise<void> {
   await backend.write(permits);
 }
 
-/** A delivery counts as sent only if its reply was read, so such a receiver is readable. */
+/**
+ * A delivery counts as sent only if its reply was read, so such a receiver is readable. The latest
+ * delivery decides, since earlier ones may have gone to another URL.
+ */
 async function noteReadableChannels(backend: Backend): Promise<void> {
-  const reached = new Set<string | undefined>();
+  const latest = new Map<string | undefined, { state: string; triedAt: number }>();
   for await (const { deliveries } of recordsOf(backend, 'notices')) {
-    for (const { channelId, state } of deliveries) if (state === 'sent') reached.add(channelId);
+    for (const { channelId, state, triedAt = 0 } of deliveries) {
+      const isTelling = state === 'sent' || state === 'unconfirmed';
+      if (isTelling && triedAt >= (latest.get(channelId)?.triedAt ?? 0))
+        latest.set(channelId, { state, triedAt });
+    }
   }
   const writes = new Map<string, unknown>();
   for await (const channel of recordsOf(backend, 'channels')) {
-    if (channel.url && reached.has(channel.id))
+    if (channel.url && latest.get(channel.id)?.state === 'sent')
       writes.set(recordKey('channels', channel.id), { ...channel, readable: true });
   }
   await backend.write(writes);

@@ -52,6 +52,8 @@ export const gapSchema = z.object({
   from: z.number(),
   to: z.number(),
   cause: z.enum(GAP_CAUSES),
+  /** A full disk was the cause. It is a field of its own, as version 1 of the backup fixes the causes. */
+  full: z.literal(true).optional(),
 });
 
 export type MonitorRecord = z.infer<typeof monitorSchema>;

@@ -30,6 +30,8 @@ export const seriesSchema = z.object({
   hasAnswers: z.literal(true).optional(),
   /** An imported series' episodes are live after this many. A probe's episodes are all live. */
   watchedFrom: z.number().optional(),
+  /** What the next episode of a probed series goes on from. It may lie far back in the chunks. */
+  carry: z.object({ ema: z.number().optional(), ghostStreak: z.number() }).optional(),
   /** The served model and fingerprint that the series' runs last reported. */
   served: z.object({ servedModel: z.string(), fingerprint: z.string() }).partial().optional(),
   /** The last episode, so that lists need no chunk. */

@@ -1,9 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { NoticeRecord } from '../../../io/storage/records/notices';
-import type { ChannelCalls } from '../../../workspace/outbox';
+import type { DeliveryAddress } from '../../../workspace/outbox';
 import { useTask } from '../../data/use-task';
-
-type DeliveryAddress = Parameters<ChannelCalls['sendAgain']>[0][number];
 
 /** The button repeats either one delivery, or every unconfirmed delivery of a firing. */
 type Props = { delivery: DeliveryAddress } | { firingId: string };
