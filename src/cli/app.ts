@@ -6,7 +6,7 @@ import open from 'open';
 import { messageOf } from '../core/text';
 import { newCommand, numberOption } from './flags';
 import { serveApp } from './serve';
-import { codeOf, Failure, print, warn, type Terminal } from './terminal';
+import { codeOf, Failure, printTexts, warn, type Terminal } from './terminal';
 
 const DEFAULT_PORT = 5183;
 
@@ -41,7 +41,7 @@ async function openApp(
         : `Cannot serve on port ${port}: ${messageOf(error)}. Choose another with --port.`,
     );
   });
-  await print(terminal, [`Waver is at ${url}\nPress Ctrl+C to stop.\n`]);
+  await printTexts(terminal, [`Waver is at ${url}\nPress Ctrl+C to stop.\n`]);
   if (flags.open) {
     const noBrowser = () =>
       warn(terminal, 'No browser could be opened. Open the address yourself.');

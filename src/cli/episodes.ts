@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { jsonObjects } from '../core/formats/write';
 import { newCommand } from './flags';
 import { FILE_HELP, INPUT_OPTIONS, readInput, type InputFlags } from './input';
-import { print, type Terminal } from './terminal';
+import { printTexts, type Terminal } from './terminal';
 
 export function episodesCommand(terminal: Terminal): Command {
   return newCommand('episodes', INPUT_OPTIONS)
@@ -10,6 +10,6 @@ export function episodesCommand(terminal: Terminal): Command {
     .usage('FILE [options]')
     .argument('<FILE>', FILE_HELP)
     .action(async (file: string, flags: InputFlags) => {
-      await print(terminal, jsonObjects(await readInput(file, flags, terminal), '\n'));
+      await printTexts(terminal, jsonObjects(await readInput(file, flags, terminal), '\n'));
     });
 }

@@ -4,7 +4,7 @@ import { harmless } from '../core/harmless';
 import { appCommand } from './app';
 import { checkCommand } from './check';
 import { episodesCommand } from './episodes';
-import { EXIT, Failure, print, type Terminal } from './terminal';
+import { EXIT, Failure, printTexts, type Terminal } from './terminal';
 
 const EXIT_CODES = `
 Exit codes: 0 fine, 1 bad input or usage, 2 an alert (with --rules, one that
@@ -33,8 +33,9 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
     // Help and the version are given wherever they stand, even behind a mistake or in the place of
     // a value. Commander would stop at the mistake, or take the flag for the value.
     if (first === 'help' || args.includes('--help') || args.includes('-h'))
-      await print(terminal, helpOn(program, first === 'help' ? second : first));
-    else if (first === '-v' || args.includes('--version')) await print(terminal, [`${version}\n`]);
+      await printTexts(terminal, helpOn(program, first === 'help' ? second : first));
+    else if (first === '-v' || args.includes('--version'))
+      await printTexts(terminal, [`${version}\n`]);
     else await program.parseAsync(args, { from: 'user' });
     return exitCode;
   } catch (error) {

@@ -20,7 +20,7 @@ export function codeOf(error: unknown): string | undefined {
 }
 
 /** Writes no faster than the reader reads, and stops quietly if it leaves, as `head` does. */
-export async function print({ stdout }: Terminal, texts: Iterable<string>): Promise<void> {
+export async function printTexts({ stdout }: Terminal, texts: Iterable<string>): Promise<void> {
   for (const piece of inPieces(texts)) {
     const error = await new Promise<Error | null | undefined>((done) => stdout.write(piece, done));
     if (codeOf(error) === 'EPIPE') return;

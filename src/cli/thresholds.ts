@@ -11,7 +11,7 @@ import { writeCheckReport } from '../core/check/threshold-report';
 import type { ReadSeries } from '../core/formats/types';
 import { formatCount, formatList, plural } from '../core/text';
 import { harmless } from '../core/harmless';
-import { EXIT, print, warn, type Terminal } from './terminal';
+import { EXIT, printTexts, warn, type Terminal } from './terminal';
 
 export interface ThresholdFlags {
   ciThreshold?: number;
@@ -22,7 +22,7 @@ export interface ThresholdFlags {
   format?: 'table' | 'json';
 }
 
-type Checked = ReadSeries & { summary: CheckSummary };
+type CheckedSeries = ReadSeries & { summary: CheckSummary };
 
 function settingsOf(flags: ThresholdFlags): CheckSettings {
   return {
@@ -34,7 +34,11 @@ function settingsOf(flags: ThresholdFlags): CheckSettings {
   };
 }
 
-function* asJson(status: Status, series: Checked[], settings: CheckSettings): Generator<string> {
+function* asJson(
+  status: Status,
+  series: CheckedSeries[],
+  settings: CheckSettings,
+): Generator<string> {
   yield `{"schemaVersion":1,"status":"${status}","series":[`;
   for (const [index, { name, episodes }] of series.entries()) {
     yield `${index ? ',' : ''}{"name":${JSON.stringify(name)},"check":`;
@@ -54,7 +58,11 @@ function tableRow(
   return `${episode.padStart(10)}  ${severity.padEnd(8)}  ${type.padEnd(18)}  ${value.padEnd(10)}  ${threshold}\n`;
 }
 
-function* asTable(status: Status, series: Checked[], settings: CheckSettings): Generator<string> {
+function* asTable(
+  status: Status,
+  series: CheckedSeries[],
+  settings: CheckSettings,
+): Generator<string> {
   for (const { name, episodes, summary } of series) {
     const alerts = `${plural(summary.total_alerts, 'alert')} (${formatCount(summary.critical)} critical)`;
     yield `${harmless(name)}: ${summary.status}, ${alerts} in ${plural(episodes.length, 'episode')}\n`;
@@ -93,6 +101,6 @@ export async function checkThresholds(
   }
   const reached = (status: Status) => series.some(({ summary }) => summary.status === status);
   const status = reached('critical') ? 'critical' : reached('warn') ? 'warn' : 'ok';
-  await print(terminal, write(status, series, settings));
+  await printTexts(terminal, write(status, series, settings));
   return status === 'ok' ? EXIT.fine : EXIT.alert;
 }

@@ -18,7 +18,7 @@ import { withStateFile } from '../state/file';
 import type { Queue } from '../state/format';
 import { withInput } from '../state/series';
 import { step } from '../state/step';
-import { EXIT, Failure, print, warn, type Terminal } from '../terminal';
+import { EXIT, Failure, printTexts, warn, type Terminal } from '../terminal';
 
 export interface RulesFlags extends InputFlags {
   state?: string;
@@ -26,7 +26,7 @@ export interface RulesFlags extends InputFlags {
   format?: 'table' | 'json';
 }
 
-interface Job {
+interface RulesInput {
   input: ReadSeries[];
   /** Compiles the rules, once they are checked against the series that they are to run on. */
   rulesOn: (series: Pick<ReadSeries, 'name' | 'episodes'>[]) => CompiledRule[];
@@ -38,7 +38,7 @@ interface RulesResult {
   deliveryFailed?: boolean;
 }
 
-function runAlone({ input, rulesOn, terminal }: Job): RulesResult {
+function runAlone({ input, rulesOn, terminal }: RulesInput): RulesResult {
   const rules = rulesOn(input);
   const stretches = new Map(input.map(({ name, episodes }) => [name, { episodes, offset: 0 }]));
   const reports = [...stretches].map(([name, stretch]) => {
@@ -56,7 +56,7 @@ function runAlone({ input, rulesOn, terminal }: Job): RulesResult {
 }
 
 function runWithState(
-  { input, rulesOn, terminal }: Job,
+  { input, rulesOn, terminal }: RulesInput,
   { path, webhook, emaWeight }: { path: string; webhook?: Target; emaWeight?: number },
 ): Promise<RulesResult> {
   return withStateFile(path, async (before, save) => {
@@ -91,14 +91,14 @@ export async function checkRules(
   if (path === '' || path === '-') throw new Failure('--state needs the path of a file.');
   const webhook = url === undefined ? undefined : webhookOf(url);
   const written = await readRules(rulesPath);
-  const job: Job = {
+  const job: RulesInput = {
     input: await readInput(file, flags, terminal),
     rulesOn: (series) => rulesFor(series, written, rulesPath, terminal),
     terminal,
   };
   const { reports, deliveryFailed } =
     path === undefined ? runAlone(job) : await runWithState(job, { path, webhook, emaWeight });
-  await print(terminal, format === 'json' ? reportAsJson(reports) : reportAsTable(reports));
+  await printTexts(terminal, format === 'json' ? reportAsJson(reports) : reportAsTable(reports));
   if (deliveryFailed) return EXIT.undelivered;
   return worstOpenStatus(reports) === 'ok' ? EXIT.fine : EXIT.alert;
 }

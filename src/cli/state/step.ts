@@ -9,7 +9,7 @@ import type { KeptSeries, State } from './format';
 import { begin, resume } from './resume';
 import { lastTimeOf, trimmed } from './series';
 
-interface Run {
+interface StepInput {
   /** The series as the previous run left them. The first run has none. */
   before: State['series'] | undefined;
   /** The same series, with the new episodes appended. */
@@ -20,7 +20,7 @@ interface Run {
 
 /** Takes every rule through the new episodes. The notices come in the order of time. */
 export function step(
-  { before, joined, inInput, rules }: Run,
+  { before, joined, inInput, rules }: StepInput,
   terminal: Terminal,
 ): { series: State['series']; reports: SeriesReport[]; notices: Notice[] } {
   const pastUntil = before

@@ -1,6 +1,6 @@
 import type { LocalMethod } from './method';
 
-interface Counts {
+interface WordCounts {
   /** By code point. */
   counts: Map<number, number>;
   norm: number;
@@ -9,7 +9,7 @@ interface Counts {
 const ASCII = 128;
 const LAST_SINGLE_UNIT = 0xffff;
 
-function countsIn(text: string): Counts['counts'] {
+function countsIn(text: string): WordCounts['counts'] {
   const counts = new Map<number, number>();
   // Most text is ASCII, and an array counts it many times faster than a map.
   const ascii = new Int32Array(ASCII);
@@ -23,7 +23,7 @@ function countsIn(text: string): Counts['counts'] {
   return counts;
 }
 
-export const fingerprint: LocalMethod<Counts> = {
+export const fingerprint: LocalMethod<WordCounts> = {
   needs: 'nothing',
   label: 'Character mix',
   summary: 'How alike two answers are in how often each character occurs.',

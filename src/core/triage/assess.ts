@@ -11,7 +11,7 @@ import {
   isInWindow,
   type Firing,
   type Handling,
-  type History,
+  type RuleHistory,
   type Muting,
   type RuleOnSeries,
 } from './history';
@@ -81,7 +81,10 @@ export function byUrgency(a: Ranked, b: Ranked): number {
 }
 
 /** The latest wins a tie. */
-function worstOf(firings: Firing[], history: History): Pick<Item, 'worst' | 'factors'> & Ranked {
+function worstOf(
+  firings: Firing[],
+  history: RuleHistory,
+): Pick<Item, 'worst' | 'factors'> & Ranked {
   return firings
     .map((worst) => {
       const factors = factorsOf(worst, history);
@@ -91,7 +94,7 @@ function worstOf(firings: Firing[], history: History): Pick<Item, 'worst' | 'fac
 }
 
 /** Decides what becomes of each firing and blind spell of one rule on one series. */
-export function assess(history: History): Assessment {
+export function assess(history: RuleHistory): Assessment {
   const {
     ruleId,
     rule,

@@ -1,7 +1,7 @@
 import type { DeliveryState } from '../alerts/notice';
 import type { Peak } from '../alerts/peak';
 import { LONGEST_FLAP } from '../rules/engine/advance';
-import type { Firing, History } from './history';
+import type { Firing, RuleHistory } from './history';
 
 export const FLAPS_TO_FLAPPING = 3;
 // A little under a tenth, so that 49.5% is 10% past 45% in floating point too.
@@ -44,7 +44,7 @@ const saturate = (amount: number, half: number): number => 1 - half / (amount + 
 
 export function factorsOf(
   firing: Firing,
-  { latest, latestTime }: Pick<History, 'latest' | 'latestTime'>,
+  { latest, latestTime }: Pick<RuleHistory, 'latest' | 'latestTime'>,
 ): Factors {
   const state = firing.deliveries && bestDelivery(firing.deliveries);
   const critical = firing.criticalFrom !== undefined;

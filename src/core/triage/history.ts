@@ -35,7 +35,7 @@ export type Muting = 'snoozed' | 'disabled' | 'noise' | 'test';
 export type Handling = 'acknowledged' | 'addressed';
 
 /** All that one rule did on one series, oldest first. */
-export interface History extends RuleOnSeries {
+export interface RuleHistory extends RuleOnSeries {
   /** The time of the series' last episode, if it has times. */
   latestTime?: number;
   /** Where the window begins. */

@@ -16,7 +16,7 @@ import { EndpointError } from './endpoint-error';
 import type { CallOptions } from './request';
 import { wait } from './timing';
 
-interface Question {
+interface ScoringRequest {
   method: MethodId;
   answers: readonly string[];
   prompt: string;
@@ -28,7 +28,7 @@ const CHARACTERS_BETWEEN_PAUSES = 1_000_000;
 /** Scores without a model. Long answers take seconds, so it pauses to let a cancel in. */
 async function scoreLocally(
   method: LocalMethodId,
-  { answers, prompt }: Question,
+  { answers, prompt }: ScoringRequest,
   { signal, report }: Task,
 ): Promise<PairScores> {
   const { mostCharacters = Infinity } = LOCAL_METHODS[method];
@@ -64,7 +64,7 @@ function scoringModel(scorer: Connection, task: Task & CallOptions): ScoringMode
 
 /** Asks an endpoint about each pair, in the order of `pairsOf`. */
 async function compare(
-  { method, answers, prompt }: Question,
+  { method, answers, prompt }: ScoringRequest,
   scorer: Connection | undefined,
   task: Task & CallOptions,
 ): Promise<Judgement[]> {
@@ -84,7 +84,7 @@ async function compare(
 
 /** Scores by any method. Only a cancel throws: a scorer that fails leaves pairs unscored. */
 export async function scoreAnswers(
-  { method, answers, prompt }: Question,
+  { method, answers, prompt }: ScoringRequest,
   scorer: Connection | undefined,
   task: Task & CallOptions,
 ): Promise<PairScores> {

@@ -39,9 +39,9 @@ const TICK_LABELS = {
   level: (level: number) => `AL${level}`,
   number: (value: number) => COMPACT.format(value),
 };
-type Scale = keyof typeof TICK_LABELS;
+type AxisScale = keyof typeof TICK_LABELS;
 
-function scaleOf(column: string): Scale {
+function scaleOf(column: string): AxisScale {
   return isScore(column) ? 'score' : column === 'al_out' ? 'level' : 'number';
 }
 
@@ -64,7 +64,7 @@ export function verticalTicks(
 
 // Lists come joined, so that a zoom which leaves them equal redraws none of this.
 const Backdrop = memo(function Backdrop(props: {
-  scale: Scale;
+  scale: AxisScale;
   ticks: string;
   thresholds: string;
   left: number;

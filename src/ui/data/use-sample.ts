@@ -1,14 +1,14 @@
 import { go, href } from '../shell/address';
 import { useTask } from './use-task';
 
-interface Sample {
+interface SampleLoader {
   explore: () => void;
   remove: () => void;
   running: boolean;
   error: string | undefined;
 }
 
-export function useSample(): Sample {
+export function useSample(): SampleLoader {
   const { run, running, error } = useTask();
   return {
     running,

@@ -7,7 +7,7 @@ import { ProbeForm } from './ProbeForm';
 import { ResultTab } from './result/ResultTab';
 import { useLiveRun } from './run-store';
 
-const History = deferred(async () => (await import('./History')).History);
+const History = deferred(async () => (await import('./HistoryTab')).HistoryTab);
 const SuitesTab = deferred(async () => (await import('./suites/SuitesTab')).SuitesTab);
 const MonitorsTab = deferred(async () => (await import('../monitors/MonitorsTab')).MonitorsTab);
 const ComparisonTab = deferred(

@@ -2,18 +2,18 @@ import type { Peak } from '../../core/alerts/peak';
 import { formatCount, plural } from '../../core/text';
 import { formatDuration, formatNumber, formatTime } from '../kit/format';
 
-interface Stretch {
+interface FiringSpan {
   from: number;
   to?: number;
   fromTime?: number;
   toTime?: number;
 }
 
-export function startOf({ from, fromTime = NaN }: Stretch): string {
+export function startOf({ from, fromTime = NaN }: FiringSpan): string {
   return Number.isNaN(fromTime) ? `Episode ${formatCount(from)}` : formatTime(fromTime);
 }
 
-export function describeLength({ from, to, fromTime = NaN, toTime = NaN }: Stretch): string {
+export function describeLength({ from, to, fromTime = NaN, toTime = NaN }: FiringSpan): string {
   if (to === undefined) return 'Still open';
   const episodes = plural(to - from, 'episode');
   return toTime > fromTime ? `${formatDuration(toTime - fromTime)}, ${episodes}` : episodes;

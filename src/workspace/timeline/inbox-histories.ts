@@ -1,7 +1,7 @@
 import type { DeliveryState } from '../../core/alerts/notice';
 import { compileRule, isSnoozedNow, type Rule } from '../../core/rules/rule';
 import { assess, RETURNS_WITHIN_MS, type Assessment } from '../../core/triage/assess';
-import type { Firing, History, Muting } from '../../core/triage/history';
+import type { Firing, RuleHistory, Muting } from '../../core/triage/history';
 import { replayedFirings } from '../../core/triage/replayed';
 import { markId, type MarkRecord } from '../../io/storage/records/marks';
 import type { SeriesRecord } from '../../io/storage/records/series';
@@ -44,7 +44,7 @@ function subjectOf(
   ruleId: string,
   rule: Rule | undefined,
   series: SeriesRecord,
-): Omit<History, 'since' | 'firings' | 'blind'> {
+): Omit<RuleHistory, 'since' | 'firings' | 'blind'> {
   return {
     ruleId,
     rule: rule?.name ?? '',

@@ -7,9 +7,9 @@ import { print } from './print';
 import { replacement, warningAt } from './scanner';
 import type { ComparisonOperator, Problem, Tree } from './tree';
 
-type Interval = [low: number, high: number];
+type ValueInterval = [low: number, high: number];
 /** One way for a condition to come out: the interval that each subject must then lie in. */
-type Way = ReadonlyMap<string, Interval>;
+type Way = ReadonlyMap<string, ValueInterval>;
 type Ways = Record<'true' | 'false', Way[]>;
 
 const MOST_WAYS = 16;
@@ -20,9 +20,9 @@ function waysOfTest({ subject, range, value }: ConstantTest, operator: Compariso
     return ANY_WAY;
   }
   const hair = Math.max(Math.abs(value) * Number.EPSILON, Number.MIN_VALUE);
-  const below: Interval = [-Infinity, value - hair];
-  const above: Interval = [value + hair, Infinity];
-  const intervals: Record<ComparisonOperator, Interval[]> = {
+  const below: ValueInterval = [-Infinity, value - hair];
+  const above: ValueInterval = [value + hair, Infinity];
+  const intervals: Record<ComparisonOperator, ValueInterval[]> = {
     '>': [above],
     '<': [below],
     '>=': [[value, Infinity]],
@@ -33,7 +33,7 @@ function waysOfTest({ subject, range, value }: ConstantTest, operator: Compariso
   return intervals[operator].flatMap(([from, to]) => {
     const low = Math.max(range.whole ? Math.ceil(from) : from, tidy(range.low));
     const high = Math.min(range.whole ? Math.floor(to) : to, tidy(range.high));
-    return low <= high ? new Map<string, Interval>([[subject, [low, high]]]) : [];
+    return low <= high ? new Map<string, ValueInterval>([[subject, [low, high]]]) : [];
   });
 }
 

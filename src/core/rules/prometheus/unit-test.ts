@@ -63,14 +63,14 @@ function inputSeries({ series }: Excerpt, length: number): TestGroup['input_seri
   );
 }
 
-interface Trial {
+interface ReplayedExcerpt {
   excerpt: Excerpt;
   length: number;
   /** By series. The first is the one on screen; a rule on named series alone has no label. */
   states: [string | undefined, Uint8Array][];
 }
 
-function tryOn(rule: CompiledRule, excerpt: Excerpt): Trial {
+function tryOn(rule: CompiledRule, excerpt: Excerpt): ReplayedExcerpt {
   const stretchOf = (episodes: Episodes): Frame => ({ episodes, offset: 0, firstTime: 0 });
   const others = new Map(
     [...excerpt.series].map(([name, episodes]) => [name, stretchOf(episodes)]),
@@ -78,7 +78,7 @@ function tryOn(rule: CompiledRule, excerpt: Excerpt): Trial {
   const labelled = treesOf(rule)
     .flatMap(prometheusNamesIn)
     .some(({ series }) => series === undefined);
-  const states: Trial['states'] = [...others]
+  const states: ReplayedExcerpt['states'] = [...others]
     .filter(([name], index) => (labelled ? covers(rule.source, name) : index === 0))
     .map(([name, own]) => [
       labelled ? name : undefined,
@@ -88,7 +88,7 @@ function tryOn(rule: CompiledRule, excerpt: Excerpt): Trial {
   return { excerpt, length, states };
 }
 
-function firingsIn({ states }: Trial, length: number): number {
+function firingsIn({ states }: ReplayedExcerpt, length: number): number {
   return states[0]![1]
     .subarray(0, length)
     .filter(
@@ -97,7 +97,11 @@ function firingsIn({ states }: Trial, length: number): number {
     ).length;
 }
 
-function expectedAt(rule: CompiledRule, { states }: Trial, index: number): ExpectedAlert[] {
+function expectedAt(
+  rule: CompiledRule,
+  { states }: ReplayedExcerpt,
+  index: number,
+): ExpectedAlert[] {
   return states.flatMap(([series, each]) => {
     const severities: Severity[] = each[index]! >= STATE.firing ? [rule.severity] : [];
     if (each[index] === STATE.critical && escalates(rule)) severities.push('critical');
@@ -109,7 +113,7 @@ function expectedAt(rule: CompiledRule, { states }: Trial, index: number): Expec
 }
 
 /** Both ends, and both sides of each change of state. */
-function checkedIndexes({ states, length }: Trial): number[] {
+function checkedIndexes({ states, length }: ReplayedExcerpt): number[] {
   const changesAt = (index: number): boolean =>
     states.some(([, each]) => each[index] !== each[index - 1]);
   return Array.from({ length }, (_, index) => index)
@@ -133,7 +137,7 @@ export function unitTestFor(
   if (leadOf(rule, interval) > LONGEST_LEAD)
     return untested(`It needs more than ${formatCount(LONGEST_LEAD)} episodes before it can fire.`);
 
-  let trial: Trial | undefined;
+  let trial: ReplayedExcerpt | undefined;
   for (const excerpt of excerptsOf(rule, source, context, interval)) {
     trial = tryOn(rule, excerpt);
     if (firingsIn(trial, trial.length) > 0) break;

@@ -15,7 +15,7 @@ export interface Waits {
   values: readonly number[];
 }
 
-export interface Lifecycle {
+export interface SweepSettings {
   waits: Waits;
   /** From `resolutionsOf`. */
   resolutions: Int32Array;
@@ -82,7 +82,7 @@ export class Sweep {
   }
 
   /** One for each wait. */
-  tallies({ waits, resolutions, triggerLimit = Infinity }: Lifecycle): Tally[] {
+  tallies({ waits, resolutions, triggerLimit = Infinity }: SweepSettings): Tally[] {
     const { edges, edgeCount, placed } = this;
     const { values, indexes, times, length } = this.signal;
     const tallies = waits.values.map(() => new Tally(placed, this.covered));

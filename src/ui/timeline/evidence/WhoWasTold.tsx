@@ -10,10 +10,10 @@ import { href } from '../../shell/address';
 
 const NOTICES_A_PAGE = 4;
 
-type Delivery = Evidence['notices'][number]['deliveries'][number];
+type StoredDelivery = Evidence['notices'][number]['deliveries'][number];
 
 /** The times of attempts come from this computer's clock, so they can differ from an episode's. */
-function attemptWords({ state, attempts, triedAt, dueAt }: Delivery): string {
+function attemptWords({ state, attempts, triedAt, dueAt }: StoredDelivery): string {
   const verb = state === 'sent' || state === 'unconfirmed' ? 'Sent' : 'Last tried';
   return [
     triedAt !== undefined && `${verb} at ${formatTime(triedAt)} UTC`,
@@ -24,7 +24,13 @@ function attemptWords({ state, attempts, triedAt, dueAt }: Delivery): string {
     .join(', ');
 }
 
-function DeliveryRow({ noticeId, delivery }: { noticeId: string; delivery: Delivery }): ReactNode {
+function DeliveryRow({
+  noticeId,
+  delivery,
+}: {
+  noticeId: string;
+  delivery: StoredDelivery;
+}): ReactNode {
   const { channel, channelId, state, attempts, error } = delivery;
   return (
     <li>

@@ -56,7 +56,7 @@ function describeSearch({ found, searched, state }: Search, stored: number): str
   return `${formatCount(found.length)} found in the latest ${formatCount(searched)} of ${plural(stored, 'run')}`;
 }
 
-export function History(): ReactNode {
+export function HistoryTab(): ReactNode {
   const { search: words = '' } = useAddress().params;
   const offset = useOffset();
   const search = useSearch(words);
