@@ -30,6 +30,14 @@ test.each(['utf8', 'utf16le', 'latin1'] as const)(
   },
 );
 
+test('a stray byte beside text that may be UTF-8 gets a warning', async () => {
+  const episodes = Buffer.concat([
+    Buffer.from('series,ci\nHawaiʻi,90%\n'),
+    Buffer.from('é,9%', 'latin1'),
+  ]);
+  expect((await check(RULES, episodes)).stderr).toContain('Line 3 holds a byte that is not UTF-8');
+});
+
 test('a stray byte in the episodes or the rules fails the check, and its line is named', async () => {
   expect(await check(RULES, withStrayByte(EPISODES))).toMatchObject({
     code: 1,

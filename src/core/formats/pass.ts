@@ -5,6 +5,8 @@ const SKIPPED_PLACES_KEPT = 9;
 
 /** These facts show only in the later part of an input, but change how its earlier part is read. */
 export interface LateFacts {
+  /** The name of the encoding. A late byte that is not UTF-8 changes it to Windows-1252. */
+  encoding?: string;
   dateOrder?: ImportChoices['dateOrder'];
   /** Numeric times are a spreadsheet's day numbers, not epoch seconds. */
   dayNumbers?: boolean;

@@ -6,7 +6,7 @@ import { csvReader } from './readers/csv';
 import { findHeader } from './readers/csv-header';
 import { BLOCK_SIZE } from './text/blocks';
 import { syntaxOf } from './text/syntax';
-import { decode } from './text/decode';
+import { decode, WESTERN } from './text/decode';
 import { JsonReader } from './readers/json';
 import { jsonLinesReader } from './readers/json-lines';
 import { checkLimit } from './limits';
@@ -103,9 +103,7 @@ async function readOnce(
   });
   let reader: Reader | undefined;
   let head = '';
-  let encodingNote = '';
-  for await (const { text, encoding } of decode(source, task)) {
-    if (encoding && !encoding.startsWith('UTF')) encodingNote = ` (${encoding})`;
+  for await (const text of decode(source, pass, task)) {
     if (reader) reader.push(text);
     else if (text.trim()) reader = startReading(head + text, collector);
     else checkLimit('row', (head += text).length);
@@ -115,7 +113,7 @@ async function readOnce(
   const { table, rows } = collector.recorded;
   const series = table.length > 0 ? await scoreRecorded(pass, found, rows, task, pause) : found;
   return {
-    format: format + encodingNote,
+    format: pass.lateFacts.encoding === WESTERN ? `${format} (${WESTERN})` : format,
     series,
     guesses: [...pass.guesses.values()],
     warnings: [...pass.warnings.values()],

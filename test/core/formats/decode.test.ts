@@ -6,21 +6,16 @@ import { outcomeOf, read } from './reading';
 
 const textOf = (...parts: (string | Uint8Array)[]) => readText(new Blob(parts));
 
-/** Encodes text by looking each character up in what the decoder makes of one or two bytes. */
-function encoder(encoding: string, width = 1): (text: string) => Uint8Array {
-  const bytesOf = new Map<string, number[]>();
-  for (let code = 256 ** width - 1; code >= 0; code--) {
-    const bytes = code > 255 ? [code >> 8, code & 255] : [code];
-    bytesOf.set(new TextDecoder(encoding).decode(Uint8Array.from(bytes), { stream: true }), bytes);
-  }
-  return (text) => Uint8Array.from([...text].flatMap((character) => bytesOf.get(character)!));
-}
-const western = encoder('windows-1252');
+const WINDOWS_1252 = new TextDecoder('windows-1252').decode(
+  Uint8Array.from({ length: 256 }, (_, byte) => byte),
+  { stream: true },
+);
+const western = (text: string) => Uint8Array.from([...text], (each) => WINDOWS_1252.indexOf(each));
 const utf16 = (text: string) => Buffer.from(text, 'utf16le');
 
 const WORDS = [
   ...['Zürich', 'café', 'São Paulo', 'Ålesund', 'modèle', 'niño', 'Œuvre', 'Þór', 'à', 'è', 'é'],
-  ...['5 €', '“quoted”', 'it’s', '„Gruß“', '«\xa0café\xa0»', '“CAFÉ”', '20 °C', 'µs', '–', '½'],
+  ...['5 €', '“quoted”', 'it’s', '20 °C', 'µs', '–', '½'],
 ];
 
 describe.each<[string, (text: string) => string | Uint8Array]>([
@@ -69,16 +64,51 @@ test('reads Windows-1252 whose first accent comes megabytes late', async () => {
   expect([format, series[1].name]).toEqual(['CSV (Windows-1252)', 'Zürich €']);
 });
 
-test.each([
-  [
-    'windows-1251',
-    1,
-    'Какая столица у Франции?\nСколько будет два плюс два?\nКто написал этот роман?',
-  ],
-  ['gb18030', 2, '法国的首都是哪里？\n这本小说是谁写的？'],
-  ['shift_jis', 2, 'フランスの首都はどこですか。\nこの小説を書いたのはだれですか。'],
-])('reads sentences in %s', async (encoding, width, text) => {
-  expect(await textOf(encoder(encoding, width)(text))).toBe(text);
+const tableOf = (names: string[], gap: number) =>
+  `series,ci\n${names.map((name) => `${name},900\n`).join('a,900\n'.repeat(gap))}`;
+
+describe.each([0, 4000, 30_000])('with %i rows between the names', (gap) => {
+  test.each<[names: string[], warns: boolean]>([
+    [['UMEÅ–LULEÅ'], true],
+    [['Zürich', 'MALMÖ–LUND'], true],
+    [['Zürich', '2×½'], true],
+    [['Zürich', 'Ø½'], true],
+    [['NESTLÉ’S', 'Zürich'], true],
+    [['„Gruß“', '«\xa0café\xa0»', '“CAFÉ”'], true],
+    [['MAÇÃ…', 'IRMÃ\xa0e', 'IRMÃ»e', 'Ø½×¼', 'é'], true],
+    [['Café', 'ÄÖÜäöü'], false],
+    [['––––––– é'], false],
+  ])('reads episodes of %j in Windows-1252', async (names, warns) => {
+    const { format, series, warnings } = await read(western(tableOf(names, gap)));
+    expect(format).toBe('CSV (Windows-1252)');
+    expect(series.map(({ name }) => name).filter((name) => name !== 'a')).toEqual(names);
+    expect(warnings.some(({ message }) => message.includes('not UTF-8'))).toBe(warns);
+  });
+
+  test.each([
+    ['Zürich', 'refusal'],
+    ['café', 'refusal'],
+    ['it’s', 'refusal'],
+    ['Москва', 'refusal'],
+    ['Hawaiʻi', 'warning'],
+    ['東京', 'warning'],
+    ['\uFFFD', 'warning'],
+  ])('answers %s in UTF-8 and a stray byte with a %s', async (name, answer) => {
+    const input = Buffer.concat([Buffer.from(tableOf([name, 'b'], gap)), western('é,900')]);
+    const cause = `Line ${gap + 4} holds a byte that is not UTF-8`;
+    const remark = { message: expect.stringContaining(cause) };
+    expect(await outcomeOf(input)).toMatchObject(
+      answer === 'refusal'
+        ? { refusal: remark }
+        : { reading: { warnings: expect.arrayContaining([remark]) } },
+    );
+    await expect(textOf(input)).rejects.toThrow(cause);
+  });
+});
+
+test('counts a CRLF that the end of a block cuts as one line end', async () => {
+  const text = `${'a'.repeat(BLOCK_SIZE - 1)}\r\nZürich\r\n`;
+  await expect(textOf(text, Uint8Array.of(0xe9))).rejects.toThrow('Line 3 ');
 });
 
 test('keeps a replacement character that the file really holds', async () => {

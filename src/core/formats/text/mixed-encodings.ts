@@ -1,42 +1,39 @@
-/**
- * A UTF-8 file with a stray byte is also valid Windows-1252, in which `Zürich` reads as `ZÃ¼rich`.
- * These functions tell such a file from a real Windows-1252 one. They look at the Windows-1252
- * reading, which has one character for each byte.
- */
 import type { Task } from '../../task';
+import type { Pass } from '../pass';
 import { Refusal } from '../refusal';
 import type { Source } from '../types';
-import { blocksOf } from './blocks';
+import { BLOCK_SIZE, blocksOf } from './blocks';
+import { LINE_END } from './syntax';
 
-// In UTF-8, the first byte of a character is followed by bytes from 0x80 to 0xBF.
-const NEXT = '[^\\0-\\x7f\\xc0-\\xff]';
-const UTF8_CHARACTER = new RegExp(`[Â-ß]${NEXT}|[à-ï]${NEXT}{2}|[ð-ô]${NEXT}{3}`, 'g');
-// A word's last letter and the punctuation after it can be UTF-8 by chance, as in „Gruß“.
-// A byte-order mark proves nothing either, since programs put one before text of any encoding.
-const NO_PROOF = /^([ßÉÊÍÒÓÙÚ×Øàáäåèéêìí][…‘’“”–—›»«™®\xa0]+|ï»¿)$/;
+// Windows-1252 spells these only with nonsense, such as `Ã¼` inside a word or `â€™`. A word in
+// capitals is exempt, because it can end in `Ã`, as in `IRMÃ»`.
+const PLAINLY_UTF8 = /[a-z][¡-ÿ]|(?<![A-Z\uFFFD]{2})[á-ÿ][a-z]|[–-…]|[^\0-\x7f\uFFFD]{4}/;
 
-export function holdsUtf8(windows1252: string): boolean {
-  return windows1252.match(UTF8_CHARACTER)?.some((bytes) => !NO_PROOF.test(bytes)) ?? false;
-}
-
-export function withoutUtf8(windows1252: string): string {
-  return windows1252.replace(UTF8_CHARACTER, '');
-}
-
-/** Reads the source again to find the line, so that reading a sound file need not count lines. */
-export async function strayByteRefusal(source: Source, task: Task): Promise<Refusal> {
-  const decoder = new TextDecoder('windows-1252');
-  let line = 1;
-  let rest = '';
+/**
+ * UTF-8 with a stray byte is also valid Windows-1252, in which `Zürich` reads as `ZÃ¼rich`. Real
+ * Windows-1252 can hold UTF-8 by chance, as `Ö–` is in `MALMÖ–LUND`. So text that is plainly UTF-8
+ * is refused, and any other valid UTF-8 gets a warning.
+ */
+export async function checkForUtf8(source: Source, pass: Pass, task: Task): Promise<void> {
+  const decoder = new TextDecoder();
+  let [line, last, isStrayFound, holdsUtf8, isPlain] = [1, '', false, false, false];
   for await (const block of blocksOf(source, task)) {
-    const text = (rest + decoder.decode(block, { stream: true })).replace(UTF8_CHARACTER, '?');
-    // The end of a block may be part of a character or half of a CRLF, so it waits for the next.
-    const end = text.search(/[^\0-\x7f]|\r$/);
-    line += (end < 0 ? text : text.slice(0, end)).match(/\r\n?|\n/g)?.length ?? 0;
-    rest = end < 0 ? '' : text.slice(end);
-    if (rest.length > 3) break;
+    // The decoder marks a stray byte with U+FFFD, so a real U+FFFD (EF BF BD) is made U+FFFC.
+    for (let at = 0; (at = block.indexOf(0xbd, at)) >= 0;) block[at] = 0xbc;
+    const text = last + decoder.decode(block, { stream: block.length === BLOCK_SIZE });
+    if (!isStrayFound) line += text.split('\uFFFD', 1)[0]!.split(LINE_END).length - 1;
+    isStrayFound ||= text.includes('\uFFFD');
+    holdsUtf8 ||= /[^\0-\x7f\uFEFF\uFFFD]/.test(text);
+    isPlain ||= PLAINLY_UTF8.test(text);
+    // A block may end inside a CRLF, so its last CR is counted with the next block.
+    last = text.endsWith('\r') ? '\r' : '';
+    if (last && !isStrayFound) line--;
   }
-  return new Refusal(
-    `Line ${line} holds a byte that is not UTF-8, though other text in the file is. Retype or remove that character, and save the file as UTF-8.`,
-  );
+  const cause = `Line ${line} holds a byte that is not UTF-8, though other text in the file`;
+  if (isPlain)
+    throw new Refusal(`${cause} is. Retype or remove that character, and save the file as UTF-8.`);
+  if (holdsUtf8)
+    pass.warn(
+      `${cause} may be. Reading it as Windows-1252 can garble accents, so save it as UTF-8.`,
+    );
 }
