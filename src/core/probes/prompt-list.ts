@@ -1,12 +1,12 @@
 /** Reads a suite's prompts from text: a prompt a line, CSV, JSON or JSON Lines. */
 import { quote, Refusal } from '../formats/refusal';
-import { keyOf } from '../formats/table/headings';
-import { csvRecords, jsonEntries, type CsvRecord } from '../formats/text/small-file';
-import { delimitersFor, LINE_END, syntaxOf } from '../formats/text/syntax';
+import { csvRecords, jsonEntries } from '../formats/text/small-file';
+import { LINE_END } from '../formats/text/syntax';
 import type { SuitePrompt } from './suite';
 
 const PROMPT_NAMES = ['prompt', 'question', 'input', 'query'];
 const EXPECTED_NAMES = ['expected', 'expected_answer', 'answer', 'ideal', 'target'];
+const DELIMITERS = [',', '\t', ';'];
 
 const HOLDS_TEXT = /^\s*(\[\s*(["'{[\]]|$)|\{\s*["'}])/;
 const PROMPT_FIELD = new RegExp(`["'](${PROMPT_NAMES.join('|')}|prompts)["']\\s*:`, 'i');
@@ -15,13 +15,16 @@ const SENTENCE_END = /[.?!]\s*$/;
 
 function pick(fields: object, names: readonly string[]): unknown {
   const named = new Map<string, unknown>(
-    Object.entries(fields).map(([name, value]) => [keyOf(name), value]),
+    Object.entries(fields).map(([name, value]) => [name.toLowerCase().replace(' ', '_'), value]),
   );
   return names.map((name) => named.get(name)).find((value) => value !== undefined);
 }
 
 function promptOf(item: unknown, place: string): SuitePrompt {
   const subject = place.replace(/^./, (letter) => letter.toUpperCase());
+  if (Array.isArray(item)) {
+    throw new Refusal(`${subject} is a list. Write it as {"prompt": "…", "expected": "…"}.`);
+  }
   const fields = typeof item === 'object' && item !== null ? item : { prompt: item };
   const prompt = pick(fields, PROMPT_NAMES);
   if (typeof prompt !== 'string' || !prompt.trim()) {
@@ -51,15 +54,14 @@ function outsideJson(line: string): string | undefined {
  * that lists prompts opens with text in quotes, and has no words outside its brackets. A first line
  * with a field such as `"prompt":` is meant as JSON, so what follows it is damage rather than prose.
  */
-function isProse(text: string, lines: readonly string[]): boolean {
+function isProse(lines: readonly string[]): boolean {
   const [first = ''] = lines;
-  if (!HOLDS_TEXT.test(text)) return true;
   const outside = outsideJson(first);
   if (outside === undefined) return false;
   if (PROMPT_FIELD.test(first)) return outside !== '' && SENTENCE_END.test(first);
-  return (
-    outside !== '' || (!lines.some((line) => PROMPT_FIELD.test(line)) && lines.some(outsideJson))
-  );
+  if (outside !== '') return true;
+  if (lines.some((line) => PROMPT_FIELD.test(line))) return false;
+  return (first.startsWith('[') && lines.length > 1) || lines.some(outsideJson);
 }
 
 function fromJson(text: string): SuitePrompt[] {
@@ -70,8 +72,9 @@ function fromJson(text: string): SuitePrompt[] {
   return jsonEntries(text, itemsOf).map(({ value, place }) => promptOf(value, place));
 }
 
-function fromTable([heading, ...rows]: CsvRecord[], delimiter: string): SuitePrompt[] {
-  const names = heading!.cells.map(String);
+function fromTable(text: string, delimiter: string): SuitePrompt[] {
+  const [heading, ...rows] = csvRecords(text, delimiter);
+  const names = heading?.cells.map(String) ?? [];
   return rows.flatMap(({ cells, line }) => {
     const texts = cells.map((cell) => String(cell ?? ''));
     if (!texts.some(Boolean)) return [];
@@ -84,28 +87,12 @@ function fromTable([heading, ...rows]: CsvRecord[], delimiter: string): SuitePro
   });
 }
 
-/**
- * Only a heading makes a table, since prompts are full of commas. A line that reads like a
- * sentence, such as `Question, what is 2+2`, is a heading only if the lines below bear that out.
- */
-function isHeading([heading = '', ...rows]: readonly string[], delimiter: string): boolean {
-  const cellsOf = (line: string): string[] => line.replace(/"[^"]*"/g, '').split(delimiter);
-  const keys = heading.replaceAll('"', '').split(delimiter).map(keyOf);
-  if (!keys.some((key) => PROMPT_NAMES.includes(key))) return false;
-  const namesExpected = keys.some((key) => EXPECTED_NAMES.includes(key));
-  const isEven = rows.length > 0 && rows.every((row) => cellsOf(row).length === keys.length);
-  if (SENTENCE_END.test(heading)) return namesExpected && isEven;
-  const hasPhrase = cellsOf(heading).some((cell) => /^( \S+){2}/.test(cell));
-  return !hasPhrase || namesExpected || isEven;
-}
-
-/** Under a heading of one column, commas and quotes that CSV cannot explain are part of the text. */
-function fromColumn(text: string, rows: readonly string[]): SuitePrompt[] {
-  const asWritten = rows.map((prompt) => ({ prompt }));
-  if (rows.some((row) => /^"[^"]+"\s*[^",\s]/.test(row))) return asWritten;
-  const records = csvRecords(text, ',');
-  const hasCommas = records.some(({ cells }) => cells.slice(1).some(Boolean));
-  return hasCommas ? fromTable(csvRecords(text, '\t'), '\t') : fromTable(records, ',');
+/** Only a heading makes a table, since prompts are full of commas. A sentence is no heading. */
+function delimiterOf(heading: string): string | undefined {
+  const namesPrompt = (cell: string): boolean =>
+    PROMPT_NAMES.includes(cell.replaceAll('"', '').trim().toLowerCase());
+  if (SENTENCE_END.test(heading)) return undefined;
+  return DELIMITERS.find((delimiter) => heading.split(delimiter).some(namesPrompt));
 }
 
 function fromLine(line: string): SuitePrompt {
@@ -116,14 +103,13 @@ function fromLine(line: string): SuitePrompt {
 
 function promptsIn(text: string): SuitePrompt[] {
   const lines = text.split(LINE_END).flatMap((line) => line.trim() || []);
-  if (syntaxOf(text) !== 'other' && !isProse(text, lines)) return fromJson(text);
-  const [first = '', ...rest] = lines;
-  const isColumn = PROMPT_NAMES.includes(keyOf(first.replaceAll('"', ''))) && !text.includes('\t');
-  if (isColumn) return fromColumn(text, rest);
-  const delimiters = delimitersFor(text);
-  const table = delimiters.length === 1 ? rest : lines;
-  const delimiter = delimiters.find((each) => isHeading(table, each));
-  return delimiter ? fromTable(csvRecords(text, delimiter), delimiter) : lines.map(fromLine);
+  try {
+    if (HOLDS_TEXT.test(text)) return fromJson(text);
+  } catch (error) {
+    if (!(error instanceof Refusal && isProse(lines))) throw error;
+  }
+  const delimiter = delimiterOf(lines[0] ?? '');
+  return delimiter ? fromTable(text, delimiter) : lines.map(fromLine);
 }
 
 export function readPromptList(text: string): SuitePrompt[] {

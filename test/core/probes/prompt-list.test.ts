@@ -32,8 +32,8 @@ test.each([
   '{"a": 1} as YAML',
   '{"input": 3} means what?',
   '{} + []',
-  'Question, what is 2+2',
-  'Input, output or both',
+  'Question, what is 2+2?',
+  'Input|wc -l does what',
   'Question, answer, repeat.',
   'Prompt: say hi',
   '# Prompt',
@@ -42,12 +42,12 @@ test.each([
 );
 
 test.each([
-  ['Question\nOne, two\n"Three, four"', ['One, two', 'Three, four']],
-  ['prompt\n"Quoted" words\nNext', ['"Quoted" words', 'Next']],
+  ['Question\nOne\n"Three, four"', ['One', 'Three, four']],
+  ['id, prompt, source of it\n1, foo, x\n2, bar', ['foo', 'bar']],
+  ['prompt\nfoo\tbar', ['foo\tbar']],
+  ['["a","b"]\n["c","d"]', ['["a","b"]', '["c","d"]']],
   ['prompt\n"a\nb",\nNext', ['a\nb', 'Next']],
   ['prompt, notes from review\n"a, b", fine', ['a, b']],
-  ['prompt,expected,right?\na,,yes', ['a']],
-  ['sep=;\nid;prompt\n1;a, b', ['a, b']],
   ['{"prompt":"a"}\n"b"', ['a', 'b']],
   ['["a","b"]\n', ['a', 'b']],
 ])('finds the prompts in %j', (text, prompts) =>
@@ -85,6 +85,8 @@ test.each([
   ['{"prompt":"a"}\n{"prompt":', /^Line 2, .* not valid JSON/],
   ['{"prompt":"a"}\n\n{"text":"b"}', /^Line 3 has no prompt/],
   ['[\n{"prompt":"a"}\n{"prompt":"b"}]', /not valid. Line 3, column 1: Expected a comma/],
+  ['prompt\nOne, two', /^Line 2 has more cells/],
+  ['[["a","b"],["c","d"]]', /^Item 1 is a list/],
   ['["a", 3]', /^Item 2 has no prompt/],
   ['[{"prompt":"a","expected":["b","c"]}]', /^Item 1 has a list/],
   [' \n', /no prompt/],
