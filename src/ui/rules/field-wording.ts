@@ -1,7 +1,7 @@
 import type { Rule, WrittenSpan } from '../../core/rules/rule';
 import { formatList, plural } from '../../core/text';
 
-/** In the order of the editor. */
+/** The labels stand in the order of the editor's fields. */
 export const FIELD_LABELS: Record<keyof Rule, string> = {
   name: 'Name',
   when: 'Condition',
@@ -20,13 +20,13 @@ export const FIELD_LABELS: Record<keyof Rule, string> = {
   message: 'Message',
 };
 
-export const RULE_FIELDS = Object.keys(FIELD_LABELS) as (keyof Rule)[];
+export const FIELDS_IN_EDITOR_ORDER = Object.keys(FIELD_LABELS) as (keyof Rule)[];
 
 export function formatSpan(span: WrittenSpan): string {
   return typeof span === 'number' ? plural(span, 'episode') : span;
 }
 
-/** Undefined if the rule does not set it. */
+/** Returns a field's value in words, or undefined if the rule does not set it. */
 export function formatField(rule: Rule, field: keyof Rule): string | undefined {
   const value = rule[field];
   if (value === undefined) return undefined;
@@ -36,7 +36,7 @@ export function formatField(rule: Rule, field: keyof Rule): string | undefined {
 }
 
 export function changedFields(before: Rule, after: Rule): (keyof Rule)[] {
-  return RULE_FIELDS.filter(
+  return FIELDS_IN_EDITOR_ORDER.filter(
     (field) => JSON.stringify(before[field]) !== JSON.stringify(after[field]),
   );
 }

@@ -5,7 +5,7 @@ import { Checkbox, SelectField, TextField } from '../../kit/Field';
 import { NumberField } from '../../kit/NumberField';
 import { ChannelChoice } from './ChannelChoice';
 import { ExpressionField } from './ExpressionField';
-import { FIELD_LABELS, formatField, RULE_FIELDS } from '../field-wording';
+import { FIELD_LABELS, formatField, FIELDS_IN_EDITOR_ORDER } from '../field-wording';
 import type { Editing } from './editing';
 import { SeriesChoice } from './SeriesChoice';
 import { SpanField } from './SpanField';
@@ -82,7 +82,7 @@ function Options(editing: Editing): ReactNode {
 }
 
 function summaryOf(rule: Rule): string {
-  return RULE_FIELDS.flatMap((field) => {
+  return FIELDS_IN_EDITOR_ORDER.flatMap((field) => {
     const value = UNFOLDED.includes(field) ? undefined : formatField(rule, field);
     return value === undefined ? [] : `${FIELD_LABELS[field]}: ${value}`;
   }).join(' · ');
