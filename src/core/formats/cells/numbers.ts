@@ -2,12 +2,12 @@ import { ReadAgain, type Pass } from '../pass';
 import { quote } from '../refusal';
 import type { ImportChoices } from '../types';
 
-type Mark = NonNullable<ImportChoices['decimalMark']>;
+type DecimalMark = NonNullable<ImportChoices['decimalMark']>;
 
 const MISSING = /^(|null|none|nan|na|n\/a|#n\/a|<na>|nat)$/i;
 const EITHER_WAY = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 const PLAIN = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
-const SPELLINGS: Record<Mark, RegExp> = {
+const SPELLINGS: Record<DecimalMark, RegExp> = {
   point: /^[+-]?[1-9]\d{0,2}((,\d{2})*,\d{3}|(,\d{3})+)(\.\d*)?$/,
   comma: /^[+-]?(\d*,\d+([eE][+-]?\d+)?|[1-9]\d{0,2}(\.\d{3})+(,\d*)?)$/,
 };
@@ -22,7 +22,7 @@ export function isPercentage(cell: unknown): boolean {
   return typeof cell === 'string' && cell.trimEnd().endsWith('%');
 }
 
-function withMark(text: string, mark: Mark): number {
+function withMark(text: string, mark: DecimalMark): number {
   return Number(
     mark === 'point' ? text.replaceAll(',', '') : text.replaceAll('.', '').replace(',', '.'),
   );
@@ -32,15 +32,15 @@ function withMark(text: string, mark: Mark): number {
 export class NumberReader {
   /** Whether this column's decimal mark may settle doubtful numbers in other columns. */
   speaksForFile = true;
-  private shown?: Mark;
+  private shown?: DecimalMark;
   private doubtful?: string;
-  private readonly chosen?: Mark;
+  private readonly chosen?: DecimalMark;
 
   constructor(
     private readonly pass: Pass,
     private readonly column: string,
     /** The mark that the kind of file suggests. */
-    private readonly usual: Mark = 'point',
+    private readonly usual: DecimalMark = 'point',
   ) {
     this.chosen = pass.choices.decimalMark ?? pass.lateFacts.decimalMarks.get(column);
   }
