@@ -10,6 +10,7 @@ import { letTasksCross } from './task-transfer';
 import { openWorkspace } from '../workspace/workspace';
 
 const NAME = 'waver';
+const LOOK_FOR_ROOM_MS = 1000;
 
 /** What the worker posts while it migrates stored data, before its greeting. */
 export interface MigrationProgress {
@@ -43,6 +44,7 @@ async function start(): Promise<void> {
   expose(createApi(workspace));
   runOutbox(workspace).catch(reportError);
   keepPruning(workspace);
+  setInterval(() => void workspace.store.lookForRoom(), LOOK_FOR_ROOM_MS);
   self.postMessage(await holdLifeLock());
 }
 

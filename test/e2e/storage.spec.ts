@@ -119,64 +119,79 @@ const fillQuota = (page) =>
     return count;
   });
 
-test('on a full disk a monitor says so and can be paused, and deleting lets it carry on', async ({
-  page,
-  context,
-  appUrl,
-}) => {
-  test.slow();
-  const session = await context.newCDPSession(page);
-  const { origin } = new URL(appUrl);
-  await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 6_000_000 });
-  const server = await startModelServer({ reply: () => 'Paris' });
-  await chooseFiles(page, largeFile());
-  await button(page, 'Import').click({ timeout: 30_000 });
-  await page.waitForURL(/episodes/);
-  const large = page.url();
-  await addEndpoint(page, { baseUrl: server.baseUrl });
-  await page.getByRole('textbox', { name: 'Prompt', exact: true }).fill('Capital of France?');
-  await startMonitor(page, { everySeconds: 1 });
-  const monitor = monitorRows(page).first();
-  await expect(monitor).toContainText('Stable');
-  const monitors = page.url();
-
-  expect(await fillQuota(page)).toBeLessThan(5000);
-  await expect(monitor).toContainText('Stopped: storage is full');
-  await expect(monitor).not.toContainText('Running now');
-  await expectAccessible(page);
-  await page.getByRole('link', { name: /^Timeline/ }).click();
-  await expect(page.getByRole('region', { name: 'Inbox' })).toContainText('Storage is full');
-  await page.goto(monitors);
-  await button(monitor, 'Pause').click();
-  await expect(button(monitor, 'Resume')).toBeVisible();
-  await page.reload();
-  await expect(button(monitor, 'Resume')).toBeVisible();
-
-  await page.goto(large);
-  await page.getByRole('button', { name: /^More for this/ }).click();
-  await page
-    .getByRole('menuitem', { name: /^Delete/ })
-    .first()
-    .click();
-  await button(page.getByRole('dialog'), 'Delete').click();
-  await expect(page.getByRole('dialog')).toBeHidden();
-  await expect(page.getByText('Storage is full')).toBeHidden();
-  await page.goto(monitors);
-  const runs = async () => (await storedKeys(page, 'record/runs/')).length;
-  const before = await runs();
-  await button(monitor, 'Resume').click();
-  await expect.poll(runs).toBeGreaterThan(before);
-
-  await fillQuota(page);
-  await expect(page.getByText('Storage is full:')).toBeVisible();
-  await page.getByRole('link', { name: 'Settings' }).click();
-  await button(page, 'Delete everything').click();
-  await button(page.getByRole('dialog'), 'Delete everything').click();
-  await expect(page.getByText('Everything was deleted.')).toBeVisible();
-  await importText(page, THREE_ALERTS);
-  await expect(check(page)).toContainText('3 alerts');
-  await server.close();
+// A private window keeps IndexedDB in memory, where deleting frees room at once. On disk it does not.
+const testOnDisk = test.extend({
+  context: async ({ playwright, launchOptions, appUrl }, use, testInfo) => {
+    const context = await playwright.chromium.launchPersistentContext(
+      testInfo.outputPath('profile'),
+      {
+        ...launchOptions,
+        baseURL: appUrl,
+      },
+    );
+    await use(context);
+    await context.close();
+  },
 });
+
+testOnDisk(
+  'on a full disk a monitor says so and can be paused, and deleting lets it carry on',
+  async ({ page, context, appUrl }) => {
+    test.slow();
+    const session = await context.newCDPSession(page);
+    const { origin } = new URL(appUrl);
+    await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 6_000_000 });
+    const server = await startModelServer({ reply: () => 'Paris' });
+    await chooseFiles(page, largeFile());
+    await button(page, 'Import').click({ timeout: 30_000 });
+    await page.waitForURL(/episodes/);
+    const large = page.url();
+    await addEndpoint(page, { baseUrl: server.baseUrl });
+    await page.getByRole('textbox', { name: 'Prompt', exact: true }).fill('Capital of France?');
+    await startMonitor(page, { everySeconds: 1 });
+    const monitor = monitorRows(page).first();
+    await expect(monitor).toContainText('Stable');
+    const monitors = page.url();
+
+    expect(await fillQuota(page)).toBeLessThan(5000);
+    await expect(monitor).toContainText('Stopped: storage is full');
+    await expect(monitor).not.toContainText('Running now');
+    await expectAccessible(page);
+    await page.getByRole('link', { name: /^Timeline/ }).click();
+    await expect(page.getByRole('region', { name: 'Inbox' })).toContainText('Storage is full');
+    await page.goto(monitors);
+    await button(monitor, 'Pause').click();
+    await expect(button(monitor, 'Resume')).toBeVisible();
+    await page.reload();
+    await expect(button(monitor, 'Resume')).toBeVisible();
+
+    await page.goto(large);
+    await page.getByRole('button', { name: /^More for this/ }).click();
+    await page
+      .getByRole('menuitem', { name: /^Delete/ })
+      .first()
+      .click();
+    await button(page.getByRole('dialog'), 'Delete').click();
+    await expect(page.getByRole('dialog')).toBeHidden();
+    await expect(page.getByText('Storage is full')).toBeHidden();
+    await page.goto(monitors);
+    const runs = async () => (await storedKeys(page, 'record/runs/')).length;
+    const before = await runs();
+    await button(monitor, 'Resume').click();
+    await expect.poll(runs).toBeGreaterThan(before);
+
+    await fillQuota(page);
+    await expect(page.getByText('Storage is full:')).toBeVisible();
+    await page.getByRole('link', { name: 'Settings' }).click();
+    await button(page, 'Delete everything').click();
+    await button(page.getByRole('dialog'), 'Delete everything').click();
+    await expect(page.getByText('Everything was deleted.')).toBeVisible();
+    await expect(page.getByText('Storage is full')).toBeHidden();
+    await importText(page, THREE_ALERTS);
+    await expect(check(page)).toContainText('3 alerts');
+    await server.close();
+  },
+);
 
 test('closing the tab in the middle of an import leaves no partial series', async ({
   page,

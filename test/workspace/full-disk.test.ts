@@ -5,6 +5,7 @@ import { findGaps } from '../../src/workspace/monitors/gaps';
 import { Scheduler } from '../../src/workspace/monitors/scheduler';
 import { importInto } from '../support/episodes';
 import { startModelServer } from '../support/model-server';
+import { runOf } from '../support/runs';
 import { fillableDisk, sharedTabs, startApi } from '../support/workspace';
 
 const MINUTE = 60_000;
@@ -118,4 +119,23 @@ test('a change that would lose more than deletions is refused whole', async () =
   const before = await backend.keys('');
   await expect(api.rules.remove('starter-1')).rejects.toThrow('no room left');
   expect(await backend.keys('')).toEqual(before);
+});
+
+test('a series with more history than one commit holds is deleted whole, and alone', async () => {
+  const backend = fillableDisk();
+  const { api } = await startApi({ backend });
+  const { record: other } = await api.probes.save(runOf({ time: 0, prompt: 'Other?' }));
+  const before = await backend.keys('');
+  let seriesId;
+  for (let time = 1; time <= 250; time++) {
+    const answers = time % 2 ? ['Paris', 'Lyon'] : undefined;
+    ({ seriesId } = (await api.probes.save(runOf({ time, answers }))).record);
+  }
+  backend.full = true;
+  await api.catalogue.removeSeries([seriesId]);
+  expect(await backend.keys('')).toEqual(before.filter((key) => key !== 'log'));
+  expect(await api.probes.history({ offset: 0, size: 5 })).toMatchObject({
+    rows: [other],
+    total: 1,
+  });
 });

@@ -39,6 +39,10 @@ export function isDeletion(value: unknown): boolean {
   return value === undefined || value === CLEAR;
 }
 
+export function isQuotaError(error: unknown): boolean {
+  return error instanceof DOMException && error.name === 'QuotaExceededError';
+}
+
 function rangeOf(prefix: string, { from = '', to = LAST_CHARACTER }: Scan = {}): IDBKeyRange {
   // IndexedDB refuses a range that ends before it starts, so a key that nothing has stands for it.
   if (from >= to) return IDBKeyRange.only(0);
@@ -60,6 +64,15 @@ function walkKeys(store: IDBObjectStore, range: IDBKeyRange, scan: Scan): Promis
       skip = 0;
     };
   });
+}
+
+/**
+ * Chromium counts deleted records against the quota until it compacts its files, which it may not do
+ * for days. Deleting a database, even an empty one, makes it compact some of them now.
+ */
+async function askForCompaction(name: string): Promise<void> {
+  (await promisifyRequest(indexedDB.open(name))).close();
+  await promisifyRequest(indexedDB.deleteDatabase(name));
 }
 
 export function indexedDbBackend(name: string): Backend {
@@ -97,6 +110,9 @@ export function indexedDbBackend(name: string): Backend {
           throw error;
         }
         return promisifyRequest(store.transaction);
+      }).catch((error: unknown) => {
+        if (isQuotaError(error)) askForCompaction(`${name}-compaction`).catch(() => {});
+        throw error;
       }),
   };
 }
@@ -125,5 +141,20 @@ export async function* batchesUnder(backend: Backend, prefix: string): AsyncGene
     if (batch.length > 0) yield batch;
     if (batch.length < ENTRIES_A_BATCH) return;
     from = `${batch.at(-1)![0].slice(prefix.length)}\0`;
+  }
+}
+
+/**
+ * Chromium saves the old values of a large transaction in order to undo it, so a large deletion fills
+ * a full disk further. Deleting this many keys at a time stays clear of that.
+ */
+export const KEYS_A_DELETION = 800;
+
+export async function deleteInSmallSteps(backend: Backend, prefix: string): Promise<void> {
+  for (let from = ''; ;) {
+    const keys = await backend.keys(prefix, { from, limit: KEYS_A_DELETION });
+    if (keys.length === 0) return;
+    await backend.write(new Map(keys.map((key) => [key, undefined])));
+    from = keys.at(-1)!.slice(prefix.length);
   }
 }

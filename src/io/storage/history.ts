@@ -186,7 +186,7 @@ export class History {
     };
   }
 
-  /** All that a lookup finds, without having it in memory at once. */
+  /** Yields all that a lookup finds, `limit` records at a time. */
   async *batches<C extends HistoryCollection>(
     collection: C,
     index: IndexName<C>,
@@ -194,7 +194,7 @@ export class History {
   ): AsyncGenerator<Records[C][]> {
     let batch: Batch<Records[C]> | undefined;
     do {
-      const rest = { ...lookup, limit: RECORDS_A_READ, after: batch?.next };
+      const rest = { limit: RECORDS_A_READ, ...lookup, after: batch?.next };
       batch = await this.batch(collection, index, rest);
       yield batch.records;
     } while (batch.next !== undefined);

@@ -1,9 +1,9 @@
-import type { Backend } from './backend';
+import { isQuotaError, type Backend } from './backend';
 
 export class StorageFullError extends Error {
   constructor(cause?: unknown) {
     super(
-      'The browser has no room left, so this was not saved. Delete a dataset or free disk space, then try again.',
+      'The browser has no room left, so this was not saved. Delete a series or free disk space, then try again.',
       { cause },
     );
   }
@@ -15,8 +15,7 @@ export function namingFullDisk(backend: Backend): Backend {
     ...backend,
     write: (writes) =>
       backend.write(writes).catch((error: unknown) => {
-        const isFull = error instanceof DOMException && error.name === 'QuotaExceededError';
-        throw isFull ? new StorageFullError(error) : error;
+        throw isQuotaError(error) ? new StorageFullError(error) : error;
       }),
   };
 }

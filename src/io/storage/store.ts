@@ -1,4 +1,12 @@
-import { CLEAR, isDeletion, prefixWrites, within, type Backend, type Writes } from './backend';
+import {
+  CLEAR,
+  deleteInSmallSteps,
+  isDeletion,
+  prefixWrites,
+  within,
+  type Backend,
+  type Writes,
+} from './backend';
 import { planCommit, type Commit } from './commit';
 import { Disk } from './disk';
 import { Draft } from './draft';
@@ -25,6 +33,8 @@ import type { Records } from './records';
 import { discardFolder, discardStaged, sweep, WriteQueue, type Stage } from './staging';
 import type { Tabs } from './tabs';
 
+const LOOKS_FOR_ROOM = 60;
+
 function clearing(prefixes: readonly string[]): Map<string, unknown> {
   return new Map(prefixes.map((prefix) => [prefix, CLEAR]));
 }
@@ -40,6 +50,7 @@ export class Store {
   readonly #tabs: Tabs;
   readonly #listeners = new Set<() => unknown>();
   #log: CommitLog = { id: '', revision: 0, recent: [] };
+  #looksLeft = 0;
   #records!: LoadedRecords;
 
   private constructor(disk: Disk, tabs: Tabs) {
@@ -201,8 +212,21 @@ export class Store {
 
   /** Deletes everything, unreadable records too. It needs no room. */
   erase(): Promise<void> {
-    const everything = clearing([...WORKSPACE_PREFIXES, RESTORED, UNFINISHED]);
-    return this.bulk(() => this.#locked(() => this.#startAfresh(everything)));
+    const eraseAll = async (): Promise<void> => {
+      const { raw } = this.#disk;
+      // Without a log, other tabs notice the deletions even if this one closes half-way.
+      await raw.write(new Map([[LOG_KEY, undefined]]));
+      for (const prefix of WORKSPACE_PREFIXES) await deleteInSmallSteps(raw, this.folder + prefix);
+      await this.#startAfresh(clearing([...WORKSPACE_PREFIXES, RESTORED, UNFINISHED]));
+    };
+    return this.bulk(() => this.#locked(eraseAll));
+  }
+
+  /** Call this every second or so. Room comes a while after deleting, and this finds out that it has. */
+  async lookForRoom(): Promise<void> {
+    if (!this.full || this.#looksLeft <= 0) return;
+    this.#looksLeft--;
+    await this.#locked(() => this.#commit(new Draft())).catch(() => {});
   }
 
   async #locked<T>(work: () => Promise<T>): Promise<T> {
@@ -233,6 +257,7 @@ export class Store {
 
   #noteWrite(full: boolean): void {
     this.refusals = full ? this.refusals + 1 : 0;
+    if (!full) this.#looksLeft = 0;
   }
 
   #announce(full: boolean, afresh?: true): void {
@@ -313,5 +338,6 @@ export class Store {
     this.#disk.folder = meta?.folder ?? this.folder;
     await this.#reload();
     this.#announce(!(await fits(this.#writeWithLog(new Map()))), true);
+    this.#looksLeft = this.full ? LOOKS_FOR_ROOM : 0;
   }
 }

@@ -32,8 +32,9 @@ export function Banners(): ReactNode {
       )}
       {full && (
         <Notice tone="warn" action={BACK_UP}>
-          Storage is full: changes are not saved, and monitors cannot run. Earlier data is whole.
-          Delete a series, limit old answers in Settings, or free disk space.
+          Storage is full: changes are not saved, and monitors cannot run. Delete a series, limit
+          old answers in Settings, or free disk space. If this stays a minute after deleting,
+          restart the browser.
         </Notice>
       )}
       {unreadable.length > unreadableSeen && (

@@ -1,9 +1,13 @@
 import { DAY_MS } from '../../core/probes/schedule';
 import type { Task } from '../../core/task';
+import { KEYS_A_DELETION } from '../../io/storage/backend';
 import type { RunRecord } from '../../io/storage/records/runs';
 import type { SuiteRunRecord } from '../../io/storage/records/suites';
 import type { Store } from '../../io/storage/store';
 import type { Workspace } from '../workspace';
+
+/** A run has a record, a blob and two places in indexes. */
+const RUNS_A_COMMIT = KEYS_A_DELETION / 4;
 
 interface Pruning {
   /** Asked inside each transaction, since the user may cancel or change the limit meanwhile. */
@@ -46,7 +50,10 @@ async function pruneSuiteRuns(
   { isWanted }: Pruning,
 ): Promise<Set<string>> {
   const keptCells = new Set<string>();
-  for await (const suiteRuns of store.history.batches('suiteRuns', 'time', { to: before })) {
+  for await (const suiteRuns of store.history.batches('suiteRuns', 'time', {
+    to: before,
+    limit: RUNS_A_COMMIT,
+  })) {
     const doomed: string[] = [];
     for (const suiteRun of suiteRuns) {
       const stays = suiteRun.sample || (await isSuiteEvidence(suiteRun, isEvidence));
@@ -72,7 +79,10 @@ export function pruneRuns(
     const keptCells = await pruneSuiteRuns(store, before, isEvidence, pruning);
     const total = await store.history.count('runs', 'time', { to: before });
     let done = 0;
-    for await (const runs of store.history.batches('runs', 'time', { to: before })) {
+    for await (const runs of store.history.batches('runs', 'time', {
+      to: before,
+      limit: RUNS_A_COMMIT,
+    })) {
       const doomed: RunRecord[] = [];
       for (const run of runs)
         if (!keptCells.has(run.id) && !(await isEvidence(run.seriesId, run.episode)))

@@ -1,34 +1,48 @@
+import { KEYS_A_DELETION } from '../../io/storage/backend';
 import type { Draft } from '../../io/storage/draft';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
 
-/** A year of history is too much for one transaction, and monitors must get their turns. */
-const RECORDS_A_COMMIT = 2000;
-const FEWEST_A_SERIES = 20;
+/** A record of history comes with about three more keys: its blob and its places in indexes. */
+const RECORDS_A_COMMIT = KEYS_A_DELETION / 4;
 
 type Removable = 'runs' | 'notices' | 'firings' | 'spells';
 const ALERTS: Removable[] = ['notices', 'firings', 'spells'];
 
-/** Drafts the removal of one commit's worth of these series' history. Returns whether that was all. */
-async function removeSomeHistory(
+/** The records of one kind that one series has. */
+interface Pile {
+  collection: Removable;
+  seriesId: string;
+}
+
+async function findPiles(
   { history }: Store,
-  draft: Draft,
   seriesIds: readonly string[],
   collections: readonly Removable[],
-): Promise<boolean> {
-  const limit = Math.max(FEWEST_A_SERIES, Math.ceil(RECORDS_A_COMMIT / seriesIds.length));
-  const removeFrom = async (collection: Removable, seriesId: string): Promise<number> => {
-    const lookup = { under: [seriesId], limit };
-    if (collection !== 'runs')
-      return (await history.removeFound(draft, collection, 'series', lookup)).length;
-    const ids = await history.removeFound(draft, collection, 'episode', lookup);
-    for (const id of ids) draft.removeBlob(id);
-    return ids.length;
+): Promise<Pile[]> {
+  const ifAny = async (collection: Removable, seriesId: string): Promise<Pile[]> => {
+    const lookup = { under: [seriesId], limit: 1 };
+    const ids = await (collection === 'runs'
+      ? history.ids(collection, 'episode', lookup)
+      : history.ids(collection, 'series', lookup));
+    return ids.map(() => ({ collection, seriesId }));
   };
-  const counts = await Promise.all(
-    collections.flatMap((collection) => seriesIds.map((id) => removeFrom(collection, id))),
-  );
-  return !counts.includes(limit);
+  const looks = seriesIds.flatMap((id) => collections.map((collection) => ifAny(collection, id)));
+  return (await Promise.all(looks)).flat();
+}
+
+/** Drafts the removal of one commit's worth of records, and returns the piles that may hold more. */
+async function removeFromPiles({ history }: Store, draft: Draft, piles: Pile[]): Promise<Pile[]> {
+  let limit = RECORDS_A_COMMIT;
+  for (const [index, { collection, seriesId }] of piles.entries()) {
+    const lookup = { under: [seriesId], limit };
+    const ids = await (collection === 'runs'
+      ? history.removeFound(draft, collection, 'episode', lookup)
+      : history.removeFound(draft, collection, 'series', lookup));
+    if (collection === 'runs') for (const id of ids) draft.removeBlob(id);
+    if ((limit -= ids.length) === 0) return piles.slice(index);
+  }
+  return [];
 }
 
 /** A gap belongs to all the series of a monitor, and stays for those that remain. */
@@ -62,11 +76,16 @@ function removeHistory(
   collections: readonly Removable[],
   alsoLast: (draft: Draft) => void | Promise<void>,
 ): Promise<void> {
+  let left: Pile[] = [];
   const removeSome = async (draft: Draft): Promise<boolean> => {
     draft.deletionsSuffice = true;
     // A baseline must not outlive its run, which the next run of the series would read.
     if (collections.includes('runs')) for (const id of seriesIds) draft.remove('baselines', id);
-    if (!(await removeSomeHistory(store, draft, seriesIds, collections))) return false;
+    // A monitor may add records between two commits, so only one that has looked afresh can be the last.
+    const looksAfresh = left.length === 0;
+    if (looksAfresh) left = await findPiles(store, seriesIds, collections);
+    left = await removeFromPiles(store, draft, left);
+    if (!looksAfresh || left.length > 0) return false;
     removeOwned(store, draft, 'watches', new Set(seriesIds));
     removeOwned(store, draft, 'marks', new Set(seriesIds));
     await alsoLast(draft);

@@ -1,8 +1,9 @@
+import { KEYS_A_DELETION } from '../../io/storage/backend';
 import type { SuiteRunRecord } from '../../io/storage/records/suites';
 import type { Store } from '../../io/storage/store';
 
 const RUNS_LISTED = 50;
-const REMOVED_A_COMMIT = 1000;
+const REMOVED_A_COMMIT = KEYS_A_DELETION / 4;
 
 /**
  * A suite's latest runs and, if the one on screen is among its runs, those that led up to that one.
