@@ -52,7 +52,7 @@ function HistoryRow({ run }: { run: FoundRun }): ReactNode {
 }
 
 function describeSearch({ found, searched, state }: Search, stored: number): string {
-  if (state === 'done') return `${formatCount(found.length)} of ${plural(stored, 'run')}`;
+  if (state === 'done') return `${formatCount(found.length)} of ${plural(searched, 'run')}`;
   return `${formatCount(found.length)} found in the latest ${formatCount(searched)} of ${plural(stored, 'run')}`;
 }
 
@@ -95,11 +95,11 @@ export function HistoryTab(): ReactNode {
             running,
             progress: { label: 'Searching', fraction: search.searched / all.total },
           }}
-          onCancel={search.stop}
         />
-        {search.state === 'stopped' && (
-          <Button compact onClick={search.resume}>
-            Search older runs
+        {/* One button does both jobs, so that it keeps the focus. */}
+        {search.state !== 'done' && (search.searched > 0 || !running) && (
+          <Button compact onClick={running ? search.stop : search.resume}>
+            {running ? 'Cancel' : 'Search older runs'}
           </Button>
         )}
         {page.total > 0 && <Term name="CI">Collapse Index</Term>}

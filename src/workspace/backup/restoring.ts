@@ -36,10 +36,10 @@ function abandoned(delivery: Delivery): Delivery {
 
 /** Drafts one of the backup's records, such that nothing is sent or run unasked. */
 function putRestored(
+  { store, now }: Workspace,
   draft: Draft,
   collection: Collection,
   record: { id: string },
-  now: number,
 ): void {
   draft.writes.set(recordKey(collection, record.id), record);
   if (collection === 'notices') {
@@ -49,9 +49,14 @@ function putRestored(
     draft.put('notices', { ...notice, order, deliveries: notice.deliveries.map(abandoned) });
   } else if (collection === 'monitors') {
     const monitor = record as Records['monitors'];
-    const schedule = { ...monitor.schedule, asked: undefined };
-    if (schedule.hold !== 'paused')
-      putSchedule(draft, monitor, changeHold(schedule, 'paused', now, 'closed'));
+    // Requests that were sent since the backup still count against the cap.
+    const { spent } = (store.get('monitors', monitor.id) ?? monitor).schedule;
+    const schedule = { ...monitor.schedule, spent, asked: undefined };
+    const isPaused = schedule.hold === 'paused';
+    const step = isPaused
+      ? { schedule, missed: [] }
+      : changeHold(schedule, 'paused', now(), 'closed');
+    putSchedule(draft, monitor, step);
   }
 }
 
@@ -63,7 +68,7 @@ interface NeedSecrets {
 
 /** Writes the backup's records and blobs as it reads them, so that its size costs little memory. */
 async function copyBackup(
-  { store, now }: Workspace,
+  workspace: Workspace,
   file: File,
   queue: WriteQueue,
   task: Task,
@@ -81,7 +86,7 @@ async function copyBackup(
       for (const value of entry.records) {
         const record = parseRecord(collection, value);
         if (!record) throw refusal(file, 'damaged');
-        putRestored(draft, collection, record, now());
+        putRestored(workspace, draft, collection, record);
         for (const { id, length } of blobsOf(collection, record)) awaited.set(id, length);
         if (collection === 'endpoints') found.endpointIds.push(record.id);
         if (collection === 'channels') found.channels.push(record as ChannelRecord);
@@ -92,7 +97,7 @@ async function copyBackup(
     } else {
       awaited.delete(entry.blob);
       // Where the backup lacks a blob, the copy in this browser stays.
-      draft.putBlob(entry.blob, entry.value ?? (await store.readBlobs([entry.blob]))[0]);
+      draft.putBlob(entry.blob, entry.value ?? (await workspace.store.readBlobs([entry.blob]))[0]);
     }
     const bytes = (fraction - draftedFrom) * file.size;
     if (draft.writes.size < WRITES_A_TRANSACTION && bytes < BYTES_A_TRANSACTION && fraction < 1)

@@ -106,7 +106,7 @@ const Answer = memo(function Answer({
             streaming={running && !ended}
           />
         )}
-        {ended?.error && (
+        {ended?.error && !ended.runaway && (
           <p className="muted truncate" title={ended.error}>
             {ended.error}
           </p>

@@ -50,12 +50,16 @@ export function SuitesTab(): ReactNode {
     api.suites.locate(id, number),
   );
   const runId = params.suiteRun ?? located?.suiteRunId;
-  const { data: suites, error, pending } = useQuery(runId ?? '', (api, id) => api.suites.list(id));
+  const { data, error, pending } = useQuery(runId ?? '', async (api, id) => ({
+    id,
+    suites: await api.suites.list(id),
+  }));
   if (error) return <Notice tone="critical">{error}</Notice>;
-  if (!suites || (episode && located === undefined)) return null;
+  if (!data || (episode && located === undefined)) return null;
 
+  const { suites } = data;
   const suite = suites.find(({ id }) => id === (params.suite ?? located?.suiteId));
-  if (suite) return <SuiteView key={suite.id} {...{ suite, runId, pending }} />;
+  if (suite) return <SuiteView key={suite.id} {...{ suite, runId }} pending={data.id !== runId} />;
   if (params.suite && pending) return null;
 
   const create = (

@@ -16,7 +16,7 @@ import { digestOf } from './digest';
 import './inbox.css';
 import { InboxFooter } from './InboxFooter';
 import { InboxItem } from './InboxItem';
-import { emptinessOf } from './words';
+import { blindSpotOf, emptinessOf } from './words';
 
 const WINDOWS = [
   { value: '24', label: 'Last 24 hours' },
@@ -115,6 +115,11 @@ export function Inbox({ datasetId }: { datasetId: string | undefined }): ReactNo
       {failure && <Notice tone="critical">{failure}</Notice>}
       <TaskProgress task={{ running: !view && pending }} />
       {view?.total === 0 && <NoItems view={view} isLive={isLive} />}
+      {view && view.total > 0 && (view.storageFull || view.idle > 0) && (
+        <Notice tone="warn">
+          {blindSpotOf(view)}. {adviceFor(view, isLive)}
+        </Notice>
+      )}
       {view && view.total > 0 && (
         <ol className="plain-list">
           {view.items.map((item) => (

@@ -21,11 +21,17 @@ export function leftOutOf(leftOut: LeftOut): string {
     .join(', ');
 }
 
-/** Words an empty inbox, which is good news only if something was being watched. */
-export function emptinessOf({ watched, idle, storageFull }: InboxView, isLive: boolean): string {
+/** Says why the inbox may be missing firings, if it may. */
+export function blindSpotOf({ idle, storageFull }: InboxView): string | undefined {
   if (storageFull) return 'Storage is full, so new runs and firings are not recorded';
-  if (idle > 0)
-    return `No missed firing, but ${formatCount(idle)} series ${idle === 1 ? 'is' : 'are'} not being monitored`;
+  return idle > 0 ? `${plural(idle, 'series is', 'series are')} not being monitored` : undefined;
+}
+
+/** Words an empty inbox, which is good news only if something was being watched. */
+export function emptinessOf(view: InboxView, isLive: boolean): string {
+  const { watched, storageFull } = view;
+  const blindSpot = blindSpotOf(view);
+  if (blindSpot) return storageFull ? blindSpot : `No missed firing, but ${blindSpot}`;
   if (isLive) return watched > 0 ? 'Nothing missed' : 'Nothing is being watched';
   return watched > 0 ? 'No firing stands out' : 'No rule covers this dataset';
 }
