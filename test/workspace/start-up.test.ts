@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { fromRows } from '../../src/core/episodes/columns';
 import { unwatchedTask } from '../../src/core/task';
@@ -44,6 +45,23 @@ test('an open tab lets go of the alerts that it has gathered', async () => {
   await append(Array(2500).fill([0.9, 0.1]).flat());
   expect(await api.inbox.count()).toBeGreaterThan(0);
   expect(workspace.store.history.held('firings').length).toBeLessThan(300);
+});
+
+test('the inbox after a fresh start equals the one with all history loaded', async () => {
+  const stretch = fc.tuple(
+    fc.constantFrom(0.1, 0.1, 0.46, 0.9, null),
+    fc.constantFrom(1, 3, 20, 70),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(stretch, { minLength: 3, maxLength: 14 }), async (stretches) => {
+      const { api, backend } = await startApi();
+      const { append } = await watchedSeries(api);
+      await append([0.1, ...stretches.flatMap(([ci, hours]) => Array(hours).fill(ci))]);
+      await api.inbox.view({ hours: 'all' });
+      expect(await (await startApi({ backend })).api.inbox.view()).toEqual(await api.inbox.view());
+    }),
+    { numRuns: 60 },
+  );
 });
 
 test('a run reads only the last chunk of its series', async () => {

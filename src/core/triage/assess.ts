@@ -61,10 +61,8 @@ export interface Assessment {
 }
 
 /** A rule keeps returning if it fired three times within a week, over a day or more. */
-function keepsReturning(firings: Firing[]): boolean {
-  const times = firings.flatMap((one) =>
-    one.deliveries && isMaterial(one) ? (one.fromTime ?? []) : [],
-  );
+export function keepsReturning(firings: readonly Firing[]): boolean {
+  const times = firings.flatMap((one) => (isMaterial(one) ? (one.fromTime ?? []) : []));
   const last = times.at(-1) ?? 0;
   const recent = times.filter((time) => last - time <= RETURNS_WITHIN_MS);
   return recent.length >= RETURNS && last - recent[0]! >= DAY_MS;
@@ -134,7 +132,7 @@ export function assess(history: RuleHistory): Assessment {
   }
 
   const material = firings.filter(isMaterial);
-  const returning = keepsReturning(history.firings);
+  const returning = keepsReturning(history.firings.filter(({ deliveries }) => deliveries));
   const omissionOf = (firing: Firing): Omission | 'bundled' | undefined => {
     const flap = isFlap(firing);
     if (!isMaterial(firing)) {

@@ -1,8 +1,16 @@
 import type { DeliveryState } from '../../core/alerts/notice';
+import { DAY_MS } from '../../core/probes/schedule';
 import { compileRule, isSnoozedNow, type Rule } from '../../core/rules/rule';
-import { assess, RETURNS_WITHIN_MS, type Assessment } from '../../core/triage/assess';
-import type { Firing, RuleHistory, Muting } from '../../core/triage/history';
+import {
+  assess,
+  keepsReturning,
+  RETURNS_WITHIN_MS,
+  type Assessment,
+} from '../../core/triage/assess';
+import { isMaterial } from '../../core/triage/factors';
+import { isInWindow, type Firing, type RuleHistory, type Muting } from '../../core/triage/history';
 import { replayedFirings } from '../../core/triage/replayed';
+import type { FiringRecord } from '../../io/storage/records/firings';
 import { markId, type MarkRecord } from '../../io/storage/records/marks';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
@@ -106,18 +114,26 @@ async function loadLedgers(
     Promise.all([...starts].map(([id, since]) => history.hold(collection, id, since)));
   await Promise.all([holdAll('firings'), holdAll('spells')]);
 
-  // A firing in the window may have begun and been told long before it, and is judged with the week before.
-  const fired = new Map<string, number>();
-  for (const { seriesId, fromTime, toTime = Infinity } of history.held('firings')) {
-    if (toTime > (starts.get(seriesId) ?? Infinity))
-      fired.set(seriesId, Math.min(fromTime, fired.get(seriesId) ?? Infinity));
+  // A firing in the window may have begun, and been told, long before it.
+  const earliest = new Map<string, number>();
+  const isShown = (firing: FiringRecord): boolean =>
+    isInWindow(firing, starts.get(firing.seriesId) ?? Infinity);
+  for (const { seriesId, fromTime } of history.held('firings').filter(isShown))
+    earliest.set(seriesId, Math.min(fromTime, earliest.get(seriesId) ?? Infinity));
+  await Promise.all([...earliest].map(([id, from]) => history.hold('notices', id, from)));
+
+  // Whether a rule keeps returning is judged on a week. For one that fires often, a day settles it.
+  for (const earlierMs of [DAY_MS, RETURNS_WITHIN_MS]) {
+    const unsettled = heldLedgers(history).filter(
+      ({ firings }) =>
+        firings.some((one) => isShown(one) && isMaterial(one)) && !keepsReturning(firings),
+    );
+    await Promise.all(
+      unsettled.map(({ seriesId }) =>
+        history.hold('firings', seriesId, (earliest.get(seriesId) ?? Infinity) - earlierMs),
+      ),
+    );
   }
-  await Promise.all(
-    [...fired].flatMap(([id, from]) => [
-      history.hold('notices', id, from),
-      history.hold('firings', id, from - RETURNS_WITHIN_MS),
-    ]),
-  );
   return heldLedgers(history);
 }
 
