@@ -8,6 +8,7 @@ export const jaccard: LocalMethod<WordBag> = {
   aspect: 'wording',
   caveat:
     'Word overlap measures wording, not meaning: a paraphrase counts as a change, and an added “not” hardly does.',
-  prepare: (answer) => new WordBag(answer.toLowerCase().match(/\S+/g) ?? []),
+  // A pattern that repeats can overflow the stack on a word of millions of characters.
+  prepare: (answer) => new WordBag(answer.toLowerCase().split(/\s/).filter(Boolean)),
   similarity: (a, b) => a.overlapWith(b),
 };
