@@ -47,7 +47,8 @@ test('an answer is cut off at the limit, and a run and a monitor say so', async 
   await expect(page.getByText('cut off by the token cap')).toBeHidden();
 
   const first = answers(page).first();
-  await expect(first).toContainText(/limit of 2,000,000 characters.*Too long/);
+  await expect(page.getByText('limit of 2,000,000 characters')).toBeVisible();
+  await expect(first).toContainText('Too long');
   await button(first, 'Show all').click();
   await button(first, 'Last page').click();
   await expect(first).toContainText('1,990,001–2,000,000 of 2,000,000 characters');

@@ -100,6 +100,20 @@ test('before its migration, deleting everything reaches other tabs and ends the 
   expect(first.catalogue()).toMatchObject({ datasets: [], storage: { full: false } });
 });
 
+test('news of room in the middle of a transaction does not skip the migration', async () => {
+  const disk = Object.assign(await diskWith(storeOf(2)), { full: true });
+  const newTab = sharedTabs();
+  const { workspace } = await startApi({ backend: disk, tabs: newTab() });
+  const writing = workspace.store.transact((draft) => {
+    disk.full = false;
+    newTab().announce({ full: false, afresh: true });
+    draft.put('retention', { id: 'settings', days: 9999 });
+  });
+  await expect(writing).rejects.toThrow('no room left');
+  await workspace.store.transact(() => {});
+  await expectWhole(storeOf(2), disk);
+});
+
 test('a migration finds the changes of served model, and the receivers that were readable', async () => {
   const { api, backend, workspace } = await startApi();
   const channelId = await api.channels.save({

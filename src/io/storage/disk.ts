@@ -1,4 +1,4 @@
-import { within, type Backend } from './backend';
+import { within, type Backend, type Writes } from './backend';
 import {
   FORMAT_VERSION,
   LOG_KEY,
@@ -37,6 +37,7 @@ export class Disk {
   readonly #onMigration: OnMigration | undefined;
   /** Stands in for the storage while that has no room for a migration. */
   #migratedCopy: Backend | undefined;
+  #isCopyStale = false;
   #retryAt = 0;
 
   constructor(backend: Backend, onMigration?: OnMigration) {
@@ -58,10 +59,20 @@ export class Disk {
     return within(this.root, this.folder);
   }
 
-  /** Call this after deletions: they may have made room, and a copy does not see another tab's. */
+  /**
+   * Call this after deletions: they may have made room, and a copy does not see another tab's. The
+   * copy stays until the next look, since a transaction under way must not reach the earlier format.
+   */
   startOver(): void {
-    this.#migratedCopy = undefined;
+    this.#isCopyStale = true;
     this.#retryAt = 0;
+  }
+
+  /** Writes to the storage itself, and goes on in the folder that the writes make the workspace's. */
+  async switchTo(folder: string, writes: Writes): Promise<void> {
+    await this.raw.write(new Map(writes).set(META_KEY, { format: FORMAT_VERSION, folder }));
+    this.folder = folder;
+    this.#migratedCopy = undefined;
   }
 
   /** Reads what state the storage is in, and migrates it if need be. Call it under the write lock. */
@@ -71,7 +82,10 @@ export class Disk {
     if (meta && meta.format > FORMAT_VERSION) throw new NewerFormatError();
     this.folder = meta?.folder ?? '';
     if (meta && meta.format < FORMAT_VERSION && !(await this.#migrate(meta, storedMeta))) {
-      this.#migratedCopy ??= await migrateInMemory(this.raw, meta);
+      if (!this.#migratedCopy || this.#isCopyStale) {
+        this.#isCopyStale = false;
+        this.#migratedCopy = await migrateInMemory(this.raw, meta);
+      }
       return { state: 'no-room-to-migrate' };
     }
     this.#migratedCopy = undefined;

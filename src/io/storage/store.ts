@@ -191,12 +191,14 @@ export class Store {
         const [value] = await this.#disk.workspace.read([key]);
         draft.writes.set(key.startsWith(ASIDE) ? key : `${ASIDE}${this.revision}/${key}`, value);
       }
-      await this.#startAfresh([
-        ...prefixWrites(this.folder, clearing(WORKSPACE_PREFIXES)),
-        ...prefixWrites(folder, draft.writes),
-        [UNFINISHED + folder, undefined],
-        [META_KEY, { format: FORMAT_VERSION, folder }],
-      ]);
+      await this.#startAfresh(
+        [
+          ...prefixWrites(this.folder, clearing(WORKSPACE_PREFIXES)),
+          ...prefixWrites(folder, draft.writes),
+          [UNFINISHED + folder, undefined],
+        ],
+        folder,
+      );
     };
     const work = async (): Promise<void> => {
       await this.#disk.raw.write(new Map([[UNFINISHED + folder, true]]));
@@ -330,12 +332,9 @@ export class Store {
   }
 
   /** Writes without a log, so that every tab reads its records anew, and begins one if there is room. */
-  async #startAfresh(writes: Iterable<[string, unknown]>): Promise<void> {
+  async #startAfresh(writes: Iterable<[string, unknown]>, folder?: string): Promise<void> {
     const all = new Map(writes).set(LOG_KEY, undefined);
-    const meta = all.get(META_KEY) as Meta | undefined;
-    if (meta) this.#disk.startOver();
-    await this.#disk.root.write(all);
-    this.#disk.folder = meta?.folder ?? this.folder;
+    await (folder ? this.#disk.switchTo(folder, all) : this.#disk.root.write(all));
     await this.#reload();
     this.#announce(!(await fits(this.#writeWithLog(new Map()))), true);
     this.#looksLeft = this.full ? LOOKS_FOR_ROOM : 0;
