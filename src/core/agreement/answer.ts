@@ -1,7 +1,7 @@
 import { shorten } from '../text';
-import type { Claim } from './answer/claim';
-import { SHORT_ANSWER, agreeInMeaning, wordingSimilarity } from './answer/compare';
-import { read, type ParsedAnswer } from './answer/reading';
+import type { Claim } from './sentences/claim';
+import { SHORT_ANSWER, agreeInMeaning, wordingSimilarity } from './sentences/compare';
+import { read, type ParsedAnswer } from './sentences/reading';
 import type { LocalMethod } from './method';
 
 const GIST_LENGTH = 60;
