@@ -1,24 +1,37 @@
+import { expectedInWords, type Expected } from '../probes/expected';
 import { answer } from './answer';
-import { SAME_ANSWER } from './method';
+import type { FieldRules } from './field-rules';
 
-/** For each answer, whether it says what was expected. */
-export function matchesExpected(
-  answers: readonly string[],
-  expected: string,
-  prompt: string,
-): boolean[] {
-  const wanted = answer.prepare(expected, prompt);
-  return answers.map(
-    (text) => answer.similarity(answer.prepare(text, prompt), wanted) >= SAME_ANSWER,
-  );
+export interface ExpectedCheck {
+  /** Whether the answer gives what was expected. It is absent where that could not be told. */
+  right?: boolean;
+  /** A sentence on why the answer missed, or why it could not be checked. */
+  why?: string;
 }
 
-/** The metric `correct`. Undefined without an expected answer, or without any answer. */
+/** For each answer, whether it gives what was expected. */
+export function checkExpected(
+  answers: readonly string[],
+  expected: Expected,
+  prompt: string,
+  fields?: FieldRules,
+): ExpectedCheck[] {
+  const wanted = answer.prepare(expectedInWords(expected), prompt, fields);
+  return answers.map((text) => ({
+    right: answer.relate!(answer.prepare(text, prompt, fields), wanted) === 'same',
+  }));
+}
+
+/** The metric `correct`. Undefined without an expected answer, or where no answer could be checked. */
 export function shareCorrect(
   answers: readonly string[],
-  expected: string | undefined,
+  expected: Expected | undefined,
   prompt: string,
+  fields?: FieldRules,
 ): number | undefined {
-  if (!expected?.trim() || answers.length === 0) return undefined;
-  return matchesExpected(answers, expected, prompt).filter(Boolean).length / answers.length;
+  if (expected === undefined || !expectedInWords(expected).trim()) return undefined;
+  const known = checkExpected(answers, expected, prompt, fields).flatMap(
+    ({ right }) => right ?? [],
+  );
+  return known.length > 0 ? known.filter(Boolean).length / known.length : undefined;
 }

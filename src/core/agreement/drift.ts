@@ -1,5 +1,6 @@
 import { BANDS } from '../episodes/bands';
 import { seededRandom } from '../random';
+import type { FieldRules } from './field-rules';
 import type { LocalMethodId } from './methods';
 import { asMatrix, scorePairs } from './pairs';
 
@@ -39,11 +40,12 @@ export function driftBetween(
   current: readonly string[],
   prompt: string,
   method: LocalMethodId,
+  fields?: FieldRules,
 ): Drift | undefined {
   const split = baseline.length;
   if (split === 0 || current.length === 0) return undefined;
   const pooled = [...baseline, ...current];
-  const matrix = asMatrix(scorePairs(method, pooled, prompt), pooled.length);
+  const matrix = asMatrix(scorePairs(method, pooled, prompt, fields), pooled.length);
   const order = pooled.map((_, index) => index);
   const observed = excessAcross(matrix, order, split);
 

@@ -1,5 +1,15 @@
 /** What every way to compare answers declares. A new one is a file and a row in `methods.ts`. */
 
+import type { Task } from '../task';
+import type { FieldRules } from './field-rules';
+import type { PairScores } from './pairs';
+
+/**
+ * How two answers stand to each other. They conflict if both cannot hold, as with "Paris" and
+ * "Lyon". They only differ if they are other things, such as a refusal and an answer.
+ */
+export type Relation = 'same' | 'differs' | 'conflicts';
+
 interface MethodWording {
   label: string;
   summary: string;
@@ -14,11 +24,28 @@ export interface LocalMethod<Prepared> extends MethodWording {
   /** The most characters, over all the answers, that the method can hold in memory at once. */
   mostCharacters?: number;
   /** Reads an answer. This is done once for each, since each answer is in many pairs. */
-  prepare(answer: string, prompt: string): Prepared;
-  /** Returns a number from 0 (nothing alike) to 1 (alike). */
+  prepare(answer: string, prompt: string, fields?: FieldRules): Prepared;
+  /** Compares what two answers say. It returns undefined where it cannot tell. */
+  relate?(a: Prepared, b: Prepared): Relation | undefined;
+  /** Compares their wording, from 0 (nothing alike) to 1 (alike), where `relate` does not decide. */
   similarity(a: Prepared, b: Prepared): number;
-  /** Tells whether a method that looks for meaning found none here, and compared wording. */
-  restsOnWording?(a: Prepared, b: Prepared): boolean;
+}
+
+/** The probabilities that a premise entails a hypothesis, contradicts it, or does neither. */
+export interface Entailment {
+  entails: number;
+  contradicts: number;
+  neutral: number;
+}
+
+/** The downloaded entailment model. */
+export type Entailer = (premise: string, hypothesis: string) => Promise<Entailment>;
+
+/** What a method is asked to compare. */
+export interface ScoringRequest {
+  answers: readonly string[];
+  prompt: string;
+  fields?: FieldRules;
 }
 
 /** What a model made of one pair of answers. */
@@ -58,7 +85,19 @@ export interface EndpointMethod extends MethodWording {
   ): Promise<Judgement[]>;
 }
 
-export type Method = LocalMethod<unknown> | EndpointMethod;
+/** A method that needs the downloaded entailment model. */
+export interface ModelMethod extends MethodWording {
+  needs: 'model';
+  /** Starts from what `answer` found, and asks the model about the rest. It throws if cancelled. */
+  refine(
+    request: ScoringRequest,
+    found: PairScores,
+    entail: Entailer,
+    task: Task,
+  ): Promise<PairScores>;
+}
+
+export type Method = LocalMethod<unknown> | ModelMethod | EndpointMethod;
 
 /** Two answers at least this similar count as the same answer. */
 export const SAME_ANSWER = 0.85;

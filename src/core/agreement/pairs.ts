@@ -1,12 +1,19 @@
 import { FULL_SCALE } from '../episodes/fields';
-import { SAME_ANSWER } from './method';
+import type { ClaimTally } from './claims';
+import type { FieldRules } from './field-rules';
 import { LOCAL_METHODS, type LocalMethodId, type MethodId } from './methods';
 
 export interface PairScores {
   method: MethodId;
   /** The disagreement of (0,1), (0,2), … (1,2), … from 0 to 1. Null is a pair left unscored. */
   normalized: (number | null)[];
-  /** How many pairs were found to differ by their wording alone, although meaning was sought. */
+  /** The places in `normalized` of the pairs whose meaning was sought, but not found. */
+  unassessed?: number[];
+  /** The places in `normalized` of the pairs that make contradicting claims. */
+  conflicts?: number[];
+  /** The claims that the meaning model found. They are kept, as the model may be removed. */
+  claims?: ClaimTally[];
+  /** Runs stored before `unassessed` existed have only a count of such pairs. */
   byWording?: number;
   /** Why pairs were left unscored. */
   problem?: string;
@@ -30,34 +37,45 @@ export function* scoringSteps(
   method: LocalMethodId,
   answers: readonly string[],
   prompt: string,
+  fields?: FieldRules,
 ): Generator<number, PairScores> {
   const comparer = LOCAL_METHODS[method];
   const prepared: unknown[] = [];
   for (const answer of answers) {
-    prepared.push(comparer.prepare(answer, prompt));
+    prepared.push(comparer.prepare(answer, prompt, fields));
     yield answer.length;
   }
-  let byWording = 0;
+  const unassessed: number[] = [];
+  const conflicts: number[] = [];
   const normalized: number[] = [];
   for (const [first, second] of pairsOf([...answers.keys()])) {
     const [a, b] = [prepared[first], prepared[second]];
-    const similarity = comparer.similarity(a, b);
-    if (similarity < SAME_ANSWER && comparer.restsOnWording?.(a, b)) byWording++;
-    normalized.push(disagreementOf(similarity));
+    const relation = comparer.relate?.(a, b);
+    if (comparer.relate && !relation) unassessed.push(normalized.length);
+    if (relation === 'conflicts') conflicts.push(normalized.length);
+    normalized.push(
+      relation ? Number(relation !== 'same') : disagreementOf(comparer.similarity(a, b)),
+    );
     yield answers[first]!.length + answers[second]!.length;
   }
-  return byWording > 0 ? { method, normalized, byWording } : { method, normalized };
+  return comparer.relate ? { method, normalized, unassessed, conflicts } : { method, normalized };
 }
 
 export function scorePairs(
   method: LocalMethodId,
   answers: readonly string[],
   prompt: string,
+  fields?: FieldRules,
 ): PairScores {
-  const steps = scoringSteps(method, answers, prompt);
+  const steps = scoringSteps(method, answers, prompt, fields);
   let step = steps.next();
   while (!step.done) step = steps.next();
   return step.value;
+}
+
+/** Counts the pairs that were compared by wording alone, although their meaning was sought. */
+export function countUnassessed({ unassessed, byWording = 0 }: PairScores): number {
+  return unassessed?.length ?? byWording;
 }
 
 /** Row and column are answers. The diagonal is 0. */

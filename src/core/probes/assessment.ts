@@ -5,7 +5,7 @@ import { isLocal } from '../agreement/methods';
 import { usableAnswers, type Run } from './run';
 
 export function correctOf({ samples, settings }: Run): number | undefined {
-  return shareCorrect(usableAnswers(samples), settings.expected, settings.prompt);
+  return shareCorrect(usableAnswers(samples), settings.expected, settings.prompt, settings.fields);
 }
 
 /** By the run's own method, unless that would cost requests. */
@@ -16,6 +16,7 @@ export function driftFrom(baseline: Run, { samples, settings }: Run): Run['drift
     usableAnswers(samples),
     settings.prompt,
     method,
+    settings.fields,
   );
   return drift && { ...drift, baselineId: baseline.id };
 }

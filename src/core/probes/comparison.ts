@@ -1,8 +1,8 @@
 /** Whether two sets of answers to one prompt say the same. */
 import { gistOf } from '../agreement/answer';
-import { matchesExpected, shareCorrect } from '../agreement/correct';
-import { SAME_ANSWER } from '../agreement/method';
-import { asMatrix, scorePairs } from '../agreement/pairs';
+import { shareCorrect } from '../agreement/correct';
+import { agrees } from '../agreement/groups';
+import { asMatrix, countUnassessed, scorePairs } from '../agreement/pairs';
 import type { SuitePrompt } from './suite';
 
 export interface Answered extends SuitePrompt {
@@ -24,10 +24,10 @@ export interface Change {
 }
 
 /** The answers that disagree least with the others: several, if they tie. */
-function typicalAnswers({ answers, prompt }: Answered): string[] {
+function typicalAnswers({ answers, prompt, fields }: Answered): string[] {
   if (answers.length < 3) return [...new Set(answers)];
-  const distances = asMatrix(scorePairs('answer', answers, prompt), answers.length).map((row) =>
-    row.reduce<number>((sum, score) => sum + score!, 0),
+  const distances = asMatrix(scorePairs('answer', answers, prompt, fields), answers.length).map(
+    (row) => row.reduce<number>((sum, score) => sum + score!, 0),
   );
   const least = Math.min(...distances) + TIE;
   return [...new Set(answers.filter((_, index) => distances[index]! <= least))];
@@ -37,20 +37,25 @@ function typicalAnswers({ answers, prompt }: Answered): string[] {
 export function changeBetween(first: Answered, second: Answered): Change | undefined {
   const [befores, afters] = [typicalAnswers(first).sort(), typicalAnswers(second).sort()];
   const { prompt } = first;
+  const fields = second.fields ?? first.fields;
+  const isSame = (a: string, b: string): boolean =>
+    agrees(scorePairs('answer', [a, b], prompt, fields).normalized[0]!);
   const overlap =
     befores.length + afters.length > 2 &&
-    befores.some((text) => matchesExpected(afters, text, prompt).includes(true));
+    befores.some((text) => afters.some((other) => isSame(text, other)));
   const [before, after] = [befores[0]!, afters[0]!];
   if (overlap || before === after) return undefined;
   // One yardstick for both, so that an edited expected answer is not taken for a change.
   const expected = second.expected ?? first.expected;
-  const [wasRight, isRight] = [before, after].map((text) => shareCorrect([text], expected, prompt));
+  const [wasRight, isRight] = [before, after].map((text) =>
+    shareCorrect([text], expected, prompt, fields),
+  );
   if (wasRight && isRight) return undefined;
   let kind: ChangeKind = isRight ? 'fixed' : 'broke';
   if (wasRight === isRight) {
-    const { normalized, byWording } = scorePairs('answer', [before, after], prompt);
-    if (1 - normalized[0]! >= SAME_ANSWER) return undefined;
-    kind = byWording ? 'wording' : 'changed';
+    const pair = scorePairs('answer', [before, after], prompt, fields);
+    if (agrees(pair.normalized[0]!)) return undefined;
+    kind = countUnassessed(pair) > 0 ? 'wording' : 'changed';
   }
   return {
     kind,

@@ -1,4 +1,5 @@
 /** Which dataset and series a probe belongs to, and what they are called. */
+import { expectedInWords } from './expected';
 import { shorten } from '../text';
 import type { Endpoint } from './endpoint';
 import type { Probe } from './run';
@@ -27,7 +28,7 @@ export function datasetIdOf({ id, baseUrl, model }: Endpoint): string {
 
 /** An absent setting leaves the id alone, so that an optional one can be added later. */
 export function seriesIdOf({ endpoint, settings }: Probe): string {
-  return digest([datasetIdOf(endpoint), endpoint.extraBody, settings]);
+  return digest([datasetIdOf(endpoint), endpoint.extraBody, { ...settings, fields: undefined }]);
 }
 
 export function endpointLabel({ model, name }: Pick<Endpoint, 'model' | 'name'>): string {
@@ -44,7 +45,7 @@ export function seriesName(settings: ProbeSettings): string {
     seed !== undefined && `seed ${seed}`,
     method !== DEFAULT_SETTINGS.method && method,
     system !== '' && 'system prompt',
-    settings.expected && `expects ${shorten(settings.expected, EXPECTED_IN_NAME)}`,
+    settings.expected && `expects ${shorten(expectedInWords(settings.expected), EXPECTED_IN_NAME)}`,
   ].filter(Boolean);
   return [shorten(prompt, PROMPT_IN_NAME), unusual.join(', ')].filter(Boolean).join(' · ');
 }

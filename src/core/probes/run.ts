@@ -1,6 +1,7 @@
 /** A finished probe, and what follows from it. */
 import type { Drift } from '../agreement/drift';
 import { inSteps, type PairScores } from '../agreement/pairs';
+import { answerOf } from '../agreement/tool-calls';
 import { meanScore, type Measurement } from '../episodes/from-scores';
 import type { Endpoint } from './endpoint';
 import type { Sample } from './sample';
@@ -27,7 +28,7 @@ export interface Run extends Probe {
 export const UNUSABLE = ['failed', 'refused', 'empty'] as const;
 
 export function usableAnswers(samples: readonly Sample[]): string[] {
-  return samples.filter(({ status }) => status === 'usable').map(({ text }) => text);
+  return samples.filter(({ status }) => status === 'usable').map(answerOf);
 }
 
 export function countSamples(

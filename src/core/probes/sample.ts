@@ -1,12 +1,15 @@
 /** One request to a model and what came of it, as plain data. */
 
+import type { ToolCall } from '../agreement/tool-calls';
+import type { ChatRequest } from './request';
+
 /**
  * The most characters of answer and reasoning, together, that are read from one reply. That is
  * about 500,000 tokens, or four times an answer of 128,000 tokens.
  */
 export const LONGEST_ANSWER = 2_000_000;
 
-export interface SampleRequest {
+export interface SampleRequest extends ChatRequest {
   prompt: string;
   system?: string;
   temperature?: number;
@@ -33,6 +36,8 @@ export interface Tokens {
 export interface SampleText {
   text: string;
   reasoning: string;
+  /** The calls that the model asked for. It is absent if there were none. */
+  toolCalls?: ToolCall[];
 }
 
 export interface Sample extends SampleText {
@@ -57,7 +62,13 @@ export interface Sample extends SampleText {
 }
 
 /** A sample as it streams in, or once it has ended. */
-export type SampleProgress = Sample | (SampleText & { status: 'streaming' });
+export type SampleProgress =
+  | Sample
+  | (SampleText & {
+      status: 'streaming';
+      /** A sentence on why nothing is arriving, such as a silent server or a wait before a retry. */
+      note?: string;
+    });
 
 export interface SampleWarning {
   kind: 'cache' | 'seed';

@@ -1,7 +1,10 @@
+import type { Expected } from './expected';
+import type { FieldRules } from '../agreement/field-rules';
 import { endpointMethod, isLocal, METHOD_IDS, type MethodId } from '../agreement/methods';
 import { formatCount, plural } from '../text';
+import type { ChatRequest } from './request';
 
-export interface ProbeSettings {
+export interface ProbeSettings extends ChatRequest {
   prompt: string;
   /** Empty for none. */
   system: string;
@@ -11,7 +14,9 @@ export interface ProbeSettings {
   seed?: number;
   method: MethodId;
   /** Absent for none. */
-  expected?: string;
+  expected?: Expected;
+  /** How the fields of JSON answers count. Changing this does not start a new series. */
+  fields?: FieldRules;
   /** The endpoint that `embedding` or `judge` asks. */
   scorer?: { endpointId: string; model: string };
 }

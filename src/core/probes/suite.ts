@@ -5,27 +5,35 @@ import { formatCount } from '../text';
 import { correctOf, isOffTarget } from './assessment';
 import type { Endpoint } from './endpoint';
 import { datasetIdOf, digest } from './identity';
+import type { ChatRequest } from './request';
 import { measureRun, runMetrics, type Run } from './run';
 import { settingsProblems, type ProbeSettings } from './settings';
 
-export interface SuitePrompt {
-  prompt: string;
-  expected?: string;
-}
+/** What a prompt sets for itself takes the place of the suite's setting. */
+export type SuitePrompt = Pick<ProbeSettings, 'prompt' | 'expected' | 'fields' | keyof ChatRequest>;
 
 export interface Suite {
   id: string;
   name: string;
   prompts: SuitePrompt[];
-  settings: Omit<ProbeSettings, keyof SuitePrompt>;
+  settings: Omit<ProbeSettings, 'prompt' | 'expected' | 'messages'>;
 }
 
 const MOST_PROMPTS = 1000;
 
 /** Means over other prompts or settings are not comparable, so those start another series. */
 export function suiteSeriesId({ id, prompts, settings }: Suite, endpoint: Endpoint): string {
-  const asked = prompts.map((prompt) => digest([prompt])).sort();
-  return 'suite-' + digest([id, datasetIdOf(endpoint), endpoint.extraBody, settings, asked]);
+  const asked = prompts.map((prompt) => digest([{ ...prompt, fields: undefined }])).sort();
+  return (
+    'suite-' +
+    digest([
+      id,
+      datasetIdOf(endpoint),
+      endpoint.extraBody,
+      { ...settings, fields: undefined },
+      asked,
+    ])
+  );
 }
 
 export function sizeProblem({ length }: readonly SuitePrompt[]): string | undefined {

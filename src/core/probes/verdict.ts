@@ -1,6 +1,6 @@
 import { agrees } from '../agreement/groups';
 import { isLocal, METHODS, type MethodId } from '../agreement/methods';
-import type { PairScores } from '../agreement/pairs';
+import { countUnassessed, type PairScores } from '../agreement/pairs';
 import { bandOf, type BandId } from '../episodes/bands';
 import type { FaultCause, Measurement } from '../episodes/from-scores';
 import { measureRun, usableAnswers, type Run } from './run';
@@ -44,7 +44,9 @@ export function seeksMeaning(method: MethodId): boolean {
 }
 
 /** Completes "The 5 answers …". */
-function finding({ method, normalized, byWording = 0 }: PairScores, ci: number): string {
+function finding(pairs: PairScores, ci: number): string {
+  const { method, normalized } = pairs;
+  const byWording = countUnassessed(pairs);
   const band = bandOf(ci).id;
   const differing = normalized.filter((score) => score !== null && !agrees(score)).length;
   if (byWording > 0) return `${DIFFER[band]}${byWording >= differing ? ' in wording' : ''}`;

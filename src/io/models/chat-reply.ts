@@ -1,10 +1,11 @@
 /** Gathers a chat reply, streamed or whole. */
+import { parseJson } from '../../core/json';
 import { createParser } from 'eventsource-parser';
 import { LONGEST_ANSWER, type SampleText, type Tokens } from '../../core/probes/sample';
 import { formatCount, sliceWhole } from '../../core/text';
 import type { Connection } from './connection';
 import { EndpointError } from './endpoint-error';
-import { fieldsOf, itemsOf, parseJson, textOf } from './loose-json';
+import { fieldsOf, itemsOf, textOf } from './loose-json';
 import { readMessage } from './reasoning';
 import { endlessReply, foreignReply, LONGEST_MESSAGE, type ReplyReader } from './request';
 import { holdsError, serverError } from './server-error';

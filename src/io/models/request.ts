@@ -1,10 +1,10 @@
 /** A call to any route of an endpoint, with time-outs, retries and explained errors. */
+import { parseJson } from '../../core/json';
 import { LONGEST_ANSWER } from '../../core/probes/sample';
 import { formatCount } from '../../core/text';
 import { headersFor, urlFor, type Connection, type Route } from './connection';
 import { diagnose } from './diagnose';
 import { EndpointError } from './endpoint-error';
-import { parseJson } from './loose-json';
 import { addressAdvice, holdsError, serverError } from './server-error';
 import { DEFAULT_TIMING, formatWait, startWatchdog, type Timing } from './timing';
 

@@ -1,4 +1,4 @@
-import type { Judgement, ScoringModel } from '../../core/agreement/method';
+import type { Judgement, ScoringModel, ScoringRequest } from '../../core/agreement/method';
 import {
   endpointMethod,
   isLocal,
@@ -16,11 +16,7 @@ import { EndpointError } from './endpoint-error';
 import type { CallOptions } from './request';
 import { wait } from './timing';
 
-interface ScoringRequest {
-  method: MethodId;
-  answers: readonly string[];
-  prompt: string;
-}
+type MethodRequest = ScoringRequest & { method: MethodId };
 
 const NO_SCORER = 'Choose the endpoint that compares the answers, and score them again.';
 const CHARACTERS_BETWEEN_PAUSES = 1_000_000;
@@ -28,7 +24,7 @@ const CHARACTERS_BETWEEN_PAUSES = 1_000_000;
 /** Scores without a model. Long answers take seconds, so it pauses to let a cancel in. */
 async function scoreLocally(
   method: LocalMethodId,
-  { answers, prompt }: ScoringRequest,
+  { answers, prompt, fields }: ScoringRequest,
   { signal, report }: Task,
 ): Promise<PairScores> {
   const { mostCharacters = Infinity } = LOCAL_METHODS[method];
@@ -37,7 +33,7 @@ async function scoreLocally(
     const problem = `Together the answers pass the ${formatCount(mostCharacters)} characters that this method can compare. Score them again by another method.`;
     return { method, normalized: pairsOf(answers).map(() => null), problem };
   }
-  const steps = scoringSteps(method, answers, prompt);
+  const steps = scoringSteps(method, answers, prompt, fields);
   let [read, readAtPause] = [0, 0];
   for (;;) {
     const step = steps.next();
@@ -64,7 +60,7 @@ function scoringModel(scorer: Connection, task: Task & CallOptions): ScoringMode
 
 /** Asks an endpoint about each pair, in the order of `pairsOf`. */
 async function compare(
-  { method, answers, prompt }: ScoringRequest,
+  { method, answers, prompt }: MethodRequest,
   scorer: Connection | undefined,
   task: Task & CallOptions,
 ): Promise<Judgement[]> {
@@ -84,11 +80,11 @@ async function compare(
 
 /** Scores by any method. Only a cancel throws: a scorer that fails leaves pairs unscored. */
 export async function scoreAnswers(
-  { method, answers, prompt }: ScoringRequest,
+  { method, answers, prompt, fields }: MethodRequest,
   scorer: Connection | undefined,
   task: Task & CallOptions,
 ): Promise<PairScores> {
-  if (isLocal(method)) return scoreLocally(method, { method, answers, prompt }, task);
+  if (isLocal(method)) return scoreLocally(method, { answers, prompt, fields }, task);
   const distinct = [...new Set(answers)];
   const comparisons = await compare({ method, answers: distinct, prompt }, scorer, task);
   // The latest problem is shown, since an error that stopped the work is the one to mend.

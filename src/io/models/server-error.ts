@@ -1,8 +1,9 @@
 /** Turns every provider's error shape into one message and an outlook. */
+import { parseJson } from '../../core/json';
 import { secretsFor, suggestBaseUrl } from '../../core/probes/endpoint';
 import type { Connection } from './connection';
 import { EndpointError, type Fault } from './endpoint-error';
-import { fieldsOf, itemsOf, parseJson, textOf } from './loose-json';
+import { fieldsOf, itemsOf, textOf } from './loose-json';
 import { quoteServer } from './redact';
 
 interface Complaint {

@@ -1,4 +1,5 @@
-import { fieldsOf, parseJson } from '../models/loose-json';
+import { parseJson } from '../../core/json';
+import { fieldsOf } from '../models/loose-json';
 import type { ReceiverTraits, Target } from '../../core/alerts/webhook-target';
 
 export interface SendResult {

@@ -1,5 +1,6 @@
 import { Play, Square } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
+import { expectedInWords } from '../../core/probes/expected';
 import { requestsInWords, settingsProblems } from '../../core/probes/settings';
 import type { Connections } from '../../workspace/probes';
 import { Button } from '../kit/Button';
@@ -101,7 +102,7 @@ export function ProbeForm({ isMain, onStart }: Props): ReactNode {
         <TextField
           label="Expected answer"
           placeholder="Optional, to check that it is right"
-          value={settings.expected ?? ''}
+          value={expectedInWords(settings.expected ?? '')}
           onChange={(expected) => changeSettings({ expected: expected || undefined })}
         />
         <div className="stack tight">

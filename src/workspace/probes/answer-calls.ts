@@ -1,9 +1,11 @@
 import { gistOf } from '../../core/agreement/answer';
-import { matchesExpected } from '../../core/agreement/correct';
+import { checkExpected, type ExpectedCheck } from '../../core/agreement/correct';
+import type { FieldRules } from '../../core/agreement/field-rules';
 import { groupAnswers, wilsonInterval, type Interval } from '../../core/agreement/groups';
 import { LOCAL_METHOD_IDS, type LocalMethodId, type MethodId } from '../../core/agreement/methods';
 import { asMatrix, inSteps, type PairScores } from '../../core/agreement/pairs';
 import { meanScore } from '../../core/episodes/from-scores';
+import type { Expected } from '../../core/probes/expected';
 import { seeksMeaning } from '../../core/probes/verdict';
 import { unwatchedTask, type Task } from '../../core/task';
 import type { Connection } from '../../io/models/connection';
@@ -13,6 +15,7 @@ import { wordDiff, type WordDiff } from './word-diff';
 export interface PromptAnswers {
   prompt: string;
   answers: string[];
+  fields?: FieldRules;
 }
 
 export interface AnswerGroup {
@@ -23,7 +26,7 @@ export interface AnswerGroup {
 
 export interface Analysis {
   /** Whether each answer matches the expected one, if there is one. */
-  correct?: boolean[];
+  correct?: ExpectedCheck[];
   /** The groups, largest first. There are none unless at least two answers could be compared. */
   groups: AnswerGroup[];
   groupedBy: MethodId;
@@ -48,10 +51,10 @@ function labelOf(members: number[], { answers, prompt }: PromptAnswers): string 
 /** Work on answers that are at hand. None of it calls the probed model or stores anything. */
 export class AnswerCalls {
   async analyse(
-    question: PromptAnswers & { expected?: string; pairs: PairScores },
+    question: PromptAnswers & { expected?: Expected; pairs: PairScores },
   ): Promise<Analysis> {
-    const { answers, prompt, expected, pairs } = question;
-    const correct = expected?.trim() ? matchesExpected(answers, expected, prompt) : undefined;
+    const { answers, prompt, fields, expected, pairs } = question;
+    const correct = expected ? checkExpected(answers, expected, prompt, fields) : undefined;
     const matrix = asMatrix(pairs, answers.length);
     if (answers.length < 2)
       return { correct, matrix, groups: [], groupedBy: pairs.method, methods: [] };
@@ -59,7 +62,7 @@ export class AnswerCalls {
     const local = new Map<LocalMethodId, PairScores>();
     for (const method of LOCAL_METHOD_IDS) {
       const scores =
-        method === pairs.method ? pairs : await this.score({ method, answers, prompt });
+        method === pairs.method ? pairs : await this.score({ method, answers, prompt, fields });
       if (hasScores(scores)) local.set(method, scores);
     }
     // Only a method that seeks meaning can group: by length, "Paris" and "Lyons" would be one.

@@ -1,4 +1,5 @@
 import { shareCorrect } from '../../core/agreement/correct';
+import { expectedInWords } from '../../core/probes/expected';
 import {
   CHANGE_KINDS,
   changeBetween,
@@ -62,9 +63,9 @@ export async function compareSides(
   const sides: SideSummary[] = [];
   for (const rows of [first, second]) {
     const shares: number[] = [];
-    for (const { answers, expected, prompt } of rows) {
+    for (const { answers, expected, prompt, fields } of rows) {
       await step();
-      const share = shareCorrect(answers, expected, prompt);
+      const share = shareCorrect(answers, expected, prompt, fields);
       if (share !== undefined) shares.push(share);
     }
     sides.push({
@@ -85,7 +86,7 @@ export async function compareSides(
       ...change,
       answers: [shorten(change.answers[0], ANSWER_START), shorten(change.answers[1], ANSWER_START)],
       prompt: shorten(before.prompt, PROMPT_START),
-      expected: expected && shorten(expected, EXPECTED_START),
+      expected: expected && shorten(expectedInWords(expected), EXPECTED_START),
       addresses: [before.address, after.address],
     });
   }

@@ -1,3 +1,4 @@
+import { countUnassessed } from '../../core/agreement/pairs';
 import type { Endpoint } from '../../core/probes/endpoint';
 import { endpointLabel } from '../../core/probes/identity';
 import type { Run } from '../../core/probes/run';
@@ -61,7 +62,7 @@ async function fillGrid(
       await commit(async (draft) => {
         runs.push((await addRun(workspace, draft, taken)).run);
         runIds.push(taken.id);
-        if (taken.pairs.byWording) record.byWording.push(taken.id);
+        if (countUnassessed(taken.pairs) > 0) record.byWording.push(taken.id);
       });
     }
     summaries.push({ ...measureSuite(runs), time: runs.at(-1)!.time });

@@ -63,5 +63,5 @@ test.each([
 
 test('sentences that name no city rest on their wording', () => {
   const answers = ['The capital of France is beautiful.', 'The capital of France is a large city.'];
-  expect(scorePairs('answer', answers, 'What is the capital of France?').byWording).toBe(1);
+  expect(scorePairs('answer', answers, 'What is the capital of France?').unassessed).toEqual([0]);
 });

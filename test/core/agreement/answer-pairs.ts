@@ -1,4 +1,5 @@
-import { matchesExpected } from '../../../src/core/agreement/correct';
+import { agrees } from '../../../src/core/agreement/groups';
+import { scorePairs } from '../../../src/core/agreement/pairs';
 
 export const casesIn = (table) =>
   table
@@ -6,4 +7,5 @@ export const casesIn = (table) =>
     .split('\n')
     .map((line) => line.split(' | '));
 
-export const isSameAnswer = (prompt, a, b) => matchesExpected([a], b, prompt)[0];
+export const isSameAnswer = (prompt, a, b) =>
+  agrees(scorePairs('answer', [a, b], prompt).normalized[0]);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { answer, gistOf } from '../../../src/core/agreement/answer';
-import { matchesExpected } from '../../../src/core/agreement/correct';
+import { checkExpected } from '../../../src/core/agreement/correct';
 import { scorePairs } from '../../../src/core/agreement/pairs';
 import { vectors } from '../../support/vectors';
 
@@ -16,7 +16,9 @@ test.each(vectors('answer-cases'))('$responses are $verdict', ({ prompt, respons
 test('an expected answer is found at the end of long reasoning', () => {
   const prompt = 'Is 97 prime? Think step by step and then answer "[Yes]" or "[No]".';
   const steps = 'Is it even? No, it is not.\nIt is not divisible by 3, 5 or 7.\n\n';
-  expect(matchesExpected([`${steps}[Yes]`, `${steps}[No]`], 'yes', prompt)).toEqual([true, false]);
+  expect(
+    checkExpected([`${steps}[Yes]`, `${steps}[No]`], 'yes', prompt).map(({ right }) => right),
+  ).toEqual([true, false]);
 });
 
 test('says when it compared only wording', () => {
@@ -24,8 +26,8 @@ test('says when it compared only wording', () => {
     'Air molecules scatter short wavelengths of sunlight far more strongly than long ones.',
     'Tiny particles overhead redirect the bluish part of daylight towards our eyes from everywhere.',
   ];
-  expect(scorePairs('answer', explanations, 'Why is the sky blue?').byWording).toBe(1);
-  expect(scorePairs('answer', ['Canberra', 'Sydney'], CAPITAL).byWording).toBeUndefined();
+  expect(scorePairs('answer', explanations, 'Why is the sky blue?').unassessed).toEqual([0]);
+  expect(scorePairs('answer', ['Canberra', 'Sydney'], CAPITAL).unassessed).toEqual([]);
 });
 
 test.each([

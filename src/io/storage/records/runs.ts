@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { METHOD_IDS } from '../../../core/agreement/methods';
+import { isJsonMap, type JsonMap } from '../../../core/json';
+import type { ChatMessage } from '../../../core/probes/request';
 import type { Run } from '../../../core/probes/run';
 import { endpointSchema } from './endpoints';
 
@@ -34,10 +36,14 @@ export const runRecordSchema = z.object({
 
 export type RunRecord = z.infer<typeof runRecordSchema>;
 
+const jsonMap = z.custom<JsonMap>(isJsonMap);
+export const toolCallsSchema = z.array(z.object({ name: z.string(), arguments: z.string() }));
+
 const sampleSchema = z.object({
   status: z.enum(['usable', 'empty', 'refused', 'failed']),
   text: z.string(),
   reasoning: z.string(),
+  toolCalls: toolCallsSchema.optional(),
   cutOff: z.boolean(),
   runaway: z.boolean().optional(),
   error: z.string().optional(),
@@ -62,8 +68,31 @@ export const probeSettingsSchema = z.object({
   maxTokens: z.number(),
   seed: z.number().optional(),
   method,
-  expected: z.string().optional(),
+  messages: z
+    .array(
+      z.custom<ChatMessage>((message) => isJsonMap(message) && typeof message.role === 'string'),
+    )
+    .optional(),
+  tools: z.array(jsonMap).optional(),
+  toolChoice: z.union([z.string(), jsonMap]).optional(),
+  responseFormat: jsonMap.optional(),
+  expected: z.union([z.string(), z.array(z.string()), jsonMap]).optional(),
+  fields: z.record(z.string(), z.union([z.enum(['ignore', 'compare']), z.number()])).optional(),
   scorer: z.object({ endpointId: z.string(), model: z.string() }).optional(),
+});
+
+const indexes = z.array(z.number().int());
+
+export const pairScoresSchema = z.object({
+  method,
+  normalized: z.array(z.number().nullable()),
+  unassessed: indexes.optional(),
+  conflicts: indexes.optional(),
+  claims: z
+    .array(z.object({ text: z.string(), answers: indexes, conflictsWith: indexes }))
+    .optional(),
+  byWording: z.number().optional(),
+  problem: z.string().optional(),
 });
 
 export const runBlobSchema: z.ZodType<Run> = z.object({
@@ -72,12 +101,7 @@ export const runBlobSchema: z.ZodType<Run> = z.object({
   endpoint: endpointSchema,
   settings: probeSettingsSchema,
   samples: z.array(sampleSchema),
-  pairs: z.object({
-    method,
-    normalized: z.array(z.number().nullable()),
-    byWording: z.number().optional(),
-    problem: z.string().optional(),
-  }),
+  pairs: pairScoresSchema,
   drift: z
     .object({ value: z.number(), p: z.number(), departed: z.number(), baselineId: z.string() })
     .optional(),

@@ -5,8 +5,18 @@ export const suiteSchema = z.object({
   id: z.string(),
   name: z.string(),
   createdAt: z.number(),
-  prompts: z.array(z.object({ prompt: z.string(), expected: z.string().optional() })),
-  settings: probeSettingsSchema.omit({ prompt: true, expected: true }),
+  prompts: z.array(
+    probeSettingsSchema.pick({
+      prompt: true,
+      messages: true,
+      tools: true,
+      toolChoice: true,
+      responseFormat: true,
+      expected: true,
+      fields: true,
+    }),
+  ),
+  settings: probeSettingsSchema.omit({ prompt: true, expected: true, messages: true }),
   /** Part of the sample workspace, and removed with it. */
   sample: z.boolean().optional(),
 });

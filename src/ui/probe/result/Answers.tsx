@@ -140,7 +140,7 @@ export function Answers({ samples, running, timed, analysis }: Props): ReactNode
     const group = analysis?.groups.findIndex(({ members }) => members.includes(answer)) ?? -1;
     return {
       group: group < 0 ? undefined : groupName(group),
-      correct: analysis?.correct?.[answer],
+      correct: analysis?.correct?.[answer]?.right,
     };
   };
   return (

@@ -2,6 +2,7 @@ import './assessment.css';
 import { Pin, PinOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Drift } from '../../../core/agreement/drift';
+import { expectedInWords } from '../../../core/probes/expected';
 import { usableAnswers } from '../../../core/probes/run';
 import { formatPercent, shorten } from '../../../core/text';
 import type { RunRecord } from '../../../io/storage/records/runs';
@@ -48,7 +49,7 @@ function Question({
 }
 
 function rightness({ run }: RunOutcome, correct: number | undefined): Finding {
-  const { expected } = run.settings;
+  const expected = run.settings.expected && expectedInWords(run.settings.expected);
   if (correct === undefined || !expected) {
     const detail = expected?.trim()
       ? 'There is no usable answer to check.'

@@ -2,6 +2,7 @@ import './result.css';
 import { RefreshCw } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { METHODS, type MethodId } from '../../../core/agreement/methods';
+import { countUnassessed } from '../../../core/agreement/pairs';
 import { verdictOf } from '../../../core/probes/verdict';
 import { formatCount, plural } from '../../../core/text';
 import { Button } from '../../kit/Button';
@@ -30,10 +31,12 @@ export function ScoredVerdict({ scoring, hasEpisode }: Props): ReactNode {
   const { ci: originalCi } = verdictOf(original);
   return (
     <VerdictCard verdict={verdictOf({ samples: original.samples, pairs })}>
-      {pairs.byWording !== undefined && (
+      {countUnassessed(pairs) > 0 && (
         <Notice>
           <div className="row spread">
-            <strong>In {ofAll(pairs.byWording)} the wording differs; meaning not assessed.</strong>
+            <strong>
+              In {ofAll(countUnassessed(pairs))} the wording differs; meaning not assessed.
+            </strong>
             <div className="row">
               <Button compact onClick={() => offer('embedding')}>
                 Use embedding

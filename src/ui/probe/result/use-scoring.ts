@@ -7,7 +7,7 @@ import { useCalculation } from '../../data/use-query';
 
 /** A run, or pasted answers in its shape. */
 export interface Scored extends Pick<Run, 'id' | 'samples' | 'pairs'> {
-  settings: Pick<Run['settings'], 'prompt' | 'expected' | 'scorer'>;
+  settings: Pick<Run['settings'], 'prompt' | 'expected' | 'fields' | 'scorer'>;
 }
 
 export interface Rescoring {
@@ -32,7 +32,11 @@ export interface ShownScoring {
 export function useScoring(original: Scored | undefined): ShownScoring | undefined {
   const question = useMemo(
     () =>
-      original && { prompt: original.settings.prompt, answers: usableAnswers(original.samples) },
+      original && {
+        prompt: original.settings.prompt,
+        fields: original.settings.fields,
+        answers: usableAnswers(original.samples),
+      },
     [original],
   );
   // The answers are compared by value, since a run is read anew whenever the workspace changes.

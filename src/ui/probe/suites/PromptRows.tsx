@@ -1,5 +1,6 @@
 import { Plus, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { expectedInWords } from '../../../core/probes/expected';
 import type { SuitePrompt } from '../../../core/probes/suite';
 import { formatCount } from '../../../core/text';
 import { Button, IconButton } from '../../kit/Button';
@@ -51,7 +52,7 @@ export function PromptRows({ prompts, onChange }: Props): ReactNode {
               className="input"
               aria-label={`Expected answer ${number}`}
               placeholder="Expected answer (optional)"
-              value={row.expected ?? ''}
+              value={expectedInWords(row.expected ?? '')}
               onChange={(event) => edit(index, { expected: event.target.value || undefined })}
             />
             <IconButton

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { expectedInWords } from '../../../core/probes/expected';
 import {
   DEFAULT_SETTINGS,
   settingsProblems,
@@ -16,7 +17,7 @@ import { PromptImport } from './PromptImport';
 import { PromptRows } from './PromptRows';
 
 const isFilled = ({ prompt, expected }: SuitePrompt): boolean =>
-  Boolean(prompt.trim() || expected?.trim());
+  Boolean(prompt.trim() || expectedInWords(expected ?? '').trim());
 
 export function SuiteDialog({
   editing,
