@@ -1,5 +1,21 @@
+/** The default method. It decides what kind each answer is, and compares by that kind. */
 import { shorten } from '../text';
-import type { LocalMethod } from './method';
+import { asCode, relateCode } from './code';
+import {
+  asksForJson,
+  compareFields,
+  fieldsOfCalls,
+  fieldsOfJson,
+  FieldSet,
+  TOOLS_FIELD,
+  valueInWords,
+  type Field,
+  type LayoutOptions,
+  type OpenTexts,
+} from './data';
+import type { FieldRules } from './field-rules';
+import { contentOf, type AnswerContent } from './kinds';
+import type { LocalMethod, Relation } from './method';
 import {
   readSentences,
   relateSentences,
@@ -12,22 +28,143 @@ const GIST_LENGTH = 60;
 // Reading a longer text would take seconds, for the sake of a label.
 const LONGEST_READ_FOR_GIST = 100_000;
 
-export const answer: LocalMethod<ParsedAnswer> = {
+/** One answer, read as its kind. */
+export class Reading {
+  readonly content: AnswerContent;
+  /** The fields of JSON or of tool calls. */
+  readonly fields?: FieldSet;
+  private parsed?: ParsedAnswer;
+
+  constructor(
+    readonly text: string,
+    readonly prompt: string,
+    rules?: FieldRules,
+  ) {
+    this.content = contentOf(text, prompt);
+    const fields = fieldsOfContent(this.content, { prompt, rules });
+    this.fields = fields && new FieldSet(fields, prompt);
+  }
+
+  /** The one value of JSON such as `{"capital": "Canberra"}`, which can stand for the answer. */
+  get soleValue(): string | undefined {
+    if (this.content.kind !== 'json') return undefined;
+    const { fields } = this.fields!;
+    const sole =
+      fields.length === 1 ? fields[0] : fields.find(({ path }) => /^answer$/i.test(path));
+    return (
+      sole &&
+      [sole.value]
+        .flat()
+        .map((value) => valueInWords({ value }).replace(/^"|"$/g, ''))
+        .join(', ')
+    );
+  }
+
+  /** The answer read as sentences. That is slow, and data and code seldom need it. */
+  get sentences(): ParsedAnswer {
+    return (this.parsed ??= readSentences(this.soleValue ?? this.text, this.prompt));
+  }
+}
+
+export function fieldsOfContent(
+  content: AnswerContent,
+  options: LayoutOptions,
+): Field[] | undefined {
+  if (content.kind === 'calls') return fieldsOfCalls(content.calls, options);
+  return content.kind === 'json' ? fieldsOfJson(content.data, options) : undefined;
+}
+
+/** Compares an answer in sentences with one of another kind. */
+function relateAcross(words: Reading, other: Reading): Relation | undefined {
+  if (other.content.kind === 'code') return relateCode(asCode(words.text), other.content.code);
+  // A program that asked for JSON cannot read the same answer in words.
+  if (other.soleValue === undefined || asksForJson(other.prompt)) return 'differs';
+  return relateSentences(words.sentences, other.sentences);
+}
+
+function relate(a: Reading, b: Reading, all: readonly Reading[]): Relation | undefined {
+  if (a.text === b.text) return 'same';
+  const [first, second] = [a.content, b.content];
+  if (first.kind !== second.kind) {
+    if (first.kind === 'sentences') return relateAcross(a, b);
+    return second.kind === 'sentences' ? relateAcross(b, a) : 'differs';
+  }
+  if (a.fields && b.fields) return compareFields(a.fields, b.fields).relation;
+  if (first.kind === 'code' && second.kind === 'code') return relateCode(first.code, second.code);
+  if (first.kind === 'sentences') return relateSentences(a.sentences, b.sentences);
+  // Invalid JSON is one group beside valid JSON. A run of nothing else must not look steady.
+  return all.some(({ content }) => content.kind === 'json') ? 'same' : undefined;
+}
+
+/**
+ * Returns the texts of a pair that only their meaning can settle: two answers in sentences that
+ * `answer` left unassessed, or the free text in fields that otherwise agree.
+ */
+export function textsLeft(a: Reading, b: Reading): OpenTexts[] {
+  if (a.fields && b.fields)
+    return a.content.kind === b.content.kind ? compareFields(a.fields, b.fields).open : [];
+  const isWords = ({ content, soleValue }: Reading): boolean =>
+    content.kind === 'sentences' || soleValue !== undefined;
+  if (!isWords(a) || !isWords(b) || relate(a, b, [])) return [];
+  return [{ texts: [a.soleValue ?? a.text, b.soleValue ?? b.text], mustAgree: true }];
+}
+
+function similarity(a: Reading, b: Reading): number {
+  if (!a.fields || !b.fields) return wordingSimilarity(a.sentences, b.sentences);
+  const wordsAt = (fields: FieldSet, path: string): ParsedAnswer =>
+    fields.sentencesOf(fields.byPath.get(path)!);
+  return textsLeft(a, b)
+    .filter(({ mustAgree }) => mustAgree)
+    .reduce(
+      (least, { path }) =>
+        Math.min(least, wordingSimilarity(wordsAt(a.fields!, path!), wordsAt(b.fields!, path!))),
+      1,
+    );
+}
+
+export const answer = {
   needs: 'nothing',
   label: 'Same answer',
-  summary: 'Whether two answers say the same thing: the same number, choice, name or yes or no.',
+  summary: 'Whether two answers give the same data, tool calls, code, number, name or yes or no.',
   aspect: 'what they say',
-  caveat:
-    'Where it finds no short or final answer it compares wording, and a paraphrase counts as a change.',
+  caveat: 'It cannot tell whether two explanations in other words mean the same, and says so.',
   // A parsed answer takes about 25 bytes a character.
   mostCharacters: 20_000_000,
-  prepare: readSentences,
-  relate: relateSentences,
-  similarity: wordingSimilarity,
-};
+  prepare: (text: string, prompt: string, rules?: FieldRules): Reading =>
+    new Reading(text, prompt, rules),
+  relate,
+  similarity,
+} satisfies LocalMethod<Reading>;
 
-/** A label for a group of answers: "Paris", "42", "Yes" or "B", or else the start of the text. */
-export function gistOf(text: string, prompt: string): string {
-  if (text.length > LONGEST_READ_FOR_GIST) return shorten(text, GIST_LENGTH);
-  return shorten(shortAnswerOf(readSentences(text, prompt)) ?? text, GIST_LENGTH);
+/** Lists fields as "urgency: high, team: billing". */
+export function fieldsInWords(fields: readonly Field[]): string {
+  return fields
+    .slice(0, GIST_LENGTH)
+    .map((field) =>
+      field.path === TOOLS_FIELD
+        ? valueInWords(field)
+        : `${field.path.slice(field.tool?.length).replace(/^\./, '')}: ${valueInWords(field)}`,
+    )
+    .join(', ');
+}
+
+function gistOfReading(reading: Reading): string | undefined {
+  const { content, fields, soleValue } = reading;
+  if (content.kind === 'invalid json') return 'Invalid JSON';
+  if (content.kind === 'code') return content.code.text;
+  if (!fields || soleValue !== undefined) return shortAnswerOf(reading.sentences) ?? soleValue;
+  return (
+    fieldsInWords(
+      fields.fields.filter(({ role }) => !['text', 'explains', 'ignored'].includes(role)),
+    ) || undefined
+  );
+}
+
+/** A label for a group of answers: "Paris", "42" or "urgency: high", or else the start of the text. */
+export function gistOf(text: string, prompt: string, rules?: FieldRules): string {
+  const gist =
+    text.length > LONGEST_READ_FOR_GIST
+      ? undefined
+      : gistOfReading(new Reading(text, prompt, rules));
+  return shorten(gist ?? text, GIST_LENGTH);
 }

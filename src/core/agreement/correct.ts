@@ -18,7 +18,7 @@ export function checkExpected(
 ): ExpectedCheck[] {
   const wanted = answer.prepare(expectedInWords(expected), prompt, fields);
   return answers.map((text) => ({
-    right: answer.relate!(answer.prepare(text, prompt, fields), wanted) === 'same',
+    right: answer.relate(answer.prepare(text, prompt, fields), wanted, []) === 'same',
   }));
 }
 

@@ -25,8 +25,8 @@ export interface LocalMethod<Prepared> extends MethodWording {
   mostCharacters?: number;
   /** Reads an answer. This is done once for each, since each answer is in many pairs. */
   prepare(answer: string, prompt: string, fields?: FieldRules): Prepared;
-  /** Compares what two answers say. It returns undefined where it cannot tell. */
-  relate?(a: Prepared, b: Prepared): Relation | undefined;
+  /** Compares what two of `all` the answers say. It returns undefined where it cannot tell. */
+  relate?(a: Prepared, b: Prepared, all: readonly Prepared[]): Relation | undefined;
   /** Compares their wording, from 0 (nothing alike) to 1 (alike), where `relate` does not decide. */
   similarity(a: Prepared, b: Prepared): number;
 }

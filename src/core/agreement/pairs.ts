@@ -50,7 +50,7 @@ export function* scoringSteps(
   const normalized: number[] = [];
   for (const [first, second] of pairsOf([...answers.keys()])) {
     const [a, b] = [prepared[first], prepared[second]];
-    const relation = comparer.relate?.(a, b);
+    const relation = comparer.relate?.(a, b, prepared);
     if (comparer.relate && !relation) unassessed.push(normalized.length);
     if (relation === 'conflicts') conflicts.push(normalized.length);
     normalized.push(

@@ -3,6 +3,7 @@
  * a line for each call. Ids, the order of the calls and any words beside them are left out.
  */
 import { isJsonMap, parseJson, type Json } from '../json';
+import { parseData } from './data/find-json';
 
 export interface ToolCall {
   name: string;
@@ -40,6 +41,6 @@ export function callsIn(answer: string): ParsedCall[] | undefined {
   return answer.split('\n').map((line) => {
     const [name = ''] = line.slice(OPENING.length).split(' ', 1);
     const data = line.slice(OPENING.length + name.length + 1);
-    return { name, arguments: parseJson(data) ?? data };
+    return { name, arguments: parseData(data) ?? data };
   });
 }

@@ -44,7 +44,7 @@ test.each([
   ['Which is a mammal? (A) trout (B) whale', '{"Answer":"B"}', 'B'],
   ['日本的首都是哪里？', '日本的首都是东京。', '东京'],
   [CAPITAL, 'It is not Sydney.', 'It is not Sydney.'],
-  ['Reply in JSON.', '{"a": 1, "b": 2}', '{"a": 1, "b": 2}'],
+  ['Reply in JSON.', '{"a": 1, "b": 2}', 'a: 1, b: 2'],
   [
     'Write a poem.',
     'Rain falls softly over silent hills, and rivers carry evening light away.',

@@ -36,7 +36,6 @@ const isShort = ({ direct, claim }: ParsedAnswer): boolean =>
 const inOrder = ({ keys }: ParsedAnswer): string => ` ${keys.join(' ')} `;
 
 const byFinals: AgreementTest = (a, b) => {
-  if (a.json && b.json) return a.json.canonical === b.json.canonical;
   if (a.choice && b.choice) return a.choice === b.choice;
   if (a.verdict !== undefined && b.verdict !== undefined) return a.verdict === b.verdict;
   const agree = byNotation(a, b);

@@ -2,10 +2,22 @@
 import type { Relation } from '../method';
 import type { Claim } from './claim';
 import { SHORT_ANSWER, agreeInMeaning } from './compare';
+import { contradict } from './contradiction';
+import { questionOf, type Question } from './question';
 import type { ParsedAnswer } from './reading';
 
 export { wordingSimilarity } from './compare';
 export { read as readSentences, type ParsedAnswer } from './reading';
+
+/** Returns the sort of answer that a prompt asks for. */
+export function wantedBy(prompt: string): Question['wants'] {
+  return questionOf(prompt).wants;
+}
+
+/** Tells whether two free texts plainly cannot both hold. Other words alone are no conflict. */
+export function contradictEachOther(a: ParsedAnswer, b: ParsedAnswer): boolean {
+  return contradict(a.outline, b.outline);
+}
 
 /** Undefined where only wording is left to compare. */
 export function relateSentences(a: ParsedAnswer, b: ParsedAnswer): Relation | undefined {

@@ -4,7 +4,6 @@ import { outlineOf, type SentenceOutline } from './contradiction';
 import { decliningIn, type Declining } from './declining';
 import { picksOf, type Picks } from './echo';
 import { finalsOf, type Finals } from './finals';
-import { jsonIn, type JsonAnswer } from './json';
 import { withoutLeadIn } from './lead-in';
 import { NEGATIONS } from './lexicon';
 import { notationOf, type Notation } from './notation';
@@ -17,7 +16,6 @@ import { contentKeys, type Word } from './words';
 export interface ParsedAnswer extends Finals {
   text: string;
   wants: Question['wants'];
-  json?: JsonAnswer;
   declines?: Declining;
   claim: Claim;
   picks: Picks;
@@ -43,8 +41,7 @@ const isTelling = ({ key, content }: Word): boolean => content || NEGATIONS.has(
 
 export function read(text: string, prompt: string): ParsedAnswer {
   const question = questionOf(prompt);
-  const json = jsonIn(text);
-  const plain = plainText(json?.value ?? text);
+  const plain = plainText(text);
   const sentences = sentencesIn(plain, question);
   const whole = statementOf(plain, sentences, question);
   const statement = withoutLeadIn(whole, question);
@@ -70,7 +67,6 @@ export function read(text: string, prompt: string): ParsedAnswer {
     ...(notation.roots ? { quantity: undefined } : {}),
     text,
     wants: question.wants,
-    json,
     declines,
     claim,
     picks: picksOf(claim, statement.words, question),

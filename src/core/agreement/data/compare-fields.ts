@@ -1,0 +1,106 @@
+/** Compares two answers field by field. */
+import type { Json } from '../../json';
+import type { Relation } from '../method';
+import {
+  contradictEachOther,
+  readSentences,
+  relateSentences,
+  type ParsedAnswer,
+} from '../sentences';
+import { keyOf, type Field } from './fields';
+
+/** Two texts whose wording differs, and of which it is not known whether they conflict. */
+export interface OpenTexts {
+  texts: [string, string];
+  /** Whether they must say the same. Otherwise it is enough that they do not conflict. */
+  mustAgree: boolean;
+  /** The field that holds them, unless they are the whole answers. */
+  path?: string;
+}
+
+// Binary fractions would put 0.8 and 0.7 more than 0.1 apart.
+const ROUNDING = 1 + 1e-9;
+
+const counts = ({ role }: Field): boolean => role !== 'ignored' && role !== 'explains';
+
+/** An answer's fields, with what comparing them needs more than once. */
+export class FieldSet {
+  readonly byPath: Map<string, Field>;
+  /** Whether any field decides by itself. If none does, the free text is the answer. */
+  readonly decides: boolean;
+  private readonly read = new Map<Field, ParsedAnswer>();
+
+  constructor(
+    readonly fields: readonly Field[],
+    private readonly prompt: string,
+  ) {
+    this.byPath = new Map(fields.map((field) => [field.path, field]));
+    this.decides = fields.some((field) => counts(field) && field.role !== 'text');
+  }
+
+  sentencesOf(field: Field): ParsedAnswer {
+    const known =
+      this.read.get(field) ??
+      readSentences(field.value as string, field.role === 'answer' ? this.prompt : '');
+    this.read.set(field, known);
+    return known;
+  }
+}
+
+function isWithin(a: Json, b: Json, tolerance: number): boolean {
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length === b.length && a.every((item, index) => isWithin(item, b[index]!, tolerance));
+  return typeof a === 'number' && typeof b === 'number'
+    ? Math.abs(a - b) <= tolerance * ROUNDING
+    : a === b;
+}
+
+export function haveSameValue(a: Field, b: Field): boolean {
+  if (a.value === b.value || keyOf(a) === keyOf(b)) return true;
+  return typeof a.rule === 'number' && isWithin(a.value, b.value, a.rule);
+}
+
+const wordsIn = ({ value }: Field): string =>
+  ((value as string).toLowerCase().match(/[\p{L}\p{N}]+|[^\s.,]/gu) ?? []).join(' ');
+
+function compareField(path: string, first: FieldSet, second: FieldSet): Relation | OpenTexts {
+  const [a, b] = [first.byPath.get(path), second.byPath.get(path)];
+  const present = [a, b].filter((field) => field !== undefined);
+  const has = (role: Field['role']): boolean => present.some((field) => field.role === role);
+  const isAllThereIs = !first.decides && !second.decides;
+  if (has('ignored') || (!isAllThereIs && !present.some(counts))) return 'same';
+  if (!a || !b) return 'differs';
+  if (haveSameValue(a, b)) return 'same';
+  if (typeof a.value !== 'string' || typeof b.value !== 'string') return 'conflicts';
+  if (has('exact') || (a.role === 'label' && b.role === 'label')) return 'conflicts';
+  if (has('explains') && !isAllThereIs) return 'same';
+  if (!a.value.trim() || !b.value.trim()) return 'differs';
+  if (wordsIn(a) === wordsIn(b)) return 'same';
+
+  const [one, other] = [first.sentencesOf(a), second.sentencesOf(b)];
+  if (contradictEachOther(one, other)) return 'conflicts';
+  const open: OpenTexts = {
+    path,
+    texts: [a.value, b.value],
+    mustAgree: isAllThereIs || !has('text') || has('label'),
+  };
+  if (has('answer')) return relateSentences(one, other) ?? { ...open, mustAgree: true };
+  return open;
+}
+
+/** Returns how the fields stand. It has no `relation` while texts that must agree are open. */
+export function compareFields(
+  first: FieldSet,
+  second: FieldSet,
+): { relation?: Relation; open: OpenTexts[] } {
+  const open: OpenTexts[] = [];
+  let differs = false;
+  for (const path of new Set([...first.byPath.keys(), ...second.byPath.keys()])) {
+    const found = compareField(path, first, second);
+    if (found === 'conflicts') return { relation: found, open: [] };
+    if (found === 'differs') differs = true;
+    else if (found !== 'same') open.push(found);
+  }
+  if (differs) return { relation: 'differs', open: [] };
+  return open.some(({ mustAgree }) => mustAgree) ? { open } : { relation: 'same', open };
+}

@@ -1,0 +1,173 @@
+/** Lays JSON and tool calls out as flat fields, which can be compared and counted one by one. */
+import { isJsonMap, type Json } from '../../json';
+import type { FieldRule, FieldRules } from '../field-rules';
+import type { ParsedCall } from '../tool-calls';
+import { roleOf, wordsOfName, type FieldRole } from './roles';
+
+export interface Field {
+  /** Where the value is, such as `items[0].name`. */
+  path: string;
+  /** The path without its indexes, under which a rule for the field is kept. */
+  name: string;
+  /** A single value, a list of labels or numbers, or an empty object. */
+  value: Json;
+  role: FieldRole;
+  /** The user's rule for this field or for one that holds it. */
+  rule?: FieldRule;
+  /** The tool whose argument this is. */
+  tool?: string;
+}
+
+export interface LayoutOptions {
+  prompt: string;
+  rules?: FieldRules;
+  /** Whether every list stays as it was written, even where its order does not count. */
+  keepsOrder?: boolean;
+}
+
+/** The field that lists the tools that an answer calls. */
+export const TOOLS_FIELD = '(tool)';
+/** The field of an answer that is one plain list. */
+const LIST_FIELD = '(list)';
+
+const ORDERED_PROMPT =
+  /\b(?:rank\w*|sort\w*|chronolog\w*|alphabetical\w*|sequence|top \d+|(?:in|by) (?:\w+ ){0,2}order|ordered (?:by|from|list))\b/i;
+const ORDERED_NAME =
+  /\b(?:rank\w*|sorted|ordered|order|sequence|steps|top|route|path|stops|waypoints|timeline|messages|args|argv|command|tokens)$/;
+const ONE_FOR_EACH = /\b(?:each|every|respectively)\b/i;
+
+/** Spells a label in one way. Case and a last full stop count only in what may be an id. */
+export function labelOf(text: string): string {
+  const label = text.trim().replace(/\s+/g, ' ').normalize();
+  return /\d|[/\\]/.test(label) && !label.includes(' ')
+    ? label
+    : label.toLowerCase().replace(/\.$/, '');
+}
+
+/** Returns a text that two values share if they are the same. */
+export function keyOf({ value, role }: Pick<Field, 'value' | 'role'>): string {
+  return JSON.stringify(value, (_, part: Json) =>
+    typeof part !== 'string' ? part : role === 'exact' ? part.trim() : labelOf(part),
+  );
+}
+
+function sortedBy<Item>(items: readonly Item[], keyFor: (item: Item) => string): Item[] {
+  return items
+    .map((item) => ({ item, key: keyFor(item) }))
+    .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
+    .map(({ item }) => item);
+}
+
+const isExactly = ({ role, rule }: Field): boolean =>
+  (role === 'label' || role === 'exact') && typeof rule !== 'number';
+
+/** Where a walk through the data has got to. */
+type Place = Pick<Field, 'name' | 'rule' | 'tool'> & { key: string };
+
+/** Each field's `path` starts out relative to its own value, and grows on the way back up. */
+function under(step: string, fields: Field[]): Field[] {
+  for (const field of fields) field.path = step + field.path;
+  return fields;
+}
+
+class Layout {
+  private readonly ordersAll: boolean;
+  private readonly answersEach: boolean;
+  private readonly rules: Map<string, FieldRule>;
+
+  constructor({ prompt, rules = {}, keepsOrder = false }: LayoutOptions) {
+    this.ordersAll = keepsOrder || ORDERED_PROMPT.test(prompt);
+    this.answersEach = ONE_FOR_EACH.test(prompt);
+    this.rules = new Map(Object.entries(rules));
+  }
+
+  /** The rule for the whole path wins, then that for the key, then that of the field above. */
+  enter(from: Place, key: string): Place {
+    const name = from.name ? `${from.name}.${key}` : key;
+    const withinCall = name.slice(from.tool ? from.tool.length + 1 : 0);
+    const rule =
+      this.rules.get(name) ?? this.rules.get(withinCall) ?? this.rules.get(key) ?? from.rule;
+    return { ...from, key, name, rule };
+  }
+
+  fieldsOf(value: Json, place: Place): Field[] {
+    if (Array.isArray(value) && value.length > 0) return this.ofList(value, place);
+    if (!isJsonMap(value) || Object.keys(value).length === 0) return [this.leaf(value, place)];
+    return Object.entries(value).flatMap(([key, inner]) =>
+      under(
+        /^[^.[\]"]+$/.test(key) ? `.${key}` : `.${JSON.stringify(key)}`,
+        this.fieldsOf(inner, this.enter(place, key)),
+      ),
+    );
+  }
+
+  /** Sorts items by the fields that decide, so that the same items meet in any order. */
+  ofItems(items: Field[][], isOrdered: boolean): Field[] {
+    const deciding = (fields: Field[]): string =>
+      fields
+        .filter(isExactly)
+        .map((field) => field.path + keyOf(field))
+        .sort()
+        .join();
+    return (isOrdered ? items : sortedBy(items, deciding)).flatMap((fields, index) =>
+      under(`[${index}]`, fields),
+    );
+  }
+
+  leaf(value: Json, { key, ...place }: Place): Field {
+    return { ...place, path: '', value, role: roleOf(key, value, place.rule) };
+  }
+
+  private ofList(list: Json[], place: Place): Field[] {
+    const items = list.map((item) => this.fieldsOf(item, place));
+    // Bare labels with nothing to tell them apart may each answer one input, in its order.
+    const isPositional =
+      items.every((fields) => fields.length === 1) &&
+      (this.answersEach || new Set(items.map(([only]) => keyOf(only!))).size < items.length);
+    const isOrdered =
+      this.ordersAll ||
+      isPositional ||
+      ORDERED_NAME.test(wordsOfName(place.key)) ||
+      !list.every((item) => typeof item === 'string' || isJsonMap(item));
+    if (list.some((item) => typeof item === 'object' && item !== null))
+      return this.ofItems(items, isOrdered);
+
+    const leaves = items.flat();
+    const wordy = leaves.find(({ role }) => role === 'text' || role === 'explains');
+    if (wordy) return [{ ...wordy, value: list.join('\n') }];
+    const value = (isOrdered ? leaves : sortedBy(leaves, keyOf)).map((field) => field.value);
+    const isPhrases = leaves.every(({ role }) => role === 'phrase');
+    return [isPhrases ? { ...leaves[0]!, value: value.join('\n') } : this.leaf(value, place)];
+  }
+}
+
+export function fieldsOfJson(data: Json, options: LayoutOptions): Field[] {
+  const root = { key: '', name: '', rule: options.rules?.[LIST_FIELD] };
+  return new Layout(options).fieldsOf(data, root).map((field) => ({
+    ...field,
+    path: field.path.replace(/^\./, '') || LIST_FIELD,
+    name: field.name || LIST_FIELD,
+  }));
+}
+
+/** An argument's path starts with its tool's name. The order of parallel calls does not count. */
+export function fieldsOfCalls(calls: readonly ParsedCall[], options: LayoutOptions): Field[] {
+  const layout = new Layout(options);
+  const names = calls.map(({ name }) => name).sort();
+  const byTool = new Map<string, Field[][]>(names.map((name) => [name, []]));
+  for (const { name, arguments: data } of calls) {
+    const place = { key: '', name, tool: name };
+    const fields: Field[] = !isJsonMap(data)
+      ? [{ ...layout.leaf(data, place), role: 'exact' }]
+      : Object.keys(data).length > 0
+        ? layout.fieldsOf(data, place)
+        : [];
+    byTool.get(name)!.push(fields);
+  }
+  return [
+    { path: TOOLS_FIELD, name: TOOLS_FIELD, value: names.join(', '), role: 'exact' },
+    ...[...byTool].flatMap(([tool, items]) =>
+      under(tool, items.length > 1 ? layout.ofItems(items, false) : items[0]!),
+    ),
+  ];
+}

@@ -1,0 +1,13 @@
+/** Answers that are data: JSON, and the arguments of tool calls. */
+export { compareFields, FieldSet, haveSameValue, type OpenTexts } from './compare-fields';
+export {
+  fieldsOfCalls,
+  fieldsOfJson,
+  labelOf,
+  TOOLS_FIELD,
+  type Field,
+  type LayoutOptions,
+} from './fields';
+export { asksForJson, INVALID_JSON, jsonIn, parseData } from './find-json';
+export type { FieldRole } from './roles';
+export { tallyFields, valueInWords, type FieldTally, type ValueTally } from './tally';

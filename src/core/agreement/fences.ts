@@ -1,0 +1,19 @@
+/** A block of Markdown between two rows of backticks. */
+export interface FencedBlock {
+  /** The language named after the backticks, in lower case. It is empty if none was. */
+  language: string;
+  text: string;
+}
+
+// A fence may open or close within a line, and an answer that was cut off never closes it.
+const FENCED =
+  /(`{3,9}|^~{3,9})(?:[ \t]?([\w+#-]{0,20})[^\n`{[]{0,80}\n|(json)\b)?([^]*?)(?:\1|(?![^]))/gim;
+
+export function fencedBlocks(answer: string): FencedBlock[] {
+  return [...answer.matchAll(FENCED)]
+    .map(([, , named, inline, text]) => ({
+      language: (named ?? inline ?? '').toLowerCase(),
+      text: text!,
+    }))
+    .filter(({ text }) => text.trim() !== '');
+}
