@@ -26,6 +26,7 @@ function restore(stored: unknown): ProbeForm {
     ...DEFAULT_SETTINGS,
     seed: 0,
     expected: '',
+    fields: {},
     scorer: {},
   };
   const kept = Object.entries(settings ?? {}).filter(

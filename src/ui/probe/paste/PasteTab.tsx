@@ -14,7 +14,8 @@ import { useScoring, type Scored } from '../result/use-scoring';
 import { usePasted, type Pasted } from './paste-store';
 import { PasteForm } from './PasteForm';
 
-async function score(api: WorkerApi, { prompt, expected, answers }: Pasted): Promise<Scored> {
+async function score(api: WorkerApi, pasted: Pasted): Promise<Scored> {
+  const { prompt, expected, fields, answers } = pasted;
   // A blank field between two answers keeps its place, so that the numbers match the fields'.
   const used = answers.map((text) => text.trim() !== '').lastIndexOf(true) + 1;
   const samples = answers.slice(0, used).map((text): Sample => ({
@@ -25,9 +26,9 @@ async function score(api: WorkerApi, { prompt, expected, answers }: Pasted): Pro
     latencyMs: 0,
     used: { changes: [] },
   }));
-  const question = { method: 'answer' as const, prompt, answers: usableAnswers(samples) };
+  const question = { method: 'answer' as const, prompt, fields, answers: usableAnswers(samples) };
   const pairs = await api.answers.score(question);
-  return { id: 'pasted', settings: { prompt, expected }, samples, pairs };
+  return { id: 'pasted', settings: { prompt, expected, fields }, samples, pairs };
 }
 
 export function PasteTab(): ReactNode {

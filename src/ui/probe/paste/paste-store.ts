@@ -1,8 +1,10 @@
+import type { FieldRules } from '../../../core/agreement/field-rules';
 import { createUserStore } from '../../data/user-stores';
 
 export interface Pasted {
   prompt: string;
   expected: string;
+  fields?: FieldRules;
   /** A text for each field, blank ones included. */
   answers: string[];
 }
