@@ -1,8 +1,6 @@
 /** What every way to compare answers declares. A new one is a file and a row in `methods.ts`. */
 
-import type { Task } from '../task';
 import type { FieldRules } from './field-rules';
-import type { PairScores } from './pairs';
 
 /**
  * How two answers stand to each other. They conflict if both cannot hold, as with "Paris" and
@@ -85,16 +83,9 @@ export interface EndpointMethod extends MethodWording {
   ): Promise<Judgement[]>;
 }
 
-/** A method that needs the downloaded entailment model. */
+/** A method that needs the downloaded entailment model. Its code stays out of the page's bundle. */
 export interface ModelMethod extends MethodWording {
   needs: 'model';
-  /** Starts from what `answer` found, and asks the model about the rest. It throws if cancelled. */
-  refine(
-    request: ScoringRequest,
-    found: PairScores,
-    entail: Entailer,
-    task: Task,
-  ): Promise<PairScores>;
 }
 
 export type Method = LocalMethod<unknown> | ModelMethod | EndpointMethod;

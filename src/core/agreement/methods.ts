@@ -4,9 +4,18 @@ import { fingerprint } from './fingerprint';
 import { jaccard } from './jaccard';
 import { judge } from './judge';
 import { length } from './length';
-import type { EndpointMethod, LocalMethod, Method } from './method';
+import type { EndpointMethod, LocalMethod, Method, ModelMethod } from './method';
 
-const TABLE = { answer, jaccard, length, fingerprint, embedding, judge } satisfies Record<
+const meaning = {
+  needs: 'model',
+  label: 'Same meaning',
+  summary:
+    'Like "Same answer", and a small model on this device checks whether explanations agree or conflict.',
+  aspect: 'what they say',
+  caveat: 'Its model is small and reads only English. It can miss a conflict, or see one too many.',
+} satisfies ModelMethod;
+
+const TABLE = { answer, meaning, jaccard, length, fingerprint, embedding, judge } satisfies Record<
   string,
   Method
 >;

@@ -1,6 +1,6 @@
 import type { Expected } from './expected';
 import type { FieldRules } from '../agreement/field-rules';
-import { endpointMethod, isLocal, METHOD_IDS, type MethodId } from '../agreement/methods';
+import { endpointMethod, METHOD_IDS, type MethodId } from '../agreement/methods';
 import { formatCount, plural } from '../text';
 import type { ChatRequest } from './request';
 
@@ -74,7 +74,7 @@ export function settingsProblems(settings: ProbeSettings): SettingsProblems {
       `${label} must be a ${whole ? 'whole ' : ''}number from ${min} to ${formatCount(max)}.`;
   }
   if (!METHOD_IDS.includes(settings.method)) problems.method = 'Choose a method.';
-  else if (!isLocal(settings.method) && !settings.scorer) {
+  else if (endpointMethod(settings.method) && !settings.scorer) {
     problems.scorer = 'Choose the endpoint that compares the answers.';
   }
   return problems;

@@ -1,4 +1,10 @@
-import type { Judgement, ScoringModel, ScoringRequest } from '../../core/agreement/method';
+import { refineByMeaning } from '../../core/agreement/meaning';
+import type {
+  Entailer,
+  Judgement,
+  ScoringModel,
+  ScoringRequest,
+} from '../../core/agreement/method';
 import {
   endpointMethod,
   isLocal,
@@ -18,6 +24,15 @@ import { wait } from './timing';
 
 type MethodRequest = ScoringRequest & { method: MethodId };
 
+/** What the method `meaning` takes besides the answers. */
+export interface MeaningOptions {
+  /** Loads the model, or gives nothing if there is none. It is called only if a pair needs it. */
+  entailer?: () => Promise<Entailer | undefined>;
+  /** Receives the scores of `answer` before the model is loaded, if a pair needs the model. */
+  onFirstScores?: (pairs: PairScores) => void;
+}
+
+const NO_MODEL = 'The meaning model is not installed. Add it, and check meaning again.';
 const NO_SCORER = 'Choose the endpoint that compares the answers, and score them again.';
 const CHARACTERS_BETWEEN_PAUSES = 1_000_000;
 
@@ -46,6 +61,41 @@ async function scoreLocally(
     await wait(0);
     signal.throwIfAborted();
   }
+}
+
+/** Loading the model takes seconds and cannot be stopped, so a cancel does not wait for it. */
+function unlessCancelled<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const cancel = (): void => reject(signal.reason as Error);
+    if (signal.aborted) cancel();
+    signal.addEventListener('abort', cancel);
+    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', cancel));
+  });
+}
+
+async function scoreByMeaning(
+  request: ScoringRequest,
+  task: Task,
+  { entailer, onFirstScores }: MeaningOptions,
+): Promise<PairScores> {
+  const found = await scoreLocally('answer', request, task);
+  if (found.problem) return { ...found, method: 'meaning' };
+  const load = async (): Promise<Entailer> => {
+    onFirstScores?.(found);
+    task.report({ label: 'Loading the meaning model' });
+    const loaded = await entailer?.();
+    if (!loaded) throw new Error(NO_MODEL);
+    return loaded;
+  };
+  let loading: Promise<Entailer> | undefined;
+  const entail: Entailer = async (premise, hypothesis) => {
+    const loaded = await unlessCancelled((loading ??= load()), task.signal);
+    // A model on this thread never yields by itself, and a cancel could not get in.
+    await wait(0);
+    task.signal.throwIfAborted();
+    return unlessCancelled(loaded(premise, hypothesis), task.signal);
+  };
+  return refineByMeaning(request, found, entail, task);
 }
 
 function scoringModel(scorer: Connection, task: Task & CallOptions): ScoringModel {
@@ -83,7 +133,9 @@ export async function scoreAnswers(
   { method, answers, prompt, fields }: MethodRequest,
   scorer: Connection | undefined,
   task: Task & CallOptions,
+  meaning: MeaningOptions = {},
 ): Promise<PairScores> {
+  if (method === 'meaning') return scoreByMeaning({ answers, prompt, fields }, task, meaning);
   if (isLocal(method)) return scoreLocally(method, { answers, prompt, fields }, task);
   const distinct = [...new Set(answers)];
   const comparisons = await compare({ method, answers: distinct, prompt }, scorer, task);
