@@ -13,7 +13,7 @@ export const DEFAULT_EMA_WEIGHT = 0.3;
 export const GHOST_CONFIRMED_AT = 3;
 const WARN_ABOVE = stepAtMost(0.45);
 
-/** Why a measurement had fewer than two usable samples, as its `fault_code`. */
+/** Why a measurement had too few usable samples, as its `fault_code`. */
 export const FAULT_CODES = { empty: 1, refused: 2, failed: 3, unscored: 4 } as const;
 export type FaultCause = keyof typeof FAULT_CODES;
 

@@ -2,14 +2,25 @@
 import { shareCorrect } from '../agreement/correct';
 import { driftBetween } from '../agreement/drift';
 import { isLocal } from '../agreement/methods';
-import { usableAnswers, type Run } from './run';
+import type { Measurement } from '../episodes/from-scores';
+import { standingOf, type Shares } from '../episodes/shares';
+import {
+  isMostlyUnusable,
+  measureRun,
+  sharesOf,
+  usableAnswers,
+  type Run,
+  type ScoredSamples,
+} from './run';
 
 export function correctOf({ samples, settings }: Run): number | undefined {
+  if (isMostlyUnusable(samples)) return undefined;
   return shareCorrect(usableAnswers(samples), settings.expected, settings.prompt, settings.fields);
 }
 
 /** By the run's own method, unless that would cost requests. */
 export function driftFrom(baseline: Run, { samples, settings }: Run): Run['drift'] {
+  if (isMostlyUnusable(samples)) return undefined;
   const method = isLocal(settings.method) ? settings.method : 'answer';
   const drift = driftBetween(
     usableAnswers(baseline.samples),
@@ -25,4 +36,42 @@ export function driftFrom(baseline: Run, { samples, settings }: Run): Run['drift
 export function isOffTarget(correct: number | undefined, departed?: number): boolean | undefined {
   if (correct === undefined && departed === undefined) return undefined;
   return (correct ?? 1) < 0.5 || (departed ?? 0) > 0.5;
+}
+
+/** What one episode is made of. */
+export interface Measured {
+  measurement: Measurement;
+  metrics: Shares & { correct?: number };
+}
+
+/**
+ * Adds to a measurement whether it is off target. A ghost is wrong and steady, so wrong answers
+ * whose steadiness was not assessed neither make one nor clear one.
+ */
+export function withTarget({ measurement, metrics }: Measured, departed?: number): Measurement {
+  const { ci } = measurement;
+  const offTarget = isOffTarget(metrics.correct, departed);
+  if (ci === undefined || (offTarget && !standingOf({ ci, ...metrics }).band)) return measurement;
+  return { ...measurement, offTarget };
+}
+
+/**
+ * Measures a scored set of answers, of which `correct` is the share that is right and `departed`
+ * the share that left the baseline.
+ */
+export function measureAnswers(
+  scored: ScoredSamples,
+  correct?: number,
+  departed?: number,
+): Measured {
+  const metrics = {
+    correct: isMostlyUnusable(scored.samples) ? undefined : correct,
+    ...sharesOf(scored),
+  };
+  // A lone recorded answer has neither a CI nor a fault.
+  if (scored.samples.length < 2) return { measurement: {}, metrics };
+  return {
+    measurement: withTarget({ measurement: measureRun(scored), metrics }, departed),
+    metrics,
+  };
 }

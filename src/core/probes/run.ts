@@ -1,8 +1,9 @@
 /** A finished probe, and what follows from it. */
 import type { Drift } from '../agreement/drift';
-import { inSteps, type PairScores } from '../agreement/pairs';
+import { countUnassessed, inSteps, type PairScores } from '../agreement/pairs';
 import { answerOf } from '../agreement/tool-calls';
 import { meanScore, type Measurement } from '../episodes/from-scores';
+import type { Shares } from '../episodes/shares';
 import type { Endpoint } from './endpoint';
 import type { Sample } from './sample';
 import type { ProbeSettings } from './settings';
@@ -24,6 +25,13 @@ export interface Run extends Probe {
   drift?: Drift & { baselineId: string };
 }
 
+/** What is measured of a set of answers, whether they were sampled, pasted or imported. */
+export interface ScoredSamples {
+  samples: readonly Pick<Sample, 'status' | 'runaway'>[];
+  /** Over the usable samples, in their order. */
+  pairs: PairScores;
+}
+
 // A tie goes to the earlier cause.
 export const UNUSABLE = ['failed', 'refused', 'empty'] as const;
 
@@ -32,7 +40,7 @@ export function usableAnswers(samples: readonly Sample[]): string[] {
 }
 
 export function countSamples(
-  samples: readonly Sample[],
+  samples: readonly (Pick<Sample, 'status'> & { cutOff?: boolean })[],
 ): Record<Sample['status'] | 'cutOff', number> {
   const counts = { usable: 0, empty: 0, refused: 0, failed: 0, cutOff: 0 };
   for (const { status, cutOff } of samples) {
@@ -42,9 +50,28 @@ export function countSamples(
   return counts;
 }
 
-export function measureRun({ samples, pairs }: Pick<Run, 'samples' | 'pairs'>): Measurement {
+/** The few answers that came cannot speak for a model that mostly gave none. */
+export function isMostlyUnusable(samples: ScoredSamples['samples']): boolean {
+  return countSamples(samples).usable * 2 < samples.length;
+}
+
+/** The metrics `unassessed`, `conflict` and `failed`. A fault has only the last. */
+export function sharesOf(scored: ScoredSamples): Shares {
+  const { samples, pairs } = scored;
+  const failed = (samples.length - countSamples(samples).usable) / (samples.length || 1);
+  if (measureRun(scored).fault) return { failed };
+  const total = pairs.normalized.length;
+  const tellsDoubt = pairs.unassessed !== undefined || pairs.byWording !== undefined;
+  return {
+    unassessed: tellsDoubt ? countUnassessed(pairs) / total : undefined,
+    conflict: pairs.conflicts && pairs.conflicts.length / total,
+    failed,
+  };
+}
+
+export function measureRun({ samples, pairs }: ScoredSamples): Measurement {
   const counts = countSamples(samples);
-  if (counts.usable < 2) {
+  if (counts.usable < 2 || isMostlyUnusable(samples)) {
     return { fault: UNUSABLE.reduce((most, next) => (counts[next] > counts[most] ? next : most)) };
   }
   // The few answers that ended cannot speak for a model that mostly never stops.

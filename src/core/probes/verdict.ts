@@ -3,7 +3,7 @@ import { isLocal, METHODS, type MethodId } from '../agreement/methods';
 import { countUnassessed, type PairScores } from '../agreement/pairs';
 import { bandOf, type BandId } from '../episodes/bands';
 import type { FaultCause, Measurement } from '../episodes/from-scores';
-import { measureRun, usableAnswers, type Run } from './run';
+import { isMostlyUnusable, measureRun, usableAnswers, type Run } from './run';
 
 export interface Verdict extends Measurement {
   headline: string;
@@ -72,7 +72,9 @@ export function verdictOf(run: Pick<Run, 'samples' | 'pairs'>): Verdict {
         ? 'most pairs to be scored'
         : usableAnswers(run.samples).length < 2
           ? 'at least two usable answers to compare'
-          : 'more answers that end than answers that do not';
+          : isMostlyUnusable(run.samples)
+            ? 'at least half of the samples to be usable'
+            : 'more answers that end than answers that do not';
     return {
       fault,
       headline: fault === 'failed' && mostlyRanAway(run.samples) ? RAN_AWAY : FAULTS[fault],

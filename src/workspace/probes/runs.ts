@@ -1,7 +1,7 @@
 import { fromRows, type Episode } from '../../core/episodes/columns';
 import { FIELD_NAMES, TIME } from '../../core/episodes/fields';
 import { carryAfter, nextEpisode, type Measurement } from '../../core/episodes/from-scores';
-import { correctOf, driftFrom, isOffTarget } from '../../core/probes/assessment';
+import { correctOf, driftFrom, measureAnswers } from '../../core/probes/assessment';
 import type { Endpoint } from '../../core/probes/endpoint';
 import { datasetIdOf, endpointLabel, seriesIdOf, seriesName } from '../../core/probes/identity';
 import { measureRun, runMetrics, usableAnswers, type Run } from '../../core/probes/run';
@@ -129,7 +129,8 @@ export async function addRun(
   });
   const pinned = store.get('baselines', seriesId);
   const drift = pinned && driftFrom(await readRun(store, pinned.runId), taken);
-  const correct = correctOf(taken);
+  const { measurement, metrics } = measureAnswers(taken, correctOf(taken), drift?.departed);
+  const { correct, ...shares } = metrics;
   const { served, change } = followServed(series.served ?? {}, servedIn(taken.samples));
   const { number, time, episode } = await addMeasurement(
     workspace,
@@ -137,10 +138,10 @@ export async function addRun(
     { ...series, served },
     {
       time: taken.time,
-      measurement: { ...measureRun(taken), offTarget: isOffTarget(correct, drift?.departed) },
-      metrics: { ...runMetrics(taken.samples), correct, drift: drift?.value },
+      measurement,
+      metrics: { ...runMetrics(taken.samples), correct, drift: drift?.value, ...shares },
       answers: answerStarts(taken),
-      error: measureRun(taken).fault && taken.samples.find(({ error }) => error)?.error,
+      error: measurement.fault && taken.samples.find(({ error }) => error)?.error,
     },
   );
   const run = { ...taken, time, drift };
