@@ -1,3 +1,4 @@
+import type { Entailer } from '../core/agreement/method';
 import type { Backend } from '../io/storage/backend';
 import { memoryBackend } from '../io/storage/memory-backend';
 import type { OnMigration } from '../io/storage/migrations/migrate';
@@ -12,6 +13,11 @@ export interface Workspace {
   cache: SeriesCache;
   tabs: Tabs;
   now: () => number;
+  /**
+   * Loads the meaning model, or gives nothing if there is none. Whoever opens the workspace sets
+   * this, and whatever scores answers passes it to `scoreAnswers`.
+   */
+  entailer?: () => Promise<Entailer | undefined>;
   /** Why the work is kept in memory only, if it is. */
   unsaved?: 'unavailable' | 'newer-format';
 }
