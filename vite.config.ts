@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
@@ -26,6 +27,25 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
+// These files run a model. They are fetched with the model, and never by those who do not want it.
+const RUNTIME_PREFIXES = { meaning: ['assets/meaning-worker-', 'assets/ort-wasm-'] };
+const RUNTIMES_SCRIPT = 'model-runtimes.js';
+
+const modelRuntimes: Plugin = {
+  name: 'model-runtimes',
+  apply: 'build',
+  enforce: 'post',
+  generateBundle(_, bundle) {
+    const files = Object.entries(RUNTIME_PREFIXES).map(([model, prefixes]) => [
+      model,
+      Object.keys(bundle).filter((name) => prefixes.some((prefix) => name.startsWith(prefix))),
+    ]);
+    const script = readFileSync(new URL(`src/worker/${RUNTIMES_SCRIPT}`, import.meta.url), 'utf8');
+    const source = `{\nconst RUNTIME_FILES = ${JSON.stringify(Object.fromEntries(files))};\n${script}}\n`;
+    this.emitFile({ type: 'asset', fileName: RUNTIMES_SCRIPT, source });
+  },
+};
+
 // Answers for the app's own files and nothing else, so model and webhook requests pass it by.
 const serviceWorker = VitePWA({
   registerType: 'prompt',
@@ -33,6 +53,13 @@ const serviceWorker = VitePWA({
   manifest: false,
   workbox: {
     globPatterns: ['**/*.{html,js,css,svg,json}', '**/inter-latin-wght-*.woff2'],
+    globIgnores: [
+      RUNTIMES_SCRIPT,
+      ...Object.values(RUNTIME_PREFIXES).flatMap((prefixes) =>
+        prefixes.map((start) => `${start}*`),
+      ),
+    ],
+    importScripts: [RUNTIMES_SCRIPT],
     ignoreURLParametersMatching: [/.*/],
     // Routes live in the hash, and other pages under the same path are not ours.
     navigateFallback: null,
@@ -43,7 +70,7 @@ const serviceWorker = VitePWA({
 
 const app: UserConfig = {
   base: './',
-  plugins: [react(), contentSecurityPolicy, serviceWorker],
+  plugins: [react(), contentSecurityPolicy, modelRuntimes, serviceWorker],
   worker: { format: 'es' },
   build: { outDir: 'dist/app', assetsInlineLimit: 0 },
 };

@@ -40,8 +40,26 @@ test.each([
   expect(firstLoad('ProbeScreen').some((script) => script.includes(mark))).toBe(false);
 });
 
-test('the service worker keeps every asset but the fonts of other alphabets', () => {
+const MEANING_RUNTIME = [/^meaning-worker-.*\.js$/, /^ort-wasm-.*\.wasm$/];
+
+test('the runtime of the meaning model lies in two files, which only adding the model fetches', () => {
+  const runtime = assets().filter((name) => MEANING_RUNTIME.some((kind) => kind.test(name)));
+  expect(runtime).toHaveLength(2);
+  for (const name of runtime) {
+    expect(read('index.html') + read('sw.js') + firstLoad('ProbeScreen')).not.toContain(name);
+    expect(read('model-runtimes.js')).toContain(name);
+  }
+  const scripts = assets().filter((name) => name.endsWith('.js'));
+  for (const mark of ['onnxruntime', 'post_processor']) {
+    expect(scripts.filter((name) => read(`assets/${name}`).includes(mark))).toEqual([runtime[0]]);
+  }
+  expect(read(`assets/${runtime[0]}`)).not.toMatch(/jsdelivr|unpkg|cdnjs/);
+  expect(firstLoad('ProbeScreen').join()).not.toContain('model_quint8');
+});
+
+test('the service worker keeps every asset but that runtime and the fonts of other alphabets', () => {
   const worker = read('sw.js');
   const left = assets().filter((name) => !worker.includes(name));
-  expect(left.filter((name) => !/^inter-(?!latin-wght).*\.woff2$/.test(name))).toEqual([]);
+  const spared = [...MEANING_RUNTIME, /^inter-(?!latin-wght).*\.woff2$/];
+  expect(left.filter((name) => !spared.some((kind) => kind.test(name)))).toEqual([]);
 });

@@ -4,12 +4,15 @@ import { indexedDbBackend } from '../io/storage/backend';
 import { newId } from '../io/storage/ids';
 import { browserTabs } from '../io/storage/tabs';
 import { createApi } from '../workspace/api';
+import { openModels } from '../workspace/models';
 import { runOutbox } from '../workspace/outbox';
 import { keepPruning } from '../workspace/retention';
+import { meaningRuntime } from './meaning-runtime';
 import { letTasksCross } from './task-transfer';
 import { openWorkspace } from '../workspace/workspace';
 
 const NAME = 'waver';
+const MODELS = 'waver-models';
 const LOOK_FOR_ROOM_MS = 1000;
 
 /** What the worker posts while it migrates stored data, before its greeting. */
@@ -35,12 +38,11 @@ async function start(): Promise<void> {
   letTasksCross();
   const report = (migrated: number): void =>
     self.postMessage({ migrated } satisfies MigrationProgress);
-  const workspace = await openWorkspace(
-    indexedDbBackend(NAME),
-    browserTabs(NAME),
-    Date.now,
-    report,
-  );
+  const [opened, models] = await Promise.all([
+    openWorkspace(indexedDbBackend(NAME), browserTabs(NAME), Date.now, report),
+    openModels(indexedDbBackend(MODELS), browserTabs(MODELS), { meaning: meaningRuntime }),
+  ]);
+  const workspace = { ...opened, models, entailer: models.entailer };
   expose(createApi(workspace));
   runOutbox(workspace).catch(reportError);
   keepPruning(workspace);

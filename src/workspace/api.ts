@@ -5,6 +5,7 @@ import { SampleCalls } from './sample';
 import { ComparisonCalls, SuiteCalls } from './suites';
 import { PrometheusCalls, ReplayCalls, RuleCalls, TuningCalls } from './rules';
 import { ChannelCalls } from './outbox';
+import { ModelCalls } from './models';
 import { MonitorCalls } from './monitors';
 import { InboxCalls, TimelineCalls } from './timeline';
 import { WatchCalls } from './alerts';
@@ -18,6 +19,7 @@ export interface Api {
   watch: WatchCalls;
   inbox: InboxCalls;
   timeline: TimelineCalls;
+  models: ModelCalls;
   monitors: MonitorCalls;
   channels: ChannelCalls;
   prometheus: PrometheusCalls;
@@ -44,6 +46,7 @@ export function createApi(workspace: Workspace): Api {
     watch: new WatchCalls(workspace),
     inbox: new InboxCalls(workspace),
     timeline: new TimelineCalls(workspace),
+    models: new ModelCalls(workspace),
     monitors: new MonitorCalls(workspace),
     channels: new ChannelCalls(workspace),
     prometheus: new PrometheusCalls(workspace),
@@ -53,7 +56,7 @@ export function createApi(workspace: Workspace): Api {
     baselines: new BaselineCalls(workspace),
     comparison: new ComparisonCalls(workspace),
     suites: new SuiteCalls(workspace),
-    answers: new AnswerCalls(),
+    answers: new AnswerCalls(workspace),
     catalogue: new CatalogueCalls(workspace),
     check: new CheckCalls(workspace),
     endpoints: new EndpointCalls(workspace),

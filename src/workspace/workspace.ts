@@ -5,6 +5,7 @@ import type { OnMigration } from '../io/storage/migrations/migrate';
 import { NewerFormatError } from '../io/storage/disk';
 import { Store } from '../io/storage/store';
 import { singleTab, type Tabs } from '../io/storage/tabs';
+import type { Models } from './models';
 import { SeriesCache } from './series';
 
 /** The stored data and the clock, which every feature works on. */
@@ -18,6 +19,8 @@ export interface Workspace {
    * this, and whatever scores answers passes it to `scoreAnswers`.
    */
   entailer?: () => Promise<Entailer | undefined>;
+  /** The models that this browser keeps. The command has none. */
+  models?: Models;
   /** Why the work is kept in memory only, if it is. */
   unsaved?: 'unavailable' | 'newer-format';
 }

@@ -20,6 +20,7 @@ export const useWorkspace = create<WorkspaceState>(() => ({
   refusals: 0,
   datasets: [],
   check: DEFAULT_CHECK,
+  models: {},
   storage: { unsaved: undefined, full: false, unreadable: [] },
 }));
 

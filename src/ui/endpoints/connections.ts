@@ -1,4 +1,4 @@
-import { isLocal } from '../../core/agreement/methods';
+import { endpointMethod } from '../../core/agreement/methods';
 import { endpointLabel } from '../../core/probes/identity';
 import type { ProbeSettings } from '../../core/probes/settings';
 import type { Checked } from '../../core/probes/endpoint';
@@ -21,7 +21,7 @@ export function connect(
     };
   }
   const connection = { endpoint, secrets, pageOrigin: location.origin };
-  if (!scoring?.scorer || isLocal(scoring.method)) return { ok: true, value: connection };
+  if (!scoring?.scorer || !endpointMethod(scoring.method)) return { ok: true, value: connection };
   const scorer = connect(endpoints, scoring.scorer.endpointId);
   if (!scorer.ok) return { ok: false, error: `The answers cannot be compared. ${scorer.error}` };
   // The model is part of the settings, so that a series is always scored by the same one.

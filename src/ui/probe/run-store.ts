@@ -2,6 +2,7 @@
 import type { Probe, Run } from '../../core/probes/run';
 import type { SampleProgress } from '../../core/probes/sample';
 import { MORE_SAMPLES, type ProbeSettings } from '../../core/probes/settings';
+import type { Progress } from '../../core/task';
 import { messageOf } from '../../core/text';
 import type { Connections, RunOutcome, SampleChanges } from '../../workspace/probes';
 import { createTaskSlot } from '../data/task-slot';
@@ -14,8 +15,10 @@ export interface LiveRun extends Probe {
   state: 'running' | 'cancelled' | 'broken' | 'finished';
   /** A sample that has not begun to answer is undefined. */
   samples: (SampleProgress | undefined)[];
-  /** The share of the scoring that is done, from 0 to 1. */
-  compared?: number;
+  /** How far the scoring is. */
+  comparing?: Progress;
+  /** The run as `answer` scores it, which is shown while the meaning model works. */
+  unchecked?: Run;
   /** The reason why the run broke. */
   error?: string;
   outcome?: RunOutcome;
@@ -23,7 +26,9 @@ export interface LiveRun extends Probe {
   grows?: string;
 }
 
-export const useLiveRun = createUserStore<{ live?: LiveRun }>(() => ({}), cancelRun);
+export const useLiveRun = createUserStore<{ live?: LiveRun }>(() => ({}), discardRun);
+
+const CHECK_STOPPED = 'The check of meaning was cancelled.';
 
 const slot = createTaskSlot();
 
@@ -53,7 +58,8 @@ export async function startRun(
   });
 
   const report = (changes: SampleChanges): void => {
-    if (!Array.isArray(changes)) return update(() => ({ compared: changes.fraction }));
+    if ('unchecked' in changes) return update(() => changes);
+    if (!Array.isArray(changes)) return update(() => ({ comparing: changes }));
     const changed = new Map(changes);
     update((live) => ({ samples: live.samples.map((old, index) => changed.get(index) ?? old) }));
   };
@@ -63,7 +69,7 @@ export async function startRun(
       ? api.probes.sampleMore(connections, earlier, task)
       : api.probes.run(connections, settings, task);
   }, report);
-  if (!ending) return;
+  if (!ending) return keepUnchecked(settings);
   update(() =>
     'error' in ending
       ? { state: 'broken', error: ending.error }
@@ -71,19 +77,41 @@ export async function startRun(
   );
 }
 
+/** The answers of a run that was cancelled during the check of meaning were paid for, so they are saved. */
+async function keepUnchecked(settings: ProbeSettings): Promise<void> {
+  const { live } = useLiveRun.getState();
+  if (live?.state !== 'running' || live.settings !== settings || !live.unchecked) return;
+  const { pairs, ...rest } = live.unchecked;
+  const outcome = await save({
+    ...rest,
+    pairs: { ...pairs, method: 'meaning', problem: CHECK_STOPPED },
+  });
+  update((now) => (now.unchecked === live.unchecked ? { state: 'finished', outcome } : {}));
+}
+
 export function cancelRun(): void {
+  const { live } = useLiveRun.getState();
+  if (live?.unchecked && !live.grows) slot.cancel();
+  else discardRun();
+}
+
+function discardRun(): void {
   slot.cancel();
   const { live } = useLiveRun.getState();
   if (live?.state !== 'running') return;
   if (live.grows) forgetLiveRun();
-  else update(() => ({ state: 'cancelled' }));
+  else update(() => ({ state: 'cancelled', unchecked: undefined }));
 }
 
-export async function saveAgain(run: Run): Promise<void> {
-  const outcome = await call((api) => api.probes.save(run)).catch((error: unknown) => ({
+function save(run: Run): Promise<RunOutcome> {
+  return call((api) => api.probes.save(run)).catch((error: unknown) => ({
     run,
     saveError: messageOf(error),
   }));
+}
+
+export async function saveAgain(run: Run): Promise<void> {
+  const outcome = await save(run);
   update((live) => (live.outcome?.run.id === run.id ? { outcome } : {}));
 }
 

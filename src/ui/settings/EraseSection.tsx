@@ -30,7 +30,7 @@ function EraseDialog({
     >
       <p>
         This deletes all that Waver keeps in this browser{doomed && `: ${doomed}`}. Keys, webhook
-        URLs, unsaved rules and pasted text go too. It cannot be undone.
+        URLs, unsaved rules, pasted text and downloaded models go too. It cannot be undone.
       </p>
       <p className="muted">
         {last === undefined

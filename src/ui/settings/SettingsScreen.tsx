@@ -4,6 +4,7 @@ import { BackupSection } from './BackupSection';
 import { ChannelsSection } from './ChannelsSection';
 import { EndpointsSection } from './EndpointsSection';
 import { EraseSection } from './EraseSection';
+import { ModelsSection } from './ModelsSection';
 import { RetentionSection } from './RetentionSection';
 import { SettingsSection } from './SettingsSection';
 import { StorageSection } from './StorageSection';
@@ -22,6 +23,7 @@ export default function SettingsScreen(): ReactNode {
       <h1>Settings</h1>
       <EndpointsSection />
       <ChannelsSection />
+      <ModelsSection />
       <StorageSection />
       <RetentionSection />
       <BackupSection />

@@ -8,7 +8,10 @@ export const useUpdate = create<{ waiting?: ServiceWorker }>(() => ({}));
 const tabLock = (): string => `waver-tab ${new URL('.', location.href).pathname}`;
 
 async function register(): Promise<void> {
-  const registration = await navigator.serviceWorker.register('./sw.js');
+  // The script that sw.js imports has no hash in its name, so it must not come from the HTTP cache.
+  const registration = await navigator.serviceWorker.register('./sw.js', {
+    updateViaCache: 'none',
+  });
   const offer = (): void => {
     // Without an active version, the one that waits is the first and starts by itself.
     const { active, waiting } = registration;

@@ -29,7 +29,9 @@ export class BackupCalls {
     return restoreBackup(this.#workspace, file, task);
   }
 
-  erase(): Promise<void> {
-    return this.#workspace.store.erase();
+  async erase(): Promise<void> {
+    const { store, models } = this.#workspace;
+    for (const model of Object.values(models?.hosted ?? {})) await model.remove();
+    await store.erase();
   }
 }

@@ -1,5 +1,5 @@
 /** What one run of a monitor asks, costs and stores. */
-import { isLocal } from '../../core/agreement/methods';
+import { endpointMethod } from '../../core/agreement/methods';
 import { secretsFor, type Endpoint, type Secrets } from '../../core/probes/endpoint';
 import { seriesIdOf } from '../../core/probes/identity';
 import { requestsPerRun } from '../../core/probes/schedule';
@@ -61,7 +61,7 @@ export function planJob(
   };
   const models = endpointIds.flatMap((id) => connect(id) ?? []);
   if (models.length < endpointIds.length) return { deleted: 'endpoint' };
-  const scoring = isLocal(settings.method) ? undefined : settings.scorer;
+  const scoring = endpointMethod(settings.method) && settings.scorer;
   const scorer = scoring && connect(scoring.endpointId, scoring.model);
   if (scoring && !scorer) return { deleted: 'scorer' };
   return {

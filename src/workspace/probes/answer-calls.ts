@@ -11,6 +11,7 @@ import { unwatchedTask, type Task } from '../../core/task';
 import type { Connection } from '../../io/models/connection';
 import { scoreAnswers } from '../../io/models/score-answers';
 import { wordDiff, type WordDiff } from './word-diff';
+import type { Workspace } from '../workspace';
 
 export interface PromptAnswers {
   prompt: string;
@@ -50,6 +51,12 @@ function labelOf(members: number[], { answers, prompt }: PromptAnswers): string 
 
 /** Work on answers that are at hand. None of it calls the probed model or stores anything. */
 export class AnswerCalls {
+  readonly #workspace: Pick<Workspace, 'entailer'>;
+
+  constructor(workspace: Pick<Workspace, 'entailer'> = {}) {
+    this.#workspace = workspace;
+  }
+
   async analyse(
     question: PromptAnswers & { expected?: Expected; pairs: PairScores },
   ): Promise<Analysis> {
@@ -86,7 +93,7 @@ export class AnswerCalls {
     scorer?: Connection,
     task: Task = unwatchedTask(),
   ): Promise<PairScores> {
-    return scoreAnswers(question, scorer, task);
+    return scoreAnswers(question, scorer, task, { entailer: this.#workspace.entailer });
   }
 
   diff(first: string, second: string): WordDiff {

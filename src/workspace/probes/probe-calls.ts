@@ -6,6 +6,8 @@ import { messageOf } from '../../core/text';
 import type { RunRecord } from '../../io/storage/records/runs';
 import type { Page, PageRequest } from '../../core/paging';
 import { recordedRun } from '../series';
+import type { PromptAnswers } from './answer-calls';
+import { checkMeaning, type MeaningCheck } from './check-meaning';
 import { cutOffsOf, type CutOffs } from './cut-offs';
 import { searchRuns, type SearchStep } from './search';
 import { findRun, readRun, readRunPage } from './history';
@@ -49,7 +51,8 @@ export class ProbeCalls {
     const most = NUMBER_LIMITS.samples.max;
     if (run.samples.length + MORE_SAMPLES > most)
       throw new Error(`A run holds at most ${most} samples.`);
-    const settings = { ...run.settings, samples: MORE_SAMPLES };
+    // A run whose meaning was checked later goes on being scored that way.
+    const settings = { ...run.settings, samples: MORE_SAMPLES, method: run.pairs.method };
     const { samples, pairs } = await takeRun(
       this.#workspace,
       connections,
@@ -63,6 +66,11 @@ export class ProbeCalls {
     return losesVerdict
       ? { run: grown, saveError: 'The answers could not be compared, so the stored run was kept.' }
       : this.save(grown);
+  }
+
+  /** Scores answers by `meaning`. If `id` names the stored run that they are of, it keeps the scores. */
+  checkMeaning(id: string, question: PromptAnswers, task: Task): Promise<MeaningCheck> {
+    return checkMeaning(this.#workspace, id, question, task);
   }
 
   /** A failure is part of the outcome, so that answers that were paid for are not lost. */

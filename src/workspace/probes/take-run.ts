@@ -11,8 +11,11 @@ import type { Workspace } from '../workspace';
 
 const UPDATE_EVERY_MS = 60;
 
-/** A run reports the samples that changed, by index, and later the progress of the scoring. */
-export type SampleChanges = [number, SampleProgress][] | Progress;
+/**
+ * A run reports the samples that changed, by index, and later the progress of the scoring. Before
+ * the meaning model starts, it also reports itself as `answer` scores it.
+ */
+export type SampleChanges = [number, SampleProgress][] | Progress | { unchecked: Run };
 
 /** The model to probe and, for a method that needs an endpoint, the one that compares answers. */
 export interface Connections extends Connection {
@@ -21,7 +24,7 @@ export interface Connections extends Connection {
 
 /** Samples and scores, but stores nothing. New samples follow any `earlier` ones. */
 export async function takeRun(
-  { now }: Workspace,
+  { now, entailer }: Workspace,
   { scorer, ...connection }: Connections,
   settings: ProbeSettings,
   { signal, report }: Task<SampleChanges>,
@@ -36,7 +39,14 @@ export async function takeRun(
   }).finally(updates.flush);
   const samples = [...earlier, ...taken];
   const question = { ...settings, answers: usableAnswers(samples) };
-  const pairs = await scoreAnswers(question, scorer, { signal, report });
+  const run = { id: newId(), time: now(), endpoint: connection.endpoint, settings, samples };
+  const onFirstScores = (pairs: Run['pairs']): void => report({ unchecked: { ...run, pairs } });
+  const pairs = await scoreAnswers(
+    question,
+    scorer,
+    { signal, report },
+    { entailer, onFirstScores },
+  );
   signal.throwIfAborted();
-  return { id: newId(), time: now(), endpoint: connection.endpoint, settings, samples, pairs };
+  return { ...run, pairs };
 }

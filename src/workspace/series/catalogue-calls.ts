@@ -1,3 +1,4 @@
+import type { InstalledModels } from '../../core/browser-models';
 import type { CheckSettings } from '../../core/check/threshold-check';
 import type { DatasetRecord, SeriesRecord } from '../../io/storage/records/series';
 import { checkSettings } from './check-settings';
@@ -16,6 +17,7 @@ export interface Catalogue {
   /** The datasets, newest first. */
   datasets: DatasetInfo[];
   check: CheckSettings;
+  models: InstalledModels;
   storage: { unsaved: Workspace['unsaved']; full: boolean; unreadable: string[] };
 }
 
@@ -28,6 +30,7 @@ export class CatalogueCalls {
 
   async subscribe(listener: (catalogue: Catalogue) => unknown): Promise<void> {
     this.#workspace.store.onChange(() => listener(this.#snapshot()));
+    this.#workspace.models?.store.onChange(() => listener(this.#snapshot()));
     await listener(this.#snapshot());
   }
 
@@ -57,7 +60,7 @@ export class CatalogueCalls {
   }
 
   #snapshot(): Catalogue {
-    const { store, unsaved } = this.#workspace;
+    const { store, unsaved, models } = this.#workspace;
     const datasets = new Map<string, DatasetInfo>(
       store.all('datasets').map((dataset) => [dataset.id, { ...dataset, series: [] }]),
     );
@@ -72,6 +75,7 @@ export class CatalogueCalls {
         .filter(({ series }) => series.length > 0)
         .sort((a, b) => b.createdAt - a.createdAt),
       check: checkSettings(store),
+      models: models?.store.installed ?? {},
       storage: { unsaved, full: store.full, unreadable: [...store.unreadable, ...store.aside] },
     };
   }

@@ -5,6 +5,7 @@ import { Dialog } from '../../kit/Dialog';
 import { Notice } from '../../kit/Notice';
 import { TaskProgress } from '../../kit/TaskProgress';
 import { useTask } from '../../data/use-task';
+import { useWorkspace } from '../../data/workspace';
 import { connect } from '../../endpoints/connections';
 import { askForLocalNetwork } from '../../endpoints/local-network';
 import { useEndpoints } from '../../endpoints/secrets';
@@ -34,12 +35,13 @@ export function RescoreDialog({ scoring, onClose, ...start }: Props): ReactNode 
   const [problem, setProblem] = useState<string>();
   const task = useTask();
   const { method } = choice;
-  const scorer = isLocal(method) ? undefined : choice.scorer;
+  const needsScorer = endpointMethod(method) !== undefined;
+  const scorer = needsScorer ? choice.scorer : undefined;
+  const lacksModel = useWorkspace(({ models }) => method === 'meaning' && !models.meaning);
 
   const score = async (): Promise<void> => {
-    if (task.running) return;
-    if (!isLocal(method) && !scorer)
-      return setProblem('Choose the endpoint that compares the answers.');
+    if (task.running || lacksModel) return;
+    if (needsScorer && !scorer) return setProblem('Choose the endpoint that compares the answers.');
     const reached = scorer && connect(endpoints ?? [], scorer.endpointId, choice);
     if (reached?.ok === false) return setProblem(reached.error);
     setProblem(undefined);
@@ -51,6 +53,7 @@ export function RescoreDialog({ scoring, onClose, ...start }: Props): ReactNode 
       // With no score to show, the dialog stays open, so that the choice can be mended.
       if (pairs.normalized.every((pair) => pair === null))
         throw new Error(pairs.problem ?? 'No pair could be scored.');
+      if (method === 'meaning' && pairs.problem) throw new Error(pairs.problem);
       return pairs;
     });
     if (!done) return;
@@ -71,7 +74,7 @@ export function RescoreDialog({ scoring, onClose, ...start }: Props): ReactNode 
         <>
           <TaskProgress task={task} />
           <Button onClick={task.running ? task.cancel : onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" disabled={task.running}>
+          <Button type="submit" variant="primary" disabled={task.running || lacksModel}>
             Score
           </Button>
         </>
@@ -88,7 +91,7 @@ export function RescoreDialog({ scoring, onClose, ...start }: Props): ReactNode 
           }}
         />
       </fieldset>
-      {!isLocal(method) && endpoints?.length === 0 ? (
+      {needsScorer && endpoints?.length === 0 ? (
         <Notice tone="warn">
           This method needs a model. Close this, and choose Add an endpoint.
         </Notice>

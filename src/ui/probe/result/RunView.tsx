@@ -25,17 +25,22 @@ const PROMPT_SHOWN = 160;
 function Sampling({
   samples,
   grows,
-  compared,
-}: Pick<LiveRun, 'samples' | 'grows' | 'compared'>): ReactNode {
+  comparing,
+}: Pick<LiveRun, 'samples' | 'grows' | 'comparing'>): ReactNode {
   const ended = samples.filter((sample) => sample && sample.status !== 'streaming').length;
-  const comparing = ended === samples.length;
+  const isComparing = ended === samples.length;
   return (
     <div className="card stack tight sampling">
       <h2 className="figure">
-        {comparing ? 'Comparing the answers' : `Sampling: ${ended} of ${samples.length} done`}
+        {isComparing
+          ? (comparing?.label ?? 'Comparing the answers')
+          : `Sampling: ${ended} of ${samples.length} done`}
       </h2>
       <div className="progress">
-        <progress aria-label="Samples done" value={comparing ? compared : ended / samples.length} />
+        <progress
+          aria-label="Samples done"
+          value={isComparing ? comparing?.fraction : ended / samples.length}
+        />
         {grows && (
           <Button compact onClick={cancelRun}>
             Stop adding
@@ -82,7 +87,7 @@ function SaveNotice({ outcome: { run, record, saveError } }: { outcome: RunOutco
 export function RunView(live: LiveRun): ReactNode {
   const { settings, state, error, outcome, grows } = live;
   const samples = outcome?.run.samples ?? live.samples;
-  const scoring = useScoring(outcome?.run);
+  const scoring = useScoring(outcome?.run ?? (state === 'running' ? live.unchecked : undefined));
   const timed = !outcome?.recorded;
   const back = grows && (
     <Button compact onClick={forgetLiveRun}>
@@ -103,7 +108,9 @@ export function RunView(live: LiveRun): ReactNode {
         )}
       </div>
       {outcome && <SaveNotice outcome={outcome} />}
-      {state === 'running' && <Sampling samples={samples} grows={grows} compared={live.compared} />}
+      {state === 'running' && (
+        <Sampling samples={samples} grows={grows} comparing={live.comparing} />
+      )}
       <div aria-live="polite" className="run-status">
         {state === 'cancelled' && (
           <Notice>Cancelled. What had arrived is below; nothing was scored or saved.</Notice>

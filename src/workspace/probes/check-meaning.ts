@@ -1,0 +1,49 @@
+import type { PairScores } from '../../core/agreement/pairs';
+import { usableAnswers, type Run } from '../../core/probes/run';
+import type { Task } from '../../core/task';
+import { messageOf } from '../../core/text';
+import { scoreAnswers } from '../../io/models/score-answers';
+import type { PromptAnswers } from './answer-calls';
+import { readRun } from './history';
+import { putRun } from './runs';
+import type { Workspace } from '../workspace';
+
+export interface MeaningCheck {
+  pairs: PairScores;
+  /** Whether a stored run now holds these scores. */
+  saved: boolean;
+  saveError?: string;
+}
+
+/** The run may have grown meanwhile, and scores by a method that the user chose are never replaced. */
+function takesScores({ samples, settings, pairs }: Run, question: PromptAnswers): boolean {
+  return (
+    (pairs.method === 'answer' || pairs.method === 'meaning') &&
+    JSON.stringify([usableAnswers(samples), settings.fields ?? {}]) ===
+      JSON.stringify([question.answers, question.fields ?? {}])
+  );
+}
+
+/** The run's episode stays as it is, since rules have judged it and its series has another method. */
+export async function checkMeaning(
+  { store, entailer }: Workspace,
+  id: string,
+  question: PromptAnswers,
+  task: Task,
+): Promise<MeaningCheck> {
+  const request = { ...question, method: 'meaning' as const };
+  const pairs = await scoreAnswers(request, undefined, task, { entailer });
+  task.signal.throwIfAborted();
+  if (pairs.problem) throw new Error(pairs.problem);
+  try {
+    return await store.transact(async (draft) => {
+      const stored = await store.history.get('runs', id);
+      const run = stored && (await readRun(store, id));
+      if (!run || !takesScores(run, question)) return { pairs, saved: false };
+      putRun(draft, { ...run, pairs }, stored);
+      return { pairs, saved: true };
+    });
+  } catch (error) {
+    return { pairs, saved: false, saveError: messageOf(error) };
+  }
+}
