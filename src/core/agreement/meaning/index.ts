@@ -1,54 +1,149 @@
 /** The method `meaning`: the entailment model settles what `answer` left open. */
 import type { Task } from '../../task';
-import { messageOf } from '../../text';
+import { formatCount, messageOf } from '../../text';
 import { Reading, textsLeft } from '../answer';
-import type { Entailer, Entailment, ScoringRequest } from '../method';
+import { tallyLinkedClaims, type ClaimLinks } from '../claims';
+import type { OpenTexts } from '../data';
+import type { Entailer, Entailment, Relation, ScoringRequest } from '../method';
 import { pairsOf, type PairScores } from '../pairs';
+import { compareTexts, type Comparison } from './compare-texts';
+import { isEnglish } from './english';
+import { statementsIn, topicsAsked, type Statement } from './statements';
 
-const LIKELY = 0.8;
+const MOST_CHARACTERS = 6000;
+const MOST_SENTENCES = 50;
+/** Two such sentences fit in the 512 tokens that the model reads. */
+const LONGEST_SENTENCE = 900;
+/** This is about ten minutes of work. Pairs grow with the square of the answers. */
+export const MOST_CALLS = 3000;
+
+const TOO_LONG = `The meaning model reads answers of at most ${formatCount(MOST_CHARACTERS)} characters in ${MOST_SENTENCES} sentences, none longer than ${LONGEST_SENTENCE} characters.`;
+const NOT_ENGLISH = 'The meaning model reads only English.';
+const TOO_MANY = `The meaning model stopped after ${formatCount(MOST_CALLS)} comparisons of sentences. Take fewer samples, or ask for shorter answers.`;
+
+function remembering<Value>(make: (key: string) => Value): (key: string) => Value {
+  const known = new Map<string, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, make(key));
+    return known.get(key)!;
+  };
+}
+
+function askingOnce(entail: Entailer, signal: AbortSignal): Entailer {
+  const known = remembering(() => new Map<string, Entailment>());
+  let calls = 0;
+  return async (premise, hypothesis) => {
+    const replies = known(premise);
+    if (!replies.has(hypothesis)) {
+      if (++calls > MOST_CALLS) throw new Error(TOO_MANY);
+      replies.set(hypothesis, await entail(premise, hypothesis));
+      signal.throwIfAborted();
+    }
+    return replies.get(hypothesis)!;
+  };
+}
+
+/** Returns a text's sentences, or the reason why the model cannot read them. */
+function readForModel(text: string): Statement[] | string {
+  if (text.length > MOST_CHARACTERS) return TOO_LONG;
+  const statements = statementsIn(text);
+  if (!isEnglish(statements)) return NOT_ENGLISH;
+  const isTooLong =
+    statements.length > MOST_SENTENCES ||
+    statements.some((statement) => statement.text.length > LONGEST_SENTENCE);
+  return isTooLong ? TOO_LONG : statements;
+}
+
+interface OpenPair {
+  /** The pair's place in `normalized`. */
+  place: number;
+  /** How far apart its answers are in the run. */
+  gap: number;
+  texts: OpenTexts[];
+}
+
+/** Neighbours come first, so that work which stops early has covered every answer alike. */
+function openPairs({ answers, prompt, fields }: ScoringRequest, found: PairScores): OpenPair[] {
+  const readingOf = remembering((answer) => new Reading(answer, prompt, fields));
+  const unassessed = new Set(found.unassessed);
+  return pairsOf([...answers.keys()])
+    .map(([first, second], place): OpenPair => {
+      const [a, b] = [readingOf(answers[first]!), readingOf(answers[second]!)];
+      const hasFreeText = a !== b && a.fields && found.normalized[place] === 0;
+      const texts = unassessed.has(place) || hasFreeText ? textsLeft(a, b) : [];
+      return { place, gap: second - first, texts };
+    })
+    .filter(({ texts }) => texts.length > 0)
+    .sort((a, b) => a.gap - b.gap);
+}
+
+/** Joins what was found for each open text of a pair. */
+function relationOf(found: { mustAgree: boolean; relation?: Relation }[]): Relation | undefined {
+  if (found.some(({ relation }) => relation === 'conflicts')) return 'conflicts';
+  const deciding = found.filter(({ mustAgree }) => mustAgree).map(({ relation }) => relation);
+  if (deciding.includes('differs')) return 'differs';
+  return deciding.includes(undefined) ? undefined : 'same';
+}
 
 /** Starts from what `answer` found. Only a cancel throws: a model that fails leaves a `problem`. */
 export async function refineByMeaning(
-  { answers, prompt, fields }: ScoringRequest,
+  request: ScoringRequest,
   found: PairScores,
   entail: Entailer,
   { signal, report }: Task,
 ): Promise<PairScores> {
-  const known = new Map<string, Entailment>();
-  const ask: Entailer = async (premise, hypothesis) => {
-    const key = JSON.stringify([premise, hypothesis]);
-    if (!known.has(key)) known.set(key, await entail(premise, hypothesis));
-    signal.throwIfAborted();
-    return known.get(key)!;
+  const ask = askingOnce(entail, signal);
+  const asked = topicsAsked(request.prompt);
+  const read = remembering(readForModel);
+  const links: ClaimLinks = { matches: [], conflicts: [] };
+  const problems = new Set<string>();
+
+  const compare = async ({ texts, mustAgree }: OpenTexts): Promise<Comparison | undefined> => {
+    const [a, b] = texts.toSorted().map(read) as [Statement[] | string, Statement[] | string];
+    if (typeof a === 'string' || typeof b === 'string') {
+      if (mustAgree) problems.add(typeof a === 'string' ? a : (b as string));
+      return undefined;
+    }
+    if (a.length === 0 || b.length === 0) return undefined;
+    const comparison = await compareTexts([a, b], asked, ask);
+    links.matches.push(...comparison.matches);
+    links.conflicts.push(...comparison.conflicts);
+    return comparison;
   };
+  const compareOnce = remembering(() => new Map<string, Promise<Comparison | undefined>>());
+
   const normalized = [...found.normalized];
-  const [unassessed, conflicts] = [new Set(found.unassessed), [...(found.conflicts ?? [])]];
-  const pairs = pairsOf(answers.map((answer) => new Reading(answer, prompt, fields)));
-  let problem: string | undefined;
+  const [unassessed, conflicts] = [new Set(found.unassessed), new Set(found.conflicts)];
+  const pairs = openPairs(request, found);
   try {
-    for (const [place, [a, b]] of pairs.entries()) {
-      const open = textsLeft(a, b);
-      if (open.length === 0) continue;
-      report({ label: 'Checking meaning', fraction: place / pairs.length });
-      let [differs, conflict] = [false, false];
-      for (const { texts, mustAgree } of open) {
-        const both = [await ask(texts[0], texts[1]), await ask(texts[1], texts[0])];
-        conflict ||= both.every(({ contradicts }) => contradicts > LIKELY);
-        differs ||= mustAgree && !both.some(({ entails }) => entails > LIKELY);
+    for (const [done, { place, texts }] of pairs.entries()) {
+      report({ label: 'Checking meaning', fraction: done / pairs.length });
+      const relations = [];
+      for (const open of texts) {
+        const known = compareOnce(open.texts[0]);
+        if (!known.has(open.texts[1])) known.set(open.texts[1], compare(open));
+        relations.push({ ...open, relation: (await known.get(open.texts[1]))?.relation });
       }
-      normalized[place] = Number(conflict || differs);
+      const relation = relationOf(relations);
+      if (!relation) continue;
+      normalized[place] = Number(relation !== 'same');
       unassessed.delete(place);
-      if (conflict) conflicts.push(place);
+      if (relation === 'conflicts') conflicts.add(place);
     }
   } catch (error) {
     signal.throwIfAborted();
-    problem = messageOf(error);
+    problems.add(messageOf(error));
   }
-  return {
+
+  const scores: PairScores = {
     method: 'meaning',
     normalized,
     unassessed: [...unassessed],
-    conflicts: conflicts.sort((a, b) => a - b),
-    ...(problem ? { problem } : {}),
+    conflicts: [...conflicts].sort((a, b) => a - b),
   };
+  if (links.matches.length + links.conflicts.length > 0) {
+    const claims = tallyLinkedClaims(request, scores, links);
+    if (claims.length > 0) scores.claims = claims;
+  }
+  return problems.size > 0 ? { ...scores, problem: [...problems].join(' ') } : scores;
 }

@@ -1,0 +1,240 @@
+/**
+ * Compares two texts claim by claim. The model calls unrelated sentences contradictions and many
+ * paraphrases neutral, so no single reply of it decides.
+ */
+import type { Entailer, Entailment, Relation } from '../method';
+import { numbersConflict } from './numbers';
+import { clausesOf, nearness, type Statement } from './statements';
+
+export type StatementPair = readonly [Statement, Statement];
+
+export interface Comparison {
+  /** Undefined where the texts neither conflict nor show whether they agree. */
+  relation?: Relation;
+  /** Pairs of sentences that say the same, of which the first says at least as much. */
+  matches: StatementPair[];
+  conflicts: StatementPair[];
+}
+
+const LIKELY = 0.5;
+const SURE = 0.8;
+/** Sentences this near speak of the same thing, even if they only share words of the question. */
+const NEAR = 0.3;
+/** Sentences this near are one sentence with an edit, so one contradiction between them is enough. */
+const EDITED = 0.7;
+/** A sentence with no partner this near was reworded beyond what shared words can match. */
+const STRAY = 0.2;
+/** Of a text with this few sentences, the model often recognises only one in a true paraphrase. */
+const FEW_SENTENCES = 3;
+const ENOUGH_SHARED = { few: 0.3, many: 0.45 };
+const TOO_LITTLE_SHARED = 0.15;
+/** The model gets slower and less sure as a premise grows. */
+const PREMISE_CHARACTERS = 450;
+
+const lengthOf = (text: readonly Statement[]): number =>
+  text.reduce((sum, statement) => sum + statement.text.length, 0);
+
+/** Orders a pair, so that it is asked about in the same way whichever answer came first. */
+const longerFirst = ([a, b]: StatementPair): StatementPair =>
+  (a.text.length - b.text.length || (a.text < b.text ? 1 : -1)) > 0 ? [a, b] : [b, a];
+
+/** Returns the text, or of a long one the sentences nearest to `claim`, in their order. */
+function premiseFor(claim: Statement, text: readonly Statement[]): string {
+  const kept: Statement[] = [];
+  for (const next of text.toSorted((a, b) => nearness(claim, b) - nearness(claim, a)))
+    if (kept.length === 0 || lengthOf([...kept, next]) <= PREMISE_CHARACTERS) kept.push(next);
+  return text
+    .filter((statement) => kept.includes(statement))
+    .map(({ text }) => (/[.!?,;:]["')]?$/.test(text) ? text : `${text}.`))
+    .join(' ');
+}
+
+class TextPair {
+  readonly matches: StatementPair[] = [];
+  readonly conflicts: StatementPair[] = [];
+  /** The sentences of each text that the other does not hold word for word. */
+  private readonly open: Statement[][];
+  /** How far the other text says what a sentence says, from 0 to 1. */
+  private readonly shared = new Map<Statement, number>();
+  /** The sentences that the model found to follow from the other text. */
+  private readonly supported = new Set<Statement>();
+
+  constructor(
+    private readonly texts: readonly [readonly Statement[], readonly Statement[]],
+    private readonly asked: ReadonlySet<string>,
+    private readonly entail: Entailer,
+  ) {
+    this.open = texts.map((text, side) => {
+      const theirs = new Set(texts[1 - side]!.map(({ wording }) => wording));
+      for (const one of text) if (theirs.has(one.wording)) this.support(one);
+      return text.filter(({ wording }) => !theirs.has(wording));
+    });
+  }
+
+  private sideOf(statement: Statement): number {
+    return this.texts[0].includes(statement) ? 0 : 1;
+  }
+
+  private otherText(statement: Statement): readonly Statement[] {
+    return this.texts[1 - this.sideOf(statement)]!;
+  }
+
+  private nearestTo(statement: Statement): Statement | undefined {
+    let [nearest, most]: [Statement | undefined, number] = [undefined, 0];
+    for (const other of this.open[1 - this.sideOf(statement)]!) {
+      const near = nearness(statement, other);
+      if (near > most) [nearest, most] = [other, near];
+    }
+    return nearest;
+  }
+
+  /** Repeating the question is no sign of giving the same answer. */
+  private addsToQuestion(topics: Iterable<string>): boolean {
+    return [...topics].some((topic) => !this.asked.has(topic));
+  }
+
+  private credit(statement: Statement, share: number): void {
+    this.shared.set(statement, Math.max(Math.min(1, share), this.shared.get(statement) ?? 0));
+  }
+
+  private support(statement: Statement): void {
+    this.supported.add(statement);
+    this.credit(statement, 1);
+  }
+
+  private byOtherText(statement: Statement, claim = statement.text): Promise<Entailment> {
+    return this.entail(premiseFor(statement, this.otherText(statement)), claim);
+  }
+
+  private numbersConflict([a, b]: StatementPair): boolean {
+    return numbersConflict([a, b], [this.otherText(b), this.otherText(a)]);
+  }
+
+  private async modelSeesConflict([a, b]: StatementPair): Promise<boolean> {
+    const isEdited = nearness(a, b) >= EDITED;
+    const forwards = (await this.entail(a.text, b.text)).contradicts > SURE;
+    if (forwards === isEdited) return forwards;
+    return (await this.entail(b.text, a.text)).contradicts > SURE;
+  }
+
+  /** "Pro costs $12" seems to contradict "Free costs nothing", until the rest of the text is read. */
+  private async isExplained(pair: StatementPair): Promise<boolean> {
+    if (pair.some((statement) => this.supported.has(statement))) return true;
+    for (const statement of pair) {
+      if (this.otherText(statement).length === 1) continue;
+      if ((await this.byOtherText(statement)).entails < SURE) continue;
+      this.support(statement);
+      return true;
+    }
+    return false;
+  }
+
+  /** Compares each sentence with the one of the other text that shares the most words with it. */
+  async compareNearest(): Promise<void> {
+    const pairs: StatementPair[] = [];
+    for (const statement of this.open.flat()) {
+      const nearest = this.nearestTo(statement);
+      const isListed = pairs.some((pair) => pair.includes(statement) && pair.includes(nearest!));
+      if (nearest && !isListed) pairs.push(longerFirst([statement, nearest]));
+    }
+    const suspects: StatementPair[] = [];
+    for (const pair of pairs) {
+      const [a, b] = pair;
+      const near = nearness(a, b);
+      const common = [...a.topics].filter((topic) => b.topics.has(topic) && !this.asked.has(topic));
+      const isSameMatter = near >= NEAR || common.length > 0;
+      if (isSameMatter && this.numbersConflict(pair)) {
+        this.conflicts.push(pair);
+        continue;
+      }
+      if (isSameMatter && (await this.modelSeesConflict(pair))) {
+        suspects.push(pair);
+        continue;
+      }
+      const { entails, contradicts } = await this.entail(a.text, b.text);
+      if (contradicts > SURE) continue;
+      if (entails > LIKELY && (near >= EDITED || this.addsToQuestion(b.topics))) {
+        this.support(b);
+        this.credit(a, b.text.length / a.text.length);
+      }
+      // A paraphrase keeps about half of its words.
+      for (const one of pair) this.credit(one, (2 * common.length) / one.topics.size);
+      if (entails > LIKELY || (near >= LIKELY && contradicts < LIKELY)) this.matches.push(pair);
+    }
+    for (const pair of suspects) if (!(await this.isExplained(pair))) this.conflicts.push(pair);
+  }
+
+  /** The share of a text that the other says too, for the text of which that is more. */
+  get sharedPart(): number {
+    const partOf = (text: readonly Statement[]): number =>
+      text.reduce((sum, statement) => sum + (this.shared.get(statement) ?? 0), 0) / text.length;
+    return Math.max(...this.texts.map(partOf));
+  }
+
+  get agrees(): boolean {
+    const isShort = this.texts.some(({ length }) => length <= FEW_SENTENCES);
+    return this.sharedPart >= (isShort ? ENOUGH_SHARED.few : ENOUGH_SHARED.many);
+  }
+
+  /** Asks whether the other text entails each sentence, and then each clause, until they agree. */
+  async seekAgreement(): Promise<void> {
+    const left = this.open.flat().filter((one) => this.addsToQuestion(one.topics));
+    const neutral: Statement[] = [];
+    for (const statement of left.sort((a, b) => a.text.length - b.text.length)) {
+      if (this.agrees) return;
+      if (this.supported.has(statement)) continue;
+      const { entails, contradicts } = await this.byOtherText(statement);
+      if (entails > LIKELY) this.support(statement);
+      else if (contradicts < SURE) neutral.push(statement);
+    }
+    for (const statement of neutral)
+      for (const clause of clausesOf(statement)) {
+        if (this.agrees) return;
+        if (!this.addsToQuestion(clause.topics)) continue;
+        if ((await this.byOtherText(statement, clause.text)).entails < LIKELY) continue;
+        this.credit(statement, 2 / 3);
+        break;
+      }
+  }
+
+  /** In texts that otherwise agree, looks for a conflict between sentences with no words in common. */
+  async compareStrays(): Promise<void> {
+    const isStray = (statement: Statement): boolean =>
+      this.open[1 - this.sideOf(statement)]!.every((other) => nearness(statement, other) < STRAY);
+    const isDenied = async (statement: Statement): Promise<boolean> =>
+      !this.supported.has(statement) && (await this.byOtherText(statement)).contradicts > SURE;
+    for (const first of this.open[0]!)
+      for (const second of this.open[1]!) {
+        const pair = longerFirst([first, second]);
+        const [a, b] = pair;
+        if (this.numbersConflict(pair)) {
+          const isSameMatter =
+            (await this.entail(a.text, b.text)).neutral < LIKELY ||
+            (await this.entail(b.text, a.text)).neutral < LIKELY;
+          if (isSameMatter) this.conflicts.push(pair);
+          continue;
+        }
+        const [stray, other] = isStray(b) ? [b, a] : [a, b];
+        if (!isStray(stray) || this.supported.has(other) || !(await isDenied(stray))) continue;
+        if ((await this.modelSeesConflict(pair)) && (await isDenied(other)))
+          this.conflicts.push(pair);
+      }
+  }
+}
+
+/** Compares two texts of at least one sentence each. `asked` holds the topics of the question. */
+export async function compareTexts(
+  texts: readonly [readonly Statement[], readonly Statement[]],
+  asked: ReadonlySet<string>,
+  entail: Entailer,
+): Promise<Comparison> {
+  const pair = new TextPair(texts, asked, entail);
+  const { matches, conflicts } = pair;
+  await pair.compareNearest();
+  if (conflicts.length === 0) await pair.seekAgreement();
+  if (conflicts.length === 0 && pair.agrees) await pair.compareStrays();
+  if (conflicts.length > 0) return { relation: 'conflicts', matches, conflicts };
+  if (pair.agrees) return { relation: 'same', matches, conflicts };
+  const relation = pair.sharedPart < TOO_LITTLE_SHARED ? 'differs' : undefined;
+  return { relation, matches, conflicts };
+}

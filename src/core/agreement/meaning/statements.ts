@@ -1,0 +1,92 @@
+/** Splits a text into the sentences that claim something, with what matching them needs. */
+import { plainText, sentencesOf } from '../sentences/plain-text';
+import { wordsOf, type Word } from '../sentences/words';
+
+export interface Statement {
+  /** The sentence as it was written, less Markdown. */
+  text: string;
+  /** Equal for sentences that differ only in case, punctuation or spelling. */
+  wording: string;
+  words: Word[];
+  /** The stems of its content words. */
+  topics: Set<string>;
+}
+
+// Cutting a word short ties "approval" to "approves", which is all that matching needs.
+const STEM_LENGTH = 5;
+const MOST_CLAUSES = 4;
+const FEWEST_TOPICS_IN_CLAUSE = 3;
+/** So many characters at either end of a prompt are searched for what it asks. */
+const PROMPT_END = 500;
+const MARKUP: [RegExp, string][] = [
+  [/^[ \t]{0,8}(?:[-*+•>]|\d{1,2}[.)])[ \t]+/gm, ''],
+  [/```[\w+-]{0,20}|\*\*|__|`/g, ''],
+  [/\[([^[\]\n]{1,200})\]\(http[^)\s]{1,500}\)/g, '$1'],
+  [/[‘’]/g, "'"],
+];
+// A greeting may open a sentence that goes on to answer, so only its own clause is dropped.
+const GREETING =
+  /^(?:(?:hi|hello|hey|dear|welcome(?= aboard| back|[!.])|good (?:morning|afternoon|evening)|thanks|thank you|(?:that's |that is |what )?(?:an? )?(?:great|good|excellent|interesting) question|(?:ouch, |oh no, )?(?:I'm |I am )?(?:so |really |very )?sorry (?:to hear|about|for)|I apologi[sz]e|(?:I'm |I'd be |I am )?(?:happy|glad) to)\b[^,.!:;—]{0,60}|(?:sure(?: thing)?|of course|certainly|absolutely|no problem|okay|ok|enjoy|good luck|(?:best|kind) regards))(?:[,.!:;—]+ ?|$)/i;
+const CLOSING =
+  /^(?:(?:please |just )?(?:let (?:me|us) know|feel free|(?:don't|do not) hesitate)|(?:I )?hope (?:this|that|it|you)|have an? (?:great|nice|good|wonderful|lovely)|if you (?:have|need) (?:any|more|further|other|additional)(?:thing else| \w+)? ?(?:questions?|help|assistance|,))\b/i;
+const HEADING = /^#|^(?:here|below)(?:'s| is| are)\b.{0,200}:$|^(?:\S+ ){0,2}\S+:$/i;
+const QUESTION = /\?["')]?$/;
+
+function statementOf(text: string): Statement {
+  const words = wordsOf(plainText(text), false);
+  const topics = words
+    .filter(({ content }) => content)
+    .map(({ key, quantity }) => (quantity ? key : key.slice(0, STEM_LENGTH)));
+  const wording = words
+    .filter(({ key, content }) => content || /\p{L}/u.test(key))
+    .map(({ key, text, quantity }) => (quantity ? text.toLowerCase() : key));
+  return { text, words, wording: wording.join(' '), topics: new Set(topics) };
+}
+
+const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+function withoutGreeting(sentence: string): string {
+  const rest = sentence.replace(GREETING, '').replace(GREETING, '');
+  return rest === sentence ? rest : capitalised(rest);
+}
+
+/**
+ * Returns a text's distinct claims. Greetings, headings, questions and closing offers are left
+ * out, unless the text is nothing else.
+ */
+export function statementsIn(text: string): Statement[] {
+  const sentences = sentencesOf(
+    MARKUP.reduce((plain, [pattern, replacement]) => plain.replace(pattern, replacement), text),
+  );
+  const polite = sentences.map(withoutGreeting).filter((one) => !CLOSING.test(one));
+  const claiming = polite.filter((one) => !HEADING.test(one) && !QUESTION.test(one));
+  for (const candidates of [claiming, polite, sentences]) {
+    const statements = candidates.map(statementOf).filter(({ wording }) => wording);
+    if (statements.length > 0)
+      return [...new Map(statements.map((one) => [one.wording, one])).values()];
+  }
+  return [];
+}
+
+/** Returns the clauses of a sentence that could stand alone, if it has more than one. */
+export function clausesOf({ text }: Statement): Statement[] {
+  const parts = text.split(/[,;:—] (?:and |but |so |which )?| (?:because|so|while|whereas) /);
+  if (parts.length === 1) return [];
+  return parts
+    .slice(0, MOST_CLAUSES)
+    .map((part) => statementOf(capitalised(part).replace(/\.?$/, '.')))
+    .filter(({ topics }) => topics.size >= FEWEST_TOPICS_IN_CLAUSE);
+}
+
+/** Returns the topics of a prompt's last question, or else of its opening instruction. */
+export function topicsAsked(prompt: string): Set<string> {
+  const question = sentencesOf(prompt.slice(-PROMPT_END)).findLast((one) => QUESTION.test(one));
+  return statementOf(question ?? prompt.slice(0, PROMPT_END).split(/[:\n]|\. /)[0]!).topics;
+}
+
+/** Returns the cosine of two sentences' topics, from 0 (none shared) to 1 (all shared). */
+export function nearness(a: Statement, b: Statement): number {
+  let shared = 0;
+  for (const topic of a.topics) if (b.topics.has(topic)) shared++;
+  return shared / Math.sqrt(a.topics.size * b.topics.size || 1);
+}
