@@ -1,14 +1,16 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { Option } from 'commander';
-import { LOCAL_METHOD_IDS } from '../core/agreement/methods';
+import { OFFLINE_METHOD_IDS } from '../core/agreement/methods';
 import { readEpisodes } from '../core/formats/read';
-import type { ImportChoices, ReadSeries, Remark, Source } from '../core/formats/types';
+import type { ImportChoices, ReadOutcome, ReadSeries, Remark, Source } from '../core/formats/types';
+import { unwatchedTask, type Task } from '../core/task';
 import { numberOption, valueOption, wordOption } from './flags';
-import { codeOf, Failure, warn, type Terminal } from './terminal';
+import { loadMeaningScorer } from './meaning/model';
+import { Failure, fileFailure, showProgress, warn, type Terminal } from './terminal';
 
 export const FILE_HELP =
-  'JSON, JSON Lines, CSV, TSV or bare numbers, or - for standard input. Recorded answers are JSON rows such as {"prompt": "...", "responses": ["...", "..."]}.';
+  'JSON, JSON Lines, CSV, TSV or bare numbers, or - for standard input. Recorded answers are JSON rows such as {"prompt": "...", "responses": ["...", "..."]}, and may hold messages, tool calls, expected and fields.';
 
 const OPTION_OF_CHOICE: Record<keyof ImportChoices, Option> = {
   as: wordOption(
@@ -17,7 +19,7 @@ const OPTION_OF_CHOICE: Record<keyof ImportChoices, Option> = {
     'What bare numbers are (predictions)',
   ),
   scale: wordOption('--scale', ['q16', 'fraction', 'percent'], 'The scale of CI, EMA and scores'),
-  method: wordOption('--method', LOCAL_METHOD_IDS, 'How recorded answers are compared (answer)'),
+  method: wordOption('--method', OFFLINE_METHOD_IDS, 'How recorded answers are compared (answer)'),
   jsonPath: valueOption('--json-path <PATH>', 'Read the numbers at a path, such as data.total'),
   dateOrder: wordOption(
     '--date-order',
@@ -40,29 +42,28 @@ const OPTION_OF_CHOICE: Record<keyof ImportChoices, Option> = {
   stepSeconds: numberOption('--step <SECONDS>', 'The time between their episodes'),
 };
 
-export const INPUT_OPTIONS = { 'Reading FILE:': Object.values(OPTION_OF_CHOICE) };
+const MODEL_OPTION = valueOption(
+  '--meaning-model <DIR>',
+  'The folder of the model for --method meaning',
+);
 
-/** Commander names each value after its flag, and only --step is not named after its choice. */
-export type InputFlags = Omit<ImportChoices, 'stepSeconds'> & { step?: number };
-
-const FILE_PROBLEMS: Record<string, string> = {
-  ENOENT: 'there is no such file',
-  EISDIR: 'it is a folder',
-  EACCES: 'permission was denied',
-  ENOSPC: 'the disk is full',
-  EROFS: 'the disk is read-only',
+export const INPUT_OPTIONS = {
+  'Reading FILE:': Object.values(OPTION_OF_CHOICE).flatMap((option) =>
+    option === OPTION_OF_CHOICE.method ? [option, MODEL_OPTION] : option,
+  ),
 };
 
-/** Turns the system's error about a file into a `Failure`. Any other error is a bug, and is kept. */
-export function fileFailure(verb: 'read' | 'write', path: string, error: unknown): unknown {
-  const code = codeOf(error);
-  return code ? new Failure(`Cannot ${verb} ${path}: ${FILE_PROBLEMS[code] ?? code}.`) : error;
-}
+/** Commander names each value after its flag, and only --step is not named after its choice. */
+export type InputFlags = Omit<ImportChoices, 'stepSeconds'> & {
+  step?: number;
+  meaningModel?: string;
+};
 
 /** Ends a warning or a refusal with the flag that would settle it, and the words that it takes. */
 function withFlag({ message, choice }: Remark): string {
   if (!choice) return message;
   if (choice === 'as') return `${message} (--as disagreement, --as predictions or --as values)`;
+  if (choice === 'method') return `${message} (--method meaning --meaning-model DIR)`;
   const { flags, long } = OPTION_OF_CHOICE[choice];
   return `${message} (${flags.includes('|') ? flags.replace(/[<>]/g, '') : long})`;
 }
@@ -88,22 +89,58 @@ async function withPipe<Result>(
   }
 }
 
-export async function readInput(
+function readPath(
   path: string,
-  flags: InputFlags,
   terminal: Terminal,
-): Promise<ReadSeries[]> {
-  const choices: ImportChoices = { ...flags, stepSeconds: flags.step };
-  const read = (source: Source) => readEpisodes(source, choices);
+  read: (source: Source) => Promise<ReadOutcome>,
+): Promise<ReadOutcome> {
   const readFile = async () => {
     const file = await stat(path);
     const slices = () => createReadStream(path, { highWaterMark: 2 ** 20 });
     return file.isFile() ? read({ size: file.size, slices }) : withPipe(slices(), read);
   };
-  const outcome = await (path === '-' ? withPipe(terminal.stdin, read) : readFile()).catch(
-    (error: unknown) => {
-      throw fileFailure('read', path, error);
-    },
+  return (path === '-' ? withPipe(terminal.stdin, read) : readFile()).catch((error: unknown) => {
+    throw fileFailure('read', path, error);
+  });
+}
+
+async function readByMeaning(
+  source: Source,
+  choices: ImportChoices,
+  folder: string,
+  terminal: Terminal,
+): Promise<ReadOutcome> {
+  const task: Task = { ...unwatchedTask(), report: (progress) => showProgress(terminal, progress) };
+  try {
+    task.report({ label: 'Loading the meaning model' });
+    return await readEpisodes(source, choices, task, undefined, await loadMeaningScorer(folder));
+  } finally {
+    showProgress(terminal);
+  }
+}
+
+function checkModelFlags({ method, meaningModel }: InputFlags): void {
+  if (method === 'meaning' && !meaningModel) {
+    throw new Failure(
+      "--method meaning needs --meaning-model DIR, a folder with the .onnx file and tokenizer.json of cross-encoder/nli-deberta-v3-xsmall. Waver's docs/meaning.md says how to make it.",
+    );
+  }
+  if (method !== 'meaning' && meaningModel !== undefined)
+    throw new Failure('--meaning-model needs --method meaning.');
+}
+
+export async function readInput(
+  path: string,
+  flags: InputFlags,
+  terminal: Terminal,
+): Promise<ReadSeries[]> {
+  checkModelFlags(flags);
+  const choices: ImportChoices = { ...flags, stepSeconds: flags.step };
+  const { meaningModel } = flags;
+  const outcome = await readPath(path, terminal, (source) =>
+    meaningModel
+      ? readByMeaning(source, choices, meaningModel, terminal)
+      : readEpisodes(source, choices),
   );
   if (!outcome.ok) throw new Failure(withFlag(outcome.refusal));
   for (const warning of outcome.reading.warnings) warn(terminal, withFlag(warning));

@@ -1,11 +1,13 @@
 import type { Writable } from 'node:stream';
 import { inPieces } from '../core/formats/write';
 import { harmless } from '../core/harmless';
+import type { Progress } from '../core/task';
+import { formatPercent } from '../core/text';
 
 export interface Terminal {
   stdin: AsyncIterable<Uint8Array>;
   stdout: Writable;
-  stderr: Writable;
+  stderr: Writable & { isTTY?: boolean };
 }
 
 export const EXIT = { fine: 0, badInput: 1, alert: 2, undelivered: 3 } as const;
@@ -19,6 +21,20 @@ export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
+const FILE_PROBLEMS: Record<string, string> = {
+  ENOENT: 'there is no such file',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission was denied',
+  ENOSPC: 'the disk is full',
+  EROFS: 'the disk is read-only',
+};
+
+/** Turns the system's error about a file into a `Failure`. Any other error is a bug, and is kept. */
+export function fileFailure(verb: 'read' | 'write', path: string, error: unknown): unknown {
+  const code = codeOf(error);
+  return code ? new Failure(`Cannot ${verb} ${path}: ${FILE_PROBLEMS[code] ?? code}.`) : error;
+}
+
 /** Writes no faster than the reader reads, and stops quietly if it leaves, as `head` does. */
 export async function printTexts({ stdout }: Terminal, texts: Iterable<string>): Promise<void> {
   for (const piece of inPieces(texts)) {
@@ -30,4 +46,13 @@ export async function printTexts({ stdout }: Terminal, texts: Iterable<string>):
 
 export function warn({ stderr }: Terminal, message: string): void {
   stderr.write(`Warning: ${harmless(message)}\n`);
+}
+
+const CLEAR_LINE = '\r\u001b[K';
+
+/** Shows progress on one line of a terminal, or clears that line. A log or a pipe gets nothing. */
+export function showProgress({ stderr }: Terminal, progress?: Progress): void {
+  if (!stderr.isTTY) return;
+  const share = progress?.fraction === undefined ? '' : ` ${formatPercent(progress.fraction, 0)}`;
+  stderr.write(CLEAR_LINE + (progress ? `${progress.label}…${share}` : ''));
 }

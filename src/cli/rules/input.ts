@@ -14,8 +14,7 @@ import {
   type Rule,
 } from '../../core/rules/rule';
 import { describeRuleProblem, readRulesFile } from '../../core/rules/read-rules-file';
-import { fileFailure } from '../input';
-import { Failure, warn, type Terminal } from '../terminal';
+import { fileFailure, Failure, warn, type Terminal } from '../terminal';
 
 export async function readRules(path: string): Promise<Rule[]> {
   const bytes = await readFile(path).catch((error: unknown) => {

@@ -1,8 +1,7 @@
 import { mkdir, open, readFile, realpath, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { fileFailure } from '../input';
-import { codeOf } from '../terminal';
+import { fileFailure, codeOf } from '../terminal';
 import { parseState, stateAsText, type State } from './format';
 import { lockFile } from './lock';
 

@@ -11,6 +11,7 @@ export interface Reply {
 }
 
 const MESSAGE_KEYS = ['content', 'tool_calls', 'function_call', 'refusal'];
+const ASKING_ROLES = ['user', 'system', 'developer', 'tool'];
 const CALL_PARTS = ['tool_use', 'tool_call', 'function_call'];
 const REASONING_PARTS = ['thinking', 'redacted_thinking', 'reasoning'];
 
@@ -58,6 +59,8 @@ export function isChatMessage(value: unknown): value is JsonMap {
 export function problemWithReply(value: JsonMap): string | undefined {
   if (!isChatMessage(value)) return 'it has neither content nor tool_calls';
   const message = unwrapped(value);
+  const role = ASKING_ROLES.find((name) => name === message.role);
+  if (role) return `its role is "${role}" instead of "assistant"`;
   const part = listOf(message.content).findIndex((each) => textOfPart(each) === undefined);
   if (part >= 0) {
     return Array.isArray(message.content)

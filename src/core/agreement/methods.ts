@@ -24,11 +24,18 @@ export type MethodId = keyof typeof TABLE;
 export type LocalMethodId = {
   [Id in MethodId]: (typeof TABLE)[Id]['needs'] extends 'nothing' ? Id : never;
 }[MethodId];
+/** The methods that ask no endpoint. */
+export type OfflineMethodId = {
+  [Id in MethodId]: (typeof TABLE)[Id]['needs'] extends 'endpoint' ? never : Id;
+}[MethodId];
 
 export const METHODS: Record<MethodId, Method> = TABLE;
 export const LOCAL_METHODS: Record<LocalMethodId, LocalMethod<unknown>> = TABLE;
 export const METHOD_IDS = Object.keys(TABLE) as MethodId[];
 export const LOCAL_METHOD_IDS: LocalMethodId[] = METHOD_IDS.filter(isLocal);
+export const OFFLINE_METHOD_IDS = METHOD_IDS.filter(
+  (method): method is OfflineMethodId => METHODS[method].needs !== 'endpoint',
+);
 
 /** Tells whether `method` names a method that needs no model. */
 export function isLocal(method: string): method is LocalMethodId {

@@ -1,3 +1,4 @@
+import { formatCount } from '../text';
 import { Refusal } from './refusal';
 import type { Guess, ImportChoices, Remark } from './types';
 
@@ -46,6 +47,7 @@ export class Pass {
   firstSkipped = '';
   /** The places of the next few rows that were skipped after the first. */
   readonly alsoSkipped: string[] = [];
+  private readonly doubts = new Map<string, { first: string; rows: number }>();
   /** These give the place being read, each counted from 1. Zero means that one does not apply. */
   line = 0;
   document = 0;
@@ -74,6 +76,17 @@ export class Pass {
 
   warn(message: string, choice?: keyof ImportChoices): void {
     this.warnings.set(message, choice ? { message, choice } : { message });
+  }
+
+  /** Warns of a row that is read all the same. The rows with one `kind` of doubt share a warning. */
+  doubtRow(kind: string, doubt: string): void {
+    const { first, rows } = this.doubts.get(kind) ?? {
+      first: `At ${this.place}, ${doubt}.`,
+      rows: 0,
+    };
+    this.doubts.set(kind, { first, rows: rows + 1 });
+    const others = rows > 0 ? ` There are ${formatCount(rows + 1)} such rows.` : '';
+    this.warnings.set(kind, { message: first + others });
   }
 
   /** Refuses the input, or counts the row if the user chose to skip bad ones. */

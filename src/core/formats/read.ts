@@ -12,9 +12,9 @@ import { jsonLinesReader } from './readers/json-lines';
 import { checkLimit } from './limits';
 import { noLateFacts, Pass, ReadAgain } from './pass';
 import { isPrintedFrame, printedFrameReader } from './readers/printed-frame';
-import { scoreRecorded } from './scoring/recorded-scoring';
+import { scoreRecorded, type ScoringHelp } from './scoring/recorded-scoring';
 import { quote, Refusal } from './refusal';
-import type { ImportChoices, Reading, ReadOutcome, Source } from './types';
+import type { ImportChoices, MeaningScorer, Reading, ReadOutcome, Source } from './types';
 
 const JSON_LINE = /^(\{|\[\s*\{)/m;
 
@@ -86,12 +86,7 @@ function checkChoices({ runLength, emaWeight, stepSeconds }: ImportChoices): voi
   }
 }
 
-async function readOnce(
-  source: Source,
-  pass: Pass,
-  task: Task,
-  pause: () => Promise<void>,
-): Promise<Reading> {
+async function readOnce(source: Source, pass: Pass, help: ScoringHelp): Promise<Reading> {
   let wrappers = 0;
   const collector: Collector = new Collector(pass, (text) => {
     checkLimit('nesting', ++wrappers);
@@ -103,7 +98,7 @@ async function readOnce(
   });
   let reader: Reader | undefined;
   let head = '';
-  for await (const text of decode(source, pass, task)) {
+  for await (const text of decode(source, pass, help.task)) {
     if (reader) reader.push(text);
     else if (text.trim()) reader = startReading(head + text, collector);
     else checkLimit('row', (head += text).length);
@@ -111,7 +106,7 @@ async function readOnce(
   const format = (reader ?? startReading(head, collector)).end();
   const found = collector.finish();
   const { table, rows } = collector.recorded;
-  const series = table.length > 0 ? await scoreRecorded(pass, found, rows, task, pause) : found;
+  const series = table.length > 0 ? await scoreRecorded(pass, found, rows, help) : found;
   return {
     format: pass.lateFacts.encoding === WESTERN ? `${format} (${WESTERN})` : format,
     series,
@@ -131,6 +126,7 @@ export async function readEpisodes(
   choices: ImportChoices,
   task: Task = unwatchedTask(),
   pause: () => Promise<void> = () => Promise.resolve(),
+  scoreMeaning?: MeaningScorer,
 ): Promise<ReadOutcome> {
   const lateFacts = noLateFacts();
   for (;;) {
@@ -139,7 +135,11 @@ export async function readEpisodes(
       checkLimit('bytes', source.size);
       return {
         ok: true,
-        reading: await readOnce(source, new Pass(choices, lateFacts), task, pause),
+        reading: await readOnce(source, new Pass(choices, lateFacts), {
+          task,
+          pause,
+          scoreMeaning,
+        }),
       };
     } catch (error) {
       if (error instanceof ReadAgain) continue;

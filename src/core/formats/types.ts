@@ -1,6 +1,13 @@
-import type { LocalMethodId } from '../agreement/methods';
+import type { Reply } from '../agreement/chat-message';
+import type { FieldRules } from '../agreement/field-rules';
+import type { ScoringRequest } from '../agreement/method';
+import type { OfflineMethodId } from '../agreement/methods';
+import type { PairScores } from '../agreement/pairs';
 import type { Episodes } from '../episodes/columns';
 import type { FieldName } from '../episodes/fields';
+import type { Expected } from '../probes/expected';
+import type { ChatMessage } from '../probes/request';
+import type { Task } from '../task';
 
 /** A source is bytes that can be read more than once, a slice at a time. */
 export interface Source {
@@ -13,7 +20,7 @@ export interface ImportChoices {
   as?: 'predictions' | 'disagreement' | 'values';
   scale?: 'q16' | 'fraction' | 'percent';
   /** How recorded answers are compared. */
-  method?: LocalMethodId;
+  method?: OfflineMethodId;
   jsonPath?: string;
   dateOrder?: 'dmy' | 'mdy';
   /** The decimal mark settles numbers such as 1,234, which can be read either way. */
@@ -46,9 +53,18 @@ export interface Remark {
 /** What a model said to one prompt. Blank answers keep their place. */
 export interface RecordedAnswers {
   prompt: string;
-  responses: string[];
-  expected?: string;
+  /** The conversation, if the row gave one. */
+  messages?: ChatMessage[];
+  /** A response is text, unless it has tool calls or a refusal. */
+  responses: (string | Reply)[];
+  expected?: Expected;
+  fields?: FieldRules;
+  /** The scores of the method `meaning`. They are kept, since its model may be removed. */
+  pairs?: PairScores;
 }
+
+/** Scores by the method `meaning`, whose model the core cannot load. */
+export type MeaningScorer = (request: ScoringRequest, task: Task) => Promise<PairScores>;
 
 export interface ReadSeries {
   /** The name of the series, or `default` if the input gave it none. */
@@ -57,7 +73,7 @@ export interface ReadSeries {
   /** The fields that Waver computed rather than read. */
   computed: FieldName[];
   /** The answers that the episodes were scored from, one row for each episode and in their order. */
-  answers?: { method: LocalMethodId; rows: RecordedAnswers[] };
+  answers?: { method: OfflineMethodId; rows: RecordedAnswers[] };
 }
 
 export interface Reading {

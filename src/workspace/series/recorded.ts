@@ -1,12 +1,11 @@
+import { isLocal } from '../../core/agreement/methods';
 import { scorePairs } from '../../core/agreement/pairs';
 import { valueAt } from '../../core/episodes/columns';
 import { TIME } from '../../core/episodes/fields';
 import { characterCount } from '../../core/formats/shapes/recorded-rows';
-import { usableIn } from '../../core/formats/scoring/recorded-scoring';
-import { splitInlineReasoning } from '../../core/probes/inline-reasoning';
+import { samplesOf } from '../../core/formats/scoring/recorded-samples';
 import type { RecordedAnswers } from '../../core/formats/types';
-import type { Run } from '../../core/probes/run';
-import type { Sample } from '../../core/probes/sample';
+import { usableAnswers, type Run } from '../../core/probes/run';
 import { DEFAULT_SETTINGS } from '../../core/probes/settings';
 import { readChunks } from '../../io/storage/chunks';
 import { newId } from '../../io/storage/ids';
@@ -96,18 +95,6 @@ async function timeOf(
   return undefined;
 }
 
-function sampleOf(text: string): Sample {
-  const sample = {
-    ...splitInlineReasoning({ text, reasoning: '' }),
-    cutOff: false,
-    latencyMs: 0,
-    used: { changes: [] },
-  };
-  return sample.text.trim()
-    ? { ...sample, status: 'usable' }
-    : { ...sample, status: 'empty', error: 'The recorded answer is blank.' };
-}
-
 /**
  * One row in the shape of a run, for the result screen. Its latencies, temperature and token cap
  * were not recorded and must not be shown. Without a time of its own it has that of its import.
@@ -120,7 +107,8 @@ export async function recordedRun(
   const series = store.get('series', seriesId);
   const row = (await recordedAt(store, seriesId, [episode])).get(episode);
   if (!series || !row) return undefined;
-  const { prompt, responses, expected, method } = row;
+  const { prompt, messages, expected, fields, method } = row;
+  const samples = samplesOf(row);
   const dataset = store.get('datasets', series.datasetId);
   return {
     id: `${seriesId}/${episode}`,
@@ -133,8 +121,18 @@ export async function recordedRun(
       model: series.name,
       extraBody: {},
     },
-    settings: { ...DEFAULT_SETTINGS, prompt, expected, method, samples: responses.length },
-    samples: responses.map(sampleOf),
-    pairs: scorePairs(method, usableIn(responses), prompt),
+    settings: {
+      ...DEFAULT_SETTINGS,
+      prompt,
+      messages,
+      expected,
+      fields,
+      method,
+      samples: samples.length,
+    },
+    samples,
+    pairs:
+      row.pairs ??
+      scorePairs(isLocal(method) ? method : 'answer', usableAnswers(samples), prompt, fields),
   };
 }

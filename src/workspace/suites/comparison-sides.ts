@@ -1,5 +1,5 @@
 /** What can be compared. A side is `suite:RUN:MODEL`, `series:ID` or `run:ID`. */
-import { usableIn } from '../../core/formats/scoring/recorded-scoring';
+import { samplesOf } from '../../core/formats/scoring/recorded-samples';
 import type { Answered } from '../../core/probes/comparison';
 import { endpointLabel } from '../../core/probes/identity';
 import { usableAnswers } from '../../core/probes/run';
@@ -81,12 +81,11 @@ export async function readSide(
   const [kind, id = '', model] = side.split(':');
   if (kind === 'series') {
     if (!store.get('series', id)) throw gone();
-    return (await readRecorded(store, id)).map(({ prompt, expected, responses, episode }) => ({
-      prompt,
-      expected,
-      answers: usableIn(responses),
-      address: { series: id, episode },
-    }));
+    return (await readRecorded(store, id)).map((row) => {
+      const { prompt, messages, expected, fields, episode } = row;
+      const answers = usableAnswers(samplesOf(row));
+      return { prompt, messages, expected, fields, answers, address: { series: id, episode } };
+    });
   }
   const suiteRun = await store.history.get('suiteRuns', id);
   const ids = kind === 'run' ? [id] : suiteRun?.models[Number(model)]?.runIds;

@@ -38,6 +38,7 @@ describe('a chat message', () => {
 
   test.each<[JsonMap, string]>([
     [{ category: 'billing' }, 'it has neither content nor tool_calls'],
+    [{ role: 'user', content: 'Hi' }, 'its role is "user" instead of "assistant"'],
     [{ content: { a: 1 } }, 'its content is not text'],
     [{ content: ['a', { type: 'image_url' }] }, 'part 2 of its content is not text'],
     [{ tool_calls: '[]' }, 'its tool_calls is text instead of a list'],

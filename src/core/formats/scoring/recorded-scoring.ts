@@ -1,54 +1,105 @@
 import { shareCorrect } from '../../agreement/correct';
-import { LOCAL_METHODS, type LocalMethodId } from '../../agreement/methods';
-import { inSteps, scorePairs } from '../../agreement/pairs';
-import { missingColumn } from '../../episodes/columns';
-import { meanScore, type Measurement } from '../../episodes/from-scores';
-import { isOffTarget } from '../../probes/assessment';
-import { splitInlineReasoning } from '../../probes/inline-reasoning';
+import type { ScoringRequest } from '../../agreement/method';
+import { METHODS, type OfflineMethodId } from '../../agreement/methods';
+import { scorePairs, type PairScores } from '../../agreement/pairs';
+import { missingColumn, type Episodes } from '../../episodes/columns';
+import { SHARE_NAMES, standingOf } from '../../episodes/shares';
+import { measureAnswers, type Measured } from '../../probes/assessment';
+import { usableAnswers } from '../../probes/run';
+import type { Sample } from '../../probes/sample';
 import type { Task } from '../../task';
-import { plural } from '../../text';
+import { formatCount, plural } from '../../text';
 import type { Pass } from '../pass';
+import { quote, Refusal } from '../refusal';
 import { CORRECT, INPUT_ROW } from '../shapes/recorded-rows';
+import { DEFAULT_SERIES } from '../table/table';
+import { samplesOf } from './recorded-samples';
 import { computeSeries } from './scores';
-import type { ReadSeries, RecordedAnswers } from '../types';
+import type { MeaningScorer, ReadSeries, RecordedAnswers } from '../types';
 
 const DEFAULT_METHOD = 'answer';
 const REPORTS = 100;
 
-/** Returns the responses without their reasoning, and leaves out those that are then blank. */
-export function usableIn(responses: readonly string[]): string[] {
-  return responses
-    .map((text) => splitInlineReasoning({ text, reasoning: '' }).text)
-    .filter((text) => text.trim() !== '');
+/** What the caller of an import lends to the scoring of its answers. */
+export interface ScoringHelp {
+  task: Task;
+  pause: () => Promise<void>;
+  scoreMeaning?: MeaningScorer;
 }
 
-function score(
-  { prompt, responses, expected }: RecordedAnswers,
-  method: LocalMethodId,
-): Measurement & { correct?: number } {
-  const usable = usableIn(responses);
-  const correct = shareCorrect(usable, expected, prompt);
-  if (responses.length < 2) return { correct };
-  if (usable.length < 2) return { correct, fault: 'empty' };
-  const scores = inSteps(scorePairs(method, usable, prompt)).filter((step) => step !== null);
-  return { correct, ci: meanScore(scores), offTarget: isOffTarget(correct) };
-}
+/** What the user should hear about the rows that were scored. */
+class Tally {
+  private readonly counts = { rows: 0, single: 0, empty: 0, refused: 0, unassessed: 0 };
+  private firstUnassessed?: string;
 
-function explain(pass: Pass, rows: readonly RecordedAnswers[]): void {
-  const singles = rows.filter(({ responses }) => responses.length === 1).length;
-  const blanks = rows.reduce(
-    (sum, { responses }) => sum + responses.length - usableIn(responses).length,
-    0,
-  );
-  if (singles > 0) {
-    pass.warn(`No CI for ${plural(singles, 'row')} with a single answer: a CI needs at least two.`);
+  add(samples: Sample[], { measurement: { ci }, metrics }: Measured, place: () => string): void {
+    const { counts } = this;
+    counts.rows++;
+    if (samples.length === 1) counts.single++;
+    for (const { status } of samples)
+      if (status === 'empty' || status === 'refused') counts[status]++;
+    if (ci === undefined || standingOf({ ci, ...metrics }).band) return;
+    counts.unassessed++;
+    this.firstUnassessed ??= place();
   }
-  if (blanks > 0) pass.warn(`Left ${plural(blanks, 'blank answer')} out of the scores.`);
-  if (!pass.choices.method && singles < rows.length) {
-    pass.guess(
-      'method',
-      `Answers were compared by the method "${LOCAL_METHODS[DEFAULT_METHOD].label}"`,
-    );
+
+  explain(pass: Pass): void {
+    const { rows, single, empty, refused, unassessed } = this.counts;
+    const { method } = pass.choices;
+    if (single > 0)
+      pass.warn(
+        `No CI for ${plural(single, 'row')} with a single answer: a CI needs at least two.`,
+      );
+    if (empty > 0) pass.warn(`Left ${plural(empty, 'blank answer')} out of the scores.`);
+    if (refused > 0) pass.warn(`Left ${plural(refused, 'refusal')} out of the scores.`);
+    if (unassessed > 0) {
+      const finding = `Not assessed: the CI of ${formatCount(unassessed)} of ${plural(rows, 'episode')} rests on wording, first at ${this.firstUnassessed}. Wording cannot tell a paraphrase from a contradiction, so an alert there may be false, and a quiet episode may be wrong.`;
+      if (method === 'meaning')
+        pass.warn(`${finding} The meaning model could not settle these answers: read them.`);
+      else pass.warn(`${finding} Compare the answers by meaning.`, 'method');
+    }
+    if (!method && single < rows)
+      pass.guess(
+        'method',
+        `Answers were compared by the method "${METHODS[DEFAULT_METHOD].label}"`,
+      );
+  }
+}
+
+async function pairsBy(
+  method: OfflineMethodId,
+  request: ScoringRequest,
+  { task, scoreMeaning }: ScoringHelp,
+): Promise<PairScores> {
+  if (method !== 'meaning')
+    return scorePairs(method, request.answers, request.prompt, request.fields);
+  if (!scoreMeaning) throw new Refusal('The method meaning needs its model.', 'method');
+  const pairs = await scoreMeaning(request, task);
+  // Episodes are stored for good, so a model that failed must not leave some scored by wording.
+  if (pairs.problem) throw new Refusal(pairs.problem, 'method');
+  return pairs;
+}
+
+function measure(row: RecordedAnswers, samples: Sample[], pairs: PairScores): Measured {
+  const correct = shareCorrect(usableAnswers(samples), row.expected, row.prompt, row.fields);
+  const measured = measureAnswers({ samples, pairs }, correct);
+  // A row of one answer was never meant to be compared, so its lack of a CI is no fault.
+  return samples.length < 2 ? { ...measured, measurement: {} } : measured;
+}
+
+/** A column of the input keeps its name and its values, since the user's rules may read it. */
+function addMetrics(pass: Pass, { columns, length }: Episodes, measured: Measured[]): void {
+  for (const name of [CORRECT, ...SHARE_NAMES] as const) {
+    if (!measured.some(({ metrics }) => metrics[name] !== undefined)) continue;
+    if (columns.has(name)) {
+      pass.warn(
+        `The column ${quote(name)} was kept. Rename it to get Waver's metric of that name.`,
+      );
+      continue;
+    }
+    const column = missingColumn(name, length);
+    measured.forEach(({ metrics }, index) => (column[index] = metrics[name] ?? NaN));
+    columns.set(name, column);
   }
 }
 
@@ -57,35 +108,40 @@ export async function scoreRecorded(
   pass: Pass,
   unscored: readonly ReadSeries[],
   inputRows: readonly RecordedAnswers[],
-  task: Task,
-  pause: () => Promise<void>,
+  help: ScoringHelp,
 ): Promise<ReadSeries[]> {
   const { method = DEFAULT_METHOD } = pass.choices;
+  const { signal, report } = help.task;
   const total = unscored.reduce((sum, { episodes }) => sum + episodes.length, 0);
+  const rowsPerReport = method === 'meaning' ? 1 : Math.ceil(total / REPORTS);
+  const tally = new Tally();
   const scored: ReadSeries[] = [];
   let done = 0;
+  const task: Task = {
+    signal,
+    report: ({ label, fraction = 0 }) => report({ label, fraction: (done + fraction) / total }),
+  };
   for (const { name, episodes } of unscored) {
     const rows = Array.from(episodes.columns.get(INPUT_ROW)!, (index) => inputRows[index]!);
-    const correct = missingColumn(CORRECT, rows.length);
-    const measurements: Measurement[] = [];
-    for (const row of rows) {
-      if (done++ % Math.ceil(total / REPORTS) === 0) {
-        task.report({ label: 'Scoring', fraction: (done - 1) / total });
-      }
-      await pause();
-      task.signal.throwIfAborted();
-      const result = score(row, method);
-      correct[measurements.length] = result.correct ?? NaN;
-      measurements.push(result);
+    const ofSeries = name === DEFAULT_SERIES ? '' : ` of ${quote(name)}`;
+    const measured: Measured[] = [];
+    for (const [index, row] of rows.entries()) {
+      if (done % rowsPerReport === 0) task.report({ label: 'Scoring' });
+      await help.pause();
+      signal.throwIfAborted();
+      const samples = samplesOf(row);
+      const request = { answers: usableAnswers(samples), prompt: row.prompt, fields: row.fields };
+      const pairs = await pairsBy(method, request, { ...help, task });
+      if (method === 'meaning') rows[index] = { ...row, pairs };
+      measured.push(measure(row, samples, pairs));
+      tally.add(samples, measured[index]!, () => `episode ${index + 1}${ofSeries}`);
+      done++;
     }
-    const series = computeSeries(pass, name, episodes, (index) => measurements[index]!);
+    const series = computeSeries(pass, name, episodes, (index) => measured[index]!.measurement);
     series.episodes.columns.delete(INPUT_ROW);
-    if (correct.some((share) => share >= 0)) series.episodes.columns.set(CORRECT, correct);
+    addMetrics(pass, series.episodes, measured);
     scored.push({ ...series, answers: { method, rows } });
   }
-  explain(
-    pass,
-    scored.flatMap(({ answers }) => answers!.rows),
-  );
+  tally.explain(pass);
   return scored;
 }

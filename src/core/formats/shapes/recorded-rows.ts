@@ -1,11 +1,11 @@
-import { formatCount } from '../../text';
+import { isChatMessage } from '../../agreement/chat-message';
+import { ANSWER_KEYS, readAnswers, type GivenAnswers } from '../cells/recorded-answers';
 import type { Collector } from '../table/collector';
-import { fieldOfHeading, keyOf } from '../table/headings';
+import { fieldOfHeading, keyOf, namesCi } from '../table/headings';
 import { objectWriter, type JsonObject } from '../table/object-rows';
 import { checkLimit } from '../limits';
 import { ReadAgain } from '../pass';
 import { quote } from '../refusal';
-import { describeBadCell } from '../table/columns';
 import type { RecordedAnswers } from '../types';
 import type { Shape } from './shape';
 
@@ -13,65 +13,50 @@ import type { Shape } from './shape';
 export const INPUT_ROW = 'input_row';
 export const CORRECT = 'correct';
 
-// Every pair is compared, so the work grows with the square of this.
-const MOST_ANSWERS = 200;
 // A string costs this many bytes of memory even when it is empty.
 const TEXT_OVERHEAD = 32;
-const OWN_KEYS = ['prompt', 'responses', 'expected'];
 
-function entryOf(row: JsonObject, wanted: string): unknown {
-  if (wanted in row) return row[wanted];
-  return Object.entries(row).find(([key]) => keyOf(key) === wanted)?.[1];
+/** A number under `messages` or `fields` is a metric, such as a count. */
+function isAnswerEntry(key: string, value: unknown): boolean {
+  if (key === 'messages' || key === 'fields') return typeof value !== 'number';
+  return ANSWER_KEYS.some((own) => own === key);
+}
+
+function givenIn(row: JsonObject): GivenAnswers {
+  const entryOf = (wanted: string): unknown => {
+    const value =
+      wanted in row ? row[wanted] : Object.entries(row).find(([key]) => keyOf(key) === wanted)?.[1];
+    return isAnswerEntry(wanted, value) ? value : undefined;
+  };
+  return Object.fromEntries(ANSWER_KEYS.map((key) => [key, entryOf(key)])) as GivenAnswers;
 }
 
 function isRecordedRow(row: JsonObject): boolean {
-  const responses = entryOf(row, 'responses');
-  if (Array.isArray(responses) && typeof responses[0] === 'string') return true;
+  const { prompt, messages, responses } = givenIn(row);
+  const first: unknown = Array.isArray(responses) ? responses[0] : undefined;
+  if (typeof first === 'string') return true;
   // A number under `responses` is a metric, such as a count.
-  const isMetric = typeof responses === 'number' || responses === undefined || responses === null;
-  return !isMetric && entryOf(row, 'prompt') !== undefined;
+  if (typeof responses === 'number' || responses === undefined || responses === null) return false;
+  if (prompt !== undefined) return true;
+  // An episode that has its own CI may carry the chat that it came from.
+  return (Array.isArray(messages) || isChatMessage(first)) && !Object.keys(row).some(namesCi);
 }
 
-export function characterCount({ prompt, responses, expected = '' }: RecordedAnswers): number {
-  return [prompt, expected, ...responses].reduce(
-    (sum, text) => sum + text.length + TEXT_OVERHEAD,
+export function characterCount({ responses, ...row }: RecordedAnswers): number {
+  return [
+    row.prompt,
+    row.messages,
+    row.expected,
+    row.fields,
+    row.pairs,
+    ...responses,
+  ].reduce<number>(
+    (sum, part) =>
+      part === undefined
+        ? sum
+        : sum + (typeof part === 'string' ? part : JSON.stringify(part)).length + TEXT_OVERHEAD,
     0,
   );
-}
-
-/** Reads a missing value as blank text. A list or an object is not text, and gives undefined. */
-function asText(value: unknown): string | undefined {
-  if (value === null || value === undefined) return '';
-  const isScalar =
-    typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
-  return isScalar ? String(value) : undefined;
-}
-
-function problemWith(name: string, value: unknown, expected: string): string {
-  return value === undefined
-    ? `${name} is missing; expected ${expected}`
-    : describeBadCell(name, value, expected);
-}
-
-/** Returns the answers of a row, or what is wrong with it. */
-function answersIn(row: JsonObject): RecordedAnswers | string {
-  const [givenPrompt, given, givenExpected] = OWN_KEYS.map((key) => entryOf(row, key));
-  if (!Array.isArray(given)) return problemWith('responses', given, 'a list of answers');
-  if (given.length === 0 || given.length > MOST_ANSWERS) {
-    return `responses holds ${formatCount(given.length)} answers; expected 1 to ${MOST_ANSWERS}`;
-  }
-  const responses = given.map(asText);
-  if (!responses.every((text) => text !== undefined)) {
-    const index = responses.indexOf(undefined);
-    return problemWith(`answer ${index + 1} of responses`, given[index], 'text');
-  }
-  const prompt = givenPrompt === undefined ? undefined : asText(givenPrompt);
-  if (prompt === undefined) return problemWith('prompt', givenPrompt, 'the text that was asked');
-  const expected = asText(givenExpected);
-  if (expected === undefined) {
-    return problemWith('expected', givenExpected, 'one answer: text, a number, true or false');
-  }
-  return expected.trim() ? { prompt, responses, expected } : { prompt, responses };
 }
 
 /** Keeps a row's answers for scoring. Its name, time and metrics are read as in any table. */
@@ -80,18 +65,18 @@ function recordedRowWriter({
   recorded,
 }: Collector): (row: JsonObject, series?: string) => void {
   const write = objectWriter(recorded.table);
-  const isKept = (heading: string): boolean => {
+  const isKept = ([heading, value]: [string, unknown]): boolean => {
     const key = keyOf(heading);
     if (!fieldOfHeading(key) && key !== CORRECT && key !== INPUT_ROW)
-      return !OWN_KEYS.includes(key);
+      return !isAnswerEntry(key, value);
     pass.warn(`The column ${quote(heading)} was left out: Waver works it out from the answers.`);
     return false;
   };
   return (row, series) => {
-    const answers = answersIn(row);
+    const answers = readAnswers(givenIn(row), pass);
     if (typeof answers === 'string') return pass.badRow(answers);
     checkLimit('answers', (recorded.size += characterCount(answers)));
-    const others = Object.entries(row).filter(([heading]) => isKept(heading));
+    const others = Object.entries(row).filter(isKept);
     write({ ...Object.fromEntries(others), [INPUT_ROW]: recorded.rows.push(answers) - 1 }, series);
   };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { LOCAL_METHOD_IDS } from '../../../core/agreement/methods';
+import { OFFLINE_METHOD_IDS } from '../../../core/agreement/methods';
+import { pairScoresSchema, probeSettingsSchema, toolCallsSchema } from './runs';
 
 /** Imported answers of episodes `first` to `last`, from 1. They are the blob with the same id. */
 export const recordedSchema = z.object({
@@ -9,14 +10,21 @@ export const recordedSchema = z.object({
   last: z.number().int(),
 });
 
-const storedRowSchema = z.object({
-  episode: z.number().int(),
-  prompt: z.string(),
-  responses: z.array(z.string()),
-  expected: z.string().optional(),
-  /** What the episode was scored by. */
-  method: z.enum(LOCAL_METHOD_IDS),
+const replySchema = z.object({
+  text: z.string(),
+  toolCalls: toolCallsSchema.optional(),
+  refusal: z.string().optional(),
 });
+
+const storedRowSchema = probeSettingsSchema
+  .pick({ prompt: true, messages: true, expected: true, fields: true })
+  .extend({
+    episode: z.number().int(),
+    responses: z.array(z.union([z.string(), replySchema])),
+    /** What the episode was scored by. */
+    method: z.enum(OFFLINE_METHOD_IDS),
+    pairs: pairScoresSchema.optional(),
+  });
 
 /** The rows are in the order of their episodes. An episode that came without answers has no row. */
 export const recordedBlobSchema = z.array(storedRowSchema);

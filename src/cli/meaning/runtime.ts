@@ -1,0 +1,13 @@
+/** The command loads this file, and the large runtime with it, only for `--method meaning`. */
+import { readFile } from 'node:fs/promises';
+import { basename } from 'node:path';
+import wasmUrl from 'onnxruntime-web/ort-wasm-simd-threaded.wasm?url';
+import type { Entailer } from '../../core/agreement/method';
+import { createEntailer } from '../../io/meaning/entailer';
+import type { ModelFiles } from '../../io/meaning/model-files';
+
+export async function startModel(files: ModelFiles<Uint8Array>): Promise<Entailer> {
+  // The build writes the WebAssembly file into the folder of this script.
+  const wasm = await readFile(new URL(basename(wasmUrl), import.meta.url));
+  return createEntailer({ ...files, wasm });
+}
