@@ -88,6 +88,6 @@ test('both commands score recorded answers by --method', async () => {
   expect((await waver(['check', '-'], text)).code).toBe(2);
   expect((await waver(['check', '-', '--method', 'length'], text)).code).toBe(0);
   expect((await waver(['check', '-', '--method', 'judge'], text)).stderr).toContain(
-    'expected one of answer, jaccard, length, fingerprint',
+    'expected one of answer, meaning, jaccard, length, fingerprint',
   );
 });

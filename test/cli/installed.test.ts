@@ -1,25 +1,17 @@
-import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { installPacked } from '../support/install';
 
 const folder = mkdtempSync(join(tmpdir(), 'waver-'));
 const bin = join(folder, 'node_modules/.bin/waver');
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 const waver = (args, input?) => spawnSync(bin, args, { cwd: folder, input, encoding: 'utf8' });
 
-beforeAll(() => {
-  // A copy without scripts, so that no version of npm can rebuild under the other tests.
-  const copy = join(folder, 'package');
-  cpSync('dist', join(copy, 'dist'), { recursive: true });
-  writeFileSync(join(copy, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
-  writeFileSync(join(folder, 'package.json'), '{}');
-  const npm = (...args) =>
-    execFileSync('npm', [...args, '--silent'], { cwd: folder, encoding: 'utf8' });
-  npm('install', '--offline', '--no-audit', `./${npm('pack', '--ignore-scripts', copy).trim()}`);
-}, 120_000);
+beforeAll(() => installPacked(folder), 120_000);
 
 afterAll(() => rmSync(folder, { recursive: true }));
 
@@ -50,6 +42,17 @@ test.skipIf(process.platform === 'win32')('keeps its state whole when a write is
   });
   expect(limited.status).not.toBe(0);
   expect(readFileSync(join(folder, 'state.json'), 'utf8')).toBe(saved);
+});
+
+test('ships the runtime of the meaning model, which refuses junk in one line', () => {
+  writeFileSync(join(folder, 'model.onnx'), 'junk');
+  writeFileSync(join(folder, 'tokenizer.json'), 'junk');
+  const args = ['episodes', '-', '--method', 'meaning', '--meaning-model', '.'];
+  expect(waver(args, '{"prompt": "a", "responses": ["b", "c"]}')).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringMatching(/^waver: .*tokenizer.json is not a tokenizer.*\n$/),
+  });
 });
 
 test('stops quietly when its reader leaves', async () => {

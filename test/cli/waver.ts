@@ -2,7 +2,11 @@ import { Readable, Writable } from 'node:stream';
 import { run } from '../../src/cli/run';
 
 /** Runs the command in this process. */
-export async function waver(args: string[], input: string | Uint8Array = '') {
+export async function waver(
+  args: string[],
+  input: string | Uint8Array = '',
+  { isTTY = false } = {},
+) {
   const written = { stdout: '', stderr: '' };
   const stream = (name) =>
     new Writable({
@@ -12,6 +16,7 @@ export async function waver(args: string[], input: string | Uint8Array = '') {
       },
     });
   const stdin = Readable.from([Buffer.from(input)]);
-  const code = await run(args, { stdin, stdout: stream('stdout'), stderr: stream('stderr') });
+  const stderr = Object.assign(stream('stderr'), { isTTY });
+  const code = await run(args, { stdin, stdout: stream('stdout'), stderr });
   return { code, ...written };
 }

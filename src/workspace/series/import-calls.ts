@@ -3,9 +3,16 @@ import { inWritingOrder, TIME, type FieldName } from '../../core/episodes/fields
 import { readEpisodes } from '../../core/formats/read';
 import { readText } from '../../core/formats/text/decode';
 import { DEFAULT_SERIES } from '../../core/formats/table/table';
-import type { ImportChoices, Reading, ReadSeries, Remark } from '../../core/formats/types';
+import type {
+  ImportChoices,
+  MeaningScorer,
+  Reading,
+  ReadSeries,
+  Remark,
+} from '../../core/formats/types';
 import type { Task } from '../../core/task';
 import { freeName } from '../../core/text';
+import { createRowScorer } from '../../io/meaning/row-scorer';
 import { emptySeries } from '../../io/storage/chunks';
 import { newId } from '../../io/storage/ids';
 import type { DatasetRecord, SeriesRecord } from '../../io/storage/records/series';
@@ -90,6 +97,8 @@ export class ImportCalls {
   readonly #workspace: Workspace;
   /** The reading behind the preview on screen is kept, so that accepting it reads nothing again. */
   #pending: { id: string; reading: Reading; choices: ImportChoices } | undefined;
+  /** The scorer lasts from one preview to the next, so that another choice asks the model nothing. */
+  #scoreMeaning: MeaningScorer | undefined;
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
@@ -100,11 +109,14 @@ export class ImportCalls {
     choices: ImportChoices,
     task: Task,
   ): Promise<PreviewOutcome> {
-    this.discard();
+    this.#pending = undefined;
+    const scoreMeaning = (this.#scoreMeaning ??= createRowScorer(async () =>
+      this.#workspace.entailer?.(),
+    ));
     const files: { name: string; reading: Reading }[] = [];
     const pause = pacer(task.signal);
     for (const { name = '', blob } of inputs) {
-      const outcome = await readEpisodes(sourceOf(blob, pause), choices, task, pause);
+      const outcome = await readEpisodes(sourceOf(blob, pause), choices, task, pause, scoreMeaning);
       if (!outcome.ok)
         return inputs.length > 1 ? { ok: false, refusal: inFile(name, outcome.refusal) } : outcome;
       files.push({ name, reading: outcome.reading });
@@ -121,7 +133,7 @@ export class ImportCalls {
   }
 
   discard(): void {
-    this.#pending = undefined;
+    this.#pending = this.#scoreMeaning = undefined;
   }
 
   /** Stores a previewed reading, whole or not at all. */

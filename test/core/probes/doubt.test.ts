@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { driftBetween } from '../../../src/core/agreement/drift';
-import { usableIn } from '../../../src/core/formats/scoring/recorded-scoring';
+import { samplesOf } from '../../../src/core/formats/scoring/recorded-samples';
 import { changeBetween } from '../../../src/core/probes/comparison';
 import { measureRun } from '../../../src/core/probes/run';
 import { measureSuite } from '../../../src/core/probes/suite';
@@ -28,5 +28,6 @@ test('the order of tied answers is no change', () => {
 });
 
 test('recorded reasoning is not an answer', () => {
-  expect(usableIn(['<think>Paris</think>Lyon', '<think>Hmm'])).toEqual(['Lyon']);
+  const samples = samplesOf({ responses: ['<think>Paris</think>Lyon', '<think>Hmm'] });
+  expect(usableAnswers(samples)).toEqual(['Lyon']);
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { measureRun } from '../../../src/core/probes/run';
+import { measureRun, sharesOf } from '../../../src/core/probes/run';
+import { unwatchedTask } from '../../../src/core/task';
 import { readRecorded, recordedRun } from '../../../src/workspace/series/recorded';
 import { removeSeries } from '../../../src/workspace/series/removal';
 import { importInto, rowsOf } from '../../support/episodes';
@@ -85,4 +86,73 @@ test('an import that is cancelled while it saves keeps no answers', async () => 
   const text = lines(['a', 'b'].map((model) => ({ model, prompt: 'p', responses: ['x', 'y'] })));
   await expect(importInto(api, text, { task })).rejects.toThrow();
   expect(await backend.keys('')).toEqual([]);
+});
+
+test('a row opens with its conversation, calls and rules after a reload', async () => {
+  const { api, backend } = await startApi();
+  const messages = [{ role: 'user', content: 'Where is my order?' }];
+  const calling = (id) => ({ tool_calls: [{ name: 'lookup', arguments: { id } }] });
+  const asked = { messages, expected: ['lookup', 'search'], fields: { id: 'ignore' } };
+  const responses = [calling(1), calling(2), { refusal: 'No.' }];
+  const [id] = (await importInto(api, lines([{ ...asked, responses }]))).seriesIds;
+  const { store, cache } = (await startApi({ backend })).workspace;
+  const run = await recordedRun(store, id, 1);
+  expect(run.settings).toMatchObject({ ...asked, prompt: 'Where is my order?' });
+  expect(run.samples).toMatchObject([
+    { toolCalls: [{ name: 'lookup', arguments: '{"id":1}' }] },
+    { status: 'usable' },
+    { status: 'refused' },
+  ]);
+  expect(measureRun(run).ci).toBe(0);
+  expect(rowsOf(await cache.load(id))).toMatchObject([{ ci_out: 0, ...sharesOf(run) }]);
+});
+
+const PROSE = lines(
+  Array(3).fill({
+    prompt: 'Why do leaves change colour?',
+    responses: [
+      'The green pigment breaks down in autumn, so that the other pigments in the leaves show.',
+      'As the days shorten, trees stop making chlorophyll and the leaves reveal what lay beneath it.',
+    ],
+  }),
+);
+const BY_MEANING = { method: 'meaning' };
+const previewByMeaning = (api, task = unwatchedTask()) =>
+  api.imports.preview([{ blob: new Blob([PROSE]) }], BY_MEANING, task);
+
+test('rows scored by meaning ask nothing twice, and keep their scores without the model', async () => {
+  const { api, backend, workspace } = await startApi();
+  const asked = [];
+  workspace.entailer = async () => async (premise, hypothesis) => {
+    asked.push(JSON.stringify([premise, hypothesis]));
+    return { entails: 0.98, contradicts: 0.01, neutral: 0.01 };
+  };
+  await previewByMeaning(api);
+  const [id] = (await importInto(api, PROSE, { choices: BY_MEANING })).seriesIds;
+  expect(asked.length).toBeGreaterThan(0);
+  expect(new Set(asked).size).toBe(asked.length);
+
+  const { store, cache } = (await startApi({ backend })).workspace;
+  const run = await recordedRun(store, id, 3);
+  expect(run.pairs).toMatchObject({ method: 'meaning', normalized: [0], unassessed: [] });
+  expect(rowsOf(await cache.load(id))[2]).toMatchObject({ ci_out: 0, unassessed: 0 });
+});
+
+test.each([
+  ['absent', undefined, /not installed/],
+  ['broken', async () => () => Promise.reject(new Error('Out of memory')), /Out of memory/],
+])('an import by meaning is refused if the model is %s', async (_, entailer, message) => {
+  const { api, workspace } = await startApi();
+  workspace.entailer = entailer;
+  expect((await previewByMeaning(api)).refusal.message).toMatch(message);
+});
+
+test('an import by meaning reports its row, and stops while the model is at work', async () => {
+  const { api, workspace } = await startApi();
+  const controller = new AbortController();
+  const labels = [];
+  workspace.entailer = async () => () => new Promise(() => controller.abort());
+  const task = { signal: controller.signal, report: ({ label }) => labels.push(label) };
+  await expect(previewByMeaning(api, task)).rejects.toThrow(/abort/);
+  expect(labels.at(-1)).toBe('Checking meaning, row 1 of 3');
 });

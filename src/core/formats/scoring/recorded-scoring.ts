@@ -7,7 +7,7 @@ import { SHARE_NAMES, standingOf } from '../../episodes/shares';
 import { measureAnswers, type Measured } from '../../probes/assessment';
 import { usableAnswers } from '../../probes/run';
 import type { Sample } from '../../probes/sample';
-import type { Task } from '../../task';
+import type { Progress, Task } from '../../task';
 import { formatCount, plural } from '../../text';
 import type { Pass } from '../pass';
 import { quote, Refusal } from '../refusal';
@@ -117,21 +117,27 @@ export async function scoreRecorded(
   const tally = new Tally();
   const scored: ReadSeries[] = [];
   let done = 0;
-  const task: Task = {
-    signal,
-    report: ({ label, fraction = 0 }) => report({ label, fraction: (done + fraction) / total }),
+  const label = (): string =>
+    method === 'meaning'
+      ? `Checking meaning, row ${formatCount(done + 1)} of ${formatCount(total)}`
+      : 'Scoring';
+  const advance = (shareOfRow: number = 0): void =>
+    report({ label: label(), fraction: (done + shareOfRow) / total });
+  const rowHelp = {
+    ...help,
+    task: { signal, report: ({ fraction }: Progress) => advance(fraction) },
   };
   for (const { name, episodes } of unscored) {
     const rows = Array.from(episodes.columns.get(INPUT_ROW)!, (index) => inputRows[index]!);
     const ofSeries = name === DEFAULT_SERIES ? '' : ` of ${quote(name)}`;
     const measured: Measured[] = [];
     for (const [index, row] of rows.entries()) {
-      if (done % rowsPerReport === 0) task.report({ label: 'Scoring' });
+      if (done % rowsPerReport === 0) advance();
       await help.pause();
       signal.throwIfAborted();
       const samples = samplesOf(row);
       const request = { answers: usableAnswers(samples), prompt: row.prompt, fields: row.fields };
-      const pairs = await pairsBy(method, request, { ...help, task });
+      const pairs = await pairsBy(method, request, rowHelp);
       if (method === 'meaning') rows[index] = { ...row, pairs };
       measured.push(measure(row, samples, pairs));
       tally.add(samples, measured[index]!, () => `episode ${index + 1}${ofSeries}`);

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { LOCAL_METHODS } from '../../../core/agreement/methods';
+import { METHODS, OFFLINE_METHOD_IDS } from '../../../core/agreement/methods';
 import { DEFAULT_EMA_WEIGHT } from '../../../core/episodes/from-scores';
 import type { ImportChoices } from '../../../core/formats/types';
 import { Checkbox, SelectField, TextField } from '../../kit/Field';
@@ -39,9 +39,7 @@ const CONTROLS: Record<ChoiceName, Control> = {
   method: {
     kind: 'select',
     label: 'Compare answers by',
-    options: Object.fromEntries(
-      Object.entries(LOCAL_METHODS).map(([id, { label }]) => [id, label]),
-    ),
+    options: Object.fromEntries(OFFLINE_METHOD_IDS.map((id) => [id, METHODS[id].label])),
   },
   runLength: {
     kind: 'number',
