@@ -23,10 +23,18 @@ export interface RawReply {
 /** A string is answer text, an object a whole delta, and bytes go out verbatim. */
 type Chunk = string | Uint8Array | Record<string, unknown>;
 
+/** Arguments that are not a string are sent as JSON. */
+export interface ScriptedCall {
+  name: string;
+  arguments?: unknown;
+}
+
 export interface StreamedReply {
   /** The HTTP status, which is 200 unless given. */
   streamStatus?: number;
-  chunks: Iterable<Chunk> | AsyncIterable<Chunk>;
+  chunks?: Iterable<Chunk> | AsyncIterable<Chunk>;
+  /** These follow the chunks, in OpenAI's fragments. The finish reason is then `tool_calls`. */
+  toolCalls?: ScriptedCall[];
   /** Before each chunk. */
   delayMs?: number;
   finish?: string;
@@ -43,7 +51,7 @@ export type ScriptedReply = string | RawReply | StreamedReply;
 export interface ModelServerOptions {
   /** Answers every POST. `index` counts them from 0. */
   reply: (request: ModelRequest, index: number) => ScriptedReply | Promise<ScriptedReply>;
-  models?: string[] | RawReply;
+  models?: string[] | RawReply | ((request: ModelRequest) => RawReply);
   /** False sends no CORS headers. A list allows only those request headers. */
   cors?: boolean | string[];
 }
@@ -72,7 +80,18 @@ async function sendChat(
   reply: StreamedReply,
   index: number,
 ) {
-  const { chunks, delayMs, end, finish = 'stop' } = reply;
+  const {
+    chunks = [],
+    toolCalls,
+    delayMs,
+    end,
+    finish = toolCalls ? 'tool_calls' : 'stop',
+  } = reply;
+  const calls = toolCalls?.map(({ name, arguments: data = {} }, place) => ({
+    id: `call_${index}_${place}`,
+    type: 'function',
+    function: { name, arguments: typeof data === 'string' ? data : JSON.stringify(data) },
+  }));
   const head = {
     id: reply.id ?? `chatcmpl-scripted-${index}`,
     model: reply.model ?? request.body.model,
@@ -84,10 +103,11 @@ async function sendChat(
     completion_tokens: listed.length,
     total_tokens: 10 + listed.length,
   };
-  if (!request.body.stream) {
+  if (!request.body.stream && Array.isArray(chunks)) {
     const message = {
       role: 'assistant',
-      content: listed.filter((chunk) => typeof chunk === 'string').join(''),
+      content: listed.filter((chunk) => typeof chunk === 'string').join('') || (calls ? null : ''),
+      tool_calls: calls,
     };
     return sendRaw(response, {
       status: 200,
@@ -112,6 +132,18 @@ async function sendChat(
     if (chunk instanceof Uint8Array) await write(chunk);
     else
       await emit({ choices: [{ delta: typeof chunk === 'string' ? { content: chunk } : chunk }] });
+  }
+  for (const [place, call] of (calls ?? []).entries()) {
+    const { name, arguments: data } = call.function;
+    const fragments = [
+      { ...call, function: { name, arguments: '' } },
+      ...data.split(/(?=[:,])/).map((part) => ({ function: { arguments: part } })),
+    ];
+    for (const fragment of fragments) {
+      if (delayMs) await sleep(delayMs);
+      if (response.destroyed) return;
+      await emit({ choices: [{ delta: { tool_calls: [{ index: place, ...fragment }] } }] });
+    }
   }
   if (end === 'hang') return;
   if (end === 'break') return response.destroy();
@@ -147,6 +179,7 @@ export async function startModelServer({
 
     if (method === 'GET') {
       listings.push(request);
+      if (typeof models === 'function') return sendRaw(response, models(request));
       if (!Array.isArray(models)) return sendRaw(response, models);
       if (!path.startsWith('/v1/models'))
         return sendRaw(response, { status: 404, body: '404 page not found' });

@@ -1,17 +1,30 @@
 import type { SampleText } from './sample';
 
-const OPENING_TAG = /^\s*<(think|thinking|thought)>/;
+const TAGS = [
+  ['<think>', '</think>'],
+  ['[THINK]', '[/THINK]'],
+  ['<thinking>', '</thinking>'],
+  ['<thought>', '</thought>'],
+] as const;
+// Some chat templates put the opening tag in the prompt, so that only the closing one arrives.
+const TEMPLATE_TAGS = TAGS.slice(0, 2);
 
-/** Moves a leading `<think>` block out of the answer. One further in is part of the answer. */
-export function splitInlineReasoning({ text, reasoning }: SampleText): SampleText {
-  const opening = OPENING_TAG.exec(text);
-  const closing = `</${opening?.[1] ?? 'think'}>`;
-  const end = text.indexOf(closing);
-  // Some chat templates put the opening tag in the prompt, so that only the closing one arrives.
-  const isOpenedByTemplate = end >= 0 && !reasoning && !/<think>|[`"']<\/think>/.test(text);
-  if (!opening && !isOpenedByTemplate) return { text, reasoning };
+function isOpenedByTemplate(text: string, [opening, closing]: (typeof TAGS)[number]): boolean {
+  const isQuoted = ['`', '"', "'"].some((quote) => text.includes(quote + closing));
+  return text.includes(closing) && !text.includes(opening) && !isQuoted;
+}
+
+/** Moves a leading `<think>` or `[THINK]` block out of the answer. One further in stays. */
+export function splitInlineReasoning(sample: SampleText): SampleText {
+  const { text, reasoning } = sample;
+  const start = text.trimStart();
+  const opened = TAGS.find(([opening]) => start.startsWith(opening));
+  const tags = opened ?? TEMPLATE_TAGS.find((pair) => !reasoning && isOpenedByTemplate(text, pair));
+  if (!tags) return sample;
+  const end = start.indexOf(tags[1]);
   return {
-    text: end < 0 ? '' : text.slice(end + closing.length).trimStart(),
-    reasoning: reasoning + text.slice(opening?.[0].length ?? 0, end < 0 ? undefined : end).trim(),
+    ...sample,
+    text: end < 0 ? '' : start.slice(end + tags[1].length).trimStart(),
+    reasoning: reasoning + start.slice(opened?.[0].length ?? 0, end < 0 ? undefined : end).trim(),
   };
 }

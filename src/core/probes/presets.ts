@@ -4,15 +4,21 @@ export interface Preset {
   name: string;
   /** Empty where the user has to supply it. */
   baseUrl: string;
+  /** Where older builds of the server listen. */
+  formerUrl?: string;
   exampleUrl?: string;
   kind: 'local' | 'hosted' | 'custom';
   key: 'required' | 'optional' | 'none';
   capField?: 'max_completion_tokens';
   seedField?: 'random_seed';
+  /** Whether `tool_choice` must be a word, so that one which names a tool would go unheeded. */
+  namesNoTool?: boolean;
+  /** A field of the request that the server accepts and does not act on. */
+  ignores?: 'tool_choice' | 'response_format';
   /** Sent with every request. Any other header risks failing the server's CORS check. */
   headers?: Record<string, string>;
-  /** For a server whose model list takes the key under another header. */
-  listing?: { keyHeader: string; headers: Record<string, string> };
+  /** For a server whose model list takes the key under another header, and comes in pages. */
+  listing?: { keyHeader: string; headers: Record<string, string>; query: Record<string, string> };
   startFix?: string;
   /** `{origin}` stands for the page's origin. */
   corsFix?: string;
@@ -35,16 +41,20 @@ const TABLE = {
     baseUrl: 'http://localhost:11434/v1',
     kind: 'local',
     key: 'none',
+    ignores: 'tool_choice',
     startFix: 'Open the Ollama app or run "ollama serve".',
     corsFix: 'Quit Ollama and start it again with "OLLAMA_ORIGINS={origin} ollama serve".',
     note: 'Ollama shortens a prompt that exceeds its context without saying so.',
   },
   llamacpp: {
     name: 'llama.cpp',
-    baseUrl: 'http://localhost:8080/v1',
+    baseUrl: 'http://localhost:9931/v1',
+    formerUrl: 'http://localhost:8080/v1',
     kind: 'local',
     key: 'optional',
-    startFix: 'Run "llama-server -m MODEL.gguf".',
+    namesNoTool: true,
+    startFix:
+      'Run "llama-server -m MODEL.gguf". It listens on port 9931, or on 8080 in older builds.',
     corsFix: 'Allow {origin} in llama-server, or in the proxy in front of it.',
     note: 'llama.cpp answers from the model it has loaded, whichever name you give.',
   },
@@ -70,10 +80,15 @@ const TABLE = {
   }),
   anthropic: hosted('Anthropic', 'https://api.anthropic.com/v1', {
     headers: { 'anthropic-dangerous-direct-browser-access': 'true' },
-    listing: { keyHeader: 'x-api-key', headers: { 'anthropic-version': '2023-06-01' } },
+    listing: {
+      keyHeader: 'x-api-key',
+      headers: { 'anthropic-version': '2023-06-01' },
+      query: { limit: '1000' },
+    },
+    ignores: 'response_format',
     corsFix:
       'Some Anthropic organisations bar browsers; if yours does, use a proxy that allows {origin}.',
-    note: 'Anthropic ignores the seed and treats a temperature above 1 as 1.',
+    note: 'Anthropic ignores the seed, a response format and "strict" on tools, and treats a temperature above 1 as 1.',
   }),
   gemini: hosted('Gemini', 'https://generativelanguage.googleapis.com/v1beta/openai', {
     note: 'Hidden reasoning counts toward the token cap, so a low cap can leave answers empty.',

@@ -1,10 +1,10 @@
 /** One request to a model and what came of it, as plain data. */
 
-import type { ToolCall } from '../agreement/tool-calls';
+import { answerOf, type ToolCall } from '../agreement/tool-calls';
 import type { ChatRequest } from './request';
 
 /**
- * The most characters of answer and reasoning, together, that are read from one reply. That is
+ * The most characters of answer, tool calls and reasoning, together, that are read from one reply. That is
  * about 500,000 tokens, or four times an answer of 128,000 tokens.
  */
 export const LONGEST_ANSWER = 2_000_000;
@@ -22,7 +22,7 @@ export interface UsedSettings {
   temperature?: number;
   maxTokens?: number;
   seed?: number;
-  /** A sentence for each parameter that was swapped or dropped. */
+  /** A sentence for each parameter that was swapped, dropped or not followed. */
   changes: string[];
 }
 
@@ -43,7 +43,7 @@ export interface SampleText {
 export interface Sample extends SampleText {
   /** Only usable samples are scored. The others keep whatever text arrived. */
   status: 'usable' | 'empty' | 'refused' | 'failed';
-  /** Whether the token cap ended the reply. */
+  /** Whether the server ended the reply early: at the token cap, its context's end or a loop. */
   cutOff: boolean;
   /**
    * Whether Waver ended the reply for its length. Such a sample counts as failed, because two
@@ -88,8 +88,9 @@ function cacheSign(twins: readonly Sample[]): string | undefined {
 export function sampleWarnings(samples: readonly Sample[]): SampleWarning[] {
   const byText = new Map<string, Sample[]>();
   for (const sample of samples) {
-    if (sample.status === 'usable')
-      byText.set(sample.text, [...(byText.get(sample.text) ?? []), sample]);
+    if (sample.status !== 'usable') continue;
+    const answer = answerOf(sample);
+    byText.set(answer, [...(byText.get(answer) ?? []), sample]);
   }
   const repeated = [...byText.values()].filter((twins) => twins.length > 1);
   const warnings: SampleWarning[] = [];

@@ -17,7 +17,8 @@ export const SAMPLE_SUITE: Suite = {
 };
 
 function endpointOf({ preset, model }: RecordedRun): Endpoint {
-  const { name, baseUrl } = PRESETS[preset as PresetId];
+  // The recording was made at the former address, which is part of its series' ids.
+  const { name, baseUrl: current, formerUrl: baseUrl = current } = PRESETS[preset as PresetId];
   return {
     id: `sample-${preset}`,
     name: `${name} (sample)`,

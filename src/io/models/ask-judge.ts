@@ -15,9 +15,14 @@ export function askJudge(
   { count, questionAt, readReply }: JudgeTask,
   { report, ...options }: Task & CallOptions,
 ): Promise<Judgement[]> {
+  let done = 0;
+  const tell = (label: string = 'Asking the judge'): void =>
+    report({ label, fraction: done / count });
+  const onNote = (note: string): void => tell(`Asking the judge. ${note}`);
+
   async function request(index: number): Promise<Attempt<Judgement>> {
     const question = { ...SETTINGS, ...questionAt(index) };
-    const { sample, hopeless } = await takeSample(connection, question, options);
+    const { sample, hopeless } = await takeSample(connection, question, { ...options, onNote });
     const failure = (problem?: string): Attempt<Judgement> => ({
       result: { problem },
       failed: true,
@@ -33,8 +38,11 @@ export function askJudge(
     return failure(`The judge gave no clear verdict. Try a stronger model. (It said: ${quote})`);
   }
 
-  let done = 0;
-  const tell = (): void => report({ label: 'Asking the judge', fraction: done++ / count });
+  function onResult(): void {
+    done++;
+    tell();
+  }
+
   tell();
-  return runInPool({ count, request, skip: (failure) => failure, onResult: tell }, options.signal);
+  return runInPool({ count, request, skip: (failure) => failure, onResult }, options.signal);
 }

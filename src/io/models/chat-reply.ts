@@ -1,8 +1,10 @@
 /** Gathers a chat reply, streamed or whole. */
 import { parseJson } from '../../core/json';
 import { createParser } from 'eventsource-parser';
+import type { ToolCall } from '../../core/agreement/tool-calls';
 import { LONGEST_ANSWER, type SampleText, type Tokens } from '../../core/probes/sample';
 import { formatCount, sliceWhole } from '../../core/text';
+import { CallCollector, fragmentsIn } from './call-collector';
 import type { Connection } from './connection';
 import { EndpointError } from './endpoint-error';
 import { fieldsOf, itemsOf, textOf } from './loose-json';
@@ -12,6 +14,8 @@ import { holdsError, serverError } from './server-error';
 
 // Names and ids are kept in every row of the history, so a broken server must not bloat them.
 const LONGEST_NAME = 1000;
+// Each call becomes a line of the answer, with about this many characters around it.
+const CALL_OVERHEAD = 16;
 
 export interface ChatReply extends SampleText {
   refusal: string;
@@ -22,25 +26,15 @@ export interface ChatReply extends SampleText {
   tokens?: Tokens;
 }
 
-export function blankReply(): ChatReply {
-  return { text: '', reasoning: '', refusal: '', finish: '' };
-}
-
 function nameIn(value: unknown): string | undefined {
   return textOf(value).slice(0, LONGEST_NAME) || undefined;
 }
 
-/** Adds a message or a delta to `reply`, and throws once that has passed the longest answer. */
-function extend(reply: ChatReply, added: ReturnType<typeof readMessage>): void {
-  for (const part of ['reasoning', 'text', 'refusal'] as const) {
-    const room = LONGEST_ANSWER - reply.reasoning.length - reply.text.length - reply.refusal.length;
-    reply[part] += sliceWhole(added[part], 0, room);
-    if (added[part].length <= room) continue;
-    throw new EndpointError(
-      `The answer ran past Waver's limit of ${formatCount(LONGEST_ANSWER)} characters and was cut off there. The model may be looping. Check that the server obeys the token cap.`,
-      { outlook: 'lost', runaway: true },
-    );
-  }
+function tooLong(): EndpointError {
+  return new EndpointError(
+    `The answer ran past Waver's limit of ${formatCount(LONGEST_ANSWER)} characters and was cut off there. The model may be looping. Check that the server obeys the token cap.`,
+    { outlook: 'lost', runaway: true },
+  );
 }
 
 function tokensIn(usage: unknown): Tokens | undefined {
@@ -53,29 +47,80 @@ function tokensIn(usage: unknown): Tokens | undefined {
   return { prompt, completion, total: Math.max(total, prompt + completion) };
 }
 
-/** Fills `reply` as it goes, so that the caller keeps what arrived before a failure. */
+/** A reply as far as it has arrived, so that the caller keeps it after a failure. */
+export class GrowingReply {
+  /** The characters of text, reasoning, refusal and calls so far. */
+  length = 0;
+  private readonly parts: ChatReply = { text: '', reasoning: '', refusal: '', finish: '' };
+  private readonly collector: CallCollector;
+
+  constructor(toolNames: readonly string[] = []) {
+    this.collector = new CallCollector(toolNames);
+  }
+
+  get hasFinished(): boolean {
+    return this.parts.finish !== '';
+  }
+
+  soFar(): ChatReply {
+    const { count, calls } = this.collector;
+    return { ...this.parts, ...(count > 0 && { toolCalls: calls }) };
+  }
+
+  /** Adds a whole reply or one chunk of a stream, and throws once the answer is too long. */
+  absorb(chunk: Record<string, unknown>, choice: Record<string, unknown>): void {
+    const { parts, collector } = this;
+    parts.finish = nameIn(choice.finish_reason) ?? parts.finish;
+    parts.servedModel ??= nameIn(chunk.model);
+    parts.fingerprint ??= nameIn(chunk.system_fingerprint);
+    parts.replyId ??= nameIn(chunk.id);
+    parts.tokens = tokensIn(chunk.usage ?? fieldsOf(chunk.x_groq).usage) ?? parts.tokens;
+
+    const message = fieldsOf(choice.delta ?? choice.message);
+    const added = readMessage(message);
+    for (const part of ['reasoning', 'text', 'refusal'] as const) {
+      const kept = this.fitting(added[part]);
+      parts[part] += kept;
+      this.length += kept.length;
+      if (kept.length < added[part].length) throw tooLong();
+    }
+    for (const fragment of fragmentsIn(message)) {
+      const kept: ToolCall = {
+        name: sliceWhole(fragment.name, 0, LONGEST_NAME),
+        arguments: this.fitting(fragment.arguments),
+      };
+      const before = collector.count;
+      this.length += collector.add({ ...fragment, ...kept }, Boolean(choice.delta));
+      this.length += (collector.count - before) * CALL_OVERHEAD;
+      if (this.length > LONGEST_ANSWER || kept.arguments.length < fragment.arguments.length)
+        throw tooLong();
+    }
+  }
+
+  private fitting(text: string): string {
+    return sliceWhole(text, 0, LONGEST_ANSWER - this.length);
+  }
+}
+
 export function chatReader(
   connection: Connection,
-  reply: ChatReply,
+  reply: GrowingReply,
   onGrowth: () => void,
 ): ReplyReader<void> {
-  function absorb(json: unknown, response: Response): void {
+  function absorb(json: unknown, response: Response, advanced: () => void): void {
     const chunk = fieldsOf(json);
     const choice = fieldsOf(itemsOf(chunk.choices)[0]);
-    reply.finish = nameIn(choice.finish_reason) ?? reply.finish;
-    reply.servedModel ??= nameIn(chunk.model);
-    reply.fingerprint ??= nameIn(chunk.system_fingerprint);
-    reply.replyId ??= nameIn(chunk.id);
-    reply.tokens = tokensIn(chunk.usage ?? fieldsOf(chunk.x_groq).usage) ?? reply.tokens;
-    const added = readMessage(fieldsOf(choice.delta ?? choice.message));
-    extend(reply, added);
-    if (added.text || added.reasoning) onGrowth();
-
-    const failure = [json, choice].find(holdsError);
+    const before = reply.length;
+    reply.absorb(chunk, choice);
+    if (reply.length > before) {
+      advanced();
+      onGrowth();
+    }
+    const failure = [json, choice, chunk.x_groq].find(holdsError);
     if (failure) throw serverError(connection, response, failure);
   }
 
-  return async (pieces, response) => {
+  return async (pieces, response, advanced) => {
     let isStream = false;
     let isDone = false;
     let whole = '';
@@ -95,7 +140,7 @@ export function chatReader(
             outlook: 'lost',
           });
         }
-        absorb(json, response);
+        absorb(json, response, advanced);
       },
     });
 
@@ -109,14 +154,15 @@ export function chatReader(
     parser.feed('\n\n');
 
     if (isStream || /^\s*(:|$)/.test(whole)) {
-      if (reply.finish) return;
+      // Either sign is enough: a stream that breaks off has neither.
+      if (reply.hasFinished || isDone) return;
       throw new EndpointError(
         "The stream ended before the model had finished. Check the server's log.",
         { outlook: 'lost' },
       );
     }
     const json = parseJson(whole);
-    absorb(json, response);
+    absorb(json, response, advanced);
     if (!Array.isArray(fieldsOf(json).choices)) throw foreignReply(connection);
   };
 }

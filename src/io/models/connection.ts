@@ -35,8 +35,14 @@ function valid<T>(checked: Checked<T>): T {
   return checked.value;
 }
 
-export function urlFor({ endpoint }: Connection, route: Route): string {
-  return routeUrl(valid(checkBaseUrl(endpoint.baseUrl)), route);
+export function urlFor(
+  { endpoint }: Connection,
+  route: Route,
+  query: Record<string, string> = {},
+): string {
+  const url = new URL(routeUrl(valid(checkBaseUrl(endpoint.baseUrl)), route));
+  for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
+  return url.href;
 }
 
 export function headersFor({ endpoint, secrets }: Connection, route: Route): Headers {

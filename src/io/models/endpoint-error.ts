@@ -1,9 +1,16 @@
+/** What a 400 or 422 objected to. */
+export interface Objection {
+  /** The server's words. They are searched for parameter names and never shown. */
+  clues: string;
+  /** Whether they are about the tools or the response format. */
+  isAboutTools: boolean;
+}
+
 export interface Fault {
   /** Whether asking again may help, this request alone is lost, or others would fail alike. */
   outlook: 'temporary' | 'lost' | 'hopeless';
   retryAfterMs?: number;
-  /** What a 400 or 422 objected to. It is searched for parameter names and never shown. */
-  objection?: string;
+  objection?: Objection;
   /** Whether a content filter turned the prompt down. */
   filtered?: boolean;
   /** Whether the reply was ended for its length. */

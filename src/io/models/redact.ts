@@ -6,6 +6,8 @@ const QUOTE_LIMIT = 400;
 const TELLING_RUN = 8;
 const TELLING_END = 4;
 const WORD = /[^\s"'`,;:()[\]{}<>]+/g;
+// A shorter secret, such as "ollama", or a header's address or title, may be part of an answer.
+const TOKEN = /^(?!https?:)\S{20,}$/;
 const MASK = /[*•]{2,}|(\.{3}|…)\w/;
 
 function reveals(word: string, secret: string): boolean {
@@ -21,12 +23,25 @@ function reveals(word: string, secret: string): boolean {
   return false;
 }
 
+function valuesOf(secrets: Secrets | undefined): string[] {
+  return [secrets?.key ?? '', ...Object.values(secrets?.headers ?? {})]
+    .map((value) => value.trim().replace(/^(Bearer|Basic)\s+/i, ''))
+    .filter(Boolean);
+}
+
+/** Hides any key that an answer repeats whole, since answers are stored and exported. */
+export function hideTokens(text: string, secrets: Secrets | undefined): string {
+  return valuesOf(secrets)
+    .filter((value) => TOKEN.test(value))
+    .reduce((rest, value) => rest.replaceAll(value, HIDDEN), text);
+}
+
 /** Puts a server's words on one line, and hides any secret echoed whole, in part or masked. */
 export function quoteServer(text: string, secrets: Secrets | undefined): string {
-  const values = [secrets?.key ?? '', ...Object.values(secrets?.headers ?? {})]
-    .map((value) => value.trim().replace(/^(Bearer|Basic)\s+/i, ''))
-    .filter(Boolean)
-    .flatMap((value) => [value, encodeURIComponent(value.replace(/[^ -~]/g, ''))]);
+  const values = valuesOf(secrets).flatMap((value) => [
+    value,
+    encodeURIComponent(value.replace(/[^ -~]/g, '')),
+  ]);
   if (values.length === 0) return shorten(text, QUOTE_LIMIT);
   const withoutWhole = values
     .filter((value) => value.length >= TELLING_END)

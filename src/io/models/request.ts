@@ -6,14 +6,23 @@ import { headersFor, urlFor, type Connection, type Route } from './connection';
 import { diagnose } from './diagnose';
 import { EndpointError } from './endpoint-error';
 import { addressAdvice, holdsError, serverError } from './server-error';
-import { DEFAULT_TIMING, formatWait, startWatchdog, type Timing } from './timing';
+import { DEFAULT_TIMING, formatWait, noteDelays, startWatchdog, type Timing } from './timing';
 
 export interface CallOptions {
   signal?: AbortSignal;
   timing?: Partial<Timing>;
+  /** Receives a sentence whenever the caller is kept waiting, by the server or before a retry. */
+  onNote?: (note: string) => void;
+  /** Parameters to add to the route's address. */
+  query?: Record<string, string>;
 }
 
-export type ReplyReader<T> = (pieces: AsyncIterable<string>, response: Response) => Promise<T>;
+/** A reader calls `advanced` when more of the answer has arrived, as opposed to a keep-alive. */
+export type ReplyReader<T> = (
+  pieces: AsyncIterable<string>,
+  response: Response,
+  advanced: () => void,
+) => Promise<T>;
 
 /**
  * The most characters that are held before they can be parsed: a whole reply, or one event of a
@@ -88,13 +97,14 @@ export async function send<T>(
   route: Route,
   body: object | undefined,
   read: ReplyReader<T>,
-  { signal, timing }: CallOptions,
+  { signal, timing, onNote, query }: CallOptions,
 ): Promise<T> {
   signal?.throwIfAborted();
-  const url = urlFor(connection, route);
+  const url = urlFor(connection, route, query);
   const headers = headersFor(connection, route);
   const limits = { ...DEFAULT_TIMING, ...timing };
   const watchdog = startWatchdog(url, limits);
+  const delays = onNote && noteDelays(limits, onNote);
   const ended = signal ? AbortSignal.any([signal, watchdog.signal]) : watchdog.signal;
   connection.meter?.sent();
   try {
@@ -118,7 +128,7 @@ export async function send<T>(
       );
     }
     const pieces = piecesOf(response, watchdog.heard);
-    if (response.ok) return await read(pieces, response);
+    if (response.ok) return await read(pieces, response, () => delays?.advanced());
     const text = await errorBodyStart(pieces, limits.errorBodyMs).catch(() => '');
     throw serverError(connection, response, parseJson(text) ?? text);
   } catch (error) {
@@ -127,6 +137,7 @@ export async function send<T>(
   } finally {
     // Stopping the watchdog also ends the request, if the reader left some of it unread.
     watchdog.stop();
+    delays?.stop();
   }
 }
 
@@ -141,22 +152,28 @@ export async function clearRepeat({ meter }: Connection, cause: EndpointError): 
 export async function withRetries<T>(
   connection: Connection,
   attempt: () => Promise<T>,
-  { signal, timing }: CallOptions,
+  { signal, timing, onNote }: CallOptions,
 ): Promise<T> {
   const { backoffMs, longestWaitMs, wait } = { ...DEFAULT_TIMING, ...timing };
-  for (const backoff of backoffMs) {
+  for (const [index, backoff] of backoffMs.entries()) {
     try {
       return await attempt();
     } catch (error) {
-      if (!(error instanceof EndpointError) || error.fault.outlook !== 'temporary') throw error;
+      if (!(error instanceof EndpointError) || error.fault.outlook === 'lost') throw error;
       const asked = error.fault.retryAfterMs;
       if (asked !== undefined && asked > longestWaitMs) {
         throw new EndpointError(`${error.message} It asks for a wait of ${formatWait(asked)}.`, {
           outlook: 'hopeless',
         });
       }
+      if (error.fault.outlook === 'hopeless') throw error;
       await clearRepeat(connection, error);
+      const retry = `retry ${index + 1} of ${backoffMs.length}`;
+      // The first sentence of a message names the cause, and the rest is advice for later.
+      const [cause] = error.message.split(/(?<=\.) /, 1);
+      onNote?.(`${cause} Waiting ${formatWait(asked ?? backoff)} before ${retry}.`);
       await wait(asked ?? backoff * (1 + JITTER * Math.random()), signal);
+      if (!signal?.aborted) onNote?.(`Asking again (${retry}).`);
     }
   }
   return attempt();

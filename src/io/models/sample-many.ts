@@ -1,11 +1,11 @@
-import type { Sample, SampleProgress, SampleRequest } from '../../core/probes/sample';
+import type { Sample, SampleProgress, SampleRequest, SampleText } from '../../core/probes/sample';
 import type { Connection } from './connection';
 import type { CallOptions } from './request';
 import { runInPool, type Attempt } from './request-pool';
 import { takeSample } from './sample-model';
 
 export interface SampleManyOptions extends CallOptions {
-  /** Hears of a sample as its text grows, and once more when it ends. */
+  /** Hears of a sample as its text grows or it is kept waiting, and once more when it ends. */
   onUpdate?: (index: number, progress: SampleProgress) => void;
 }
 
@@ -36,14 +36,18 @@ export function sampleMany(
 ): Promise<Sample[]> {
   async function take(index: number, letOthersStart: () => void): Promise<Attempt<Sample>> {
     const headStart = setTimeout(letOthersStart, HEAD_START_MS);
+    let arrived: SampleText = { text: '', reasoning: '' };
     const { sample, hopeless } = await takeSample(connection, request, {
       ...options,
       onText(soFar) {
+        arrived = soFar;
         letOthersStart();
         onUpdate(index, { status: 'streaming', ...soFar });
       },
+      onNote: (note) => onUpdate(index, { status: 'streaming', ...arrived, note }),
     }).finally(() => clearTimeout(headStart));
-    const failed = sample.runaway ?? (sample.status === 'failed' && !sample.text);
+    const failed =
+      sample.runaway ?? (sample.status === 'failed' && !sample.text && !sample.toolCalls);
     return { result: sample, hopeless, failed };
   }
   return runInPool({ count, request: take, skip, onResult: onUpdate }, options.signal);

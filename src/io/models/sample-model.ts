@@ -1,10 +1,11 @@
 import { splitInlineReasoning } from '../../core/probes/inline-reasoning';
 import type { Sample, SampleRequest, SampleText } from '../../core/probes/sample';
-import { blankReply, chatReader, type ChatReply } from './chat-reply';
+import { chatReader, GrowingReply, type ChatReply } from './chat-reply';
 import type { Connection } from './connection';
 import { EndpointError } from './endpoint-error';
+import { outcomeOf } from './outcome';
 import { learnRefusal, planChat } from './parameters';
-import { quoteServer } from './redact';
+import { hideTokens, quoteServer } from './redact';
 import { clearRepeat, send, withRetries, type CallOptions } from './request';
 
 export interface SampleOptions extends CallOptions {
@@ -18,36 +19,21 @@ const NOTICEABLE_GROWTH = 1.01;
 // The text that was held back is passed on once the stream has paused for this long.
 const PAUSE_MS = 200;
 
-const CUT_OFF = /^(length|model_length|max_tokens)$/i;
-const REFUSED = /content_filter|refusal|safety/i;
-const ABANDONED = /^(error|abort|insufficient_system_resource)$/i;
-
-function verdict(
-  connection: Connection,
-  reply: ChatReply,
-  failure?: EndpointError,
-): Pick<Sample, 'status' | 'error'> {
-  if (failure)
-    return { status: failure.fault.filtered ? 'refused' : 'failed', error: failure.message };
-  if (reply.refusal) {
-    return {
-      status: 'refused',
-      error: `The model refused: ${quoteServer(reply.refusal, connection.secrets)}`,
-    };
-  }
-  if (REFUSED.test(reply.finish))
-    return { status: 'refused', error: 'A content filter stopped the answer.' };
-  if (ABANDONED.test(reply.finish)) {
-    return {
-      status: 'failed',
-      error: `The server gave up on the answer (${reply.finish}). Try again later.`,
-    };
-  }
-  if (reply.text.trim() !== '') return { status: 'usable' };
-  const error = CUT_OFF.test(reply.finish)
-    ? 'The token cap was used up before the answer began, most likely on reasoning. Raise the cap.'
-    : 'The model returned no answer text.';
-  return { status: 'empty', error };
+/** Returns what is shown and stored of a reply. */
+function sampleTextOf(
+  { text, reasoning, toolCalls }: ChatReply,
+  { secrets }: Connection,
+): SampleText {
+  const hide = (part: string): string => hideTokens(part, secrets);
+  const calls = toolCalls?.map((call) => ({
+    name: hide(call.name),
+    arguments: hide(call.arguments),
+  }));
+  return splitInlineReasoning({
+    text: hide(text),
+    reasoning: hide(reasoning),
+    ...(calls && { toolCalls: calls }),
+  });
 }
 
 /** Takes one sample, and tells whether further ones would fail in the same way. */
@@ -57,23 +43,22 @@ export async function takeSample(
   options: SampleOptions,
 ): Promise<{ sample: Sample; hopeless: boolean }> {
   let plan = planChat(connection.endpoint, request);
-  let reply = blankReply();
+  let reply = new GrowingReply();
   let latencyMs = 0;
 
-  // This recursion ends, because every repeat has one field fewer to be refused.
+  // This recursion ends, because every repeat follows a refusal that the plan had not met before.
   async function attempt(): Promise<void> {
     plan = planChat(connection.endpoint, request);
-    reply = blankReply();
+    reply = new GrowingReply(plan.toolNames);
     let toldLength = 0;
     let pause: ReturnType<typeof setTimeout> | undefined;
-    const length = (): number => reply.text.length + reply.reasoning.length;
     const tell = (): void => {
-      toldLength = length();
-      options.onText?.(splitInlineReasoning(reply));
+      toldLength = reply.length;
+      options.onText?.(sampleTextOf(reply.soFar(), connection));
     };
     const read = chatReader(connection, reply, () => {
       clearTimeout(pause);
-      if (length() >= toldLength * NOTICEABLE_GROWTH) tell();
+      if (reply.length >= toldLength * NOTICEABLE_GROWTH) tell();
       else pause = setTimeout(tell, PAUSE_MS);
     });
     const started = performance.now();
@@ -85,7 +70,7 @@ export async function takeSample(
     } catch (error) {
       if (!(error instanceof EndpointError)) throw error;
       // Asking again for an answer that broke off would quietly favour those that do not.
-      if (reply.text || reply.reasoning)
+      if (reply.length > 0)
         throw new EndpointError(error.message, { outlook: 'lost', runaway: error.fault.runaway });
       const { objection } = error.fault;
       if (!objection || !learnRefusal(connection.endpoint, plan, objection)) throw error;
@@ -103,20 +88,17 @@ export async function takeSample(
       return new EndpointError(`The reply could not be read (${reason}).`, { outlook: 'lost' });
     },
   );
-  const { servedModel, fingerprint, replyId, tokens, finish } = reply;
-  const parts = splitInlineReasoning(reply);
-  const runaway = failure?.fault.runaway;
+  const whole = reply.soFar();
+  const { servedModel, fingerprint, replyId, tokens } = whole;
+  const parts = sampleTextOf(whole, connection);
   const sample: Sample = {
-    ...verdict(connection, { ...reply, ...parts }, failure),
+    ...outcomeOf(connection, { ...whole, ...parts }, plan, failure),
     ...parts,
-    cutOff: !runaway && CUT_OFF.test(finish),
-    ...(runaway && { runaway }),
     servedModel,
     fingerprint,
     replyId,
     latencyMs,
     tokens,
-    used: plan.used,
   };
   return { sample, hopeless: failure?.fault.outlook === 'hopeless' };
 }

@@ -4,6 +4,7 @@ import { secretsFor, suggestBaseUrl } from '../../core/probes/endpoint';
 import type { Connection } from './connection';
 import { EndpointError, type Fault } from './endpoint-error';
 import { fieldsOf, itemsOf, textOf } from './loose-json';
+import { waitNamedIn } from './named-wait';
 import { quoteServer } from './redact';
 
 interface Complaint {
@@ -25,7 +26,68 @@ const BAD_KEY =
 const TOO_LONG = /context[ _](size|length|window)|prompt is too long|tokens \+ .?max_new_tokens/i;
 const FILTERED = /content_filter|content_policy_violation|flagged/i;
 const NO_MODEL =
-  /model_not_found|DeploymentNotFound|(invalid|unknown|valid) model|model.*(not found|not exist)/i;
+  /model_not_found|model_decommissioned|DeploymentNotFound|(invalid|unknown|valid) model|model.*(not found|not exist)/i;
+const ONLY_RESPONSES = /v1\/responses|responses api/i;
+const NOT_FOR_CHAT = /not a chat model|(not |n't )support(ed)? (in the v1\/)?chat/i;
+const NO_BACKEND = /no (allowed |available )?(endpoints|providers)/i;
+const LIST_ROUTE = /\/models(?![\w/])/g;
+const BUSY = /overloaded|over.?capacity|capacity.exceeded/i;
+const PERIOD =
+  /(?:per|by|\/)[ _-]?(second|min|hour|day|week|month)|\b[rt]p([md])\b|\b(dai|week|month)ly\b/i;
+const LONG_PERIODS: Record<string, string> = {
+  d: 'daily',
+  day: 'daily',
+  dai: 'daily',
+  week: 'weekly',
+  month: 'monthly',
+};
+
+const TOOLS = /\btools?\b|tool[_ -](choice|call|use)|function[_ ](call|declaration)|for function/i;
+const FORMAT =
+  /response[_ ](format|schema|mime)|json[_ ](schema|object|mode|validate)|structured output/i;
+/** What to do about an error that names the tools or the format. The first that fits is used. */
+const TOOL_ADVICE: [RegExp, Fault['outlook'], string][] = [
+  [
+    /tool_use_failed|json_validate_failed/,
+    'lost',
+    'The model wrote a tool call or JSON that does not fit its schema, and the server withheld it. Simplify the schema, raise the token cap or try another model.',
+  ],
+  [
+    /reasoning_effort/,
+    'hopeless',
+    'This model does not take tools together with reasoning on this API. Set "reasoning_effort" to "none" in the extra body fields, or choose another model.',
+  ],
+  [
+    /--jinja|--enable-auto-tool-choice|--tool-call-parser/,
+    'hopeless',
+    'The server was started without support for tools. Start it again with the flags that it names.',
+  ],
+  [
+    /cannot be combined|function calling.* with a response mime/i,
+    'hopeless',
+    'The server does not take tools and a response format together. Remove one of them.',
+  ],
+  [
+    /invalid (json )?schema|schema conversion/i,
+    'hopeless',
+    'The server rejected a schema. In strict mode, every object must require all of its properties and set "additionalProperties" to false.',
+  ],
+  [
+    /tool_call_id|role '?tool|tool_use ids/i,
+    'hopeless',
+    "The server rejected the conversation. Each tool call needs a tool's result with its id straight after it.",
+  ],
+  [
+    FORMAT,
+    'hopeless',
+    'The server refused the response format. Check it, choose a model that supports it, or use {"type": "json_object"} and describe the JSON in the prompt.',
+  ],
+  [
+    TOOLS,
+    'hopeless',
+    'The server refused the tools or the tool choice. Check them, or choose a model that supports tools.',
+  ],
+];
 
 function messageIn(value: unknown): string {
   if (typeof value === 'string') return value;
@@ -38,13 +100,14 @@ function messageIn(value: unknown): string {
   return parts.map(messageIn).filter(Boolean).join(': ');
 }
 
-function retryAfterIn(headers: Headers, details: unknown[]): number | undefined {
+function retryAfterIn(headers: Headers, details: unknown[], clues: string): number | undefined {
   const header = headers.get('retry-after')?.trim() ?? '';
   const inBody = details.map((detail) => textOf(fieldsOf(detail).retryDelay)).find(Boolean);
   const wait = [
     parseFloat(headers.get('retry-after-ms') ?? ''),
     /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now(),
     parseFloat(inBody ?? '') * 1000,
+    waitNamedIn(clues),
   ].find(Number.isFinite);
   return wait === undefined ? undefined : Math.max(0, wait);
 }
@@ -57,16 +120,18 @@ function readComplaint(response: Response, body: unknown): Complaint {
   } as typeof outer;
   const details = itemsOf(error.details);
   const message = messageIn(body);
-  const ownStatus = Number(error.code);
+  const ownStatus = Number(error.status_code ?? error.code);
+  const clues =
+    `${JSON.stringify([error.code, error.type, error.metadata, details])} ${message}`.slice(
+      0,
+      LONGEST_CLUES,
+    );
   return {
     status: response.ok && ownStatus >= 400 && ownStatus < 600 ? ownStatus : response.status,
     message,
-    clues: `${JSON.stringify([error.code, error.type, error.metadata, details])} ${message}`.slice(
-      0,
-      LONGEST_CLUES,
-    ),
+    clues,
     param: textOf(error.param),
-    retryAfterMs: retryAfterIn(response.headers, details),
+    retryAfterMs: retryAfterIn(response.headers, details, clues),
   };
 }
 
@@ -84,7 +149,42 @@ export function addressAdvice({ endpoint }: Connection): string {
   return suggestion ? `Try ${suggestion} as the base URL.` : 'Check the base URL.';
 }
 
-function judge({ status, clues }: Complaint, connection: Connection): [Fault['outlook'], string] {
+/** Returns "daily" or the like for a limit that no short wait will lift. */
+function longPeriodIn(clues: string): string | undefined {
+  // Gemini lists every quota that was passed. Others name theirs first, and may advertise more.
+  if (/PerDay/.test(clues)) return 'daily';
+  const [, ...names] = PERIOD.exec(clues) ?? [];
+  return LONG_PERIODS[names.join('').toLowerCase()];
+}
+
+function isAboutTools({ status, clues, param }: Complaint): boolean {
+  // llama.cpp reports a missing flag as a 500.
+  const isRefusal = [200, 400, 404, 422].includes(status) || /--jinja/.test(clues);
+  // An error that names a setting as its parameter may mention tools in passing.
+  const isOfSetting = /^(temperature|seed|max_\w+|stream\w*)$/.test(param);
+  return (
+    isRefusal && !isOfSetting && [TOOLS, FORMAT].some((names) => names.test(`${param} ${clues}`))
+  );
+}
+
+/** Explains an error that is about the model, although its status may say "not found". */
+function modelAdvice({ status, clues, param }: Complaint): string | undefined {
+  if (status >= 500) return undefined;
+  if (ONLY_RESPONSES.test(clues)) {
+    return 'This model is served only on /v1/responses, which Waver does not call. Choose a model that takes chat completions.';
+  }
+  if (NOT_FOR_CHAT.test(clues)) return 'This is not a chat model. Pick another from the list.';
+  if (NO_BACKEND.test(clues)) {
+    return "No provider serves this model for this request. Check the model's name, any provider in the extra body fields and the account's privacy settings, or pick another model.";
+  }
+  const words = `${param} ${clues.replace(LIST_ROUTE, '')}`;
+  const isMissing =
+    NO_MODEL.test(words) || (status === 404 && /\b(model|deployment)\b/i.test(words));
+  return isMissing ? 'The server does not have this model. Pick one from its list.' : undefined;
+}
+
+function judge(complaint: Complaint, connection: Connection): [Fault['outlook'], string] {
+  const { status, clues, param, retryAfterMs } = complaint;
   const isWaitable = status === 429 && /PerMinute/.test(clues);
   if (status === 402 && /in.?flight/i.test(clues)) {
     return ['temporary', 'Requests in flight have used up the budget. Try again shortly.'];
@@ -95,13 +195,14 @@ function judge({ status, clues }: Complaint, connection: Connection): [Fault['ou
       'The account is out of credit or over its spending limit. Check its billing.',
     ];
   }
-  if (status === 429 && /PerDay/.test(clues)) {
-    return ['hopeless', 'The daily quota is used up. Wait for it to reset, or raise it.'];
-  }
-  if (status === 429 || (status === 200 && /rate_limit/.test(clues))) {
+  if (status === 429 || (status === 200 && /rate.?limit/i.test(clues))) {
+    const period = longPeriodIn(clues);
+    if (period)
+      return ['hopeless', `The ${period} quota is used up. Wait for it to reset, or raise it.`];
+    const fix = retryAfterMs === undefined ? 'Wait a little' : 'Try again later';
     return [
       'temporary',
-      'The server is limiting the rate of requests. Wait a little, or take fewer samples.',
+      `The server is limiting the rate of requests. ${fix}, or take fewer samples.`,
     ];
   }
   if (status === 401 || BAD_KEY.test(clues)) return ['hopeless', keyAdvice(connection)];
@@ -122,15 +223,18 @@ function judge({ status, clues }: Complaint, connection: Connection): [Fault['ou
     return ['lost', 'A content filter blocked the request.'];
   if (status === 403)
     return ['hopeless', 'The server denied access. Check that the key may use this model.'];
-  if (status < 500 && NO_MODEL.test(clues)) {
-    return ['hopeless', 'The server does not have this model. Pick one from its list.'];
+  if (isAboutTools(complaint)) {
+    const [, outlook, advice] = TOOL_ADVICE.find(([sign]) => sign.test(`${param} ${clues}`))!;
+    return [outlook, advice];
   }
+  const ofModel = modelAdvice(complaint);
+  if (ofModel) return ['hopeless', ofModel];
   if (status === 404 || status === 405 || /unexpected endpoint/i.test(clues)) {
     return ['hopeless', `The server has nothing at this address. ${addressAdvice(connection)}`];
   }
   if (status === 501)
     return ['hopeless', 'The server does not offer this. Check how it was started.'];
-  if (status === 408 || status >= 500 || /overloaded/i.test(clues)) {
+  if (status === 408 || status >= 500 || BUSY.test(clues)) {
     return ['temporary', 'The server is busy or has a fault. Try again later.'];
   }
   return ['lost', 'The server could not complete the request. Check the model and the settings.'];
@@ -149,12 +253,13 @@ export function serverError(
   const quote = quoteServer(message, connection.secrets);
   const said = [status >= 400 && `HTTP ${status}`, quote].filter(Boolean).join(': ');
   const filtered = outlook === 'lost' && FILTERED.test(clues);
-  const objects = outlook === 'lost' && !filtered && (status === 400 || status === 422);
+  const objection = { clues: `${param} ${clues}`, isAboutTools: isAboutTools(complaint) };
+  const mayChange = objection.isAboutTools || (outlook === 'lost' && !filtered);
   return new EndpointError(said ? `${advice} (${said})` : advice, {
     outlook,
     retryAfterMs,
     filtered,
-    objection: objects ? `${param} ${clues}` : undefined,
+    objection: mayChange && (status === 400 || status === 422) ? objection : undefined,
   });
 }
 

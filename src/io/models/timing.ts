@@ -4,6 +4,8 @@ import { EndpointError } from './endpoint-error';
 export interface Timing {
   /** The longest a server may send nothing at all. */
   silenceMs: number;
+  /** How long an answer may stand still before the user is told, and told again. */
+  noteMs: number;
   /** The longest an attempt may take, however many keep-alives arrive. */
   totalMs: number;
   /** The longest that the body of an error is read for, once its status has arrived. */
@@ -29,6 +31,7 @@ export function wait(ms: number, signal?: AbortSignal): Promise<void> {
 
 export const DEFAULT_TIMING: Timing = {
   silenceMs: 120_000,
+  noteMs: 5000,
   totalMs: 900_000,
   errorBodyMs: 5000,
   backoffMs: [1000, 3000, 9000],
@@ -37,9 +40,37 @@ export const DEFAULT_TIMING: Timing = {
 };
 
 export function formatWait(ms: number): string {
-  return ms < 120_000
-    ? plural(Math.ceil(ms / 1000), 'second')
-    : plural(Math.round(ms / 60_000), 'minute');
+  if (ms < 120_000) return plural(Math.ceil(ms / 1000), 'second');
+  return ms < 7_200_000
+    ? plural(Math.round(ms / 60_000), 'minute')
+    : plural(Math.round(ms / 3_600_000), 'hour');
+}
+
+/** Tells `onNote` how long an answer has stood still, until it advances or the attempt stops. */
+export function noteDelays(
+  { noteMs, silenceMs }: Timing,
+  onNote: (note: string) => void,
+): { advanced: () => void; stop: () => void } {
+  let hasBegun = false;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  function noteAfter(waitedMs: number): void {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      const cause = hasBegun
+        ? `The answer has stalled for ${formatWait(waitedMs)}.`
+        : `No answer from the server for ${formatWait(waitedMs)}. It may be loading the model, thinking, busy or stuck.`;
+      onNote(`${cause} Waver gives up after ${formatWait(silenceMs)} of silence.`);
+      noteAfter(waitedMs + noteMs);
+    }, noteMs);
+  }
+  noteAfter(noteMs);
+  return {
+    advanced() {
+      hasBegun = true;
+      noteAfter(noteMs);
+    },
+    stop: () => clearTimeout(timer),
+  };
 }
 
 export interface Watchdog {

@@ -1,6 +1,6 @@
 import './endpoints.css';
 import { useState, type ReactNode } from 'react';
-import { checkBaseUrl, suggestBaseUrl } from '../../core/probes/endpoint';
+import { checkBaseUrl } from '../../core/probes/endpoint';
 import { PRESET_IDS, PRESETS } from '../../core/probes/presets';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
@@ -15,6 +15,7 @@ import {
   endpointDraftOf,
   typedOrigin,
   typedSecrets,
+  urlAdvice,
   type DraftErrors,
   type EndpointDraft,
 } from './draft';
@@ -42,7 +43,7 @@ export function EndpointDialog({ editing, onSaved, onClose }: Props): ReactNode 
   const { target, errors: found } = checkDraft(draft);
   const errors: DraftErrors = tried ? found : {};
   const url = checkBaseUrl(draft.baseUrl);
-  const suggestion = url.ok ? suggestBaseUrl(url.value) : undefined;
+  const advice = url.ok ? urlAdvice(preset, url.value) : undefined;
   const withheld = secrets.key !== draft.key || secrets.headers !== draft.headers;
 
   const change = (changes: Partial<EndpointDraft>): void =>
@@ -82,7 +83,8 @@ export function EndpointDialog({ editing, onSaved, onClose }: Props): ReactNode 
         options={PROVIDERS}
         hint={preset.note}
         onChange={(next) => {
-          const isOwnUrl = draft.baseUrl !== preset.baseUrl && PRESETS[next].kind !== 'hosted';
+          const isDefault = [preset.baseUrl, preset.formerUrl].includes(draft.baseUrl);
+          const isOwnUrl = !isDefault && PRESETS[next].kind !== 'hosted';
           change({ preset: next, baseUrl: isOwnUrl ? draft.baseUrl : PRESETS[next].baseUrl });
           setTried(undefined);
         }}
@@ -95,15 +97,15 @@ export function EndpointDialog({ editing, onSaved, onClose }: Props): ReactNode 
         value={draft.baseUrl}
         error={errors.baseUrl}
         hint={
-          suggestion && (
+          advice && (
             <>
-              The path looks incomplete.{' '}
+              {advice.reason}{' '}
               <button
                 type="button"
                 className="link-button"
-                onClick={() => change({ baseUrl: suggestion })}
+                onClick={() => change({ baseUrl: advice.url })}
               >
-                Use {suggestion}
+                Use {advice.url}
               </button>
             </>
           )
@@ -171,7 +173,7 @@ export function EndpointDialog({ editing, onSaved, onClose }: Props): ReactNode 
             rows={2}
             spellCheck={false}
             placeholder={preset.exampleBody ?? '{"top_p": 0.9}'}
-            hint="JSON that is added to every request. Stored openly, so put no key here."
+            hint="JSON that is added to every chat request. Stored openly, so put no key here."
             value={draft.extraBody}
             error={errors.extraBody}
             onChange={(extraBody) => change({ extraBody })}

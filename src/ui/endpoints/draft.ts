@@ -6,10 +6,11 @@ import {
   checkKey,
   formatHeaders,
   originOf,
+  suggestBaseUrl,
   type Endpoint,
   type Secrets,
 } from '../../core/probes/endpoint';
-import { PRESETS, type PresetId } from '../../core/probes/presets';
+import { PRESETS, type Preset, type PresetId } from '../../core/probes/presets';
 import type { KnownEndpoint } from './secrets';
 
 export interface EndpointDraft {
@@ -61,6 +62,21 @@ export function endpointDraftOf({ endpoint, secrets, remembered }: KnownEndpoint
 export function typedOrigin(baseUrl: string): string {
   const url = checkBaseUrl(baseUrl);
   return url.ok ? originOf(url.value) : '';
+}
+
+/** Returns another address that the user may mean, and why. */
+export function urlAdvice(
+  { name, baseUrl, formerUrl }: Preset,
+  typed: string,
+): { url: string; reason: string } | undefined {
+  if (formerUrl && (typed === baseUrl || typed === formerUrl)) {
+    return {
+      url: typed === baseUrl ? formerUrl : baseUrl,
+      reason: `${name} listens on port ${new URL(baseUrl).port}, or on ${new URL(formerUrl).port} in older builds.`,
+    };
+  }
+  const url = suggestBaseUrl(typed);
+  return url ? { url, reason: 'The path looks incomplete.' } : undefined;
 }
 
 /** Secrets do not follow the URL to another origin. They come back if the URL does. */

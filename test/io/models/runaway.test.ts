@@ -85,10 +85,7 @@ test.each([
 });
 
 test('endless embeddings end the request', async () => {
-  const { connection } = await serve(
-    { reply: () => ({ chunks: endless(bytes(PIECE)) }) },
-    { extraBody: { stream: true } },
-  );
+  const { connection } = await serve({ reply: () => ({ chunks: endless(bytes(PIECE)) }) });
   await expect(embed(connection, ['a', 'b'], {})).rejects.toThrow(/not complete after/);
 });
 

@@ -49,6 +49,8 @@ test.each([
   ],
   [['<thi', 'nk>Hm</th', 'ink>\n\nParis']],
   [['Hm</think>Paris']],
+  [['\n[THI', 'NK]Hm[/TH', 'INK]Paris']],
+  [['Hm[/THINK] Paris']],
 ])('keeps reasoning out of the answer in %j', async (chunks) => {
   expect(await sampleOf({ chunks })).toMatchObject({
     status: 'usable',
@@ -66,6 +68,12 @@ test.each([
     { chunks: ['<think>Hm'], finish: 'length' },
     { status: 'empty', cutOff: true },
   ],
+  [
+    { chunks: ['[THINK]Hm'], finish: 'length' },
+    { status: 'empty', reasoning: 'Hm' },
+  ],
+  [{ chunks: ['Write [THINK]x[/THINK]'] }, { text: 'Write [THINK]x[/THINK]' }],
+  [{ chunks: ['It ends with `[/THINK]`.'] }, { text: 'It ends with `[/THINK]`.' }],
   [{ chunks: [' \n'] }, { status: 'empty' }],
   [
     { chunks: [{ refusal: 'I cannot.' }] },
@@ -101,7 +109,7 @@ test.each([
   ],
   [
     { chunks: ['Par', bytes('data: [DONE]\n\n')], end: 'close' },
-    { status: 'failed', text: 'Par' },
+    { status: 'usable', text: 'Par', cutOff: false },
   ],
   [{ chunks: ['Par', bytes('data: {"cho\n\n')] }, { status: 'failed' }],
   [
