@@ -191,14 +191,21 @@ test.each([
 
 test('fields say what counts, row by row', async () => {
   const scored = row(['{"id": 1, "score": 0.8}', '{"id": 2, "score": 0.85}']);
-  const rules = [undefined, { id: 'ignore' }, { id: 'ignore', score: 0.1 }];
-  const { rows } = await read(lines(...rules.map((fields) => ({ ...scored, fields }))));
-  expect(rows.map(({ ci_out }) => ci_out)).toEqual([65535, 65535, 0]);
+  const rules = [
+    undefined,
+    { id: 'ignore', score: null },
+    { id: 'ignore', score: 0.1 },
+    { id: 'Ignore', score: '0.1' },
+  ];
+  const { rows, warned } = await read(lines(...rules.map((fields) => ({ ...scored, fields }))));
+  expect(rows.map(({ ci_out }) => ci_out)).toEqual([65535, 65535, 0, 0]);
+  expect(warned).toBe('');
 });
 
 test.each([
   [{ fields: { id: 'ignored' } }, 'the rule for "id" in fields is "ignored"'],
   [{ fields: { score: -1 } }, 'the rule for "score" in fields is -1'],
+  [{ responses: [2 ** 60, 2 ** 60] }, 'a number of 16 digits or more was rounded'],
   [{ fields: ['id'] }, 'fields is a list'],
   [{ messages: ['Hi'] }, 'message 1 of messages is "Hi"'],
   [{ responses: ['Paris', { title: 'A', content: 'Paris' }] }, 'an answer has "title" beside'],

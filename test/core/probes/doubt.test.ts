@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { driftBetween } from '../../../src/core/agreement/drift';
 import { samplesOf } from '../../../src/core/formats/scoring/recorded-samples';
 import { changeBetween } from '../../../src/core/probes/comparison';
-import { measureRun } from '../../../src/core/probes/run';
+import { measureRun, usableAnswers } from '../../../src/core/probes/run';
 import { measureSuite } from '../../../src/core/probes/suite';
 
 const runOf = (status, normalized) => ({

@@ -1,7 +1,7 @@
 /** Reads the prompt, the responses and the other values of one row of recorded answers. */
 import { isChatMessage, problemWithReply, replyOf, type Reply } from '../../agreement/chat-message';
 import type { FieldRule, FieldRules } from '../../agreement/field-rules';
-import { isJsonMap, type JsonMap } from '../../json';
+import { isJsonMap } from '../../json';
 import type { Expected } from '../../probes/expected';
 import { promptOf, type ChatMessage } from '../../probes/request';
 import { formatCount } from '../../text';
@@ -126,9 +126,11 @@ function expectedOf(given: unknown): Expected | undefined | Problem {
   return Array.isArray(given) && filled.length > 0 ? filled : filled[0];
 }
 
-function isFieldRule(rule: unknown): rule is FieldRule {
-  if (typeof rule === 'number') return rule >= 0 && Number.isFinite(rule);
-  return rule === 'ignore' || rule === 'compare';
+function fieldRuleOf(given: unknown): FieldRule | undefined {
+  const text = asText(given)?.trim().toLowerCase();
+  if (text === 'ignore' || text === 'compare') return text;
+  const tolerance = text ? Number(text) : NaN;
+  return tolerance >= 0 && Number.isFinite(tolerance) ? tolerance : undefined;
 }
 
 /** A bad rule only warns, because a log may have a column named `fields` for its own ends. */
@@ -139,14 +141,22 @@ function fieldRulesOf(given: unknown, pass: Pass): FieldRules | undefined {
       leaveOut(problemWith('fields', given, 'an object such as {"reason": "ignore"}'));
     return undefined;
   }
-  const entries = Object.entries<JsonMap[string]>(given);
-  const bad = entries.find(([, rule]) => !isFieldRule(rule));
+  // A data frame gives every row the keys of all rows, with null where the row had none.
+  const entries = Object.entries(given).filter(([, rule]) => rule !== null);
+  const bad = entries.find(([, rule]) => fieldRuleOf(rule) === undefined);
   if (bad) {
     const expected = '"ignore", "compare" or a tolerance of 0 or more';
     leaveOut(problemWith(`the rule for ${quote(bad[0])} in fields`, bad[1], expected));
   }
-  const rules = entries.filter((entry): entry is [string, FieldRule] => isFieldRule(entry[1]));
+  const rules = entries
+    .map(([name, rule]) => [name, fieldRuleOf(rule)])
+    .filter((entry): entry is [string, FieldRule] => entry[1] !== undefined);
   return rules.length > 0 ? Object.fromEntries(rules) : undefined;
+}
+
+function holdsRoundedNumber(value: unknown): boolean {
+  if (typeof value === 'number') return Number.isInteger(value) && !Number.isSafeInteger(value);
+  return typeof value === 'object' && Object.values(value ?? {}).some(holdsRoundedNumber);
 }
 
 /** Returns the answers of a row, or what is wrong with it. */
@@ -157,6 +167,12 @@ export function readAnswers(given: GivenAnswers, pass: Pass): RecordedAnswers | 
   if (question instanceof Problem) return question.text;
   const expected = expectedOf(given.expected);
   if (expected instanceof Problem) return expected.text;
+  if (holdsRoundedNumber([given.responses, given.expected])) {
+    pass.doubtRow(
+      'rounded number',
+      'a number of 16 digits or more was rounded, so two long ids may look alike. Write it, or the arguments that hold it, as a string',
+    );
+  }
   const fields = fieldRulesOf(given.fields, pass);
   return { ...question, responses, ...(expected && { expected }), ...(fields && { fields }) };
 }
