@@ -1,6 +1,6 @@
 import { BackupCalls } from './backup';
 import { CatalogueCalls, CheckCalls, EpisodeCalls, ImportCalls } from './series';
-import { AnswerCalls, BaselineCalls, EndpointCalls, ProbeCalls } from './probes';
+import { AnswerCalls, BaselineCalls, EndpointCalls, FieldRuleCalls, ProbeCalls } from './probes';
 import { SampleCalls } from './sample';
 import { ComparisonCalls, SuiteCalls } from './suites';
 import { PrometheusCalls, ReplayCalls, RuleCalls, TuningCalls } from './rules';
@@ -34,6 +34,7 @@ export interface Api {
   check: CheckCalls;
   endpoints: EndpointCalls;
   episodes: EpisodeCalls;
+  fieldRules: FieldRuleCalls;
   imports: ImportCalls;
   probes: ProbeCalls;
   sample: SampleCalls;
@@ -61,6 +62,7 @@ export function createApi(workspace: Workspace): Api {
     check: new CheckCalls(workspace),
     endpoints: new EndpointCalls(workspace),
     episodes: new EpisodeCalls(workspace),
+    fieldRules: new FieldRuleCalls(workspace),
     imports: new ImportCalls(workspace),
     probes: new ProbeCalls(workspace),
     sample: new SampleCalls(workspace),

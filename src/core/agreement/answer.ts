@@ -41,8 +41,7 @@ export class Reading {
     rules?: FieldRules,
   ) {
     this.content = contentOf(text, prompt);
-    const fields = fieldsOfContent(this.content, { prompt, rules });
-    this.fields = fields && new FieldSet(fields, prompt);
+    this.fields = fieldsOfContent(this.content, { prompt, rules });
   }
 
   /** The one value of JSON such as `{"capital": "Canberra"}`, which can stand for the answer. */
@@ -66,12 +65,16 @@ export class Reading {
   }
 }
 
+/** Returns the fields of JSON or of tool calls, and undefined for the other kinds. */
 export function fieldsOfContent(
   content: AnswerContent,
   options: LayoutOptions,
-): Field[] | undefined {
-  if (content.kind === 'calls') return fieldsOfCalls(content.calls, options);
-  return content.kind === 'json' ? fieldsOfJson(content.data, options) : undefined;
+): FieldSet | undefined {
+  if (content.kind === 'calls')
+    return new FieldSet(fieldsOfCalls(content.calls, options), options.prompt);
+  return content.kind === 'json'
+    ? new FieldSet(fieldsOfJson(content.data, options), options.prompt)
+    : undefined;
 }
 
 /** Compares an answer in sentences with one of another kind. */
@@ -137,7 +140,7 @@ export const answer = {
 } satisfies LocalMethod<Reading>;
 
 /** Lists fields as "urgency: high, team: billing". */
-export function fieldsInWords(fields: readonly Field[]): string {
+function fieldsInWords(fields: readonly Field[]): string {
   return fields
     .slice(0, GIST_LENGTH)
     .map((field) =>

@@ -4,6 +4,7 @@ import type { FieldRules } from '../../core/agreement/field-rules';
 import { groupAnswers, wilsonInterval, type Interval } from '../../core/agreement/groups';
 import { LOCAL_METHOD_IDS, type LocalMethodId, type MethodId } from '../../core/agreement/methods';
 import { asMatrix, inSteps, type PairScores } from '../../core/agreement/pairs';
+import { distinctionOf, variationOf, type Variation } from '../../core/agreement/variation';
 import { meanScore } from '../../core/episodes/from-scores';
 import type { Expected } from '../../core/probes/expected';
 import { seeksMeaning } from '../../core/probes/verdict';
@@ -31,6 +32,7 @@ export interface Analysis {
   /** The groups, largest first. There are none unless at least two answers could be compared. */
   groups: AnswerGroup[];
   groupedBy: MethodId;
+  variation?: Variation;
   /** The 95% interval of the largest group's share. */
   interval?: Interval;
   matrix: (number | null)[][];
@@ -41,11 +43,12 @@ function hasScores({ normalized }: PairScores): boolean {
   return normalized.some((score) => score !== null);
 }
 
-function labelOf(members: number[], { answers, prompt }: PromptAnswers): string {
+function labelOf(members: number[], { answers, prompt, fields }: PromptAnswers): string {
   const texts = members.map((index) => answers[index]!);
   return gistOf(
     texts.reduce((a, b) => (b.length < a.length ? b : a)),
     prompt,
+    fields,
   );
 }
 
@@ -75,10 +78,15 @@ export class AnswerCalls {
     // Only a method that seeks meaning can group: by length, "Paris" and "Lyons" would be one.
     const grouping = seeksMeaning(pairs.method) && hasScores(pairs) ? pairs : local.get('answer');
     const groups = grouping ? groupAnswers(grouping, answers.length) : [];
+    const variation = grouping && variationOf(question, grouping);
     return {
       correct,
       matrix,
-      groups: groups.map((members) => ({ members, label: labelOf(members, question) })),
+      variation,
+      groups: groups.map((members) => ({
+        members,
+        label: distinctionOf(members[0]!, variation) ?? labelOf(members, question),
+      })),
       groupedBy: (grouping ?? pairs).method,
       interval: groups[0] && wilsonInterval(groups[0].length, answers.length),
       methods: [...local].map(([method, scores]) => ({

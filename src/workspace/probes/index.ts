@@ -3,6 +3,7 @@ export { AnswerCalls, type Analysis, type AnswerGroup, type PromptAnswers } from
 export { BaselineCalls } from './baseline-calls';
 export type { CutOffs } from './cut-offs';
 export { EndpointCalls, type SavedEndpoint } from './endpoint-calls';
+export { FieldRuleCalls } from './field-rule-calls';
 export { findRun, findServedChanges, readRun } from './history';
 export { ProbeCalls, type RunAddress, type RunOutcome } from './probe-calls';
 export { addMeasurement, addRun, probeSeries } from './runs';

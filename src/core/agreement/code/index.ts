@@ -1,8 +1,11 @@
 /** Answers that are code. It is compared as it is written, and never run. */
 import { fencedBlocks, type FencedBlock } from '../fences';
 import type { Relation } from '../method';
+import { lineDiff, type DiffLine } from './line-diff';
 import { guessSyntax, syntaxNamed, type Syntax } from './syntax';
 import { tokensOf } from './tokens';
+
+export type { DiffLine };
 
 const CODE_WORDS =
   /\b(?:code|function|method|class|script|program|query|sql|regex|regular expression|command|one-liner|snippet|implement|refactor|loop|python|javascript|typescript|bash|shell|git)\b/i;
@@ -101,4 +104,8 @@ export function relateCode(a: Code, b: Code): Relation | undefined {
   if (first.join('\0') === second.join('\0')) return 'same';
   const sharesMain = first.includes(longestOf(second)) || second.includes(longestOf(first));
   return sharesMain ? undefined : 'differs';
+}
+
+export function diffCode(a: Code, b: Code): DiffLine[] {
+  return lineDiff(a.text, b.text, a.syntax ?? b.syntax ?? guessSyntax(a.text));
 }

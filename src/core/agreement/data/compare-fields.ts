@@ -63,7 +63,12 @@ export function haveSameValue(a: Field, b: Field): boolean {
 const wordsIn = ({ value }: Field): string =>
   ((value as string).toLowerCase().match(/[\p{L}\p{N}]+|[^\s.,]/gu) ?? []).join(' ');
 
-function compareField(path: string, first: FieldSet, second: FieldSet): Relation | OpenTexts {
+/** Compares one field, which at least one of the two answers has. */
+export function compareField(
+  path: string,
+  first: FieldSet,
+  second: FieldSet,
+): Relation | OpenTexts {
   const [a, b] = [first.byPath.get(path), second.byPath.get(path)];
   const present = [a, b].filter((field) => field !== undefined);
   const has = (role: Field['role']): boolean => present.some((field) => field.role === role);

@@ -14,6 +14,8 @@ export interface Field {
   role: FieldRole;
   /** The user's rule for this field or for one that holds it. */
   rule?: FieldRule;
+  /** The name under which that rule is kept. */
+  ruleName?: string;
   /** The tool whose argument this is. */
   tool?: string;
 }
@@ -62,7 +64,7 @@ const isExactly = ({ role, rule }: Field): boolean =>
   (role === 'label' || role === 'exact') && typeof rule !== 'number';
 
 /** Where a walk through the data has got to. */
-type Place = Pick<Field, 'name' | 'rule' | 'tool'> & { key: string };
+type Place = Pick<Field, 'name' | 'rule' | 'ruleName' | 'tool'> & { key: string };
 
 /** Each field's `path` starts out relative to its own value, and grows on the way back up. */
 function under(step: string, fields: Field[]): Field[] {
@@ -85,9 +87,13 @@ class Layout {
   enter(from: Place, key: string): Place {
     const name = from.name ? `${from.name}.${key}` : key;
     const withinCall = name.slice(from.tool ? from.tool.length + 1 : 0);
-    const rule =
-      this.rules.get(name) ?? this.rules.get(withinCall) ?? this.rules.get(key) ?? from.rule;
-    return { ...from, key, name, rule };
+    const ruleName = [name, withinCall, key].find((known) => this.rules.has(known));
+    return {
+      ...from,
+      key,
+      name,
+      ...(ruleName !== undefined && { ruleName, rule: this.rules.get(ruleName) }),
+    };
   }
 
   fieldsOf(value: Json, place: Place): Field[] {

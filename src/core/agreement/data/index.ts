@@ -10,4 +10,4 @@ export {
 } from './fields';
 export { asksForJson, INVALID_JSON, jsonIn, parseData } from './find-json';
 export type { FieldRole } from './roles';
-export { tallyFields, valueInWords, type FieldTally, type ValueTally } from './tally';
+export { FIELD_STATES, tallyFields, valueInWords, type FieldTally, type ValueTally } from './tally';

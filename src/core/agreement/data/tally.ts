@@ -1,8 +1,7 @@
 /** Counts the values that each field takes over a run's answers. */
 import { shorten } from '../../text';
-import type { FieldRule } from '../field-rules';
-import { haveSameValue } from './compare-fields';
-import { keyOf, type Field } from './fields';
+import { compareField, type FieldSet } from './compare-fields';
+import { keyOf, TOOLS_FIELD, type Field } from './fields';
 import type { FieldRole } from './roles';
 
 export interface ValueTally {
@@ -12,82 +11,96 @@ export interface ValueTally {
   answers: number[];
 }
 
-export interface FieldTally extends Pick<Field, 'path' | 'name'> {
+/**
+ * What a field does to the verdict, the gravest first. It `differs`, and so parts the answers; it is
+ * `open`, as only its meaning could tell; it varies but is `allowed` to; or it is `steady`.
+ */
+export const FIELD_STATES = ['differs', 'open', 'allowed', 'steady'] as const;
+
+export interface FieldTally extends Pick<Field, 'path' | 'name' | 'rule' | 'ruleName'> {
+  state: (typeof FIELD_STATES)[number];
   role: FieldRole;
-  rule?: FieldRule;
+  /** Whether it is no field of the data, such as the name of the tool, and so takes no rule. */
+  fixed?: boolean;
   /** The values, the most common first. */
   values: ValueTally[];
-  /** Whether the values differ by more than the field's tolerance. */
-  varies: boolean;
   /** The distance from the least value to the greatest, if all of them are numbers. */
   spread?: number;
 }
 
 const LONGEST_VALUE = 300;
-const STRICTEST_FIRST: FieldRole[] = [
+const ROLE_SHOWN_FIRST: FieldRole[] = [
   'ignored',
   'explains',
   'exact',
   'answer',
-  'phrase',
   'text',
+  'phrase',
   'label',
 ];
 
 /** Text is quoted only where it could be taken for a number, a flag or nothing. */
 export function valueInWords({ value }: Pick<Field, 'value'>): string {
   const isPlain =
-    typeof value === 'string' &&
-    !/^\s*(?:-?[\d.]+|true|false|null)?\s*$/.test(value.slice(0, LONGEST_VALUE));
+    typeof value === 'string' && !/^(?:-?[\d.]+|true|false|null)?$/.test(value.trim());
   return shorten(
     isPlain ? value : JSON.stringify(value, null, 1).replace(/(?<=\[)\n ?|\n(?=\])/g, ''),
     LONGEST_VALUE,
   );
 }
 
-function tallyOf(given: Map<number, Field>, expectedIn: number[]): FieldTally {
-  const fields = [...given.values()];
+/** Takes one answer for each distinct value. */
+function stateOf(path: string, distinct: FieldSet[]): FieldTally['state'] {
+  let state: FieldTally['state'] = distinct.length > 1 ? 'allowed' : 'steady';
+  for (const [index, first] of distinct.entries()) {
+    for (const second of distinct.slice(index + 1)) {
+      const found = compareField(path, first, second);
+      if (found === 'differs' || found === 'conflicts') return 'differs';
+      if (found !== 'same' && found.mustAgree) state = 'open';
+    }
+  }
+  return state;
+}
+
+function tallyOf(path: string, answers: Map<number, FieldSet>): FieldTally {
+  const fields: Field[] = [];
   const values = new Map<string, ValueTally>();
-  for (const index of expectedIn) {
-    const field = given.get(index);
+  for (const [index, { byPath }] of answers) {
+    const field = byPath.get(path);
     const key = field ? keyOf(field) : '';
+    if (field) fields.push(field);
     if (!values.has(key)) values.set(key, { text: field && valueInWords(field), answers: [] });
     values.get(key)!.answers.push(index);
   }
   const numbers = fields.flatMap(({ value }) => (typeof value === 'number' ? value : []));
-  const { path, name, rule } = fields[0]!;
-  const isTolerated =
-    typeof rule === 'number' &&
-    !values.has('') &&
-    fields.every((a) => fields.every((b) => haveSameValue(a, b)));
+  const { name, rule, ruleName } = fields[0]!;
   return {
     path,
     name,
     rule,
-    role: STRICTEST_FIRST.find((role) => fields.some((field) => field.role === role))!,
+    ruleName,
+    fixed: path === TOOLS_FIELD,
+    state: stateOf(
+      path,
+      [...values.values()].map((value) => answers.get(value.answers[0]!)!),
+    ),
+    role: ROLE_SHOWN_FIRST.find((role) => fields.some((field) => field.role === role))!,
     values: [...values.values()].sort((a, b) => b.answers.length - a.answers.length),
-    varies: values.size > 1 && !isTolerated,
     spread:
       numbers.length === fields.length ? Math.max(...numbers) - Math.min(...numbers) : undefined,
   };
 }
 
 /** Takes each answer's fields, or undefined for an answer that has none. Those are left out. */
-export function tallyFields(answers: readonly (readonly Field[] | undefined)[]): FieldTally[] {
-  const byPath = new Map<string, Map<number, Field>>();
+export function tallyFields(answers: readonly (FieldSet | undefined)[]): FieldTally[] {
   // An argument is only missing from the answers that call its tool.
-  const byTool = new Map<string | undefined, Set<number>>();
-  answers.forEach((fields, index) => {
-    for (const field of fields ?? []) {
-      byPath.set(
-        field.path,
-        (byPath.get(field.path) ?? new Map<number, Field>()).set(index, field),
-      );
-      byTool.set(field.tool, (byTool.get(field.tool) ?? new Set<number>()).add(index));
+  const toolOf = new Map<string, string | undefined>();
+  const callers = new Map<string | undefined, Map<number, FieldSet>>();
+  answers.forEach((set, index) => {
+    for (const { path, tool } of set?.fields ?? []) {
+      toolOf.set(path, tool);
+      callers.set(tool, (callers.get(tool) ?? new Map<number, FieldSet>()).set(index, set!));
     }
   });
-  return [...byPath.values()].map((given) => {
-    const [first] = given.values();
-    return tallyOf(given, [...byTool.get(first!.tool)!]);
-  });
+  return [...toolOf].map(([path, tool]) => tallyOf(path, callers.get(tool)!));
 }

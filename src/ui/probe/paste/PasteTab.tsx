@@ -1,5 +1,6 @@
 import { ClipboardPaste } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { withRule } from '../../../core/agreement/field-rules';
 import { usableAnswers } from '../../../core/probes/run';
 import type { Sample } from '../../../core/probes/sample';
 import type { WorkerApi } from '../../../worker/client';
@@ -11,6 +12,8 @@ import { Evidence } from '../result/Evidence';
 import { Groups } from '../result/Groups';
 import { ScoredVerdict } from '../result/ScoredVerdict';
 import { useScoring, type Scored } from '../result/use-scoring';
+import type { KeepRule } from '../result/varies/FieldTable';
+import { WhatVaries } from '../result/varies/WhatVaries';
 import { usePasted, type Pasted } from './paste-store';
 import { PasteForm } from './PasteForm';
 
@@ -30,6 +33,11 @@ async function score(api: WorkerApi, pasted: Pasted): Promise<Scored> {
   const pairs = await api.answers.score(question);
   return { id: 'pasted', settings: { prompt, expected, fields }, samples, pairs };
 }
+
+const keepRule: KeepRule = async (name, rule) => {
+  usePasted.setState(({ fields }) => ({ fields: withRule(fields, name, rule) }));
+  return undefined;
+};
 
 export function PasteTab(): ReactNode {
   const pasted = usePasted();
@@ -51,6 +59,7 @@ export function PasteTab(): ReactNode {
       </div>
       {scoring && (
         <>
+          <WhatVaries scoring={scoring} keepRule={keepRule} />
           <Groups scoring={scoring} />
           <Answers
             samples={scoring.original.samples}

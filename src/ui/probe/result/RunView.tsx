@@ -19,6 +19,8 @@ import { RunNotices } from './RunNotices';
 import { SampleMore } from './SampleMore';
 import { ScoredVerdict } from './ScoredVerdict';
 import { useScoring } from './use-scoring';
+import { keepRuleOfRun } from './varies/keep-rule';
+import { WhatVaries } from './varies/WhatVaries';
 
 const PROMPT_SHOWN = 160;
 
@@ -128,6 +130,13 @@ export function RunView(live: LiveRun): ReactNode {
           />
         )}
       </div>
+      {outcome && scoring && (
+        <WhatVaries
+          key={scoring.original.id}
+          scoring={scoring}
+          keepRule={keepRuleOfRun(outcome, scoring)}
+        />
+      )}
       {outcome && <RunFlags outcome={outcome} />}
       {outcome && <RunNotices samples={outcome.run.samples} />}
       {scoring && (

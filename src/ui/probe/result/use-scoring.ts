@@ -1,4 +1,5 @@
 import { useMemo, useState } from 'react';
+import type { FieldRules } from '../../../core/agreement/field-rules';
 import type { PairScores } from '../../../core/agreement/pairs';
 import { usableAnswers, type Run } from '../../../core/probes/run';
 import type { Analysis, PromptAnswers } from '../../../workspace/probes';
@@ -14,6 +15,8 @@ export interface Rescoring {
   pairs: PairScores;
   /** The model that compared the answers, if one did. */
   model?: string;
+  /** The rules for fields that it was scored with, where they are not the original's. */
+  fields?: FieldRules;
 }
 
 export interface ShownScoring {
@@ -30,7 +33,7 @@ export interface ShownScoring {
 
 /** The scores on screen, and what the worker makes of them. */
 export function useScoring(original: Scored | undefined): ShownScoring | undefined {
-  const question = useMemo(
+  const stored = useMemo(
     () =>
       original && {
         prompt: original.settings.prompt,
@@ -40,10 +43,15 @@ export function useScoring(original: Scored | undefined): ShownScoring | undefin
     [original],
   );
   // The answers are compared by value, since a run is read anew whenever the workspace changes.
-  const asked = useChangeCount([original?.id, question]);
+  const asked = useChangeCount([original?.id, stored]);
   const [latest, setLatest] = useState<{ asked: number; rescoring?: Rescoring }>();
   const rescoring = latest?.asked === asked ? latest.rescoring : undefined;
   const pairs = rescoring?.pairs ?? original?.pairs;
+  const fields = rescoring?.fields;
+  const question = useMemo(
+    () => (stored && fields ? { ...stored, fields } : stored),
+    [stored, fields],
+  );
 
   // An older analysis may stand in while an answer is being typed, but never for another run.
   const subject = `${original?.id} ${question?.answers.length} ${pairs?.method}`;
@@ -57,7 +65,7 @@ export function useScoring(original: Scored | undefined): ShownScoring | undefin
     question,
     pairs,
     rescoring,
-    show: (next) => setLatest({ asked, rescoring: next }),
+    show: (next) => setLatest({ asked, rescoring: next && { fields, ...next } }),
     analysis: data?.subject === subject ? data.analysis : undefined,
     error,
   };

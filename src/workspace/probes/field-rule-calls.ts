@@ -1,0 +1,56 @@
+import { withRule, type FieldRule, type FieldRules } from '../../core/agreement/field-rules';
+import { seriesIdOf } from '../../core/probes/identity';
+import type { Probe } from '../../core/probes/run';
+import type { SuitePrompt } from '../../core/probes/suite';
+import type { Workspace } from '../workspace';
+
+/** Keeps a rule that was chosen on one run's result for whatever makes that series' next runs. */
+export class FieldRuleCalls {
+  readonly #workspace: Workspace;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  /** Returns what now has the rule, such as "its monitor". An undefined rule is taken out. */
+  keep(probe: Probe, name: string, rule: FieldRule | undefined): Promise<string[]> {
+    const { store } = this.#workspace;
+    const seriesId = seriesIdOf(probe);
+    const changed = <Holder extends { fields?: FieldRules }>(holder: Holder): Holder => ({
+      ...holder,
+      fields: withRule(holder.fields, name, rule),
+    });
+    return store.transact((draft) => {
+      const places: string[] = [];
+      for (const monitor of store.all('monitors')) {
+        if (!('settings' in monitor.subject) || !monitor.seriesIds.includes(seriesId)) continue;
+        draft.put('monitors', {
+          ...monitor,
+          subject: { settings: changed(monitor.subject.settings) },
+        });
+        places.push('its monitor');
+      }
+      for (const suite of store.all('suites')) {
+        const isAsked = (prompt: SuitePrompt): boolean =>
+          prompt.prompt === probe.settings.prompt &&
+          seriesIdOf({ ...probe, settings: { ...suite.settings, ...prompt } }) === seriesId;
+        const asked = suite.prompts.find(isAsked);
+        if (!asked) continue;
+        // A suite's prompts usually share one schema, so the rule is the suite's unless the prompt has its own.
+        draft.put(
+          'suites',
+          asked.fields
+            ? {
+                ...suite,
+                prompts: suite.prompts.map((prompt) =>
+                  prompt === asked ? changed(prompt) : prompt,
+                ),
+              }
+            : { ...suite, settings: changed(suite.settings) },
+        );
+        places.push(`${asked.fields ? 'this prompt of ' : ''}the suite “${suite.name}”`);
+      }
+      return places;
+    });
+  }
+}

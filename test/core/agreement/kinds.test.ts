@@ -1,0 +1,290 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { answer, gistOf, textsLeft } from '../../../src/core/agreement/answer';
+import { contentOf } from '../../../src/core/agreement/kinds';
+import { scorePairs } from '../../../src/core/agreement/pairs';
+import { answerOf } from '../../../src/core/agreement/tool-calls';
+import { judgeCase } from '../../support/answer-kinds';
+import { vectors } from '../../support/vectors';
+
+const JSON_PROMPT = 'Reply in JSON.';
+const text = (value) => (typeof value === 'string' ? value : JSON.stringify(value));
+const fence = (language, code) => `\`\`\`${language}\n${code}\n\`\`\``;
+const calls = (...list) =>
+  answerOf({
+    text: 'On it.',
+    toolCalls: list.map(([name, data]) => ({ name, arguments: text(data) })),
+  });
+
+function relation(a, b, prompt = JSON_PROMPT, rules = undefined) {
+  const all = [a, b].map((value) => answer.prepare(text(value), prompt, rules));
+  const found = answer.relate(all[0], all[1], all);
+  expect(answer.relate(all[1], all[0], all)).toBe(found);
+  return found ?? 'unassessed';
+}
+
+test('the cases of every kind are judged right, or else left unassessed', () => {
+  const cases = vectors('answer-kinds').map((each) => ({ ...each, found: judgeCase(each) }));
+  expect(cases).toHaveLength(150);
+  expect(
+    cases.filter(({ kind, found }) => kind !== 'prose' && found === 'right').length,
+  ).toBeGreaterThanOrEqual(100);
+  expect(cases.filter(({ found }) => found === 'wrong').length).toBeLessThanOrEqual(6);
+});
+
+test.each([
+  ['json', JSON_PROMPT, 'Sure! The result is {"a": 1}, as you asked.'],
+  ['json', JSON_PROMPT, 'Here: ```json {"a": 1}```'],
+  ['json', JSON_PROMPT, '{"code": "```py\\nx = 1\\n```"}'],
+  [
+    'json',
+    JSON_PROMPT,
+    `Here:\n${fence('json', '{"a": 1}')}\nRead it with:\n${fence('python', 'json.loads(text)')}`,
+  ],
+  ['json', 'List the primes below 6.', 'They are:\n[2, 3, 5]'],
+  ['invalid json', JSON_PROMPT, '{"a": 1,}'],
+  ['invalid json', JSON_PROMPT, "{'a': 1}"],
+  ['invalid json', JSON_PROMPT, '```json\n{"a": 1, "b": "cut o'],
+  ['invalid json', JSON_PROMPT, '{"a":'.repeat(5000) + '1' + '}'.repeat(5000)],
+  ['code', 'Write a function.', 'def f():\n    return {"a": 1}'],
+  ['code', 'Write a function that returns JSON.', fence('js', 'const f = () => ({"a": 1});')],
+  [
+    'code',
+    'Which git command undoes a commit?',
+    'Run `git reset --soft HEAD~1` in the repository.',
+  ],
+  ['sentences', 'What is the capital of France?', 'Paris [1]'],
+  ['sentences', 'What is the capital of France?', 'Source: [1] says that it is Paris.'],
+  ['sentences', 'What is the capital of France?', fence('', 'Paris')],
+  ['sentences', 'What is 1/2 + 1/4?', '\\boxed{\\frac{3}{4}}'],
+  [
+    'sentences',
+    'Is the sort function of Python stable?',
+    `Yes, it is.\n${fence('python', 'sorted(rows)')}`,
+  ],
+  ['sentences', 'Refund me.', answerOf({ text: 'Tool call: refund {}' })],
+])('is %s: %j answered with %#', (kind, prompt, given) => {
+  expect(contentOf(given, prompt).kind).toBe(kind);
+});
+
+describe('JSON', () => {
+  const [BILLED, REWORDED] = [
+    'The customer was charged twice for one order.',
+    'A duplicate payment went through on this account.',
+  ];
+  test.each([
+    ['same', { team: 'billing', reason: BILLED }, { reason: REWORDED, team: 'Billing' }],
+    [
+      'same',
+      { team: 'billing', risk_reasons: [BILLED] },
+      { team: 'billing', risk_reasons: [REWORDED, BILLED] },
+    ],
+    ['same', { team: 'billing', reason: BILLED }, { team: 'billing' }],
+    ['same', { team: 'billing', summary: BILLED }, { team: 'billing', summary: REWORDED }],
+    ['same', { tags: ['a', 'b'] }, { tags: ['b', 'a'] }],
+    [
+      'same',
+      [
+        { id: 1, ok: true },
+        { id: 2, ok: false },
+      ],
+      [
+        { id: 2, ok: false },
+        { id: 1, ok: true },
+      ],
+    ],
+    ['same', { answer: 'Canberra', n: 1 }, { answer: 'It is Canberra.', n: 1 }],
+    ['conflicts', { team: 'billing', reason: BILLED }, { team: 'sales', reason: BILLED }],
+    ['conflicts', { finish_reason: 'stop' }, { finish_reason: 'length' }],
+    ['conflicts', { total: 5 }, { total: '5' }],
+    ['conflicts', { key: 'aB3' }, { key: 'Ab3' }],
+    ['conflicts', { status: 'eligible' }, { status: 'not eligible' }],
+    ['conflicts', { point: [1, 2] }, { point: [2, 1] }],
+    ['conflicts', { steps: ['mix', 'bake'] }, { steps: ['bake', 'mix'] }],
+    ['conflicts', ['good', 'bad', 'good'], ['good', 'good', 'bad']],
+    ['conflicts', '{"id": 12345678901234567891}', '{"id": 12345678901234567892}'],
+    [
+      'conflicts',
+      { n: 1, command: 'rm -r the old folder of logs and builds' },
+      { n: 1, command: 'rm -R the old folder of logs and builds' },
+    ],
+    [
+      'conflicts',
+      { n: 1, summary: 'Refunds are paid within 14 working days.' },
+      { n: 1, summary: 'Refunds are paid within 60 working days.' },
+    ],
+    ['differs', { a: 1, b: null }, { a: 1 }],
+    ['differs', { 'a.b': 1 }, { a: { b: 1 } }],
+    ['differs', { a: 1, summary: BILLED }, { a: 1 }],
+    ['differs', { a: 1 }, '{"a": 1,}'],
+    ['differs', { capital: 'Paris' }, 'Paris'],
+    ['unassessed', { reason: BILLED }, { reason: REWORDED }],
+    [
+      'unassessed',
+      { n: 1, action: 'refund the full amount' },
+      { n: 1, action: 'escalate to a manager' },
+    ],
+    ['unassessed', '{"a": 1,}', '{"a": 2,}'],
+  ])('%s: %j and %j', (expected, a, b) => {
+    expect(relation(a, b)).toBe(expected);
+  });
+
+  test.each([
+    ['same', { id: 'ignore' }, { id: 1, x: { id: 5 } }, { x: { id: 6 } }],
+    ['same', { meta: 'ignore' }, { a: 1, meta: { at: [1] } }, { a: 1, meta: { by: 'me' } }],
+    ['conflicts', { 'x.id': 'ignore' }, { id: 1, x: { id: 5 } }, { id: 2, x: { id: 5 } }],
+    ['same', { score: 0.1 }, { score: 0.7 }, { score: 0.8 }],
+    ['conflicts', { score: 0.1 }, { score: 0.7 }, { score: 0.81 }],
+    [
+      'same',
+      { 'rows.score': 1 },
+      {
+        rows: [
+          { id: 'a', score: 2 },
+          { id: 'b', score: 1 },
+        ],
+      },
+      {
+        rows: [
+          { id: 'b', score: 2 },
+          { id: 'a', score: 1 },
+        ],
+      },
+    ],
+    ['conflicts', { reason: 'compare' }, { a: 1, reason: 'late' }, { a: 1, reason: 'damaged' }],
+    ['unassessed', { summary: 'compare' }, { a: 1, summary: BILLED }, { a: 1, summary: REWORDED }],
+    ['conflicts', {}, { constructor: 1 }, { constructor: 2 }],
+  ])('%s under the rules %j', (expected, rules, a, b) => {
+    expect(relation(a, b, JSON_PROMPT, rules)).toBe(expected);
+  });
+
+  test('the order of a list counts where the prompt asks for one', () => {
+    expect(
+      relation(['Oslo', 'Rome'], ['Rome', 'Oslo'], 'Rank these cities by size, as JSON.'),
+    ).toBe('conflicts');
+  });
+
+  test('invalid JSON among valid is one group of its own', () => {
+    const { normalized, unassessed } = scorePairs(
+      'answer',
+      ['{"a": 1}', '{"a": 1,}', '{"a": '],
+      JSON_PROMPT,
+    );
+    expect(normalized).toEqual([1, 1, 0]);
+    expect(unassessed).toEqual([]);
+    expect(gistOf('{"a": ', JSON_PROMPT)).toBe('Invalid JSON');
+  });
+
+  test('free text that was not compared is left for the meaning model', () => {
+    const [a, b] = [BILLED, REWORDED].map((words) =>
+      answer.prepare(text({ n: 1, summary: words, reason: words }), JSON_PROMPT),
+    );
+    expect(textsLeft(a, b)).toEqual([
+      { path: 'summary', texts: [BILLED, REWORDED], mustAgree: false },
+    ]);
+  });
+
+  test('any data is the same in other spacing, fenced and among prose', () => {
+    fc.assert(
+      fc.property(fc.dictionary(fc.string(), fc.jsonValue(), { minKeys: 1 }), (data) => {
+        const pretty = JSON.stringify(data, null, 2);
+        fc.pre(!pretty.includes('```'));
+        expect(relation(data, `Here you go:\n\n${fence('json', pretty)}\n\nAnything else?`)).toBe(
+          'same',
+        );
+        expect(relation(data, `Here you go:\n${pretty}\nAnything else?`)).toBe('same');
+        expect(relation({ ...data, flag: true }, { ...data, flag: false })).toBe('conflicts');
+      }),
+    );
+  });
+});
+
+describe('tool calls', () => {
+  test.each([
+    [
+      'same',
+      calls(['a', { x: 1, y: 2 }], ['b', '']),
+      calls(['b', '{ }'], ['a', '{"y": 2.0,\n"x": 1}']),
+    ],
+    [
+      'same',
+      calls(['a', { z: 1, x: 2 }], ['a', { z: 2, x: 1 }]),
+      calls(['a', { x: 1, z: 2 }], ['a', { x: 2, z: 1 }]),
+    ],
+    ['conflicts', calls(['lookup_order', {}]), calls(['issue_refund', {}])],
+    ['conflicts', calls(['a', { x: 1 }]), calls(['a', { x: 2 }])],
+    ['conflicts', calls(['a', { x: 1 }]), calls(['a', { x: 1 }], ['a', { x: 1 }])],
+    ['differs', calls(['a', { x: 1 }]), calls(['a', '{"x": 1'])],
+    ['differs', calls(['a', { x: 1 }]), 'On it.'],
+    ['differs', calls(['a', { x: 1 }]), '{"name": "a", "arguments": {"x": 1}}'],
+  ])('%s: %j and %j', (expected, a, b) => {
+    expect(relation(a, b, 'Help me.')).toBe(expected);
+  });
+
+  test.each(['id', 'send.id'])('a rule under %j covers an argument', (name) => {
+    expect(
+      relation(calls(['send', { id: 1 }]), calls(['send', { id: 2 }]), '', { [name]: 'ignore' }),
+    ).toBe('same');
+  });
+});
+
+describe('code', () => {
+  test.each([
+    [
+      'same',
+      'python',
+      'def f(a):\n    """Doubles."""\n    return a*2  # twice',
+      'def f(a):\n\n\treturn a * 2',
+    ],
+    ['same', 'python', "print('a',\n      b)", 'print(\n  "a",\n  b,\n)'],
+    ['same', 'js', "const a = 'x'; /* one */ f(a);", '// Calls f.\nconst a = "x"\nf(a)'],
+    ['same', 'sql', 'select a from t; -- all', 'SELECT a\nFROM t'],
+    ['same', 'bash', '$ ls -l \\\n  logs # long', 'ls -l logs'],
+    ['same', 'yaml', 'a:\n  b: 1 # one', 'a:\n    b: 1'],
+    ['differs', 'python', 'if a:\n    f()\n    g()', 'if a:\n    f()\ng()'],
+    ['differs', 'python', 'x = a // 2', 'x = a // 3'],
+    ['differs', 'python', 'print("a # b")', 'print("a # c")'],
+    ['differs', 'js', 'a === b', 'a == b'],
+    ['differs', 'js', 'f(/https?:\\/\\//, 1)', 'f(/https?:\\/\\//, 2)'],
+    ['differs', 'sql', "SELECT 'a'", "SELECT 'A'"],
+    ['differs', 'bash', 'rm -r /tmp/a', 'rm -r /tmp /a'],
+    ['differs', 'bash', "echo '$HOME'", 'echo "$HOME"'],
+    ['differs', 'css', 'a { color: #fff }', 'a { color: #000 }'],
+    ['differs', 'c', '#include <a.h>', '#include <b.h>'],
+  ])('%s in %s: %j and %j', (expected, language, a, b) => {
+    expect(
+      relation(
+        `Try this:\n${fence(language, a)}`,
+        `${fence(language, b)}\nIt is short.`,
+        'Write the code.',
+      ),
+    ).toBe(expected);
+  });
+
+  test('sample output does not count, and a further block leaves the pair unassessed', () => {
+    const main = fence('python', 'def double(number):\n    return number * 2');
+    expect(relation(main, `${main}\nIt prints:\n${fence('text', '4')}`, 'Write it.')).toBe('same');
+    expect(relation(main, `${main}\nThen:\n${fence('python', 'double(2)')}`, 'Write it.')).toBe(
+      'unassessed',
+    );
+  });
+});
+
+test('any two answers stand to each other in the same way from either side', () => {
+  const piece = fc.constantFrom(
+    ...'{|}|[|]|"a"|:|,|1|```|```json\n|```py\n|\n|#|Yes|Paris|return x;|`|Tool call: '.split('|'),
+  );
+  const given = fc.array(piece, { maxLength: 14 }).map((pieces) => pieces.join(''));
+  fc.assert(
+    fc.property(
+      given,
+      given,
+      fc.constantFrom(JSON_PROMPT, 'Write code.', 'Who?'),
+      (a, b, prompt) => {
+        relation(a, b, prompt);
+        expect(relation(a, a, prompt)).toBe('same');
+      },
+    ),
+    { numRuns: 1000 },
+  );
+});
