@@ -11,7 +11,7 @@ const CODE_WORDS =
   /\b(?:code|function|method|class|script|program|query|sql|regex|regular expression|command|one-liner|snippet|implement|refactor|loop|python|javascript|typescript|bash|shell|git)\b/i;
 const NOT_CODE = /^(?:text|txt|plain|plaintext|output|markdown|md|json[c5l]?|)$/;
 const CODE_LINE =
-  /[;{}]$|^(?:def|class|function|func|fn) \w+ ?[(:{]|^(?:const|let|var) \w+ =|^(?:import|return) [^.]*$|^from \S+ import |^(?:SELECT|INSERT|UPDATE|DELETE|CREATE) [^]*\b(?:FROM|INTO|SET|TABLE)\b|^#(?:!|include)/;
+  /\{$|[=(].*;$|^(?:def|class|function|func|fn) \w+ ?[(:{]|^(?:const|let|var) \w+ =|^from \S+ import |^(?:SELECT|INSERT|UPDATE|DELETE|CREATE) [^]*\b(?:FROM|INTO|SET|TABLE)\b|^#(?:!|include)/;
 const INLINE_CODE = /`([^`\n]+)`/g;
 const LONGEST_LINE_READ = 300;
 
@@ -27,7 +27,7 @@ function isBareCode(text: string): boolean {
     .filter((line) => line && !/^(?:# |\/\/|--|\/?\*|"""|'{3})/.test(line));
   const [first = ''] = lines;
   return (
-    CODE_LINE.test(first) &&
+    (CODE_LINE.test(first) || (first.startsWith('import ') && lines.length > 1)) &&
     !/^[{[]|^\p{Lu}\p{Ll}* \p{Ll}+ /u.test(first) &&
     !lines.some((line) => /^\p{Lu}\p{Ll}+ [^=;]*[.!?]$/u.test(line))
   );
