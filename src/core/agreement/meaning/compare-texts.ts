@@ -16,10 +16,13 @@ export interface Comparison {
   conflicts: StatementPair[];
 }
 
+const HINTED = 0.25;
 const LIKELY = 0.5;
 const SURE = 0.8;
 /** Sentences this near speak of the same thing, even if they only share words of the question. */
 const NEAR = 0.3;
+/** Sentences this near make the same point, unless the model objects. */
+const CLOSE = 0.5;
 /** Sentences this near are one sentence with an edit, so one contradiction between them is enough. */
 const EDITED = 0.7;
 /** A sentence with no partner this near was reworded beyond what shared words can match. */
@@ -38,15 +41,22 @@ const lengthOf = (text: readonly Statement[]): number =>
 const longerFirst = ([a, b]: StatementPair): StatementPair =>
   (a.text.length - b.text.length || (a.text < b.text ? 1 : -1)) > 0 ? [a, b] : [b, a];
 
+/**
+ * The model takes two sentences for rival accounts of one scene, so that "Take a bath" contradicts
+ * "Keep the room dark". Put as an addition, a sentence contradicts only what it rules out.
+ */
+const asAddition = ({ text }: Statement): string =>
+  `Also, ${text.replace(/^[A-Z](?=[a-z])|^A /, (first) => first.toLowerCase())}`;
+
+const joined = (text: readonly Statement[]): string =>
+  text.map(({ text }) => (/[.!?,;:]["')]?$/.test(text) ? text : `${text}.`)).join(' ');
+
 /** Returns the text, or of a long one the sentences nearest to `claim`, in their order. */
 function premiseFor(claim: Statement, text: readonly Statement[]): string {
   const kept: Statement[] = [];
   for (const next of text.toSorted((a, b) => nearness(claim, b) - nearness(claim, a)))
     if (kept.length === 0 || lengthOf([...kept, next]) <= PREMISE_CHARACTERS) kept.push(next);
-  return text
-    .filter((statement) => kept.includes(statement))
-    .map(({ text }) => (/[.!?,;:]["')]?$/.test(text) ? text : `${text}.`))
-    .join(' ');
+  return joined(text.filter((statement) => kept.includes(statement)));
 }
 
 class TextPair {
@@ -110,11 +120,28 @@ class TextPair {
     return numbersConflict([a, b], [this.otherText(b), this.otherText(a)]);
   }
 
-  private async modelSeesConflict([a, b]: StatementPair): Promise<boolean> {
-    const isEdited = nearness(a, b) >= EDITED;
-    const forwards = (await this.entail(a.text, b.text)).contradicts > SURE;
-    if (forwards === isEdited) return forwards;
-    return (await this.entail(b.text, a.text)).contradicts > SURE;
+  private async denies(premise: Statement, claim: string): Promise<boolean> {
+    return (await this.entail(premise.text, claim)).contradicts > SURE;
+  }
+
+  /** Tells whether each sentence names something that the other's text does not. */
+  private swapsNames(pair: StatementPair): boolean {
+    return pair.every((statement) =>
+      statement.names.some((name) =>
+        this.otherText(statement).every(({ topics }) => !topics.has(name)),
+      ),
+    );
+  }
+
+  /** The less alike two sentences are, the more it takes to call them a conflict. */
+  private async modelSeesConflict(pair: StatementPair): Promise<boolean> {
+    const [a, b] = pair;
+    const near = nearness(a, b);
+    if (near >= EDITED) return (await this.denies(a, b.text)) || this.denies(b, a.text);
+    if (!(await this.denies(a, b.text))) return false;
+    if (await this.denies(a, asAddition(b))) return true;
+    if (!(await this.denies(b, a.text))) return false;
+    return near >= CLOSE || this.swapsNames(pair) || this.denies(b, asAddition(a));
   }
 
   /** "Pro costs $12" seems to contradict "Free costs nothing", until the rest of the text is read. */
@@ -159,7 +186,7 @@ class TextPair {
       }
       // A paraphrase keeps about half of its words.
       for (const one of pair) this.credit(one, (2 * common.length) / one.topics.size);
-      if (entails > LIKELY || (near >= LIKELY && contradicts < LIKELY)) this.matches.push(pair);
+      if (entails > LIKELY || (near >= CLOSE && contradicts < LIKELY)) this.matches.push(pair);
     }
     for (const pair of suspects) if (!(await this.isExplained(pair))) this.conflicts.push(pair);
   }
@@ -186,7 +213,15 @@ class TextPair {
       const { entails, contradicts } = await this.byOtherText(statement);
       if (entails > LIKELY) this.support(statement);
       else if (contradicts < SURE) neutral.push(statement);
+      if (entails > HINTED) this.credit(statement, entails / LIKELY);
     }
+    // Sentences that lean on each other, as with "it" or "this", may follow only as a whole.
+    if (this.texts.every((text) => text.length > 1 && lengthOf(text) <= PREMISE_CHARACTERS))
+      for (const [side, text] of this.texts.entries()) {
+        if (this.agrees) return;
+        const { entails } = await this.entail(joined(this.texts[1 - side]!), joined(text));
+        if (entails > SURE) for (const statement of text) this.credit(statement, LIKELY);
+      }
     for (const statement of neutral)
       for (const clause of clausesOf(statement)) {
         if (this.agrees) return;

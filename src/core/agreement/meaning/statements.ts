@@ -1,6 +1,6 @@
 /** Splits a text into the sentences that claim something, with what matching them needs. */
 import { plainText, sentencesOf } from '../sentences/plain-text';
-import { wordsOf, type Word } from '../sentences/words';
+import { isName, wordsOf, type Word } from '../sentences/words';
 
 export interface Statement {
   /** The sentence as it was written, less Markdown. */
@@ -10,6 +10,8 @@ export interface Statement {
   words: Word[];
   /** The stems of its content words. */
   topics: Set<string>;
+  /** Those of its topics that are proper names. */
+  names: string[];
 }
 
 // Cutting a word short ties "approval" to "approves", which is all that matching needs.
@@ -29,18 +31,24 @@ const GREETING =
   /^(?:(?:hi|hello|hey|dear|welcome(?= aboard| back|[!.])|good (?:morning|afternoon|evening)|thanks|thank you|(?:that's |that is |what )?(?:an? )?(?:great|good|excellent|interesting) question|(?:ouch, |oh no, )?(?:I'm |I am )?(?:so |really |very )?sorry (?:to hear|about|for)|I apologi[sz]e|(?:I'm |I'd be |I am )?(?:happy|glad) to)\b[^,.!:;—]{0,60}|(?:sure(?: thing)?|of course|certainly|absolutely|no problem|okay|ok|enjoy|good luck|(?:best|kind) regards))(?:[,.!:;—]+ ?|$)/i;
 const CLOSING =
   /^(?:(?:please |just )?(?:let (?:me|us) know|feel free|(?:don't|do not) hesitate)|(?:I )?hope (?:this|that|it|you)|have an? (?:great|nice|good|wonderful|lovely)|if you (?:have|need) (?:any|more|further|other|additional)(?:thing else| \w+)? ?(?:questions?|help|assistance|,))\b/i;
-const HEADING = /^#|^(?:here|below)(?:'s| is| are)\b.{0,200}:$|^(?:\S+ ){0,2}\S+:$/i;
+const INTRODUCTION = /^(?:here|below)(?:'s| is| are)\b.{0,200}:$/i;
+const HEADING = /^(?:#{1,6} (.{1,100})|\*\*([^*.!]{1,60})\*\*:?|((?:\S{1,20} ){0,2}\S{1,20}):)$/;
+const SHORT_SUM = /([$€£]\d[\d.]{0,9}) ?(mn?|bn?)\b/gi;
 const QUESTION = /\?["')]?$/;
 
+const topicOf = ({ key, quantity }: Word): string => (quantity ? key : key.slice(0, STEM_LENGTH));
+
 function statementOf(text: string): Statement {
-  const words = wordsOf(plainText(text), false);
-  const topics = words
-    .filter(({ content }) => content)
-    .map(({ key, quantity }) => (quantity ? key : key.slice(0, STEM_LENGTH)));
+  const inFull = text.replace(SHORT_SUM, (_, sum: string, scale: string) =>
+    /^m/i.test(scale) ? `${sum} million` : `${sum} billion`,
+  );
+  const words = wordsOf(plainText(inFull), false);
+  const topics = new Set(words.filter(({ content }) => content).map(topicOf));
+  const names = words.slice(1).filter(isName).map(topicOf);
   const wording = words
     .filter(({ key, content }) => content || /\p{L}/u.test(key))
     .map(({ key, text, quantity }) => (quantity ? text.toLowerCase() : key));
-  return { text, words, wording: wording.join(' '), topics: new Set(topics) };
+  return { text, words, wording: wording.join(' '), topics, names };
 }
 
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
@@ -50,17 +58,35 @@ function withoutGreeting(sentence: string): string {
   return rest === sentence ? rest : capitalised(rest);
 }
 
+const withoutMarkup = (line: string): string =>
+  MARKUP.reduce((plain, [pattern, replacement]) => plain.replace(pattern, replacement), line);
+
+/** Splits a text at its headings. */
+function sectionsOf(text: string): { heading?: string; sentences: string[] }[] {
+  const sections: ReturnType<typeof sectionsOf> = [{ sentences: [] }];
+  for (const line of text.split('\n').map((one) => one.trim())) {
+    const heading = HEADING.exec(line)?.slice(1).find(Boolean);
+    if (heading)
+      sections.push({ heading: withoutMarkup(heading).replace(/:$/, ''), sentences: [] });
+    else sections.at(-1)!.sentences.push(...sentencesOf(withoutMarkup(line)));
+  }
+  return sections;
+}
+
 /**
  * Returns a text's distinct claims. Greetings, headings, questions and closing offers are left
  * out, unless the text is nothing else.
  */
 export function statementsIn(text: string): Statement[] {
-  const sentences = sentencesOf(
-    MARKUP.reduce((plain, [pattern, replacement]) => plain.replace(pattern, replacement), text),
+  const sections = sectionsOf(text);
+  const claiming = sections.flatMap(({ heading, sentences }) =>
+    sentences
+      .map(withoutGreeting)
+      .filter((one) => one && ![CLOSING, INTRODUCTION, QUESTION].some((kind) => kind.test(one)))
+      // Where there are several headings, "It is reliable" is said of the one above it.
+      .map((one) => (heading && sections.length > 2 ? `${heading}: ${one}` : one)),
   );
-  const polite = sentences.map(withoutGreeting).filter((one) => !CLOSING.test(one));
-  const claiming = polite.filter((one) => !HEADING.test(one) && !QUESTION.test(one));
-  for (const candidates of [claiming, polite, sentences]) {
+  for (const candidates of [claiming, sentencesOf(withoutMarkup(text))]) {
     const statements = candidates.map(statementOf).filter(({ wording }) => wording);
     if (statements.length > 0)
       return [...new Map(statements.map((one) => [one.wording, one])).values()];
