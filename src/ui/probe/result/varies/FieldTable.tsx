@@ -27,9 +27,13 @@ function findingOf(fields: FieldTally[]): string {
       ? `${nameOf(open)} is worded in several ways. The other fields that count agree.`
       : 'No field that counts varies.';
   }
-  const values = first.values
-    .slice(0, VALUES_SHOWN)
-    .map(({ text = 'missing', answers }) => `${shorten(text, VALUE_IN_FINDING)} ${answers.length}`);
+  const listed = first.values.slice(0, VALUES_SHOWN);
+  // A count needs a sign after a number, or "0.9 3" would read as one value.
+  const times = listed.some(({ text = '' }) => /\d/.test(text)) ? '×' : '';
+  const values = listed.map(
+    ({ text = 'missing', answers }) =>
+      `${shorten(text, VALUE_IN_FINDING)} ${times}${answers.length}`,
+  );
   const unlisted = first.values.length - values.length;
   const rest =
     others.length > VALUES_SHOWN
@@ -79,8 +83,9 @@ function RuleButtons({
   set: (rule: FieldRule | undefined) => void;
 }): ReactNode {
   const { path, role, rule, state, spread } = field;
+  // The second half of a double click would hit the button that has taken the first one's place.
   const button = (label: string, name: string, next: FieldRule | undefined): ReactNode => (
-    <Button compact aria-label={name} onClick={() => set(next)}>
+    <Button compact aria-label={name} onClick={({ detail }) => detail < 2 && set(next)}>
       {label}
     </Button>
   );
