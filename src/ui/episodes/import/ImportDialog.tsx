@@ -7,6 +7,7 @@ import { Dialog } from '../../kit/Dialog';
 import { Disclosure } from '../../kit/Disclosure';
 import { Notice } from '../../kit/Notice';
 import { TaskProgress } from '../../kit/TaskProgress';
+import { ModelOffer } from '../../models/ModelOffer';
 import { go, href } from '../../shell/address';
 import { useTask } from '../../data/use-task';
 import { call, useWorkspace } from '../../data/workspace';
@@ -41,6 +42,8 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
   const datasets = useWorkspace((state) => state.datasets);
   const restarts = useWorkspace((state) => state.restarts);
   const [choices, setChoices] = useState<ImportChoices>({});
+  const hasModel = useWorkspace((state) => state.models.meaning !== undefined);
+  const lacksModel = choices.method === 'meaning' && !hasModel;
   // Choices that were guessed or asked for stay in sight, so that none moves while it is edited.
   const [raised, setRaised] = useState<ChoiceName[]>([]);
   const [read, setRead] = useState<{ outcome: PreviewOutcome; from: unknown[] }>();
@@ -51,7 +54,7 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
   const isEmpty = inputs.length === 0 && text === '';
 
   useEffect(() => {
-    if (isEmpty) return;
+    if (isEmpty || lacksModel) return;
     const timer = setTimeout(
       () => {
         const sources = inputs.length > 0 ? inputs : [{ blob: new Blob([text]) }];
@@ -68,10 +71,15 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
       clearTimeout(timer);
       cancel();
     };
-  }, [isEmpty, text, inputs, choices, restarts, run, cancel]);
+  }, [isEmpty, lacksModel, text, inputs, choices, restarts, run, cancel]);
   useEffect(() => () => void call((api) => api.imports.discard()).catch(() => {}), []);
 
-  const outcome = isEmpty || read?.from[1] !== inputs ? undefined : read.outcome;
+  // Scoring by meaning takes long, and scores of another method must not stand in for it meanwhile.
+  const isOfOtherMethod =
+    choices.method === 'meaning' &&
+    (read?.from[2] as ImportChoices | undefined)?.method !== 'meaning';
+  const isHidden = isEmpty || lacksModel || isOfOtherMethod;
+  const outcome = isHidden || read?.from[1] !== inputs ? undefined : read.outcome;
   const preview = outcome?.ok ? outcome.preview : undefined;
   const isCurrent = [text, inputs, choices, restarts].every(
     (part, index) => part === read?.from[index],
@@ -134,6 +142,12 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
       {!isEmpty && (
         <>
           {raised.length > 0 && fields(true)}
+          {lacksModel && (
+            <>
+              <p>Comparing by meaning takes a small model, which runs in this browser.</p>
+              <ModelOffer id="meaning" />
+            </>
+          )}
           <Disclosure summary="More ways to read it">{fields(false)}</Disclosure>
         </>
       )}
