@@ -3,15 +3,14 @@ import { endpointLabel } from '../../../core/probes/identity';
 import { shorten } from '../../../core/text';
 import type { RunOutcome } from '../../../workspace/probes';
 import { Button } from '../../kit/Button';
-import { Disclosure } from '../../kit/Disclosure';
 import { formatTime } from '../../kit/format';
-import { LongText } from '../../kit/LongText';
 import { Notice } from '../../kit/Notice';
 import { cancelRun, forgetLiveRun, saveAgain, type LiveRun } from '../run-store';
 import { Answers } from './Answers';
 import { Assessment } from './Assessment';
 import { Evidence } from './Evidence';
 import { Groups } from './Groups';
+import { ImportedScoreNotice, RecordedQuestion } from './Recorded';
 import { RunActions } from './RunActions';
 import { RunDetails } from './RunDetails';
 import { RunFlags } from './RunFlags';
@@ -110,6 +109,7 @@ export function RunView(live: LiveRun): ReactNode {
         )}
       </div>
       {outcome && <SaveNotice outcome={outcome} />}
+      {outcome?.recorded && <ImportedScoreNotice outcome={outcome} />}
       {state === 'running' && (
         <Sampling samples={samples} grows={grows} comparing={live.comparing} />
       )}
@@ -146,11 +146,7 @@ export function RunView(live: LiveRun): ReactNode {
       <Answers {...{ samples, timed }} running={state === 'running'} analysis={scoring?.analysis} />
       {scoring && <Evidence scoring={scoring} />}
       {outcome && timed && <RunDetails run={outcome.run} />}
-      {!timed && settings.prompt.length > PROMPT_SHOWN && (
-        <Disclosure summary="The whole prompt">
-          <LongText text={settings.prompt} label="Text of the prompt" />
-        </Disclosure>
-      )}
+      {!timed && <RecordedQuestion settings={settings} shownLength={PROMPT_SHOWN} />}
     </>
   );
 }
