@@ -45,10 +45,11 @@ const LONG_PERIODS: Record<string, string> = {
 const TOOLS = /\btools?\b|tool[_ -](choice|call|use)|function[_ ](call|declaration)|for function/i;
 const FORMAT =
   /response[_ ](format|schema|mime)|json[_ ](schema|object|mode|validate)|structured output/i;
+const BAD_OUTPUT = /tool_use_failed|json_validate_failed|pars(e|ing) (the )?tool call/i;
 /** What to do about an error that names the tools or the format. The first that fits is used. */
 const TOOL_ADVICE: [RegExp, Fault['outlook'], string][] = [
   [
-    /tool_use_failed|json_validate_failed/,
+    BAD_OUTPUT,
     'lost',
     'The model wrote a tool call or JSON that does not fit its schema, and the server withheld it. Simplify the schema, raise the token cap or try another model.',
   ],
@@ -68,7 +69,7 @@ const TOOL_ADVICE: [RegExp, Fault['outlook'], string][] = [
     'The server does not take tools and a response format together. Remove one of them.',
   ],
   [
-    /invalid (json )?schema|schema conversion/i,
+    /invalid (json )?schema/i,
     'hopeless',
     'The server rejected a schema. In strict mode, every object must require all of its properties and set "additionalProperties" to false.',
   ],
@@ -158,8 +159,11 @@ function longPeriodIn(clues: string): string | undefined {
 }
 
 function isAboutTools({ status, clues, param }: Complaint): boolean {
-  // llama.cpp reports a missing flag as a 500.
-  const isRefusal = [200, 400, 404, 422].includes(status) || /--jinja/.test(clues);
+  if (BAD_OUTPUT.test(clues)) return true;
+  // A model's name may hold "tool-use".
+  if (NO_MODEL.test(clues)) return false;
+  // llama.cpp reports a missing flag and a malformed tool as a 500.
+  const isRefusal = [400, 404, 422].includes(status) || /--jinja|Failed to parse tools/.test(clues);
   // An error that names a setting as its parameter may mention tools in passing.
   const isOfSetting = /^(temperature|seed|max_\w+|stream\w*)$/.test(param);
   return (

@@ -8,7 +8,14 @@ import { formatCount, shorten } from '../../core/text';
 import type { Draft } from '../../io/storage/draft';
 import { newId } from '../../io/storage/ids';
 import type { SuiteRecord, SuiteRunRecord } from '../../io/storage/records/suites';
-import { addMeasurement, addRun, probeSeries, takeRun, type Connections } from '../probes';
+import {
+  addMeasurement,
+  addRun,
+  probeSeries,
+  takeRun,
+  type Connections,
+  type SampleChanges,
+} from '../probes';
 import type { Workspace } from '../workspace';
 
 const PROMPT_START = 160;
@@ -96,13 +103,22 @@ export function runSuite(
   const count = suite.prompts.length;
   const endpoints = connections.map(({ endpoint }) => endpoint);
   const runAt = (model: number, prompt: number): Promise<Run> => {
-    report({
+    const progress = {
       suiteRunId: id,
       label: `Asking ${endpoints[model]!.model}, prompt ${formatCount(prompt + 1)} of ${formatCount(count)}`,
       fraction: (model * count + prompt) / (endpoints.length * count),
-    });
+    };
+    report(progress);
+    let shown: string | undefined;
+    function showNote(changes: SampleChanges): void {
+      if (!Array.isArray(changes)) return;
+      const [note] = changes.flatMap(([, sample]) => ('note' in sample && sample.note) || []);
+      if (note === shown) return;
+      shown = note;
+      report(note ? { ...progress, label: `${progress.label}. ${note}` } : progress);
+    }
     const settings = { ...suite.settings, ...suite.prompts[prompt]! };
-    return takeRun(workspace, connections[model]!, settings, { signal, report: () => {} });
+    return takeRun(workspace, connections[model]!, settings, { signal, report: showNote });
   };
   return fillGrid(workspace, suite, { id, endpoints, runAt }, workspace.now());
 }

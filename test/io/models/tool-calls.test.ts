@@ -327,6 +327,10 @@ describe('a server that refuses', () => {
       ),
       /started without/,
     ],
+    [refusal('Failed to parse tools: Missing tool type', {}, 500), /refused the tools/],
+    [refusal('JSON schema conversion failed: Unrecognized schema'), /refused the response format/],
+    [refusal('error parsing tool call: raw={', {}, 500), /does not fit its schema/],
+    [refusal('The model `llama-tool-use` does not exist', {}, 404), /does not have this model/],
     [refusal('json mode cannot be combined with tool/function calling'), /Remove one/],
     [refusal('This response_format type is unavailable now'), /json_object/],
     [
