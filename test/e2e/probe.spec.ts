@@ -26,7 +26,7 @@ test('probes a model, follows the run to its chart, and finds both after a reloa
 }) => {
   await connect((_, index) => (index < 3 ? 'Paris' : 'Lyon'));
   await runPrompt(page, 'Capital of France?');
-  await expect(verdict(page)).toContainText(/differ a good deal in what they say.*Flip.*60\.0%/);
+  await expect(verdict(page)).toContainText(/answers conflict.*Flip.*60\.0%/);
   expect(await copiedRun(page)).toMatchObject({ model: 'test-model', mode: 'byom' });
   await expectAccessible(page);
 

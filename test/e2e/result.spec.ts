@@ -36,9 +36,10 @@ test('offers a judge where only wording was compared', async ({ page, connect })
   let judgement = HANG;
   const server = await connect((_, index) => (index < 5 ? SKY[index % 2] : judgement));
   await runPrompt(page, 'Why is the sky blue?');
-  await expect(verdict(page)).toContainText('wording differs; meaning not assessed');
-  await press(page, 'Use a judge');
+  await expect(verdict(page)).toContainText('Not assessed');
+  await press(page, 'Score again');
   const dialog = page.getByRole('dialog');
+  await dialog.getByLabel('Method').selectOption('judge');
   await expect(dialog).toContainText('up to 1 request');
   await dialog.getByLabel('Compared at').selectOption({ index: 1 });
   await press(dialog, 'Score');
@@ -51,17 +52,17 @@ test('offers a judge where only wording was compared', async ({ page, connect })
   judgement = 'SAME';
   await press(dialog, 'Score');
   await expect(verdict(page)).toContainText(
-    /The 5 answers agree.*Scored again. Method: Judge, with/,
+    /The 5 answers agree.*Scored again.*Method: Judge, with/,
   );
   await expect(groups(page)).toContainText('5 of 5');
 
   await press(page, 'Score again');
   await dialog.getByLabel('Method').selectOption('length');
   await press(dialog, 'Score');
-  await expect(verdict(page)).toContainText(/Scored again. Method: Length\..*episode is unchanged/);
+  await expect(verdict(page)).toContainText(/Scored again.*episode is unchanged.*Method: Length/);
   expect(await copiedRun(page)).toMatchObject({ method: 'length' });
   await press(page, 'Show the original');
-  await expect(verdict(page)).toContainText('meaning not assessed');
+  await expect(verdict(page)).toContainText('Not assessed');
   expect(server.requests.filter(({ prompt }) => prompt === 'Why is the sky blue?')).toHaveLength(5);
 });
 

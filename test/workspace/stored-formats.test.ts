@@ -25,7 +25,9 @@ async function expectWhole(stored, backend) {
     const read = isHistory(collection)
       ? store.history.get(collection, id)
       : store.get(collection, id);
-    expect(await read).toMatchObject(record);
+    // A migration may give a series more columns.
+    const columns = record.columns && { columns: expect.arrayContaining(record.columns) };
+    expect(await read).toMatchObject({ ...record, ...columns });
   }
   for (const { id, length } of store.all('series'))
     expect((await cache.load(id)).columns.get('ci_out')).toHaveLength(length);

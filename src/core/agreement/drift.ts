@@ -1,6 +1,7 @@
 import { BANDS } from '../episodes/bands';
 import { seededRandom } from '../random';
 import type { FieldRules } from './field-rules';
+import { unassessedMatrix } from './groups';
 import type { LocalMethodId } from './methods';
 import { asMatrix, scorePairs } from './pairs';
 
@@ -13,8 +14,10 @@ export interface Drift {
   value: number;
   /** How often dealing the same answers out at random gives as much. */
   p: number;
-  /** The share of the new answers that disagree with the baseline's more than they agree. */
+  /** The share of the new answers that were found to disagree with most of the baseline's. */
   departed: number;
+  /** The share of the pairs across the two runs that were compared by wording alone. */
+  unassessed?: number;
 }
 
 type Matrix = (number | null)[][];
@@ -45,7 +48,8 @@ export function driftBetween(
   const split = baseline.length;
   if (split === 0 || current.length === 0) return undefined;
   const pooled = [...baseline, ...current];
-  const matrix = asMatrix(scorePairs(method, pooled, prompt, fields), pooled.length);
+  const pairs = scorePairs(method, pooled, prompt, fields);
+  const matrix = asMatrix(pairs, pooled.length);
   const order = pooled.map((_, index) => index);
   const observed = excessAcross(matrix, order, split);
 
@@ -59,13 +63,17 @@ export function driftBetween(
     if (excessAcross(matrix, order, split) >= observed - ROUNDING) asLarge++;
   }
 
-  const departs = (row: Matrix[number]): boolean =>
-    row.slice(0, split).reduce<number>((sum, score) => sum + score!, 0) > split / 2;
+  const across = <Cell>(rows: Cell[][]): Cell[][] =>
+    rows.slice(split).map((row) => row.slice(0, split));
+  const unassessed = across(unassessedMatrix(pairs, pooled.length));
+  const departs = (row: Matrix[number], answer: number): boolean =>
+    row.reduce<number>((sum, score, other) => sum + (unassessed[answer]![other] ? 0 : score!), 0) >
+    split / 2;
   return {
     value: Math.max(0, Number(observed.toFixed(6))),
     p: (asLarge + 1) / (PERMUTATIONS + 1),
     // Answers that are merely as varied as the baseline's own have not left it.
-    departed:
-      observed > BANDS[0].upTo ? matrix.slice(split).filter(departs).length / current.length : 0,
+    departed: observed > BANDS[0].upTo ? across(matrix).filter(departs).length / current.length : 0,
+    unassessed: unassessed.flat().filter(Boolean).length / (split * current.length),
   };
 }

@@ -1,5 +1,5 @@
 import { SAME_ANSWER } from './method';
-import { asMatrix, disagreementOf, type PairScores } from './pairs';
+import { asMatrix, countUnassessed, disagreementOf, type PairScores } from './pairs';
 
 const Z_95 = 1.959964;
 
@@ -9,11 +9,27 @@ export function agrees(disagreement: number | null): boolean {
 }
 
 /**
+ * Tells for each two answers whether they were compared by wording alone. An earlier release only
+ * counted such pairs, so in its runs any pair that disagrees may be one.
+ */
+export function unassessedMatrix(pairs: PairScores, count: number): boolean[][] {
+  const places = pairs.unassessed && new Set(pairs.unassessed);
+  const marks = pairs.normalized.map((score, place) =>
+    Number(places ? places.has(place) : countUnassessed(pairs) > 0 && !agrees(score)),
+  );
+  return asMatrix({ ...pairs, normalized: marks }, count).map((row) => row.map(Boolean));
+}
+
+/**
  * The answers' indexes in groups, largest first. Every two members agree, since agreement is not
- * transitive: "Paris" fits both "Paris is safe" and "Paris is not safe".
+ * transitive: "Paris" fits both "Paris is safe" and "Paris is not safe". Like wording
+ * does not join two answers whose meaning was not assessed.
  */
 export function groupAnswers(pairs: PairScores, count: number): number[][] {
-  const alike = asMatrix(pairs, count).map((row) => row.map(agrees));
+  const unassessed = unassessedMatrix(pairs, count);
+  const alike = asMatrix(pairs, count).map((row, one) =>
+    row.map((score, other) => agrees(score) && !unassessed[one]![other]),
+  );
   const groups: number[][] = [];
   let left = alike.map((_, index) => index);
   while (left.length > 0) {
@@ -29,6 +45,16 @@ export function groupAnswers(pairs: PairScores, count: number): number[][] {
     left = left.filter((index) => !group.includes(index));
   }
   return groups.sort((a, b) => b.length - a.length || a[0]! - b[0]!);
+}
+
+/** Tells for each group whether it may be a larger one in other words. */
+export function groupsInDoubt(pairs: PairScores, groups: readonly number[][]): boolean[] {
+  const unassessed = unassessedMatrix(pairs, groups.flat().length);
+  return groups.map((members, place) =>
+    groups
+      .slice(0, place)
+      .some((larger) => members.some((one) => larger.some((other) => unassessed[one]![other]))),
+  );
 }
 
 export interface Interval {

@@ -1,7 +1,10 @@
-import { valueAt } from '../episodes/columns';
+import { valueAt, type Episodes } from '../episodes/columns';
 import { TIME } from '../episodes/fields';
+import { readShares, standingOf } from '../episodes/shares';
 import { digest } from '../probes/identity';
 import { NOTICE_REASONS, type Frame, type Replay } from '../rules/engine/replay';
+import { fieldOf, usesOf } from '../rules/language/names';
+import { parse } from '../rules/language/parse';
 import type { CompiledRule } from '../rules/rule';
 import { formatPercent } from '../text';
 import type { Notice, NoticeReason } from './notice';
@@ -24,6 +27,24 @@ function reading({ expression, isScore }: Bounded, value: number): string {
   return `${expression} is ${isScore ? formatPercent(value) : Number(value.toPrecision(6))}`;
 }
 
+const FROM_CI = ['ci', 'ema', 'al', 'warn'];
+
+function readsCi(when: string): boolean {
+  const parsed = parse(when);
+  return (
+    parsed.ok &&
+    usesOf(parsed.tree).names.some((name) => FROM_CI.includes(fieldOf(name)?.short ?? ''))
+  );
+}
+
+/** Returns a sentence to append where the episode's band is not borne out, or else nothing. */
+function wordingCaveat(episodes: Episodes, index: number): string {
+  const ci = valueAt(episodes, 'ci_out', index);
+  const shares = readShares((name) => valueAt(episodes, name, index));
+  if (ci === undefined || standingOf({ ci, ...shares }).isFirm) return '';
+  return ` This rests on wording: meaning was not assessed in ${formatPercent(shares.unassessed!, 0)} of the pairs of answers.`;
+}
+
 /**
  * Words the notices of a replay that covers the last episodes of `frame`. `place` is what the
  * messages call the series.
@@ -40,6 +61,7 @@ export function noticesOf(
   const end = frame.episodes.length;
   const start = end - states.length;
   const bounded = boundedValues(rule, frame, { start, end });
+  const isAboutCi = readsCi(when);
   let firing = 0;
   return Array.from({ length: notices.length }, (_, at): RaisedNotice => {
     const episode = notices.episode[at]!;
@@ -54,7 +76,8 @@ export function noticesOf(
       bounded && value !== undefined
         ? `${reading(bounded, value)} (rule: ${when})`
         : `rule: ${when}`;
-    const told = `${name} ${VERBS[reason]} on ${place}: ${facts}.`;
+    const caveat = isAboutCi ? wordingCaveat(frame.episodes, index) : '';
+    const told = `${name} ${VERBS[reason]} on ${place}: ${facts}.${caveat}`;
     return {
       id: digest([name, series, episode, time, reason]),
       reason,

@@ -1,4 +1,5 @@
 import type { Span } from '../episodes/columns';
+import { isShare } from '../episodes/shares';
 import { narrow } from '../rules/engine/history';
 import { evaluateNumber } from '../rules/language/evaluate';
 import type { Bound } from '../rules/language/tree';
@@ -24,17 +25,14 @@ export interface Bounded {
 
 /** Computes the values in `span` that the rule compares with its bound, if it has a single one. */
 export function boundedValues(rule: CompiledRule, frame: Frame, span: Span): Bounded | undefined {
-  const { bound, expression, factor } = plotOf(
-    rule.source.when,
-    [...frame.episodes.columns.keys()],
-    'ci_out',
-  );
+  const columns = [...frame.episodes.columns.keys()];
+  const { bound, expression, factor, scale } = plotOf(rule.source.when, columns, 'ci_out');
   if (!bound) return undefined;
   const all = evaluateNumber(bound.subject, narrow(rule, frame, span));
   return {
     bound,
     expression,
-    isScore: factor > 1,
+    isScore: factor > 1 || isShare(scale, columns),
     values: all.subarray(all.length - (span.end - span.start)),
   };
 }

@@ -1,14 +1,14 @@
 import { formatCount, formatPercent } from '../text';
-import { bandOf } from './bands';
 import type { Episodes } from './columns';
 import { FULL_SCALE } from './fields';
+import { readShares, restsOnWording, standingOf, type PairShares } from './shares';
 import { flagCount, momentsOf } from './statistics';
 
 const TREND_BEYOND = 0.03;
 const JUMP_BEYOND = 0.15;
 
 /** Means of CI and EMA are in steps. Whatever was not recorded is undefined. */
-export interface RangeSummary {
+export interface RangeSummary extends PairShares {
   episodes: number;
   ci: number | undefined;
   ema: number | undefined;
@@ -37,17 +37,21 @@ function sideOf(episodes: Episodes): RangeSummary {
     ghosts: flagCount(episodes, 'ghost_confirmed'),
     warnings: flagCount(episodes, 'warn'),
     faults: flagCount(episodes, 'fault'),
+    ...readShares((name) => momentsOf(episodes.columns.get(name))?.mean),
   };
 }
 
 function* findingsOf(before: RangeSummary, after: RangeSummary): Generator<string> {
-  if (before.ci !== undefined && after.ci !== undefined) {
+  if ([before, after].some(restsOnWording)) {
+    yield 'Most pairs of answers were not assessed, so the CI tells only how their wording varies.';
+  } else if (before.ci !== undefined && after.ci !== undefined) {
     const [from, to] = [before.ci / FULL_SCALE, after.ci / FULL_SCALE];
     if (Math.abs(to - from) > JUMP_BEYOND) {
       const verb = to > from ? 'jumped' : 'dropped';
       yield `Mean CI ${verb} from ${formatPercent(from)} to ${formatPercent(to)}.`;
     }
-    const [bandBefore, bandAfter] = [bandOf(before.ci).label, bandOf(after.ci).label];
+    const bandBefore = standingOf({ ...before, ci: before.ci }).label;
+    const bandAfter = standingOf({ ...after, ci: after.ci }).label;
     if (bandBefore !== bandAfter) yield `The band changed from ${bandBefore} to ${bandAfter}.`;
   }
   if (before.topAl !== undefined && after.topAl !== undefined && after.topAl > before.topAl) {
@@ -62,7 +66,9 @@ function* findingsOf(before: RangeSummary, after: RangeSummary): Generator<strin
 
 export function compareEpisodes(first: Episodes, second: Episodes): EpisodeComparison {
   const [before, after] = [sideOf(first), sideOf(second)];
-  const change = ((after.ci ?? NaN) - (before.ci ?? NaN)) / FULL_SCALE;
+  const assessedCi = (side: RangeSummary): number =>
+    restsOnWording(side) ? NaN : (side.ci ?? NaN);
+  const change = (assessedCi(after) - assessedCi(before)) / FULL_SCALE;
   let trend: EpisodeComparison['trend'] = Number.isNaN(change) ? 'unknown' : 'steady';
   if (Math.abs(change) > TREND_BEYOND) trend = change > 0 ? 'degrading' : 'improving';
   return { before, after, trend, findings: [...findingsOf(before, after)] };

@@ -1,6 +1,7 @@
-import { BANDS, stepAtMost } from './bands';
+import { bandOf, BANDS, stepAtMost } from './bands';
 import type { Column, Episodes } from './columns';
 import type { FieldName } from './fields';
+import { readShares, standingOf } from './shares';
 
 /** Of the values that are not missing. */
 export interface Moments {
@@ -92,6 +93,23 @@ export function bandCounts(scores: Column): number[] {
     countAbove(scores, bound),
   );
   return BANDS.map((_, band) => above[band]! - above[band + 1]!);
+}
+
+/** Counts the scores in each band that is borne out, and the `unassessed` ones that have none. */
+export function standingCounts(
+  scores: Column,
+  { columns }: Episodes,
+): { bands: number[]; unassessed: number } {
+  const counts = { bands: bandCounts(scores), unassessed: 0 };
+  columns.get('unassessed')?.forEach((share, index) => {
+    const ci = scores[index]!;
+    if (!(share > 0 && ci >= 0)) return;
+    const { band } = standingOf({ ci, ...readShares((name) => columns.get(name)?.[index]) });
+    counts.bands[BANDS.indexOf(bandOf(ci))]!--;
+    if (band) counts.bands[BANDS.indexOf(band)]!++;
+    else counts.unassessed++;
+  });
+  return counts;
 }
 
 /** Undefined if no episode has the flag either way: not assessed is not the same as none. */

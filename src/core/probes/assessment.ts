@@ -2,8 +2,9 @@
 import { shareCorrect } from '../agreement/correct';
 import { driftBetween } from '../agreement/drift';
 import { isLocal } from '../agreement/methods';
+import { bandOf } from '../episodes/bands';
 import type { Measurement } from '../episodes/from-scores';
-import { standingOf, type Shares } from '../episodes/shares';
+import { restsOnWording, standingOf, type Shares } from '../episodes/shares';
 import {
   isMostlyUnusable,
   measureRun,
@@ -30,6 +31,11 @@ export function driftFrom(baseline: Run, { samples, settings }: Run): Run['drift
     settings.fields,
   );
   return drift && { ...drift, baselineId: baseline.id };
+}
+
+/** The share of answers that left the baseline. It is unknown where that rests on wording. */
+export function departedIn(drift: Run['drift']): number | undefined {
+  return drift && !restsOnWording(drift) ? drift.departed : undefined;
 }
 
 /** Whether most answers miss the expected one or the baseline. Undefined with neither. */
@@ -74,4 +80,10 @@ export function measureAnswers(
     measurement: withTarget({ measurement: measureRun(scored), metrics }, departed),
     metrics,
   };
+}
+
+/** Whether the answers, as they are scored now, are steady and yet off target. */
+export function isGhostly(scored: ScoredSamples, correct?: number, departed?: number): boolean {
+  const { ci, offTarget } = measureAnswers(scored, correct, departed).measurement;
+  return offTarget === true && bandOf(ci!).id === 'stable';
 }

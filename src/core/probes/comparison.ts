@@ -38,8 +38,11 @@ export function changeBetween(first: Answered, second: Answered): Change | undef
   const [befores, afters] = [typicalAnswers(first).sort(), typicalAnswers(second).sort()];
   const { prompt } = first;
   const fields = second.fields ?? first.fields;
-  const isSame = (a: string, b: string): boolean =>
-    agrees(scorePairs('answer', [a, b], prompt, fields).normalized[0]!);
+  /** Returns undefined for two answers whose meaning was not assessed. */
+  const isSame = (a: string, b: string): boolean | undefined => {
+    const pair = scorePairs('answer', [a, b], prompt, fields);
+    return countUnassessed(pair) > 0 ? undefined : agrees(pair.normalized[0]!);
+  };
   const overlap =
     befores.length + afters.length > 2 &&
     befores.some((text) => afters.some((other) => isSame(text, other)));
@@ -50,17 +53,16 @@ export function changeBetween(first: Answered, second: Answered): Change | undef
   const [wasRight, isRight] = [before, after].map((text) =>
     shareCorrect([text], expected, prompt, fields),
   );
-  if (wasRight && isRight) return undefined;
-  let kind: ChangeKind = isRight ? 'fixed' : 'broke';
-  if (wasRight === isRight) {
-    const pair = scorePairs('answer', [before, after], prompt, fields);
-    if (agrees(pair.normalized[0]!)) return undefined;
-    kind = countUnassessed(pair) > 0 ? 'wording' : 'changed';
-  }
+  const same = isSame(before, after);
+  let kind: ChangeKind = same === undefined ? 'wording' : 'changed';
+  // An answer that could not be checked has neither broken nor been fixed.
+  if (wasRight !== undefined && isRight !== undefined && wasRight !== isRight)
+    kind = isRight ? 'fixed' : 'broke';
+  else if (same || (wasRight && isRight)) return undefined;
   return {
     kind,
-    before: gistOf(before, prompt),
-    after: gistOf(after, prompt),
+    before: gistOf(before, prompt, fields),
+    after: gistOf(after, prompt, fields),
     answers: [before, after],
   };
 }

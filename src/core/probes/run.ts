@@ -3,7 +3,7 @@ import type { Drift } from '../agreement/drift';
 import { countUnassessed, inSteps, type PairScores } from '../agreement/pairs';
 import { answerOf } from '../agreement/tool-calls';
 import { meanScore, type Measurement } from '../episodes/from-scores';
-import type { Shares } from '../episodes/shares';
+import { concernOf, type PairShares, type QualifiedCi, type Shares } from '../episodes/shares';
 import type { Endpoint } from './endpoint';
 import type { Sample } from './sample';
 import type { ProbeSettings } from './settings';
@@ -55,18 +55,22 @@ export function isMostlyUnusable(samples: ScoredSamples['samples']): boolean {
   return countSamples(samples).usable * 2 < samples.length;
 }
 
-/** The metrics `unassessed`, `conflict` and `failed`. A fault has only the last. */
-export function sharesOf(scored: ScoredSamples): Shares {
-  const { samples, pairs } = scored;
-  const failed = (samples.length - countSamples(samples).usable) / (samples.length || 1);
-  if (measureRun(scored).fault) return { failed };
+/** The shares of at least one pair. A method that does not look for meaning has none. */
+export function pairSharesOf(pairs: PairScores): PairShares {
   const total = pairs.normalized.length;
   const tellsDoubt = pairs.unassessed !== undefined || pairs.byWording !== undefined;
   return {
     unassessed: tellsDoubt ? countUnassessed(pairs) / total : undefined,
     conflict: pairs.conflicts && pairs.conflicts.length / total,
-    failed,
   };
+}
+
+/** The metrics `unassessed`, `conflict` and `failed`. A fault has only the last. */
+export function sharesOf(scored: ScoredSamples): Shares {
+  const { samples, pairs } = scored;
+  const failed = (samples.length - countSamples(samples).usable) / (samples.length || 1);
+  if (measureRun(scored).fault) return { failed };
+  return { ...pairSharesOf(pairs), failed };
 }
 
 export function measureRun({ samples, pairs }: ScoredSamples): Measurement {
@@ -81,6 +85,14 @@ export function measureRun({ samples, pairs }: ScoredSamples): Measurement {
   return scores.length * 2 <= pairs.normalized.length
     ? { fault: 'unscored' }
     : { ci: meanScore(scores) };
+}
+
+/** Picks the result of most concern. A fault, which has no CI, outranks any other. */
+export function worstOf(results: readonly Partial<QualifiedCi>[]): Partial<QualifiedCi> {
+  const { ci, unassessed, conflict } =
+    results.find((result) => result.ci === undefined) ??
+    results.reduce((worst, next) => (concernOf(next) > concernOf(worst) ? next : worst));
+  return { ci, unassessed, conflict };
 }
 
 /** The mean time of a reply, and the tokens of the whole run. What is unknown is left out. */

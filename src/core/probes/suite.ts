@@ -1,12 +1,13 @@
 /** A list of prompts that share their settings, and what their runs add up to. */
 import type { Episode } from '../episodes/columns';
 import { meanScore, type Measurement } from '../episodes/from-scores';
+import type { PairShares } from '../episodes/shares';
 import { formatCount } from '../text';
-import { correctOf, isOffTarget } from './assessment';
+import { correctOf, departedIn, withTarget } from './assessment';
 import type { Endpoint } from './endpoint';
 import { datasetIdOf, digest } from './identity';
 import type { ChatRequest } from './request';
-import { measureRun, runMetrics, type Run } from './run';
+import { isMostlyUnusable, measureRun, runMetrics, sharesOf, type Run } from './run';
 import { settingsProblems, type ProbeSettings } from './settings';
 
 /** What a prompt sets for itself takes the place of the suite's setting. */
@@ -65,24 +66,39 @@ export function meanOfKnown(values: readonly (number | undefined)[]): number | u
   return known.length > 0 ? known.reduce((sum, value) => sum + value) / known.length : undefined;
 }
 
+/** The shares of pairs that go with the mean CI of some runs, all of which have a CI. */
+export function meanShares(runs: readonly PairShares[]): PairShares {
+  const meanOf = (name: keyof PairShares): number | undefined =>
+    runs.some((run) => run[name] !== undefined)
+      ? meanOfKnown(runs.map((run) => run[name] ?? 0))
+      : undefined;
+  return { unassessed: meanOf('unassessed'), conflict: meanOf('conflict') };
+}
+
 /** One model's episode: the mean over its prompts, and how many of them gave no score. */
 export function measureSuite(runs: readonly Run[]): { measurement: Measurement; metrics: Episode } {
   const measured = runs.map(measureRun);
   const scores = measured.flatMap(({ ci }) => ci ?? []);
   const costs = runs.map(({ samples }) => runMetrics(samples));
-  const correct = meanOfKnown(runs.map(correctOf));
-  const departed = meanOfKnown(runs.map(({ drift }) => drift?.departed));
+  const shares = runs.map(sharesOf);
+  const isUnusable = isMostlyUnusable(runs.flatMap(({ samples }) => samples));
+  const isFault = isUnusable || scores.length * 2 < runs.length;
+  const correct = isUnusable ? undefined : meanOfKnown(runs.map(correctOf));
+  const pairShares = meanShares(shares.filter((_, index) => !isFault && !measured[index]!.fault));
+  const measurement: Measurement = isFault
+    ? { fault: measured.find(({ fault }) => fault)?.fault ?? 'unscored' }
+    : { ci: meanScore(scores) };
+  const departed = meanOfKnown(runs.map(({ drift }) => departedIn(drift)));
   return {
-    measurement:
-      scores.length * 2 >= runs.length
-        ? { ci: meanScore(scores), offTarget: isOffTarget(correct, departed) }
-        : { fault: measured.find(({ fault }) => fault)?.fault ?? 'unscored' },
+    measurement: withTarget({ measurement, metrics: { correct, ...pairShares } }, departed),
     metrics: {
       correct,
       drift: meanOfKnown(runs.map(({ drift }) => drift?.value)),
       latency_ms: meanOfKnown(costs.map(({ latency_ms }) => latency_ms)),
       tokens: meanOfKnown(costs.map(({ tokens }) => tokens)),
       faulty_prompts: runs.length - scores.length,
+      ...pairShares,
+      failed: meanOfKnown(shares.map(({ failed }) => failed)),
     },
   };
 }

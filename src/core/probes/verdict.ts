@@ -1,15 +1,22 @@
 import { agrees } from '../agreement/groups';
 import { isLocal, METHODS, type MethodId } from '../agreement/methods';
 import { countUnassessed, type PairScores } from '../agreement/pairs';
-import { bandOf, type BandId } from '../episodes/bands';
+import type { BandId } from '../episodes/bands';
 import type { FaultCause, Measurement } from '../episodes/from-scores';
-import { isMostlyUnusable, measureRun, usableAnswers, type Run } from './run';
+import { standingOf, type PairShares, type Standing } from '../episodes/shares';
+import { formatCount, formatList, plural } from '../text';
+import { isMostlyUnusable, measureRun, pairSharesOf, usableAnswers, type Run } from './run';
 
-export interface Verdict extends Measurement {
+export interface Verdict extends Measurement, PairShares {
   headline: string;
+  /** What the headline rests on, where the headline does not say it all. */
+  detail?: string;
   /** What the headline does not mean. */
-  caveat: string;
+  caveat?: string;
 }
+
+/** How many pairs were found to stand in each way. Unscored pairs are in none of these. */
+type Tally = Record<'conflict' | 'differ' | 'agree' | 'unassessed', number>;
 
 const DIFFER: Record<BandId, string> = {
   stable: 'barely differ',
@@ -43,17 +50,59 @@ export function seeksMeaning(method: MethodId): boolean {
   return method === 'answer' || !isLocal(method);
 }
 
-/** Completes "The 5 answers …". */
-function finding(pairs: PairScores, ci: number): string {
+function tallyOf(pairs: PairScores): Tally {
+  const places = new Set(pairs.unassessed);
+  const scores = pairs.normalized.filter((score, place) => score !== null && !places.has(place));
+  const agree = scores.filter(agrees).length;
+  const conflict = pairs.conflicts?.length ?? 0;
+  // An earlier release kept only the number of unassessed pairs, all of which disagree.
+  const differ = scores.length - agree - conflict - (pairs.byWording ?? 0);
+  return { conflict, differ, agree, unassessed: countUnassessed(pairs) };
+}
+
+/** Counts the pairs of each kind, unless all are of one kind that the headline names. */
+function tallyInWords(
+  { conflict, differ, agree, unassessed }: Tally,
+  total: number,
+): string | undefined {
+  if (conflict + unassessed === 0 || conflict === total) return undefined;
+  if (unassessed === total) return 'Whether they mean the same was not assessed.';
+  const counted = (count: number, one: string, many: string): string[] =>
+    count > 0 ? [`${formatCount(count)} ${count === 1 ? one : many}`] : [];
+  const parts = [
+    ...counted(conflict, 'conflicts', 'conflict'),
+    ...counted(differ, 'differs', 'differ'),
+    ...counted(agree, 'agrees', 'agree'),
+    ...counted(unassessed, 'was not assessed', 'were not assessed'),
+  ];
+  return `Of ${plural(total, 'pair')}, ${formatList(parts)}.`;
+}
+
+/** Completes "The 5 answers …" for answers that are compared as one and the same text. */
+function sameness(samples: Run['samples']): string {
+  const usable = samples.filter(({ status }) => status === 'usable');
+  const calls = usable[0]!.toolCalls?.length;
+  if (calls) return `make the same tool ${calls === 1 ? 'call' : 'calls'}`;
+  return usable.some(({ cutOff }) => cutOff)
+    ? 'are identical up to the token cap'
+    : 'are identical';
+}
+
+/** Words what was found in the `answers`, which is a phrase such as "5 answers". */
+function findingOf(answers: string, pairs: PairScores, { band }: Standing): string {
   const { method, normalized } = pairs;
-  const byWording = countUnassessed(pairs);
-  const band = bandOf(ci).id;
-  const differing = normalized.filter((score) => score !== null && !agrees(score)).length;
-  if (byWording > 0) return `${DIFFER[band]}${byWording >= differing ? ' in wording' : ''}`;
-  if (!seeksMeaning(method) || band !== 'stable')
-    return `${DIFFER[band]} in ${METHODS[method].aspect}`;
-  if (normalized.includes(null)) return `${differing > 0 ? 'mostly ' : ''}agree where scored`;
-  return differing > 0 ? 'mostly agree' : 'agree';
+  const { conflict, differ, agree, unassessed } = tallyOf(pairs);
+  if (conflict > 0) {
+    if (band?.id === 'stable') return `The ${answers} mostly agree, but some conflict`;
+    return `${conflict * 2 > normalized.length ? 'The' : 'Some of the'} ${answers} conflict`;
+  }
+  if (unassessed > 0 && differ === 0)
+    return `The ${answers} ${agree >= unassessed ? 'agree where assessed' : 'differ in wording'}`;
+  if (!band || (unassessed > 0 && band.id !== 'stable')) return `Some of the ${answers} differ`;
+  if (!seeksMeaning(method) || band.id !== 'stable')
+    return `The ${answers} ${DIFFER[band.id]} in ${METHODS[method].aspect}`;
+  const scope = normalized.includes(null) ? ' where scored' : '';
+  return `The ${answers} ${differ > 0 ? 'mostly ' : ''}agree${scope}`;
 }
 
 /** A lone recorded answer has neither a CI nor a fault. */
@@ -62,7 +111,7 @@ export function verdictOf(run: Pick<Run, 'samples' | 'pairs'>): Verdict {
   if (run.samples.length === 1 && answers.length === 1) {
     return {
       headline: 'One answer, so nothing to compare',
-      caveat: 'It takes at least two answers to the same prompt to tell how steady a model is.',
+      detail: 'It takes at least two answers to the same prompt to tell how steady a model is.',
     };
   }
   const { ci, fault = 'unscored' } = measureRun(run);
@@ -78,13 +127,20 @@ export function verdictOf(run: Pick<Run, 'samples' | 'pairs'>): Verdict {
     return {
       fault,
       headline: fault === 'failed' && mostlyRanAway(run.samples) ? RAN_AWAY : FAULTS[fault],
-      caveat: `A verdict needs ${needs}. This is a fault, and says nothing about how steady the model is.`,
+      detail: `A verdict needs ${needs}. This is a fault, and says nothing about how steady the model is.`,
     };
   }
-  const counted = `The ${answers.length} ${answers.length < run.samples.length ? 'usable ' : ''}answers`;
+  const { pairs, samples } = run;
+  const counted = `${answers.length} ${answers.length < samples.length ? 'usable ' : ''}answers`;
+  const found = { ci, ...pairSharesOf(pairs) };
+  const standing = standingOf(found);
   return {
-    ci,
-    headline: `${counted} ${new Set(answers).size === 1 ? 'are identical' : finding(run.pairs, ci)}`,
-    caveat: bandOf(ci).id === 'drift' ? DRIFT_CAVEAT : CAVEAT,
+    ...found,
+    headline:
+      new Set(answers).size === 1
+        ? `The ${counted} ${sameness(samples)}`
+        : findingOf(counted, pairs, standing),
+    detail: tallyInWords(tallyOf(pairs), pairs.normalized.length),
+    caveat: standing.band?.id === 'drift' ? DRIFT_CAVEAT : CAVEAT,
   };
 }

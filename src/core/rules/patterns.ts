@@ -12,6 +12,7 @@ const BY_INTENT: Record<string, [title: string, rule: Rule][]> = {
     ['One unstable episode', { name: 'Unstable episode', when: 'ci > 70%' }],
     ['Unstable three times in a row', { name: 'Unstable run', when: 'ci > 45%', for: 3 }],
     ['Three of the last five', { name: 'Often unstable', when: 'count(ci > 45%, 5) >= 3' }],
+    ['Answers that contradict each other', { name: 'Conflict', when: 'conflict > 0%' }],
     ['Swinging up and down', { name: 'Erratic', when: 'stddev(ci, 20) > 15%' }],
   ],
   'Catch slow drift': [
@@ -52,6 +53,10 @@ const BY_INTENT: Record<string, [title: string, rule: Rule][]> = {
       { name: 'High until clear', when: 'ci > 45%', clearWhen: 'ci < 30%' },
     ],
     ['Ride out short dips', { name: 'High with dips', when: 'ci > 45%', for: 2, keepFiringFor: 5 }],
+    [
+      'Ignore what rests on wording',
+      { name: 'High beyond wording', when: 'ci - unassessed > 45%' },
+    ],
     [
       'Leave faults to another rule',
       { name: 'High without a fault', when: 'avg(ci, 10) > 40% AND NOT fault' },

@@ -1,5 +1,6 @@
 import { concatenate, isTimed, valueAt, viewOf, type Episodes } from '../../core/episodes/columns';
 import { inWritingOrder, TIME } from '../../core/episodes/fields';
+import { readShares } from '../../core/episodes/shares';
 import type { Draft } from './draft';
 import { newId } from './ids';
 import { pack, unpack, type Packed } from './packing';
@@ -52,6 +53,7 @@ export function extendManifest(
     times: staysTimed ? { first: series.times?.first ?? first, last: last(TIME)! } : undefined,
     latest: {
       ci: last('ci_out'),
+      ...readShares(last),
       fault: last('fault') === 1,
       ghost: last('ghost_confirmed') === 1,
       suspect: last('ghost_suspect') === 1,

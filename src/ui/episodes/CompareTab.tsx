@@ -45,7 +45,7 @@ const TRENDS = {
     tone: 'neutral',
     icon: CircleDashed,
     label: 'Unknown',
-    meaning: 'One side has no CI to compare.',
+    meaning: 'One side has no CI to compare, or only that of its wording.',
   },
 } as const;
 

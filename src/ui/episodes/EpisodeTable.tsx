@@ -51,7 +51,7 @@ export function EpisodeTable({ label, columns, lead, rows }: Props): ReactNode {
               const value = Object.hasOwn(values, name) ? values[name] : undefined;
               return (
                 <td key={name} className={`${classOf(name)} ${value ? '' : 'muted'}`}>
-                  {formatValue(name, value)}
+                  {formatValue(name, value, columns)}
                 </td>
               );
             })}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { AUTHORITY_LABELS } from '../../core/episodes/bands';
 import type { Episode } from '../../core/episodes/columns';
 import { columnLabel, isField, isMetric, isScore } from '../../core/episodes/fields';
+import { readShares } from '../../core/episodes/shares';
 import { formatCount } from '../../core/text';
 import type { Row } from '../../workspace/series';
 import { StateBadge } from '../kit/Badge';
@@ -12,6 +13,7 @@ export function EpisodeState({ values }: { values: Episode }): ReactNode {
   return (
     <StateBadge
       ci={ci}
+      {...readShares((name) => values[name])}
       fault={values.fault === true}
       suspect={values.ghost_suspect === true}
       ghost={values.ghost_confirmed === true}
@@ -39,7 +41,7 @@ export function EpisodeValues({ row: { episode, values, note } }: { row: Row }):
           <div key={name}>
             <dt className="muted truncate">{columnLabel(name)}</dt>
             <dd className="figure">
-              {formatValue(name, value)}
+              {formatValue(name, value, Object.keys(values))}
               {name === 'al_out' && ` ${AUTHORITY_LABELS[Number(value)]}`}
             </dd>
           </div>

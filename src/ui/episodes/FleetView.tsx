@@ -124,8 +124,12 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
                       top={isScore(column) ? FULL_SCALE : undefined}
                     />
                   </td>
-                  <td className="number">{formatValue(column, row?.latest[column])}</td>
-                  <td className="number">{formatValue(column, row?.mean)}</td>
+                  <td className="number">
+                    {formatValue(column, row?.latest[column], Object.keys(row?.latest ?? {}))}
+                  </td>
+                  <td className="number">
+                    {formatValue(column, row?.mean, Object.keys(row?.latest ?? {}))}
+                  </td>
                   <td className="number">{formatCount(length)}</td>
                   {hasStates && (
                     <td className="number">

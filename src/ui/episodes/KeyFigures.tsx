@@ -37,23 +37,32 @@ function formatShare(count: number, total: number): string {
   return count < total && share > 0.999 ? '>99.9%' : formatPercent(share).replace('.0', '');
 }
 
-function BandShares({ counts, total }: { counts: number[]; total: number }): ReactNode {
-  const missing = total - counts.reduce((sum, count) => sum + count, 0);
+function BandShares({
+  counts,
+  unassessed = 0,
+  total,
+}: {
+  counts: number[];
+  unassessed?: number;
+  total: number;
+}): ReactNode {
+  const missing = total - counts.reduce((sum, count) => sum + count, unassessed);
   const parts = [
     ...BANDS.map(({ id, label }, band) => ({ tone: id, label, count: counts[band]! })),
+    ...(unassessed > 0 ? [{ tone: 'neutral', label: 'Not assessed', count: unassessed }] : []),
     ...(missing > 0 ? [{ tone: 'neutral', label: 'Missing', count: missing }] : []),
   ];
   return (
     <div className="band-shares">
       <div className="band-bar" aria-hidden>
         {parts.map(
-          ({ tone, count }) =>
-            count > 0 && <span key={tone} data-tone={tone} style={{ flexGrow: count }} />,
+          ({ tone, label, count }) =>
+            count > 0 && <span key={label} data-tone={tone} style={{ flexGrow: count }} />,
         )}
       </div>
       <ul className="plain-list legend" aria-label="Share in each band">
         {parts.map(({ tone, label, count }) => (
-          <li key={tone} className="legend-item" data-tone={tone}>
+          <li key={label} className="legend-item" data-tone={tone}>
             <span className="swatch" />
             {label} <span className="muted figure">{formatShare(count, total)}</span>
           </li>
@@ -90,7 +99,7 @@ export function KeyFigures({
         </Figure>
         {STATISTICS.map(([name, label]) => (
           <Figure key={name} label={label}>
-            {figures && formatValue(figures.column, figures.distribution?.[name])}
+            {figures && formatValue(figures.column, figures.distribution?.[name], figures.columns)}
           </Figure>
         ))}
         {flags && (
@@ -113,7 +122,7 @@ export function KeyFigures({
           onChange={onMeasure}
         />
         {figures?.bands && total > 0 ? (
-          <BandShares counts={figures.bands} total={total} />
+          <BandShares counts={figures.bands} unassessed={figures.unassessed} total={total} />
         ) : (
           missing > 0 && <span className="muted small">{formatCount(missing)} missing</span>
         )}

@@ -47,7 +47,7 @@ function Hover({ series, column, spot, geometry }: HoverProps): ReactNode {
                 <LineKey stroke={OVERLAY_STROKES[index]!}>{series[index]?.name}</LineKey>
               </dt>
               <dd className="figure">
-                {formatValue(column, values[column])}{' '}
+                {formatValue(column, values[column], Object.keys(values))}{' '}
                 <span className="muted">#{formatCount(episode)}</span>
               </dd>
             </div>

@@ -1,4 +1,5 @@
 import { columnLabel, isField, isMetric, isScore } from '../../core/episodes/fields';
+import { isShare } from '../../core/episodes/shares';
 import type { DatasetInfo, SeriesInfo } from '../../workspace/series';
 import type { Option } from '../kit/Field';
 
@@ -10,7 +11,7 @@ export function measuresOf(series: readonly SeriesInfo[]): string[] {
     ...columns.filter(isMetric),
   ];
   // A series of nothing but faults still gets the chart on which its first CI will appear.
-  return measures.length > 0 ? measures : ['ci_out'];
+  return measures.every((name) => isShare(name, columns)) ? ['ci_out', ...measures] : measures;
 }
 
 /** Whether it is about stability at all, rather than a plain series of some other metric. */

@@ -1,6 +1,7 @@
 import { CircleDashed, Ghost, Unplug, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { bandOf, type BandId } from '../../core/episodes/bands';
+import type { BandId } from '../../core/episodes/bands';
+import { standingOf, type PairShares } from '../../core/episodes/shares';
 import type { Status } from '../../core/check/threshold-check';
 import { TONE_ICONS } from './Notice';
 
@@ -31,7 +32,7 @@ export function StatusBadge({ status }: { status: Status }): ReactNode {
   );
 }
 
-interface StateProps {
+interface StateProps extends PairShares {
   /** The CI, in steps from 0 to 65,535. */
   ci: number | undefined;
   fault?: boolean;
@@ -39,8 +40,15 @@ interface StateProps {
   suspect?: boolean;
 }
 
-/** An episode's band, unless it is a fault or a ghost, or has no CI: those never look healthy. */
-export function StateBadge({ ci, fault, ghost, suspect }: StateProps): ReactNode {
+/** An episode's band, unless it is a fault or a ghost, has no CI or rests on wording. */
+export function StateBadge({
+  ci,
+  fault,
+  ghost,
+  suspect,
+  unassessed,
+  conflict,
+}: StateProps): ReactNode {
   if (fault)
     return (
       <Badge tone="critical" icon={Unplug}>
@@ -60,6 +68,10 @@ export function StateBadge({ ci, fault, ghost, suspect }: StateProps): ReactNode
       </Badge>
     );
   if (ci === undefined) return <Badge icon={CircleDashed}>No CI</Badge>;
-  const { id, label } = bandOf(ci);
-  return <Badge tone={id}>{label}</Badge>;
+  const { band, label } = standingOf({ ci, unassessed, conflict });
+  return (
+    <Badge tone={band?.id} icon={band ? undefined : CircleDashed}>
+      {label}
+    </Badge>
+  );
 }

@@ -1,4 +1,5 @@
 import { FULL_SCALE, isScore, TIME } from '../../core/episodes/fields';
+import { isShare } from '../../core/episodes/shares';
 import { formatPercent } from '../../core/text';
 
 export const MISSING = '–';
@@ -24,10 +25,16 @@ export function formatTime(time: number): string {
   return new Date(time).toISOString().slice(0, 19).replace('T', ' ');
 }
 
-export function formatValue(column: string, value: number | boolean | undefined): string {
+/** `columns` are those of the value's series, which tell Waver's shares from metrics of their name. */
+export function formatValue(
+  column: string,
+  value: number | boolean | undefined,
+  columns: readonly string[] = [],
+): string {
   if (value === undefined) return MISSING;
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
   if (column === TIME) return formatTime(value);
+  if (isShare(column, columns)) return formatPercent(value);
   return isScore(column) ? formatScore(value) : formatNumber(value);
 }
 

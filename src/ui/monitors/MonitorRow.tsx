@@ -1,11 +1,12 @@
 import { Ellipsis, KeyRound, Pause, Pencil, Play, RefreshCw, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { sharesInWords } from '../../core/episodes/shares';
 import { capRenewsAt, spentToday, type Hold, type Schedule } from '../../core/probes/schedule';
 import { formatCount } from '../../core/text';
 import type { MonitorSummary } from '../../workspace/monitors';
 import { Badge, type Tone } from '../kit/Badge';
 import { Button, IconButton } from '../kit/Button';
-import { formatDuration, formatScore, formatTime, MISSING } from '../kit/format';
+import { formatDuration, formatTime, MISSING } from '../kit/format';
 import { Menu } from '../kit/Menu';
 import { Notice } from '../kit/Notice';
 import { ActionDialog } from '../shell/ActionDialog';
@@ -13,7 +14,7 @@ import { href } from '../shell/address';
 import { useQuery } from '../data/use-query';
 import { useTask } from '../data/use-task';
 import { CutOffNotice } from '../probe/CutOffNotice';
-import { RunBadge } from '../probe/RunBadge';
+import { firmScore, RunBadge } from '../probe/RunBadge';
 import { EnterKey } from './EnterKey';
 import { intervalInWords } from './intervals';
 import { MonitorDialog } from './MonitorDialog';
@@ -39,7 +40,8 @@ function nextRun(schedule: Schedule, now: number): string {
 
 function LastResult({ monitor: { last, subject } }: { monitor: MonitorSummary }): ReactNode {
   if (!last) return 'None yet';
-  const { id, ci, time } = last;
+  const { id, time } = last;
+  const score = firmScore(last);
   const place =
     'suiteId' in subject ? { tab: 'suites', suite: subject.suiteId, suiteRun: id } : { run: id };
   const when = `${formatTime(time)} UTC`;
@@ -47,8 +49,13 @@ function LastResult({ monitor: { last, subject } }: { monitor: MonitorSummary })
     <>
       <span className="row">
         <RunBadge run={last} />
-        {ci !== undefined && `${formatScore(ci)}${'suiteId' in subject ? ' at worst' : ''}`}
+        {score && `${score}${'suiteId' in subject ? ' at worst' : ''}`}
       </span>
+      {sharesInWords(last).map((fact) => (
+        <span key={fact} className="muted small">
+          {fact}
+        </span>
+      ))}
       <span className="small">{id ? <a href={href('probe', place)}>{when}</a> : when}</span>
     </>
   );

@@ -1,5 +1,6 @@
 import { History as HistoryIcon, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { sharesInWords } from '../../core/episodes/shares';
 import { pageOf } from '../../core/paging';
 import { endpointLabel } from '../../core/probes/identity';
 import { DEFAULT_SETTINGS } from '../../core/probes/settings';
@@ -7,14 +8,14 @@ import { formatCount, formatPercent, plural } from '../../core/text';
 import type { FoundRun } from '../../workspace/probes';
 import { Button } from '../kit/Button';
 import { EmptyState } from '../kit/EmptyState';
-import { formatScore, formatTime } from '../kit/format';
+import { formatTime } from '../kit/format';
 import { Notice } from '../kit/Notice';
 import { TaskProgress } from '../kit/TaskProgress';
 import { Term } from '../kit/Term';
 import { href, setParams, useAddress } from '../shell/address';
 import { useQuery } from '../data/use-query';
 import { AddressPager, useOffset } from './paging';
-import { RunBadge } from './RunBadge';
+import { firmScore, RunBadge } from './RunBadge';
 import { useSearch, type Search } from './use-search';
 
 const PAGE_SIZE = 20;
@@ -25,8 +26,10 @@ function HistoryRow({ run }: { run: FoundRun }): ReactNode {
     endpointLabel({ model: run.model, name: run.endpointName }),
     run.method !== DEFAULT_SETTINGS.method && `scored by ${run.method}`,
     run.usable < run.samples ? `${run.usable} of ${run.samples} usable` : `${run.samples} samples`,
+    ...sharesInWords(run),
     run.correct !== undefined && `${formatPercent(run.correct, 0)} right`,
-    run.drift !== undefined && `${formatPercent(run.drift, 0)} shift from baseline`,
+    run.drift !== undefined &&
+      `${formatPercent(run.drift, 0)} shift ${run.driftByWording ? 'in wording ' : ''}from baseline`,
   ];
   return (
     <li>
@@ -42,7 +45,7 @@ function HistoryRow({ run }: { run: FoundRun }): ReactNode {
           )}
           <p className="muted small figure">{facts.filter(Boolean).join(' · ')}</p>
         </div>
-        {run.ci !== undefined && <span className="figure">{formatScore(run.ci)}</span>}
+        <span className="figure">{firmScore(run)}</span>
         <span className="history-band">
           <RunBadge run={run} />
         </span>

@@ -1,17 +1,23 @@
 import type { ReactNode } from 'react';
 import { GHOST_CONFIRMED_AT } from '../../core/episodes/from-scores';
-import type { RunRecord } from '../../io/storage/records/runs';
+import { standingOf, type QualifiedCi } from '../../core/episodes/shares';
 import { StateBadge } from '../kit/Badge';
+import { formatScore } from '../kit/format';
+
+/** Gives the CI as a figure, unless its band rests on wording. */
+export function firmScore({ ci, ...shares }: Partial<QualifiedCi>): string | undefined {
+  return ci !== undefined && standingOf({ ci, ...shares }).isFirm ? formatScore(ci) : undefined;
+}
 
 /** A stored run has no CI only at a fault. */
 export function RunBadge({
-  run: { ci, ghostStreak = 0 },
+  run: { ci, unassessed, conflict, ghostStreak = 0 },
 }: {
-  run: Pick<RunRecord, 'ci' | 'ghostStreak'>;
+  run: Partial<QualifiedCi> & { ghostStreak?: number };
 }): ReactNode {
   return (
     <StateBadge
-      ci={ci}
+      {...{ ci, unassessed, conflict }}
       fault={ci === undefined}
       suspect={ghostStreak > 0}
       ghost={ghostStreak >= GHOST_CONFIRMED_AT}

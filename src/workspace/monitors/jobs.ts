@@ -2,6 +2,7 @@
 import { endpointMethod } from '../../core/agreement/methods';
 import { secretsFor, type Endpoint, type Secrets } from '../../core/probes/endpoint';
 import { seriesIdOf } from '../../core/probes/identity';
+import { worstOf } from '../../core/probes/run';
 import { requestsPerRun } from '../../core/probes/schedule';
 import type { ProbeSettings } from '../../core/probes/settings';
 import { suiteSeriesId } from '../../core/probes/suite';
@@ -85,10 +86,9 @@ export function seriesIdsOf(job: Job): string[] {
   ];
 }
 
-function worstOf(runs: readonly RunRecord[]): Result {
-  const scores = runs.flatMap(({ ci }) => ci ?? []);
+function resultOf(runs: readonly RunRecord[]): Result {
   return {
-    ci: scores.length === runs.length ? Math.max(...scores) : undefined,
+    ...worstOf(runs),
     ghostStreak: Math.max(...runs.map(({ ghostStreak = 0 }) => ghostStreak)),
   };
 }
@@ -110,10 +110,10 @@ export async function runJob(
   if ('suite' in job) {
     const { id, models } = await runSuite(workspace, job.suite, connections, task);
     const runIds = models.flatMap((model) => model.runIds);
-    return { id, ...worstOf(await store.history.getMany('runs', runIds)) };
+    return { id, ...resultOf(await store.history.getMany('runs', runIds)) };
   }
   const run = await takeRun(workspace, connections[0]!, job.settings, task);
   const { record } = await store.transact((draft) => addRun(workspace, draft, run));
   const error = record.ci === undefined ? run.samples.find((each) => each.error)?.error : undefined;
-  return { id: run.id, error, ...worstOf([record]) };
+  return { id: run.id, error, ...resultOf([record]) };
 }

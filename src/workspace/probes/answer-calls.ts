@@ -1,12 +1,19 @@
 import { gistOf } from '../../core/agreement/answer';
 import { checkExpected, type ExpectedCheck } from '../../core/agreement/correct';
 import type { FieldRules } from '../../core/agreement/field-rules';
-import { groupAnswers, wilsonInterval, type Interval } from '../../core/agreement/groups';
+import {
+  groupAnswers,
+  groupsInDoubt,
+  wilsonInterval,
+  type Interval,
+} from '../../core/agreement/groups';
 import { LOCAL_METHOD_IDS, type LocalMethodId, type MethodId } from '../../core/agreement/methods';
 import { asMatrix, inSteps, type PairScores } from '../../core/agreement/pairs';
 import { distinctionOf, variationOf, type Variation } from '../../core/agreement/variation';
 import { meanScore } from '../../core/episodes/from-scores';
+import { restsOnWording, type QualifiedCi } from '../../core/episodes/shares';
 import type { Expected } from '../../core/probes/expected';
+import { pairSharesOf } from '../../core/probes/run';
 import { seeksMeaning } from '../../core/probes/verdict';
 import { unwatchedTask, type Task } from '../../core/task';
 import type { Connection } from '../../io/models/connection';
@@ -24,19 +31,21 @@ export interface AnswerGroup {
   label: string;
   /** The indexes of the answers in the group. */
   members: number[];
+  /** Whether its answers may be those of a larger group in other words. */
+  inDoubt: boolean;
 }
 
 export interface Analysis {
   /** Whether each answer matches the expected one, if there is one. */
   correct?: ExpectedCheck[];
-  /** The groups, largest first. There are none unless at least two answers could be compared. */
+  /** The groups, largest first. There are none unless most pairs were assessed. */
   groups: AnswerGroup[];
   groupedBy: MethodId;
   variation?: Variation;
-  /** The 95% interval of the largest group's share. */
+  /** The 95% interval of the largest group's share. It is absent while any group is in doubt. */
   interval?: Interval;
   matrix: (number | null)[][];
-  methods: { method: LocalMethodId; ci: number }[];
+  methods: (QualifiedCi & { method: LocalMethodId })[];
 }
 
 function hasScores({ normalized }: PairScores): boolean {
@@ -77,21 +86,27 @@ export class AnswerCalls {
     }
     // Only a method that seeks meaning can group: by length, "Paris" and "Lyons" would be one.
     const grouping = seeksMeaning(pairs.method) && hasScores(pairs) ? pairs : local.get('answer');
-    const groups = grouping ? groupAnswers(grouping, answers.length) : [];
+    const isGrouped = grouping && !restsOnWording(pairSharesOf(grouping));
+    const groups = isGrouped ? groupAnswers(grouping, answers.length) : [];
+    const doubts = isGrouped ? groupsInDoubt(grouping, groups) : [];
     const variation = grouping && variationOf(question, grouping);
     return {
       correct,
       matrix,
       variation,
-      groups: groups.map((members) => ({
+      groups: groups.map((members, place) => ({
         members,
         label: distinctionOf(members[0]!, variation) ?? labelOf(members, question),
+        inDoubt: doubts[place]!,
       })),
       groupedBy: (grouping ?? pairs).method,
-      interval: groups[0] && wilsonInterval(groups[0].length, answers.length),
+      interval: doubts.includes(true)
+        ? undefined
+        : groups[0] && wilsonInterval(groups[0].length, answers.length),
       methods: [...local].map(([method, scores]) => ({
         method,
         ci: meanScore(inSteps(scores).filter((score) => score !== null)),
+        ...pairSharesOf(scores),
       })),
     };
   }

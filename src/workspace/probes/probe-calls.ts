@@ -1,4 +1,4 @@
-import { correctOf, driftFrom } from '../../core/probes/assessment';
+import { driftFrom } from '../../core/probes/assessment';
 import { measureRun, type Run } from '../../core/probes/run';
 import { MORE_SAMPLES, NUMBER_LIMITS, type ProbeSettings } from '../../core/probes/settings';
 import type { Task } from '../../core/task';
@@ -101,11 +101,6 @@ export class ProbeCalls {
     if ('id' in address) return null;
     const run = await recordedRun(store, address.seriesId, address.episode);
     return run ? { run, recorded: address } : null;
-  }
-
-  async assess(run: Run): Promise<{ correct?: number; servedChange?: string }> {
-    const record = await this.#workspace.store.history.get('runs', run.id);
-    return { correct: correctOf(run), servedChange: record?.servedChange };
   }
 
   /** Counts the cut-off answers of a run, or of all the cells of a suite run. */

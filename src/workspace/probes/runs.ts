@@ -1,10 +1,17 @@
 import { fromRows, type Episode } from '../../core/episodes/columns';
 import { FIELD_NAMES, TIME } from '../../core/episodes/fields';
 import { carryAfter, nextEpisode, type Measurement } from '../../core/episodes/from-scores';
-import { correctOf, driftFrom, measureAnswers } from '../../core/probes/assessment';
+import { restsOnWording } from '../../core/episodes/shares';
+import {
+  correctOf,
+  departedIn,
+  driftFrom,
+  isGhostly,
+  measureAnswers,
+} from '../../core/probes/assessment';
 import type { Endpoint } from '../../core/probes/endpoint';
 import { datasetIdOf, endpointLabel, seriesIdOf, seriesName } from '../../core/probes/identity';
-import { measureRun, runMetrics, usableAnswers, type Run } from '../../core/probes/run';
+import { measureRun, runMetrics, sharesOf, usableAnswers, type Run } from '../../core/probes/run';
 import type { Sample } from '../../core/probes/sample';
 import { followServed, type Served } from '../../core/probes/served-changes';
 import { freeName, shorten } from '../../core/text';
@@ -69,6 +76,8 @@ export function putRun(
   place: Pick<RunRecord, 'seriesId' | 'episode' | 'ghostStreak' | 'servedChange'>,
 ): RunRecord {
   const answers = usableAnswers(run.samples);
+  const correct = correctOf(run);
+  const { unassessed, conflict } = sharesOf(run);
   const record: RunRecord = {
     ...place,
     id: run.id,
@@ -81,8 +90,14 @@ export function putRun(
     samples: run.samples.length,
     usable: answers.length,
     ci: measureRun(run).ci,
-    correct: correctOf(run),
+    unassessed,
+    conflict,
+    correct,
     drift: run.drift?.value,
+    driftByWording: run.drift && restsOnWording(run.drift),
+    // A run that has grown may no longer be the ghost that its episode was.
+    ghostStreak:
+      place.ghostStreak && (isGhostly(run, correct, departedIn(run.drift)) ? place.ghostStreak : 0),
     ...servedIn(run.samples),
   };
   draft.put('runs', record);
@@ -129,7 +144,7 @@ export async function addRun(
   });
   const pinned = store.get('baselines', seriesId);
   const drift = pinned && driftFrom(await readRun(store, pinned.runId), taken);
-  const { measurement, metrics } = measureAnswers(taken, correctOf(taken), drift?.departed);
+  const { measurement, metrics } = measureAnswers(taken, correctOf(taken), departedIn(drift));
   const { correct, ...shares } = metrics;
   const { served, change } = followServed(series.served ?? {}, servedIn(taken.samples));
   const { number, time, episode } = await addMeasurement(

@@ -1,3 +1,5 @@
+import { answerOf } from '../../core/agreement/tool-calls';
+import { promptOf } from '../../core/probes/request';
 import { literally, shorten } from '../../core/text';
 import { runBlobSchema, type RunRecord } from '../../io/storage/records/runs';
 import type { Store } from '../../io/storage/store';
@@ -27,8 +29,10 @@ function summaryOf({ promptStart, model, endpointName, method, answerStarts }: R
 function textOf(blob: unknown): string {
   const run = runBlobSchema.safeParse(blob).data;
   if (!run) return '';
-  const { prompt, system } = run.settings;
-  return [prompt, system, ...new Set(run.samples.map(({ text }) => text))].join('\n');
+  const { prompt, system, messages = [] } = run.settings;
+  const asked = messages.map((message) => promptOf([message]));
+  const answered = run.samples.flatMap((sample) => [sample.text, answerOf(sample)]);
+  return [...new Set([prompt, system, ...asked, ...answered])].join('\n');
 }
 
 /** An excerpt stays within one line, so that it does not run from one answer into the next. */

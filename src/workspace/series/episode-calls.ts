@@ -7,7 +7,7 @@ import { isScore } from '../../core/episodes/fields';
 import { filteredPage, type EpisodeFilter } from '../../core/episodes/filter';
 import { canDerive, deriveMissing } from '../../core/episodes/from-scores';
 import {
-  bandCounts,
+  standingCounts,
   distributionOf,
   flagCount,
   momentsOf,
@@ -45,7 +45,11 @@ export interface Figures {
   span: Span;
   column: string;
   distribution: Distribution | undefined;
-  bands: number[] | undefined;
+  /** How many episodes lie in each band, and how many have none. Only a score has these. */
+  bands?: number[];
+  unassessed?: number;
+  /** Every column of the series. */
+  columns: string[];
   ghosts: number | undefined;
   faults: number | undefined;
 }
@@ -106,7 +110,8 @@ export class EpisodeCalls {
       span,
       column,
       distribution: distributionOf(values),
-      bands: values && isScore(column) ? bandCounts(values) : undefined,
+      ...(values && isScore(column) && standingCounts(values, episodes)),
+      columns: [...episodes.columns.keys()],
       ghosts: flagCount(episodes, 'ghost_confirmed'),
       faults: flagCount(episodes, 'fault'),
     };

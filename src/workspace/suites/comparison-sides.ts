@@ -2,7 +2,8 @@
 import { samplesOf } from '../../core/formats/scoring/recorded-samples';
 import type { Answered } from '../../core/probes/comparison';
 import { endpointLabel } from '../../core/probes/identity';
-import { usableAnswers } from '../../core/probes/run';
+import { isMostlyUnusable, usableAnswers } from '../../core/probes/run';
+import type { Sample } from '../../core/probes/sample';
 import { shorten } from '../../core/text';
 import type { Records } from '../../io/storage/records';
 import type { Store } from '../../io/storage/store';
@@ -71,6 +72,10 @@ export async function sideOptions(store: Store, chosen: readonly string[]): Prom
   return [...suites, ...recorded, ...runs];
 }
 
+function answersToCompare(samples: readonly Sample[]): string[] {
+  return isMostlyUnusable(samples) ? [] : usableAnswers(samples);
+}
+
 const gone = (): Error => new Error('One of the two has been deleted. Choose another.');
 
 export async function readSide(
@@ -83,7 +88,7 @@ export async function readSide(
     if (!store.get('series', id)) throw gone();
     return (await readRecorded(store, id)).map((row) => {
       const { prompt, messages, expected, fields, episode } = row;
-      const answers = usableAnswers(samplesOf(row));
+      const answers = answersToCompare(samplesOf(row));
       return { prompt, messages, expected, fields, answers, address: { series: id, episode } };
     });
   }
@@ -95,8 +100,9 @@ export async function readSide(
   for (const { id: run } of kept) {
     await pace();
     const { settings, samples } = await readRun(store, run);
-    const { prompt, expected } = settings;
-    rows.push({ prompt, expected, answers: usableAnswers(samples), address: { run } });
+    const { prompt, expected, fields } = settings;
+    const answers = answersToCompare(samples);
+    rows.push({ prompt, expected, fields, answers, address: { run } });
   }
   return rows;
 }

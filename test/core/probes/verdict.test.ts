@@ -3,18 +3,63 @@ import { verdictOf } from '../../../src/core/probes/verdict';
 
 const samplesOf = (...texts) => texts.map((text) => ({ status: 'usable', text }));
 
+const byAnswer = (normalized, unassessed = [], conflicts = []) => ({
+  method: 'answer',
+  normalized,
+  unassessed,
+  conflicts,
+});
+
 test.each([
-  [{ method: 'answer', normalized: [0, 0, 0] }, 'agree'],
-  [{ method: 'embedding', normalized: [0, 0.2, 0.2] }, 'mostly agree'],
-  [{ method: 'judge', normalized: [0, 0, null] }, 'agree where scored'],
-  [{ method: 'judge', normalized: [1, 1, 1] }, 'differ widely in meaning'],
-  [{ method: 'answer', normalized: [0.8, 0.8, 0.8], byWording: 3 }, 'differ widely in wording'],
-  [{ method: 'answer', normalized: [0.8, 1, 1], byWording: 1 }, 'differ widely'],
-  [{ method: 'length', normalized: [0, 0, 0] }, 'barely differ in length'],
-])('claims no more than %j shows', (pairs, finding) => {
-  expect(verdictOf({ samples: samplesOf('a', 'b', 'c'), pairs }).headline).toBe(
-    `The 3 answers ${finding}`,
-  );
+  [byAnswer([0, 0, 0]), 'The 3 answers agree', undefined],
+  [{ method: 'embedding', normalized: [0, 0.2, 0.2] }, 'The 3 answers mostly agree', undefined],
+  [{ method: 'judge', normalized: [0, 0, null] }, 'The 3 answers agree where scored', undefined],
+  [{ method: 'judge', normalized: [1, 1, 1] }, 'The 3 answers differ widely in meaning', undefined],
+  [{ method: 'length', normalized: [0, 0, 0] }, 'The 3 answers barely differ in length', undefined],
+  [byAnswer([0, 1, 1]), 'The 3 answers differ a good deal in what they say', undefined],
+  [
+    byAnswer([0, 1, 1], [], [1, 2]),
+    'The 3 answers conflict',
+    'Of 3 pairs, 2 conflict and 1 agrees.',
+  ],
+  [
+    byAnswer([0.1, 0.1, 0.1], [0, 1, 2]),
+    'The 3 answers differ in wording',
+    'Whether they mean the same was not assessed.',
+  ],
+  [
+    byAnswer([0, 0, 0.1], [2]),
+    'The 3 answers agree where assessed',
+    'Of 3 pairs, 2 agree and 1 was not assessed.',
+  ],
+  [
+    byAnswer([1, 0.8, 0.8], [1, 2], [0]),
+    'Some of the 3 answers conflict',
+    'Of 3 pairs, 1 conflicts and 2 were not assessed.',
+  ],
+  [
+    { method: 'answer', normalized: [0.8, 1, 1], byWording: 1 },
+    'Some of the 3 answers differ',
+    'Of 3 pairs, 2 differ and 1 was not assessed.',
+  ],
+])('claims no more than %j shows', (pairs, headline, detail) => {
+  expect(verdictOf({ samples: samplesOf('a', 'b', 'c'), pairs })).toMatchObject({
+    headline,
+    detail,
+  });
+});
+
+test.each([
+  [{}, {}, 'are identical'],
+  [{ cutOff: true }, {}, 'are identical up to the token cap'],
+  [{ toolCalls: [{ name: 'f', arguments: '{}' }] }, { text: 'b' }, 'make the same tool call'],
+])('calls answers identical only if they are: %j', (shared, second, finding) => {
+  const sample = { status: 'usable', text: 'a', ...shared };
+  const { headline } = verdictOf({
+    samples: [sample, { ...sample, ...second }],
+    pairs: byAnswer([0]),
+  });
+  expect(headline).toBe(`The 2 answers ${finding}`);
 });
 
 test('says that the band Drift is no change over time', () => {
@@ -31,5 +76,5 @@ test('a lone answer has no CI, and is no fault', () => {
     samples: samplesOf('a'),
     pairs: { method: 'answer', normalized: [] },
   });
-  expect(Object.keys(verdict)).toEqual(['headline', 'caveat']);
+  expect(Object.keys(verdict)).toEqual(['headline', 'detail']);
 });

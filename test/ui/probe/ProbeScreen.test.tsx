@@ -115,7 +115,7 @@ test('asks for a prompt, then runs the Classic preset from the keyboard', async 
   expect(screen.getByLabelText('Prompt')).toHaveAccessibleDescription('Enter a prompt.');
   await user.click(screen.getByText('Classic'));
   await user.type(screen.getByLabelText('Prompt'), 'Capital?{Control>}{Enter}');
-  expect(await verdict()).toHaveTextContent(/3 answers are identical.*can still be wrong.*wording/);
+  expect(await verdict()).toHaveTextContent(/3 answers are identical.*wording.*can still be wrong/);
   expect(server.requests.map(({ body }) => body.max_tokens)).toEqual([300, 300, 300]);
   await waitFor(() => expect(location.hash).toMatch(/^#\/probe\?run=/));
 });
@@ -131,7 +131,7 @@ test('counts what was not scored, folds reasoning and shows markup as text', asy
   changeSettings({ prompt: 'Capital?', seed: 1 });
   const { user } = await openConsole((_, index) => replies[index]);
   await user.click(await button('Run'));
-  expect(await verdict()).toHaveTextContent('The 2 usable answers are identical');
+  expect(await verdict()).toHaveTextContent(/No verdict.*at least half of the samples/);
   for (const kind of ['empty', 'refused', 'failed', 'cut off']) {
     expect(screen.getByText(new RegExp(`1 of 5 ${kind}`))).toBeVisible();
   }
@@ -159,7 +159,7 @@ test('keeps a result that could not be saved, and saves it on request', async ()
 
 test.each([
   [['Paris'], /One answer.*No CI/],
-  [['Paris', 'Lyon'], /differ widely.*Collapse/],
+  [['Paris', 'Lyon'], /answers conflict.*Collapse/],
 ])('shows the imported answers %j without what only a probe has', async (responses, words) => {
   let series;
   const row = JSON.stringify({ prompt: 'Capital?', responses, expected: 'Paris' });
@@ -195,9 +195,9 @@ test('keeps the Collapse Index and the shift from a baseline apart from their na
   await user.click(await button('Run'));
   await user.click(await button('Shift'));
   expect(screen.getByRole('dialog')).toHaveTextContent(/call this metric “drift”.*band/);
-  expect(await verdict()).toHaveTextContent(/Drift.*Collapse Index \(CI\).*Method: Same answer\. /);
+  expect(await verdict()).toHaveTextContent(/Drift.*Disagreement \(CI\).*Method: Same answer/);
   expect(screen.getByRole('region', { name: 'As before?' })).not.toHaveTextContent(/drift/i);
-  await user.click(await button('Collapse Index (CI)'));
+  await user.click(await button('Disagreement (CI)'));
   expect(screen.getByRole('dialog')).toHaveTextContent('not a confidence interval');
 
   await user.click(screen.getByRole('tab', { name: 'History' }));

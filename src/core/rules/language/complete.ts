@@ -1,4 +1,5 @@
 import { FIELDS } from '../../episodes/fields';
+import { isShareName, SHARE_LABELS } from '../../episodes/shares';
 import { FUNCTIONS, functionNamed } from './catalogue';
 import { fieldOf } from './names';
 import { printName, printSeries } from './print';
@@ -34,7 +35,11 @@ function values({ metrics = [] }: Scope): Completion[] {
     ...Object.values(FIELDS).map(({ short, label }) => ({ label: short, detail: label })),
     ...metrics
       .filter((name) => !fieldOf(name))
-      .map((name) => ({ label: name, detail: 'metric', apply: printName(name) })),
+      .map((name) => ({
+        label: name,
+        detail: isShareName(name) ? SHARE_LABELS[name] : 'metric',
+        apply: printName(name),
+      })),
     ...FUNCTIONS.map(({ name, signature, summary, example }) => ({
       label: name,
       detail: signature,

@@ -1,16 +1,10 @@
 /** Format 3 reads history on demand, so it stores the facts that were worked out from all of it. */
 import { followServed, type Served } from '../../../core/probes/served-changes';
-import { batchesUnder, type Backend } from '../backend';
+import type { Backend } from '../backend';
 import { recordKey } from '../layout';
-import { parseRecord, type Collection, type Records } from '../records';
-
-async function* recordsOf<C extends Collection>(
-  backend: Backend,
-  collection: C,
-): AsyncGenerator<Records[C]> {
-  for await (const batch of batchesUnder(backend, recordKey(collection)))
-    yield* batch.flatMap(([, value]) => parseRecord(collection, value) ?? []);
-}
+import type { Records } from '../records';
+import { qualifyVerdicts } from './qualify-verdicts';
+import { recordsOf } from './records-of';
 
 /** Notes on each run whether the served model changed with it, and on each series the latest one. */
 async function noteServedModels(backend: Backend): Promise<void> {
@@ -69,6 +63,7 @@ async function noteReadableChannels(backend: Backend): Promise<void> {
 
 export async function toFormat3(backend: Backend): Promise<void> {
   await noteServedModels(backend);
+  await qualifyVerdicts(backend);
   await permitRunningMonitors(backend);
   await noteReadableChannels(backend);
 }

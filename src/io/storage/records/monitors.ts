@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { GAP_CAUSES, HOLDS, type Schedule } from '../../../core/probes/schedule';
 import { probeSettingsSchema } from './runs';
+import { pairSharesShape } from './series';
 
 const scheduleSchema: z.ZodType<Schedule> = z.object({
   everyMs: z.number().positive(),
@@ -33,6 +34,7 @@ export const monitorSchema = z.object({
       id: z.string().optional(),
       /** The CI of the run, or of a suite's least stable prompt. It is absent at any fault. */
       ci: z.number().optional(),
+      ...pairSharesShape,
       ghostStreak: z.number().optional(),
       error: z.string().optional(),
     })

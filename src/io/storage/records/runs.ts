@@ -4,6 +4,7 @@ import { isJsonMap, type JsonMap } from '../../../core/json';
 import type { ChatMessage } from '../../../core/probes/request';
 import type { Run } from '../../../core/probes/run';
 import { endpointSchema } from './endpoints';
+import { pairSharesShape } from './series';
 
 const method = z.enum(METHOD_IDS);
 
@@ -24,8 +25,11 @@ export const runRecordSchema = z.object({
   usable: z.number(),
   /** The CI is absent at a fault. */
   ci: z.number().optional(),
+  ...pairSharesShape,
   correct: z.number().optional(),
   drift: z.number().optional(),
+  /** Whether most pairs with the baseline's answers were compared by wording alone. */
+  driftByWording: z.boolean().optional(),
   ghostStreak: z.number().optional(),
   /** Each distinct value that the server gave, sorted and joined. */
   servedModel: z.string().optional(),
@@ -103,7 +107,13 @@ export const runBlobSchema: z.ZodType<Run> = z.object({
   samples: z.array(sampleSchema),
   pairs: pairScoresSchema,
   drift: z
-    .object({ value: z.number(), p: z.number(), departed: z.number(), baselineId: z.string() })
+    .object({
+      value: z.number(),
+      p: z.number(),
+      departed: z.number(),
+      unassessed: z.number().optional(),
+      baselineId: z.string(),
+    })
     .optional(),
 });
 

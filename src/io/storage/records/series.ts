@@ -12,6 +12,12 @@ export const datasetSchema = z.object({
   synthetic: z.boolean().optional(),
 });
 
+/** The shares of pairs that qualify a stored CI. */
+export const pairSharesShape = {
+  unassessed: z.number().optional(),
+  conflict: z.number().optional(),
+};
+
 /** The manifest of a series. Its values are in blobs, one a chunk, which never change. */
 export const seriesSchema = z.object({
   id: z.string(),
@@ -37,6 +43,7 @@ export const seriesSchema = z.object({
   /** The last episode, so that lists need no chunk. */
   latest: z.object({
     ci: z.number().optional(),
+    ...pairSharesShape,
     fault: z.boolean(),
     ghost: z.boolean(),
     suspect: z.boolean().optional(),

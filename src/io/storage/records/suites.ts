@@ -29,7 +29,7 @@ export const suiteRunSchema = z.object({
   time: z.number(),
   complete: z.boolean(),
   promptStarts: z.array(z.string()),
-  /** The ids of the runs whose verdict rests on wording. */
+  /** The ids of the runs with unassessed pairs. Only earlier releases read it, and they require it. */
   byWording: z.array(z.string()),
   models: z.array(
     z.object({

@@ -9,7 +9,7 @@ export const CHANGES: Record<ChangeKind, { label: string; tone: Tone }> = {
   broke: { label: 'Broke', tone: 'critical' },
   fixed: { label: 'Fixed', tone: 'ok' },
   changed: { label: 'Changed', tone: 'warn' },
-  wording: { label: 'Wording', tone: 'neutral' },
+  wording: { label: 'Not assessed', tone: 'neutral' },
 };
 
 export function ChangeList({ changes }: { changes: ChangedPrompt[] }): ReactNode {

@@ -28,7 +28,7 @@ function Accuracy({
     graded > 0
       ? `Accuracy over ${plural(graded, 'prompt')}`
       : 'No answer to check against an expected one',
-    unanswered > 0 && `${formatCount(unanswered)} without a usable answer`,
+    unanswered > 0 && `${formatCount(unanswered)} without enough usable answers`,
     alone > 0 && `${formatCount(alone)} on this side only`,
     time && `${formatTime(time)} UTC`,
   ];
@@ -47,9 +47,10 @@ function Accuracy({
 
 function headlineOf({ compared, counts }: ComparisonPage): string {
   const changed = counts.broke + counts.fixed + counts.changed;
-  const byWording =
-    counts.wording > 0 ? `, the wording for ${formatCount(counts.wording)} more` : '';
-  return `The answer changed for ${formatCount(changed)} of ${plural(compared, 'prompt')}${byWording}`;
+  const assessed = compared - counts.wording;
+  if (assessed === 0) return `Not assessed: the wording changed for ${plural(compared, 'prompt')}`;
+  const rest = counts.wording > 0 ? `; ${formatCount(counts.wording)} more not assessed` : '';
+  return `The answer changed for ${formatCount(changed)} of ${plural(assessed, 'prompt')}${rest}`;
 }
 
 export function ComparisonResult({

@@ -1,5 +1,6 @@
-import { Check, X } from 'lucide-react';
+import { Check, CircleDashed, X } from 'lucide-react';
 import { memo, useState, type ReactNode } from 'react';
+import type { ToolCall } from '../../../core/agreement/tool-calls';
 import type { Sample, SampleProgress } from '../../../core/probes/sample';
 import { formatCount, plural, sliceWhole } from '../../../core/text';
 import type { Analysis } from '../../../workspace/probes';
@@ -63,9 +64,39 @@ function AnswerText({
   );
 }
 
+function Call({
+  call,
+  label,
+  streaming,
+}: {
+  call: ToolCall;
+  label: string;
+  streaming: boolean;
+}): ReactNode {
+  return (
+    <div className="tool-call">
+      <p>
+        <span className="muted small">Tool call </span>
+        <strong>
+          <code>{call.name}</code>
+        </strong>
+      </p>
+      {call.arguments.trim() && <AnswerText text={call.arguments} {...{ label, streaming }} />}
+    </div>
+  );
+}
+
+const CHECKS = {
+  right: { tone: 'ok', icon: Check, children: 'Right' },
+  wrong: { tone: 'critical', icon: X, children: 'Wrong' },
+  unchecked: { icon: CircleDashed, children: 'Not checked' },
+} as const;
+
 interface AnswerProps {
   group: string | undefined;
-  correct: boolean | undefined;
+  /** How the answer stands to the expected one, if there is one. */
+  check: keyof typeof CHECKS | undefined;
+  why: string | undefined;
   timed: boolean;
   number: number;
   sample: SampleProgress | undefined;
@@ -77,16 +108,19 @@ const Answer = memo(function Answer({
   sample,
   running,
   group,
-  correct,
+  check,
+  why,
   timed,
 }: AnswerProps): ReactNode {
   const ended = sample?.status === 'streaming' ? undefined : sample;
-  const unfinished = sample
-    ? running
+  const streaming = running && !ended;
+  const hasBegun = Boolean(sample?.text || sample?.reasoning || sample?.toolCalls?.length);
+  const unfinished = running
+    ? hasBegun
       ? 'Answering…'
-      : 'Stopped'
-    : running
-      ? 'Waiting…'
+      : 'Waiting…'
+    : hasBegun
+      ? 'Stopped'
       : 'No reply';
   return (
     <li>
@@ -100,12 +134,19 @@ const Answer = memo(function Answer({
           </Disclosure>
         )}
         {sample?.text.trim() && (
-          <AnswerText
-            text={sample.text}
-            label={`Text of answer ${number}`}
-            streaming={running && !ended}
-          />
+          <AnswerText text={sample.text} label={`Text of answer ${number}`} streaming={streaming} />
         )}
+        {sample?.toolCalls?.map((call, index) => (
+          <Call
+            key={index}
+            {...{ call, streaming }}
+            label={`Arguments of call ${index + 1} of answer ${number}`}
+          />
+        ))}
+        {running && sample?.status === 'streaming' && sample.note && (
+          <p className="muted">{sample.note}</p>
+        )}
+        {why && check !== 'right' && <p className="muted small">{why}</p>}
         {ended?.error && !ended.runaway && (
           <p className="muted truncate" title={ended.error}>
             {ended.error}
@@ -114,11 +155,7 @@ const Answer = memo(function Answer({
       </div>
       <div className="row muted small figure">
         {ended ? <Ending sample={ended} timed={timed} /> : unfinished}
-        {correct !== undefined && (
-          <Badge tone={correct ? 'ok' : 'critical'} icon={correct ? Check : X}>
-            {correct ? 'Right' : 'Wrong'}
-          </Badge>
-        )}
+        {check && <Badge {...CHECKS[check]} />}
         {group && <Badge>Group {group}</Badge>}
       </div>
     </li>
@@ -135,12 +172,15 @@ interface Props {
 
 export function Answers({ samples, running, timed, analysis }: Props): ReactNode {
   const numbers = usableNumbers(samples);
-  const findings = (number: number) => {
+  const findings = (number: number): Pick<AnswerProps, 'group' | 'check' | 'why'> => {
     const answer = numbers.indexOf(number);
-    const group = analysis?.groups.findIndex(({ members }) => members.includes(answer)) ?? -1;
+    const groups = analysis?.groups ?? [];
+    const group = groups.findIndex(({ members, inDoubt }) => !inDoubt && members.includes(answer));
+    const found = analysis?.correct?.[answer];
     return {
       group: group < 0 ? undefined : groupName(group),
-      correct: analysis?.correct?.[answer]?.right,
+      check: found && (found.right === undefined ? 'unchecked' : found.right ? 'right' : 'wrong'),
+      why: found?.why,
     };
   };
   return (

@@ -1,10 +1,12 @@
 import './assessment.css';
 import { Pin, PinOff } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { ExpectedCheck } from '../../../core/agreement/correct';
 import type { Drift } from '../../../core/agreement/drift';
+import { restsOnWording } from '../../../core/episodes/shares';
 import { expectedInWords } from '../../../core/probes/expected';
-import { usableAnswers } from '../../../core/probes/run';
-import { formatPercent, shorten } from '../../../core/text';
+import { isMostlyUnusable } from '../../../core/probes/run';
+import { formatCount, formatPercent, shorten } from '../../../core/text';
 import type { RunRecord } from '../../../io/storage/records/runs';
 import type { RunOutcome } from '../../../workspace/probes';
 import { Badge, type Tone } from '../../kit/Badge';
@@ -13,11 +15,11 @@ import { Term } from '../../kit/Term';
 import { href } from '../../shell/address';
 import { useQuery } from '../../data/use-query';
 import { useTask } from '../../data/use-task';
-import { useAssessed } from './use-assessed';
+import type { ShownScoring } from './use-scoring';
 
 const SIGNIFICANT = 0.05;
 const EXPECTED_SHOWN = 60;
-const SHORT_ANSWER_WORDS = 3;
+const NOTABLE_SHIFT = 0.15;
 
 interface Finding {
   tone: Tone;
@@ -48,23 +50,31 @@ function Question({
   );
 }
 
-function rightness({ run }: RunOutcome, correct: number | undefined): Finding {
-  const expected = run.settings.expected && expectedInWords(run.settings.expected);
-  if (correct === undefined || !expected) {
-    const detail = expected?.trim()
-      ? 'There is no usable answer to check.'
-      : 'Give an expected answer to check this.';
-    return { tone: 'neutral', label: 'Not assessed', detail };
-  }
-  const total = usableAnswers(run.samples).length;
-  const caveat =
-    correct < 1 && expected.trim().split(/\s+/).length > SHORT_ANSWER_WORDS
-      ? ' A long expected answer is matched by wording; meaning not assessed.'
-      : '';
-  const detail = `${Math.round(correct * total)} of ${total} match “${shorten(expected, EXPECTED_SHOWN)}”.${caveat}`;
-  if (correct === 1) return { tone: 'ok', label: 'Right', detail };
-  if (correct >= 0.5) return { tone: 'warn', label: 'Partly right', detail };
-  return { tone: 'critical', label: correct > 0 ? 'Mostly wrong' : 'Wrong', detail };
+const TOO_FEW = 'Too few samples were usable to tell.';
+
+function notAssessed(detail: ReactNode): Finding {
+  return { tone: 'neutral', label: 'Not assessed', detail };
+}
+
+function rightness({ run }: RunOutcome, checks: ExpectedCheck[] = []): Finding {
+  const expected = run.settings.expected && expectedInWords(run.settings.expected).trim();
+  if (!expected) return notAssessed('Give an expected answer to check this.');
+  if (checks.length === 0) return notAssessed('There is no usable answer to check.');
+  if (isMostlyUnusable(run.samples)) return notAssessed(TOO_FEW);
+  const count = (right: boolean | undefined): number =>
+    checks.filter((check) => check.right === right).length;
+  const [right, wrong, unchecked] = [count(true), count(false), count(undefined)];
+  const quoted = `“${shorten(expected, EXPECTED_SHOWN)}”`;
+  if (right + wrong === 0) return notAssessed(`No answer could be checked against ${quoted}.`);
+  const rest = unchecked > 0 ? ` ${formatCount(unchecked)} could not be checked.` : '';
+  const detail = `${right} of ${checks.length} match ${quoted}.${rest}`;
+  if (wrong * 2 > checks.length)
+    return { tone: 'critical', label: wrong < checks.length ? 'Mostly wrong' : 'Wrong', detail };
+  if (wrong > 0)
+    return { tone: 'warn', label: right > 0 ? 'Partly right' : 'Partly wrong', detail };
+  return unchecked > 0
+    ? { tone: 'neutral', label: 'Partly assessed', detail }
+    : { tone: 'ok', label: 'Right', detail };
 }
 
 function sameness(
@@ -72,13 +82,7 @@ function sameness(
   pinned: RunRecord | undefined,
   drift: Drift | undefined,
 ): Finding {
-  if (!pinned) {
-    return {
-      tone: 'neutral',
-      label: 'Not assessed',
-      detail: 'Pin a run, and later runs are compared with it.',
-    };
-  }
+  if (!pinned) return notAssessed('Pin a run, and later runs are compared with it.');
   if (pinned.id === record.id) {
     return {
       tone: 'accent',
@@ -87,24 +91,27 @@ function sameness(
     };
   }
   if (!drift)
-    return {
-      tone: 'neutral',
-      label: 'Not assessed',
-      detail: 'There is no usable answer to compare.',
-    };
+    return notAssessed(record.usable > 0 ? TOO_FEW : 'There is no usable answer to compare.');
+  const { value, p, departed, unassessed = 0 } = drift;
   const detail = (
     <>
-      <Term name="Shift" /> of {formatPercent(drift.value)} from{' '}
+      <Term name="Shift" /> of {formatPercent(value)} from{' '}
       <a href={href('probe', { run: pinned.id })}>the baseline, episode {pinned.episode}</a>.
-      {drift.value > 0 &&
-        ` The chance of so large a shift by luck (the p-value) is ${formatPercent(drift.p)}.`}
+      {unassessed > 0
+        ? ` In ${formatPercent(unassessed, 0)} of the pairs with it, only the wording was compared.`
+        : value > 0 &&
+          ` The chance of so large a shift by luck (the p-value) is ${formatPercent(p)}.`}
     </>
   );
-  if (drift.p <= SIGNIFICANT) return { tone: 'critical', label: 'Changed', detail };
+  if (restsOnWording(drift)) return notAssessed(detail);
+  // Wording alone neither proves a change nor rules one out.
+  if (unassessed > 0 && value - unassessed <= NOTABLE_SHIFT && value + unassessed > NOTABLE_SHIFT)
+    return { tone: 'neutral', label: 'Partly assessed', detail };
+  if (p <= SIGNIFICANT && value > unassessed) return { tone: 'critical', label: 'Changed', detail };
   // Few samples cannot reach significance, however different they are.
-  if (drift.departed > 0.5 && drift.value > 0.15)
+  if (departed > 0.5 && value > NOTABLE_SHIFT)
     return { tone: 'warn', label: 'May have changed', detail };
-  return { tone: drift.value > 0.15 ? 'neutral' : 'ok', label: 'No change found', detail };
+  return { tone: value > NOTABLE_SHIFT ? 'neutral' : 'ok', label: 'No change found', detail };
 }
 
 function Baseline({ record }: { record: RunRecord }): ReactNode {
@@ -126,7 +133,7 @@ function Baseline({ record }: { record: RunRecord }): ReactNode {
           : sameness(record, data?.pinned, data?.drift)
       }
       action={
-        record.usable >= 2 && (
+        (isPinned || (record.usable >= 2 && record.usable * 2 >= record.samples)) && (
           <Button compact icon={isPinned ? PinOff : Pin} onClick={toggle}>
             {isPinned ? 'Unpin' : 'Pin as baseline'}
           </Button>
@@ -137,11 +144,16 @@ function Baseline({ record }: { record: RunRecord }): ReactNode {
 }
 
 /** Shows what agreement leaves open: whether the answers are right, and as they were before. */
-export function Assessment({ outcome }: { outcome: RunOutcome }): ReactNode {
-  const data = useAssessed(outcome);
+export function Assessment({
+  outcome,
+  scoring: { analysis },
+}: {
+  outcome: RunOutcome;
+  scoring: ShownScoring;
+}): ReactNode {
   return (
     <div className="assessment">
-      {data && <Question title="Right?" finding={rightness(outcome, data.correct)} />}
+      {analysis && <Question title="Right?" finding={rightness(outcome, analysis.correct)} />}
       {outcome.record && <Baseline record={outcome.record} />}
     </div>
   );

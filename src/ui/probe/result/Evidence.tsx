@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
-import { METHODS } from '../../../core/agreement/methods';
+import { unassessedMatrix } from '../../../core/agreement/groups';
+import { METHODS, type MethodId } from '../../../core/agreement/methods';
+import { isMostlyUnusable } from '../../../core/probes/run';
 import type { Analysis } from '../../../workspace/probes';
 import { StateBadge } from '../../kit/Badge';
 import { formatScore } from '../../kit/format';
@@ -7,17 +9,21 @@ import { methodName, usableNumbers } from './names';
 import { Pairs } from './Pairs';
 import type { ShownScoring } from './use-scoring';
 
-function LocalMethods({ methods }: Pick<Analysis, 'methods'>): ReactNode {
+/** A method that compares only wording gets a band only where the user chose it. */
+function LocalMethods({
+  methods,
+  chosen,
+}: Pick<Analysis, 'methods'> & { chosen: MethodId }): ReactNode {
   return (
     <section className="stack tight" aria-label="Local methods">
       <h2>Collapse Index by each local method</h2>
       <dl className="card local-methods">
-        {methods.map(({ method, ci }) => (
+        {methods.map(({ method, ci, ...shares }) => (
           <div key={method}>
             <dt className="small">{methodName(method)}</dt>
             <dd className="row">
               <strong className="figure">{formatScore(ci)}</strong>
-              <StateBadge ci={ci} />
+              {(method === 'answer' || method === chosen) && <StateBadge ci={ci} {...shares} />}
             </dd>
             <dd className="muted small">{METHODS[method].summary}</dd>
           </div>
@@ -29,16 +35,21 @@ function LocalMethods({ methods }: Pick<Analysis, 'methods'>): ReactNode {
 
 /** The detail behind a verdict. */
 export function Evidence({
-  scoring: { analysis, question, original },
+  scoring: { analysis, question, original, pairs },
 }: {
   scoring: ShownScoring;
 }): ReactNode {
   const { answers } = question;
-  if (!analysis || answers.length < 2) return null;
+  if (!analysis || answers.length < 2 || isMostlyUnusable(original.samples)) return null;
   return (
     <>
-      <Pairs answers={answers} numbers={usableNumbers(original.samples)} matrix={analysis.matrix} />
-      <LocalMethods methods={analysis.methods} />
+      <Pairs
+        answers={answers}
+        numbers={usableNumbers(original.samples)}
+        matrix={analysis.matrix}
+        unassessed={unassessedMatrix(pairs, answers.length)}
+      />
+      <LocalMethods methods={analysis.methods} chosen={pairs.method} />
     </>
   );
 }

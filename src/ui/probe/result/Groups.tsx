@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Interval } from '../../../core/agreement/groups';
+import { isMostlyUnusable } from '../../../core/probes/run';
 import { formatPercent, plural } from '../../../core/text';
 import type { AnswerGroup } from '../../../workspace/probes';
 import { Badge } from '../../kit/Badge';
@@ -16,10 +17,10 @@ interface BarProps extends AnswerGroup {
   interval?: Interval;
 }
 
-function GroupBar({ label, members, index, total, interval }: BarProps): ReactNode {
+function GroupBar({ label, members, inDoubt, index, total, interval }: BarProps): ReactNode {
   return (
     <li>
-      <Badge>Group {groupName(index)}</Badge>
+      <Badge>{inDoubt ? 'Unplaced' : `Group ${groupName(index)}`}</Badge>
       <p className="group-label">
         <strong className="truncate" dir="auto" title={label}>
           {label.replace(/(?<=[^.])\.$/, '')}
@@ -47,10 +48,12 @@ export function Groups({
   scoring: ShownScoring;
   children?: ReactNode;
 }): ReactNode {
-  const { analysis, error, pairs, question } = scoring;
+  const { analysis, error, pairs, question, original } = scoring;
   if (error) return <Notice tone="critical">The answers could not be grouped. {error}</Notice>;
-  if (!analysis?.interval) return null;
+  if (!analysis || question.answers.length < 2) return null;
   const { groups, interval, groupedBy } = analysis;
+  if (groups.length === 0 || isMostlyUnusable(original.samples))
+    return children ? <div className="groups-footer">{children}</div> : null;
   const bars = groups.map((group, index) => (
     <GroupBar
       key={index}
@@ -80,11 +83,17 @@ export function Groups({
         )}
         <div className="groups-footer">
           <p className="muted">
-            In the long run, the share of group A is likely to be{' '}
-            <strong>
-              {formatPercent(interval.low, 0)} to {formatPercent(interval.high, 0)}
-            </strong>{' '}
-            (95% Wilson interval). Fewer answers leave a wider range.
+            {interval ? (
+              <>
+                In the long run, the share of group A is likely to be{' '}
+                <strong>
+                  {formatPercent(interval.low, 0)} to {formatPercent(interval.high, 0)}
+                </strong>{' '}
+                (95% Wilson interval). Fewer answers leave a wider range.
+              </>
+            ) : (
+              'An unplaced answer may say the same as one above it, in other words. That was not assessed.'
+            )}
             {groupedBy === pairs.method &&
               pairs.normalized.includes(null) &&
               ' The answers of an unscored pair are kept apart.'}

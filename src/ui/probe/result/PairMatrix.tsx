@@ -11,7 +11,9 @@ export type AnswerPair = [number, number];
 const WITH_FIGURES = 16;
 const DENSE_LABEL_EVERY = 5;
 
-export function disagreementInWords(score: number | null): string {
+export function disagreementInWords(score: number | null, isUnassessed = false): string {
+  if (score !== null && isUnassessed)
+    return `not assessed, ${formatPercent(score, 0)} apart in wording`;
   return score === null ? 'unscored' : `${formatPercent(score, 0)} apart`;
 }
 
@@ -31,12 +33,13 @@ function movedBy(key: string, [row, column]: AnswerPair, last: number): AnswerPa
 
 interface Props {
   matrix: (number | null)[][];
+  unassessed: boolean[][];
   numbers: number[];
   chosen: AnswerPair;
   onChoose: (pair: AnswerPair) => void;
 }
 
-export function PairMatrix({ matrix, numbers, chosen, onChoose }: Props): ReactNode {
+export function PairMatrix({ matrix, unassessed, numbers, chosen, onChoose }: Props): ReactNode {
   const [tabStop] = useState(chosen);
   const dense = numbers.length > WITH_FIGURES;
 
@@ -67,7 +70,8 @@ export function PairMatrix({ matrix, numbers, chosen, onChoose }: Props): ReactN
     const tabIndex = row === tabStop[0] && column === tabStop[1] ? 0 : -1;
     if (row === column)
       return <td key={column} tabIndex={tabIndex} aria-label={`Answer ${numbers[row]} itself`} />;
-    const label = `Answers ${numbers[row]} and ${numbers[column]}: ${disagreementInWords(score)}`;
+    const isUnassessed = unassessed[row]?.[column];
+    const label = `Answers ${numbers[row]} and ${numbers[column]}: ${disagreementInWords(score, isUnassessed)}`;
     return (
       <td
         key={column}
@@ -75,11 +79,13 @@ export function PairMatrix({ matrix, numbers, chosen, onChoose }: Props): ReactN
         title={label}
         aria-label={label}
         aria-selected={row === chosen[0] && column === chosen[1]}
-        data-tone={score === null ? 'neutral' : bandOf(score * FULL_SCALE).id}
+        data-tone={score === null || isUnassessed ? 'neutral' : bandOf(score * FULL_SCALE).id}
         onClick={() => onChoose([row, column])}
       >
         {score === null ? (
           MISSING
+        ) : isUnassessed ? (
+          '?'
         ) : dense ? (
           <i style={{ scale: String(score) }} />
         ) : (
@@ -125,6 +131,7 @@ export function PairMatrix({ matrix, numbers, chosen, onChoose }: Props): ReactN
       </div>
       <figcaption className="muted small">
         {dense ? 'The larger the mark, the more two answers disagree.' : 'Disagreement in %.'}{' '}
+        {unassessed.some((row) => row.includes(true)) && '“?” was not assessed. '}
         Choose a cell for its diff.
       </figcaption>
     </figure>

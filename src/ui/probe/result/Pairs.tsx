@@ -7,6 +7,7 @@ interface Props {
   answers: string[];
   numbers: number[];
   matrix: (number | null)[][];
+  unassessed: boolean[][];
 }
 
 /** Picks the two answers that disagree most or, where all agree, two that differ in wording. */
@@ -26,7 +27,7 @@ function mostTelling({ matrix, answers }: Props): AnswerPair {
 }
 
 export function Pairs(props: Props): ReactNode {
-  const { answers, numbers, matrix } = props;
+  const { answers, numbers, matrix, unassessed } = props;
   const [picked, pick] = useState<AnswerPair>();
   const diff = useRef<HTMLDivElement>(null);
   const chosen = picked ?? mostTelling(props);
@@ -44,7 +45,7 @@ export function Pairs(props: Props): ReactNode {
     <section className="stack tight" aria-label="Pairs">
       <h2>Pair by pair</h2>
       <div className="card pairs">
-        <PairMatrix {...{ matrix, numbers, chosen }} onChoose={open} />
+        <PairMatrix {...{ matrix, unassessed, numbers, chosen }} onChoose={open} />
         <div className="stack pair-diff" ref={diff}>
           <div className="row">
             <SelectField
@@ -62,7 +63,7 @@ export function Pairs(props: Props): ReactNode {
               onChange={(next) => pick([first, Number(next)])}
             />
             <span className="muted figure" aria-live="polite">
-              {disagreementInWords(matrix[first]?.[second] ?? null)}
+              {disagreementInWords(matrix[first]?.[second] ?? null, unassessed[first]?.[second])}
             </span>
           </div>
           <WordDiff first={side(first)} second={side(second)} />

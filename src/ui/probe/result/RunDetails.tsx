@@ -1,11 +1,22 @@
 import type { ReactNode } from 'react';
+import type { ChatMessage } from '../../../core/probes/request';
 import { runMetrics, type Run } from '../../../core/probes/run';
 import type { Sample } from '../../../core/probes/sample';
 import { formatCount } from '../../../core/text';
 import { Disclosure } from '../../kit/Disclosure';
+import { LongText } from '../../kit/LongText';
 import { methodName } from './names';
 
 const UNKNOWN = 'Not reported';
+
+function asJson(value: unknown): string {
+  return typeof value === 'string' ? value : (JSON.stringify(value, null, 2) ?? '');
+}
+
+/** A message with more than a role and a text is shown as JSON, so that nothing sent is hidden. */
+function messageInWords({ role, ...rest }: ChatMessage): string {
+  return `${role}: ${asJson(Object.keys(rest).length === 1 ? (rest.content ?? rest) : rest)}`;
+}
 
 export function RunDetails({
   run: { samples, settings, endpoint, pairs },
@@ -30,7 +41,11 @@ export function RunDetails({
     'Extra body fields':
       Object.keys(endpoint.extraBody).length > 0 ? JSON.stringify(endpoint.extraBody) : '',
     'System prompt': settings.system,
-    Prompt: settings.prompt,
+    Prompt: settings.messages ? '' : settings.prompt,
+    Conversation: settings.messages?.map(messageInWords).join('\n\n') ?? '',
+    'Tools (never executed)': asJson(settings.tools),
+    'Tool choice': asJson(settings.toolChoice),
+    'Response format': asJson(settings.responseFormat),
   };
   const list = (entries: Record<string, string>): ReactNode =>
     Object.entries(entries)
@@ -38,7 +53,9 @@ export function RunDetails({
       .map(([name, value]) => (
         <div key={name}>
           <dt className="muted small">{name}</dt>
-          <dd className="verbatim">{value}</dd>
+          <dd>
+            <LongText text={value} label={name} />
+          </dd>
         </div>
       ));
   return (

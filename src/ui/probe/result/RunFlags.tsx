@@ -1,15 +1,25 @@
 import { Ghost } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { GHOST_CONFIRMED_AT } from '../../../core/episodes/from-scores';
+import { departedIn, isGhostly } from '../../../core/probes/assessment';
 import type { RunOutcome } from '../../../workspace/probes';
 import { Notice } from '../../kit/Notice';
 import { Term } from '../../kit/Term';
-import { useAssessed } from './use-assessed';
+import type { ShownScoring } from './use-scoring';
 
 /** Warns of what a good verdict can hide: a ghost, or a change in the model that was served. */
-export function RunFlags({ outcome }: { outcome: RunOutcome }): ReactNode {
-  const data = useAssessed(outcome);
-  const streak = outcome.record?.ghostStreak ?? 0;
+export function RunFlags({
+  outcome: { run, record },
+  scoring,
+}: {
+  outcome: RunOutcome;
+  scoring: ShownScoring;
+}): ReactNode {
+  // The streak is the episode's. It is told only while the scores on screen bear it out.
+  const shown = { samples: run.samples, pairs: scoring.pairs };
+  const streak = isGhostly(shown, record?.correct, departedIn(run.drift))
+    ? (record?.ghostStreak ?? 0)
+    : 0;
   const isConfirmed = streak >= GHOST_CONFIRMED_AT;
   return (
     <>
@@ -22,7 +32,7 @@ export function RunFlags({ outcome }: { outcome: RunOutcome }): ReactNode {
           {!isConfirmed && `, confirmed at ${GHOST_CONFIRMED_AT}`}.
         </Notice>
       )}
-      {data?.servedChange && <Notice tone="warn">{data.servedChange}</Notice>}
+      {record?.servedChange && <Notice tone="warn">{record.servedChange}</Notice>}
     </>
   );
 }

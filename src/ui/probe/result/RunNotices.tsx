@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { countSamples, UNUSABLE } from '../../../core/probes/run';
+import { countSamples, isMostlyUnusable, UNUSABLE } from '../../../core/probes/run';
 import { sampleWarnings, type Sample } from '../../../core/probes/sample';
 import { Notice } from '../../kit/Notice';
 
@@ -20,7 +20,10 @@ export function RunNotices({ samples }: { samples: Sample[] }): ReactNode {
   return (
     <div className="stack tight run-notices">
       {unscored.map(({ cause, members }) => (
-        <Notice key={cause} tone={counts.usable < 2 ? 'critical' : 'warn'}>
+        <Notice
+          key={cause}
+          tone={counts.usable < 2 || isMostlyUnusable(samples) ? 'critical' : 'warn'}
+        >
           <strong>
             {members.length} of {samples.length} {cause}, and not scored.
           </strong>

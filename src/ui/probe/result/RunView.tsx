@@ -137,12 +137,12 @@ export function RunView(live: LiveRun): ReactNode {
           keepRule={keepRuleOfRun(outcome, scoring)}
         />
       )}
-      {outcome && <RunFlags outcome={outcome} />}
+      {outcome && scoring && <RunFlags {...{ outcome, scoring }} />}
       {outcome && <RunNotices samples={outcome.run.samples} />}
       {scoring && (
         <Groups scoring={scoring}>{outcome?.record && <SampleMore run={outcome.run} />}</Groups>
       )}
-      {outcome && <Assessment outcome={outcome} />}
+      {outcome && scoring && <Assessment {...{ outcome, scoring }} />}
       <Answers {...{ samples, timed }} running={state === 'running'} analysis={scoring?.analysis} />
       {scoring && <Evidence scoring={scoring} />}
       {outcome && timed && <RunDetails run={outcome.run} />}

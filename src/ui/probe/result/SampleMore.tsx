@@ -1,6 +1,6 @@
 import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { isLocal } from '../../../core/agreement/methods';
+import { endpointMethod } from '../../../core/agreement/methods';
 import type { Run } from '../../../core/probes/run';
 import { MORE_SAMPLES, NUMBER_LIMITS, requestsOf } from '../../../core/probes/settings';
 import { plural } from '../../../core/text';
@@ -45,7 +45,7 @@ export function SampleMore({ run }: { run: Run }): ReactNode {
         >
           Sample {MORE_SAMPLES} more
         </Button>
-        {!isLocal(method) && (
+        {endpointMethod(method) && (
           <span className="muted small">
             Up to {plural(requestsOf({ samples, method }).scorer, 'request')} to compare
           </span>

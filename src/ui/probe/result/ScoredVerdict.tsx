@@ -1,13 +1,16 @@
 import './result.css';
 import { RefreshCw } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { METHODS, type MethodId } from '../../../core/agreement/methods';
+import { METHODS } from '../../../core/agreement/methods';
 import { countUnassessed } from '../../../core/agreement/pairs';
-import { verdictOf } from '../../../core/probes/verdict';
+import { standingOf } from '../../../core/episodes/shares';
+import { verdictOf, type Verdict } from '../../../core/probes/verdict';
 import { formatCount, plural } from '../../../core/text';
 import { Button } from '../../kit/Button';
+import { Disclosure } from '../../kit/Disclosure';
 import { formatScore } from '../../kit/format';
 import { Notice } from '../../kit/Notice';
+import { CheckMeaning } from './CheckMeaning';
 import { methodName } from './names';
 import { RescoreDialog } from './RescoreDialog';
 import type { ShownScoring } from './use-scoring';
@@ -19,35 +22,27 @@ interface Props {
   hasEpisode: boolean;
 }
 
+function resultInWords({ ci, ...shares }: Verdict): string {
+  if (ci === undefined) return 'a fault';
+  const { isFirm, label } = standingOf({ ci, ...shares });
+  return isFirm ? formatScore(ci) : `“${label}”`;
+}
+
 /** Shows the verdict and what it rests on, and offers to score by another method. */
 export function ScoredVerdict({ scoring, hasEpisode }: Props): ReactNode {
   const { original, pairs, rescoring, show } = scoring;
-  const [offered, offer] = useState<MethodId>();
+  const [isOffered, offer] = useState(false);
   const total = pairs.normalized.length;
   const ofAll = (count: number): string =>
     total === 1 ? 'this pair' : `${formatCount(count)} of ${plural(total, 'pair')}`;
   const unscored = pairs.normalized.filter((score) => score === null).length;
   const model = rescoring ? rescoring.model : original.settings.scorer?.model;
-  const { ci: originalCi } = verdictOf(original);
+  const verdict = verdictOf({ samples: original.samples, pairs });
+  const hasDoubt = verdict.ci !== undefined && countUnassessed(pairs) > 0;
   return (
-    <VerdictCard verdict={verdictOf({ samples: original.samples, pairs })}>
-      {countUnassessed(pairs) > 0 && (
-        <Notice>
-          <div className="row spread">
-            <strong>
-              In {ofAll(countUnassessed(pairs))} the wording differs; meaning not assessed.
-            </strong>
-            <div className="row">
-              <Button compact onClick={() => offer('embedding')}>
-                Use embedding
-              </Button>
-              <Button compact onClick={() => offer('judge')}>
-                Use a judge
-              </Button>
-            </div>
-          </div>
-        </Notice>
-      )}
+    <VerdictCard verdict={verdict}>
+      {hasDoubt && <CheckMeaning scoring={scoring} />}
+      {unscored === 0 && pairs.problem && <Notice tone="warn">{pairs.problem}</Notice>}
       {unscored > 0 && (
         <Notice tone={unscored === total ? 'critical' : 'warn'}>
           <strong>
@@ -57,30 +52,45 @@ export function ScoredVerdict({ scoring, hasEpisode }: Props): ReactNode {
           {pairs.problem}
         </Notice>
       )}
+      {rescoring && (
+        <p className="muted small">
+          <strong>Scored again. </strong>
+          The original method gave {resultInWords(verdictOf(original))}.
+          {hasEpisode && ' Its episode is unchanged.'}
+        </p>
+      )}
       {total > 0 && (
-        <div className="row spread verdict-method">
-          <p className="muted small">
-            {rescoring && <strong>Scored again. </strong>}
-            Method: {methodName(pairs.method)}
-            {model && `, with ${model}`}.
-            {rescoring &&
-              ` The original method gave ${originalCi === undefined ? 'a fault' : formatScore(originalCi)}.`}
-            {rescoring && hasEpisode && ' Its episode is unchanged.'} {METHODS[pairs.method].caveat}
-          </p>
+        <div className="verdict-method">
+          <Disclosure
+            summary={`Method: ${methodName(pairs.method)}${model ? `, with ${model}` : ''}`}
+          >
+            <div className="stack tight muted small">
+              {hasDoubt && (
+                <p>
+                  With wording standing in for {ofAll(countUnassessed(pairs))}, the CI is{' '}
+                  {formatScore(verdict.ci)}.
+                  {hasEpisode && !rescoring && ' Charts and rules read that figure.'}
+                </p>
+              )}
+              <p>
+                {METHODS[pairs.method].caveat} {verdict.caveat}
+              </p>
+            </div>
+          </Disclosure>
           <div className="row">
             {rescoring && (
               <Button compact variant="quiet" onClick={() => show(undefined)}>
                 Show the original
               </Button>
             )}
-            <Button compact variant="quiet" icon={RefreshCw} onClick={() => offer(pairs.method)}>
+            <Button compact variant="quiet" icon={RefreshCw} onClick={() => offer(true)}>
               Score again
             </Button>
           </div>
         </div>
       )}
-      {offered && (
-        <RescoreDialog scoring={scoring} method={offered} onClose={() => offer(undefined)} />
+      {isOffered && (
+        <RescoreDialog scoring={scoring} method={pairs.method} onClose={() => offer(false)} />
       )}
     </VerdictCard>
   );

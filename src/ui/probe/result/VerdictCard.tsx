@@ -2,6 +2,7 @@ import './verdict.css';
 import type { ReactNode } from 'react';
 import { bandOf, BANDS } from '../../../core/episodes/bands';
 import { FULL_SCALE } from '../../../core/episodes/fields';
+import { standingOf } from '../../../core/episodes/shares';
 import type { Verdict } from '../../../core/probes/verdict';
 import { StateBadge } from '../../kit/Badge';
 import { formatScore } from '../../kit/format';
@@ -32,29 +33,30 @@ interface Props {
 }
 
 export function VerdictCard({
-  verdict: { ci, fault, headline, caveat },
+  verdict: { ci, unassessed, conflict, fault, headline, detail },
   children,
 }: Props): ReactNode {
+  const isFirm = ci !== undefined && standingOf({ ci, unassessed, conflict }).isFirm;
   return (
     <section className="card stack verdict" aria-label="Verdict">
       <div className="verdict-summary">
         <div className="stack tight">
           <div className="row">
             <h2>{headline}</h2>
-            <StateBadge ci={ci} fault={fault !== undefined} />
+            <StateBadge {...{ ci, unassessed, conflict }} fault={fault !== undefined} />
           </div>
-          <p className="muted">{caveat}</p>
+          {detail && <p className="muted">{detail}</p>}
+          {isFirm && <BandScale ci={ci} />}
         </div>
-        {ci !== undefined && (
+        {isFirm && (
           <p className="verdict-score">
             <strong className="figure">{formatScore(ci)}</strong>
             <span className="muted small">
-              <Term name="CI">Collapse Index (CI)</Term>
+              <Term name="CI">Disagreement (CI)</Term>
             </span>
           </p>
         )}
       </div>
-      {ci !== undefined && <BandScale ci={ci} />}
       {children}
     </section>
   );

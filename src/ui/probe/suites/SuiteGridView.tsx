@@ -1,10 +1,10 @@
 import { Scissors, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { sharesInWords, standingOf } from '../../../core/episodes/shares';
 import { formatCount, formatPercent, plural } from '../../../core/text';
 import type { CutOffs } from '../../../workspace/probes';
 import type { GridCell, GridColumn } from '../../../workspace/suites';
 import { Badge, StateBadge } from '../../kit/Badge';
-import { formatScore } from '../../kit/format';
 import { Notice } from '../../kit/Notice';
 import { Table } from '../../kit/Table';
 import { Term } from '../../kit/Term';
@@ -12,7 +12,7 @@ import { href } from '../../shell/address';
 import { useQuery } from '../../data/use-query';
 import { CutOffNotice } from '../CutOffNotice';
 import { AddressPager, useOffset } from '../paging';
-import { RunBadge } from '../RunBadge';
+import { firmScore, RunBadge } from '../RunBadge';
 
 const PAGE_SIZE = 25;
 
@@ -25,7 +25,10 @@ interface CellProps {
 function Cell({ cell, running, cutOffs }: CellProps): ReactNode {
   if (cell === 'deleted') return <span className="muted">Deleted with its series</span>;
   if (cell === 'not-run') return <span className="muted">{running ? 'Waiting' : 'Not run'}</span>;
-  const { id, ci, correct, usable, samples, answerStarts } = cell;
+  const { id, correct, usable, samples, answerStarts } = cell;
+  const score = firmScore(cell);
+  // A band already tells of conflicts. Where there is none, they must not go unsaid.
+  const doubts = cell.unassessed ? sharesInWords(cell) : [];
   const cutOff = cutOffs?.byRun[id];
   const runaways = cutOffs?.runawaysByRun[id];
   const facts = [
@@ -37,7 +40,7 @@ function Cell({ cell, running, cutOffs }: CellProps): ReactNode {
     <a className="suite-cell" href={href('probe', { run: id })}>
       <span className="row">
         <RunBadge run={cell} />
-        {ci !== undefined && <span className="figure">{formatScore(ci)}</span>}
+        {score && <span className="figure">{score}</span>}
         {correct !== undefined && correct < 0.5 && (
           <Badge tone="critical" icon={X}>
             Wrong
@@ -55,18 +58,23 @@ function Cell({ cell, running, cutOffs }: CellProps): ReactNode {
         )}
       </span>
       <span className="muted small truncate">{facts.filter(Boolean).join(' · ')}</span>
-      {cell.byWording && <span className="muted small">Wording differs; meaning not assessed</span>}
+      {doubts.length > 0 && (
+        <span className="muted small">
+          {doubts.join(' · ')} · <span className="suite-cell-action">Check meaning</span>
+        </span>
+      )}
     </a>
   );
 }
 
-function Mean({
-  column: { ci, correct, faults, missing, seriesId, label },
-}: {
-  column: GridColumn;
-}): ReactNode {
+function Mean({ column }: { column: GridColumn }): ReactNode {
+  const { ci, unassessed, conflict, correct, faults, withoutBand, missing, seriesId, label } =
+    column;
+  const score = firmScore(column);
+  const isGrey = ci !== undefined && !standingOf({ ci, unassessed, conflict }).band;
   const facts = [
     correct !== undefined && `${formatPercent(correct)} right`,
+    withoutBand > 0 && `${plural(withoutBand, 'prompt')} not assessed`,
     faults > 0 && plural(faults, 'fault'),
     missing > 0 && `${formatCount(missing)} missing`,
   ];
@@ -74,8 +82,10 @@ function Mean({
     <div className="suite-cell">
       <span className="row">
         {/* A band would vouch for the prompts that have no score. */}
-        {(ci === undefined || faults + missing === 0) && <StateBadge ci={ci} fault={faults > 0} />}
-        {ci !== undefined && <strong className="figure">{formatScore(ci)}</strong>}
+        {(ci === undefined || isGrey || faults + missing === 0) && (
+          <StateBadge {...{ ci, unassessed, conflict }} fault={ci === undefined && faults > 0} />
+        )}
+        {score && <strong className="figure">{score}</strong>}
         {seriesId && (
           <a
             className="small"

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { FIELDS } from '../../../core/episodes/fields';
+import { isShareName, SHARE_LABELS } from '../../../core/episodes/shares';
 import { columnOf, fieldOf } from '../../../core/rules/language/names';
 import { parse } from '../../../core/rules/language/parse';
 import { fromSimpleForm, toSimpleForm, type SimpleForm } from '../../../core/rules/simple-form';
@@ -21,7 +22,7 @@ const FIRST_SHARE = 80;
 const FIRST_FORM = { direction: 'above', inclusive: false, value: 45, percent: true } as const;
 
 const isFlag = (name: string): boolean => fieldOf(name)?.kind === 'flag';
-const isScore = (name: string): boolean => fieldOf(name)?.kind === 'score';
+const isScore = (name: string): boolean => fieldOf(name)?.kind === 'score' || isShareName(name);
 
 function withMetric(form: SimpleForm | undefined, metric: string): string {
   if (isFlag(metric)) return metric;
@@ -101,7 +102,10 @@ export function SimpleFields({ rule, scope, onChange }: Editing): ReactNode {
         value={metric}
         options={[
           ...Object.values(FIELDS).map(({ short, label }) => ({ value: short, label })),
-          ...metrics.map((name) => ({ value: name, label: name })),
+          ...metrics.map((name) => ({
+            value: name,
+            label: isShareName(name) ? `${SHARE_LABELS[name]} (${name})` : name,
+          })),
         ]}
         onChange={(name) => onChange({ when: withMetric(form, name) })}
       />
