@@ -13,6 +13,8 @@ export interface PairScores {
   conflicts?: number[];
   /** The claims that the meaning model found. They are kept, as the model may be removed. */
   claims?: ClaimTally[];
+  /** Why a meaning model that worked left pairs unassessed. Asking it again would not help. */
+  limit?: string;
   /** Runs stored before `unassessed` existed have only a count of such pairs. */
   byWording?: number;
   /** Why pairs were left unscored. */

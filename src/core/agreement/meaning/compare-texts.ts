@@ -4,7 +4,7 @@
  */
 import type { Entailer, Entailment, Relation } from '../method';
 import { numbersConflict } from './numbers';
-import { clausesOf, nearness, type Statement } from './statements';
+import { clausesOf, nearness, saysMoreThan, type Statement } from './statements';
 
 export type StatementPair = readonly [Statement, Statement];
 
@@ -16,9 +16,11 @@ export interface Comparison {
   conflicts: StatementPair[];
 }
 
+// These are probabilities that the model gives.
 const HINTED = 0.25;
 const LIKELY = 0.5;
 const SURE = 0.8;
+
 /** Sentences this near speak of the same thing, even if they only share words of the question. */
 const NEAR = 0.3;
 /** Sentences this near make the same point, unless the model objects. */
@@ -31,6 +33,12 @@ const STRAY = 0.2;
 const FEW_SENTENCES = 3;
 const ENOUGH_SHARED = { few: 0.3, many: 0.45 };
 const TOO_LITTLE_SHARED = 0.15;
+/** Two answers often open with the same words and then go their own ways. */
+const VERBATIM_WEIGHT = 0.4;
+/** Texts that have shown nothing in common after so many sentences are not read further. */
+const MOST_TRIES_IN_VAIN = 12;
+/** Among more pairs of sentences than this, a blind search is slow and finds conflicts by chance. */
+const MOST_STRAY_PAIRS = 64;
 /** The model gets slower and less sure as a premise grows. */
 const PREMISE_CHARACTERS = 450;
 
@@ -76,7 +84,6 @@ class TextPair {
   ) {
     this.open = texts.map((text, side) => {
       const theirs = new Set(texts[1 - side]!.map(({ wording }) => wording));
-      for (const one of text) if (theirs.has(one.wording)) this.support(one);
       return text.filter(({ wording }) => !theirs.has(wording));
     });
   }
@@ -99,8 +106,12 @@ class TextPair {
   }
 
   /** Repeating the question is no sign of giving the same answer. */
-  private addsToQuestion(topics: Iterable<string>): boolean {
-    return [...topics].some((topic) => !this.asked.has(topic));
+  private addsToQuestion(statement: Statement): boolean {
+    return saysMoreThan(statement, this.asked);
+  }
+
+  private commonTopics([a, b]: StatementPair): string[] {
+    return [...a.topics].filter((topic) => b.topics.has(topic) && !this.asked.has(topic));
   }
 
   private credit(statement: Statement, share: number): void {
@@ -141,7 +152,8 @@ class TextPair {
     if (!(await this.denies(a, b.text))) return false;
     if (await this.denies(a, asAddition(b))) return true;
     if (!(await this.denies(b, a.text))) return false;
-    return near >= CLOSE || this.swapsNames(pair) || this.denies(b, asAddition(a));
+    const isClose = near >= CLOSE || (near >= NEAR && this.commonTopics(pair).length > 1);
+    return isClose || this.swapsNames(pair) || this.denies(b, asAddition(a));
   }
 
   /** "Pro costs $12" seems to contradict "Free costs nothing", until the rest of the text is read. */
@@ -168,7 +180,7 @@ class TextPair {
     for (const pair of pairs) {
       const [a, b] = pair;
       const near = nearness(a, b);
-      const common = [...a.topics].filter((topic) => b.topics.has(topic) && !this.asked.has(topic));
+      const common = this.commonTopics(pair);
       const isSameMatter = near >= NEAR || common.length > 0;
       if (isSameMatter && this.numbersConflict(pair)) {
         this.conflicts.push(pair);
@@ -180,7 +192,7 @@ class TextPair {
       }
       const { entails, contradicts } = await this.entail(a.text, b.text);
       if (contradicts > SURE) continue;
-      if (entails > LIKELY && (near >= EDITED || this.addsToQuestion(b.topics))) {
+      if (entails > LIKELY && (near >= EDITED || this.addsToQuestion(b))) {
         this.support(b);
         this.credit(a, b.text.length / a.text.length);
       }
@@ -192,10 +204,18 @@ class TextPair {
   }
 
   /** The share of a text that the other says too, for the text of which that is more. */
-  get sharedPart(): number {
-    const partOf = (text: readonly Statement[]): number =>
-      text.reduce((sum, statement) => sum + (this.shared.get(statement) ?? 0), 0) / text.length;
+  private get sharedPart(): number {
+    const partOf = (text: readonly Statement[], side: number): number => {
+      const open = this.open[side]!;
+      const verbatim = (text.length - open.length) * VERBATIM_WEIGHT;
+      const shared = open.reduce((sum, one) => sum + (this.shared.get(one) ?? 0), 0);
+      return (verbatim + shared) / (verbatim + open.length);
+    };
     return Math.max(...this.texts.map(partOf));
+  }
+
+  get differs(): boolean {
+    return this.sharedPart < TOO_LITTLE_SHARED;
   }
 
   get agrees(): boolean {
@@ -205,10 +225,11 @@ class TextPair {
 
   /** Asks whether the other text entails each sentence, and then each clause, until they agree. */
   async seekAgreement(): Promise<void> {
-    const left = this.open.flat().filter((one) => this.addsToQuestion(one.topics));
+    const adding = this.open.flat().filter((one) => this.addsToQuestion(one));
+    const left = adding.length > 0 ? adding : this.open.flat();
     const neutral: Statement[] = [];
-    for (const statement of left.sort((a, b) => a.text.length - b.text.length)) {
-      if (this.agrees) return;
+    for (const [tried, statement] of left.sort((a, b) => a.text.length - b.text.length).entries()) {
+      if (this.agrees || (tried >= MOST_TRIES_IN_VAIN && this.differs)) return;
       if (this.supported.has(statement)) continue;
       const { entails, contradicts } = await this.byOtherText(statement);
       if (entails > LIKELY) this.support(statement);
@@ -225,7 +246,7 @@ class TextPair {
     for (const statement of neutral)
       for (const clause of clausesOf(statement)) {
         if (this.agrees) return;
-        if (!this.addsToQuestion(clause.topics)) continue;
+        if (!this.addsToQuestion(clause)) continue;
         if ((await this.byOtherText(statement, clause.text)).entails < LIKELY) continue;
         this.credit(statement, 2 / 3);
         break;
@@ -234,6 +255,7 @@ class TextPair {
 
   /** In texts that otherwise agree, looks for a conflict between sentences with no words in common. */
   async compareStrays(): Promise<void> {
+    if (this.open[0]!.length * this.open[1]!.length > MOST_STRAY_PAIRS) return;
     const isStray = (statement: Statement): boolean =>
       this.open[1 - this.sideOf(statement)]!.every((other) => nearness(statement, other) < STRAY);
     const isDenied = async (statement: Statement): Promise<boolean> =>
@@ -270,6 +292,5 @@ export async function compareTexts(
   if (conflicts.length === 0 && pair.agrees) await pair.compareStrays();
   if (conflicts.length > 0) return { relation: 'conflicts', matches, conflicts };
   if (pair.agrees) return { relation: 'same', matches, conflicts };
-  const relation = pair.sharedPart < TOO_LITTLE_SHARED ? 'differs' : undefined;
-  return { relation, matches, conflicts };
+  return { relation: pair.differs ? 'differs' : undefined, matches, conflicts };
 }

@@ -6,7 +6,7 @@ import { tallyLinkedClaims, type ClaimLinks } from '../claims';
 import type { OpenTexts } from '../data';
 import type { Entailer, Entailment, Relation, ScoringRequest } from '../method';
 import { pairsOf, type PairScores } from '../pairs';
-import { compareTexts, type Comparison } from './compare-texts';
+import { compareTexts } from './compare-texts';
 import { isEnglish } from './english';
 import { statementsIn, topicsAsked, type Statement } from './statements';
 
@@ -19,7 +19,10 @@ export const MOST_CALLS = 3000;
 
 const TOO_LONG = `The meaning model reads answers of at most ${formatCount(MOST_CHARACTERS)} characters in ${MOST_SENTENCES} sentences, none longer than ${LONGEST_SENTENCE} characters.`;
 const NOT_ENGLISH = 'The meaning model reads only English.';
+const UNCLEAR = 'The meaning model found no conflict, but also too little that the answers share.';
 const TOO_MANY = `The meaning model stopped after ${formatCount(MOST_CALLS)} comparisons of sentences. Take fewer samples, or ask for shorter answers.`;
+
+class OutOfCalls extends Error {}
 
 function remembering<Value>(make: (key: string) => Value): (key: string) => Value {
   const known = new Map<string, Value>();
@@ -35,7 +38,7 @@ function askingOnce(entail: Entailer, signal: AbortSignal): Entailer {
   return async (premise, hypothesis) => {
     const replies = known(premise);
     if (!replies.has(hypothesis)) {
-      if (++calls > MOST_CALLS) throw new Error(TOO_MANY);
+      if (++calls > MOST_CALLS) throw new OutOfCalls();
       replies.set(hypothesis, await entail(premise, hypothesis));
       signal.throwIfAborted();
     }
@@ -47,7 +50,7 @@ function askingOnce(entail: Entailer, signal: AbortSignal): Entailer {
 function readForModel(text: string): Statement[] | string {
   if (text.length > MOST_CHARACTERS) return TOO_LONG;
   const statements = statementsIn(text);
-  if (!isEnglish(statements)) return NOT_ENGLISH;
+  if (statements.length === 0 || !isEnglish(statements)) return NOT_ENGLISH;
   const isTooLong =
     statements.length > MOST_SENTENCES ||
     statements.some((statement) => statement.text.length > LONGEST_SENTENCE);
@@ -96,22 +99,29 @@ export async function refineByMeaning(
   const asked = topicsAsked(request.prompt);
   const read = remembering(readForModel);
   const links: ClaimLinks = { matches: [], conflicts: [] };
-  const problems = new Set<string>();
+  const limits = new Set<string>();
 
-  const compare = async ({ texts, mustAgree }: OpenTexts): Promise<Comparison | undefined> => {
-    const [a, b] = texts.toSorted().map(read) as [Statement[] | string, Statement[] | string];
+  const known = remembering(() => new Map<string, Relation | undefined>());
+
+  const relate = async ({ texts, mustAgree }: OpenTexts): Promise<Relation | undefined> => {
+    const [first, second] = texts.toSorted() as [string, string];
+    const [a, b] = [read(first), read(second)];
     if (typeof a === 'string' || typeof b === 'string') {
-      if (mustAgree) problems.add(typeof a === 'string' ? a : (b as string));
+      if (mustAgree) limits.add(typeof a === 'string' ? a : (b as string));
       return undefined;
     }
-    if (a.length === 0 || b.length === 0) return undefined;
-    const comparison = await compareTexts([a, b], asked, ask);
-    links.matches.push(...comparison.matches);
-    links.conflicts.push(...comparison.conflicts);
-    return comparison;
+    if (!known(first).has(second)) {
+      const { relation, matches, conflicts } = await compareTexts([a, b], asked, ask);
+      known(first).set(second, relation);
+      links.matches.push(...matches);
+      links.conflicts.push(...conflicts);
+    }
+    const relation = known(first).get(second);
+    if (mustAgree && !relation) limits.add(UNCLEAR);
+    return relation;
   };
-  const compareOnce = remembering(() => new Map<string, Promise<Comparison | undefined>>());
 
+  let problem: string | undefined;
   const normalized = [...found.normalized];
   const [unassessed, conflicts] = [new Set(found.unassessed), new Set(found.conflicts)];
   const pairs = openPairs(request, found);
@@ -119,11 +129,7 @@ export async function refineByMeaning(
     for (const [done, { place, texts }] of pairs.entries()) {
       report({ label: 'Checking meaning', fraction: done / pairs.length });
       const relations = [];
-      for (const open of texts) {
-        const known = compareOnce(open.texts[0]);
-        if (!known.has(open.texts[1])) known.set(open.texts[1], compare(open));
-        relations.push({ ...open, relation: (await known.get(open.texts[1]))?.relation });
-      }
+      for (const open of texts) relations.push({ ...open, relation: await relate(open) });
       const relation = relationOf(relations);
       if (!relation) continue;
       normalized[place] = Number(relation !== 'same');
@@ -132,7 +138,8 @@ export async function refineByMeaning(
     }
   } catch (error) {
     signal.throwIfAborted();
-    problems.add(messageOf(error));
+    if (error instanceof OutOfCalls) limits.add(TOO_MANY);
+    else problem = messageOf(error);
   }
 
   const scores: PairScores = {
@@ -145,5 +152,7 @@ export async function refineByMeaning(
     const claims = tallyLinkedClaims(request, scores, links);
     if (claims.length > 0) scores.claims = claims;
   }
-  return problems.size > 0 ? { ...scores, problem: [...problems].join(' ') } : scores;
+  if (limits.size > 0) scores.limit = [...limits].join(' ');
+  if (problem !== undefined) scores.problem = problem || 'The meaning model failed.';
+  return scores;
 }

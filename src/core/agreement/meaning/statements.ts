@@ -1,6 +1,6 @@
 /** Splits a text into the sentences that claim something, with what matching them needs. */
 import { plainText, sentencesOf } from '../sentences/plain-text';
-import { isName, wordsOf, type Word } from '../sentences/words';
+import { isName, keySet, wordsOf, type Word } from '../sentences/words';
 
 export interface Statement {
   /** The sentence as it was written, less Markdown. */
@@ -16,6 +16,9 @@ export interface Statement {
 
 // Cutting a word short ties "approval" to "approves", which is all that matching needs.
 const STEM_LENGTH = 5;
+// Any two texts share these, whatever they are about.
+const COMMONPLACE = keySet(`
+  one every each all other first day time way thing get make made like up out over now still`);
 const MOST_CLAUSES = 4;
 const FEWEST_TOPICS_IN_CLAUSE = 3;
 /** So many characters at either end of a prompt are searched for what it asks. */
@@ -28,7 +31,7 @@ const MARKUP: [RegExp, string][] = [
 ];
 // A greeting may open a sentence that goes on to answer, so only its own clause is dropped.
 const GREETING =
-  /^(?:(?:hi|hello|hey|dear|welcome(?= aboard| back|[!.])|good (?:morning|afternoon|evening)|thanks|thank you|(?:that's |that is |what )?(?:an? )?(?:great|good|excellent|interesting) question|(?:ouch, |oh no, )?(?:I'm |I am )?(?:so |really |very )?sorry (?:to hear|about|for)|I apologi[sz]e|(?:I'm |I'd be |I am )?(?:happy|glad) to)\b[^,.!:;—]{0,60}|(?:sure(?: thing)?|of course|certainly|absolutely|no problem|okay|ok|enjoy|good luck|(?:best|kind) regards))(?:[,.!:;—]+ ?|$)/i;
+  /^(?:(?:hi|hello|hey|dear|welcome(?= aboard| back|[!.])|good (?:morning|afternoon|evening)|thanks(?! to)|thank you|(?:that's |that is |what )?(?:an? )?(?:great|good|excellent|interesting) question|(?:ouch, |oh no, )?(?:I'm |I am )?(?:so |really |very )?sorry (?:to hear|about|for)|I apologi[sz]e|(?:I'm |I'd be |I am )?(?:happy|glad) to)\b[^,.!:;—]{0,60}|(?:sure(?: thing)?|of course|certainly|absolutely|no problem|okay|ok|enjoy|good luck|(?:best|kind) regards))(?:[,.!:;—]+ ?|$)/i;
 const CLOSING =
   /^(?:(?:please |just )?(?:let (?:me|us) know|feel free|(?:don't|do not) hesitate)|(?:I )?hope (?:this|that|it|you)|have an? (?:great|nice|good|wonderful|lovely)|if you (?:have|need) (?:any|more|further|other|additional)(?:thing else| \w+)? ?(?:questions?|help|assistance|,))\b/i;
 const INTRODUCTION = /^(?:here|below)(?:'s| is| are)\b.{0,200}:$/i;
@@ -43,7 +46,9 @@ function statementOf(text: string): Statement {
     /^m/i.test(scale) ? `${sum} million` : `${sum} billion`,
   );
   const words = wordsOf(plainText(inFull), false);
-  const topics = new Set(words.filter(({ content }) => content).map(topicOf));
+  const topics = new Set(
+    words.filter(({ content, key }) => content && !COMMONPLACE.has(key)).map(topicOf),
+  );
   const names = words.slice(1).filter(isName).map(topicOf);
   const wording = words
     .filter(({ key, content }) => content || /\p{L}/u.test(key))
@@ -108,6 +113,11 @@ export function clausesOf({ text }: Statement): Statement[] {
 export function topicsAsked(prompt: string): Set<string> {
   const question = sentencesOf(prompt.slice(-PROMPT_END)).findLast((one) => QUESTION.test(one));
   return statementOf(question ?? prompt.slice(0, PROMPT_END).split(/[:\n]|\. /)[0]!).topics;
+}
+
+/** Tells whether a sentence has a content word beyond `topics`. */
+export function saysMoreThan({ words }: Statement, topics: ReadonlySet<string>): boolean {
+  return words.some((word) => word.content && !topics.has(topicOf(word)));
 }
 
 /** Returns the cosine of two sentences' topics, from 0 (none shared) to 1 (all shared). */

@@ -95,6 +95,7 @@ export const pairScoresSchema = z.object({
   claims: z
     .array(z.object({ text: z.string(), answers: indexes, conflictsWith: indexes }))
     .optional(),
+  limit: z.string().optional(),
   byWording: z.number().optional(),
   problem: z.string().optional(),
 });

@@ -45,7 +45,13 @@ export function CheckMeaning({ scoring }: { scoring: ShownScoring }): ReactNode 
   if (isUnderWay) return <p className="muted">The model is checking their meaning now.</p>;
   // A finished check would only find the same again.
   const isChecked = pairs.method === 'meaning' && !pairs.problem;
-  if (isChecked) return saveError && <Notice tone="warn">Not saved. {saveError}</Notice>;
+  if (isChecked)
+    return (
+      <>
+        {pairs.limit && <p className="muted">{pairs.limit}</p>}
+        {saveError && <Notice tone="warn">Not saved. {saveError}</Notice>}
+      </>
+    );
   return (
     <div className="stack tight">
       <div className="row">
