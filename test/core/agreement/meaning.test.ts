@@ -15,6 +15,7 @@ test.each([
   ['Here are the steps:\n\n1. Open **Settings**.\n- Pick `Sync`', ['Open Settings.', 'Pick Sync']],
   ['**TCP**\n- It is slow.\n\n## UDP\nIt is fast.', ['TCP: It is slow.', 'UDP: It is fast.']],
   ['Thanks to the cache, pages load faster.', ['Thanks to the cache, pages load faster.']],
+  ['Hi Ann! Hello World is a first program.', ['Hello World is a first program.']],
   ['Sorry for the wait.', ['Sorry for the wait.']],
   ['Dr. Lee signs it. Dr. Lee signs it!', ['Dr. Lee signs it!']],
   ['…', []],
@@ -87,13 +88,15 @@ describe('two texts', () => {
     expect(await relate(...texts, script)).toBe('same');
   });
 
-  test.each([[{}], [{ contradicts: [['', '']] }]])(
-    'differ if unrelated, given %j',
-    async (script) => {
-      const texts = ['Japan has fast trains.', 'Japan is known for its cherry blossoms.'];
-      expect(await relate(...texts, script, 'Tell me about Japan.')).toBe('differs');
-    },
-  );
+  test('differ if unrelated, although the model takes them for rival accounts', async () => {
+    const texts = ['Japan has fast trains.', 'Japan is known for its blossoms.'].map(statementsIn);
+    const rivals = async (_, claim) => {
+      const contradicts = Number(!claim.startsWith('Also'));
+      return { entails: 0, contradicts, neutral: 1 - contradicts };
+    };
+    const { relation } = await compareTexts(texts, topicsAsked('Tell me about Japan.'), rivals);
+    expect(relation).toBe('differs');
+  });
 
   test('are left open if they share only their opening', async () => {
     const texts = [

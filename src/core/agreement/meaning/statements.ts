@@ -30,8 +30,10 @@ const MARKUP: [RegExp, string][] = [
   [/[‘’]/g, "'"],
 ];
 // A greeting may open a sentence that goes on to answer, so only its own clause is dropped.
-const GREETING =
-  /^(?:(?:hi|hello|hey|dear|welcome(?= aboard| back|[!.])|good (?:morning|afternoon|evening)|thanks(?! to)|thank you|(?:that's |that is |what )?(?:an? )?(?:great|good|excellent|interesting) question|(?:ouch, |oh no, )?(?:I'm |I am )?(?:so |really |very )?sorry (?:to hear|about|for)|I apologi[sz]e|(?:I'm |I'd be |I am )?(?:happy|glad) to)\b[^,.!:;—]{0,60}|(?:sure(?: thing)?|of course|certainly|absolutely|no problem|okay|ok|enjoy|good luck|(?:best|kind) regards))(?:[,.!:;—]+ ?|$)/i;
+const SALUTE = String.raw`(?:hi|hello|hey|dear|good (?:morning|afternoon|evening))(?: \w{1,20}){0,2}`;
+const PLEASANTRY = String.raw`sure(?: thing)?|of course|certainly|absolutely|no problem|okay|ok|thanks|thank you|welcome(?: aboard| back)?|enjoy|good luck|(?:best|kind) regards|(?:that's |that is |what )?(?:an? )?(?:great|good|excellent|interesting) question`;
+const SYMPATHY = String.raw`(?:(?:thanks|thank you) for|(?:ouch, |oh no, )?(?:I'm |I am )?(?:so |really |very )?sorry (?:to hear|about|for)|I apologi[sz]e|(?:I'm |I'd be |I am )?(?:happy|glad) to (?:help|explain|assist))(?:(?! but | and )[^,.!:;—\d]){0,60}`;
+const GREETING = new RegExp(`^(?:${SALUTE}|${PLEASANTRY}|${SYMPATHY})(?:[,.!:;—]+ ?|$)`, 'i');
 const CLOSING =
   /^(?:(?:please |just )?(?:let (?:me|us) know|feel free|(?:don't|do not) hesitate)|(?:I )?hope (?:this|that|it|you)|have an? (?:great|nice|good|wonderful|lovely)|if you (?:have|need) (?:any|more|further|other|additional)(?:thing else| \w+)? ?(?:questions?|help|assistance|,))\b/i;
 const INTRODUCTION = /^(?:here|below)(?:'s| is| are)\b.{0,200}:$/i;
