@@ -1,5 +1,5 @@
-import { expectedInWords, type Expected } from '../probes/expected';
-import { answer } from './answer';
+import type { Expected } from '../probes/expected';
+import { Expectation } from './expected';
 import type { FieldRules } from './field-rules';
 
 export interface ExpectedCheck {
@@ -16,10 +16,7 @@ export function checkExpected(
   prompt: string,
   fields?: FieldRules,
 ): ExpectedCheck[] {
-  const wanted = answer.prepare(expectedInWords(expected), prompt, fields);
-  return answers.map((text) => ({
-    right: answer.relate(answer.prepare(text, prompt, fields), wanted, []) === 'same',
-  }));
+  return new Expectation(expected, prompt, fields).check(answers);
 }
 
 /** The metric `correct`. Undefined without an expected answer, or where no answer could be checked. */
@@ -29,7 +26,7 @@ export function shareCorrect(
   prompt: string,
   fields?: FieldRules,
 ): number | undefined {
-  if (expected === undefined || !expectedInWords(expected).trim()) return undefined;
+  if (expected === undefined) return undefined;
   const known = checkExpected(answers, expected, prompt, fields).flatMap(
     ({ right }) => right ?? [],
   );

@@ -1,0 +1,197 @@
+/** Whether an answer in words gives one of the expected texts. */
+import { shorten } from '../../text';
+import type { ExpectedCheck } from '../correct';
+import { contradictEachOther, readSentences, relateSentences } from '../sentences';
+import { NO, YES } from '../sentences/lexicon';
+import { contentKeys, wordsOf } from '../sentences/words';
+import { mentionsOf } from './mentions';
+import { readingsOf, SYMBOLS, type Asking, type Reading, type Target } from './targets';
+import { hasDigit, passageOf } from './terms';
+import { Rivals } from './rivals';
+import { Said } from './said';
+import { Weighing, type Finding } from './weigh';
+
+const QUOTED_LENGTH = 60;
+/** An expected text with more words of its own than this is prose, which can be put in other words. */
+const LONGEST_SHORT = 7;
+const PROSE_COVERED = 0.8;
+
+export const quote = (text: string): string => shorten(text, QUOTED_LENGTH);
+export const miss = (why: string): ExpectedCheck => ({ right: false, why });
+
+/** One expected text, read once for all the answers of a run. */
+interface Wanted {
+  text: string;
+  /** The yes or no that it opens with. */
+  verdict?: boolean;
+  /** The letter of the prompt's option that it names. */
+  letter?: string;
+  readings: Reading[];
+  isProse: boolean;
+}
+
+function letterOf(text: string, { question }: Asking): string | undefined {
+  const { lettered, continental } = question;
+  const named = /^(?:option |choice )?\(?([a-j])(?:[).:](?: |$)|$)/i.exec(text)?.[1]?.toUpperCase();
+  const keys = contentKeys(wordsOf(text, continental)).join();
+  const option =
+    lettered.find(({ label }) => label === named) ??
+    lettered.find((offered) => keys !== '' && offered.keys.join() === keys);
+  return option?.label;
+}
+
+function wantedOf(text: string, asking: Asking): Wanted {
+  const [opening = '', word = ''] =
+    /^\W{0,3}(\p{L}{1,9})(?:[.,!:;\]"] ?| [-—] |$)/u.exec(text) ?? [];
+  const verdict = YES.has(word.toLowerCase()) || (NO.has(word.toLowerCase()) ? false : undefined);
+  const letter = letterOf(text, asking);
+  const option = asking.question.lettered.find(({ label }) => label === letter);
+  const rest = verdict === undefined ? text : text.slice(opening.length);
+  const readings = readingsOf(option ? option.keys.join(' ') : rest, asking);
+  const isProse = readings.some((reading) =>
+    reading.some(
+      ({ core, isLiteral }) =>
+        core.filter((part) => !isLiteral || part.text.length > 3).length > LONGEST_SHORT,
+    ),
+  );
+  return { text, verdict, letter, readings, isProse };
+}
+
+function whyOf(finding: Exclude<Finding, { outcome: 'given' }>, expected: string): string {
+  if (finding.instead) return `Gives ${quote(finding.instead)}, not ${expected}`;
+  return {
+    absent: `Does not give ${expected}`,
+    denied: `Rules out ${expected}`,
+    hedged: `Names ${expected} only as a possibility`,
+    'in passing': `Mentions ${expected} only in passing`,
+  }[finding.outcome];
+}
+
+/** Checks answers against texts of which any is acceptable. */
+export class TextCheck {
+  private readonly wanted: Wanted[];
+  private readonly inWords: string;
+  private readonly rivals: Map<Target, Rivals>;
+
+  constructor(
+    texts: readonly string[],
+    private readonly asking: Asking,
+  ) {
+    this.wanted = texts.map((text) => wantedOf(text, asking));
+    this.inWords = quote(texts.join(' or '));
+    const targets = this.wanted.flatMap(({ readings, isProse }) =>
+      isProse ? [] : readings.flat(),
+    );
+    this.rivals = new Map(targets.map((target) => [target, new Rivals(target, asking)]));
+  }
+
+  get wantsVerdict(): boolean {
+    return this.wanted.every(({ verdict }) => verdict !== undefined);
+  }
+
+  /** Whether the question has any word of a field's name. */
+  isAsked(name: string): boolean {
+    const { terms } = passageOf(name.replace(/(?<=[a-z])(?=[A-Z])|[_.]/g, ' '), false);
+    return terms.some(({ key }) => this.asking.asked.has(key));
+  }
+
+  check(answer: string): ExpectedCheck {
+    const said = new Said(answer, this.asking);
+    const { terms } = said.passage;
+    const mentions = new Map(
+      [...this.rivals.keys()].map((one) => [one, mentionsOf(one, terms, this.asking)]),
+    );
+    const acceptable = new Set<number>();
+    for (const { start, end } of [...mentions.values()].flat())
+      for (let at = start; at <= end; at++) acceptable.add(at);
+
+    const checkReading = (reading: Reading): ExpectedCheck => {
+      const findings = reading.map((one) =>
+        new Weighing(this.rivals.get(one)!, said, mentions.get(one)!, acceptable).finding(),
+      );
+      const places = findings.flatMap((finding) => (finding.outcome === 'given' ? finding.at : []));
+      const lacking = findings.findIndex(({ outcome }) => outcome !== 'given');
+      const finding = findings[lacking];
+      if (finding && finding.outcome !== 'given')
+        return places.length > 0
+          ? miss(`Leaves out ${quote(reading[lacking]!.parts.map(({ text }) => text).join(' '))}`)
+          : miss(whyOf(finding, this.inWords));
+      const isOutOfOrder =
+        this.asking.question.wants === 'order' &&
+        places.some((at, index) => at < places[index - 1]!);
+      return isOutOfOrder ? miss(`Gives another order than ${this.inWords}`) : { right: true };
+    };
+    return bestOf(this.wanted.map((wanted) => this.checkOne(wanted, said, checkReading)));
+  }
+
+  private checkOne(
+    wanted: Wanted,
+    said: Said,
+    checkReading: (reading: Reading) => ExpectedCheck,
+  ): ExpectedCheck {
+    const { text, verdict, letter, readings, isProse } = wanted;
+    if (said.text.trim().toLowerCase() === text.toLowerCase()) return { right: true };
+    if (letter && /^[A-J](?:, [A-J])*$/.test(said.shortAnswer ?? ''))
+      return said.shortAnswer === letter
+        ? { right: true }
+        : miss(`Picks ${said.shortAnswer}, not ${letter}`);
+    if (verdict !== undefined) {
+      const given = said.verdict;
+      const [yes, no] = /^(?:true|false)\b/i.test(text) ? ['true', 'false'] : ['yes', 'no'];
+      if (given === undefined) return miss(`Says neither ${yes} nor ${no}`);
+      if (given !== verdict)
+        return miss(given ? `Says ${yes}, not ${no}` : `Says ${no}, not ${yes}`);
+      // Of "Yes, within 60 days" the figure must be given too. A reason may be put in any way.
+      const parts = readings.flat().flatMap(({ core }) => core);
+      if (isProse || !parts.some((part) => hasDigit(part) || part.isName)) return { right: true };
+    }
+    if (isProse) return this.checkProse(text, said);
+    const found = readings.length > 0 ? bestOf(readings.map(checkReading)) : undefined;
+    if (found?.right) return found;
+    // The `answer` method knows refusals in any wording, and formulas in any order.
+    const isUnmentioned = !readings
+      .flat()
+      .some((target) => mentionsOf(target, said.passage.terms, this.asking).length > 0);
+    const mayBeReworded =
+      /^(?:sorry|I)\b/i.test(text) ||
+      (/[-+^<>=]/.test(text) && SYMBOLS.test(text) && !text.includes('@') && isUnmentioned);
+    if (mayBeReworded && this.relate(text, said) === 'same') return { right: true };
+    return (
+      found ?? (said.text.includes(text) ? { right: true } : miss(`Does not give ${this.inWords}`))
+    );
+  }
+
+  private relate(text: string, said: Said): ReturnType<typeof relateSentences> {
+    return relateSentences(readSentences(text, this.asking.prompt), said.parsed);
+  }
+
+  private checkProse(text: string, said: Said): ExpectedCheck {
+    const { prompt, question, given } = this.asking;
+    if (contradictEachOther(readSentences(text, prompt), said.parsed))
+      return miss('Contradicts the expected answer');
+    const relation = this.relate(text, said);
+    if (relation === 'same') return { right: true };
+    const stated = new Set(
+      said.passage.terms.filter((_, at) => said.stances[at] !== 'denied').map(({ key }) => key),
+    );
+    const own = passageOf(text, question.continental).terms.filter(
+      ({ content, key }) => content && !given.has(key),
+    );
+    const lacking = own.filter(({ key }) => !stated.has(key));
+    if (lacking.length <= own.length * (1 - PROSE_COVERED) && !lacking.some(hasDigit))
+      return { right: true };
+    if (relation === 'differs') return miss('Does not give the expected answer');
+    return {
+      why: 'The expected answer is too long to find in other words. Shorten it to the key fact',
+    };
+  }
+}
+
+/** One acceptable answer is enough, and one that could not be checked leaves the matter open. */
+export function bestOf(checks: ExpectedCheck[]): ExpectedCheck {
+  return (
+    checks.find(({ right }) => right) ??
+    checks.find(({ right }) => right === undefined) ??
+    checks[0]!
+  );
+}
