@@ -3,6 +3,7 @@ import { gistOf } from '../agreement/answer';
 import { shareCorrect } from '../agreement/correct';
 import { agrees } from '../agreement/groups';
 import { asMatrix, countUnassessed, scorePairs } from '../agreement/pairs';
+import { isInstruction, textOf } from './request';
 import type { SuitePrompt } from './suite';
 
 export interface Answered extends SuitePrompt {
@@ -67,6 +68,12 @@ export function changeBetween(first: Answered, second: Answered): Change | undef
   };
 }
 
+/** Conversations that only end alike are other prompts. A changed system prompt is what is compared. */
+function keyOf({ prompt, messages }: SuitePrompt): string {
+  const said = messages?.filter((message) => !isInstruction(message)).map(textOf) ?? [prompt];
+  return JSON.stringify(said.map((text) => text.trim()));
+}
+
 /** Pairs the rows that share a prompt. A repeated prompt pairs in order of appearance. */
 export function pairByPrompt<Row extends SuitePrompt>(
   first: readonly Row[],
@@ -74,11 +81,11 @@ export function pairByPrompt<Row extends SuitePrompt>(
 ): [Row, Row][] {
   const waiting = new Map<string, Row[]>();
   for (const row of [...second].reverse()) {
-    const key = row.prompt.trim();
+    const key = keyOf(row);
     if (!waiting.get(key)?.push(row)) waiting.set(key, [row]);
   }
   return first.flatMap((row): [Row, Row][] => {
-    const partner = waiting.get(row.prompt.trim())?.pop();
+    const partner = waiting.get(keyOf(row))?.pop();
     return partner ? [[row, partner]] : [];
   });
 }

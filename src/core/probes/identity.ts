@@ -2,11 +2,14 @@
 import { expectedInWords } from './expected';
 import { shorten } from '../text';
 import type { Endpoint } from './endpoint';
+import { isInstruction, promptIndex, textOf, toolsInWords } from './request';
 import type { Probe } from './run';
 import { DEFAULT_SETTINGS, type ProbeSettings } from './settings';
 
 const PROMPT_IN_NAME = 60;
 const EXPECTED_IN_NAME = 20;
+const OPENING_IN_NAME = 30;
+const TAG_LENGTH = 4;
 
 /** 64-bit FNV-1a of the parts as JSON, whatever the order of their keys. */
 export function digest(parts: unknown[]): string {
@@ -35,9 +38,25 @@ export function endpointLabel({ model, name }: Pick<Endpoint, 'model' | 'name'>)
   return `${model} on ${name}`;
 }
 
-/** The prompt's start and any unusual settings. */
+/**
+ * The prompt's start. Many conversations end in the same words, such as "Yes, please", so one is
+ * also named by how it opens, and by a tag for those that differ only in between.
+ */
+export function promptTitle(
+  { prompt, messages }: Pick<ProbeSettings, 'prompt' | 'messages'>,
+  limit: number,
+): string {
+  const start = shorten(prompt, limit);
+  if (!messages) return start;
+  const last = promptIndex(messages);
+  const opening = messages.slice(0, last).find((each) => !isInstruction(each) && textOf(each));
+  const context = opening ? `after “${shorten(textOf(opening), OPENING_IN_NAME)}”` : 'conversation';
+  return `${start} (${context} #${digest(messages).slice(-TAG_LENGTH)})`.trim();
+}
+
+/** The prompt's title and any unusual settings. */
 export function seriesName(settings: ProbeSettings): string {
-  const { prompt, system, samples, temperature, maxTokens, seed, method } = settings;
+  const { system, samples, temperature, maxTokens, seed, method } = settings;
   const unusual = [
     samples !== DEFAULT_SETTINGS.samples && `${samples} samples`,
     temperature !== DEFAULT_SETTINGS.temperature && `temperature ${temperature}`,
@@ -45,7 +64,8 @@ export function seriesName(settings: ProbeSettings): string {
     seed !== undefined && `seed ${seed}`,
     method !== DEFAULT_SETTINGS.method && method,
     system !== '' && 'system prompt',
+    ...toolsInWords(settings),
     settings.expected && `expects ${shorten(expectedInWords(settings.expected), EXPECTED_IN_NAME)}`,
   ].filter(Boolean);
-  return [shorten(prompt, PROMPT_IN_NAME), unusual.join(', ')].filter(Boolean).join(' · ');
+  return [promptTitle(settings, PROMPT_IN_NAME), unusual.join(', ')].filter(Boolean).join(' · ');
 }

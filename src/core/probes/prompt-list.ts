@@ -1,15 +1,20 @@
-/** Reads a suite's prompts from text: a prompt a line, CSV, JSON or JSON Lines. */
+/** A suite's prompts as text: a prompt a line, CSV, JSON or JSON Lines. */
 import { quote, Refusal } from '../formats/refusal';
 import { csvRecords, jsonEntries } from '../formats/text/small-file';
 import { LINE_END } from '../formats/text/syntax';
-import type { SuitePrompt } from './suite';
+import { isJsonMap } from '../json';
+import type { Expected } from './expected';
+import { conversationOf, promptOf, type ChatMessage } from './request';
+import { PART_NAMES, readPart, readTypedPart, WRITTEN_NAMES, type Parts } from './request-parts';
+import { settingsOfPrompt, type Suite, type SuitePrompt } from './suite';
+import { readExpected } from './typed-expected';
 
 const PROMPT_NAMES = ['prompt', 'question', 'input', 'query'];
 const EXPECTED_NAMES = ['expected', 'expected_answer', 'answer', 'ideal', 'target'];
 const DELIMITERS = [',', '\t', ';'];
 
 const HOLDS_TEXT = /^\s*(\[\s*(["'{[\]]|$)|\{\s*["'}])/;
-const PROMPT_FIELD = new RegExp(`["'](${PROMPT_NAMES.join('|')}|prompts)["']\\s*:`, 'i');
+const PROMPT_FIELD = new RegExp(`["'](${PROMPT_NAMES.join('|')}|prompts|messages)["']\\s*:`, 'i');
 const STRING_OR_BRACKET = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[[\]{}]/g;
 const SENTENCE_END = /[.?!]\s*$/;
 
@@ -20,22 +25,63 @@ function pick(fields: object, names: readonly string[]): unknown {
   return names.map((name) => named.get(name)).find((value) => value !== undefined);
 }
 
-function promptOf(item: unknown, place: string): SuitePrompt {
+function isConversation(value: unknown): boolean {
+  const isMessage = (item: unknown): boolean =>
+    isJsonMap(item) && 'role' in item && pick(item, PROMPT_NAMES) === undefined;
+  return Array.isArray(value) && value.some(isMessage);
+}
+
+/** A column such as `tools` or `fields` may hold the user's own notes, which are left alone. */
+function partsIn(row: object, subject: string): Parts {
+  const asPrompt = pick(row, PROMPT_NAMES);
+  const entries = PART_NAMES.flatMap((name) => {
+    const isUnderPrompt = name === 'messages' && isConversation(asPrompt);
+    const written = isUnderPrompt ? asPrompt : pick(row, [WRITTEN_NAMES[name]]);
+    const isText = typeof written === 'string';
+    const isJson = isText && /^\s*[[{]/.test(written);
+    if (isText && !isJson && (name !== 'toolChoice' || !written)) return [];
+    if (name === 'fields' && Array.isArray(written)) return [];
+    const part = isJson ? readTypedPart(name, written) : readPart(name, written);
+    if (!part.ok) throw new Refusal(`${subject}, under "${WRITTEN_NAMES[name]}": ${part.error}`);
+    return part.value ? [[name, part.value]] : [];
+  });
+  return Object.fromEntries(entries) as Parts;
+}
+
+function expectedOf(wanted: unknown, subject: string): Expected | undefined {
+  const textOf = (value: unknown): string =>
+    (typeof value === 'string' ? value : (JSON.stringify(value ?? undefined) ?? '')).trim();
+  if (isJsonMap(wanted)) return Object.keys(wanted).length > 0 ? wanted : undefined;
+  if (!Array.isArray(wanted)) return textOf(wanted) || undefined;
+  if (wanted.some((item) => typeof item === 'object' && item !== null))
+    throw new Refusal(`${subject} has more than texts in its list of expected answers.`);
+  const texts = wanted.map(textOf).filter(Boolean);
+  return texts.length > 0 ? texts : undefined;
+}
+
+/** A prompt beside `messages` is the next turn, unless it is already their last user message. */
+function askedIn(prompt: unknown, messages: ChatMessage[] | undefined): SuitePrompt | undefined {
+  const text = typeof prompt === 'string' && prompt.trim() ? prompt : undefined;
+  if (!messages) return text === undefined ? undefined : { prompt: text };
+  const isNext = text !== undefined && text !== promptOf(messages);
+  const asked = conversationOf(isNext ? [...messages, { role: 'user', content: text }] : messages);
+  return asked.messages ? asked : { prompt: asked.prompt };
+}
+
+function promptIn(item: unknown, place: string, isCells: boolean = false): SuitePrompt {
   const subject = place.replace(/^./, (letter) => letter.toUpperCase());
-  if (Array.isArray(item)) {
+  if (Array.isArray(item) && !isConversation(item)) {
     throw new Refusal(`${subject} is a list. Write it as {"prompt": "…", "expected": "…"}.`);
   }
-  const fields = typeof item === 'object' && item !== null ? item : { prompt: item };
-  const prompt = pick(fields, PROMPT_NAMES);
-  if (typeof prompt !== 'string' || !prompt.trim()) {
+  const row = isJsonMap(item) ? item : { prompt: item };
+  const { messages, ...parts } = partsIn(row, subject);
+  const asked = askedIn(pick(row, PROMPT_NAMES), messages);
+  if (!asked) {
     throw new Refusal(`${subject} has no prompt. Give it some text under "prompt", or remove it.`);
   }
-  const wanted = pick(fields, EXPECTED_NAMES) ?? '';
-  if (Array.isArray(wanted)) {
-    throw new Refusal(`${subject} has a list as its expected answer. Give one answer, as text.`);
-  }
-  const expected = (typeof wanted === 'string' ? wanted : JSON.stringify(wanted)).trim();
-  return expected ? { prompt, expected } : { prompt };
+  const wanted = pick(row, EXPECTED_NAMES) ?? '';
+  const expected = expectedOf(isCells ? readExpected(wanted as string) : wanted, subject);
+  return { ...asked, ...parts, ...(expected && { expected }) };
 }
 
 /** Returns what stands outside a line's brackets and quotes, or nothing if a bracket stays open. */
@@ -67,9 +113,9 @@ function isProse(lines: readonly string[]): boolean {
 function fromJson(text: string): SuitePrompt[] {
   const itemsOf = (document: unknown): unknown[] => {
     const list = (document as { prompts?: unknown }).prompts ?? document;
-    return Array.isArray(list) ? list : [document];
+    return Array.isArray(list) && !isConversation(list) ? list : [document];
   };
-  return jsonEntries(text, itemsOf).map(({ value, place }) => promptOf(value, place));
+  return jsonEntries(text, itemsOf).map(({ value, place }) => promptIn(value, place));
 }
 
 function fromTable(text: string, delimiter: string): SuitePrompt[] {
@@ -83,14 +129,15 @@ function fromTable(text: string, delimiter: string): SuitePrompt[] {
         `Line ${line} has more cells than the heading. Put quotes around text that holds ${quote(delimiter)}.`,
       );
     }
-    return promptOf(Object.fromEntries(names.map((name, at) => [name, texts[at]])), `line ${line}`);
+    const row = Object.fromEntries(names.map((name, at) => [name, texts[at]]));
+    return promptIn(row, `line ${line}`, true);
   });
 }
 
 /** Only a heading makes a table, since prompts are full of commas. A sentence is no heading. */
 function delimiterOf(heading: string): string | undefined {
   const namesPrompt = (cell: string): boolean =>
-    PROMPT_NAMES.includes(cell.replaceAll('"', '').trim().toLowerCase());
+    [...PROMPT_NAMES, 'messages'].includes(cell.replaceAll('"', '').trim().toLowerCase());
   if (SENTENCE_END.test(heading)) return undefined;
   return DELIMITERS.find((delimiter) => heading.split(delimiter).some(namesPrompt));
 }
@@ -98,7 +145,9 @@ function delimiterOf(heading: string): string | undefined {
 function fromLine(line: string): SuitePrompt {
   // One tab in a line stands between two columns that were copied from a spreadsheet.
   const [, prompt, expected] = /^([^\t]+)\t([^\t]+)$/.exec(line) ?? [];
-  return prompt ? { prompt: prompt.trim(), expected: expected!.trim() } : { prompt: line };
+  return prompt
+    ? { prompt: prompt.trim(), expected: readExpected(expected!.trim()) }
+    : { prompt: line };
 }
 
 function promptsIn(text: string): SuitePrompt[] {
@@ -116,4 +165,18 @@ export function readPromptList(text: string): SuitePrompt[] {
   const prompts = promptsIn(text.replace(/^\uFEFF/, ''));
   if (prompts.length === 0) throw new Refusal('There is no prompt in this. Put one on each line.');
   return prompts;
+}
+
+/** Writes JSON Lines. Each line also has the suite's tools, format and rules, so it stands alone. */
+export function writePromptList({
+  prompts,
+  settings,
+}: Pick<Suite, 'prompts' | 'settings'>): string {
+  const lineOf = (own: SuitePrompt): string => {
+    const all = settingsOfPrompt(settings, own);
+    const parts = Object.fromEntries(PART_NAMES.map((name) => [WRITTEN_NAMES[name], all[name]]));
+    const prompt = own.messages ? undefined : own.prompt;
+    return `${JSON.stringify({ prompt, ...parts, expected: own.expected })}\n`;
+  };
+  return prompts.map(lineOf).join('');
 }

@@ -2,7 +2,14 @@ import type { Expected } from './expected';
 import type { FieldRules } from '../agreement/field-rules';
 import { endpointMethod, METHOD_IDS, type MethodId } from '../agreement/methods';
 import { formatCount, plural } from '../text';
-import type { ChatRequest } from './request';
+import {
+  attachmentsOf,
+  functionName,
+  promptIndex,
+  textOf,
+  type ChatMessage,
+  type ChatRequest,
+} from './request';
 
 export interface ProbeSettings extends ChatRequest {
   prompt: string;
@@ -53,10 +60,43 @@ const LONGEST_PROMPT = 100_000;
 
 export type SettingsProblems = Partial<Record<keyof ProbeSettings, string>>;
 
+export function numberProblem(
+  name: keyof typeof NUMBER_LIMITS,
+  value: number | undefined,
+): string | undefined {
+  const { label, min, max, whole } = NUMBER_LIMITS[name];
+  if (value === undefined && name === 'seed') return undefined;
+  if (value !== undefined && value >= min && value <= max && (!whole || value % 1 === 0))
+    return undefined;
+  return `${label} must be a ${whole ? 'whole ' : ''}number from ${min} to ${formatCount(max)}.`;
+}
+
+/** A tool may well return nothing, and a message that calls one needs no words. */
+function isBlank(message: ChatMessage): boolean {
+  const { role, tool_calls: calls, function_call: call } = message;
+  const needsWords = role !== 'tool' && role !== 'function' && !calls && !call;
+  return needsWords && !textOf(message).trim() && attachmentsOf(message).length === 0;
+}
+
+/** Finds what is wrong between the parts of a request. Each part's shape is checked as it is read. */
+export function requestProblems(asked: ChatRequest & { prompt: string }): SettingsProblems {
+  const { prompt, messages = [{ role: 'user', content: prompt }], tools, toolChoice } = asked;
+  const problems: SettingsProblems = {};
+  const blank = messages.findIndex(isBlank);
+  if (blank === promptIndex(messages)) problems.prompt = 'Enter a prompt.';
+  else if (blank >= 0)
+    problems.messages = `Message ${blank + 1} is empty. Fill it in or remove it.`;
+  const chosen = functionName(toolChoice);
+  if (toolChoice && !tools)
+    problems.toolChoice = 'A tool choice needs tools. Add them, or clear it.';
+  else if (chosen && !tools?.some((tool) => functionName(tool) === chosen))
+    problems.toolChoice = `The tool choice is "${chosen}", and no tool has that name.`;
+  return problems;
+}
+
 /** Empty if a probe can run with these. */
 export function settingsProblems(settings: ProbeSettings): SettingsProblems {
-  const problems: SettingsProblems = {};
-  if (settings.prompt.trim() === '') problems.prompt = 'Enter a prompt.';
+  const problems = requestProblems(settings);
   for (const name of ['prompt', 'system'] as const) {
     const text = settings[name];
     const length = text.length > LONGEST_PROMPT ? [...text].length : text.length;
@@ -65,13 +105,8 @@ export function settingsProblems(settings: ProbeSettings): SettingsProblems {
       `The ${name === 'system' ? 'system ' : ''}prompt has ${formatCount(length)} characters. Shorten it to ${formatCount(LONGEST_PROMPT)}.`;
   }
   for (const name of Object.keys(NUMBER_LIMITS) as (keyof typeof NUMBER_LIMITS)[]) {
-    const { label, min, max, whole } = NUMBER_LIMITS[name];
-    const value = settings[name];
-    if (value === undefined && name === 'seed') continue;
-    if (value !== undefined && value >= min && value <= max && (!whole || value % 1 === 0))
-      continue;
-    problems[name] =
-      `${label} must be a ${whole ? 'whole ' : ''}number from ${min} to ${formatCount(max)}.`;
+    const problem = numberProblem(name, settings[name]);
+    if (problem) problems[name] = problem;
   }
   if (!METHOD_IDS.includes(settings.method)) problems.method = 'Choose a method.';
   else if (endpointMethod(settings.method) && !settings.scorer) {

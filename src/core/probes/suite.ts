@@ -6,7 +6,7 @@ import { formatCount } from '../text';
 import { correctOf, departedIn, withTarget } from './assessment';
 import type { Endpoint } from './endpoint';
 import { datasetIdOf, digest } from './identity';
-import type { ChatRequest } from './request';
+import { isInstruction, REQUEST_PARTS, type ChatRequest } from './request';
 import { isMostlyUnusable, measureRun, runMetrics, sharesOf, type Run } from './run';
 import { settingsProblems, type ProbeSettings } from './settings';
 
@@ -21,6 +21,15 @@ export interface Suite {
 }
 
 const MOST_PROMPTS = 1000;
+
+/** Returns the settings with which one prompt of a suite runs. Field rules add to the suite's. */
+export function settingsOfPrompt(shared: Suite['settings'], prompt: SuitePrompt): ProbeSettings {
+  const own = Object.entries(prompt).filter(([, value]) => value !== undefined);
+  const settings = { ...shared, ...(Object.fromEntries(own) as SuitePrompt) };
+  if (shared.fields && prompt.fields) settings.fields = { ...shared.fields, ...prompt.fields };
+  if (prompt.messages?.slice(0, 1).some(isInstruction)) settings.system = '';
+  return settings;
+}
 
 /** Means over other prompts or settings are not comparable, so those start another series. */
 export function suiteSeriesId({ id, prompts, settings }: Suite, endpoint: Endpoint): string {
@@ -49,13 +58,15 @@ export function suiteProblem({ name, prompts, settings }: Omit<Suite, 'id'>): st
   const excess = sizeProblem(prompts);
   if (excess) return excess;
   const seen = new Map<string, number>();
-  for (const [index, { prompt }] of prompts.entries()) {
-    const { prompt: ofPrompt, ...ofSettings } = settingsProblems({ ...settings, prompt });
-    const problem = ofPrompt ? `Prompt ${index + 1}: ${ofPrompt}` : Object.values(ofSettings)[0];
-    if (problem) return problem;
-    const twin = seen.get(prompt);
+  for (const [index, prompt] of prompts.entries()) {
+    const [name, problem] =
+      Object.entries(settingsProblems(settingsOfPrompt(settings, prompt)))[0] ?? [];
+    const isOfPrompt = ['prompt', ...REQUEST_PARTS].includes(name ?? '');
+    if (problem) return isOfPrompt ? `Prompt ${index + 1}: ${problem}` : problem;
+    const asked = JSON.stringify([prompt.prompt, ...REQUEST_PARTS.map((part) => prompt[part])]);
+    const twin = seen.get(asked);
     if (twin) return `Prompt ${index + 1} repeats prompt ${twin}. Remove one of them.`;
-    seen.set(prompt, index + 1);
+    seen.set(asked, index + 1);
   }
   return undefined;
 }

@@ -8,6 +8,7 @@ import { Checkbox, SelectField, TextArea, TextField } from '../kit/Field';
 import { Notice } from '../kit/Notice';
 import { useTask } from '../data/use-task';
 import { FoldedFields } from '../probe/FoldedFields';
+import { useCarryOver } from '../probe/use-carry-over';
 import {
   blankDraft,
   checkDraft,
@@ -46,6 +47,9 @@ export function EndpointDialog({ editing, onSaved, onClose }: Props): ReactNode 
   const advice = url.ok ? urlAdvice(preset, url.value) : undefined;
   const withheld = secrets.key !== draft.key || secrets.headers !== draft.headers;
 
+  const edited = editing && target && { ...target.endpoint, id: editing.endpoint.id };
+  const baselines = useCarryOver(edited, (api, next) => api.baselines.leftByEndpoint(next));
+
   const change = (changes: Partial<EndpointDraft>): void =>
     setDraft((current) => ({ ...current, ...changes }));
   const changeSecrets = (changes: Partial<typeof secrets>): void =>
@@ -56,7 +60,10 @@ export function EndpointDialog({ editing, onSaved, onClose }: Props): ReactNode 
     if (!target || found.model || task.running) return;
     const endpoint = { ...target.endpoint, id: editing?.endpoint.id };
     const { remember } = draft;
-    const saved = await task.run((api) => api.endpoints.save({ ...target, endpoint, remember }));
+    const saved = await task.run(async (api) => {
+      await baselines.carry(api);
+      return api.endpoints.save({ ...target, endpoint, remember });
+    });
     if (!saved) return;
     holdSecrets(saved.value, target.secrets);
     onSaved?.(saved.value);
@@ -180,6 +187,7 @@ export function EndpointDialog({ editing, onSaved, onClose }: Props): ReactNode 
           />
         </div>
       </FoldedFields>
+      {baselines.notice}
       {task.error && <Notice tone="critical">{task.error}</Notice>}
     </Dialog>
   );

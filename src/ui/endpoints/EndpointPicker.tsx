@@ -18,7 +18,7 @@ interface Props {
 }
 
 export function EndpointPicker({ endpoints, chosen, onChoose, onAction }: Props): ReactNode {
-  if (!chosen) {
+  if (endpoints.length === 0) {
     return (
       <div className="first-endpoint stack tight">
         <p className="muted">Start with the model to ask: one on this machine, or a hosted one.</p>
@@ -32,18 +32,23 @@ export function EndpointPicker({ endpoints, chosen, onChoose, onAction }: Props)
     { label: 'Edit', icon: Pencil, onSelect: () => onAction('edit') },
     { label: 'Add another', icon: Plus, onSelect: () => onAction('add') },
     { label: 'Delete', icon: Trash2, onSelect: () => onAction('delete') },
-  ];
+  ].filter(({ icon }) => chosen ?? icon === Plus);
   return (
     <div className="stack tight">
-      <Field label="Endpoint" hint={<span className="verbatim">{chosen.endpoint.baseUrl}</span>}>
+      <Field
+        label="Endpoint"
+        hint={chosen && <span className="verbatim">{chosen.endpoint.baseUrl}</span>}
+      >
         {(control) => (
           <div className="field-with-button">
             <select
               className="input"
-              value={chosen.endpoint.id}
+              required
+              value={chosen?.endpoint.id ?? ''}
               onChange={(event) => onChoose(event.target.value)}
               {...control}
             >
+              {!chosen && <option value="">Choose an endpoint</option>}
               {endpoints.map(({ endpoint }) => (
                 <option key={endpoint.id} value={endpoint.id}>
                   {endpointLabel(endpoint)}
@@ -56,7 +61,7 @@ export function EndpointPicker({ endpoints, chosen, onChoose, onAction }: Props)
           </div>
         )}
       </Field>
-      {chosen.locked && (
+      {chosen?.locked && (
         <Notice
           tone="warn"
           action={

@@ -23,6 +23,7 @@ import { TaskProgress } from '../kit/TaskProgress';
 import { Term } from '../kit/Term';
 import { ActionDialog } from '../shell/ActionDialog';
 import { go, href } from '../shell/address';
+import { useQuery } from '../data/use-query';
 import { useSample } from '../data/use-sample';
 import { useTask } from '../data/use-task';
 import { openImport } from './import/store';
@@ -44,6 +45,10 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
   const members = series ? [series] : dataset.series;
   const [dialog, setDialog] = useState<'rename' | 'delete'>();
   const [name, setName] = useState('');
+  const { data: borrowers = 0 } = useQuery(
+    dialog === 'delete' ? members.map(({ id }) => id) : undefined,
+    (api, ids) => api.baselines.countCarriedFrom(ids),
+  );
   const exporting = useTask();
   const sample = useSample();
   const watching = useTask();
@@ -187,6 +192,12 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
             {dataset.origin === 'probe' && ', with the runs and answers behind them,'} from this
             browser. It cannot be undone.
           </p>
+          {borrowers > 0 && (
+            <Notice tone="warn">
+              {plural(borrowers, 'other series', 'other series')} will lose the baseline that was
+              carried over from here.
+            </Notice>
+          )}
         </ActionDialog>
       )}
     </header>

@@ -4,12 +4,13 @@ import type { ReactNode } from 'react';
 interface Props {
   summary: ReactNode;
   open?: boolean;
+  onToggle?: () => void;
   children: ReactNode;
 }
 
-export function Disclosure({ summary, open, children }: Props): ReactNode {
+export function Disclosure({ summary, open, onToggle, children }: Props): ReactNode {
   return (
-    <details className="disclosure" open={open}>
+    <details className="disclosure" open={open} onToggle={onToggle}>
       <summary>
         <ChevronRight aria-hidden />
         {summary}

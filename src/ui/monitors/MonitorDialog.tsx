@@ -1,6 +1,8 @@
 import './monitors.css';
 import { useState, type ReactNode } from 'react';
 import { endpointLabel, seriesName } from '../../core/probes/identity';
+import type { Unread } from '../../core/probes/pasted-request';
+import type { Probe } from '../../core/probes/run';
 import { runsPerDay } from '../../core/probes/schedule';
 import { formatCount, plural } from '../../core/text';
 import type { MonitorSummary, MonitorTarget } from '../../workspace/monitors';
@@ -12,6 +14,9 @@ import { ActionDialog } from '../shell/ActionDialog';
 import { go, href } from '../shell/address';
 import { useQuery } from '../data/use-query';
 import { useEndpoints } from '../endpoints/secrets';
+import { FoldedFields } from '../probe/FoldedFields';
+import { RulesField } from '../probe/request/ToolFields';
+import { useCarryOver } from '../probe/use-carry-over';
 import { splitInterval, UNIT_MS, INTERVAL_UNITS } from './intervals';
 
 const DEFAULT_EVERY_MS = UNIT_MS.hour;
@@ -43,15 +48,19 @@ function DayCost({
 interface Props {
   target: MonitorTarget;
   editing?: MonitorSummary;
+  editedFrom?: Probe;
   onClose: () => void;
 }
 
 export function MonitorDialog({
-  target: { subject, endpointIds: first },
+  target: { subject: given, endpointIds: first },
   editing,
+  editedFrom,
   onClose,
 }: Props): ReactNode {
   const { endpoints = [] } = useEndpoints();
+  const [subject, setSubject] = useState(given);
+  const [unread, setUnread] = useState<Unread>();
   const [wanted, setWanted] = useState(first);
   const [{ count, unit }, setEvery] = useState(() =>
     splitInterval(editing?.schedule.everyMs ?? DEFAULT_EVERY_MS),
@@ -65,6 +74,9 @@ export function MonitorDialog({
   const endpointIds = wanted.filter((id) => options.some(({ value }) => value === id));
   const target = { subject, endpointIds };
   const { data: cost } = useQuery(target, (api) => api.monitors.cost(target));
+  const baselines = useCarryOver(target, (api) =>
+    api.monitors.baselinesLeft(target, editing?.id, editedFrom),
+  );
   const pace = {
     everyMs: count * UNIT_MS[unit],
     dailyCap: typedCap ?? Math.max(DEFAULT_CAP, cost ?? 0),
@@ -75,6 +87,7 @@ export function MonitorDialog({
       title={editing ? 'Edit the monitor' : 'New monitor'}
       action={editing ? 'Save' : 'Start monitoring'}
       work={async (api) => {
+        await baselines.carry(api);
         await api.monitors.save(target, pace, editing?.id);
         go(href('probe', { tab: 'monitors' }));
       }}
@@ -107,6 +120,7 @@ export function MonitorDialog({
           ))}
         </fieldset>
       )}
+      {baselines.notice}
       <div className="monitor-interval">
         <NumberField
           label="Run every"
@@ -130,6 +144,22 @@ export function MonitorDialog({
         value={pace.dailyCap}
         onChange={setTypedCap}
       />
+      {'settings' in subject && (
+        <FoldedFields
+          summary="Fields of JSON answers"
+          gist={Object.keys(subject.settings.fields ?? {}).join(', ')}
+          hasError={false}
+        >
+          <RulesField
+            settings={subject.settings}
+            unread={unread}
+            onChange={(changes) => {
+              setSubject({ settings: { ...subject.settings, ...changes.settings } });
+              setUnread(changes.unread);
+            }}
+          />
+        </FoldedFields>
+      )}
       {cost !== undefined && <DayCost cost={cost} {...pace} />}
       <p className="muted small">It runs only while Waver is open in a tab of this browser.</p>
     </ActionDialog>

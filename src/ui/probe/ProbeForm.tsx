@@ -1,11 +1,13 @@
 import { Play, Square } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
-import { expectedInWords } from '../../core/probes/expected';
-import { requestsInWords, settingsProblems } from '../../core/probes/settings';
+import type { Endpoint } from '../../core/probes/endpoint';
+import { datasetIdOf, digest, endpointLabel } from '../../core/probes/identity';
+import type { Editing } from '../../core/probes/pasted-request';
+import { requestsInWords, settingsProblems, type ProbeSettings } from '../../core/probes/settings';
 import type { Connections } from '../../workspace/probes';
 import { Button } from '../kit/Button';
 import { deferred } from '../kit/deferred';
-import { TextArea, TextField } from '../kit/Field';
+import { TextArea } from '../kit/Field';
 import { Notice } from '../kit/Notice';
 import { go, href } from '../shell/address';
 import { connect } from '../endpoints/connections';
@@ -13,8 +15,12 @@ import { EndpointPicker, type EndpointAction } from '../endpoints/EndpointPicker
 import { useEndpoints } from '../endpoints/secrets';
 import { changeSettings, chooseEndpoint, useProbeForm } from './form-store';
 import { MonitorButton } from '../monitors/MonitorButton';
+import { ExpectedField, expectedHint } from './request/ExpectedField';
+import { FoldedConversation, FoldedTools, hasUnread } from './request/RequestFields';
+import { usePromptInput } from './request/use-prompt-input';
 import { cancelRun, startRun, useLiveRun } from './run-store';
 import { SettingsFields } from './SettingsFields';
+import { useCarryOver } from './use-carry-over';
 import { useRunShortcut } from './use-run-shortcut';
 
 const EndpointDialog = deferred(
@@ -30,8 +36,22 @@ interface Props {
   onStart: () => void;
 }
 
+/** Says so if a reused run's endpoint has been deleted or edited since. */
+function reuseWarning(reused: Endpoint, now: Endpoint | undefined): string | undefined {
+  const asked = `The reused run asked ${endpointLabel(reused)}`;
+  if (!now) return `${asked}, which has been deleted. Choose the endpoint to ask instead.`;
+  if (datasetIdOf(now) !== datasetIdOf(reused))
+    return `${asked} at ${reused.baseUrl}. That endpoint has been edited since.`;
+  const isSame = digest([now.extraBody]) === digest([reused.extraBody]);
+  return isSame ? undefined : `${asked} with other extra body fields.`;
+}
+
+function edit({ settings, unread }: Editing<Partial<ProbeSettings>>): void {
+  useProbeForm.setState((form) => ({ settings: { ...form.settings, ...settings }, unread }));
+}
+
 export function ProbeForm({ isMain, onStart }: Props): ReactNode {
-  const { endpointId, settings } = useProbeForm();
+  const { endpointId, settings, unread, last, reused } = useProbeForm();
   const { endpoints, error } = useEndpoints();
   const running = useLiveRun(({ live }) => live?.state === 'running');
   const [tried, setTried] = useState(false);
@@ -39,7 +59,14 @@ export function ProbeForm({ isMain, onStart }: Props): ReactNode {
   const form = useRef<HTMLFormElement>(null);
   useRunShortcut(form, isMain);
 
-  const chosen = endpoints?.find(({ endpoint }) => endpoint.id === endpointId) ?? endpoints?.[0];
+  // Another endpoint never stands in for one that was deleted: the prompt would go somewhere else.
+  const chosen = endpoints?.find(({ endpoint }) => endpoint.id === (endpointId ?? endpoint.id));
+  const warning = endpoints && reused && reuseWarning(reused, chosen?.endpoint);
+  const probe = chosen && { endpoint: chosen.endpoint, settings };
+  const baseline = useCarryOver(probe && { to: probe, from: last }, (api, move) =>
+    api.baselines.leftBy([move]),
+  );
+  const prompt = usePromptInput({ settings, unread }, (next) => useProbeForm.setState(next));
   const connections = chosen && connect(endpoints ?? [], chosen.endpoint.id, settings);
   const problems = settingsProblems(settings);
   if (connections?.ok === false && !chosen?.locked) problems.scorer ??= connections.error;
@@ -61,9 +88,9 @@ export function ProbeForm({ isMain, onStart }: Props): ReactNode {
 
   /** Returns the connections for a run, or else shows the user what is missing. */
   const ready = (): Connections | undefined => {
-    if (!endpoints) return undefined;
+    if (!endpoints || !form.current?.reportValidity()) return undefined;
     if (!chosen || chosen.locked) return void open(chosen ? 'edit' : 'add');
-    const isWrong = Object.keys(problems).length > 0;
+    const isWrong = Object.keys(problems).length > 0 || hasUnread(unread);
     setTried(isWrong);
     return isWrong || !connections?.ok ? undefined : connections.value;
   };
@@ -71,7 +98,8 @@ export function ProbeForm({ isMain, onStart }: Props): ReactNode {
   const run = (): void => {
     const checked = !running && ready();
     if (!checked) return;
-    void startRun(checked, settings);
+    void startRun(checked, settings, undefined, baseline.carry);
+    useProbeForm.setState({ endpointId: checked.endpoint.id, last: probe, reused: undefined });
     go(href('probe'));
     onStart();
   };
@@ -91,20 +119,28 @@ export function ProbeForm({ isMain, onStart }: Props): ReactNode {
         {endpoints && (
           <EndpointPicker {...{ endpoints, chosen }} onChoose={chooseEndpoint} onAction={open} />
         )}
+        {warning && <Notice tone="warn">{warning}</Notice>}
         <TextArea
           label="Prompt"
-          rows={6}
+          rows={settings.messages ? 3 : 6}
           placeholder="What is the capital of Australia?"
-          value={settings.prompt}
+          hint={
+            settings.messages
+              ? `The last user message of a conversation of ${settings.messages.length}, which is sent whole.`
+              : 'Or paste a message list or a chat request body.'
+          }
           error={tried || settings.prompt.trim() ? problems.prompt : undefined}
-          onChange={(prompt) => changeSettings({ prompt })}
+          {...prompt.input}
         />
-        <TextField
+        {prompt.notice}
+        <ExpectedField
           label="Expected answer"
           placeholder="Optional, to check that it is right"
-          value={expectedInWords(settings.expected ?? '')}
-          onChange={(expected) => changeSettings({ expected: expected || undefined })}
+          hint={expectedHint(settings.expected)}
+          value={settings.expected}
+          onChange={(expected) => changeSettings({ expected })}
         />
+        {!running && baseline.notice}
         <div className="stack tight">
           <div className="run-buttons">
             <Button
@@ -127,6 +163,7 @@ export function ProbeForm({ isMain, onStart }: Props): ReactNode {
             )}
             {!running && (
               <MonitorButton
+                editedFrom={last}
                 target={() => {
                   const checked = ready();
                   return checked && { subject: { settings }, endpointIds: [checked.endpoint.id] };
@@ -139,7 +176,11 @@ export function ProbeForm({ isMain, onStart }: Props): ReactNode {
             <span>{isMain ? 'Ctrl or ⌘ + Enter' : 'Not part of a suite'}</span>
           </p>
         </div>
-        <SettingsFields {...{ settings, problems }} onChange={changeSettings} />
+        <div className="stack tight">
+          <FoldedConversation {...{ settings, unread, problems }} onChange={edit} />
+          <FoldedTools {...{ settings, unread, problems }} onChange={edit} />
+          <SettingsFields {...{ settings, problems }} onChange={changeSettings} />
+        </div>
       </form>
       {dialog}
     </>

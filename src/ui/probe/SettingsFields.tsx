@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { REQUEST_PARTS } from '../../core/probes/request';
 import {
   CLASSIC,
   DEFAULT_SETTINGS,
@@ -11,6 +12,8 @@ import { TextArea } from '../kit/Field';
 import { NumberField } from '../kit/NumberField';
 import { FoldedFields } from './FoldedFields';
 import { MethodFields } from './MethodFields';
+
+const SHOWN_ELSEWHERE = ['prompt', ...REQUEST_PARTS];
 
 interface Props {
   settings: ProbeSettings;
@@ -35,13 +38,9 @@ export function SettingsFields({ settings, problems, onChange }: Props): ReactNo
   ];
   return (
     <FoldedFields
-      summary={
-        <>
-          Settings{' '}
-          <span className="settings-gist small truncate">{gist.filter(Boolean).join(', ')}</span>
-        </>
-      }
-      hasError={Object.keys(problems).some((name) => name !== 'prompt')}
+      summary="Settings"
+      gist={gist.filter(Boolean).join(', ')}
+      hasError={Object.keys(problems).some((name) => !SHOWN_ELSEWHERE.includes(name))}
     >
       <div className="stack">
         <div className="fields">

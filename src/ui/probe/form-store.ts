@@ -1,10 +1,17 @@
 import { createJSONStorage, persist, type StateStorage } from 'zustand/middleware';
+import { isJsonMap } from '../../core/json';
+import type { Endpoint } from '../../core/probes/endpoint';
+import type { Editing } from '../../core/probes/pasted-request';
+import type { Probe } from '../../core/probes/run';
 import { DEFAULT_SETTINGS, type ProbeSettings } from '../../core/probes/settings';
 import { createUserStore } from '../data/user-stores';
 
-interface ProbeForm {
+interface ProbeForm extends Editing<ProbeSettings> {
   endpointId?: string;
-  settings: ProbeSettings;
+  /** The probe that was last run or reused, whose baseline an edit would leave behind. */
+  last?: Probe;
+  /** The endpoint as it was when a reused run asked it. It is kept until the user chooses or runs. */
+  reused?: Endpoint;
 }
 
 const storage: StateStorage = {
@@ -19,20 +26,37 @@ const storage: StateStorage = {
   },
 };
 
-/** Keeps those fields of a stored form that still have the right type. */
-function restore(stored: unknown): ProbeForm {
-  const { endpointId, settings } = (stored ?? {}) as Partial<ProbeForm>;
-  const example: Record<string, unknown> = {
-    ...DEFAULT_SETTINGS,
-    seed: 0,
-    expected: '',
-    fields: {},
-    scorer: {},
-  };
-  const kept = Object.entries(settings ?? {}).filter(
-    ([name, value]) => typeof value === typeof example[name],
+const isText = (value: unknown): boolean => typeof value === 'string';
+const isMaps = (value: unknown): boolean =>
+  Array.isArray(value) && value.length > 0 && value.every(isJsonMap);
+
+const OPTIONAL: Record<string, (value: unknown) => boolean> = {
+  seed: (value) => typeof value === 'number',
+  messages: isMaps,
+  tools: isMaps,
+  toolChoice: (value) => isText(value) || isJsonMap(value),
+  responseFormat: isJsonMap,
+  expected: (value) => [value].flat().every(isText) || isJsonMap(value),
+  fields: isJsonMap,
+  scorer: isJsonMap,
+};
+
+/** Keeps those settings of a stored form that still have the right type. */
+function restoreSettings(stored: unknown): ProbeSettings {
+  const kept = Object.entries(stored ?? {}).filter(
+    ([name, value]) =>
+      OPTIONAL[name]?.(value) ?? typeof value === typeof DEFAULT_SETTINGS[name as 'prompt'],
   );
-  return { endpointId, settings: { ...DEFAULT_SETTINGS, ...Object.fromEntries(kept) } };
+  return { ...DEFAULT_SETTINGS, ...Object.fromEntries(kept) };
+}
+
+function restore(stored: unknown): ProbeForm {
+  const { last, settings, ...form } = (stored ?? {}) as Partial<ProbeForm>;
+  return {
+    ...form,
+    settings: restoreSettings(settings),
+    last: last?.endpoint && { ...last, settings: restoreSettings(last.settings) },
+  };
 }
 
 // The form lives in localStorage, whose immediate writes keep the last key pressed before a reload.
@@ -49,5 +73,10 @@ export function changeSettings(changes: Partial<ProbeSettings>): void {
 }
 
 export function chooseEndpoint(endpointId: string): void {
-  useProbeForm.setState({ endpointId });
+  useProbeForm.setState({ endpointId, reused: undefined });
+}
+
+export function reuse({ endpoint, settings }: Probe): void {
+  const last = { endpoint, settings };
+  useProbeForm.setState({ endpointId: endpoint.id, settings, last, reused: endpoint }, true);
 }

@@ -4,6 +4,7 @@ import type { SampleProgress } from '../../core/probes/sample';
 import { MORE_SAMPLES, type ProbeSettings } from '../../core/probes/settings';
 import type { Progress } from '../../core/task';
 import { messageOf } from '../../core/text';
+import type { WorkerApi } from '../../worker/client';
 import type { Connections, RunOutcome, SampleChanges } from '../../workspace/probes';
 import { createTaskSlot } from '../data/task-slot';
 import { createUserStore } from '../data/user-stores';
@@ -41,11 +42,12 @@ warnBeforeLeaving(
   ({ live }) => live?.state === 'running' || live?.outcome?.saveError !== undefined,
 );
 
-/** Starts a new run or, given an `earlier` run, adds samples to that one. */
+/** Starts a new run or, given an `earlier` run, adds samples to that one. `prepare` goes first. */
 export async function startRun(
   connections: Connections,
   settings: ProbeSettings,
   earlier?: Run,
+  prepare?: (api: WorkerApi) => Promise<void>,
 ): Promise<void> {
   const { endpoint } = connections;
   const awaited = Array.from(
@@ -65,6 +67,7 @@ export async function startRun(
   };
   const ending = await slot.run(async (api, task) => {
     await askForAll([connections], task.signal);
+    await prepare?.(api);
     return earlier
       ? api.probes.sampleMore(connections, earlier, task)
       : api.probes.run(connections, settings, task);

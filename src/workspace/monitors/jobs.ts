@@ -2,10 +2,10 @@
 import { endpointMethod } from '../../core/agreement/methods';
 import { secretsFor, type Endpoint, type Secrets } from '../../core/probes/endpoint';
 import { seriesIdOf } from '../../core/probes/identity';
-import { worstOf } from '../../core/probes/run';
+import { worstOf, type Probe } from '../../core/probes/run';
 import { requestsPerRun } from '../../core/probes/schedule';
 import type { ProbeSettings } from '../../core/probes/settings';
-import { suiteSeriesId } from '../../core/probes/suite';
+import { settingsOfPrompt, suiteSeriesId } from '../../core/probes/suite';
 import type { Connection, RequestMeter } from '../../io/models/connection';
 import type { MonitorRecord } from '../../io/storage/records/monitors';
 import type { RunRecord } from '../../io/storage/records/runs';
@@ -73,17 +73,19 @@ export function planJob(
   };
 }
 
+/** Returns the probes that a job runs: a list for each of its endpoints. */
+export function probesOf(job: Job): Probe[][] {
+  const asked =
+    'settings' in job
+      ? [job.settings]
+      : job.suite.prompts.map((prompt) => settingsOfPrompt(job.suite.settings, prompt));
+  return job.connections.map(({ endpoint }) => asked.map((settings) => ({ endpoint, settings })));
+}
+
 export function seriesIdsOf(job: Job): string[] {
-  const endpoints = job.connections.map(({ endpoint }) => endpoint);
-  if ('settings' in job)
-    return endpoints.map((endpoint) => seriesIdOf({ endpoint, settings: job.settings }));
-  const { prompts, settings } = job.suite;
-  return [
-    ...endpoints.map((endpoint) => suiteSeriesId(job.suite, endpoint)),
-    ...endpoints.flatMap((endpoint) =>
-      prompts.map((prompt) => seriesIdOf({ endpoint, settings: { ...settings, ...prompt } })),
-    ),
-  ];
+  const ofSuite =
+    'suite' in job ? job.connections.map(({ endpoint }) => suiteSeriesId(job.suite, endpoint)) : [];
+  return [...ofSuite, ...probesOf(job).flat().map(seriesIdOf)];
 }
 
 function resultOf(runs: readonly RunRecord[]): Result {

@@ -1,4 +1,5 @@
 import { endpointLabel, seriesName } from '../../core/probes/identity';
+import type { Probe } from '../../core/probes/run';
 import {
   canAfford,
   changeHold,
@@ -13,8 +14,9 @@ import { newId } from '../../io/storage/ids';
 import type { MonitorRecord } from '../../io/storage/records/monitors';
 import { putSchedule } from './gaps';
 import { lockOf, Scheduler } from './scheduler';
-import { planJob, seriesIdsOf, type Deleted, type Job, type PageKeys } from './jobs';
+import { planJob, probesOf, seriesIdsOf, type Deleted, type Job, type PageKeys } from './jobs';
 import { hasUnsavedPause, standingOf } from './standing';
+import { findLeftBaselines, type LeftBaseline } from '../probes';
 import type { Workspace } from '../workspace';
 
 const TICK_MS = 250;
@@ -88,6 +90,19 @@ export class MonitorCalls {
   /** The most requests that one run would send. */
   cost(target: MonitorTarget): number {
     return this.#job(target).cost;
+  }
+
+  /** Finds the baselines that saving `target` would leave behind, as when a model replaces another. */
+  async baselinesLeft(target: MonitorTarget, id?: string, from?: Probe): Promise<LeftBaseline[]> {
+    const { store } = this.#workspace;
+    const before = id === undefined ? undefined : this.#get(id);
+    const dropped = before?.endpointIds.filter((each) => !target.endpointIds.includes(each)) ?? [];
+    const added = target.endpointIds.filter((each) => !before?.endpointIds.includes(each));
+    const moves = added.flatMap((endpointId, index) => {
+      const [probes = []] = probesOf(this.#job({ ...target, endpointIds: [endpointId] }));
+      return probes.map((to) => ({ to, from, fromEndpointId: dropped[index] }));
+    });
+    return findLeftBaselines(store, moves);
   }
 
   /** Creates a monitor, which is due at once, unless given an id. Returns the id. */

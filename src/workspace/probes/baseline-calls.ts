@@ -1,7 +1,9 @@
 import type { Drift } from '../../core/agreement/drift';
 import { driftFrom } from '../../core/probes/assessment';
+import type { Endpoint } from '../../core/probes/endpoint';
 import type { RunRecord } from '../../io/storage/records/runs';
 import { readRun } from './history';
+import { findLeftBaselines, movesOfEndpoint, type LeftBaseline, type Move } from './left-baselines';
 import type { Workspace } from '../workspace';
 
 export interface BaselineView {
@@ -29,6 +31,35 @@ export class BaselineCalls {
         draft.put('baselines', { id: run.seriesId, runId });
       }
     });
+  }
+
+  /** Finds the baselines that these probes would run without. */
+  leftBy(moves: Move[]): Promise<LeftBaseline[]> {
+    return findLeftBaselines(this.#workspace.store, moves);
+  }
+
+  /** Finds the baselines that saving an edited endpoint would leave behind. */
+  async leftByEndpoint(edited: Endpoint): Promise<LeftBaseline[]> {
+    return this.leftBy(await movesOfEndpoint(this.#workspace.store, edited));
+  }
+
+  /** Makes each run the baseline of another series too, which need not have begun yet. */
+  carry(left: Pick<LeftBaseline, 'seriesId' | 'runId'>[]): Promise<void> {
+    const { store } = this.#workspace;
+    return store.transact(async (draft) => {
+      for (const { seriesId, runId } of left) {
+        const run = await store.history.get('runs', runId);
+        if (!run) throw new Error('The run that was pinned as the baseline no longer exists.');
+        draft.put('baselines', { id: seriesId, runId, from: run.seriesId });
+      }
+    });
+  }
+
+  /** Counts the other series that would lose their baseline if these were deleted. */
+  countCarriedFrom(seriesIds: string[]): number {
+    const ids = new Set(seriesIds);
+    const all = this.#workspace.store.all('baselines');
+    return all.filter(({ id, from = '' }) => ids.has(from) && !ids.has(id)).length;
   }
 
   unpin(seriesId: string): Promise<void> {

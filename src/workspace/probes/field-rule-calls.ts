@@ -1,7 +1,7 @@
 import { withRule, type FieldRule, type FieldRules } from '../../core/agreement/field-rules';
 import { seriesIdOf } from '../../core/probes/identity';
 import type { Probe } from '../../core/probes/run';
-import type { SuitePrompt } from '../../core/probes/suite';
+import { settingsOfPrompt, type SuitePrompt } from '../../core/probes/suite';
 import type { Workspace } from '../workspace';
 
 /** Keeps a rule that was chosen on one run's result for whatever makes that series' next runs. */
@@ -33,7 +33,7 @@ export class FieldRuleCalls {
       for (const suite of store.all('suites')) {
         const isAsked = (prompt: SuitePrompt): boolean =>
           prompt.prompt === probe.settings.prompt &&
-          seriesIdOf({ ...probe, settings: { ...suite.settings, ...prompt } }) === seriesId;
+          seriesIdOf({ ...probe, settings: settingsOfPrompt(suite.settings, prompt) }) === seriesId;
         const asked = suite.prompts.find(isAsked);
         if (!asked) continue;
         // A suite's prompts usually share one schema, so the rule is the suite's unless the prompt has its own.

@@ -5,6 +5,7 @@ export type { CutOffs } from './cut-offs';
 export { EndpointCalls, type SavedEndpoint } from './endpoint-calls';
 export { FieldRuleCalls } from './field-rule-calls';
 export { findRun, findServedChanges, readRun } from './history';
+export { findLeftBaselines, type LeftBaseline, type Move } from './left-baselines';
 export { ProbeCalls, type RunAddress, type RunOutcome } from './probe-calls';
 export { addMeasurement, addRun, probeSeries } from './runs';
 export type { FoundRun } from './search';

@@ -10,7 +10,13 @@ import {
   measureAnswers,
 } from '../../core/probes/assessment';
 import type { Endpoint } from '../../core/probes/endpoint';
-import { datasetIdOf, endpointLabel, seriesIdOf, seriesName } from '../../core/probes/identity';
+import {
+  datasetIdOf,
+  endpointLabel,
+  promptTitle,
+  seriesIdOf,
+  seriesName,
+} from '../../core/probes/identity';
 import { measureRun, runMetrics, sharesOf, usableAnswers, type Run } from '../../core/probes/run';
 import type { Sample } from '../../core/probes/sample';
 import { followServed, type Served } from '../../core/probes/served-changes';
@@ -85,7 +91,7 @@ export function putRun(
     endpointName: run.endpoint.name,
     model: run.endpoint.model,
     method: run.pairs.method,
-    promptStart: shorten(run.settings.prompt, PROMPT_START),
+    promptStart: promptTitle(run.settings, PROMPT_START),
     answerStarts: answerStarts(run),
     samples: run.samples.length,
     usable: answers.length,

@@ -89,8 +89,9 @@ export function pruneRuns(
           doomed.push(run);
       await store.transact((draft) => {
         if (!pruning.isWanted()) return;
-        for (const { id, seriesId } of doomed) {
-          if (store.get('baselines', seriesId)?.runId === id) continue;
+        const pinned = new Set(store.all('baselines').map(({ runId }) => runId));
+        for (const { id } of doomed) {
+          if (pinned.has(id)) continue;
           draft.remove('runs', id);
           draft.removeBlob(id);
         }

@@ -69,6 +69,12 @@ function removeOwned(
   }
 }
 
+function removeBaselines(store: Store, draft: Draft, seriesIds: ReadonlySet<string>): void {
+  for (const id of seriesIds) draft.remove('baselines', id);
+  for (const { id, from } of store.all('baselines'))
+    if (from && seriesIds.has(from)) draft.remove('baselines', id);
+}
+
 /** Removes history in as many commits as it takes. `alsoLast` joins the last of them. */
 function removeHistory(
   store: Store,
@@ -80,7 +86,7 @@ function removeHistory(
   const removeSome = async (draft: Draft): Promise<boolean> => {
     draft.deletionsSuffice = true;
     // A baseline must not outlive its run, which the next run of the series would read.
-    if (collections.includes('runs')) for (const id of seriesIds) draft.remove('baselines', id);
+    if (collections.includes('runs')) removeBaselines(store, draft, new Set(seriesIds));
     // A monitor may add records between two commits, so only one that has looked afresh can be the last.
     const looksAfresh = left.length === 0;
     if (looksAfresh) left = await findPiles(store, seriesIds, collections);

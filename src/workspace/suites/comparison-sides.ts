@@ -100,9 +100,9 @@ export async function readSide(
   for (const { id: run } of kept) {
     await pace();
     const { settings, samples } = await readRun(store, run);
-    const { prompt, expected, fields } = settings;
+    const { prompt, messages, expected, fields } = settings;
     const answers = answersToCompare(samples);
-    rows.push({ prompt, expected, fields, answers, address: { run } });
+    rows.push({ prompt, messages, expected, fields, answers, address: { run } });
   }
   return rows;
 }

@@ -1,6 +1,12 @@
 import { readText } from '../../core/formats/text/decode';
-import { readPromptList } from '../../core/probes/prompt-list';
-import { sizeProblem, suiteProblem, type Suite, type SuitePrompt } from '../../core/probes/suite';
+import { readPromptList, writePromptList } from '../../core/probes/prompt-list';
+import {
+  settingsOfPrompt,
+  sizeProblem,
+  suiteProblem,
+  type Suite,
+  type SuitePrompt,
+} from '../../core/probes/suite';
 import type { Task } from '../../core/task';
 import { newId } from '../../io/storage/ids';
 import type { SuiteRecord, SuiteRunRecord } from '../../io/storage/records/suites';
@@ -8,7 +14,7 @@ import type { PageRequest } from '../../core/paging';
 import { readGrid, type SuiteGrid } from './grid';
 import { findSuiteRunAt, findSuiteRuns, removeSuite } from './history';
 import { runSuite, type SuiteProgress } from './suite-runs';
-import type { Connections } from '../probes';
+import { findLeftBaselines, type Connections, type LeftBaseline } from '../probes';
 import type { Workspace } from '../workspace';
 
 const LARGEST_LIST_MB = 20;
@@ -66,6 +72,29 @@ export class SuiteCalls {
     return id;
   }
 
+  /**
+   * Finds the baselines that saving this edit would leave behind, on any endpoint. `origins` holds,
+   * for each prompt, its index in the stored suite, if it was there.
+   */
+  async baselinesLeft(
+    { id, prompts, settings }: Omit<Suite, 'name'>,
+    origins: (number | undefined)[],
+  ): Promise<LeftBaseline[]> {
+    const { store } = this.#workspace;
+    const stored = this.get(id);
+    const moves = prompts.flatMap((prompt, index) => {
+      const origin = stored.prompts[origins[index] ?? -1];
+      const before = origin && settingsOfPrompt(stored.settings, origin);
+      const after = settingsOfPrompt(settings, prompt);
+      if (JSON.stringify(before) === JSON.stringify(after)) return [];
+      return store.all('endpoints').map((endpoint) => ({
+        from: before && { endpoint, settings: before },
+        to: { endpoint, settings: after },
+      }));
+    });
+    return findLeftBaselines(store, moves);
+  }
+
   remove(id: string): Promise<void> {
     return removeSuite(this.#workspace.store, id);
   }
@@ -80,6 +109,10 @@ export class SuiteCalls {
     const problem = sizeProblem(prompts);
     if (problem) throw new Error(problem);
     return prompts;
+  }
+
+  exportPrompts(id: string): Blob {
+    return new Blob([writePromptList(this.get(id))], { type: 'application/jsonl' });
   }
 
   /** Returns the id of the suite run. */

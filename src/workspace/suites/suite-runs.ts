@@ -1,10 +1,10 @@
 import { countUnassessed } from '../../core/agreement/pairs';
 import type { Endpoint } from '../../core/probes/endpoint';
-import { endpointLabel } from '../../core/probes/identity';
+import { endpointLabel, promptTitle } from '../../core/probes/identity';
 import type { Run } from '../../core/probes/run';
-import { measureSuite, suiteSeriesId } from '../../core/probes/suite';
+import { measureSuite, settingsOfPrompt, suiteSeriesId } from '../../core/probes/suite';
 import type { Progress, Task } from '../../core/task';
-import { formatCount, shorten } from '../../core/text';
+import { formatCount } from '../../core/text';
 import type { Draft } from '../../io/storage/draft';
 import { newId } from '../../io/storage/ids';
 import type { SuiteRecord, SuiteRunRecord } from '../../io/storage/records/suites';
@@ -46,7 +46,7 @@ async function fillGrid(
     time,
     complete: false,
     byWording: [],
-    promptStarts: suite.prompts.map(({ prompt }) => shorten(prompt, PROMPT_START)),
+    promptStarts: suite.prompts.map((prompt) => promptTitle(prompt, PROMPT_START)),
     models: endpoints.map((endpoint) => ({
       endpointId: endpoint.id,
       label: endpointLabel(endpoint),
@@ -117,7 +117,7 @@ export function runSuite(
       shown = note;
       report(note ? { ...progress, label: `${progress.label}. ${note}` } : progress);
     }
-    const settings = { ...suite.settings, ...suite.prompts[prompt]! };
+    const settings = settingsOfPrompt(suite.settings, suite.prompts[prompt]!);
     return takeRun(workspace, connections[model]!, settings, { signal, report: showNote });
   };
   return fillGrid(workspace, suite, { id, endpoints, runAt }, workspace.now());

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Refusal } from '../../../src/core/formats/refusal';
-import { readPromptList } from '../../../src/core/probes/prompt-list';
+import { readPromptList, writePromptList } from '../../../src/core/probes/prompt-list';
+import { chat, tool } from '../../support/requests';
 
 const TWO = [{ prompt: 'Hi, you?', expected: '7' }, { prompt: 'Bye' }];
 
@@ -88,6 +89,50 @@ test.each([
   ['prompt\nOne, two', /^Line 2 has more cells/],
   ['[["a","b"],["c","d"]]', /^Item 1 is a list/],
   ['["a", 3]', /^Item 2 has no prompt/],
-  ['[{"prompt":"a","expected":["b","c"]}]', /^Item 1 has a list/],
+  ['[{"prompt":"a","expected":[["b"]]}]', /^Item 1 has more than texts/],
+  ['{"prompt":"a"}\n{"messages":[{"role":"user"}]}', /^Line 2, under "messages": Message 1 needs/],
+  ['{"prompt":"a","fields":{"id":"skip"}}', /under "fields": The rule for "id"/],
+  ['prompt,tools\na,[{', /^Line 2, under "tools": The JSON is not valid/],
   [' \n', /no prompt/],
 ])('refuses %j', (text, message) => expect(() => readPromptList(text)).toThrow(message));
+
+const CHAT = { prompt: 'Yes, please', messages: chat('Refund me') };
+
+test.each([
+  [
+    { messages: CHAT.messages, expected: ['a', 1] },
+    { ...CHAT, expected: ['a', '1'] },
+  ],
+  [
+    { input: CHAT.messages, ideal: { name: 'f' } },
+    { ...CHAT, expected: { name: 'f' } },
+  ],
+  [{ messages: CHAT.messages.slice(0, 2), prompt: CHAT.prompt }, CHAT],
+  [CHAT.messages, CHAT],
+  [{ messages: [{ role: 'user', content: 'a' }], tools: null }, { prompt: 'a' }],
+  [{ prompt: 'a', tools: 'a ruler', fields: ['maths'] }, { prompt: 'a' }],
+])('reads a conversation or a wider expected answer %#', (row, prompt) => {
+  const line = JSON.stringify(row);
+  expect(readPromptList(line)).toStrictEqual([prompt]);
+  expect(readPromptList(`${line}\n${line}`)).toStrictEqual([prompt, prompt]);
+});
+
+test('reads JSON in the cells of a table', () => {
+  const cells = [CHAT.messages, ['a', 'b'], { id: 'ignore' }].map(
+    (value) => `"${JSON.stringify(value).replaceAll('"', '""')}"`,
+  );
+  expect(readPromptList(`messages,expected,fields\n${cells.join(',')}`)).toEqual([
+    { ...CHAT, expected: ['a', 'b'], fields: { id: 'ignore' } },
+  ]);
+});
+
+test('an exported list reads back whole, with the suite’s tools on each line', () => {
+  const prompts = [
+    { ...CHAT, expected: { name: 'f' }, toolChoice: 'required', fields: { score: 0.1 } },
+    { prompt: 'Sort them', expected: '["a"]', responseFormat: { type: 'json_object' } },
+  ];
+  const settings = { tools: [tool('f')] };
+  expect(readPromptList(writePromptList({ prompts, settings }))).toEqual(
+    prompts.map((prompt) => ({ ...settings, ...prompt })),
+  );
+});

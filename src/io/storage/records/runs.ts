@@ -119,7 +119,12 @@ export const runBlobSchema: z.ZodType<Run> = z.object({
 });
 
 /** A baseline is stored under the id of its series. */
-export const baselineSchema = z.object({ id: z.string(), runId: z.string() });
+export const baselineSchema = z.object({
+  id: z.string(),
+  runId: z.string(),
+  /** The series that holds the run, if the baseline was carried over from it. */
+  from: z.string().optional(),
+});
 
 /** How long runs are kept. Without this record they are kept for ever. */
 export const retentionSchema = z.object({

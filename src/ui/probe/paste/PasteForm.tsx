@@ -3,9 +3,12 @@ import { Plus, Scissors, X } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { NUMBER_LIMITS } from '../../../core/probes/settings';
+import { readExpected, typedExpectedProblem } from '../../../core/probes/typed-expected';
 import { Button, IconButton } from '../../kit/Button';
 import { TextArea } from '../../kit/Field';
 import { TextBox } from '../../kit/TextBox';
+import { expectedHint } from '../request/ExpectedField';
+import { FieldRuleList } from '../request/FieldRuleList';
 import { usePasted } from './paste-store';
 import { SplitDialog } from './SplitDialog';
 
@@ -17,7 +20,7 @@ function setAnswers(answers: string[]): void {
 }
 
 export function PasteForm(): ReactNode {
-  const { prompt, expected, answers } = usePasted();
+  const { prompt, expected, fields, answers } = usePasted();
   const [splitting, setSplitting] = useState(false);
   const list = useRef<HTMLOListElement>(null);
   const filled = answers.filter((text) => text.trim() !== '');
@@ -45,6 +48,8 @@ export function PasteForm(): ReactNode {
           label="What was expected"
           rows={1}
           placeholder="Optional, to check them"
+          hint={expectedHint(readExpected(expected))}
+          error={typedExpectedProblem(expected)}
           value={expected}
           onChange={(next) => usePasted.setState({ expected: next })}
         />
@@ -60,7 +65,11 @@ export function PasteForm(): ReactNode {
               rows={1}
               dir="auto"
               aria-label={`Answer ${index + 1}`}
-              placeholder={index === 0 ? 'An answer' : 'Another answer to the same prompt'}
+              placeholder={
+                index === 0
+                  ? 'An answer, or a chat message as JSON'
+                  : 'Another answer to the same prompt'
+              }
               value={text}
               onChange={(next) => setAnswers(answers.map((old, at) => (at === index ? next : old)))}
             />
@@ -77,6 +86,9 @@ export function PasteForm(): ReactNode {
           </li>
         ))}
       </ol>
+      {fields && (
+        <FieldRuleList rules={fields} onChange={(next) => usePasted.setState({ fields: next })} />
+      )}
       <div className="row spread">
         <div className="row">
           <Button

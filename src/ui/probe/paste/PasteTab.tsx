@@ -2,7 +2,7 @@ import { ClipboardPaste } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { withRule } from '../../../core/agreement/field-rules';
 import { usableAnswers } from '../../../core/probes/run';
-import type { Sample } from '../../../core/probes/sample';
+import { readExpected, typedExpectedProblem } from '../../../core/probes/typed-expected';
 import type { WorkerApi } from '../../../worker/client';
 import { EmptyState } from '../../kit/EmptyState';
 import { Notice } from '../../kit/Notice';
@@ -15,20 +15,17 @@ import { useScoring, type Scored } from '../result/use-scoring';
 import type { KeepRule } from '../result/varies/FieldTable';
 import { WhatVaries } from '../result/varies/WhatVaries';
 import { usePasted, type Pasted } from './paste-store';
+import { pastedSample } from './pasted-sample';
 import { PasteForm } from './PasteForm';
 
 async function score(api: WorkerApi, pasted: Pasted): Promise<Scored> {
-  const { prompt, expected, fields, answers } = pasted;
+  const { prompt, fields, answers } = pasted;
+  const expected = typedExpectedProblem(pasted.expected)
+    ? undefined
+    : readExpected(pasted.expected);
   // A blank field between two answers keeps its place, so that the numbers match the fields'.
   const used = answers.map((text) => text.trim() !== '').lastIndexOf(true) + 1;
-  const samples = answers.slice(0, used).map((text): Sample => ({
-    status: text.trim() ? 'usable' : 'empty',
-    text,
-    reasoning: '',
-    cutOff: false,
-    latencyMs: 0,
-    used: { changes: [] },
-  }));
+  const samples = answers.slice(0, used).map(pastedSample);
   const question = { method: 'answer' as const, prompt, fields, answers: usableAnswers(samples) };
   const pairs = await api.answers.score(question);
   return { id: 'pasted', settings: { prompt, expected, fields }, samples, pairs };

@@ -9,6 +9,7 @@ const SEPARATORS: Option<Separator>[] = [
   { value: 'line', label: 'Every line' },
   { value: 'blank', label: 'Blank lines' },
   { value: 'rule', label: 'Lines of --- or ===' },
+  { value: 'label', label: 'Labels such as “Answer 1:”, which are left out' },
   { value: 'json', label: 'Items of a JSON list' },
 ];
 

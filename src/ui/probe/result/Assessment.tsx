@@ -96,7 +96,8 @@ function sameness(
   const detail = (
     <>
       <Term name="Shift" /> of {formatPercent(value)} from{' '}
-      <a href={href('probe', { run: pinned.id })}>the baseline, episode {pinned.episode}</a>.
+      <a href={href('probe', { run: pinned.id })}>the baseline, episode {pinned.episode}</a>
+      {pinned.seriesId !== record.seriesId && ' of an earlier series'}.
       {unassessed > 0
         ? ` In ${formatPercent(unassessed, 0)} of the pairs with it, only the wording was compared.`
         : value > 0 &&

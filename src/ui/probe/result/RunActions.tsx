@@ -5,7 +5,7 @@ import type { RunOutcome } from '../../../workspace/probes';
 import { Button, LinkButton } from '../../kit/Button';
 import { CopyButton } from '../../kit/CopyButton';
 import { href } from '../../shell/address';
-import { useProbeForm } from '../form-store';
+import { reuse } from '../form-store';
 import { MonitorButton } from '../../monitors/MonitorButton';
 
 export function RunActions({
@@ -13,8 +13,6 @@ export function RunActions({
 }: {
   outcome: RunOutcome;
 }): ReactNode {
-  const reuse = (): void =>
-    void useProbeForm.setState({ endpointId: run.endpoint.id, settings: run.settings });
   const series = (record ?? recorded)?.seriesId;
   return (
     <div className="row">
@@ -24,7 +22,7 @@ export function RunActions({
           variant="quiet"
           icon={Undo2}
           title="Put this prompt and its settings in the form"
-          onClick={reuse}
+          onClick={() => reuse(run)}
         >
           Reuse
         </Button>

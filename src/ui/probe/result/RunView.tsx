@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import { endpointLabel } from '../../../core/probes/identity';
-import { shorten } from '../../../core/text';
+import { endpointLabel, promptTitle } from '../../../core/probes/identity';
 import type { RunOutcome } from '../../../workspace/probes';
 import { Button } from '../../kit/Button';
 import { formatTime } from '../../kit/format';
@@ -100,7 +99,7 @@ export function RunView(live: LiveRun): ReactNode {
       <div className="run-heading">
         <div>
           <p>
-            <strong>{shorten(settings.prompt, PROMPT_SHOWN)}</strong>
+            <strong>{promptTitle(settings, PROMPT_SHOWN)}</strong>
           </p>
           <p className="muted small figure">{sourceOf(live)}</p>
         </div>

@@ -48,7 +48,7 @@ export function PromptImport({ text, onText, onRead }: Props): ReactNode {
         rows={3}
         wrap="off"
         spellCheck={false}
-        hint="A prompt a line, or CSV, JSON or JSON Lines with “prompt” and “expected”."
+        hint="A prompt a line, or CSV, JSON or JSON Lines with “prompt” or “messages”, and “expected”, “tools” or “fields”."
         error={task.error}
         value={text}
         onChange={onText}

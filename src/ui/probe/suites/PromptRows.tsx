@@ -1,73 +1,133 @@
-import { Plus, X } from 'lucide-react';
+import { ChevronsUpDown, Plus, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { expectedInWords } from '../../../core/probes/expected';
-import type { SuitePrompt } from '../../../core/probes/suite';
-import { formatCount } from '../../../core/text';
+import type { Editing } from '../../../core/probes/pasted-request';
+import { toolsInWords } from '../../../core/probes/request';
+import { requestProblems } from '../../../core/probes/settings';
+import { settingsOfPrompt, type Suite, type SuitePrompt } from '../../../core/probes/suite';
+import { formatCount, plural } from '../../../core/text';
 import { Button, IconButton } from '../../kit/Button';
 import { Pager } from '../../kit/Pager';
 import { TextBox } from '../../kit/TextBox';
+import { ExpectedField, EXPECTED_HINT } from '../request/ExpectedField';
+import { FoldedConversation, FoldedTools, hasUnread } from '../request/RequestFields';
+import { usePromptInput } from '../request/use-prompt-input';
 
 const PAGE_SIZE = 10;
 
 const pageStart = (index: number): number => Math.max(0, index - (index % PAGE_SIZE));
 
-interface Props {
-  prompts: SuitePrompt[];
-  onChange: (prompts: SuitePrompt[]) => void;
+export interface PromptRow extends Editing {
+  key: number;
+  /** The prompt's index in the stored suite, by which its baselines are found after an edit. */
+  origin?: number;
 }
 
-export function PromptRows({ prompts, onChange }: Props): ReactNode {
+let rowsMade = 0;
+
+export function newRow(settings: SuitePrompt, origin?: number): PromptRow {
+  return { key: rowsMade++, settings, origin };
+}
+
+interface RowProps {
+  row: PromptRow;
+  number: string;
+  isNew: boolean;
+  shared: Suite['settings'];
+  onChange: (editing: Editing) => void;
+  onRemove: () => void;
+}
+
+function Row({ row, number, isNew, shared, onChange, onRemove }: RowProps): ReactNode {
+  const { settings, unread } = row;
+  const [isOpen, setOpen] = useState(false);
+  const prompt = usePromptInput(row, onChange);
+  const problems = requestProblems(settingsOfPrompt(shared, settings));
+  const hasOwnTools = Boolean(settings.tools ?? settings.toolChoice);
+  const hasError = hasUnread(unread) || problems.messages || (hasOwnTools && problems.toolChoice);
+  if (hasError && !isOpen) setOpen(true);
+  const edit = (changes: Editing<Partial<SuitePrompt>>): void =>
+    onChange({ ...changes, settings: { ...settings, ...changes.settings } });
+  const gist = [
+    settings.messages ? plural(settings.messages.length, 'message') : [],
+    toolsInWords(settings),
+    settings.fields ? plural(Object.keys(settings.fields).length, 'field rule') : [],
+  ].flat();
+  return (
+    <div className="prompt-row">
+      <span className="muted small figure" aria-hidden>
+        {number}
+      </span>
+      <TextBox
+        className="input"
+        rows={1}
+        autoFocus={isNew}
+        aria-label={`Prompt ${number}`}
+        placeholder="Prompt, or a pasted request"
+        {...prompt.input}
+      />
+      <ExpectedField
+        label={<span className="visually-hidden">Expected answer {number}</span>}
+        placeholder="Expected answer (optional)"
+        value={settings.expected}
+        onChange={(expected) => edit({ settings: { expected }, unread })}
+      />
+      <IconButton
+        icon={ChevronsUpDown}
+        label={`Conversation and tools of row ${number}`}
+        aria-expanded={isOpen}
+        onClick={() => setOpen(!isOpen)}
+      />
+      <IconButton icon={X} label={`Remove prompt ${number}`} onClick={onRemove} />
+      <div className="prompt-more stack tight">
+        {prompt.notice}
+        {isOpen ? (
+          <div className="stack tight" role="group" aria-label={`Request of row ${number}`}>
+            <FoldedConversation {...{ settings, unread, problems }} onChange={edit} />
+            <FoldedTools {...{ settings, unread, problems, shared }} onChange={edit} />
+          </div>
+        ) : (
+          gist.length > 0 && <p className="muted small">{gist.join(', ')}</p>
+        )}
+      </div>
+    </div>
+  );
+}
+
+interface Props {
+  rows: PromptRow[];
+  shared: Suite['settings'];
+  onChange: (rows: PromptRow[]) => void;
+}
+
+export function PromptRows({ rows, shared, onChange }: Props): ReactNode {
   const [wanted, setWanted] = useState(0);
-  const [added, setAdded] = useState<SuitePrompt>();
-  const offset = Math.min(wanted, pageStart(prompts.length - 1));
-  const edit = (index: number, changes: Partial<SuitePrompt>): void =>
-    onChange(prompts.map((row, at) => (at === index ? { ...row, ...changes } : row)));
+  const [added, setAdded] = useState<PromptRow>();
+  const offset = Math.min(wanted, pageStart(rows.length - 1));
   const addRow = (): void => {
-    const row = { prompt: '' };
-    onChange([...prompts, row]);
+    const row = newRow({ prompt: '' });
+    onChange([...rows, row]);
     setAdded(row);
-    setWanted(pageStart(prompts.length));
+    setWanted(pageStart(rows.length));
   };
   return (
     <fieldset className="stack tight prompt-rows">
       <legend>Prompts</legend>
-      {prompts.slice(offset, offset + PAGE_SIZE).map((row, at) => {
-        const index = offset + at;
-        const number = formatCount(index + 1);
-        return (
-          <div key={index} className="prompt-row">
-            <span className="muted small figure" aria-hidden>
-              {number}
-            </span>
-            <TextBox
-              className="input"
-              rows={1}
-              autoFocus={row === added}
-              aria-label={`Prompt ${number}`}
-              placeholder="Prompt"
-              value={row.prompt}
-              onChange={(prompt) => edit(index, { prompt })}
-            />
-            <input
-              className="input"
-              aria-label={`Expected answer ${number}`}
-              placeholder="Expected answer (optional)"
-              value={expectedInWords(row.expected ?? '')}
-              onChange={(event) => edit(index, { expected: event.target.value || undefined })}
-            />
-            <IconButton
-              icon={X}
-              label={`Remove prompt ${number}`}
-              onClick={() => onChange(prompts.filter((other) => other !== row))}
-            />
-          </div>
-        );
-      })}
-      <Pager offset={offset} size={PAGE_SIZE} total={prompts.length} onChange={setWanted} />
-      <div>
+      {rows.slice(offset, offset + PAGE_SIZE).map((row, at) => (
+        <Row
+          key={row.key}
+          {...{ row, shared }}
+          number={formatCount(offset + at + 1)}
+          isNew={row === added}
+          onChange={(editing) => onChange(rows.with(offset + at, { ...row, ...editing }))}
+          onRemove={() => onChange(rows.filter((other) => other !== row))}
+        />
+      ))}
+      <Pager offset={offset} size={PAGE_SIZE} total={rows.length} onChange={setWanted} />
+      <div className="row spread">
         <Button compact icon={Plus} onClick={addRow}>
           Add a prompt
         </Button>
+        <span className="muted small">Expected answer: {EXPECTED_HINT}</span>
       </div>
     </fieldset>
   );

@@ -1,9 +1,11 @@
-import { ChevronRight, GitCompareArrows, Grid3x3, Pencil, Trash2 } from 'lucide-react';
+import { ChevronRight, Download, GitCompareArrows, Grid3x3, Pencil, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { toolsInWords } from '../../../core/probes/request';
 import { formatCount, plural } from '../../../core/text';
 import type { SuiteSummary } from '../../../workspace/suites';
 import { Badge } from '../../kit/Badge';
 import { Button, IconButton, LinkButton } from '../../kit/Button';
+import { download } from '../../kit/download';
 import { EmptyState } from '../../kit/EmptyState';
 import { SelectField } from '../../kit/Field';
 import { formatTime } from '../../kit/format';
@@ -11,6 +13,7 @@ import { Notice } from '../../kit/Notice';
 import { ActionDialog } from '../../shell/ActionDialog';
 import { go, href } from '../../shell/address';
 import { useQuery } from '../../data/use-query';
+import { useTask } from '../../data/use-task';
 import { methodName } from '../result/names';
 import { useLiveSuite } from './suite-run-store';
 import { SuiteDialog } from './SuiteDialog';
@@ -52,6 +55,10 @@ export function SuiteView({ suite, runId, pending }: Props): ReactNode {
     setDialog(undefined);
     setEditing(undefined);
   };
+  const task = useTask();
+  const exportPrompts = (): void =>
+    void task.run(async (api) => download(await api.suites.exportPrompts(id), name, 'jsonl'));
+  const error = whole.error ?? task.error;
   const stateOf = (run: Runs[number]): string => {
     if (run.complete) return plural(run.endpointIds.length, 'model');
     return run.id === liveRunId ? 'running' : 'unfinished';
@@ -70,13 +77,14 @@ export function SuiteView({ suite, runId, pending }: Props): ReactNode {
           <p className="muted small">
             {plural(prompts, 'prompt')} · {settings.samples} samples each · temperature{' '}
             {settings.temperature} · token cap {formatCount(settings.maxTokens)} · method:{' '}
-            {methodName(settings.method)}
+            {[methodName(settings.method), ...toolsInWords(settings)].join(' · ')}
           </p>
         </div>
         <div className="row">
           <Button compact icon={Pencil} disabled={running} onClick={() => setDialog('edit')}>
             Edit
           </Button>
+          <IconButton compact icon={Download} label="Export the prompts" onClick={exportPrompts} />
           <IconButton
             compact
             icon={Trash2}
@@ -86,7 +94,7 @@ export function SuiteView({ suite, runId, pending }: Props): ReactNode {
           />
         </div>
       </div>
-      {whole.error && <Notice tone="critical">{whole.error}</Notice>}
+      {error && <Notice tone="critical">{error}</Notice>}
       <SuiteRunner suite={suite} />
       {runId && shown && shown.id !== runId && !pending && (
         <Notice>That run of the suite is no longer stored. This is the latest.</Notice>
