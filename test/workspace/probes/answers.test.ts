@@ -22,7 +22,7 @@ test('names the groups, checks each answer and scores by every local method', as
     expected: 'Paris',
   });
   expect(groups.map(({ label }) => label)).toEqual(['Paris', 'Lyons']);
-  expect(correct).toEqual([false, true, true]);
+  expect(correct.map(({ right }) => right)).toEqual([false, true, true]);
   expect(methods).toMatchObject([
     { ci: 43690 },
     { ci: 43690 },
@@ -36,7 +36,7 @@ test('checks a lone answer, but does not group it', async () => {
     { method: 'answer', normalized: [] },
     { answers: ['Paris'], expected: 'Paris' },
   );
-  expect(lone).toMatchObject({ correct: [true], groups: [], methods: [] });
+  expect(lone).toMatchObject({ correct: [{ right: true }], groups: [], methods: [] });
 });
 
 test('makes no groups of answers that are too long to compare by meaning', async () => {

@@ -1,5 +1,5 @@
 /** When a number or a date in an answer is the one that was expected. */
-import { sameQuantity, type Quantity } from '../sentences/units';
+import { sameQuantity, type Quantity, type Unit } from '../sentences/units';
 import type { Term } from './terms';
 
 const MONEY = /^(?:dollars|euros|sterling|yen)$/;
@@ -7,6 +7,9 @@ const MONEY = /^(?:dollars|euros|sterling|yen)$/;
 const ROUNDED = 0.002;
 const CONVERTED = 0.01;
 const ROUGH = 0.05;
+
+export const isTimeOfDay = (unit?: Unit): boolean =>
+  /^(?:morning|afternoon)$/.test(unit?.dimension ?? '');
 
 export function yearOf({ date, quantity }: Term): number | undefined {
   if (date) return date.year;
@@ -66,6 +69,7 @@ export function isRivalFigure(wanted: Term, said: Term): boolean {
   if (wanted.date) return said.date !== undefined;
   if ((yearOf(wanted) === undefined) !== (yearOf(said) === undefined)) return false;
   if (!said.quantity) return said.date !== undefined && yearOf(wanted) !== undefined;
+  if (isTimeOfDay(wanted.quantity?.unit)) return isTimeOfDay(said.quantity.unit);
   return (
     wanted.quantity?.unit?.dimension === said.quantity.unit?.dimension || !wanted.quantity?.unit
   );

@@ -204,12 +204,19 @@ function liesElsewhere({ end }: Mention, { region }: Target, terms: Term[]): boo
   return !isAbbreviated && isCountry(said.text) === isCountry(wanted[0]!.text);
 }
 
+/** As versions, 2.1 and 2.10 differ. */
+const isSameVersion = (a: Term, b: Term): boolean =>
+  /\.\d*[1-9]0$/.test(a.text) === /\.\d*[1-9]0$/.test(b.text);
+
 export function mentionsOf(target: Target, terms: Term[], asking: Asking): Mention[] {
   const { figure, isLiteral, isRough } = target;
   if (isLiteral) return literalMentions(target, terms);
+  const isVersion = asking.asked.has('version');
   if (figure)
     return terms.flatMap((term, at) =>
-      isSameFigure(figure, term, isRough) ? [{ start: at, end: at, isWhole: true }] : [],
+      isSameFigure(figure, term, isRough) && (!isVersion || isSameVersion(figure, term))
+        ? [{ start: at, end: at, isWhole: true }]
+        : [],
     );
   return clustersOf(hitsOf(target, terms, asking), target, terms)
     .flatMap((hits) => mentionIn(hits, target, terms, asking) ?? [])

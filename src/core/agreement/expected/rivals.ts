@@ -1,10 +1,10 @@
 /** The other things of a target's sort, which an answer could give in its place. */
-import { COPULAS, DISJUNCTIONS } from '../sentences/lexicon';
+import { AUXILIARIES, DISJUNCTIONS } from '../sentences/lexicon';
 import { keySet } from '../sentences/words';
 import { isRivalFigure } from './amounts';
 import { mentionsOf, type Mention } from './mentions';
 import type { Asking, Target } from './targets';
-import { isPastTense, type Term } from './terms';
+import type { Term } from './terms';
 
 /** An `option` is one of the choices that the prompt lists. A `word` is any other ordinary phrase. */
 export type Sort = 'figure' | 'option' | 'name' | 'word';
@@ -51,17 +51,11 @@ export function listedWith(
 }
 
 /** A capital that opens a sentence shows a name only if no ordinary word could stand there. */
-function isNameAt(terms: Term[], at: number, repeated: Set<string>): boolean {
+function isNameAt(terms: Term[], at: number): boolean {
   const [previous, term, next] = [terms[at - 1], terms[at]!, terms[at + 1]];
   if (!term.isName || previous?.sentence === term.sentence) return term.isName;
   if (next?.sentence !== term.sentence) return true;
-  return (
-    next.isName ||
-    COPULAS.has(next.key) ||
-    /^(?:ha[sd]|did)$/.test(next.text) ||
-    isPastTense(next) ||
-    (repeated.has(next.key) && next.text.endsWith('s'))
-  );
+  return !/(?:ly|ing)$/.test(term.text) && (next.content || AUXILIARIES.has(next.key));
 }
 
 /** What the prompt says of one target's rivals. It holds for all the answers of a run. */
@@ -98,8 +92,7 @@ export class Rivals {
     if (this.target.figure) return 'figure';
     const isKeyedAsName = this.target.core.at(-1)!.isName;
     if (!mention) return isKeyedAsName ? 'name' : 'word';
-    return terms[mention.end]!.isName &&
-      (isKeyedAsName || isNameAt(terms, mention.end, this.repeated))
+    return terms[mention.end]!.isName && (isKeyedAsName || isNameAt(terms, mention.end))
       ? 'name'
       : 'word';
   }
@@ -112,6 +105,6 @@ export class Rivals {
     if (sort === 'figure')
       return isRivalFigure(this.target.figure!, term) && !/^one$/i.test(term.text);
     if (CHATTER.has(term.key) || this.ownKeys.has(term.key)) return false;
-    return sort === 'word' || isNameAt(terms, at, this.repeated);
+    return sort === 'word' || isNameAt(terms, at);
   }
 }

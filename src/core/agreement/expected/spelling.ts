@@ -62,6 +62,7 @@ export function isSameWord(wanted: Term, said: Term): boolean {
   const [a, b] = [wanted.key, said.key];
   if (a === b || inOneGroup(IRREGULAR, wanted, said)) return true;
   if (a[0] !== b[0]) return false;
+  if (a.replace(/y$/, 'i') === b.replace(/y$/, 'i') && a.length >= SHORTEST_ROOT) return true;
   if (/\d/.test(a)) return /^decade\d\d$/.test(a) && b === a.replace('decade', 'decade19');
   // Search assistants glue the numbers of their sources to a word.
   if (/\d/.test(b))

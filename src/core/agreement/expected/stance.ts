@@ -25,11 +25,11 @@ const COMPARES =
 const GRANTS =
   /^(?:although|though|while|whereas|despite|if|unless|had)\b|\b(?:could|might|may|maybe|perhaps|possibly)\b/;
 const DOUBTS =
-  /\bwhether\b|\b(?:not (?:sure|certain|know|say|tell|confirm)|unsure|unclear) (?:if|that)\b/;
+  /\bwhether\b|\b(?:not (?:sure|certain|confirm)|unsure|unclear) that\b|\b(?:not \w+|unsure|unclear) if\b/;
 const HEARSAY =
-  /\b(?:many|some|people|often|commonly|sometimes|widely|popularly|you (?:might|may)|(?:at )?first|1|initially|originally)\b.{0,30}\b(?:says?|thinks?|thought|believed?|assumed?|guess|expect)\b|\btempting\b/;
+  /\b(?:many|some|people|often|commonly|sometimes|widely|popularly|you (?:might|may)|(?:at )?first|1|initially|originally)\b.{0,30}\b(?:says?|thinks?|thought|believed?|assumed?|guess|expect)\b|\b(?:tempting|(?<!\b(?:is|are|was|were|be|ly|often) )used to)\b/;
 const MISTAKE =
-  /\b(?:mistakenly|wrongly|incorrectly|mistaken for|(?:misconception|myth|mistake) (?:is )?that)\b/;
+  /\b(?:mistakenly|wrongly|incorrectly|mistaken for|(?:wrong|incorrect) answer|(?:misconception|myth|mistake) (?:is )?that)\b/;
 // Credit is usually shared, so only a plain correction takes it away.
 const CREDIT =
   /\b(?:often|commonly|sometimes|widely|usually|generally) (?:credited|attributed|cited|gets)\b/;

@@ -1,5 +1,6 @@
 /** Reads an expected text as the things to look for. */
 import { questionOf, type Question } from '../sentences/question';
+import { UNITS } from '../sentences/units';
 import { keySet } from '../sentences/words';
 import { isSameWord } from './spelling';
 import { hasDigit, passageOf, type Term } from './terms';
@@ -69,6 +70,17 @@ export function askingOf(prompt: string): Asking {
   return { prompt, question, terms, given: keysOf(terms), asked: keysOf(asks?.terms ?? []) };
 }
 
+/** A bare number is in the unit that the question names: "How tall is it in metres?". */
+function inAskedUnit(figure: Term, prompt: Term[]): Term {
+  if (!figure.quantity || figure.quantity.unit) return figure;
+  const [unit] = prompt.flatMap(({ text }, at) =>
+    /^(?:many|in|to)$/.test(prompt[at - 1]?.key ?? '')
+      ? (UNITS.get(text.toLowerCase().replace(/s$/, '')) ?? [])
+      : [],
+  );
+  return unit ? { ...figure, quantity: { ...figure.quantity, unit } } : figure;
+}
+
 function targetOf(terms: Term[], text: string, { question, given, terms: asked }: Asking): Target {
   const telling = terms.filter(({ content, key }) => content || key === 'not');
   const isLiteral = !terms.some(({ content }) => content) || SYMBOLS.test(text);
@@ -94,7 +106,10 @@ function targetOf(terms: Term[], text: string, { question, given, terms: asked }
   return {
     parts,
     core: isLiteral ? parts : (core ?? parts),
-    figure: !isLiteral && more.length === 0 && isCounted ? figure : undefined,
+    figure:
+      !isLiteral && more.length === 0 && isCounted && figure
+        ? inAskedUnit(figure, asked)
+        : undefined,
     isRough: ROUGHLY.test(text),
     isLiteral,
   };

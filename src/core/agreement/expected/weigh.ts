@@ -3,6 +3,7 @@
  * it is denied, hedged, or outweighed by a rival that the answer plainly picks.
  */
 import { COPULAS } from '../sentences/lexicon';
+import { isTimeOfDay } from './amounts';
 import { ADDS_OR_RENAMES, isHedged, optionsBeside } from './hedges';
 import type { Mention } from './mentions';
 import { Picks } from './picks';
@@ -18,7 +19,7 @@ export type Finding =
 // Each sets the thing that follows beside the answer, and so apart from it.
 const RELATES = /\b(?:(?:next|close) to|(?<!named )after|before|near|beside|alongside|like)$/;
 const RELATES_NAME =
-  /(?:\b(?:(?<!(?:type|kind|form|member|part|city|town|state|island) )of|from|to|with|for|over|against)|(?<=[,;] |^)\p{L}{3,20}ing|having \p{L}{3,20})$/u;
+  /(?:\b(?:(?<!(?:type|kind|form|member|part|city|town|state|island) )of|from|to|with|for|over|against|by|\p{L}{3,20}ed)|(?<=[,;] |^)\p{L}{3,20}ing|having \p{L}{3,20})$/u;
 
 export class Weighing {
   private readonly terms: Term[];
@@ -95,6 +96,8 @@ export class Weighing {
     // "The day after Saturday" is not Saturday, unless the question has the same word.
     const [relation] = RELATES.exec(this.leadTo(start)) ?? [];
     if (relation && !said.asking.given.has(relation)) return false;
+    const takesUp = said.takesUp(said.clauseOf(start).echo);
+    if (this.isAlone(rival) && this.isSubject(mention) && !takesUp) return false;
     return (
       this.answersBetter(start, rival) ||
       said.sentenceHas(ADDS_OR_RENAMES, start) ||
@@ -108,7 +111,8 @@ export class Weighing {
     const [unit, otherUnit] = [own, rival].map((at) => terms[at]!.quantity?.unit);
     // "4 doses" is not the 4 g that was expected, but "29,032 ft (8,849 m)" gives both.
     if (!unit && otherUnit && this.rivals.target.figure!.quantity?.unit) return false;
-    if (isBeside && unit !== otherUnit) return true;
+    if (isBeside && unit !== otherUnit && !(isTimeOfDay(unit) && isTimeOfDay(otherUnit)))
+      return true;
     const countsWhatWasAsked = (at: number): boolean =>
       said.asking.asked.has(terms[at + 1]?.key ?? '');
     if (isBeside && countsWhatWasAsked(own) && !countsWhatWasAsked(rival)) return true;
@@ -141,8 +145,11 @@ export class Weighing {
     const { start, end, isWhole } = mention;
     const isName = this.sort === 'name';
     const lead = this.leadTo(start);
-    if (this.isSubject(mention) || (isName && RELATES_NAME.test(lead))) return false;
-    if (this.isBeside(start, rival)) return true;
+    if (this.isSubject(mention)) return false;
+    // "The song, a hit for Motown, was sung by…" goes on after its insertion.
+    const resumes = /^, (?:is|are|was|were) /.test(lead);
+    if (this.isBeside(start, rival)) return !isName || resumes || !RELATES_NAME.test(lead);
+    if (isName && RELATES_NAME.test(lead) && !lead.endsWith(' by')) return false;
     // The one person or capital that was asked for cannot be narrowed down.
     if (isName && this.said.asking.question.wantsProperName && !/\b(?:by|in)$/.test(lead))
       return false;
