@@ -16,6 +16,7 @@ import {
 import type { FieldRules } from './field-rules';
 import { contentOf, type AnswerContent } from './kinds';
 import type { LocalMethod, Relation } from './method';
+import { METHODS } from './methods';
 import {
   readSentences,
   relateSentences,
@@ -126,11 +127,8 @@ function similarity(a: Reading, b: Reading): number {
 }
 
 export const answer = {
+  ...METHODS.answer,
   needs: 'nothing',
-  label: 'Same answer',
-  summary: 'Whether two answers give the same data, tool calls, code, number, name or yes or no.',
-  aspect: 'what they say',
-  caveat: 'It cannot tell whether two explanations in other words mean the same, and says so.',
   // A parsed answer takes about 25 bytes a character.
   mostCharacters: 20_000_000,
   prepare: (text: string, prompt: string, rules?: FieldRules): Reading =>

@@ -88,7 +88,7 @@ export interface ModelMethod extends MethodWording {
   needs: 'model';
 }
 
-export type Method = LocalMethod<unknown> | ModelMethod | EndpointMethod;
+export type Method = (MethodWording & { needs: 'nothing' }) | ModelMethod | EndpointMethod;
 
 /** Two answers at least this similar count as the same answer. */
 export const SAME_ANSWER = 0.85;

@@ -1,10 +1,18 @@
-import { answer } from './answer';
 import { embedding } from './embedding';
 import { fingerprint } from './fingerprint';
 import { jaccard } from './jaccard';
 import { judge } from './judge';
 import { length } from './length';
-import type { EndpointMethod, LocalMethod, Method, ModelMethod } from './method';
+import type { EndpointMethod, Method, ModelMethod } from './method';
+
+// The page reads this table at its first load, so the large code of these two is kept out of it.
+const answer = {
+  needs: 'nothing',
+  label: 'Same answer',
+  summary: 'Whether two answers give the same data, tool calls, code, number, name or yes or no.',
+  aspect: 'what they say',
+  caveat: 'It cannot tell whether two explanations in other words mean the same, and says so.',
+} satisfies Method;
 
 const meaning = {
   needs: 'model',
@@ -30,7 +38,6 @@ export type OfflineMethodId = {
 }[MethodId];
 
 export const METHODS: Record<MethodId, Method> = TABLE;
-export const LOCAL_METHODS: Record<LocalMethodId, LocalMethod<unknown>> = TABLE;
 export const METHOD_IDS = Object.keys(TABLE) as MethodId[];
 export const LOCAL_METHOD_IDS: LocalMethodId[] = METHOD_IDS.filter(isLocal);
 export const OFFLINE_METHOD_IDS = METHOD_IDS.filter(

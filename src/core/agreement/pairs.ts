@@ -1,7 +1,8 @@
 import { FULL_SCALE } from '../episodes/fields';
 import type { ClaimTally } from './claims';
 import type { FieldRules } from './field-rules';
-import { LOCAL_METHODS, type LocalMethodId, type MethodId } from './methods';
+import { LOCAL_METHODS } from './local-methods';
+import type { LocalMethodId, MethodId } from './methods';
 
 export interface PairScores {
   method: MethodId;

@@ -1,4 +1,5 @@
 import { refineByMeaning } from '../../core/agreement/meaning';
+import { LOCAL_METHODS } from '../../core/agreement/local-methods';
 import type {
   Entailer,
   Judgement,
@@ -8,7 +9,6 @@ import type {
 import {
   endpointMethod,
   isLocal,
-  LOCAL_METHODS,
   type LocalMethodId,
   type MethodId,
 } from '../../core/agreement/methods';
