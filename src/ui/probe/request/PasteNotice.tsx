@@ -28,6 +28,14 @@ function leftInWords(left: string[], isProbe: boolean): string {
   return `Left out: ${formatList([...left.slice(0, MOST_LISTED), ...more])}. ${advice}`;
 }
 
+/** The form may choose its default method by itself, which is no edit of the user's. */
+function isUnedited(filled: Editing, now: Editing): boolean {
+  const was = new Map<string, unknown>(Object.entries(filled.settings));
+  const isKept = ([name, value]: [string, unknown]): boolean =>
+    name === 'method' || was.get(name) === value;
+  return filled.unread === now.unread && Object.entries(now.settings).every(isKept);
+}
+
 /** Fills the form from a request that was pasted as the prompt, and says what became of it. */
 export function PasteNotice({ settings, unread, beforePaste, onChange }: Props): ReactNode {
   const [done, setDone] = useState<Done>();
@@ -47,8 +55,11 @@ export function PasteNotice({ settings, unread, beforePaste, onChange }: Props):
   }, [beforePaste, fill]);
 
   // The offer to undo ends with the next edit, which it would otherwise throw away.
-  if (done?.filled.settings === settings && done.filled.unread === unread) {
+  if (done && isUnedited(done.filled, { settings, unread })) {
     const { taken, left, cleared, before, after } = done;
+    const method = 'method' in settings && { method: settings.method };
+    const restore = (earlier: Editing): void =>
+      onChange({ ...earlier, settings: { ...earlier.settings, ...method } });
     return (
       <div role="status" className="small">
         <Notice>
@@ -59,11 +70,11 @@ export function PasteNotice({ settings, unread, beforePaste, onChange }: Props):
             {settings.tools && <p>Tools are never executed.</p>}
             <div className="row">
               {before !== after && (
-                <Button compact onClick={() => onChange(before)}>
+                <Button compact onClick={() => restore(before)}>
                   Undo
                 </Button>
               )}
-              <Button compact onClick={() => onChange(after)}>
+              <Button compact onClick={() => restore(after)}>
                 Keep as plain text
               </Button>
             </div>
