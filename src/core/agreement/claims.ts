@@ -6,7 +6,7 @@ import { numbersConflict } from './meaning/numbers';
 import { nearness, statementsIn, type Statement } from './meaning/statements';
 import type { ScoringRequest } from './method';
 import { pairsOf, type PairScores } from './pairs';
-import { contradictEachOther, readSentences, shortAnswerOf } from './sentences';
+import { contradictEachOther, readSentences, shortAnswerOf, type ParsedAnswer } from './sentences';
 
 /** One thing that some of a run's answers say. */
 export interface ClaimTally {
@@ -33,6 +33,7 @@ const MOST_CLAIMS = 60;
 const LONGEST_CLAIM = 300;
 const NEAR_IDENTICAL = 0.85;
 const SAME_MATTER = 0.5;
+const NEAREST_PAIRS_TRIED = 3;
 const ARTICLE = /^(?:a|an|the)$/;
 const QUALIFIER = /^(?:not?|never|cannot|without|only|if|unless|n?or|might|\D?\d.*)$/;
 
@@ -42,6 +43,8 @@ interface Claim {
   answers: Set<number>;
   rivals: Set<Claim>;
 }
+
+type ClaimOf = (sentence: Statement) => Claim;
 
 /** Tells whether one sentence is the other with a few words more, which change nothing. */
 function isNearIdentical(a: Statement, b: Statement): boolean {
@@ -57,8 +60,8 @@ function isNearIdentical(a: Statement, b: Statement): boolean {
 
 function linksByWording(sentences: readonly Statement[], claimOf: ClaimOf): ClaimLinks {
   const links: ClaimLinks = { matches: [], conflicts: [] };
-  const parsed = new Map<Statement, ReturnType<typeof readSentences>>();
-  const read = (one: Statement): ReturnType<typeof readSentences> =>
+  const parsed = new Map<Statement, ParsedAnswer>();
+  const read = (one: Statement): ParsedAnswer =>
     parsed.get(one) ?? parsed.set(one, readSentences(one.text, '')).get(one)!;
   sentences.forEach((a, at) => {
     for (const b of sentences.slice(at + 1)) {
@@ -71,8 +74,6 @@ function linksByWording(sentences: readonly Statement[], claimOf: ClaimOf): Clai
   });
   return links;
 }
-
-type ClaimOf = (sentence: Statement) => Claim;
 
 const shareAnAnswer = (a: Claim, b: Claim): boolean =>
   [...a.answers].some((answer) => b.answers.has(answer));
@@ -92,7 +93,11 @@ function conflictBetween(
   if (a && b && new Set(gists()).size > 1) return [a, b];
   return first
     .flatMap((one) => second.map((other): StatementPair => [one, other]))
-    .find((pair) => nearness(...pair) > 0 && numbersConflict(pair, texts));
+    .map((pair) => ({ pair, near: nearness(...pair) }))
+    .filter(({ near }) => near > 0)
+    .sort((one, other) => other.near - one.near)
+    .slice(0, NEAREST_PAIRS_TRIED)
+    .find(({ pair }) => numbersConflict(pair, texts))?.pair;
 }
 
 /** A claim in dispute takes in only sentences on its side of that dispute, and no vaguer ones. */
@@ -155,6 +160,7 @@ export function tallyLinkedClaims(
   };
   const matches = [...worded.matches, ...links.matches.filter(isTallied)];
   const [conflicting, unassessed] = [new Set(pairs.conflicts), new Set(pairs.unassessed)];
+  let searches = 0;
   pairsOf([...answers.keys()]).forEach(([first, second], place) => {
     const [a, b] = [texts[first]!, texts[second]!];
     const agree = pairs.conflicts && pairs.normalized[place] === 0 && !unassessed.has(place);
@@ -162,6 +168,8 @@ export function tallyLinkedClaims(
     if (!conflicting.has(place)) return;
     if (a.some((one) => [...claimOf(one).rivals].some((rival) => rival.answers.has(second))))
       return;
+    // Many answers that all conflict would take seconds, for more claims than are listed.
+    if (a.length * b.length > 1 && ++searches > MOST_CLAIMS) return;
     const found = conflictBetween([a, b], () => [gistAt(first), gistAt(second)]);
     if (found) oppose(found);
   });
