@@ -1,4 +1,5 @@
-import { expect, scoreChart, test } from '../support/app';
+import { callsIn } from '../../src/core/agreement/tool-calls';
+import { expect, paste, scoreChart, test } from '../support/app';
 import { addEndpoint, copiedRun, runPrompt, thresholdCheck, verdict } from '../support/probe-page';
 
 const {
@@ -14,7 +15,7 @@ const OPEN_PROMPT = 'Invent a name for a cat, in one sentence.';
 test.beforeAll(() => {
   if (baseUrl && model) return;
   throw new Error(
-    'Set WAVER_LIVE_URL (such as http://127.0.0.1:8080/v1) and WAVER_LIVE_MODEL, and WAVER_LIVE_KEY if the server needs a key. docs/live-test.md shows how to start one.',
+    'Set WAVER_LIVE_URL (such as http://127.0.0.1:9931/v1) and WAVER_LIVE_MODEL, and WAVER_LIVE_KEY if the server needs a key. docs/live-test.md shows how to start one.',
   );
 });
 
@@ -25,8 +26,17 @@ async function keepSmall(page) {
   await page.getByLabel('Token cap').fill('60');
 }
 
+async function runRequest(page, body) {
+  await page.getByLabel('Prompt', { exact: true }).focus();
+  await paste(page, JSON.stringify(body));
+  await expect(page.getByRole('button', { name: 'Undo' })).toBeVisible();
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+}
+
+/** Runs a prompt, or a whole request body, and checks that every answer was scored. */
 async function probe(page, prompt) {
-  await runPrompt(page, prompt);
+  if (typeof prompt === 'string') await runPrompt(page, prompt);
+  else await runRequest(page, prompt);
   await expect(verdict(page)).toBeVisible({ timeout: 540_000 });
   expect(await page.getByRole('alert').allInnerTexts()).toEqual([]);
 
@@ -35,7 +45,19 @@ async function probe(page, prompt) {
   const percent = `${(ci * 100).toFixed(1)}%`;
   const headline = await verdict(page).getByRole('heading').first().innerText();
   console.log(
-    JSON.stringify({ model, method, prompt, responses, scores, ci: percent, headline }, null, 2),
+    JSON.stringify(
+      {
+        model,
+        method,
+        prompt: prompt.messages?.at(-1).content ?? prompt,
+        responses,
+        scores,
+        ci: percent,
+        headline,
+      },
+      null,
+      2,
+    ),
   );
   expect(responses).toHaveLength(3);
   expect(scores).not.toContain(null);
@@ -59,6 +81,76 @@ for (const prompt of ['What is the capital of France?', OPEN_PROMPT]) {
     );
   });
 }
+
+const objectOf = (properties) => ({
+  type: 'object',
+  properties,
+  required: Object.keys(properties),
+  additionalProperties: false,
+});
+const orderTool = (name, description) => ({
+  type: 'function',
+  function: { name, description, parameters: objectOf({ order_id: { type: 'integer' } }) },
+});
+
+/** A turn in which the tool was called. A small model needs the examples to call one itself. */
+const earlierTurn = (order) => [
+  { role: 'user', content: `Where is order ${order}?` },
+  {
+    role: 'assistant',
+    content: null,
+    tool_calls: [
+      {
+        id: `call0${order}`,
+        type: 'function',
+        function: { name: 'lookup_order', arguments: `{"order_id": ${order}}` },
+      },
+    ],
+  },
+  { role: 'tool', tool_call_id: `call0${order}`, content: 'shipped' },
+  { role: 'assistant', content: 'It has shipped.' },
+];
+
+test("a real model's tool calls are its answers", async ({ page }) => {
+  await addEndpoint(page, { baseUrl, model, key });
+  await keepSmall(page);
+  const { responses } = await probe(page, {
+    messages: [
+      ...[1203, 8850].flatMap(earlierTurn),
+      { role: 'user', content: 'Where is order 4417?' },
+    ],
+    tools: [
+      orderTool('lookup_order', 'Finds where an order is.'),
+      orderTool('issue_refund', 'Refunds an order.'),
+    ],
+    tool_choice: 'required',
+    temperature: 0.2,
+  });
+  const call = { name: 'lookup_order', arguments: { order_id: 4417 } };
+  expect(responses.map(callsIn)).toEqual([[call], [call], [call]]);
+  await expect(verdict(page)).toContainText('Stable');
+  await expect(page.getByRole('list', { name: 'Answers' })).toContainText('lookup_order');
+});
+
+test('a real model is held to a JSON schema, and compared field by field', async ({ page }) => {
+  const fields = { team: ['billing', 'shipping', 'technical'], urgency: ['low', 'high'] };
+  const schema = objectOf({ team: { enum: fields.team }, urgency: { enum: fields.urgency } });
+  await addEndpoint(page, { baseUrl, model, key });
+  await keepSmall(page);
+  // The prompt names no field, so only the schema can have put them into the answers.
+  const { responses, ci } = await probe(page, {
+    messages: [{ role: 'user', content: 'Classify this ticket: I was charged twice for March.' }],
+    response_format: { type: 'json_schema', json_schema: { name: 'ticket', strict: true, schema } },
+  });
+  const tickets = responses.map((text) => JSON.parse(text));
+  for (const { team, urgency, ...rest } of tickets) {
+    expect(fields.team).toContain(team);
+    expect(fields.urgency).toContain(urgency);
+    expect(rest).toEqual({});
+  }
+  expect(ci > 0).toBe(new Set(tickets.map(({ team, urgency }) => team + urgency)).size > 1);
+  await expect(page.getByRole('region', { name: 'What varies' })).toContainText('urgency');
+});
 
 test("a real embedding model scores a real model's answers", async ({ page }) => {
   if (!embeddingUrl || !embeddingModel) {
