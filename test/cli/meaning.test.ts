@@ -25,7 +25,7 @@ const PROSE = JSON.stringify({
 describe.each(['episodes', 'check'])('%s', (command) => {
   test('says that prose was not assessed, and what to do', async () => {
     const { stderr } = await waver([command, '-'], PROSE);
-    expect(stderr).toMatch(/Not assessed.* 1 of 1 episode .*--method meaning --meaning-model DIR/);
+    expect(stderr).toMatch(/Not assessed.* 1 of 1 episode, .*--method meaning --meaning-model DIR/);
   });
 
   test('compares it by meaning', async () => {
@@ -46,6 +46,17 @@ describe.each(['episodes', 'check'])('%s', (command) => {
     expect({ code, stdout }).toEqual({ code: 1, stdout: '' });
     expect(stderr).toContain(message);
   });
+});
+
+test('says why the model left an episode unassessed', async () => {
+  const responses = [
+    'Im Herbst baut der Baum das Chlorophyll ab, und die anderen Farbstoffe werden sichtbar.',
+    'Wenn die Tage kürzer werden, verschwindet das Grün aus den Blättern der meisten Bäume.',
+  ];
+  const text = JSON.stringify({ prompt: 'Warum färben sich die Blätter?', responses });
+  const { code, stdout, stderr } = await waver(['episodes', '-', ...byMeaning()], text);
+  expect({ code, ...JSON.parse(stdout) }).toMatchObject({ code: 0, unassessed: 1 });
+  expect(stderr).toMatch(/Not assessed.*reads only English/);
 });
 
 test('a terminal gets progress on a line that is cleared at the end', async () => {

@@ -17,7 +17,7 @@ test('an import by meaning gets the model from disk, and goes on by itself', asy
   const buffer = Buffer.from(JSON.stringify(ROW));
   await chooseFiles(page, { name: 'sky.json', mimeType: 'application/json', buffer });
   const dialog = page.getByRole('dialog');
-  await expect(dialog.getByText(/1 of 1 episode rests on wording/)).toBeVisible();
+  await expect(dialog.getByText(/rests on wording/)).toBeVisible();
   await dialog.getByLabel('Compare answers by').selectOption('meaning');
   const files = readdirSync(model).filter((name) => /\.onnx$|^tokenizer\.json$/.test(name));
   await dialog

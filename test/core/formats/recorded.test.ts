@@ -189,6 +189,15 @@ test.each([
   expect(series[0].answers.rows[0].expected).toEqual(kept);
 });
 
+test.each([
+  ['lookup', 0.5],
+  [['refund', 'lookup'], 1],
+  [{ name: 'refund', arguments: { id: 7 } }, 0.5],
+  [{ arguments: { id: 8 } }, 0],
+])('checks calls against %j', async (expected, correct) => {
+  expect((await read(lines({ ...CALLS, expected }))).rows[0].correct).toBe(correct);
+});
+
 test('fields say what counts, row by row', async () => {
   const scored = row(['{"id": 1, "score": 0.8}', '{"id": 2, "score": 0.85}']);
   const rules = [
@@ -235,7 +244,9 @@ test('says which episodes rest on wording, unless wording was asked for', async 
   expect(warnings).toMatchObject([
     {
       choice: 'method',
-      message: expect.stringContaining('2 of 3 episodes rests on wording, first at episode 2.'),
+      message: expect.stringContaining(
+        '2 of 3 episodes, first at episode 2: the CI rests on wording',
+      ),
     },
   ]);
   const byWords = await read(text, { method: 'jaccard' });

@@ -15,11 +15,11 @@ const CHAT = JSON.stringify({
   responses: [calling('issue_refund'), calling('send_again')],
 });
 
-async function openEpisode(text, change = async (_workspace) => {}) {
+async function openEpisode(text, change?) {
   let series;
   const prepare = async ({ api, workspace }) => {
     [series] = (await importInto(api, text)).seriesIds;
-    await change(workspace);
+    await change?.(workspace);
   };
   await renderApp('#/', { prepare });
   go(href('probe', { series, episode: 1 }));

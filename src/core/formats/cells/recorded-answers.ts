@@ -11,7 +11,7 @@ import { describeBadCell } from '../table/columns';
 import type { RecordedAnswers } from '../types';
 
 export const ANSWER_KEYS = ['prompt', 'messages', 'responses', 'expected', 'fields'] as const;
-export type GivenAnswers = Record<(typeof ANSWER_KEYS)[number], unknown>;
+export type GivenAnswers = Partial<Record<(typeof ANSWER_KEYS)[number], unknown>>;
 
 // Every pair is compared, so the work grows with the square of this.
 const MOST_ANSWERS = 200;
@@ -174,5 +174,5 @@ export function readAnswers(given: GivenAnswers, pass: Pass): RecordedAnswers | 
     );
   }
   const fields = fieldRulesOf(given.fields, pass);
-  return { ...question, responses, ...(expected && { expected }), ...(fields && { fields }) };
+  return { prompt: question.prompt, messages: question.messages, responses, expected, fields };
 }

@@ -5,7 +5,7 @@ import { scorePairs, type PairScores } from '../../agreement/pairs';
 import { missingColumn, type Episodes } from '../../episodes/columns';
 import { SHARE_NAMES, standingOf } from '../../episodes/shares';
 import { measureAnswers, type Measured } from '../../probes/assessment';
-import { usableAnswers } from '../../probes/run';
+import { usableAnswers, type ScoredSamples } from '../../probes/run';
 import type { Sample } from '../../probes/sample';
 import type { Progress, Task } from '../../task';
 import { formatCount, plural } from '../../text';
@@ -30,9 +30,13 @@ export interface ScoringHelp {
 /** What the user should hear about the rows that were scored. */
 class Tally {
   private readonly counts = { rows: 0, single: 0, empty: 0, refused: 0, unassessed: 0 };
-  private firstUnassessed?: string;
+  private first?: { place: string; limit?: string };
 
-  add(samples: Sample[], { measurement: { ci }, metrics }: Measured, place: () => string): void {
+  add(
+    { samples, pairs }: ScoredSamples,
+    { measurement: { ci }, metrics }: Measured,
+    place: () => string,
+  ): void {
     const { counts } = this;
     counts.rows++;
     if (samples.length === 1) counts.single++;
@@ -40,7 +44,7 @@ class Tally {
       if (status === 'empty' || status === 'refused') counts[status]++;
     if (ci === undefined || standingOf({ ci, ...metrics }).band) return;
     counts.unassessed++;
-    this.firstUnassessed ??= place();
+    this.first ??= { place: place(), limit: pairs.limit };
   }
 
   explain(pass: Pass): void {
@@ -52,10 +56,10 @@ class Tally {
       );
     if (empty > 0) pass.warn(`Left ${plural(empty, 'blank answer')} out of the scores.`);
     if (refused > 0) pass.warn(`Left ${plural(refused, 'refusal')} out of the scores.`);
-    if (unassessed > 0) {
-      const finding = `Not assessed: the CI of ${formatCount(unassessed)} of ${plural(rows, 'episode')} rests on wording, first at ${this.firstUnassessed}. Wording cannot tell a paraphrase from a contradiction, so an alert there may be false, and a quiet episode may be wrong.`;
-      if (method === 'meaning')
-        pass.warn(`${finding} The meaning model could not settle these answers: read them.`);
+    if (this.first) {
+      const { place, limit = 'The meaning model could not settle it.' } = this.first;
+      const finding = `Not assessed in ${formatCount(unassessed)} of ${plural(rows, 'episode')}, first at ${place}: the CI rests on wording, which cannot tell a paraphrase from a contradiction. Neither an alert nor its absence can be trusted there.`;
+      if (method === 'meaning') pass.warn(`${finding} ${limit} Read those answers yourself.`);
       else pass.warn(`${finding} Compare the answers by meaning.`, 'method');
     }
     if (!method && single < rows)
@@ -140,7 +144,7 @@ export async function scoreRecorded(
       const pairs = await pairsBy(method, request, rowHelp);
       if (method === 'meaning') rows[index] = { ...row, pairs };
       measured.push(measure(row, samples, pairs));
-      tally.add(samples, measured[index]!, () => `episode ${index + 1}${ofSeries}`);
+      tally.add({ samples, pairs }, measured[index]!, () => `episode ${index + 1}${ofSeries}`);
       done++;
     }
     const series = computeSeries(pass, name, episodes, (index) => measured[index]!.measurement);

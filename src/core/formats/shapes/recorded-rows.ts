@@ -17,18 +17,19 @@ export const CORRECT = 'correct';
 const TEXT_OVERHEAD = 32;
 
 /** A number under `messages` or `fields` is a metric, such as a count. */
-function isAnswerEntry(key: string, value: unknown): boolean {
+function isAnswerEntry(key: string, value: unknown): key is keyof GivenAnswers {
   if (key === 'messages' || key === 'fields') return typeof value !== 'number';
   return ANSWER_KEYS.some((own) => own === key);
 }
 
+/** Where a row has both `prompt` and `Prompt`, the exact spelling wins. */
 function givenIn(row: JsonObject): GivenAnswers {
-  const entryOf = (wanted: string): unknown => {
-    const value =
-      wanted in row ? row[wanted] : Object.entries(row).find(([key]) => keyOf(key) === wanted)?.[1];
-    return isAnswerEntry(wanted, value) ? value : undefined;
-  };
-  return Object.fromEntries(ANSWER_KEYS.map((key) => [key, entryOf(key)])) as GivenAnswers;
+  const given: GivenAnswers = {};
+  for (const [heading, value] of Object.entries(row)) {
+    const key = keyOf(heading);
+    if (isAnswerEntry(key, value) && (heading === key || !(key in given))) given[key] = value;
+  }
+  return given;
 }
 
 function isRecordedRow(row: JsonObject): boolean {
@@ -76,8 +77,9 @@ function recordedRowWriter({
     const answers = readAnswers(givenIn(row), pass);
     if (typeof answers === 'string') return pass.badRow(answers);
     checkLimit('answers', (recorded.size += characterCount(answers)));
-    const others = Object.entries(row).filter(isKept);
-    write({ ...Object.fromEntries(others), [INPUT_ROW]: recorded.rows.push(answers) - 1 }, series);
+    const others = Object.fromEntries(Object.entries(row).filter(isKept));
+    others[INPUT_ROW] = recorded.rows.push(answers) - 1;
+    write(others, series);
   };
 }
 
