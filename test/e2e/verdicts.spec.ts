@@ -23,7 +23,7 @@ test('answers that only their meaning can compare are grey wherever they show', 
   await expect(page.locator('.badge').getByText(/^(Stable|Drift|Flip|Collapse)$/)).toHaveCount(0);
   await page.goto('/#/probe?tab=history');
   await expect(page.getByRole('list', { name: 'Past runs' })).toContainText(
-    /80% of pairs not assessed.*Not assessed/,
+    /80% of pairs not assessed Check meaning.*Not assessed/,
   );
 });
 

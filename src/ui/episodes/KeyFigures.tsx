@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { BANDS } from '../../core/episodes/bands';
-import { formatCount, formatPercent } from '../../core/text';
+import { formatCount, formatPercent, plural } from '../../core/text';
 import type { Figures } from '../../workspace/series';
 import { SelectField } from '../kit/Field';
 import { formatValue } from '../kit/format';
@@ -127,6 +127,12 @@ export function KeyFigures({
           missing > 0 && <span className="muted small">{formatCount(missing)} missing</span>
         )}
       </div>
+      {figures?.unassessed ? (
+        <p className="muted small">
+          In {plural(figures.unassessed, 'episode')} the CI rests on wording, and so do the figures,
+          the chart and the threshold check. Open an episode’s answers to check their meaning.
+        </p>
+      ) : null}
     </section>
   );
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { sharesInWords } from '../../core/episodes/shares';
 import { columnLabel } from '../../core/episodes/fields';
 import { formatList, plural } from '../../core/text';
 import type { DatasetInfo, EpisodeSelection, SeriesInfo } from '../../workspace/series';
@@ -83,7 +84,10 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
         badge={
           isStabilitySeries(series) && (
             <span className="row" title="The latest episode">
-              <StateBadge {...series.latest} ci={series.latest.ci} />
+              <>
+                <StateBadge {...series.latest} ci={series.latest.ci} />
+                <span className="muted small">{sharesInWords(series.latest).join(' · ')}</span>
+              </>
             </span>
           )
         }

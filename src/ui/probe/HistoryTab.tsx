@@ -15,7 +15,7 @@ import { Term } from '../kit/Term';
 import { href, setParams, useAddress } from '../shell/address';
 import { useQuery } from '../data/use-query';
 import { AddressPager, useOffset } from './paging';
-import { firmScore, RunBadge } from './RunBadge';
+import { CheckHint, firmScore, RunBadge } from './RunBadge';
 import { useSearch, type Search } from './use-search';
 
 const PAGE_SIZE = 20;
@@ -43,7 +43,9 @@ function HistoryRow({ run }: { run: FoundRun }): ReactNode {
               {run.excerpt}
             </p>
           )}
-          <p className="muted small figure">{facts.filter(Boolean).join(' · ')}</p>
+          <p className="muted small figure">
+            {facts.filter(Boolean).join(' · ')} <CheckHint run={run} />
+          </p>
         </div>
         <span className="figure">{firmScore(run)}</span>
         <span className="history-band">

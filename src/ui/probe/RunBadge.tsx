@@ -1,12 +1,19 @@
 import type { ReactNode } from 'react';
 import { GHOST_CONFIRMED_AT } from '../../core/episodes/from-scores';
 import { standingOf, type QualifiedCi } from '../../core/episodes/shares';
+import type { RunRecord } from '../../io/storage/records/runs';
 import { StateBadge } from '../kit/Badge';
 import { formatScore } from '../kit/format';
 
 /** Gives the CI as a figure, unless its band rests on wording. */
 export function firmScore({ ci, ...shares }: Partial<QualifiedCi>): string | undefined {
   return ci !== undefined && standingOf({ ci, ...shares }).isFirm ? formatScore(ci) : undefined;
+}
+
+/** Ends a row that links to a run, where the run's page offers a check of its meaning. */
+export function CheckHint({ run }: { run: Pick<RunRecord, 'method' | 'unassessed'> }): ReactNode {
+  if (!run.unassessed || run.method !== 'answer') return null;
+  return <span className="check-hint small">Check meaning</span>;
 }
 
 /** A stored run has no CI only at a fault. */

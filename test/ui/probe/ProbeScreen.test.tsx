@@ -202,7 +202,7 @@ test('keeps the Collapse Index and the shift from a baseline apart from their na
 
   await user.click(screen.getByRole('tab', { name: 'History' }));
   const history = await screen.findByRole('list', { name: 'Past runs' }, SLOW);
-  expect(history).toHaveTextContent(/0% shift from baseline40\.0%Drift/);
+  expect(history).toHaveTextContent(/40% of pairs conflict.*0% shift from baseline 40\.0%Drift/);
 });
 
 test('the history shows where in a long answer a word was found', async () => {

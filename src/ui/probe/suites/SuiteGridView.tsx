@@ -12,7 +12,7 @@ import { href } from '../../shell/address';
 import { useQuery } from '../../data/use-query';
 import { CutOffNotice } from '../CutOffNotice';
 import { AddressPager, useOffset } from '../paging';
-import { firmScore, RunBadge } from '../RunBadge';
+import { CheckHint, firmScore, RunBadge } from '../RunBadge';
 
 const PAGE_SIZE = 25;
 
@@ -41,6 +41,7 @@ function Cell({ cell, running, cutOffs }: CellProps): ReactNode {
       <span className="row">
         <RunBadge run={cell} />
         {score && <span className="figure">{score}</span>}
+        <CheckHint run={cell} />
         {correct !== undefined && correct < 0.5 && (
           <Badge tone="critical" icon={X}>
             Wrong
@@ -58,11 +59,7 @@ function Cell({ cell, running, cutOffs }: CellProps): ReactNode {
         )}
       </span>
       <span className="muted small truncate">{facts.filter(Boolean).join(' · ')}</span>
-      {doubts.length > 0 && (
-        <span className="muted small">
-          {doubts.join(' · ')} · <span className="suite-cell-action">Check meaning</span>
-        </span>
-      )}
+      {doubts.length > 0 && <span className="muted small">{doubts.join(' · ')}</span>}
     </a>
   );
 }
@@ -74,6 +71,7 @@ function Mean({ column }: { column: GridColumn }): ReactNode {
   const isGrey = ci !== undefined && !standingOf({ ci, unassessed, conflict }).band;
   const facts = [
     correct !== undefined && `${formatPercent(correct)} right`,
+    ...(isGrey ? sharesInWords({ conflict }) : []),
     withoutBand > 0 && `${plural(withoutBand, 'prompt')} not assessed`,
     faults > 0 && plural(faults, 'fault'),
     missing > 0 && `${formatCount(missing)} missing`,
