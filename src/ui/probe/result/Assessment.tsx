@@ -67,7 +67,8 @@ function rightness({ run }: RunOutcome, checks: ExpectedCheck[] = []): Finding {
   const quoted = `“${shorten(expected, EXPECTED_SHOWN)}”`;
   if (right + wrong === 0) return notAssessed(`No answer could be checked against ${quoted}.`);
   const rest = unchecked > 0 ? ` ${formatCount(unchecked)} could not be checked.` : '';
-  const detail = `${right} of ${checks.length} match ${quoted}.${rest}`;
+  const share = unchecked > 0 ? '' : `${formatPercent(right / checks.length, 0)} right: `;
+  const detail = `${share}${right} of ${checks.length} match ${quoted}.${rest}`;
   if (wrong * 2 > checks.length)
     return { tone: 'critical', label: wrong < checks.length ? 'Mostly wrong' : 'Wrong', detail };
   if (wrong > 0)
