@@ -165,3 +165,43 @@ test('a suite takes conversations and tools, exports them and carries baselines'
   await row.getByRole('link').click();
   await expect(page.getByRole('region', { name: 'As before?' })).toContainText('No change found');
 });
+
+test('an edited endpoint and an edited monitor offer their baseline', async ({ page, connect }) => {
+  const server = await connect(() => 'Paris');
+  const dialog = page.getByRole('dialog');
+  const choose = async (menu, name) => {
+    await button(page, menu).click();
+    await page.getByRole('menuitem', { name }).click();
+  };
+  await runPrompt(page, 'Capital?');
+  await button(page, 'Pin as baseline').click();
+  await choose('Manage endpoints', 'Edit');
+  await field(dialog, 'Model').fill('second');
+  await field(dialog, 'Carry the baseline over').check();
+  await button(dialog, 'Save').click();
+  await expect(field(page, 'Endpoint')).toContainText('second');
+  await button(page.getByRole('form', { name: 'Probe' }), 'Monitor this').click();
+  await button(dialog, 'Start monitoring').click();
+  await expect(page.getByRole('link', { name: /UTC/ })).toBeVisible();
+
+  await choose('Manage endpoints', 'Add another');
+  await field(dialog, 'Base URL').fill(server.baseUrl);
+  await field(dialog, 'Model').fill('third');
+  await button(dialog, 'Save').click();
+  await choose('More actions', 'Edit');
+  await field(dialog, 'Model to ask').selectOption('third on Ollama');
+  await field(dialog, 'Carry the baseline over').check();
+  await dialog.getByText('Fields of JSON answers').click();
+  await field(dialog, 'Field rules').fill('{"id": "ignore"}');
+  await button(dialog, 'Save').click();
+  await expect(dialog).toBeHidden();
+  await button(page, 'Run now').click();
+  await expect(page.getByRole('link', { name: 'third on Ollama' })).toBeVisible();
+  await choose('More actions', 'Edit');
+  await expect(dialog).toContainText('Fields of JSON answers id');
+  await button(dialog, 'Cancel').click();
+  await page.getByRole('link', { name: /UTC/ }).click();
+  await expect(page.getByRole('region', { name: 'As before?' })).toContainText(
+    /No change found.*of an earlier series/,
+  );
+});
