@@ -31,9 +31,9 @@ async function score(api: WorkerApi, pasted: Pasted): Promise<Scored> {
   return { id: 'pasted', settings: { prompt, expected, fields }, samples, pairs };
 }
 
-const keepRule: KeepRule = async (name, rule) => {
+const keepRule: KeepRule = (name, rule) => {
   usePasted.setState(({ fields }) => ({ fields: withRule(fields, name, rule) }));
-  return undefined;
+  return Promise.resolve(undefined);
 };
 
 export function PasteTab(): ReactNode {
