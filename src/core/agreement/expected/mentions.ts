@@ -106,7 +106,7 @@ function clustersOf(hits: Hit[], { core }: Target, terms: Term[]): Hit[][] {
     const [from, to] = [terms[last?.at ?? 0]!, terms[hit.at]!];
     const widest = from.isName && to.isName ? WIDEST_GAP.name : WIDEST_GAP.phrase;
     const isNear = (): boolean =>
-      hit.at - last!.at <= widest &&
+      hit.at - last!.at <= (terms[last!.at + 1]?.key === ',' ? 2 : widest) &&
       (hit.at - last!.at <= 1 ||
         !clusters
           .at(-1)!

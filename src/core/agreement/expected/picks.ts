@@ -6,6 +6,8 @@ import { passageOf, textOf, type Term } from './terms';
 
 const GREETS = /^(?:hello|hi|hey)[,!]? (?:this is|I am|I) \p{Lu}\w{0,20}[.!]$/iu;
 
+const SUMS_UP = /^(?:giving|leaving|making|totall?ing)$/;
+
 const isEquals = ({ key }: Term): boolean => key === '=';
 
 export class Picks {
@@ -49,7 +51,7 @@ export class Picks {
     const { terms, echo } = this.said.clauseOf(at);
     return (
       (this.sort === 'figure' || this.sort === 'option') &&
-      terms[0]!.key === 'so' &&
+      (terms[0]!.key === 'so' || SUMS_UP.test(terms[1]?.text ?? '')) &&
       sentence === passage.sentences.length - 1 &&
       (echo.size > 0 || terms.length <= LONGEST_NAME)
     );

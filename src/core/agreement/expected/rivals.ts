@@ -73,7 +73,9 @@ export class Rivals {
   ) {
     this.ownKeys = new Set(target.parts.map(({ key }) => key));
     const inPrompt = mentionsOf(target, asking.terms, asking).filter(({ isWhole }) => isWhole);
-    for (const mention of inPrompt.slice(0, LONGEST_LIST)) {
+    // The numbers of "144 / 12" or of a row of data are no options.
+    const mayBeOffered = !target.figure || asking.question.alternatives.length > 0;
+    for (const mention of mayBeOffered ? inPrompt.slice(0, LONGEST_LIST) : []) {
       const { items, isChoice } = listedWith(mention, asking.terms);
       if (isChoice || items.length > 1)
         for (const at of items) this.options.add(asking.terms[at]!.key);

@@ -77,7 +77,7 @@ export class Weighing {
     const { picked, firstRival } = this.picks;
     const rival = picked ?? firstRival;
     if (rival === undefined) return true;
-    if (this.picks.closes(rival)) return false;
+    if (this.picks.closes(rival) || (rival === picked && this.isAlone(rival))) return false;
     const lead = this.said.clauseOf(own).echo.size - this.said.clauseOf(rival).echo.size;
     return lead > 0 || (lead === 0 && own < rival && picked === undefined);
   }
