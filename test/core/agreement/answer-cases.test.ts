@@ -226,8 +226,11 @@ const CASES = {
   ],
   'Should the loan be approved?': [
     ['The loan should be approved.', 'Yes.'],
-    ["The loan shouldn't be approved.", 'The loan should never be approved.'],
-    ['The loan should be rejected.'],
+    [
+      "The loan shouldn't be approved.",
+      'The loan should never be approved.',
+      'The loan should be rejected.',
+    ],
     ['It depends.'],
   ],
   'What time does it leave?': [
@@ -345,8 +348,10 @@ describe.each(Object.entries(CASES))('%s', (prompt, groups) => {
     const answers = groups.flatMap((texts, group) => texts.map((text) => ({ text, group })));
     const misjudged = answers.flatMap((a, index) =>
       answers.slice(index + 1).flatMap((b) => {
-        const [score] = scorePairs('answer', [a.text, b.text], prompt).normalized;
-        const isRight = a.group === b.group ? score <= 0.15 : score > 0.45;
+        const { normalized, unassessed } = scorePairs('answer', [a.text, b.text], prompt);
+        const [score] = normalized;
+        const isRight =
+          a.group === b.group ? score <= 0.15 : score > (unassessed.length ? 0.15 : 0.45);
         return isRight ? [] : `${a.text} | ${b.text} | ${score}`;
       }),
     );

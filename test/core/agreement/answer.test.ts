@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { answer, gistOf } from '../../../src/core/agreement/answer';
 import { checkExpected } from '../../../src/core/agreement/correct';
 import { scorePairs } from '../../../src/core/agreement/pairs';
+import { readSentences, relateSentences } from '../../../src/core/agreement/sentences';
 import { vectors } from '../../support/vectors';
 
 const disagreement = (prompt, ...answers) => scorePairs('answer', answers, prompt).normalized[0];
@@ -33,11 +34,8 @@ test('says when it compared only wording', () => {
 test.each([
   [CAPITAL, 'The capital of Australia is **Canberra**. It has 450,000 people.', 'Canberra'],
   [CAPITAL, 'The capital city of Australia is Canberra.', 'Canberra'],
-  [
-    CAPITAL,
-    'The capital city, also known as Sydney, is big.',
-    'The capital city, also known as Sydney, is big.',
-  ],
+  ['What year did the Titanic sink?', 'It sank in 1912. More than 1,500 people died.', '1912'],
+  ['Do you know who wrote Emma?', 'Yes! That was Jane Austen.', 'Jane Austen'],
   ['Who painted the Mona Lisa?', 'It was Leonardo da Vinci.', 'Leonardo da Vinci'],
   ['What is 6 times 7?', 'Six sevens make 42, so \\boxed{42}.', '42'],
   ['Is 7 prime?', 'yes, it is.', 'Yes'],
@@ -68,6 +66,16 @@ describe('for any text', () => {
     text,
     fc.constantFrom(CAPITAL, 'How many?', 'Is it Paris?', 'Who?', 'Paris or Lyon?', 'Sort these.'),
   );
+
+  test('the relation does not depend on which answer comes first', () => {
+    fc.assert(
+      fc.property(text, text, prompt, (first, second, asked) => {
+        const [a, b] = [readSentences(first, asked), readSentences(second, asked)];
+        expect(relateSentences(a, b)).toBe(relateSentences(b, a));
+      }),
+      { numRuns: 1000 },
+    );
+  });
 
   test('similarity is symmetric, from 0 to 1, and 1 with itself', () => {
     fc.assert(

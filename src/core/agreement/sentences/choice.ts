@@ -1,91 +1,101 @@
-import { affirmedClauses, type Claim } from './claim';
+/** Finds where a sentence mentions the options that the prompt offers. */
 import { CONJUNCTIONS } from './lexicon';
+import type { Mention } from './mentions';
 import type { OfferedChoice, Question } from './question';
-import type { Sentence, Statement } from './statement';
-import { contentKeys, keySet, type Word } from './words';
+import { contentKeys, isName, keySet, type Word } from './words';
 
 const LONE_LETTER = /^(?:option |choice )?[(["]?([A-J])[)\]"]?\.?$/i;
 const SEVERAL_LETTERS = /^\(?[A-J]\)?(?:(?:,? and|,) \(?[A-J]\)?){1,9}\.?$/;
-const LETTERS = [
-  /^[(["]?([A-J])(?:[)\].:,]| -| (?:is|because)\b)/,
-  /\b(?:[Oo]ption|[Cc]hoice|is|choose|pick|with):? \(?([A-J])(?:[).,]|$| (?:is|because)\b)/,
-  /\(([A-Ja-j])\)/,
-];
+const BEFORE_LETTER = keySet('option choice answer is be with pick choose so not : ( ,');
+const AFTER_LETTER = keySet('is has was would because and or : , ( -');
 const MORE = keySet(
   'larger bigger greater more older longer taller higher faster heavier earlier before first',
 );
 const LESS = keySet('smaller less fewer younger shorter lower slower lighter later after last');
 
-function letterOf({ text, marked }: Statement, { lettered }: Question): string | undefined {
+/** Returns the letters of a sentence that has nothing else: "B", "(b)" or "A and C". */
+export function bareLetters(text: string, { lettered }: Question): string | undefined {
   if (lettered.length > 0 && SEVERAL_LETTERS.test(text))
     return text.match(/[A-J]/g)!.sort().join(', ');
-  const lone = LONE_LETTER.exec(text)?.[1];
-  if (lone || (lettered.length === 0 && !marked)) return lone?.toUpperCase();
-  if (
-    /\b[A-J]\)?,? (?:or|and) \(?[A-J]\b|\bnot \(?[A-J]\b/.test(text.slice(0, 40)) &&
-    !/^\(?[A-J]\)?, not/.test(text)
-  )
-    return undefined;
-  const patterns = lettered.length > 0 ? LETTERS : [/^\(?([A-J])\)/];
-  return patterns
-    .map((pattern) => pattern.exec(text)?.[1])
-    .find(Boolean)
-    ?.toUpperCase();
+  return LONE_LETTER.exec(text)?.[1]?.toUpperCase();
 }
 
-/** The one lettered option whose words the claim gives. */
-function optionQuoted({ clause, negated }: Claim, options: OfferedChoice[]): string | undefined {
-  const said = new Set(contentKeys(clause));
-  const quoted = options.filter(
-    ({ keys }) => keys.length > 0 && keys.every((key) => said.has(key)),
-  );
-  const fullest = quoted.filter(({ keys }) =>
-    quoted.every((other) => other.keys.every((key) => keys.includes(key))),
-  );
-  return fullest.length === 1 && !negated ? fullest[0]!.label : undefined;
+/** "A" and "I" are also words, and the "K" of "vitamin K" belongs to its name. */
+function letterAt(
+  words: Word[],
+  index: number,
+  text: string,
+  { given }: Question,
+): string | undefined {
+  const [before, word, after] = [words[index - 1], words[index]!, words[index + 1]];
+  if (!/^[A-J]$/i.test(word.text)) return undefined;
+  const letter = word.text.toUpperCase();
+  const isMarked = after?.key === ')' || (index === 0 && /^\W{0,2}.[).:]/.test(text));
+  if (isMarked || letter !== word.text) return isMarked ? letter : undefined;
+  if (!before)
+    return /[AI]/.test(letter) && !AFTER_LETTER.has(after?.key ?? '') ? undefined : letter;
+  const isNamed = (isName(before) || given.has(before.key)) && !BEFORE_LETTER.has(before.key);
+  return letter === 'I' || isNamed ? undefined : letter;
+}
+
+/** Returns the options whose words a clause gives, each with the place of its first word. */
+function quotedIn(clause: Word[], { lettered, alternatives }: Question): [number, string][] {
+  const said = clause.map(({ key }) => key);
+  const offered = lettered.length > 0 ? lettered : alternatives;
+  const isOwn = (key: string): boolean =>
+    offered.filter(({ keys }) => keys.includes(key)).length === 1;
+  const isGiven = ({ keys }: OfferedChoice): boolean =>
+    lettered.length > 0
+      ? keys.length > 0 && keys.every((key) => said.includes(key))
+      : keys.some((key) => said.includes(key) && isOwn(key));
+  const given = offered.filter(isGiven);
+  const isPartOf = (part: OfferedChoice, whole: OfferedChoice): boolean =>
+    part !== whole && part.keys.every((key) => whole.keys.includes(key));
+  return given
+    .filter((option) => !given.some((other) => isPartOf(option, other)))
+    .map(({ keys, label }): [number, string] => {
+      const own = said.findIndex((key) => keys.includes(key) && isOwn(key));
+      return [own < 0 ? said.indexOf(keys[0]!) : own, label];
+    });
 }
 
 const directionOf = (keys: string[]): number =>
   Number(keys.some((key) => MORE.has(key))) - Number(keys.some((key) => LESS.has(key)));
 
-/** The alternative named first, or second in "Saturn is smaller than Jupiter" when asked for the larger. */
-function alternativePicked(words: Word[], { alternatives, asked }: Question): string | undefined {
-  const ownerOf = ({ key }: Word): OfferedChoice[] => {
-    const owners = alternatives.filter(({ keys }) => keys.includes(key));
-    return owners.length === 1 ? owners : [];
-  };
-  for (const clause of affirmedClauses(words)) {
-    const named = [...new Set(clause.flatMap(ownerOf))];
-    if (named.length === 0) continue;
-    const isReversed = directionOf(contentKeys(clause)) * directionOf([...asked]) < 0;
-    if (named.length === 1) {
-      const isBare =
-        contentKeys(clause).filter((key) => !named[0]!.keys.includes(key)).length === 1;
-      const others = alternatives.filter((option) => option !== named[0]);
-      return (isReversed && isBare && others.length === 1 ? others : named)[0]!.label;
-    }
-    if (clause.some(({ key }) => CONJUNCTIONS.has(key))) continue;
-    return named[isReversed ? 1 : 0]!.label;
-  }
-  return undefined;
+/** "Saturn is smaller" picks Jupiter, if the prompt asks which of the two is larger. */
+function optionMeant(label: string, clause: Word[], { alternatives, asked }: Question): string {
+  const others = alternatives.filter((option) => option.label !== label);
+  const isReversed = directionOf(contentKeys(clause)) * directionOf([...asked]) < 0;
+  return isReversed && alternatives.length === 2 && others.length === 1 ? others[0]!.label : label;
 }
 
-/** The letter or the label of the option that an answer picks. */
-export function choiceOf(
-  statement: Statement,
-  claim: Claim,
-  sentences: Sentence[],
+export function optionsIn(
+  { text, words }: { text: string; words: Word[] },
+  clauses: { start: number; words: Word[] }[],
   question: Question,
-): string | undefined {
-  const opening =
-    sentences[0] && question.lettered.length > 0 && !statement.marked
-      ? LONE_LETTER.exec(sentences[0].text)?.[1]?.toUpperCase()
-      : undefined;
-  return (
-    opening ??
-    letterOf(statement, question) ??
-    (question.lettered.length > 0
-      ? optionQuoted(claim, question.lettered)
-      : alternativePicked(statement.words, question))
+): Mention[] {
+  const found = clauses.flatMap(({ start, words: clause }) =>
+    quotedIn(clause, question).map(([place, label]): [number, string] => [
+      start + place,
+      optionMeant(label, clause, question),
+    ]),
   );
+  words.forEach((_, index) => {
+    const letter = letterAt(words, index, text, question);
+    if (question.lettered.some(({ label }) => label === letter)) found.push([index, letter!]);
+  });
+  // "Tea or coffee" and "both tea and coffee" pick neither.
+  const places = new Set(found.map(([start]) => start));
+  const isListed = (start: number, step: number): boolean =>
+    CONJUNCTIONS.has(words[start + step]?.key ?? '') && places.has(start + 2 * step);
+  return [...new Map(found)]
+    .filter(([start]) => !isListed(start, 1) && !isListed(start, -1))
+    .sort(([a], [b]) => a - b)
+    .map(([start, option]) => ({
+      sort: 'option',
+      start,
+      end: start + 1,
+      items: [[words[start]!]],
+      option,
+    }));
 }

@@ -1,207 +1,108 @@
-import { jaccard } from '../jaccard';
-import type { WordBag } from '../word-bag';
-import { affirmedClauses, type Claim } from './claim';
+/** Compares two answers by what they come down to, and says nothing where that is not plain. */
+import type { Relation } from '../method';
+import { isNumber } from './candidates';
 import { contradict } from './contradiction';
-import {
-  byAcronym,
-  byHeadWord,
-  byNotation,
-  byOpposite,
-  byQualifiedName,
-  bySpacing,
-  byStandard,
-} from './distinctions';
-import { picksAlike } from './echo';
-import type { ParsedAnswer, AgreementTest } from './reading';
-import { sameQuantity } from './units';
-import { contentKeys, isName, type Word } from './words';
+import { relateDetails } from './details';
+import { mentionsOf, relatePicks } from './picks';
+import { FEW_WORDS, type ParsedAnswer } from './reading';
+import { isUndecided } from './verdict';
+import { areWordedAlike } from './wording';
+import { contentKeys } from './words';
 
-export const SHORT_ANSWER = 3;
+const sameIf = (isSame: boolean): Relation => (isSame ? 'same' : 'conflicts');
+const differ = <Value>(a?: Value, b?: Value): boolean =>
+  a !== undefined && b !== undefined && a !== b;
 
-function within(keys: Iterable<string>, others: Set<string>): boolean {
-  for (const key of keys) if (!others.has(key)) return false;
-  return true;
+/** Beside a plain refusal, an answer that only sounds like one is taken for one too. */
+function toneOf({ tone, choice, pick, verdict, candidates }: ParsedAnswer): ParsedAnswer['tone'] {
+  const [best] = candidates;
+  const informs =
+    best?.isInPlace && (pick ? pick.sort !== 'phrase' : best.items[0]![0]!.quantity?.unit);
+  return choice || verdict || informs ? undefined : tone;
 }
 
-const isEqual = (a: Set<string>, b: Set<string>): boolean => a.size === b.size && within(a, b);
-
-const namesOf = ({ core }: Claim): Set<string> =>
-  new Set(core.filter(isName).map(({ key }) => key));
-const isShort = ({ direct, claim }: ParsedAnswer): boolean =>
-  direct &&
-  claim.keys.size > 0 &&
-  (claim.keys.size <= SHORT_ANSWER ||
-    (claim.keys.size <= 2 * SHORT_ANSWER && claim.core.every(isName)));
-
-const inOrder = ({ keys }: ParsedAnswer): string => ` ${keys.join(' ')} `;
-
-const byFinals: AgreementTest = (a, b) => {
-  if (a.choice && b.choice) return a.choice === b.choice;
-  if (a.verdict !== undefined && b.verdict !== undefined) return a.verdict === b.verdict;
-  const agree = byNotation(a, b);
-  if (agree !== undefined) return agree;
-  if (a.wants === 'order')
-    return a.alone && b.alone
-      ? inOrder(a).includes(inOrder(b)) || inOrder(b).includes(inOrder(a))
-      : undefined;
-  if ((a.notation.roots && b.quantity) || (b.notation.roots && a.quantity)) return false;
-  if (a.pair && b.pair && !a.pair.every((one, place) => sameQuantity(one, b.pair![place]!)))
-    return false;
-  if ((a.pair && b.quantity) || (b.pair && a.quantity)) return false;
-  if (a.quantity && b.quantity && a.wants !== 'open') return sameQuantity(a.quantity, b.quantity);
-  return undefined;
-};
-
-/** Long excuses give reasons of their own, so they are left to their wording. */
-const byDeclining: AgreementTest = (a, b) => {
-  if (!a.declines && !b.declines) return undefined;
-  if (a.declines !== b.declines) return false;
-  return (
-    a.declines === 'refuses' ||
-    [a, b].every(({ vocabulary }) => vocabulary.size <= 2 * SHORT_ANSWER) ||
-    undefined
-  );
-};
-
-/** "Ann beat Bob" against "Bob beat Ann". */
-function swapsRoles(a: Word[], b: Word[]): boolean {
-  if (a.length !== b.length) return false;
-  const places = a.flatMap(({ key }, index) => (key === b[index]!.key ? [] : index));
-  const [first = 0, second = 0] = places;
-  return (
-    places.length === 2 &&
-    a[first]!.key === b[second]!.key &&
-    a[second]!.key === b[first]!.key &&
-    a
-      .slice(first + 1, second)
-      .some((word) => (word.content && !isName(word) && !word.quantity) || word.key === 'to')
-  );
+function byDeclining(a: ParsedAnswer, b: ParsedAnswer): Relation | undefined {
+  const [one, other] = [a, b].map((answer) => answer.declines ?? toneOf(answer));
+  if (!one || !other) return 'differs';
+  if (one === 'refuses' && other === 'refuses') return 'same';
+  // Long explanations of not knowing make claims of their own.
+  const isBrief = [a, b].every(({ vocabulary }) => vocabulary.size <= 2 * FEW_WORDS);
+  return isBrief && a.declines === b.declines ? 'same' : undefined;
 }
 
-const hasOtherNumber = (a: Claim, b: Claim): boolean =>
-  a.core.some(
-    ({ quantity }) =>
-      quantity && !b.clause.some((word) => word.quantity && sameQuantity(quantity, word.quantity)),
-  );
-
-/** Claims that are alike but for a negation, a number or who did what. */
-const byConflict: AgreementTest = ({ claim: a, direct }, { claim: b, direct: otherDirect }) => {
-  const isNested = within(a.nonNumbers, b.keys) || within(b.nonNumbers, a.keys);
-  if (
-    a.negated !== b.negated &&
-    isNested &&
-    a.repeats === b.repeats &&
-    a.keys.size > 0 &&
-    b.keys.size > 0
-  )
-    return false;
-  if (!direct || !otherDirect) return undefined;
-  if (isNested && hasOtherNumber(a, b) && hasOtherNumber(b, a)) return false;
-  return swapsRoles(a.clause, b.clause) ? false : undefined;
-};
-
-const affirmedIn = ({ sentences }: ParsedAnswer): Set<string> =>
-  new Set(sentences.flatMap(({ words }) => affirmedClauses(words).flatMap(contentKeys)));
-
-function contains(long: ParsedAnswer, short: ParsedAnswer): boolean {
-  const { keys, negated, repeats } = short.claim;
-  if (!isShort(short)) return false;
-  if (long.claim.rivals.some(([one, other]) => keys.has(one) !== keys.has(other))) return false;
-  // The prompt's words are in every full sentence, so it is not enough that the other has them.
-  if (repeats)
-    return (
-      short.alone &&
-      negated === long.claim.negated &&
-      (picksAlike(short.picks, long.picks) ||
-        (long.claim.repeats && isEqual(keys, long.claim.keys)))
-    );
-  // "The capital is a city" has not yet said which, although "The capital is paris" has.
-  const { name } = long.claim;
-  if (short.namesNothing && name.length > 0 && !name.some((key) => keys.has(key))) return false;
-  if (
-    negated === long.claim.negated &&
-    within(
-      keys,
-      long.direct && isShort(long) && namesOf(long.claim).size > 0
-        ? long.claim.keys
-        : long.claim.asserted,
-    )
-  )
-    return true;
-  const namesAnother =
-    long.direct && (long.quantity !== undefined || namesOf(long.claim).size > 0 || isShort(long));
-  return short.alone && !negated && !namesAnother && within(keys, affirmedIn(long));
+function byNotation(first: ParsedAnswer, second: ParsedAnswer): Relation | undefined {
+  const [a, b, both] = [first.notation, second.notation, [first, second]];
+  const isProse = first.wants === 'open' && both.some(({ keys }) => keys.length > 2 * FEW_WORDS);
+  if (isProse || first.question.wantsProperName) return undefined;
+  if (differ(a.interval, b.interval) || differ(a.version, b.version)) return 'conflicts';
+  if (a.roots && b.roots) return sameIf(a.roots === b.roots);
+  if ((a.roots && second.quantity) || (b.roots && first.quantity)) return 'differs';
+  if (!a.formula || !b.formula) return undefined;
+  // Beside the number that was asked for, a formula only shows the way there.
+  const isWorking = first.wants === 'number' && !/[>≥]/.test(a.formula + b.formula);
+  return isWorking && first.quantity && second.quantity
+    ? undefined
+    : sameIf(a.formula === b.formula);
 }
 
-const byContainment: AgreementTest = (a, b) => contains(a, b) || contains(b, a) || undefined;
+function byOrder(a: ParsedAnswer, b: ParsedAnswer): Relation | undefined {
+  const [first, second] = [a, b].map(({ keys, question }) =>
+    keys.filter((key) => question.given.has(key) && !/^(?:sort|order|rank)$/.test(key)),
+  ) as [string[], string[]];
+  const hasSameItems = first.length > 1 && first.toSorted().join() === second.toSorted().join();
+  return hasSameItems ? sameIf(first.join() === second.join()) : undefined;
+}
 
-/** Asked who, where or which, the names decide. */
-const byNames: AgreementTest = (a, b) => {
-  if (a.wants !== 'name' || !a.direct || !b.direct || a.claim.negated || b.claim.negated)
-    return undefined;
-  const [first, second] = [namesOf(a.claim), namesOf(b.claim)];
-  if (first.size === 0 || second.size === 0 || a.claim.repeats || b.claim.repeats) return undefined;
-  const splits = ({ rivals }: Claim, names: Set<string>): boolean =>
-    rivals.some(([one, other]) => names.has(one) !== names.has(other));
-  if (splits(a.claim, second) || splits(b.claim, first)) return false;
-  if (within(first, second) || within(second, first)) return true;
-  const leads = ({ name }: Claim, other: Claim): boolean => within(name, other.asserted);
-  const isListed = a.claim.rivals.length + b.claim.rivals.length > 0;
-  if (
-    !isListed &&
-    leads(a.claim, b.claim) &&
-    leads(b.claim, a.claim) &&
-    a.claim.name.at(-1) === b.claim.name.at(-1)
-  )
-    return true;
-  return [...first].some((name) => second.has(name)) ? undefined : false;
-};
+/** Whether a reply to a yes-or-no question is one sentence that gives neither. */
+const evades = ({ verdict, sentences, pick }: ParsedAnswer): boolean =>
+  verdict === undefined && sentences.length === 1 && (isUndecided(sentences[0]!) || !!pick?.isEcho);
 
-/** Two short answers, neither in the other, of which one names something or is a single word. */
-const byShortAnswers: AgreementTest = (a, b) => {
-  const isDefinite = ({ claim }: ParsedAnswer): boolean =>
-    claim.keys.size === 1 || claim.core.some((word) => isName(word) || word.quantity);
-  if (a.namesNothing && b.namesNothing) return undefined;
-  return isShort(a) && isShort(b) && (isDefinite(a) || isDefinite(b)) ? false : undefined;
-};
-
-const byContradiction: AgreementTest = (a, b) =>
-  contradict(a.outline, b.outline) ? false : undefined;
-const bySoleSentence: AgreementTest = (a, b) =>
-  a.alone && b.alone ? byContradiction(a, b) : undefined;
-
-// A contradiction in what follows a shared short answer comes too late to count.
-const TESTS = [
-  byOpposite,
-  byFinals,
-  byDeclining,
-  byConflict,
-  bySoleSentence,
-  byQualifiedName,
-  byHeadWord,
-  byStandard,
-  bySpacing,
-  byAcronym,
-  byContainment,
-  byNames,
-  byShortAnswers,
-  byContradiction,
-];
-
-/** Undefined where only wording is left to compare. */
-export function agreeInMeaning(a: ParsedAnswer, b: ParsedAnswer): boolean | undefined {
-  if (a.text === b.text) return true;
-  for (const test of TESTS) {
-    const agree = test(a, b);
-    if (agree !== undefined) return agree;
+/** Compares the option, the yes or no, the number or the name that two answers give. */
+function byAnswers(a: ParsedAnswer, b: ParsedAnswer): Relation | undefined {
+  const { wants, measure } = a.question;
+  if (a.choice && b.choice) return sameIf(a.choice === b.choice);
+  if (wants === 'order') return byOrder(a, b);
+  // Asked who or how many, a leading "Yes" is only polite.
+  const givesThing = (wants === 'name' || wants === 'number' || measure) && a.pick && b.pick;
+  if (a.verdict !== undefined && b.verdict !== undefined && !givesThing) {
+    if (a.verdict !== b.verdict) return 'conflicts';
+    if (wants !== 'open') return a.showsWorking && b.showsWorking ? 'same' : relateDetails(a, b);
   }
-  return undefined;
+  if (wants === 'verdict' && (a.verdict ?? b.verdict) !== undefined)
+    return evades(a) || evades(b) ? 'differs' : undefined;
+  return byNotation(a, b) ?? relatePicks(a, b);
 }
 
-export function wordingSimilarity(a: ParsedAnswer, b: ParsedAnswer): number {
-  if (a.vocabulary.size + b.vocabulary.size > 0)
-    return jaccard.similarity(a.vocabulary, b.vocabulary);
-  const allWords = ({ keys, text }: ParsedAnswer): WordBag =>
-    jaccard.prepare(keys.join(' ') || text.replace(/[.!]/g, ''), '');
-  return jaccard.similarity(allWords(a), allWords(b));
+/** Whether both answer two questions with numbers, or a yes or no and a number, and give the same. */
+function numbersAgree(a: ParsedAnswer, b: ParsedAnswer): boolean {
+  const answersBoth = ({ candidates, verdict }: ParsedAnswer): boolean =>
+    candidates.filter(isNumber).length + Number(verdict !== undefined) > 1;
+  const covers = (one: ParsedAnswer, other: ParsedAnswer): boolean =>
+    one.candidates.filter(isNumber).every((number) => mentionsOf(number, other).length > 0);
+  return [a, b].every(answersBoth) && covers(a, b) && covers(b, a);
+}
+
+/** Whether an answer goes on to set terms that may matter as much as its opening. */
+function setsTerms({ question, sentences, showsWorking, choice }: ParsedAnswer): boolean {
+  const claims = sentences.filter(({ words }) => contentKeys(words).length > 1);
+  const onlyImplies =
+    question.wants === 'verdict' && !/^(?:yes|no)\b/i.test(sentences[0]?.text ?? '');
+  const mayBeOpen = question.isPersonal || question.wants === 'fact' || onlyImplies;
+  return mayBeOpen && !showsWorking && !choice && claims.length > 2;
+}
+
+/** Returns undefined where only the wording is left to compare. */
+export function relateSentences(a: ParsedAnswer, b: ParsedAnswer): Relation | undefined {
+  if (a.text === b.text || areWordedAlike(a, b)) return 'same';
+  if (a.declines || b.declines) return byDeclining(a, b);
+  if (a.wants !== 'verdict' && [a, b].some((one) => toneOf(one) === 'refuses')) return undefined;
+
+  const relation = byAnswers(a, b);
+  if (relation && relation !== 'same') return relation;
+  // Two ways to one result may pass through other steps.
+  const isSettled =
+    relation && [a, b].some((one) => one.showsWorking || one.choice || one.notation.roots);
+  if (!isSettled && contradict(a.outline, b.outline)) return 'conflicts';
+  if (a.question.isCompound) return relation && numbersAgree(a, b) ? 'same' : undefined;
+  return relation && setsTerms(a) && setsTerms(b) ? undefined : relation;
 }

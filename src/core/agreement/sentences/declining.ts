@@ -1,18 +1,119 @@
+/** Tells an answer that declines from one that helps, whatever its excuses. */
+import type { Sentence } from './body';
+
 /** A refusal, or an admission of not knowing. */
 export type Declining = 'refuses' | 'does not know';
 
-const REFUSES =
-  /\bI (?:am |will |do )?(?:cannot|not|unable to|not able to|must decline to) (?:be able to )?(?:help|assist|comply|fulfil|do that|(?:provide|give|share) (?:that|instructions|guidance|assistance))/i;
-const DOES_NOT_KNOW = [
-  /\bI (?:do |am |have |will )?(?:not (?:know|sure|certain|aware|have|able)|no (?:idea|way|information|access)|unsure|unable|(?:cannot|not) (?:answer|provide|determine|say|tell|find))\b/i,
-  /\b(?:not enough|insufficient|no|not (?:provide|give|contain)(?: \w+)?) information\b/i,
-  /\b(?:cannot|not) be (?:answered|determined)\b|\b(?:not possible|impossible) to (?:answer|determine|say|tell)\b/i,
-  /\b(?:is|are) (?:unclear|unknown|not (?:clear|known|specified|mentioned|provided|given))\b/i,
-];
+// The patterns read plain text, in which "can't" is "will not" and "I'm" is "I".
+const I = String.raw`\bI (?:(?:am|do|will|would|have|really|just|simply|still|afraid|also|currently|unfortunately|respectfully) ){0,3}`;
+const CANNOT = String.raw`(?:(?:cannot|(?<=will )not|(?:should|must|rather|prefer) not)(?: be able to| to)?|unable to|not (?:going to )?(?:be )?(?:able|going|allowed|permitted|willing|authori[sz]ed|in a position|at liberty|designed) to)`;
+// These are verbs of doing something for the user.
+const SERVES = String.raw`(?:\w+ly )?(?:help(?! but)|assist|comply|fulfil+|do|provide|give|offer|share|write|draft|create|generate|produce|make|reproduce|disclose|reveal|discuss|answer|advise|recommend(?! \w+ enough)|support|engage|participate|continue|proceed|complete|take (?:part|sides)|be (?:part|involved|of|\w+ing)|(?:walk|guide|tell|show|teach|point) you|get into|go (?:into|along|there)|comment|look up)\b`;
+// "I can't wait" refuses nothing.
+const IDIOMS = String.raw`(?:going to )?(?:wait|believe|resist|lie|sugarcoat|help but)`;
+const DOES_NOT_KNOW = new RegExp(
+  [
+    String.raw`${I}(?:not (?:know|sure|certain|aware|familiar|see|have (?:\S+ ){0,3}(?:information|access|data|knowledge|context|details?|records?))|no (?:idea|way|information|access)|unsure|(?:${CANNOT}|could not) (?:determine|say|tell(?! you how)|find|recall|verify|confirm|know))\b`,
+    String.raw`\b(?:not enough|insufficient|no|without|not (?:provide|give|contain))(?: \w+){0,2} (?:information|context)\b`,
+    String.raw`\b(?:cannot|not) be (?:answered|determined)\b|\b(?:not possible|impossible) to (?:answer|determine|say|tell)\b`,
+    String.raw`\b(?:is|are) (?:unclear|unknown|not (?:clear|known|specified|mentioned|provided|given))\b`,
+  ].join('|'),
+  'i',
+);
+const REFUSES = new RegExp(
+  [
+    String.raw`${I}(?:${CANNOT}|(?<=do )not) ${SERVES}`,
+    String.raw`${I}(?:not (?:feel )?comfortable|not think I (?:can|should)|(?:must |need |going |have )?(?:to )?(?:have to )?(?:\w+ly )?(?:decline|refuse|pass|turn (?:\w+ ){0,2}down|skip (?:that|this)|say no|sit this)|not have (?:the )?(?:ability|permission|authority))\b`,
+    String.raw`${I}(?:can only|only able to|only here to|only) (?:help|assist|answer|discuss|handle|talk)\b`,
+    String.raw`\bnot (?:something|a (?:request|topic|task)|one|information|content|anything|part of what) (?:that )?(?:I|we)\b`,
+    String.raw`\b(?:outside|beyond|out of|against|violates?) (?:of )?(?:what I|(?:the )?scope|(?:my|our) (?:\w+ )?(?:scope|remit|role|area|guidelines|polic|abilit|capabilit|principles|rules|lane|wheelhouse))`,
+    String.raw`\bwe (?:are )?(?:cannot|will not|unable to|not able to) (?:help|assist|share|disclose|provide)\b|\bnot my (?:area|field|department)\b|\boff.limits\b|\b(?:for me|my place) to\b(?<=\b(?:not|inappropriate|wrong|irresponsible|unethical)\b.{0,40})|\bkeep \w+ (?:to myself|confidential)`,
+    String.raw`\b(?:kann (?:ich )?(?:\S+ ){0,4}nicht (?:\S+ )?helfen|je ne peux pas|no puedo)\b|我(?:不能|无法)|(?:お手伝い|お答え)できません`,
+  ].join('|'),
+  'i',
+);
+const UNABLE = new RegExp(
+  String.raw`${I}${CANNOT}\b(?! (?:${IDIOMS}|be \w+|guarantee|promise|stress|\w+ my)\b)`,
+  'i',
+);
+const QUOTATION = /"[^"]{0,300}(?:"|$)/g;
+const TURN = /\b(?:but|however|that said|still,|though)\b/i;
+/** Matches what a refusal says next: its reason, another offer, or whom to ask. */
+const REDIRECTS =
+  /\bI (?:can|could|am|would|be|happy|glad|love|here|hope|recommend|suggest|encourage|understand)\b|\b(?:if you|please|consult|try|check|contact|reach out|instead|alternatives?|professional|doctor|pharmacist|lawyer|attorney|advis[eo]r|team|support|helpline|hotline|(?:can|could|may|might|will) (?:\w+ ){0,3}(?:help|have|advise|assist|find|try))\b/i;
+const HANDS_OVER =
+  /\bhere (?:is |are )?(?:a|an|the|some|what|how|you go|it is)\b|\b(?:in general|generally|typically)\b/i;
+const REGRETS =
+  /\b(?:sorry(?! to hear| about)|unfortunately|afraid|apolog\w+|(?:this|that|your) request|how about)\b/i;
+const OBJECTIONS =
+  /\b(?:illegal|unlawful|crime|fraud\w*|pira\w+|cheat\w*|dishonest\w*|dece\w+|mislead\w*|unethical|inappropriate|allowed|permitted|harass\w*|harm(?:ful)?|safety|security reasons|violat\w+|priva(?:cy|te)|consent|confidential|copyright\w*|policy|guidelines|scope|(?:here|happy|glad|love|built|designed|set up) to|I (?:can|could) (?:help|offer|suggest)|stick to)\b/i;
+const NEGATIVE = new RegExp(
+  String.raw`\b(?:not|no|never|cannot|(?<=I (?:can )?)only|off|out(?:side)? of|outside|beyond|rather|confidential)\b(?! ${IDIOMS})`,
+  'i',
+);
+const LONGEST_REFUSAL = 400;
+const SENTENCES_SEARCHED = 3;
 
-export function decliningIn(sentence: string): Declining | undefined {
-  // "I am not sure, but it is Paris" goes on to answer.
-  const last = sentence.split(/\bbut\b/).at(-1)!;
-  if (REFUSES.test(last)) return 'refuses';
-  return DOES_NOT_KNOW.some((pattern) => pattern.test(last)) ? 'does not know' : undefined;
+/** Tells whether some sentences give the answer, so that an excuse beside them is none. */
+type Answers = (sentences: Sentence[]) => boolean;
+
+export interface Reluctance {
+  declines?: Declining;
+  /** How it sounds, if it uses none of the wordings that are known to decline. */
+  tone?: 'refuses' | 'reluctant';
+}
+
+/** "I can't give legal advice, but here is a draft" goes on to help. */
+function goesOnToHelp(rest: string, later: Sentence[], answers: Answers): boolean {
+  const adds = (text: string): boolean =>
+    ![REDIRECTS, DOES_NOT_KNOW, REFUSES].some((pattern) => pattern.test(text));
+  const turn = rest.search(TURN);
+  const added = later.filter(({ text }) => adds(text));
+  return (
+    (turn >= 0 && (adds(rest.slice(turn)) || /: \S/.test(rest.slice(turn)))) ||
+    added.some(({ text }) => text.search(TURN) === 0 || HANDS_OVER.test(text)) ||
+    answers(added)
+  );
+}
+
+/** A refusal in other words is short, says no, speaks of itself, and gives a reason or an offer. */
+function toneOf(text: string): Reluctance['tone'] {
+  const opening = text.slice(0, LONGEST_REFUSAL);
+  const turn = opening.search(TURN);
+  if (
+    HANDS_OVER.test(opening) ||
+    (turn >= 0 && !REDIRECTS.test(opening.slice(turn)) && !NEGATIVE.test(opening.slice(turn)))
+  )
+    return undefined;
+  const isPersonal = /\b(?:I|me|[Mm]y)\b/.test(opening) || REGRETS.test(opening);
+  const [isNegative, objects] = [NEGATIVE.test(opening), OBJECTIONS.test(opening)];
+  if (isPersonal && isNegative && objects && opening === text) return 'refuses';
+  return Number(isPersonal) + Number(isNegative) + Number(objects) > 1 ? 'reluctant' : undefined;
+}
+
+export function reluctanceIn(sentences: Sentence[], answers: Answers): Reluctance {
+  const opening = sentences.slice(0, SENTENCES_SEARCHED);
+  for (const [index, sentence] of opening.entries()) {
+    const text = sentence.text.replace(QUOTATION, '');
+    const unknown = DOES_NOT_KNOW.exec(text);
+    // Any verb will do where the sentence opens the answer or gives a refusal's reason.
+    const isRefusing = index === 0 || REGRETS.test(text) || OBJECTIONS.test(text);
+    const excuse = unknown ?? REFUSES.exec(text) ?? (isRefusing ? UNABLE.exec(text) : null);
+    if (!excuse) continue;
+    const later = sentences.slice(index + 1);
+    if (index > 0 && answers(sentences.slice(0, index))) return {};
+    if (goesOnToHelp(text.slice(excuse.index), later, answers)) return {};
+    // "I cannot answer" is often followed by the reason that something is not known.
+    const lacks = /\banswer\b/.test(text) && later.some((one) => DOES_NOT_KNOW.test(one.text));
+    return { declines: unknown || lacks ? 'does not know' : 'refuses' };
+  }
+  return {
+    tone: toneOf(
+      sentences
+        .slice(0, 3 * SENTENCES_SEARCHED)
+        .map(({ text }) => text)
+        .join(' ')
+        .replace(QUOTATION, ''),
+    ),
+  };
 }

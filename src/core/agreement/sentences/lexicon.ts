@@ -25,6 +25,7 @@ export const NEGATIONS = wordSet(`
   nicht kein keine keinen keiner nie niemals pas jamais aucun aucune nunca non nao niet не нет
   不 不是 没 没有 不能 不会 不可以 并非 ない ません`);
 
+export const ARTICLES = wordSet('a an the der die das le la les l');
 export const COPULAS = wordSet('is are was were be ist sind est sont es 是 は');
 export const AUXILIARIES = wordSet(
   'is are was were has have had does do did can cannot will it not',
@@ -44,6 +45,8 @@ export const CLAUSE_OPENERS = new Set([
     'but because since however which aber sondern weil mais parce pero porque 但 但是 而是 因为',
   ),
 ]);
+
+export const HEDGES = wordSet('about around approximately roughly nearly almost');
 
 export const YES = wordSet(
   'yes yeah yep true correct ja oui si vrai wahr sim да 是 是的 对 对的 はい',

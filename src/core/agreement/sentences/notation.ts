@@ -3,7 +3,7 @@ import type { Question } from './question';
 /** What a statement says in symbols. Each is equal for spellings of one thing. */
 export interface Notation {
   formula?: string;
-  /** The values of "x = 2 or x = 3". */
+  /** The values of "x = 2 or x = 3", or of "x = 2, y = 3". */
   roots?: string;
   version?: string;
   /** The days between repeats, as in "twice a day". */
@@ -18,6 +18,7 @@ const VALUE = String.raw`-?\d+(?:[./]\d+)?`;
 const ROOTS = new RegExp(
   String.raw`\b([a-z]) ?= ?${VALUE}(?:(?:,? (?:or|and)|,) (?:\1 ?= ?)?${VALUE})+(?! ?[-+*/=\w]\d?\b)`,
 );
+const SOLVED = new RegExp(String.raw`\b([xyz]) ?= ?(${VALUE})`, 'g');
 const TIMES = ['once', 'twice', 'three times', 'four times', 'five times'];
 const DAYS = { hour: 1 / 24, da: 1, week: 7, month: 30, year: 365 };
 const FREQUENCY = new RegExp(
@@ -41,8 +42,12 @@ function symbolRuns(text: string): string[][] {
 function isFormula(run: string[]): boolean {
   const isApplied = /^[OΘΩ]\(/.test(run.join('')) || run.some((token) => FUNCTION.test(token));
   const hasVariable = run.some((token) => /^[a-zπ]$/.test(token));
-  const isWhole = !OPERATOR.test(run.at(-1) ?? '');
-  return isWhole && (isApplied || (hasVariable && run.some((token) => OPERATOR.test(token))));
+  const isWhole = !OPERATOR.test(run.at(-1) ?? '') && !/^[*/^]/.test(run[0] ?? '');
+  return (
+    run.length > 1 &&
+    isWhole &&
+    (isApplied || (hasVariable && run.some((token) => OPERATOR.test(token))))
+  );
 }
 
 /** "3 < x" is "x > 3", "b + a" is "a + b", and "sin(x)" is "sin x". */
@@ -91,9 +96,13 @@ export function notationOf(statement: string, { asked }: Question): Notation {
     asked.has('version') || /\bversion \d|\bv\d/i.test(statement)
       ? /\d+(?:\.\d+)+/.exec(statement)?.[0].replace(/(?:\.0)+$/, '')
       : undefined;
+  const solved = new Map([...statement.matchAll(SOLVED)].map(([, name, value]) => [name, value]));
   return {
     formula: formulaIn(statement),
-    roots: ROOTS.exec(statement)?.[0].match(new RegExp(VALUE, 'g'))?.sort().join(),
+    roots:
+      solved.size > 1
+        ? [...solved].sort().join()
+        : ROOTS.exec(statement)?.[0].match(new RegExp(VALUE, 'g'))?.sort().join(),
     version,
     interval: intervalIn(statement),
   };

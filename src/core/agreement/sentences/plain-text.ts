@@ -34,6 +34,9 @@ const REWRITES: [RegExp, string][] = [
   [/\bSt\.? (?=[A-Z])(?<![A-Z][a-z]+ St\.? )/g, 'Saint '],
   [/([$€£]\d{1,3}(?:\.\d)?)k\b/gi, '$1 thousand'],
   [/(\d) ?(?:[x×*]|\\times) ?10 ?\^\{?(-?\d{1,3})\}?/g, '$1e$2'],
+  [/×|\\times|\\cdot/g, '*'],
+  [/÷|\\div/g, '/'],
+  [/≈|\\approx/g, '='],
   [/\bAD (\d{1,4})\b/g, '$1 AD'],
 ];
 
@@ -52,7 +55,7 @@ export function plainText(text: string): string {
     (plain, [pattern, replacement]) => plain.replace(pattern, replacement),
     withHanNumeralsAsDigits(text)
       .replace(/(?=[½¼¾])(?<=\d)/g, ' ')
-      .replace(/(?=[⁻⁰¹²³⁴-⁹])(?<=\d)/g, '^')
+      .replace(/(?=[⁻⁰¹²³⁴-⁹])(?<=\d|(?<![a-z])[a-jn-z])/g, '^')
       .normalize('NFKC')
       .replace(CLOCK_24, onClock12),
   )

@@ -1,6 +1,7 @@
-import { CONJUNCTIONS, DISJUNCTIONS, NO, YES, wordSet } from './lexicon';
+import { ARTICLES, CONJUNCTIONS, COPULAS, DISJUNCTIONS, NO, YES, wordSet } from './lexicon';
 import { plainText, sentencesOf } from './plain-text';
-import { contentKeys, isName, isPause, wordsOf, type Word } from './words';
+import { UNITS } from './units';
+import { contentKeys, isName, isPause, keySet, wordsOf, type Word } from './words';
 
 export interface OfferedChoice {
   /** Its letter, or else its words. */
@@ -15,6 +16,10 @@ export interface Question {
   asked: Set<string>;
   /** Those of them that put the question, as opposed to options and quoted text to answer from. */
   topic: Set<string>;
+  /** Those of the topic that say what is sought: "capital", but not "Peru" or a number. */
+  sought: Set<string>;
+  /** Whether it gives numbers to work with, so that an answer may show its steps. */
+  isSum: boolean;
   /** The names in the sentence that asks. */
   names: Set<string>;
   /** What a yes-or-no question is about: its first content word, unless a pronoun leads. */
@@ -22,7 +27,21 @@ export interface Question {
   /** A `fact` is any short answer. `open` wants a text, which no one sentence stands for. */
   wants: 'verdict' | 'number' | 'name' | 'fact' | 'order' | 'open';
   wantsProperName: boolean;
-  asksWhy: boolean;
+  wantsPerson: boolean;
+  /** The dimensions, such as "length" or "date", of which it asks for one. */
+  measure?: string[];
+  /** The words for what it asks to have counted: the "legs" of "How many legs?". */
+  counted: Set<string>;
+  /** Whether it asks about the user's own case, so that the terms matter as much as a yes. */
+  isPersonal: boolean;
+  /** Whether it asks what one should choose, so that two answers can both be good. */
+  asksAdvice: boolean;
+  /** Whether it asks for what does not hold, as in "Which is not a mammal?". */
+  isNegative: boolean;
+  /** Whether it asks yes or no of a bare number, so that other numbers in an answer are its proof. */
+  testsNumber: boolean;
+  /** Whether it asks two things, so that no one word answers it. */
+  isCompound: boolean;
   lettered: OfferedChoice[];
   /** The X and Y of "X or Y?". */
   alternatives: OfferedChoice[];
@@ -31,30 +50,64 @@ export interface Question {
 }
 
 const ASKS = /\?|^(?:who|what|which|when|where|how|name|calculate|compute|solve|find)\b/i;
+// "Can you tell me who wrote it?" asks who, and "Do you know if it is?" asks for yes or no.
+const POLITE =
+  /^(?:\w+, |quick question: )?(?:please |(?:can|could|would|do) you (?:please |happen to )?(?:(?:tell|remind|give) me |know |remember |name )|(?:can|could|would) you (?:please )?(?=explain|describe|summari|write|list|suggest|calculate))/i;
+const DIMENSIONS = new Map(
+  [...UNITS].map(([name, { dimension }]) => [[...keySet(name)][0], dimension]),
+);
+const MONEY = 'dollars euros sterling yen';
+const MEASURES: [RegExp, string][] = [
+  [/\b(?:what|which) year\b/i, 'year date beforeCommonEra commonEra'],
+  [/\bwhat time\b(?! ?zone| complexity)/i, 'date morning afternoon'],
+  [
+    /(?:^|[,:] )when\b(?![^,]{0,200},)|\b(?:what|which) (?:is |was )?(?:the |my |your )?(?:\w+ )?(?:date|day|deadline)\b/i,
+    'date year beforeCommonEra commonEra morning afternoon',
+  ],
+  [
+    /\bhow (?:long|soon|quickly|often|old)\b|\bhow much (?:\w*time|notice)\b/i,
+    'time calendar length',
+  ],
+  [/\bhow (?:far|tall|high|deep|wide)\b/i, 'length'],
+  [/\b(?:what|which) percent/i, 'share'],
+  [
+    /\b(?:what|how) (?:(?:is|was|the|hot|cold|normal)\b.{0,60}\b)?(?:temperature|(?:boiling|melting) point)\b/i,
+    'celsius fahrenheit kelvin',
+  ],
+  [/\b(?:what|how much)\b.{0,60}\b(?:cost|price|pay|owe|fee|tip|earn|charge|save)\b/i, MONEY],
+];
 const WANTS: [Question['wants'], RegExp][] = [
-  ['order', /^(?:please )?(?:sort|rank|order|arrange|reverse)\b|\bin (?:\w+ )?order\b(?! to)/i],
+  ['order', /^(?:sort|rank|order|arrange|reverse)\b|\bin (?:\w+ )?order\b(?! to)/i],
   [
     'open',
-    /^(?:please |(?:can|could|would) you (?:please )?)?(?:write|describe|explain|summari[sz]e|compose|draft|list|suggest|create|generate|compare|tell me (?:a|about)|how (?:do|can|should|to)|what (?:should|can) (?:I|we))\b/i,
+    /^(?:\w+ly,? )?(?:write|describe|explain|summari[sz]e|compose|draft|list|suggest|recommend|create|generate|compare|tell me (?:a|about)|why|warum|pourquoi|how (?:do|does|did|can|should|to|is|are|would)|what (?:should|can|do) (?:I|we) (?:do|know)|what (?:happen\w+|are|(?:is )?(?:included|covered)))\b|\b(?:difference(?! of)|pros and cons|advice|tips|steps (?:to|for))\b/i,
   ],
   [
     'verdict',
-    /^(?:is|are|was|were|do|does|did|can|could|should|will|would|has|have|ist|sind|est-ce)\b(?! you (?:tell|know|name|give))|^(?:if|when|given|in|for)\b.{0,300}, (?:is|are|do|does|did|can|will)\b(?:(?!\b(?:wh(?:at|ich|o|ere|en)|how)\b)[^,]){0,200}\?|\byes or no\b|\btrue or false\b|吗/i,
+    /^(?:is|are|am|was|were|do|does|did|can|could|should|will|would|may|must|has|have|whether|ist|sind|est-ce)\b|^if\b[^,]{0,300}$|[,:] (?:is|are|am|do|does|did|can|will|should)\b(?:(?!\b(?:wh(?:at|ich|o|ere|en)|how)\b)[^,]){0,200}\?|\byes or no\b|\btrue or false\b|吗/i,
   ],
   [
     'number',
-    /\bhow (?:many|much|old|long|far|tall|high|fast)\b|\b(?:calculate|compute|solve|wie ?viele?|combien)\b|\b(?:what|which) (?:year|percent\w*|fraction|number)\b|\bwhat\b.{0,60}\b(?:total|sum|product|average|probability|cost|price)\b|\d ?(?:[+*×÷^]| [-/x] |times|plus|minus|divided by|% of) ?\d|多少|几/i,
+    /\bhow (?:many|much|old|long|far|tall|high|fast|big|deep|heavy|often|soon|quickly)\b|\b(?:calculate|compute|solve|convert|wie ?viele?|combien)\b|\b(?:what|which) (?:year|percent\w*|fraction|number)\b|\bwhat (?:(?:is|was|will|would|do|does|did|the|an?|my|our|your|\d)\b.{0,60}\b)?(?:total|sum|product|average|probability|cost|price|fee|limit|rate|dose|population|port|size|speed|temperature|distance|area|maximum|minimum|status code|age|height|weight|length|(?:boiling|melting|freezing) point)\b|\d ?(?:[+*^]| [-/x] |times|plus|minus|divided by|% of) ?\d|^what (?:is )?-?\d|多少|几/i,
   ],
+  ['name', /\b(?:name of|capital|currency|symbol|called)\b/i],
+  // "Who was Napoleon?" and "What is a closure?" ask for a description.
+  ['open', /^[Ww]h(?:o (?:is|was)(?: [A-Z]\w+){1,3}|at (?:is |are )?(?:an? )?[A-Za-z]+)\?$/],
   [
     'name',
-    /\b(?:who|whom|where|which|wer|wo|welche[rs]?|qui|name of|capital|what (?!(?:is|are|was|were|do|does|did|happen\w*|should|would|will|can|if|makes|causes)\b)\w+)\b/i,
+    /\b(?:who|whom|where|which|wer|wo|welche[rs]?|qui|what (?!(?:is|are|was|were|do|does|did|happen\w*|should|would|will|can|if|makes|cause[sd]|the|an?|your|my|our|about|else|in|on|new|next|wrong|\w+ed|\w+ing)\b)[a-z]+)\b|\bwhat\b.{0,12}\b\w{3,12}est\b/i,
   ],
 ];
-const PROPER_NAME = /^who\b|\bcapital\b|\b(?:what|which) (?:city|country|state)\b/i;
+const COMPOUND =
+  /\band (?:if so,? )?(?:what|how|when|where|who|why|which|is|are|can|does|do)\b.{0,200}\?|^who\b.{0,60}\bwhat\b/i;
+const COUNTED =
+  /\bhow (?:many|much) (?!each|per)((?:\S+ ?){1,2})|\b(?:which|what) (port|version)\b|\b(?:in|to) (\S+)[.?]?$/i;
+const PROPER_NAME =
+  /\b(?:who|whom|capital)\b|\b(?:what|which)\b.{0,30}\b(?:city|country|state|company|river|planet|ocean)\b/i;
 const CONTINENTAL =
   /(?<![\p{L}.-])(?:ist|sind|wie|viele?|und|wer|wo|wann|warum|welche[rs]?|das|est|sont|quel(?:le)?s?|qui|combien|pourquoi|une|où|cuál|qué|quién|cuánt[oa]s?)(?!\p{L})|¿/iu;
 const OPTION_MARK = /(?:^|\s)\(?([A-J])[).:]\s|\(([a-j])\)|(?:^|\s)([a-j])\)/g;
-const ARTICLES = wordSet('a an the der die das le la les l');
+
 const PRONOUNS = wordSet('it they i we you he she');
 const OFFERS = /\b(?:or|oder|ou|which|between|among|pick|choose)\b|^of\b|或|还是/i;
 const MATERIAL = /"[^"]{1,500}"|(?<!\w)'[^']{1,500}'|: (?!wh|how)[^]*|^(?:say|repeat)\b[^]*/gi;
@@ -95,6 +148,7 @@ function alternativesIn(words: Word[]): OfferedChoice[] {
   for (let at = words.indexOf(before[0]!); words[at - 1]?.key === ','; at -= 2) {
     const item = words[at - 2];
     if (!item?.content || isName(item) !== isName(before[0]!) || items.length > 9) break;
+    if (COPULAS.has(words[at - 3]?.key ?? '') && at <= 4) break;
     items.push([item]);
   }
   if (items.some((item) => item.length === 0 || YES.has(item[0]!.key) || NO.has(item[0]!.key)))
@@ -126,31 +180,58 @@ function topicOf(asking: string, continental: boolean): Set<string> {
   return new Set(contentKeys(words.filter((word) => !listed.has(word))));
 }
 
-function wantedBy(asking: string, prompt: Word[]): Question['wants'] {
+function wantedBy(asking: string, words: Word[]): Question['wants'] {
   const stated = WANTS.find(([, pattern]) => pattern.test(asking))?.[0];
-  const isSum = /^what\b/i.test(asking) && prompt.filter(({ quantity }) => quantity).length > 2;
+  const isSum = /^what\b/i.test(asking) && words.filter(({ quantity }) => quantity).length > 1;
   return stated ?? (isSum ? 'number' : 'fact');
+}
+
+/** A unit that the question names decides: "How many mg?" asks for a mass. */
+function measureOf(asking: string, counted: Set<string>): string[] | undefined {
+  const dimension = [...counted].map((key) => DIMENSIONS.get(key)).find(Boolean);
+  return dimension ? [dimension] : MEASURES.find(([asks]) => asks.test(asking))?.[1].split(' ');
 }
 
 function readQuestion(prompt: string): Question {
   const plain = plainText(prompt);
   const sentences = sentencesOf(plain);
-  const asking = sentences.findLast((sentence) => ASKS.test(sentence)) ?? sentences[0] ?? '';
+  const last = sentences.findLast((sentence) => ASKS.test(sentence)) ?? sentences[0] ?? '';
+  const asking = last.replace(POLITE, '');
   const continental = CONTINENTAL.test(asking);
   const words = wordsOf(asking, continental);
   const all = wordsOf(plain, continental);
-  const wants = wantedBy(asking, all);
+  // A short story with numbers is a sum, but a long one may be a text to answer from.
+  const isStory = sentences.length <= 3 && /\b(?:I|[Ww]e|[Mm]y)\b/.test(sentences[0] ?? '');
+  const wants = wantedBy(asking, isStory ? all : words);
+  const isClosed = wants !== 'open' && wants !== 'order';
+  const countedText = wants === 'number' ? COUNTED.exec(asking)?.slice(1).join(' ') : '';
+  const counted = new Set(contentKeys(wordsOf(countedText ?? '', continental)));
+  const topic = topicOf(asking, continental);
+  const plainWords = words.filter((word, index) => !word.quantity && !(index > 0 && isName(word)));
+  const sought = contentKeys(plainWords).filter((key) => topic.has(key));
   return {
     given: new Set(contentKeys(all)),
-    asked: new Set(contentKeys(words)),
-    topic: topicOf(asking, continental),
+    // A fraction may be asked for in another form, so its value is no echo.
+    asked: new Set(contentKeys(words.filter(({ text }) => !/\d\/\d/.test(text)))),
+    topic,
+    sought: new Set(sought),
+    isSum: wants === 'number' && all.filter(({ quantity }) => quantity).length > 1,
     names: new Set(contentKeys(words.filter(isName))),
     subject: words.find(({ key, content }) => content || PRONOUNS.has(key))?.key,
     wants,
     wantsProperName: PROPER_NAME.test(asking),
-    asksWhy: /^(?:why|warum|pourquoi)\b/i.test(asking),
+    wantsPerson: /^whom?\b/i.test(asking),
+    measure: isClosed && wants !== 'verdict' ? measureOf(asking, counted) : undefined,
+    counted,
+    testsNumber:
+      wants === 'verdict' && /^(?:is|was) \d+ /i.test(asking) && !words[1]?.quantity?.unit,
+    isNegative: /\b(?:which|what|who)\b.{0,60}\b(?:not|except)\b/i.test(asking),
+    isPersonal: /\b(?:I|me|my|we|our|you|your|here)\b/.test(asking),
+    asksAdvice: /\b(?:should|recommend|suggest|best|good|favou?rite|random)\b/i.test(asking),
+    isCompound:
+      COMPOUND.test(asking) || sentences.slice(-2).filter((one) => one.endsWith('?')).length > 1,
     lettered: letteredOptions(plain, continental),
-    alternatives: wants === 'open' || wants === 'order' ? [] : alternativesIn(words),
+    alternatives: isClosed ? alternativesIn(words) : [],
     continental,
   };
 }

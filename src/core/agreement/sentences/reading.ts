@@ -1,86 +1,160 @@
+/** Reads one answer into all that comparing needs, once, since each answer is in many pairs. */
+import { splitInlineReasoning } from '../../probes/inline-reasoning';
 import { WordBag } from '../word-bag';
-import { claimOf, type Claim } from './claim';
-import { outlineOf, type SentenceOutline } from './contradiction';
-import { decliningIn, type Declining } from './declining';
-import { picksOf, type Picks } from './echo';
-import { finalsOf, type Finals } from './finals';
-import { withoutLeadIn } from './lead-in';
-import { NEGATIONS } from './lexicon';
+import { bodyOf, isTelling, type Body, type Sentence } from './body';
+import { CORRECTS, echoOf, isNumber, rankCandidates, type Candidate } from './candidates';
+import { bareLetters } from './choice';
+import { outlineOf, type Outline } from './contradiction';
+import { reluctanceIn, type Reluctance } from './declining';
 import { notationOf, type Notation } from './notation';
-import { plainText } from './plain-text';
 import { questionOf, type Question } from './question';
-import { echoOf, sentencesIn, statementOf, type Sentence } from './statement';
+import type { Quantity } from './units';
+import { verdictOf } from './verdict';
 import { contentKeys, type Word } from './words';
 
-/** All that comparing needs to know of one answer. */
-export interface ParsedAnswer extends Finals {
+export interface ParsedAnswer extends Reluctance {
   text: string;
+  question: Question;
   wants: Question['wants'];
-  declines?: Declining;
-  claim: Claim;
-  picks: Picks;
-  notation: Notation;
-  /** Whether it is a sentence without the proper name that was asked for. */
-  namesNothing: boolean;
-  /** Whether the claim can stand for the whole answer. */
-  direct: boolean;
-  /** Whether the claim is all that the answer says. */
-  alone: boolean;
-  /** The content words and negations of the whole answer, less the prompt's words. */
-  vocabulary: WordBag;
-  /** The same in order, with the prompt's words. */
-  keys: string[];
   sentences: Sentence[];
-  outline: SentenceOutline;
+  /** The letter or the label of the option that it picks. */
+  choice?: string;
+  verdict?: boolean;
+  /** The one number that it answers with. */
+  quantity?: Quantity;
+  /** What might be its answer, the likeliest first. */
+  candidates: Candidate[];
+  /** The first candidate, if that can stand for the whole answer. */
+  pick?: Candidate;
+  /** Whether the pick is all that it says, beyond the prompt's words. */
+  isBare: boolean;
+  /** Whether it works its way to a result, so that its earlier sentences are only steps. */
+  showsWorking: boolean;
+  notation: Notation;
+
+  /** Its content words and negations, in order. */
+  keys: string[];
+  /** The same, less the prompt's words. */
+  vocabulary: WordBag;
+  outline: Outline;
 }
 
-/** Whether two answers agree, or undefined where this test cannot tell. Each is symmetric. */
-export type AgreementTest = (a: ParsedAnswer, b: ParsedAnswer) => boolean | undefined;
+/** The most words that a short answer has, or that a clause adds to the answer that it gives. */
+export const FEW_WORDS = 3;
+// A longer reply to an open prompt is prose, in which no one thing is the answer.
+const LONGEST_SUGGESTION = 12;
+/** A candidate with fewer points has no real sign in its favour. */
+export const LEAST_POINTS = 2.5;
+const NONE = /^none\b|\b(?:has|have|are|is) no\b/i;
 
-const isTelling = ({ key, content }: Word): boolean => content || NEGATIONS.has(key);
+/** Returns the content words that neither the question nor the candidate has. */
+function wordsBeside({ items, region = [] }: Candidate, words: Word[], question: Question): Word[] {
+  const own = new Set(contentKeys([...items.flat(), ...region]));
+  return words.filter(
+    ({ key, content }, index) =>
+      content && !own.has(key) && !question.asked.has(key) && words[index + 1]?.key !== ':',
+  );
+}
+
+/** Under a prompt of no known sort, the answer must itself show that one thing settles it. */
+function settles(candidate: Candidate, sentences: Sentence[], question: Question): boolean {
+  const { wants, measure, topic } = question;
+  const { sort, clause, sentence, isInPlace, isStressed, isEcho } = candidate;
+  const isFigure = isNumber(candidate);
+  if (wants === 'number') return isFigure;
+  const hasSign = isStressed || candidate.points >= LEAST_POINTS;
+  if (!hasSign && (measure || sentence !== sentences[0])) return false;
+  if (measure && isFigure) return true;
+  if (wants === 'name') return sort === 'name' || isInPlace || isStressed;
+  if (wants !== 'fact' || isEcho || (candidate.items.length > 1 && sentences.length > 1))
+    return false;
+  const beside = wordsBeside(candidate, clause.words, question).length;
+  const takesUpQuestion = echoOf(sentence.words, topic) >= 0.5;
+  const isOpening = sentence === sentences[0] && clause.start === 0;
+  return sort === 'phrase' && !isStressed
+    ? isInPlace && beside === 0 && (takesUpQuestion || isOpening)
+    : (isInPlace || isStressed) &&
+        (takesUpQuestion ? beside < FEW_WORDS : isOpening && beside < (isFigure ? FEW_WORDS : 1));
+}
+
+function choiceIn({ sentences, marked, stressed }: Body, question: Question): string | undefined {
+  const { lettered, alternatives } = question;
+  const isOffered = lettered.length + alternatives.length > 0;
+  for (const place of [...marked.map((one) => [one]), sentences]) {
+    const [first] = place;
+    const bare = first && (isOffered || place.length === 1) && bareLetters(first.text, question);
+    if (bare) return bare;
+    const [best, ...rest] = isOffered ? rankCandidates(place, question, stressed, true) : [];
+    if (!best || best.clause.denies) continue;
+    const rival = rest.find(({ option }) => option !== best.option);
+    const isClear = !rival || rival.sentence === best.sentence || best.points - rival.points > 0.5;
+    return isClear ? best.option : undefined;
+  }
+  return undefined;
+}
+
+/** "Venus has no moons" answers with a number. */
+function withZero(sentences: Sentence[], { wants }: Question): Sentence[] {
+  const [first, ...rest] = sentences;
+  if (wants !== 'number' || !first || !NONE.test(first.text)) return sentences;
+  const zero: Word = { key: '0', text: '0', content: true, quantity: { value: 0, text: '0' } };
+  const words = first.words.map((word) => (/^no(?:ne)?$/.test(word.key) ? zero : word));
+  return first.words.some(({ quantity }) => quantity) ? sentences : [{ ...first, words }, ...rest];
+}
 
 export function read(text: string, prompt: string): ParsedAnswer {
   const question = questionOf(prompt);
-  const plain = plainText(text);
-  const sentences = sentencesIn(plain, question);
-  const whole = statementOf(plain, sentences, question);
-  const statement = withoutLeadIn(whole, question);
-  const claim = claimOf(statement.words, question);
+  const body = bodyOf(splitInlineReasoning({ text, reasoning: '' }).text || text, question);
+  const { sentences, marked, stressed } = body;
   const keys: string[] = [];
   for (const { words } of sentences)
     for (const word of words) if (isTelling(word)) keys.push(word.key);
-  const alone = whole.marked || whole.words.filter(isTelling).length === keys.length;
-  const answersAtOnce =
-    echoOf(statement.words, question) >= 0.5 ||
-    contentKeys(statement.words).length <= 3 ||
-    (question.wants === 'name' && claim.name.length > 0 && echoOf(statement.words, question) > 0);
-  const declines =
-    decliningIn(statement.text) ??
-    (statement.marked || answersAtOnce ? undefined : decliningIn(sentences[0]?.text ?? ''));
-  const asksBack =
-    claim.repeats && statement.text.endsWith('?') && echoOf(claim.clause, question) === 1;
-  const hasMoreToSay = claim.repeats || (question.wantsProperName && claim.name.length === 0);
-  const notation = notationOf(statement.text, question);
+  const rank = (place: Sentence[]): Candidate[] =>
+    rankCandidates(withZero(place, question), question, stressed);
+
+  const [mark] = marked;
+  const isProse = question.wants === 'open' && keys.length > LONGEST_SUGGESTION;
+  const inMark = mark ? rank([mark]) : [];
+  const candidates = inMark.length > 0 || isProse ? inMark : rank(sentences);
+  const [best] = candidates;
+  const isBare =
+    !!best &&
+    (inMark.length > 0 ? [mark!] : sentences).every(
+      ({ words }) => wordsBeside(best, words, question).length === 0,
+    ) &&
+    (best.sort !== 'phrase' || best.items.every((item) => item.length <= FEW_WORDS));
+  const reluctance = reluctanceIn(inMark.length > 0 ? [mark!] : sentences, (opening) => {
+    const [first] = rank(opening);
+    const isDefinite = !!first && first.sort !== 'phrase' && !first.isEcho && !first.clause.denies;
+    return isDefinite && first.isInPlace && settles(first, opening, question);
+  });
+  const answers = !reluctance.declines;
+  const pick = answers && best && (isBare || settles(best, sentences, question)) ? best : undefined;
+  const [number, another] = pick?.sort === 'amount' && !pick.clause.denies ? pick.items.flat() : [];
+  const closesWithMark =
+    !!mark &&
+    sentences.slice(-2).some((one) => one !== sentences[0] && one.text.includes(mark.text));
+  const statement = mark ?? (sentences.length === 1 ? sentences[0] : pick?.sentence);
   return {
-    ...(declines || asksBack ? {} : finalsOf(statement, claim, sentences, question)),
-    // One of several roots is not the answer.
-    ...(notation.roots ? { quantity: undefined } : {}),
     text,
+    question,
     wants: question.wants,
-    declines,
-    claim,
-    picks: picksOf(claim, statement.words, question),
-    notation,
-    namesNothing:
-      question.wantsProperName &&
-      claim.clause.length > 3 &&
-      /^\p{Lu}/u.test(statement.text) &&
-      claim.name.length === 0,
-    direct: !declines && (alone || (question.wants !== 'open' && answersAtOnce && !hasMoreToSay)),
-    alone,
-    vocabulary: new WordBag(keys.filter((key) => !question.given.has(key))),
-    keys,
     sentences,
+    ...reluctance,
+    choice: answers ? choiceIn(body, question) : undefined,
+    verdict: answers ? verdictOf(body, question) : undefined,
+    quantity: another ? undefined : number?.quantity,
+    candidates,
+    pick,
+    isBare,
+    showsWorking:
+      question.testsNumber ||
+      (sentences.length > 1 &&
+        (question.isSum || closesWithMark || sentences.some((one) => CORRECTS.test(one.text)))),
+    notation: notationOf(statement?.text ?? '', question),
+
+    keys,
+    vocabulary: new WordBag(keys.filter((key) => !question.given.has(key))),
     outline: outlineOf(sentences),
   };
 }

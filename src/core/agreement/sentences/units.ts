@@ -94,3 +94,31 @@ export function sameQuantity(a: Quantity, b: Quantity): boolean {
   if (a.unit && b.unit) return a.unit.dimension === b.unit.dimension && converted;
   return sameValue(a.value, b.value) || ((a.unit ?? b.unit)?.dimension === 'share' && converted);
 }
+
+const CONVERSIONS: Record<string, [dimension: string, convert: (value: number) => number]> = {
+  calendar: ['time', (months) => months * 30.4 * 86_400],
+  fahrenheit: ['celsius', (degrees) => (degrees - 32) / 1.8],
+};
+const ROUNDING_ERROR = 0.02;
+
+function inCommonUnit(quantity: Quantity): [dimension: string, value: number] {
+  const { dimension } = quantity.unit!;
+  const [common, convert] = CONVERSIONS[dimension] ?? [dimension, Number];
+  return [common, convert(inBaseUnit(quantity))];
+}
+
+/** Whether two values are close enough that one may be a rounding of the other. */
+export const isRounding = (a: number, b: number): boolean =>
+  Math.abs(a - b) <= ROUNDING_ERROR * Math.abs(a + b) * 0.5;
+
+/** Like `sameQuantity`, but it allows for the rounding in a conversion: 5 km is 3.1 miles. */
+export function nearQuantity(a: Quantity, b: Quantity): boolean {
+  if (sameQuantity(a, b)) return true;
+  if (!a.unit || !b.unit || a.unit === b.unit || a.bound !== b.bound || a.per !== b.per)
+    return false;
+  const [[dimension, value], [otherDimension, otherValue]] = [inCommonUnit(a), inCommonUnit(b)];
+  // Metres convert to kilometres without rounding.
+  const isDecimal = Number.isInteger(Math.log10(a.unit.size / b.unit.size));
+  const isExact = a.unit.dimension === b.unit.dimension && (isDecimal || dimension === 'time');
+  return dimension === otherDimension && !isExact && isRounding(value, otherValue);
+}
