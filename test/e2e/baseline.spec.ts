@@ -45,7 +45,7 @@ test('answers that agree but miss the expected one are wrong, and a suspect', as
   await page.getByLabel('Expected answer').fill('Paris');
   await runPrompt(page, PROMPT);
   await expect(page.getByRole('region', { name: 'Right?' })).toContainText(
-    'Wrong0 of 5 match “Paris”.',
+    'Wrong0% right: 0 of 5 match “Paris”.',
   );
   await expect(page.getByText('Ghost suspected.')).toBeVisible();
   await server.close();
