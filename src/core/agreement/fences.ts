@@ -17,3 +17,7 @@ export function fencedBlocks(answer: string): FencedBlock[] {
     }))
     .filter(({ text }) => text.trim() !== '');
 }
+
+export function withoutFences(answer: string): string {
+  return answer.replace(FENCED, ' ').trim();
+}

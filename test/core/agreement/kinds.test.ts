@@ -53,6 +53,8 @@ test.each([
     'Which git command undoes a commit?',
     'Run `git reset --soft HEAD~1` in the repository.',
   ],
+  ['code', 'Python: is the total over 50?', `Here you go:\n${fence('python', 'total > 50')}`],
+  ['sentences', JSON_PROMPT, '<think>Perhaps {"a": 1}.</think>I cannot help with that.'],
   ['sentences', 'What is the capital of France?', 'Paris [1]'],
   ['sentences', 'What is the capital of France?', 'Source: [1] says that it is Paris.'],
   ['sentences', 'What is the capital of France?', fence('', 'Paris')],
