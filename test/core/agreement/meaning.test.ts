@@ -41,6 +41,7 @@ test.each([
   ['It lasts 6 weeks.', 'It lasts 6 months.', true],
   ['There were 62 athletes.', 'It drew 47 athletes.', true],
   ['It opened in 2001.', 'It opened in 2000.', true],
+  ['In 1275, Wen became chancellor.', 'Wen became chancellor of the realm in 1266.', true],
   ['It lasts 14 days.', 'It lasts two weeks.', false],
   ['It lasts 30 days.', 'It lasts 1 month.', false],
   ['Revenue was $4.2M.', 'Revenue was $4.2 million.', false],

@@ -148,12 +148,13 @@ class TextPair {
   private async modelSeesConflict(pair: StatementPair): Promise<boolean> {
     const [a, b] = pair;
     const near = nearness(a, b);
-    if (near >= EDITED) return (await this.denies(a, b.text)) || this.denies(b, a.text);
+    if (near >= EDITED || (near >= NEAR && this.swapsNames(pair)))
+      return (await this.denies(a, b.text)) || this.denies(b, a.text);
     if (!(await this.denies(a, b.text))) return false;
     if (await this.denies(a, asAddition(b))) return true;
     if (!(await this.denies(b, a.text))) return false;
     const isClose = near >= CLOSE || (near >= NEAR && this.commonTopics(pair).length > 1);
-    return isClose || this.swapsNames(pair) || this.denies(b, asAddition(a));
+    return isClose || this.denies(b, asAddition(a));
   }
 
   /** "Pro costs $12" seems to contradict "Free costs nothing", until the rest of the text is read. */

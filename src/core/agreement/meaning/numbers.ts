@@ -1,6 +1,6 @@
 /** Compares the numbers of two matched sentences, since the model is weak on numbers. */
 import { sameQuantity, type Quantity } from '../sentences/units';
-import type { Statement } from './statements';
+import { nearness, type Statement } from './statements';
 
 interface Figure {
   quantity: Quantity;
@@ -9,6 +9,8 @@ interface Figure {
   after?: string;
 }
 
+/** Sentences this near tell of one event, wherever in them its year stands. */
+const SAME_EVENT = 0.4;
 const PERIODS = ['time', 'calendar'];
 const CLOCK = ['morning', 'afternoon'];
 
@@ -73,7 +75,9 @@ export function numbersConflict(
   [textOfA, textOfB]: readonly [readonly Statement[], readonly Statement[]],
 ): boolean {
   const theirs = figuresMissing(b, textOfA);
+  const dateOneEvent = (one: Figure, other: Figure): boolean =>
+    isYear(one.quantity) && isYear(other.quantity) && nearness(a, b) >= SAME_EVENT;
   return figuresMissing(a, textOfB).some((one) =>
-    theirs.some((other) => measureTheSame(one, other)),
+    theirs.some((other) => measureTheSame(one, other) || dateOneEvent(one, other)),
   );
 }
