@@ -97,8 +97,8 @@ test('fresh prose pairs and unrelated texts', async () => {
   );
 });
 
-// The thresholds were chosen on every second topic.
-for (const [half, name] of ['tuning', 'held-out'].entries()) {
+// The thresholds were chosen on every second topic. The rules on years and names came from the others.
+for (const [half, name] of ['tuning', 'other'].entries()) {
   test(`conflicts in the ${name} half of self-contradictions`, async () => {
     const all = publicData('self-contradictions');
     const topics = [...new Set(all.map(({ prompt }) => prompt))];
