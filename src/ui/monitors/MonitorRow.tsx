@@ -13,6 +13,7 @@ import { ActionDialog } from '../shell/ActionDialog';
 import { href } from '../shell/address';
 import { useQuery } from '../data/use-query';
 import { useTask } from '../data/use-task';
+import { MissingModel } from '../models/MissingModel';
 import { CutOffNotice } from '../probe/CutOffNotice';
 import { firmScore, RunBadge } from '../probe/RunBadge';
 import { EnterKey } from './EnterKey';
@@ -144,6 +145,7 @@ export function MonitorRow({ monitor, now }: { monitor: MonitorSummary; now: num
       )}
       {problem && <Notice tone="warn">{problem}</Notice>}
       {last?.error && !problem && <Notice tone="warn">The last run failed. {last.error}</Notice>}
+      <MissingModel method={monitor.method} />
       <CutOffNotice
         cutOffs={cutOffs}
         remedy={

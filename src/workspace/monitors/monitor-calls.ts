@@ -1,3 +1,4 @@
+import type { MethodId } from '../../core/agreement/methods';
 import { endpointLabel, seriesName } from '../../core/probes/identity';
 import type { Probe } from '../../core/probes/run';
 import {
@@ -31,6 +32,8 @@ export type MonitorTarget = Pick<MonitorRecord, 'subject' | 'endpointIds'>;
 
 export interface MonitorSummary extends Omit<MonitorRecord, 'seriesIds'> {
   name: string;
+  /** How its answers are compared, unless its suite has been deleted. */
+  method?: MethodId;
   /** One for each endpoint that still exists, with its series once that has an episode. */
   models: { label: string; seriesId?: string }[];
   /** The endpoints whose keys this tab lacks. */
@@ -76,6 +79,8 @@ export class MonitorCalls {
           'settings' in subject
             ? seriesName(subject.settings)
             : `Suite: ${store.get('suites', subject.suiteId)?.name ?? subject.name}`,
+        method: ('settings' in subject ? subject : store.get('suites', subject.suiteId))?.settings
+          .method,
         models: endpointIds.flatMap((id, index) => {
           const endpoint = store.get('endpoints', id);
           const seriesId = store.get('series', seriesIds[index] ?? '')?.id;

@@ -75,7 +75,14 @@ function SaveNotice({ outcome: { run, record, saveError } }: { outcome: RunOutco
       </Notice>
     );
   }
-  if (!record || run.samples.length <= run.settings.samples) return null;
+  if (!record) return null;
+  if (run.samples.length <= run.settings.samples) {
+    return (
+      run.pairs.method !== run.settings.method && (
+        <p className="muted small">Meaning was checked later. The episode keeps its first score.</p>
+      )
+    );
+  }
   return (
     <Notice>
       This run has grown to {run.samples.length} samples. Its episode keeps the score of the first{' '}

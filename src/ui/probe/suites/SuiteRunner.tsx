@@ -12,6 +12,7 @@ import { connect } from '../../endpoints/connections';
 import { EndpointDialog } from '../../endpoints/EndpointDialog';
 import { useEndpoints } from '../../endpoints/secrets';
 import { useProbeForm } from '../form-store';
+import { MissingModel } from '../../models/MissingModel';
 import { MonitorButton } from '../../monitors/MonitorButton';
 import { useRunShortcut } from '../use-run-shortcut';
 import { cancelSuite, startSuite, useLiveSuite } from './suite-run-store';
@@ -106,6 +107,7 @@ export function SuiteRunner({ suite }: { suite: SuiteSummary }): ReactNode {
           </span>
         </div>
         {isMine && <TaskProgress task={live} onCancel={cancel} />}
+        <MissingModel method={suite.settings.method} />
         {problem && <Notice tone="warn">{problem}</Notice>}
         {isMine && live.error && <Notice tone="critical">The suite stopped. {live.error}</Notice>}
       </form>
