@@ -13,6 +13,7 @@ import { go, href } from '../shell/address';
 import { connect } from '../endpoints/connections';
 import { EndpointPicker, type EndpointAction } from '../endpoints/EndpointPicker';
 import { useEndpoints } from '../endpoints/secrets';
+import { useDefaultMethod } from './default-method';
 import { changeSettings, chooseEndpoint, useProbeForm } from './form-store';
 import { MonitorButton } from '../monitors/MonitorButton';
 import { ExpectedField, expectedHint } from './request/ExpectedField';
@@ -62,6 +63,7 @@ export function ProbeForm({ isMain, onStart }: Props): ReactNode {
   // Another endpoint never stands in for one that was deleted: the prompt would go somewhere else.
   const chosen = endpoints?.find(({ endpoint }) => endpoint.id === (endpointId ?? endpoint.id));
   const warning = endpoints && reused && reuseWarning(reused, chosen?.endpoint);
+  const defaultMethod = useDefaultMethod(chosen?.endpoint, settings);
   const probe = chosen && { endpoint: chosen.endpoint, settings };
   const baseline = useCarryOver(probe && { to: probe, from: last }, (api, move) =>
     api.baselines.leftBy([move]),
@@ -179,7 +181,7 @@ export function ProbeForm({ isMain, onStart }: Props): ReactNode {
         <div className="stack tight">
           <FoldedConversation {...{ settings, unread, problems }} onChange={edit} />
           <FoldedTools {...{ settings, unread, problems }} onChange={edit} />
-          <SettingsFields {...{ settings, problems }} onChange={changeSettings} />
+          <SettingsFields {...{ settings, problems, defaultMethod }} onChange={changeSettings} />
         </div>
       </form>
       {dialog}

@@ -18,10 +18,11 @@ const SHOWN_ELSEWHERE = ['prompt', ...REQUEST_PARTS];
 interface Props {
   settings: ProbeSettings;
   problems: SettingsProblems;
+  defaultMethod: ProbeSettings['method'];
   onChange: (changes: Partial<ProbeSettings>) => void;
 }
 
-export function SettingsFields({ settings, problems, onChange }: Props): ReactNode {
+export function SettingsFields({ settings, problems, defaultMethod, onChange }: Props): ReactNode {
   const { prompt, system, samples, temperature, maxTokens, seed } = settings;
   const number = (name: keyof typeof NUMBER_LIMITS) => ({
     ...NUMBER_LIMITS[name],
@@ -31,6 +32,7 @@ export function SettingsFields({ settings, problems, onChange }: Props): ReactNo
   });
   const gist = [
     `${samples} samples`,
+    settings.method !== DEFAULT_SETTINGS.method && `by ${settings.method}`,
     maxTokens !== DEFAULT_SETTINGS.maxTokens && `cap ${maxTokens}`,
     `temperature ${temperature}`,
     seed !== undefined && `seed ${seed}`,
@@ -71,7 +73,14 @@ export function SettingsFields({ settings, problems, onChange }: Props): ReactNo
           <Button
             compact
             onClick={() =>
-              onChange({ ...DEFAULT_SETTINGS, seed: undefined, scorer: undefined, prompt, system })
+              onChange({
+                ...DEFAULT_SETTINGS,
+                method: defaultMethod,
+                seed: undefined,
+                scorer: undefined,
+                prompt,
+                system,
+              })
             }
           >
             Default

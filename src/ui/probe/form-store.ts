@@ -14,7 +14,7 @@ interface ProbeForm extends Editing<ProbeSettings> {
   reused?: Endpoint;
 }
 
-const storage: StateStorage = {
+export const formStorage: StateStorage = {
   getItem: (name) => localStorage.getItem(name),
   removeItem: (name) => localStorage.removeItem(name),
   setItem(name, value) {
@@ -63,7 +63,7 @@ function restore(stored: unknown): ProbeForm {
 export const useProbeForm = createUserStore<ProbeForm>(
   persist((): ProbeForm => ({ settings: DEFAULT_SETTINGS }), {
     name: 'waver-probe-form',
-    storage: createJSONStorage(() => storage),
+    storage: createJSONStorage(() => formStorage),
     merge: restore,
   }),
 );

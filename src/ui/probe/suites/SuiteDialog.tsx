@@ -14,6 +14,7 @@ import { Notice } from '../../kit/Notice';
 import { go, href } from '../../shell/address';
 import { useTask } from '../../data/use-task';
 import { FoldedTools, hasUnread } from '../request/RequestFields';
+import { methodForNewProbes } from '../default-method';
 import { SettingsFields } from '../SettingsFields';
 import { useCarryOver } from '../use-carry-over';
 import { PromptImport } from './PromptImport';
@@ -44,8 +45,10 @@ export function SuiteDialog({
   const [rows, setRows] = useState(() => editing?.prompts.map(newRow) ?? [newRow({ prompt: '' })]);
   const [unread, setUnread] = useState<Unread>();
   const [pasted, setPasted] = useState('');
+  const defaultMethod = methodForNewProbes();
   const [settings, setSettings] = useState<ProbeSettings>({
     ...DEFAULT_SETTINGS,
+    method: defaultMethod,
     ...editing?.settings,
   });
   const task = useTask();
@@ -123,7 +126,7 @@ export function SuiteDialog({
             setUnread(changes.unread);
           }}
         />
-        <SettingsFields {...{ settings, problems }} onChange={change} />
+        <SettingsFields {...{ settings, problems, defaultMethod }} onChange={change} />
       </fieldset>
       {editing && (
         <p className="muted small">
