@@ -1,33 +1,15 @@
-import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import sirv from 'sirv';
 import { test as base, expect, expectAccessible, paste, scoreChart } from '../support/app';
 import { THREE_ALERTS } from '../support/episodes';
 import { startModelServer } from '../support/model-server';
 import { addEndpoint, runPrompt, verdict } from '../support/probe-page';
-
-const APP = process.env.WAVER_APP ?? 'dist/app';
-const SUB_PATH = '/tools/waver/';
+import { startHost } from '../support/static-host';
 
 const test = base.extend({
-  /** A static host that has the app under a sub-path, and nothing anywhere else. */
   // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern for dependencies
   host: async ({}, use) => {
-    const files = sirv(APP, { dev: true });
-    let release = 1;
-    const server = createServer((request, response) => {
-      if (!request.url.startsWith(SUB_PATH)) return response.writeHead(404).end();
-      request.url = request.url.slice(SUB_PATH.length - 1);
-      if (request.url !== '/sw.js') return files(request, response);
-      response.setHeader('Content-Type', 'text/javascript');
-      response.end(`${readFileSync(`${APP}/sw.js`)}\n// release ${release}`);
-    }).listen(0, '127.0.0.1');
-    await once(server, 'listening');
-    const stop = () => server.close().closeAllConnections();
-    const url = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
-    await use({ url, stop, publish: () => release++ });
-    stop();
+    const host = await startHost();
+    await use(host);
+    host.stop();
   },
 });
 test.use({ serviceWorkers: 'allow' });

@@ -6,8 +6,14 @@ import { createApi } from '../../src/workspace/api';
 import { openWorkspace } from '../../src/workspace/workspace';
 
 /** The worker's calls in this process. Pass the same backend again to "reload". */
-export async function startApi({ backend = memoryBackend(), tabs = singleTab(), now } = {}) {
+export async function startApi({
+  backend = memoryBackend(),
+  tabs = singleTab(),
+  now,
+  models,
+} = {}) {
   const workspace = await openWorkspace(backend, tabs, now);
+  if (models) Object.assign(workspace, { models, entailer: models.entailer });
   const api = createApi(workspace);
   let latest;
   await api.catalogue.subscribe((catalogue) => (latest = catalogue));

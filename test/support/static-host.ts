@@ -1,0 +1,27 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import sirv from 'sirv';
+
+export const APP = process.env.WAVER_APP ?? 'dist/app';
+const SUB_PATH = '/tools/waver/';
+
+/** A static host that has the app under a sub-path, and nothing anywhere else. */
+export async function startHost(folder = APP, headers = {}) {
+  const files = sirv(folder, { dev: true });
+  let release = 1;
+  const server = createServer((request, response) => {
+    if (!request.url.startsWith(SUB_PATH)) return response.writeHead(404).end();
+    response.setHeaders(new Headers(headers));
+    request.url = request.url.slice(SUB_PATH.length - 1);
+    if (request.url !== '/sw.js') return files(request, response);
+    response.setHeader('Content-Type', 'text/javascript');
+    response.end(`${readFileSync(`${folder}/sw.js`)}\n// release ${release}`);
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  return {
+    url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`,
+    stop: () => server.close().closeAllConnections(),
+    publish: () => release++,
+  };
+}
