@@ -99,6 +99,11 @@ describe('two texts', () => {
     expect(relation).toBe('differs');
   });
 
+  test('are left open if each has a measure that the other lacks', async () => {
+    const texts = ['Dice the squash. Roast at 200°C.', 'Cube the squash. Use a 150°C oven.'];
+    expect(await relate(...texts, { entails: [['squash', 'squash']] })).toBeUndefined();
+  });
+
   test('are left open if they share only their opening', async () => {
     const texts = [
       'I checked the account. A refund is coming.',

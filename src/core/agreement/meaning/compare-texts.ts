@@ -3,7 +3,7 @@
  * paraphrases neutral, so no single reply of it decides.
  */
 import type { Entailer, Entailment, Relation } from '../method';
-import { numbersConflict } from './numbers';
+import { haveRivalFigures, numbersConflict } from './numbers';
 import { clausesOf, nearness, saysMoreThan, type Statement } from './statements';
 
 export type StatementPair = readonly [Statement, Statement];
@@ -292,6 +292,8 @@ export async function compareTexts(
   if (conflicts.length === 0) await pair.seekAgreement();
   if (conflicts.length === 0 && pair.agrees) await pair.compareStrays();
   if (conflicts.length > 0) return { relation: 'conflicts', matches, conflicts };
-  if (pair.agrees) return { relation: 'same', matches, conflicts };
+  // The model often fails to see that two reworded sentences give a figure for the same thing.
+  if (pair.agrees)
+    return { relation: haveRivalFigures(texts) ? undefined : 'same', matches, conflicts };
   return { relation: pair.differs ? 'differs' : undefined, matches, conflicts };
 }

@@ -81,3 +81,16 @@ export function numbersConflict(
     theirs.some((other) => measureTheSame(one, other) || dateOneEvent(one, other)),
   );
 }
+
+/** Tells whether each text has a year, or a measure of one kind, that the other text lacks. */
+export function haveRivalFigures([a, b]: readonly [
+  readonly Statement[],
+  readonly Statement[],
+]): boolean {
+  const kindsMissing = (text: readonly Statement[], other: readonly Statement[]): string[] =>
+    text
+      .flatMap((statement) => figuresMissing(statement, other))
+      .flatMap(({ quantity }) => quantity.unit?.dimension ?? (isYear(quantity) ? 'year' : []));
+  const theirs = new Set(kindsMissing(b, a));
+  return kindsMissing(a, b).some((kind) => theirs.has(kind));
+}
