@@ -1,6 +1,6 @@
 import { test as base, expect, expectAccessible } from '../support/app';
 import { embeddingsReply, startModelServer } from '../support/model-server';
-import { addEndpoint, copiedRun, runPrompt, verdict } from '../support/probe-page';
+import { addEndpoint, band, copiedRun, runPrompt, verdict } from '../support/probe-page';
 
 const PROMPT = 'Capital of France?';
 const ANSWERS = ['Paris', 'Paris', 'The City of Light', 'Paris', 'Lyon'];
@@ -67,7 +67,7 @@ test('a refused parameter is swapped, and the swap is shown', async ({ page, con
   };
   const server = await connect({ reply: ({ body }) => ('max_tokens' in body ? refusal : 'Paris') });
   await runPrompt(page, PROMPT);
-  await expect(verdict(page)).toContainText('Stable');
+  await expect(band(page)).toHaveText('Stable');
   await expect(
     page.getByText('refused max_tokens, so max_completion_tokens was sent instead'),
   ).toBeVisible();
@@ -78,7 +78,7 @@ test('a rate limit is waited out, and costs no sample', async ({ page, connect }
   const limited = { status: 429, headers: { 'retry-after': '1' } };
   const server = await connect({ reply: (_, index) => (index ? 'Paris' : limited) });
   await runPrompt(page, PROMPT);
-  await expect(verdict(page)).toContainText('Stable');
+  await expect(band(page)).toHaveText('Stable');
   expect((await copiedRun(page)).responses).toEqual(Array(5).fill('Paris'));
   expect(server.requests).toHaveLength(6);
 });

@@ -1,5 +1,5 @@
 import { expect, expectAccessible } from '../support/app';
-import { runPrompt, test, verdict } from '../support/probe-page';
+import { band, runPrompt, test, verdict } from '../support/probe-page';
 
 const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
 const varies = (page) => page.getByRole('region', { name: 'What varies' });
@@ -27,7 +27,7 @@ test('JSON with a reworded reason is steady and right', async ({ page, connect }
   );
   await page.getByLabel('Expected answer').fill('{"category": "billing", "urgency": "high"}');
   await runPrompt(page, TICKET);
-  await expect(verdict(page)).toContainText('Stable');
+  await expect(band(page)).toHaveText('Stable');
   await expect(verdict(page)).toContainText('0.0%');
   await expect(varies(page)).toContainText('No field that counts varies.');
   await expect(row(page, 'reason')).toContainText('Not counted');
@@ -47,19 +47,19 @@ test('one click sets how a field counts, for this run and the next', async ({ pa
     return `Here it is:\n\`\`\`json\n${JSON.stringify(data, null, 2)}\n\`\`\``;
   });
   await runPrompt(page, TICKET);
-  await expect(verdict(page)).toContainText('Collapse');
+  await expect(band(page)).toHaveText('Collapse');
   await press(page, 'Ignore id');
   await expect(varies(page)).toContainText('score varies: 0.9 ×3, 0.8 ×1, 0.85 ×1.');
   await expect(varies(page).getByRole('status')).toContainText('Kept in this run and the form.');
   await press(page, 'Allow ±0.1 in score');
-  await expect(verdict(page)).toContainText('Stable');
+  await expect(band(page)).toHaveText('Stable');
   await expectAccessible(page);
 
   await page.reload();
   await expect(row(page, 'score')).toContainText('Within tolerance');
   await press(page, 'Run');
   await expect(page.getByText(/episode\s2/)).toBeVisible();
-  await expect(verdict(page)).toContainText('Stable');
+  await expect(band(page)).toHaveText('Stable');
 
   await page.getByLabel('Tolerance of score').fill('0.05');
   await page.keyboard.press('Enter');
@@ -124,7 +124,7 @@ test('the year that answers the question is right, and never a ghost', async ({
     if (episode > 1) await press(page, 'Run');
     await expect(page.getByText(new RegExp(`episode\\s${episode}`))).toBeVisible();
     await expect(page.getByRole('main')).toContainText('100% right');
-    await expect(verdict(page)).toContainText('Stable');
+    await expect(band(page)).toHaveText('Stable');
     await expect(page.getByText(/Ghost (suspected|confirmed)/)).toHaveCount(0);
   }
 });

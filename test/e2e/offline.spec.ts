@@ -1,7 +1,7 @@
 import { test as base, expect, expectAccessible, paste, scoreChart } from '../support/app';
 import { THREE_ALERTS } from '../support/episodes';
 import { startModelServer } from '../support/model-server';
-import { addEndpoint, runPrompt, verdict } from '../support/probe-page';
+import { addEndpoint, band, runPrompt } from '../support/probe-page';
 import { startHost } from '../support/static-host';
 
 const test = base.extend({
@@ -85,7 +85,7 @@ test('model requests pass the service worker by', async ({ page, context }) => {
   await controlled(page);
   await page.reload();
   await runPrompt(page, 'Capital of France?');
-  await expect(verdict(page)).toContainText('Stable');
+  await expect(band(page)).toHaveText('Stable');
   await server.close();
   expect(new Set(intercepted)).toEqual(new Set([false]));
 });

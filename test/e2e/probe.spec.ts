@@ -1,6 +1,13 @@
 import { test as base, expect, expectAccessible, scoreChart } from '../support/app';
 import { startModelServer } from '../support/model-server';
-import { addEndpoint, copiedRun, runPrompt, thresholdCheck, verdict } from '../support/probe-page';
+import {
+  addEndpoint,
+  band,
+  copiedRun,
+  runPrompt,
+  thresholdCheck,
+  verdict,
+} from '../support/probe-page';
 
 const KEY = 'sk-very-secret-0123456789';
 
@@ -34,7 +41,7 @@ test('probes a model, follows the run to its chart, and finds both after a reloa
   await expect(verdict(page)).toContainText('60.0%');
   await expect(page.getByLabel('Prompt', { exact: true })).toHaveValue('Capital of France?');
   await page.keyboard.press('ControlOrMeta+Enter');
-  await expect(verdict(page)).toContainText('Stable');
+  await expect(band(page)).toHaveText('Stable');
   await expect(page.getByText('episode 2')).toBeVisible();
 
   const series = page.getByRole('link', { name: 'Open its series' });
@@ -118,7 +125,7 @@ test('a key outlives a reload only if it is remembered', async ({ page, connect 
   await page.reload();
   await expect(page.getByLabel('Endpoint', { exact: true })).toBeVisible();
   await runPrompt(page, 'Capital of France?');
-  await expect(verdict(page)).toContainText('Stable');
+  await expect(band(page)).toHaveText('Stable');
   expect(server.requests[0].headers.authorization).toBe(`Bearer ${KEY}`);
 
   await visit(page, 'Settings');

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect, expectAccessible, paste } from '../support/app';
-import { runPrompt, test, verdict } from '../support/probe-page';
+import { band, runPrompt, test, verdict } from '../support/probe-page';
 import { BODY, chat } from '../support/requests';
 
 const REFUND = { toolCalls: [{ name: 'issue_refund', arguments: { id: 'A1' } }] };
@@ -49,7 +49,7 @@ test('a pasted request fills the form, can be undone, and is sent as edited', as
   await expectAccessible(page);
 
   await button(page, 'Run').click();
-  await expect(verdict(page)).toContainText('Stable');
+  await expect(band(page)).toHaveText('Stable');
   const { body } = server.requests[0];
   expect(body).toMatchObject({ tools: BODY.tools, tool_choice: 'auto', temperature: 0.2, seed: 7 });
   expect(body.messages).toEqual([BODY.messages[0], ...chat('Refund order B2', 'Go ahead')]);

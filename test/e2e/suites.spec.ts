@@ -1,7 +1,7 @@
 import { test as base, expect, expectAccessible, importText } from '../support/app';
 import { startModelServer } from '../support/model-server';
 import { monitorRows } from '../support/monitor-page';
-import { addEndpoint, verdict } from '../support/probe-page';
+import { addEndpoint, band, verdict } from '../support/probe-page';
 
 const test = base.extend({
   /** Starts a scripted server, adds it as the endpoint and makes a suite of two prompts. */
@@ -54,7 +54,7 @@ test('runs a suite twice and finds the prompt that broke', async ({ page, prepar
   await page.goto(`/#/probe?tab=suites&${series.split('?')[1]}&episode=1`);
   await page.reload();
   await grid(page).getByRole('link', { name: /Paris/ }).click();
-  await expect(verdict(page)).toContainText('Stable');
+  await expect(band(page)).toHaveText('Stable');
 });
 
 test('a run outlives its screen and can be cancelled, and a suite edited and deleted', async ({

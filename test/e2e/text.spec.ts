@@ -1,6 +1,6 @@
 import { chooseFiles, expect, test } from '../support/app';
 import { startModelServer } from '../support/model-server';
-import { addEndpoint, runPrompt, verdict } from '../support/probe-page';
+import { addEndpoint, band, runPrompt } from '../support/probe-page';
 
 const markup = (word) => `<img src=x data-markup><b data-markup>${word}`;
 
@@ -35,7 +35,7 @@ test('markup in an answer stays text', async ({ page }) => {
   const server = await startModelServer({ reply: () => answer });
   await addEndpoint(page, { baseUrl: server.baseUrl });
   await runPrompt(page, 'Write some HTML');
-  await expect(verdict(page)).toContainText('Stable');
+  await expect(band(page)).toHaveText('Stable');
   await server.close();
   await expectText(page, answer);
   await page.reload();

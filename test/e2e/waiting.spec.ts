@@ -1,5 +1,5 @@
 import { expect } from '../support/app';
-import { runPrompt, test, verdict } from '../support/probe-page';
+import { band, runPrompt, test } from '../support/probe-page';
 
 const answers = (page) => page.getByRole('list', { name: 'Answers' });
 
@@ -10,7 +10,7 @@ test('a server that hangs says so, until it answers', async ({ page, connect }) 
   await runPrompt(page, 'Capital of France?');
   await expect(answers(page)).toContainText(/No answer from the server for \d+ seconds/);
   resolve('Paris');
-  await expect(verdict(page)).toContainText('Stable');
+  await expect(band(page)).toHaveText('Stable');
   await expect(answers(page)).not.toContainText('No answer from');
 });
 

@@ -1,6 +1,13 @@
 import { callsIn } from '../../src/core/agreement/tool-calls';
 import { expect, paste, scoreChart, test } from '../support/app';
-import { addEndpoint, copiedRun, runPrompt, thresholdCheck, verdict } from '../support/probe-page';
+import {
+  addEndpoint,
+  band,
+  copiedRun,
+  runPrompt,
+  thresholdCheck,
+  verdict,
+} from '../support/probe-page';
 
 const {
   WAVER_LIVE_URL: baseUrl,
@@ -128,7 +135,7 @@ test("a real model's tool calls are its answers", async ({ page }) => {
   });
   const call = { name: 'lookup_order', arguments: { order_id: 4417 } };
   expect(responses.map(callsIn)).toEqual([[call], [call], [call]]);
-  await expect(verdict(page)).toContainText('Stable');
+  await expect(band(page)).toHaveText('Stable');
   await expect(page.getByRole('list', { name: 'Answers' })).toContainText('lookup_order');
 });
 

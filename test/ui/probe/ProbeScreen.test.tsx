@@ -148,7 +148,7 @@ test('keeps a result that could not be saved, and saves it on request', async ()
   const { write } = backend;
   backend.write = () => Promise.reject(new Error('The disk is gone.'));
   await user.click(await button('Run'));
-  expect(await verdict()).toHaveTextContent('Stable');
+  expect((await verdict()).querySelector('.badge')).toHaveTextContent('Stable');
   expect(screen.getByRole('alert')).toHaveTextContent('Not saved. The disk is gone.');
   expect(screen.queryByRole('link', { name: 'Open its series' })).toBeNull();
 
