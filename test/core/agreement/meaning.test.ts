@@ -104,6 +104,12 @@ describe('two texts', () => {
     expect(await relate(...texts, { entails: [['squash', 'squash']] })).toBeUndefined();
   });
 
+  test('do not agree on one shared word, unless the model sees more', async () => {
+    const texts = ['Dispute the payment.', 'We refunded the payment.'];
+    expect(await relate(...texts, {})).toBeUndefined();
+    expect(await relate(...texts, { entails: [['Dispute', 'refunded']] })).toBe('same');
+  });
+
   test('are left open if they share only their opening', async () => {
     const texts = [
       'I checked the account. A refund is coming.',
@@ -171,7 +177,7 @@ describe('a run', () => {
   test('stops at the most calls, and says so', async () => {
     const word = (number) => `z${number.toString(26).replace(/\d/g, (d) => 'qrstuvwxyz'[d])}`;
     const answers = Array.from({ length: 40 }, (_, at) =>
-      [0, 1, 2].map((part) => `It goes by ${word(at * 3 + part)}.`).join(' '),
+      [0, 1, 2].map((part) => `It goes north by ${word(at * 3 + part)}.`).join(' '),
     );
     const open = pairsOf(answers).map((_, place) => place);
     const found = { method: 'answer', normalized: open.map(() => 0.5), unassessed: open };

@@ -32,6 +32,8 @@ const STRAY = 0.2;
 /** Of a text with this few sentences, the model often recognises only one in a true paraphrase. */
 const FEW_SENTENCES = 3;
 const ENOUGH_SHARED = { few: 0.3, many: 0.45 };
+/** Short texts on one subject share a word by chance, which is no sign that they agree. */
+const FEWEST_SHARED_WORDS = 2;
 const TOO_LITTLE_SHARED = 0.15;
 /** Two answers often open with the same words and then go their own ways. */
 const VERBATIM_WEIGHT = 0.4;
@@ -76,6 +78,8 @@ class TextPair {
   private readonly shared = new Map<Statement, number>();
   /** The sentences that the model found to follow from the other text. */
   private readonly supported = new Set<Statement>();
+  /** Whether the model saw any sign of agreement, or the texts share too many words for chance. */
+  private hasEvidence: boolean;
 
   constructor(
     private readonly texts: readonly [readonly Statement[], readonly Statement[]],
@@ -86,6 +90,10 @@ class TextPair {
       const theirs = new Set(texts[1 - side]!.map(({ wording }) => wording));
       return text.filter(({ wording }) => !theirs.has(wording));
     });
+    const [ours, theirs] = texts.map((text) => new Set(text.flatMap(({ topics }) => [...topics])));
+    const common = [...ours!].filter((topic) => theirs!.has(topic) && !asked.has(topic));
+    this.hasEvidence =
+      common.length >= FEWEST_SHARED_WORDS || this.open.some(({ length }) => length === 0);
   }
 
   private sideOf(statement: Statement): number {
@@ -118,9 +126,14 @@ class TextPair {
     this.shared.set(statement, Math.max(Math.min(1, share), this.shared.get(statement) ?? 0));
   }
 
+  private creditByModel(statement: Statement, share: number): void {
+    this.hasEvidence = true;
+    this.credit(statement, share);
+  }
+
   private support(statement: Statement): void {
     this.supported.add(statement);
-    this.credit(statement, 1);
+    this.creditByModel(statement, 1);
   }
 
   private byOtherText(statement: Statement, claim = statement.text): Promise<Entailment> {
@@ -221,7 +234,8 @@ class TextPair {
 
   get agrees(): boolean {
     const isShort = this.texts.some(({ length }) => length <= FEW_SENTENCES);
-    return this.sharedPart >= (isShort ? ENOUGH_SHARED.few : ENOUGH_SHARED.many);
+    const enough = isShort ? ENOUGH_SHARED.few : ENOUGH_SHARED.many;
+    return this.hasEvidence && this.sharedPart >= enough;
   }
 
   /** Asks whether the other text entails each sentence, and then each clause, until they agree. */
@@ -235,21 +249,21 @@ class TextPair {
       const { entails, contradicts } = await this.byOtherText(statement);
       if (entails > LIKELY) this.support(statement);
       else if (contradicts < SURE) neutral.push(statement);
-      if (entails > HINTED) this.credit(statement, entails / LIKELY);
+      if (entails > HINTED) this.creditByModel(statement, entails / LIKELY);
     }
     // Sentences that lean on each other, as with "it" or "this", may follow only as a whole.
     if (this.texts.every((text) => text.length > 1 && lengthOf(text) <= PREMISE_CHARACTERS))
       for (const [side, text] of this.texts.entries()) {
         if (this.agrees) return;
         const { entails } = await this.entail(joined(this.texts[1 - side]!), joined(text));
-        if (entails > SURE) for (const statement of text) this.credit(statement, LIKELY);
+        if (entails > SURE) for (const statement of text) this.creditByModel(statement, LIKELY);
       }
     for (const statement of neutral)
       for (const clause of clausesOf(statement)) {
         if (this.agrees) return;
         if (!this.addsToQuestion(clause)) continue;
         if ((await this.byOtherText(statement, clause.text)).entails < LIKELY) continue;
-        this.credit(statement, 2 / 3);
+        this.creditByModel(statement, 2 / 3);
         break;
       }
   }
