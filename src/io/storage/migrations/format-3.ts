@@ -3,17 +3,22 @@ import { followServed, type Served } from '../../../core/probes/served-changes';
 import type { Backend } from '../backend';
 import { recordKey } from '../layout';
 import type { Records } from '../records';
+import type { OnMigration } from './migrate';
 import { qualifyVerdicts } from './qualify-verdicts';
 import { recordsOf } from './records-of';
 
+/** The share of the step's time that goes into the served models. */
+const SERVED_SHARE = 0.2;
+
 /** Notes on each run whether the served model changed with it, and on each series the latest one. */
-async function noteServedModels(backend: Backend): Promise<void> {
+async function noteServedModels(backend: Backend, report: OnMigration): Promise<void> {
   const bySeries = new Map<string, (Served & { id: string; episode: number })[]>();
   for await (const run of recordsOf(backend, 'runs')) {
     const { id, seriesId, episode, servedModel, fingerprint } = run;
     if (!bySeries.has(seriesId)) bySeries.set(seriesId, []);
     bySeries.get(seriesId)!.push({ id, episode, servedModel, fingerprint });
   }
+  let done = 0;
   for await (const series of recordsOf(backend, 'series')) {
     const runs = bySeries.get(series.id);
     if (!runs || series.served) continue;
@@ -30,6 +35,7 @@ async function noteServedModels(backend: Backend): Promise<void> {
       { ...(stored[index] as Records['runs']), servedChange },
     ]);
     await backend.write(new Map(writes).set(recordKey('series', series.id), { ...series, served }));
+    report(++done / bySeries.size);
   }
 }
 
@@ -61,9 +67,11 @@ async function noteReadableChannels(backend: Backend): Promise<void> {
   await backend.write(writes);
 }
 
-export async function toFormat3(backend: Backend): Promise<void> {
-  await noteServedModels(backend);
-  await qualifyVerdicts(backend);
+export async function toFormat3(backend: Backend, report: OnMigration): Promise<void> {
+  await noteServedModels(backend, (fraction) => report(fraction * SERVED_SHARE));
+  await qualifyVerdicts(backend, (fraction) =>
+    report(SERVED_SHARE + fraction * (1 - SERVED_SHARE)),
+  );
   await permitRunningMonitors(backend);
   await noteReadableChannels(backend);
 }

@@ -11,9 +11,11 @@ import { toFormat3 } from './format-3';
  * The step that leads to each format. A step may be cut short and run again, and the earlier release
  * may open the store in between, so it only adds. Format 2 needs none: it only allowed narrower columns.
  */
-const STEPS: [format: number, step: (backend: Backend) => Promise<void>][] = [[3, toFormat3]];
+const STEPS: [format: number, step: (backend: Backend, report: OnMigration) => Promise<void>][] = [
+  [3, toFormat3],
+];
 
-/** Hears the share of the records that has been indexed, from 0 to 1. */
+/** Hears the share of the work that is done, from 0 to 1. */
 export type OnMigration = (fraction: number) => void;
 
 async function rebuildIndexes(backend: Backend, report: OnMigration): Promise<void> {
@@ -44,8 +46,14 @@ export async function migrate(
 ): Promise<void> {
   const clearIndexes = (): Promise<void> => backend.write(new Map([[INDEX, CLEAR]]));
   await clearIndexes();
-  for (const [leadsTo, step] of STEPS) if (format < leadsTo) await step(backend);
-  await rebuildIndexes(backend, report).catch(async (error: unknown) => {
+  const steps = STEPS.flatMap(([leadsTo, step]) => (format < leadsTo ? step : []));
+  const reportPart =
+    (part: number): OnMigration =>
+    (fraction) =>
+      report((part + fraction) / (steps.length + 1));
+  report(0);
+  for (const [part, step] of steps.entries()) await step(backend, reportPart(part));
+  await rebuildIndexes(backend, reportPart(steps.length)).catch(async (error: unknown) => {
     await clearIndexes();
     throw error;
   });

@@ -2,46 +2,62 @@
  * Earlier releases gave a band to runs that rest on wording or on a few usable samples, and kept the
  * doubt only in the run's blob. This step copies it to every place that shows a band.
  */
+import { z } from 'zod';
 import { bandOf } from '../../../core/episodes/bands';
 import { missingColumn } from '../../../core/episodes/columns';
 import { inWritingOrder } from '../../../core/episodes/fields';
-import { sharesOf, worstOf } from '../../../core/probes/run';
+import { pairSharesOf, worstOf } from '../../../core/probes/run';
 import type { Backend } from '../backend';
 import { isChunk } from '../chunks';
 import { BLOB, recordKey } from '../layout';
-import { runBlobSchema, type RunRecord } from '../records/runs';
+import { pairScoresSchema, type RunRecord } from '../records/runs';
 import type { SeriesRecord } from '../records/series';
+import type { OnMigration } from './migrate';
 import { recordsOf } from './records-of';
 
 const RUNS_A_STEP = 200;
+/** The share of this step's time that goes into the runs. The series take most of the rest. */
+const RUNS_SHARE = 0.7;
+
+const pairsOfBlob = z.object({ pairs: pairScoresSchema });
 
 type Finding = Pick<RunRecord, 'seriesId' | 'episode' | 'ci' | 'unassessed' | 'conflict'>;
 
-/** Returns the record as it should read. Only a run whose answers differ needs its blob read. */
-async function qualified(backend: Backend, run: RunRecord): Promise<RunRecord> {
+/** Returns the record as it should read, as far as the record itself tells. */
+function qualified(run: RunRecord): RunRecord {
   if (run.ci !== undefined && run.usable * 2 < run.samples)
     return { ...run, ci: undefined, correct: undefined, drift: undefined, ghostStreak: undefined };
   // A run that grew used to keep the ghost streak of its episode, whatever its new score.
-  if (run.ghostStreak && bandOf(run.ci ?? 0).id !== 'stable')
-    return qualified(backend, { ...run, ghostStreak: 0 });
-  if (run.method !== 'answer' || !run.ci || run.unassessed !== undefined) return run;
-  const blob = runBlobSchema.safeParse((await backend.read([BLOB + run.id]))[0]).data;
-  return blob?.pairs.byWording ? { ...run, unassessed: sharesOf(blob).unassessed } : run;
+  return run.ghostStreak && bandOf(run.ci ?? 0).id !== 'stable' ? { ...run, ghostStreak: 0 } : run;
 }
 
-async function qualifyRuns(backend: Backend): Promise<Map<string, Finding>> {
+/** Only a run whose answers differ may rest on wording, so only its blob is read. */
+async function withUnassessed(backend: Backend, runs: RunRecord[]): Promise<RunRecord[]> {
+  const doubted = runs.filter(
+    ({ method, ci, unassessed }) => method === 'answer' && ci && unassessed === undefined,
+  );
+  const blobs = doubted.length > 0 ? await backend.read(doubted.map(({ id }) => BLOB + id)) : [];
+  const blobOf = new Map(doubted.map((run, index) => [run, blobs[index]]));
+  return runs.map((run) => {
+    const pairs = pairsOfBlob.safeParse(blobOf.get(run)).data?.pairs;
+    return pairs?.byWording ? { ...run, unassessed: pairSharesOf(pairs).unassessed } : run;
+  });
+}
+
+async function qualifyRuns(backend: Backend, report: OnMigration): Promise<Map<string, Finding>> {
+  const total = await backend.count(recordKey('runs'));
   const findings = new Map<string, Finding>();
   const waiting: RunRecord[] = [];
   const flush = async (): Promise<void> => {
+    const stored = waiting.splice(0);
     const writes = new Map<string, unknown>();
-    const qualify = async (stored: RunRecord): Promise<void> => {
-      const run = await qualified(backend, stored);
+    for (const [index, run] of (await withUnassessed(backend, stored.map(qualified))).entries()) {
       const { seriesId, episode, ci, unassessed, conflict } = run;
       findings.set(run.id, { seriesId, episode, ci, unassessed, conflict });
-      if (run !== stored) writes.set(recordKey('runs', run.id), run);
-    };
-    await Promise.all(waiting.splice(0).map(qualify));
+      if (run !== stored[index]) writes.set(recordKey('runs', run.id), run);
+    }
     if (writes.size > 0) await backend.write(writes);
+    report(findings.size / (total || 1));
   };
   for await (const run of recordsOf(backend, 'runs'))
     if (waiting.push(run) === RUNS_A_STEP) await flush();
@@ -77,8 +93,8 @@ async function qualifySeries(
   await backend.write(writes.set(recordKey('series', series.id), { ...series, columns, latest }));
 }
 
-export async function qualifyVerdicts(backend: Backend): Promise<void> {
-  const findings = await qualifyRuns(backend);
+export async function qualifyVerdicts(backend: Backend, report: OnMigration): Promise<void> {
+  const findings = await qualifyRuns(backend, (fraction) => report(fraction * RUNS_SHARE));
   const bySeries = new Map<string, Map<number, Finding>>();
   const place = (finding: Finding): void => {
     const byEpisode = bySeries.get(finding.seriesId) ?? new Map<number, Finding>();
@@ -100,9 +116,12 @@ export async function qualifyVerdicts(backend: Backend): Promise<void> {
         place({ ...scored[0]!, ...model.place, unassessed: sum / scored.length });
     }
   }
+  let done = 0;
   for await (const series of recordsOf(backend, 'series')) {
     const byEpisode = bySeries.get(series.id);
-    if (byEpisode) await qualifySeries(backend, series, byEpisode);
+    if (!byEpisode) continue;
+    await qualifySeries(backend, series, byEpisode);
+    report(RUNS_SHARE + ((1 - RUNS_SHARE) * ++done) / bySeries.size);
   }
   for await (const monitor of recordsOf(backend, 'monitors')) {
     const { last } = monitor;
