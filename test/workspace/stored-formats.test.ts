@@ -2,9 +2,11 @@ import { readFileSync } from 'node:fs';
 import { deserialize } from 'node:v8';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { unwatchedTask } from '../../src/core/task';
 import { memoryBackend } from '../../src/io/storage/memory-backend';
+import { migrate } from '../../src/io/storage/migrations/migrate';
 import { isHistory } from '../../src/io/storage/indexes';
-import { RECORD, splitRecordKey } from '../../src/io/storage/layout';
+import { BLOB, RECORD, splitRecordKey } from '../../src/io/storage/layout';
 import { readRecorded } from '../../src/workspace/series/recorded';
 import { findServedChanges, readRun } from '../../src/workspace/probes/history';
 import { importInto } from '../support/episodes';
@@ -15,11 +17,15 @@ import { fillableDisk, sharedTabs, startApi, storedRecords } from '../support/wo
 const storeOf = (version) =>
   deserialize(gunzipSync(readFileSync(`test/fixtures/formats/indexeddb-v${version}.v8.gz`)));
 
-async function expectWhole(stored, backend) {
+const RELEASED = { series: 24, episodes: 4069, runs: 25 };
+// Format 3 also holds a conversation with tools, a carried baseline and runs by meaning.
+const CONTENTS = { 1: RELEASED, 2: RELEASED, 3: { series: 29, episodes: 4075, runs: 28 } };
+
+async function expectWhole(stored, backend, contents = RELEASED) {
   const { api, workspace, catalogue } = await startApi({ backend });
   const { store, cache } = workspace;
   expect(catalogue().storage.unreadable).toEqual([]);
-  expect(await api.backup.contents()).toMatchObject({ series: 24, episodes: 4069, runs: 25 });
+  expect(await api.backup.contents()).toMatchObject(contents);
   for (const [key, record] of [...stored].filter(([key]) => key.startsWith(RECORD))) {
     const { collection, id } = splitRecordKey(key);
     const read = isHistory(collection)
@@ -32,14 +38,15 @@ async function expectWhole(stored, backend) {
   for (const { id, length } of store.all('series'))
     expect((await cache.load(id)).columns.get('ci_out')).toHaveLength(length);
   const { rows } = await api.probes.history({ offset: 0, size: 100 });
-  expect(rows).toHaveLength(25);
+  expect(rows).toHaveLength(contents.runs);
   for (const { id, seriesId, episode } of rows) {
-    expect((await readRun(store, id)).samples.length).toBeGreaterThan(1);
+    expect(await readRun(store, id)).toEqual(stored.get(BLOB + id));
     expect((await api.probes.open({ seriesId, episode })).record.id).toBe(id);
   }
-  expect(await readRecorded(store, store.all('recorded')[0].seriesId)).toMatchObject([
-    { prompt: 'Où?', responses: ['Ici', 'Là'] },
-  ]);
+  const imported = store.all('recorded').map(({ seriesId }) => readRecorded(store, seriesId));
+  expect((await Promise.all(imported)).flat()).toContainEqual(
+    expect.objectContaining({ prompt: 'Où?', responses: ['Ici', 'Là'] }),
+  );
   const viewport = { axis: 'episode', range: { from: 1, to: 1e6 }, bins: 100 };
   const page = { offset: 0, size: 1 };
   const { firings } = await api.timeline.view({}, viewport, { lanes: page, firings: page });
@@ -57,7 +64,40 @@ async function diskWith(stored) {
 }
 
 test.each([1, 2, 3])('a store of format %i opens whole', async (version) => {
-  await expectWhole(storeOf(version), await diskWith(storeOf(version)));
+  await expectWhole(storeOf(version), await diskWith(storeOf(version)), CONTENTS[version]);
+});
+
+test('a backup restores requests, calls, field rules, claims and carried baselines whole', async () => {
+  const from = await startApi({ backend: await diskWith(storeOf(3)) });
+  const to = await startApi();
+  await to.api.backup.restore((await from.api.backup.write(unwatchedTask())).file, unwatchedTask());
+  const contentsOf = async ({ workspace: { store } }) => {
+    const runs = await storedRecords(store, 'runs');
+    const byId = (records) => Object.fromEntries(records.map((record) => [record.id, record]));
+    return {
+      records: [runs, store.all('baselines'), store.all('suites')].map(byId),
+      monitors: byId(store.all('monitors').map(({ id, subject }) => ({ id, subject }))),
+      runs: await Promise.all(runs.map(({ id }) => readRun(store, id))),
+      rows: await store.readBlobs(Object.keys(byId(store.all('recorded'))).sort()),
+    };
+  };
+  const restored = await contentsOf(to);
+  expect(restored).toEqual(await contentsOf(from));
+  for (const name of ['messages', 'toolCalls', 'fields', 'claims', 'byMeaning', 'from'])
+    expect(JSON.stringify(restored)).toContain(`"${name}":`);
+});
+
+test('a migration reports its progress before it has written anything, and never goes back', async () => {
+  const disk = await diskWith(storeOf(2));
+  const reports = [];
+  const written = [];
+  const write = (writes) => (written.push(reports.length), disk.write(writes));
+  await migrate({ ...disk, write }, 2, (fraction) => reports.push(fraction));
+  // The first write only clears the indexes.
+  expect(written[1]).toBeGreaterThan(0);
+  expect(reports.filter((fraction) => fraction > 0 && fraction < 0.5).length).toBeGreaterThan(1);
+  expect(reports).toEqual(reports.toSorted((a, b) => a - b));
+  expect(reports.at(-1)).toBeLessThanOrEqual(1);
 });
 
 test('a migration that is cut short at any write is done again at the next start', async () => {

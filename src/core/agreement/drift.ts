@@ -1,9 +1,7 @@
 import { BANDS } from '../episodes/bands';
 import { seededRandom } from '../random';
-import type { FieldRules } from './field-rules';
 import { unassessedMatrix } from './groups';
-import type { LocalMethodId } from './methods';
-import { asMatrix, scorePairs } from './pairs';
+import { asMatrix, type PairScores } from './pairs';
 
 const PERMUTATIONS = 1999;
 const SEED = 1;
@@ -18,9 +16,15 @@ export interface Drift {
   departed: number;
   /** The share of the pairs across the two runs that were compared by wording alone. */
   unassessed?: number;
+  /** The most that `value` could be, whatever the unassessed pairs mean. Those within a run count too. */
+  atMost?: number;
+  /** Whether the meaning model compared the runs. Such a drift cannot be worked out again at once. */
+  byMeaning?: boolean;
 }
 
 type Matrix = (number | null)[][];
+
+const asShare = (excess: number): number => Math.max(0, Number(excess.toFixed(6)));
 
 /** The first `split` of `order` are one run, and the rest the other. */
 function excessAcross(matrix: Matrix, order: number[], split: number): number {
@@ -37,20 +41,17 @@ function excessAcross(matrix: Matrix, order: number[], split: number): number {
   return across / acrossPairs - within / Math.max(1, withinPairs);
 }
 
-/** Undefined unless both runs have an answer. */
-export function driftBetween(
-  baseline: readonly string[],
-  current: readonly string[],
-  prompt: string,
-  method: LocalMethodId,
-  fields?: FieldRules,
-): Drift | undefined {
-  const split = baseline.length;
-  if (split === 0 || current.length === 0) return undefined;
-  const pooled = [...baseline, ...current];
-  const pairs = scorePairs(method, pooled, prompt, fields);
-  const matrix = asMatrix(pairs, pooled.length);
-  const order = pooled.map((_, index) => index);
+/** `pairs` scores the `split` answers of the baseline, followed by the `count` of the new run. */
+export function driftOf(pairs: PairScores, split: number, count: number): Drift {
+  const matrix = asMatrix(pairs, split + count);
+  const doubts = unassessedMatrix(pairs, split + count);
+  const order = matrix.map((_, index) => index);
+  const atWorst = matrix.map((row, one) =>
+    row.map((score, other) =>
+      doubts[one]![other] ? Number(one < split !== other < split) : score,
+    ),
+  );
+  const most = excessAcross(atWorst, order, split);
   const observed = excessAcross(matrix, order, split);
 
   const random = seededRandom(SEED);
@@ -65,15 +66,16 @@ export function driftBetween(
 
   const across = <Cell>(rows: Cell[][]): Cell[][] =>
     rows.slice(split).map((row) => row.slice(0, split));
-  const unassessed = across(unassessedMatrix(pairs, pooled.length));
+  const unassessed = across(doubts);
   const departs = (row: Matrix[number], answer: number): boolean =>
     row.reduce<number>((sum, score, other) => sum + (unassessed[answer]![other] ? 0 : score!), 0) >
     split / 2;
   return {
-    value: Math.max(0, Number(observed.toFixed(6))),
+    value: asShare(observed),
     p: (asLarge + 1) / (PERMUTATIONS + 1),
     // Answers that are merely as varied as the baseline's own have not left it.
-    departed: observed > BANDS[0].upTo ? across(matrix).filter(departs).length / current.length : 0,
-    unassessed: unassessed.flat().filter(Boolean).length / (split * current.length),
+    departed: observed > BANDS[0].upTo ? across(matrix).filter(departs).length / count : 0,
+    unassessed: unassessed.flat().filter(Boolean).length / (split * count),
+    atMost: asShare(most),
   };
 }

@@ -44,6 +44,8 @@ export interface ScoringRequest {
   answers: readonly string[];
   prompt: string;
   fields?: FieldRules;
+  /** What the meaning model has found already, by the pair's place. It is not asked about these. */
+  settled?: ReadonlyMap<number, Relation | undefined>;
 }
 
 /** What a model made of one pair of answers. */

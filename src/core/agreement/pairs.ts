@@ -2,6 +2,7 @@ import { FULL_SCALE } from '../episodes/fields';
 import type { ClaimTally } from './claims';
 import type { FieldRules } from './field-rules';
 import { LOCAL_METHODS } from './local-methods';
+import type { Relation } from './method';
 import type { LocalMethodId, MethodId } from './methods';
 
 export interface PairScores {
@@ -79,6 +80,16 @@ export function scorePairs(
 /** Counts the pairs that were compared by wording alone, although their meaning was sought. */
 export function countUnassessed({ unassessed, byWording = 0 }: PairScores): number {
   return unassessed?.length ?? byWording;
+}
+
+/** Reads back what `answer` or `meaning` found for each pair. An unassessed pair has no relation. */
+export function relationsOf(pairs: PairScores): (Relation | undefined)[] {
+  const [unassessed, conflicts] = [new Set(pairs.unassessed), new Set(pairs.conflicts)];
+  return pairs.normalized.map((score, place) => {
+    if (unassessed.has(place)) return undefined;
+    if (conflicts.has(place)) return 'conflicts';
+    return score === 0 ? 'same' : 'differs';
+  });
 }
 
 /** Row and column are answers. The diagonal is 0. */

@@ -1,11 +1,15 @@
 /** The two questions that agreement cannot answer: are they right, and are they as before? */
 import { shareCorrect } from '../agreement/correct';
-import { driftBetween } from '../agreement/drift';
+import { driftOf } from '../agreement/drift';
+import type { Relation, ScoringRequest } from '../agreement/method';
 import { isLocal } from '../agreement/methods';
+import { pairsOf, relationsOf, scorePairs, type PairScores } from '../agreement/pairs';
 import { bandOf } from '../episodes/bands';
 import type { Measurement } from '../episodes/from-scores';
 import { restsOnWording, standingOf, type Shares } from '../episodes/shares';
+import { digest } from './identity';
 import {
+  countSamples,
   isMostlyUnusable,
   measureRun,
   sharesOf,
@@ -19,18 +23,38 @@ export function correctOf({ samples, settings }: Run): number | undefined {
   return shareCorrect(usableAnswers(samples), settings.expected, settings.prompt, settings.fields);
 }
 
-/** By the run's own method, unless that would cost requests. */
-export function driftFrom(baseline: Run, { samples, settings }: Run): Run['drift'] {
-  if (isMostlyUnusable(samples)) return undefined;
-  const method = isLocal(settings.method) ? settings.method : 'answer';
-  const drift = driftBetween(
-    usableAnswers(baseline.samples),
-    usableAnswers(samples),
-    settings.prompt,
-    method,
-    settings.fields,
-  );
-  return drift && { ...drift, baselineId: baseline.id };
+/**
+ * Returns the answers of a baseline followed by those of a run, unless either has too few. The pairs
+ * that the meaning model has compared within either are settled.
+ */
+export function poolAnswers(baseline: Run, run: Run): ScoringRequest | undefined {
+  const sides = [baseline, run].map(({ samples }) => usableAnswers(samples));
+  if (isMostlyUnusable(run.samples) || sides.some(({ length }) => length === 0)) return undefined;
+  const { prompt, fields } = run.settings;
+  const found = [baseline, run].map(({ pairs, settings }) => {
+    const isAlike = digest([settings.prompt, settings.fields]) === digest([prompt, fields]);
+    return isAlike && pairs.method === 'meaning' && !pairs.problem ? relationsOf(pairs) : [];
+  });
+  const settled = new Map<number, Relation | undefined>();
+  // A run's own pairs come in the same order in the pool.
+  pairsOf(sides.flatMap((answers, side) => answers.map(() => side))).forEach(([a, b], place) => {
+    if (a === b && found[a]!.length > 0) settled.set(place, found[a]!.shift());
+  });
+  return { answers: sides.flat(), prompt, fields, settled };
+}
+
+/** Works out the drift from the scores of the answers that `poolAnswers` gave. */
+export function driftOfPool(baseline: Run, run: Run, pairs: PairScores): Run['drift'] {
+  const [split, count] = [baseline, run].map(({ samples }) => countSamples(samples).usable);
+  return { ...driftOf(pairs, split!, count!), baselineId: baseline.id };
+}
+
+/** Measures drift by the run's own method, or by `answer` where that method needs a model. */
+export function driftFrom(baseline: Run, run: Run): Run['drift'] {
+  const pool = poolAnswers(baseline, run);
+  if (!pool) return undefined;
+  const method = isLocal(run.settings.method) ? run.settings.method : 'answer';
+  return driftOfPool(baseline, run, scorePairs(method, pool.answers, pool.prompt, pool.fields));
 }
 
 /** The share of answers that left the baseline. It is unknown where that rests on wording. */

@@ -34,6 +34,14 @@ function typicalAnswers({ answers, prompt, fields }: Answered): string[] {
   return [...new Set(answers.filter((_, index) => distances[index]! <= least))];
 }
 
+/** Returns each typical answer of one side with each of the other. */
+export function typicalPairs(first: Answered, second: Answered): [string, string][] {
+  const afters = typicalAnswers(second);
+  return typicalAnswers(first).flatMap((before) =>
+    afters.map((after): [string, string] => [before, after]),
+  );
+}
+
 /** Both have an answer. Undefined if a typical answer of one agrees with one of the other. */
 export function changeBetween(first: Answered, second: Answered): Change | undefined {
   const [befores, afters] = [typicalAnswers(first).sort(), typicalAnswers(second).sort()];

@@ -130,12 +130,13 @@ async function compare(
 
 /** Scores by any method. Only a cancel throws: a scorer that fails leaves pairs unscored. */
 export async function scoreAnswers(
-  { method, answers, prompt, fields }: MethodRequest,
+  { method, answers, prompt, fields, settled }: MethodRequest,
   scorer: Connection | undefined,
   task: Task & CallOptions,
   meaning: MeaningOptions = {},
 ): Promise<PairScores> {
-  if (method === 'meaning') return scoreByMeaning({ answers, prompt, fields }, task, meaning);
+  if (method === 'meaning')
+    return scoreByMeaning({ answers, prompt, fields, settled }, task, meaning);
   if (isLocal(method)) return scoreLocally(method, { answers, prompt, fields }, task);
   const distinct = [...new Set(answers)];
   const comparisons = await compare({ method, answers: distinct, prompt }, scorer, task);

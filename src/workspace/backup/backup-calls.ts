@@ -31,7 +31,8 @@ export class BackupCalls {
 
   async erase(): Promise<void> {
     const { store, models } = this.#workspace;
-    for (const model of Object.values(models?.hosted ?? {})) await model.remove();
+    // The user's data goes first, so that a failure to remove a model cannot leave it behind.
     await store.erase();
+    for (const model of Object.values(models?.hosted ?? {})) await model.remove();
   }
 }

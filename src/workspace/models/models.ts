@@ -1,11 +1,10 @@
-import type { Entailer, Entailment } from '../../core/agreement/method';
+import { rememberingEntailer } from '../../core/agreement/meaning/remembering';
+import type { Entailer } from '../../core/agreement/method';
 import { ModelStore } from '../../io/downloads/model-store';
 import type { Backend } from '../../io/storage/backend';
 import { memoryBackend } from '../../io/storage/memory-backend';
 import { singleTab, type Tabs } from '../../io/storage/tabs';
 import { HostedModel, type ModelRuntime } from './hosted-model';
-
-const MOST_REMEMBERED = 2000;
 
 export interface ModelRuntimes {
   meaning: ModelRuntime<Entailer>;
@@ -18,21 +17,6 @@ export interface Models {
   entailer: () => Promise<Entailer | undefined>;
 }
 
-/** Remembers the latest results, since a run that grows and a monitor meet the same sentences again. */
-function rememberingEntailer(model: HostedModel<Entailer>, store: ModelStore): Entailer {
-  let known = new Map<string, Entailment>();
-  store.onChange(() => (known = new Map()));
-  return async (premise, hypothesis) => {
-    const results = known;
-    const key = JSON.stringify([premise, hypothesis]);
-    const result = results.get(key) ?? (await model.use((entail) => entail(premise, hypothesis)));
-    results.delete(key);
-    results.set(key, result);
-    if (results.size > MOST_REMEMBERED) results.delete(results.keys().next().value!);
-    return result;
-  };
-}
-
 /** Where the browser allows no storage, a model lasts until the tab closes. */
 export async function openModels(
   backend: Backend,
@@ -43,7 +27,10 @@ export async function openModels(
     ModelStore.open(memoryBackend(), singleTab()),
   );
   const meaning = new HostedModel('meaning', store, runtimes.meaning);
-  const entail = rememberingEntailer(meaning, store);
+  const ask: Entailer = (premise, hypothesis) => meaning.use((calls) => calls(premise, hypothesis));
+  // A run that grows and a monitor meet the same sentences again. Another model may judge them otherwise.
+  let entail = rememberingEntailer(ask);
+  store.onChange(() => (entail = rememberingEntailer(ask)));
   return {
     store,
     hosted: { meaning },

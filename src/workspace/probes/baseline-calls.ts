@@ -1,7 +1,7 @@
 import type { Drift } from '../../core/agreement/drift';
-import { driftFrom } from '../../core/probes/assessment';
 import type { Endpoint } from '../../core/probes/endpoint';
 import type { RunRecord } from '../../io/storage/records/runs';
+import { driftAtHand } from './drift';
 import { readRun } from './history';
 import { findLeftBaselines, movesOfEndpoint, type LeftBaseline, type Move } from './left-baselines';
 import type { Workspace } from '../workspace';
@@ -28,6 +28,8 @@ export class BaselineCalls {
         const run = await store.history.get('runs', runId);
         if (!run) throw new Error('That run no longer exists.');
         if (run.usable < 2) throw new Error('A baseline needs at least two usable answers.');
+        if (run.usable * 2 < run.samples)
+          throw new Error('A baseline needs at least half of its samples to be usable.');
         draft.put('baselines', { id: run.seriesId, runId });
       }
     });
@@ -72,9 +74,6 @@ export class BaselineCalls {
     const baseline = store.get('baselines', run?.seriesId ?? '');
     const pinned = baseline && (await store.history.get('runs', baseline.runId));
     if (!pinned || pinned.id === runId) return { pinned };
-    return {
-      pinned,
-      drift: driftFrom(await readRun(store, pinned.id), await readRun(store, runId)),
-    };
+    return { pinned, drift: await driftAtHand(store, pinned.id, await readRun(store, runId)) };
   }
 }

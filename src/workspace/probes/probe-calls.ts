@@ -1,7 +1,6 @@
-import { driftFrom } from '../../core/probes/assessment';
 import { measureRun, type Run } from '../../core/probes/run';
 import { MORE_SAMPLES, NUMBER_LIMITS, type ProbeSettings } from '../../core/probes/settings';
-import type { Task } from '../../core/task';
+import { unwatchedTask, type Task } from '../../core/task';
 import { messageOf } from '../../core/text';
 import type { RunRecord } from '../../io/storage/records/runs';
 import type { Page, PageRequest } from '../../core/paging';
@@ -9,9 +8,10 @@ import { recordedRun } from '../series';
 import type { PromptAnswers } from './answer-calls';
 import { checkMeaning, type MeaningCheck } from './check-meaning';
 import { cutOffsOf, type CutOffs } from './cut-offs';
+import { withDriftByMeaning } from './drift';
 import { searchRuns, type SearchStep } from './search';
 import { findRun, readRun, readRunPage } from './history';
-import { addRun, putRun } from './runs';
+import { addRun, replaceRun } from './runs';
 import { takeRun, type Connections, type SampleChanges } from './take-run';
 import type { Workspace } from '../workspace';
 
@@ -39,7 +39,7 @@ export class ProbeCalls {
     settings: ProbeSettings,
     task: Task<SampleChanges>,
   ): Promise<RunOutcome> {
-    return this.save(await takeRun(this.#workspace, connections, settings, task));
+    return this.#store(await takeRun(this.#workspace, connections, settings, task));
   }
 
   /** The run grows, but its episode stays: a series' episodes all rest on as many samples. */
@@ -53,19 +53,13 @@ export class ProbeCalls {
       throw new Error(`A run holds at most ${most} samples.`);
     // A run whose meaning was checked later goes on being scored that way.
     const settings = { ...run.settings, samples: MORE_SAMPLES, method: run.pairs.method };
-    const { samples, pairs } = await takeRun(
-      this.#workspace,
-      connections,
-      settings,
-      task,
-      run.samples,
-    );
-    const grown = { ...run, samples, pairs };
+    const grown = await takeRun(this.#workspace, connections, settings, task, run);
     // A scorer that fails now must not cost the scores that are stored.
     const losesVerdict = measureRun(grown).fault && !measureRun(run).fault;
-    return losesVerdict
+    const losesMeaning = settings.method === 'meaning' && grown.pairs.problem && !run.pairs.problem;
+    return losesVerdict || losesMeaning
       ? { run: grown, saveError: 'The answers could not be compared, so the stored run was kept.' }
-      : this.save(grown);
+      : this.#store(grown);
   }
 
   /** Scores answers by `meaning`. If `id` names the stored run that they are of, it keeps the scores. */
@@ -73,18 +67,18 @@ export class ProbeCalls {
     return checkMeaning(this.#workspace, id, question, task);
   }
 
-  /** A failure is part of the outcome, so that answers that were paid for are not lost. */
+  /** Stores a run, or replaces the stored one that has its id. */
   async save(run: Run): Promise<RunOutcome> {
+    return this.#store(await withDriftByMeaning(this.#workspace, run, unwatchedTask()));
+  }
+
+  /** A failure is part of the outcome, so that answers that were paid for are not lost. */
+  async #store(run: Run): Promise<RunOutcome> {
     const { store } = this.#workspace;
     try {
       return await store.transact(async (draft) => {
         const stored = await store.history.get('runs', run.id);
-        if (!stored) return addRun(this.#workspace, draft, run);
-        // A run that was once the baseline may have been pruned since.
-        const baseline = run.drift && (await store.history.get('runs', run.drift.baselineId));
-        const drift = baseline ? driftFrom(await readRun(store, baseline.id), run) : run.drift;
-        const grown = { ...run, time: stored.time, drift };
-        return { run: grown, record: putRun(draft, grown, stored) };
+        return stored ? replaceRun(store, draft, run, stored) : addRun(this.#workspace, draft, run);
       });
     } catch (error) {
       return { run, saveError: messageOf(error) };

@@ -2,13 +2,7 @@ import { fromRows, type Episode } from '../../core/episodes/columns';
 import { FIELD_NAMES, TIME } from '../../core/episodes/fields';
 import { carryAfter, nextEpisode, type Measurement } from '../../core/episodes/from-scores';
 import { restsOnWording } from '../../core/episodes/shares';
-import {
-  correctOf,
-  departedIn,
-  driftFrom,
-  isGhostly,
-  measureAnswers,
-} from '../../core/probes/assessment';
+import { correctOf, departedIn, isGhostly, measureAnswers } from '../../core/probes/assessment';
 import type { Endpoint } from '../../core/probes/endpoint';
 import {
   datasetIdOf,
@@ -25,8 +19,9 @@ import { appendEpisodes, emptySeries } from '../../io/storage/chunks';
 import type { Draft } from '../../io/storage/draft';
 import { runBlobSchema, type RunRecord } from '../../io/storage/records/runs';
 import type { SeriesRecord } from '../../io/storage/records/series';
+import type { Store } from '../../io/storage/store';
 import { evaluateLive, type Arrival } from '../alerts';
-import { readRun } from './history';
+import { driftAtHand } from './drift';
 import type { Workspace } from '../workspace';
 
 const PROMPT_START = 300;
@@ -76,7 +71,7 @@ function answerStarts({ samples }: Run): string[] {
 }
 
 /** Writes a run and its row of the history. `place` is its episode, which this leaves alone. */
-export function putRun(
+function putRun(
   draft: Draft,
   run: Run,
   place: Pick<RunRecord, 'seriesId' | 'episode' | 'ghostStreak' | 'servedChange'>,
@@ -109,6 +104,22 @@ export function putRun(
   draft.put('runs', record);
   draft.putBlob(run.id, runBlobSchema.parse(run));
   return record;
+}
+
+/** Replaces a stored run by the same with more answers or other scores. Its episode stays as it is. */
+export async function replaceRun(
+  store: Store,
+  draft: Draft,
+  run: Run,
+  stored: RunRecord,
+): Promise<{ run: Run; record: RunRecord }> {
+  if (run.samples.length < stored.samples)
+    throw new Error('The stored run has more samples by now, so it was kept.');
+  // A run that was once the baseline may have been pruned since.
+  const baseline = run.drift && (await store.history.get('runs', run.drift.baselineId));
+  const drift = baseline ? await driftAtHand(store, baseline.id, run) : run.drift;
+  const changed = { ...run, time: stored.time, drift };
+  return { run: changed, record: putRun(draft, changed, stored) };
 }
 
 /** Adds one measured episode to a probed series. A transaction may call this once for each series. */
@@ -149,7 +160,7 @@ export async function addRun(
     name: seriesName(taken.settings),
   });
   const pinned = store.get('baselines', seriesId);
-  const drift = pinned && driftFrom(await readRun(store, pinned.runId), taken);
+  const drift = pinned && (await driftAtHand(store, pinned.runId, taken));
   const { measurement, metrics } = measureAnswers(taken, correctOf(taken), departedIn(drift));
   const { correct, ...shares } = metrics;
   const { served, change } = followServed(series.served ?? {}, servedIn(taken.samples));

@@ -1,5 +1,5 @@
 import { usableAnswers, type Run } from '../../core/probes/run';
-import type { Sample, SampleProgress } from '../../core/probes/sample';
+import type { SampleProgress } from '../../core/probes/sample';
 import { settingsProblems, type ProbeSettings } from '../../core/probes/settings';
 import type { Progress, Task } from '../../core/task';
 import type { Connection } from '../../io/models/connection';
@@ -7,13 +7,14 @@ import { sampleMany } from '../../io/models/sample-many';
 import { scoreAnswers } from '../../io/models/score-answers';
 import { newId } from '../../io/storage/ids';
 import { batcher } from './batching';
+import { withDriftByMeaning } from './drift';
 import type { Workspace } from '../workspace';
 
 const UPDATE_EVERY_MS = 60;
 
 /**
  * A run reports the samples that changed, by index, and later the progress of the scoring. Before
- * the meaning model starts, it also reports itself as `answer` scores it.
+ * the meaning model starts, it also reports itself as it is scored so far.
  */
 export type SampleChanges = [number, SampleProgress][] | Progress | { unchecked: Run };
 
@@ -22,24 +23,30 @@ export interface Connections extends Connection {
   scorer?: Connection;
 }
 
-/** Samples and scores, but stores nothing. New samples follow any `earlier` ones. */
+/**
+ * Samples, scores and compares with the baseline, but stores nothing. Given an `earlier` run, it
+ * adds `settings.samples` to that one.
+ */
 export async function takeRun(
-  { now, entailer }: Workspace,
+  workspace: Workspace,
   { scorer, ...connection }: Connections,
   settings: ProbeSettings,
   { signal, report }: Task<SampleChanges>,
-  earlier: readonly Sample[] = [],
+  earlier?: Run,
 ): Promise<Run> {
+  const { now, entailer } = workspace;
+  const before = earlier?.samples ?? [];
   const [problem] = Object.values(settingsProblems(settings));
   if (problem) throw new Error(problem);
   const updates = batcher<number, SampleProgress>(report, UPDATE_EVERY_MS);
   const taken = await sampleMany(connection, settings, settings.samples, {
     signal,
-    onUpdate: (index, progress) => updates.set(earlier.length + index, progress),
+    onUpdate: (index, progress) => updates.set(before.length + index, progress),
   }).finally(updates.flush);
-  const samples = [...earlier, ...taken];
+  const samples = [...before, ...taken];
   const question = { ...settings, answers: usableAnswers(samples) };
-  const run = { id: newId(), time: now(), endpoint: connection.endpoint, settings, samples };
+  const { endpoint } = connection;
+  const run = { ...(earlier ?? { id: newId(), time: now(), endpoint, settings }), samples };
   const onFirstScores = (pairs: Run['pairs']): void => report({ unchecked: { ...run, pairs } });
   const pairs = await scoreAnswers(
     question,
@@ -48,5 +55,7 @@ export async function takeRun(
     { entailer, onFirstScores },
   );
   signal.throwIfAborted();
-  return { ...run, pairs };
+  return withDriftByMeaning(workspace, { ...run, pairs }, { signal, report }, () =>
+    onFirstScores(pairs),
+  );
 }

@@ -4,7 +4,6 @@ import { valueAt } from '../../core/episodes/columns';
 import { TIME } from '../../core/episodes/fields';
 import { characterCount } from '../../core/formats/shapes/recorded-rows';
 import { samplesOf } from '../../core/formats/scoring/recorded-samples';
-import type { RecordedAnswers } from '../../core/formats/types';
 import { usableAnswers, type Run } from '../../core/probes/run';
 import { DEFAULT_SETTINGS } from '../../core/probes/settings';
 import { readChunks } from '../../io/storage/chunks';
@@ -19,11 +18,6 @@ import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
 
 const BLOB_CHARACTERS = 2 ** 19;
-
-export interface RecordedRow extends RecordedAnswers {
-  /** The number of the row's episode, from 1. */
-  episode: number;
-}
 
 /** A row that is larger than a blob should be gets one to itself. */
 export function* splitIntoBlobs(
@@ -65,7 +59,7 @@ export async function readAnswers(
 }
 
 /** The imported answers behind a series, in its order. */
-export function readRecorded(store: Store, seriesId: string): Promise<RecordedRow[]> {
+export function readRecorded(store: Store, seriesId: string): Promise<StoredRow[]> {
   return readAnswers(store, answerRecords(store, seriesId));
 }
 

@@ -1,17 +1,20 @@
 import { shareCorrect } from '../../core/agreement/correct';
+import { relationsOf } from '../../core/agreement/pairs';
 import { expectedInWords } from '../../core/probes/expected';
 import {
   CHANGE_KINDS,
   changeBetween,
   pairByPrompt,
+  typicalPairs,
   type Change,
 } from '../../core/probes/comparison';
 import { meanOfKnown } from '../../core/probes/suite';
-import type { Task } from '../../core/task';
+import type { Progress, Task } from '../../core/task';
 import { shorten } from '../../core/text';
-import type { Store } from '../../io/storage/store';
+import { scoreAnswers } from '../../io/models/score-answers';
 import { readSide, type SideRow } from './comparison-sides';
 import { pacer } from '../pacing';
+import type { Workspace } from '../workspace';
 
 const PROMPT_START = 200;
 const ANSWER_START = 200;
@@ -41,11 +44,34 @@ export interface SideComparison {
   changes: ChangedPrompt[];
 }
 
+/** Where either side was scored by `meaning`, its model settles a change that rests on wording. */
+async function findChange(
+  { entailer }: Workspace,
+  [before, after]: [SideRow, SideRow],
+  task: Task,
+): Promise<Change | undefined> {
+  const change = changeBetween(before, after);
+  if (change?.kind !== 'wording' || ![before.method, after.method].includes('meaning'))
+    return change;
+  const asked = { prompt: before.prompt, fields: after.fields ?? before.fields };
+  let isOpen = false;
+  for (const answers of typicalPairs(before, after)) {
+    const request = { ...asked, answers, method: 'meaning' as const };
+    const pair = await scoreAnswers(request, undefined, task, { entailer });
+    if (pair.problem) return change;
+    const [relation] = relationsOf(pair);
+    if (relation === 'same') return undefined;
+    isOpen ||= relation === undefined;
+  }
+  return isOpen ? change : { ...change, kind: 'changed' };
+}
+
 export async function compareSides(
-  store: Store,
+  workspace: Workspace,
   ids: readonly [string, string],
   { signal, report }: Task,
 ): Promise<SideComparison> {
+  const { store } = workspace;
   const pace = pacer(signal);
   report({ label: 'Reading the answers' });
   const first = await readSide(store, ids[0], pace);
@@ -79,7 +105,11 @@ export async function compareSides(
   const changes: ChangedPrompt[] = [];
   for (const [before, after] of pairs) {
     await step();
-    const change = changeBetween(before, after);
+    const task = {
+      signal,
+      report: ({ label }: Progress) => report({ label, fraction: done / steps }),
+    };
+    const change = await findChange(workspace, [before, after], task);
     if (!change) continue;
     const expected = after.expected ?? before.expected;
     changes.push({

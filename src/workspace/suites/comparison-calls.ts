@@ -30,10 +30,10 @@ export class ComparisonCalls {
   }
 
   async compare({ a, b, kind, ...page }: ComparisonRequest, task: Task): Promise<ComparisonPage> {
-    const { store } = this.#workspace;
-    const key = JSON.stringify([a, b, store.revision]);
+    const { store, models } = this.#workspace;
+    const key = JSON.stringify([a, b, store.revision, models?.store.installed]);
     if (this.#latest?.key !== key) {
-      this.#latest = { key, comparison: await compareSides(store, [a, b], task) };
+      this.#latest = { key, comparison: await compareSides(this.#workspace, [a, b], task) };
     }
     const { changes, ...summary } = this.#latest.comparison;
     const counts = { broke: 0, fixed: 0, changed: 0, wording: 0 };

@@ -1,4 +1,5 @@
 /** What can be compared. A side is `suite:RUN:MODEL`, `series:ID` or `run:ID`. */
+import type { MethodId } from '../../core/agreement/methods';
 import { samplesOf } from '../../core/formats/scoring/recorded-samples';
 import type { Answered } from '../../core/probes/comparison';
 import { endpointLabel } from '../../core/probes/identity';
@@ -24,6 +25,8 @@ export interface SideOption {
 }
 
 export interface SideRow extends Answered {
+  /** The method that its answers were scored by. */
+  method: MethodId;
   /** The parameters of the probe screen that show these answers. */
   address: { run: string } | { series: string; episode: number };
 }
@@ -87,9 +90,10 @@ export async function readSide(
   if (kind === 'series') {
     if (!store.get('series', id)) throw gone();
     return (await readRecorded(store, id)).map((row) => {
-      const { prompt, messages, expected, fields, episode } = row;
+      const { prompt, messages, expected, fields, method, episode } = row;
       const answers = answersToCompare(samplesOf(row));
-      return { prompt, messages, expected, fields, answers, address: { series: id, episode } };
+      const address = { series: id, episode };
+      return { prompt, messages, expected, fields, answers, method, address };
     });
   }
   const suiteRun = await store.history.get('suiteRuns', id);
@@ -99,10 +103,18 @@ export async function readSide(
   const rows: SideRow[] = [];
   for (const { id: run } of kept) {
     await pace();
-    const { settings, samples } = await readRun(store, run);
+    const { settings, samples, pairs } = await readRun(store, run);
     const { prompt, messages, expected, fields } = settings;
     const answers = answersToCompare(samples);
-    rows.push({ prompt, messages, expected, fields, answers, address: { run } });
+    rows.push({
+      prompt,
+      messages,
+      expected,
+      fields,
+      answers,
+      method: pairs.method,
+      address: { run },
+    });
   }
   return rows;
 }

@@ -63,10 +63,11 @@ export async function readGrid(
     const scored = runs.flatMap(({ ci, ...cell }) => (ci === undefined ? [] : { ci, ...cell }));
     const ci = meanOfKnown(scored.map((cell) => cell.ci));
     const isUnusable = runs.reduce((sum, { usable, samples }) => sum + usable * 2 - samples, 0) < 0;
+    const isFault = isUnusable || scored.length * 2 < runs.length;
     return {
       label,
       seriesId: place && store.get('series', place.seriesId)?.id,
-      ci: isUnusable ? undefined : ci && Math.round(ci),
+      ci: isFault ? undefined : ci && Math.round(ci),
       ...meanShares(scored),
       correct: isUnusable ? undefined : meanOfKnown(runs.map(({ correct }) => correct)),
       faults: runs.length - scored.length,

@@ -89,6 +89,12 @@ async function fillGrid(
   return record;
 }
 
+/** Says why a cell takes long: a server that is silent, or the scoring of its answers. */
+function noteOf(changes: SampleChanges): string | undefined {
+  if (!Array.isArray(changes)) return 'label' in changes ? changes.label : undefined;
+  return changes.flatMap(([, sample]) => ('note' in sample && sample.note) || [])[0];
+}
+
 /**
  * Runs a saved suite model by model, so that a local server loads each once.
  * Rejects if cancelled: the finished cells stay, and the suite's series gain no episode.
@@ -111,8 +117,7 @@ export function runSuite(
     report(progress);
     let shown: string | undefined;
     function showNote(changes: SampleChanges): void {
-      if (!Array.isArray(changes)) return;
-      const [note] = changes.flatMap(([, sample]) => ('note' in sample && sample.note) || []);
+      const note = noteOf(changes);
       if (note === shown) return;
       shown = note;
       report(note ? { ...progress, label: `${progress.label}. ${note}` } : progress);

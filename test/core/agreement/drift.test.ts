@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest';
-import { driftBetween } from '../../../src/core/agreement/drift';
-import { isOffTarget } from '../../../src/core/probes/assessment';
+import { driftOf } from '../../../src/core/agreement/drift';
+import { driftFrom, isOffTarget } from '../../../src/core/probes/assessment';
 import { followServed } from '../../../src/core/probes/served-changes';
+import { runOf } from '../../support/runs';
 
 const answers = (letters) => [...letters].map((letter) => (letter === 'P' ? 'Paris' : 'Lyon'));
-const drift = (before, after) => driftBetween(answers(before), answers(after), '', 'jaccard');
+const run = (letters) => ({ ...runOf({ answers: answers(letters) }), id: letters });
+const drift = (before, after) => driftFrom(run(before), run(after));
 
 // The exact p of a clean swap of five is 2 of the 252 ways to split ten answers.
 test.each([
@@ -18,6 +20,13 @@ test.each([
   expect(found).toMatchObject({ value, departed });
   expect(Math.abs(found.p - p)).toBeLessThan(0.015);
   expect(drift(before, after)).toEqual(found);
+});
+
+test('unassessed pairs within the runs do not hide how large the drift may be', () => {
+  // Two answers a run: the first and the last pair are within one.
+  const pairs = { method: 'answer', normalized: [0.9, 1, 1, 1, 1, 0.9], unassessed: [0, 5] };
+  expect(driftOf(pairs, 2, 2)).toMatchObject({ value: 0.1, unassessed: 0, atMost: 1 });
+  expect(driftOf({ ...pairs, unassessed: [] }, 2, 2)).toMatchObject({ value: 0.1, atMost: 0.1 });
 });
 
 test('without an answer there is no drift, rather than none', () => {

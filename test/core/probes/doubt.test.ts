@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { driftBetween } from '../../../src/core/agreement/drift';
+import { driftOf } from '../../../src/core/agreement/drift';
+import { scorePairs } from '../../../src/core/agreement/pairs';
 import { samplesOf } from '../../../src/core/formats/scoring/recorded-samples';
 import { changeBetween } from '../../../src/core/probes/comparison';
 import { measureRun, usableAnswers } from '../../../src/core/probes/run';
@@ -19,7 +20,7 @@ test('a run with most pairs unscored is a fault, and so is a suite with most pro
 
 test('varied answers have not left a baseline of the same varied answers', () => {
   const answers = ['red apples', 'green pears', 'blue plums'];
-  expect(driftBetween(answers, answers, '', 'jaccard').departed).toBe(0);
+  expect(driftOf(scorePairs('jaccard', [...answers, ...answers], ''), 3, 3).departed).toBe(0);
 });
 
 test('the order of tied answers is no change', () => {

@@ -52,12 +52,23 @@ test('more than half the samples unusable is a fault, with no share of right ans
   expect(await messagesOf(workspace)).toEqual([expect.stringMatching(/^Fault fires/)]);
   expect((await api.probes.save(capital(['Paris', 'Paris', '', '']))).record.ci).toBe(0);
 
+  await expect(api.baselines.pin([record.id])).rejects.toThrow('half of its samples');
+
   const steady = runOf({ time: 1, prompt: 'Of France?', expected: 'Paris' });
   const { id, models } = await storeSuite(started, [mostlyEmpty(), steady]);
   expect((await api.suites.grid(id, PAGE)).columns).toMatchObject([
     { ci: undefined, correct: undefined, faults: 1 },
   ]);
   expect(await episodeOf(workspace, models[0].place)).toMatchObject({ fault: true });
+});
+
+test('a suite whose prompts are mostly faults has no band in its grid either', async () => {
+  const started = await startApi();
+  const halfEmpty = (prompt) => runOf({ time: 1, prompt, answers: ['Paris', ''] });
+  const runs = [halfEmpty('A?'), halfEmpty('B?'), runOf({ time: 1 })];
+  const { id, models } = await storeSuite(started, runs);
+  expect(await episodeOf(started.workspace, models[0].place)).toMatchObject({ fault: true });
+  expect((await started.api.suites.grid(id, PAGE)).columns).toMatchObject([{ ci: undefined }]);
 });
 
 test('a notice about a CI that rests on wording says so', async () => {

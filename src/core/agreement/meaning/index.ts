@@ -4,10 +4,11 @@ import { formatCount, messageOf } from '../../text';
 import { Reading, textsLeft } from '../answer';
 import { tallyLinkedClaims, type ClaimLinks } from '../claims';
 import type { OpenTexts } from '../data';
-import type { Entailer, Entailment, Relation, ScoringRequest } from '../method';
+import type { Entailer, Relation, ScoringRequest } from '../method';
 import { pairsOf, type PairScores } from '../pairs';
 import { compareTexts } from './compare-texts';
 import { isEnglish } from './english';
+import { rememberingEntailer } from './remembering';
 import { statementsIn, topicsAsked, type Statement } from './statements';
 
 const MOST_CHARACTERS = 6000;
@@ -34,17 +35,13 @@ function remembering<Value>(make: (key: string) => Value): (key: string) => Valu
 }
 
 function askingOnce(entail: Entailer, signal: AbortSignal): Entailer {
-  const known = remembering(() => new Map<string, Entailment>());
   let calls = 0;
-  return async (premise, hypothesis) => {
-    const replies = known(premise);
-    if (!replies.has(hypothesis)) {
-      if (++calls > MOST_CALLS) throw new OutOfCalls();
-      replies.set(hypothesis, await entail(premise, hypothesis));
-      signal.throwIfAborted();
-    }
-    return replies.get(hypothesis)!;
-  };
+  return rememberingEntailer(async (premise, hypothesis) => {
+    if (++calls > MOST_CALLS) throw new OutOfCalls();
+    const reply = await entail(premise, hypothesis);
+    signal.throwIfAborted();
+    return reply;
+  });
 }
 
 /** Returns a text's sentences, or the reason why the model cannot read them. */
@@ -125,17 +122,22 @@ export async function refineByMeaning(
   let problem: string | undefined;
   const normalized = [...found.normalized];
   const [unassessed, conflicts] = [new Set(found.unassessed), new Set(found.conflicts)];
-  const pairs = openPairs(request, found);
+  const settle = (place: number, relation: Relation | undefined): void => {
+    if (!relation) return;
+    normalized[place] = Number(relation !== 'same');
+    unassessed.delete(place);
+    if (relation === 'conflicts') conflicts.add(place);
+  };
+  const { settled } = request;
+  const open = openPairs(request, found);
+  for (const { place } of open) settle(place, settled?.get(place));
+  const pairs = open.filter(({ place }) => !settled?.has(place));
   try {
     for (const [done, { place, texts }] of pairs.entries()) {
       report({ label: 'Checking meaning', fraction: done / pairs.length });
       const relations = [];
-      for (const open of texts) relations.push({ ...open, relation: await relate(open) });
-      const relation = relationOf(relations);
-      if (!relation) continue;
-      normalized[place] = Number(relation !== 'same');
-      unassessed.delete(place);
-      if (relation === 'conflicts') conflicts.add(place);
+      for (const one of texts) relations.push({ ...one, relation: await relate(one) });
+      settle(place, relationOf(relations));
     }
   } catch (error) {
     signal.throwIfAborted();

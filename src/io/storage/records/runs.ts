@@ -113,6 +113,8 @@ export const runBlobSchema: z.ZodType<Run> = z.object({
       p: z.number(),
       departed: z.number(),
       unassessed: z.number().optional(),
+      atMost: z.number().optional(),
+      byMeaning: z.boolean().optional(),
       baselineId: z.string(),
     })
     .optional(),

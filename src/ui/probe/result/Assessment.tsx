@@ -93,7 +93,7 @@ function sameness(
   }
   if (!drift)
     return notAssessed(record.usable > 0 ? TOO_FEW : 'There is no usable answer to compare.');
-  const { value, p, departed, unassessed = 0 } = drift;
+  const { value, p, departed, unassessed = 0, atMost = value } = drift;
   const detail = (
     <>
       <Term name="Shift" /> of {formatPercent(value)} from{' '}
@@ -113,6 +113,9 @@ function sameness(
   // Few samples cannot reach significance, however different they are.
   if (departed > 0.5 && value > NOTABLE_SHIFT)
     return { tone: 'warn', label: 'May have changed', detail };
+  // Unassessed pairs within the two runs can hide a shift between them.
+  if (value <= NOTABLE_SHIFT && atMost > NOTABLE_SHIFT)
+    return { tone: 'neutral', label: 'Partly assessed', detail };
   return { tone: value > NOTABLE_SHIFT ? 'neutral' : 'ok', label: 'No change found', detail };
 }
 
