@@ -17,7 +17,7 @@ test('a model that is swapped cleanly has CI 0, drift 1 and then a confirmed gho
 
   await addEndpoint(page, server);
   await runAgain(1);
-  await expect(asBefore).toContainText('Not assessed');
+  await expect(asBefore).toContainText('Not set up');
   await page.getByRole('button', { name: 'Pin as baseline' }).click();
   await expect(asBefore).toContainText('Baseline');
 

@@ -50,6 +50,12 @@ test('one click offers the model, checks a run once it is there, and the result 
   await expect(verdict(page)).toContainText(BY_MEANING);
   await expect(verdict(page)).not.toContainText('Not assessed');
 
+  await page.getByRole('button', { name: 'Always check meaning' }).click();
+  await expect(page.getByText('The form now has this probe')).toBeVisible();
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  await expect(page.getByText('The form now has this probe')).toBeHidden();
+  await expect(verdict(page)).toContainText(BY_MEANING);
+
   await removeModel(page);
   expect(await storedModelParts(page)).toEqual([]);
   await page.goto('/#/probe?tab=history');

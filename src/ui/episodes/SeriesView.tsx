@@ -86,7 +86,11 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
             <span className="row" title="The latest episode">
               <>
                 <StateBadge {...series.latest} ci={series.latest.ci} />
-                <span className="muted small">{sharesInWords(series.latest).join(' · ')}</span>
+                <span className="muted small">
+                  {sharesInWords(series.latest).map((fact, place) =>
+                    place > 0 ? ` · ${fact}` : `Latest episode: ${fact}`,
+                  )}
+                </span>
               </>
             </span>
           )

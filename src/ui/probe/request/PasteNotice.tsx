@@ -66,6 +66,7 @@ export function PasteNotice({ settings, unread, beforePaste, onChange }: Props):
           <div className="stack tight">
             <p>Took {formatList(taken)}.</p>
             {cleared.length > 0 && <p>Cleared {formatList(cleared)}.</p>}
+            {settings.expected && <p>Kept the expected answer. Check that it fits this request.</p>}
             {left.length > 0 && <p>{leftInWords(left, 'samples' in settings)}</p>}
             {settings.tools && <p>Tools are never executed.</p>}
             <div className="row">

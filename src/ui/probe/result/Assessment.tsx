@@ -56,9 +56,13 @@ function notAssessed(detail: ReactNode): Finding {
   return { tone: 'neutral', label: 'Not assessed', detail };
 }
 
+function notSetUp(detail: string): Finding {
+  return { tone: 'neutral', label: 'Not set up', detail };
+}
+
 function rightness({ run }: RunOutcome, checks: ExpectedCheck[] = []): Finding {
   const expected = run.settings.expected && expectedInWords(run.settings.expected).trim();
-  if (!expected) return notAssessed('Give an expected answer to check this.');
+  if (!expected) return notSetUp('Give an expected answer to check this.');
   if (checks.length === 0) return notAssessed('There is no usable answer to check.');
   if (isMostlyUnusable(run.samples)) return notAssessed(TOO_FEW);
   const count = (right: boolean | undefined): number =>
@@ -83,7 +87,7 @@ function sameness(
   pinned: RunRecord | undefined,
   drift: Drift | undefined,
 ): Finding {
-  if (!pinned) return notAssessed('Pin a run, and later runs are compared with it.');
+  if (!pinned) return notSetUp('Pin a run, and later runs are compared with it.');
   if (pinned.id === record.id) {
     return {
       tone: 'accent',

@@ -9,6 +9,7 @@ import { Answers } from './Answers';
 import { Assessment } from './Assessment';
 import { Evidence } from './Evidence';
 import { Groups } from './Groups';
+import { KeepMeaning } from './KeepMeaning';
 import { ImportedScoreNotice, RecordedQuestion } from './Recorded';
 import { RunActions } from './RunActions';
 import { RunDetails } from './RunDetails';
@@ -143,6 +144,7 @@ export function RunView(live: LiveRun): ReactNode {
           keepRule={keepRuleOfRun(outcome, scoring)}
         />
       )}
+      {outcome?.record && <KeepMeaning run={outcome.run} />}
       {outcome && scoring && <RunFlags {...{ outcome, scoring }} />}
       {outcome && <RunNotices samples={outcome.run.samples} />}
       {scoring && (

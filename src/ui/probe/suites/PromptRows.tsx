@@ -1,4 +1,4 @@
-import { ChevronsUpDown, Plus, X } from 'lucide-react';
+import { MessagesSquare, Plus, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Editing } from '../../../core/probes/pasted-request';
 import { toolsInWords } from '../../../core/probes/request';
@@ -72,7 +72,7 @@ function Row({ row, number, isNew, shared, onChange, onRemove }: RowProps): Reac
         onChange={(expected) => edit({ settings: { expected }, unread })}
       />
       <IconButton
-        icon={ChevronsUpDown}
+        icon={MessagesSquare}
         label={`Conversation and tools of row ${number}`}
         aria-expanded={isOpen}
         onClick={() => setOpen(!isOpen)}
