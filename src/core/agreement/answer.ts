@@ -1,6 +1,6 @@
 /** The default method. It decides what kind each answer is, and compares by that kind. */
 import { shorten } from '../text';
-import { asCode, relateCode } from './code';
+import { relateCode, relateCodeToWords } from './code';
 import {
   asksForJson,
   compareFields,
@@ -29,20 +29,24 @@ const GIST_LENGTH = 60;
 // Reading a longer text would take seconds, for the sake of a label.
 const LONGEST_READ_FOR_GIST = 100_000;
 
-/** One answer, read as its kind. */
+/** One answer, read as its kind. Identical answers need no reading, so each part waits for its use. */
 export class Reading {
-  readonly content: AnswerContent;
-  /** The fields of JSON or of tool calls. */
-  readonly fields?: FieldSet;
+  private laidOut?: { content: AnswerContent; fields?: FieldSet };
   private parsed?: ParsedAnswer;
 
   constructor(
     readonly text: string,
     readonly prompt: string,
-    rules?: FieldRules,
-  ) {
-    this.content = contentOf(text, prompt);
-    this.fields = fieldsOfContent(this.content, { prompt, rules });
+    private readonly rules?: FieldRules,
+  ) {}
+
+  get content(): AnswerContent {
+    return this.layOut().content;
+  }
+
+  /** The fields of JSON or of tool calls. */
+  get fields(): FieldSet | undefined {
+    return this.layOut().fields;
   }
 
   /** The one value of JSON such as `{"capital": "Canberra"}`, which can stand for the answer. */
@@ -64,6 +68,13 @@ export class Reading {
   get sentences(): ParsedAnswer {
     return (this.parsed ??= readSentences(this.soleValue ?? this.text, this.prompt));
   }
+
+  private layOut(): { content: AnswerContent; fields?: FieldSet } {
+    if (this.laidOut) return this.laidOut;
+    const { text, prompt, rules } = this;
+    const content = contentOf(text, prompt);
+    return (this.laidOut = { content, fields: fieldsOfContent(content, { prompt, rules }) });
+  }
 }
 
 /** Returns the fields of JSON or of tool calls, and undefined for the other kinds. */
@@ -80,7 +91,7 @@ export function fieldsOfContent(
 
 /** Compares an answer in sentences with one of another kind. */
 function relateAcross(words: Reading, other: Reading): Relation | undefined {
-  if (other.content.kind === 'code') return relateCode(asCode(words.text), other.content.code);
+  if (other.content.kind === 'code') return relateCodeToWords(other.content.code, words.text);
   // A program that asked for JSON cannot read the same answer in words.
   if (other.soleValue === undefined || asksForJson(other.prompt)) return 'differs';
   return relateSentences(words.sentences, other.sentences);

@@ -64,6 +64,36 @@ test.each([
     'Is the sort function of Python stable?',
     `Yes, it is.\n${fence('python', 'sorted(rows)')}`,
   ],
+  ['json', JSON_PROMPT, 'The tags are ["a", "b"].'],
+  ['json', JSON_PROMPT, `Here:\n${fence('json', '{"md": "```py\\nx\\n```"}')}`],
+  [
+    'json',
+    'Give the JSON query.',
+    `Here:\n${fence('json', '{"a": 1}')}\n${fence('sh', 'curl -d @q')}`,
+  ],
+  ['code', 'Write a function.', 'Here it is:\n\ndef f(x):\n    return x\n\nIt does little.'],
+  ['code', 'List the users.', 'SELECT name\nFROM users\nWHERE age > 18'],
+  ['code', 'Remove it.', `curl -X DELETE host/x -d '{"id": 5}'`],
+  ['code', 'How do I list hidden files?', `Run:\n${fence('', 'ls -a')}`],
+  ['code', 'A regex for digits, please.', '^\\d+$'],
+  ['code', 'An Excel formula for the total.', '=SUM(A1:A5)*B1'],
+  ['code', 'Can you fix this bug?', `Yes! Here:\n${fence('python', 'return a + b')}`],
+  ['code', 'Why does my loop skip one?', `It ends early. Use this.\n${fence('js', 'i <= n')}`],
+  ['code', 'A function for adults. Explain it.', `It compares.\n${fence('js', 'age >= 18')}`],
+  ['sentences', 'Give the line through both points.', 'y = -x + 2'],
+  ['sentences', 'What is the derivative of this function?', 'cos(x)'],
+  ['sentences', 'Can you change a tuple in Python?', `No.\n${fence('python', 't[0] = 1')}`],
+  [
+    'sentences',
+    'Explain closures.',
+    `They keep their scope.\n${fence('js', 'const f = () => n;')}`,
+  ],
+  [
+    'sentences',
+    'What does this code print? print(1+1)',
+    `${fence('py', 'print(1+1)')}\nIt prints 2.`,
+  ],
+  ['sentences', 'Is this payload valid?', 'No, this is not valid: {"a": 1}'],
   ['sentences', 'Refund me.', answerOf({ text: 'Tool call: refund {}' })],
 ])('is %s: %j answered with %#', (kind, prompt, given) => {
   expect(contentOf(given, prompt).kind).toBe(kind);
@@ -120,6 +150,47 @@ describe('JSON', () => {
     ['differs', { a: 1, summary: BILLED }, { a: 1 }],
     ['differs', { a: 1 }, '{"a": 1,}'],
     ['differs', { capital: 'Paris' }, 'Paris'],
+    [
+      'same',
+      { n: 1, reasoning: [{ step: 1, text: BILLED }, { step: 2 }] },
+      { n: 1, reasoning: [{ step: 1 }] },
+    ],
+    ['same', { steps: [{ output: '2x = 4' }], final_answer: 2 }, { steps: [], final_answer: 2 }],
+    ['same', { n: 1, risk_reason: null }, { n: 1, risk_reason: BILLED }],
+    ['same', { n: 1, motivo: 'Cobro duplicado' }, { n: 1, motivo: 'Doble cargo' }],
+    ['same', { doc_ids: [3, 7] }, { doc_ids: [7, 3] }],
+    ['same', { order: [{ a: 1 }, { a: 2 }] }, { order: [{ a: 2 }, { a: 1 }] }],
+    ['same', { at: '2025-03-14T10:00:00Z' }, { at: '2025-03-14T10:00:00.000+00:00' }],
+    ['same', { sql: 'SELECT a FROM t;' }, { sql: 'SELECT a\nFROM t' }],
+    ['same', 'The form is {"a": "..."}, so:\n{"a": 1}', { a: 1 }],
+    ['conflicts', { n: 1, analysis: { tone: 'warm' } }, { n: 1, analysis: { tone: 'cold' } }],
+    [
+      'conflicts',
+      { n: 1, feedback_type: 'bug report' },
+      { n: 1, feedback_type: 'feature request' },
+    ],
+    ['conflicts', 'One is {"a": 1}, and two:\n{"b": 1}', 'One is {"a": 2}, and two:\n{"b": 1}'],
+    ['conflicts', { symbol: 'userId' }, { symbol: 'userID' }],
+    ['conflicts', { commands: ['git add .', 'git push'] }, { commands: ['git push', 'git add .'] }],
+    [
+      'conflicts',
+      { n: 1, content: 'def f(a, b):\n    return a + b if a else b' },
+      { n: 1, content: 'def f(a, b):\n    return a - b if a else b' },
+    ],
+    ['conflicts', 'lookup({"id": 5})', 'refund({"id": 5})'],
+    [
+      'conflicts',
+      'Action: lookup\nAction Input: {"id": 5}',
+      'Action: refund\nAction Input: {"id": 5}',
+    ],
+    ['conflicts', 'POST /orders/5\n{"id": 5}', 'DELETE /orders/5\n{"id": 5}'],
+    ['unassessed', { n: 1, decision: BILLED }, { n: 1, decision: REWORDED }],
+    ['unassessed', { n: 1, description: 'Blue pen' }, { n: 1, description: 'Red stapler' }],
+    [
+      'unassessed',
+      { n: 1, tags: ['egg', 'fish', BILLED] },
+      { n: 1, tags: ['milk', 'soy', BILLED] },
+    ],
     ['unassessed', { reason: BILLED }, { reason: REWORDED }],
     [
       'unassessed',
@@ -160,10 +231,17 @@ describe('JSON', () => {
     expect(relation(a, b, JSON_PROMPT, rules)).toBe(expected);
   });
 
-  test('the order of a list counts where the prompt asks for one', () => {
-    expect(
-      relation(['Oslo', 'Rome'], ['Rome', 'Oslo'], 'Rank these cities by size, as JSON.'),
-    ).toBe('conflicts');
+  test.each([
+    ['conflicts', 'Rank these cities by size, as JSON.'],
+    ['conflicts', 'Order these from north to south.'],
+    ['conflicts', 'List them, the largest first.'],
+    ['conflicts', 'Name the capital of each country.'],
+    ['same', 'In order to plan the trip, list the cities.'],
+    ['same', 'List the cities in my order.'],
+    ['same', 'Extract every city.'],
+    ['same', 'List the cities in "My top 10, sorted by mood".'],
+  ])('%s: a list in another order after %j', (expected, prompt) => {
+    expect(relation(['Oslo', 'Rome'], ['Rome', 'Oslo'], prompt)).toBe(expected);
   });
 
   test('invalid JSON among valid is one group of its own', () => {
@@ -217,6 +295,16 @@ describe('tool calls', () => {
     ['conflicts', calls(['a', { x: 1 }]), calls(['a', { x: 2 }])],
     ['conflicts', calls(['a', { x: 1 }]), calls(['a', { x: 1 }], ['a', { x: 1 }])],
     ['differs', calls(['a', { x: 1 }]), calls(['a', '{"x": 1'])],
+    [
+      'same',
+      calls(['close', { id: 1, note: 'All done' }]),
+      calls(['close', { id: 1, note: 'Finished' }]),
+    ],
+    [
+      'unassessed',
+      calls(['add_note', { note: 'Buy milk' }]),
+      calls(['add_note', { note: 'Call Ann' }]),
+    ],
     ['differs', calls(['a', { x: 1 }]), 'On it.'],
     ['differs', calls(['a', { x: 1 }]), '{"name": "a", "arguments": {"x": 1}}'],
   ])('%s: %j and %j', (expected, a, b) => {
@@ -252,6 +340,17 @@ describe('code', () => {
     ['differs', 'bash', 'rm -r /tmp/a', 'rm -r /tmp /a'],
     ['differs', 'bash', "echo '$HOME'", 'echo "$HOME"'],
     ['differs', 'css', 'a { color: #fff }', 'a { color: #000 }'],
+    ['same', 'js', 'f({ a: 1, })', 'f({a: 1})'],
+    ['same', 'bash', 'ls |\n  wc', 'ls | wc'],
+    ['same', 'matlab', '% Adds.\nx = 1 + 2;', 'x = 1+2;'],
+    ['unassessed', 'python', 'def f():\n    pass\n# Example usage\nf()', 'def f():\n    pass'],
+    ['differs', 'python', 'x = 1\n# Example\nprint(x, x, x)', 'x = 2\n# Example\nprint(x, x, x)'],
+    ['differs', 'python', 's = "```"\nx = 1', 's = "```"\nx = 2'],
+    ['differs', 'c', 'x = a++ + b;', 'x = a + ++b;'],
+    ['differs', 'js', 'for (; a; ) f()', 'for (a; ; ) f()'],
+    ['differs', 'jsx', '<a>http://a.test</a>', '<a>http://b.test</a>'],
+    ['differs', 'css', 'a .b { top: 0 }', 'a.b { top: 0 }'],
+    ['differs', 'ruby', 'puts "#{a}"', "puts '#{a}'"],
     ['differs', 'c', '#include <a.h>', '#include <b.h>'],
   ])('%s in %s: %j and %j', (expected, language, a, b) => {
     expect(

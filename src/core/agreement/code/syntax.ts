@@ -9,17 +9,20 @@ export interface Syntax {
   spaced?: boolean;
   /** Whether both kinds of quotes are the same, and a semicolon may be left out. */
   lenient?: boolean;
+  /** Whether a space before a dot counts, as it does between the selectors of CSS. */
+  selectors?: boolean;
   ignoresCase?: boolean;
 }
 
 const HASH = String.raw`#.*`;
 const HASH_AFTER_SPACE = String.raw`(?<!\S)#.*`;
 const SLASH_STAR = String.raw`/\*[^]*?(?:\*/|$)`;
-const SLASHES = String.raw`//.*|${SLASH_STAR}`;
+// Slashes straight after a colon belong to an address.
+const SLASHES = String.raw`(?<!:)//.*|${SLASH_STAR}`;
 
 const PYTHON: Syntax = { comment: HASH, indents: true, lenient: true };
 const SCRIPT: Syntax = { comment: SLASHES, lenient: true };
-const SQL: Syntax = { comment: `--.*|${SLASH_STAR}`, ignoresCase: true };
+const SQL: Syntax = { comment: `--.*|# .*|${SLASH_STAR}`, ignoresCase: true };
 const SHELL: Syntax = { comment: HASH_AFTER_SPACE, spaced: true };
 
 const FAMILIES: [languages: string, Syntax][] = [
@@ -33,7 +36,10 @@ const FAMILIES: [languages: string, Syntax][] = [
   ['ruby rb r perl julia elixir toml graphql nginx', { comment: HASH_AFTER_SPACE, lenient: true }],
   ['sql mysql postgresql postgres psql sqlite plsql tsql', SQL],
   ['lua haskell hs elm', { comment: '--.*' }],
-  ['css', { comment: SLASH_STAR, lenient: true }],
+  ['matlab octave erlang prolog', { comment: '%.*' }],
+  ['lisp clojure scheme elisp asm nasm ini', { comment: String.raw`(?<!\S);.*` }],
+  ['vb vba vbnet', { comment: "'.*", ignoresCase: true }],
+  ['css', { comment: SLASH_STAR, lenient: true, selectors: true }],
   ['html xml svg vue', { comment: '<!--[^]*?(?:-->|$)' }],
   ['yaml yml', { ...SHELL, indents: true }],
   ['bash sh shell zsh console powershell ps1 cmd dockerfile docker makefile', SHELL],

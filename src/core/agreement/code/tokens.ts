@@ -11,13 +11,16 @@ const STRING = [
   quoted('`', ''),
 ].join('|');
 // An escape is one token, so that the slashes in a regular expression start no comment.
-const WORD = String.raw`\\[^]|[\p{L}\p{N}_$]+|\S`;
+const WORD = String.raw`\\[^]|[\p{L}\p{N}_$]+|\+\+|--|\S`;
+const SELECTOR_SPACE = String.raw`(?<=\w) (?=[.#[][a-z])`;
 const SPACED_WORD = String.raw`\\[^]|[|&;<>]+|[^\s|&;<>"'\\]+|\S`;
+
+const CONTINUES = /^(?:\|\|?|&&)$/;
 
 const patterns = new Map<Syntax, RegExp>();
 
 function patternOf(syntax: Syntax): RegExp {
-  const word = syntax.spaced ? SPACED_WORD : WORD;
+  const word = syntax.spaced ? SPACED_WORD : syntax.selectors ? `${SELECTOR_SPACE}|${WORD}` : WORD;
   const pattern =
     patterns.get(syntax) ??
     new RegExp(String.raw`(${syntax.comment})|(${STRING})|\n([ \t]*)|${word}`, 'gu');
@@ -25,16 +28,17 @@ function patternOf(syntax: Syntax): RegExp {
   return pattern;
 }
 
-/** A shell expands `$` between double quotes only, so there the kind of quote can matter. */
+/** A shell expands `$`, and Ruby `#{}`, between double quotes only, so there the kind can matter. */
 function withPlainQuotes(text: string, { lenient, spaced }: Syntax): string {
-  const isLayout = lenient || (spaced && !/[$`\\]/.test(text));
+  const isLayout = (lenient && !text.includes('#{')) || (spaced && !/[$`\\]/.test(text));
   return isLayout && text.startsWith("'") ? `"${text.slice(1, -1)}"` : text;
 }
 
 export function tokensOf(code: string, syntax: Syntax): string[] {
   const tokens: string[] = [];
   const indents: number[] = [];
-  let brackets = 0;
+  /** The brackets that are open, the innermost last. */
+  const open: string[] = [];
   /** The indent of the line that has just begun, until its first token is read. */
   let indent: number | undefined;
 
@@ -43,22 +47,25 @@ export function tokensOf(code: string, syntax: Syntax): string[] {
   for (const [token, comment, string, lineStart] of lines.matchAll(patternOf(syntax))) {
     if (lineStart !== undefined) indent = lineStart.length;
     if (comment || lineStart !== undefined || token === '\\\n') continue;
-    const opensLine = indent !== undefined && brackets === 0;
+    const opensLine = indent !== undefined && (open.length === 0 || !syntax.indents);
     const isDocstring = syntax.indents && opensLine && /^(?:"""|'{3})/.test(token);
     if (isDocstring) continue;
 
     if (opensLine && syntax.indents) {
       while (indents.length > 0 && indents.at(-1)! >= indent!) indents.pop();
       tokens.push(`\n${indents.push(indent!)}`);
-    } else if (opensLine && syntax.spaced) tokens.push('\n');
-    if (/^[([]$/.test(token) || (syntax.indents && token === '{')) brackets++;
-    else if (/^[)\]]$/.test(token) || (syntax.indents && token === '}'))
-      brackets = Math.max(0, brackets - 1);
-    // A formatter adds a last comma when it puts the closing bracket on a line of its own.
-    if (indent !== undefined && /^[)\]}]$/.test(token) && tokens.at(-1) === ',') tokens.pop();
+    } else if (opensLine && syntax.spaced && !CONTINUES.test(tokens.at(-1) ?? ''))
+      tokens.push('\n');
+    if (/^[([{]$/.test(token)) open.push(token);
+    else if (/^[)\]}]$/.test(token)) open.pop();
+    // A last comma is layout, except that it makes a tuple of one in Python.
+    const closes = /^[\]}]$/.test(token) || (token === ')' && indent !== undefined);
+    if (closes && tokens.at(-1) === ',') tokens.pop();
     indent = undefined;
 
-    const isOptional = token === ';' && (syntax.lenient || syntax.ignoresCase) && !syntax.indents;
+    const mayEndLines = (syntax.lenient || syntax.ignoresCase) && !syntax.indents;
+    // The semicolons of `for (;;)` are not optional.
+    const isOptional = token === ';' && mayEndLines && open.at(-1) !== '(';
     if (string) tokens.push(withPlainQuotes(string, syntax));
     else if (!isOptional) tokens.push(syntax.ignoresCase ? token.toLowerCase() : token);
   }

@@ -1,5 +1,6 @@
 /** Compares two answers field by field. */
 import type { Json } from '../../json';
+import { asCode, isBareCode, relateCode } from '../code';
 import type { Relation } from '../method';
 import {
   contradictEachOther,
@@ -23,6 +24,12 @@ const ROUNDING = 1 + 1e-9;
 
 const counts = ({ role }: Field): boolean => role !== 'ignored' && role !== 'explains';
 
+/** Returns a field's text. A list of texts is read as lines, since the other answer's may be free text. */
+function textIn({ value }: Pick<Field, 'value'>): string | undefined {
+  const items = [value].flat();
+  return items.every((item) => typeof item === 'string') ? items.join('\n') : undefined;
+}
+
 /** An answer's fields, with what comparing them needs more than once. */
 export class FieldSet {
   readonly byPath: Map<string, Field>;
@@ -41,7 +48,7 @@ export class FieldSet {
   sentencesOf(field: Field): ParsedAnswer {
     const known =
       this.read.get(field) ??
-      readSentences(field.value as string, field.role === 'answer' ? this.prompt : '');
+      readSentences(textIn(field)!, field.role === 'answer' ? this.prompt : '');
     this.read.set(field, known);
     return known;
   }
@@ -60,8 +67,11 @@ export function haveSameValue(a: Field, b: Field): boolean {
   return typeof a.rule === 'number' && isWithin(a.value, b.value, a.rule);
 }
 
-const wordsIn = ({ value }: Field): string =>
-  ((value as string).toLowerCase().match(/[\p{L}\p{N}]+|[^\s.,]/gu) ?? []).join(' ');
+const wordsIn = (text: string): string =>
+  (text.toLowerCase().match(/\d+(?:[.,]\d+)+|[\p{L}\p{N}]+|[^\s.,]/gu) ?? []).join(' ');
+
+const isSameCode = (a: string, b: string): boolean =>
+  (isBareCode(a) || isBareCode(b)) && relateCode(asCode(a), asCode(b)) === 'same';
 
 /** Compares one field, which at least one of the two answers has. */
 export function compareField(
@@ -76,17 +86,21 @@ export function compareField(
   if (has('ignored') || (!isAllThereIs && !present.some(counts))) return 'same';
   if (!a || !b) return 'differs';
   if (haveSameValue(a, b)) return 'same';
-  if (typeof a.value !== 'string' || typeof b.value !== 'string') return 'conflicts';
-  if (has('exact') || (a.role === 'label' && b.role === 'label')) return 'conflicts';
-  if (has('explains') && !isAllThereIs) return 'same';
-  if (!a.value.trim() || !b.value.trim()) return 'differs';
-  if (wordsIn(a) === wordsIn(b)) return 'same';
+  // An explanation may be null or an empty list where the other answer gives one.
+  const isBlank = present.some(({ value }) => value === null || textIn({ value }) === '');
+  const [text, otherText] = [textIn(a), textIn(b)];
+  const areTexts = text !== undefined && otherText !== undefined;
+  if (has('explains') && !has('exact') && !isAllThereIs && (areTexts || isBlank)) return 'same';
+  if (!areTexts || (a.role === 'label' && b.role === 'label')) return 'conflicts';
+  if (has('exact')) return isSameCode(text, otherText) ? 'same' : 'conflicts';
+  if (!text.trim() || !otherText.trim()) return 'differs';
+  if (wordsIn(text) === wordsIn(otherText)) return 'same';
 
   const [one, other] = [first.sentencesOf(a), second.sentencesOf(b)];
   if (contradictEachOther(one, other)) return 'conflicts';
   const open: OpenTexts = {
     path,
-    texts: [a.value, b.value],
+    texts: [text, otherText],
     mustAgree: isAllThereIs || !has('text') || has('label'),
   };
   if (has('answer')) return relateSentences(one, other) ?? { ...open, mustAgree: true };

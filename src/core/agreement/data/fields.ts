@@ -1,8 +1,8 @@
 /** Lays JSON and tool calls out as flat fields, which can be compared and counted one by one. */
-import { isJsonMap, type Json } from '../../json';
+import { isJsonMap, type Json, type JsonMap } from '../../json';
 import type { FieldRule, FieldRules } from '../field-rules';
 import type { ParsedCall } from '../tool-calls';
-import { roleOf, wordsOfName, type FieldRole } from './roles';
+import { holdsReasoning, roleOf, wordsOfName, type FieldRole, type Surroundings } from './roles';
 
 export interface Field {
   /** Where the value is, such as `items[0].name`. */
@@ -33,16 +33,21 @@ export const TOOLS_FIELD = '(tool)';
 const LIST_FIELD = '(list)';
 
 const ORDERED_PROMPT =
-  /\b(?:rank\w*|sort\w*|chronolog\w*|alphabetical\w*|sequence|top \d+|(?:in|by) (?:\w+ ){0,2}order|ordered (?:by|from|list))\b/i;
+  /\b(?:rank(?:ed|ing)?|sort(?! of)(?:ed)?|prioriti[sz]e|arrange|reorder|chronolog\w*|alphabetical\w*|sequence|top \d+|(?:in|by) (?:(?!(?:the|this|my|an?) order)\w+ ){0,2}order(?! to)|order(?:ed)? (?:by|from|list|these|them|the following)|(?:most \w+|\w+est) first)\b/i;
 const ORDERED_NAME =
-  /\b(?:rank\w*|sorted|ordered|order|sequence|steps|top|route|path|stops|waypoints|timeline|messages|args|argv|command|tokens)$/;
-const ONE_FOR_EACH = /\b(?:each|every|respectively)\b/i;
+  /\b(?:rank\w*|sorted|ordered|(?:order|sort) by|priorities|sequence|steps|top|route|path|stops|waypoints|timeline|messages|args|argv|commands?|tokens)$/;
+const ONE_FOR_EACH =
+  /\brespectively\b|(?<!\b(?:extract|list|find|name|return) )\b(?:each|every)\b/i;
+// The text that a prompt gives to work on says nothing of the form of the answer.
+const QUOTED = /"[^"]{1,2000}"|(?<!\w)'[^']{1,2000}'(?!\w)/g;
+const ID = /\d|[/\\]|^\p{Ll}+\p{Lu}/u;
+const ZERO_FRACTION = /(?<=T\d\d:\d\d:\d\d)\.0+(?!\d)/;
 
 /** Spells a label in one way. Case and a last full stop count only in what may be an id. */
 export function labelOf(text: string): string {
   const label = text.trim().replace(/\s+/g, ' ').normalize();
-  return /\d|[/\\]/.test(label) && !label.includes(' ')
-    ? label
+  return ID.test(label) && !label.includes(' ')
+    ? label.replace(ZERO_FRACTION, '').replace(/(?<=T[\d:.]{5,18})\+00:00$/, 'Z')
     : label.toLowerCase().replace(/\.$/, '');
 }
 
@@ -64,7 +69,7 @@ const isExactly = ({ role, rule }: Field): boolean =>
   (role === 'label' || role === 'exact') && typeof rule !== 'number';
 
 /** Where a walk through the data has got to. */
-type Place = Pick<Field, 'name' | 'rule' | 'ruleName' | 'tool'> & { key: string };
+type Place = Pick<Field, 'name' | 'ruleName'> & Surroundings;
 
 /** Each field's `path` starts out relative to its own value, and grows on the way back up. */
 function under(step: string, fields: Field[]): Field[] {
@@ -78,13 +83,14 @@ class Layout {
   private readonly rules: Map<string, FieldRule>;
 
   constructor({ prompt, rules = {}, keepsOrder = false }: LayoutOptions) {
-    this.ordersAll = keepsOrder || ORDERED_PROMPT.test(prompt);
-    this.answersEach = ONE_FOR_EACH.test(prompt);
+    const asked = prompt.replace(QUOTED, ' ');
+    this.ordersAll = keepsOrder || ORDERED_PROMPT.test(asked);
+    this.answersEach = ONE_FOR_EACH.test(asked);
     this.rules = new Map(Object.entries(rules));
   }
 
   /** The rule for the whole path wins, then that for the key, then that of the field above. */
-  enter(from: Place, key: string): Place {
+  enter(from: Place, key: string, holder: JsonMap): Place {
     const name = from.name ? `${from.name}.${key}` : key;
     const withinCall = name.slice(from.tool ? from.tool.length + 1 : 0);
     const ruleName = [name, withinCall, key].find((known) => this.rules.has(known));
@@ -92,6 +98,7 @@ class Layout {
       ...from,
       key,
       name,
+      isReasoning: from.isReasoning || holdsReasoning(key, holder),
       ...(ruleName !== undefined && { ruleName, rule: this.rules.get(ruleName) }),
     };
   }
@@ -102,7 +109,7 @@ class Layout {
     return Object.entries(value).flatMap(([key, inner]) =>
       under(
         /^[^.[\]"]+$/.test(key) ? `.${key}` : `.${JSON.stringify(key)}`,
-        this.fieldsOf(inner, this.enter(place, key)),
+        this.fieldsOf(inner, this.enter(place, key, value)),
       ),
     );
   }
@@ -120,8 +127,9 @@ class Layout {
     );
   }
 
-  leaf(value: Json, { key, ...place }: Place): Field {
-    return { ...place, path: '', value, role: roleOf(key, value, place.rule) };
+  leaf(value: Json, place: Place): Field {
+    const { name, rule, ruleName, tool } = place;
+    return { path: '', name, value, role: roleOf(value, place), rule, ruleName, tool };
   }
 
   private ofList(list: Json[], place: Place): Field[] {
@@ -130,20 +138,29 @@ class Layout {
     const isPositional =
       items.every((fields) => fields.length === 1) &&
       (this.answersEach || new Set(items.map(([only]) => keyOf(only!))).size < items.length);
+    const name = wordsOfName(place.key);
+    // An `order` of objects is a purchase, and numbers are a point or a series unless they are ids.
     const isOrdered =
       this.ordersAll ||
       isPositional ||
-      ORDERED_NAME.test(wordsOfName(place.key)) ||
-      !list.every((item) => typeof item === 'string' || isJsonMap(item));
+      ORDERED_NAME.test(name) ||
+      (/\border$/.test(name) && !list.some(isJsonMap)) ||
+      (!/\bids$/.test(name) && !list.every((item) => typeof item === 'string' || isJsonMap(item)));
     if (list.some((item) => typeof item === 'object' && item !== null))
       return this.ofItems(items, isOrdered);
 
     const leaves = items.flat();
-    const wordy = leaves.find(({ role }) => role === 'text' || role === 'explains');
-    if (wordy) return [{ ...wordy, value: list.join('\n') }];
     const value = (isOrdered ? leaves : sortedBy(leaves, keyOf)).map((field) => field.value);
-    const isPhrases = leaves.every(({ role }) => role === 'phrase');
-    return [isPhrases ? { ...leaves[0]!, value: value.join('\n') } : this.leaf(value, place)];
+    const having = (...roles: FieldRole[]): Field[] =>
+      leaves.filter(({ role }) => roles.includes(role));
+    const [wordy] = having('text', 'explains');
+    if (having('exact').length > 0 && !wordy)
+      return [{ ...this.leaf(value, place), role: 'exact' }];
+    if (!wordy && having('phrase').length === 0) return [this.leaf(value, place)];
+    // One long item must not turn a list of labels into free text, in which they would not count.
+    const mustAgree =
+      !wordy || (wordy.role === 'text' && having('label').length * 2 > leaves.length);
+    return [{ ...leaves[0]!, value: value.join('\n'), role: mustAgree ? 'phrase' : wordy.role }];
   }
 }
 
