@@ -20,6 +20,7 @@ export class FieldRuleCalls {
       ...holder,
       fields: withRule(holder.fields, name, rule),
     });
+    const has = ({ fields = {} }: { fields?: FieldRules }): boolean => Object.hasOwn(fields, name);
     return store.transact((draft) => {
       const places: string[] = [];
       for (const monitor of store.all('monitors')) {
@@ -36,19 +37,17 @@ export class FieldRuleCalls {
           seriesIdOf({ ...probe, settings: settingsOfPrompt(suite.settings, prompt) }) === seriesId;
         const asked = suite.prompts.find(isAsked);
         if (!asked) continue;
-        // A suite's prompts usually share one schema, so the rule is the suite's unless the prompt has its own.
-        draft.put(
-          'suites',
-          asked.fields
-            ? {
-                ...suite,
-                prompts: suite.prompts.map((prompt) =>
-                  prompt === asked ? changed(prompt) : prompt,
-                ),
-              }
-            : { ...suite, settings: changed(suite.settings) },
-        );
-        places.push(`${asked.fields ? 'this prompt of ' : ''}the suite “${suite.name}”`);
+        // A suite's prompts usually share one schema, so a rule is the suite's unless the prompt has
+        // its own. A rule that is taken out must leave both, or the suite's would apply again.
+        const inSuite = rule === undefined ? has(suite.settings) : !asked.fields;
+        const inPrompt = rule === undefined ? has(asked) : !inSuite;
+        if (!inSuite && !inPrompt) continue;
+        draft.put('suites', {
+          ...suite,
+          settings: inSuite ? changed(suite.settings) : suite.settings,
+          prompts: suite.prompts.map((one) => (inPrompt && one === asked ? changed(one) : one)),
+        });
+        places.push(`${inSuite ? '' : 'this prompt of '}the suite “${suite.name}”`);
       }
       return places;
     });

@@ -21,8 +21,9 @@ async function openEpisode(text, change?) {
     [series] = (await importInto(api, text)).seriesIds;
     await change?.(workspace);
   };
-  await renderApp('#/', { prepare });
+  const app = await renderApp('#/', { prepare });
   go(href('probe', { series, episode: 1 }));
+  return app;
 }
 
 test('an episode opens with its conversation', async () => {
@@ -40,6 +41,18 @@ test('an episode that was stored with another score says so', async () => {
     await store.transact((draft) => draft.putBlob(id, rows));
   });
   expect(await screen.findByText(/scored again/)).toHaveTextContent('keeps the CI of 100.0%');
+});
+
+test('a rule scores imported answers again, says how to keep it and can be reset', async () => {
+  const responses = [1, 2].map((id) => JSON.stringify({ team: 'billing', id }));
+  const { user } = await openEpisode(JSON.stringify({ prompt: 'Route it.', responses }));
+  const verdict = () => screen.getByRole('region', { name: 'Verdict' });
+  await user.click(await screen.findByRole('button', { name: 'Ignore id' }));
+  expect(await screen.findByText(/give the rows/)).toHaveTextContent('{"id":"ignore"}');
+  await waitFor(() => expect(verdict()).toHaveTextContent('Stable'));
+  await user.click(await screen.findByRole('button', { name: 'Reset the rule for id' }));
+  await waitFor(() => expect(verdict()).toHaveTextContent('Collapse'));
+  expect(screen.queryByText(/give the rows/)).toBeNull();
 });
 
 test('an import by meaning offers the model that it lacks, and waits for it', async () => {
