@@ -44,7 +44,7 @@ test('an answer is cut off at the limit, and a run and a monitor say so', async 
   await expect(page).toHaveURL(/run=/);
   await page.reload();
   await expect(page.getByText('1 of 5 too long, and not scored.')).toBeVisible();
-  await expect(page.getByText('cut off by the token cap')).toBeHidden();
+  await expect(page.getByText('Only the text up to the cut')).toBeHidden();
 
   const first = answers(page).first();
   await expect(page.getByText('limit of 2,000,000 characters')).toBeVisible();

@@ -92,7 +92,7 @@ test('flags cut-off answers in the grid and in a monitor', async ({ page, prepar
   );
   await expect(page.getByText('token cap 1,024')).toBeVisible();
   await button(page, 'Run suite').click();
-  const notice = page.getByText(/^5 of 10 answers cut off by the token cap.*raise/);
+  const notice = page.getByText(/^5 of 10 answers cut off\..*token cap.*raise/);
   await expect(notice).toBeVisible();
   await expect(grid(page).getByRole('row', { name: /France/ })).toContainText('5 of 5 cut off');
   await expect(grid(page).getByRole('row', { name: /Italy/ })).not.toContainText('cut off');

@@ -10,7 +10,7 @@ interface Props {
   remedy: string;
 }
 
-/** Says how many answers the token cap ended, and how many Waver's own limit did. */
+/** Says how many answers the server ended early, and how many Waver's own limit did. */
 export function CutOffNotice({ cutOffs, remedy }: Props): ReactNode {
   if (!cutOffs) return null;
   const runaways = Object.values(cutOffs.runawaysByRun).reduce((sum, count) => sum + count, 0);
@@ -27,8 +27,9 @@ export function CutOffNotice({ cutOffs, remedy }: Props): ReactNode {
       )}
       {cutOffs.count > 0 && (
         <Notice tone="warn">
-          <strong>{ofAll(cutOffs.count)} cut off by the token cap.</strong> Only the text up to the
-          cut is scored, so a good answer can look unsteady or wrong. {remedy}
+          <strong>{ofAll(cutOffs.count)} cut off.</strong> Only the text up to the cut is scored, so
+          a good answer can look unsteady or wrong. The cause is the token cap, unless a run’s own
+          page names repetition or a full context. {remedy}
         </Notice>
       )}
     </>

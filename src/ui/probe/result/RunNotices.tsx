@@ -35,9 +35,10 @@ export function RunNotices({ samples }: { samples: Sample[] }): ReactNode {
       {counts.cutOff > 0 && (
         <Notice tone="warn">
           <strong>
-            {counts.cutOff} of {samples.length} cut off by the token cap.
+            {counts.cutOff} of {samples.length} cut off.
           </strong>{' '}
-          Only the text up to the cut is compared. Raise the cap to compare whole answers.
+          Only the text up to the cut is compared. Unless a note below names another cause, raise
+          the token cap to compare whole answers.
         </Notice>
       )}
       {[...warnings].map((warning) => (
