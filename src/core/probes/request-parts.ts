@@ -1,5 +1,5 @@
 /** Checks the parts of a request that are given as JSON, whether typed, pasted or imported. */
-import type { FieldRule, FieldRules } from '../agreement/field-rules';
+import { readRules, RULES_IN_WORDS, type FieldRules } from '../agreement/field-rules';
 import { quote, Refusal } from '../formats/refusal';
 import { findJsonFault } from '../formats/text/json-fault';
 import { parseLoosely } from '../formats/text/loose-json';
@@ -100,21 +100,11 @@ function formatOf(value: Json): JsonMap {
   return value;
 }
 
-function isRule(rule: Json): rule is FieldRule {
-  return typeof rule === 'number'
-    ? rule >= 0 && rule < Infinity
-    : rule === 'ignore' || rule === 'compare';
-}
-
-function rulesOf(value: Json): FieldRules {
+function rulesOf(value: Json): FieldRules | undefined {
   if (!isJsonMap(value)) refuse('The field rules must be an object, such as {"id": "ignore"}.');
-  for (const [name, rule] of Object.entries(value)) {
-    if (isRule(rule)) continue;
-    refuse(
-      `The rule for ${quote(name)} is ${quote(rule)}. Use "ignore", "compare" or a tolerance of 0 or more.`,
-    );
-  }
-  return value as FieldRules;
+  const { rules, bad } = readRules(value);
+  if (bad) refuse(`The rule for ${quote(bad[0])} is ${quote(bad[1])}. Use ${RULES_IN_WORDS}.`);
+  return rules;
 }
 
 const READERS: { [Name in PartName]-?: (value: Json) => Parts[Name] } = {

@@ -1,6 +1,6 @@
 /** Reads the prompt, the responses and the other values of one row of recorded answers. */
 import { isChatMessage, problemWithReply, replyOf, type Reply } from '../../agreement/chat-message';
-import type { FieldRule, FieldRules } from '../../agreement/field-rules';
+import { readRules, RULES_IN_WORDS, type FieldRules } from '../../agreement/field-rules';
 import { isJsonMap } from '../../json';
 import type { Expected } from '../../probes/expected';
 import { promptOf, type ChatMessage } from '../../probes/request';
@@ -78,6 +78,7 @@ function responsesOf(given: unknown, pass: Pass): RecordedAnswers['responses'] |
   return allOf(given.map(responseOf));
 }
 
+/** A logged conversation is only shown and never sent, so it may have any roles and any content. */
 function messagesOf(name: string, given: unknown): ChatMessage[] | Problem {
   if (!Array.isArray(given)) return problemWith(name, given, 'a list of chat messages');
   if (given.length === 0) return new Problem(`${name} is empty; expected a list of chat messages`);
@@ -126,13 +127,6 @@ function expectedOf(given: unknown): Expected | undefined | Problem {
   return Array.isArray(given) && filled.length > 0 ? filled : filled[0];
 }
 
-function fieldRuleOf(given: unknown): FieldRule | undefined {
-  const text = asText(given)?.trim().toLowerCase();
-  if (text === 'ignore' || text === 'compare') return text;
-  const tolerance = text ? Number(text) : NaN;
-  return tolerance >= 0 && Number.isFinite(tolerance) ? tolerance : undefined;
-}
-
 /** A bad rule only warns, because a log may have a column named `fields` for its own ends. */
 function fieldRulesOf(given: unknown, pass: Pass): FieldRules | undefined {
   const leaveOut = ({ text }: Problem): void => pass.doubtRow('fields', `${text}. It was left out`);
@@ -141,17 +135,9 @@ function fieldRulesOf(given: unknown, pass: Pass): FieldRules | undefined {
       leaveOut(problemWith('fields', given, 'an object such as {"reason": "ignore"}'));
     return undefined;
   }
-  // A data frame gives every row the keys of all rows, with null where the row had none.
-  const entries = Object.entries(given).filter(([, rule]) => rule !== null);
-  const bad = entries.find(([, rule]) => fieldRuleOf(rule) === undefined);
-  if (bad) {
-    const expected = '"ignore", "compare" or a tolerance of 0 or more';
-    leaveOut(problemWith(`the rule for ${quote(bad[0])} in fields`, bad[1], expected));
-  }
-  const rules = entries
-    .map(([name, rule]) => [name, fieldRuleOf(rule)])
-    .filter((entry): entry is [string, FieldRule] => entry[1] !== undefined);
-  return rules.length > 0 ? Object.fromEntries(rules) : undefined;
+  const { rules, bad } = readRules(given);
+  if (bad) leaveOut(problemWith(`the rule for ${quote(bad[0])} in fields`, bad[1], RULES_IN_WORDS));
+  return rules;
 }
 
 function holdsRoundedNumber(value: unknown): boolean {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { ChatMessage } from '../../../core/probes/request';
 import { runMetrics, type Run } from '../../../core/probes/run';
 import type { Sample } from '../../../core/probes/sample';
+import { transcriptOf } from '../../../core/probes/transcript';
 import { formatCount } from '../../../core/text';
 import { Disclosure } from '../../kit/Disclosure';
 import { LongText } from '../../kit/LongText';
@@ -11,11 +11,6 @@ const UNKNOWN = 'Not reported';
 
 function asJson(value: unknown): string {
   return typeof value === 'string' ? value : (JSON.stringify(value, null, 2) ?? '');
-}
-
-/** A message with more than a role and a text is shown as JSON, so that nothing sent is hidden. */
-function messageInWords({ role, ...rest }: ChatMessage): string {
-  return `${role}: ${asJson(Object.keys(rest).length === 1 ? (rest.content ?? rest) : rest)}`;
 }
 
 export function RunDetails({
@@ -42,7 +37,7 @@ export function RunDetails({
       Object.keys(endpoint.extraBody).length > 0 ? JSON.stringify(endpoint.extraBody) : '',
     'System prompt': settings.system,
     Prompt: settings.messages ? '' : settings.prompt,
-    Conversation: settings.messages?.map(messageInWords).join('\n\n') ?? '',
+    Conversation: transcriptOf(settings.messages ?? []),
     'Tools (never executed)': asJson(settings.tools),
     'Tool choice': asJson(settings.toolChoice),
     'Response format': asJson(settings.responseFormat),

@@ -181,8 +181,8 @@ export function FieldTable({ fields, total, method, keepRule }: Props): ReactNod
       )}
       {showsAll && total > rows.length && (
         <p className="muted small">
-          The first {formatCount(rows.length)} of {plural(total, 'field')} are listed. All of them
-          count.
+          The first {formatCount(rows.length)} of {plural(total, 'field')} are listed. The rest are
+          compared too.
         </p>
       )}
       {!takesRules && (
