@@ -160,7 +160,13 @@ class Layout {
     // One long item must not turn a list of labels into free text, in which they would not count.
     const mustAgree =
       !wordy || (wordy.role === 'text' && having('label').length * 2 > leaves.length);
-    return [{ ...leaves[0]!, value: value.join('\n'), role: mustAgree ? 'phrase' : wordy.role }];
+    return [
+      {
+        ...leaves[0]!,
+        value: (value as string[]).join('\n'),
+        role: mustAgree ? 'phrase' : wordy.role,
+      },
+    ];
   }
 }
 
