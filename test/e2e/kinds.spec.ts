@@ -70,6 +70,13 @@ test('one click sets how a field counts, for this run and the next', async ({ pa
   await expect(row(page, 'reason')).toContainText('Reworded');
 });
 
+test('reworded free text in JSON offers a check of its meaning', async ({ page, connect }) => {
+  await connect(inTurn(REASONS.map((summary) => JSON.stringify({ category: 'billing', summary }))));
+  await runPrompt(page, TICKET);
+  await expect(row(page, 'summary')).toContainText('Counts if it conflicts');
+  await expect(varies(page).getByRole('button', { name: 'Check meaning' })).toBeVisible();
+});
+
 test('one preamble does not hide two different tool calls', async ({ page, connect }) => {
   const call = (name) => ({
     chunks: ['Let me take care of that.'],

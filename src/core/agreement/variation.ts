@@ -143,22 +143,30 @@ export function variationOf(request: ScoringRequest, pairs: PairScores): Variati
   return isTelling ? { kind: 'claims', claims } : undefined;
 }
 
-/** Names what sets an answer apart from the others, where its fields or its code show that. */
+/** Names what sets a group of answers apart from the others, where `variation` shows that. */
 export function distinctionOf(
-  answer: number,
+  members: readonly number[],
   variation: Variation | undefined,
 ): string | undefined {
+  const isShared = ({ answers }: { answers: number[] }): boolean =>
+    members.every((member) => answers.includes(member));
+  if (variation?.kind === 'claims') {
+    const claim = variation.claims.find((one) => one.conflictsWith.length > 0 && isShared(one));
+    return claim && shorten(claim.text, LABEL_LENGTH);
+  }
   if (variation?.kind === 'code') {
-    const place = variation.versions.findIndex(({ answers }) => answers.includes(answer));
+    const place = variation.versions.findIndex(isShared);
     const diff = variation.versions[place === 0 ? 1 : place]?.diff;
     const line = diff?.find(({ change }) => change === (place === 0 ? 'removed' : 'added'));
     return line && shorten(line.text, LABEL_LENGTH);
   }
   if (variation?.kind !== 'fields') return undefined;
-  const parts = variation.fields.filter(isDecisive).flatMap(({ path, fixed, values }) => {
-    const value = values.find(({ answers }) => answers.includes(answer));
+  const parts = variation.fields.filter(isDecisive).flatMap(({ path, tool, fixed, values }) => {
+    const value = values.find(isShared);
     if (!value || (path === FORM_FIELD && value.text === 'JSON')) return [];
-    return fixed ? value.text! : `${path}: ${value.text ?? 'missing'}`;
+    return fixed
+      ? value.text!
+      : `${path.slice(tool?.length).replace(/^\./, '')}: ${value.text ?? 'missing'}`;
   });
   return shorten(parts.slice(0, FIELDS_IN_LABEL).join(', '), LABEL_LENGTH) || undefined;
 }

@@ -84,7 +84,7 @@ function sameness(samples: Run['samples']): string {
   const calls = usable[0]!.toolCalls?.length;
   if (calls) return `make the same tool ${calls === 1 ? 'call' : 'calls'}`;
   return usable.some(({ cutOff }) => cutOff)
-    ? 'are identical up to the token cap'
+    ? 'are identical up to where they were cut off'
     : 'are identical';
 }
 

@@ -72,7 +72,8 @@ export async function startRun(
       ? api.probes.sampleMore(connections, earlier, task)
       : api.probes.run(connections, settings, task);
   }, report);
-  if (!ending) return keepUnchecked(settings);
+  if (!ending || ('error' in ending && !earlier && useLiveRun.getState().live?.unchecked))
+    return keepUnchecked(settings);
   update(() =>
     'error' in ending
       ? { state: 'broken', error: ending.error }
@@ -80,7 +81,7 @@ export async function startRun(
   );
 }
 
-/** The answers of a run that was cancelled during the check of meaning were paid for, so they are saved. */
+/** The answers of a run that stopped during the check of meaning were paid for, so they are saved. */
 async function keepUnchecked(settings: ProbeSettings): Promise<void> {
   const { live } = useLiveRun.getState();
   if (live?.state !== 'running' || live.settings !== settings || !live.unchecked) return;

@@ -52,13 +52,18 @@ function hasScores({ normalized }: PairScores): boolean {
   return normalized.some((score) => score !== null);
 }
 
-function labelOf(members: number[], { answers, prompt, fields }: PromptAnswers): string {
-  const texts = members.map((index) => answers[index]!);
-  return gistOf(
-    texts.reduce((a, b) => (b.length < a.length ? b : a)),
-    prompt,
-    fields,
-  );
+function labelOf(
+  members: number[],
+  { answers, prompt, fields }: PromptAnswers,
+  variation: Variation | undefined,
+): string {
+  const shortest = members
+    .map((index) => answers[index]!)
+    .reduce((a, b) => (b.length < a.length ? b : a));
+  const gist = gistOf(shortest, prompt, fields);
+  // A short answer names its group better than the sentence that holds it.
+  if (variation?.kind === 'claims' && !gist.endsWith('…')) return gist;
+  return distinctionOf(members, variation) ?? gist;
 }
 
 /** Work on answers that are at hand. None of it calls the probed model or stores anything. */
@@ -96,7 +101,7 @@ export class AnswerCalls {
       variation,
       groups: groups.map((members, place) => ({
         members,
-        label: distinctionOf(members[0]!, variation) ?? labelOf(members, question),
+        label: labelOf(members, question, variation),
         inDoubt: doubts[place]!,
       })),
       groupedBy: (grouping ?? pairs).method,

@@ -1,8 +1,14 @@
 import { withRule, type FieldRule, type FieldRules } from '../../core/agreement/field-rules';
 import { seriesIdOf } from '../../core/probes/identity';
-import type { Probe } from '../../core/probes/run';
+import { usableAnswers, type Probe } from '../../core/probes/run';
 import { settingsOfPrompt, type SuitePrompt } from '../../core/probes/suite';
+import { unwatchedTask } from '../../core/task';
+import { scoreAnswers } from '../../io/models/score-answers';
+import { readRun } from './history';
+import { replaceRun } from './runs';
 import type { Workspace } from '../workspace';
+
+const GRIDS_SEARCHED = 50;
 
 /** Keeps a rule that was chosen on one run's result for whatever makes that series' next runs. */
 export class FieldRuleCalls {
@@ -13,7 +19,11 @@ export class FieldRuleCalls {
   }
 
   /** Returns what now has the rule, such as "its monitor". An undefined rule is taken out. */
-  keep(probe: Probe, name: string, rule: FieldRule | undefined): Promise<string[]> {
+  async keep(
+    probe: Probe & { id?: string },
+    name: string,
+    rule: FieldRule | undefined,
+  ): Promise<string[]> {
     const { store } = this.#workspace;
     const seriesId = seriesIdOf(probe);
     const changed = <Holder extends { fields?: FieldRules }>(holder: Holder): Holder => ({
@@ -21,8 +31,9 @@ export class FieldRuleCalls {
       fields: withRule(holder.fields, name, rule),
     });
     const has = ({ fields = {} }: { fields?: FieldRules }): boolean => Object.hasOwn(fields, name);
-    return store.transact((draft) => {
-      const places: string[] = [];
+    const places: string[] = [];
+    const cells: string[] = [];
+    await store.transact(async (draft) => {
       for (const monitor of store.all('monitors')) {
         if (!('settings' in monitor.subject) || !monitor.seriesIds.includes(seriesId)) continue;
         draft.put('monitors', {
@@ -48,8 +59,64 @@ export class FieldRuleCalls {
           prompts: suite.prompts.map((one) => (inPrompt && one === asked ? changed(one) : one)),
         });
         places.push(`${inSuite ? '' : 'this prompt of '}the suite “${suite.name}”`);
+        cells.push(...(await this.#cellsBeside(probe.id, suite.id, inSuite)));
       }
-      return places;
+    });
+    // Cells that were scored by other rules would show a difference between models where there is none.
+    for (const id of cells) await this.#scoreAgain(id, name, rule);
+    return places;
+  }
+
+  /** Returns the other runs of the grid that holds a run: all of them, or those of its prompt. */
+  async #cellsBeside(
+    id: string | undefined,
+    suiteId: string,
+    isWholeGrid: boolean,
+  ): Promise<string[]> {
+    const lookup = { under: [suiteId], backwards: true, limit: GRIDS_SEARCHED };
+    for (const { models } of await this.#workspace.store.history.find(
+      'suiteRuns',
+      'suite',
+      lookup,
+    )) {
+      const row = Math.max(...models.map(({ runIds }) => runIds.indexOf(id ?? '')));
+      if (row < 0) continue;
+      return models
+        .flatMap(({ runIds }) => (isWholeGrid ? runIds : (runIds[row] ?? [])))
+        .filter((other) => other !== id);
+    }
+    return [];
+  }
+
+  async #scoreAgain(id: string, name: string, rule: FieldRule | undefined): Promise<void> {
+    const { store, entailer } = this.#workspace;
+    if (!(await store.history.get('runs', id))) return;
+    const run = await readRun(store, id);
+    const { method } = run.pairs;
+    const [answers, { prompt }] = [usableAnswers(run.samples), run.settings];
+    const key = `"${name.split('.').at(-1)}"`;
+    if (
+      (method !== 'answer' && method !== 'meaning') ||
+      !answers.some((answer) => answer.includes(key))
+    )
+      return;
+    const fields = withRule(run.settings.fields, name, rule);
+    const pairs = await scoreAnswers(
+      { method, answers, prompt, fields },
+      undefined,
+      unwatchedTask(),
+      { entailer },
+    );
+    if (pairs.problem && !run.pairs.problem) return;
+    await store.transact(async (draft) => {
+      const stored = await store.history.get('runs', id);
+      if (stored)
+        await replaceRun(
+          store,
+          draft,
+          { ...run, pairs, settings: { ...run.settings, fields } },
+          stored,
+        );
     });
   }
 }

@@ -174,6 +174,16 @@ describe('a run', () => {
     expect([pairs.problem, entail.asked]).toEqual([undefined, []]);
   });
 
+  test('leaves two explanations open that share only the question, but not an off-topic reply', async () => {
+    const answers = [
+      'The sky scatters short waves. Nothing else matters much.',
+      'Blue gets bounced around by gases. Your eyes then catch plenty.',
+      'Pasta needs salted water. Drain the pot after a while.',
+    ];
+    const { unassessed, normalized } = await refine({ prompt, answers }, scriptedEntailer({}));
+    expect([unassessed, normalized.slice(1)]).toEqual([[0], [1, 1]]);
+  });
+
   test('stops at the most calls, and says so', async () => {
     const word = (number) => `z${number.toString(26).replace(/\d/g, (d) => 'qrstuvwxyz'[d])}`;
     const answers = Array.from({ length: 40 }, (_, at) =>

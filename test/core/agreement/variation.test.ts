@@ -35,7 +35,7 @@ test('lists the fields that part the answers first, with their values and counts
     'score allowed: 0.7 2, 0.75 1',
     'team steady: billing 3',
   ]);
-  expect([0, 3].map((answer) => distinctionOf(answer, found))).toEqual([
+  expect([0, 3].map((answer) => distinctionOf([answer], found))).toEqual([
     'urgency: low, id: missing',
     'Invalid JSON',
   ]);
@@ -78,7 +78,7 @@ test('shows code as a diff from the most common version, without comments', () =
     'removed return total >= 50',
     'added return total > 50',
   ]);
-  expect(distinctionOf(1, found)).toBe('return total >= 50');
+  expect(distinctionOf([1, 2], found)).toBe('return total >= 50');
 });
 
 test('shows conflicting claims, and leaves short answers to their groups', () => {
@@ -92,4 +92,15 @@ test('shows conflicting claims, and leaves short answers to their groups', () =>
     { text: 'Yes, within 14 days.', answers: [1], conflictsWith: [0] },
   ]);
   expect(variation('What is the capital of France?', ['Paris', 'Lyon'])).toBeUndefined();
+});
+
+test('says that a tool was called twice, and labels a group by what its answers share', () => {
+  const refund = (amount) => call('refund', { amount });
+  const twice = variation('Help.', [refund(5), `${refund(5)}\n${refund(5)}`]);
+  expect(rowsOf(twice)[0]).toBe('(tool) differs: refund 1, refund (2 calls) 1');
+  const amounts = variation('Help.', [refund(5), refund(6), refund(9)], { amount: 1 });
+  expect([[0, 1], [2]].map((group) => distinctionOf(group, amounts))).toEqual([
+    undefined,
+    'amount: 9',
+  ]);
 });

@@ -51,7 +51,7 @@ test.each([
 
 test.each([
   [{}, {}, 'are identical'],
-  [{ cutOff: true }, {}, 'are identical up to the token cap'],
+  [{ cutOff: true }, {}, 'are identical up to where they were cut off'],
   [{ toolCalls: [{ name: 'f', arguments: '{}' }] }, { text: 'b' }, 'make the same tool call'],
 ])('calls answers identical only if they are: %j', (shared, second, finding) => {
   const sample = { status: 'usable', text: 'a', ...shared };

@@ -48,6 +48,20 @@ test("a rule reaches a suite's next run, which stays in its series", async () =>
   expect(workspace.store.all('series')).toHaveLength(series);
 });
 
+test('a rule chosen in one cell scores the rest of its grid again', async () => {
+  const { api, workspace, endpoint, scores } = await setUp();
+  const prompts = [ASKED, { prompt: 'Route another.' }];
+  await api.suites.run(
+    await api.suites.save({ name: 'Desk', prompts, settings: SHARED }),
+    [{ endpoint }],
+    unwatchedTask(),
+  );
+  const [{ id }] = await storedRecords(workspace.store, 'runs');
+  await api.fieldRules.keep((await api.probes.open({ id })).run, 'id', 'ignore');
+  expect((await scores()).toSorted()).toEqual([0, 65_535]);
+  expect((await api.probes.open({ id })).record.ci).toBe(65_535);
+});
+
 test.each([
   [
     'set',

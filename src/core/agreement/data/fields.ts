@@ -194,7 +194,14 @@ export function fieldsOfCalls(calls: readonly ParsedCall[], options: LayoutOptio
     byTool.get(name)!.push(fields);
   }
   return [
-    { path: TOOLS_FIELD, name: TOOLS_FIELD, value: names.join(', '), role: 'exact' },
+    {
+      path: TOOLS_FIELD,
+      name: TOOLS_FIELD,
+      value: [...byTool]
+        .map(([tool, { length }]) => (length > 1 ? `${tool} (${length} calls)` : tool))
+        .join(' + '),
+      role: 'exact',
+    },
     ...[...byTool].flatMap(([tool, items]) =>
       under(tool, items.length > 1 ? layout.ofItems(items, false) : items[0]!),
     ),

@@ -17,7 +17,7 @@ export interface ValueTally {
  */
 export const FIELD_STATES = ['differs', 'open', 'allowed', 'steady'] as const;
 
-export interface FieldTally extends Pick<Field, 'path' | 'name' | 'rule' | 'ruleName'> {
+export interface FieldTally extends Pick<Field, 'path' | 'name' | 'rule' | 'ruleName' | 'tool'> {
   state: (typeof FIELD_STATES)[number];
   role: FieldRole;
   /** Whether it is no field of the data, such as the name of the tool, and so takes no rule. */
@@ -73,12 +73,13 @@ function tallyOf(path: string, answers: Map<number, FieldSet>): FieldTally {
     values.get(key)!.answers.push(index);
   }
   const numbers = fields.flatMap(({ value }) => (typeof value === 'number' ? value : []));
-  const { name, rule, ruleName } = fields[0]!;
+  const { name, rule, ruleName, tool } = fields[0]!;
   return {
     path,
     name,
     rule,
     ruleName,
+    tool,
     fixed: path === TOOLS_FIELD,
     state: stateOf(
       path,

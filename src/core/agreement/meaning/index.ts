@@ -24,6 +24,8 @@ const UNCLEAR =
   'The meaning model found no conflict, but could not confirm that the answers agree.';
 const TOO_MANY = `The meaning model stopped after ${formatCount(MOST_CALLS)} comparisons of sentences. Take fewer samples, or ask for shorter answers.`;
 
+const ASKS_FOR_FACTS = /^(?:why|how|what (?:is|are)|explain|compare)\b/i;
+
 class OutOfCalls extends Error {}
 
 function remembering<Value>(make: (key: string) => Value): (key: string) => Value {
@@ -95,6 +97,9 @@ export async function refineByMeaning(
 ): Promise<PairScores> {
   const ask = askingOnce(entail, signal);
   const asked = topicsAsked(request.prompt);
+  const isQuestion = ASKS_FOR_FACTS.test(request.prompt.trim());
+  const isOnTopic = (text: Statement[]): boolean =>
+    text.some(({ topics }) => [...topics].some((topic) => asked.has(topic)));
   const read = remembering(readForModel);
   const links: ClaimLinks = { matches: [], conflicts: [] };
   const limits = new Set<string>();
@@ -110,7 +115,9 @@ export async function refineByMeaning(
     }
     if (!known(first).has(second)) {
       const { relation, matches, conflicts } = await compareTexts([a, b], asked, ask);
-      known(first).set(second, relation);
+      // Two replies to one question can say the same without a word or an entailment in common.
+      const mayAgree = relation === 'differs' && isQuestion && [a, b].every(isOnTopic);
+      known(first).set(second, mayAgree ? undefined : relation);
       links.matches.push(...matches);
       links.conflicts.push(...conflicts);
     }

@@ -15,6 +15,7 @@ import { Term } from '../../kit/Term';
 import { href } from '../../shell/address';
 import { useQuery } from '../../data/use-query';
 import { useTask } from '../../data/use-task';
+import { CheckMeaning } from './CheckMeaning';
 import type { ShownScoring } from './use-scoring';
 
 const SIGNIFICANT = 0.05;
@@ -31,10 +32,12 @@ function Question({
   title,
   finding,
   action,
+  children,
 }: {
   title: string;
   finding: Finding;
   action?: ReactNode;
+  children?: ReactNode;
 }): ReactNode {
   return (
     <section className="card stack tight" aria-label={title}>
@@ -46,6 +49,7 @@ function Question({
         {action}
       </div>
       <p className="muted">{finding.detail}</p>
+      {children}
     </section>
   );
 }
@@ -123,7 +127,7 @@ function sameness(
   return { tone: value > NOTABLE_SHIFT ? 'neutral' : 'ok', label: 'No change found', detail };
 }
 
-function Baseline({ record }: { record: RunRecord }): ReactNode {
+function Baseline({ record, scoring }: { record: RunRecord; scoring: ShownScoring }): ReactNode {
   const { data, error } = useQuery(record.id, (api, id) => api.baselines.view(id));
   const task = useTask();
   const isPinned = data?.pinned?.id === record.id;
@@ -133,6 +137,9 @@ function Baseline({ record }: { record: RunRecord }): ReactNode {
     );
   const problem = error ?? task.error;
   if (!data && !problem) return null;
+  // The verdict offers the check itself when the run has unassessed pairs of its own.
+  const offersCheck =
+    Boolean(data?.drift?.unassessed) && scoring.pairs.method === 'answer' && !record.unassessed;
   return (
     <Question
       title="As before?"
@@ -148,22 +155,25 @@ function Baseline({ record }: { record: RunRecord }): ReactNode {
           </Button>
         )
       }
-    />
+    >
+      {offersCheck && <CheckMeaning scoring={scoring} />}
+    </Question>
   );
 }
 
 /** Shows what agreement leaves open: whether the answers are right, and as they were before. */
 export function Assessment({
   outcome,
-  scoring: { analysis },
+  scoring,
 }: {
   outcome: RunOutcome;
   scoring: ShownScoring;
 }): ReactNode {
+  const { analysis } = scoring;
   return (
     <div className="assessment">
       {analysis && <Question title="Right?" finding={rightness(outcome, analysis.correct)} />}
-      {outcome.record && <Baseline record={outcome.record} />}
+      {outcome.record && <Baseline record={outcome.record} scoring={scoring} />}
     </div>
   );
 }

@@ -16,6 +16,9 @@ export function keepRuleOfRun(
     const pairs = await call((api) =>
       api.answers.score({ ...scoring.question, fields, method: scoring.pairs.method }),
     );
+    // Without its model, `meaning` would replace a checked verdict with an unchecked one.
+    if (pairs.problem && !scoring.pairs.problem)
+      throw new Error(`The rule was not kept. ${pairs.problem}`);
     const form = useProbeForm.getState().settings;
     const isInForm = !recorded && form.prompt === run.settings.prompt;
     if (isInForm) changeSettings({ fields: withRule(form.fields, name, rule) });
@@ -38,7 +41,11 @@ export function keepRuleOfRun(
     const { saveError } = await call((api) => api.probes.save(changed));
     if (saveError !== undefined) throw new Error(`The rule was not kept. ${saveError}`);
     const places = await call((api) =>
-      api.fieldRules.keep({ endpoint: run.endpoint, settings: run.settings }, name, rule),
+      api.fieldRules.keep(
+        { id: run.id, endpoint: run.endpoint, settings: run.settings },
+        name,
+        rule,
+      ),
     );
     return `Kept in ${formatList(['this run', ...(isInForm ? ['the form'] : []), ...places])}. Earlier episodes keep their scores.`;
   };
