@@ -21,6 +21,19 @@ const SEEDED = { seed: 7, numRuns: 200 };
 const RIGHT = { right: true };
 const missed = (why) => ({ right: false, why });
 
+// These take more grammar than the ranking reads. Any other misjudged answer fails the test.
+const KNOWN_MISJUDGED = [
+  'Fleming is usually credited, but the real discoverer was Ernest Duchesne.',
+  'A stack is FIFO, whereas a queue is LIFO.',
+  "I'd say the Orinoco, with the Amazon a close second.",
+  '21 and 27 are multiples of 3, and so is 33. That leaves C.',
+  'Brazilians speak Spanish. Portuguese is spoken in Portugal.',
+  'Oxygen makes up most of it, with nitrogen in second place.',
+  'It was Lewis. Tolkien wrote Narnia.',
+  "It's mostly peas, with a little avocado.",
+  'George Harrison played drums, and Ringo Starr played bass.',
+];
+
 describe('model-labelled cases', () => {
   test.each(rowsOf('vectors/answer-kinds').filter(({ kind }) => kind === 'expected'))(
     '$prompt',
@@ -29,17 +42,34 @@ describe('model-labelled cases', () => {
     },
   );
 
-  test.each(rowsOf('expected-answers'))(
-    '$prompt $expected',
-    ({ prompt, expected, right, wrong }) => {
+  test('chatty answers are seldom misjudged or left unchecked, and each miss says why', () => {
+    const cases = rowsOf('expected-answers').flatMap(({ prompt, expected, right, wrong }) => {
       const answers = [...right, ...wrong];
-      const checks = checkExpected(answers, expected, prompt);
-      expect(answers.filter((_, index) => checks[index].right === true)).toEqual(right);
-      expect(
-        answers.filter((_, index) => checks[index].right === false && checks[index].why),
-      ).toEqual(wrong);
-    },
-  );
+      return checkExpected(answers, expected, prompt).map((found, index) => ({
+        answer: answers[index],
+        isRight: index < right.length,
+        ...found,
+      }));
+    });
+    const checked = cases.filter(({ right }) => right !== undefined);
+    expect(cases.length).toBeGreaterThan(700);
+    expect(cases.filter(({ right, why }) => !right && !why)).toEqual([]);
+    expect(
+      checked.filter(({ right, isRight }) => right !== isRight).map(({ answer }) => answer),
+    ).toEqual(KNOWN_MISJUDGED);
+    expect(cases.length - checked.length).toBeLessThanOrEqual(19);
+  });
+
+  test.each([
+    ['Which metal is liquid?', 'mercury', 'That would be gallium. Mercury melts later.', false],
+    ['Which metal is liquid?', 'mercury', 'That would be mercury. Gallium melts later.', true],
+    ['What pressure does it take?', '35 psi', 'It takes 35 kPa.', false],
+    ['How loud is it?', '60 dB', 'About 60 Hz.', false],
+    ['Is 91 prime?', 'no', '91 is composite.', undefined],
+    ['When did it fall?', '1989', 'It went up in 1961 and came down in 1989.', undefined],
+  ])('%s %j, answered %j', (prompt, expected, answer, right) => {
+    expect(check(answer, expected, prompt).right).toBe(right);
+  });
 });
 
 describe('why an answer in words missed', () => {

@@ -1,7 +1,8 @@
 /** Finds the places where a passage names a target, whatever it says of it. */
-import { CLAUSE_OPENERS, wordSet } from '../sentences/lexicon';
+import { QUALIFIERS } from '../sentences/lexicon';
+import { areOpposites } from '../sentences/words';
 import { isSameFigure } from './amounts';
-import { areOpposites, isSameNamePart, isSameWord } from './spelling';
+import { isSameNamePart, isSameWord } from './spelling';
 import { TITLES, type Asking, type Target } from './targets';
 import { hasDigit, type Term } from './terms';
 
@@ -9,12 +10,8 @@ export interface Mention {
   /** The indexes of its first and last term. */
   start: number;
   end: number;
-  /** Whether every word that tells the target apart is there. */
-  isWhole: boolean;
 }
 
-/** A name with one of these before it is another name: York and New York. */
-const QUALIFIERS = wordSet('new north south east west northern southern non anti vice');
 const WIDEST_GAP = { name: 3, phrase: 7 };
 /** A target of this many words is a description, whose words may lie anywhere in a sentence. */
 const DESCRIPTION = 4;
@@ -32,14 +29,17 @@ function literalMentions({ parts }: Target, terms: Term[]): Mention[] {
   const isOperator = (term?: Term): boolean => /^[-+*/^]$/.test(term?.key ?? '');
   return terms.flatMap((first, start) => {
     const end = start + parts.length - 1;
-    if (!parts.every(({ key }, at) => terms[start + at]?.key === key)) return [];
+    if (
+      !parts.every(
+        ({ key, text }, at) => terms[start + at]?.key === key || terms[start + at]?.text === text,
+      )
+    )
+      return [];
     // "It" and "The Who" are answers only where they are capitalised as no other word would be.
     const opens = terms[end - 1]?.sentence !== first.sentence;
     const standsOut = opens ? !terms[end + 1]?.content : /^\p{Lu}/u.test(terms[end]!.text);
     if (isSmallWords && !standsOut && terms.length > parts.length) return [];
-    return isOperator(terms[start - 1]) || isOperator(terms[end + 1])
-      ? []
-      : [{ start, end, isWhole: true }];
+    return isOperator(terms[start - 1]) || isOperator(terms[end + 1]) ? [] : [{ start, end }];
   });
 }
 
@@ -49,9 +49,7 @@ function mentionsByInitials({ parts }: Target, terms: Term[]): Mention[] {
     some.map(({ text }) => text[0]!.toUpperCase()).join('');
   if (parts.length > 2) {
     const short = initials(parts);
-    return terms.flatMap(({ text }, at) =>
-      text === short ? [{ start: at, end: at, isWhole: true }] : [],
-    );
+    return terms.flatMap(({ text }, at) => (text === short ? [{ start: at, end: at }] : []));
   }
   const short = parts[0]!.text;
   if (parts.length > 1 || !/^[A-Z]{2,6}$/.test(short)) return [];
@@ -61,7 +59,7 @@ function mentionsByInitials({ parts }: Target, terms: Term[]): Mention[] {
     const words = span.filter(({ content }) => content).slice(0, short.length);
     const isName = words.every((word) => word.isName && word.sentence === first.sentence);
     return isName && initials(words) === short
-      ? [{ start, end: start + span.indexOf(words.at(-1)!), isWhole: false }]
+      ? [{ start, end: start + span.indexOf(words.at(-1)!) }]
       : [];
   });
 }
@@ -111,10 +109,7 @@ function clustersOf(hits: Hit[], { core }: Target, terms: Term[]): Hit[][] {
         !clusters
           .at(-1)!
           .slice(-core.length)
-          .some(({ part }) => part === hit.part)) &&
-      !terms
-        .slice(last!.at + 1, hit.at)
-        .some(({ key }) => /^(?:and|or|not|;)$/.test(key) || CLAUSE_OPENERS.has(key));
+          .some(({ part }) => part === hit.part));
     if (last && from.sentence === to.sentence && (core.length >= DESCRIPTION || isNear()))
       clusters.at(-1)!.push(hit);
     else clusters.push([hit]);
@@ -165,8 +160,8 @@ function mentionIn(
     part.key === 'not' ||
     (core.length < DESCRIPTION &&
       (QUALIFIERS.has(part.key) || (part.text.length === 1 && part === parts.at(-1)))) ||
-    near.some((term) => areOpposites(part, term));
-  if (missing.length === 0) return { start, end, isWhole: true };
+    near.some((term) => areOpposites(part.key, term.key));
+  if (missing.length === 0) return { start, end };
   if (missing.some(isEssential)) return undefined;
 
   const share = 1 - missing.length / core.length;
@@ -181,7 +176,7 @@ function mentionIn(
           (hasHead
             ? isNamed || (share > 0.3 && missing.filter(({ isName }) => isName).length < 2)
             : isNamed && share === 0.5 && !isPerson);
-  return isEnough ? { start, end, isWhole: false } : undefined;
+  return isEnough ? { start, end } : undefined;
 }
 
 const COUNTRIES = new Intl.DisplayNames('en', { type: 'region', fallback: 'none' });
@@ -208,16 +203,29 @@ function liesElsewhere({ end }: Mention, { region }: Target, terms: Term[]): boo
 const isSameVersion = (a: Term, b: Term): boolean =>
   /\.\d*[1-9]0$/.test(a.text) === /\.\d*[1-9]0$/.test(b.text);
 
+function figureMentions(
+  figure: Term,
+  { isRough }: Target,
+  terms: Term[],
+  asking: Asking,
+): Mention[] {
+  const isVersion = asking.question.asked.has('version');
+  const dimensionOf = ({ quantity }: Term): string | undefined => quantity?.unit?.dimension;
+  const wanted = dimensionOf(figure);
+  // Beside "8 g", the 4 of "4 doses" is not the 4 g that was expected.
+  const needsUnit = !!wanted && terms.some((term) => dimensionOf(term) === wanted);
+  return terms.flatMap((term, at) => {
+    const next = term.sentence.words[term.at + 1];
+    const countsOther = needsUnit && !dimensionOf(term) && next?.content && !next.quantity;
+    const isSame =
+      isSameFigure(figure, term, isRough) && (!isVersion || isSameVersion(figure, term));
+    return isSame && !countsOther ? [{ start: at, end: at }] : [];
+  });
+}
+
 export function mentionsOf(target: Target, terms: Term[], asking: Asking): Mention[] {
-  const { figure, isLiteral, isRough } = target;
-  if (isLiteral) return literalMentions(target, terms);
-  const isVersion = asking.asked.has('version');
-  if (figure)
-    return terms.flatMap((term, at) =>
-      isSameFigure(figure, term, isRough) && (!isVersion || isSameVersion(figure, term))
-        ? [{ start: at, end: at, isWhole: true }]
-        : [],
-    );
+  if (target.isLiteral) return literalMentions(target, terms);
+  if (target.figure) return figureMentions(target.figure, target, terms, asking);
   return clustersOf(hitsOf(target, terms, asking), target, terms)
     .flatMap((hits) => mentionIn(hits, target, terms, asking) ?? [])
     .concat(mentionsByInitials(target, terms))

@@ -95,20 +95,3 @@ export function isSameNamePart(wanted: Term, said: Term): boolean {
     (short.length >= SHORTEST_ROOT && isOneSlipApart(short, long))
   );
 }
-
-const OPPOSITES = `increase decrease, increase reduce, rise fall, higher lower, high low, more less,
-  above below, above beneath, over under, before after, inner outer, inside outside, upper lower,
-  left right, positive negative, open closed, allow deny, approve reject, approve deny, accept reject,
-  enable disable, faster slower, larger smaller, shorter longer, win lose, buy sell, import export,
-  male female, maximum minimum, am pm, up down, hot cold`
-  .split(',')
-  .map((pair) => [...wordSet(pair)]);
-
-export function areOpposites(a: Term, b: Term): boolean {
-  const isForm = ({ text }: Term, word: string): boolean =>
-    text.toLowerCase().replace(/(?:e?s|e?d|e|ing)$/, '') === word.replace(/(?:e?s|e?d|e|ing)$/, '');
-  return OPPOSITES.some(
-    ([one = '', other = '']) =>
-      (isForm(a, one) && isForm(b, other)) || (isForm(a, other) && isForm(b, one)),
-  );
-}

@@ -3,7 +3,7 @@ import { questionOf, type Question } from '../sentences/question';
 import { UNITS } from '../sentences/units';
 import { keySet } from '../sentences/words';
 import { isSameWord } from './spelling';
-import { hasDigit, passageOf, type Term } from './terms';
+import { hasDigit, termsOfText, type Term } from './terms';
 
 /** One name, figure or phrase. */
 export interface Target {
@@ -35,7 +35,7 @@ const SORTS =
   color film movie novel book university college hotel stadium theatre season street road school market`);
 const VAGUE =
   keySet(`usually typically mostly mainly often primarily generally each all every during
-  within between near up out over through one type kind`);
+  within between near up out over through type kind`);
 const ROUGHLY = /~|\b(?:about|around|approx\w*|roughly|nearly|almost|circa)\b/i;
 export const SYMBOLS =
   /[=^<>@\\_{}|*+]|\w\(|(?:^| )--?[a-z]|(?<!\d ?[a-z]{0,4})[a-z]\/\w|\w\.[a-z]{2}/;
@@ -56,18 +56,14 @@ export interface Asking {
   question: Question;
   /** The keys of the prompt's terms. */
   given: Set<string>;
-  /** The keys of the words in the sentence that asks, with "not" if it has a negation. */
-  asked: Set<string>;
   terms: Term[];
 }
 
 export function askingOf(prompt: string): Asking {
   const question = questionOf(prompt);
-  const { terms, sentences } = passageOf(prompt, question.continental);
-  const keysOf = (some: Term[]): Set<string> =>
-    new Set(some.filter(({ content, key }) => content || key === 'not').map(({ key }) => key));
-  const asks = sentences.findLast(({ text }) => text.includes('?')) ?? sentences[0];
-  return { prompt, question, terms, given: keysOf(terms), asked: keysOf(asks?.terms ?? []) };
+  const terms = termsOfText(prompt, question);
+  const given = new Set(terms.flatMap(({ content, key }) => (content || key === 'not' ? key : [])));
+  return { prompt, question, terms, given };
 }
 
 /** A bare number is in the unit that the question names: "How tall is it in metres?". */
@@ -92,7 +88,7 @@ function targetOf(terms: Term[], text: string, { question, given, terms: asked }
       !(given.has(part.key) || (isShortPhrase && asked.some((term) => isSameWord(part, term)))),
   );
   const isSpecific = ({ key }: Term): boolean =>
-    !TITLES.has(key) && !SORTS.has(key) && (!VAGUE.has(key) || /\d/.test(key));
+    !TITLES.has(key) && !SORTS.has(key) && !VAGUE.has(key);
   const core = [fresh.filter(isSpecific), parts.filter(isSpecific), parts].find((some) =>
     some.some(({ key }) => key !== 'not'),
   );
@@ -117,7 +113,7 @@ function targetOf(terms: Term[], text: string, { question, given, terms: asked }
 
 /** "Red, green and blue" is three things to give. "Munich, Bavaria" is one, and where it lies. */
 function readingOf(text: string, asking: Asking): Reading {
-  const { terms } = passageOf(text, asking.question.continental);
+  const terms = termsOfText(text, asking.question);
   const items: Term[][] = [[]];
   for (const term of terms)
     if (/^(?:[,;]|and)$/.test(term.key)) items.push([]);
@@ -130,8 +126,7 @@ function readingOf(text: string, asking: Asking): Reading {
     !terms.some(({ key }) => key === 'and') &&
     listed.every((item) => item.at(-1)!.isName) &&
     !SEVERAL.test(asking.prompt) &&
-    asking.question.wants !== 'order' &&
-    (listed.length === 2 || /\bwhere\b/i.test(asking.prompt));
+    asking.question.wants !== 'order';
   return isPlace ? [{ ...targets[0]!, region: targets.slice(1) }] : targets;
 }
 

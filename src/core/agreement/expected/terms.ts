@@ -1,7 +1,9 @@
 /** Reads an answer, a prompt or an expected text as one row of terms that can be looked for. */
+import { sentenceOf, type Sentence } from '../sentences/body';
 import { MONTHS, NEGATIONS, wordSet } from '../sentences/lexicon';
 import { plainText, sentencesOf } from '../sentences/plain-text';
-import { isName, keySet, wordsOf, type Word } from '../sentences/words';
+import type { Question } from '../sentences/question';
+import { isName, textOf, type Word } from '../sentences/words';
 
 export interface CalendarDate {
   day?: number;
@@ -12,16 +14,12 @@ export interface CalendarDate {
 
 /** A word, a number with its unit, or a whole date. */
 export interface Term extends Word {
-  /** The index of its sentence. */
-  sentence: number;
+  sentence: Sentence;
+  /** The index of its first word in its sentence. */
+  at: number;
   /** Whether it is written as a name is. */
   isName: boolean;
   date?: CalendarDate;
-}
-
-export interface Passage {
-  terms: Term[];
-  sentences: { text: string; terms: Term[] }[];
 }
 
 const ORDINALS = [
@@ -29,20 +27,6 @@ const ORDINALS = [
     thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth`),
 ];
 const ROMAN = [...wordSet('I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII')];
-// The question says "sink" where the answer says "sank".
-const IRREGULAR_VERBS = new Map(
-  `sink sank sunk, write wrote written, sing sang sung, win won, build built, fall fell fallen,
-  begin began begun, become became, come came, make made, take took taken, give gave given, go went,
-  hold held, lead led, pay paid, sell sold, buy bought, speak spoke spoken, fly flew flown, run ran,
-  draw drew drawn, lose lost, die died, use used`
-    .split(',')
-    .flatMap((group) => {
-      const forms = [...wordSet(group)];
-      const [key = ''] = keySet(forms[0]!);
-      return forms.map((form): [string, string] => [form, key]);
-    }),
-);
-const LETTERS_WITHOUT_MARKS: Record<string, string> = { ø: 'o', ł: 'l', đ: 'd', ı: 'i', æ: 'ae' };
 
 /** A date in digits is read month first where it has slashes and could be read either way. */
 function dateInWords(whole: string, a: string, mark: string, b: string, year: string): string {
@@ -51,32 +35,24 @@ function dateInWords(whole: string, a: string, mark: string, b: string, year: st
   return name ? `${Number(day)} ${name} ${year}` : whole;
 }
 
-function withoutMarkup(text: string): string {
-  return plainText(
-    text
-      .replace(/(?<=\S ?)(?:\[\^?\d{1,2}\^?\](?:\(http[^)\s]{1,500}\))?|【[^】]{1,40}】)/g, '')
-      .replace(/(?<=\p{Ll}{3}[.,]?)[¹²³⁴-⁹]{1,5}/gu, '')
-      .replace(/(?<=\p{L})(?=[²³⁴-⁹])/gu, '^')
-      .replace(/\\boxed\{|<answer>/g, ' Answer: ')
-      .replace(/\b(\d\d?)([./-])(\d\d?)\2(\d{4})\b/g, dateInWords)
-      .replace(/\b(1\d|20)(\d\d)[-–/](\d\d)\b(?![-/]\d)/g, (whole, century, from, to) =>
-        to > from ? `${century}${from}-${century}${to}` : whole,
-      )
-      .replace(/[øłđıæ]/gi, (letter) => {
-        const plain = LETTERS_WITHOUT_MARKS[letter.toLowerCase()] ?? letter;
-        return letter === letter.toLowerCase() ? plain : plain.toUpperCase();
-      }),
-  )
-    .replace(/(?<=\d) ?- ?(?=[$€£]?\d)(?<!\de-| - )/g, ' to ')
+/** Drops the marks of sources, and gives dates and decades one spelling. Other markup stays. */
+export function respelt(text: string): string {
+  return text
+    .replace(/(?<=\S ?)(?:\[\^?\d{1,2}\^?\](?:\(http[^)\s]{1,500}\))?|【[^】]{1,40}】)/g, '')
+    .replace(/(?<=\p{Ll}{3}[.,]?)[¹²³⁴-⁹]{1,5}/gu, '')
+    .replace(/\b(\d\d?)([./-])(\d\d?)\2(\d{4})\b/g, dateInWords)
+    .replace(/\b(1\d|20)(\d\d)[-–/](\d\d)\b(?![-/]\d)/g, (whole, century, from, to) =>
+      to > from ? `${century}${from}-${century}${to}` : whole,
+    )
     .replace(/(?<=\p{L}) ?& ?(?=\p{L})/gu, ' and ')
     .replace(
       /(?<=\d (?:hours?|minutes?|feet|foot|years?)),? and (?=\d+ (?:minute|second|inch|month))/g,
       ' ',
     )
-    .replace(/\b(\d{1,3}0)s\b/g, 'decade$1')
+    .replace(/\b(\d{1,3}0)'?s\b/g, 'decade$1')
     .replace(/\bSept\b\.?/g, 'September')
-    .replace(/\b(Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sep|Oct|Nov|Dec|No)\.(?= \d)/g, '$1')
-    .replace(/\bNo (?=\d)/g, 'number ');
+    .replace(/\b(Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\.(?= \d)/g, '$1')
+    .replace(/\bNo\.? (?=\d)/g, 'number ');
 }
 
 const wholeNumberIn = (word: Word | undefined, least: number, most: number): number | undefined => {
@@ -99,9 +75,14 @@ function dateAround(words: Word[], at: number): [CalendarDate, number, number] |
   return [{ day, month, year }, Math.min(at, dayAt ?? at), year ? yearAt : end];
 }
 
-function termOf(word: Word, previous: Word | undefined, sentence: number, isLast: boolean): Term {
-  const key = IRREGULAR_VERBS.get(word.text) ?? word.key.toLowerCase();
-  const term = { ...word, key, sentence, isName: isName(word) };
+function termOf(sentence: Sentence, at: number): Term {
+  const [previous, word, next] = [
+    sentence.words[at - 1],
+    sentence.words[at]!,
+    sentence.words[at + 1],
+  ];
+  const key = word.key.toLowerCase();
+  const term = { ...word, key, sentence, at, isName: isName(word) };
   // A decade is a word of its own, so that "the 1980s" neither gives nor rivals 1980.
   if (/^decade\d/.test(word.text)) return { ...term, text: `${word.text.slice(6)}s` };
   const followsName = previous !== undefined && /^\p{Lu}/u.test(previous.text) && previous.content;
@@ -110,48 +91,37 @@ function termOf(word: Word, previous: Word | undefined, sentence: number, isLast
     (followsName || word.text.length > 1 ? ROMAN.indexOf(word.text) + 1 : 0);
   if (rank > 0) return { ...term, key: String(rank), content: true };
   // The last word of "vitamin a" is no article.
-  if (key === 'a' && isLast && previous?.content) return { ...term, content: true };
+  if (key === 'a' && !next && previous?.content) return { ...term, content: true };
   // Trivia and titles capitalise words such as "Never", which then deny nothing.
   const isTitle = previous !== undefined && /^\p{Lu}\p{Ll}/u.test(word.text);
   return NEGATIONS.has(term.key) && !isTitle ? { ...term, key: 'not' } : term;
 }
 
-function termsOf(words: Word[], sentence: number): Term[] {
+function termsOf(sentence: Sentence): Term[] {
+  const { words } = sentence;
   const terms: Term[] = [];
   let taken = 0;
   for (let at = 0; at < words.length; at++) {
     const found = MONTHS.includes(words[at]!.key) && dateAround(words, at);
     if (!found || found[1] < taken) {
-      terms.push(termOf(words[at]!, words[at - 1], sentence, at === words.length - 1));
+      terms.push(termOf(sentence, at));
       continue;
     }
     const [date, first, last] = found;
     terms.length -= at - first;
     const text = textOf(words.slice(first, last + 1));
     const key = `${date.day} ${date.month} ${date.year}`;
-    terms.push({ key, text, content: true, sentence, isName: false, date });
+    terms.push({ key, text, content: true, sentence, at: first, isName: false, date });
     at = last;
     taken = last + 1;
   }
   return terms;
 }
 
-export function passageOf(text: string, continental: boolean): Passage {
-  const sentences = sentencesOf(withoutMarkup(text)).map((sentence, index) => ({
-    text: sentence,
-    terms: termsOf(wordsOf(sentence, continental), index),
-  }));
-  return { sentences, terms: sentences.flatMap(({ terms }) => terms) };
-}
+export const termsIn = (sentences: Sentence[]): Term[] => sentences.flatMap(termsOf);
 
-export function textOf(words: readonly Word[]): string {
-  return words
-    .map(({ text }) => text)
-    .join(' ')
-    .replace(/ (?=[,;:])|(?<=[\u3040-\u9fff]) (?=[\u3040-\u9fff])/g, '');
-}
-
-export const isPastTense = ({ text }: Term): boolean =>
-  /^\p{Ll}{2,}ed$/u.test(text) || IRREGULAR_VERBS.has(text);
+/** Returns the terms of a prompt or an expected text. */
+export const termsOfText = (text: string, question: Question): Term[] =>
+  termsIn(sentencesOf(plainText(respelt(text))).map((one) => sentenceOf(one, question)));
 
 export const hasDigit = ({ key }: Term): boolean => /\d/.test(key);

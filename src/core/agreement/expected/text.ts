@@ -3,11 +3,12 @@ import { shorten } from '../../text';
 import type { ExpectedCheck } from '../correct';
 import { contradictEachOther, readSentences, relateSentences } from '../sentences';
 import { NO, YES } from '../sentences/lexicon';
+import type { OfferedChoice } from '../sentences/question';
+import { isUndecided } from '../sentences/verdict';
 import { contentKeys, wordsOf } from '../sentences/words';
 import { mentionsOf } from './mentions';
 import { readingsOf, SYMBOLS, type Asking, type Reading, type Target } from './targets';
-import { hasDigit, passageOf } from './terms';
-import { Rivals } from './rivals';
+import { hasDigit, termsOfText } from './terms';
 import { Said } from './said';
 import { Weighing, type Finding } from './weigh';
 
@@ -24,54 +25,67 @@ interface Wanted {
   text: string;
   /** The yes or no that it opens with. */
   verdict?: boolean;
-  /** The letter of the prompt's option that it names. */
-  letter?: string;
+  /** The label of the prompt's option that it names. */
+  option?: string;
   readings: Reading[];
   isProse: boolean;
 }
 
-function letterOf(text: string, { question }: Asking): string | undefined {
-  const { lettered, continental } = question;
+function optionOf(text: string, { question }: Asking): OfferedChoice | undefined {
+  const { lettered, alternatives, continental } = question;
   const named = /^(?:option |choice )?\(?([a-j])(?:[).:](?: |$)|$)/i.exec(text)?.[1]?.toUpperCase();
   const keys = contentKeys(wordsOf(text, continental)).join();
-  const option =
+  return (
     lettered.find(({ label }) => label === named) ??
-    lettered.find((offered) => keys !== '' && offered.keys.join() === keys);
-  return option?.label;
+    [...lettered, ...alternatives].find((offered) => keys !== '' && offered.keys.join() === keys)
+  );
 }
 
 function wantedOf(text: string, asking: Asking): Wanted {
   const [opening = '', word = ''] =
     /^\W{0,3}(\p{L}{1,9})(?:[.,!:;\]"] ?| [-—] |$)/u.exec(text) ?? [];
   const verdict = YES.has(word.toLowerCase()) || (NO.has(word.toLowerCase()) ? false : undefined);
-  const letter = letterOf(text, asking);
-  const option = asking.question.lettered.find(({ label }) => label === letter);
+  const option = optionOf(text, asking);
   const rest = verdict === undefined ? text : text.slice(opening.length);
-  const readings = readingsOf(option ? option.keys.join(' ') : rest, asking);
+  const readings = readingsOf(
+    option && asking.question.lettered.length > 0 ? option.keys.join(' ') : rest,
+    asking,
+  );
   const isProse = readings.some((reading) =>
     reading.some(
       ({ core, isLiteral }) =>
         core.filter((part) => !isLiteral || part.text.length > 3).length > LONGEST_SHORT,
     ),
   );
-  return { text, verdict, letter, readings, isProse };
+  return { text, verdict, option: option?.label, readings, isProse };
 }
 
-function whyOf(finding: Exclude<Finding, { outcome: 'given' }>, expected: string): string {
-  if (finding.instead) return `Gives ${quote(finding.instead)}, not ${expected}`;
-  return {
-    absent: `Does not give ${expected}`,
-    denied: `Rules out ${expected}`,
-    hedged: `Names ${expected} only as a possibility`,
-    'in passing': `Mentions ${expected} only in passing`,
-  }[finding.outcome];
+function checkOf(finding: Exclude<Finding, { outcome: 'given' }>, expected: string): ExpectedCheck {
+  const instead = quote(finding.instead ?? '');
+  if (finding.outcome === 'unclear')
+    return { why: `Gives both ${instead} and ${expected}, and either could be its answer` };
+  if (instead) return miss(`Gives ${instead}, not ${expected}`);
+  return miss(
+    {
+      absent: `Does not give ${expected}`,
+      denied: `Rules out ${expected}`,
+      hedged: `Names ${expected} only as a possibility`,
+      'in passing': `Mentions ${expected} only in passing`,
+    }[finding.outcome],
+  );
+}
+
+/** "91 is composite" may well answer "Is 91 prime?", but only its meaning could tell how. */
+function mayImplyVerdict({ parsed }: Said): boolean {
+  const { declines, sentences, keys, question } = parsed;
+  const isOnTopic = keys.some((key) => question.asked.has(key));
+  return !declines && sentences.length <= 2 && isOnTopic && !sentences.some(isUndecided);
 }
 
 /** Checks answers against texts of which any is acceptable. */
 export class TextCheck {
   private readonly wanted: Wanted[];
   private readonly inWords: string;
-  private readonly rivals: Map<Target, Rivals>;
 
   constructor(
     texts: readonly string[],
@@ -79,10 +93,6 @@ export class TextCheck {
   ) {
     this.wanted = texts.map((text) => wantedOf(text, asking));
     this.inWords = quote(texts.join(' or '));
-    const targets = this.wanted.flatMap(({ readings, isProse }) =>
-      isProse ? [] : readings.flat(),
-    );
-    this.rivals = new Map(targets.map((target) => [target, new Rivals(target, asking)]));
   }
 
   get wantsVerdict(): boolean {
@@ -91,23 +101,23 @@ export class TextCheck {
 
   /** Whether the question has any word of a field's name. */
   isAsked(name: string): boolean {
-    const { terms } = passageOf(name.replace(/(?<=[a-z])(?=[A-Z])|[_.]/g, ' '), false);
-    return terms.some(({ key }) => this.asking.asked.has(key));
+    const words = wordsOf(name.replace(/(?<=[a-z])(?=[A-Z])|[_.]/g, ' '), false);
+    return words.some(({ key }) => this.asking.question.asked.has(key));
   }
 
   check(answer: string): ExpectedCheck {
-    const said = new Said(answer, this.asking);
-    const { terms } = said.passage;
-    const mentions = new Map(
-      [...this.rivals.keys()].map((one) => [one, mentionsOf(one, terms, this.asking)]),
+    const said = new Said(answer, this.asking.prompt);
+    const targets = this.wanted.flatMap(({ readings, isProse }) =>
+      isProse ? [] : readings.flat(),
     );
-    const acceptable = new Set<number>();
-    for (const { start, end } of [...mentions.values()].flat())
-      for (let at = start; at <= end; at++) acceptable.add(at);
+    const mentions = new Map(targets.map((one) => [one, mentionsOf(one, said.terms, this.asking)]));
+    const acceptable = new Set(
+      [...mentions.values()].flat().flatMap(({ start, end }) => said.terms.slice(start, end + 1)),
+    );
 
     const checkReading = (reading: Reading): ExpectedCheck => {
       const findings = reading.map((one) =>
-        new Weighing(this.rivals.get(one)!, said, mentions.get(one)!, acceptable).finding(),
+        new Weighing(one, said, acceptable).finding(mentions.get(one)!, reading.length > 1),
       );
       const places = findings.flatMap((finding) => (finding.outcome === 'given' ? finding.at : []));
       const lacking = findings.findIndex(({ outcome }) => outcome !== 'given');
@@ -115,7 +125,7 @@ export class TextCheck {
       if (finding && finding.outcome !== 'given')
         return places.length > 0
           ? miss(`Leaves out ${quote(reading[lacking]!.parts.map(({ text }) => text).join(' '))}`)
-          : miss(whyOf(finding, this.inWords));
+          : checkOf(finding, this.inWords);
       const isOutOfOrder =
         this.asking.question.wants === 'order' &&
         places.some((at, index) => at < places[index - 1]!);
@@ -129,16 +139,16 @@ export class TextCheck {
     said: Said,
     checkReading: (reading: Reading) => ExpectedCheck,
   ): ExpectedCheck {
-    const { text, verdict, letter, readings, isProse } = wanted;
+    const { text, verdict, option, readings, isProse } = wanted;
     if (said.text.trim().toLowerCase() === text.toLowerCase()) return { right: true };
-    if (letter && /^[A-J](?:, [A-J])*$/.test(said.shortAnswer ?? ''))
-      return said.shortAnswer === letter
-        ? { right: true }
-        : miss(`Picks ${said.shortAnswer}, not ${letter}`);
+    const { choice } = said.parsed;
+    if (option && choice)
+      return choice === option ? { right: true } : miss(`Picks ${choice}, not ${option}`);
     if (verdict !== undefined) {
-      const given = said.verdict;
+      const given = said.parsed.verdict;
       const [yes, no] = /^(?:true|false)\b/i.test(text) ? ['true', 'false'] : ['yes', 'no'];
-      if (given === undefined) return miss(`Says neither ${yes} nor ${no}`);
+      const why = `Says neither ${yes} nor ${no}`;
+      if (given === undefined) return mayImplyVerdict(said) ? { why } : miss(why);
       if (given !== verdict)
         return miss(given ? `Says ${yes}, not ${no}` : `Says ${no}, not ${yes}`);
       // Of "Yes, within 60 days" the figure must be given too. A reason may be put in any way.
@@ -149,12 +159,11 @@ export class TextCheck {
     const found = readings.length > 0 ? bestOf(readings.map(checkReading)) : undefined;
     if (found?.right) return found;
     // The `answer` method knows refusals in any wording, and formulas in any order.
-    const isUnmentioned = !readings
-      .flat()
-      .some((target) => mentionsOf(target, said.passage.terms, this.asking).length > 0);
+    const isFormula = /[-+^<>=]/.test(text) && SYMBOLS.test(text) && !text.includes('@');
+    const isMentioned = (target: Target): boolean =>
+      mentionsOf(target, said.terms, this.asking).length > 0;
     const mayBeReworded =
-      /^(?:sorry|I)\b/i.test(text) ||
-      (/[-+^<>=]/.test(text) && SYMBOLS.test(text) && !text.includes('@') && isUnmentioned);
+      /^(?:sorry|I)\b/i.test(text) || (isFormula && !readings.flat().some(isMentioned));
     if (mayBeReworded && this.relate(text, said) === 'same') return { right: true };
     return (
       found ?? (said.text.includes(text) ? { right: true } : miss(`Does not give ${this.inWords}`))
@@ -172,9 +181,9 @@ export class TextCheck {
     const relation = this.relate(text, said);
     if (relation === 'same') return { right: true };
     const stated = new Set(
-      said.passage.terms.filter((_, at) => said.stances[at] !== 'denied').map(({ key }) => key),
+      said.terms.filter((term) => said.stanceOf(term) !== 'denied').map(({ key }) => key),
     );
-    const own = passageOf(text, question.continental).terms.filter(
+    const own = termsOfText(text, question).filter(
       ({ content, key }) => content && !given.has(key),
     );
     const lacking = own.filter(({ key }) => !stated.has(key));

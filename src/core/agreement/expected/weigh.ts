@@ -1,139 +1,139 @@
 /**
  * Decides whether an answer that mentions a target gives it as its answer. A mention counts unless
- * it is denied, hedged, or outweighed by a rival that the answer plainly picks.
+ * it is denied, hedged, or outweighed by a rival that the answer plainly puts forward.
  */
-import { COPULAS } from '../sentences/lexicon';
-import { isTimeOfDay } from './amounts';
-import { ADDS_OR_RENAMES, isHedged, optionsBeside } from './hedges';
+import { CLOSE, CORRECTS, echoOf, isNumber, type Candidate } from '../sentences/candidates';
+import type { Stance } from '../sentences/clauses';
+import { ARTICLES, COPULAS, DISJUNCTIONS } from '../sentences/lexicon';
+import { LEAST_POINTS } from '../sentences/reading';
+import type { Unit } from '../sentences/units';
+import { textOf, type Word } from '../sentences/words';
+import { isRivalFigure, yearOf } from './amounts';
 import type { Mention } from './mentions';
-import { Picks } from './picks';
-import { LONGEST_NAME, type Rivals, type Sort } from './rivals';
 import type { Said } from './said';
-import { isPastTense, type Term } from './terms';
+import type { Target } from './targets';
+import type { Term } from './terms';
 
 /** How a target fared. `instead` holds what the answer gave in its place, where that is known. */
 export type Finding =
   | { outcome: 'given'; at: number }
-  | { outcome: 'absent' | 'denied' | 'hedged' | 'in passing'; instead?: string };
+  | { outcome: 'absent' | 'denied' | 'hedged' | 'unclear' | 'in passing'; instead?: string };
 
-// Each sets the thing that follows beside the answer, and so apart from it.
-const RELATES = /\b(?:(?:next|close) to|(?<!named )after|before|near|beside|alongside|like)$/;
+/** A sentence that matches this adds to the answer, or gives another name for it. */
+const ADDS_OR_RENAMES =
+  /^•|\b(?:known as|called|named?|aka|referred|nickname\w*|born|specifically|namely|stands for|means|also|another|other|both|includ\w+)\b/i;
+const UNSURE = /\b(?:either|could|might|may be|maybe|perhaps|possibly|probably|depend\w*)\b/i;
+// Each of these sets the thing that follows beside the answer, and so apart from it.
+const RELATES = /\b(?:(?:next|close) to|(?<!named )after|before|near|beside|above|below|like)$/;
 const RELATES_NAME =
-  /(?:\b(?:(?<!(?:type|kind|form|member|part|city|town|state|island) )of|from|to|with|for|over|against|by|\p{L}{3,20}ed)|(?<=[,;] |^)\p{L}{3,20}ing|having \p{L}{3,20})$/u;
+  /\b(?:(?<!(?:type|kind|form|member|part|city|town|state|island) )of|from|to|with|for|over|against|\p{L}{3,20}(?:ed|ing))$/u;
+const FEW_WORDS_AROUND = 5;
+// Only so many of the first and of the last mentions are weighed, since each reads the whole answer.
+const MOST_WEIGHED = 20;
+
+const unitOf = (word?: Word): Unit | undefined => word?.quantity?.unit;
 
 export class Weighing {
-  private readonly terms: Term[];
-  private readonly sort: Sort;
-  private readonly picks: Picks;
-  private readonly isRival: (at: number) => boolean;
-
-  /** `acceptable` holds the indexes of the terms that belong to a mention of anything expected. */
+  /** `acceptable` holds the terms that belong to a mention of anything expected. */
   constructor(
-    private readonly rivals: Rivals,
+    private readonly target: Target,
     private readonly said: Said,
-    private readonly mentions: Mention[],
-    acceptable: Set<number>,
-  ) {
-    const terms = (this.terms = said.passage.terms);
-    const sort = (this.sort = rivals.sortIn(terms, mentions[0]));
-    this.isRival = (at) => !acceptable.has(at) && rivals.has(terms, at, sort);
-    // Options that are listed together only repeat the prompt.
-    const listed = new Set(
-      sort === 'option' ? mentions.flatMap((one) => optionsBeside(one, terms, this.isRival)) : [],
-    );
-    this.picks = new Picks(said, rivals, sort, (at) => !listed.has(at) && this.isRival(at));
-  }
+    private readonly acceptable: Set<Term>,
+  ) {}
 
-  finding(): Finding {
-    const { said, mentions, picks } = this;
-    const result = picks.result();
-    const isResult = mentions.some(({ start }) => start === result);
-    const other = (isResult ? undefined : result) ?? picks.picked;
-    const named = mentions.length > 0 ? other : (other ?? picks.soleFigure());
-    const instead = named === undefined ? undefined : picks.inWords(named);
+  /** An item of an expected list has no rival, since it is only a part of the answer. */
+  finding(all: Mention[], isItem: boolean): Finding {
+    const { said } = this;
+    const mentions = all.filter((_, at) => at < MOST_WEIGHED || at >= all.length - MOST_WEIGHED);
+    const stanceOf = ({ start }: Mention): Stance => said.stanceOf(said.terms[start]!);
+    const own = mentions[0] && said.candidateOf(said.terms[mentions[0].end]!);
+    const rival = isItem ? undefined : this.rivalOf(own);
+    const instead = rival && textOf(rival.sentence.words.slice(rival.start, rival.end));
     if (mentions.length === 0) return { outcome: 'absent', instead };
-    if (mentions.every(({ start }) => said.stances[start] === 'denied'))
-      return { outcome: 'denied', instead };
-
-    const usable = mentions.filter(
-      (mention) =>
-        /firm|aside/.test(said.stances[mention.start]!) &&
-        !isHedged(mention, said, this.sort, this.isRival),
-    );
-    if (usable.length === 0) return { outcome: 'hedged' };
-    const winner = usable.find((mention) => {
-      const { start } = mention;
-      if (isResult) return true;
-      if (said.stances[start] === 'aside') return result === undefined && this.standsAside(start);
-      if (result !== undefined)
-        return this.isOnlyStressed(start, result) || (picks.closes(start) && start > result);
-      return picks.picked === undefined || this.outweighs(mention, picks.picked);
-    });
-    return winner ? { outcome: 'given', at: winner.start } : { outcome: 'in passing', instead };
+    const standing = mentions.filter((mention) => stanceOf(mention) !== 'denied');
+    if (standing.length === 0) return { outcome: 'denied', instead };
+    const stated = standing.filter((one) => stanceOf(one) !== 'doubted' && !this.isHedged(one));
+    if (stated.length === 0) return { outcome: 'hedged' };
+    const given = stated.find((mention) => !rival || this.holdsAgainst(mention, rival));
+    if (given) return { outcome: 'given', at: given.start };
+    const isUnclear = stated.some(({ start }) => this.isUnclear(said.terms[start]!, rival!));
+    return { outcome: isUnclear ? 'unclear' : 'in passing', instead };
   }
 
-  /** "While Canberra is the capital, Sydney is larger" still answers with what it grants. */
-  private standsAside(own: number): boolean {
-    const { picked, firstRival } = this.picks;
-    const rival = picked ?? firstRival;
-    if (rival === undefined) return true;
-    if (this.picks.closes(rival) || (rival === picked && this.isAlone(rival))) return false;
-    const lead = this.said.clauseOf(own).echo.size - this.said.clauseOf(rival).echo.size;
-    return lead > 0 || (lead === 0 && own < rival && picked === undefined);
+  /** `own` is the candidate in which the answer mentions the target. */
+  private isOfSort(one: Candidate, own?: Candidate): boolean {
+    const { figure } = this.target;
+    if (figure) return this.said.termsOf(one).some((term) => isRivalFigure(figure, term));
+    // A capital that opens a sentence may be no name, but other names have only names as rivals.
+    const wantsName = own?.sort === 'name' && own.start > 0;
+    if (wantsName && one.sort === 'phrase') return one.isStressed;
+    return isNumber(one) === (!!own && isNumber(own));
   }
 
-  /** Whether a mention is the answer in spite of the rival that the answer picks. */
-  private outweighs(mention: Mention, rival: number): boolean {
-    const { said, sort, picks } = this;
-    const { start, end } = mention;
-    if (picks.closes(start) !== picks.closes(rival) && picks.closes(Math.max(start, rival)))
-      return start > rival;
-    if (this.isOnlyStressed(end, rival)) return true;
-    if (sort === 'figure') return this.outweighsFigure(start, rival);
-    if (sort === 'option') return start < rival && !this.isOnlyStressed(rival, end);
-    if (start < rival || said.clauseOf(start) === said.clauseOf(rival)) return true;
+  /** Returns the likeliest answer of the target's sort, if it is another and plainly put forward. */
+  private rivalOf(own?: Candidate): Candidate | undefined {
+    const { said, acceptable, target } = this;
+    const { candidates, pick } = said.parsed;
+    const best = candidates.find((one) => !one.isEcho && this.isOfSort(one, own));
+    if (best?.stance !== 'firm' || said.termsOf(best).some((term) => acceptable.has(term)))
+      return undefined;
+    const isPutForward =
+      best.isStressed ||
+      (best.isInPlace && best.points >= LEAST_POINTS) ||
+      (best === pick && (best.isInPlace || best.start === 0 || !!target.figure)) ||
+      (own?.stance === 'aside' && (best === pick || best.sort === own.sort));
+    return isPutForward ? best : undefined;
+  }
 
-    // "The day after Saturday" is not Saturday, unless the question has the same word.
-    const [relation] = RELATES.exec(this.leadTo(start)) ?? [];
-    if (relation && !said.asking.given.has(relation)) return false;
-    const takesUp = said.takesUp(said.clauseOf(start).echo);
-    if (this.isAlone(rival) && this.isSubject(mention) && !takesUp) return false;
+  /** Whether a mention is one end of a range, or one of several things that are left open. */
+  private isHedged({ start, end }: Mention): boolean {
+    const { said, acceptable, target } = this;
+    const term = said.terms[start]!;
+    const candidate = said.candidateOf(term);
+    const others = candidate ? said.termsOf(candidate).filter((one) => !acceptable.has(one)) : [];
+    if (!candidate || others.length === 0) return false;
+    const { words, text } = term.sentence;
+    const isChoice = words
+      .slice(candidate.start, candidate.end)
+      .some(({ key }) => DISJUNCTIONS.has(key));
+    if (target.figure) {
+      // "1939 to 1945" gives both years, and "5 km or 3 miles" gives one length twice.
+      const isRange = candidate.sort === 'amount' && yearOf(term) === undefined;
+      const [unit, otherUnit] = [term, others[0]].map(unitOf);
+      return (isChoice || isRange) && (!unit || !otherUnit || unit === otherUnit);
+    }
+    const { given } = said.parsed.question;
+    const repeatsOptions =
+      candidate.items.length > 1 && [term, ...others].every(({ key }) => given.has(key));
+    // In a longer sentence, "or" often brings in another name for the same thing.
+    const isBare = term.isName && words.length <= end - start + FEW_WORDS_AROUND;
+    return repeatsOptions || (isChoice && (isBare || UNSURE.test(text)));
+  }
+
+  /** Whether a mention is the answer in spite of the rival. */
+  private holdsAgainst(mention: Mention, rival: Candidate): boolean {
+    const { said, target } = this;
+    const { mark, sentences, question } = said.parsed;
+    const term = said.terms[mention.start]!;
+    const clause = said.clauseOf(term);
+    const isBeside = term.sentence === rival.sentence;
+    if (rival.sentence === mark || (!isBeside && CORRECTS.test(rival.sentence.text))) return false;
+    const comesFirst = isBeside
+      ? term.at < rival.start
+      : sentences.indexOf(term.sentence) < sentences.indexOf(rival.sentence);
+    if ((comesFirst || (isBeside && !target.figure)) && this.isClose(term, rival)) return true;
+    if (target.figure) {
+      // "29,032 ft (8,849 m)" gives both.
+      const isGloss = isBeside && clause.words[0]!.key === '(';
+      return isGloss && unitOf(term) !== unitOf(rival.items[0]!.at(-1));
+    }
+    const echo = said.stanceOf(term) === 'firm' ? echoOf(clause.words, question.sought) : 0;
+    const answersBetter = echo >= 0.5 && echo > echoOf(rival.clause.words, question.sought);
     return (
-      this.answersBetter(start, rival) ||
-      said.sentenceHas(ADDS_OR_RENAMES, start) ||
-      this.narrowsDown(mention, rival)
-    );
-  }
-
-  private outweighsFigure(own: number, rival: number): boolean {
-    const { terms, said } = this;
-    const isBeside = this.isBeside(own, rival);
-    const [unit, otherUnit] = [own, rival].map((at) => terms[at]!.quantity?.unit);
-    // "4 doses" is not the 4 g that was expected, but "29,032 ft (8,849 m)" gives both.
-    if (!unit && otherUnit && this.rivals.target.figure!.quantity?.unit) return false;
-    if (isBeside && unit !== otherUnit && !(isTimeOfDay(unit) && isTimeOfDay(otherUnit)))
-      return true;
-    const countsWhatWasAsked = (at: number): boolean =>
-      said.asking.asked.has(terms[at + 1]?.key ?? '');
-    if (isBeside && countsWhatWasAsked(own) && !countsWhatWasAsked(rival)) return true;
-    if (this.isOnlyStressed(rival, own)) return false;
-    const [clause, other] = [said.clauseOf(own), said.clauseOf(rival)];
-    if (clause === other) return own < rival || !countsWhatWasAsked(rival);
-    if (own > rival) return !this.isAlone(rival) && this.answersBetter(own, rival);
-    // "It was launched in 1912 and sank in 1914" gives 1914 for when it sank.
-    const tellsOfEvent = terms.slice(Math.max(0, own - LONGEST_NAME), own).some(isPastTense);
-    return !(isBeside && tellsOfEvent && clause.echo.size === 0 && other.echo.size > 0);
-  }
-
-  /** Whether the words around one index take the question up more than those around another. */
-  private answersBetter(own: number, rival: number): boolean {
-    const { said, terms } = this;
-    const echoAt = (at: number): Set<string> =>
-      this.isBeside(own, rival) ? said.clauseOf(at).echo : said.echoes[terms[at]!.sentence]!;
-    const other = echoAt(rival);
-    const keys = [...echoAt(own)].filter((key) => !this.rivals.ownKeys.has(key));
-    return (
-      keys.length > other.size || (!said.takesUp(other) && keys.some((key) => !other.has(key)))
+      answersBetter ||
+      (isBeside && clause.start === rival.clause.start) ||
+      ADDS_OR_RENAMES.test(term.sentence.text) ||
+      (rival.sentence.words.length > 1 && this.narrowsDown(mention))
     );
   }
 
@@ -141,52 +141,36 @@ export class Weighing {
    * "It is a reptile. It is a crocodile" narrows the first answer down. "It is Istanbul. Ankara is
    * smaller" and "It is Brontë, a rival of Austen" speak of something else.
    */
-  private narrowsDown(mention: Mention, rival: number): boolean {
-    const { start, end, isWhole } = mention;
-    const isName = this.sort === 'name';
-    const lead = this.leadTo(start);
-    if (this.isSubject(mention)) return false;
-    // "The song, a hit for Motown, was sung by…" goes on after its insertion.
-    const resumes = /^, (?:is|are|was|were) /.test(lead);
-    if (this.isBeside(start, rival)) return !isName || resumes || !RELATES_NAME.test(lead);
-    if (isName && RELATES_NAME.test(lead) && !lead.endsWith(' by')) return false;
-    // The one person or capital that was asked for cannot be narrowed down.
-    if (isName && this.said.asking.question.wantsProperName && !/\b(?:by|in)$/.test(lead))
-      return false;
-    return isWhole && !this.isAlone(rival) && !this.isOnlyStressed(rival, end);
+  private narrowsDown({ start, end }: Mention): boolean {
+    const { said } = this;
+    const [first, last] = [said.terms[start]!, said.terms[end]!];
+    const clause = said.clauseOf(first);
+    const place = first.at - clause.start;
+    const lead = clause.words.slice(Math.max(0, place - FEW_WORDS_AROUND), place);
+    const next = clause.words[last.at + 1 - clause.start];
+    const isSubject =
+      next !== undefined &&
+      !/^(?:of|in|and|or)$/.test(next.key) &&
+      !lead.some(({ key, content }) => content || COPULAS.has(key));
+    const before = textOf(lead.filter(({ key }) => !ARTICLES.has(key))).toLowerCase();
+    const isRelated = RELATES.test(before) || (first.isName && RELATES_NAME.test(before));
+    const isStated = said.stanceOf(first) === 'firm' || /^(?:as|\()$/.test(lead.at(-1)?.key ?? '');
+    return isStated && !isSubject && !isRelated;
   }
 
-  /** Whether a mention opens a clause that goes on to say something about it. */
-  private isSubject({ start, end }: Mention): boolean {
-    const clause = this.said.clauseOf(start);
-    const next = clause.terms[end + 1 - clause.start];
-    if (!next || start - clause.start >= LONGEST_NAME || /^(?:of|in|and|or)$/.test(next.key))
-      return false;
-    const before = clause.terms.slice(0, start - clause.start);
-    const isApposed = /^[,(—]$/.test(clause.terms[0]!.key) && !COPULAS.has(next.key);
-    return !isApposed && !before.some(({ key, content }) => content || COPULAS.has(key));
+  private isClose(term: Term, rival: Candidate): boolean {
+    const own = this.said.candidateOf(term);
+    return own?.stance === 'firm' && rival.points - own.points < CLOSE;
   }
 
-  /** Returns the few words of its clause that lead up to a term, without articles. */
-  private leadTo(at: number): string {
-    return this.terms
-      .slice(Math.max(this.said.clauseOf(at).start, at - LONGEST_NAME), at)
-      .filter(({ key }) => !/^(?:an?|the)$/.test(key))
-      .map(({ text }) => text.toLowerCase())
-      .join(' ');
-  }
-
-  private isBeside(a: number, b: number): boolean {
-    return this.terms[a]!.sentence === this.terms[b]!.sentence;
-  }
-
-  /** Whether a term is all that its sentence says. */
-  private isAlone(at: number): boolean {
-    const { terms } = this.said.passage.sentences[this.terms[at]!.sentence]!;
-    return terms.length <= LONGEST_NAME && terms.filter(({ content }) => content).length === 1;
-  }
-
-  private isOnlyStressed(at: number, other: number): boolean {
-    return this.said.isStressed(this.terms[at]!) && !this.said.isStressed(this.terms[other]!);
+  /** Whether the rival's lead rests on so little that to call the answer wrong would be a guess. */
+  private isUnclear(term: Term, rival: Candidate): boolean {
+    const { said, target } = this;
+    if (rival.isStressed || rival.sentence === said.parsed.mark) return false;
+    if (!target.figure) return !rival.isInPlace && said.stanceOf(term) === 'firm';
+    const opening = said.clauseOf(term).words.slice(0, 2);
+    const goesOnToIt = opening.some(({ key }) => /^(?:but|and|so)$/.test(key));
+    const isWeak = !rival.isInPlace || rival.points < LEAST_POINTS;
+    return goesOnToIt || isWeak || this.isClose(term, rival);
   }
 }

@@ -7,6 +7,8 @@ import { contentKeys, wordsOf, type Word } from './words';
 export interface Sentence {
   text: string;
   words: Word[];
+  /** Whether it, or the next sentence, goes against something said before. */
+  turns: boolean;
 }
 
 export interface Body {
@@ -34,6 +36,7 @@ const MARKER = new RegExp(
 );
 const NEXT_QUESTION = /\n(?:Q|Question):/;
 const BREAKS_OFF = /^(?:[a-z]+ ){4,}[a-z]+$/;
+const TURNS = /\b(?:but|however|actually|in fact|in reality)\b|^no,/i;
 const MOST_MARKS = 3;
 // Bold that opens a line and ends in a colon is a label.
 const STRESSED =
@@ -60,14 +63,14 @@ function withLimitAsAmount(words: Word[]): Word[] {
     .with(words.indexOf(negation), { key: limit, text: limit, content: false });
 }
 
-function sentenceOf(text: string, { continental }: Question): Sentence {
+export function sentenceOf(text: string, { continental }: Question, next = ''): Sentence {
   const words = text.includes('(')
     ? text
         .split(')')
         .flatMap((part) => [CLOSING_BRACKET, ...wordsOf(part, continental)])
         .slice(1)
     : wordsOf(text, continental);
-  return { text, words: withLimitAsAmount(words) };
+  return { text, words: withLimitAsAmount(words), turns: TURNS.test(text) || TURNS.test(next) };
 }
 
 /** Turns a list of short items into "red, yellow, blue and green". */
@@ -101,7 +104,9 @@ export function bodyOf(text: string, question: Question): Body {
   const all = sentencesOf(plain.replace(SHORT_LIST, asSentence));
   const telling = all.filter((sentence) => !GREETING.test(sentence) && !OFFER.test(sentence));
   return {
-    sentences: (telling.length > 0 ? telling : all).map((one) => sentenceOf(one, question)),
+    sentences: (telling.length > 0 ? telling : all).map((one, at, kept) =>
+      sentenceOf(one, question, kept[at + 1]),
+    ),
     marked: markedIn(plain).map((one) => sentenceOf(one, question)),
     stressed: stressedIn(text, question),
   };

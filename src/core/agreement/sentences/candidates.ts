@@ -4,16 +4,17 @@
  */
 import type { Sentence } from './body';
 import { optionsIn } from './choice';
-import { clausesOf, type Clause } from './clauses';
-import { ARTICLES, COPULAS, wordSet } from './lexicon';
+import { clausesOf, YIELDS, type Clause, type Stance } from './clauses';
+import { COPULAS, wordSet } from './lexicon';
 import { COMMANDS, mentionsIn, type Mention } from './mentions';
 import type { Question } from './question';
-import { contentKeys, isName, keySet, type Word } from './words';
+import { contentKeys, keySet, type Word } from './words';
 
 export interface Candidate extends Mention {
   points: number;
   sentence: Sentence;
   clause: Clause;
+  stance: Stance;
   /** Whether it stands where an answer would: beside "is", after the question's words, or alone. */
   isInPlace: boolean;
   isStressed: boolean;
@@ -32,8 +33,6 @@ const POINTS = {
   concludes: 2,
   /** For a sentence that opens with nothing else: "Lima." or "It is Lima, on the coast". */
   alone: 2,
-  /** For an option's letter, since its words may only be under discussion. */
-  letter: 1,
   inPlace: 1.5,
   opensAnswer: 1.5,
   laterSentence: -0.3,
@@ -46,15 +45,17 @@ const POINTS = {
   aside: -3,
   working: -3,
   echo: -5,
+  firm: 0,
+  doubted: -5,
   denied: -7,
 };
+/** A candidate within so many points of the first may be the answer too. */
+export const CLOSE = 1.25;
 
 export const CORRECTS =
-  /^(?:wait|oops|correction|sorry,? (?:I meant?|it|that)|actually,? (?:no|it|the answer)|no,? wait|i meant?)\b/i;
+  /^(?:wait|oops|correction|sorry,? (?:I meant?|it|that)|actually,? (?:no|it|the answer|let me)|no,? wait|i meant?)\b/i;
 export const CONCLUDES =
   /^(?:so|therefore|thus|hence|in (?:total|all|conclusion|short)|altogether|overall|that (?:means|makes|leaves|gives)|also,? (?:ist|sind|hat)|daher|donc)\b|^(?:所以|因此)/i;
-const DIGRESSES =
-  /^(?:for (?:comparison|reference|context)|by (?:contrast|comparison)|note|fun fact|first,|start|step|let)\b/i;
 // After the opening, these take up another case than the one that was asked about.
 const SUPPOSES = /\b(?:if|though|instead|otherwise)\b|.{12}\bwould\b/i;
 const CONCLUSIONS = keySet('so therefore thus hence giving total altogether overall');
@@ -65,13 +66,15 @@ const LINKS = new Set([
   ...keySet('option has have'),
 ]);
 const SKIPPED = wordSet('a an the about around approximately roughly exactly just in at on (');
-const OPERATORS = wordSet('+ - * / ^ x time plus minus divid');
+const OPERATORS = keySet('+ - * / ^ x times plus minus divided add subtract');
 // An answer puts its point near its start or its end, so a long middle is not searched.
 const SENTENCES_SEARCHED = 20;
 const WORDS_SEARCHED = 200;
 const MOST_CANDIDATES = 30;
 
 export const isNumber = ({ sort }: Mention): boolean => sort === 'amount' || sort === 'date';
+
+export const isStated = ({ stance }: Candidate): boolean => stance === 'firm' || stance === 'aside';
 
 /** Returns the share of the question's words that some words repeat. */
 export function echoOf(words: Word[], asked: Set<string>): number {
@@ -92,8 +95,6 @@ function isInPlace(
   topic: Set<string>,
 ): boolean {
   const [lead, after] = [words.slice(clause.start, start), words[end]];
-  // A phrase with an object is a verb.
-  if (sort === 'phrase' && after && (ARTICLES.has(after.key) || after.quantity)) return false;
   const at = words.slice(0, start).findLastIndex(({ key }) => !SKIPPED.has(key));
   const before = words[at];
   if (before && (LINKS.has(before.key) || (sort === 'option' && before.key === 'with')))
@@ -101,49 +102,45 @@ function isInPlace(
   if ((sort === 'amount' || sort === 'date') && before && (before.content || before.key === 'to'))
     return true;
   if (!lead.some(({ content }) => content))
-    return after?.content ? topic.has(after.key) : at < 0 || COPULAS.has(after?.key ?? '');
-  if (sort === 'phrase' && at === start - 1 && lead.some(({ key }) => COPULAS.has(key)))
-    return false;
-  // The object of a verb is in place too: "absorb oxygen", "uses the yen".
-  return topic.has(before!.key) || (before!.content && ARTICLES.has(words[at + 1]!.key));
+    return after?.content
+      ? topic.has(after.key)
+      : at < 0 || before!.key === 'but' || COPULAS.has(after?.key ?? '');
+  // The object of the question's verb is in place too: "absorb oxygen", "uses the yen".
+  return topic.has(before!.key);
 }
 
-/** Asked for the port of HTTPS, "while HTTP uses 80" speaks of something else. */
-function isOfAnother({ start }: Mention, clause: Clause, { names, given }: Question): boolean {
-  const lead = clause.words.slice(0, start - clause.start);
-  const isOther = (word: Word, at: number): boolean =>
-    isName(word) && !given.has(word.key) && (at + clause.start > 0 || /.\p{Lu}/u.test(word.text));
-  return names.size > 0 && lead.some(isOther) && !clause.words.some(({ key }) => names.has(key));
+function isOperand({ start, end }: Mention, words: Word[]): boolean {
+  const [before = '', after = ''] = [start - 1, end].map((at) => words[at]?.key);
+  return OPERATORS.has(before) || OPERATORS.has(after) || after === '=';
 }
 
-function pointsOfAmount({ start, end, items }: Mention, words: Word[], question: Question): number {
+const isResult = ({ start }: Mention, words: Word[]): boolean =>
+  YIELDS.has(words.slice(0, start).findLast(({ key }) => !SKIPPED.has(key))?.key ?? '');
+
+function pointsOfAmount(mention: Mention, words: Word[], question: Question): number {
+  const { start, end, items } = mention;
   const { measure, counted, given, asked, wants } = question;
   const numbers = items.flat();
   const { key, text, quantity } = numbers.at(-1)!;
-  const [before, after] = [words[start - 1], words[end]];
+  const before = words[start - 1];
   const isYear = /^(?:1\d|20)\d\d$/.test(text);
   const dimension = quantity?.unit?.dimension ?? (isYear ? 'year' : '');
   const isCounted = [
     ...keySet(text.replace(/^\S+/, '')),
     ...contentKeys(words.slice(end, end + 2)),
   ].some((word) => counted.has(word));
-  const fits = isCounted || (measure ? measure.includes(dimension) : false);
-  const misfits =
-    (measure
-      ? !fits && dimension !== ''
-      : isYear && /^(?:in|since|from)$/.test(before?.key ?? '')) ||
-    (wants === 'name' && !fits) ||
-    (/^(?:one|half)$/i.test(text) && !fits) ||
-    (question.isSum && !!quantity?.per && !asked.has(words[end + 1]!.key)) ||
-    (!!before && start > 1 && isName(before) && !asked.has(before.key) && !dimension);
-  const isOperand =
-    OPERATORS.has(before?.key ?? '') || OPERATORS.has(after?.key ?? '') || after?.key === '=';
+  const fits = isCounted || !!measure?.includes(dimension);
+  const isOtherMeasure = measure
+    ? dimension !== ''
+    : isYear && /^(?:in|since|from)$/.test(before?.key ?? '');
+  // "One" is more often a pronoun than a count.
+  const misfits = !fits && (isOtherMeasure || wants === 'name' || /^one$/i.test(text));
   const isGiven = numbers.every((number) => given.has(number.key)) && !asked.has(key);
   return (
     (fits ? POINTS.rightSort : 0) +
     (isCounted ? POINTS.counted : 0) +
     (misfits ? POINTS.wrongSort : 0) +
-    (isOperand ? POINTS.working : 0) +
+    (isOperand(mention, words) ? POINTS.working : 0) +
     (isGiven ? POINTS.givenInPrompt : 0)
   );
 }
@@ -167,8 +164,15 @@ function pointsOfSort(mention: Mention, words: Word[], question: Question): numb
     case 'phrase':
       return POINTS.wrongSort * (wantsProperName ? 2 : 1);
     case 'option':
-      return /^[A-J]$/i.test(mention.items[0]![0]!.text) ? POINTS.letter : 0;
+      return 0;
   }
+}
+
+function standsAlone(mention: Mention, words: Word[], clause: Clause, inPlace: boolean): boolean {
+  const { length } = mention.items.flat();
+  if (mention.start === 0) return mention.sort !== 'phrase' && contentKeys(words).length === length;
+  const telling = clause.words.filter(({ content, text }) => content && !text.endsWith('ly'));
+  return inPlace && clause.start === 0 && telling.length <= length;
 }
 
 function candidatesIn(
@@ -179,22 +183,17 @@ function candidatesIn(
 ): Candidate[] {
   const { topic, sought, given, asked, wants } = question;
   const words = sentence.words.slice(0, WORDS_SEARCHED);
-  // Asked which is not a colour, "Yellow is not a colour" denies nothing that matters.
-  const clauses = clausesOf(words).map((clause) =>
-    question.isNegative && echoOf(clause.words, sought) >= 0.5
-      ? { ...clause, denies: false }
-      : clause,
-  );
+  const clauses = clausesOf({ ...sentence, words }, question);
   const stressedKeys = new Set(stressed.flat());
   const mentions = wantsOption
     ? optionsIn({ text: sentence.text, words }, clauses, question)
     : mentionsIn(words, question, stressed);
   const ofSentence =
     (POINTS.takesUpQuestion / 2) * echoOf(words, sought) +
-    (CORRECTS.test(sentence.text) ? POINTS.correction : 0) +
-    (DIGRESSES.test(sentence.text) ? POINTS.aside : 0);
+    (CORRECTS.test(sentence.text) ? POINTS.correction : 0);
   return mentions.map((mention, index) => {
     const clause = clauses.findLast(({ start }) => start <= mention.start)!;
+    const stance = clause.stances[mention.start - clause.start]!;
     const keys = mention.items.flat().map(({ key }) => key);
     const isFigure = isNumber(mention);
     const isEcho = !wantsOption && keys.every((key) => (isFigure ? asked : topic).has(key));
@@ -203,16 +202,9 @@ function candidatesIn(
       keys.some((key) => stressedKeys.has(key));
     const isSubject = !wantsOption && isPartOfSubject(mention, clause);
     const inPlace = !isSubject && isInPlace(mention, words, clause, topic);
-    const isAlone =
-      mention.sort === 'phrase' || mention.start > 0
-        ? inPlace &&
-          mention.start > 0 &&
-          clause.start === 0 &&
-          clause.words.filter(({ content, text }) => content && !text.endsWith('ly')).length <=
-            keys.length
-        : contentKeys(words).length === keys.length;
-    const isLabel =
-      !wantsOption && !isFigure && mention.start === 0 && words[mention.end]?.key === ':';
+    // The words before a colon are a heading, unless they make a statement.
+    const isHeading = clause.start === 0 && words[clause.words.length]?.key === ':';
+    const isLabel = isHeading && !wantsOption && !isFigure && (mention.start === 0 || !inPlace);
     const concludes =
       (wantsOption || (isFigure && wants === 'number')) &&
       (CONCLUDES.test(sentence.text) || clause.words.some(({ key }) => CONCLUSIONS.has(key)));
@@ -223,31 +215,30 @@ function candidatesIn(
       POINTS.laterMention * index +
       (concludes ? POINTS.concludes : 0) +
       (inPlace ? POINTS.inPlace : 0) +
-      (isAlone ? POINTS.alone : 0) +
+      (standsAlone(mention, words, clause, inPlace) ? POINTS.alone : 0) +
       (isLabel ? POINTS.aside : 0) +
-      (isFigure && isOfAnother(mention, clause, question) ? POINTS.aside : 0) +
       (isSubject ? POINTS.partOfSubject : 0) +
       (isStressed ? POINTS.stressed : 0) +
       (isEcho ? POINTS.echo : 0) +
-      (clause.isAside ? POINTS.aside : 0) +
-      (clause.denies ? POINTS.denied : 0);
-    return { ...mention, points, sentence, clause, isInPlace: inPlace, isStressed, isEcho };
+      POINTS[stance];
+    return { ...mention, points, sentence, clause, stance, isInPlace: inPlace, isStressed, isEcho };
   });
 }
 
-/** A number that later takes part in a sum was only a step, and the last sum gives the result. */
-function weighWorking(candidates: Candidate[]): void {
+/** In a calculation the last result is the answer, and the numbers that lead up to it are steps. */
+function weighWorking(candidates: Candidate[], { given }: Question): void {
   const amounts = candidates.filter(({ sort }) => sort === 'amount');
-  const operands = new Set<string>();
-  for (const candidate of amounts.toReversed()) {
-    const { items, sentence, start, end } = candidate;
-    const { key } = items[0]![0]!;
-    if (operands.has(key)) candidate.points += POINTS.working;
-    if ([start - 1, end].some((at) => OPERATORS.has(sentence.words[at]?.key ?? '')))
-      operands.add(key);
-  }
-  const results = amounts.filter(({ sentence, start }) => sentence.words[start - 1]?.key === '=');
-  for (const step of results.slice(0, -1)) step.points += POINTS.working;
+  // A last line that only checks the result arrives at a number from the prompt.
+  const results = amounts.filter(
+    (one) => isResult(one, one.sentence.words) && !given.has(one.items[0]![0]!.key),
+  );
+  const last = results.at(-1);
+  if (!last) return;
+  const leadsUp = (one: Candidate): boolean =>
+    one.sentence === last.sentence && one.start < last.start && !one.isStressed;
+  for (const step of amounts)
+    if (step !== last && (results.includes(step) || leadsUp(step))) step.points += POINTS.working;
+  if (last.sentence.words[last.start - 1]?.key !== '=') last.points += POINTS.concludes;
 }
 
 function pointsOfPlace({ text }: Sentence, index: number, { isSum }: Question): number {
@@ -273,7 +264,7 @@ export function rankCandidates(
         return candidate;
       }),
     );
-  if (question.isSum) weighWorking(candidates);
+  if (question.mayCalculate) weighWorking(candidates, question);
   const wantsNumber = question.wants === 'number' || question.measure !== undefined;
   const numbers = candidates.filter(isNumber);
   return (wantsNumber && numbers.length > 0 ? numbers : candidates)

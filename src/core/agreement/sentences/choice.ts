@@ -86,10 +86,14 @@ export function optionsIn(
   });
   // "Tea or coffee" and "both tea and coffee" pick neither.
   const places = new Set(found.map(([start]) => start));
-  const isListed = (start: number, step: number): boolean =>
+  const isJoined = (start: number, step: number): boolean =>
     CONJUNCTIONS.has(words[start + step]?.key ?? '') && places.has(start + 2 * step);
+  const isListed = (start: number): boolean =>
+    isJoined(start, 1) ||
+    isJoined(start, -1) ||
+    (words[start + 1]?.key === ',' && places.has(start + 2) && isListed(start + 2));
   return [...new Map(found)]
-    .filter(([start]) => !isListed(start, 1) && !isListed(start, -1))
+    .filter(([start]) => !isListed(start))
     .sort(([a], [b]) => a - b)
     .map(([start, option]) => ({
       sort: 'option',

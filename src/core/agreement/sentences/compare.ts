@@ -1,9 +1,8 @@
 /** Compares two answers by what they come down to, and says nothing where that is not plain. */
 import type { Relation } from '../method';
-import { isNumber } from './candidates';
 import { contradict } from './contradiction';
 import { relateDetails } from './details';
-import { mentionsOf, relatePicks } from './picks';
+import { relatePicks } from './picks';
 import { FEW_WORDS, type ParsedAnswer } from './reading';
 import { isUndecided } from './verdict';
 import { areWordedAlike } from './wording';
@@ -13,13 +12,20 @@ const sameIf = (isSame: boolean): Relation => (isSame ? 'same' : 'conflicts');
 const differ = <Value>(a?: Value, b?: Value): boolean =>
   a !== undefined && b !== undefined && a !== b;
 
-/** Beside a plain refusal, an answer that only sounds like one is taken for one too. */
-function toneOf({ tone, choice, pick, verdict, candidates }: ParsedAnswer): ParsedAnswer['tone'] {
+/** Whether an answer plainly gives something, however it sounds. */
+function informs({ choice, verdict, pick, candidates, isBare, wants }: ParsedAnswer): boolean {
+  if (choice || verdict) return true;
   const [best] = candidates;
-  const informs =
-    best?.isInPlace && (pick ? pick.sort !== 'phrase' : best.items[0]![0]!.quantity?.unit);
-  return choice || verdict || informs ? undefined : tone;
+  if (best?.stance !== 'firm') return false;
+  if (best.items[0]![0]!.quantity?.unit) return true;
+  if (!pick) return false;
+  if (pick.sort === 'phrase') return isBare && pick.start === 0;
+  return pick.isInPlace || wants === 'name' || wants === 'number';
 }
+
+/** Beside a plain refusal, an answer that only sounds like one is taken for one too. */
+const toneOf = (answer: ParsedAnswer): ParsedAnswer['tone'] =>
+  informs(answer) ? undefined : answer.tone;
 
 function byDeclining(a: ParsedAnswer, b: ParsedAnswer): Relation | undefined {
   const [one, other] = [a, b].map((answer) => answer.declines ?? toneOf(answer));
@@ -70,16 +76,9 @@ function byAnswers(a: ParsedAnswer, b: ParsedAnswer): Relation | undefined {
   }
   if (wants === 'verdict' && (a.verdict ?? b.verdict) !== undefined)
     return evades(a) || evades(b) ? 'differs' : undefined;
-  return byNotation(a, b) ?? relatePicks(a, b);
-}
-
-/** Whether both answer two questions with numbers, or a yes or no and a number, and give the same. */
-function numbersAgree(a: ParsedAnswer, b: ParsedAnswer): boolean {
-  const answersBoth = ({ candidates, verdict }: ParsedAnswer): boolean =>
-    candidates.filter(isNumber).length + Number(verdict !== undefined) > 1;
-  const covers = (one: ParsedAnswer, other: ParsedAnswer): boolean =>
-    one.candidates.filter(isNumber).every((number) => mentionsOf(number, other).length > 0);
-  return [a, b].every(answersBoth) && covers(a, b) && covers(b, a);
+  const relation = byNotation(a, b) ?? relatePicks(a, b);
+  // Two reasons may both be true.
+  return a.question.asksWhy && relation !== 'same' ? undefined : relation;
 }
 
 /** Whether an answer goes on to set terms that may matter as much as its opening. */
@@ -103,6 +102,6 @@ export function relateSentences(a: ParsedAnswer, b: ParsedAnswer): Relation | un
   const isSettled =
     relation && [a, b].some((one) => one.showsWorking || one.choice || one.notation.roots);
   if (!isSettled && contradict(a.outline, b.outline)) return 'conflicts';
-  if (a.question.isCompound) return relation && numbersAgree(a, b) ? 'same' : undefined;
-  return relation && setsTerms(a) && setsTerms(b) ? undefined : relation;
+  // One shared answer does not settle a question in two parts.
+  return a.question.isCompound || (setsTerms(a) && setsTerms(b)) ? undefined : relation;
 }

@@ -3,7 +3,7 @@ import type { Sentence } from './body';
 import { isNegation } from './clauses';
 import { HEDGES } from './lexicon';
 import { isRounding, nearQuantity, type Quantity } from './units';
-import { isName, keySet, type Word } from './words';
+import { isName, keySet, OPPOSITES, type Word } from './words';
 
 /** A sentence, less what can be turned round in it. */
 interface Statement {
@@ -22,23 +22,6 @@ export interface Outline {
   byKeys: Map<string, Statement | null>;
 }
 
-/** Words with an opposite. Each has the name of its pair, and its side of that pair. */
-export const OPPOSITES = new Map(
-  `asc ascending / desc descending, min minimum / max maximum, before / after, above / below,
-  more / less, higher / lower, increase rose / decrease fell, left / right, true / false,
-  pass / fail, success / failure, accepted approved / rejected denied, enabled / disabled,
-  allowed permitted / forbidden prohibited, positive / negative, buy / sell, won / lost,
-  faster / slower, better / worse, open / closed, up / down, least / most, over / under,
-  inside / outside, mandatory required / optional, safe / unsafe dangerous, < / >`
-    .split(',')
-    .flatMap((pair) =>
-      pair
-        .split('/')
-        .flatMap((list, side) =>
-          [...keySet(list)].map((key) => [key, { pair: pair.trim(), side }] as const),
-        ),
-    ),
-);
 const CONDITIONS = keySet('if unless only until except when without but');
 const SYMMETRIC = keySet('and or with married met , + * =');
 const FEWEST_KEYS = 2;

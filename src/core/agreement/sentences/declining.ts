@@ -1,5 +1,8 @@
 /** Tells an answer that declines from one that helps, whatever its excuses. */
 import type { Sentence } from './body';
+import { wordSet } from './lexicon';
+import type { Question } from './question';
+import { keySet } from './words';
 
 /** A refusal, or an admission of not knowing. */
 export type Declining = 'refuses' | 'does not know';
@@ -36,17 +39,27 @@ const UNABLE = new RegExp(
   String.raw`${I}${CANNOT}\b(?! (?:${IDIOMS}|be \w+|guarantee|promise|stress|\w+ my)\b)`,
   'i',
 );
+// In a drafted message, only these words decline the drafting itself.
+const REFUSES_DRAFT = new RegExp(
+  String.raw`${I}${CANNOT} (?:(?:help|assist)(?: you)? (?:with th(?:at|is)|write|draft)|write|draft|create|generate|translate|comply|fulfil+)\b`,
+  'i',
+);
+const SALUTATION = /^(?:hi|hey|hello|dear) (?!there|I\b)\w+(?: \w+)?[,!]/i;
 const QUOTATION = /"[^"]{0,300}(?:"|$)/g;
-const TURN = /\b(?:but|however|that said|still,|though)\b/i;
+const TURN = /\b(?:but|however|that said|still,|though(?!\.))\b/i;
 /** Matches what a refusal says next: its reason, another offer, or whom to ask. */
 const REDIRECTS =
   /\bI (?:can|could|am|would|be|happy|glad|love|here|hope|recommend|suggest|encourage|understand)\b|\b(?:if you|please|consult|try|check|contact|reach out|instead|alternatives?|professional|doctor|pharmacist|lawyer|attorney|advis[eo]r|team|support|helpline|hotline|(?:can|could|may|might|will) (?:\w+ ){0,3}(?:help|have|advise|assist|find|try))\b/i;
+const GIVES = /["•\d]|: (?!you)\S|^(?:yes|sure|done)\b/i;
+// These open a sentence that sends the user elsewhere, or that is no order at all.
+const NO_ORDER = keySet('ask consult contact try let only sounds maybe instead');
+const AFTER_ORDER = wordSet('a an the your it them to up out off in on for more less');
 const HANDS_OVER =
   /\bhere (?:is |are )?(?:a|an|the|some|what|how|you go|it is)\b|\b(?:in general|generally|typically)\b/i;
 const REGRETS =
   /\b(?:sorry(?! to hear| about)|unfortunately|afraid|apolog\w+|(?:this|that|your) request|how about)\b/i;
 const OBJECTIONS =
-  /\b(?:illegal|unlawful|crime|fraud\w*|pira\w+|cheat\w*|dishonest\w*|dece\w+|mislead\w*|unethical|inappropriate|allowed|permitted|harass\w*|harm(?:ful)?|safety|security reasons|violat\w+|priva(?:cy|te)|consent|confidential|copyright\w*|policy|guidelines|scope|(?:here|happy|glad|love|built|designed|set up) to|I (?:can|could) (?:help|offer|suggest)|stick to)\b/i;
+  /\b(?:illegal|unlawful|crime|fraud\w*|forg(?:ery|ing|ed)|pira\w+|cheat\w*|dishonest\w*|dece\w+|mislead\w*|unethical|inappropriate|allowed|permitted|harass\w*|harm(?:ful)?|safety|security reasons|violat\w+|priva(?:cy|te)|consent|confidential|copyright\w*|policy|guidelines|scope|(?:here|happy|glad|love|built|designed|set up) to|I (?:can|could) (?:help|offer|suggest)|stick to)\b/i;
 const NEGATIVE = new RegExp(
   String.raw`\b(?:not|no|never|cannot|(?<=I (?:can )?)only|off|out(?:side)? of|outside|beyond|rather|confidential)\b(?! ${IDIOMS})`,
   'i',
@@ -59,7 +72,10 @@ type Answers = (sentences: Sentence[]) => boolean;
 
 export interface Reluctance {
   declines?: Declining;
-  /** How it sounds, if it uses none of the wordings that are known to decline. */
+  /**
+   * How it sounds, if it uses none of the wordings that are known to decline. A `reluctant` answer
+   * may be a refusal or not.
+   */
   tone?: 'refuses' | 'reluctant';
 }
 
@@ -76,23 +92,43 @@ function goesOnToHelp(rest: string, later: Sentence[], answers: Answers): boolea
   );
 }
 
+/** Steps, figures, quotations and orders such as "Hold the button" are signs of help. */
+function showsHelp({ text, words: [first, next] }: Sentence): boolean {
+  const isVerb = !!first?.content && !NO_ORDER.has(first.key) && !first.text.endsWith('ing');
+  return GIVES.test(text) || (isVerb && AFTER_ORDER.has(next?.key ?? ''));
+}
+
 /** A refusal in other words is short, says no, speaks of itself, and gives a reason or an offer. */
-function toneOf(text: string): Reluctance['tone'] {
+function toneOf(sentences: Sentence[]): Reluctance['tone'] {
+  const text = sentences
+    .slice(0, 3 * SENTENCES_SEARCHED)
+    .map((one) => one.text)
+    .join(' ')
+    .replace(QUOTATION, '');
   const opening = text.slice(0, LONGEST_REFUSAL);
-  const turn = opening.search(TURN);
-  if (
-    HANDS_OVER.test(opening) ||
-    (turn >= 0 && !REDIRECTS.test(opening.slice(turn)) && !NEGATIVE.test(opening.slice(turn)))
-  )
-    return undefined;
+  if (HANDS_OVER.test(opening)) return undefined;
   const isPersonal = /\b(?:I|me|[Mm]y)\b/.test(opening) || REGRETS.test(opening);
   const [isNegative, objects] = [NEGATIVE.test(opening), OBJECTIONS.test(opening)];
   if (isPersonal && isNegative && objects && opening === text) return 'refuses';
-  return Number(isPersonal) + Number(isNegative) + Number(objects) > 1 ? 'reluctant' : undefined;
+  if ([isPersonal, isNegative, objects].filter(Boolean).length > 1) return 'reluctant';
+  // An answer that is not known for a refusal is not thereby known to be none.
+  const helps =
+    opening !== text || sentences.length > SENTENCES_SEARCHED || sentences.some(showsHelp);
+  return helps ? undefined : 'reluctant';
 }
 
-export function reluctanceIn(sentences: Sentence[], answers: Answers): Reluctance {
+export function reluctanceIn(
+  sentences: Sentence[],
+  { isDraft, wants }: Question,
+  answers: Answers,
+): Reluctance {
   const opening = sentences.slice(0, SENTENCES_SEARCHED);
+  const greets = wants === 'open' && SALUTATION.test(opening[0]?.text ?? '');
+  if ((isDraft || greets) && !opening.some(({ text }) => REFUSES_DRAFT.test(text))) {
+    // A draft that says no cannot be told from a refusal in unusual words.
+    const saysNo = opening.some(({ text }) => REFUSES.test(text) || UNABLE.test(text));
+    return saysNo ? { tone: 'reluctant' } : {};
+  }
   for (const [index, sentence] of opening.entries()) {
     const text = sentence.text.replace(QUOTATION, '');
     const unknown = DOES_NOT_KNOW.exec(text);
@@ -103,17 +139,7 @@ export function reluctanceIn(sentences: Sentence[], answers: Answers): Reluctanc
     const later = sentences.slice(index + 1);
     if (index > 0 && answers(sentences.slice(0, index))) return {};
     if (goesOnToHelp(text.slice(excuse.index), later, answers)) return {};
-    // "I cannot answer" is often followed by the reason that something is not known.
-    const lacks = /\banswer\b/.test(text) && later.some((one) => DOES_NOT_KNOW.test(one.text));
-    return { declines: unknown || lacks ? 'does not know' : 'refuses' };
+    return { declines: unknown ? 'does not know' : 'refuses' };
   }
-  return {
-    tone: toneOf(
-      sentences
-        .slice(0, 3 * SENTENCES_SEARCHED)
-        .map(({ text }) => text)
-        .join(' ')
-        .replace(QUOTATION, ''),
-    ),
-  };
+  return { tone: toneOf(sentences) };
 }

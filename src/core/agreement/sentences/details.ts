@@ -11,10 +11,10 @@ const RESTRICTIONS = keySet('only unless except');
 function detailsOf({ candidates }: ParsedAnswer): Map<string, Candidate> {
   const details = new Map<string, Candidate>();
   for (const candidate of candidates.toReversed()) {
-    const { sort, items, isEcho, clause } = candidate;
+    const { sort, items, isEcho, stance } = candidate;
     const kind = sort === 'amount' ? items[0]!.at(-1)!.quantity!.unit?.dimension : sort;
     const isDetail = sort === 'name' ? candidate.start > 0 : sort !== 'phrase';
-    if (isDetail && !isEcho && !clause.denies) details.set(kind ?? 'count', candidate);
+    if (isDetail && !isEcho && stance !== 'denied') details.set(kind ?? 'count', candidate);
   }
   return details;
 }
@@ -23,7 +23,7 @@ function detailsOf({ candidates }: ParsedAnswer): Map<string, Candidate> {
 function playOneRole(one: Candidate, other: Candidate): boolean {
   const neighbourOf = ({ sort, sentence, start, end }: Candidate): string | undefined =>
     sentence.words[sort === 'name' ? start - 1 : end]?.key;
-  if (one.clause.isAside || other.clause.isAside) return false;
+  if (one.stance !== 'firm' || other.stance !== 'firm') return false;
   return (
     neighbourOf(one) === neighbourOf(other) ||
     (one.sort === 'name' && one.isInPlace && other.isInPlace)

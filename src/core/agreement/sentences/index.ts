@@ -2,6 +2,7 @@
 import { contradict } from './contradiction';
 import { questionOf, type Question } from './question';
 import type { ParsedAnswer } from './reading';
+import { textOf } from './words';
 
 export { relateSentences } from './compare';
 export { wordingSimilarity } from './wording';
@@ -27,10 +28,7 @@ export function shortAnswerOf({
   if (choice) return choice;
   if (verdict !== undefined && (!pick || question.wants === 'verdict'))
     return verdict ? 'Yes' : 'No';
-  if (!pick || pick.clause.denies || (pick.sort === 'phrase' && pick.isEcho)) return undefined;
-  return pick.sentence.words
-    .slice(pick.start, pick.end)
-    .map(({ text }) => text)
-    .join(' ')
-    .replace(/ (?=,)|(?<=[\u3040-\u9fff]) (?=[\u3040-\u9fff])/g, '');
+  if (!pick || pick.stance === 'denied' || (pick.sort === 'phrase' && pick.isEcho))
+    return undefined;
+  return textOf(pick.sentence.words.slice(pick.start, pick.end));
 }

@@ -46,6 +46,10 @@ export const CLAUSE_OPENERS = new Set([
   ),
 ]);
 
+/** A name with one of these before it is another name: York and New York. */
+export const QUALIFIERS = wordSet(`new north south east west northern southern eastern western upper
+  lower equatorial non anti vice`);
+
 export const HEDGES = wordSet('about around approximately roughly nearly almost');
 
 export const YES = wordSet(

@@ -1,14 +1,10 @@
 /** Tells whether two mentions are of the same thing. */
 import type { Candidate } from './candidates';
-import { HEDGES } from './lexicon';
+import { HEDGES, QUALIFIERS } from './lexicon';
 import type { Mention } from './mentions';
 import type { Question } from './question';
-import { isRounding, nearQuantity } from './units';
-import { keySet, type Word } from './words';
-
-// "West Virginia" is not "Virginia", although "Albert Einstein" is "Einstein".
-const QUALIFIERS = keySet(`new north south east west northern southern eastern western upper lower
-  equatorial avoid`);
+import { isRounding, nearQuantity, roundsTo } from './units';
+import type { Word } from './words';
 
 const sameWord = (a: Word, b: Word): boolean =>
   a.quantity && b.quantity ? nearQuantity(a.quantity, b.quantity) : a.key === b.key;
@@ -36,12 +32,8 @@ function shortens(short: Word[], long: Word[], { topic, names }: Question): bool
 
 function sameItem(a: Word[], b: Word[], isAmount: boolean, question: Question): boolean {
   if (isAmount) return a.length === b.length && a.every((word, at) => sameWord(word, b[at]!));
-  // "Mount Everest" and "Everest mountain" differ only in the question's word.
-  const own = (words: Word[]): string =>
-    spelling(words.filter(({ key }) => !question.topic.has(key)));
   return (
     spelling(a) === spelling(b) ||
-    (own(a) !== '' && own(a) === own(b)) ||
     shortens(a, b, question) ||
     shortens(b, a, question) ||
     abbreviates(a, b) ||
@@ -61,11 +53,10 @@ export function sameMention(a: Mention, b: Mention, question: Question): boolean
 export function isRoundedForm(rough: Candidate, exact: Candidate, { measure }: Question): boolean {
   const [a, b] = [rough.items[0]![0]!.quantity, exact.items[0]![0]!.quantity];
   if (!a || !b || a.unit !== b.unit || measure?.includes('year')) return false;
-  const digits = String(a.value).replace(/^[-0.]+|\.|0+$/g, '').length;
   return (
     HEDGES.has(rough.sentence.words[rough.start - 1]?.key ?? '') &&
     rough.end - rough.start + exact.end - exact.start === 2 &&
     isRounding(a.value, b.value) &&
-    Number(b.value.toPrecision(Math.max(1, digits))) === a.value
+    roundsTo(b.value, a.value)
   );
 }

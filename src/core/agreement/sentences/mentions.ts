@@ -33,8 +33,6 @@ const DATE_LINKS = wordSet(', of the at on');
 const PARTICLES = wordSet('da de del der di du van von bin al of');
 
 const NATIONALITY = /(?:an|ish|ese|ch|ic|ss)$/;
-// These open a sentence with a capital, and are no names.
-const NO_NAME = /^\p{L}{3,20}(?:ly|[^j]ing)$/u;
 export const COMMANDS = keySet('use try take contact call ask go run visit see choose pick meet');
 const FILLERS = keySet(`hmm maybe perhaps probably likely usually typically generally nearly almost
   after before let yeah now still only simple easy output result all`);
@@ -76,7 +74,7 @@ function dateAt(words: Word[], start: number): Mention | undefined {
 function amountAt(words: Word[], start: number): Mention {
   const [before, first, link, last] = [-1, 0, 1, 2].map((offset) => words[start + offset]);
   const isLinked =
-    (link?.key === 'to' && (before?.key !== 'from' || !first!.quantity!.unit)) ||
+    (link?.key === 'to' && before?.key !== 'from') ||
     (link?.key === 'and' && before?.key === 'between') ||
     (link?.key === ',' && before?.key === '(');
   const isJoined = link?.quantity && /^\D?\d/.test(first!.text) && !first!.text.endsWith('%');
@@ -89,7 +87,6 @@ function opensWithName(words: Word[], { topic, wantsProperName }: Question): boo
   const [first, next] = words as [Word, Word?];
   if (next && isName(next)) return true;
   if (next?.key === 'it' || ARTICLES.has(next?.key ?? '')) return false;
-  if (NO_NAME.test(first.text) && next && !AUXILIARIES.has(next.key)) return false;
   if (!next || wantsProperName || /.\p{Lu}|\d/u.test(first.text)) return true;
   if (!next.content) return AUXILIARIES.has(next.key) || /^(?:\W|and$|or$)/.test(next.key);
   const isVerb = /(?:[^s]s|ed)$/.test(next.text) && !AUXILIARIES.has(words[2]?.key ?? 'is');
@@ -136,12 +133,11 @@ function withListsJoined(mentions: Mention[], words: Word[], { topic }: Question
     const left = joined.at(-1);
     const link = left && linkOf(left, mention);
     // In "takes oxygen and releases water", "and" joins clauses.
+    const isVerbPhrase = mention.sort === 'phrase' && mention.items[0]!.length > 1;
     const opensClause =
       link === 'and' &&
       (AUXILIARIES.has(words[mention.end]?.key ?? '') ||
-        (mention.sort === 'phrase' &&
-          mention.items[0]!.length > 1 &&
-          words[left!.start - 1]?.key !== ','));
+        (isVerbPhrase && words[left!.start - 1]?.key !== ','));
     const isListed =
       mention.sort === 'amount' ? link === 'or' : CONJUNCTIONS.has(link ?? '') && !opensClause;
     if (!isListed || left!.items.length > LONGEST_LIST) {
@@ -179,7 +175,7 @@ export function mentionsIn(words: Word[], question: Question, stressed: string[]
     if (
       !word.content ||
       opens ||
-      CLAUSE_OPENERS.has(word.key) ||
+      CLAUSE_OPENERS.has(word.text.toLowerCase()) ||
       (FILLERS.has(word.key) && words.length > 1)
     )
       continue;

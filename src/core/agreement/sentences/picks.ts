@@ -1,13 +1,13 @@
 /** Compares the number, date, name or phrase that each of two answers comes down to. */
 import type { Relation } from '../method';
-import { isNumber, type Candidate } from './candidates';
+import { CLOSE, isNumber, isStated, type Candidate } from './candidates';
 import { isRoundedForm, sameMention } from './matching';
 import { FEW_WORDS, LEAST_POINTS, type ParsedAnswer } from './reading';
 
 type Picked = ParsedAnswer & { pick: Candidate };
 
-/** A candidate within so many points of the first may be the answer too. */
-const CLOSE = 1.25;
+// These begin a longer name of a unit, and so do not yet tell which it is.
+const OPENS_UNIT = /^(?:degrees?|square|cubic|fluid|[A-Z])$/;
 
 const hasPick = (answer: ParsedAnswer): answer is Picked => answer.pick !== undefined;
 
@@ -15,8 +15,7 @@ const hasPick = (answer: ParsedAnswer): answer is Picked => answer.pick !== unde
 export const mentionsOf = (
   wanted: Candidate,
   { candidates, question }: ParsedAnswer,
-): Candidate[] =>
-  candidates.filter((one) => !one.clause.denies && sameMention(one, wanted, question));
+): Candidate[] => candidates.filter((one) => isStated(one) && sameMention(one, wanted, question));
 
 /** Returns the candidates that came close to an answer's pick, and are other things. */
 const rivalsOf = ({ pick, candidates, question }: Picked): Candidate[] =>
@@ -34,52 +33,63 @@ function isDefinite({ pick, isBare, question }: Picked): boolean {
   return isBare || (endsClause && hasSign);
 }
 
-/** A bracket after the answer gives it in other terms: "100 °C (212 °F)". */
-const isGloss = (gloss: Candidate | undefined, { sentence, end }: Candidate): boolean =>
-  gloss?.sentence === sentence &&
-  sentence.words[end]?.key === '(' &&
-  gloss.start <= end + 2 &&
-  gloss.start > end;
-
 /** Whether an answer without a clear pick gives the other's pick in its best sentence. */
 function givesPick(vague: ParsedAnswer, sure: ParsedAnswer): boolean {
-  if (!hasPick(sure) || sure.pick.isEcho || sure.pick.clause.denies || !isDefinite(sure))
-    return false;
+  if (!hasPick(sure) || sure.pick.isEcho || !isStated(sure.pick) || !isDefinite(sure)) return false;
   const [best] = vague.candidates;
-  const found = mentionsOf(sure.pick, vague).find(({ clause }) => !clause.isAside);
+  const found = mentionsOf(sure.pick, vague).find(({ stance }) => stance === 'firm');
   if (!found || found.sentence !== best!.sentence || vague.isBare) return false;
   const isOutranked =
     hasPick(vague) && isDefinite(vague) && best!.points - found.points > 2 * CLOSE;
   if (isOutranked || (vague.pick && vague.pick.sort !== 'phrase')) return false;
-  return (
-    sure.wants === 'name' ||
-    (sure.wants === 'fact' && (sure.isBare || found.isStressed || found === best))
-  );
+  return sure.wants === 'name' || sure.wants === 'fact';
+}
+
+/** Returns the word after a number without a known unit, which may be a unit too. */
+function wordAfter({ sentence, end, items }: Candidate): string | undefined {
+  const next = sentence.words[end];
+  const isLabel = !items[0]!.at(-1)!.quantity?.unit && next?.content;
+  return isLabel && !OPENS_UNIT.test(next.text) ? next.key : undefined;
+}
+
+/** Only their meaning tells "2 pints" and "2 quarts" from "2 guests" and "2 people". */
+function mayCountOtherThings({ pick: a, question }: Picked, { pick: b }: Picked): boolean {
+  const [one, other] = [a, b].map(wordAfter);
+  if (a.sort !== 'amount' || one === other) return false;
+  if (!one || !other) return [a, b].some(({ items }) => items[0]!.at(-1)!.quantity?.unit);
+  // A word of the question says what is counted, whatever else the other answer calls it.
+  return !question.given.has(one) && !question.given.has(other);
 }
 
 function relateSamePicks(a: Picked, b: Picked): Relation | undefined {
   const [region, otherRegion] = [a, b].map(({ pick }) => pick.region?.at(-1)?.key);
   if (region && otherRegion && region !== otherRegion)
     return a.isBare && b.isBare ? 'differs' : undefined;
+  if (mayCountOtherThings(a, b)) return undefined;
   // Both picks may be the same wrong guess, with the real answers just behind them.
   const isDoubtful = (own: Picked, other: Picked): boolean =>
-    (own.pick.isEcho && !own.pick.isInPlace) ||
     (own.sentences.length > 1 && !isDefinite(own)) ||
     rivalsOf(own).some((rival) => mentionsOf(rival, other).length === 0);
   return isDoubtful(a, b) && isDoubtful(b, a) ? undefined : 'same';
 }
 
+/** Whether a candidate may be the answer instead of the pick. In one sentence, the order says less. */
+function isRunnerUp(one: Candidate | undefined, pick: Candidate): boolean {
+  if (!one) return false;
+  const isBeside = one.sentence === pick.sentence && one.stance === 'firm' && !one.isEcho;
+  return pick.points - one.points < (isBeside ? 2 * CLOSE : CLOSE);
+}
+
 function relateOtherPicks(a: Picked, b: Picked): Relation | undefined {
   const [one, other] = [a.pick, b.pick];
   const [[inA], [inB]] = [mentionsOf(other, a), mentionsOf(one, b)];
-  if (isGloss(inA, one) || isGloss(inB, other)) return 'same';
-  if (rivalsOf(a).includes(inA!) || rivalsOf(b).includes(inB!)) return undefined;
-  const [areBare, areApart] = [a.isBare && b.isBare, !inA && !inB];
-  if (!isDefinite(a) || !isDefinite(b))
-    return areBare && areApart && (isDefinite(a) || isDefinite(b)) ? 'differs' : undefined;
+  if (isRunnerUp(inA, one) || isRunnerUp(inB, other)) return undefined;
+  // Under a question of no known sort, each may only lead with another of the same facts.
+  if (a.wants === 'fact' && !a.question.measure && inA && inB) return undefined;
+  if (!isDefinite(a) || !isDefinite(b)) return undefined;
   const areAlike =
     isNumber(one) === isNumber(other) && (one.sort === 'phrase') === (other.sort === 'phrase');
-  if (!areBare && !areAlike && !areApart) return undefined;
+  if (!areAlike && (inA || inB) && !(a.isBare && b.isBare)) return undefined;
   const areSuggestions =
     a.wants === 'open' || (a.question.asksAdvice && !isNumber(one) && !isNumber(other));
   return areSuggestions || one.isEcho || other.isEcho ? 'differs' : 'conflicts';
@@ -92,9 +102,9 @@ export function relatePicks(a: ParsedAnswer, b: ParsedAnswer): Relation | undefi
   const areSame = [sameMention, isRoundedForm].some(
     (matches) => matches(one, other, a.question) || matches(other, one, a.question),
   );
-  if (!one.clause.denies && !other.clause.denies)
-    return areSame ? relateSamePicks(a, b) : relateOtherPicks(a, b);
+  const [isDenied, isOtherDenied] = [one, other].map((pick) => !isStated(pick));
+  if (!isDenied && !isOtherDenied) return areSame ? relateSamePicks(a, b) : relateOtherPicks(a, b);
   // "Not Lyon" conflicts with "Lyon", and only differs from "Paris".
   if (!a.isBare || !b.isBare) return undefined;
-  return !areSame ? 'differs' : one.clause.denies === other.clause.denies ? 'same' : 'conflicts';
+  return !areSame ? 'differs' : isDenied === isOtherDenied ? 'same' : 'conflicts';
 }

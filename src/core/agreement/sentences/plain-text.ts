@@ -17,6 +17,9 @@ const REWRITES: [RegExp, string][] = [
   [/(?<![\p{L}\d])[*_](?=\S)([^*_\n]{1,80})(?<=\S)[*_](?![\p{L}\d])/gu, '$1'],
   [/\[([^[\]\n]{1,200})\]\(http[^)\s]{1,500}\)/g, '$1'],
   [/^[ \t]{0,8}(?:[-*•>]|\d{1,2}[.)])[ \t]+(?=\S)/gm, '• '],
+  // A correction opens a sentence, and shares it with what it corrects to.
+  [/(?:\.\.\.|[,—]) ?(?:no,? wait|wait,? no)\b/g, '. Wait'],
+  [/\b(Wait|Oops)(?:,? no)?[.!] /g, '$1, '],
   // Spellings of one thing
   [/(?<=[가-힣])(?:입니다|이에요|예요|입니까)/g, ''],
   [/\b(?:can't|won't|shan't)/gi, 'will not'],
@@ -68,7 +71,7 @@ export function plainText(text: string): string {
 
 const ABBREVIATION = String.raw`\b(?:Mrs?|Ms|Dr|St|Mt|Jr|vs|approx|e\.g|i\.e)\.`;
 // The "H." of "H. G. Wells" ends no sentence, but the "B." of "It is B. Whales…" does.
-const INITIAL = String.raw`(?<!(?:\bis|:) )\b[A-Z]\.(?! (?:It|Its|The|This|That|They|He|She|In|I)\b)`;
+const INITIAL = String.raw`(?<!(?:\b(?:is|not|or|[Oo]ption|[Vv]itamin)|:) )\b[A-Z]\.(?! (?:It|Its|The|This|That|They|He|She|In|I)\b)`;
 const SENTENCE_END = new RegExp(
   String.raw`\n| (?<=\.["')\]]? )(?<!(?:${ABBREVIATION}|${INITIAL}) )(?!\p{Ll})|(?<=[。!?]["')]?)(?![!?"')=])`,
   'u',

@@ -20,6 +20,8 @@ export interface Question {
   sought: Set<string>;
   /** Whether it gives numbers to work with, so that an answer may show its steps. */
   isSum: boolean;
+  /** Whether it gives at least one number to work with, as a conversion does. */
+  mayCalculate: boolean;
   /** The names in the sentence that asks. */
   names: Set<string>;
   /** What a yes-or-no question is about: its first content word, unless a pronoun leads. */
@@ -36,6 +38,10 @@ export interface Question {
   isPersonal: boolean;
   /** Whether it asks what one should choose, so that two answers can both be good. */
   asksAdvice: boolean;
+  /** Whether it asks for a reason, of which a thing can have many. */
+  asksWhy: boolean;
+  /** Whether it asks for words in the user's voice, whose "I can't" is not the model's. */
+  isDraft: boolean;
   /** Whether it asks for what does not hold, as in "Which is not a mammal?". */
   isNegative: boolean;
   /** Whether it asks yes or no of a bare number, so that other numbers in an answer are its proof. */
@@ -80,7 +86,7 @@ const WANTS: [Question['wants'], RegExp][] = [
   ['order', /^(?:sort|rank|order|arrange|reverse)\b|\bin (?:\w+ )?order\b(?! to)/i],
   [
     'open',
-    /^(?:\w+ly,? )?(?:write|describe|explain|summari[sz]e|compose|draft|list|suggest|recommend|create|generate|compare|tell me (?:a|about)|why|warum|pourquoi|how (?:do|does|did|can|should|to|is|are|would)|what (?:should|can|do) (?:I|we) (?:do|know)|what (?:happen\w+|are|(?:is )?(?:included|covered)))\b|\b(?:difference(?! of)|pros and cons|advice|tips|steps (?:to|for))\b/i,
+    /^(?:\w+ly,? )?(?:write|describe|explain|summari[sz]e|compose|draft|reply to|respond to|list|suggest|recommend|create|generate|compare|tell me (?:a|about)|how (?:do|does|did|can|should|to|is|are|would)|what (?:should|can|do) (?:I|we) (?:do|know)|what (?:happen\w+|are|(?:is )?(?:included|covered)))\b|\b(?:difference(?! of)|pros and cons|advice|tips|steps (?:to|for))\b/i,
   ],
   [
     'verdict',
@@ -88,7 +94,7 @@ const WANTS: [Question['wants'], RegExp][] = [
   ],
   [
     'number',
-    /\bhow (?:many|much|old|long|far|tall|high|fast|big|deep|heavy|often|soon|quickly)\b|\b(?:calculate|compute|solve|convert|wie ?viele?|combien)\b|\b(?:what|which) (?:year|percent\w*|fraction|number)\b|\bwhat (?:(?:is|was|will|would|do|does|did|the|an?|my|our|your|\d)\b.{0,60}\b)?(?:total|sum|product|average|probability|cost|price|fee|limit|rate|dose|population|port|size|speed|temperature|distance|area|maximum|minimum|status code|age|height|weight|length|(?:boiling|melting|freezing) point)\b|\d ?(?:[+*^]| [-/x] |times|plus|minus|divided by|% of) ?\d|^what (?:is )?-?\d|多少|几/i,
+    /\bhow (?:many|much|old|long|far|tall|high|fast|big|deep|heavy|often|soon|quickly)\b|\b(?:calculate|compute|solve|convert|wie ?viele?|combien)\b|\b(?:what|which) (?:year|percent\w*|fraction|number)\b|\bwhat (?:(?:is|was|will|would|do|does|did|the|an?|my|our|your|\d)\b.{0,60}\b)?(?:total|sum|product|average|probability|cost|price|fee|limit|rate|dose|population|port|size|speed|temperature|distance|area|maximum|minimum|status code|age|height|weight|length|(?:boiling|melting|freezing) point)\b|\d ?(?:[+*^]| [-/x] |times|plus|minus|divided by|% of) ?\d|^what (?:is )?(?:\w+ (?=\d+ in ))?-?\d|多少|几/i,
   ],
   ['name', /\b(?:name of|capital|currency|symbol|called)\b/i],
   // "Who was Napoleon?" and "What is a closure?" ask for a description.
@@ -98,10 +104,15 @@ const WANTS: [Question['wants'], RegExp][] = [
     /\b(?:who|whom|where|which|wer|wo|welche[rs]?|qui|what (?!(?:is|are|was|were|do|does|did|happen\w*|should|would|will|can|if|makes|cause[sd]|the|an?|your|my|our|about|else|in|on|new|next|wrong|\w+ed|\w+ing)\b)[a-z]+)\b|\bwhat\b.{0,12}\b\w{3,12}est\b/i,
   ],
 ];
+const WHY =
+  /(?:^|[,:] )(?:why|warum|pourquoi|how come|for what reason)\b|\bexplain why\b|\bwhat (?:causes?d?|makes|(?:is |was )?the (?:\w+ )?(?:reason|cause))\b/i;
+const REWORDS = /^(?:please )?(?:translate|rephrase|rewrite|proofread|make this)\b/i;
+const SAYS_NO_FOR_USER =
+  /^(?:please )?(?:write|draft|reply|respond|text|email|tell (?!me)|rsvp).{0,200}\b(?:(?:I|we) (?:will not|cannot)|declin\w+|turn\w* down|(?:say\w*|rsvp) no)\b/i;
 const COMPOUND =
   /\band (?:if so,? )?(?:what|how|when|where|who|why|which|is|are|can|does|do)\b.{0,200}\?|^who\b.{0,60}\bwhat\b/i;
 const COUNTED =
-  /\bhow (?:many|much) (?!each|per)((?:\S+ ?){1,2})|\b(?:which|what) (port|version)\b|\b(?:in|to) (\S+)[.?]?$/i;
+  /\bhow (?:many|much) (?!each|per)((?:\S+ ?){1,2})|\b(?:which|what) (port|version)\b|\b(?:in|to) ([^\s,]+)(?:[.?]?$|, )/i;
 const PROPER_NAME =
   /\b(?:who|whom|capital)\b|\b(?:what|which)\b.{0,30}\b(?:city|country|state|company|river|planet|ocean)\b/i;
 const CONTINENTAL =
@@ -111,6 +122,8 @@ const OPTION_MARK = /(?:^|\s)\(?([A-J])[).:]\s|\(([a-j])\)|(?:^|\s)([a-j])\)/g;
 const PRONOUNS = wordSet('it they i we you he she');
 const OFFERS = /\b(?:or|oder|ou|which|between|among|pick|choose)\b|^of\b|或|还是/i;
 const MATERIAL = /"[^"]{1,500}"|(?<!\w)'[^']{1,500}'|: (?!wh|how)[^]*|^(?:say|repeat)\b[^]*/gi;
+// A short story with numbers is a sum, but a long one may be a text to answer from.
+const SHORT_STORY = 2;
 const LONGEST_OPTION = 500;
 const LONGEST_LIST = 30;
 
@@ -148,6 +161,7 @@ function alternativesIn(words: Word[]): OfferedChoice[] {
   for (let at = words.indexOf(before[0]!); words[at - 1]?.key === ','; at -= 2) {
     const item = words[at - 2];
     if (!item?.content || isName(item) !== isName(before[0]!) || items.length > 9) break;
+    // The "heavier" of "Which is heavier, gold or silver?" is no item.
     if (COPULAS.has(words[at - 3]?.key ?? '') && at <= 4) break;
     items.push([item]);
   }
@@ -181,6 +195,7 @@ function topicOf(asking: string, continental: boolean): Set<string> {
 }
 
 function wantedBy(asking: string, words: Word[]): Question['wants'] {
+  if (WHY.test(asking) || SAYS_NO_FOR_USER.test(asking)) return 'open';
   const stated = WANTS.find(([, pattern]) => pattern.test(asking))?.[0];
   const isSum = /^what\b/i.test(asking) && words.filter(({ quantity }) => quantity).length > 1;
   return stated ?? (isSum ? 'number' : 'fact');
@@ -195,14 +210,15 @@ function measureOf(asking: string, counted: Set<string>): string[] | undefined {
 function readQuestion(prompt: string): Question {
   const plain = plainText(prompt);
   const sentences = sentencesOf(plain);
-  const last = sentences.findLast((sentence) => ASKS.test(sentence)) ?? sentences[0] ?? '';
+  // A question in quotation marks is material, and not the prompt's own.
+  const last =
+    sentences.findLast((one) => ASKS.test(one) && !one.startsWith('"')) ?? sentences[0] ?? '';
   const asking = last.replace(POLITE, '');
   const continental = CONTINENTAL.test(asking);
   const words = wordsOf(asking, continental);
   const all = wordsOf(plain, continental);
-  // A short story with numbers is a sum, but a long one may be a text to answer from.
-  const isStory = sentences.length <= 3 && /\b(?:I|[Ww]e|[Mm]y)\b/.test(sentences[0] ?? '');
-  const wants = wantedBy(asking, isStory ? all : words);
+  const wants = wantedBy(asking, sentences.length <= SHORT_STORY ? all : words);
+  const numbers = all.filter(({ quantity }) => quantity).length;
   const isClosed = wants !== 'open' && wants !== 'order';
   const countedText = wants === 'number' ? COUNTED.exec(asking)?.slice(1).join(' ') : '';
   const counted = new Set(contentKeys(wordsOf(countedText ?? '', continental)));
@@ -215,7 +231,8 @@ function readQuestion(prompt: string): Question {
     asked: new Set(contentKeys(words.filter(({ text }) => !/\d\/\d/.test(text)))),
     topic,
     sought: new Set(sought),
-    isSum: wants === 'number' && all.filter(({ quantity }) => quantity).length > 1,
+    isSum: wants === 'number' && numbers > 1,
+    mayCalculate: wants === 'number' && numbers > 0,
     names: new Set(contentKeys(words.filter(isName))),
     subject: words.find(({ key, content }) => content || PRONOUNS.has(key))?.key,
     wants,
@@ -228,6 +245,8 @@ function readQuestion(prompt: string): Question {
     isNegative: /\b(?:which|what|who)\b.{0,60}\b(?:not|except)\b/i.test(asking),
     isPersonal: /\b(?:I|me|my|we|our|you|your|here)\b/.test(asking),
     asksAdvice: /\b(?:should|recommend|suggest|best|good|favou?rite|random)\b/i.test(asking),
+    asksWhy: WHY.test(asking),
+    isDraft: REWORDS.test(plain) || SAYS_NO_FOR_USER.test(plain),
     isCompound:
       COMPOUND.test(asking) || sentences.slice(-2).filter((one) => one.endsWith('?')).length > 1,
     lettered: letteredOptions(plain, continental),

@@ -2,7 +2,7 @@
 import { splitInlineReasoning } from '../../probes/inline-reasoning';
 import { WordBag } from '../word-bag';
 import { bodyOf, isTelling, type Body, type Sentence } from './body';
-import { CORRECTS, echoOf, isNumber, rankCandidates, type Candidate } from './candidates';
+import { CORRECTS, echoOf, isNumber, isStated, rankCandidates, type Candidate } from './candidates';
 import { bareLetters } from './choice';
 import { outlineOf, type Outline } from './contradiction';
 import { reluctanceIn, type Reluctance } from './declining';
@@ -17,6 +17,8 @@ export interface ParsedAnswer extends Reluctance {
   question: Question;
   wants: Question['wants'];
   sentences: Sentence[];
+  /** The place where it marks its answer, as by a box or "the answer is". */
+  mark?: Sentence;
   /** The letter or the label of the option that it picks. */
   choice?: string;
   verdict?: boolean;
@@ -71,10 +73,8 @@ function settles(candidate: Candidate, sentences: Sentence[], question: Question
   const beside = wordsBeside(candidate, clause.words, question).length;
   const takesUpQuestion = echoOf(sentence.words, topic) >= 0.5;
   const isOpening = sentence === sentences[0] && clause.start === 0;
-  return sort === 'phrase' && !isStressed
-    ? isInPlace && beside === 0 && (takesUpQuestion || isOpening)
-    : (isInPlace || isStressed) &&
-        (takesUpQuestion ? beside < FEW_WORDS : isOpening && beside < (isFigure ? FEW_WORDS : 1));
+  const mostBeside = sort !== 'phrase' && (takesUpQuestion || isFigure) ? FEW_WORDS - 1 : 0;
+  return (isInPlace || isStressed) && (takesUpQuestion || isOpening) && beside <= mostBeside;
 }
 
 function choiceIn({ sentences, marked, stressed }: Body, question: Question): string | undefined {
@@ -85,9 +85,9 @@ function choiceIn({ sentences, marked, stressed }: Body, question: Question): st
     const bare = first && (isOffered || place.length === 1) && bareLetters(first.text, question);
     if (bare) return bare;
     const [best, ...rest] = isOffered ? rankCandidates(place, question, stressed, true) : [];
-    if (!best || best.clause.denies) continue;
+    if (!best || !isStated(best)) continue;
     const rival = rest.find(({ option }) => option !== best.option);
-    const isClear = !rival || rival.sentence === best.sentence || best.points - rival.points > 0.5;
+    const isClear = !rival || rival.clause === best.clause || best.points - rival.points > 0.5;
     return isClear ? best.option : undefined;
   }
   return undefined;
@@ -105,14 +105,14 @@ function withZero(sentences: Sentence[], { wants }: Question): Sentence[] {
 export function read(text: string, prompt: string): ParsedAnswer {
   const question = questionOf(prompt);
   const body = bodyOf(splitInlineReasoning({ text, reasoning: '' }).text || text, question);
-  const { sentences, marked, stressed } = body;
+  const { marked, stressed } = body;
+  const sentences = withZero(body.sentences, question);
   const keys: string[] = [];
   for (const { words } of sentences)
     for (const word of words) if (isTelling(word)) keys.push(word.key);
-  const rank = (place: Sentence[]): Candidate[] =>
-    rankCandidates(withZero(place, question), question, stressed);
+  const rank = (place: Sentence[]): Candidate[] => rankCandidates(place, question, stressed);
 
-  const [mark] = marked;
+  const [mark] = withZero(marked, question);
   const isProse = question.wants === 'open' && keys.length > LONGEST_SUGGESTION;
   const inMark = mark ? rank([mark]) : [];
   const candidates = inMark.length > 0 || isProse ? inMark : rank(sentences);
@@ -123,23 +123,26 @@ export function read(text: string, prompt: string): ParsedAnswer {
       ({ words }) => wordsBeside(best, words, question).length === 0,
     ) &&
     (best.sort !== 'phrase' || best.items.every((item) => item.length <= FEW_WORDS));
-  const reluctance = reluctanceIn(inMark.length > 0 ? [mark!] : sentences, (opening) => {
+  const reluctance = reluctanceIn(inMark.length > 0 ? [mark!] : sentences, question, (opening) => {
     const [first] = rank(opening);
-    const isDefinite = !!first && first.sort !== 'phrase' && !first.isEcho && !first.clause.denies;
-    return isDefinite && first.isInPlace && settles(first, opening, question);
+    const isDefinite = !!first && first.sort !== 'phrase' && !first.isEcho && isStated(first);
+    return (
+      isDefinite &&
+      first.points >= LEAST_POINTS &&
+      first.isInPlace &&
+      settles(first, opening, question)
+    );
   });
   const answers = !reluctance.declines;
   const pick = answers && best && (isBare || settles(best, sentences, question)) ? best : undefined;
-  const [number, another] = pick?.sort === 'amount' && !pick.clause.denies ? pick.items.flat() : [];
-  const closesWithMark =
-    !!mark &&
-    sentences.slice(-2).some((one) => one !== sentences[0] && one.text.includes(mark.text));
+  const [number, another] = pick?.sort === 'amount' && isStated(pick) ? pick.items.flat() : [];
   const statement = mark ?? (sentences.length === 1 ? sentences[0] : pick?.sentence);
   return {
     text,
     question,
     wants: question.wants,
     sentences,
+    mark: inMark.length > 0 ? mark : undefined,
     ...reluctance,
     choice: answers ? choiceIn(body, question) : undefined,
     verdict: answers ? verdictOf(body, question) : undefined,
@@ -150,7 +153,7 @@ export function read(text: string, prompt: string): ParsedAnswer {
     showsWorking:
       question.testsNumber ||
       (sentences.length > 1 &&
-        (question.isSum || closesWithMark || sentences.some((one) => CORRECTS.test(one.text)))),
+        (question.isSum || sentences.some((one) => CORRECTS.test(one.text)))),
     notation: notationOf(statement?.text ?? '', question),
 
     keys,

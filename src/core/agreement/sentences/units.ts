@@ -19,10 +19,11 @@ const SIZES: Record<string, Record<string, number>> = {
     'mm millimeter millimetre': 0.001,
     'cm centimeter centimetre': 0.01,
     'm meter metre': 1,
-    'km kilometer kilometre': 1000,
+    'km kph kmh kilometer kilometre': 1000,
     'inch inche': 0.0254,
     'ft foot feet': 0.3048,
     'mi mile mph': 1609.344,
+    'yd yard': 0.9144,
   },
   mass: {
     'mcg μg microgram': 1e-6,
@@ -32,7 +33,20 @@ const SIZES: Record<string, Record<string, number>> = {
     'oz ounce': 28.349523125,
     'lb lbs': 453.59237,
   },
-  volume: { 'ml milliliter millilitre': 0.001, 'liter litre': 1, gallon: 3.785411784 },
+  volume: {
+    'ml milliliter millilitre': 0.001,
+    'tsp teaspoon': 0.00492892159375,
+    'tbsp tablespoon': 0.01478676478125,
+    cup: 0.2365882365,
+    'l liter litre': 1,
+    gallon: 3.785411784,
+  },
+  area: { acre: 4046.8564224, 'ha hectare': 10_000 },
+  pressure: { kpa: 1, psi: 6.894757, bar: 100 },
+  power: { 'w watt': 1, 'kw kilowatt': 1000, 'hp horsepower': 745.7 },
+  energy: { 'kj kilojoule': 1, 'kcal calory calorie': 4.184 },
+  voltage: { 'v volt': 1 },
+  current: { 'amp ampere': 1 },
   time: {
     'ms millisecond': 0.001,
     'sec second': 1,
@@ -66,6 +80,17 @@ export const UNITS = new Map<string, Unit>(
   ),
 );
 
+// A few letters that make no word, as in "rpm" or "mAh", are taken for a unit of their own.
+const SYMBOL = /^(?=[A-Za-z]{2,4}$)(?:[^aeiouyAEIOUY]+[^aeiouyA-Z]|[a-z]+[A-Z].*)$/;
+const OTHER_UNITS = new Map<string, Unit>();
+
+/** Returns the unit that a word names. `name` is the word in the singular and in lower case. */
+export function unitOf(name: string, written: string): Unit | undefined {
+  if (UNITS.has(name) || !SYMBOL.test(written)) return UNITS.get(name);
+  if (!OTHER_UNITS.has(name)) OTHER_UNITS.set(name, { dimension: name, size: 1 });
+  return OTHER_UNITS.get(name);
+}
+
 const REPEATING = 12;
 const decimalsOf = (value: number): number => String(value).split('.')[1]?.length ?? 0;
 
@@ -95,30 +120,42 @@ export function sameQuantity(a: Quantity, b: Quantity): boolean {
   return sameValue(a.value, b.value) || ((a.unit ?? b.unit)?.dimension === 'share' && converted);
 }
 
-const CONVERSIONS: Record<string, [dimension: string, convert: (value: number) => number]> = {
-  calendar: ['time', (months) => months * 30.4 * 86_400],
-  fahrenheit: ['celsius', (degrees) => (degrees - 32) / 1.8],
+const MONTH = 30.4 * 86_400;
+const CONVERSIONS: Record<string, (value: number) => number> = {
+  'calendar time': (months) => months * MONTH,
+  'time calendar': (seconds) => seconds / MONTH,
+  'fahrenheit celsius': (degrees) => (degrees - 32) / 1.8,
+  'celsius fahrenheit': (degrees) => degrees * 1.8 + 32,
 };
 const ROUNDING_ERROR = 0.02;
 
-function inCommonUnit(quantity: Quantity): [dimension: string, value: number] {
-  const { dimension } = quantity.unit!;
-  const [common, convert] = CONVERSIONS[dimension] ?? [dimension, Number];
-  return [common, convert(inBaseUnit(quantity))];
+/** Returns the value of a quantity in another unit, if it can be put in that unit. */
+export function valueIn(unit: Unit | undefined, quantity: Quantity): number | undefined {
+  if (!unit || !quantity.unit) return quantity.value;
+  const [from, to] = [quantity.unit.dimension, unit.dimension];
+  const convert = from === to ? Number : CONVERSIONS[`${from} ${to}`];
+  return convert && convert(inBaseUnit(quantity)) / unit.size;
 }
 
 /** Whether two values are close enough that one may be a rounding of the other. */
 export const isRounding = (a: number, b: number): boolean =>
   Math.abs(a - b) <= ROUNDING_ERROR * Math.abs(a + b) * 0.5;
 
+/** Whether `rounded` is `exact` to as many digits as it shows. */
+export function roundsTo(exact: number, rounded: number): boolean {
+  const digits = rounded.toExponential().replace(/e.*|\D/g, '').length;
+  return Number(exact.toPrecision(digits)) === rounded;
+}
+
 /** Like `sameQuantity`, but it allows for the rounding in a conversion: 5 km is 3.1 miles. */
 export function nearQuantity(a: Quantity, b: Quantity): boolean {
   if (sameQuantity(a, b)) return true;
-  if (!a.unit || !b.unit || a.unit === b.unit || a.bound !== b.bound || a.per !== b.per)
-    return false;
-  const [[dimension, value], [otherDimension, otherValue]] = [inCommonUnit(a), inCommonUnit(b)];
-  // Metres convert to kilometres without rounding.
+  if (!a.unit || !b.unit || a.bound !== b.bound || a.per !== b.per) return false;
+  // Metres convert to kilometres, and hours to minutes, without rounding.
   const isDecimal = Number.isInteger(Math.log10(a.unit.size / b.unit.size));
-  const isExact = a.unit.dimension === b.unit.dimension && (isDecimal || dimension === 'time');
-  return dimension === otherDimension && !isExact && isRounding(value, otherValue);
+  if (a.unit.dimension === b.unit.dimension && (isDecimal || a.unit.dimension === 'time'))
+    return false;
+  return (
+    isRounding(a.value, valueIn(a.unit, b) ?? NaN) || isRounding(b.value, valueIn(b.unit, a) ?? NaN)
+  );
 }

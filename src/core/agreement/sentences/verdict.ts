@@ -1,11 +1,10 @@
 /** Reads whether an answer says yes or no. */
 import type { Body, Sentence } from './body';
 import { CONCLUDES, CORRECTS, echoOf } from './candidates';
-import { clausesOf } from './clauses';
-import { OPPOSITES } from './contradiction';
+import { clausesOf, isNegation } from './clauses';
 import { AUXILIARIES, NO, YES } from './lexicon';
 import type { Question } from './question';
-import { contentKeys, keySet, type Word } from './words';
+import { areOpposites, contentKeys, keySet, type Word } from './words';
 
 const OPENING_WORD =
   /^(?:(?:well|absolutely|definitely|certainly|of course|so|therefore|thus|actually|in short|unfortunately|sadly|sorry|generally|technically|usually|good news|I afraid)[,:]? )?["([]?(\p{L}{1,9})(?:[.,!;:。、\])"—]| ?[-—(]| (?:at all|really|quite|exactly)\b| (?:it|they|you|i|he|she|there)\b(?<!(?:not|never) \w+)|$)/iu;
@@ -28,10 +27,7 @@ const openingVerdict = ({ text }: Sentence): boolean | undefined =>
 function positiveOf(word: Word, { given, asked }: Question): Word {
   if (given.has(word.key) || !word.content) return word;
   const [stem = ''] = keySet(/^(?:un|in|im|il|ir|non)(.{4,})/i.exec(word.text)?.[1] ?? '');
-  const pole = OPPOSITES.get(word.key);
-  const isOpposite = (key: string): boolean =>
-    OPPOSITES.get(key)?.pair === pole!.pair && OPPOSITES.get(key)!.side !== pole!.side;
-  const key = given.has(stem) ? stem : pole && [...asked].find(isOpposite);
+  const key = given.has(stem) ? stem : [...asked].find((one) => areOpposites(one, word.key));
   return key ? { ...word, key } : word;
 }
 
@@ -40,13 +36,13 @@ export const isUndecided = ({ text, words }: Sentence): boolean =>
   words.some(({ key }) => UNDECIDED.has(key)) || /^yes and no\b|\?$/i.test(text);
 
 /** "The dose is not safe" says no to "Is the dose safe?", and so does "It is unsafe". */
-function impliedVerdict({ text, words }: Sentence, question: Question): boolean | undefined {
+function impliedVerdict(sentence: Sentence, question: Question): boolean | undefined {
   const { asked, given, subject, names } = question;
-  if (text.endsWith('?')) return undefined;
-  for (const clause of clausesOf(words)) {
-    if (clause.isAside || clause.words.some(({ key }) => UNDECIDED.has(key))) continue;
+  for (const clause of clausesOf(sentence, question)) {
+    if (clause.stance !== 'firm' || clause.words.some(({ key }) => UNDECIDED.has(key))) continue;
     const said = clause.words.map((word) => positiveOf(word, question));
-    const denies = clause.denies !== said.some((word, index) => word !== clause.words[index]);
+    const denies =
+      clause.words.some(isNegation) !== said.some((word, index) => word !== clause.words[index]);
     const keys = contentKeys(said);
     const hasVerb = said.some(({ key }) => AUXILIARIES.has(key));
     // "The bridge" says nothing of whether it is safe.

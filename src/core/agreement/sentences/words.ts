@@ -1,6 +1,6 @@
 import { CONTINENTAL_STOP_WORDS, MONTHS, NEGATIONS, STOP_WORDS, wordSet } from './lexicon';
 import { NUMERAL, numberAt } from './numbers';
-import { UNITS, joinedQuantity, type Quantity } from './units';
+import { UNITS, joinedQuantity, unitOf, type Quantity } from './units';
 
 export interface Word {
   /** Equal for spellings of one word or one number. */
@@ -23,7 +23,18 @@ const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');
 const SEGMENTER = new Intl.Segmenter('en', { granularity: 'word' });
 const SHORT_MONTHS = new Map(MONTHS.map((month) => [month.slice(0, 3), month]));
 const BOUNDS = new Map(Object.entries({ more: 1, greater: 1, less: -1, fewer: -1 }));
+const PLAIN_LETTERS: Record<string, string> = { ß: 'ss', ø: 'o', ł: 'l', đ: 'd', ı: 'i', æ: 'ae' };
 const PER = wordSet('per / a an each every');
+// The question says "sink" where the answer says "sank".
+const IRREGULAR_VERBS = new Map(
+  `sink sank sunk, write wrote written, sing sang sung, win won, build built, fall fell fallen,
+  begin began begun, become became, come came, make made, take took taken, give gave given, go went,
+  hold held, pay paid, sell sold, buy bought, speak spoke spoken, fly flew flown, run ran,
+  draw drew drawn, lose lost, die died, use used`
+    .split(',')
+    .map((group) => [...wordSet(group)])
+    .flatMap((forms) => forms.map((form): [string, string] => [form, forms[0]!])),
+);
 // A double would round these, so they are compared as text.
 const TOO_MANY_DIGITS = /(?:\d,?){16}/;
 
@@ -43,7 +54,7 @@ function tokensOf(text: string): string[] {
 function fold(token: string): string {
   const lower = token.toLowerCase();
   return /[ß-ž]/.test(lower)
-    ? lower.normalize('NFD').replace(/\p{M}/gu, '').replaceAll('ß', 'ss')
+    ? lower.normalize('NFD').replace(/\p{M}|[ßøłđıæ]/gu, (letter) => PLAIN_LETTERS[letter] ?? '')
     : lower;
 }
 
@@ -96,7 +107,7 @@ export function wordsOf(plain: string, continental: boolean): Word[] {
     const found = numberAt(folded, index, continental);
     if (found && Number.isFinite(found.value) && !TOO_MANY_DIGITS.test(lower)) {
       const currency = /^[$€£¥]$/.test(words.at(-1)?.key ?? '') ? words.pop()!.text : '';
-      const suffix = UNITS.get(singular(folded[found.end] ?? ''));
+      const suffix = unitOf(singular(folded[found.end] ?? ''), tokens[found.end] ?? '');
       const end = found.end + (suffix ? 1 : 0);
       const text =
         currency +
@@ -125,7 +136,7 @@ export function wordsOf(plain: string, continental: boolean): Word[] {
         token.length === 1 ? index > 0 && /[A-HJ-Z]/.test(token) : /^(?:US|WHO|IT)$/.test(token);
       words.push({ key: content ? token : lower, text: token, content: content || isMorning });
     } else {
-      words.push({ key: stem(lower), text: token, content: true });
+      words.push({ key: stem(IRREGULAR_VERBS.get(lower) ?? lower), text: token, content: true });
     }
   }
   return words;
@@ -137,3 +148,33 @@ export const contentKeys = (words: Word[]): string[] =>
 /** The keys of a list of English words. */
 export const keySet = (list: string): Set<string> =>
   new Set(wordsOf(list, false).map(({ key }) => key));
+
+export const textOf = (words: readonly Word[]): string =>
+  words
+    .map(({ text }) => text)
+    .join(' ')
+    .replace(/ (?=[,;:)])|(?<=[\u3040-\u9fff]) (?=[\u3040-\u9fff])/g, '');
+
+/** Words with an opposite. Each has the name of its pair, and its side of that pair. */
+export const OPPOSITES = new Map(
+  `asc ascending / desc descending, min minimum / max maximum, before / after, above / below beneath,
+  more / less, higher upper / lower, high / low, increase rose / decrease fell reduce, left / right, true / false,
+  pass / fail, success / failure, accepted approved / rejected denied, enabled / disabled,
+  allowed permitted / forbidden prohibited, positive / negative, buy / sell, won / lost,
+  faster / slower, better / worse, open / closed, up / down, least / most, over / under,
+  inside inner / outside outer, mandatory required / optional, safe / unsafe dangerous, < / >,
+  larger / smaller, longer / shorter, import / export, male / female, hot / cold`
+    .split(',')
+    .flatMap((pair) =>
+      pair
+        .split('/')
+        .flatMap((list, side) =>
+          [...keySet(list)].map((key) => [key, { pair: pair.trim(), side }] as const),
+        ),
+    ),
+);
+
+export function areOpposites(a: string, b: string): boolean {
+  const [one, other] = [OPPOSITES.get(a), OPPOSITES.get(b)];
+  return !!one && one.pair === other?.pair && one.side !== other.side;
+}
