@@ -68,6 +68,7 @@ function swapsRoles({ words: a }: Statement, { words: b }: Statement): boolean {
   const between = a.slice(first + 1, second);
   return (
     a[first]!.key === b[second]!.key &&
+    a[second]!.key === b[first]!.key &&
     between.some((word) => (word.content && !isName(word)) || word.key === 'to') &&
     !between.some(({ key }) => SYMMETRIC.has(key))
   );

@@ -55,7 +55,7 @@ function wordAfter({ sentence, end, items }: Candidate): string | undefined {
 /** Only their meaning tells "2 pints" and "2 quarts" from "2 guests" and "2 people". */
 function mayCountOtherThings({ pick: a, question }: Picked, { pick: b }: Picked): boolean {
   const [one, other] = [a, b].map(wordAfter);
-  if (a.sort !== 'amount' || one === other) return false;
+  if (a.sort !== 'amount' || b.sort !== 'amount' || one === other) return false;
   if (!one || !other) return [a, b].some(({ items }) => items[0]!.at(-1)!.quantity?.unit);
   // A word of the question says what is counted, whatever else the other answer calls it.
   return !question.given.has(one) && !question.given.has(other);
