@@ -9,7 +9,7 @@ import {
   FieldSet,
   TOOLS_FIELD,
   valueInWords,
-  type Field,
+  type DataField,
   type LayoutOptions,
   type OpenTexts,
 } from './data';
@@ -26,11 +26,11 @@ import {
 } from './sentences';
 
 const GIST_LENGTH = 60;
-// Reading a longer text would take seconds, for the sake of a label.
+// ReadAnswer a longer text would take seconds, for the sake of a label.
 const LONGEST_READ_FOR_GIST = 100_000;
 
 /** One answer, read as its kind. Identical answers need no reading, so each part waits for its use. */
-export class Reading {
+export class ReadAnswer {
   private laidOut?: { content: AnswerContent; fields?: FieldSet };
   private parsed?: ParsedAnswer;
 
@@ -90,14 +90,14 @@ export function fieldsOfContent(
 }
 
 /** Compares an answer in sentences with one of another kind. */
-function relateAcross(words: Reading, other: Reading): Relation | undefined {
+function relateAcross(words: ReadAnswer, other: ReadAnswer): Relation | undefined {
   if (other.content.kind === 'code') return relateCodeToWords(other.content.code, words.text);
   // A program that asked for JSON cannot read the same answer in words.
   if (other.soleValue === undefined || asksForJson(other.prompt)) return 'differs';
   return relateSentences(words.sentences, other.sentences);
 }
 
-function relate(a: Reading, b: Reading, all: readonly Reading[]): Relation | undefined {
+function relate(a: ReadAnswer, b: ReadAnswer, all: readonly ReadAnswer[]): Relation | undefined {
   if (a.text === b.text) return 'same';
   const [first, second] = [a.content, b.content];
   if (first.kind !== second.kind) {
@@ -115,16 +115,16 @@ function relate(a: Reading, b: Reading, all: readonly Reading[]): Relation | und
  * Returns the texts of a pair that only their meaning can settle: two answers in sentences that
  * `answer` left unassessed, or the free text in fields that otherwise agree.
  */
-export function textsLeft(a: Reading, b: Reading): OpenTexts[] {
+export function textsLeft(a: ReadAnswer, b: ReadAnswer): OpenTexts[] {
   if (a.fields && b.fields)
     return a.content.kind === b.content.kind ? compareFields(a.fields, b.fields).open : [];
-  const isWords = ({ content, soleValue }: Reading): boolean =>
+  const isWords = ({ content, soleValue }: ReadAnswer): boolean =>
     content.kind === 'sentences' || soleValue !== undefined;
   if (!isWords(a) || !isWords(b) || relate(a, b, [])) return [];
   return [{ texts: [a.soleValue ?? a.text, b.soleValue ?? b.text], mustAgree: true }];
 }
 
-function similarity(a: Reading, b: Reading): number {
+function similarity(a: ReadAnswer, b: ReadAnswer): number {
   if (!a.fields || !b.fields) return wordingSimilarity(a.sentences, b.sentences);
   const wordsAt = (fields: FieldSet, path: string): ParsedAnswer =>
     fields.sentencesOf(fields.byPath.get(path)!);
@@ -142,14 +142,14 @@ export const answer = {
   needs: 'nothing',
   // A parsed answer takes about 25 bytes a character.
   mostCharacters: 20_000_000,
-  prepare: (text: string, prompt: string, rules?: FieldRules): Reading =>
-    new Reading(text, prompt, rules),
+  prepare: (text: string, prompt: string, rules?: FieldRules): ReadAnswer =>
+    new ReadAnswer(text, prompt, rules),
   relate,
   similarity,
-} satisfies LocalMethod<Reading>;
+} satisfies LocalMethod<ReadAnswer>;
 
 /** Lists fields as "urgency: high, team: billing". */
-function fieldsInWords(fields: readonly Field[]): string {
+function fieldsInWords(fields: readonly DataField[]): string {
   return fields
     .slice(0, GIST_LENGTH)
     .map((field) =>
@@ -160,7 +160,7 @@ function fieldsInWords(fields: readonly Field[]): string {
     .join(', ');
 }
 
-function gistOfReading(reading: Reading): string | undefined {
+function gistOfReading(reading: ReadAnswer): string | undefined {
   const { content, fields, soleValue } = reading;
   if (content.kind === 'invalid json') return 'Invalid JSON';
   if (content.kind === 'code') return content.code.text;
@@ -177,6 +177,6 @@ export function gistOf(text: string, prompt: string, rules?: FieldRules): string
   const gist =
     text.length > LONGEST_READ_FOR_GIST
       ? undefined
-      : gistOfReading(new Reading(text, prompt, rules));
+      : gistOfReading(new ReadAnswer(text, prompt, rules));
   return shorten(gist ?? text, GIST_LENGTH);
 }

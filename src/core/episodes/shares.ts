@@ -48,7 +48,7 @@ export interface QualifiedCi extends PairShares {
 }
 
 /** What may be said of a CI. Without a band it is grey. */
-export interface Standing {
+export interface BandFinding {
   band?: Band;
   label: string;
   /** Whether the CI's own band is borne out, so that its figure may stand beside the label. */
@@ -70,7 +70,7 @@ function leastCi({ ci, unassessed = 0, conflict = 0 }: QualifiedCi): number {
  * An unassessed pair may agree or conflict, whatever its wording scored. A band is therefore given
  * only as far as the other pairs bear it out.
  */
-export function standingOf(found: QualifiedCi): Standing {
+export function standingOf(found: QualifiedCi): BandFinding {
   if (restsOnWording(found)) return { label: 'Not assessed', isFirm: false };
   const { ci, unassessed = 0 } = found;
   const band = bandOf(leastCi(found));

@@ -11,13 +11,13 @@ import type { SuitePrompt } from './suite';
 export type Unread = Partial<Record<PartName, string>>;
 
 /** A probe, or a prompt of a suite, as it stands in a form. */
-export interface Editing<Settings = SuitePrompt> {
+export interface RequestDraft<Settings = SuitePrompt> {
   settings: Settings;
   unread?: Unread;
 }
 
 export interface Filling<Settings> {
-  filled: Editing<Settings>;
+  filled: RequestDraft<Settings>;
   /** What was taken, what was left out and what the form held before and lost, each in words. */
   taken: string[];
   left: string[];
@@ -120,7 +120,7 @@ class Taking {
  * and a whole body also the tools, the format and the seed, even where it has none.
  */
 export function fillFromPrompt<Settings extends SuitePrompt>(
-  editing: Editing<Settings>,
+  editing: RequestDraft<Settings>,
 ): Checked<Filling<Settings>> | undefined {
   const before: Partial<ProbeSettings> = editing.settings;
   const found = bodyIn(editing.settings.prompt);

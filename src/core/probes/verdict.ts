@@ -3,7 +3,7 @@ import { isLocal, METHODS, type MethodId } from '../agreement/methods';
 import { countUnassessed, type PairScores } from '../agreement/pairs';
 import type { BandId } from '../episodes/bands';
 import type { FaultCause, Measurement } from '../episodes/from-scores';
-import { standingOf, type PairShares, type Standing } from '../episodes/shares';
+import { standingOf, type PairShares, type BandFinding } from '../episodes/shares';
 import { formatCount, formatList, plural } from '../text';
 import { isMostlyUnusable, measureRun, pairSharesOf, usableAnswers, type Run } from './run';
 
@@ -89,7 +89,7 @@ function sameness(samples: Run['samples']): string {
 }
 
 /** Words what was found in the `answers`, which is a phrase such as "5 answers". */
-function findingOf(answers: string, pairs: PairScores, { band }: Standing): string {
+function findingOf(answers: string, pairs: PairScores, { band }: BandFinding): string {
   const { method, normalized } = pairs;
   const { conflict, differ, agree, unassessed } = tallyOf(pairs);
   if (conflict > 0) {

@@ -2,7 +2,7 @@ import { Play, Square } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import type { Endpoint } from '../../core/probes/endpoint';
 import { datasetIdOf, digest, endpointLabel } from '../../core/probes/identity';
-import type { Editing } from '../../core/probes/pasted-request';
+import type { RequestDraft } from '../../core/probes/pasted-request';
 import { requestsInWords, settingsProblems, type ProbeSettings } from '../../core/probes/settings';
 import type { Connections } from '../../workspace/probes';
 import { Button } from '../kit/Button';
@@ -47,7 +47,7 @@ function reuseWarning(reused: Endpoint, now: Endpoint | undefined): string | und
   return isSame ? undefined : `${asked} with other extra body fields.`;
 }
 
-function edit({ settings, unread }: Editing<Partial<ProbeSettings>>): void {
+function edit({ settings, unread }: RequestDraft<Partial<ProbeSettings>>): void {
   useProbeForm.setState((form) => ({ settings: { ...form.settings, ...settings }, unread }));
 }
 

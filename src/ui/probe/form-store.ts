@@ -1,12 +1,12 @@
 import { createJSONStorage, persist, type StateStorage } from 'zustand/middleware';
 import { isJsonMap } from '../../core/json';
 import type { Endpoint } from '../../core/probes/endpoint';
-import type { Editing } from '../../core/probes/pasted-request';
+import type { RequestDraft } from '../../core/probes/pasted-request';
 import type { Probe } from '../../core/probes/run';
 import { DEFAULT_SETTINGS, type ProbeSettings } from '../../core/probes/settings';
 import { createUserStore } from '../data/user-stores';
 
-interface ProbeForm extends Editing<ProbeSettings> {
+interface ProbeForm extends RequestDraft<ProbeSettings> {
   endpointId?: string;
   /** The probe that was last run or reused, whose baseline an edit would leave behind. */
   last?: Probe;

@@ -8,7 +8,7 @@ import {
   relateSentences,
   type ParsedAnswer,
 } from '../sentences';
-import { keyOf, type Field } from './fields';
+import { keyOf, type DataField } from './fields';
 
 /** Two texts whose wording differs, and of which it is not known whether they conflict. */
 export interface OpenTexts {
@@ -22,30 +22,30 @@ export interface OpenTexts {
 // Binary fractions would put 0.8 and 0.7 more than 0.1 apart.
 const ROUNDING = 1 + 1e-9;
 
-const counts = ({ role }: Field): boolean => role !== 'ignored' && role !== 'explains';
+const counts = ({ role }: DataField): boolean => role !== 'ignored' && role !== 'explains';
 
 /** Returns a field's text. A list of texts is read as lines, since the other answer's may be free text. */
-function textIn({ value }: Pick<Field, 'value'>): string | undefined {
+function textIn({ value }: Pick<DataField, 'value'>): string | undefined {
   const items = [value].flat();
   return items.every((item) => typeof item === 'string') ? items.join('\n') : undefined;
 }
 
 /** An answer's fields, with what comparing them needs more than once. */
 export class FieldSet {
-  readonly byPath: Map<string, Field>;
+  readonly byPath: Map<string, DataField>;
   /** Whether any field decides by itself. If none does, the free text is the answer. */
   readonly decides: boolean;
-  private readonly read = new Map<Field, ParsedAnswer>();
+  private readonly read = new Map<DataField, ParsedAnswer>();
 
   constructor(
-    readonly fields: readonly Field[],
+    readonly fields: readonly DataField[],
     private readonly prompt: string,
   ) {
     this.byPath = new Map(fields.map((field) => [field.path, field]));
     this.decides = fields.some((field) => counts(field) && field.role !== 'text');
   }
 
-  sentencesOf(field: Field): ParsedAnswer {
+  sentencesOf(field: DataField): ParsedAnswer {
     const known =
       this.read.get(field) ??
       readSentences(textIn(field)!, field.role === 'answer' ? this.prompt : '');
@@ -62,7 +62,7 @@ function isWithin(a: Json, b: Json, tolerance: number): boolean {
     : a === b;
 }
 
-export function haveSameValue(a: Field, b: Field): boolean {
+export function haveSameValue(a: DataField, b: DataField): boolean {
   if (a.value === b.value || keyOf(a) === keyOf(b)) return true;
   return typeof a.rule === 'number' && isWithin(a.value, b.value, a.rule);
 }
@@ -81,7 +81,7 @@ export function compareField(
 ): Relation | OpenTexts {
   const [a, b] = [first.byPath.get(path), second.byPath.get(path)];
   const present = [a, b].filter((field) => field !== undefined);
-  const has = (role: Field['role']): boolean => present.some((field) => field.role === role);
+  const has = (role: DataField['role']): boolean => present.some((field) => field.role === role);
   const isAllThereIs = !first.decides && !second.decides;
   if (has('ignored') || (!isAllThereIs && !present.some(counts))) return 'same';
   if (!a || !b) return 'differs';

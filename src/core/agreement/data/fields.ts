@@ -4,7 +4,7 @@ import type { FieldRule, FieldRules } from '../field-rules';
 import type { ParsedCall } from '../tool-calls';
 import { holdsReasoning, roleOf, wordsOfName, type FieldRole, type Surroundings } from './roles';
 
-export interface Field {
+export interface DataField {
   /** Where the value is, such as `items[0].name`. */
   path: string;
   /** The path without its indexes, under which a rule for the field is kept. */
@@ -52,7 +52,7 @@ export function labelOf(text: string): string {
 }
 
 /** Returns a text that two values share if they are the same. */
-export function keyOf({ value, role }: Pick<Field, 'value' | 'role'>): string {
+export function keyOf({ value, role }: Pick<DataField, 'value' | 'role'>): string {
   return JSON.stringify(value, (_, part: Json) =>
     typeof part !== 'string' ? part : role === 'exact' ? part.trim() : labelOf(part),
   );
@@ -65,14 +65,14 @@ function sortedBy<Item>(items: readonly Item[], keyFor: (item: Item) => string):
     .map(({ item }) => item);
 }
 
-const isExactly = ({ role, rule }: Field): boolean =>
+const isExactly = ({ role, rule }: DataField): boolean =>
   (role === 'label' || role === 'exact') && typeof rule !== 'number';
 
 /** Where a walk through the data has got to. */
-type Place = Pick<Field, 'name' | 'ruleName'> & Surroundings;
+type Place = Pick<DataField, 'name' | 'ruleName'> & Surroundings;
 
 /** Each field's `path` starts out relative to its own value, and grows on the way back up. */
-function under(step: string, fields: Field[]): Field[] {
+function under(step: string, fields: DataField[]): DataField[] {
   for (const field of fields) field.path = step + field.path;
   return fields;
 }
@@ -103,7 +103,7 @@ class Layout {
     };
   }
 
-  fieldsOf(value: Json, place: Place): Field[] {
+  fieldsOf(value: Json, place: Place): DataField[] {
     if (Array.isArray(value) && value.length > 0) return this.ofList(value, place);
     if (!isJsonMap(value) || Object.keys(value).length === 0) return [this.leaf(value, place)];
     return Object.entries(value).flatMap(([key, inner]) =>
@@ -115,8 +115,8 @@ class Layout {
   }
 
   /** Sorts items by the fields that decide, so that the same items meet in any order. */
-  ofItems(items: Field[][], isOrdered: boolean): Field[] {
-    const deciding = (fields: Field[]): string =>
+  ofItems(items: DataField[][], isOrdered: boolean): DataField[] {
+    const deciding = (fields: DataField[]): string =>
       fields
         .filter(isExactly)
         .map((field) => field.path + keyOf(field))
@@ -127,12 +127,12 @@ class Layout {
     );
   }
 
-  leaf(value: Json, place: Place): Field {
+  leaf(value: Json, place: Place): DataField {
     const { name, rule, ruleName, tool } = place;
     return { path: '', name, value, role: roleOf(value, place), rule, ruleName, tool };
   }
 
-  private ofList(list: Json[], place: Place): Field[] {
+  private ofList(list: Json[], place: Place): DataField[] {
     const items = list.map((item) => this.fieldsOf(item, place));
     // Bare labels with nothing to tell them apart may each answer one input, in its order.
     const isPositional =
@@ -151,7 +151,7 @@ class Layout {
 
     const leaves = items.flat();
     const value = (isOrdered ? leaves : sortedBy(leaves, keyOf)).map((field) => field.value);
-    const having = (...roles: FieldRole[]): Field[] =>
+    const having = (...roles: FieldRole[]): DataField[] =>
       leaves.filter(({ role }) => roles.includes(role));
     const [wordy] = having('text', 'explains');
     if (having('exact').length > 0 && !wordy)
@@ -170,7 +170,7 @@ class Layout {
   }
 }
 
-export function fieldsOfJson(data: Json, options: LayoutOptions): Field[] {
+export function fieldsOfJson(data: Json, options: LayoutOptions): DataField[] {
   const root = { key: '', name: '', rule: options.rules?.[LIST_FIELD] };
   return new Layout(options).fieldsOf(data, root).map((field) => ({
     ...field,
@@ -180,13 +180,13 @@ export function fieldsOfJson(data: Json, options: LayoutOptions): Field[] {
 }
 
 /** An argument's path starts with its tool's name. The order of parallel calls does not count. */
-export function fieldsOfCalls(calls: readonly ParsedCall[], options: LayoutOptions): Field[] {
+export function fieldsOfCalls(calls: readonly ParsedCall[], options: LayoutOptions): DataField[] {
   const layout = new Layout(options);
   const names = calls.map(({ name }) => name).sort();
-  const byTool = new Map<string, Field[][]>(names.map((name) => [name, []]));
+  const byTool = new Map<string, DataField[][]>(names.map((name) => [name, []]));
   for (const { name, arguments: data } of calls) {
     const place = { key: '', name, tool: name };
-    const fields: Field[] = !isJsonMap(data)
+    const fields: DataField[] = !isJsonMap(data)
       ? [{ ...layout.leaf(data, place), role: 'exact' }]
       : Object.keys(data).length > 0
         ? layout.fieldsOf(data, place)

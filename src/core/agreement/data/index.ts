@@ -5,7 +5,7 @@ export {
   fieldsOfJson,
   labelOf,
   TOOLS_FIELD,
-  type Field,
+  type DataField,
   type LayoutOptions,
 } from './fields';
 export { asksForJson, INVALID_JSON, jsonIn, parseData } from './find-json';

@@ -1,7 +1,7 @@
 /** Counts the values that each field takes over a run's answers. */
 import { shorten } from '../../text';
 import { compareField, type FieldSet } from './compare-fields';
-import { keyOf, TOOLS_FIELD, type Field } from './fields';
+import { keyOf, TOOLS_FIELD, type DataField } from './fields';
 import type { FieldRole } from './roles';
 
 export interface ValueTally {
@@ -17,7 +17,7 @@ export interface ValueTally {
  */
 export const FIELD_STATES = ['differs', 'open', 'allowed', 'steady'] as const;
 
-export interface FieldTally extends Pick<Field, 'path' | 'name' | 'rule' | 'ruleName' | 'tool'> {
+export interface FieldTally extends Pick<DataField, 'path' | 'name' | 'rule' | 'ruleName' | 'tool'> {
   state: (typeof FIELD_STATES)[number];
   role: FieldRole;
   /** Whether it is no field of the data, such as the name of the tool, and so takes no rule. */
@@ -40,7 +40,7 @@ const ROLE_SHOWN_FIRST: FieldRole[] = [
 ];
 
 /** Text is quoted only where it could be taken for a number, a flag or nothing. */
-export function valueInWords({ value }: Pick<Field, 'value'>): string {
+export function valueInWords({ value }: Pick<DataField, 'value'>): string {
   const isPlain =
     typeof value === 'string' && !/^(?:-?[\d.]+|true|false|null)?$/.test(value.trim());
   return shorten(
@@ -63,7 +63,7 @@ function stateOf(path: string, distinct: FieldSet[]): FieldTally['state'] {
 }
 
 function tallyOf(path: string, answers: Map<number, FieldSet>): FieldTally {
-  const fields: Field[] = [];
+  const fields: DataField[] = [];
   const values = new Map<string, ValueTally>();
   for (const [index, { byPath }] of answers) {
     const field = byPath.get(path);

@@ -9,7 +9,7 @@ import {
   FieldSet,
   parseData,
   valueInWords,
-  type Field,
+  type DataField,
   type LayoutOptions,
 } from '../data';
 import type { ParsedCall } from '../tool-calls';
@@ -38,7 +38,7 @@ class PartCheck {
   ) {}
 
   /** Lays a value out as if it stood alone in its place, so that it gets that place's role and rule. */
-  private fieldsAt(steps: (string | number)[], value: Json): Field[] {
+  private fieldsAt(steps: (string | number)[], value: Json): DataField[] {
     const data = steps.reduceRight<Json>(
       (inner, step) => (typeof step === 'number' ? inner : { [step]: inner }),
       value,

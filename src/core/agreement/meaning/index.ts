@@ -1,7 +1,7 @@
 /** The method `meaning`: the entailment model settles what `answer` left open. */
 import type { Task } from '../../task';
 import { formatCount, messageOf } from '../../text';
-import { Reading, textsLeft } from '../answer';
+import { ReadAnswer, textsLeft } from '../answer';
 import { tallyLinkedClaims, type ClaimLinks } from '../claims';
 import type { OpenTexts } from '../data';
 import type { Entailer, Relation, ScoringRequest } from '../method';
@@ -67,7 +67,7 @@ interface OpenPair {
 
 /** Neighbours come first, so that work which stops early has covered every answer alike. */
 function openPairs({ answers, prompt, fields }: ScoringRequest, found: PairScores): OpenPair[] {
-  const readingOf = remembering((answer) => new Reading(answer, prompt, fields));
+  const readingOf = remembering((answer) => new ReadAnswer(answer, prompt, fields));
   const unassessed = new Set(found.unassessed);
   return pairsOf([...answers.keys()])
     .map(([first, second], place): OpenPair => {

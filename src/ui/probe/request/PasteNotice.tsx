@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
-import { fillFromPrompt, type Editing, type Filling } from '../../../core/probes/pasted-request';
+import { fillFromPrompt, type RequestDraft, type Filling } from '../../../core/probes/pasted-request';
 import { looksLikeRequest } from '../../../core/probes/request';
 import { formatList } from '../../../core/text';
 import { Button } from '../../kit/Button';
@@ -7,15 +7,15 @@ import { Notice } from '../../kit/Notice';
 import { useStable } from '../../kit/use-stable';
 
 /** What a paste made of the form, and the form just before and just after the text went in. */
-interface Done extends Filling<Editing['settings']> {
-  before: Editing;
-  after: Editing;
+interface Done extends Filling<RequestDraft['settings']> {
+  before: RequestDraft;
+  after: RequestDraft;
 }
 
-interface Props extends Editing {
+interface Props extends RequestDraft {
   /** The form as it stood before the latest paste. */
-  beforePaste?: Editing;
-  onChange: (editing: Editing) => void;
+  beforePaste?: RequestDraft;
+  onChange: (editing: RequestDraft) => void;
 }
 
 const MOST_LISTED = 12;
@@ -29,7 +29,7 @@ function leftInWords(left: string[], isProbe: boolean): string {
 }
 
 /** The form may choose its default method by itself, which is no edit of the user's. */
-function isUnedited(filled: Editing, now: Editing): boolean {
+function isUnedited(filled: RequestDraft, now: RequestDraft): boolean {
   const was = new Map<string, unknown>(Object.entries(filled.settings));
   const isKept = ([name, value]: [string, unknown]): boolean =>
     name === 'method' || was.get(name) === value;
@@ -43,7 +43,7 @@ export function PasteNotice({ settings, unread, beforePaste, onChange }: Props):
     () => (looksLikeRequest(settings.prompt) ? fillFromPrompt({ settings, unread }) : undefined),
     [settings, unread],
   );
-  const fill = useStable((before?: Editing): void => {
+  const fill = useStable((before?: RequestDraft): void => {
     if (!found?.ok) return;
     const after = { settings, unread };
     setDone({ ...found.value, before: before ?? after, after });
@@ -58,7 +58,7 @@ export function PasteNotice({ settings, unread, beforePaste, onChange }: Props):
   if (done && isUnedited(done.filled, { settings, unread })) {
     const { taken, left, cleared, before, after } = done;
     const method = 'method' in settings && { method: settings.method };
-    const restore = (earlier: Editing): void =>
+    const restore = (earlier: RequestDraft): void =>
       onChange({ ...earlier, settings: { ...earlier.settings, ...method } });
     return (
       <div role="status" className="small">

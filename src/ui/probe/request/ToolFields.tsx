@@ -1,16 +1,16 @@
 import type { ReactNode } from 'react';
-import type { Editing } from '../../../core/probes/pasted-request';
+import type { RequestDraft } from '../../../core/probes/pasted-request';
 import { functionName, type ChatRequest } from '../../../core/probes/request';
 import type { PartName, Parts } from '../../../core/probes/request-parts';
 import type { SettingsProblems } from '../../../core/probes/settings';
 import { SelectField, type Option } from '../../kit/Field';
 import { JsonField } from './JsonField';
 
-export interface RequestProps<Settings = Parts> extends Editing<Settings> {
+export interface RequestProps<Settings = Parts> extends RequestDraft<Settings> {
   problems: SettingsProblems;
   /** The settings of the suite, which hold where one of its prompts sets none. */
   shared?: Parts;
-  onChange: (changes: Editing<Partial<Settings>>) => void;
+  onChange: (changes: RequestDraft<Partial<Settings>>) => void;
 }
 
 function choiceOptions(tools: Parts['tools'], current: string, none: string): Option<string>[] {
@@ -53,7 +53,7 @@ export function ToolFields(props: RequestProps): ReactNode {
     name,
     unread,
     value: settings[name],
-    onChange: (value: Parts[Name], left: Editing['unread']) =>
+    onChange: (value: Parts[Name], left: RequestDraft['unread']) =>
       onChange({ settings: { [name]: value }, unread: left }),
   });
   const choice = JSON.stringify(settings.toolChoice) ?? '';

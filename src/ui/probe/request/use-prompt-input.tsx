@@ -1,5 +1,5 @@
 import { useRef, useState, type ReactNode } from 'react';
-import type { Editing } from '../../../core/probes/pasted-request';
+import type { RequestDraft } from '../../../core/probes/pasted-request';
 import { looksLikeRequest, withPrompt } from '../../../core/probes/request';
 import type { SuitePrompt } from '../../../core/probes/suite';
 import { deferred } from '../../kit/deferred';
@@ -9,10 +9,10 @@ const PasteNotice = deferred(async () => (await import('./PasteNotice')).PasteNo
 
 /** Returns the props of a prompt's box, into which a request may be pasted, and the notice below it. */
 export function usePromptInput<Settings extends SuitePrompt>(
-  { settings, unread }: Editing<Settings>,
-  onChange: (editing: Editing<Settings>) => void,
+  { settings, unread }: RequestDraft<Settings>,
+  onChange: (editing: RequestDraft<Settings>) => void,
 ): { input: TextBoxProps; notice: ReactNode } {
-  const [beforePaste, setBeforePaste] = useState<Editing>();
+  const [beforePaste, setBeforePaste] = useState<RequestDraft>();
   const isPasting = useRef(false);
   const wasRequest = looksLikeRequest(settings.prompt);
   const [isNeeded, setNeeded] = useState(false);
@@ -28,7 +28,7 @@ export function usePromptInput<Settings extends SuitePrompt>(
     notice: isNeeded && (
       <PasteNotice
         {...{ settings, unread, beforePaste }}
-        onChange={(next) => onChange(next as Editing<Settings>)}
+        onChange={(next) => onChange(next as RequestDraft<Settings>)}
       />
     ),
   };

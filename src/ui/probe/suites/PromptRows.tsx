@@ -1,6 +1,6 @@
 import { MessagesSquare, Plus, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Editing } from '../../../core/probes/pasted-request';
+import type { RequestDraft } from '../../../core/probes/pasted-request';
 import { toolsInWords } from '../../../core/probes/request';
 import { requestProblems } from '../../../core/probes/settings';
 import { settingsOfPrompt, type Suite, type SuitePrompt } from '../../../core/probes/suite';
@@ -16,7 +16,7 @@ const PAGE_SIZE = 10;
 
 const pageStart = (index: number): number => Math.max(0, index - (index % PAGE_SIZE));
 
-export interface PromptRow extends Editing {
+export interface PromptRow extends RequestDraft {
   key: number;
   /** The prompt's index in the stored suite, by which its baselines are found after an edit. */
   origin?: number;
@@ -33,7 +33,7 @@ interface RowProps {
   number: string;
   isNew: boolean;
   shared: Suite['settings'];
-  onChange: (editing: Editing) => void;
+  onChange: (editing: RequestDraft) => void;
   onRemove: () => void;
 }
 
@@ -45,7 +45,7 @@ function Row({ row, number, isNew, shared, onChange, onRemove }: RowProps): Reac
   const hasOwnTools = Boolean(settings.tools ?? settings.toolChoice);
   const hasError = hasUnread(unread) || problems.messages || (hasOwnTools && problems.toolChoice);
   if (hasError && !isOpen) setOpen(true);
-  const edit = (changes: Editing<Partial<SuitePrompt>>): void =>
+  const edit = (changes: RequestDraft<Partial<SuitePrompt>>): void =>
     onChange({ ...changes, settings: { ...settings, ...changes.settings } });
   const gist = [
     settings.messages ? plural(settings.messages.length, 'message') : [],
