@@ -26,7 +26,7 @@ import {
 } from './sentences';
 
 const GIST_LENGTH = 60;
-// ReadAnswer a longer text would take seconds, for the sake of a label.
+// Reading a longer text would take seconds, for the sake of a label.
 const LONGEST_READ_FOR_GIST = 100_000;
 
 /** One answer, read as its kind. Identical answers need no reading, so each part waits for its use. */

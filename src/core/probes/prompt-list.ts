@@ -42,8 +42,10 @@ function partsIn(row: object, subject: string): Parts {
     if (isText && !isJson && (name !== 'toolChoice' || !written)) return [];
     if (name === 'fields' && Array.isArray(written)) return [];
     const part = isJson ? readTypedPart(name, written) : readPart(name, written);
-    if (!part.ok) throw new Refusal(`${subject}, under "${WRITTEN_NAMES[name]}": ${part.error}`);
-    return part.value ? [[name, part.value]] : [];
+    if (part.ok) return part.value ? [[name, part.value]] : [];
+    // What holds no object, such as a count or a list of names, was never part of a request.
+    if (!(isText ? written : JSON.stringify(written)).includes('{')) return [];
+    throw new Refusal(`${subject}, under "${WRITTEN_NAMES[name]}": ${part.error}`);
   });
   return Object.fromEntries(entries) as Parts;
 }

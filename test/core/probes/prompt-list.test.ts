@@ -136,3 +136,10 @@ test('an exported list reads back whole, with the suite’s tools on each line',
     prompts.map((prompt) => ({ ...settings, ...prompt })),
   );
 });
+
+test.each([
+  '{"prompt": "a", "tools": ["calculator"], "messages": 3}',
+  'prompt,tool_choice,fields\na,by hand,"[1, 2]"',
+])('leaves the notes of %j alone', (text) =>
+  expect(readPromptList(text)).toEqual([{ prompt: 'a' }]),
+);
