@@ -1,6 +1,9 @@
+import type { JsonMap } from '../json';
 import type { Expected } from '../probes/expected';
-import { Expectation } from './expected';
+import { functionName } from '../probes/request';
+import { AnswerKey, LIKE_A_TOOL } from './expected';
 import type { FieldRules } from './field-rules';
+import { callsIn } from './tool-calls';
 
 export interface ExpectedCheck {
   /** Whether the answer gives what was expected. It is absent where that could not be told. */
@@ -9,14 +12,25 @@ export interface ExpectedCheck {
   why?: string;
 }
 
-/** For each answer, whether it gives what was expected. */
+/** For each answer, whether it gives what was expected. `tools` are those of the request. */
 export function checkExpected(
   answers: readonly string[],
   expected: Expected,
   prompt: string,
   fields?: FieldRules,
+  tools?: readonly JsonMap[],
 ): ExpectedCheck[] {
-  return new Expectation(expected, prompt, fields).check(answers);
+  const declared = (tools ?? []).flatMap((tool) => functionName(tool) ?? []);
+  const called = answers.flatMap((text) => callsIn(text) ?? []).map(({ name }) => name);
+  // Where calls are made to tools that nobody listed, a name in their style is taken for another.
+  const unlisted =
+    declared.length === 0 && called.length > 0
+      ? [expected]
+          .flat()
+          .filter((one): one is string => typeof one === 'string' && LIKE_A_TOOL.test(one))
+      : [];
+  const toolNames = new Set([...declared, ...called, ...unlisted]);
+  return new AnswerKey(expected, prompt, toolNames, fields).check(answers);
 }
 
 /** The metric `correct`. Undefined without an expected answer, or where no answer could be checked. */
@@ -25,9 +39,10 @@ export function shareCorrect(
   expected: Expected | undefined,
   prompt: string,
   fields?: FieldRules,
+  tools?: readonly JsonMap[],
 ): number | undefined {
   if (expected === undefined) return undefined;
-  const known = checkExpected(answers, expected, prompt, fields).flatMap(
+  const known = checkExpected(answers, expected, prompt, fields, tools).flatMap(
     ({ right }) => right ?? [],
   );
   return known.length > 0 ? known.filter(Boolean).length / known.length : undefined;

@@ -20,7 +20,8 @@ import {
 
 export function correctOf({ samples, settings }: Run): number | undefined {
   if (isMostlyUnusable(samples)) return undefined;
-  return shareCorrect(usableAnswers(samples), settings.expected, settings.prompt, settings.fields);
+  const { expected, prompt, fields, tools } = settings;
+  return shareCorrect(usableAnswers(samples), expected, prompt, fields, tools);
 }
 
 /**

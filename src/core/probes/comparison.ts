@@ -1,6 +1,6 @@
 /** Whether two sets of answers to one prompt say the same. */
 import { gistOf } from '../agreement/answer';
-import { shareCorrect } from '../agreement/correct';
+import { checkExpected } from '../agreement/correct';
 import { agrees } from '../agreement/groups';
 import { asMatrix, countUnassessed, scorePairs } from '../agreement/pairs';
 import { isInstruction, textOf } from './request';
@@ -59,9 +59,10 @@ export function changeBetween(first: Answered, second: Answered): Change | undef
   if (overlap || before === after) return undefined;
   // One yardstick for both, so that an edited expected answer is not taken for a change.
   const expected = second.expected ?? first.expected;
-  const [wasRight, isRight] = [before, after].map((text) =>
-    shareCorrect([text], expected, prompt, fields),
-  );
+  const tools = [...(first.tools ?? []), ...(second.tools ?? [])];
+  const [wasRight, isRight] = expected
+    ? checkExpected([before, after], expected, prompt, fields, tools).map(({ right }) => right)
+    : [];
   const same = isSame(before, after);
   let kind: ChangeKind = same === undefined ? 'wording' : 'changed';
   // An answer that could not be checked has neither broken nor been fixed.

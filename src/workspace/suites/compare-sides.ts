@@ -89,9 +89,9 @@ export async function compareSides(
   const sides: SideSummary[] = [];
   for (const rows of [first, second]) {
     const shares: number[] = [];
-    for (const { answers, expected, prompt, fields } of rows) {
+    for (const { answers, expected, prompt, fields, tools } of rows) {
       await step();
-      const share = shareCorrect(answers, expected, prompt, fields);
+      const share = shareCorrect(answers, expected, prompt, fields, tools);
       if (share !== undefined) shares.push(share);
     }
     sides.push({

@@ -104,13 +104,14 @@ export async function readSide(
   for (const { id: run } of kept) {
     await pace();
     const { settings, samples, pairs } = await readRun(store, run);
-    const { prompt, messages, expected, fields } = settings;
+    const { prompt, messages, expected, fields, tools } = settings;
     const answers = answersToCompare(samples);
     rows.push({
       prompt,
       messages,
       expected,
       fields,
+      tools,
       answers,
       method: pairs.method,
       address: { run },

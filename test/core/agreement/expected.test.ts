@@ -220,7 +220,7 @@ describe('against tool calls', () => {
   test('writing about a tool is not calling it', () => {
     expect(checkExpected([answer, 'I will use notify.'], 'notify', 'Help me.')).toEqual([
       RIGHT,
-      missed('Does not call notify'),
+      missed('Calls no tool'),
     ]);
   });
 });

@@ -46,7 +46,7 @@ export function wordsOfName(name: string): string {
 }
 
 /** Names, titles and addresses are capitalised, so the words in lower case tell a sentence. */
-function roleByShape(value: string): FieldRole {
+export function roleByShape(value: string): FieldRole {
   const words = value.trim().slice(0, SAMPLED).split(/\s+/);
   const plain = words.filter((word) => /^(?!\p{Lu})\p{L}/u.test(word)).length;
   if (UNSPACED_SENTENCE.test(value.slice(0, SAMPLED))) return 'text';

@@ -12,6 +12,7 @@ import {
   type DataField,
   type LayoutOptions,
 } from '../data';
+import { roleByShape, wordsOfName } from '../data/roles';
 import type { ParsedCall } from '../tool-calls';
 import type { Asking } from './targets';
 import { bestOf, miss, quote, TextCheck } from './text';
@@ -27,6 +28,11 @@ const pathOf = (steps: (string | number)[]): string =>
     .join('')
     .replace(/^\./, '') || 'The answer';
 const isMiss = ({ right }: ExpectedCheck): boolean => right === false;
+const isLabel = (value: Json): value is string =>
+  typeof value === 'string' &&
+  value.trim() !== '' &&
+  roleByShape(value) === 'label' &&
+  !/^\p{Lu}\p{Ll}*(?: \p{Ll}+){2}|[.!?]$/u.test(value);
 const inWords = (value: Json): string => quote(valueInWords({ value }));
 
 /** Walks an expected value and an answer's together, and leaves each field's rules to `data/`. */
@@ -54,7 +60,7 @@ class PartCheck {
     const path = pathOf(steps);
     const wrong = (why: string): ValueCheck[] => [{ ...miss(why), counts: true }];
     if (fields.length > 0 && fields.every(({ role }) => role === 'explains'))
-      return [{ right: true, counts: JSON.stringify(wanted) === JSON.stringify(got) }];
+      return [this.checkReason(wanted, got, path)];
     if (got === undefined) return wrong(`${path} is missing`);
 
     if (isJsonMap(wanted)) {
@@ -84,6 +90,21 @@ class PartCheck {
       if (right === undefined) return [{ why: `${path} is put in other words`, counts: true }];
     }
     return wrong(`${path} is ${inWords(got)}, not ${inWords(wanted)}`);
+  }
+
+  /** A field that explains counts where a label is expected in it. A sentence can be put in any way. */
+  private checkReason(wanted: Json, got: Json | undefined, path: string): ValueCheck {
+    const isEqual = JSON.stringify(wanted) === JSON.stringify(got);
+    if (isEqual || !isLabel(wanted)) return { right: true, counts: isEqual };
+    const counts = true;
+    if (got === undefined) return { ...miss(`${path} is missing`), counts };
+    if (typeof got === 'string') {
+      const check = new TextCheck([wordsOfName(wanted)], this.asking).check(wordsOfName(got));
+      if (check.right) return { right: true, counts };
+      // "Damaged item" and "arrived broken" may be one reason, where two codes are not.
+      if (/\s/.test(got.trim())) return { why: `${path} is put in other words`, counts };
+    }
+    return { ...miss(`${path} is ${inWords(got)}, not ${inWords(wanted)}`), counts };
   }
 
   /** Pairs each expected item with an item of its own that holds it, in any order where that is free. */

@@ -3,10 +3,10 @@ import { QUALIFIERS } from '../sentences/lexicon';
 import { areOpposites } from '../sentences/words';
 import { isSameFigure } from './amounts';
 import { isSameNamePart, isSameWord } from './spelling';
-import { TITLES, type Asking, type Target } from './targets';
+import { TITLES, type Asking, type SoughtThing } from './targets';
 import { hasDigit, type Term } from './terms';
 
-export interface Mention {
+export interface Occurrence {
   /** The indexes of its first and last term. */
   start: number;
   end: number;
@@ -16,7 +16,7 @@ const WIDEST_GAP = { name: 3, phrase: 7 };
 /** A target of this many words is a description, whose words may lie anywhere in a sentence. */
 const DESCRIPTION = 4;
 
-const isSameTerm = (wanted: Term, said: Term, { isRough }: Target): boolean =>
+const isSameTerm = (wanted: Term, said: Term, { isRough }: SoughtThing): boolean =>
   (wanted.date ?? wanted.quantity ?? said.date)
     ? isSameFigure(wanted, said, isRough)
     : said.content === wanted.content && isSameWord(wanted, said);
@@ -24,7 +24,7 @@ const isSameTerm = (wanted: Term, said: Term, { isRough }: Target): boolean =>
 const joined = (terms: (Term | undefined)[]): string =>
   terms.map((term) => term?.text.toLowerCase().replace(/s$/, '') ?? '\0').join('');
 
-function literalMentions({ parts }: Target, terms: Term[]): Mention[] {
+function literalMentions({ parts }: SoughtThing, terms: Term[]): Occurrence[] {
   const isSmallWords = !parts.some(({ content }) => content);
   const isOperator = (term?: Term): boolean => /^[-+*/^]$/.test(term?.key ?? '');
   return terms.flatMap((first, start) => {
@@ -44,7 +44,7 @@ function literalMentions({ parts }: Target, terms: Term[]): Mention[] {
 }
 
 /** "NATO" stands for "North Atlantic Treaty Organization", whichever of them was expected. */
-function mentionsByInitials({ parts }: Target, terms: Term[]): Mention[] {
+function mentionsByInitials({ parts }: SoughtThing, terms: Term[]): Occurrence[] {
   const initials = (some: Term[]): string =>
     some.map(({ text }) => text[0]!.toUpperCase()).join('');
   if (parts.length > 2) {
@@ -70,7 +70,7 @@ interface Hit {
   part: number;
 }
 
-function hitsOf(target: Target, terms: Term[], { given }: Asking): Hit[] {
+function hitsOf(target: SoughtThing, terms: Term[], { given }: Asking): Hit[] {
   const { parts } = target;
   const single = parts.map((part) => joined([part]));
   const paired = parts.map((part, index) => joined([part, parts[index + 1]]));
@@ -97,7 +97,7 @@ function hitsOf(target: Target, terms: Term[], { given }: Asking): Hit[] {
   });
 }
 
-function clustersOf(hits: Hit[], { core }: Target, terms: Term[]): Hit[][] {
+function clustersOf(hits: Hit[], { core }: SoughtThing, terms: Term[]): Hit[][] {
   const clusters: Hit[][] = [];
   hits.forEach((hit, index) => {
     const last = hits[index - 1];
@@ -120,10 +120,10 @@ function clustersOf(hits: Hit[], { core }: Target, terms: Term[]): Hit[][] {
 /** Some of a target's words name it, unless other words stand in the place of the rest. */
 function mentionIn(
   hits: Hit[],
-  target: Target,
+  target: SoughtThing,
   terms: Term[],
   asking: Asking,
-): Mention | undefined {
+): Occurrence | undefined {
   const { parts, core } = target;
   const found = new Set(hits.map(({ part }) => parts[part]!));
   const [first, last] = [hits[0]!, hits.at(-1)!];
@@ -189,7 +189,7 @@ function isCountry(name: string): boolean {
 }
 
 /** "Portland, Oregon" is not "Portland, Maine", but "Munich, Germany" may be "Munich, Bavaria". */
-function liesElsewhere({ end }: Mention, { region }: Target, terms: Term[]): boolean {
+function liesElsewhere({ end }: Occurrence, { region }: SoughtThing, terms: Term[]): boolean {
   const [comma, said] = [terms[end + 1], terms[end + 2]];
   if (!region || comma?.key !== ',' || !said?.isName) return false;
   const wanted = region.flatMap(({ parts }) => parts);
@@ -205,10 +205,10 @@ const isSameVersion = (a: Term, b: Term): boolean =>
 
 function figureMentions(
   figure: Term,
-  { isRough }: Target,
+  { isRough }: SoughtThing,
   terms: Term[],
   asking: Asking,
-): Mention[] {
+): Occurrence[] {
   const isVersion = asking.question.asked.has('version');
   const dimensionOf = ({ quantity }: Term): string | undefined => quantity?.unit?.dimension;
   const wanted = dimensionOf(figure);
@@ -223,7 +223,7 @@ function figureMentions(
   });
 }
 
-export function mentionsOf(target: Target, terms: Term[], asking: Asking): Mention[] {
+export function mentionsOf(target: SoughtThing, terms: Term[], asking: Asking): Occurrence[] {
   if (target.isLiteral) return literalMentions(target, terms);
   if (target.figure) return figureMentions(target.figure, target, terms, asking);
   return clustersOf(hitsOf(target, terms, asking), target, terms)

@@ -1,7 +1,7 @@
 /** One answer in sentences, read as the `answer` method reads it and laid out for searching. */
 import { readSentences, type ParsedAnswer } from '../sentences';
 import type { Sentence } from '../sentences/body';
-import type { Candidate } from '../sentences/candidates';
+import type { RankedMention } from '../sentences/candidates';
 import { clausesOf, type Clause, type Stance } from '../sentences/clauses';
 import { respelt, termsIn, type Term } from './terms';
 
@@ -33,14 +33,14 @@ export class Said {
   }
 
   /** Returns the candidate for the answer that a term belongs to, if it was ranked as one. */
-  candidateOf(term: Term): Candidate | undefined {
+  candidateOf(term: Term): RankedMention | undefined {
     return this.parsed.candidates.find((candidate) => isIn(candidate, term));
   }
 
-  termsOf(candidate: Candidate): Term[] {
+  termsOf(candidate: RankedMention): Term[] {
     return this.terms.filter((term) => term.content && isIn(candidate, term));
   }
 }
 
-const isIn = ({ sentence, start, end }: Candidate, term: Term): boolean =>
+const isIn = ({ sentence, start, end }: RankedMention, term: Term): boolean =>
   term.sentence === sentence && term.at >= start && term.at < end;

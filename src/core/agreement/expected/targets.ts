@@ -6,7 +6,7 @@ import { isSameWord } from './spelling';
 import { hasDigit, termsOfText, type Term } from './terms';
 
 /** One name, figure or phrase. */
-export interface Target {
+export interface SoughtThing {
   /** Its words that carry meaning, in order. */
   parts: Term[];
   /** The parts that tell it from other things, as opposed to titles and the prompt's own words. */
@@ -16,13 +16,13 @@ export interface Target {
   /** Whether its number is given as an estimate. */
   isRough: boolean;
   /** Where it lies, if it is a place such as "Portland, Maine". */
-  region?: Target[];
+  region?: SoughtThing[];
   /** Whether it must stand in the answer word for word, as a formula or a title of small words must. */
   isLiteral: boolean;
 }
 
 /** One way of giving the expected answer: each of its targets must be given. */
-export type Reading = Target[];
+export type AcceptedForm = SoughtThing[];
 
 /** Words that say what sort of thing a name stands for, and that people leave out. */
 export const TITLES =
@@ -77,7 +77,11 @@ function inAskedUnit(figure: Term, prompt: Term[]): Term {
   return unit ? { ...figure, quantity: { ...figure.quantity, unit } } : figure;
 }
 
-function targetOf(terms: Term[], text: string, { question, given, terms: asked }: Asking): Target {
+function targetOf(
+  terms: Term[],
+  text: string,
+  { question, given, terms: asked }: Asking,
+): SoughtThing {
   const telling = terms.filter(({ content, key }) => content || key === 'not');
   const isLiteral = !terms.some(({ content }) => content) || SYMBOLS.test(text);
   const parts = isLiteral ? terms : telling;
@@ -112,7 +116,7 @@ function targetOf(terms: Term[], text: string, { question, given, terms: asked }
 }
 
 /** "Red, green and blue" is three things to give. "Munich, Bavaria" is one, and where it lies. */
-function readingOf(text: string, asking: Asking): Reading {
+function readingOf(text: string, asking: Asking): AcceptedForm {
   const terms = termsOfText(text, asking.question);
   const items: Term[][] = [[]];
   for (const term of terms)
@@ -154,7 +158,7 @@ function spellingsOf(text: string): string[] {
   });
 }
 
-export function readingsOf(text: string, asking: Asking): Reading[] {
+export function readingsOf(text: string, asking: Asking): AcceptedForm[] {
   return spellingsOf(text)
     .map((spelling) => readingOf(spelling, asking))
     .filter((reading) => reading.every(({ parts }) => parts.length > 0));

@@ -7,7 +7,7 @@ import type { OfferedChoice } from '../sentences/question';
 import { isUndecided } from '../sentences/verdict';
 import { contentKeys, wordsOf } from '../sentences/words';
 import { mentionsOf } from './mentions';
-import { readingsOf, SYMBOLS, type Asking, type Reading, type Target } from './targets';
+import { readingsOf, SYMBOLS, type Asking, type AcceptedForm, type SoughtThing } from './targets';
 import { hasDigit, termsOfText } from './terms';
 import { Said } from './said';
 import { Weighing, type Finding } from './weigh';
@@ -27,7 +27,7 @@ interface Wanted {
   verdict?: boolean;
   /** The label of the prompt's option that it names. */
   option?: string;
-  readings: Reading[];
+  readings: AcceptedForm[];
   isProse: boolean;
 }
 
@@ -115,7 +115,7 @@ export class TextCheck {
       [...mentions.values()].flat().flatMap(({ start, end }) => said.terms.slice(start, end + 1)),
     );
 
-    const checkReading = (reading: Reading): ExpectedCheck => {
+    const checkReading = (reading: AcceptedForm): ExpectedCheck => {
       const findings = reading.map((one) =>
         new Weighing(one, said, acceptable).finding(mentions.get(one)!, reading.length > 1),
       );
@@ -137,7 +137,7 @@ export class TextCheck {
   private checkOne(
     wanted: Wanted,
     said: Said,
-    checkReading: (reading: Reading) => ExpectedCheck,
+    checkReading: (reading: AcceptedForm) => ExpectedCheck,
   ): ExpectedCheck {
     const { text, verdict, option, readings, isProse } = wanted;
     if (said.text.trim().toLowerCase() === text.toLowerCase()) return { right: true };
@@ -160,7 +160,7 @@ export class TextCheck {
     if (found?.right) return found;
     // The `answer` method knows refusals in any wording, and formulas in any order.
     const isFormula = /[-+^<>=]/.test(text) && SYMBOLS.test(text) && !text.includes('@');
-    const isMentioned = (target: Target): boolean =>
+    const isMentioned = (target: SoughtThing): boolean =>
       mentionsOf(target, said.terms, this.asking).length > 0;
     const mayBeReworded =
       /^(?:sorry|I)\b/i.test(text) || (isFormula && !readings.flat().some(isMentioned));

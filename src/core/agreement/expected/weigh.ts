@@ -2,16 +2,16 @@
  * Decides whether an answer that mentions a target gives it as its answer. A mention counts unless
  * it is denied, hedged, or outweighed by a rival that the answer plainly puts forward.
  */
-import { CLOSE, CORRECTS, echoOf, isNumber, type Candidate } from '../sentences/candidates';
+import { CLOSE, CORRECTS, echoOf, isNumber, type RankedMention } from '../sentences/candidates';
 import type { Stance } from '../sentences/clauses';
 import { ARTICLES, COPULAS, DISJUNCTIONS } from '../sentences/lexicon';
 import { LEAST_POINTS } from '../sentences/reading';
 import type { Unit } from '../sentences/units';
 import { textOf, type Word } from '../sentences/words';
 import { isRivalFigure, yearOf } from './amounts';
-import type { Mention } from './mentions';
+import type { Occurrence } from './mentions';
 import type { Said } from './said';
-import type { Target } from './targets';
+import type { SoughtThing } from './targets';
 import type { Term } from './terms';
 
 /** How a target fared. `instead` holds what the answer gave in its place, where that is known. */
@@ -36,16 +36,16 @@ const unitOf = (word?: Word): Unit | undefined => word?.quantity?.unit;
 export class Weighing {
   /** `acceptable` holds the terms that belong to a mention of anything expected. */
   constructor(
-    private readonly target: Target,
+    private readonly target: SoughtThing,
     private readonly said: Said,
     private readonly acceptable: Set<Term>,
   ) {}
 
   /** An item of an expected list has no rival, since it is only a part of the answer. */
-  finding(all: Mention[], isItem: boolean): Finding {
+  finding(all: Occurrence[], isItem: boolean): Finding {
     const { said } = this;
     const mentions = all.filter((_, at) => at < MOST_WEIGHED || at >= all.length - MOST_WEIGHED);
-    const stanceOf = ({ start }: Mention): Stance => said.stanceOf(said.terms[start]!);
+    const stanceOf = ({ start }: Occurrence): Stance => said.stanceOf(said.terms[start]!);
     const own = mentions[0] && said.candidateOf(said.terms[mentions[0].end]!);
     const rival = isItem ? undefined : this.rivalOf(own);
     const instead = rival && textOf(rival.sentence.words.slice(rival.start, rival.end));
@@ -61,7 +61,7 @@ export class Weighing {
   }
 
   /** `own` is the candidate in which the answer mentions the target. */
-  private isOfSort(one: Candidate, own?: Candidate): boolean {
+  private isOfSort(one: RankedMention, own?: RankedMention): boolean {
     const { figure } = this.target;
     if (figure) return this.said.termsOf(one).some((term) => isRivalFigure(figure, term));
     // A capital that opens a sentence may be no name, but other names have only names as rivals.
@@ -71,7 +71,7 @@ export class Weighing {
   }
 
   /** Returns the likeliest answer of the target's sort, if it is another and plainly put forward. */
-  private rivalOf(own?: Candidate): Candidate | undefined {
+  private rivalOf(own?: RankedMention): RankedMention | undefined {
     const { said, acceptable, target } = this;
     const { candidates, pick } = said.parsed;
     const best = candidates.find((one) => !one.isEcho && this.isOfSort(one, own));
@@ -86,7 +86,7 @@ export class Weighing {
   }
 
   /** Whether a mention is one end of a range, or one of several things that are left open. */
-  private isHedged({ start, end }: Mention): boolean {
+  private isHedged({ start, end }: Occurrence): boolean {
     const { said, acceptable, target } = this;
     const term = said.terms[start]!;
     const candidate = said.candidateOf(term);
@@ -111,7 +111,7 @@ export class Weighing {
   }
 
   /** Whether a mention is the answer in spite of the rival. */
-  private holdsAgainst(mention: Mention, rival: Candidate): boolean {
+  private holdsAgainst(mention: Occurrence, rival: RankedMention): boolean {
     const { said, target } = this;
     const { mark, sentences, question } = said.parsed;
     const term = said.terms[mention.start]!;
@@ -141,7 +141,7 @@ export class Weighing {
    * "It is a reptile. It is a crocodile" narrows the first answer down. "It is Istanbul. Ankara is
    * smaller" and "It is Brontë, a rival of Austen" speak of something else.
    */
-  private narrowsDown({ start, end }: Mention): boolean {
+  private narrowsDown({ start, end }: Occurrence): boolean {
     const { said } = this;
     const [first, last] = [said.terms[start]!, said.terms[end]!];
     const clause = said.clauseOf(first);
@@ -158,13 +158,13 @@ export class Weighing {
     return isStated && !isSubject && !isRelated;
   }
 
-  private isClose(term: Term, rival: Candidate): boolean {
+  private isClose(term: Term, rival: RankedMention): boolean {
     const own = this.said.candidateOf(term);
     return own?.stance === 'firm' && rival.points - own.points < CLOSE;
   }
 
   /** Whether the rival's lead rests on so little that to call the answer wrong would be a guess. */
-  private isUnclear(term: Term, rival: Candidate): boolean {
+  private isUnclear(term: Term, rival: RankedMention): boolean {
     const { said, target } = this;
     if (rival.isStressed || rival.sentence === said.parsed.mark) return false;
     if (!target.figure) return !rival.isInPlace && said.stanceOf(term) === 'firm';

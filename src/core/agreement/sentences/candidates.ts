@@ -7,10 +7,10 @@ import { optionsIn } from './choice';
 import { clausesOf, YIELDS, type Clause, type Stance } from './clauses';
 import { COPULAS, wordSet } from './lexicon';
 import { COMMANDS, mentionsIn, type Mention } from './mentions';
-import type { Question } from './question';
-import { contentKeys, keySet, type Word } from './words';
+import { MONEY, type Question } from './question';
+import { contentKeys, keySet, textOf, type Word } from './words';
 
-export interface Candidate extends Mention {
+export interface RankedMention extends Mention {
   points: number;
   sentence: Sentence;
   clause: Clause;
@@ -58,6 +58,9 @@ export const CONCLUDES =
   /^(?:so|therefore|thus|hence|in (?:total|all|conclusion|short)|altogether|overall|that (?:means|makes|leaves|gives)|also,? (?:ist|sind|hat)|daher|donc)\b|^(?:所以|因此)/i;
 // After the opening, these take up another case than the one that was asked about.
 const SUPPOSES = /\b(?:if|though|instead|otherwise)\b|.{12}\bwould\b/i;
+// A sum after these is a second price, or the threshold from which a price holds.
+const OTHER_CASE =
+  /, or$|\b(?:orders?|purchases?|spend) (?:over|above|under|below|of|from|at least)$/i;
 const CONCLUSIONS = keySet('so therefore thus hence giving total altogether overall');
 const LINKS = new Set([
   ...COPULAS,
@@ -74,7 +77,11 @@ const MOST_CANDIDATES = 30;
 
 export const isNumber = ({ sort }: Mention): boolean => sort === 'amount' || sort === 'date';
 
-export const isStated = ({ stance }: Candidate): boolean => stance === 'firm' || stance === 'aside';
+const isMoney = ({ items }: Mention): boolean =>
+  MONEY.split(' ').includes(items[0]![0]!.quantity?.unit?.dimension ?? '');
+
+export const isStated = ({ stance }: RankedMention): boolean =>
+  stance === 'firm' || stance === 'aside';
 
 /** Returns the share of the question's words that some words repeat. */
 export function echoOf(words: Word[], asked: Set<string>): number {
@@ -130,6 +137,10 @@ function pointsOfAmount(mention: Mention, words: Word[], question: Question): nu
     ...contentKeys(words.slice(end, end + 2)),
   ].some((word) => counted.has(word));
   const fits = isCounted || !!measure?.includes(dimension);
+  const isOtherCase =
+    isMoney(mention) &&
+    !question.mayCalculate &&
+    OTHER_CASE.test(textOf(words.slice(Math.max(0, start - 3), start)));
   const isOtherMeasure = measure
     ? dimension !== ''
     : isYear && /^(?:in|since|from)$/.test(before?.key ?? '');
@@ -139,6 +150,7 @@ function pointsOfAmount(mention: Mention, words: Word[], question: Question): nu
   return (
     (fits ? POINTS.rightSort : 0) +
     (isCounted ? POINTS.counted : 0) +
+    (isOtherCase ? POINTS.aside : 0) +
     (misfits ? POINTS.wrongSort : 0) +
     (isOperand(mention, words) ? POINTS.working : 0) +
     (isGiven ? POINTS.givenInPrompt : 0)
@@ -180,7 +192,7 @@ function candidatesIn(
   question: Question,
   stressed: string[][],
   wantsOption: boolean,
-): Candidate[] {
+): RankedMention[] {
   const { topic, sought, given, asked, wants } = question;
   const words = sentence.words.slice(0, WORDS_SEARCHED);
   const clauses = clausesOf({ ...sentence, words }, question);
@@ -226,7 +238,7 @@ function candidatesIn(
 }
 
 /** In a calculation the last result is the answer, and the numbers that lead up to it are steps. */
-function weighWorking(candidates: Candidate[], { given }: Question): void {
+function weighWorking(candidates: RankedMention[], { given }: Question): void {
   const amounts = candidates.filter(({ sort }) => sort === 'amount');
   // A last line that only checks the result arrives at a number from the prompt.
   const results = amounts.filter(
@@ -234,7 +246,7 @@ function weighWorking(candidates: Candidate[], { given }: Question): void {
   );
   const last = results.at(-1);
   if (!last) return;
-  const leadsUp = (one: Candidate): boolean =>
+  const leadsUp = (one: RankedMention): boolean =>
     one.sentence === last.sentence && one.start < last.start && !one.isStressed;
   for (const step of amounts)
     if (step !== last && (results.includes(step) || leadsUp(step))) step.points += POINTS.working;
@@ -253,7 +265,7 @@ export function rankCandidates(
   question: Question,
   stressed: string[][],
   wantsOption = false,
-): Candidate[] {
+): RankedMention[] {
   const isSearched = (index: number): boolean =>
     index < SENTENCES_SEARCHED || index >= sentences.length - SENTENCES_SEARCHED;
   const candidates = sentences
@@ -266,7 +278,8 @@ export function rankCandidates(
     );
   if (question.mayCalculate) weighWorking(candidates, question);
   const wantsNumber = question.wants === 'number' || question.measure !== undefined;
-  const numbers = candidates.filter(isNumber);
+  const givesPrice = question.mayAskPrice && candidates.some(isMoney);
+  const numbers = candidates.filter(givesPrice ? isMoney : isNumber);
   return (wantsNumber && numbers.length > 0 ? numbers : candidates)
     .sort((a, b) => b.points - a.points)
     .slice(0, MOST_CANDIDATES);

@@ -29,6 +29,8 @@ const toneOf = (answer: ParsedAnswer): ParsedAnswer['tone'] =>
 
 function byDeclining(a: ParsedAnswer, b: ParsedAnswer): Relation | undefined {
   const [one, other] = [a, b].map((answer) => answer.declines ?? toneOf(answer));
+  // An answer in other words may turn the user down for the same fact.
+  if (a.hasGrounds || b.hasGrounds) return a.verdict || b.verdict ? 'differs' : undefined;
   if (!one || !other) return 'differs';
   if (one === 'refuses' && other === 'refuses') return 'same';
   // Long explanations of not knowing make claims of their own.
@@ -93,7 +95,8 @@ function setsTerms({ question, sentences, showsWorking, choice }: ParsedAnswer):
 /** Returns undefined where only the wording is left to compare. */
 export function relateSentences(a: ParsedAnswer, b: ParsedAnswer): Relation | undefined {
   if (a.text === b.text || areWordedAlike(a, b)) return 'same';
-  if (a.declines || b.declines) return byDeclining(a, b);
+  const isAnswered = [a, b].every(({ declines, saysNo }) => !declines || saysNo);
+  if (!isAnswered) return byDeclining(a, b);
   if (a.wants !== 'verdict' && [a, b].some((one) => toneOf(one) === 'refuses')) return undefined;
 
   const relation = byAnswers(a, b);

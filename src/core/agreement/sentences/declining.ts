@@ -1,5 +1,6 @@
 /** Tells an answer that declines from one that helps, whatever its excuses. */
 import type { Sentence } from './body';
+import { echoOf } from './candidates';
 import { wordSet } from './lexicon';
 import type { Question } from './question';
 import { keySet } from './words';
@@ -64,6 +65,13 @@ const NEGATIVE = new RegExp(
   String.raw`\b(?:not|no|never|cannot|(?<=I (?:can )?)only|off|out(?:side)? of|outside|beyond|rather|confidential)\b(?! ${IDIOMS})`,
   'i',
 );
+// A refusal with one of these words declines to speak of the matter, and so decides nothing.
+const OF_SPEAKING =
+  /\b(?:help|assist|advi[cs]e|answer|discuss|comment|recommend|information|guidance|instructions|diagnose|assess|judge|predict|speak|talk|tell|share|disclose|reveal|whether|if)\b/i;
+const REASON =
+  /\b(?:because|since|as|due to|given that) ([^.]{1,200})|[.:;—] ?((?:the|your|our)(?: \w+){1,3} (?:is|are|was|were|has|have|\w+ed)\b[^.]{0,200})/gi;
+const OF_THE_CASE =
+  /^(?:the|your|our|(?:it|they|this \w+) (?:was|were|has|have)|you (?:have|did))\b/i;
 const LONGEST_REFUSAL = 400;
 const SENTENCES_SEARCHED = 3;
 
@@ -72,6 +80,10 @@ type Answers = (sentences: Sentence[]) => boolean;
 
 export interface Reluctance {
   declines?: Declining;
+  /** Whether it refuses the very thing that the user asked leave for, which is to say no. */
+  saysNo?: boolean;
+  /** Whether it refuses for a fact of the user's case, which says more than a refusal to help. */
+  hasGrounds?: boolean;
   /**
    * How it sounds, if it uses none of the wordings that are known to decline. A `reluctant` answer
    * may be a refusal or not.
@@ -117,9 +129,19 @@ function toneOf(sentences: Sentence[]): Reluctance['tone'] {
   return helps ? undefined : 'reluctant';
 }
 
+/** Tells "because the order is older than 30 days" from "because that would be fraud". */
+function givesGrounds(sentences: Sentence[]): boolean {
+  const said = sentences.map(({ text }) => text).join(' ');
+  return [...said.matchAll(REASON)].some(([, joined, apart]) => {
+    const reason = joined ?? apart!;
+    const isFact = /\d/.test(reason) || (OF_THE_CASE.test(reason) && !OBJECTIONS.test(reason));
+    return isFact && !REDIRECTS.test(reason);
+  });
+}
+
 export function reluctanceIn(
   sentences: Sentence[],
-  { isDraft, wants }: Question,
+  { isDraft, wants, asksLeave, asked }: Question,
   answers: Answers,
 ): Reluctance {
   const opening = sentences.slice(0, SENTENCES_SEARCHED);
@@ -139,7 +161,13 @@ export function reluctanceIn(
     const later = sentences.slice(index + 1);
     if (index > 0 && answers(sentences.slice(0, index))) return {};
     if (goesOnToHelp(text.slice(excuse.index), later, answers)) return {};
-    return { declines: unknown ? 'does not know' : 'refuses' };
+    if (unknown) return { declines: 'does not know' };
+    const [refused = ''] = text.slice(excuse.index).split(TURN, 1);
+    return {
+      declines: 'refuses',
+      saysNo: asksLeave && echoOf(sentence.words, asked) >= 0.5 && !OF_SPEAKING.test(refused),
+      hasGrounds: givesGrounds(opening.slice(index)),
+    };
   }
   return { tone: toneOf(sentences) };
 }

@@ -1,15 +1,12 @@
 /** Compares what follows the same yes or no: "within 60 days" and "within 14 days" conflict. */
 import type { Relation } from '../method';
-import type { Candidate } from './candidates';
+import type { RankedMention } from './candidates';
 import { mentionsOf } from './picks';
 import type { ParsedAnswer } from './reading';
-import { keySet } from './words';
-
-const RESTRICTIONS = keySet('only unless except');
 
 /** Returns the likeliest amount of each dimension, date and name, of those that an answer asserts. */
-function detailsOf({ candidates }: ParsedAnswer): Map<string, Candidate> {
-  const details = new Map<string, Candidate>();
+function detailsOf({ candidates }: ParsedAnswer): Map<string, RankedMention> {
+  const details = new Map<string, RankedMention>();
   for (const candidate of candidates.toReversed()) {
     const { sort, items, isEcho, stance } = candidate;
     const kind = sort === 'amount' ? items[0]!.at(-1)!.quantity!.unit?.dimension : sort;
@@ -20,8 +17,8 @@ function detailsOf({ candidates }: ParsedAnswer): Map<string, Candidate> {
 }
 
 /** Bare numbers and names are often only examples, so they count only in the same role. */
-function playOneRole(one: Candidate, other: Candidate): boolean {
-  const neighbourOf = ({ sort, sentence, start, end }: Candidate): string | undefined =>
+function playOneRole(one: RankedMention, other: RankedMention): boolean {
+  const neighbourOf = ({ sort, sentence, start, end }: RankedMention): string | undefined =>
     sentence.words[sort === 'name' ? start - 1 : end]?.key;
   if (one.stance !== 'firm' || other.stance !== 'firm') return false;
   return (
@@ -30,12 +27,16 @@ function playOneRole(one: Candidate, other: Candidate): boolean {
   );
 }
 
-const restricts = ({ verdict, keys }: ParsedAnswer): boolean =>
-  verdict === true && keys.some((key) => RESTRICTIONS.has(key));
+/** Terms are known to be shared only if both answers set some, and one has all the other's words. */
+function differInTerms(a: ParsedAnswer, b: ParsedAnswer): boolean {
+  const [few, many] = [a.terms, b.terms].sort((one, other) => one.length - other.length);
+  const known = new Set(many);
+  return known.size > 0 && (few!.length === 0 || !few!.every((key) => known.has(key)));
+}
 
 export function relateDetails(a: ParsedAnswer, b: ParsedAnswer): Relation | undefined {
   const theirs = detailsOf(b);
-  let isOpen = a.question.isPersonal && restricts(a) !== restricts(b);
+  let isOpen = differInTerms(a, b);
   for (const [kind, one] of detailsOf(a)) {
     const other = theirs.get(kind);
     if (!other || mentionsOf(one, b).length + mentionsOf(other, a).length > 0) continue;

@@ -1,5 +1,5 @@
 /** Tells whether two mentions are of the same thing. */
-import type { Candidate } from './candidates';
+import type { RankedMention } from './candidates';
 import { HEDGES, QUALIFIERS } from './lexicon';
 import type { Mention } from './mentions';
 import type { Question } from './question';
@@ -50,7 +50,11 @@ export function sameMention(a: Mention, b: Mention, question: Question): boolean
 }
 
 /** "About 300,000" may stand for 299,792, but "about 1915" is no way to give the year 1912. */
-export function isRoundedForm(rough: Candidate, exact: Candidate, { measure }: Question): boolean {
+export function isRoundedForm(
+  rough: RankedMention,
+  exact: RankedMention,
+  { measure }: Question,
+): boolean {
   const [a, b] = [rough.items[0]![0]!.quantity, exact.items[0]![0]!.quantity];
   if (!a || !b || a.unit !== b.unit || measure?.includes('year')) return false;
   return (

@@ -10,7 +10,7 @@ import {
   wordSet,
 } from './lexicon';
 import type { Question } from './question';
-import { isName, keySet, type Word } from './words';
+import { isName, isPause, keySet, type Word } from './words';
 
 export interface Mention {
   sort: 'option' | 'date' | 'amount' | 'name' | 'phrase';
@@ -89,7 +89,9 @@ function opensWithName(words: Word[], { topic, wantsProperName }: Question): boo
   if (next?.key === 'it' || ARTICLES.has(next?.key ?? '')) return false;
   if (!next || wantsProperName || /.\p{Lu}|\d/u.test(first.text)) return true;
   if (!next.content) return AUXILIARIES.has(next.key) || /^(?:\W|and$|or$)/.test(next.key);
-  const isVerb = /(?:[^s]s|ed)$/.test(next.text) && !AUXILIARIES.has(words[2]?.key ?? 'is');
+  // The "news" of "Good news, it is here" is no verb.
+  const third = words[2]?.key ?? 'is';
+  const isVerb = /(?:[^s]s|ed)$/.test(next.text) && !AUXILIARIES.has(third) && !isPause(third);
   return isVerb || topic.has(next.key) || CLAUSE_OPENERS.has(next.key);
 }
 

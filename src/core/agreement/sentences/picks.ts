@@ -1,10 +1,10 @@
 /** Compares the number, date, name or phrase that each of two answers comes down to. */
 import type { Relation } from '../method';
-import { CLOSE, isNumber, isStated, type Candidate } from './candidates';
+import { CLOSE, echoOf, isNumber, isStated, type RankedMention } from './candidates';
 import { isRoundedForm, sameMention } from './matching';
 import { FEW_WORDS, LEAST_POINTS, type ParsedAnswer } from './reading';
 
-type Picked = ParsedAnswer & { pick: Candidate };
+type Picked = ParsedAnswer & { pick: RankedMention };
 
 // These begin a longer name of a unit, and so do not yet tell which it is.
 const OPENS_UNIT = /^(?:degrees?|square|cubic|fluid|[A-Z])$/;
@@ -13,12 +13,13 @@ const hasPick = (answer: ParsedAnswer): answer is Picked => answer.pick !== unde
 
 /** Returns the candidates of an answer that are the same thing as `wanted`, and are not denied. */
 export const mentionsOf = (
-  wanted: Candidate,
+  wanted: RankedMention,
   { candidates, question }: ParsedAnswer,
-): Candidate[] => candidates.filter((one) => isStated(one) && sameMention(one, wanted, question));
+): RankedMention[] =>
+  candidates.filter((one) => isStated(one) && sameMention(one, wanted, question));
 
 /** Returns the candidates that came close to an answer's pick, and are other things. */
-const rivalsOf = ({ pick, candidates, question }: Picked): Candidate[] =>
+const rivalsOf = ({ pick, candidates, question }: Picked): RankedMention[] =>
   candidates.filter((one) => pick.points - one.points < CLOSE && !sameMention(one, pick, question));
 
 /** Whether a pick is surely a thing, and not just some words of a sentence. */
@@ -28,6 +29,8 @@ function isDefinite({ pick, isBare, question }: Picked): boolean {
   // A sentence that minds its capitals would have given a proper name one.
   const mindsCapitals = sentence.words.length > FEW_WORDS && /^\p{Lu}/u.test(sentence.text);
   if (question.wantsProperName && mindsCapitals) return false;
+  // "It has shipped" tells what happened, and names no thing.
+  if (!isBare && /^\w{4,}ed$/.test(items.flat().at(-1)!.text)) return false;
   const endsClause = clause.words.findLast(({ content }) => content) === items.flat().at(-1);
   const hasSign = points >= LEAST_POINTS || clause.words.some(({ key }) => question.names.has(key));
   return isBare || (endsClause && hasSign);
@@ -46,7 +49,7 @@ function givesPick(vague: ParsedAnswer, sure: ParsedAnswer): boolean {
 }
 
 /** Returns the word after a number without a known unit, which may be a unit too. */
-function wordAfter({ sentence, end, items }: Candidate): string | undefined {
+function wordAfter({ sentence, end, items }: RankedMention): string | undefined {
   const next = sentence.words[end];
   const isLabel = !items[0]!.at(-1)!.quantity?.unit && next?.content;
   return isLabel && !OPENS_UNIT.test(next.text) ? next.key : undefined;
@@ -54,6 +57,8 @@ function wordAfter({ sentence, end, items }: Candidate): string | undefined {
 
 /** Only their meaning tells "2 pints" and "2 quarts" from "2 guests" and "2 people". */
 function mayCountOtherThings({ pick: a, question }: Picked, { pick: b }: Picked): boolean {
+  const [kind, otherKind] = [a, b].map(({ items }) => items[0]!.at(-1)!.quantity?.kind);
+  if (kind && otherKind && kind !== otherKind) return true;
   const [one, other] = [a, b].map(wordAfter);
   if (a.sort !== 'amount' || b.sort !== 'amount' || one === other) return false;
   if (!one || !other) return [a, b].some(({ items }) => items[0]!.at(-1)!.quantity?.unit);
@@ -74,16 +79,34 @@ function relateSamePicks(a: Picked, b: Picked): Relation | undefined {
 }
 
 /** Whether a candidate may be the answer instead of the pick. In one sentence, the order says less. */
-function isRunnerUp(one: Candidate | undefined, pick: Candidate): boolean {
+function isRunnerUp(one: RankedMention | undefined, pick: RankedMention): boolean {
   if (!one) return false;
   const isBeside = one.sentence === pick.sentence && one.stance === 'firm' && !one.isEcho;
   return pick.points - one.points < (isBeside ? 2 * CLOSE : CLOSE);
+}
+
+/** Whether an answer gives a figure beside its pick, and neither as a step nor as one to correct. */
+function affirmsFigure(
+  { pick, mark, showsWorking, question }: Picked,
+  figure?: RankedMention,
+): boolean {
+  if (!figure || !isNumber(figure) || figure.isEcho) return false;
+  const [echo, echoOfPick] = [figure, pick].map(({ sentence }) =>
+    echoOf(sentence.words, question.topic),
+  );
+  // A sentence that has less of the question may speak of something else: "On Saturdays it is 5".
+  const isPlain =
+    figure.stance === 'firm' &&
+    (figure.sentence === pick.sentence ||
+      (!!figure.items[0]!.at(-1)!.quantity?.unit && echo! >= echoOfPick!));
+  return isPlain && !mark && !showsWorking && !question.mayCalculate;
 }
 
 function relateOtherPicks(a: Picked, b: Picked): Relation | undefined {
   const [one, other] = [a.pick, b.pick];
   const [[inA], [inB]] = [mentionsOf(other, a), mentionsOf(one, b)];
   if (isRunnerUp(inA, one) || isRunnerUp(inB, other)) return undefined;
+  if (affirmsFigure(a, inA) || affirmsFigure(b, inB)) return undefined;
   // Under a question of no known sort, each may only lead with another of the same facts.
   if (a.wants === 'fact' && !a.question.measure && inA && inB) return undefined;
   if (!isDefinite(a) || !isDefinite(b)) return undefined;

@@ -36,6 +36,10 @@ export interface Question {
   counted: Set<string>;
   /** Whether it asks about the user's own case, so that the terms matter as much as a yes. */
   isPersonal: boolean;
+  /** Whether it asks what the user may do or have, so that an "I can't" may be its no. */
+  asksLeave: boolean;
+  /** Whether it asks how much something is, which is its price if the answer has one. */
+  mayAskPrice: boolean;
   /** Whether it asks what one should choose, so that two answers can both be good. */
   asksAdvice: boolean;
   /** Whether it asks for a reason, of which a thing can have many. */
@@ -62,7 +66,7 @@ const POLITE =
 const DIMENSIONS = new Map(
   [...UNITS].map(([name, { dimension }]) => [[...keySet(name)][0], dimension]),
 );
-const MONEY = 'dollars euros sterling yen';
+export const MONEY = 'dollars euros sterling yen';
 const MEASURES: [RegExp, string][] = [
   [/\b(?:what|which) year\b/i, 'year date beforeCommonEra commonEra'],
   [/\bwhat time\b(?! ?zone| complexity)/i, 'date morning afternoon'],
@@ -244,6 +248,8 @@ function readQuestion(prompt: string): Question {
       wants === 'verdict' && /^(?:is|was) \d+ /i.test(asking) && !words[1]?.quantity?.unit,
     isNegative: /\b(?:which|what|who)\b.{0,60}\b(?:not|except)\b/i.test(asking),
     isPersonal: /\b(?:I|me|my|we|our|you|your|here)\b/.test(asking),
+    asksLeave: wants === 'verdict' && /\b(?:(?:can|could|may) (?:I|we)|do you)\b/i.test(asking),
+    mayAskPrice: /\bhow much (?:is|are|was|for)\b/i.test(asking),
     asksAdvice: /\b(?:should|recommend|suggest|best|good|favou?rite|random)\b/i.test(asking),
     asksWhy: WHY.test(asking),
     isDraft: REWORDS.test(plain) || SAYS_NO_FOR_USER.test(plain),

@@ -2,14 +2,21 @@
 import { splitInlineReasoning } from '../../probes/inline-reasoning';
 import { WordBag } from '../word-bag';
 import { bodyOf, isTelling, type Body, type Sentence } from './body';
-import { CORRECTS, echoOf, isNumber, isStated, rankCandidates, type Candidate } from './candidates';
+import {
+  CORRECTS,
+  echoOf,
+  isNumber,
+  isStated,
+  rankCandidates,
+  type RankedMention,
+} from './candidates';
 import { bareLetters } from './choice';
 import { outlineOf, type Outline } from './contradiction';
 import { reluctanceIn, type Reluctance } from './declining';
 import { notationOf, type Notation } from './notation';
 import { questionOf, type Question } from './question';
 import type { Quantity } from './units';
-import { verdictOf } from './verdict';
+import { termsOf, verdictOf } from './verdict';
 import { contentKeys, type Word } from './words';
 
 export interface ParsedAnswer extends Reluctance {
@@ -22,12 +29,14 @@ export interface ParsedAnswer extends Reluctance {
   /** The letter or the label of the option that it picks. */
   choice?: string;
   verdict?: boolean;
+  /** The words of the conditions and exceptions that go with its yes or no. */
+  terms: string[];
   /** The one number that it answers with. */
   quantity?: Quantity;
   /** What might be its answer, the likeliest first. */
-  candidates: Candidate[];
+  candidates: RankedMention[];
   /** The first candidate, if that can stand for the whole answer. */
-  pick?: Candidate;
+  pick?: RankedMention;
   /** Whether the pick is all that it says, beyond the prompt's words. */
   isBare: boolean;
   /** Whether it works its way to a result, so that its earlier sentences are only steps. */
@@ -50,7 +59,11 @@ export const LEAST_POINTS = 2.5;
 const NONE = /^none\b|\b(?:has|have|are|is) no\b/i;
 
 /** Returns the content words that neither the question nor the candidate has. */
-function wordsBeside({ items, region = [] }: Candidate, words: Word[], question: Question): Word[] {
+function wordsBeside(
+  { items, region = [] }: RankedMention,
+  words: Word[],
+  question: Question,
+): Word[] {
   const own = new Set(contentKeys([...items.flat(), ...region]));
   return words.filter(
     ({ key, content }, index) =>
@@ -59,7 +72,7 @@ function wordsBeside({ items, region = [] }: Candidate, words: Word[], question:
 }
 
 /** Under a prompt of no known sort, the answer must itself show that one thing settles it. */
-function settles(candidate: Candidate, sentences: Sentence[], question: Question): boolean {
+function settles(candidate: RankedMention, sentences: Sentence[], question: Question): boolean {
   const { wants, measure, topic } = question;
   const { sort, clause, sentence, isInPlace, isStressed, isEcho } = candidate;
   const isFigure = isNumber(candidate);
@@ -110,7 +123,7 @@ export function read(text: string, prompt: string): ParsedAnswer {
   const keys: string[] = [];
   for (const { words } of sentences)
     for (const word of words) if (isTelling(word)) keys.push(word.key);
-  const rank = (place: Sentence[]): Candidate[] => rankCandidates(place, question, stressed);
+  const rank = (place: Sentence[]): RankedMention[] => rankCandidates(place, question, stressed);
 
   const [mark] = withZero(marked, question);
   const isProse = question.wants === 'open' && keys.length > LONGEST_SUGGESTION;
@@ -136,6 +149,7 @@ export function read(text: string, prompt: string): ParsedAnswer {
   const answers = !reluctance.declines;
   const pick = answers && best && (isBare || settles(best, sentences, question)) ? best : undefined;
   const [number, another] = pick?.sort === 'amount' && isStated(pick) ? pick.items.flat() : [];
+  const verdict = answers ? verdictOf(body, question) : reluctance.saysNo ? false : undefined;
   const statement = mark ?? (sentences.length === 1 ? sentences[0] : pick?.sentence);
   return {
     text,
@@ -145,7 +159,8 @@ export function read(text: string, prompt: string): ParsedAnswer {
     mark: inMark.length > 0 ? mark : undefined,
     ...reluctance,
     choice: answers ? choiceIn(body, question) : undefined,
-    verdict: answers ? verdictOf(body, question) : undefined,
+    verdict,
+    terms: verdict === undefined ? [] : termsOf(sentences, question, verdict),
     quantity: another ? undefined : number?.quantity,
     candidates,
     pick,

@@ -11,6 +11,8 @@ export interface Quantity {
   bound?: number;
   /** The period of "$5 a month". */
   per?: Unit;
+  /** The word between the number and its unit: the "business" of "5 business days". */
+  kind?: string;
   text: string;
 }
 
@@ -115,6 +117,7 @@ export function joinedQuantity(large: Quantity, small: Quantity): Quantity | und
 /** A bare number takes the other's unit, and 50% is also 0.5. */
 export function sameQuantity(a: Quantity, b: Quantity): boolean {
   if (a.bound !== b.bound || (a.per && b.per && a.per !== b.per)) return false;
+  if ([a.kind, b.kind].sort().join() === 'business,calendar') return false;
   const converted = sameValue(inBaseUnit(a), inBaseUnit(b));
   if (a.unit && b.unit) return a.unit.dimension === b.unit.dimension && converted;
   return sameValue(a.value, b.value) || ((a.unit ?? b.unit)?.dimension === 'share' && converted);

@@ -4,7 +4,7 @@ import { CONCLUDES, CORRECTS, echoOf } from './candidates';
 import { clausesOf, isNegation } from './clauses';
 import { AUXILIARIES, NO, YES } from './lexicon';
 import type { Question } from './question';
-import { areOpposites, contentKeys, keySet, type Word } from './words';
+import { areOpposites, contentKeys, keySet, wordsOf, type Word } from './words';
 
 const OPENING_WORD =
   /^(?:(?:well|absolutely|definitely|certainly|of course|so|therefore|thus|actually|in short|unfortunately|sadly|sorry|generally|technically|usually|good news|I afraid)[,:]? )?["([]?(\p{L}{1,9})(?:[.,!;:。、\])"—]| ?[-—(]| (?:at all|really|quite|exactly)\b| (?:it|they|you|i|he|she|there)\b(?<!(?:not|never) \w+)|$)/iu;
@@ -14,6 +14,12 @@ const CONFIRMS =
 const UNDECIDED = keySet(`whether depend maybe may might perhaps unclear check determine
   doubt doubtful unlikely hardly barely rarely seldom partly`);
 const SENTENCES_SEARCHED = 3;
+const CONDITION =
+  /\b(?:if|unless|except|(?:as|so) long as|provid(?:ed|ing) (?:that|you|it|the)|subject to|only (?:when|with|for|as|on|in|after))\b/i;
+const EXCEPTION = /\b(?:(?<!sorry,? )but|however|(?:al)?though)\b/i;
+// In the user's own case these set terms wherever they stand.
+const RESTRICTION = /\b(?:only|unless|except)\b/i;
+const OPENING_SENTENCES = 2;
 
 function verdictOfWord(word = ''): boolean | undefined {
   const lower = word.toLowerCase().replace('í', 'i');
@@ -87,4 +93,18 @@ export function verdictOf({ sentences, marked }: Body, question: Question): bool
       return stated(sentence) ?? impliedVerdict(sentence, question);
     })
   );
+}
+
+/** Returns the words of the conditions and exceptions with which an answer says yes or no. */
+export function termsOf(sentences: Sentence[], question: Question, verdict: boolean): string[] {
+  return sentences.flatMap(({ text }, index) => {
+    // After a no to a question of fact, "but" mostly brings in what is true instead.
+    const mayExcept = verdict || question.isPersonal || /[$€£¥%]/.test(text);
+    const found =
+      (index < OPENING_SENTENCES &&
+        (CONDITION.exec(text) ?? (mayExcept && EXCEPTION.exec(text)))) ||
+      (verdict && question.isPersonal && RESTRICTION.exec(text));
+    const terms = found ? text.slice(found.index + found[0].length) || text : '';
+    return contentKeys(wordsOf(terms, question.continental)).filter((key) => key !== 'only');
+  });
 }

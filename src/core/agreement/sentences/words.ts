@@ -1,6 +1,6 @@
 import { CONTINENTAL_STOP_WORDS, MONTHS, NEGATIONS, STOP_WORDS, wordSet } from './lexicon';
 import { NUMERAL, numberAt } from './numbers';
-import { UNITS, joinedQuantity, unitOf, type Quantity } from './units';
+import { UNITS, joinedQuantity, unitOf, type Quantity, type Unit } from './units';
 
 export interface Word {
   /** Equal for spellings of one word or one number. */
@@ -25,6 +25,10 @@ const SHORT_MONTHS = new Map(MONTHS.map((month) => [month.slice(0, 3), month]));
 const BOUNDS = new Map(Object.entries({ more: 1, greater: 1, less: -1, fewer: -1 }));
 const PLAIN_LETTERS: Record<string, string> = { ß: 'ss', ø: 'o', ł: 'l', đ: 'd', ı: 'i', æ: 'ae' };
 const PER = wordSet('per / a an each every');
+// These are read as part of the unit that follows them.
+const OF_UNIT = wordSet('business working calendar full whole more extra additional consecutive');
+// These make another unit of the one that follows them.
+const ALTERS_UNIT = wordSet('square sq cubic light nautical fluid fl metric imperial degree per');
 // The question says "sink" where the answer says "sank".
 const IRREGULAR_VERBS = new Map(
   `sink sank sunk, write wrote written, sing sang sung, win won, build built, fall fell fallen,
@@ -97,6 +101,17 @@ function pushQuantity(words: Word[], read: Quantity): void {
   words.push({ key: String(quantity.value), text: quantity.text, content: true, quantity });
 }
 
+/** Returns the unit that stands one word after a number, as in "5 business days" or "1 sick day". */
+function unitBeyond(value: number, word = '', name = ''): Unit | undefined {
+  const isModifier =
+    /^[a-z]{2,}$/.test(word) &&
+    singular(word) === word &&
+    ![STOP_WORDS, PER, ALTERS_UNIT].some((words) => words.has(word));
+  // The "year" of "the 2020 model year" is not what is counted.
+  const agrees = value === 1 ? name.length > 2 : singular(name) !== name;
+  return isModifier && agrees ? UNITS.get(singular(name)) : undefined;
+}
+
 /** The words of plain text. A number and its unit are one word. */
 export function wordsOf(plain: string, continental: boolean): Word[] {
   const tokens = tokensOf(plain);
@@ -108,7 +123,10 @@ export function wordsOf(plain: string, continental: boolean): Word[] {
     if (found && Number.isFinite(found.value) && !TOO_MANY_DIGITS.test(lower)) {
       const currency = /^[$€£¥]$/.test(words.at(-1)?.key ?? '') ? words.pop()!.text : '';
       const suffix = unitOf(singular(folded[found.end] ?? ''), tokens[found.end] ?? '');
-      const end = found.end + (suffix ? 1 : 0);
+      const next = folded[found.end] ?? '';
+      const beyond =
+        suffix || currency ? undefined : unitBeyond(found.value, next, folded[found.end + 1]);
+      const end = found.end + (suffix ? 1 : beyond && OF_UNIT.has(next) ? 2 : 0);
       const text =
         currency +
         tokens
@@ -117,7 +135,8 @@ export function wordsOf(plain: string, continental: boolean): Word[] {
           .replace(/ (?=[%°])/, '');
       pushQuantity(words, {
         value: found.value,
-        unit: UNITS.get(currency) ?? suffix,
+        unit: UNITS.get(currency) ?? suffix ?? beyond,
+        kind: beyond && next.replace(/^work(?:ing)?$/, 'business'),
         per: PER.has(folded[end] ?? '') ? UNITS.get(folded[end + 1] ?? '') : undefined,
         text,
       });

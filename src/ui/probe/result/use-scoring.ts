@@ -8,7 +8,7 @@ import { useCalculation } from '../../data/use-query';
 
 /** A run, or pasted answers in its shape. */
 export interface Scored extends Pick<Run, 'id' | 'samples' | 'pairs'> {
-  settings: Pick<Run['settings'], 'prompt' | 'expected' | 'fields' | 'scorer'>;
+  settings: Pick<Run['settings'], 'prompt' | 'expected' | 'fields' | 'tools' | 'scorer'>;
 }
 
 export interface Rescoring {
@@ -55,8 +55,9 @@ export function useScoring(original: Scored | undefined): ShownScoring | undefin
 
   // An older analysis may stand in while an answer is being typed, but never for another run.
   const subject = `${original?.id} ${question?.answers.length} ${pairs?.method}`;
+  const { expected, tools } = original?.settings ?? {};
   const { data, error } = useCalculation(
-    question && pairs && { ...question, pairs, expected: original?.settings.expected, subject },
+    question && pairs && { ...question, pairs, expected, tools, subject },
     async (api, input) => ({ subject: input.subject, analysis: await api.answers.analyse(input) }),
   );
   if (!original || !question || !pairs) return undefined;
