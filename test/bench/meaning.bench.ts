@@ -60,13 +60,18 @@ const fixture = (name) =>
     .map((line) => JSON.parse(line));
 const count = (rows, holds) => rows.filter(holds).length;
 
-test('the prose pairs of answer-kinds', async () => {
-  const rows = await scoreEach(
-    fixture('vectors/answer-kinds').filter(({ kind }) => kind === 'prose'),
-  );
-  const right = count(rows, ({ same, differs }) => same !== differs);
-  report('Prose pairs on the right side of 45%', right, `of ${rows.length}`, { atLeast: 32 });
-});
+for (const [name, from, atLeast] of [
+  ['answer-kinds', 0, 32],
+  ['answer-kinds-fresh', 0, 30],
+  ['answer-kinds-fresh', 150, 30],
+]) {
+  test(`the prose pairs of ${name}, from case ${from + 1}`, async () => {
+    const cases = fixture(`vectors/${name}`).slice(from, from + 150);
+    const rows = await scoreEach(cases.filter(({ kind }) => kind === 'prose'));
+    const right = count(rows, ({ same, differs }) => same !== differs);
+    report('Prose pairs on the right side of 45%', right, `of ${rows.length}`, { atLeast });
+  });
+}
 
 test('fresh prose pairs and unrelated texts', async () => {
   const rows = await scoreEach(fixture('meaning-pairs').filter(({ set }) => set === 'fresh'));

@@ -23,14 +23,24 @@ function relation(a, b, prompt = JSON_PROMPT, rules = undefined) {
   return found ?? 'unassessed';
 }
 
-test('the cases of every kind are judged right, or else left unassessed', () => {
-  const cases = vectors('answer-kinds').map((each) => ({ ...each, found: judgeCase(each) }));
-  expect(cases).toHaveLength(150);
-  expect(
-    cases.filter(({ kind, found }) => kind !== 'prose' && found === 'right').length,
-  ).toBeGreaterThanOrEqual(100);
-  expect(cases.filter(({ found }) => found === 'wrong').length).toBeLessThanOrEqual(6);
-});
+// All of these cases are model-labelled. The two fresh sets were written without sight of the code.
+test.each([
+  ['answer-kinds', 0, 100, 6],
+  ['answer-kinds-fresh', 0, 94, 12],
+  ['answer-kinds-fresh', 150, 94, 12],
+])(
+  'the 150 cases of %s from %i are judged right, or left unassessed',
+  (name, from, right, wrong) => {
+    const cases = vectors(name)
+      .slice(from, from + 150)
+      .map((each) => ({ ...each, found: judgeCase(each) }));
+    expect(cases).toHaveLength(150);
+    expect(
+      cases.filter(({ kind, found }) => kind !== 'prose' && found === 'right').length,
+    ).toBeGreaterThanOrEqual(right);
+    expect(cases.filter(({ found }) => found === 'wrong').length).toBeLessThanOrEqual(wrong);
+  },
+);
 
 test.each([
   ['json', JSON_PROMPT, 'Sure! The result is {"a": 1}, as you asked.'],

@@ -4,6 +4,8 @@ import { CLOSE, echoOf, isNumber, isStated, type RankedMention } from './candida
 import { isRoundedForm, sameMention } from './matching';
 import { FEW_WORDS, LEAST_POINTS, type ParsedAnswer } from './reading';
 
+const ADDRESS = /(?<![\w.-])[\w.-]{1,64}(?:@|:\/\/)[\w./-]{0,200}\w/g;
+
 type Picked = ParsedAnswer & { pick: RankedMention };
 
 // These begin a longer name of a unit, and so do not yet tell which it is.
@@ -115,6 +117,12 @@ function relateOtherPicks(a: Picked, b: Picked): Relation | undefined {
   if (!areAlike && (inA || inB) && !(a.isBare && b.isBare)) return undefined;
   const areSuggestions =
     a.wants === 'open' || (a.question.asksAdvice && !isNumber(one) && !isNumber(other));
+  // Two pieces of advice that give one address may name the same contact in other words.
+  if (
+    areSuggestions &&
+    a.text.match(ADDRESS)?.some((address) => b.text.match(ADDRESS)?.includes(address))
+  )
+    return undefined;
   return areSuggestions || one.isEcho || other.isEcho ? 'differs' : 'conflicts';
 }
 
