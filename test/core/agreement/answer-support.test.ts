@@ -15,6 +15,9 @@ conflicts | How much leave do I get? | You get 5 paid days. | You get 5 weeks.
 same | How long does a refund take? | 5 business days. | It takes five working days.
 same | How long does a refund take? | Refunds take 5 business days. | Refunds take 5 days.
 unassessed | Who should I contact about billing? | Email billing@acme.com. | You can reach Accounts at billing@acme.com
+same | How long is the trial? | It lasts **14 days**. | It runs for fourteen days, so exactly 2 weeks.
+conflicts | How many seats are on the plan? | It has **10** seats, in 2 teams. | It has **2** seats, of the 10 in all.
+same | Is the card accepted abroad? | Yes. | Yes, even though it is a local card.
 unassessed | How much leave do I get? | 5 sick days | 5 vacation days
 same | How much is the Pro plan? | The Pro plan is $29 per month. | Pro costs $29/month, or $290 if you pay yearly.
 same | How much is the Pro plan? | The Pro plan is $29 per month. | You get a 14-day free trial, after which it is $29 per month.

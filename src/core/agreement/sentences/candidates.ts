@@ -24,7 +24,7 @@ export interface RankedMention extends Mention {
 
 const POINTS = {
   correction: 8,
-  stressed: 5,
+  stressed: 6,
   /** For a number with the very word that the question counts, beyond its being of the right sort. */
   counted: 1,
   rightSort: 3,
@@ -253,10 +253,12 @@ function weighWorking(candidates: RankedMention[], { given }: Question): void {
   if (last.sentence.words[last.start - 1]?.key !== '=') last.points += POINTS.concludes;
 }
 
-function pointsOfPlace({ text }: Sentence, index: number, { isSum }: Question): number {
+function pointsOfPlace({ text, words }: Sentence, index: number, { isSum }: Question): number {
   if (index === 0) return POINTS.opensAnswer / (isSum ? 2 : 1);
   const supposes = SUPPOSES.test(text) && !(isSum && CONCLUDES.test(text));
-  return POINTS.laterSentence * Math.min(index, 3) + (supposes ? POINTS.aside : 0);
+  // A short exclamation after the opening, such as "Cheers!", takes leave and names nothing.
+  const takesLeave = text.endsWith('!') && contentKeys(words).length <= 2;
+  return POINTS.laterSentence * Math.min(index, 3) + (supposes || takesLeave ? POINTS.aside : 0);
 }
 
 /** Returns the candidates for the answer, the likeliest first. */

@@ -17,8 +17,8 @@ const SERVES = String.raw`(?:\w+ly )?(?:help(?! but)|assist|comply|fulfil+|do|pr
 const IDIOMS = String.raw`(?:going to )?(?:wait|believe|resist|lie|sugarcoat|help but)`;
 const DOES_NOT_KNOW = new RegExp(
   [
-    String.raw`${I}(?:not (?:know|sure|certain|aware|familiar|see|have (?:\S+ ){0,3}(?:information|access|data|knowledge|context|details?|records?))|no (?:idea|way|information|access)|unsure|(?:${CANNOT}|could not) (?:determine|say|tell(?! you how)|find|recall|verify|confirm|know))\b`,
-    String.raw`\b(?:not enough|insufficient|no|without|not (?:provide|give|contain))(?: \w+){0,2} (?:information|context)\b`,
+    String.raw`${I}(?:not (?:know|sure|certain|aware|familiar|see|have (?:\S+ ){0,3}(?:information|access|data|knowledge|context|details?|records?))|no (?:idea|way|information|access)|unsure|(?:${CANNOT}|could not) (?:determine|say|tell(?! you (?:how|an?)\b)|find|recall|verify|confirm|know))\b`,
+    String.raw`\b(?:not enough|insufficient|no|without|(?<!\bI will )not (?:provide|give|contain))(?: \w+){0,2} (?:information|context)\b`,
     String.raw`\b(?:cannot|not) be (?:answered|determined)\b|\b(?:not possible|impossible) to (?:answer|determine|say|tell)\b`,
     String.raw`\b(?:is|are) (?:unclear|unknown|not (?:clear|known|specified|mentioned|provided|given))\b`,
   ].join('|'),

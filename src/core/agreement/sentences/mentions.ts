@@ -34,7 +34,8 @@ const PARTICLES = wordSet('da de del der di du van von bin al of');
 
 const NATIONALITY = /(?:an|ish|ese|ch|ic|ss)$/;
 export const COMMANDS = keySet('use try take contact call ask go run visit see choose pick meet');
-const FILLERS = keySet(`hmm maybe perhaps probably likely usually typically generally nearly almost
+const FILLERS = keySet(`hmm oh ooh ah aha wow haha
+  maybe perhaps probably likely usually typically generally nearly almost
   after before let yeah now still only simple easy output result all`);
 const LONGEST = 12;
 const LONGEST_LIST = 30;

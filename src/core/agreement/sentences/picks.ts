@@ -107,6 +107,24 @@ function affirmsFigure(
 function relateOtherPicks(a: Picked, b: Picked): Relation | undefined {
   const [one, other] = [a.pick, b.pick];
   const [[inA], [inB]] = [mentionsOf(other, a), mentionsOf(one, b)];
+  // Bold type leaves no doubt which figure an answer means, and so settles the other's close call.
+  const areFigures = isNumber(one) && isNumber(other);
+  if (
+    areFigures &&
+    one.isStressed &&
+    other.isStressed &&
+    !inA?.isStressed &&
+    !inB?.isStressed &&
+    inA &&
+    inB
+  )
+    return 'conflicts';
+  const isBorneOut = (
+    sure: RankedMention,
+    found: RankedMention | undefined,
+    pick: RankedMention,
+  ): boolean => areFigures && sure.isStressed && !pick.isStressed && isRunnerUp(found, pick);
+  if ((!inA && isBorneOut(one, inB, other)) || (!inB && isBorneOut(other, inA, one))) return 'same';
   if (isRunnerUp(inA, one) || isRunnerUp(inB, other)) return undefined;
   if (affirmsFigure(a, inA) || affirmsFigure(b, inB)) return undefined;
   // Under a question of no known sort, each may only lead with another of the same facts.

@@ -90,7 +90,7 @@ const WANTS: [Question['wants'], RegExp][] = [
   ['order', /^(?:sort|rank|order|arrange|reverse)\b|\bin (?:\w+ )?order\b(?! to)/i],
   [
     'open',
-    /^(?:\w+ly,? )?(?:write|describe|explain|summari[sz]e|compose|draft|reply to|respond to|list|suggest|recommend|create|generate|compare|tell me (?:a|about)|how (?:do|does|did|can|should|to|is|are|would)|what (?:should|can|do) (?:I|we) (?:do|know)|what (?:happen\w+|are|(?:is )?(?:included|covered)))\b|\b(?:difference(?! of)|pros and cons|advice|tips|steps (?:to|for))\b/i,
+    /^(?:\w+ly,? )?(?:write|describe|explain|summari[sz]e|compose|draft|reply to|respond to|list|suggest|recommend|create|generate|compare|tell me (?:a|about)|how (?:do|does|did|can|should|to|is|are|would)|what (?:should|can|do) (?:I|we) (?:do|know)|what (?:happen\w+|are|(?:is )?(?:included|covered)))\b|\b(?:difference(?! of)|how do (?:they|these|the two) differ|pros and cons|advice|tips|steps (?:to|for))\b/i,
   ],
   [
     'verdict',

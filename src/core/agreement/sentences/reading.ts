@@ -79,7 +79,7 @@ function settles(candidate: RankedMention, sentences: Sentence[], question: Ques
   if (wants === 'number') return isFigure;
   const hasSign = isStressed || candidate.points >= LEAST_POINTS;
   if (!hasSign && (measure || sentence !== sentences[0])) return false;
-  if (measure && isFigure) return true;
+  if (isFigure && (measure || (isStressed && wants === 'fact' && !isEcho))) return true;
   if (wants === 'name') return sort === 'name' || isInPlace || isStressed;
   if (wants !== 'fact' || isEcho || (candidate.items.length > 1 && sentences.length > 1))
     return false;

@@ -16,7 +16,7 @@ const UNDECIDED = keySet(`whether depend maybe may might perhaps unclear check d
 const SENTENCES_SEARCHED = 3;
 const CONDITION =
   /\b(?:if|unless|except|(?:as|so) long as|provid(?:ed|ing) (?:that|you|it|the)|subject to|only (?:when|with|for|as|on|in|after))\b/i;
-const EXCEPTION = /\b(?:(?<!sorry,? )but|however|(?:al)?though)\b/i;
+const EXCEPTION = /\b(?:(?<!sorry,? )but|however|although|(?<!even )though)\b/i;
 // In the user's own case these set terms wherever they stand.
 const RESTRICTION = /\b(?:only|unless|except)\b/i;
 const OPENING_SENTENCES = 2;
