@@ -96,19 +96,27 @@ function testsFor(settings: CheckSettings): Test[] {
   return tests;
 }
 
-function countAlerts(episodes: Episodes, tests: Test[], severity?: 'critical'): number {
-  return tests.reduce((sum, { field, above, criticalAbove }) => {
-    const bound = severity ? Math.max(above, criticalAbove) : above;
-    const column = episodes.columns.get(field);
+/** Reads each column once for both counts, since reading is most of the cost. */
+function countAlerts(episodes: Episodes, tests: Test[]): { total: number; critical: number } {
+  const counts = { total: 0, critical: 0 };
+  for (const { field, above, criticalAbove } of tests) {
+    const column = episodes.columns.get(field) ?? new Float32Array();
+    const bound = Math.max(above, criticalAbove);
+    let [total, critical] = [0, 0];
+    for (let index = 0, { length } = column; index < length; index++) {
+      const value = column[index]!;
+      total += Number(value > above);
+      critical += Number(value > bound);
+    }
     // A missing value is above a negative bound only, as a zero would be.
-    return sum + (bound < 0 ? episodes.length : column ? countAbove(column, bound) : 0);
-  }, 0);
+    counts.total += above < 0 ? episodes.length : total;
+    counts.critical += critical;
+  }
+  return counts;
 }
 
 export function summariseCheck(episodes: Episodes, settings: CheckSettings): CheckSummary {
-  const tests = testsFor(settings);
-  const total = countAlerts(episodes, tests);
-  const critical = countAlerts(episodes, tests, 'critical');
+  const { total, critical } = countAlerts(episodes, testsFor(settings));
   return {
     status: critical > 0 ? 'critical' : total > 0 ? 'warn' : 'ok',
     total_alerts: total,
@@ -138,7 +146,7 @@ export function* listAlerts(
   const tests = testsFor(settings);
   for (let start = 0; start < episodes.length; start += BLOCK) {
     const block = viewOf(episodes, { start, end: start + BLOCK });
-    const count = countAlerts(block, tests);
+    const count = countAlerts(block, tests).total;
     if (count <= skip) {
       skip -= count;
       continue;
