@@ -29,7 +29,8 @@ self.addEventListener('activate', (event) => {
   const assets = new URL('assets/', self.registration.scope).href;
   const deleteOld = async (cache, urls) => {
     for (const request of await cache.keys()) {
-      if (request.url.startsWith(assets) && !urls.includes(request.url)) await cache.delete(request);
+      if (request.url.startsWith(assets) && !urls.includes(request.url))
+        await cache.delete(request);
     }
   };
   event.waitUntil(forEachKeptRuntime(deleteOld));

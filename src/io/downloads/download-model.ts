@@ -33,7 +33,9 @@ async function downloadFile(
     throw new Error(`${why} ${FROM_DISK}`, { cause });
   };
   const wrongFile = (how: string): Error =>
-    new Error(`${host} sent a ${file.path} with the wrong ${how}, so it was not kept. ${FROM_DISK}`);
+    new Error(
+      `${host} sent a ${file.path} with the wrong ${how}, so it was not kept. ${FROM_DISK}`,
+    );
   try {
     const response = await fetch(url, {
       signal: AbortSignal.any([signal, connection.signal]),

@@ -70,7 +70,9 @@ export class ModelStore {
   }
 
   async #write(id: ModelId, info?: InstalledModel, files?: ModelBlobs): Promise<void> {
-    await this.#backend.write(new Map<string, unknown>().set(INFO + id, info).set(FILES + id, files));
+    await this.#backend.write(
+      new Map<string, unknown>().set(INFO + id, info).set(FILES + id, files),
+    );
     this.#tabs.announce({ full: false });
     await this.#reload();
   }

@@ -106,7 +106,8 @@ export class HostedModel<Calls> {
     const loading = new AbortController();
     const load = async (): Promise<LoadedModel<Calls>> => {
       const files = await this.#store.files(this.#id);
-      if (!files) throw new Error('The model’s files are gone. Remove it in Settings, and add it again.');
+      if (!files)
+        throw new Error('The model’s files are gone. Remove it in Settings, and add it again.');
       // The browser may have cleared the cache. If it cannot be filled, the model may still load.
       await this.#runtime.cache.keep(loading.signal).catch(() => {});
       return this.#runtime.load(files, loading.signal);

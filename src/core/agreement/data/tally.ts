@@ -17,7 +17,10 @@ export interface ValueTally {
  */
 export const FIELD_STATES = ['differs', 'open', 'allowed', 'steady'] as const;
 
-export interface FieldTally extends Pick<DataField, 'path' | 'name' | 'rule' | 'ruleName' | 'tool'> {
+export interface FieldTally extends Pick<
+  DataField,
+  'path' | 'name' | 'rule' | 'ruleName' | 'tool'
+> {
   state: (typeof FIELD_STATES)[number];
   role: FieldRole;
   /** Whether it is no field of the data, such as the name of the tool, and so takes no rule. */

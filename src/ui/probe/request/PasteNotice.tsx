@@ -1,5 +1,9 @@
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
-import { fillFromPrompt, type RequestDraft, type Filling } from '../../../core/probes/pasted-request';
+import {
+  fillFromPrompt,
+  type RequestDraft,
+  type Filling,
+} from '../../../core/probes/pasted-request';
 import { looksLikeRequest } from '../../../core/probes/request';
 import { formatList } from '../../../core/text';
 import { Button } from '../../kit/Button';
