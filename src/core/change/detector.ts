@@ -1,0 +1,186 @@
+/**
+ * Tells whether the answers of a series have changed. For each of the latest rounds it weighs "the
+ * answers changed here" against "they did not", over all the prompts, and adds up the evidence.
+ */
+import { describeChange, type AnswerChange } from './describe';
+import { facetsOf, logEvidence, logMeanExp } from './evidence';
+import {
+  retire,
+  WINDOW,
+  type ChangeState,
+  type Observation,
+  type PromptHistory,
+  type Round,
+} from './history';
+import { addRun, followChange, historyFor, NOTHING_USUAL, THRESHOLD } from './prompt-steps';
+
+export const MOST_PROMPTS = 5000;
+/** A prompt gives up its place to a new one when it has not been asked for so many episodes. */
+const FORGOTTEN_AFTER = 10 * MOST_PROMPTS;
+/** A change may touch all the prompts, some or very few. Each of these shares is given a chance. */
+const CHANGED_SHARES = [1, 0.2, 0.01];
+/** The evidence at which a prompt is named as a part of a change. */
+const NAMED_FROM = 30;
+
+/** The log of the evidence that a prompt has changed, if `share` of the prompts have. */
+function withShare(log: number, share: number): number {
+  if (share === 1 || log > 30) return log + Math.log(share);
+  return Math.log1p(share * Math.expm1(log));
+}
+
+export class ChangeDetector {
+  readonly #rounds: Round[];
+  readonly #prompts: Map<string, PromptHistory>;
+  readonly #changed = new Set<PromptHistory>();
+  /** For each prompt that is not changed, the log of the evidence for a change at each round. */
+  readonly #evidence = new Map<PromptHistory, Map<number, number>>();
+  /** For each round, the sum of that over the prompts, by each of `CHANGED_SHARES`. */
+  readonly #totals = new Map<number, number[]>();
+  readonly #threshold: number;
+
+  /**
+   * The detector takes `state` over and changes it. `sharedBy` is the number of series that share
+   * one budget of false alarms, as those of a suite's prompts do.
+   */
+  constructor(state: ChangeState = { rounds: [], prompts: [] }, sharedBy: number = 1) {
+    this.#rounds = state.rounds;
+    this.#prompts = new Map(state.prompts.map((history) => [history.key, history]));
+    this.#threshold = Math.log(THRESHOLD * sharedBy);
+    for (const { number } of state.rounds) this.#totals.set(number, [0, 0, 0]);
+    for (const history of state.prompts) this.#weigh(history);
+  }
+
+  get state(): ChangeState {
+    return { rounds: this.#rounds, prompts: [...this.#prompts.values()] };
+  }
+
+  get isChanged(): boolean {
+    return this.#changed.size > 0;
+  }
+
+  /** Whether any prompt has been asked twice. Until then nothing has been compared. */
+  get hasRecurred(): boolean {
+    return this.#rounds.length > 1;
+  }
+
+  /** Takes in one episode: a run of one prompt, or of each prompt of a suite. */
+  observe(episode: number, observations: readonly Observation[]): void {
+    const last = this.#rounds.at(-1)?.number;
+    if (!last || observations.some(({ key }) => this.#prompts.get(key)?.lastRound === last))
+      this.#openRound(episode);
+    const round = this.#rounds.at(-1)!;
+    let [isTelling, isAssessed] = [false, false];
+    for (const observation of observations) {
+      if (!this.#add(episode, observation)) continue;
+      isTelling = true;
+      isAssessed ||= !this.#prompts.get(observation.key)!.isUnassessed;
+    }
+    if (isAssessed) this.#lookForChange();
+    else if (!isTelling && round.firstEpisode === episode) round.firstEpisode++;
+  }
+
+  describe(): AnswerChange | undefined {
+    return this.isChanged ? describeChange([...this.#changed], this.#prompts.size) : undefined;
+  }
+
+  /** Makes the answers since the change the usual ones. */
+  accept(): void {
+    for (const history of [...this.#changed]) {
+      history.usual = { ...NOTHING_USUAL, counts: {} };
+      delete history.changedSince;
+      this.#weigh(history);
+    }
+  }
+
+  #openRound(firstEpisode: number): void {
+    const number = (this.#rounds.at(-1)?.number ?? 0) + 1;
+    this.#rounds.push({ number, firstEpisode });
+    this.#totals.set(number, [0, 0, 0]);
+    if (this.#rounds.length > WINDOW) this.#totals.delete(this.#rounds.shift()!.number);
+  }
+
+  #hasRoom(episode: number): boolean {
+    if (this.#prompts.size < MOST_PROMPTS) return true;
+    const [oldest] = this.#prompts.values();
+    if (episode - oldest!.lastEpisode < FORGOTTEN_AFTER) return false;
+    this.#remove(oldest!);
+    return true;
+  }
+
+  #add(episode: number, observation: Observation): boolean {
+    const known = this.#prompts.get(observation.key);
+    if (known) this.#remove(known);
+    else if (!this.#hasRoom(episode)) return false;
+    const history = historyFor(known, observation);
+    const round = this.#rounds.at(-1)!.number;
+    history.lastEpisode = episode;
+    this.#prompts.set(history.key, history);
+    const isTelling = addRun(history, observation, round);
+    if (isTelling && history.changedSince !== undefined)
+      followChange(history, (at) => this.#rounds.find(({ number }) => number === at)?.firstEpisode);
+    this.#weigh(history);
+    return isTelling;
+  }
+
+  #remove(history: PromptHistory): void {
+    this.#withdraw(history);
+    this.#prompts.delete(history.key);
+  }
+
+  #withdraw(history: PromptHistory): void {
+    this.#addToTotals(this.#evidence.get(history), -1);
+    this.#evidence.delete(history);
+    this.#changed.delete(history);
+  }
+
+  #addToTotals(logs: Map<number, number> | undefined, sign: number): void {
+    logs?.forEach((log, round) => {
+      const totals = this.#totals.get(round);
+      if (totals)
+        CHANGED_SHARES.forEach((share, at) => (totals[at]! += sign * withShare(log, share)));
+    });
+  }
+
+  #weigh(history: PromptHistory): void {
+    this.#withdraw(history);
+    if (history.changedSince !== undefined) return void this.#changed.add(history);
+    const { recent } = history;
+    const facets = facetsOf(history);
+    if (facets.length === 0) return;
+    const logs = new Map<number, number>();
+    let [earlier, log] = [0, NaN];
+    for (const { number } of this.#rounds) {
+      for (; earlier < recent.length && recent[earlier]!.round < number; earlier++) log = NaN;
+      if (earlier === recent.length) break;
+      // The rounds before the first recent run would all repeat one split.
+      if (number < recent[0]!.round) continue;
+      if (Number.isNaN(log))
+        log = logEvidence(facets, [0, earlier + 1], [earlier + 1, recent.length + 1]);
+      logs.set(number, log);
+    }
+    this.#evidence.set(history, logs);
+    this.#addToTotals(logs, 1);
+  }
+
+  #lookForChange(): void {
+    if (this.#evidence.size === 0) return;
+    const logs = this.#rounds.map(({ number }) => {
+      const totals = this.#totals.get(number)!;
+      return this.#prompts.size === 1 ? totals[0]! : logMeanExp(totals);
+    });
+    if (logMeanExp(logs) + Math.log(logs.length) < this.#threshold) return;
+    const { number, firstEpisode } = this.#rounds[logs.lastIndexOf(Math.max(...logs))]!;
+    const suspects = [...this.#evidence].map(([history, own]) => ({
+      history,
+      log: own.get(number) ?? -Infinity,
+    }));
+    // Where each prompt has moved only a little, those that moved most stand for the change.
+    const most = suspects.reduce((max, { log }) => Math.max(max, log), -Infinity);
+    for (const { history, log } of suspects) {
+      if (log < Math.min(Math.log(NAMED_FROM), most / 2)) continue;
+      retire(history, history.recent.filter(({ round }) => round < number).length);
+      history.changedSince = firstEpisode;
+      this.#weigh(history);
+    }
+  }
+}

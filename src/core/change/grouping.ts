@@ -1,0 +1,158 @@
+/** Sorts the answers of a run into the groups that their prompt has had before. */
+import { answer, gistOf, ReadAnswer } from '../agreement/answer';
+import { labelOf, valueInWords } from '../agreement/data';
+import { digest } from '../probes/identity';
+import { shorten } from '../text';
+import {
+  countKey,
+  type AnswerCounts,
+  type AnswerGroup,
+  type Observation,
+  type PromptHistory,
+} from './history';
+
+const MOST_GROUPS = 12;
+const MOST_FIELDS = 12;
+const LONGEST_ANSWER = 50_000;
+const LONGEST_VALUE = 60;
+const ID_LENGTH = 8;
+/** An answer of this run counts as so many earlier ones, so that a new group can stay. */
+const WEIGHT_OF_NEWS = 3;
+const FIRM_MATCHES = 10;
+
+const readings = new WeakMap<AnswerGroup, ReadAnswer>();
+
+function countOf({ usual, recent }: PromptHistory, { id }: AnswerGroup): number {
+  const key = countKey('', id);
+  return recent.reduce((sum, run) => sum + (run.counts[key] ?? 0), usual.counts[key] ?? 0);
+}
+
+function sortGroups(history: PromptHistory, latest: AnswerCounts): void {
+  const weights = new Map(
+    history.groups.map((group) => [
+      group,
+      countOf(history, group) + WEIGHT_OF_NEWS * (latest.counts[countKey('', group.id)] ?? 0),
+    ]),
+  );
+  history.groups.sort((a, b) => weights.get(b)! - weights.get(a)!);
+}
+
+/**
+ * Other wording is no evidence of a change, so a group counts as the first larger one that it
+ * cannot be told from. Returns that one for each group's id, or else the group itself.
+ */
+export function leadersOf(groups: readonly AnswerGroup[]): Map<string, AnswerGroup> {
+  const leaders: AnswerGroup[] = [];
+  const found = new Map<string, AnswerGroup>();
+  for (const group of groups) {
+    const leader = leaders.find(({ id }) => group.doubts.includes(id));
+    if (!leader) leaders.push(group);
+    found.set(group.id, leader ?? group);
+  }
+  return found;
+}
+
+function isRefusal(reading: ReadAnswer): boolean {
+  return reading.content.kind === 'sentences' && reading.sentences.declines === 'refuses';
+}
+
+function groupFor(
+  groups: AnswerGroup[],
+  reading: ReadAnswer,
+  { prompt, fields, relate }: Observation,
+): AnswerGroup {
+  const { text } = reading;
+  const identical = groups.find((group) => group.text === text);
+  if (identical) return identical;
+  const known = groups.map((group) => {
+    if (!readings.has(group)) readings.set(group, new ReadAnswer(group.text, prompt, fields));
+    return readings.get(group)!;
+  });
+  const doubted: AnswerGroup[] = [];
+  for (const [index, group] of groups.entries()) {
+    const relation = answer.relate(known[index]!, reading, known) ?? relate?.(group.text, text);
+    if (relation === 'same') return group;
+    // One explanation may be a refusal in other words, but a model that starts to refuse has changed.
+    if (!relation && isRefusal(known[index]!) === isRefusal(reading)) doubted.push(group);
+  }
+  // The id follows from the text, so a group that was forgotten finds its old counts again.
+  const id = digest([text]).slice(-ID_LENGTH);
+  const doubts = doubted.map((group) => group.id);
+  const group = { id, text, label: gistOf(text, prompt, fields), matches: 0, doubted: 0, doubts };
+  for (const other of doubted) other.doubts.push(id);
+  readings.set(group, reading);
+  groups.push(group);
+  return group;
+}
+
+/** Fields are also counted one by one, so that one which always varies hides no other's change. */
+function fieldKeysOf({ fields }: ReadAnswer): string[] {
+  return (fields?.fields ?? [])
+    .filter(({ role, rule }) => (role === 'label' || role === 'exact') && typeof rule !== 'number')
+    .slice(0, MOST_FIELDS)
+    .map((field) => {
+      const words = valueInWords(field);
+      const value = field.role === 'label' ? labelOf(words) : words;
+      return countKey(shorten(field.path, LONGEST_VALUE), shorten(value, LONGEST_VALUE));
+    });
+}
+
+/** Forgets the smallest groups. The counts of one that only had other wording go to its leader. */
+function forgetGroups(history: PromptHistory, latest: AnswerCounts): void {
+  const leaders = leadersOf(history.groups);
+  const forgotten = history.groups.splice(MOST_GROUPS);
+  const kept = new Set(history.groups.map(({ id }) => id));
+  for (const group of history.groups) group.doubts = group.doubts.filter((id) => kept.has(id));
+  for (const { id, matches } of forgotten) {
+    const leader = leaders.get(id)!;
+    if (leader.id === id) continue;
+    leader.doubted += matches;
+    const [from, to] = [countKey('', id), countKey('', leader.id)];
+    for (const { counts } of [history.usual, ...history.recent, latest]) {
+      if (counts[from] === undefined) continue;
+      counts[to] = (counts[to] ?? 0) + counts[from];
+      delete counts[from];
+    }
+  }
+}
+
+/**
+ * Counts the answers by group and by field, and updates the prompt's groups. Returns undefined if
+ * they say nothing about a change: there are none, or most may be a usual answer in other words.
+ */
+export function countAnswers(
+  history: PromptHistory,
+  observation: Observation,
+): AnswerCounts | undefined {
+  const { prompt, fields } = observation;
+  const answers = observation.answers.filter(({ length }) => length <= LONGEST_ANSWER);
+  const read = new Map<string, { group: AnswerGroup; keys: string[] }>();
+  const run: AnswerCounts = { total: answers.length, counts: {} };
+  const given = answers.map((text) => {
+    if (!read.has(text)) {
+      const reading = new ReadAnswer(text, prompt, fields);
+      const group = groupFor(history.groups, reading, observation);
+      read.set(text, { group, keys: [countKey('', group.id), ...new Set(fieldKeysOf(reading))] });
+    }
+    const { group, keys } = read.get(text)!;
+    for (const key of keys) run.counts[key] = (run.counts[key] ?? 0) + 1;
+    return group;
+  });
+
+  const leaders = leadersOf(history.groups);
+  const standIns = given.flatMap((group) => {
+    const leader = leaders.get(group.id)!;
+    return leader === group ? [] : [leader];
+  });
+  const firm = standIns.filter(({ matches, doubted }) => matches >= FIRM_MATCHES + doubted);
+  const skipped = observation.answers.length - answers.length;
+  if (observation.answers.length > 0)
+    history.isUnassessed = (standIns.length + skipped) * 2 > observation.answers.length;
+  const isTelling = firm.length * 2 < answers.length || firm.length < standIns.length;
+
+  if (isTelling) for (const group of given) group.matches++;
+  else run.counts = {};
+  sortGroups(history, run);
+  forgetGroups(history, run);
+  return isTelling ? run : undefined;
+}
