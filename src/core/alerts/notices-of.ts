@@ -1,5 +1,5 @@
 import { valueAt, type Episodes } from '../episodes/columns';
-import { TIME } from '../episodes/fields';
+import { ANSWERS_CHANGED, TIME } from '../episodes/fields';
 import { readShares, standingOf } from '../episodes/shares';
 import { digest } from '../probes/identity';
 import { NOTICE_REASONS, type Frame, type Replay } from '../rules/engine/replay';
@@ -55,6 +55,7 @@ export function noticesOf(
   frame: Frame,
   { notices, firings, states }: Replay,
   place: string = series,
+  changeAt?: (episode: number) => string | undefined,
 ): RaisedNotice[] {
   if (notices.length === 0) return [];
   const { name, when, message } = rule.source;
@@ -62,6 +63,7 @@ export function noticesOf(
   const start = end - states.length;
   const bounded = boundedValues(rule, frame, { start, end });
   const isAboutCi = readsCi(when);
+  const isAboutChange = when.includes(ANSWERS_CHANGED);
   let firing = 0;
   return Array.from({ length: notices.length }, (_, at): RaisedNotice => {
     const episode = notices.episode[at]!;
@@ -77,7 +79,8 @@ export function noticesOf(
         ? `${reading(bounded, value)} (rule: ${when})`
         : `rule: ${when}`;
     const caveat = isAboutCi ? wordingCaveat(frame.episodes, index) : '';
-    const told = `${name} ${VERBS[reason]} on ${place}: ${facts}.${caveat}`;
+    const change = isAboutChange ? changeAt?.(episode) : undefined;
+    const told = `${name} ${VERBS[reason]} on ${place}: ${facts}.${caveat}${change ? ` ${change}` : ''}`;
     return {
       id: digest([name, series, episode, time, reason]),
       reason,

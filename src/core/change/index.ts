@@ -2,6 +2,3 @@
 export type { AnswerChange, PromptChange } from './describe';
 export { ChangeDetector } from './detector';
 export type { ChangeState, Observation } from './history';
-
-/** The metric that is 1 while a series' answers are changed, and else 0. */
-export const ANSWERS_CHANGED = 'answers_changed';

@@ -39,6 +39,9 @@ export const FIELD_NAMES = Object.keys(FIELDS) as FieldName[];
 /** The column of times, in milliseconds since 1970. */
 export const TIME = 'time';
 
+/** The metric that is 1 while a series' answers are changed, and else 0. */
+export const ANSWERS_CHANGED = 'answers_changed';
+
 export function isField(name: string): name is FieldName {
   return Object.hasOwn(FIELDS, name);
 }

@@ -12,6 +12,10 @@ export interface Arrival {
   added: Episodes;
   /** The start of what the model said, for a single probe. */
   answers?: string[];
+  /** Says what had changed at an episode whose `answers_changed` is 1, or how the change ended. */
+  changeAt?: (episode: number) => string | undefined;
+  /** The suite run that the episodes belong to, as a prompt's or as the suite's own. */
+  suiteRunId?: string;
   /** Why a single probe got no usable answer. */
   error?: string;
 }

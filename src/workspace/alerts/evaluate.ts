@@ -16,7 +16,7 @@ import { stopWatch } from './stop';
 
 function storeStep(step: RuleStep): void {
   const { store, draft, series, record, rule, frame, replay, watch, state, first, timeOf } = step;
-  const raised = noticesOf(rule, series.name, frame, replay, labelOf(store, series));
+  const raised = noticesOf(rule, series.name, frame, replay, labelOf(store, series), step.changeAt);
   storeFirings(step, raised);
   storeNotices(step, raised);
   draft.put('watches', {

@@ -129,7 +129,7 @@ export async function addMeasurement(
   series: SeriesRecord,
   measured: { time: number; measurement: Measurement; metrics: Episode } & Pick<
     Arrival,
-    'answers' | 'error'
+    'answers' | 'error' | 'changeAt' | 'suiteRunId'
   >,
 ): Promise<{ number: number; time: number; episode: Episode }> {
   const { store, cache } = workspace;
@@ -141,9 +141,8 @@ export async function addMeasurement(
   const added = fromRows([{ [TIME]: time, ...episode, ...measured.metrics }]);
   const carry = carryAfter(added, before);
   const { length } = await appendEpisodes(store, draft, { ...series, carry }, added);
-  await evaluateLive(workspace, draft, [
-    { series, added, answers: measured.answers, error: measured.error },
-  ]);
+  const { answers, error, changeAt, suiteRunId } = measured;
+  await evaluateLive(workspace, draft, [{ series, added, answers, error, changeAt, suiteRunId }]);
   return { number: length, time, episode };
 }
 
@@ -152,6 +151,7 @@ export async function addRun(
   workspace: Workspace,
   draft: Draft,
   taken: Run,
+  suiteRunId?: string,
 ): Promise<{ run: Run; record: RunRecord }> {
   const { store } = workspace;
   const seriesId = seriesIdOf(taken);
@@ -173,6 +173,7 @@ export async function addRun(
       measurement,
       metrics: { ...runMetrics(taken.samples), correct, drift: drift?.value, ...shares },
       answers: answerStarts(taken),
+      suiteRunId,
       error: measurement.fault && taken.samples.find(({ error }) => error)?.error,
     },
   );

@@ -67,7 +67,7 @@ async function fillGrid(
     for (const prompt of suite.prompts.keys()) {
       const taken = await runAt(model, prompt);
       await commit(async (draft) => {
-        runs.push((await addRun(workspace, draft, taken)).run);
+        runs.push((await addRun(workspace, draft, taken, id)).run);
         runIds.push(taken.id);
         if (countUnassessed(taken.pairs) > 0) record.byWording.push(taken.id);
       });
@@ -81,7 +81,10 @@ async function fillGrid(
         id: seriesId,
         name: `Suite: ${suite.name}`,
       });
-      const { number } = await addMeasurement(workspace, draft, series, summaries[model]!);
+      const { number } = await addMeasurement(workspace, draft, series, {
+        ...summaries[model]!,
+        suiteRunId: id,
+      });
       record.models[model]!.place = { seriesId, episode: number };
     }
     record.complete = true;

@@ -18,6 +18,10 @@ export const firingSchema = period.extend({
   /** The rule that raised it, as it then was. */
   rule: writtenRuleSchema,
   version: z.number(),
+  /** The id of the event that it shares with the firings it overlaps. Older firings have none. */
+  event: z.string().optional(),
+  /** What had changed in the answers, if its rule reads `answers_changed`. */
+  change: z.string().optional(),
   pendingFrom: z.number(),
   /** The episode at which the firing turned critical, if it did. */
   criticalFrom: z.number().optional(),

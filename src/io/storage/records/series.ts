@@ -40,6 +40,8 @@ export const seriesSchema = z.object({
   carry: z.object({ ema: z.number().optional(), ghostStreak: z.number() }).optional(),
   /** The served model and fingerprint that the series' runs last reported. */
   served: z.object({ servedModel: z.string(), fingerprint: z.string() }).partial().optional(),
+  /** What has changed, while `answers_changed` is 1. `since` is the first changed episode. */
+  change: z.object({ since: z.number(), sentence: z.string() }).optional(),
   /** The last episode, so that lists need no chunk. */
   latest: z.object({
     ci: z.number().optional(),
