@@ -2,6 +2,7 @@
 export { loadFrame, namedSeries } from './frames';
 export type { ImportStep, OnDuplicate } from './import-plan';
 export type { Addition } from './incidents';
+export { isLive, isMonitored, makeLive, withLiveness } from './liveness';
 export { PrometheusCalls } from './prometheus-calls';
 export { ReplayCalls, type PlotData, type ReplayView } from './replay-calls';
 export { replaySeries } from './replays';
