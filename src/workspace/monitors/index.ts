@@ -1,3 +1,4 @@
 /** Monitors: running a probe or a suite on a schedule. */
 export { findGaps, idleSeries, putSchedule } from './gaps';
 export { MonitorCalls, type MonitorSummary, type MonitorTarget } from './monitor-calls';
+export { stoppedMonitors, type StoppedMonitor } from './stopped';

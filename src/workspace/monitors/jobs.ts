@@ -1,7 +1,7 @@
 /** What one run of a monitor asks, costs and stores. */
 import { endpointMethod } from '../../core/agreement/methods';
 import { secretsFor, type Endpoint, type Secrets } from '../../core/probes/endpoint';
-import { seriesIdOf } from '../../core/probes/identity';
+import { seriesIdOf, seriesName } from '../../core/probes/identity';
 import { worstOf, type Probe } from '../../core/probes/run';
 import { requestsPerRun } from '../../core/probes/schedule';
 import type { ProbeSettings } from '../../core/probes/settings';
@@ -29,8 +29,20 @@ export type Job = ({ suite: SuiteRecord } | { settings: ProbeSettings }) & {
   locked: string[];
 };
 
-export type Deleted = 'suite' | 'endpoint' | 'scorer';
+type Deleted = 'suite' | 'endpoint' | 'scorer';
+
+export const DELETED: Record<Deleted, string> = {
+  suite: 'Its suite has been deleted, so it cannot run again.',
+  endpoint: 'Its endpoint has been deleted. Edit the monitor to choose another.',
+  scorer: 'The endpoint that compares its answers has been deleted.',
+};
+
 type Result = Omit<NonNullable<MonitorRecord['last']>, 'time'>;
+
+export function nameOf(store: Store, { subject }: Pick<MonitorRecord, 'subject'>): string {
+  if ('settings' in subject) return seriesName(subject.settings);
+  return `Suite: ${store.get('suites', subject.suiteId)?.name ?? subject.name}`;
+}
 
 export function planJob(
   store: Store,

@@ -1,5 +1,5 @@
 import type { MethodId } from '../../core/agreement/methods';
-import { endpointLabel, seriesName } from '../../core/probes/identity';
+import { endpointLabel } from '../../core/probes/identity';
 import type { Probe } from '../../core/probes/run';
 import {
   canAfford,
@@ -15,18 +15,12 @@ import { newId } from '../../io/storage/ids';
 import type { MonitorRecord } from '../../io/storage/records/monitors';
 import { putSchedule } from './gaps';
 import { lockOf, Scheduler } from './scheduler';
-import { planJob, probesOf, seriesIdsOf, type Deleted, type Job, type PageKeys } from './jobs';
+import { DELETED, nameOf, planJob, probesOf, seriesIdsOf, type Job, type PageKeys } from './jobs';
 import { hasUnsavedPause, standingOf } from './standing';
 import { findLeftBaselines, type LeftBaseline } from '../probes';
 import type { Workspace } from '../workspace';
 
 const TICK_MS = 250;
-
-const DELETED: Record<Deleted, string> = {
-  suite: 'Its suite has been deleted, so it cannot run again.',
-  endpoint: 'Its endpoint has been deleted. Edit the monitor to choose another.',
-  scorer: 'The endpoint that compares its answers has been deleted.',
-};
 
 export type MonitorTarget = Pick<MonitorRecord, 'subject' | 'endpointIds'>;
 
@@ -75,10 +69,7 @@ export class MonitorCalls {
       return {
         ...monitor,
         ...standingOf(store, { ...monitor, seriesIds }, now()),
-        name:
-          'settings' in subject
-            ? seriesName(subject.settings)
-            : `Suite: ${store.get('suites', subject.suiteId)?.name ?? subject.name}`,
+        name: nameOf(store, monitor),
         method: ('settings' in subject ? subject : store.get('suites', subject.suiteId))?.settings
           .method,
         models: endpointIds.flatMap((id, index) => {

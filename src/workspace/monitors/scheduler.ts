@@ -186,6 +186,7 @@ export class Scheduler {
       const monitor = store.get('monitors', id);
       if (monitor?.schedule.runningSince !== running.since) return;
       const last: MonitorRecord['last'] = { ...result, time: now() };
+      if (!last.id) last.failingSince = monitor.last?.failingSince ?? last.time;
       const schedule = endRun(monitor.schedule, this.awakeMs() - began);
       // A run that stored nothing leaves a gap, just as one that never began.
       const to = Math.max(now(), running.since + 1);

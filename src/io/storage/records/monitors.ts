@@ -37,6 +37,8 @@ export const monitorSchema = z.object({
       ...pairSharesShape,
       ghostStreak: z.number().optional(),
       error: z.string().optional(),
+      /** When the first of the runs ended that, like this one, stored nothing. */
+      failingSince: z.number().optional(),
     })
     .optional(),
 });
