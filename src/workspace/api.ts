@@ -1,4 +1,5 @@
 import { BackupCalls } from './backup';
+import { ChangeCalls } from './changes';
 import { CatalogueCalls, CheckCalls, EpisodeCalls, ImportCalls } from './series';
 import { AnswerCalls, BaselineCalls, EndpointCalls, FieldRuleCalls, ProbeCalls } from './probes';
 import { SampleCalls } from './sample';
@@ -31,6 +32,7 @@ export interface Api {
   suites: SuiteCalls;
   answers: AnswerCalls;
   catalogue: CatalogueCalls;
+  changes: ChangeCalls;
   check: CheckCalls;
   endpoints: EndpointCalls;
   episodes: EpisodeCalls;
@@ -59,6 +61,7 @@ export function createApi(workspace: Workspace): Api {
     suites: new SuiteCalls(workspace),
     answers: new AnswerCalls(workspace),
     catalogue: new CatalogueCalls(workspace),
+    changes: new ChangeCalls(workspace),
     check: new CheckCalls(workspace),
     endpoints: new EndpointCalls(workspace),
     episodes: new EpisodeCalls(workspace),

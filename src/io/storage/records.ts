@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { learntSchema } from './records/changes';
 import { checkSchema } from './records/check';
 import { endpointRecordSchema, secretsSchema } from './records/endpoints';
 import { firingSchema, phaseSchema, watchSchema } from './records/firings';
@@ -16,6 +17,7 @@ import { suiteRunSchema, suiteSchema } from './records/suites';
 export const SCHEMAS = {
   datasets: datasetSchema,
   series: seriesSchema,
+  learnt: learntSchema,
   check: checkSchema,
   endpoints: endpointRecordSchema,
   secrets: secretsSchema,

@@ -6,6 +6,7 @@ import type { Contents } from '../../io/storage/backup-file';
 import { tailOf } from '../../io/storage/chunks';
 import { isHistory, type HistoryCollection } from '../../io/storage/indexes';
 import { COLLECTIONS, type Collection, type Records } from '../../io/storage/records';
+import { learntBlobId } from '../../io/storage/records/changes';
 import type { Store } from '../../io/storage/store';
 import type { Workspace } from '../workspace';
 
@@ -27,7 +28,7 @@ export interface Snapshot {
   records: Map<Collection, { id: string }[]>;
   /** The blobs of resident records. A run's blob is read along with the run. */
   blobs: BlobRef[];
-  /** The last chunks of probed series, by id, since the next run replaces them. */
+  /** The blobs that the next run replaces, by id: last chunks, and what each series has learnt. */
   tails: Map<string, unknown>;
   suiteRunIds: Set<string>;
 }
@@ -35,6 +36,7 @@ export interface Snapshot {
 /** The blobs that a record refers to. A new kind of blob must be listed here, or backups miss it. */
 export function blobsOf(collection: Collection, record: { id: string }): BlobRef[] {
   if (collection === 'series') return (record as Records['series']).chunks;
+  if (collection === 'learnt') return [{ id: learntBlobId(record.id) }];
   return collection === 'runs' || collection === 'recorded' ? [{ id: record.id }] : [];
 }
 
@@ -70,7 +72,8 @@ export function takeSnapshot({ store, now }: Workspace): Promise<Snapshot> {
     const tailIds = store
       .all('series')
       .filter(({ datasetId }) => store.get('datasets', datasetId)?.origin === 'probe')
-      .flatMap((series) => tailOf(series).map(({ id }) => id));
+      .flatMap((series) => tailOf(series).map(({ id }) => id))
+      .concat(store.all('learnt').map(({ id }) => learntBlobId(id)));
     const tails = await store.readBlobs(tailIds);
     return {
       time: now(),

@@ -2,6 +2,7 @@ import { KEYS_A_DELETION } from '../../io/storage/backend';
 import type { Draft } from '../../io/storage/draft';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
+import { removeLearnt } from '../changes';
 
 /** A record of history comes with about three more keys: its blob and its places in indexes. */
 const RECORDS_A_COMMIT = KEYS_A_DELETION / 4;
@@ -120,6 +121,7 @@ export function removeSeries(store: Store, seriesIds: string[]): Promise<void> {
     for (const { id, chunks, datasetId } of all.filter(isDoomed)) {
       draft.remove('series', id);
       draft.remove('incidents', id);
+      removeLearnt(draft, id);
       for (const chunk of chunks) draft.removeBlob(chunk.id);
       if (!inUse.has(datasetId)) draft.remove('datasets', datasetId);
     }

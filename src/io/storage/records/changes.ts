@@ -34,3 +34,22 @@ export const changeStateSchema: z.ZodType<ChangeState> = z.object({
   rounds: z.array(z.object({ number: z.number(), firstEpisode: z.number() })),
   prompts: z.array(promptHistory),
 });
+
+/** Says that a series has learnt something, under its id. What it has learnt is a blob. */
+export const learntSchema = z.object({
+  id: z.string(),
+  /** Whether the blob is a `ChangeState`, or the state of another detector, such as a canary's. */
+  kind: z.enum(['answers', 'other']),
+  /** Whether the user has accepted a change since the series' last episode. */
+  isAccepted: z.boolean().optional(),
+  /** The episode at which the blob was last found to be unreadable, and was begun again. */
+  lostAt: z.number().optional(),
+  /** A change whose evidence was lost with the blob. It stands until the user accepts it. */
+  heldChange: z.object({ since: z.number(), sentence: z.string() }).optional(),
+});
+
+export type LearntRecord = z.infer<typeof learntSchema>;
+
+export function learntBlobId(seriesId: string): string {
+  return `learnt-${seriesId}`;
+}
