@@ -1,6 +1,7 @@
 import { Check, MessagesSquare, Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isField, isMetric } from '../../core/episodes/fields';
+import { isWatched } from '../../core/rules/liveness';
 import { formatPercent } from '../../core/text';
 import type { DatasetInfo, SeriesInfo } from '../../workspace/series';
 import { ChartFrame } from '../charts/ChartFrame';
@@ -105,7 +106,7 @@ export function SeriesCharts({ dataset, series, zoom }: Props): ReactNode {
   const { drawn } = chart;
   // The bands are put up while the worker reads the series, since a first panel is slow to mount.
   const geometry = drawn?.geometry ?? (hasScores ? chart.awaited : undefined);
-  const isLive = dataset.origin === 'probe' || series.watchedFrom !== undefined;
+  const isLive = isWatched(dataset, series);
   const timeline = href('timeline', {
     dataset: isLive ? undefined : dataset.id,
     onlySeries: seriesId,

@@ -13,7 +13,7 @@ import {
 } from '../../core/probes/identity';
 import { measureRun, runMetrics, sharesOf, usableAnswers, type Run } from '../../core/probes/run';
 import type { Sample } from '../../core/probes/sample';
-import { followServed, type Served } from '../../core/probes/served-changes';
+import { followServed, SERVED_SEPARATOR, type Served } from '../../core/probes/served-changes';
 import { freeName, shorten } from '../../core/text';
 import { appendEpisodes, emptySeries } from '../../io/storage/chunks';
 import type { Draft } from '../../io/storage/draft';
@@ -21,6 +21,7 @@ import { runBlobSchema, type RunRecord } from '../../io/storage/records/runs';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
 import { evaluateLive, type Arrival } from '../alerts';
+import { isLive, withLiveness } from '../rules';
 import { driftAtHand } from './drift';
 import type { Workspace } from '../workspace';
 
@@ -34,9 +35,10 @@ export function probeSeries(
   draft: Draft,
   endpoint: Endpoint,
   { id, name }: { id: string; name: string },
+  suiteSeriesId?: string,
 ): SeriesRecord {
   const existing = store.get('series', id);
-  if (existing) return existing;
+  if (existing) return withLiveness(store, existing, suiteSeriesId);
   const datasetId = datasetIdOf(endpoint);
   if (!store.get('datasets', datasetId)) {
     draft.put('datasets', {
@@ -47,7 +49,7 @@ export function probeSeries(
     });
   }
   const siblings = store.all('series').filter((series) => series.datasetId === datasetId);
-  return emptySeries({
+  const series = emptySeries({
     id,
     datasetId,
     name: freeName(
@@ -57,11 +59,13 @@ export function probeSeries(
     position: siblings.reduce((next, { position }) => Math.max(next, position + 1), 0),
     computed: FIELD_NAMES,
   });
+  return withLiveness(store, series, suiteSeriesId);
 }
 
 function servedIn(samples: readonly Sample[]): Served {
   const distinct = (name: keyof Served): string | undefined =>
-    [...new Set(samples.flatMap((sample) => sample[name] || []))].sort().join(', ') || undefined;
+    [...new Set(samples.flatMap((sample) => sample[name] || []))].sort().join(SERVED_SEPARATOR) ||
+    undefined;
   return { servedModel: distinct('servedModel'), fingerprint: distinct('fingerprint') };
 }
 
@@ -142,8 +146,17 @@ export async function addMeasurement(
   const carry = carryAfter(added, before);
   const { length } = await appendEpisodes(store, draft, { ...series, carry }, added);
   const { answers, error, changeAt, suiteRunId } = measured;
-  await evaluateLive(workspace, draft, [{ series, added, answers, error, changeAt, suiteRunId }]);
+  if (isLive(store, series))
+    await evaluateLive(workspace, draft, [{ series, added, answers, error, changeAt, suiteRunId }]);
   return { number: length, time, episode };
+}
+
+/** The suite run of which a run is a cell. */
+export interface InSuite {
+  runId: string;
+  /** The suite's own series on the run's endpoint. */
+  seriesId: string;
+  prompts: number;
 }
 
 /** Adds a run, compared with its series' baseline, and its episode to one transaction. */
@@ -151,14 +164,20 @@ export async function addRun(
   workspace: Workspace,
   draft: Draft,
   taken: Run,
-  suiteRunId?: string,
+  suite?: InSuite,
 ): Promise<{ run: Run; record: RunRecord }> {
   const { store } = workspace;
   const seriesId = seriesIdOf(taken);
-  const series = probeSeries(workspace, draft, taken.endpoint, {
-    id: seriesId,
-    name: seriesName(taken.settings),
-  });
+  const series = probeSeries(
+    workspace,
+    draft,
+    taken.endpoint,
+    {
+      id: seriesId,
+      name: seriesName(taken.settings),
+    },
+    suite?.seriesId,
+  );
   const pinned = store.get('baselines', seriesId);
   const drift = pinned && (await driftAtHand(store, pinned.runId, taken));
   const { measurement, metrics } = measureAnswers(taken, correctOf(taken), departedIn(drift));
@@ -173,7 +192,7 @@ export async function addRun(
       measurement,
       metrics: { ...runMetrics(taken.samples), correct, drift: drift?.value, ...shares },
       answers: answerStarts(taken),
-      suiteRunId,
+      suiteRunId: suite?.runId,
       error: measurement.fault && taken.samples.find(({ error }) => error)?.error,
     },
   );

@@ -64,10 +64,12 @@ async function fillGrid(
   const summaries: (ReturnType<typeof measureSuite> & { time: number })[] = [];
   for (const [model, { runIds }] of record.models.entries()) {
     const runs: Run[] = [];
+    const seriesId = suiteSeriesId(suite, endpoints[model]!);
+    const inSuite = { runId: id, seriesId, prompts: suite.prompts.length };
     for (const prompt of suite.prompts.keys()) {
       const taken = await runAt(model, prompt);
       await commit(async (draft) => {
-        runs.push((await addRun(workspace, draft, taken, id)).run);
+        runs.push((await addRun(workspace, draft, taken, inSuite)).run);
         runIds.push(taken.id);
         if (countUnassessed(taken.pairs) > 0) record.byWording.push(taken.id);
       });

@@ -34,12 +34,24 @@ export const seriesSchema = z.object({
   times: z.object({ first: z.number(), last: z.number() }).optional(),
   /** Whether imported answers are kept for any of its episodes. */
   hasAnswers: z.literal(true).optional(),
-  /** An imported series' episodes are live after this many. A probe's episodes are all live. */
+  /** An imported series' episodes are live after this many. */
   watchedFrom: z.number().optional(),
+  /** A probed series is live unless it has only been run by hand, or its user stopped watching it. */
+  replayed: z.enum(['by-default', 'by-choice']).optional(),
   /** What the next episode of a probed series goes on from. It may lie far back in the chunks. */
   carry: z.object({ ema: z.number().optional(), ghostStreak: z.number() }).optional(),
-  /** The served model and fingerprint that the series' runs last reported. */
-  served: z.object({ servedModel: z.string(), fingerprint: z.string() }).partial().optional(),
+  /** The served model and fingerprint that the series' runs last reported, and the earlier ones. */
+  served: z
+    .object({
+      servedModel: z.string(),
+      fingerprint: z.string(),
+      seen: z
+        .object({ servedModel: z.array(z.string()), fingerprint: z.array(z.string()) })
+        .partial(),
+      mixesModels: z.boolean(),
+    })
+    .partial()
+    .optional(),
   /** What has changed, while `answers_changed` is 1. `since` is the first changed episode. */
   change: z.object({ since: z.number(), sentence: z.string() }).optional(),
   /** The last episode, so that lists need no chunk. */
