@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, request as forward } from 'node:http';
 import { text } from 'node:stream/consumers';
 
-const FIELDS = 'episode,id,message,reason,rule,schemaVersion,series,severity,time,value';
+const FIELDS = 'episode,event,id,message,reason,rule,schemaVersion,series,severity,time,value';
 const SLACK_LIMITS = { header: 150, section: 3000, context: 2000 };
 
 /** Each reader returns the message, or throws where its service would refuse it, ping or format. */

@@ -109,10 +109,11 @@ export function discordMessage(notice: Notice): object {
 
 /** A receiver can rely on every field being present. A field without a value is null. */
 export function webhookMessage(notice: Notice): object {
-  const { id, reason, rule, series, severity, episode, time, value, message } = notice;
+  const { id, event, reason, rule, series, severity, episode, time, value, message } = notice;
   return {
     schemaVersion: 1,
     id,
+    event: event ?? null,
     reason,
     rule,
     series,

@@ -10,6 +10,10 @@ export interface Notice {
   reason: NoticeReason;
   rule: string;
   series: string;
+  /** What the message calls the series, where that is not its name. */
+  place?: string;
+  /** The id that the notices of overlapping firings share. Older notices have none. */
+  event?: string;
   severity: Severity;
   episode: number;
   /** The time of the episode, not of the sending. An episode may have none. */
@@ -17,6 +21,10 @@ export interface Notice {
   /** The value that the rule compares with its bound, if it has one. CI and EMA are fractions. */
   value?: number;
   message: string;
+  /** What has changed in the answers, if the rule reads `answers_changed`. */
+  change?: string;
+  /** The change began after its event did, so it is told although the event has been. */
+  isLaterChange?: true;
   /** The start of each of the model's answers. Imported episodes have none. */
   answers?: string[];
 }
@@ -34,3 +42,11 @@ export const DELIVERY_STATES = [
   'not-configured',
 ] as const;
 export type DeliveryState = (typeof DELIVERY_STATES)[number];
+
+/**
+ * Whether a delivery got to its receiver, as far as can be known. A notice that is folded into
+ * another's message takes that message's state, and is pending until the message has gone.
+ */
+export function hasGoneOut({ state }: { state: DeliveryState }): boolean {
+  return state === 'sent' || state === 'unconfirmed';
+}

@@ -64,6 +64,7 @@ export function noticesOf(
   const bounded = boundedValues(rule, frame, { start, end });
   const isAboutCi = readsCi(when);
   const isAboutChange = when.includes(ANSWERS_CHANGED);
+  const isOnlyAboutChange = isAboutChange && /^\s*\w+[\s\d.<>=!]*$/.test(when);
   let firing = 0;
   return Array.from({ length: notices.length }, (_, at): RaisedNotice => {
     const episode = notices.episode[at]!;
@@ -80,12 +81,17 @@ export function noticesOf(
         : `rule: ${when}`;
     const caveat = isAboutCi ? wordingCaveat(frame.episodes, index) : '';
     const change = isAboutChange ? changeAt?.(episode) : undefined;
-    const told = `${name} ${VERBS[reason]} on ${place}: ${facts}.${caveat}${change ? ` ${change}` : ''}`;
+    const lead = `${name} ${VERBS[reason]} on ${place}`;
+    // That `answers_changed` is 1 tells a reader nothing that the rule's firing does not.
+    const account = isOnlyAboutChange ? `${lead}.` : `${lead}: ${facts}.${caveat}`;
+    const told = change ? `${change} ${account}` : account;
     return {
       id: digest([name, series, episode, time, reason]),
       reason,
       rule: name,
       series,
+      ...(place !== series && { place }),
+      ...(change && { change }),
       severity: criticalFrom <= episode ? 'critical' : 'warn',
       episode,
       time,

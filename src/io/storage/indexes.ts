@@ -45,8 +45,8 @@ const HISTORY = {
       series: ({ seriesId, notice, storedAt }) => [[seriesId, notice.time ?? storedAt]],
       order: ({ order }) => [order],
       refused: ({ deliveries }) =>
-        deliveries.flatMap(({ channelId, state, dueAt, restored, triedAt = 0 }) =>
-          channelId && state === 'failed' && dueAt === undefined && !restored
+        deliveries.flatMap(({ channelId, state, dueAt, restored, discarded, triedAt = 0 }) =>
+          channelId && state === 'failed' && dueAt === undefined && !restored && !discarded
             ? [[channelId, triedAt]]
             : [],
         ),

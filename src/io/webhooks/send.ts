@@ -118,15 +118,23 @@ async function sendFromBrowser(target: Target, { url, ...post }: Post): Promise<
   return (await isUp(url)) ? UNCONFIRMED : DOWN;
 }
 
-/** Makes one attempt, in which the notice is posted once at most. */
-export async function sendNotice(target: Target, notice: Notice): Promise<SendResult> {
+/**
+ * Makes one attempt, in which the notice is posted once at most. `extraHeaders` are sent from Node
+ * only, since a browser may not set a User-Agent.
+ */
+export async function sendNotice(
+  target: Target,
+  notice: Notice,
+  extraHeaders?: Record<string, string>,
+): Promise<SendResult> {
   const problem = problemWithUrl(target.url);
   if (problem) return { state: 'failed', retry: false, error: problem };
   const post = buildPost(target, notice);
   if ('location' in globalThis) return sendFromBrowser(target, post);
 
-  const { url, ...content } = post;
+  const { url, body } = post;
+  const headers = { ...post.headers, ...extraHeaders };
   const signal = AbortSignal.timeout(POST_LIMIT_MS);
-  const response = await request(url, { method: 'POST', signal, ...content });
+  const response = await request(url, { method: 'POST', signal, headers, body });
   return response ? readSendResult(response, target) : DOWN;
 }

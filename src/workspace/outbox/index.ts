@@ -3,3 +3,4 @@ export { ChannelCalls, type ChannelInfo, type DeliveryAddress } from './channel-
 export { runOutbox } from './outbox';
 export { bySendingOrder, findNoticesOf } from './queues';
 export type { Desktop } from './sending';
+export { gatherNotices } from './suite-lock';

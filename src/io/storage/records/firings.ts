@@ -22,6 +22,10 @@ export const firingSchema = period.extend({
   event: z.string().optional(),
   /** What had changed in the answers, if its rule reads `answers_changed`. */
   change: z.string().optional(),
+  /** The suite whose runs fed it. The open firings of a suite share an event. */
+  suiteId: z.string().optional(),
+  /** The id of the notice that a snooze holds back, to be sent when the snooze is over. */
+  withheld: z.string().optional(),
   pendingFrom: z.number(),
   /** The episode at which the firing turned critical, if it did. */
   criticalFrom: z.number().optional(),
@@ -52,6 +56,8 @@ export const watchSchema = z.object({
   from: z.number(),
   fromTime: z.number(),
   state: ruleStateSchema,
+  /** The event whose firing ended in the latest suite run. A later cell of that run may carry it on. */
+  ended: z.object({ event: z.string(), suiteRunId: z.string() }).optional(),
   /** The ids of the phases that still last, by kind. */
   spells: z.object({ pending: z.string(), blind: z.string(), snoozed: z.string() }).partial(),
 });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { DELIVERY_STATES, type Notice } from '../../../core/alerts/notice';
+import type { OpenEvent } from '../../../core/alerts/series-events';
 import { NOTICE_REASONS } from '../../../core/rules/engine/replay';
 
 export const channelSchema = z.object({
@@ -21,13 +22,25 @@ export const noticeSchema = z.object({
   reason: z.enum(NOTICE_REASONS),
   rule: z.string(),
   series: z.string(),
+  place: z.string().optional(),
+  event: z.string().optional(),
   severity: z.enum(['warn', 'critical']),
   episode: z.number(),
   time: z.number().optional(),
   value: z.number().optional(),
   message: z.string(),
+  change: z.string().optional(),
+  isLaterChange: z.literal(true).optional(),
   answers: z.array(z.string()).optional(),
 }) satisfies z.ZodType<Notice>;
+
+/** The command keeps this of each series on which a rule fires. */
+export const openEventSchema = z.object({
+  id: z.string(),
+  heard: z.array(z.object({ firing: z.string(), isCritical: z.boolean() })),
+  untold: z.array(z.object({ notice: noticeSchema, firing: z.string(), moment: z.string() })),
+  withheld: z.array(noticeSchema.extend({ snoozed: z.boolean(), firingFrom: z.number() })),
+}) satisfies z.ZodType<OpenEvent>;
 
 const deliverySchema = z.object({
   /** The id is absent if no channel had the name that the rule asked for. */
@@ -42,6 +55,15 @@ const deliverySchema = z.object({
   /** The delivery came from a backup unfinished, and is never tried again. */
   restored: z.literal(true).optional(),
   error: z.string().optional(),
+  /** The delivery failed, and a person chose not to send it. */
+  discarded: z.literal(true).optional(),
+  /**
+   * The notice had no message of its own, and shares the state of the one sent for notice `into`.
+   * That message names it, unless the channel had heard of the event before.
+   */
+  folded: z.object({ into: z.string(), isNamed: z.boolean() }).optional(),
+  /** The message as it went out unconfirmed, so that sending it again repeats it exactly. */
+  message: noticeSchema.optional(),
 });
 
 /** A record of the outbox holds a notice, and how it went on each channel outside the app. */
@@ -52,6 +74,8 @@ export const noticeRecordSchema = z.object({
   /** Notices are sent by the revision that stored them, then by their place in that commit. */
   order: z.tuple([z.number(), z.number()]),
   storedAt: z.number(),
+  /** The suite run that raised it. Its notices are told together, once it is over. */
+  suiteRunId: z.string().optional(),
   notice: noticeSchema,
   deliveries: z.array(deliverySchema),
 });

@@ -1,0 +1,159 @@
+/**
+ * Folds the notices of an event into few messages: one at its start, one if it turns critical and
+ * one at its end. Each listener, such as a Slack channel, is judged by what it alone has heard.
+ */
+import { DAY_MS } from '../probes/schedule';
+import { formatCount, formatList, shorten } from '../text';
+import type { Notice } from './notice';
+
+const NAMED = 3;
+const PLACE_LENGTH = 80;
+
+/** A notice that a listener has yet to be told. */
+export interface Untold {
+  notice: Notice;
+  /** The id of its firing. */
+  firing: string;
+  /** Notices of one episode, or of one suite run, share a moment. */
+  moment: string;
+}
+
+/** A firing whose start the listener has heard, and whose end it has not. */
+export interface Heard {
+  firing: string;
+  isCritical: boolean;
+}
+
+export interface Telling<Item> {
+  /** The notices that this settles. */
+  items: Item[];
+  /** What to send. There is nothing if the listener has heard enough of the event. */
+  message?: Notice;
+}
+
+function listed(names: readonly string[]): string {
+  const distinct = [...new Set(names)];
+  if (distinct.length <= NAMED + 1) return formatList(distinct);
+  return formatList([...distinct.slice(0, NAMED), `${formatCount(distinct.length - NAMED)} more`]);
+}
+
+const placeOf = ({ place, series }: Notice): string => place ?? series;
+
+function namesOf(others: readonly Notice[], lead: Notice): string {
+  const places = new Map<string, string[]>();
+  for (const notice of others)
+    if (!places.get(notice.rule)?.push(placeOf(notice))) places.set(notice.rule, [placeOf(notice)]);
+  if (others.every((notice) => placeOf(notice) === placeOf(lead)))
+    return formatList([...places.keys()]);
+  const quoted = (place: string): string => `“${shorten(place, PLACE_LENGTH)}”`;
+  return [...places].map(([rule, all]) => `${rule} on ${listed(all.map(quoted))}`).join('; ');
+}
+
+/** Words several notices as one. Changes of answers are given in full, and first. */
+function together(notices: readonly Notice[], reason?: Notice['reason']): Notice {
+  const last = notices.at(-1)!;
+  const isEnd = last.reason === 'recovered';
+  const critical = notices.find(({ severity }) => severity === 'critical');
+  const changes = notices.filter(({ change }) => change).slice(-NAMED);
+  const inFull = changes.length > 0 ? changes : [isEnd ? last : (critical ?? notices[0]!)];
+  const lead = inFull[0]!;
+  const others = notices.filter((notice) =>
+    inFull.every((one) => one.rule !== notice.rule || placeOf(one) !== placeOf(notice)),
+  );
+  const also =
+    others.length > 0 ? ` Also ${isEnd ? 'recovered' : 'firing'}: ${namesOf(others, lead)}.` : '';
+  return {
+    ...lead,
+    reason: reason ?? lead.reason,
+    rule: listed([...inFull, ...others].map(({ rule }) => rule)),
+    severity: critical ? 'critical' : 'warn',
+    ...(isEnd && { episode: last.episode, time: last.time, answers: last.answers }),
+    message: inFull.map(({ message }) => message).join(' ') + also,
+  };
+}
+
+const isRecovery = ({ notice }: Untold): boolean => notice.reason === 'recovered';
+
+function tellNews<Item extends Untold>(
+  items: Item[],
+  heard: readonly Heard[],
+  ended: readonly Item[],
+): Telling<Item> {
+  const notices = items.map(({ notice }) => notice);
+  if (heard.length === 0) return { items, message: together(notices) };
+  // An event may stay open for weeks, and must not hide a second outage in that time.
+  const isLongOver = ({ firing }: Heard): boolean =>
+    ended.some(
+      (end) =>
+        end.firing === firing && (notices[0]!.time ?? NaN) - (end.notice.time ?? NaN) > DAY_MS,
+    );
+  const wasCritical = heard.some((one) => one.isCritical && !isLongOver(one));
+  if (!wasCritical && notices.some(({ severity }) => severity === 'critical'))
+    return { items, message: together(notices, 'escalated') };
+  const isDue = notices.some(({ reason, isLaterChange }) => reason === 'reminder' || isLaterChange);
+  return { items, message: isDue ? together(notices) : undefined };
+}
+
+/**
+ * Decides what comes next of one event, given its untold notices in order. Returns nothing if they
+ * must wait: recoveries are told together, once no firing that the listener has heard of is open.
+ */
+export function nextTelling<Item extends Untold>(
+  untold: readonly Item[],
+  heard: readonly Heard[],
+): Telling<Item> | undefined {
+  const open = new Set(heard.map(({ firing }) => firing));
+  const ended: Item[] = [];
+  for (const moment of new Set(untold.map((item) => item.moment))) {
+    const items = untold.filter((item) => item.moment === moment);
+    const news = items.filter((item) => !isRecovery(item));
+    if (news.length > 0) return tellNews(news, heard, ended);
+    ended.push(...items);
+    for (const { firing } of items) open.delete(firing);
+    if (open.size === 0)
+      return { items: ended, message: together(ended.map(({ notice }) => notice)) };
+  }
+  // A rule that flaps would pile up recoveries, of which its latest says all.
+  const latest = new Map(ended.map((item) => [watchOf(item), item]));
+  const outdone = ended.filter((item) => latest.get(watchOf(item)) !== item);
+  return outdone.length > 0 ? { items: outdone } : undefined;
+}
+
+function watchOf({ notice }: Untold): string {
+  return JSON.stringify([notice.rule, placeOf(notice)]);
+}
+
+/**
+ * Tells all that can be told of one event, as if every message arrived. Returns the recoveries that
+ * still wait, and what the listener has then heard. `isOpen` says whether a firing still fires.
+ */
+export function tellAll<Item extends Untold>(
+  untold: readonly Item[],
+  heard: readonly Heard[],
+  isOpen: (firing: string) => boolean,
+): { tellings: Required<Telling<Item>>[]; untold: readonly Item[]; heard: readonly Heard[] } {
+  const tellings: Required<Telling<Item>>[] = [];
+  // The notices are taken in a moment at a time, so that a long backlog costs no more than its length.
+  const moments = new Map<string, Item[]>();
+  for (const item of untold)
+    if (!moments.get(item.moment)?.push(item)) moments.set(item.moment, [item]);
+  const ending = new Set(untold.filter(isRecovery).map(({ firing }) => firing));
+  const lasts = ({ firing }: Heard): boolean => isOpen(firing) || ending.has(firing);
+  let waiting: Item[] = [];
+  heard = heard.filter(lasts);
+  for (const moment of moments.values()) {
+    waiting.push(...moment);
+    for (let next; (next = nextTelling(waiting, heard));) {
+      const { items, message } = next;
+      if (message) tellings.push({ items, message });
+      waiting = waiting.filter((item) => !items.includes(item));
+      const known = new Map(heard.map((one) => [one.firing, one]));
+      for (const { firing, notice } of items) {
+        if (notice.reason === 'recovered') ending.delete(firing);
+        known.set(firing, { firing, isCritical: notice.severity === 'critical' });
+      }
+      heard = [...known.values()].filter(lasts);
+    }
+  }
+  return { tellings, untold: waiting, heard };
+}
