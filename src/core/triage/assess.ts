@@ -1,10 +1,12 @@
 import {
-  bestDelivery,
   factorsOf,
   FLAPS_TO_FLAPPING,
+  isDecisive,
+  isDelivered,
   isFlap,
   isMaterial,
   urgencyOf,
+  wasSent,
   type Factors,
 } from './factors';
 import {
@@ -19,18 +21,21 @@ import {
 const DAY_MS = 86_400_000;
 const RETURNS = 3;
 export const RETURNS_WITHIN_MS = 7 * DAY_MS;
-const MOST_EVIDENCE = 8;
+export const MOST_EVIDENCE = 8;
 
 export type Omission = Muting | Handling | 'delivered' | 'marginal' | 'flap' | 'gap';
 export type LeftOut = Partial<Record<Omission, number>>;
 
-export interface Item extends RuleOnSeries {
+/** What one rule on one series brings to an item of the inbox. */
+export interface Trouble extends RuleOnSeries {
   /** Replayed firings have no priority, since nobody could have been told. */
   priority?: 1 | 2;
   score: number;
   /** The firing that the factors are of. */
   worst: Firing;
   factors: Factors;
+  /** The firings that nobody has heard of or dealt with, oldest first. */
+  missed: Firing[];
   /** How many material firings the window holds, and the latest of them, newest first. */
   count: number;
   evidence: Firing[];
@@ -54,7 +59,10 @@ export interface Blind extends RuleOnSeries {
 }
 
 export interface Assessment {
-  item?: Item;
+  subject: RuleOnSeries;
+  /** The window's firings, unless the rule is muted on the series. */
+  firings: Firing[];
+  trouble?: Trouble;
   flapping?: Flapping;
   blind?: Blind;
   leftOut: LeftOut;
@@ -68,11 +76,11 @@ export function keepsReturning(firings: readonly Firing[]): boolean {
   return recent.length >= RETURNS && last - recent[0]! >= DAY_MS;
 }
 
-function priorityOf({ told }: Factors): Item['priority'] {
-  return told && (told.state === 'sent' || told.state === 'unconfirmed' ? 2 : 1);
+function priorityOf({ told }: Factors): Trouble['priority'] {
+  return told && (wasSent(told.state) ? 2 : 1);
 }
 
-type Ranked = Pick<Item, 'priority' | 'score'>;
+type Ranked = Pick<Trouble, 'priority' | 'score'>;
 
 export function byUrgency(a: Ranked, b: Ranked): number {
   return (a.priority ?? 0) - (b.priority ?? 0) || b.score - a.score;
@@ -82,7 +90,7 @@ export function byUrgency(a: Ranked, b: Ranked): number {
 function worstOf(
   firings: Firing[],
   history: RuleHistory,
-): Pick<Item, 'worst' | 'factors'> & Ranked {
+): Pick<Trouble, 'worst' | 'factors'> & Ranked {
   return firings
     .map((worst) => {
       const factors = factorsOf(worst, history);
@@ -98,16 +106,17 @@ export function assess(history: RuleHistory): Assessment {
     rule,
     seriesId,
     series,
+    probe,
     latest,
     since,
     muted,
     handled,
     knownThrough = 0,
   } = history;
-  const pair = { ruleId, rule, seriesId, series, latest };
+  const pair = { ruleId, rule, seriesId, series, probe, latest };
   const firings = history.firings.filter((firing) => isInWindow(firing, since));
   const spells = history.blind.filter((spell) => isInWindow(spell, since));
-  const result: Assessment = { leftOut: {} };
+  const result: Assessment = { subject: pair, firings: muted ? [] : firings, leftOut: {} };
   const leaveOut = (reason: Omission, count = 1): void => {
     if (count > 0) result.leftOut[reason] = (result.leftOut[reason] ?? 0) + count;
   };
@@ -142,10 +151,8 @@ export function assess(history: RuleHistory): Assessment {
     }
     if (handled && (firing.criticalFrom ?? firing.from) <= handled.through) return handled.as;
     if (returning) return undefined;
-    if (firing.to !== undefined && bestDelivery(firing.deliveries ?? []) === 'sent')
-      return 'delivered';
-    // A critical firing that nobody heard of is missed, however short it was.
-    return flap && !firing.criticalFrom && material.length === 1 && !handled ? 'flap' : undefined;
+    if (firing.to !== undefined && isDelivered(firing)) return 'delivered';
+    return flap && !isDecisive(firing) && material.length === 1 && !handled ? 'flap' : undefined;
   };
   const missed = firings.filter((firing) => {
     const omission = omissionOf(firing);
@@ -153,9 +160,10 @@ export function assess(history: RuleHistory): Assessment {
     return !omission;
   });
   if (missed.length > 0) {
-    result.item = {
+    result.trouble = {
       ...pair,
       ...worstOf(missed, history),
+      missed,
       count: material.length,
       evidence: material.slice(-MOST_EVIDENCE).reverse(),
       returning,

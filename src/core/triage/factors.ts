@@ -1,7 +1,12 @@
 import type { DeliveryState } from '../alerts/notice';
 import type { Peak } from '../alerts/peak';
+import { ANSWERS_CHANGED } from '../episodes/fields';
 import { LONGEST_FLAP } from '../rules/engine/advance';
-import type { Firing, RuleHistory } from './history';
+import { boundOf } from '../rules/language/bound';
+import { usesOf } from '../rules/language/names';
+import { parse } from '../rules/language/parse';
+import type { Rule } from '../rules/rule';
+import type { Firing, Grounds, RuleHistory } from './history';
 
 export const FLAPS_TO_FLAPPING = 3;
 // A little under a tenth, so that 49.5% is 10% past 45% in floating point too.
@@ -19,7 +24,6 @@ export interface Factors {
 }
 
 const BEST_FIRST: DeliveryState[] = ['sent', 'unconfirmed', 'failed', 'pending', 'suppressed'];
-const TOLD_WEIGHTS: Partial<Record<DeliveryState, number>> = { sent: 0.25, unconfirmed: 0.5 };
 
 /** How far past its bound, as a share of the bound. Anything past a bound of 0 is infinitely far. */
 function excessOf({ value, threshold, direction }: Peak): number {
@@ -27,16 +31,38 @@ function excessOf({ value, threshold, direction }: Peak): number {
   return past > 0 ? past / Math.abs(threshold) : 0;
 }
 
-export function isMaterial({ criticalFrom, peak }: Firing): boolean {
-  return criticalFrom !== undefined || (peak !== undefined && excessOf(peak) >= MATERIAL_EXCESS);
+export function groundsOf(rule: Pick<Rule, 'when' | 'for'>): Grounds {
+  const parsed = parse(rule.when);
+  if (parsed.ok && usesOf(parsed.tree).names.includes(ANSWERS_CHANGED)) return 'change';
+  const waits = rule.for !== undefined && !(Number(rule.for) <= 1);
+  return waits || !boundOf(rule.when) ? 'condition' : 'threshold';
 }
 
-export function isFlap({ from, to, stopped }: Firing): boolean {
-  return to !== undefined && !stopped && to - from <= LONGEST_FLAP;
+/** Whether the firing counts however slight and short it was. */
+export function isDecisive({ criticalFrom, grounds = 'threshold' }: Firing): boolean {
+  return criticalFrom !== undefined || grounds !== 'threshold';
+}
+
+export function isMaterial(firing: Firing): boolean {
+  const { peak } = firing;
+  return isDecisive(firing) || (peak !== undefined && excessOf(peak) >= MATERIAL_EXCESS);
+}
+
+export function isFlap({ from, to, stopped, grounds }: Firing): boolean {
+  return to !== undefined && !stopped && grounds !== 'change' && to - from <= LONGEST_FLAP;
+}
+
+/** Whether every channel has the firing's notices, as far as can be known. */
+export function isDelivered({ deliveries = [], lapses = [] }: Firing): boolean {
+  return deliveries.includes('sent') && lapses.every(({ state }) => state === 'unconfirmed');
 }
 
 export function bestDelivery(deliveries: readonly DeliveryState[]): DeliveryState {
   return BEST_FIRST.find((state) => deliveries.includes(state)) ?? 'not-configured';
+}
+
+export function wasSent(state: DeliveryState): boolean {
+  return state === 'sent' || state === 'unconfirmed';
 }
 
 /** Maps an amount to a weight from 0 towards 1, so that more always ranks higher and nothing swamps the other factors. */
@@ -48,7 +74,8 @@ export function factorsOf(
 ): Factors {
   const state = firing.deliveries && bestDelivery(firing.deliveries);
   const critical = firing.criticalFrom !== undefined;
-  const excess = firing.peak && excessOf(firing.peak);
+  // A change is 1 or 0, so its distance past a bound says nothing.
+  const excess = firing.grounds === 'change' ? undefined : firing.peak && excessOf(firing.peak);
   const reach = excess === undefined ? 0.5 : saturate(excess, HALF_EXCESS);
   const open = firing.to === undefined;
   const flap = isFlap(firing);
@@ -56,7 +83,7 @@ export function factorsOf(
   const ms =
     latestTime === undefined ? 0 : (firing.toTime ?? latestTime) - (firing.fromTime ?? NaN);
   return {
-    told: state && { state, weight: TOLD_WEIGHTS[state] ?? 1 },
+    told: state && { state, weight: isDelivered(firing) ? 0.25 : wasSent(state) ? 0.5 : 1 },
     size: { critical, weight: critical ? 0.5 + reach / 2 : reach },
     length: {
       episodes,

@@ -9,13 +9,37 @@ export interface Period {
   toTime?: number;
 }
 
+/** What changed in a series' answers. While it `lasts`, it can be accepted. */
+export interface Change {
+  sentence: string;
+  lasts: boolean;
+}
+
+/** A channel that a notice did not reach, or may not have. */
+export interface Lapse {
+  channel: string;
+  state: DeliveryState;
+}
+
+/**
+ * What a rule's firing proves. A `threshold` may have been crossed barely or for a moment. A
+ * `condition` is a flag or a compound, or had to hold for a while. A `change` is a detector's verdict.
+ */
+export type Grounds = 'threshold' | 'condition' | 'change';
+
 export interface Firing extends Period {
   /** The id of the stored firing. Replayed firings have none. */
   id?: string;
+  /** What it shares with the firings of its event. Older and replayed firings may have nothing. */
+  event?: string;
+  grounds?: Grounds;
+  change?: Change;
   criticalFrom?: number;
   peak?: Peak;
   /** The states of the notices that announced the firing. A replayed firing sends none. */
   deliveries?: DeliveryState[];
+  /** The channels that have missed one of its notices, whatever the others made of it. */
+  lapses?: Lapse[];
   /** Its rule stopped, so it did not recover. */
   stopped?: boolean;
   /** Its rule has been tuned since, so it does not show that the rule still flaps. */
@@ -27,6 +51,8 @@ export interface RuleOnSeries {
   rule: string;
   seriesId: string;
   series: string;
+  /** The two parts of a probed series' label. A suite's own series has no prompt. */
+  probe?: { prompt?: string; model: string };
   /** The series' length. */
   latest: number;
 }

@@ -1,13 +1,7 @@
-import {
-  byUrgency,
-  type Assessment,
-  type Blind,
-  type Flapping,
-  type Item,
-  type LeftOut,
-  type Omission,
-} from './assess';
+import { type Assessment, type Blind, type Flapping, type LeftOut, type Omission } from './assess';
 import type { FlapFix } from './fix';
+import type { RuleOnSeries } from './history';
+import { itemsOf, type Item } from './items';
 
 export const SHOWN = 5;
 
@@ -34,6 +28,8 @@ export interface Inbox {
   /** Shown and held back together. */
   total: number;
   leftOut: LeftOut;
+  /** The members of each item and of the bundle, shown or not, so that all can be acknowledged. */
+  all: { items: RuleOnSeries[][]; bundled: RuleOnSeries[] };
 }
 
 function byRule(all: Flapping[]): FlappingRule[] {
@@ -47,7 +43,7 @@ function byRule(all: Flapping[]): FlappingRule[] {
 }
 
 export function inboxOf(assessments: readonly Assessment[], limit: number = SHOWN): Inbox {
-  const items = assessments.flatMap(({ item }) => item ?? []).sort(byUrgency);
+  const items = itemsOf(assessments);
   const flapping = byRule(assessments.flatMap((one) => one.flapping ?? []));
   const blind = assessments.flatMap((one) => one.blind ?? []);
   const hasBundle = flapping.length + blind.length > 0;
@@ -69,5 +65,9 @@ export function inboxOf(assessments: readonly Assessment[], limit: number = SHOW
     holdsBundle: hasBundle && !showsBundle,
     total,
     leftOut,
+    all: {
+      items: items.map(({ members }) => members),
+      bundled: assessments.flatMap((one) => one.flapping ?? one.blind ?? []),
+    },
   };
 }

@@ -3,6 +3,7 @@ import { valueAt } from '../episodes/columns';
 import { TIME } from '../episodes/fields';
 import type { Frame, Replay } from '../rules/engine/replay';
 import type { CompiledRule } from '../rules/rule';
+import { groundsOf } from './factors';
 import { isInWindow, type Firing } from './history';
 
 /** The window's firings, with their peaks, from a replay of a whole series. */
@@ -13,6 +14,7 @@ export function replayedFirings(
   since: number,
 ): Firing[] {
   const { episodes } = frame;
+  const grounds = groundsOf(rule.source);
   const found: Firing[] = [];
   for (let at = firings.length - 1; at >= 0; at--) {
     const from = firings.firingFrom[at]!;
@@ -20,6 +22,7 @@ export function replayedFirings(
     const firing = {
       from,
       to,
+      grounds,
       fromTime: valueAt(episodes, TIME, from - 1),
       toTime: to && valueAt(episodes, TIME, to - 1),
       criticalFrom: firings.criticalFrom[at] || undefined,

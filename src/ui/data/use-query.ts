@@ -23,7 +23,7 @@ export function useQuery<Input, T>(
   request: QueryCall<Input, T>,
 ): Query<T> {
   const version = useWorkspace(
-    ({ restarts, revision, refusals }) => `${restarts}.${revision}.${refusals}`,
+    ({ restarts, revision, refusals, ticks }) => `${restarts}.${revision}.${refusals}.${ticks}`,
   );
   return useLatestAnswer(`${version} ${JSON.stringify(input)}`, input, request);
 }

@@ -11,11 +11,14 @@ interface WorkspaceState extends Catalogue {
   migrated?: number;
   /** How often the worker has died and been started again. */
   restarts: number;
+  /** How often the passing of time has changed what a query would answer. */
+  ticks: number;
 }
 
 export const useWorkspace = create<WorkspaceState>(() => ({
   status: 'opening',
   restarts: 0,
+  ticks: 0,
   revision: -1,
   refusals: 0,
   datasets: [],

@@ -11,9 +11,11 @@ import { NoticeHost } from './notices/NoticeHost';
 import { MonitorHost } from '../monitors/MonitorHost';
 import { href, useAddress } from './address';
 import { Banners } from './Banners';
+import { useDoubleClickGuard } from './double-clicks';
 import { SCREENS } from './screens';
 import { SideBar } from './SideBar';
 import { Welcome } from './Welcome';
+import { useClock } from '../data/use-clock';
 import { useWorkspace } from '../data/workspace';
 
 function Opening(): ReactNode {
@@ -64,6 +66,8 @@ function CurrentScreen({ screen }: { screen: string }): ReactNode {
 
 export function App(): ReactNode {
   const { screen } = useAddress();
+  useClock();
+  useDoubleClickGuard();
   const main = useRef<HTMLElement>(null);
   const shown = useRef(screen);
   useEffect(() => {

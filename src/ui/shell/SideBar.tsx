@@ -19,7 +19,13 @@ export function SideBar(): ReactNode {
   const current = SCREENS.find(({ id }) => id === screen);
   const place = current && href(current.id, params);
   if (place && places[screen] !== place) setPlaces({ ...places, [screen]: place });
-  const open = useQuery(seriesCount > 0 || undefined, (api) => api.inbox.count()).data ?? 0;
+  const open = useQuery(null, (api) => api.inbox.count()).data ?? 0;
+  const stopped = useQuery(null, (api) => api.inbox.stopped()).data?.flat() ?? [];
+  const hasStopped = stopped.length > 0;
+  const counts = [
+    ...(open > 0 ? [plural(open, 'open item')] : []),
+    ...(hasStopped ? [`${plural(stopped.length, 'monitor')} stopped`] : []),
+  ];
 
   return (
     <nav className="side-bar" aria-label="Main">
@@ -32,17 +38,27 @@ export function SideBar(): ReactNode {
           className="side-bar-link"
           href={places[id] ?? href(id)}
           aria-current={id === screen ? 'page' : undefined}
-          aria-label={
-            id === 'timeline' && open > 0 ? `${label}, ${plural(open, 'open item')}` : undefined
+          aria-label={id === 'timeline' && open > 0 ? [label, ...counts].join(', ') : undefined}
+          title={
+            id === 'timeline' && hasStopped
+              ? stopped.map(({ name, reason }) => `${name} has stopped. ${reason}`).join('\n')
+              : undefined
           }
         >
           <span>
             <Icon aria-hidden />
             {id === 'timeline' && open > 0 && (
-              <span className="side-bar-count" data-count={open > 99 ? '99+' : open} />
+              <span
+                className="side-bar-count"
+                data-count={open > 99 ? '99+' : open}
+                data-stopped={hasStopped || undefined}
+              />
             )}
           </span>
           {label}
+          {id === 'timeline' && hasStopped && (
+            <small className="side-bar-stopped">Monitor stopped</small>
+          )}
         </a>
       ))}
     </nav>

@@ -1,5 +1,6 @@
 import { Inbox, ListChecks } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { isWatched } from '../../core/rules/liveness';
 import type { DatasetInfo } from '../../workspace/series';
 import { LinkButton } from '../kit/Button';
 import { EmptyState } from '../kit/EmptyState';
@@ -8,15 +9,12 @@ import { useWorkspace } from '../data/workspace';
 
 interface Props {
   replayed: boolean;
-  firstImport: DatasetInfo | undefined;
+  firstReplayable: DatasetInfo | undefined;
 }
 
-export function NoLanes({ replayed, firstImport }: Props): ReactNode {
+export function NoLanes({ replayed, firstReplayable }: Props): ReactNode {
   const hasLiveSeries = useWorkspace(({ datasets }) =>
-    datasets.some(
-      ({ origin, series }) =>
-        origin === 'probe' || series.some((one) => one.watchedFrom !== undefined),
-    ),
+    datasets.some((dataset) => dataset.series.some((one) => isWatched(dataset, one))),
   );
   if (replayed || hasLiveSeries) {
     return (
@@ -42,9 +40,10 @@ export function NoLanes({ replayed, firstImport }: Props): ReactNode {
           <LinkButton variant="primary" href={href('probe')}>
             Probe a model
           </LinkButton>
-          {firstImport ? (
-            <LinkButton href={href('timeline', { dataset: firstImport.id })}>
-              Replay the rules on imported data
+          {firstReplayable ? (
+            <LinkButton href={href('timeline', { dataset: firstReplayable.id })}>
+              Replay the rules on{' '}
+              {firstReplayable.origin === 'import' ? 'imported data' : 'your runs'}
             </LinkButton>
           ) : (
             <LinkButton href={href('')}>Other ways to start</LinkButton>
@@ -52,8 +51,9 @@ export function NoLanes({ replayed, firstImport }: Props): ReactNode {
         </>
       }
     >
-      Run a probe, start a monitor or mark an imported series as watched. The rules then judge each
-      new episode, and their firings appear here.
+      Probes and suites that you run by hand raise no alerts, and nor do imports. To make a series
+      live, monitor its probe or suite, or watch it under Episodes. The rules then judge each new
+      episode, and their firings appear here.
     </EmptyState>
   );
 }

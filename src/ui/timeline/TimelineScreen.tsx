@@ -1,5 +1,6 @@
 import './timeline.css';
 import { memo, type ReactNode } from 'react';
+import { isWatched } from '../../core/rules/liveness';
 import { SelectField } from '../kit/Field';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
 import { Notice } from '../kit/Notice';
@@ -11,6 +12,7 @@ import { EvidencePanel } from './evidence/EvidencePanel';
 import { Inbox } from './inbox/Inbox';
 import { LanesCard } from './LanesCard';
 import { NoLanes } from './NoLanes';
+import { NotLive } from './NotLive';
 import { firingAddress } from './timeline-address';
 
 // A zoom changes the address, and need not redraw the inbox.
@@ -18,10 +20,15 @@ const SteadyInbox = memo(Inbox);
 
 export default function TimelineScreen(): ReactNode {
   const { params } = useAddress();
-  const imports = useWorkspace(({ datasets }) => datasets).filter(
-    ({ origin }) => origin === 'import',
+  const datasets = useWorkspace((state) => state.datasets);
+  const dataset = datasets.find(({ id }) => id === params.dataset);
+  const byHand = datasets.filter(
+    (one) => one.origin === 'probe' && one.series.some((series) => !isWatched(one, series)),
   );
-  const dataset = imports.find(({ id }) => id === params.dataset);
+  const replayable = datasets.filter(
+    (one) => one.origin === 'import' || one === dataset || byHand.includes(one),
+  );
+  const { data: stopped = [] } = useQuery(dataset ? undefined : null, (api) => api.inbox.stopped());
   const datasetId = dataset?.id;
   const query = useQuery({ datasetId }, (api, source) => api.timeline.outline(source.datasetId));
   const outline = query.data?.datasetId === datasetId ? query.data : undefined;
@@ -29,7 +36,7 @@ export default function TimelineScreen(): ReactNode {
   const address = firingAddress(params, datasetId);
   const sources = [
     { value: '', label: 'Live' },
-    ...imports.map(({ id, name }) => ({ value: id, label: `Replayed on ${name}` })),
+    ...replayable.map(({ id, name }) => ({ value: id, label: `Replayed on ${name}` })),
   ];
   return (
     <div className="page timeline-page">
@@ -40,10 +47,10 @@ export default function TimelineScreen(): ReactNode {
             <p className="muted">
               {dataset
                 ? `What the current rules would have raised on this ${dataset.synthetic ? 'synthetic ' : ''}data. Nothing is stored or sent.`
-                : 'What the rules raised on probes, monitors and watched series.'}
+                : 'What the rules raised on monitors and watched series.'}
             </p>
           </div>
-          {imports.length > 0 && (
+          {replayable.length > 0 && (
             <SelectField
               inline
               label="Source"
@@ -57,13 +64,16 @@ export default function TimelineScreen(): ReactNode {
           <Notice tone="warn">That dataset no longer exists, so the live firings are shown.</Notice>
         )}
         {query.error && <Notice tone="critical">{query.error}</Notice>}
-        {outline?.seriesIds.length === 0 && (
-          <NoLanes replayed={dataset !== undefined} firstImport={imports[0]} />
-        )}
-        {(hasLanes || query.error) && (
+        {(hasLanes || stopped.length > 0 || query.error) && (
           <ErrorBoundary what="The inbox">
             <SteadyInbox key={datasetId} datasetId={datasetId} />
           </ErrorBoundary>
+        )}
+        {outline?.seriesIds.length === 0 && stopped.length === 0 && (
+          <NoLanes replayed={dataset !== undefined} firstReplayable={replayable[0]} />
+        )}
+        {(dataset ? byHand.includes(dataset) : hasLanes && byHand.length > 0) && (
+          <NotLive datasets={dataset ? [dataset] : byHand} />
         )}
         {!outline && (
           <TaskProgress task={{ running: query.pending, progress: { label: 'Loading' } }} />

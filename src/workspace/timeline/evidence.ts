@@ -4,8 +4,10 @@ import { TIME } from '../../core/episodes/fields';
 import { describeRule } from '../../core/rules/describe';
 import { plotOf, type Plot } from '../../core/rules/plot';
 import { compileRule, type Rule } from '../../core/rules/rule';
+import type { Change } from '../../core/triage/history';
 import type { FiringRecord } from '../../io/storage/records/firings';
 import type { NoticeRecord } from '../../io/storage/records/notices';
+import type { Store } from '../../io/storage/store';
 import { findNoticesOf } from '../outbox';
 import { replaySeries, savedRules } from '../rules';
 import { requireSeries } from '../series';
@@ -20,6 +22,8 @@ export interface FiringDetails extends Omit<FiringRecord, 'id' | 'fromTime' | 'p
 
 export interface Evidence {
   firing: FiringDetails;
+  /** What had changed in the answers, by this firing or by another of its event. */
+  change?: Change;
   english: string;
   plot: Plot;
   /** The rule's present version. It is absent once the rule is deleted. */
@@ -28,10 +32,21 @@ export interface Evidence {
   notices: NoticeRecord[];
 }
 
+function changeOf(store: Store, firing: FiringDetails): Change | undefined {
+  const { seriesId, event, to } = firing;
+  const lasting = to === undefined ? store.get('series', seriesId)?.change : undefined;
+  if (lasting) return { sentence: lasting.sentence, lasts: true };
+  const isFellow = (other: FiringRecord): boolean =>
+    other.change !== undefined && other.event === event && other.seriesId === seriesId;
+  const sentence = firing.change ?? (event && store.history.held('firings').find(isFellow)?.change);
+  return sentence ? { sentence, lasts: false } : undefined;
+}
+
 export async function readEvidence({ store }: Workspace, firing: FiringDetails): Promise<Evidence> {
   const { id, rule, ruleId, seriesId } = firing;
   return {
     firing,
+    change: changeOf(store, firing),
     english: describeRule(rule),
     plot: plotOf(rule.when, requireSeries(store, seriesId).columns, 'ci_out'),
     currentVersion: savedRules(store).find((saved) => saved.id === ruleId)?.version,

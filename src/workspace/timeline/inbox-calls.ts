@@ -1,14 +1,16 @@
-import { checkRule, compileRule, covers, type Rule } from '../../core/rules/rule';
+import { checkRule, compileRule, covers, isSnoozedNow, type Rule } from '../../core/rules/rule';
 import type { Assessment } from '../../core/triage/assess';
 import { findFix, type FlapFix, type Trial, type TimingChange } from '../../core/triage/fix';
 import { inboxOf, type FlappingRule, type Inbox } from '../../core/triage/inbox';
+import { itemsOf } from '../../core/triage/items';
+import { marksOn } from '../../core/triage/marks';
 import { markId, type Mark } from '../../io/storage/records/marks';
 import type { RuleRecord } from '../../io/storage/records/rules';
-import { loadFrame, putVersion, savedRules } from '../rules';
-import { idleSeries } from '../monitors';
+import { isLive, loadFrame, putVersion, savedRules } from '../rules';
+import { idleSeries, stoppedMonitors, type StoppedMonitor } from '../monitors';
 import { assessLive, assessReplayed } from './inbox-histories';
 import { marksInForce, snoozesInForce, type NamedMark, type Snooze } from './inbox-set-aside';
-import { isLive, requireSeries } from '../series';
+import { requireSeries } from '../series';
 import { replayStamp, seriesOf } from './replayed';
 import type { Workspace } from '../workspace';
 
@@ -25,10 +27,12 @@ export interface InboxRequest {
 
 export type Amendment = TimingChange & Pick<Rule, 'snoozedUntil'>;
 
-/** What takes an action back: marks to put or remove, or a rule's fields as they were. */
-export type Undo = { put: Mark[]; remove: Mark[] } | { ruleId: string; change: Amendment };
+/** What takes an action back: marks to put or remove, a rule's fields as they were, or several. */
+export type Undo = { put: Mark[]; remove: Mark[] } | { ruleId: string; change: Amendment } | Undo[];
 
 export interface InboxView extends Inbox {
+  /** The monitors that have stopped. Those that share a reason are one item, which `total` counts. */
+  stopped: StoppedMonitor[][];
   /** How many series an enabled rule covers. */
   watched: number;
   /** How many series have a monitor that should be storing runs now, and is not. */
@@ -51,7 +55,29 @@ export class InboxCalls {
 
   /** The number of open items. */
   async count(): Promise<number> {
-    return inboxOf(await assessLive(this.#workspace, DEFAULT_HOURS * HOUR_MS)).total;
+    const assessments = await assessLive(this.#workspace, DEFAULT_HOURS * HOUR_MS);
+    return inboxOf(assessments).total + this.stopped().length;
+  }
+
+  /** The monitors that have stopped, in one list for each reason. */
+  stopped(): StoppedMonitor[][] {
+    const { store, now } = this.#workspace;
+    const byReason = new Map<string, StoppedMonitor[]>();
+    for (const one of stoppedMonitors(store, now()))
+      byReason.set(one.reason, [...(byReason.get(one.reason) ?? []), one]);
+    return [...byReason.values()];
+  }
+
+  /** Returns a text that differs once the clock has ended a snooze or made a monitor overdue. */
+  clockStamp(): string {
+    const { store, now } = this.#workspace;
+    const series = store.all('series');
+    const snoozed = savedRules(store)
+      .filter(({ rule }) => rule.snoozedUntil !== undefined)
+      .map(({ rule }) => compileRule(rule))
+      .map((rule) => [{}, ...series].filter((one) => isSnoozedNow(rule, one, now())).length);
+    const stopped = stoppedMonitors(store, now()).map(({ id, cause }) => [id, cause]);
+    return JSON.stringify([snoozed, stopped, [...idleSeries(store, now())]]);
   }
 
   async view({ datasetId, hours = DEFAULT_HOURS, limit }: InboxRequest = {}): Promise<InboxView> {
@@ -70,8 +96,11 @@ export class InboxCalls {
 
     const idle = idleSeries(store, now());
     const enabled = savedRules(store).filter(({ rule }) => rule.enabled !== false);
+    const stopped = isReplayed ? [] : this.stopped();
     return {
       ...inbox,
+      stopped,
+      total: inbox.total + stopped.length,
       watched: series.filter(({ name }) => enabled.some(({ rule }) => covers(rule, name))).length,
       idle: isReplayed ? 0 : series.filter(({ id }) => idle.has(id)).length,
       storageFull: !isReplayed && store.full,
@@ -92,6 +121,14 @@ export class InboxCalls {
       }
       return { put: before, remove: put };
     });
+  }
+
+  /** Closes the item of a series whose change has just been accepted. */
+  async closeChange(seriesId: string): Promise<void> {
+    const members = itemsOf(await assessLive(this.#workspace, DEFAULT_HOURS * HOUR_MS)).find(
+      (item) => item.open && item.members.some((one) => one.seriesId === seriesId),
+    )?.members;
+    if (members) await this.mark(marksOn('addressed', members));
   }
 
   /** The snooze counts from now, or from the series' last episode if its clock runs ahead. */
@@ -123,7 +160,12 @@ export class InboxCalls {
     });
   }
 
-  undo(undo: Undo): Promise<Undo> {
+  async undo(undo: Undo): Promise<Undo> {
+    if (Array.isArray(undo)) {
+      const redo: Undo[] = [];
+      for (const step of undo.toReversed()) redo.push(await this.undo(step));
+      return redo;
+    }
     return 'ruleId' in undo
       ? this.amend(undo.ruleId, undo.change)
       : this.mark(undo.put, undo.remove);

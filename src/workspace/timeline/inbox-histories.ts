@@ -1,4 +1,3 @@
-import type { DeliveryState } from '../../core/alerts/notice';
 import { DAY_MS } from '../../core/probes/schedule';
 import { compileRule, isSnoozedNow, type Rule } from '../../core/rules/rule';
 import {
@@ -7,8 +6,14 @@ import {
   RETURNS_WITHIN_MS,
   type Assessment,
 } from '../../core/triage/assess';
-import { isMaterial } from '../../core/triage/factors';
-import { isInWindow, type Firing, type RuleHistory, type Muting } from '../../core/triage/history';
+import { groundsOf, isMaterial } from '../../core/triage/factors';
+import {
+  isInWindow,
+  type Firing,
+  type Grounds,
+  type RuleHistory,
+  type Muting,
+} from '../../core/triage/history';
 import { replayedFirings } from '../../core/triage/replayed';
 import type { FiringRecord } from '../../io/storage/records/firings';
 import { markId, type MarkRecord } from '../../io/storage/records/marks';
@@ -16,9 +21,10 @@ import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
 import { heldLedgers, type Ledger } from '../alerts';
 import { Memo } from '../memo';
-import { labelOf } from '../series';
 import { savedRules } from '../rules';
+import { namesOf } from './names';
 import { replaysOn } from './replayed';
+import { withSuiteEvent } from './suite-events';
 import type { Workspace } from '../workspace';
 
 const BEHAVIOUR = ['when', 'for', 'keepFiringFor', 'clearWhen'] as const;
@@ -57,7 +63,7 @@ function subjectOf(
     ruleId,
     rule: rule?.name ?? '',
     seriesId: series.id,
-    series: labelOf(workspace.store, series),
+    ...namesOf(workspace.store, series),
     latest: series.length,
     latestTime: series.times?.last,
     muted: mutingOf(workspace, ruleId, rule, series),
@@ -73,32 +79,42 @@ function endsOf(store: Store): Map<string, number> {
   return ends;
 }
 
+type Told = Required<Pick<Firing, 'deliveries' | 'lapses'>>;
+
 function firingsOf({ firings, notices }: Ledger, rule: Rule | undefined): Firing[] {
-  const found = new Map<string, Firing & { deliveries: DeliveryState[] }>();
+  const found = new Map<string, Firing & Told>();
+  const groundsByVersion = new Map<number, Grounds>();
   for (const record of firings) {
-    const { id, from, to, fromTime, toTime, criticalFrom, peak, stopped } = record;
-    const retuned = BEHAVIOUR.some((field) => rule?.[field] !== record.rule[field]);
+    const { id, event, from, to, fromTime, toTime, criticalFrom, peak, stopped, version } = record;
+    if (!groundsByVersion.has(version)) groundsByVersion.set(version, groundsOf(record.rule));
     found.set(id, {
-      id,
-      from,
-      to,
-      fromTime,
-      toTime,
-      criticalFrom,
-      peak,
-      stopped,
-      retuned,
+      ...{ id, event, from, to, fromTime, toTime, criticalFrom, peak, stopped },
+      grounds: groundsByVersion.get(version),
+      change: record.change === undefined ? undefined : { sentence: record.change, lasts: false },
+      retuned: BEHAVIOUR.some((field) => rule?.[field] !== record.rule[field]),
       deliveries: [],
+      lapses: [],
     });
   }
   for (const { firingId, notice, deliveries } of notices) {
     const firing = found.get(firingId);
     // Having heard of a warning is not having heard that it turned critical.
     const isOutdone = notice.severity === 'warn' && firing?.criticalFrom;
-    if (notice.reason === 'recovered' || isOutdone) continue;
-    for (const { state } of deliveries) firing?.deliveries.push(state);
+    const announces = notice.reason !== 'recovered' && !isOutdone;
+    for (const { state, channel } of deliveries) {
+      if (announces) firing?.deliveries.push(state);
+      const isLapse = announces ? state !== 'sent' && state !== 'suppressed' : state === 'failed';
+      if (isLapse && channel) firing?.lapses.push({ channel, state });
+    }
   }
   return [...found.values()];
+}
+
+/** Gives an open firing the change that its series is in, whose figures are the latest. */
+function withLastingChange(firings: Firing[], { change }: SeriesRecord): Firing[] {
+  const last = firings.at(-1);
+  if (!change || !last || last.to !== undefined) return firings;
+  return firings.with(-1, { ...last, change: { sentence: change.sentence, lasts: true } });
 }
 
 const keptFirings = new Memo<Firing[]>();
@@ -107,6 +123,7 @@ const keptFirings = new Memo<Firing[]>();
 async function loadLedgers(
   store: Store,
   sinceOf: (series: SeriesRecord) => number,
+  firingsIn: (ledger: Ledger) => Firing[],
 ): Promise<Ledger[]> {
   const { history } = store;
   const starts = new Map(store.all('series').map((series) => [series.id, sinceOf(series)]));
@@ -124,10 +141,12 @@ async function loadLedgers(
 
   // Whether a rule keeps returning is judged on a week. For one that fires often, a day settles it.
   for (const earlierMs of [DAY_MS, RETURNS_WITHIN_MS]) {
-    const unsettled = heldLedgers(history).filter(
-      ({ firings }) =>
-        firings.some((one) => isShown(one) && isMaterial(one)) && !keepsReturning(firings),
-    );
+    const unsettled = heldLedgers(history).filter((ledger) => {
+      const [firings, since] = [firingsIn(ledger), starts.get(ledger.seriesId) ?? Infinity];
+      return (
+        firings.some((one) => isInWindow(one, since) && isMaterial(one)) && !keepsReturning(firings)
+      );
+    });
     await Promise.all(
       unsettled.map(({ seriesId }) =>
         history.hold('firings', seriesId, (earliest.get(seriesId) ?? Infinity) - earlierMs),
@@ -141,17 +160,23 @@ async function loadLedgers(
 export async function assessLive(workspace: Workspace, windowMs: number): Promise<Assessment[]> {
   const { store } = workspace;
   const ends = endsOf(store);
-  const ledgers = await loadLedgers(store, ({ times, datasetId }) =>
-    times ? ends.get(datasetId)! - windowMs : -Infinity,
-  );
   const rules = new Map(savedRules(store).map(({ id, rule }) => [id, rule]));
-  return ledgers.flatMap((ledger) => {
+  const firingsIn = (ledger: Ledger): Firing[] => {
+    const rule = rules.get(ledger.ruleId);
+    const inputs = [ledger.notices, ...BEHAVIOUR.map((field) => rule?.[field])];
+    return keptFirings.of(ledger.firings, inputs, () => firingsOf(ledger, rule));
+  };
+  const ledgers = await loadLedgers(
+    store,
+    ({ times, datasetId }) => (times ? ends.get(datasetId)! - windowMs : -Infinity),
+    firingsIn,
+  );
+  const assessLedger = async (ledger: Ledger): Promise<Assessment[]> => {
     const { ruleId, seriesId } = ledger;
     const series = store.get('series', seriesId);
     if (!series) return [];
     const rule = rules.get(ruleId);
-    const inputs = [ledger.notices, ...BEHAVIOUR.map((field) => rule?.[field])];
-    const firings = keptFirings.of(ledger.firings, inputs, () => firingsOf(ledger, rule));
+    const firings = firingsIn(ledger);
     const blind = ledger.phases.filter(({ kind }) => kind === 'blind');
     // Episodes without times count as of their arrival, which only these records keep.
     const arrivals = [firings.at(-1), blind.at(-1)].map(
@@ -159,18 +184,20 @@ export async function assessLive(workspace: Workspace, windowMs: number): Promis
     );
     const end = (series.times && ends.get(series.datasetId)) ?? Math.max(...arrivals);
     const mark = markOn(store, 'acknowledged', seriesId, ruleId);
-    return assess({
+    const history: RuleHistory = {
       ...subjectOf(workspace, ruleId, rule, series),
       since: end - windowMs,
-      firings,
+      firings: await withSuiteEvent(store, ruleId, series, withLastingChange(firings, series)),
       blind,
       handled: mark && {
         as: mark.kind === 'addressed' ? 'addressed' : 'acknowledged',
         through: mark.through,
       },
       knownThrough: markOn(store, 'known', seriesId, ruleId)?.through,
-    });
-  });
+    };
+    return [assess(history)];
+  };
+  return (await Promise.all(ledgers.map(assessLedger))).flat();
 }
 
 export async function assessReplayed(
@@ -184,12 +211,13 @@ export async function assessReplayed(
   const replays = replaysOn(workspace, datasetId, savedRules(store));
   for await (const { record, series, frame, replay } of replays) {
     const since = series.times ? end! - windowMs : -Infinity;
+    const firings = replayedFirings(compileRule(record.rule), frame, replay, since);
     assessments.push(
       assess({
         ...subjectOf(workspace, record.id, record.rule, series),
         latest: frame.episodes.length,
         since,
-        firings: replayedFirings(compileRule(record.rule), frame, replay, since),
+        firings: await withSuiteEvent(store, record.id, series, withLastingChange(firings, series)),
         blind: [],
       }),
     );

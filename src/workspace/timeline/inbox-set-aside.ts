@@ -1,12 +1,13 @@
 import { compileRule, covers, isSnoozedNow } from '../../core/rules/rule';
 import type { Assessment } from '../../core/triage/assess';
+import type { RuleOnSeries } from '../../core/triage/history';
 import { markId, type Mark } from '../../io/storage/records/marks';
 import type { SeriesRecord } from '../../io/storage/records/series';
-import { labelOf } from '../series';
 import { savedRules } from '../rules';
+import { namesOf } from './names';
 import type { Workspace } from '../workspace';
 
-export type NamedMark = Mark & { rule?: string; series: string };
+export type NamedMark = Mark & Pick<RuleOnSeries, 'series' | 'probe'> & { rule?: string };
 
 export interface Snooze {
   ruleId: string;
@@ -15,10 +16,10 @@ export interface Snooze {
 }
 
 /** A mark on something that has come back keeps nothing out any more. */
-function overtakenBy({ item, flapping, blind }: Assessment): string[] {
+function overtakenBy({ trouble, flapping, blind }: Assessment): string[] {
   const bundled = flapping ?? blind;
   return [
-    ...(item ? [markId({ ...item, kind: 'acknowledged' })] : []),
+    ...(trouble ? [markId({ ...trouble, kind: 'acknowledged' })] : []),
     ...(bundled ? [markId({ ...bundled, kind: 'known' })] : []),
   ];
 }
@@ -37,7 +38,7 @@ export function marksInForce(
     const rule = rules.find(({ id }) => id === mark.ruleId)?.rule.name;
     const applies = mark.kind === 'test' || (rule && (!isReplayed || mark.kind === 'noise'));
     if (!on || !applies || overtaken.has(mark.id)) return [];
-    return { ...mark, rule, series: labelOf(store, on) };
+    return { ...mark, rule, ...namesOf(store, on) };
   });
 }
 

@@ -13,8 +13,7 @@ import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
 import { emptyLedger, heldLedgers, watchId, type Ledger } from '../alerts';
 import { Memo } from '../memo';
-import { isLive } from '../series';
-import { savedRules } from '../rules';
+import { isLive, savedRules } from '../rules';
 import { replaysOn } from './replayed';
 import type { Workspace } from '../workspace';
 

@@ -29,7 +29,12 @@ export function replayStamp(store: Store, datasetId: string): string {
   const named = own[0]
     ? rules.flatMap(({ rule }) => namedSeries(store, compileRule(rule), own[0]!))
     : [];
-  const series = [...own, ...named].map(({ id, name, chunks }) => [id, name, chunks.at(-1)?.id]);
+  const series = [...own, ...named].map(({ id, name, chunks, change }) => [
+    id,
+    name,
+    chunks.at(-1)?.id,
+    change,
+  ]);
   return JSON.stringify([datasetId, rules, series]);
 }
 

@@ -57,7 +57,7 @@ test.each([
   ['unconfirmed and resolved', [{ told: 'unconfirmed' }], 2],
   ['delivered, but back day after day', [30, 55, 80].map((from) => ({ from, told: 'sent' })), 2],
 ])('priority: %s', (_, firings, priority) => {
-  expect(history('a', firings).item.priority).toBe(priority);
+  expect(history('a', firings).trouble.priority).toBe(priority);
 });
 
 test.each([
@@ -90,7 +90,7 @@ test.each([
   ['a recurrence that is a flap', 'addressed', [{ from: 10 }, { from: 90, length: 1 }]],
   ['turning critical', 'acknowledged', [{ ...open, criticalFrom: 90 }]],
 ])('%s reopens what was %s', (_, as, firings) => {
-  expect(history('a', firings, { handled: { as, through: 88 } }).item.reopened).toBe(as);
+  expect(history('a', firings, { handled: { as, through: 88 } }).trouble.reopened).toBe(as);
 });
 
 test('of nine candidates, the worst five are shown and four held back', () => {

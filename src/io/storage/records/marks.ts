@@ -9,6 +9,8 @@ export const markSchema = z.object({
   kind: z.enum(['acknowledged', 'addressed', 'known', 'noise', 'test']),
   /** The last episode that they had seen. */
   through: z.number(),
+  /** The marks that one item of the inbox received share this, and are restored together. */
+  item: z.string().optional(),
 });
 
 export type MarkRecord = z.infer<typeof markSchema>;

@@ -6,6 +6,7 @@ import { Badge, StatusBadge } from '../../kit/Badge';
 import { LinkButton } from '../../kit/Button';
 import { href } from '../../shell/address';
 import { useWorkspace } from '../../data/workspace';
+import { ChangeActions } from '../ChangeActions';
 import { describeLength, peakWords, startOf } from '../firing-words';
 import { FiringAnswers } from './FiringAnswers';
 import { FiringChart, rangeAround } from './FiringChart';
@@ -13,7 +14,7 @@ import { RuleThen } from './RuleThen';
 import { WhoWasTold } from './WhoWasTold';
 
 export function FiringEvidence({ evidence }: { evidence: Evidence }): ReactNode {
-  const { firing, notices, currentVersion } = evidence;
+  const { firing, notices, change, currentVersion } = evidence;
   const { id, rule, ruleId, seriesId, from, pendingFrom, criticalFrom, peak } = firing;
   const datasets = useWorkspace((state) => state.datasets);
   const dataset = datasets.find(({ series }) => series.some((one) => one.id === seriesId));
@@ -37,9 +38,15 @@ export function FiringEvidence({ evidence }: { evidence: Evidence }): ReactNode 
           {dataset.synthetic && <Badge>Synthetic</Badge>}
         </div>
       </header>
+      {change && (
+        <section className="stack tight" aria-label="What changed">
+          <p className="change-sentence">{change.sentence}</p>
+          <ChangeActions {...change} seriesId={seriesId} />
+        </section>
+      )}
       <FiringChart evidence={evidence} range={range} />
       <dl className="firing-facts">
-        {peak && (
+        {peak && !firing.change && (
           <>
             <dt>Peak</dt>
             <dd>

@@ -2,10 +2,11 @@ import { Activity, Check, EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatList } from '../../../core/text';
 import type { Bundle } from '../../../core/triage/inbox';
+import { marksOn } from '../../../core/triage/marks';
 import { Badge } from '../../kit/Badge';
 import { Button, LinkButton } from '../../kit/Button';
 import { href } from '../../shell/address';
-import { markOf, tuneLink, type Act } from './actions';
+import { tuneLink, type Act } from './actions';
 import { blindnessOf, changeOf, flapsOf, groupBlind, outcomeOf } from './bundle-words';
 
 interface Props {
@@ -18,9 +19,7 @@ export function BundleItem({ bundle: { flapping, blind }, isLive, act }: Props):
   const faults = [flapping.length > 0 && 'flap', blind.length > 0 && 'are blind'];
   const title = `Rules that ${faults.filter(Boolean).join(' or ')}`;
   const acknowledge = (): void => {
-    const marks = [...flapping.flatMap(({ on }) => on), ...blind].map((one) =>
-      markOf('known', one),
-    );
+    const marks = marksOn('known', [...flapping.flatMap(({ on }) => on), ...blind]);
     act(`Acknowledged the ${title.toLowerCase()}.`, (api) => api.inbox.mark(marks));
   };
   return (

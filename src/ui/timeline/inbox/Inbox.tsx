@@ -1,7 +1,8 @@
-import { CircleCheck, CircleDashed } from 'lucide-react';
+import { CheckCheck, CircleCheck, CircleDashed } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { plural } from '../../../core/text';
 import { SHOWN } from '../../../core/triage/inbox';
+import { marksOn } from '../../../core/triage/marks';
 import type { InboxView, Undo } from '../../../workspace/timeline';
 import { Button } from '../../kit/Button';
 import { CopyButton } from '../../kit/CopyButton';
@@ -16,6 +17,7 @@ import { digestOf } from './digest';
 import './inbox.css';
 import { InboxFooter } from './InboxFooter';
 import { InboxItem } from './InboxItem';
+import { StoppedItem } from './StoppedItem';
 import { blindSpotOf, emptinessOf } from './words';
 
 const WINDOWS = [
@@ -74,13 +76,22 @@ export function Inbox({ datasetId }: { datasetId: string | undefined }): ReactNo
     if (last) status.current?.focus({ preventScroll: true });
   }, [last]);
 
+  const closable = view && isLive ? view.total - view.stopped.length : 0;
+  const acknowledgeAll = ({ all }: InboxView): void =>
+    act(`Acknowledged ${plural(closable, 'item')}.`, (api) =>
+      api.inbox.mark([
+        ...all.items.flatMap((members) => marksOn('acknowledged', members)),
+        ...marksOn('known', all.bundled),
+      ]),
+    );
+
   const title = isLive ? 'Inbox' : 'Worst replayed firings';
   const period = view?.timed
     ? `, ${WINDOWS.find(({ value }) => value === span)!.label.toLowerCase()} of the data`
     : '';
   const failure = task.error ?? error;
   return (
-    <section className="card inbox" aria-label={title} aria-busy={pending}>
+    <section className="card inbox" aria-label={title} aria-busy={pending} data-single-clicks>
       <header className="row">
         <h2>{title}</h2>
         {view && view.total > 0 && isLive && (
@@ -94,6 +105,11 @@ export function Inbox({ datasetId }: { datasetId: string | undefined }): ReactNo
             </Button>
           )}
         </div>
+        {view && closable > 0 && (
+          <Button compact icon={CheckCheck} onClick={() => acknowledgeAll(view)}>
+            Acknowledge all
+          </Button>
+        )}
         {view?.timed && (
           <SelectField
             inline
@@ -115,13 +131,19 @@ export function Inbox({ datasetId }: { datasetId: string | undefined }): ReactNo
       {failure && <Notice tone="critical">{failure}</Notice>}
       <TaskProgress task={{ running: !view && pending }} />
       {view?.total === 0 && <NoItems view={view} isLive={isLive} />}
-      {view && view.total > 0 && (view.storageFull || view.idle > 0) && (
-        <Notice tone="warn">
-          {blindSpotOf(view)}. {adviceFor(view, isLive)}
-        </Notice>
-      )}
+      {view &&
+        view.total > 0 &&
+        view.stopped.length === 0 &&
+        (view.storageFull || view.idle > 0) && (
+          <Notice tone="warn">
+            {blindSpotOf(view)}. {adviceFor(view, isLive)}
+          </Notice>
+        )}
       {view && view.total > 0 && (
         <ol className="plain-list">
+          {view.stopped.map((monitors) => (
+            <StoppedItem key={monitors[0]!.reason} monitors={monitors} />
+          ))}
           {view.items.map((item) => (
             <InboxItem key={`${item.ruleId} ${item.seriesId}`} {...{ item, datasetId, act }} />
           ))}

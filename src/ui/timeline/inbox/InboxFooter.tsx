@@ -35,7 +35,7 @@ export function InboxFooter({ view, limit, setLimit, act }: Props): ReactNode {
           </button>
         </span>
       )}
-      {limit > SHOWN && view.total > SHOWN && (
+      {limit > SHOWN && view.total - view.stopped.length > SHOWN && (
         <button type="button" className="link-button" onClick={() => setLimit(SHOWN)}>
           Show fewer
         </button>

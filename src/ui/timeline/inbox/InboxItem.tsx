@@ -1,14 +1,15 @@
 import { useState, type ReactNode } from 'react';
 import { formatCount, plural } from '../../../core/text';
-import type { Item } from '../../../core/triage/assess';
-import type { Firing } from '../../../core/triage/history';
+import type { Item, NamedFiring } from '../../../core/triage/items';
 import { Badge, StatusBadge } from '../../kit/Badge';
 import { LinkButton } from '../../kit/Button';
 import { href } from '../../shell/address';
 import { SendAgain } from '../../shell/notices/SendAgain';
+import { ChangeActions } from '../ChangeActions';
 import type { Act } from './actions';
 import { ItemActions } from './ItemActions';
-import { nameOf, notesOf, onsetOf, reasonsOf } from './item-words';
+import { notesOf, onsetOf, promptLineOf, reasonsOf } from './item-words';
+import { nameOf, rulesOf, subjectOf } from './names';
 
 interface Props {
   item: Item;
@@ -18,22 +19,31 @@ interface Props {
 
 export function InboxItem({ item, datasetId, act }: Props): ReactNode {
   const [showsAll, setShowsAll] = useState(false);
-  const { priority, ruleId, seriesId, evidence, count, worst } = item;
-  const linkTo = ({ id, from }: Firing): string =>
+  const { priority, members, evidence, count, worst, change, lapses } = item;
+  const prompts = promptLineOf(item);
+  const badge = priority ? (
+    <Badge tone={priority === 1 ? 'critical' : 'warn'}>P{priority}</Badge>
+  ) : (
+    <StatusBadge status={item.factors.size.critical ? 'critical' : 'warn'} />
+  );
+  const linkTo = ({ id, ruleId, seriesId, from }: NamedFiring): string =>
     href(
       'timeline',
       id ? { firing: id } : { dataset: datasetId, rule: ruleId, series: seriesId, episode: from },
     );
   return (
-    <li className="inbox-item" aria-label={nameOf(item)}>
+    <li className="inbox-item" aria-label={nameOf(members)}>
+      {change && (
+        <p className="inbox-title">
+          {badge}
+          <span className="change-sentence">{change.sentence}</span>
+        </p>
+      )}
       <div className="inbox-title">
-        {priority ? (
-          <Badge tone={priority === 1 ? 'critical' : 'warn'}>P{priority}</Badge>
-        ) : (
-          <StatusBadge status={item.factors.size.critical ? 'critical' : 'warn'} />
-        )}
+        {!change && badge}
         <span>
-          <strong>{item.rule}</strong> <span className="muted">on</span> {item.series}
+          {change ? rulesOf(members) : <strong>{rulesOf(members)}</strong>}{' '}
+          <span className="muted">on</span> {subjectOf(members)}
         </span>
         <span className="muted small">from {onsetOf(worst)}</span>
         {count > 1 && (
@@ -50,6 +60,7 @@ export function InboxItem({ item, datasetId, act }: Props): ReactNode {
           <Badge key={note}>{note}</Badge>
         ))}
       </div>
+      {prompts && <p className="muted small">{prompts}</p>}
       <dl className="inbox-reasons small">
         {reasonsOf(item).map(({ factor, weight, text }) => (
           <div key={factor}>
@@ -64,17 +75,23 @@ export function InboxItem({ item, datasetId, act }: Props): ReactNode {
             </dt>
             <dd>
               {text}
-              {factor === 'Unheard' && item.factors.told?.state === 'unconfirmed' && worst.id && (
+              {factor === 'Unheard' && worst.id && worst.deliveries?.includes('unconfirmed') && (
                 <>
                   . <SendAgain key={worst.id} firingId={worst.id} />
+                </>
+              )}
+              {factor === 'Unheard' && lapses.some(({ state }) => state === 'failed') && (
+                <>
+                  . <a href={href('settings')}>Check the channels</a>
                 </>
               )}
             </dd>
           </div>
         ))}
       </dl>
+      {change && <ChangeActions {...change} />}
       <div className="inbox-actions">
-        <LinkButton compact variant="quiet" href={linkTo(worst)}>
+        <LinkButton compact variant="quiet" href={linkTo({ ...worst, ...members[0]! })}>
           Evidence
         </LinkButton>
         <ItemActions item={item} act={act} />
@@ -85,7 +102,9 @@ export function InboxItem({ item, datasetId, act }: Props): ReactNode {
             <span className="muted">The latest {formatCount(evidence.length)}:</span>
           )}
           {evidence.map((firing) => (
-            <a key={firing.from} href={linkTo(firing)}>
+            <a key={linkTo(firing)} href={linkTo(firing)}>
+              {members.length > 1 &&
+                `${firing.rule}${prompts ? ` on ${firing.probe?.prompt ?? 'the suite'}` : ''}, `}
               {onsetOf(firing)}
             </a>
           ))}

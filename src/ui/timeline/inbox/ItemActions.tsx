@@ -8,13 +8,15 @@ import {
   VolumeX,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Item } from '../../../core/triage/assess';
+import type { Item } from '../../../core/triage/items';
+import { marksOn } from '../../../core/triage/marks';
 import type { Mark } from '../../../io/storage/records/marks';
+import type { Undo } from '../../../workspace/timeline';
 import { Button, IconButton } from '../../kit/Button';
 import { Menu, type MenuItem } from '../../kit/Menu';
 import { go } from '../../shell/address';
-import { markOf, tuneLink, type Act } from './actions';
-import { nameOf } from './item-words';
+import { tuneLink, type Act } from './actions';
+import { nameOf, rulesOf, subjectOf } from './names';
 
 const SNOOZES = [
   { hours: 1, label: 'an hour' },
@@ -24,18 +26,27 @@ const SNOOZES = [
 
 /** A replayed item has no priority, and nothing to acknowledge or snooze. */
 export function ItemActions({ item, act }: { item: Item; act: Act }): ReactNode {
-  const { priority, ruleId, seriesId } = item;
-  const name = nameOf(item);
+  const { priority, members } = item;
+  const name = nameOf(members);
+  // Each rule is taken on the series where it fared worst.
+  const rules = members.filter(
+    (one) => one === members.find(({ ruleId }) => ruleId === one.ruleId),
+  );
+  const isOne = rules.length === 1;
   const mark = (kind: Mark['kind'], done: string) => (): void =>
-    act(done, (api) => api.inbox.mark([markOf(kind, item)]));
+    act(done, (api) => api.inbox.mark(marksOn(kind, members)));
 
   const always: MenuItem[] = [
-    { label: 'Tune this rule', icon: SlidersHorizontal, onSelect: () => go(tuneLink(item)) },
+    ...rules.map((one) => ({
+      label: isOne ? 'Tune this rule' : `Tune “${one.rule}”`,
+      icon: SlidersHorizontal,
+      onSelect: () => go(tuneLink(one)),
+    })),
     { label: 'Mark as noise', icon: VolumeX, onSelect: mark('noise', `Marked ${name} as noise.`) },
     {
       label: 'Mark as a test series',
       icon: FlaskConical,
-      onSelect: mark('test', `Marked ${item.series} as a test series.`),
+      onSelect: mark('test', `Marked ${subjectOf(members)} as a test series.`),
     },
   ];
   const live: MenuItem[] = [
@@ -46,12 +57,15 @@ export function ItemActions({ item, act }: { item: Item; act: Act }): ReactNode 
     },
     ...always,
     ...SNOOZES.map(({ hours, label }) => ({
-      label: `Snooze the rule for ${label}`,
+      label: `Snooze the ${isOne ? 'rule' : 'rules'} for ${label}`,
       icon: BellOff,
       onSelect: () =>
-        act(`Snoozed ${item.rule} on every series for ${label}.`, (api) =>
-          api.inbox.snooze(ruleId, seriesId, hours),
-        ),
+        act(`Snoozed ${rulesOf(members)} on every series for ${label}.`, async (api) => {
+          const undo: Undo[] = [];
+          for (const { ruleId, seriesId } of rules)
+            undo.push(await api.inbox.snooze(ruleId, seriesId, hours));
+          return undo;
+        }),
     })),
   ];
 

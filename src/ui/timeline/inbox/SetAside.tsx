@@ -4,6 +4,7 @@ import type { InboxView } from '../../../workspace/timeline';
 import { Disclosure } from '../../kit/Disclosure';
 import { formatTime } from '../../kit/format';
 import type { Act } from './actions';
+import { nameOf } from './names';
 
 const MARKED = {
   acknowledged: 'acknowledged',
@@ -21,6 +22,11 @@ export function SetAside({
   view: InboxView;
   act: Act;
 }): ReactNode {
+  const byItem = new Map<string, typeof marks>();
+  for (const mark of marks) {
+    const key = `${mark.kind} ${mark.item ?? `${mark.ruleId} ${mark.seriesId}`}`;
+    if (!byItem.get(key)?.push(mark)) byItem.set(key, [mark]);
+  }
   const rows = [
     ...snoozed.map(({ ruleId, rule, until }) => ({
       key: ruleId,
@@ -30,12 +36,12 @@ export function SetAside({
           api.inbox.amend(ruleId, { snoozedUntil: undefined }),
         ),
     })),
-    ...marks.map((mark) => {
-      const name = mark.rule ? `${mark.rule} on ${mark.series}` : mark.series;
+    ...[...byItem].map(([key, group]) => {
+      const name = nameOf(group);
       return {
-        key: `${mark.kind} ${mark.ruleId} ${mark.seriesId}`,
-        text: `${name}: ${MARKED[mark.kind]}`,
-        restore: () => act(`Restored ${name}.`, (api) => api.inbox.mark([], [mark])),
+        key,
+        text: `${name}: ${MARKED[group[0]!.kind]}`,
+        restore: () => act(`Restored ${name}.`, (api) => api.inbox.mark([], group)),
       };
     }),
   ];

@@ -1,9 +1,11 @@
 import { harmless } from '../../../core/harmless';
 import { formatList, plural } from '../../../core/text';
+import type { Item } from '../../../core/triage/items';
 import type { InboxView } from '../../../workspace/timeline';
 import { blindnessOf, changeOf, flapsOf, groupBlind, outcomeOf } from './bundle-words';
-import { notesOf, onsetOf, reasonsOf } from './item-words';
-import { emptinessOf, leftOutOf } from './words';
+import { notesOf, onsetOf, promptLineOf, reasonsOf } from './item-words';
+import { rulesOf, subjectOf } from './names';
+import { emptinessOf, leftOutOf, stopWordsOf } from './words';
 
 /** Makes one line of Markdown that cannot format, link, mention anybody or drive a terminal. */
 function plain(text: string): string {
@@ -12,16 +14,28 @@ function plain(text: string): string {
     .replaceAll('@', '@\u200b');
 }
 
+function linesOf(item: Item): string[] {
+  const { priority, members, worst, count, change } = item;
+  const name = `**${plain(rulesOf(members))}** on ${plain(subjectOf(members))}, from ${onsetOf(worst)}`;
+  const facts = [
+    promptLineOf(item) ?? [],
+    reasonsOf(item).map(({ text }) => text),
+    count > 1 ? `The worst of ${plural(count, 'firing')}` : [],
+    notesOf(item),
+  ].flat();
+  const [lead, ...rest] = [...(change ? [plain(change.sentence)] : []), name, ...facts.map(plain)];
+  return [`- ${priority ? `P${priority} ` : ''}${lead}`, ...rest.map((text) => `  - ${text}`)];
+}
+
 export function digestOf(view: InboxView, title: string, isLive: boolean): string {
   const { items, bundle, heldBack, total } = view;
-  const lines = items.flatMap((item) => [
-    `- ${item.priority ? `P${item.priority} ` : ''}**${plain(item.rule)}** on ${plain(item.series)}, from ${onsetOf(item.worst)}`,
-    ...[
-      ...reasonsOf(item).map(({ text }) => text),
-      ...(item.count > 1 ? [`The worst of ${plural(item.count, 'firing')}`] : []),
-      ...notesOf(item),
-    ].map((text) => `  - ${text}`),
-  ]);
+  const lines = view.stopped
+    .map(stopWordsOf)
+    .flatMap(({ title, names, since, reason }) => [
+      `- **${title}:** ${plain(names)}, since ${since}`,
+      `  - ${plain(reason)}`,
+    ]);
+  lines.push(...items.flatMap(linesOf));
   if (bundle) {
     lines.push(`- ${isLive ? 'P3 ' : ''}Rules to mend`);
     for (const one of bundle.flapping) {

@@ -1,9 +1,10 @@
 import type { DeliveryState } from '../../../core/alerts/notice';
 import { formatCount, plural } from '../../../core/text';
-import type { Item } from '../../../core/triage/assess';
 import type { Firing } from '../../../core/triage/history';
+import type { Item } from '../../../core/triage/items';
 import { formatDuration, formatTime } from '../../kit/format';
 import { peakWords } from '../firing-words';
+import { listOf, promptsOf } from './names';
 
 const TOLD: Record<DeliveryState, string> = {
   sent: 'Delivered',
@@ -14,6 +15,13 @@ const TOLD: Record<DeliveryState, string> = {
   'not-configured': 'Nobody told: no channel',
 };
 
+const LAPSES: [DeliveryState, string][] = [
+  ['failed', 'failed on'],
+  ['not-configured', 'no channel is named'],
+  ['pending', 'waiting for'],
+  ['unconfirmed', 'unconfirmed on'],
+];
+
 interface Reason {
   /** Each factor is named so that a longer bar means more of it: “Unheard”, not “Heard”. */
   factor: 'Unheard' | 'Severity' | 'Duration';
@@ -21,13 +29,29 @@ interface Reason {
   text: string;
 }
 
-export function nameOf({ rule, series }: Item): string {
-  return `${rule} on ${series}`;
+/** Names every channel that missed a notice, so that one which took it hides none. */
+function toldOf(best: DeliveryState, { lapses }: Item): string {
+  const clauses = LAPSES.flatMap(([state, words]) => {
+    const channels = lapses.flatMap((one) => (one.state === state ? `“${one.channel}”` : []));
+    return channels.length > 0 ? `${words} ${listOf(channels)}` : [];
+  });
+  if (clauses.length === 0) return TOLD[best];
+  if (best === 'sent') return `Only partly delivered: ${clauses.join('; ')}`;
+  const isAlike = lapses.every(({ state }) => state === best);
+  const detail = isAlike ? listOf(lapses.map(({ channel }) => channel)) : clauses.join('; ');
+  return `${TOLD[best]} (${detail})`;
 }
 
-function severityOf({ worst: { peak }, factors: { size } }: Item): string {
-  if (!peak) return 'The rule counts this as critical';
-  return `${size.critical ? 'Critical' : 'Warning'}. ${peakWords(peak)}`;
+function severityOf({ rule, members, worst, factors: { size } }: Item): string {
+  const level = size.critical ? 'Critical' : 'Warning';
+  const whose = members.some((one) => one.rule !== rule) ? `, by ${rule}` : '';
+  const peak = worst.peak && worst.grounds !== 'change' ? `. ${peakWords(worst.peak)}` : '';
+  return level + whose + peak;
+}
+
+export function promptLineOf({ members }: Item): string | undefined {
+  const quoted = promptsOf(members).map((prompt) => `“${prompt}”`);
+  return quoted.length > 0 ? listOf(quoted) : undefined;
 }
 
 function durationOf({ worst, factors: { length } }: Item): string {
@@ -40,7 +64,9 @@ function durationOf({ worst, factors: { length } }: Item): string {
 export function reasonsOf(item: Item): Reason[] {
   const { told, size, length } = item.factors;
   return [
-    ...(told ? [{ factor: 'Unheard' as const, weight: told.weight, text: TOLD[told.state] }] : []),
+    ...(told
+      ? [{ factor: 'Unheard' as const, weight: told.weight, text: toldOf(told.state, item) }]
+      : []),
     { factor: 'Severity', weight: size.weight, text: severityOf(item) },
     { factor: 'Duration', weight: length.weight, text: durationOf(item) },
   ];
@@ -54,10 +80,11 @@ export function onsetOf({ from, fromTime }: Firing): string {
 }
 
 /** Lists the facts about an item that the factors of its worst firing do not show. */
-export function notesOf({ reopened, returning, evidence, worst }: Item): string[] {
+export function notesOf({ reopened, returning, open, worst, members }: Item): string[] {
+  const again = members.length === 1;
   return [
     ...(reopened ? [`Reopened since it was ${reopened}`] : []),
     ...(returning ? ['Keeps returning'] : []),
-    ...(evidence[0]?.to === undefined && worst.to !== undefined ? ['Firing again now'] : []),
+    ...(open && worst.to !== undefined ? [again ? 'Firing again now' : 'Still firing'] : []),
   ];
 }

@@ -1,6 +1,8 @@
 import { formatCount, plural } from '../../../core/text';
 import type { LeftOut, Omission } from '../../../core/triage/assess';
 import type { InboxView } from '../../../workspace/timeline';
+import { formatTime } from '../../kit/format';
+import { listOf } from './names';
 
 const OMISSIONS: Record<Omission, (count: number) => string> = {
   snoozed: (count) => `${formatCount(count)} snoozed`,
@@ -19,6 +21,20 @@ export function leftOutOf(leftOut: LeftOut): string {
   return (Object.keys(OMISSIONS) as Omission[])
     .flatMap((reason) => (leftOut[reason] ? OMISSIONS[reason](leftOut[reason]) : []))
     .join(', ');
+}
+
+/** Words the item of the monitors that stopped for one reason. */
+export function stopWordsOf(
+  monitors: InboxView['stopped'][number],
+): Record<'title' | 'names' | 'since' | 'reason', string> {
+  const { length } = monitors;
+  return {
+    title:
+      length === 1 ? 'A monitor is not running' : `${formatCount(length)} monitors are not running`,
+    names: listOf(monitors.map(({ name }) => name)),
+    since: `${formatTime(Math.min(...monitors.map(({ since }) => since))).slice(0, -3)} UTC`,
+    reason: monitors[0]!.reason,
+  };
 }
 
 /** Says why the inbox may be missing firings, if it may. */

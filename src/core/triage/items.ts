@@ -1,0 +1,116 @@
+/** Gathers the troubles of one event, and the repeats of each, into one item. */
+import { byUrgency, MOST_EVIDENCE, type Assessment, type Trouble } from './assess';
+import type { Change, Firing, Lapse, RuleOnSeries } from './history';
+
+export type NamedFiring = Firing & RuleOnSeries;
+
+/** An item takes its rule, series, rank and worst firing from its worst trouble. */
+export interface Item extends Omit<Trouble, 'missed' | 'evidence'> {
+  /** Every rule and series that fired in its events, the worst first. */
+  members: RuleOnSeries[];
+  evidence: NamedFiring[];
+  /** Whether any of its firings is still open. */
+  open: boolean;
+  change?: Change & Pick<RuleOnSeries, 'seriesId'>;
+  lapses: Lapse[];
+}
+
+/** Maps each firing to the first of the firings on its series that it overlaps, however indirectly. */
+function overlapsOf(assessments: readonly Assessment[]): Map<Firing, Firing> {
+  const bySeries = new Map<string, Firing[][]>();
+  for (const { subject, firings } of assessments) {
+    if (firings.length === 0) continue;
+    if (!bySeries.get(subject.seriesId)?.push(firings)) bySeries.set(subject.seriesId, [firings]);
+  }
+  const firsts = new Map<Firing, Firing>();
+  for (const ofRules of bySeries.values()) {
+    // The firings of one rule never overlap.
+    if (ofRules.length === 1) continue;
+    let first: Firing | undefined;
+    let end = -Infinity;
+    for (const firing of ofRules.flat().sort((a, b) => a.from - b.from)) {
+      if (firing.from >= end) first = firing;
+      end = Math.max(end, firing.to ?? Infinity);
+      firsts.set(firing, first!);
+    }
+  }
+  return firsts;
+}
+
+const byOnset = (a: Firing, b: Firing): number =>
+  (a.fromTime ?? 0) - (b.fromTime ?? 0) || a.from - b.from;
+
+/** Prefers a change that lasts, and then the latest. */
+function changeIn(firings: readonly NamedFiring[]): Item['change'] {
+  const changed = firings.filter(({ change }) => change).sort(byOnset);
+  const firing = changed.findLast(({ change }) => change!.lasts) ?? changed.at(-1);
+  return firing && { ...firing.change!, seriesId: firing.seriesId };
+}
+
+/** `bystanders` fired in the same events, but would not be in the inbox on their own account. */
+function itemOf(troubled: Assessment[], bystanders: Assessment[]): Item {
+  troubled.sort((a, b) => byUrgency(a.trouble!, b.trouble!));
+  const troubles = troubled.map(({ trouble }) => trouble!);
+  const { missed, ...lead } = troubles[0]!;
+  const named = (
+    assessments: Assessment[],
+    pick: (assessment: Assessment) => Firing[],
+  ): NamedFiring[] =>
+    assessments.flatMap((one) => pick(one).map((firing) => ({ ...firing, ...one.subject })));
+  const lapses = troubles.flatMap((one) => one.missed.flatMap(({ lapses = [] }) => lapses));
+  const latest = [
+    ...named(troubled, ({ trouble }) => trouble!.missed.slice(-1)),
+    ...named(bystanders, ({ firings }) => firings.slice(-1)),
+  ];
+  return {
+    ...lead,
+    members: [...troubled, ...bystanders].map(({ subject }) => subject),
+    count: troubles.reduce((sum, { count }) => sum + count, 0),
+    evidence: named(troubled, ({ trouble }) => trouble!.evidence)
+      .sort((a, b) => byOnset(b, a))
+      .slice(0, MOST_EVIDENCE),
+    open: troubles.some(({ evidence }) => evidence[0]!.to === undefined),
+    returning: troubles.some(({ returning }) => returning),
+    reopened: troubles.find(({ reopened }) => reopened)?.reopened,
+    change: changeIn(latest),
+    lapses: [...new Map(lapses.map((one) => [`${one.state} ${one.channel}`, one])).values()],
+  };
+}
+
+/** Returns the items, the most urgent first. No firing that was missed is in two of them. */
+export function itemsOf(assessments: readonly Assessment[]): Item[] {
+  const overlaps = overlapsOf(assessments);
+  const eventsOf = (firings: Firing[]): Set<Firing | string> =>
+    new Set(firings.flatMap((one) => [overlaps.get(one) ?? [], one.event ?? []].flat()));
+
+  // Troubles that share an event are joined as disjoint sets are.
+  const troubled = assessments.filter(({ trouble }) => trouble);
+  const parents = troubled.map((_, at) => at);
+  const rootOf = (at: number): number => {
+    while (parents[at] !== at) at = parents[at] = parents[parents[at]!]!;
+    return at;
+  };
+  const owners = new Map<Firing | string, number>();
+  troubled.forEach(({ trouble }, at) => {
+    for (const event of eventsOf(trouble!.missed)) {
+      parents[rootOf(owners.get(event) ?? at)] = at;
+      owners.set(event, at);
+    }
+  });
+
+  const groups = troubled.map(() => ({
+    troubled: [] as Assessment[],
+    bystanders: new Set<Assessment>(),
+  }));
+  troubled.forEach((one, at) => groups[rootOf(at)]!.troubled.push(one));
+  for (const one of assessments) {
+    for (const event of one.trouble ? [] : eventsOf(one.firings)) {
+      const owner = owners.get(event);
+      if (owner !== undefined) groups[rootOf(owner)]!.bystanders.add(one);
+    }
+  }
+  return groups
+    .filter((group) => group.troubled.length > 0)
+    .map((group) => itemOf(group.troubled, [...group.bystanders]))
+    .sort(byUrgency);
+}
