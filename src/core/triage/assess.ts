@@ -1,3 +1,4 @@
+import { hasGoneOut } from '../alerts/notice';
 import {
   factorsOf,
   FLAPS_TO_FLAPPING,
@@ -6,7 +7,6 @@ import {
   isFlap,
   isMaterial,
   urgencyOf,
-  wasSent,
   type Factors,
 } from './factors';
 import {
@@ -77,7 +77,7 @@ export function keepsReturning(firings: readonly Firing[]): boolean {
 }
 
 function priorityOf({ told }: Factors): Trouble['priority'] {
-  return told && (wasSent(told.state) ? 2 : 1);
+  return told && (hasGoneOut(told) ? 2 : 1);
 }
 
 type Ranked = Pick<Trouble, 'priority' | 'score'>;

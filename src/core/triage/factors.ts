@@ -1,4 +1,4 @@
-import type { DeliveryState } from '../alerts/notice';
+import { hasGoneOut, type DeliveryState } from '../alerts/notice';
 import type { Peak } from '../alerts/peak';
 import { ANSWERS_CHANGED } from '../episodes/fields';
 import { LONGEST_FLAP } from '../rules/engine/advance';
@@ -6,7 +6,7 @@ import { boundOf } from '../rules/language/bound';
 import { usesOf } from '../rules/language/names';
 import { parse } from '../rules/language/parse';
 import type { Rule } from '../rules/rule';
-import type { Firing, Grounds, RuleHistory } from './history';
+import type { Firing, Grounds, Period, RuleHistory } from './history';
 
 export const FLAPS_TO_FLAPPING = 3;
 // A little under a tenth, so that 49.5% is 10% past 45% in floating point too.
@@ -23,6 +23,7 @@ export interface Factors {
   length: { weight: number; episodes: number; ms?: number; open: boolean; flap: boolean };
 }
 
+const OUTAGES = ['not_answering', 'fault'];
 const BEST_FIRST: DeliveryState[] = ['sent', 'unconfirmed', 'failed', 'pending', 'suppressed'];
 
 /** How far past its bound, as a share of the bound. Anything past a bound of 0 is infinitely far. */
@@ -34,6 +35,7 @@ function excessOf({ value, threshold, direction }: Peak): number {
 export function groundsOf(rule: Pick<Rule, 'when' | 'for'>): Grounds {
   const parsed = parse(rule.when);
   if (parsed.ok && usesOf(parsed.tree).names.includes(ANSWERS_CHANGED)) return 'change';
+  if (OUTAGES.includes(rule.when.trim())) return 'outage';
   const waits = rule.for !== undefined && !(Number(rule.for) <= 1);
   return waits || !boundOf(rule.when) ? 'condition' : 'threshold';
 }
@@ -52,6 +54,14 @@ export function isFlap({ from, to, stopped, grounds }: Firing): boolean {
   return to !== undefined && !stopped && grounds !== 'change' && to - from <= LONGEST_FLAP;
 }
 
+/** Whether a blind spell met an outage and ended with it, so that the outage's item says it all. */
+export function isExplained({ from, to = Infinity }: Period, outages: readonly Period[]): boolean {
+  return outages.some((outage) => {
+    const end = outage.to ?? Infinity;
+    return from <= end && to >= outage.from && to <= end;
+  });
+}
+
 /** Whether every channel has the firing's notices, as far as can be known. */
 export function isDelivered({ deliveries = [], lapses = [] }: Firing): boolean {
   return deliveries.includes('sent') && lapses.every(({ state }) => state === 'unconfirmed');
@@ -59,10 +69,6 @@ export function isDelivered({ deliveries = [], lapses = [] }: Firing): boolean {
 
 export function bestDelivery(deliveries: readonly DeliveryState[]): DeliveryState {
   return BEST_FIRST.find((state) => deliveries.includes(state)) ?? 'not-configured';
-}
-
-export function wasSent(state: DeliveryState): boolean {
-  return state === 'sent' || state === 'unconfirmed';
 }
 
 /** Maps an amount to a weight from 0 towards 1, so that more always ranks higher and nothing swamps the other factors. */
@@ -83,7 +89,7 @@ export function factorsOf(
   const ms =
     latestTime === undefined ? 0 : (firing.toTime ?? latestTime) - (firing.fromTime ?? NaN);
   return {
-    told: state && { state, weight: isDelivered(firing) ? 0.25 : wasSent(state) ? 0.5 : 1 },
+    told: state && { state, weight: isDelivered(firing) ? 0.25 : hasGoneOut({ state }) ? 0.5 : 1 },
     size: { critical, weight: critical ? 0.5 + reach / 2 : reach },
     length: {
       episodes,

@@ -23,9 +23,10 @@ export interface Lapse {
 
 /**
  * What a rule's firing proves. A `threshold` may have been crossed barely or for a moment. A
- * `condition` is a flag or a compound, or had to hold for a while. A `change` is a detector's verdict.
+ * `condition` is a flag or a compound, or had to hold for a while. A `change` is a detector's verdict,
+ * and an `outage` says that there were no answers to judge.
  */
-export type Grounds = 'threshold' | 'condition' | 'change';
+export type Grounds = 'threshold' | 'condition' | 'change' | 'outage';
 
 export interface Firing extends Period {
   /** The id of the stored firing. Replayed firings have none. */

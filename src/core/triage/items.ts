@@ -1,4 +1,5 @@
 /** Gathers the troubles of one event, and the repeats of each, into one item. */
+import { groupIntoEvents } from '../alerts/events';
 import { byUrgency, MOST_EVIDENCE, type Assessment, type Trouble } from './assess';
 import type { Change, Firing, Lapse, RuleOnSeries } from './history';
 
@@ -15,26 +16,22 @@ export interface Item extends Omit<Trouble, 'missed' | 'evidence'> {
   lapses: Lapse[];
 }
 
-/** Maps each firing to the first of the firings on its series that it overlaps, however indirectly. */
-function overlapsOf(assessments: readonly Assessment[]): Map<Firing, Firing> {
+/** Finds the event of each firing by overlap, where more than one rule has fired on its series. */
+function overlapsOf(assessments: readonly Assessment[]): Map<Firing, string> {
   const bySeries = new Map<string, Firing[][]>();
   for (const { subject, firings } of assessments) {
     if (firings.length === 0) continue;
     if (!bySeries.get(subject.seriesId)?.push(firings)) bySeries.set(subject.seriesId, [firings]);
   }
-  const firsts = new Map<Firing, Firing>();
-  for (const ofRules of bySeries.values()) {
-    // The firings of one rule never overlap.
-    if (ofRules.length === 1) continue;
-    let first: Firing | undefined;
-    let end = -Infinity;
-    for (const firing of ofRules.flat().sort((a, b) => a.from - b.from)) {
-      if (firing.from >= end) first = firing;
-      end = Math.max(end, firing.to ?? Infinity);
-      firsts.set(firing, first!);
-    }
+  const events = new Map<Firing, string>();
+  for (const [seriesId, ofRules] of bySeries) {
+    const firings = ofRules.length > 1 ? ofRules.flat() : [];
+    const spans = firings.map(({ from, to }) => ({ from, to }));
+    groupIntoEvents(spans, (from) => `${seriesId} ${from}`).forEach(({ event }, at) =>
+      events.set(firings[at]!, event),
+    );
   }
-  return firsts;
+  return events;
 }
 
 const byOnset = (a: Firing, b: Firing): number =>
@@ -80,7 +77,7 @@ function itemOf(troubled: Assessment[], bystanders: Assessment[]): Item {
 /** Returns the items, the most urgent first. No firing that was missed is in two of them. */
 export function itemsOf(assessments: readonly Assessment[]): Item[] {
   const overlaps = overlapsOf(assessments);
-  const eventsOf = (firings: Firing[]): Set<Firing | string> =>
+  const eventsOf = (firings: Firing[]): Set<string> =>
     new Set(firings.flatMap((one) => [overlaps.get(one) ?? [], one.event ?? []].flat()));
 
   // Troubles that share an event are joined as disjoint sets are.
@@ -90,7 +87,7 @@ export function itemsOf(assessments: readonly Assessment[]): Item[] {
     while (parents[at] !== at) at = parents[at] = parents[parents[at]!]!;
     return at;
   };
-  const owners = new Map<Firing | string, number>();
+  const owners = new Map<string, number>();
   troubled.forEach(({ trouble }, at) => {
     for (const event of eventsOf(trouble!.missed)) {
       parents[rootOf(owners.get(event) ?? at)] = at;

@@ -6,7 +6,7 @@ import {
   RETURNS_WITHIN_MS,
   type Assessment,
 } from '../../core/triage/assess';
-import { groundsOf, isMaterial } from '../../core/triage/factors';
+import { groundsOf, isExplained, isMaterial } from '../../core/triage/factors';
 import {
   isInWindow,
   type Firing,
@@ -101,10 +101,10 @@ function firingsOf({ firings, notices }: Ledger, rule: Rule | undefined): Firing
     // Having heard of a warning is not having heard that it turned critical.
     const isOutdone = notice.severity === 'warn' && firing?.criticalFrom;
     const announces = notice.reason !== 'recovered' && !isOutdone;
-    for (const { state, channel } of deliveries) {
+    for (const { state, channel, discarded } of deliveries) {
       if (announces) firing?.deliveries.push(state);
       const isLapse = announces ? state !== 'sent' && state !== 'suppressed' : state === 'failed';
-      if (isLapse && channel) firing?.lapses.push({ channel, state });
+      if (isLapse && channel && !discarded) firing?.lapses.push({ channel, state });
     }
   }
   return [...found.values()];
@@ -171,13 +171,20 @@ export async function assessLive(workspace: Workspace, windowMs: number): Promis
     ({ times, datasetId }) => (times ? ends.get(datasetId)! - windowMs : -Infinity),
     firingsIn,
   );
+  const outages = new Map<string, Firing[]>();
+  for (const ledger of ledgers) {
+    const own = firingsIn(ledger).filter(({ grounds }) => grounds === 'outage');
+    outages.set(ledger.seriesId, own.concat(outages.get(ledger.seriesId) ?? []));
+  }
   const assessLedger = async (ledger: Ledger): Promise<Assessment[]> => {
     const { ruleId, seriesId } = ledger;
     const series = store.get('series', seriesId);
     if (!series) return [];
     const rule = rules.get(ruleId);
     const firings = firingsIn(ledger);
-    const blind = ledger.phases.filter(({ kind }) => kind === 'blind');
+    const blind = ledger.phases.filter(
+      (phase) => phase.kind === 'blind' && !isExplained(phase, outages.get(seriesId)!),
+    );
     // Episodes without times count as of their arrival, which only these records keep.
     const arrivals = [firings.at(-1), blind.at(-1)].map(
       (last) => last?.toTime ?? last?.fromTime ?? 0,

@@ -5,6 +5,7 @@ import type { Evidence } from '../../../workspace/timeline';
 import { formatTime } from '../../kit/format';
 import { Pager } from '../../kit/Pager';
 import { DeliveryBadge } from '../../shell/notices/DeliveryBadge';
+import { deliveryNote } from '../../shell/notices/delivery-note';
 import { SendAgain } from '../../shell/notices/SendAgain';
 import { href } from '../../shell/address';
 
@@ -25,13 +26,14 @@ function attemptWords({ state, attempts, triedAt, dueAt }: StoredDelivery): stri
 }
 
 function DeliveryRow({
-  noticeId,
+  record,
   delivery,
 }: {
-  noticeId: string;
+  record: Evidence['notices'][number];
   delivery: StoredDelivery;
 }): ReactNode {
   const { channel, channelId, state, attempts, error } = delivery;
+  const note = deliveryNote(record, delivery);
   return (
     <li>
       <div className="row">
@@ -39,8 +41,11 @@ function DeliveryRow({
         <span className="truncate">{channel || 'In the app only'}</span>
       </div>
       {attempts > 0 && <p className="muted small">{attemptWords(delivery)}</p>}
+      {note && <p className="muted small">{note}</p>}
       {error && <p className="muted small verbatim">{error}</p>}
-      {state === 'unconfirmed' && channelId && <SendAgain delivery={{ noticeId, channelId }} />}
+      {state === 'unconfirmed' && channelId && (
+        <SendAgain delivery={{ noticeId: record.id, channelId }} />
+      )}
     </li>
   );
 }
@@ -65,20 +70,20 @@ export function WhoWasTold({
         </p>
       ) : (
         <ol className="plain-list firing-notices">
-          {notices.slice(offset, offset + NOTICES_A_PAGE).map(({ id, notice, deliveries }) => (
-            <li key={id}>
+          {notices.slice(offset, offset + NOTICES_A_PAGE).map((record) => (
+            <li key={record.id}>
               <div className="row spread">
-                <strong>{headingOf(notice)}</strong>
+                <strong>{headingOf(record.notice)}</strong>
                 <span className="muted small">
-                  For episode {formatCount(notice.episode)}
-                  {notice.time !== undefined && ` of ${formatTime(notice.time)} UTC`}
+                  For episode {formatCount(record.notice.episode)}
+                  {record.notice.time !== undefined && ` of ${formatTime(record.notice.time)} UTC`}
                 </span>
               </div>
               <ul className="plain-list stack tight">
-                {deliveries.map((delivery, index) => (
-                  <DeliveryRow key={index} noticeId={id} delivery={delivery} />
+                {record.deliveries.map((delivery, index) => (
+                  <DeliveryRow key={index} record={record} delivery={delivery} />
                 ))}
-                {deliveries.length === 0 && <li className="muted">In the app only.</li>}
+                {record.deliveries.length === 0 && <li className="muted">In the app only.</li>}
               </ul>
             </li>
           ))}
