@@ -2,7 +2,7 @@
 import { TOOLS_FIELD } from '../agreement/data';
 import { formatCount, formatPercent, plural, shorten } from '../text';
 import { countsIn, facetsOf, logFactorOf, type Facet, type Side } from './evidence';
-import type { PromptHistory } from './history';
+import type { AnswerGroup, PromptHistory } from './history';
 
 const PROMPTS_NAMED = 3;
 const TITLE_LENGTH = 50;
@@ -13,6 +13,8 @@ export interface PromptChange {
   since: number;
   /** For example "Lyon rose from 10% to 50%". */
   movement: string;
+  /** The field that `movement` is about, or '' for whole answers. */
+  field: string;
 }
 
 export interface AnswerChange {
@@ -29,15 +31,18 @@ function sharesIn(facet: Facet, side: Side): Float64Array {
   return counts.map((count) => count / total);
 }
 
+export function labelOfGroup({ label, doubted, matches }: AnswerGroup): string {
+  return doubted > matches ? `answers such as “${label}”` : label;
+}
+
 function nameOf({ groups }: PromptHistory, field: string, value: string): string | undefined {
   if (field === TOOLS_FIELD) return `calls of ${value}`;
   if (field !== '') return `${field}: ${value}`;
   const group = groups.find(({ id }) => id === value);
-  if (!group) return undefined;
-  return group.doubted > group.matches ? `answers such as “${group.label}”` : group.label;
+  return group && labelOfGroup(group);
 }
 
-function movementOf(history: PromptHistory): { movement: string; strength: number } {
+function movementOf(history: PromptHistory): { movement: string; field: string; strength: number } {
   const [before, after]: [Side, Side] = [
     [0, 1],
     [1, history.recent.length + 1],
@@ -53,17 +58,17 @@ function movementOf(history: PromptHistory): { movement: string; strength: numbe
         Math.abs(to - from) *
         (facet.field === '' ? 1 : facet.field === TOOLS_FIELD ? 2 : 1.9) *
         (to > from ? 1.5 : 1);
-      return name === undefined ? [] : [{ name, from, to, strength, interest }];
+      return name === undefined ? [] : [{ name, field: facet.field, from, to, strength, interest }];
     });
   });
   const strength = Math.max(...moves.map((move) => move.strength));
   const [best] = moves
     .filter((move) => move.strength >= Math.min(strength, strength / 4))
     .sort((a, b) => b.interest - a.interest);
-  if (!best) return { movement: 'the answers are not the usual ones', strength: 0 };
+  if (!best) return { movement: 'the answers are not the usual ones', field: '', strength: 0 };
   const [from, to] = [formatPercent(best.from, 0), formatPercent(best.to, 0)];
   const verb = best.to > best.from ? 'rose' : 'fell';
-  return { movement: `${best.name} ${verb} from ${from} to ${to}`, strength };
+  return { movement: `${best.name} ${verb} from ${from} to ${to}`, field: best.field, strength };
 }
 
 /** `changed` has at least one prompt, out of the `total` that the series asks. */
@@ -71,11 +76,12 @@ export function describeChange(changed: readonly PromptHistory[], total: number)
   const prompts = changed
     .map((history) => ({ history, ...movementOf(history) }))
     .sort((a, b) => b.strength - a.strength)
-    .map(({ history: { key, title, changedSince }, movement }) => ({
+    .map(({ history: { key, title, changedSince }, movement, field }) => ({
       key,
       title,
       since: changedSince!,
       movement,
+      field,
     }));
   const since = prompts.reduce((first, prompt) => Math.min(first, prompt.since), Infinity);
   const opening = `Since run ${formatCount(since)}`;
@@ -87,4 +93,11 @@ export function describeChange(changed: readonly PromptHistory[], total: number)
     named.push(`and ${formatCount(prompts.length - PROMPTS_NAMED)} more`);
   const count = `${formatCount(prompts.length)} of ${plural(total, 'prompt')}`;
   return { since, sentence: `${opening}, ${count} changed: ${named.join('; ')}.`, prompts };
+}
+
+/** Returns what a notice says at the first episode after a change. */
+export function endOfChange(isAccepted: boolean): string {
+  return isAccepted
+    ? 'The change was accepted as the new normal.'
+    : 'The answers are the usual ones again.';
 }

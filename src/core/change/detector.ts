@@ -22,6 +22,12 @@ const CHANGED_SHARES = [1, 0.2, 0.01];
 /** The evidence at which a prompt is named as a part of a change. */
 const NAMED_FROM = 30;
 
+/** A prompt whose latest runs have become the usual ones. */
+export interface AcceptedPrompt {
+  key: string;
+  runs: number;
+}
+
 /** The log of the evidence that a prompt has changed, if `share` of the prompts have. */
 function withShare(log: number, share: number): number {
   if (share === 1 || log > 30) return log + Math.log(share);
@@ -37,6 +43,7 @@ export class ChangeDetector {
   /** For each round, the sum of that over the prompts, by each of `CHANGED_SHARES`. */
   readonly #totals = new Map<number, number[]>();
   readonly #threshold: number;
+  #hasNewReference = false;
 
   /**
    * The detector takes `state` over and changes it. `sharedBy` is the number of series that share
@@ -63,8 +70,18 @@ export class ChangeDetector {
     return this.#rounds.length > 1;
   }
 
+  /** Whether the last episode ended a prompt's change by bringing another baseline or other field rules. */
+  get hasNewReference(): boolean {
+    return this.#hasNewReference;
+  }
+
+  has(key: string): boolean {
+    return this.#prompts.has(key);
+  }
+
   /** Takes in one episode: a run of one prompt, or of each prompt of a suite. */
   observe(episode: number, observations: readonly Observation[]): void {
+    this.#hasNewReference = false;
     const last = this.#rounds.at(-1)?.number;
     if (!last || observations.some(({ key }) => this.#prompts.get(key)?.lastRound === last))
       this.#openRound(episode);
@@ -83,13 +100,35 @@ export class ChangeDetector {
     return this.isChanged ? describeChange([...this.#changed], this.#prompts.size) : undefined;
   }
 
-  /** Makes the answers since the change the usual ones. */
-  accept(): void {
-    for (const history of [...this.#changed]) {
-      history.usual = { ...NOTHING_USUAL, counts: {} };
-      delete history.changedSince;
-      this.#weigh(history);
-    }
+  /**
+   * Makes the answers since the change the usual ones. That includes prompts which seem to have moved
+   * with it, or they would report the same change a few runs later.
+   */
+  accept(): AcceptedPrompt[] {
+    const changed = [...this.#changed].map(({ key, recent }) => ({ key, runs: recent.length }));
+    const start = [...this.#changed].reduce(
+      (first, { recent }) => Math.min(first, recent[0]?.round ?? first),
+      Infinity,
+    );
+    const alongside = [...this.#evidence]
+      .filter(([{ baselineId }, logs]) => baselineId === undefined && (logs.get(start) ?? 0) > 0)
+      .map(([{ key, recent }]) => ({
+        key,
+        runs: recent.filter(({ round }) => round >= start).length,
+      }));
+    const accepted = [...changed, ...alongside];
+    for (const prompt of accepted) this.makeUsual(prompt);
+    return accepted;
+  }
+
+  /** Forgets all but a prompt's latest runs. */
+  makeUsual({ key, runs }: AcceptedPrompt): void {
+    const history = this.#prompts.get(key);
+    if (!history) return;
+    history.usual = { ...NOTHING_USUAL, counts: {} };
+    history.recent.splice(0, history.recent.length - runs);
+    delete history.changedSince;
+    this.#weigh(history);
   }
 
   #openRound(firstEpisode: number): void {
@@ -111,7 +150,9 @@ export class ChangeDetector {
     const known = this.#prompts.get(observation.key);
     if (known) this.#remove(known);
     else if (!this.#hasRoom(episode)) return false;
+    const wasChanged = known?.changedSince !== undefined;
     const history = historyFor(known, observation);
+    this.#hasNewReference ||= wasChanged && history.changedSince === undefined;
     const round = this.#rounds.at(-1)!.number;
     history.lastEpisode = episode;
     this.#prompts.set(history.key, history);

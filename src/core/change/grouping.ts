@@ -13,7 +13,7 @@ import {
 
 const MOST_GROUPS = 12;
 const MOST_FIELDS = 12;
-const LONGEST_ANSWER = 50_000;
+export const LONGEST_ANSWER = 50_000;
 const LONGEST_VALUE = 60;
 const ID_LENGTH = 8;
 /** An answer of this run counts as so many earlier ones, so that a new group can stay. */
@@ -86,7 +86,7 @@ function groupFor(
 }
 
 /** Fields are also counted one by one, so that one which always varies hides no other's change. */
-function fieldKeysOf({ fields }: ReadAnswer): string[] {
+export function fieldKeysOf({ fields }: ReadAnswer): string[] {
   return (fields?.fields ?? [])
     .filter(({ role, rule }) => (role === 'label' || role === 'exact') && typeof rule !== 'number')
     .slice(0, MOST_FIELDS)
@@ -124,7 +124,7 @@ export function countAnswers(
   history: PromptHistory,
   observation: Observation,
 ): AnswerCounts | undefined {
-  const { prompt, fields } = observation;
+  const { prompt, fields, relate } = observation;
   const answers = observation.answers.filter(({ length }) => length <= LONGEST_ANSWER);
   const read = new Map<string, { group: AnswerGroup; keys: string[] }>();
   const run: AnswerCounts = { total: answers.length, counts: {} };
@@ -146,9 +146,13 @@ export function countAnswers(
   });
   const firm = standIns.filter(({ matches, doubted }) => matches >= FIRM_MATCHES + doubted);
   const skipped = observation.answers.length - answers.length;
+  // An answer in which the meaning model found no contradiction has been assessed.
+  const open = relate ? 0 : standIns.length;
   if (observation.answers.length > 0)
-    history.isUnassessed = (standIns.length + skipped) * 2 > observation.answers.length;
-  const isTelling = firm.length * 2 < answers.length || firm.length < standIns.length;
+    history.isUnassessed = (open + skipped) * 2 > observation.answers.length;
+  const isTelling =
+    answers.length > 0 &&
+    (firm.length * 2 < answers.length || firm.length < standIns.length || !!relate);
 
   if (isTelling) for (const group of given) group.matches++;
   else run.counts = {};

@@ -27,6 +27,8 @@ export interface AnswerGroup {
 
 export interface CountedRun extends AnswerCounts {
   round: number;
+  /** The episode, kept only where the meaning model grouped the answers, which a chart cannot redo. */
+  episode?: number;
 }
 
 /** Fading sums over the pairs of one run and the next. */
@@ -84,7 +86,7 @@ export interface Observation {
   fields?: FieldRules;
   answers: readonly string[];
   baseline?: { id: string; answers: readonly string[] };
-  /** What the meaning model found for two texts that `answer` cannot compare. */
+  /** What the meaning model found for a group's text and an answer that `answer` cannot compare. */
   relate?: (one: string, other: string) => Relation | undefined;
 }
 

@@ -1,4 +1,6 @@
 /** Change detection: learning what each prompt usually gets, and telling when that changes. */
-export type { AnswerChange, PromptChange } from './describe';
-export { ChangeDetector } from './detector';
-export type { ChangeState, Observation } from './history';
+export { sharesOverTime, type AnswerShares, type ChartedRun } from './answer-shares';
+export { endOfChange, type AnswerChange, type PromptChange } from './describe';
+export { ChangeDetector, MOST_PROMPTS, type AcceptedPrompt } from './detector';
+export { referencesOf, relateFrom, type Finding } from './findings';
+export type { ChangeState, Observation, PromptHistory } from './history';

@@ -46,7 +46,8 @@ export function historyFor(
           lastRound: 0,
           lastEpisode: 0,
         };
-  if (baseline && baseline.id !== history.baselineId) adopt(history, observation);
+  if (!baseline) delete history.baselineId;
+  else if (baseline.id !== history.baselineId) adopt(history, observation);
   return history;
 }
 
@@ -57,7 +58,11 @@ export function addRun(history: PromptHistory, observation: Observation, round: 
   const before = history.recent.at(-1);
   if (before) history.clumping = withRun(history.clumping, before, run);
   history.lastRound = round;
-  history.recent.push({ ...run, round });
+  history.recent.push({
+    ...run,
+    round,
+    ...(observation.relate && { episode: history.lastEpisode }),
+  });
   if (history.recent.length <= WINDOW) return true;
   if (history.changedSince === undefined) retire(history, 1);
   else history.recent.shift();

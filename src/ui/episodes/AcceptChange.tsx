@@ -21,7 +21,7 @@ export function AcceptChange({ seriesId }: { seriesId: string }): ReactNode {
         <ActionDialog
           title="Accept as the new normal?"
           action="Accept"
-          work={(api) => api.changes.accept(seriesId)}
+          work={(api) => api.changes.accept(seriesId).then(() => api.inbox.closeChange(seriesId))}
           onClose={() => setAsking(false)}
         >
           <p>{sentence}</p>

@@ -47,8 +47,9 @@ export async function countContents(store: Store): Promise<Contents> {
     episodes: series.reduce((sum, { length }) => sum + length, 0),
     runs: await store.countRuns(),
     suites: store.all('suites').length,
-    // Starter rules that were never edited are not stored.
-    rules: store.all('rules').filter(({ deleted }) => !deleted).length,
+    // A starter rule that was never edited has no time of saving.
+    rules: store.all('rules').filter(({ deleted, savedAt }) => !deleted && savedAt !== undefined)
+      .length,
     monitors: store.all('monitors').length,
     endpoints: store.all('endpoints').length,
     channels: store.all('channels').length,

@@ -1,8 +1,10 @@
 /** Changes in the answers of a series: following them, showing them and accepting them. */
+export { endOfChange } from '../../core/change';
 export type { Acceptance } from './accept';
-export { ChangeCalls } from './change-calls';
+export { readReferences, relateByMeaning } from './by-meaning';
+export { ChangeCalls, type SharesChart } from './change-calls';
+export { followProbe, followSuite } from './follow';
 export {
-  endOfChange,
   readChangeState,
   readLearnt,
   removeLearnt,
@@ -10,3 +12,5 @@ export {
   writeLearnt,
   type Learnt,
 } from './learnt';
+export type { RelatedRun } from './observations';
+export type { ChangeStanding, PromptStanding } from './standing';

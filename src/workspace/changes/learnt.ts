@@ -63,10 +63,3 @@ export function writeChangeState(
 ): void {
   writeLearnt(draft, seriesId, state, { ...facts, kind: 'answers' });
 }
-
-/** Returns what `Arrival.changeAt` says at the first episode after a change. */
-export function endOfChange(isAccepted: boolean): string {
-  return isAccepted
-    ? 'The change was accepted as the new normal.'
-    : 'The answers are the usual ones again.';
-}

@@ -21,6 +21,7 @@ import { runBlobSchema, type RunRecord } from '../../io/storage/records/runs';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
 import { evaluateLive, type Arrival } from '../alerts';
+import { followProbe, type RelatedRun } from '../changes';
 import { isLive, withLiveness } from '../rules';
 import { driftAtHand } from './drift';
 import type { Workspace } from '../workspace';
@@ -133,7 +134,7 @@ export async function addMeasurement(
   series: SeriesRecord,
   measured: { time: number; measurement: Measurement; metrics: Episode } & Pick<
     Arrival,
-    'answers' | 'error' | 'changeAt' | 'suiteRunId'
+    'answers' | 'error' | 'changeAt' | 'suiteRunId' | 'suiteId'
   >,
 ): Promise<{ number: number; time: number; episode: Episode }> {
   const { store, cache } = workspace;
@@ -145,14 +146,17 @@ export async function addMeasurement(
   const added = fromRows([{ [TIME]: time, ...episode, ...measured.metrics }]);
   const carry = carryAfter(added, before);
   const { length } = await appendEpisodes(store, draft, { ...series, carry }, added);
-  const { answers, error, changeAt, suiteRunId } = measured;
+  const { answers, error, changeAt, suiteRunId, suiteId } = measured;
   if (isLive(store, series))
-    await evaluateLive(workspace, draft, [{ series, added, answers, error, changeAt, suiteRunId }]);
+    await evaluateLive(workspace, draft, [
+      { series, added, answers, error, changeAt, suiteRunId, suiteId },
+    ]);
   return { number: length, time, episode };
 }
 
 /** The suite run of which a run is a cell. */
 export interface InSuite {
+  suiteId: string;
   runId: string;
   /** The suite's own series on the run's endpoint. */
   seriesId: string;
@@ -163,7 +167,7 @@ export interface InSuite {
 export async function addRun(
   workspace: Workspace,
   draft: Draft,
-  taken: Run,
+  { relations, ...taken }: RelatedRun,
   suite?: InSuite,
 ): Promise<{ run: Run; record: RunRecord }> {
   const { store } = workspace;
@@ -183,16 +187,25 @@ export async function addRun(
   const { measurement, metrics } = measureAnswers(taken, correctOf(taken), departedIn(drift));
   const { correct, ...shares } = metrics;
   const { served, change } = followServed(series.served ?? {}, servedIn(taken.samples));
+  const followed = await followProbe(store, draft, series, { ...taken, relations }, suite?.prompts);
   const { number, time, episode } = await addMeasurement(
     workspace,
     draft,
-    { ...series, served },
+    { ...series, served, change: followed.change },
     {
       time: taken.time,
       measurement,
-      metrics: { ...runMetrics(taken.samples), correct, drift: drift?.value, ...shares },
+      metrics: {
+        ...runMetrics(taken.samples),
+        correct,
+        drift: drift?.value,
+        ...shares,
+        ...followed.metrics,
+      },
+      changeAt: followed.changeAt,
       answers: answerStarts(taken),
       suiteRunId: suite?.runId,
+      suiteId: suite?.suiteId,
       error: measurement.fault && taken.samples.find(({ error }) => error)?.error,
     },
   );

@@ -6,6 +6,7 @@ import type { Connection } from '../../io/models/connection';
 import { sampleMany } from '../../io/models/sample-many';
 import { scoreAnswers } from '../../io/models/score-answers';
 import { newId } from '../../io/storage/ids';
+import { relateByMeaning, type RelatedRun } from '../changes';
 import { batcher } from './batching';
 import { withDriftByMeaning } from './drift';
 import type { Workspace } from '../workspace';
@@ -24,7 +25,7 @@ export interface Connections extends Connection {
 }
 
 /**
- * Samples, scores and compares with the baseline, but stores nothing. Given an `earlier` run, it
+ * Samples, scores and compares with the baseline and the usual answers, but stores nothing. Given an `earlier` run, it
  * adds `settings.samples` to that one.
  */
 export async function takeRun(
@@ -33,7 +34,7 @@ export async function takeRun(
   settings: ProbeSettings,
   { signal, report }: Task<SampleChanges>,
   earlier?: Run,
-): Promise<Run> {
+): Promise<RelatedRun> {
   const { now, entailer } = workspace;
   const before = earlier?.samples ?? [];
   const [problem] = Object.values(settingsProblems(settings));
@@ -55,7 +56,13 @@ export async function takeRun(
     { entailer, onFirstScores },
   );
   signal.throwIfAborted();
-  return withDriftByMeaning(workspace, { ...run, pairs }, { signal, report }, () =>
-    onFirstScores(pairs),
+  const onModel = (): void => onFirstScores(pairs);
+  const scored = await withDriftByMeaning(
+    workspace,
+    { ...run, pairs },
+    { signal, report },
+    onModel,
   );
+  // A run that grows has had its episode.
+  return earlier ? scored : relateByMeaning(workspace, scored, { signal, report }, { onModel });
 }

@@ -8,6 +8,8 @@ import { formatCount } from '../../core/text';
 import type { Draft } from '../../io/storage/draft';
 import { newId } from '../../io/storage/ids';
 import type { SuiteRecord, SuiteRunRecord } from '../../io/storage/records/suites';
+import { followSuite, readReferences, relateByMeaning, type RelatedRun } from '../changes';
+import { gatherNotices } from '../outbox';
 import {
   addMeasurement,
   addRun,
@@ -28,7 +30,7 @@ export interface SuiteProgress extends Progress {
 interface Cells {
   id: string;
   endpoints: readonly Endpoint[];
-  runAt: (model: number, prompt: number) => Run | Promise<Run>;
+  runAt: (model: number, prompt: number) => RelatedRun | Promise<RelatedRun>;
 }
 
 /** Stores each cell as it comes, so that a cancel or a crash loses none that was paid for. */
@@ -61,20 +63,21 @@ async function fillGrid(
       draft.put('suiteRuns', record);
     });
 
-  const summaries: (ReturnType<typeof measureSuite> & { time: number })[] = [];
+  const columns: RelatedRun[][] = [];
   for (const [model, { runIds }] of record.models.entries()) {
-    const runs: Run[] = [];
+    const runs: RelatedRun[] = [];
     const seriesId = suiteSeriesId(suite, endpoints[model]!);
-    const inSuite = { runId: id, seriesId, prompts: suite.prompts.length };
+    const inSuite = { suiteId: suite.id, runId: id, seriesId, prompts: suite.prompts.length };
     for (const prompt of suite.prompts.keys()) {
       const taken = await runAt(model, prompt);
       await commit(async (draft) => {
-        runs.push((await addRun(workspace, draft, taken, inSuite)).run);
+        const { run } = await addRun(workspace, draft, taken, inSuite);
+        runs.push({ ...run, relations: taken.relations });
         runIds.push(taken.id);
         if (countUnassessed(taken.pairs) > 0) record.byWording.push(taken.id);
       });
     }
-    summaries.push({ ...measureSuite(runs), time: runs.at(-1)!.time });
+    columns.push(runs);
   }
   await commit(async (draft) => {
     for (const [model, endpoint] of endpoints.entries()) {
@@ -83,10 +86,22 @@ async function fillGrid(
         id: seriesId,
         name: `Suite: ${suite.name}`,
       });
-      const { number } = await addMeasurement(workspace, draft, series, {
-        ...summaries[model]!,
-        suiteRunId: id,
-      });
+      const runs = columns[model]!;
+      const { measurement, metrics } = measureSuite(runs);
+      const followed = await followSuite(store, draft, series, runs);
+      const { number } = await addMeasurement(
+        workspace,
+        draft,
+        { ...series, change: followed.change },
+        {
+          time: runs.at(-1)!.time,
+          measurement,
+          metrics: { ...metrics, ...followed.metrics },
+          changeAt: followed.changeAt,
+          suiteId: suite.id,
+          suiteRunId: id,
+        },
+      );
       record.models[model]!.place = { seriesId, episode: number };
     }
     record.complete = true;
@@ -113,7 +128,8 @@ export function runSuite(
   const id = newId();
   const count = suite.prompts.length;
   const endpoints = connections.map(({ endpoint }) => endpoint);
-  const runAt = (model: number, prompt: number): Promise<Run> => {
+  const references: Map<string, string[]>[] = [];
+  const runAt = async (model: number, prompt: number): Promise<RelatedRun> => {
     const progress = {
       suiteRunId: id,
       label: `Asking ${endpoints[model]!.model}, prompt ${formatCount(prompt + 1)} of ${formatCount(count)}`,
@@ -128,9 +144,16 @@ export function runSuite(
       report(note ? { ...progress, label: `${progress.label}. ${note}` } : progress);
     }
     const settings = settingsOfPrompt(suite.settings, suite.prompts[prompt]!);
-    return takeRun(workspace, connections[model]!, settings, { signal, report: showNote });
+    const task = { signal, report: showNote };
+    const run = await takeRun(workspace, connections[model]!, settings, task);
+    if (settings.method !== 'meaning') return run;
+    // The suite's series may know a prompt's usual answers by other texts than the prompt's own does.
+    references[model] ??= await readReferences(workspace.store, suiteSeriesId(suite, run.endpoint));
+    return relateByMeaning(workspace, run, task, { references: references[model] });
   };
-  return fillGrid(workspace, suite, { id, endpoints, runAt }, workspace.now());
+  return gatherNotices(workspace, id, () =>
+    fillGrid(workspace, suite, { id, endpoints, runAt }, workspace.now()),
+  );
 }
 
 /** Stores finished runs as a run of a saved suite: a list a model, in the order of its prompts. */

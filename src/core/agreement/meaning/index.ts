@@ -20,7 +20,7 @@ export const MOST_CALLS = 3000;
 
 const TOO_LONG = `The meaning model reads answers of at most ${formatCount(MOST_CHARACTERS)} characters in ${MOST_SENTENCES} sentences, none longer than ${LONGEST_SENTENCE} characters.`;
 const NOT_ENGLISH = 'The meaning model reads only English.';
-const UNCLEAR =
+export const UNCLEAR =
   'The meaning model found no conflict, but could not confirm that the answers agree.';
 const TOO_MANY = `The meaning model stopped after ${formatCount(MOST_CALLS)} comparisons of sentences. Take fewer samples, or ask for shorter answers.`;
 

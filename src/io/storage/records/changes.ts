@@ -19,7 +19,7 @@ const promptHistory = z.object({
     }),
   ),
   usual: answerCounts.extend({ runs: z.number() }),
-  recent: z.array(answerCounts.extend({ round: z.number() })),
+  recent: z.array(answerCounts.extend({ round: z.number(), episode: z.number().optional() })),
   clumping: z
     .object({ pairs: z.number(), within: z.number(), across: z.number(), answers: z.number() })
     .optional(),
@@ -42,6 +42,8 @@ export const learntSchema = z.object({
   kind: z.enum(['answers', 'other']),
   /** Whether the user has accepted a change since the series' last episode. */
   isAccepted: z.boolean().optional(),
+  /** How many pinned baselines that acceptance moved to the latest run. */
+  movedBaselines: z.number().optional(),
   /** The episode at which the blob was last found to be unreadable, and was begun again. */
   lostAt: z.number().optional(),
   /** A change whose evidence was lost with the blob. It stands until the user accepts it. */
