@@ -46,7 +46,8 @@ test('a limit deletes older runs with their answers, but not episodes, baselines
   expect(await days()).toEqual([2, 4, 17, 18, 19, 20]);
   expect(await api.backup.contents()).toMatchObject({ runs: 6, episodes: 20 });
   const [{ id: seriesId, chunks }] = store.all('series');
-  expect(await backend.keys('blob/')).toHaveLength(6 + chunks.length);
+  expect(await backend.keys('blob/learnt-')).toHaveLength(1);
+  expect(await backend.keys('blob/')).toHaveLength(6 + chunks.length + 1);
   const { run } = await api.probes.open({ seriesId, episode: 4 });
   expect(run.samples.map(({ text }) => text)).toEqual(UNSTEADY);
   expect(await api.probes.open({ seriesId, episode: 5 })).toBeNull();

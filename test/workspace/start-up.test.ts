@@ -64,7 +64,7 @@ test('the inbox after a fresh start equals the one with all history loaded', asy
   );
 });
 
-test('a run reads only the last chunk of its series', async () => {
+test('a run reads only what its series has learnt and its last chunk', async () => {
   const backend = memoryBackend();
   const first = await startApi({ backend });
   const { record } = await first.api.probes.save(runOf({ time: 0 }));
@@ -75,7 +75,7 @@ test('a run reads only the last chunk of its series', async () => {
   const { api, workspace } = await startApi({ backend });
   const read = vi.spyOn(workspace.store, 'readBlobs');
   expect((await api.probes.save(runOf({ time: DAY }))).record.episode).toBe(200_002);
-  expect(read.mock.calls.flat(2)).toHaveLength(1);
+  expect(read.mock.calls.flat(2)).toEqual([expect.stringMatching(/^learnt-/), expect.any(String)]);
 });
 
 test('starting reads no more of a long history than of a short one', async () => {

@@ -6,11 +6,16 @@ interface Latest extends Partial<QualifiedCi> {
   ghost: boolean;
 }
 
-function badness(latest: Latest): number {
-  return concernOf(latest) + (latest.fault || latest.ghost ? FULL_SCALE + 1 : 0);
+interface Ranked {
+  latest: Latest;
+  change?: object;
 }
 
-/** By the latest episode: faults and ghosts, then the highest CI that was assessed. */
-export function worstFirst<Series extends { latest: Latest }>(series: readonly Series[]): Series[] {
-  return series.toSorted((a, b) => badness(b.latest) - badness(a.latest));
+function badness({ latest, change }: Ranked): number {
+  return concernOf(latest) + (latest.fault || latest.ghost || change ? FULL_SCALE + 1 : 0);
+}
+
+/** By the latest episode: faults, ghosts and changes, then the highest CI that was assessed. */
+export function worstFirst<Series extends Ranked>(series: readonly Series[]): Series[] {
+  return series.toSorted((a, b) => badness(b) - badness(a));
 }

@@ -1,17 +1,22 @@
 import { CheckCheck } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { useWorkspace } from '../data/workspace';
+import { plural } from '../../core/text';
+import { useChange } from '../data/use-change';
+import { useQuery } from '../data/use-query';
 import { Button } from '../kit/Button';
 import { ActionDialog } from '../shell/ActionDialog';
 
 /** Offers to accept a series' change as the new normal. It shows nothing while there is none. */
 export function AcceptChange({ seriesId }: { seriesId: string }): ReactNode {
-  const sentence = useWorkspace(
-    ({ datasets }) =>
-      datasets.flatMap(({ series }) => series).find(({ id }) => id === seriesId)?.change?.sentence,
-  );
+  const change = useChange(seriesId);
   const [asking, setAsking] = useState(false);
-  if (sentence === undefined) return null;
+  const standing = useQuery(asking ? seriesId : undefined, (api, id) =>
+    api.changes.standing(id),
+  ).data;
+  if (!change && asking) setAsking(false);
+  if (!change) return null;
+  const isSuite = standing?.prompts.some((prompt) => prompt.seriesId);
+  const baselines = standing?.baselinesToMove ?? 0;
   return (
     <>
       <Button compact icon={CheckCheck} onClick={() => setAsking(true)}>
@@ -24,10 +29,21 @@ export function AcceptChange({ seriesId }: { seriesId: string }): ReactNode {
           work={(api) => api.changes.accept(seriesId).then(() => api.inbox.closeChange(seriesId))}
           onClose={() => setAsking(false)}
         >
-          <p>{sentence}</p>
+          <p>{change.sentence}</p>
           <p>
             Later runs are compared with these answers, so a return to the old ones is a change.
+            {isSuite && ' This holds for the prompts’ own series too.'}
           </p>
+          {baselines > 0 && (
+            <p>
+              <strong>
+                {baselines === 1
+                  ? 'The pinned baseline moves'
+                  : `${plural(baselines, 'pinned baseline')} move`}{' '}
+                to the latest run.
+              </strong>
+            </p>
+          )}
         </ActionDialog>
       )}
     </>

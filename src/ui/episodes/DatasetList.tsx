@@ -2,12 +2,11 @@ import { Layers, Plus, Radar } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { formatCount } from '../../core/text';
 import type { DatasetInfo, SeriesInfo } from '../../workspace/series';
-import { StateBadge } from '../kit/Badge';
 import { Button } from '../kit/Button';
 import { ListPanel } from '../kit/ListPanel';
 import { href } from '../shell/address';
 import { openImport } from './import/store';
-import { isStabilitySeries } from './measures';
+import { SeriesBadge } from './SeriesBadge';
 
 const SERIES_LISTED = 8;
 
@@ -31,7 +30,7 @@ function SeriesLink({
       title={series.name}
     >
       <span className="truncate">{series.name}</span>
-      {isStabilitySeries(series) && <StateBadge {...series.latest} ci={series.latest.ci} />}
+      <SeriesBadge series={series} />
     </a>
   );
 }

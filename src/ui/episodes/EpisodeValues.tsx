@@ -1,7 +1,13 @@
 import type { ReactNode } from 'react';
 import { AUTHORITY_LABELS } from '../../core/episodes/bands';
 import type { Episode } from '../../core/episodes/columns';
-import { columnLabel, isField, isMetric, isScore } from '../../core/episodes/fields';
+import {
+  ANSWERS_CHANGED,
+  columnLabel,
+  isField,
+  isMetric,
+  isScore,
+} from '../../core/episodes/fields';
 import { readShares } from '../../core/episodes/shares';
 import { formatCount } from '../../core/text';
 import type { Row } from '../../workspace/series';
@@ -14,6 +20,7 @@ export function EpisodeState({ values }: { values: Episode }): ReactNode {
     <StateBadge
       ci={ci}
       {...readShares((name) => values[name])}
+      changed={values[ANSWERS_CHANGED] === 1}
       fault={values.fault === true}
       suspect={values.ghost_suspect === true}
       ghost={values.ghost_confirmed === true}

@@ -28,7 +28,7 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
   const page = ranked.slice(offset, offset + PAGE_SIZE);
   const measures = measuresOf(ranked);
   const column = measures.find((name) => name === params.measure) ?? measures[0]!;
-  const hasStates = ranked.some(isStabilitySeries);
+  const hasStates = ranked.some((one) => isStabilitySeries(one) || one.change);
   const { data, error } = useQuery({ ids: page.map(({ id }) => id), column }, (api, { ids }) =>
     api.episodes.fleet(ids, column).then((rows) => ({ rows, column })),
   );
@@ -94,7 +94,7 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
             </tr>
           </thead>
           <tbody>
-            {page.map(({ id, name, length, latest }) => {
+            {page.map(({ id, name, length, latest, change }) => {
               const row = data?.column === column ? data.rows.get(id) : undefined;
               const checked = overlaidIds.includes(id);
               const status = row?.check.status ?? 'ok';
@@ -115,7 +115,7 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
                   </th>
                   {hasStates && (
                     <td>
-                      <StateBadge {...latest} ci={latest.ci} />
+                      <StateBadge {...latest} ci={latest.ci} changed={change !== undefined} />
                     </td>
                   )}
                   <td>

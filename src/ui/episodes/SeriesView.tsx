@@ -4,13 +4,15 @@ import { columnLabel } from '../../core/episodes/fields';
 import { formatList, plural } from '../../core/text';
 import type { DatasetInfo, EpisodeSelection, SeriesInfo } from '../../workspace/series';
 import { contains } from '../charts/geometry';
-import { StateBadge } from '../kit/Badge';
 import { formatTime } from '../kit/format';
+import { Notice } from '../kit/Notice';
 import { Tabs } from '../kit/Tabs';
 import { useStable } from '../kit/use-stable';
 import { href, setParams, useAddress } from '../shell/address';
 import { useQuery } from '../data/use-query';
 import { afterChart } from './chart-first';
+import { ChangeSummary } from './changes/ChangeSummary';
+import { SharesCard } from './changes/SharesCard';
 import { CheckTab } from './CheckTab';
 import { CompareTab } from './CompareTab';
 import { DeriveOffer } from './DeriveOffer';
@@ -18,6 +20,7 @@ import type { ShowEpisode } from './EpisodeLink';
 import { Heading } from './Heading';
 import { KeyFigures } from './KeyFigures';
 import { isStabilitySeries, measuresOf } from './measures';
+import { SeriesBadge } from './SeriesBadge';
 import { SeriesCharts } from './SeriesCharts';
 import { TableTab } from './TableTab';
 import { useZoom } from './use-zoom';
@@ -65,6 +68,12 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
   ).data;
   const span = figures?.span ?? { start: 0, end: series.length };
 
+  const hasAnswers = dataset.origin === 'probe' || series.hasAnswers;
+  const { data: standing, error } = useQuery(hasAnswers ? series.id : undefined, (api, id) =>
+    api.changes.standing(id),
+  );
+  const shares = standing?.prompts[0] && <SharesCard {...{ series, standing, span }} />;
+
   const show: ShowEpisode = useStable((episode, time) => {
     const x = zoom.axis === 'time' ? time! : episode;
     const { from, to } = zoom.range;
@@ -82,10 +91,10 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
         dataset={dataset}
         series={series}
         badge={
-          isStabilitySeries(series) && (
+          (isStabilitySeries(series) || series.change) && (
             <span className="row" title="The latest episode">
               <>
-                <StateBadge {...series.latest} ci={series.latest.ci} />
+                <SeriesBadge series={series} />
                 <span className="muted small">
                   {sharesInWords(series.latest).map((fact, place) =>
                     place > 0 ? ` · ${fact}` : `Latest episode: ${fact}`,
@@ -98,6 +107,9 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
         detail={<Detail dataset={dataset} series={series} />}
         part={zoom.chosen && { label: 'Visible range', selections: [selection] }}
       />
+      {error && <Notice tone="critical">{error}</Notice>}
+      <ChangeSummary series={series} standing={standing} />
+      {series.change && shares}
       <KeyFigures
         figures={figures}
         zoomed={Boolean(zoom.chosen)}
@@ -107,6 +119,7 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
         onMeasure={(next) => setParams({ measure: next }, 'replace')}
       />
       <SeriesCharts series={series} zoom={zoom} dataset={dataset} />
+      {!series.change && shares}
       <DeriveOffer seriesId={series.id} />
       <section className="card tabbed" aria-label="Analysis">
         <Tabs

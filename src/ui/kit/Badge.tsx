@@ -1,4 +1,4 @@
-import { CircleDashed, Ghost, Unplug, type LucideIcon } from 'lucide-react';
+import { ArrowRightLeft, CircleDashed, Ghost, Unplug, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { BandId } from '../../core/episodes/bands';
 import { standingOf, type PairShares } from '../../core/episodes/shares';
@@ -38,14 +38,17 @@ interface StateProps extends PairShares {
   fault?: boolean;
   ghost?: boolean;
   suspect?: boolean;
+  /** Whether the answers have changed, however well they agree with each other. */
+  changed?: boolean;
 }
 
-/** An episode's band, unless it is a fault or a ghost, has no CI or rests on wording. */
+/** An episode's band, unless it is a fault, a ghost or changed, has no CI or rests on wording. */
 export function StateBadge({
   ci,
   fault,
   ghost,
   suspect,
+  changed,
   unassessed,
   conflict,
 }: StateProps): ReactNode {
@@ -59,6 +62,12 @@ export function StateBadge({
     return (
       <Badge tone="critical" icon={Ghost}>
         Ghost
+      </Badge>
+    );
+  if (changed)
+    return (
+      <Badge tone="warn" icon={ArrowRightLeft}>
+        Changed
       </Badge>
     );
   if (suspect)

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { GHOST_CONFIRMED_AT } from '../../core/episodes/from-scores';
 import { standingOf, type QualifiedCi } from '../../core/episodes/shares';
 import type { RunRecord } from '../../io/storage/records/runs';
+import { useChange } from '../data/use-change';
 import { StateBadge } from '../kit/Badge';
 import { formatScore } from '../kit/format';
 
@@ -18,14 +19,16 @@ export function CheckHint({ run }: { run: Pick<RunRecord, 'method' | 'unassessed
 
 /** A stored run has no CI only at a fault. */
 export function RunBadge({
-  run: { ci, unassessed, conflict, ghostStreak = 0 },
+  run: { ci, unassessed, conflict, ghostStreak = 0, seriesId, episode },
 }: {
-  run: Partial<QualifiedCi> & { ghostStreak?: number };
+  run: Partial<QualifiedCi> & Partial<Pick<RunRecord, 'ghostStreak' | 'seriesId' | 'episode'>>;
 }): ReactNode {
+  const change = useChange(seriesId, episode);
   return (
     <StateBadge
       {...{ ci, unassessed, conflict }}
       fault={ci === undefined}
+      changed={change !== undefined}
       suspect={ghostStreak > 0}
       ghost={ghostStreak >= GHOST_CONFIRMED_AT}
     />

@@ -13,6 +13,7 @@ export interface PromptStanding {
   title: string;
   /** What has changed, such as "Lyon rose from 10% to 50%". */
   movement?: string;
+  since?: number;
   /** The field that `movement` is about. */
   field?: string;
   /** The prompt's own series, for a prompt of a suite. */
@@ -30,8 +31,8 @@ export interface ChangeStanding {
   unassessedCount: number;
   /** It is present while most prompts have had few runs. */
   learning?: { runs: number; of: number };
-  /** The number of baselines that are pinned for the series and for its prompts' series. */
-  baselines: number;
+  /** The number of baselines that accepting the change would move. */
+  baselinesToMove: number;
   /** It is present from an acceptance until the next episode. */
   accepted?: { movedBaselines: number };
   /** The episode at which the state had to be learnt again, if that was lately. */
@@ -58,14 +59,19 @@ export async function readLearning(store: Store, series: SeriesRecord): Promise<
   const changedKeys = new Set(changed.map(({ key }) => key));
   const steady = histories.filter(({ key }) => !changedKeys.has(key));
   const prompts = [
-    ...changed.map(({ key, title, movement, field }) => ({ key, title, movement, field })),
+    ...changed,
     ...steady
       .map(({ key, title }) => ({ key, title }))
       .sort((a, b) => a.title.localeCompare(b.title, 'en', { numeric: true })),
   ];
   const counts = histories.map(({ usual, recent }) => usual.runs + recent.length);
   const runs = counts.sort((a, b) => a - b)[counts.length >> 1] ?? 0;
-  const pinnable = new Set([series.id, ...histories.map(({ key }) => key)]);
+  const pinnable = new Set([
+    series.id,
+    ...histories
+      .map(({ key }) => key)
+      .filter((key) => changedKeys.has(key) || store.get('series', key)?.change),
+  ]);
   const { lostAt, movedBaselines = 0 } = record ?? {};
   const standing: ChangeStanding = {
     // A canary's state is of another shape.
@@ -78,7 +84,7 @@ export async function readLearning(store: Store, series: SeriesRecord): Promise<
     changedCount: changed.length,
     unassessedCount: histories.filter(({ isUnassessed }) => isUnassessed).length,
     learning: histories.length > 0 && runs < LEARNT_AFTER ? { runs, of: LEARNT_AFTER } : undefined,
-    baselines: store.all('baselines').filter(({ id }) => pinnable.has(id)).length,
+    baselinesToMove: store.all('baselines').filter(({ id }) => pinnable.has(id)).length,
     accepted: isAccepted ? { movedBaselines } : undefined,
     lostAt: lostAt !== undefined && series.length - lostAt < LOSS_TOLD_FOR ? lostAt : undefined,
     isHeld: record?.heldChange !== undefined,

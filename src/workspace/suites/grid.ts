@@ -12,6 +12,7 @@ export interface GridColumn extends PairShares {
   label: string;
   /** The id is absent if the run did not finish, or the series was deleted. */
   seriesId?: string;
+  episode?: number;
   ci?: number;
   correct?: number;
   faults: number;
@@ -67,6 +68,7 @@ export async function readGrid(
     return {
       label,
       seriesId: place && store.get('series', place.seriesId)?.id,
+      episode: place?.episode,
       ci: isFault ? undefined : ci && Math.round(ci),
       ...meanShares(scored),
       correct: isUnusable ? undefined : meanOfKnown(runs.map(({ correct }) => correct)),

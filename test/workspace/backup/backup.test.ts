@@ -42,7 +42,7 @@ async function busyWorkspace() {
 const byId = (a, b) => a.id.localeCompare(b.id);
 async function blobIds(store) {
   const ids = [];
-  for (const name of ['series', 'runs', 'recorded']) {
+  for (const name of ['series', 'runs', 'recorded', 'learnt']) {
     for (const record of (await storedRecords(store, name)).sort(byId))
       ids.push(...blobsOf(name, record).map(({ id }) => id));
   }

@@ -55,7 +55,11 @@ test('the pairs within either run are not asked about again, and the store is fr
   const ofBaseline = script.asked;
   script.onAsk = () => workspace.store.transact(() => {});
   await run(OCEAN);
-  const all = [...ofBaseline, ...script.asked];
+  // Drift and change detection both ask about pairs across the runs, which the real model remembers.
+  const sideOf = (text) => OCEAN.some((answer) => answer.includes(text.slice(0, 25)));
+  const isWithin = (pair) => new Set(pair.split(' → ').map(sideOf)).size === 1;
+  const all = [...ofBaseline, ...script.asked.filter(isWithin)];
+  expect(all.length).toBeGreaterThan(ofBaseline.length);
   expect(new Set(all).size).toBe(all.length);
 });
 

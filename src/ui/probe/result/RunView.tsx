@@ -1,9 +1,12 @@
 import type { ReactNode } from 'react';
 import { endpointLabel, promptTitle } from '../../../core/probes/identity';
 import type { RunOutcome } from '../../../workspace/probes';
+import { useChange } from '../../data/use-change';
+import { ChangeNotice } from '../../episodes/changes/ChangeNotice';
 import { Button } from '../../kit/Button';
 import { formatTime } from '../../kit/format';
 import { Notice } from '../../kit/Notice';
+import { href } from '../../shell/address';
 import { cancelRun, forgetLiveRun, saveAgain, type LiveRun } from '../run-store';
 import { Answers } from './Answers';
 import { Assessment } from './Assessment';
@@ -96,6 +99,7 @@ export function RunView(live: LiveRun): ReactNode {
   const { settings, state, error, outcome, grows } = live;
   const samples = outcome?.run.samples ?? live.samples;
   const scoring = useScoring(outcome?.run ?? (state === 'running' ? live.unchecked : undefined));
+  const change = useChange(outcome?.record?.seriesId, outcome?.record?.episode);
   const timed = !outcome?.recorded;
   const back = grows && (
     <Button compact onClick={forgetLiveRun}>
@@ -129,10 +133,20 @@ export function RunView(live: LiveRun): ReactNode {
             {error}
           </Notice>
         )}
+        {change && outcome?.record && (
+          <ChangeNotice seriesId={outcome.record.seriesId} sentence={change.sentence}>
+            <p>
+              <a href={href('episodes', { series: outcome.record.seriesId })}>
+                See the answers over time
+              </a>
+            </p>
+          </ChangeNotice>
+        )}
         {scoring && (
           <ScoredVerdict
             key={scoring.original.id}
             scoring={scoring}
+            changed={change !== undefined}
             hasEpisode={Boolean(outcome?.record ?? outcome?.recorded)}
           />
         )}

@@ -20,6 +20,7 @@ interface Props {
   scoring: ShownScoring;
   /** Whether the original scores made an episode. */
   hasEpisode: boolean;
+  changed?: boolean;
 }
 
 function resultInWords({ ci, ...shares }: Verdict): string {
@@ -29,7 +30,7 @@ function resultInWords({ ci, ...shares }: Verdict): string {
 }
 
 /** Shows the verdict and what it rests on, and offers to score by another method. */
-export function ScoredVerdict({ scoring, hasEpisode }: Props): ReactNode {
+export function ScoredVerdict({ scoring, hasEpisode, changed }: Props): ReactNode {
   const { original, pairs, rescoring, show } = scoring;
   const [isOffered, offer] = useState(false);
   const total = pairs.normalized.length;
@@ -40,7 +41,7 @@ export function ScoredVerdict({ scoring, hasEpisode }: Props): ReactNode {
   const verdict = verdictOf({ samples: original.samples, pairs });
   const hasDoubt = verdict.ci !== undefined && countUnassessed(pairs) > 0;
   return (
-    <VerdictCard verdict={verdict}>
+    <VerdictCard verdict={verdict} changed={changed}>
       {hasDoubt && <CheckMeaning scoring={scoring} />}
       {unscored === 0 && pairs.problem && <Notice tone="warn">{pairs.problem}</Notice>}
       {unscored > 0 && (

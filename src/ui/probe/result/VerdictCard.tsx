@@ -29,11 +29,14 @@ function BandScale({ ci }: { ci: number }): ReactNode {
 
 interface Props {
   verdict: Verdict;
+  /** Whether these are changed answers, which must not look healthy for agreeing with each other. */
+  changed?: boolean;
   children: ReactNode;
 }
 
 export function VerdictCard({
   verdict: { ci, unassessed, conflict, fault, headline, detail },
+  changed,
   children,
 }: Props): ReactNode {
   const isFirm = ci !== undefined && standingOf({ ci, unassessed, conflict }).isFirm;
@@ -43,10 +46,10 @@ export function VerdictCard({
         <div className="stack tight">
           <div className="row">
             <h2>{headline}</h2>
-            <StateBadge {...{ ci, unassessed, conflict }} fault={fault !== undefined} />
+            <StateBadge {...{ ci, unassessed, conflict, changed }} fault={fault !== undefined} />
           </div>
           {detail && <p className="muted">{detail}</p>}
-          {isFirm && <BandScale ci={ci} />}
+          {isFirm && !changed && <BandScale ci={ci} />}
         </div>
         {isFirm && (
           <p className="verdict-score">

@@ -9,6 +9,7 @@ import { Notice } from '../../kit/Notice';
 import { Table } from '../../kit/Table';
 import { Term } from '../../kit/Term';
 import { href } from '../../shell/address';
+import { useChange } from '../../data/use-change';
 import { useQuery } from '../../data/use-query';
 import { CutOffNotice } from '../CutOffNotice';
 import { AddressPager, useOffset } from '../paging';
@@ -67,6 +68,7 @@ function Cell({ cell, running, cutOffs }: CellProps): ReactNode {
 function Mean({ column }: { column: GridColumn }): ReactNode {
   const { ci, unassessed, conflict, correct, faults, withoutBand, missing, seriesId, label } =
     column;
+  const changed = useChange(seriesId, column.episode) !== undefined;
   const score = firmScore(column);
   const isGrey = ci !== undefined && !standingOf({ ci, unassessed, conflict }).band;
   const facts = [
@@ -80,8 +82,11 @@ function Mean({ column }: { column: GridColumn }): ReactNode {
     <div className="suite-cell">
       <span className="row">
         {/* A band would vouch for the prompts that have no score. */}
-        {(ci === undefined || isGrey || faults + missing === 0) && (
-          <StateBadge {...{ ci, unassessed, conflict }} fault={ci === undefined && faults > 0} />
+        {(ci === undefined || isGrey || changed || faults + missing === 0) && (
+          <StateBadge
+            {...{ ci, unassessed, conflict, changed }}
+            fault={ci === undefined && faults > 0}
+          />
         )}
         {score && <strong className="figure">{score}</strong>}
         {seriesId && (

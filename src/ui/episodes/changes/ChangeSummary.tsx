@@ -1,0 +1,116 @@
+import { CheckCheck, CircleDashed } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { formatCount, plural } from '../../../core/text';
+import type { ChangeStanding } from '../../../workspace/changes';
+import type { SeriesInfo } from '../../../workspace/series';
+import { Disclosure } from '../../kit/Disclosure';
+import { Notice } from '../../kit/Notice';
+import { href } from '../../shell/address';
+import { ChangeNotice } from './ChangeNotice';
+
+const PROMPTS_IN_SIGHT = 5;
+
+interface Props {
+  series: SeriesInfo;
+  standing: ChangeStanding | undefined;
+}
+
+function ChangedPrompts({ series, standing }: Props & { standing: ChangeStanding }): ReactNode {
+  const items = standing.prompts
+    .filter(({ movement }) => movement)
+    .map(({ key, title, movement, seriesId }) => (
+      <li key={key}>
+        <a
+          href={href(
+            'episodes',
+            seriesId ? { series: seriesId } : { series: series.id, prompt: key },
+          )}
+        >
+          {title}
+        </a>
+        <span>{movement}</span>
+      </li>
+    ));
+  const rest = items.slice(PROMPTS_IN_SIGHT);
+  const unlisted = standing.changedCount - items.length;
+  return (
+    <>
+      <ul className="plain-list changed-prompts" aria-label="Changed prompts">
+        {items.slice(0, PROMPTS_IN_SIGHT)}
+      </ul>
+      {rest.length > 0 && (
+        <Disclosure summary={`${formatCount(rest.length + unlisted)} more`}>
+          <ul className="plain-list changed-prompts">{rest}</ul>
+          {unlisted > 0 && <p>And {formatCount(unlisted)} that changed less clearly.</p>}
+        </Disclosure>
+      )}
+    </>
+  );
+}
+
+function acceptedInWords({ movedBaselines }: NonNullable<ChangeStanding['accepted']>): string {
+  if (movedBaselines === 0) return 'Later runs are compared with these answers.';
+  return movedBaselines === 1
+    ? 'The pinned baseline was moved to the latest run.'
+    : `${plural(movedBaselines, 'pinned baseline')} were moved to the latest run.`;
+}
+
+/** Leads a series' screen: what has changed, and whatever keeps a change from being told. */
+export function ChangeSummary({ series, standing }: Props): ReactNode {
+  const { change } = series;
+  const isListed = standing && standing.promptCount > 1 && standing.changedCount > 0;
+  return (
+    <>
+      {change && (
+        <ChangeNotice
+          seriesId={series.id}
+          sentence={
+            isListed
+              ? `Since run ${formatCount(change.since)}, ${formatCount(standing.changedCount)} of ${plural(standing.promptCount, 'prompt')} changed.`
+              : change.sentence
+          }
+        >
+          {isListed && <ChangedPrompts series={series} standing={standing} />}
+          {standing?.isHeld && (
+            <p>
+              The earlier answers are lost, so Waver cannot tell whether they return. This stands
+              until you accept it.
+            </p>
+          )}
+        </ChangeNotice>
+      )}
+      {!change && standing?.accepted && (
+        <div role="status">
+          <Notice icon={CheckCheck}>
+            <strong>Accepted as the new normal.</strong> {acceptedInWords(standing.accepted)}
+          </Notice>
+        </div>
+      )}
+      {standing?.isUnreadable && (
+        <Notice tone="warn">
+          <strong>What this series had learnt of its answers cannot be read.</strong> At its next
+          run it learns again from the stored answers.
+        </Notice>
+      )}
+      {standing?.lostAt !== undefined && (
+        <Notice icon={CircleDashed}>
+          What this series had learnt could not be read at run {formatCount(standing.lostAt)}, so it
+          learnt again from its last stored runs. A change from before them would not show.
+        </Notice>
+      )}
+      {standing && standing.unassessedCount > 0 && (
+        <Notice icon={CircleDashed}>
+          <strong>
+            Changes are not assessed
+            {standing.promptCount > 1 &&
+              ` for ${formatCount(standing.unassessedCount)} of ${plural(standing.promptCount, 'prompt')}`}
+            .
+          </strong>{' '}
+          Only their wording tells the latest answers from the earlier ones, and that is no evidence
+          either way.
+          {!series.hasAnswers && ' For English prose, use the method “Same meaning”.'}
+        </Notice>
+      )}
+    </>
+  );
+}
