@@ -18,11 +18,16 @@ export function digest(parts: unknown[]): string {
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value,
   );
-  let hash = 0xcbf29ce484222325n;
+  // The hash is held in two halves, since a BigInt is too slow for every prompt of a large import.
+  let [high, low] = [0xcbf29ce4, 0x84222325];
   for (let index = 0; index < text.length; index++) {
-    hash = BigInt.asUintN(64, (hash ^ BigInt(text.charCodeAt(index))) * 0x100000001b3n);
+    const mixed = (low ^ text.charCodeAt(index)) >>> 0;
+    // The prime is 2 ** 40 + 0x1b3.
+    const product = mixed * 0x1b3;
+    high = (Math.imul(high, 0x1b3) + (mixed << 8) + Math.floor(product / 2 ** 32)) >>> 0;
+    low = product >>> 0;
   }
-  return hash.toString(16).padStart(16, '0');
+  return high.toString(16).padStart(8, '0') + low.toString(16).padStart(8, '0');
 }
 
 export function datasetIdOf({ id, baseUrl, model }: Endpoint): string {
