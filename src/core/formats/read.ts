@@ -13,7 +13,7 @@ import { checkLimit } from './limits';
 import { noLateFacts, Pass, ReadAgain } from './pass';
 import { isPrintedFrame, printedFrameReader } from './readers/printed-frame';
 import { scoreRecorded, type ScoringHelp } from './scoring/recorded-scoring';
-import { quote, Refusal } from './refusal';
+import { EMPTY_INPUT, quote, Refusal } from './refusal';
 import type { ImportChoices, MeaningScorer, Reading, ReadOutcome, Source } from './types';
 
 const JSON_LINE = /^(\{|\[\s*\{)/m;
@@ -65,7 +65,7 @@ function openReader(head: string, collector: Collector): Reader {
 
 /** Starts to read `text`, which is the whole input or at least its first block. */
 function startReading(text: string, collector: Collector): Reader {
-  if (!text.trim()) throw new Refusal('The input is empty.');
+  if (!text.trim()) throw new Refusal(`${EMPTY_INPUT}.`);
   const reader = openReader(text.slice(0, text.search(/\S/) + BLOCK_SIZE), collector);
   reader.push(text);
   return reader;

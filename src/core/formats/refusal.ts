@@ -1,6 +1,9 @@
 import { shorten } from '../text';
 import type { ImportChoices } from './types';
 
+/** How the refusal of an input without episodes begins, for a caller that expects silence. */
+export const EMPTY_INPUT = 'The input is empty';
+
 /** The input cannot be read as it stands. `choice` is what would settle it. */
 export class Refusal extends Error {
   constructor(

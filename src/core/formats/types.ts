@@ -61,6 +61,8 @@ export interface RecordedAnswers {
   fields?: FieldRules;
   /** The scores of the method `meaning`. They are kept, since its model may be removed. */
   pairs?: PairScores;
+  /** Whether the input had a column `answers_changed` of its own, which Waver leaves alone. */
+  hasOwnMetric?: true;
 }
 
 /** Scores by the method `meaning`, whose model the core cannot load. */

@@ -17,7 +17,7 @@ import { emptySeries } from '../../io/storage/chunks';
 import { newId } from '../../io/storage/ids';
 import type { DatasetRecord, SeriesRecord } from '../../io/storage/records/series';
 import { sourceOf } from '../../core/formats/text/blob-source';
-import { planAppend, planNew } from './import-plan';
+import { contentsOf, planAppend, type Contents } from './import-plan';
 import { pacer } from '../pacing';
 import { requireSeries } from './cache';
 import { writeSeries, type SeriesWrite } from './writing';
@@ -33,7 +33,13 @@ export interface ImportInput {
 
 export interface Preview extends Omit<Reading, 'series'> {
   id: string;
-  series: { name: string; length: number; firstTime?: number; computed: FieldName[] }[];
+  series: {
+    name: string;
+    length: number;
+    firstTime?: number;
+    computed: FieldName[];
+    change?: string;
+  }[];
   columns: string[];
   rows: { series: string; episode: number; values: Episode }[];
 }
@@ -71,19 +77,23 @@ function inFile(name: string, remark: Remark): Remark {
   return { ...remark, message: `${name}: ${remark.message}` };
 }
 
-function previewOf(id: string, reading: Reading): Preview {
+function previewOf(id: string, reading: Reading, contents: Contents[]): Preview {
+  const series = reading.series.map((read, index) => ({ ...read, ...contents[index]! }));
+  const unseen = series.flatMap(({ name, followed }) => followed?.follower.warningsFor(name) ?? []);
   const each = Math.ceil(ROWS_SHOWN / reading.series.length);
   return {
     ...reading,
     id,
-    series: reading.series.map(({ name, episodes, computed }) => ({
+    warnings: [...reading.warnings, ...unseen.map((message) => ({ message }))],
+    series: series.map(({ name, episodes, computed, followed }) => ({
       name,
       computed,
+      change: followed?.change?.sentence,
       length: episodes.length,
       firstTime: valueAt(episodes, TIME, 0),
     })),
-    columns: inWritingOrder(reading.series.flatMap(({ episodes }) => [...episodes.columns.keys()])),
-    rows: reading.series.slice(0, ROWS_SHOWN).flatMap(({ name, episodes }) =>
+    columns: inWritingOrder(series.flatMap(({ episodes }) => [...episodes.columns.keys()])),
+    rows: series.slice(0, ROWS_SHOWN).flatMap(({ name, episodes }) =>
       Array.from({ length: Math.min(each, episodes.length) }, (_, index) => ({
         series: name,
         episode: index + 1,
@@ -96,7 +106,8 @@ function previewOf(id: string, reading: Reading): Preview {
 export class ImportCalls {
   readonly #workspace: Workspace;
   /** The reading behind the preview on screen is kept, so that accepting it reads nothing again. */
-  #pending: { id: string; reading: Reading; choices: ImportChoices } | undefined;
+  #pending:
+    { id: string; reading: Reading; contents: Contents[]; choices: ImportChoices } | undefined;
   /** The scorer lasts from one preview to the next, so that another choice asks the model nothing. */
   #scoreMeaning: MeaningScorer | undefined;
 
@@ -121,10 +132,12 @@ export class ImportCalls {
         return inputs.length > 1 ? { ok: false, refusal: inFile(name, outcome.refusal) } : outcome;
       files.push({ name, reading: outcome.reading });
     }
-    task.signal.throwIfAborted();
     const reading = files.length === 1 ? files[0]!.reading : combine(files);
-    this.#pending = { id: newId(), reading, choices };
-    return { ok: true, preview: previewOf(this.#pending.id, reading) };
+    const contents: Contents[] = [];
+    for (const read of reading.series) contents.push(await contentsOf(read, task));
+    task.signal.throwIfAborted();
+    this.#pending = { id: newId(), reading, contents, choices };
+    return { ok: true, preview: previewOf(this.#pending.id, reading, contents) };
   }
 
   /** Decodes a small file for a text field. This keeps the decoder out of the page's script. */
@@ -143,7 +156,7 @@ export class ImportCalls {
     task: Task,
   ): Promise<{ datasetId: string; seriesIds: string[] }> {
     if (this.#pending?.id !== previewId) throw new Error('The preview is out of date. Try again.');
-    const { reading, choices } = this.#pending;
+    const { reading, contents, choices } = this.#pending;
     const { store } = this.#workspace;
     if (target.kind === 'series' && reading.series.length > 1) {
       throw new Error('Several series cannot be appended to one.');
@@ -155,17 +168,20 @@ export class ImportCalls {
 
     const writes: SeriesWrite[] = [];
     let position = Math.max(0, ...siblings.map((sibling) => sibling.position + 1));
-    for (const read of reading.series) {
+    for (const [index, read] of reading.series.entries()) {
       const stored = storedAs(read.name);
       if (stored) {
-        writes.push(await planAppend(this.#workspace, stored, read, choices.emaWeight));
+        writes.push(await planAppend(this.#workspace, stored, read, task, choices.emaWeight));
         continue;
       }
       const takesName =
         target.kind === 'new' && reading.series.length === 1 && read.name === DEFAULT_SERIES;
       const name = takesName ? dataset.name : read.name;
       const identity = { id: newId(), datasetId: dataset.id, name, computed: read.computed };
-      writes.push(planNew(emptySeries({ ...identity, position: position++ }), read));
+      writes.push({
+        ...contents[index]!,
+        series: emptySeries({ ...identity, position: position++ }),
+      });
     }
     await writeSeries(this.#workspace, writes, task, (draft) =>
       draft.put('datasets', store.get('datasets', dataset.id) ?? dataset),

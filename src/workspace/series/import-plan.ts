@@ -10,8 +10,10 @@ import {
 import { TIME } from '../../core/episodes/fields';
 import { carryAfter, continueFrom } from '../../core/episodes/from-scores';
 import type { ReadSeries } from '../../core/formats/types';
+import type { Task } from '../../core/task';
 import type { StoredRow } from '../../io/storage/records/recorded';
 import type { SeriesRecord } from '../../io/storage/records/series';
+import { followAdded, followWhole } from './following';
 import { answerRecords, readAnswers } from './recorded';
 import type { SeriesWrite } from './writing';
 import type { Workspace } from '../workspace';
@@ -36,37 +38,42 @@ function numbersByTime({ length, columns }: Episodes): Uint32Array {
   return numbers;
 }
 
-/** The answers of `joined` once it is sorted. Blobs that lie before the first move are left alone. */
-async function mergeAnswers(
+/** Sorts `joined` by time, and with it all the answers, from which the series learns anew. */
+async function planMerge(
   { store }: Workspace,
-  seriesId: string,
+  series: SeriesRecord,
   joined: Episodes,
   added: StoredRow[],
-): Promise<SeriesWrite['answers']> {
-  const records = answerRecords(store, seriesId);
-  if (records.length === 0 && added.length === 0) return undefined;
+  task: Task,
+): Promise<SeriesWrite> {
+  const write: SeriesWrite = { series, episodes: sortByTime(joined), replace: true };
+  const replaced = answerRecords(store, series.id);
+  if (replaced.length === 0 && added.length === 0) return write;
   const numbers = numbersByTime(joined);
-  const unmoved = numbers.findIndex((number, index) => number !== index + 1);
-  const replaced = records.filter(({ last }) => last > unmoved);
-  const rows = [...(await readAnswers(store, replaced)), ...added]
+  const stored = await readAnswers(store, replaced);
+  const rows = [...stored, ...added]
     .map((row) => ({ ...row, episode: numbers[row.episode - 1]! }))
     .sort((a, b) => a.episode - b.episode);
-  return { rows, replaced };
+  const isAccepted = store.get('learnt', series.id)?.isAccepted;
+  const acceptedAfter = isAccepted ? numbers[stored.at(-1)!.episode - 1] : undefined;
+  const learnt = await followWhole(write.episodes, rows, task, acceptedAfter);
+  return { ...write, ...learnt, answers: { rows, replaced } };
 }
 
-export function planNew(series: SeriesRecord, read: ReadSeries): SeriesWrite {
-  return {
-    series,
-    episodes: read.episodes,
-    answers: { rows: numberedAnswers(read, 0), replaced: [] },
-  };
+/** What a series that was read holds if it is stored as a new one. */
+export type Contents = Omit<SeriesWrite, 'series'>;
+
+export async function contentsOf(read: ReadSeries, task: Task): Promise<Contents> {
+  const rows = numberedAnswers(read, 0);
+  return { ...(await followWhole(read.episodes, rows, task)), answers: { rows, replaced: [] } };
 }
 
-/** Stored values never change. What Waver computed for the added ones goes on from those before. */
+/** What Waver computed for the added episodes goes on from those before. */
 export async function planAppend(
   workspace: Workspace,
   series: SeriesRecord,
   added: ReadSeries,
+  task: Task,
   emaWeight?: number,
 ): Promise<SeriesWrite> {
   const stored = await workspace.cache.load(series.id);
@@ -81,8 +88,7 @@ export async function planAppend(
     ? continueFrom(carryAfter(before), added.episodes, emaWeight)
     : added.episodes;
   const rows = numberedAnswers(added, stored.length);
-  if (!overlaps) return { series: labelled, episodes, answers: { rows, replaced: [] } };
-  const joined = concatenate([stored, episodes]);
-  const answers = await mergeAnswers(workspace, series.id, joined, rows);
-  return { series: labelled, episodes: sortByTime(joined), replace: true, answers };
+  if (overlaps) return planMerge(workspace, labelled, concatenate([stored, episodes]), rows, task);
+  const learnt = await followAdded(workspace.store, series, episodes, rows, task);
+  return { series: labelled, ...learnt, answers: { rows, replaced: [] } };
 }

@@ -22,6 +22,6 @@ export {
   type PreviewOutcome,
 } from './import-calls';
 export { isLive, labelOf } from './labels';
-export { readRecorded, recordedRun } from './recorded';
+export { answerRecords, readRecorded, recordedAt, recordedRun } from './recorded';
 export { removeAlerts, removeSeries } from './removal';
 export { writeSeries } from './writing';

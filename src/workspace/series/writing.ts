@@ -5,6 +5,7 @@ import type { Draft } from '../../io/storage/draft';
 import type { RecordedRecord, StoredRow } from '../../io/storage/records/recorded';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Stage } from '../../io/storage/staging';
+import { putFollowed, type Followed } from './following';
 import { splitIntoBlobs } from './recorded';
 import { evaluateLive, type Arrival } from '../alerts';
 import type { Workspace } from '../workspace';
@@ -17,6 +18,8 @@ export interface SeriesWrite {
   replace?: boolean;
   /** Imported answers to keep, numbered as their episodes will be, and the records they replace. */
   answers?: { rows: StoredRow[]; replaced: RecordedRecord[] };
+  /** What change detection made of those answers. */
+  followed?: Followed;
 }
 
 interface Staged {
@@ -57,15 +60,17 @@ async function stageAll(writes: readonly SeriesWrite[], stage: Stage, task: Task
 function putSeries(
   { store, cache }: Workspace,
   draft: Draft,
-  { series, episodes, replace, answers }: SeriesWrite,
+  { series, episodes, replace, answers, followed }: SeriesWrite,
   staged: SeriesRecord,
 ): Arrival | undefined {
   const current = store.get('series', series.id) ?? emptySeries(series);
-  if (current.chunks.at(-1)?.id !== series.chunks.at(-1)?.id) {
+  const isAcceptedSince = followed && series.change && !current.change;
+  if (isAcceptedSince || current.chunks.at(-1)?.id !== series.chunks.at(-1)?.id) {
     throw new Error(`"${series.name}" changed in the meantime. Nothing was saved: try again.`);
   }
   const { name, watchedFrom } = current;
-  const manifest = { ...staged, name, watchedFrom };
+  const manifest = { ...staged, name, watchedFrom, change: (followed ?? current).change };
+  if (followed) putFollowed(draft, series.id, followed);
   let arrival: Arrival | undefined;
   if (watchedFrom !== undefined && manifest.length > current.length) {
     if (replace) {
@@ -73,7 +78,7 @@ function putSeries(
         `"${name}" is watched, so new episodes must come after its last one. Leave the earlier ones out, or stop watching it.`,
       );
     }
-    arrival = { series: manifest, added: episodes };
+    arrival = { series: manifest, added: episodes, changeAt: followed?.changeAt };
   }
   if (replace) for (const { id } of series.chunks) draft.removeBlob(id);
   for (const { id } of answers?.replaced ?? []) {

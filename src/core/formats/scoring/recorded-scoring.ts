@@ -3,6 +3,7 @@ import type { ScoringRequest } from '../../agreement/method';
 import { METHODS, type OfflineMethodId } from '../../agreement/methods';
 import { scorePairs, type PairScores } from '../../agreement/pairs';
 import { missingColumn, type Episodes } from '../../episodes/columns';
+import { ANSWERS_CHANGED } from '../../episodes/fields';
 import { SHARE_NAMES, standingOf } from '../../episodes/shares';
 import { measureAnswers, type Measured } from '../../probes/assessment';
 import { usableAnswers, type ScoredSamples } from '../../probes/run';
@@ -92,13 +93,15 @@ function measure(row: RecordedAnswers, samples: Sample[], pairs: PairScores): Me
 }
 
 /** A column of the input keeps its name and its values, since the user's rules may read it. */
+function warnOfKept(pass: Pass, name: string): void {
+  pass.warn(`The column ${quote(name)} was kept. Rename it to get Waver's metric of that name.`);
+}
+
 function addMetrics(pass: Pass, { columns, length }: Episodes, measured: Measured[]): void {
   for (const name of [CORRECT, ...SHARE_NAMES] as const) {
     if (!measured.some(({ metrics }) => metrics[name] !== undefined)) continue;
     if (columns.has(name)) {
-      pass.warn(
-        `The column ${quote(name)} was kept. Rename it to get Waver's metric of that name.`,
-      );
+      warnOfKept(pass, name);
       continue;
     }
     const column = missingColumn(name, length);
@@ -150,6 +153,10 @@ export async function scoreRecorded(
     const series = computeSeries(pass, name, episodes, (index) => measured[index]!.measurement);
     series.episodes.columns.delete(INPUT_ROW);
     addMetrics(pass, series.episodes, measured);
+    if (episodes.columns.has(ANSWERS_CHANGED)) {
+      warnOfKept(pass, ANSWERS_CHANGED);
+      for (const row of rows) row.hasOwnMetric = true;
+    }
     scored.push({ ...series, answers: { method, rows } });
   }
   tally.explain(pass);

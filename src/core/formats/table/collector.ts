@@ -3,7 +3,7 @@ import { TIME } from '../../episodes/fields';
 import { faultCauseOf } from '../../episodes/from-scores';
 import { plural } from '../../text';
 import { ReadAgain, type Pass } from '../pass';
-import { quote, Refusal } from '../refusal';
+import { EMPTY_INPUT, quote, Refusal } from '../refusal';
 import { computeSeries, Scores } from '../scoring/scores';
 import { DEFAULT_SERIES, Table, type RowWriter } from './table';
 import { LATEST_TIME, TimeReader } from '../cells/times';
@@ -104,7 +104,7 @@ export class Collector {
   private nothingFound(hasRows: boolean): Refusal {
     const { skippedRows, firstSkipped, warnings } = this.pass;
     if (skippedRows > 0 && !hasRows) return new Refusal(`Every row is bad. ${firstSkipped}`);
-    if (!hasRows) return new Refusal('The input is empty: it holds no episodes.');
+    if (!hasRows) return new Refusal(`${EMPTY_INPUT}: it holds no episodes.`);
     const clues = [...warnings.keys()].map((warning) => `${warning} `).join('');
     return new Refusal(
       `No numbers were found. ${clues}Expected a column such as ci_out or value; in other JSON, give the path to the numbers.`,

@@ -5,10 +5,13 @@ import { Badge } from '../../kit/Badge';
 import { Notice, TONE_ICONS } from '../../kit/Notice';
 import { EpisodeTable } from '../EpisodeTable';
 
+const CHANGES_SHOWN = 3;
+
 export function PreviewSummary({ preview }: { preview: Preview }): ReactNode {
   const { format, series, columns, rows, guesses, warnings } = preview;
   const total = series.reduce((sum, { length }) => sum + length, 0);
   const named = series.length > 1;
+  const changed = series.filter(({ change }) => change);
   return (
     <>
       <p className="row" role="status">
@@ -35,6 +38,16 @@ export function PreviewSummary({ preview }: { preview: Preview }): ReactNode {
           }))}
         />
       </div>
+      {changed.slice(0, CHANGES_SHOWN).map(({ name, change }) => (
+        <Notice key={name} tone="warn">
+          <strong>The answers{named && ` of ${name}`} have changed.</strong> {change}
+        </Notice>
+      ))}
+      {changed.length > CHANGES_SHOWN && (
+        <p className="muted">
+          So have those of {plural(changed.length - CHANGES_SHOWN, 'more series', 'more series')}.
+        </p>
+      )}
       {warnings.map(({ message }, index) => (
         <Notice key={index} tone="warn">
           {message}
