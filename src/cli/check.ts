@@ -1,9 +1,11 @@
 import { Option, type Command } from 'commander';
 import { DEFAULT_CHECK } from '../core/check/threshold-check';
 import { newCommand, numberOption, valueOption, wordOption, type SetExitCode } from './flags';
-import { FILE_HELP, INPUT_OPTIONS, readInput } from './input';
-import { checkRules, type RulesFlags } from './rules/check-rules';
-import { Failure, type Terminal } from './terminal';
+import { FILE_HELP, INPUT_OPTIONS } from './input';
+import { runRules, type RulesFlags } from './rules/check-rules';
+import { readMaxAge } from './rules/max-age';
+import { printReports } from './rules/report';
+import { EXIT, Failure, type Terminal } from './terminal';
 import { checkThresholds, type ThresholdFlags } from './thresholds';
 
 const THRESHOLD_OPTIONS = [
@@ -26,6 +28,15 @@ const THRESHOLD_OPTIONS = [
   new Option('--no-fault-alert', 'Do not alert on faults'),
 ];
 
+function retiredOption(): Option {
+  const option = valueOption(
+    '--retired <SERIES>',
+    'Exempt a series from --max-age; may be repeated',
+  );
+  const read = option.parseArg!;
+  return option.argParser((text, names: string[] = []) => [...names, read(text, '')]);
+}
+
 const OPTIONS = {
   'Options:': [wordOption('--format', ['table', 'json'], 'How to print the report (table)')],
   ...INPUT_OPTIONS,
@@ -34,21 +45,50 @@ const OPTIONS = {
     valueOption('--rules <RULES>', 'Run a rules file, as exported by the app'),
     valueOption('--state <FILE>', 'Go on from the previous run, and take in only new episodes'),
     valueOption('--webhook <URL>', 'Send notices to Slack, Discord or any webhook (needs --state)'),
+    new Option(
+      '--accept-changes',
+      'Accept answers that have changed as the new normal. Give it once (needs --rules and --state)',
+    ),
+  ],
+  'Noticing silence:': [
+    valueOption(
+      '--max-age <TIME>',
+      'Alert on a series whose last episode is older than a time such as 1h',
+      readMaxAge,
+    ),
+    retiredOption(),
   ],
 };
 
-type CheckFlags = ThresholdFlags & RulesFlags & { rules?: string };
+type CheckFlags = ThresholdFlags & RulesFlags;
 
 function refuseMismatch(command: Command): void {
-  const { rules, state, webhook } = command.opts<CheckFlags>();
+  const { rules, state, webhook, maxAge, retired, acceptChanges } = command.opts<CheckFlags>();
   if (webhook !== undefined && state === undefined)
     throw new Failure('--webhook needs --state FILE, which remembers what has been sent.');
-  if (state !== undefined && rules === undefined) throw new Failure('--state needs --rules RULES.');
+  if (acceptChanges && (state === undefined || rules === undefined)) {
+    throw new Failure(
+      '--accept-changes needs --rules RULES and --state FILE, which remembers what was accepted. Without a state, leave the rows before the change out of the input.',
+    );
+  }
+  if (state !== undefined && rules === undefined && maxAge === undefined)
+    throw new Failure('--state needs --rules RULES or --max-age TIME.');
+  if (retired && maxAge === undefined) throw new Failure('--retired needs --max-age TIME.');
   const threshold = THRESHOLD_OPTIONS.find(
     (option) => command.getOptionValueSource(option.attributeName()) === 'cli',
   );
   if (threshold && rules !== undefined)
     throw new Failure(`${threshold.long} does not go with --rules. Say it in a rule instead.`);
+}
+
+/** Prints the report, and returns the exit code. */
+async function check(file: string, flags: CheckFlags, terminal: Terminal): Promise<number> {
+  const { input, reports, deliveryFailed } = await runRules(file, flags, terminal);
+  const status = await (flags.rules === undefined
+    ? checkThresholds(input, reports, flags, terminal)
+    : printReports(reports, flags.format, terminal));
+  if (deliveryFailed) return EXIT.undelivered;
+  return status === 'ok' ? EXIT.fine : EXIT.alert;
 }
 
 export function checkCommand(terminal: Terminal, setExitCode: SetExitCode): Command {
@@ -58,10 +98,6 @@ export function checkCommand(terminal: Terminal, setExitCode: SetExitCode): Comm
     .argument('<FILE>', FILE_HELP)
     .hook('preAction', refuseMismatch)
     .action(async (file: string, flags: CheckFlags) => {
-      setExitCode(
-        flags.rules === undefined
-          ? await checkThresholds(await readInput(file, flags, terminal), flags, terminal)
-          : await checkRules(file, flags.rules, flags, terminal),
-      );
+      setExitCode(await check(file, flags, terminal));
     });
 }

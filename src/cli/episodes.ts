@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { jsonObjects } from '../core/formats/write';
 import { newCommand } from './flags';
 import { FILE_HELP, INPUT_OPTIONS, readInput, type InputFlags } from './input';
+import { withChanges } from './rules/changes';
 import { printTexts, type Terminal } from './terminal';
 
 export function episodesCommand(terminal: Terminal): Command {
@@ -10,6 +11,7 @@ export function episodesCommand(terminal: Terminal): Command {
     .usage('FILE [options]')
     .argument('<FILE>', FILE_HELP)
     .action(async (file: string, flags: InputFlags) => {
-      await printTexts(terminal, jsonObjects(await readInput(file, flags, terminal), '\n'));
+      const series = await withChanges(await readInput(file, flags, terminal), terminal);
+      await printTexts(terminal, jsonObjects(series, '\n'));
     });
 }

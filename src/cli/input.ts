@@ -3,6 +3,7 @@ import { stat } from 'node:fs/promises';
 import { Option } from 'commander';
 import { OFFLINE_METHOD_IDS } from '../core/agreement/methods';
 import { readEpisodes } from '../core/formats/read';
+import { EMPTY_INPUT } from '../core/formats/refusal';
 import type { ImportChoices, ReadOutcome, ReadSeries, Remark, Source } from '../core/formats/types';
 import { unwatchedTask, type Task } from '../core/task';
 import { numberOption, valueOption, wordOption } from './flags';
@@ -133,6 +134,7 @@ export async function readInput(
   path: string,
   flags: InputFlags,
   terminal: Terminal,
+  mayBeEmpty: boolean = false,
 ): Promise<ReadSeries[]> {
   checkModelFlags(flags);
   const choices: ImportChoices = { ...flags, stepSeconds: flags.step };
@@ -142,6 +144,7 @@ export async function readInput(
       ? readByMeaning(source, choices, meaningModel, terminal)
       : readEpisodes(source, choices),
   );
+  if (!outcome.ok && mayBeEmpty && outcome.refusal.message.startsWith(EMPTY_INPUT)) return [];
   if (!outcome.ok) throw new Failure(withFlag(outcome.refusal));
   for (const warning of outcome.reading.warnings) warn(terminal, withFlag(warning));
   return outcome.reading.series;

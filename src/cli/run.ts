@@ -8,8 +8,8 @@ import { EXIT, Failure, printTexts, type Terminal } from './terminal';
 
 const EXIT_CODES = `
 Exit codes: 0 fine, 1 bad input or usage, 2 an alert (with --rules, one that
-still fires at the last episode), 3 a notice could not be delivered, which
-outranks 2.
+still fires at the last episode; with --max-age, also a silent series), 3 a
+notice could not be delivered, which outranks 2.
 `;
 
 /** The general help includes that of `check`, which takes every option that `episodes` does. */

@@ -8,10 +8,12 @@ import {
   type Status,
 } from '../core/check/threshold-check';
 import { writeCheckReport } from '../core/check/threshold-report';
+import { fromRows } from '../core/episodes/columns';
 import type { ReadSeries } from '../core/formats/types';
 import { formatCount, formatList, plural } from '../core/text';
 import { harmless } from '../core/harmless';
-import { EXIT, printTexts, warn, type Terminal } from './terminal';
+import type { SeriesReport } from './rules/report';
+import { printTexts, warn, type Terminal } from './terminal';
 
 export interface ThresholdFlags {
   ciThreshold?: number;
@@ -22,7 +24,11 @@ export interface ThresholdFlags {
   format?: 'table' | 'json';
 }
 
-type CheckedSeries = ReadSeries & { summary: CheckSummary };
+type CheckedSeries = ReadSeries & { summary: CheckSummary; aged?: SeriesReport };
+
+function statusOf({ summary, aged }: CheckedSeries): Status {
+  return summary.status === 'ok' && aged?.age?.stale ? 'warn' : summary.status;
+}
 
 function settingsOf(flags: ThresholdFlags): CheckSettings {
   return {
@@ -40,9 +46,11 @@ function* asJson(
   settings: CheckSettings,
 ): Generator<string> {
   yield `{"schemaVersion":1,"status":"${status}","series":[`;
-  for (const [index, { name, episodes }] of series.entries()) {
+  for (const [index, { name, episodes, aged }] of series.entries()) {
     yield `${index ? ',' : ''}{"name":${JSON.stringify(name)},"check":`;
     yield* writeCheckReport(episodes, settings);
+    if (aged?.age) yield `,"age":${JSON.stringify(aged.age)}`;
+    if (aged?.notices.length) yield `,"notices":${JSON.stringify(aged.notices)}`;
     yield '}';
   }
   yield ']}\n';
@@ -63,29 +71,38 @@ function* asTable(
   series: CheckedSeries[],
   settings: CheckSettings,
 ): Generator<string> {
-  for (const { name, episodes, summary } of series) {
+  for (const each of series) {
+    const { name, episodes, summary, aged } = each;
     const alerts = `${plural(summary.total_alerts, 'alert')} (${formatCount(summary.critical)} critical)`;
-    yield `${harmless(name)}: ${summary.status}, ${alerts} in ${plural(episodes.length, 'episode')}\n`;
+    yield `${harmless(name)}: ${statusOf(each)}, ${alerts} in ${plural(episodes.length, 'episode')}\n`;
     if (summary.total_alerts > 0)
       yield tableRow('Episode', 'Severity', 'Alert', 'Value', 'Threshold');
     for (const { episode, severity, type, value, threshold } of listAlerts(episodes, settings)) {
       yield tableRow(String(episode), severity, type, value, threshold);
     }
+    if (aged?.ageInWords) yield `${aged.ageInWords}\n`;
     yield '\n';
   }
   yield `Status: ${status}\n`;
 }
 
-/** Runs `waver check` without --rules: prints the report, and returns the exit code. */
+/** Prints the report of `waver check` without --rules. `ages` are the findings of --max-age. */
 export async function checkThresholds(
   input: ReadSeries[],
+  ages: SeriesReport[],
   flags: ThresholdFlags,
   terminal: Terminal,
-): Promise<number> {
+): Promise<Status> {
   const settings = settingsOf(flags);
   const write = flags.format === 'json' ? asJson : asTable;
-  const series = input.map((each) => ({
+  const byName = new Map(ages.map((report) => [report.name, report]));
+  const present = new Set(input.map(({ name }) => name));
+  const vanished = ages
+    .filter(({ name }) => !present.has(name))
+    .map(({ name }) => ({ name, episodes: fromRows([]), computed: [] }));
+  const series = [...input, ...vanished].map((each) => ({
     ...each,
+    aged: byName.get(each.name),
     summary: summariseCheck(each.episodes, settings),
   }));
   for (const { name, episodes } of series) {
@@ -99,8 +116,8 @@ export async function checkThresholds(
       );
     }
   }
-  const reached = (status: Status) => series.some(({ summary }) => summary.status === status);
+  const reached = (status: Status) => series.some((each) => statusOf(each) === status);
   const status = reached('critical') ? 'critical' : reached('warn') ? 'warn' : 'ok';
   await printTexts(terminal, write(status, series, settings));
-  return status === 'ok' ? EXIT.fine : EXIT.alert;
+  return status;
 }

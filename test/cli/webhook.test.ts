@@ -179,3 +179,83 @@ test.each([
   expect([code, stderr]).toEqual([1, expect.stringContaining(message)]);
   expect(stderr).not.toContain('s3cret');
 });
+
+const CHATS = [
+  ['slack', 'https://hooks.slack.com/services/T/B/x'],
+  ['discord', 'https://discord.com/api/webhooks/1/x'],
+];
+
+/** Sends every request to a receiver on loopback, whatever its address, and notes its User-Agent. */
+async function standIn(kind) {
+  const hook = await receiver(kind);
+  const [send, agents] = [fetch, []];
+  vi.stubGlobal('fetch', (to, init) => {
+    agents.push(new Headers(init.headers).get('user-agent'));
+    return send(hook.url + new URL(to).search, init);
+  });
+  return { hook, agents };
+}
+
+const OVERLAPPING = [
+  HIGH,
+  { name: 'Higher', when: 'value > 6' },
+  { name: 'Highest', when: 'value > 8', severity: 'critical' },
+];
+const TWO_SPELLS = [0, 6, 7, 9, 7, 6, 0, 0, 7, 0];
+
+test.each(CHATS)(
+  '%s gets one message for an event, one as it turns critical and one at its end',
+  async (kind, url) => {
+    for (const stride of [1, 4, 9]) {
+      const { hook, agents } = await standIn(kind);
+      const { run } = runs(OVERLAPPING, '--webhook', url);
+      for (let end = 1; end < 10 + stride; end += stride)
+        await run(timed(TWO_SPELLS.slice(0, end)));
+      const headings = hook.received.map(
+        (body) => /Firing|Escalated|Recovered/.exec(JSON.stringify(body))[0],
+      );
+      expect(headings).toEqual(['Firing', 'Escalated', 'Recovered', 'Firing', 'Recovered']);
+      const agent =
+        kind === 'discord' ? expect.stringMatching(/^DiscordBot \(\S+, [\d.]+\)$/) : null;
+      expect(agents).toEqual(Array(5).fill(agent));
+      vi.unstubAllGlobals();
+    }
+  },
+);
+
+test('a generic webhook gets every notice, with the id of its event', async () => {
+  const hook = await receiver();
+  const { run } = runs(OVERLAPPING, '--webhook', hook.url);
+  for (const [at, value] of TWO_SPELLS.entries()) await run(timed([value], at));
+  const events = hook.received.map(({ event }) => event);
+  expect(events.map((event) => events.indexOf(event))).toEqual([0, 0, 0, 0, 0, 0, 6, 6, 6, 6]);
+  expect(events[0]).toEqual(expect.any(String));
+});
+
+test('an open firing does not hide a silence from a chat', async () => {
+  const [kind, url] = CHATS[0];
+  const { hook } = await standIn(kind);
+  const { run } = runs([HIGH], '--webhook', url);
+  vi.useFakeTimers({ toFake: ['Date'], now: new Date(minute(90)) });
+  onTestFinished(() => void vi.useRealTimers());
+  await run(timed([9]));
+  for (const input of ['', timed([9])]) await run(input, '--max-age', '1h');
+  expect(hook.received.map(({ text }) => text)).toEqual([
+    expect.stringContaining('High fires'),
+    expect.stringContaining('default has fallen silent'),
+  ]);
+});
+
+test('what starts in a snooze is announced after it, before its recovery', async () => {
+  const hook = await receiver();
+  const { run } = runs([{ ...HIGH, snoozedUntil: minute(3) }], '--webhook', hook.url);
+  const counts = [];
+  for (const [at, value] of [0, 9, 9, 9, 0].entries()) {
+    await run(timed([value], at));
+    counts.push(hook.received.length);
+  }
+  expect([counts, told(hook.received)]).toEqual([
+    [0, 0, 0, 1, 2],
+    ['2 crossed', '5 recovered'],
+  ]);
+});

@@ -1,35 +1,37 @@
+import { EMPTY_INPUT } from '../../core/formats/refusal';
 import type { ReadSeries } from '../../core/formats/types';
 import { advance, initialState } from '../../core/rules/engine/advance';
 import { covers, type CompiledRule } from '../../core/rules/rule';
 import { plural } from '../../core/text';
 import type { Target } from '../../core/alerts/webhook-target';
+import { withChanges, type ChangeNews } from './changes';
 import { deliver, webhookOf } from './deliver';
 import { readInput, type InputFlags } from '../input';
-import { readRules, rulesFor } from './input';
-import {
-  reportAsJson,
-  reportAsTable,
-  reportOn,
-  worstOpenStatus,
-  type SeriesReport,
-} from './report';
+import { readRules, rulesFor, type RuledSeries } from './input';
+import { checkAge, warnOfAges, type AgeLimit } from './max-age';
+import { reportOn, type SeriesReport } from './report';
 import { warnAbout } from './warnings';
 import { withStateFile } from '../state/file';
-import type { Queue } from '../state/format';
+import type { KeptSeries, Queue } from '../state/format';
 import { withInput } from '../state/series';
 import { step } from '../state/step';
-import { EXIT, Failure, printTexts, warn, type Terminal } from '../terminal';
+import { Failure, warn, type Terminal } from '../terminal';
 
 export interface RulesFlags extends InputFlags {
+  rules?: string;
   state?: string;
   webhook?: string;
-  format?: 'table' | 'json';
+  acceptChanges?: boolean;
+  /** In milliseconds. */
+  maxAge?: number;
+  retired?: string[];
 }
 
 interface RulesInput {
   input: ReadSeries[];
   /** Compiles the rules, once they are checked against the series that they are to run on. */
-  rulesOn: (series: Pick<ReadSeries, 'name' | 'episodes'>[]) => CompiledRule[];
+  rulesOn?: (series: RuledSeries[]) => CompiledRule[];
+  ageLimit?: AgeLimit;
   terminal: Terminal;
 }
 
@@ -38,32 +40,57 @@ interface RulesResult {
   deliveryFailed?: boolean;
 }
 
-function runAlone({ input, rulesOn, terminal }: RulesInput): RulesResult {
-  const rules = rulesOn(input);
+async function runAlone({ rulesOn, ageLimit, terminal, ...job }: RulesInput): Promise<RulesResult> {
+  const input: (ReadSeries & ChangeNews)[] = rulesOn
+    ? await withChanges(job.input, terminal)
+    : job.input;
+  const rules =
+    rulesOn?.(input.map((each) => ({ ...each, hasAnswers: Boolean(each.answers) }))) ?? [];
   const stretches = new Map(input.map(({ name, episodes }) => [name, { episodes, offset: 0 }]));
-  const reports = [...stretches].map(([name, stretch]) => {
-    const frame = { ...stretch, others: stretches };
+  const reports = input.map((series) => {
+    const { name, episodes } = series;
+    const frame = { episodes, offset: 0, others: stretches };
     const replays = rules
       .filter((rule) => covers(rule, name))
       .map((rule) => {
         const outcome = advance(rule, initialState(), frame);
         warnAbout(rule, name, frame, outcome, terminal);
-        return { rule: rule.source.name, replay: outcome.replay };
+        return { rule, replay: outcome.replay };
       });
-    return reportOn(name, stretch.episodes.length, replays);
+    return checkAge(reportOn(name, episodes.length, replays, series), frame, ageLimit).report;
   });
   return { reports };
 }
 
 function runWithState(
-  { input, rulesOn, terminal }: RulesInput,
-  { path, webhook, emaWeight }: { path: string; webhook?: Target; emaWeight?: number },
+  { input, rulesOn, ageLimit, terminal }: RulesInput,
+  path: string,
+  webhook: Target | undefined,
+  { emaWeight, acceptChanges = false }: RulesFlags,
 ): Promise<RulesResult> {
   return withStateFile(path, async (before, save) => {
-    const joined = withInput(before?.series ?? new Map(), input, Date.now(), emaWeight);
-    const rules = rulesOn([...joined].map(([name, { episodes }]) => ({ name, episodes })));
+    const kept = before?.series ?? new Map<string, KeptSeries>();
+    if (input.length + kept.size === 0)
+      throw new Failure(`${EMPTY_INPUT}, and ${path} knows of no series yet.`);
+    // A run without the rules would take in episodes that they then never judge.
+    if (!rulesOn && [...kept.values()].some(({ rules }) => rules.size > 0))
+      throw new Failure(`${path} holds the state of rules. Give --rules too, or another --state.`);
+    const joined = await withInput(kept, input, {
+      now: Date.now(),
+      emaWeight,
+      followsChanges: Boolean(rulesOn),
+      acceptsChanges: acceptChanges,
+      terminal,
+    });
+    if (acceptChanges && ![...joined.values()].some(({ news }) => news.accepted))
+      warn(terminal, 'No answers have changed, so --accept-changes had nothing to accept.');
+    const rules =
+      rulesOn?.(
+        [...joined].map(([name, each]) => ({ ...each, name, hasAnswers: Boolean(each.learning) })),
+      ) ?? [];
     const inInput = new Set(input.map(({ name }) => name));
-    const run = { before: before?.series, joined, inInput, rules };
+    const isChat = webhook !== undefined && webhook.kind !== 'webhook';
+    const run = { before: before?.series, joined, inInput, rules, ageLimit, isChat };
     const { series, reports, notices } = step(run, terminal);
     // Without a webhook, notices are only printed. Queued, they would flood a webhook added later.
     const outbox = [...(before?.outbox ?? []), ...(webhook ? notices : [])];
@@ -80,25 +107,26 @@ function runWithState(
   });
 }
 
-/** Runs `waver check --rules`: prints the report, and returns the exit code. */
-export async function checkRules(
+/** Reads the input, and runs on it the rules and --max-age, as far as the flags ask for them. */
+export async function runRules(
   file: string,
-  rulesPath: string,
   flags: RulesFlags,
   terminal: Terminal,
-): Promise<number> {
-  const { state: path, webhook: url, emaWeight, format } = flags;
+): Promise<RulesResult & { input: ReadSeries[] }> {
+  const { rules: rulesPath, state: path, maxAge, retired = [] } = flags;
   if (path === '' || path === '-') throw new Failure('--state needs the path of a file.');
-  const webhook = url === undefined ? undefined : webhookOf(url);
-  const written = await readRules(rulesPath);
+  const webhook = flags.webhook === undefined ? undefined : webhookOf(flags.webhook);
+  const written = rulesPath === undefined ? undefined : await readRules(rulesPath);
+  const mayBeEmpty = path !== undefined && (maxAge !== undefined || flags.acceptChanges);
+  const input = await readInput(file, flags, terminal, mayBeEmpty);
+  const ageLimit = maxAge === undefined ? undefined : { ms: maxAge, now: Date.now(), retired };
+  if (ageLimit) warnOfAges(input, ageLimit, path !== undefined, terminal);
   const job: RulesInput = {
-    input: await readInput(file, flags, terminal),
-    rulesOn: (series) => rulesFor(series, written, rulesPath, terminal),
+    input,
+    rulesOn: written && ((series) => rulesFor(series, written, rulesPath!, terminal)),
+    ageLimit,
     terminal,
   };
-  const { reports, deliveryFailed } =
-    path === undefined ? runAlone(job) : await runWithState(job, { path, webhook, emaWeight });
-  await printTexts(terminal, format === 'json' ? reportAsJson(reports) : reportAsTable(reports));
-  if (deliveryFailed) return EXIT.undelivered;
-  return worstOpenStatus(reports) === 'ok' ? EXIT.fine : EXIT.alert;
+  const running = path === undefined ? runAlone(job) : runWithState(job, path, webhook, flags);
+  return { input, ...(await running) };
 }

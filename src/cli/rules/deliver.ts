@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { name, version } from '../../../package.json';
 import type { Notice } from '../../core/alerts/notice';
 import { plural } from '../../core/text';
 import type { SendResult } from '../../io/webhooks/result';
@@ -12,6 +13,11 @@ const RETRY_AFTER_MS = [250, 750];
 const LONGEST_PAUSE_MS = 10_000;
 const LONG_OUTBOX = 100;
 const MOST_GIVEN_UP = 100;
+/**
+ * Discord may block a request that does not name its client as `DiscordBot (url, version)`. Waver
+ * has no home page, so the URL is its package URL.
+ */
+const DISCORD_HEADERS = { 'user-agent': `DiscordBot (pkg:npm/${name}, ${version})` };
 
 export function webhookOf(url: string): Target {
   const problem = problemWithUrl(url);
@@ -20,12 +26,13 @@ export function webhookOf(url: string): Target {
 }
 
 async function sendWithRetries(webhook: Target, notice: Notice): Promise<SendResult> {
-  let outcome = await sendNotice(webhook, notice);
+  const headers = webhook.kind === 'discord' ? DISCORD_HEADERS : undefined;
+  let outcome = await sendNotice(webhook, notice, headers);
   for (const pause of RETRY_AFTER_MS) {
     const asked = outcome.retryAfterMs ?? 0;
     if (!outcome.retry || asked > LONGEST_PAUSE_MS) break;
     await sleep(Math.max(pause, asked));
-    outcome = await sendNotice(webhook, notice);
+    outcome = await sendNotice(webhook, notice, headers);
   }
   return outcome;
 }

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { FIELDS, isMetric } from '../../core/episodes/fields';
+import { ANSWERS_CHANGED, FIELDS, isMetric } from '../../core/episodes/fields';
 import { Refusal } from '../../core/formats/refusal';
 import { readText } from '../../core/formats/text/decode';
 import type { ReadSeries } from '../../core/formats/types';
@@ -34,6 +34,13 @@ export function namesIn(rule: CompiledRule): (Tree & { kind: 'name' })[] {
     .filter((node) => node.kind === 'name');
 }
 
+export function readsChanges(rule: CompiledRule): boolean {
+  return namesIn(rule).some(({ name, series }) => name === ANSWERS_CHANGED && series === undefined);
+}
+
+/** Recorded answers gain `answers_changed` only once a prompt recurs, but a rule may wait for it. */
+export type RuledSeries = Pick<ReadSeries, 'name' | 'episodes'> & { hasAnswers: boolean };
+
 /**
  * Whether `typed` is one slip of the keys away from `known`, or lacks only its ending. A changed
  * number is no slip, since `p99` and `p95` are different metrics.
@@ -53,13 +60,14 @@ function isNearMiss(typed: string, known: string): boolean {
  * would be left that can read the input.
  */
 export function rulesFor(
-  input: Pick<ReadSeries, 'name' | 'episodes'>[],
+  input: RuledSeries[],
   rules: Rule[],
   path: string,
   terminal: Terminal,
 ): CompiledRule[] {
   const series = input.map(({ name }) => name);
   const columns = new Set(input.flatMap(({ episodes }) => [...episodes.columns.keys()]));
+  if (input.some(({ hasAnswers }) => hasAnswers)) columns.add(ANSWERS_CHANGED);
   const metrics = [...columns].filter(isMetric);
   const known = [
     ...Object.values(FIELDS).map(({ short }) => short),

@@ -1,7 +1,11 @@
 import { NOTICE_REASONS, type Replay } from '../../core/rules/engine/replay';
 import type { Severity, Status } from '../../core/check/threshold-check';
+import type { CompiledRule } from '../../core/rules/rule';
 import { formatCount, plural } from '../../core/text';
 import { harmless } from '../../core/harmless';
+import { printTexts, type Terminal } from '../terminal';
+import type { ChangeNews } from './changes';
+import { readsChanges } from './input';
 
 interface ReportedFiring {
   rule: string;
@@ -9,31 +13,42 @@ interface ReportedFiring {
   pendingFrom: number;
   firingFrom: number;
   resolvedAt: number | null;
+  /** What had changed when a rule on `answers_changed` fired, if it did so in this run. */
+  change?: string;
 }
 
 interface ReportedNotice {
   rule: string;
   episode: number;
   reason: (typeof NOTICE_REASONS)[number];
+  change?: string;
 }
 
-export interface SeriesReport {
+export interface SeriesReport extends Pick<ChangeNews, 'change' | 'accepted'> {
   name: string;
   length: number;
   /** How many episodes earlier runs took in. */
   earlier?: number;
   firings: ReportedFiring[];
   notices: ReportedNotice[];
+  /** What --max-age found. Both values are null if the last episode has no time. */
+  age?: { lastTime: string | null; stale: boolean | null };
+  /** The same in words, unless the series is fresh. */
+  ageInWords?: string;
 }
 
 /** Lists firings and notices by episode, and then by rule. Snoozed notices are left out. */
 export function reportOn(
   name: string,
   length: number,
-  replays: { rule: string; replay: Replay }[],
+  replays: { rule: CompiledRule; replay: Replay }[],
+  news: ChangeNews,
 ): SeriesReport {
-  const report: SeriesReport = { name, length, firings: [], notices: [] };
-  for (const { rule, replay } of replays) {
+  const { change, accepted } = news;
+  const report: SeriesReport = { name, length, firings: [], notices: [], change, accepted };
+  for (const { rule: compiled, replay } of replays) {
+    const rule = compiled.source.name;
+    const changeAt = readsChanges(compiled) ? news.changeAt : undefined;
     const { firings, notices } = replay;
     for (let at = 0; at < firings.length; at++) {
       report.firings.push({
@@ -42,12 +57,14 @@ export function reportOn(
         pendingFrom: firings.pendingFrom[at]!,
         firingFrom: firings.firingFrom[at]!,
         resolvedAt: firings.resolvedAt[at] || null,
+        change: changeAt?.(firings.firingFrom[at]!),
       });
     }
     for (let at = 0; at < notices.length; at++) {
       if (notices.snoozed[at]) continue;
       const reason = NOTICE_REASONS[notices.reason[at]!]!;
-      report.notices.push({ rule, episode: notices.episode[at]!, reason });
+      const episode = notices.episode[at]!;
+      report.notices.push({ rule, episode, reason, change: changeAt?.(episode) });
     }
   }
   report.firings.sort((a, b) => a.firingFrom - b.firingFrom);
@@ -70,14 +87,18 @@ function* jsonItems(items: object[]): Generator<string> {
   for (const [index, item] of items.entries()) yield (index ? ',' : '') + JSON.stringify(item);
 }
 
-export function* reportAsJson(reports: SeriesReport[]): Generator<string> {
+function* reportAsJson(reports: SeriesReport[]): Generator<string> {
   yield `{"schemaVersion":1,"status":"${worstOpenStatus(reports)}","series":[`;
-  for (const [index, { name, firings, notices }] of reports.entries()) {
+  for (const [index, report] of reports.entries()) {
+    const { name, firings, notices, change, accepted, age } = report;
     yield `${index ? ',' : ''}{"name":${JSON.stringify(name)},"firings":[`;
     yield* jsonItems(firings);
     yield '],"notices":[';
     yield* jsonItems(notices);
-    yield ']}';
+    yield ']';
+    for (const [key, value] of Object.entries({ change, accepted, age }))
+      if (value) yield `,"${key}":${JSON.stringify(value)}`;
+    yield '}';
   }
   yield ']}\n';
 }
@@ -87,7 +108,7 @@ function tableRow(episodes: (number | string)[], severity: string, rule: string)
   return `${numbers}  ${severity.padEnd(8)}  ${harmless(rule)}\n`;
 }
 
-export function* reportAsTable(reports: SeriesReport[]): Generator<string> {
+function* reportAsTable(reports: SeriesReport[]): Generator<string> {
   for (const report of reports) {
     const { name, length, earlier, firings, notices } = report;
     const episodes = earlier
@@ -96,9 +117,24 @@ export function* reportAsTable(reports: SeriesReport[]): Generator<string> {
     const counts = `${plural(firings.length, 'firing')} (${formatCount(stillOpen(report).length)} open) and ${plural(notices.length, 'notice')}`;
     yield `${harmless(name)}: ${worstOpenStatus([report])}, ${counts} in ${episodes}\n`;
     if (firings.length > 0) yield tableRow(['Pending', 'Firing', 'Resolved'], 'Severity', 'Rule');
-    for (const { pendingFrom, firingFrom, resolvedAt, severity, rule } of firings)
+    for (const { pendingFrom, firingFrom, resolvedAt, severity, rule, change } of firings) {
       yield tableRow([pendingFrom, firingFrom, resolvedAt ?? 'open'], severity, rule);
+      if (change && resolvedAt) yield tableRow(['', '', ''], '', change);
+    }
+    if (report.change) yield `Answers changed: ${harmless(report.change.sentence)}\n`;
+    if (report.accepted)
+      yield `Accepted as the new normal: ${harmless(report.accepted.sentence)}\n`;
+    if (report.ageInWords) yield `${report.ageInWords}\n`;
     yield '\n';
   }
   yield `Status: ${worstOpenStatus(reports)}\n`;
+}
+
+export async function printReports(
+  reports: SeriesReport[],
+  format: 'table' | 'json' | undefined,
+  terminal: Terminal,
+): Promise<Status> {
+  await printTexts(terminal, format === 'json' ? reportAsJson(reports) : reportAsTable(reports));
+  return worstOpenStatus(reports);
 }

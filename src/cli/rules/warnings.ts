@@ -1,4 +1,5 @@
 import { isTimed } from '../../core/episodes/columns';
+import { ANSWERS_CHANGED } from '../../core/episodes/fields';
 import { columnOf } from '../../core/rules/language/names';
 import { UNKNOWNS_TO_BLIND } from '../../core/rules/engine/lifecycle';
 import {
@@ -20,7 +21,11 @@ function lacking(rule: CompiledRule, { episodes, others }: Frame): string[] {
     return isAbsent ? [`"${series}" has no ${name}, which the rule reads.`] : [];
   });
   const own = lacksIn(rule, { columns: [...episodes.columns.keys()], timed: isTimed(episodes) });
-  return [...own, ...new Set(inOthers)];
+  const hint = ' It comes with recorded answers in which a prompt recurs.';
+  return [
+    ...own.map((each) => each + (each.includes(ANSWERS_CHANGED) ? hint : '')),
+    ...new Set(inOthers),
+  ];
 }
 
 function blindness(state: RuleState, { states }: Replay): string[] {

@@ -1,10 +1,13 @@
 import { z } from 'zod';
 import type { Notice } from '../../core/alerts/notice';
+import type { OpenEvent } from '../../core/alerts/series-events';
 import { missingColumn, type Episodes } from '../../core/episodes/columns';
 import { TIME } from '../../core/episodes/fields';
 import type { Carry } from '../../core/episodes/from-scores';
+import type { RecordedLearning } from '../../core/formats/scoring/recorded-changes';
 import type { RuleState, Stretch } from '../../core/rules/engine/replay';
-import { noticeSchema } from '../../io/storage/records/notices';
+import { noticeSchema, openEventSchema } from '../../io/storage/records/notices';
+import { recordedLearningSchema } from '../../io/storage/records/recorded';
 import { ruleStateSchema } from '../../io/storage/records/rules';
 import { Failure } from '../terminal';
 
@@ -16,6 +19,13 @@ export interface KeptSeries extends Stretch {
   carry: Carry;
   /** The state of each rule on this series, by the rule's name. */
   rules: ReadonlyMap<string, RuleState>;
+  event?: OpenEvent;
+  /** What change detection has learnt, if the series has recorded answers. */
+  learning?: RecordedLearning;
+  /** How many recorded answers without times the last input held, and their digest. */
+  untimed?: { rows: number; digest: string };
+  /** The episode after which --max-age found the series silent, for as long as it is. */
+  silentAfter?: number;
 }
 
 export interface Queue {
@@ -43,6 +53,10 @@ const seriesSchema = z
     columns: z.array(z.object({ name: z.string(), values: z.array(z.number().nullable()) })),
     carry: z.object({ ema: z.number().optional(), ghostStreak: z.number() }),
     rules: z.array(z.object({ name: z.string(), state: ruleStateSchema })),
+    event: openEventSchema.optional(),
+    learning: recordedLearningSchema.optional(),
+    untimed: z.object({ rows: z.int().positive(), digest: z.string() }).optional(),
+    silentAfter: z.int().positive().optional(),
   })
   .refine(
     ({ offset, times, columns, rules }) =>
@@ -57,7 +71,9 @@ const fileSchema = headSchema.extend({
   givenUp: z.array(noticeSchema).optional(),
 });
 
-function episodesOf({ times, columns }: z.infer<typeof seriesSchema>): Episodes {
+type StoredSeries = z.infer<typeof seriesSchema>;
+
+function episodesOf(times: number[], columns: StoredSeries['columns']): Episodes {
   const { length } = times;
   const episodes: Episodes = { length, columns: new Map([[TIME, Float64Array.from(times)]]) };
   for (const { name, values } of columns) {
@@ -84,15 +100,16 @@ export function parseState(text: string, path: string): State {
   if (version > VERSION) refuse(`is from a newer Waver (format ${version})`, 'Upgrade Waver.');
   const file = fileSchema.safeParse(json);
   if (!file.success) return refuse(`is damaged at ${file.error.issues[0]!.path.join('.')}`);
-  const series = file.data.series.map((each): [string, KeptSeries] => [
-    each.name,
-    {
-      episodes: episodesOf(each),
-      offset: each.offset,
-      carry: each.carry,
-      rules: new Map(each.rules.map(({ name, state }) => [name, state])),
-    },
-  ]);
+  const series = file.data.series.map(
+    ({ name, times, columns, rules, ...plain }): [string, KeptSeries] => [
+      name,
+      {
+        ...plain,
+        episodes: episodesOf(times, columns),
+        rules: new Map(rules.map((rule) => [rule.name, rule.state])),
+      },
+    ],
+  );
   const { outbox, refusedId, givenUp = [] } = file.data;
   return { series: new Map(series), outbox, refusedId, givenUp };
 }
@@ -101,7 +118,7 @@ export function stateAsText({ series, outbox, refusedId, givenUp }: State): stri
   const file: z.infer<typeof fileSchema> = {
     format: FORMAT,
     version: VERSION,
-    series: [...series].map(([name, { episodes, offset, carry, rules }]) => ({
+    series: [...series].map(([name, { episodes, offset, carry, rules, ...kept }]) => ({
       name,
       offset,
       times: [...episodes.columns.get(TIME)!],
@@ -111,6 +128,10 @@ export function stateAsText({ series, outbox, refusedId, givenUp }: State): stri
         .map(([name, values]) => ({ name, values: [...values] })),
       carry,
       rules: [...rules].map(([name, state]) => ({ name, state })),
+      event: kept.event,
+      silentAfter: kept.silentAfter,
+      untimed: kept.untimed,
+      learning: kept.learning,
     })),
     outbox,
     refusedId,

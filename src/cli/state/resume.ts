@@ -1,27 +1,43 @@
-import type { Notice } from '../../core/alerts/notice';
 import { noticesOf, type RaisedNotice } from '../../core/alerts/notices-of';
 import { TIME } from '../../core/episodes/fields';
+import type { ChangeAt } from '../../core/formats/scoring/recorded-changes';
 import { advance } from '../../core/rules/engine/advance';
 import { latestBy } from '../../core/rules/engine/history';
 import type { Advanced, Frame, RuleState } from '../../core/rules/engine/replay';
 import { isSnoozed, type CompiledRule } from '../../core/rules/rule';
-import { noticeSchema } from '../../io/storage/records/notices';
 
 interface Resumed extends Advanced {
-  /** The notices to send, which leaves out the snoozed ones. */
-  notices: Notice[];
+  raised: RaisedNotice[];
 }
 
-function toSend(raised: RaisedNotice[]): Notice[] {
-  return raised
-    .filter(({ snoozed }) => !snoozed)
-    .map((notice) => noticeSchema.parse({ ...notice, time: Math.floor(notice.time!) }));
+/** The series that a rule runs on. */
+interface Subject {
+  name: string;
+  frame: Frame;
+  changeAt?: ChangeAt;
+}
+
+function inWholeMs(raised: RaisedNotice[]): RaisedNotice[] {
+  return raised.map((notice) => ({ ...notice, time: Math.floor(notice.time!) }));
 }
 
 /** Takes a rule through the new episodes of a series that an earlier run has seen. */
-export function resume(rule: CompiledRule, name: string, from: RuleState, frame: Frame): Resumed {
+export function resume(
+  rule: CompiledRule,
+  { name, frame, changeAt }: Subject,
+  from: RuleState,
+): Resumed {
   const { state, replay } = advance(rule, from, frame);
-  return { state, replay, notices: toSend(noticesOf(rule, name, frame, replay)) };
+  return { state, replay, raised: inWholeMs(noticesOf(rule, name, frame, replay, name, changeAt)) };
+}
+
+/**
+ * An acceptance that comes without a new episode rewrites the last one. The rule judges that again,
+ * so that its firing ends at once. If it would go on, nothing is counted twice.
+ */
+export function reconsider(rule: CompiledRule, subject: Subject, from: RuleState): Resumed {
+  const again = resume(rule, subject, { ...from, seen: from.seen - 1 });
+  return from.firingFrom > 0 && again.state.firingFrom === 0 ? again : resume(rule, subject, from);
 }
 
 /**
@@ -31,9 +47,8 @@ export function resume(rule: CompiledRule, name: string, from: RuleState, frame:
  */
 export function begin(
   rule: CompiledRule,
-  name: string,
+  { name, frame, changeAt }: Subject,
   from: RuleState,
-  frame: Frame,
   pastUntil: number,
 ): Resumed {
   const { state, replay } = advance(rule, from, frame);
@@ -47,7 +62,7 @@ export function begin(
   const told = Array.from({ length: notices.length }, (_, at) => at).filter(
     (at) => notices.episode[at]! > past || notices.episode[at] === firings.firingFrom[open],
   );
-  const raised = noticesOf(rule, name, frame, {
+  const announced = {
     ...replay,
     notices: {
       length: told.length,
@@ -55,10 +70,11 @@ export function begin(
       reason: Uint8Array.from(told, (at) => notices.reason[at]!),
       snoozed: Uint8Array.from(told, (at) => notices.snoozed[at]!),
     },
-  });
+  };
+  const raised = noticesOf(rule, name, frame, announced, name, changeAt);
   if (open >= 0) {
     raised[0]!.severity = (firings.criticalFrom[open] || Infinity) <= past ? 'critical' : 'warn';
     raised[0]!.snoozed = isSnoozed(rule, times[past - 1]);
   }
-  return { state, replay, notices: toSend(raised) };
+  return { state, replay, raised: inWholeMs(raised) };
 }

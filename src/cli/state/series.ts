@@ -1,17 +1,23 @@
 import {
   concatenate,
+  fromRows,
   latestValue,
-  mapColumns,
   missingColumn,
   sortByTime,
   viewOf,
   type Episodes,
 } from '../../core/episodes/columns';
-import { TIME } from '../../core/episodes/fields';
+import { ANSWERS_CHANGED, TIME } from '../../core/episodes/fields';
 import { carryAfter, continueFrom } from '../../core/episodes/from-scores';
-import type { ReadSeries } from '../../core/formats/types';
+import { numberRows, RecordedChanges } from '../../core/formats/scoring/recorded-changes';
+import type { ReadSeries, RecordedAnswers } from '../../core/formats/types';
+import { digest } from '../../core/probes/identity';
 import { keptHistory } from '../../core/rules/engine/advance';
+import { latestBy } from '../../core/rules/engine/history';
 import { covers, type CompiledRule } from '../../core/rules/rule';
+import { plural } from '../../core/text';
+import { followOn, type ChangeNews } from '../rules/changes';
+import { warn, type Terminal } from '../terminal';
 import type { KeptSeries, State } from './format';
 
 /** At least this many episodes are kept, so that a new rule with a short window works at once. */
@@ -28,40 +34,108 @@ export function lastTimeOf({ episodes }: Pick<KeptSeries, 'episodes'>): number {
   return latestValue(episodes, TIME) ?? -Infinity;
 }
 
-/** Returns the episodes after `lastTime`, and then those that had no time, stamped `now`. */
-function newEpisodes(episodes: Episodes, lastTime: number, now: number): Episodes {
+/** The episodes of an input that are new, and the recorded answers of the old and the new ones. */
+interface Split {
+  fresh: Episodes;
+  oldRows: RecordedAnswers[];
+  newRows: RecordedAnswers[];
+}
+
+/** The episodes after `lastTime` are new, and then those that had no time, stamped `now`. */
+function splitAt({ episodes, answers }: ReadSeries, lastTime: number, now: number): Split {
   const given = episodes.columns.get(TIME) ?? missingColumn(TIME, episodes.length);
   // Time must not run backwards, even if the clock or the input says so.
   let stamp = Math.max(now, lastTime, lastTimeOf({ episodes }));
   const times = given.map((time) => (Number.isNaN(time) ? (stamp += STAMP_STEP_MS) : time));
   const sorted = sortByTime({ ...episodes, columns: new Map(episodes.columns).set(TIME, times) });
-  const start = sorted.columns.get(TIME)!.findIndex((time) => time > lastTime);
-  if (start < 0) return mapColumns(sorted, 0, (column) => column.subarray(0, 0));
-  return viewOf(sorted, { start, end: sorted.length });
+  const rows = (answers?.rows ?? [])
+    .map((row, index) => ({ row, time: times[index]! }))
+    .sort((a, b) => a.time - b.time)
+    .map(({ row }) => row);
+  const start = latestBy(sorted.columns.get(TIME)!, lastTime) + 1;
+  const fresh = viewOf(sorted, { start, end: sorted.length });
+  return { fresh, oldRows: rows.slice(0, start), newRows: rows.slice(start) };
+}
+
+/** Rows without times are always new, so a growing log of them would be counted again each run. */
+function checkUntimed(
+  { name, episodes, answers }: ReadSeries,
+  before: KeptSeries['untimed'],
+  terminal: Terminal,
+): KeptSeries['untimed'] {
+  if (!answers || episodes.columns.has(TIME)) return undefined;
+  const texts = answers.rows.map(({ prompt, responses }) => [prompt, responses]);
+  if (
+    before &&
+    texts.length > before.rows &&
+    digest(texts.slice(0, before.rows)) === before.digest
+  ) {
+    warn(
+      terminal,
+      `"${name}" begins with the ${plural(before.rows, 'row')} of the previous run. Rows without a time are always new, so these count again. Give each row a time, or pass only the new ones.`,
+    );
+  }
+  return { rows: texts.length, digest: digest(texts) };
+}
+
+export interface Joining {
+  now: number;
+  emaWeight?: number;
+  /** Whether recorded answers go through change detection, which only rules can make use of. */
+  followsChanges: boolean;
+  acceptsChanges: boolean;
+  terminal: Terminal;
+}
+
+/** A kept series with this run's new episodes. */
+export type JoinedSeries = KeptSeries & { news: ChangeNews };
+
+async function join(
+  before: KeptSeries | undefined,
+  read: ReadSeries,
+  { now, emaWeight, followsChanges, acceptsChanges, terminal }: Joining,
+): Promise<JoinedSeries> {
+  const { carry = { ghostStreak: 0 }, offset = 0, rules = new Map() } = before ?? {};
+  const { fresh, oldRows, newRows } = splitAt(read, before ? lastTimeOf(before) : -Infinity, now);
+  const goesOn = before && read.computed.includes('ci_ema_out');
+  const added = goesOn ? continueFrom(carry, fresh, emaWeight) : fresh;
+  const joined: JoinedSeries = {
+    ...before,
+    episodes: before ? concatenate([before.episodes, added]) : added,
+    offset,
+    rules,
+    carry: carryAfter(added, carry),
+    untimed: checkUntimed(read, before?.untimed, terminal) ?? before?.untimed,
+    news: {},
+  };
+  if (!followsChanges || !(read.answers || before?.learning)) return joined;
+
+  const seen = offset + (before?.episodes.length ?? 0);
+  const follower = new RecordedChanges(before?.learning);
+  // A state that has learnt nothing yet, such as an older Waver's, learns from the rows it skips.
+  if (!before?.learning)
+    await follower.follow(numberRows(oldRows, Math.max(0, seen - oldRows.length)));
+  const rows = numberRows(newRows, seen);
+  const { episodes, ...news } = await followOn(follower, joined, rows, acceptsChanges);
+  // One run over all the rows gives a 0 to those before the first recurrence, and windows read it.
+  if (before?.learning && !before.episodes.columns.has(ANSWERS_CHANGED))
+    episodes.columns.get(ANSWERS_CHANGED)?.fill(0, 0, before.episodes.length);
+  if (rows.length > 0) for (const each of follower.warningsFor(read.name)) warn(terminal, each);
+  return { ...joined, episodes, learning: follower.learning, news };
 }
 
 /** Appends the input's new episodes to the kept series. Series that the input lacks come last. */
-export function withInput(
+export async function withInput(
   kept: AllSeries,
   input: ReadSeries[],
-  now: number,
-  emaWeight?: number,
-): AllSeries {
-  const joined = new Map<string, KeptSeries>();
-  for (const { name, episodes, computed } of input) {
-    const before = kept.get(name);
-    const carry = before?.carry ?? { ghostStreak: 0 };
-    const fresh = newEpisodes(episodes, before ? lastTimeOf(before) : -Infinity, now);
-    const added =
-      before && computed.includes('ci_ema_out') ? continueFrom(carry, fresh, emaWeight) : fresh;
-    joined.set(name, {
-      episodes: before ? concatenate([before.episodes, added]) : added,
-      offset: before?.offset ?? 0,
-      carry: carryAfter(added, carry),
-      rules: before?.rules ?? new Map(),
-    });
+  joining: Joining,
+): Promise<Map<string, JoinedSeries>> {
+  const joined = new Map<string, JoinedSeries>();
+  for (const read of input) joined.set(read.name, await join(kept.get(read.name), read, joining));
+  for (const [name, series] of kept) {
+    if (joined.has(name)) continue;
+    joined.set(name, await join(series, { name, episodes: fromRows([]), computed: [] }, joining));
   }
-  for (const [name, series] of kept) if (!joined.has(name)) joined.set(name, series);
   return joined;
 }
 
