@@ -68,7 +68,7 @@ export function newsOfSeries(
     const { send, withheld: held } = throughSnooze(earlier, raised);
     if (held && open.has(firingKey(rule, held.firingFrom)))
       (isSnoozed ? withheld : send).push(held);
-    return send.map(({ firingFrom, snoozed: _, ...notice }): Untold => {
+    return send.map(({ firingFrom, snoozed, ...notice }): Untold => {
       const firing = firingKey(rule, firingFrom);
       const { event, began } = eventOf.get(firing)!;
       const isLater =
@@ -76,7 +76,8 @@ export function newsOfSeries(
       return {
         notice: { ...notice, event, ...(isLater && { isLaterChange: true }) },
         firing,
-        moment: String(notice.episode),
+        moment:
+          snoozed && notice.reason !== 'recovered' ? 'after a snooze' : String(notice.episode),
       };
     });
   });

@@ -119,8 +119,9 @@ export function nextTelling<Item extends Untold>(
   return outdone.length > 0 ? { items: outdone } : undefined;
 }
 
+/** The severity is part of the key, since a critical firing's recovery shows that it was heard. */
 function watchOf({ notice }: Untold): string {
-  return JSON.stringify([notice.rule, placeOf(notice)]);
+  return JSON.stringify([notice.rule, placeOf(notice), notice.severity]);
 }
 
 /**

@@ -1,3 +1,4 @@
+import type { Membership } from '../../core/alerts/events';
 import { noticesOf } from '../../core/alerts/notices-of';
 import { valueAt } from '../../core/episodes/columns';
 import { TIME } from '../../core/episodes/fields';
@@ -7,18 +8,21 @@ import type { Draft } from '../../io/storage/draft';
 import { savedRules } from '../rules';
 import type { Workspace } from '../workspace';
 import { loadArrivalFrame, type Arrival } from './arrival';
+import { eventsOf } from './events';
 import { storeFirings } from './firings';
 import { storeNotices } from './notices';
 import { labelOf } from '../series';
 import { storePhases } from './phases';
-import { watchId, type RuleStep } from './step';
+import { firingId, watchId, type RuleStep } from './step';
 import { stopWatch } from './stop';
 
-function storeStep(step: RuleStep): void {
+async function storeStep(step: RuleStep, events: ReadonlyMap<string, Membership>): Promise<void> {
   const { store, draft, series, record, rule, frame, replay, watch, state, first, timeOf } = step;
   const raised = noticesOf(rule, series.name, frame, replay, labelOf(store, series), step.changeAt);
-  storeFirings(step, raised);
-  storeNotices(step, raised);
+  storeFirings(step, raised, events, await storeNotices(step, raised, events));
+  const { suiteRunId } = step;
+  const wasOpen = events.get(firingId(record.id, series.id, watch?.state.firingFrom ?? 0));
+  const hasEnded = suiteRunId && wasOpen && state.firingFrom === 0;
   draft.put('watches', {
     id: watchId(record.id, series.id),
     ruleId: record.id,
@@ -27,6 +31,7 @@ function storeStep(step: RuleStep): void {
     fromTime: timeOf(first),
     ...watch,
     state,
+    ended: hasEnded ? { event: wasOpen.event, suiteRunId } : undefined,
     spells: storePhases(step),
   });
 }
@@ -52,12 +57,15 @@ export async function evaluateLive(
       if (isOrphan) stopWatch(store, draft, watch, timeOf(first));
     }
     const shared = { ...arrival, store, draft, now, first, timeOf };
+    const steps: RuleStep[] = [];
     for (const record of records) {
       const rule = compileRule(record.rule);
       const watch = store.get('watches', watchId(record.id, series.id));
       const frame = await loadArrivalFrame(workspace, rule, arrival, arrivals);
       const { state, replay } = advance(rule, watch?.state ?? initialState(first - 1), frame);
-      storeStep({ ...shared, record, rule, watch, frame, state, replay });
+      steps.push({ ...shared, record, rule, watch, frame, state, replay });
     }
+    const events = eventsOf(steps);
+    for (const step of steps) await storeStep(step, events);
   }
 }

@@ -1,17 +1,21 @@
+import type { Membership } from '../../core/alerts/events';
 import type { Notice } from '../../core/alerts/notice';
 import { boundedValues, peakIn } from '../../core/alerts/peak';
 import { firingId, type RuleStep } from './step';
 
 /** An open firing keeps the rule that raised it, and goes on under the current one. */
 export function storeFirings(
-  { store, draft, series, record, rule, frame, replay, first, timeOf }: RuleStep,
+  { store, draft, series, record, rule, frame, replay, first, timeOf, suiteId }: RuleStep,
   raised: readonly Notice[],
+  events: ReadonlyMap<string, Membership>,
+  withheld: string | undefined,
 ): void {
   const { firings, states } = replay;
   if (firings.length === 0) return;
   const recoveries = new Set(
     raised.flatMap(({ reason, episode }) => (reason === 'recovered' ? episode : [])),
   );
+  const changes = new Map(raised.map(({ episode, change }) => [episode, change]));
   const end = frame.episodes.length;
   const bounded = boundedValues(rule, frame, { start: end - states.length, end });
   for (let at = 0; at < firings.length; at++) {
@@ -35,7 +39,11 @@ export function storeFirings(
       pendingFrom: firings.pendingFrom[at]!,
       rule: record.rule,
       version: record.version,
+      change: changes.get(from),
       ...earlier,
+      event: events.get(id)!.event,
+      suiteId: suiteId ?? earlier?.suiteId,
+      withheld: to === undefined ? withheld : undefined,
       to,
       toTime: to && timeOf(to),
       criticalFrom,

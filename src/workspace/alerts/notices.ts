@@ -1,37 +1,87 @@
+import { isLaterChange, type Membership } from '../../core/alerts/events';
 import type { RaisedNotice } from '../../core/alerts/notices-of';
+import { throughSnooze } from '../../core/alerts/snooze';
 import { isSnoozed } from '../../core/rules/rule';
-import type { Delivery } from '../../io/storage/records/notices';
+import type { NoticeRecord } from '../../io/storage/records/notices';
+import { noticeId, putNotice, type UnaddressedNotice } from '../outbox';
 import { firingId, type RuleStep } from './step';
 
-function deliveriesOf({ store, series, record, now }: RuleStep, snoozed: boolean): Delivery[] {
-  // The sample must never page anybody.
-  const channels = store.get('datasets', series.datasetId)?.sample ? [] : store.all('channels');
-  const names = record.rule.channels ?? channels.map(({ name }) => name);
-  return (names.length > 0 ? [...new Set(names)] : ['']).map((name): Delivery => {
-    const channelId = channels.find((channel) => channel.name === name)?.id;
-    const delivery = { channelId, channel: name, attempts: 0 };
-    if (snoozed) return { ...delivery, state: 'suppressed' };
-    return channelId
-      ? { ...delivery, state: 'pending', dueAt: now }
-      : { ...delivery, state: 'not-configured' };
-  });
+/** A notice on its way through the snooze. */
+interface Candidate extends Pick<RaisedNotice, 'reason' | 'severity' | 'snoozed' | 'firingFrom'> {
+  stored: UnaddressedNotice;
 }
 
-/** Puts notices in the outbox, within the transaction of their firings. */
-export function storeNotices(step: RuleStep, raised: readonly RaisedNotice[]): void {
-  const { store, draft, series, record, rule, now, timeOf, answers, error } = step;
-  for (const { firingFrom, snoozed, ...notice } of raised) {
+const isSuppressed = ({ deliveries }: NoticeRecord): boolean =>
+  deliveries.some(({ state }) => state === 'suppressed');
+
+/** The notice that a snooze has held back since an earlier step, if there is one. */
+async function findWithheld({
+  store,
+  record,
+  series,
+  watch,
+}: RuleStep): Promise<Candidate | undefined> {
+  const firingFrom = watch?.state.firingFrom ?? 0;
+  const firing = store.history.getCurrent('firings', firingId(record.id, series.id, firingFrom));
+  // A firing from before there were events does not say whether it was announced, but its notice does.
+  const id = firing && (firing.event ? firing.withheld : noticeId(firing.id, firingFrom));
+  const stored = id === undefined ? undefined : await store.history.get('notices', id);
+  if (!stored || !isSuppressed(stored)) return undefined;
+  const { reason, severity } = stored.notice;
+  return { reason, severity, snoozed: true, firingFrom, stored };
+}
+
+/**
+ * Puts notices in the outbox, within the transaction of their firings. Returns the id of the one
+ * that the rule's snooze holds back for its open firing.
+ */
+export async function storeNotices(
+  step: RuleStep,
+  raised: readonly RaisedNotice[],
+  events: ReadonlyMap<string, Membership>,
+): Promise<string | undefined> {
+  const { series, record, rule, state, now, timeOf, answers, error, suiteRunId } = step;
+  const candidates = raised.map(({ firingFrom, snoozed, ...notice }): Candidate => {
+    const { reason, severity, episode, change } = notice;
     const firing = firingId(record.id, series.id, firingFrom);
-    const id = `${firing}.${notice.episode}`;
-    const message = error ? `${notice.message} ${error}` : notice.message;
-    draft.put('notices', {
-      id,
-      firingId: firing,
-      seriesId: series.id,
-      order: [store.revision + 1, draft.writes.size],
-      storedAt: now,
-      notice: { ...notice, id: `${id}.${notice.id}`, message, answers },
-      deliveries: deliveriesOf(step, snoozed || isSnoozed(rule, timeOf(notice.episode))),
-    });
-  }
+    const id = noticeId(firing, episode);
+    const isLater =
+      reason === 'crossed' && change && isLaterChange(change, events.get(firing)!.began);
+    return {
+      reason,
+      severity,
+      firingFrom,
+      snoozed: snoozed || isSnoozed(rule, timeOf(episode)),
+      stored: {
+        id,
+        firingId: firing,
+        seriesId: series.id,
+        storedAt: now,
+        suiteRunId,
+        notice: {
+          ...notice,
+          id: `${id}.${notice.id}`,
+          message: error ? `${notice.message} ${error}` : notice.message,
+          answers,
+          isLaterChange: isLater ? true : undefined,
+        },
+      },
+    };
+  });
+  const put = ({ stored, severity, reason, snoozed }: Candidate, isHeld: boolean): void => {
+    const notice = { ...stored.notice, severity, event: events.get(stored.firingId)?.event };
+    const releasedAt = snoozed && !isHeld && reason !== 'recovered' ? now : undefined;
+    putNotice(step, record.rule, { ...stored, notice, releasedAt }, isHeld);
+  };
+
+  const earlier = await findWithheld(step);
+  const { send, withheld } = throughSnooze(earlier, candidates);
+  const open = withheld?.firingFrom === state.firingFrom ? withheld : undefined;
+  const stillHeld = open && isSnoozed(rule, timeOf(state.seen)) ? open : undefined;
+  if (open && !stillHeld) send.push(open);
+  const sent = new Set(send.map(({ stored }) => stored.id));
+  for (const candidate of candidates) if (!sent.has(candidate.stored.id)) put(candidate, true);
+  if (stillHeld && (stillHeld !== earlier || !earlier.stored.notice.event)) put(stillHeld, true);
+  for (const candidate of send) put(candidate, false);
+  return stillHeld?.stored.id;
 }

@@ -5,7 +5,8 @@ import type { ChannelRecord, Delivery } from '../../io/storage/records/notices';
 import type { SendResult } from '../../io/webhooks/result';
 import { maskUrl, problemWithUrl } from '../../core/alerts/webhook-target';
 import { newsSince, type News } from './news';
-import { findRefused, findWorthRetrying, queueOf, withDelivery } from './queues';
+import { countWaiting, readQueue } from './planning';
+import { deliveryOn, findRefused, findWorthRetrying, queueOf, withDelivery } from './queues';
 import {
   attachDesktop,
   isSameReceiver,
@@ -21,10 +22,13 @@ export interface ChannelInfo extends Pick<ChannelRecord, 'id' | 'name' | 'kind'>
   maskedUrl?: string;
   /** The number of notices that are still to be tried, or tried again. */
   waiting: number;
-  /** The number of notices that were refused, and are tried again only when a person asks. */
+  /** The number of notices that wait for their rule's snooze to end. */
+  snoozed: number;
+  /** The number of notices that were refused, and that `retry` would send. */
   failed: number;
-  /** Why the latest failure happened. */
+  /** Why the latest failure that `retry` could mend happened, and when. */
   error?: string;
+  triedAt?: number;
 }
 
 /** An input with an `id` edits that channel, and an empty `url` keeps the stored one. */
@@ -54,9 +58,11 @@ export class ChannelCalls {
 
   list(): Promise<ChannelInfo[]> {
     const { store } = this.#workspace;
-    const describe = async ({ id, name, kind, url }: ChannelRecord): Promise<ChannelInfo> => {
-      const queue = queueOf(store, id);
-      const [latestFailure] = [...queue, ...(await findRefused(store, id, 1))]
+    const describe = async (channel: ChannelRecord): Promise<ChannelInfo> => {
+      const { id, name, kind, url } = channel;
+      const queue = await readQueue(this.#workspace, channel);
+      const refused = await findWorthRetrying(store, id);
+      const [latestFailure] = [...queue.free, ...refused]
         .map(({ delivery }) => delivery)
         .filter(({ state }) => state === 'failed')
         .sort((a, b) => (b.triedAt ?? 0) - (a.triedAt ?? 0));
@@ -65,9 +71,11 @@ export class ChannelCalls {
         name,
         kind,
         maskedUrl: url && maskUrl(url),
-        waiting: queue.length,
-        failed: await store.history.count('notices', 'refused', { under: [id] }),
+        waiting: await countWaiting(store, channel, queue),
+        snoozed: queue.snoozed,
+        failed: refused.length,
         error: latestFailure?.error,
+        triedAt: latestFailure?.triedAt,
       };
     };
     return Promise.all(
@@ -117,6 +125,15 @@ export class ChannelCalls {
     return this.#workspace.store.transact((draft) => this.#hurry(draft, this.#require(id)));
   }
 
+  /** Gives up on the channel's refused notices. They stay failed in their firings' evidence. */
+  discard(id: string): Promise<void> {
+    const { store } = this.#workspace;
+    return store.transact(async (draft) => {
+      for (const refused of await findRefused(store, id))
+        draft.put('notices', withDelivery(refused, { discarded: true }));
+    });
+  }
+
   /** Queues unconfirmed notices once more, under their old ids. Other deliveries stay as they are. */
   sendAgain(addresses: DeliveryAddress[]): Promise<void> {
     const { store, now } = this.#workspace;
@@ -124,6 +141,12 @@ export class ChannelCalls {
       const wanted = addresses.filter(({ channelId }) => store.get('channels', channelId));
       if (wanted.length === 0 && addresses.length > 0)
         throw new Error('The channel has been deleted, so nothing can be sent to it.');
+      // A notice that was folded is repeated by repeating the message that carried it.
+      for (const { noticeId, channelId } of [...wanted]) {
+        const record = await store.history.get('notices', noticeId);
+        const folded = record && deliveryOn(record, channelId)?.folded;
+        if (folded) wanted.push({ noticeId: folded.into, channelId });
+      }
       for (const id of new Set(wanted.map(({ noticeId }) => noticeId))) {
         const record = await store.history.get('notices', id);
         if (!record) continue;
@@ -131,7 +154,9 @@ export class ChannelCalls {
           state === 'unconfirmed' &&
           wanted.some((address) => address.noticeId === id && address.channelId === channelId);
         const deliveries = record.deliveries.map((delivery) =>
-          isWanted(delivery) ? { ...delivery, dueAt: now() } : delivery,
+          isWanted(delivery)
+            ? { ...delivery, dueAt: now(), message: delivery.message ?? record.notice }
+            : delivery,
         );
         draft.put('notices', { ...record, deliveries });
       }
@@ -154,8 +179,8 @@ export class ChannelCalls {
     attachDesktop(this.#workspace, desktop);
   }
 
-  fresh(revision: number, limit: number): Promise<News> {
-    return newsSince(this.#workspace.store, revision, limit);
+  fresh(revision: number, limit: number, skipped: string[] = []): Promise<News> {
+    return newsSince(this.#workspace, revision, limit, skipped);
   }
 
   #require(id: string): ChannelRecord {
@@ -168,7 +193,8 @@ export class ChannelCalls {
   async #hurry(draft: Draft, channel: ChannelRecord): Promise<void> {
     const { store, now } = this.#workspace;
     draft.put('channels', { ...channel, gone: undefined });
-    for (const waiting of await findWorthRetrying(store, channel.id))
+    const stuck = queueOf(store, channel.id).filter(({ delivery }) => delivery.state === 'failed');
+    for (const waiting of [...stuck, ...(await findWorthRetrying(store, channel.id))])
       draft.put('notices', withDelivery(waiting, { dueAt: now() }));
   }
 

@@ -4,3 +4,4 @@ export { runOutbox } from './outbox';
 export { bySendingOrder, findNoticesOf } from './queues';
 export type { Desktop } from './sending';
 export { gatherNotices } from './suite-lock';
+export { noticeId, putNotice, type UnaddressedNotice } from './addressing';

@@ -1,14 +1,21 @@
+import type { Notice } from '../../core/alerts/notice';
 import { wait } from '../../io/models/timing';
-import type { ChannelRecord } from '../../io/storage/records/notices';
+import type { Draft } from '../../io/storage/draft';
+import type { ChannelRecord, Delivery } from '../../io/storage/records/notices';
+import type { Store } from '../../io/storage/store';
 import { leadLock } from '../../io/storage/tabs';
 import type { SendResult } from '../../io/webhooks/result';
-import { queueHeads, withDelivery, type Waiting } from './queues';
+import { planNext, readQueue, type Plan } from './planning';
+import { deliveryOn, withDelivery, type Waiting } from './queues';
 import { isSameReceiver, learnFromAttempt, sendOnChannel } from './sending';
+import { announceAfterSnoozes, readSnoozes } from './snoozes';
 import type { Workspace } from '../workspace';
 
 const FIRST_BACKOFF_MS = 1000;
 const LONGEST_BACKOFF_MS = 60_000;
 const STORAGE_RETRY_MS = 5000;
+/** A suite run that is cut short commits nothing to say so, so the outbox looks again this often. */
+const SUITE_RUN_POLL_MS = 1000;
 /** The pause after each message, which keeps a backlog within the service's rate limit. */
 const SPACING_MS: Record<ChannelRecord['kind'], number> = {
   slack: 1000,
@@ -32,9 +39,25 @@ function delayOf({ delivery: { dueAt = 0, triedAt = Infinity } }: Waiting, now: 
   return now < triedAt ? 0 : dueAt - now;
 }
 
+/** Changes the deliveries as they are stored at present, since a plan may be seconds old. */
+async function changeAll(
+  store: Store,
+  draft: Draft,
+  channelId: string,
+  items: readonly Waiting[],
+  changesOf: (item: Waiting) => Partial<Delivery>,
+): Promise<void> {
+  const ids = items.map(({ record }) => record.id);
+  for (const record of await store.history.getMany('notices', ids)) {
+    const delivery = deliveryOn(record, channelId);
+    if (delivery)
+      draft.put('notices', withDelivery({ record, delivery }, changesOf({ record, delivery })));
+  }
+}
+
 function settle(
   { store, now }: Workspace,
-  noticeId: string,
+  { items, message }: { items: Waiting[]; message: Notice },
   channel: ChannelRecord,
   outcome: SendResult,
 ): Promise<void> {
@@ -44,19 +67,31 @@ function settle(
     if (current && isSameReceiver(current, channel)) learnFromAttempt(draft, current, outcome);
     else if (outcome.state === 'failed') return;
 
-    const record = await store.history.get('notices', noticeId);
-    const delivery = record?.deliveries.find(({ channelId }) => channelId === channel.id);
-    if (!record || !delivery) return;
     const { state, error, retry, retryAfterMs = 0 } = outcome;
     const triedAt = now();
-    const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** delivery.attempts, LONGEST_BACKOFF_MS);
-    const dueAt = retry ? triedAt + Math.max(backoff, retryAfterMs) : undefined;
-    const attempts = delivery.attempts + 1;
-    draft.put(
-      'notices',
-      withDelivery({ record, delivery }, { state, error, attempts, triedAt, dueAt }),
-    );
+    const into = items[0]!.record.id;
+    await changeAll(store, draft, channel.id, items, ({ record, delivery }) => {
+      const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** delivery.attempts, LONGEST_BACKOFF_MS);
+      const dueAt = retry ? triedAt + Math.max(backoff, retryAfterMs) : undefined;
+      const tried = { state, error, attempts: delivery.attempts + 1, triedAt, dueAt };
+      // Notices whose message failed are not folded, so that each can be told in some other way.
+      if (state === 'failed') return tried;
+      if (record.id !== into) return { ...tried, folded: { into, isNamed: true } };
+      return { ...tried, message: state === 'unconfirmed' ? message : undefined };
+    });
   });
+}
+
+function fold(store: Store, channelId: string, items: Waiting[], carrier: Waiting): Promise<void> {
+  const { state, error } = carrier.delivery;
+  return store.transact((draft) =>
+    changeAll(store, draft, channelId, items, ({ delivery }) => ({
+      state,
+      error,
+      dueAt: undefined,
+      folded: delivery.folded ?? { into: carrier.record.id, isNamed: false },
+    })),
+  );
 }
 
 async function lead(
@@ -79,33 +114,47 @@ async function lead(
       }
     }
   };
-  const deliver = async (channel: ChannelRecord, { record }: Waiting): Promise<void> => {
+  const deliver = async (channel: ChannelRecord, plan: Plan): Promise<void> => {
+    if ('carrier' in plan) return insist(() => fold(store, channel.id, plan.items, plan.carrier));
+    const { items, message } = plan;
+    const { record } = items.find((item) => item.record.notice.id === message.id) ?? items[0]!;
     const outcome = channel.gone
       ? STOPPED
-      : await send(workspace, channel, record.notice, record.firingId);
+      : await send(workspace, channel, message, record.firingId);
     // With a full disk it is the saving that is repeated, not the sending.
-    await insist(() => settle(workspace, record.id, channel, outcome));
+    await insist(() => settle(workspace, plan, channel, outcome));
     if (!channel.gone) await wait(SPACING_MS[channel.kind], signal);
+  };
+  /** Starts the channel's next delivery if it is due, and returns how long there is nothing to do. */
+  const serve = async (channel: ChannelRecord): Promise<number> => {
+    const { revision } = store;
+    const queue = await readQueue(workspace, channel);
+    const plan = await planNext(store, channel, queue);
+    // A plan that was read across a commit may be wrong.
+    if (store.revision !== revision) return 0;
+    const idle = queue.awaitsSuiteRun ? SUITE_RUN_POLL_MS : Infinity;
+    if (!plan) return idle;
+    const delay = plan.items.reduce((most, item) => Math.max(most, delayOf(item, now())), 0);
+    if (delay > 0) return Math.min(delay, idle);
+    const release = (): void => {
+      busy.delete(channel.id);
+      wake();
+    };
+    busy.set(channel.id, deliver(channel, plan).finally(release));
+    return idle;
   };
 
   // An empty transaction reads in the last commits of the tab that was sending before this one.
   await insist(() => store.transact(() => {}));
   while (!signal?.aborted) {
     alarm = new AbortController();
-    let sleep = LONGEST_BACKOFF_MS;
-    for (const [id, head] of queueHeads(store)) {
+    const retryLater = (): number => STORAGE_RETRY_MS;
+    const untilSnoozeEnds = readSnoozes(workspace).nextEnd - now();
+    let sleep = Math.min(LONGEST_BACKOFF_MS, untilSnoozeEnds);
+    await announceAfterSnoozes(workspace).catch(() => (sleep = Math.min(sleep, retryLater())));
+    for (const { id } of store.all('channels')) {
       const channel = store.get('channels', id);
-      if (!channel || busy.has(id)) continue;
-      const delay = delayOf(head, now());
-      if (delay > 0) {
-        sleep = Math.min(sleep, delay);
-        continue;
-      }
-      const release = (): void => {
-        busy.delete(id);
-        wake();
-      };
-      busy.set(id, deliver(channel, head).finally(release));
+      if (channel && !busy.has(id)) sleep = Math.min(sleep, await serve(channel).catch(retryLater));
     }
     await wait(sleep, alarm.signal);
   }

@@ -1,3 +1,4 @@
+import { hasGoneOut } from '../../core/alerts/notice';
 import type { Delivery, NoticeRecord } from '../../io/storage/records/notices';
 import type { Store } from '../../io/storage/store';
 
@@ -10,41 +11,27 @@ export function bySendingOrder(a: NoticeRecord, b: NoticeRecord): number {
   return a.order[0] - b.order[0] || a.order[1] - b.order[1] || a.notice.episode - b.notice.episode;
 }
 
-/** The first unsettled delivery of each channel that has one. */
-export function queueHeads(store: Store): Map<string, Waiting> {
-  const heads = new Map<string, Waiting>();
-  for (const record of store.history.current('notices')) {
-    for (const delivery of record.deliveries) {
-      if (delivery.channelId === undefined || delivery.dueAt === undefined) continue;
-      const head = heads.get(delivery.channelId);
-      if (!head || bySendingOrder(record, head.record) < 0)
-        heads.set(delivery.channelId, { record, delivery });
-    }
-  }
-  return heads;
+export function deliveryOn({ deliveries }: NoticeRecord, channelId: string): Delivery | undefined {
+  return deliveries.find((delivery) => delivery.channelId === channelId);
 }
 
 function deliveriesIn(records: readonly NoticeRecord[], channelId: string): Waiting[] {
   return records.flatMap((record) => {
-    const delivery = record.deliveries.find((other) => other.channelId === channelId);
+    const delivery = deliveryOn(record, channelId);
     return delivery ? { record, delivery } : [];
   });
 }
 
-/** A channel's deliveries that are still to be tried, or tried again. */
+/** A channel's deliveries that are still to be tried, or tried again, in order. */
 export function queueOf({ history }: Store, channelId: string): Waiting[] {
-  return deliveriesIn(history.current('notices'), channelId).filter(
+  return deliveriesIn(history.current('notices').sort(bySendingOrder), channelId).filter(
     ({ delivery }) => delivery.dueAt !== undefined,
   );
 }
 
 /** A channel's deliveries that failed and are tried again only when a person asks, latest first. */
-export async function findRefused(
-  { history }: Store,
-  channelId: string,
-  limit?: number,
-): Promise<Waiting[]> {
-  const lookup = { under: [channelId], backwards: true, limit };
+export async function findRefused({ history }: Store, channelId: string): Promise<Waiting[]> {
+  const lookup = { under: [channelId], backwards: true };
   return deliveriesIn(await history.find('notices', 'refused', lookup), channelId);
 }
 
@@ -56,24 +43,18 @@ export async function findNoticesOf({ history }: Store, firingId: string): Promi
 }
 
 /**
- * Lists a channel's failed deliveries. One is left out once a later notice of its firing has gone
- * out, because a late "firing" would undo a "recovered".
+ * Lists the refused deliveries that are still worth sending. One is left out once a later notice of
+ * its firing has gone out, because a late "firing" would undo a "recovered".
  */
 export async function findWorthRetrying(store: Store, channelId: string): Promise<Waiting[]> {
-  const failed = [...queueOf(store, channelId), ...(await findRefused(store, channelId))].filter(
-    ({ delivery }) => delivery.state === 'failed',
-  );
+  const refused = await findRefused(store, channelId);
   const latestTold = new Map<string, number>();
-  for (const firingId of new Set(failed.map(({ record }) => record.firingId))) {
-    for (const { record, delivery } of deliveriesIn(
-      await findNoticesOf(store, firingId),
-      channelId,
-    )) {
-      if (delivery.state === 'sent' || delivery.state === 'unconfirmed')
-        latestTold.set(firingId, record.notice.episode);
-    }
+  const firingIds = [...new Set(refused.map(({ record }) => record.firingId))];
+  for (const records of await Promise.all(firingIds.map((id) => findNoticesOf(store, id)))) {
+    for (const { record, delivery } of deliveriesIn(records, channelId))
+      if (hasGoneOut(delivery)) latestTold.set(record.firingId, record.notice.episode);
   }
-  return failed.filter(
+  return refused.filter(
     ({ record }) => record.notice.episode >= (latestTold.get(record.firingId) ?? 0),
   );
 }

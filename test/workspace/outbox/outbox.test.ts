@@ -39,7 +39,7 @@ async function setUp(kinds = { hook: 'webhook' }) {
   const ids = {};
   for (const [name, kind] of Object.entries(kinds))
     ids[name] = await api.channels.save({ name, kind, url: `http://127.0.0.1/${name}` });
-  const raise = (id, { state = 'pending', firingId = id, seriesId = 's' } = {}) =>
+  const raise = (id, { state = 'pending', firingId = id, seriesId = 's', ...notice } = {}) =>
     store.transact((draft) =>
       draft.put('notices', {
         id,
@@ -47,7 +47,7 @@ async function setUp(kinds = { hook: 'webhook' }) {
         seriesId,
         order: [store.revision + 1, 0],
         storedAt: Date.now(),
-        notice: testNotice(id, 0),
+        notice: { ...testNotice(id, 0), ...notice },
         deliveries: Object.entries(ids).map(([channel, channelId]) => ({
           channel,
           channelId,
@@ -258,7 +258,7 @@ it('offers the page only new, unsuppressed notices, one a firing', async () => {
   const { revision } = store;
   await raise('snoozed', { state: 'suppressed' });
   await raise('crossed', { firingId: 'f' });
-  await raise('recovered', { firingId: 'f' });
+  await raise('recovered', { firingId: 'f', reason: 'recovered', episode: 2 });
   expect((await channels.fresh(revision, 3)).shown.map(({ notice }) => notice.id)).toEqual([
     'recovered',
   ]);

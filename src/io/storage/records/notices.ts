@@ -76,6 +76,8 @@ export const noticeRecordSchema = z.object({
   storedAt: z.number(),
   /** The suite run that raised it. Its notices are told together, once it is over. */
   suiteRunId: z.string().optional(),
+  /** When the end of a snooze let it out. Notices that are let out together are told together. */
+  releasedAt: z.number().optional(),
   notice: noticeSchema,
   deliveries: z.array(deliverySchema),
 });
