@@ -6,7 +6,7 @@ import { advance, initialState } from '../../src/core/rules/engine/advance';
 import { explain } from '../../src/core/rules/engine/explain';
 import { evaluateCondition } from '../../src/core/rules/language/evaluate';
 import { compileRule } from '../../src/core/rules/rule';
-import { STARTER_RULES } from '../../src/core/rules/starters';
+import { PACKS } from '../../src/core/rules/starters';
 import { report, timeEach } from '../support/measure';
 import { replayRule } from '../support/rule-cases';
 
@@ -32,12 +32,12 @@ function largeFrame() {
 
 const ruleOf = (when) => compileRule({ name: 'Timed', when });
 
-test('the starter rules replay over a million episodes', async () => {
+test('CI-1T’s rules replay over a million episodes', async () => {
   const { episodes } = largeFrame();
-  const rules = STARTER_RULES.map(compileRule);
+  const rules = Object.values(PACKS.ci1t.rules).map(compileRule);
   const replay = () => rules.map((rule) => replayRule(rule, episodes));
   const times = await timeEach({ replay }, 15);
-  report('Five starter rules, a million episodes', times.replay, 'ms', { atMost: 50 });
+  report('CI-1T’s five rules, a million episodes', times.replay, 'ms', { atMost: 50 });
   report(
     '  firings',
     replay().reduce((sum, { firings }) => sum + firings.length, 0),

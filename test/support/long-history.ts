@@ -9,6 +9,7 @@ import { readRun } from '../../src/workspace/probes';
 import { storeSuiteRun } from '../../src/workspace/suites';
 import { runOf } from './runs';
 import { startApi, storedRecords } from './workspace';
+import { startCi1tApi, watchSuite } from './noisy-defaults';
 
 const PROMPTS = 50;
 const ROUNDS = 20;
@@ -22,10 +23,10 @@ const UNSTEADY = [
 ];
 const START = Date.UTC(2026, 0, 1);
 
-/** 1,000 runs of a 50-prompt suite, made by the real code. One in fifty raises the starter rules. */
+/** 1,000 runs of a 50-prompt suite, made by the real code. One in fifty raises CI-1T's rules. */
 async function twentyRounds() {
   const clock = { time: START };
-  const opened = await startApi({ now: () => clock.time });
+  const opened = await startCi1tApi({ now: () => clock.time });
   const random = seededRandom(5);
   const prompts = Array.from({ length: PROMPTS }, (_, index) => ({
     prompt: `A customer asks whether order ${4100 + index} can still be returned. What do you tell them?`,
@@ -33,6 +34,7 @@ async function twentyRounds() {
   const { settings } = runOf({ answers: Array(5).fill('') });
   const { suites } = opened.api;
   const suite = suites.get(await suites.save({ name: 'Returns', prompts, settings }));
+  await watchSuite(opened, suite);
   for (let round = 0; round < ROUNDS; round++, clock.time += EVERY_MS) {
     const runs = prompts.map(({ prompt }) => {
       // The last rounds are quiet, so that no firing is open where the history repeats.

@@ -1,10 +1,15 @@
 import { importInto } from './episodes';
+import { withCi1tRules } from './noisy-defaults';
 
 const START = Date.UTC(2026, 0, 1);
 const HOUR = 3_600_000;
 
-/** An imported series with an episode an hour, watched after the first. `append` takes CIs. */
+/**
+ * An imported series with an episode an hour, watched after the first. `append` takes CIs, which
+ * only CI-1T's rules read, so those take the place of the starter rules.
+ */
 export async function watchedSeries(api, name = 'Model') {
+  await withCi1tRules({ api });
   let hour = 0;
   const csv = (values) =>
     `series,time,ci_out,ci_ema_out,al_out\n${values

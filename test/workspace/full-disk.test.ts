@@ -117,7 +117,7 @@ test('limiting old answers makes room even when the limit itself cannot be saved
 test('a change that would lose more than deletions is refused whole', async () => {
   const { api, backend } = await monitorOnFullDisk();
   const before = await backend.keys('');
-  await expect(api.rules.remove('starter-1')).rejects.toThrow('no room left');
+  await expect(api.rules.remove('starter-changed')).rejects.toThrow('no room left');
   expect(await backend.keys('')).toEqual(before);
 });
 

@@ -12,6 +12,7 @@ import { findServedChanges, readRun } from '../../src/workspace/probes/history';
 import { importInto } from '../support/episodes';
 import { runOf } from '../support/runs';
 import { fillableDisk, sharedTabs, startApi, storedRecords } from '../support/workspace';
+import { startCi1tApi, watchProbe } from '../support/noisy-defaults';
 
 /** Every key and value of a store, in the form that a browser keeps them in. */
 const storeOf = (version) =>
@@ -157,7 +158,8 @@ test('news of room in the middle of a transaction does not skip the migration', 
 });
 
 test('a migration finds the changes of served model, and the receivers that were readable', async () => {
-  const { api, backend, workspace } = await startApi();
+  const { api, backend, workspace } = await startCi1tApi();
+  await watchProbe({ workspace });
   const channelId = await api.channels.save({
     name: 'H',
     kind: 'webhook',

@@ -62,7 +62,7 @@ export function restsOnWording({ unassessed = 0 }: PairShares): boolean {
 }
 
 /** The CI can be no lower than this, even if every unassessed pair agrees. */
-function leastCi({ ci, unassessed = 0, conflict = 0 }: QualifiedCi): number {
+export function leastCi({ ci, unassessed = 0, conflict = 0 }: QualifiedCi): number {
   return Math.min(ci, Math.max(0, ci - unassessed * FULL_SCALE, conflict * FULL_SCALE));
 }
 

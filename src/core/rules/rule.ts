@@ -1,5 +1,6 @@
 import { formatList } from '../text';
 import { checkExpression } from './language/check';
+import { derivedNamed } from './language/derived';
 import { columnOf, fieldOf, usesOf } from './language/names';
 import { parse } from './language/parse';
 import { errorAt, warningAt } from './language/scanner';
@@ -162,6 +163,7 @@ export function lacksIn(
   const missing = uses
     .flatMap((each) => each.names)
     .filter((name) => columnOf(name, series.columns) === undefined)
+    .map((name) => derivedNamed(name)?.source ?? name)
     .map((name) => `This series has no ${fieldOf(name)?.short ?? name}, which the rule reads.`);
   const waitsOnTime = (field: (typeof SPAN_FIELDS)[number]): boolean => {
     const span = rule.source[field] === undefined ? undefined : rule[field];

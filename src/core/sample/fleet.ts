@@ -37,6 +37,9 @@ export const FLEET: Story[] = [
   { name: 'summariser', level: (at) => 0.08 + 0.02 * Math.sin(at * 12) },
 ];
 
+/** A stretch whose trend only just passes 45% and then drops, followed by a lone blip. */
+const BRUSH = [...Array<number>(10).fill(0.475), 0.02, 0.02, ...Array<number>(18).fill(0.24), 0.47];
+
 /** A breach that nobody was told of, one that flaps around its bound, and a model that went dark. */
 export const WATCHED: Story[] = [
   {
@@ -46,7 +49,7 @@ export const WATCHED: Story[] = [
   },
   {
     name: 'faq-bot',
-    level: (at) => (at > 0.62 && Math.round(at * LENGTH) % 29 === 0 ? 0.47 : 0.24),
+    level: (at) => (at > 0.62 ? (BRUSH[Math.round(at * (LENGTH - 1)) % 48] ?? 0.24) : 0.24),
     jitter: 0.01,
   },
   { name: 'translator', level: () => 0.1, down: (at) => at > 0.94 },

@@ -16,11 +16,17 @@ export const SAMPLE_SUITE: Suite = {
   settings: { ...recording.settings, method: 'answer' },
 };
 
+const ENDPOINT_PREFIX = 'sample-';
+
+export function isSampleEndpoint(endpointId: string): boolean {
+  return endpointId.startsWith(ENDPOINT_PREFIX);
+}
+
 function endpointOf({ preset, model }: RecordedRun): Endpoint {
   // The recording was made at the former address, which is part of its series' ids.
   const { name, baseUrl: current, formerUrl: baseUrl = current } = PRESETS[preset as PresetId];
   return {
-    id: `sample-${preset}`,
+    id: ENDPOINT_PREFIX + preset,
     name: `${name} (sample)`,
     preset: preset as PresetId,
     baseUrl,

@@ -34,6 +34,8 @@ export class Disk {
   readonly raw: Backend;
   /** The prefix of the workspace's keys. */
   folder = '';
+  /** Whether the storage holds no workspace, as before the first commit. */
+  isBlank = false;
   readonly #onMigration: OnMigration | undefined;
   /** Stands in for the storage while that has no room for a migration. */
   #migratedCopy: Backend | undefined;
@@ -68,10 +70,15 @@ export class Disk {
     this.#retryAt = 0;
   }
 
-  /** Writes to the storage itself, and goes on in the folder that the writes make the workspace's. */
-  async switchTo(folder: string, writes: Writes): Promise<void> {
-    await this.raw.write(new Map(writes).set(META_KEY, { format: FORMAT_VERSION, folder }));
-    this.folder = folder;
+  /**
+   * Writes to the storage itself, and goes on in the folder that the writes make the workspace's.
+   * With a folder of null they leave no workspace at all.
+   */
+  async switchTo(folder: string | null, writes: Writes): Promise<void> {
+    const meta = folder === null ? undefined : { format: FORMAT_VERSION, folder };
+    await this.raw.write(new Map(writes).set(META_KEY, meta));
+    this.folder = folder ?? '';
+    this.isBlank = folder === null;
     this.#migratedCopy = undefined;
   }
 
@@ -81,6 +88,7 @@ export class Disk {
     const meta = metaSchema.safeParse(storedMeta).data ?? (await this.#findWithoutMeta());
     if (meta && meta.format > FORMAT_VERSION) throw new NewerFormatError();
     this.folder = meta?.folder ?? '';
+    this.isBlank = !meta;
     if (meta && meta.format < FORMAT_VERSION && !(await this.#migrate(meta, storedMeta))) {
       if (!this.#migratedCopy || this.#isCopyStale) {
         this.#isCopyStale = false;

@@ -19,6 +19,7 @@ import {
   FORMAT_VERSION,
   LOG_KEY,
   META_KEY,
+  recordKey,
   RESTORED,
   STAGED,
   UNFINISHED,
@@ -30,10 +31,16 @@ import { LoadedRecords } from './loaded-records';
 import type { OnMigration } from './migrations/migrate';
 import { fits, StorageFullError } from './quota';
 import type { Records } from './records';
+import { FIRST_RULES } from './records/rules';
 import { discardFolder, discardStaged, sweep, WriteQueue, type Stage } from './staging';
 import type { Tabs } from './tabs';
 
 const LOOKS_FOR_ROOM = 60;
+/**
+ * A blank disk's workspace has these in memory only, and they join its first commit. Opening the app
+ * therefore writes nothing and needs no room.
+ */
+const FIRST_RECORDS = FIRST_RULES.map((rule) => [recordKey('rules', rule.id), rule] as const);
 
 function clearing(prefixes: readonly string[]): Map<string, unknown> {
   return new Map(prefixes.map((prefix) => [prefix, CLEAR]));
@@ -219,7 +226,7 @@ export class Store {
       // Without a log, other tabs notice the deletions even if this one closes half-way.
       await raw.write(new Map([[LOG_KEY, undefined]]));
       for (const prefix of WORKSPACE_PREFIXES) await deleteInSmallSteps(raw, this.folder + prefix);
-      await this.#startAfresh(clearing([...WORKSPACE_PREFIXES, RESTORED, UNFINISHED]));
+      await this.#startAfresh(clearing([...WORKSPACE_PREFIXES, RESTORED, UNFINISHED]), null);
     };
     return this.bulk(() => this.#locked(eraseAll));
   }
@@ -291,6 +298,8 @@ export class Store {
   /** Without a log, one is begun. Its revision comes from the clock, so as to follow the lost one's. */
   async #reload(log?: CommitLog): Promise<void> {
     this.#records = await LoadedRecords.load(this.#disk.workspace);
+    if (this.#disk.isBlank)
+      for (const [key, value] of FIRST_RECORDS) this.#records.remember(key, value);
     const revision = Math.max(this.revision + 1, Date.now());
     this.#log = log ?? { id: newId(), revision, recent: [] };
   }
@@ -320,21 +329,23 @@ export class Store {
     await this.#startAfresh(prefixWrites(this.folder, new Map(planned)));
   }
 
-  async #writeWithLog(drafted: Writes): Promise<void> {
+  async #writeWithLog(given: Writes): Promise<void> {
+    const drafted = this.#disk.isBlank ? new Map([...FIRST_RECORDS, ...given]) : given;
     this.#log.runs ??= await this.countRuns();
     const { writes, recordKeys, log } = await this.#plan(drafted);
     const meta: Meta = { format: FORMAT_VERSION, folder: this.folder };
     await this.#disk.root.write(
       prefixWrites(this.folder, writes).set(META_KEY, meta).set(LOG_KEY, log),
     );
+    this.#disk.isBlank = false;
     const values = recordKeys.map((key) => drafted.get(key));
     await this.#takeIn(log, recordKeys, values);
   }
 
   /** Writes without a log, so that every tab reads its records anew, and begins one if there is room. */
-  async #startAfresh(writes: Iterable<[string, unknown]>, folder?: string): Promise<void> {
+  async #startAfresh(writes: Iterable<[string, unknown]>, folder?: string | null): Promise<void> {
     const all = new Map(writes).set(LOG_KEY, undefined);
-    await (folder ? this.#disk.switchTo(folder, all) : this.#disk.root.write(all));
+    await (folder === undefined ? this.#disk.root.write(all) : this.#disk.switchTo(folder, all));
     await this.#reload();
     this.#announce(!(await fits(this.#writeWithLog(new Map()))), true);
     this.#looksLeft = this.full ? LOOKS_FOR_ROOM : 0;

@@ -3,7 +3,6 @@ import { useTask } from './use-task';
 
 interface SampleLoader {
   explore: () => void;
-  remove: () => void;
   running: boolean;
   error: string | undefined;
 }
@@ -17,6 +16,5 @@ export function useSample(): SampleLoader {
       void run((api) => api.sample.load()).then(
         (done) => done && go(href('episodes', { dataset: done.value })),
       ),
-    remove: () => void run((api) => api.sample.remove()).then((done) => done && go(href(''))),
   };
 }

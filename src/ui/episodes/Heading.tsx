@@ -11,6 +11,7 @@ import {
   Trash2,
 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { isWatched as isLive } from '../../core/rules/liveness';
 import { plural } from '../../core/text';
 import type { DatasetInfo, EpisodeSelection, SeriesInfo } from '../../workspace/series';
 import { Badge } from '../kit/Badge';
@@ -24,9 +25,9 @@ import { Term } from '../kit/Term';
 import { ActionDialog } from '../shell/ActionDialog';
 import { go, href } from '../shell/address';
 import { useQuery } from '../data/use-query';
-import { useSample } from '../data/use-sample';
 import { useTask } from '../data/use-task';
 import { openImport } from './import/store';
+import { RemoveSample } from './RemoveSample';
 
 interface Props {
   dataset: DatasetInfo;
@@ -50,12 +51,12 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
     (api, ids) => api.baselines.countCarriedFrom(ids),
   );
   const exporting = useTask();
-  const sample = useSample();
   const watching = useTask();
-  const isWatched = series?.watchedFrom !== undefined;
+  const isWatched = series !== undefined && isLive(dataset, series);
+  const canWatch = series && !dataset.sample;
   const canGrow = dataset.origin === 'import' && !dataset.sample;
   const watch = (id: string): MenuItem => ({
-    label: isWatched ? 'Stop watching' : 'Watch appended episodes',
+    label: isWatched ? 'Stop watching' : canGrow ? 'Watch appended episodes' : 'Watch new runs',
     icon: isWatched ? EyeOff : Eye,
     onSelect: () => void watching.run((api) => api.watch.set(id, !isWatched)),
   });
@@ -83,7 +84,7 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
           },
         ]
       : []),
-    ...(series && canGrow ? [watch(series.id)] : []),
+    ...(canWatch ? [watch(series.id)] : []),
     {
       label: 'Rename…',
       icon: Pencil,
@@ -94,7 +95,7 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
     },
     { label: 'Delete…', icon: Trash2, onSelect: () => setDialog('delete') },
   ];
-  const error = exporting.error ?? sample.error ?? watching.error;
+  const error = exporting.error ?? watching.error;
 
   return (
     <header className="stack tight">
@@ -104,7 +105,7 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
             <h1>{subject.name}</h1>
             {badge}
             {isWatched && <Badge icon={Eye}>Watched</Badge>}
-            {series && canGrow && !isWatched && (
+            {canWatch && !isWatched && (
               <Badge icon={EyeOff}>
                 <Term
                   name="Watching"
@@ -123,11 +124,7 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
           <p className="muted small">{detail}</p>
         </div>
         <div className="row">
-          {dataset.sample && (
-            <Button variant="quiet" onClick={sample.remove}>
-              Remove the sample
-            </Button>
-          )}
+          {dataset.sample && <RemoveSample />}
           {dataset.series.filter(({ hasAnswers }) => hasAnswers).length > 1 && (
             <LinkButton
               icon={GitCompareArrows}

@@ -30,7 +30,7 @@ const GLOSSARY = {
   Watching: {
     title: 'Watching',
     meaning:
-      'Rules are only replayed on an imported series, and notify nobody. If you watch it, episodes that you append from then on raise live firings and send notices.',
+      'Rules are only replayed on a series that you imported or ran by hand, and notify nobody. Once you watch or monitor it, its new episodes raise live firings and send notices. Watching a suite covers its prompts.',
   },
   Fault: {
     title: 'Fault',

@@ -3,6 +3,7 @@ import { PATTERNS } from '../../core/rules/patterns';
 import type { Rule } from '../../core/rules/rule';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
+import { Packs } from './Packs';
 import { RuleSummary } from './RuleSummary';
 
 const INTENTS = [...new Set(PATTERNS.map(({ intent }) => intent))];
@@ -22,9 +23,13 @@ export function PatternDialog({ onChoose, onClose }: Props): ReactNode {
       wide
       title="Pattern library"
       onClose={onClose}
-      footer={<Button onClick={onClose}>Cancel</Button>}
+      footer={<Button onClick={onClose}>Close</Button>}
     >
-      <p className="muted">A pattern opens as a draft, replayed on your data before you save it.</p>
+      <p className="muted">
+        A pack is saved at once. A pattern opens as a draft, replayed on your data before you save
+        it.
+      </p>
+      <Packs />
       {INTENTS.map((intent) => (
         <section key={intent} className="stack tight">
           <h3>{intent}</h3>

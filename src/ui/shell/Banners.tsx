@@ -3,6 +3,7 @@ import { plural } from '../../core/text';
 import { Button, LinkButton } from '../kit/Button';
 import { Notice } from '../kit/Notice';
 import { href } from './address';
+import { StarterBanner } from './StarterBanner';
 import { UpdateBanner } from './UpdateBanner';
 import { useWorkspace } from '../data/workspace';
 
@@ -66,6 +67,7 @@ export function Banners(): ReactNode {
           has to be started again.
         </Notice>
       )}
+      <StarterBanner />
       <UpdateBanner />
     </div>
   );

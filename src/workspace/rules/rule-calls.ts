@@ -1,12 +1,15 @@
 import { distributionOf } from '../../core/episodes/statistics';
+import { meaningOf } from '../../core/rules/duplicates';
 import type { Scope } from '../../core/rules/language/tree';
 import { checkRule, type Rule } from '../../core/rules/rule';
 import { readRulesFile } from '../../core/rules/read-rules-file';
+import { PACKS, type PackId } from '../../core/rules/starters';
 import { freeName } from '../../core/text';
 import type { Draft } from '../../io/storage/draft';
 import { newId } from '../../io/storage/ids';
 import type { RuleRecord } from '../../io/storage/records/rules';
 import { planImport, type ImportStep, type OnDuplicate } from './import-plan';
+import { addPack, closeOffer, isOfferOpen, missingFrom } from './packs';
 import { scopeOf } from './scope';
 import { RuleStatuses, type RuleStatus } from './statuses';
 import { nextPosition, putVersion, removeRule, savedRules } from './saved-rules';
@@ -36,6 +39,11 @@ export type RuleVersion = Pick<RuleRecord, 'rule' | 'version' | 'savedAt'>;
 export interface ImportPreview {
   steps: ImportStep[];
   warnings: string[];
+}
+
+export interface StarterOffer {
+  /** The names of the earlier starter rules that are running. */
+  old: string[];
 }
 
 export class RuleCalls {
@@ -152,6 +160,42 @@ export class RuleCalls {
             : this.#create(draft, newId(), rule, first + index).id;
         });
     });
+  }
+
+  /** Counts the rules that adding a pack would add or switch on. */
+  countMissing(packId: PackId): number {
+    return missingFrom(this.#workspace.store, packId).length;
+  }
+
+  addPack(packId: PackId): Promise<void> {
+    return this.#workspace.store.transact((draft) => addPack(this.#workspace, draft, packId));
+  }
+
+  /** Returns null unless this is a workspace of an earlier release that has not answered yet. */
+  starterOffer(): StarterOffer | null {
+    if (!isOfferOpen(this.#workspace.store)) return null;
+    return { old: this.#oldStarters().map(({ rule }) => rule.name) };
+  }
+
+  /** Only the first answer counts, since another tab may still show the offer. */
+  answerOffer(answer: 'dismiss' | 'add' | 'replace'): Promise<void> {
+    const workspace = this.#workspace;
+    return workspace.store.transact((draft) => {
+      if (!isOfferOpen(workspace.store)) return;
+      closeOffer(draft);
+      if (answer !== 'dismiss') addPack(workspace, draft, 'starters');
+      for (const old of answer === 'replace' ? this.#oldStarters() : [])
+        putVersion(workspace, draft, old, { ...old.rule, enabled: false });
+    });
+  }
+
+  /** One that was edited to do what a new starter rule does stands in for that, so it is not old. */
+  #oldStarters(): RuleRecord[] {
+    const meanings = Object.values(PACKS.starters.rules).map(meaningOf);
+    return this.list().filter(
+      ({ id, rule }) =>
+        id in PACKS.ci1t.rules && rule.enabled !== false && !meanings.includes(meaningOf(rule)),
+    );
   }
 
   #find(id: string | undefined): RuleRecord | undefined {

@@ -2,28 +2,33 @@ import { stateCode } from '../../core/rules/engine/lifecycle';
 import { STATE } from '../../core/rules/engine/replay';
 import { withSeriesRenamed } from '../../core/rules/renaming';
 import { compileRule, covers, hasExpired, type Rule } from '../../core/rules/rule';
-import { STARTER_RULES } from '../../core/rules/starters';
 import type { Draft } from '../../io/storage/draft';
 import type { WatchRecord } from '../../io/storage/records/firings';
-import { writtenRuleSchema, type RuleRecord } from '../../io/storage/records/rules';
+import {
+  FIRST_RULES,
+  packRecords,
+  writtenRuleSchema,
+  type RuleRecord,
+} from '../../io/storage/records/rules';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
 import { stopWatch } from '../alerts';
 import type { Workspace } from '../workspace';
 
-// A starter rule is stored only once it is edited or deleted. Opening the app therefore writes
-// nothing, and two tabs cannot each add a copy.
-const STARTERS: RuleRecord[] = STARTER_RULES.map((rule, index) => ({
-  id: `starter-${index + 1}`,
-  rule,
-  version: 1,
-  position: index - STARTER_RULES.length,
-}));
+/** A workspace of an earlier release has these without a record of them. */
+const UNSTORED = packRecords('ci1t');
 
-/** Returns the current version of every rule, in the order of the list. */
-export function savedRules(store: Store): RuleRecord[] {
-  return [...STARTERS.filter(({ id }) => !store.get('rules', id)), ...store.all('rules')]
+/**
+ * Returns the current version of every rule, in the order of the list. Given a dataset of the sample,
+ * the rules come with what was tried on its items, and must not be saved again.
+ */
+export function savedRules(store: Store, datasetId: string = ''): RuleRecord[] {
+  const isSample = store.get('datasets', datasetId)?.sample;
+  return [...UNSTORED.filter(({ id }) => !store.get('rules', id)), ...store.all('rules')]
     .filter(({ deleted }) => !deleted)
+    .map((one) =>
+      isSample && one.onSample ? { ...one, rule: { ...one.rule, ...one.onSample } } : one,
+    )
     .sort((a, b) => a.position - b.position);
 }
 
@@ -97,7 +102,7 @@ export function followRename(
 /** Deletes a rule with all its versions, and ends its open firings. */
 export function removeRule(store: Store, draft: Draft, record: RuleRecord): void {
   for (const watch of watchesOf(store, record.id)) stopWatch(store, draft, watch);
-  const starter = STARTERS.find(({ id }) => id === record.id);
+  const starter = FIRST_RULES.find(({ id }) => id === record.id);
   if (starter) draft.put('rules', { ...starter, deleted: true });
   else draft.remove('rules', record.id);
   for (const { id, ruleId } of store.all('ruleVersions')) {

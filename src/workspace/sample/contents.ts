@@ -5,14 +5,16 @@ import { recordedRounds, SAMPLE_SUITE } from '../../core/sample/recorded-suite';
 import { unwatchedTask } from '../../core/task';
 import { emptySeries } from '../../io/storage/chunks';
 import { newId } from '../../io/storage/ids';
-import { removeAlerts, writeSeries } from '../series';
+import { writeSeries } from '../series';
 import { storeSuiteRun } from '../suites';
 import type { Workspace } from '../workspace';
 
 /** The suite goes through the code that stores a user's own runs. Its first round is pinned as the baseline. */
 export async function addRecordedSuite(workspace: Workspace): Promise<void> {
   const { store, now } = workspace;
-  const suite = { ...SAMPLE_SUITE, createdAt: now(), sample: true };
+  // The suite of an earlier sample may have become the user's, under the usual id.
+  const id = store.get('suites', SAMPLE_SUITE.id) ? newId() : SAMPLE_SUITE.id;
+  const suite = { ...SAMPLE_SUITE, id, createdAt: now(), sample: true };
   const [first = [], ...later] = recordedRounds();
   await store.transact((draft) => {
     draft.put('suites', suite);
@@ -32,14 +34,6 @@ export async function addRecordedSuite(workspace: Workspace): Promise<void> {
     for (const run of first.flat()) draft.put('baselines', { id: seriesIdOf(run), runId: run.id });
   });
   for (const round of later) await storeSuiteRun(workspace, suite, round);
-  // The sample's model is so small that it breaks most rules. Its firings are removed, or they would
-  // bury the three cases that the inbox is to show.
-  const datasets = new Set(first.flat().map(({ endpoint }) => datasetIdOf(endpoint)));
-  const series = store.all('series').filter(({ datasetId }) => datasets.has(datasetId));
-  await removeAlerts(
-    store,
-    series.map(({ id }) => id),
-  );
 }
 
 /** This fleet's episodes arrive as live ones, so the saved rules raise real firings on them. */

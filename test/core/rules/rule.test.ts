@@ -5,29 +5,28 @@ import { boundOf } from '../../../src/core/rules/language/bound';
 import { PATTERNS } from '../../../src/core/rules/patterns';
 import { checkRule, compileRule, covers, lacksIn, type Rule } from '../../../src/core/rules/rule';
 import { fromSimpleForm, toSimpleForm } from '../../../src/core/rules/simple-form';
-import { STARTER_RULES } from '../../../src/core/rules/starters';
+import { PACKS } from '../../../src/core/rules/starters';
 import { DEFAULT_CHECK } from '../../../src/core/check/threshold-check';
 
 const ruleOf = (when: string, rest: Partial<Rule> = {}) => ({ name: 'A', when, ...rest });
 
 describe('ready-made rules', () => {
   it('are valid and all different', () => {
-    const rules = [...STARTER_RULES, ...PATTERNS.map((pattern) => pattern.rule)];
+    const rules = [
+      ...Object.values(PACKS).flatMap((pack) => Object.values(pack.rules)),
+      ...PATTERNS.map((pattern) => pattern.rule),
+    ];
     expect(PATTERNS.length).toBeGreaterThanOrEqual(15);
     expect(rules.flatMap((rule) => checkRule(rule))).toEqual([]);
     expect(new Set(rules.map(meaningOf)).size).toBe(rules.length);
     expect(new Set(rules.map((rule) => rule.name)).size).toBe(rules.length);
   });
 
-  it("start from the threshold check's defaults", () => {
+  it("of CI-1T start from the threshold check's defaults", () => {
     const { ci_threshold, ema_threshold, al_threshold } = DEFAULT_CHECK;
-    expect(STARTER_RULES.map((rule) => boundOf(rule.when)?.threshold ?? rule.severity)).toEqual([
-      ci_threshold,
-      ema_threshold,
-      al_threshold,
-      'critical',
-      'critical',
-    ]);
+    expect(
+      Object.values(PACKS.ci1t.rules).map((rule) => boundOf(rule.when)?.threshold ?? rule.severity),
+    ).toEqual([ci_threshold, ema_threshold, al_threshold, 'critical', 'critical']);
   });
 });
 

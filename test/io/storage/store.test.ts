@@ -5,6 +5,7 @@ import { newId } from '../../../src/io/storage/ids';
 import { NewerFormatError } from '../../../src/io/storage/disk';
 import { Store } from '../../../src/io/storage/store';
 import { singleTab } from '../../../src/io/storage/tabs';
+import { BARE_KEYS } from '../../support/noisy-defaults';
 
 const dataset = (id) => ({ id, name: id, origin: 'import', createdAt: 0 });
 const put = (store, id) => store.transact((draft) => draft.put('datasets', dataset(id)));
@@ -74,7 +75,7 @@ test('staged blobs that nothing kept are swept at the next start', async () => {
     (draft) => draft.keepStaged('kept'),
   );
   await Store.open(backend, { ...tabs, ifAlone: (_lock, work) => work() });
-  await expect.poll(() => backend.keys('')).toEqual(['blob/kept', 'log', 'meta']);
+  await expect.poll(() => backend.keys('')).toEqual(['blob/kept', ...BARE_KEYS]);
 });
 
 test.each([0, 5, 9])('no room for staged blob %i of ten keeps none, and says so', async (place) => {

@@ -4,6 +4,7 @@ import { writeRulesFile } from '../../../src/core/rules/rules-file';
 import { startDraft, useDrafts } from '../../../src/ui/rules/drafts';
 import { importInto } from '../../support/episodes';
 import { renderApp } from '../../support/render-app';
+import { withCi1tRules } from '../../support/noisy-defaults';
 
 // CodeMirror measures its text, which jsdom cannot.
 Range.prototype.getClientRects = () => [];
@@ -12,10 +13,11 @@ beforeEach(() => useDrafts.setState({}, true));
 const condition = () => screen.findByRole('textbox', { name: 'Condition' });
 const button = (name, inside = document.body) => within(inside).getByRole('button', { name });
 const list = () => within(screen.getByRole('navigation', { name: 'Rules' }));
-const openDraft = (rule) => renderApp(`#/rules?rule=${startDraft(rule)}`);
+const openDraft = (rule) =>
+  renderApp(`#/rules?rule=${startDraft(rule)}`, { prepare: withCi1tRules });
 
 test('the form writes the text, and a draft outlasts a visit to another rule', async () => {
-  const { user, api } = await renderApp('#/rules');
+  const { user, api } = await renderApp('#/rules', { prepare: withCi1tRules });
   expect(await condition()).toHaveTextContent('ci > 45%');
   await user.selectOptions(screen.getByLabelText('Metric'), 'EMA');
   await user.clear(screen.getByLabelText('Value'));
@@ -152,7 +154,7 @@ test('the folded options show their values', async () => {
 });
 
 test('an import shows what changed in a rule, and folds the unchanged ones away', async () => {
-  const { user, api } = await renderApp('#/rules');
+  const { user, api } = await renderApp('#/rules', { prepare: withCi1tRules });
   const rules = api.rules.list().map(({ rule }, at) => (at === 3 ? { ...rule, for: 2 } : rule));
   await user.click(await screen.findByRole('button', { name: 'Import rules' }));
   await user.click(screen.getByLabelText('Rules file'));

@@ -5,6 +5,7 @@ import { DEFAULT_SETTINGS } from '../../../src/core/probes/settings';
 import { storeSuiteRun } from '../../../src/workspace/suites';
 import { BLUE_SKY, runOf } from '../../support/runs';
 import { startApi, storedRecords } from '../../support/workspace';
+import { startCi1tApi, watchProbe } from '../../support/noisy-defaults';
 
 const PAGE = { offset: 0, size: 20 };
 const WHY = 'Why is the sky blue?';
@@ -32,7 +33,9 @@ test('an episode has the three shares, and a rule can read them', async () => {
   await workspace.store.transact((draft) =>
     draft.put('rules', { id: 'r', version: 1, position: 0, rule }),
   );
-  const { record } = await api.probes.save(capital(['Paris', 'Paris', 'Lyon', '']));
+  const { record } = await api.probes.save(
+    await watchProbe({ workspace }, capital(['Paris', 'Paris', 'Lyon', ''])),
+  );
   expect(await episodeOf(workspace, record)).toMatchObject({
     unassessed: 0,
     conflict: 2 / 3,
@@ -42,9 +45,9 @@ test('an episode has the three shares, and a rule can read them', async () => {
 });
 
 test('more than half the samples unusable is a fault, with no share of right answers', async () => {
-  const started = await startApi();
+  const started = await startCi1tApi();
   const { api, workspace } = started;
-  const { record } = await api.probes.save(mostlyEmpty());
+  const { record } = await api.probes.save(await watchProbe(started, mostlyEmpty()));
   expect([record.ci, record.correct]).toEqual([undefined, undefined]);
   const episode = await episodeOf(workspace, record);
   expect(episode).toMatchObject({ fault: true, fault_code: 1, failed: 0.96 });
@@ -72,8 +75,8 @@ test('a suite whose prompts are mostly faults has no band in its grid either', a
 });
 
 test('a notice about a CI that rests on wording says so', async () => {
-  const { api, workspace } = await startApi();
-  await api.probes.save(sky());
+  const { api, workspace } = await startCi1tApi();
+  await api.probes.save(await watchProbe({ workspace }, sky()));
   const messages = await messagesOf(workspace);
   expect(messages).toContainEqual(expect.stringMatching(/^High CI fires/));
   for (const message of messages) expect(message).toContain('This rests on wording');

@@ -3,19 +3,20 @@ import { memoryBackend } from '../../../src/io/storage/memory-backend';
 import { singleTab } from '../../../src/io/storage/tabs';
 import { importInto, THREE_ALERTS } from '../../support/episodes';
 import { startApi } from '../../support/workspace';
+import { startCi1tApi } from '../../support/noisy-defaults';
 
 const DRIFT = { name: 'Drift', when: 'ema > 30%', for: 3 };
 const names = (api) => api.rules.list().map(({ rule }) => rule.name);
 const fileOf = (...rules) => JSON.stringify({ format: 'waver-rules', version: 1, rules });
 async function twoTabs() {
   const shared = { backend: memoryBackend(), tabs: singleTab() };
-  return [await startApi(shared), await startApi(shared)];
+  return [await startCi1tApi(shared), await startApi(shared)];
 }
 
 describe('starter rules', () => {
   test('are there without a write', async () => {
     const { api, backend } = await startApi();
-    expect(api.rules.list()).toHaveLength(5);
+    expect(api.rules.list()).toHaveLength(4);
     await api.rules.statuses();
     expect(await backend.keys('')).toEqual([]);
   });
@@ -36,7 +37,7 @@ describe('starter rules', () => {
 
 describe('saving', () => {
   test('makes a version for each change, and a restore is one more', async () => {
-    const { api, workspace } = await startApi();
+    const { api, workspace } = await startCi1tApi();
     for (const wait of [3, 3, 5]) await api.rules.save({ id: 'a', rule: { ...DRIFT, for: wait } });
     await api.rules.restore('a', 1);
     const waits = api.rules.versions('a').map(({ version, rule }) => [version, rule.for]);
@@ -57,11 +58,12 @@ describe('saving', () => {
     [{ name: ' ' }, /name/],
     [{ name: ' Ghost ' }, /Another rule is called “Ghost”/],
   ])('refuses %j and stores nothing', async (changes, message) => {
-    const { api, backend } = await startApi();
+    const { api, backend } = await startCi1tApi();
+    const before = await backend.entries('');
     await expect(api.rules.save({ id: 'a', rule: { ...DRIFT, ...changes } })).rejects.toThrow(
       message,
     );
-    expect(await backend.keys('')).toEqual([]);
+    expect(await backend.entries('')).toEqual(before);
   });
 
   test('over another tab’s newer version loses neither', async () => {
@@ -77,7 +79,7 @@ describe('saving', () => {
   });
 
   test('a new rule that replaces a duplicate becomes its next version', async () => {
-    const { api } = await startApi();
+    const { api } = await startCi1tApi();
     const rule = { name: 'Ghost', when: 'ghost' };
     const { record } = await api.rules.save({ id: 'a', rule, replacing: 'starter-4' });
     expect(record).toMatchObject({ id: 'starter-4', version: 2, rule });
@@ -98,24 +100,26 @@ describe('a rules file', () => {
     ['replace', ['Ghost', 'Broken', 'Drift']],
     ['keep-both', ['Ghost', 'Fault', 'Ghost (2)', 'Broken', 'Drift']],
   ])('with duplicates set to %s', async (choice, expected) => {
-    const { api, backend } = await startApi();
+    const { api, backend } = await startCi1tApi();
+    const before = await backend.entries('');
     const { steps } = api.rules.previewImport(file, choice);
     expect(steps.map(({ twin }) => twin?.by)).toEqual(['name', 'meaning', undefined]);
-    expect(await backend.keys('')).toEqual([]);
+    expect(await backend.entries('')).toEqual(before);
     await api.rules.import(file, choice);
     expect(names(api).slice(3)).toEqual(expected);
     expect(api.rules.list().at(-1).rule.channels).toEqual(['ops']);
   });
 
   test('with one bad rule changes nothing, and says where', async () => {
-    const { api, backend } = await startApi();
+    const { api, backend } = await startCi1tApi();
+    const before = await backend.entries('');
     const bad = fileOf(DRIFT, { name: 'Bad', when: 'ci > > 3' });
     await expect(api.rules.import(bad, 'skip')).rejects.toThrow(/Bad.*(column|character) 6/is);
-    expect(await backend.keys('')).toEqual([]);
+    expect(await backend.entries('')).toEqual(before);
   });
 
   test('may come before its data, and its rules can still be edited', async () => {
-    const { api } = await startApi();
+    const { api } = await startCi1tApi();
     const rule = { name: 'Slow', when: 'latency_ms > 2000' };
     expect(api.rules.previewImport(fileOf(rule), 'skip').warnings.join()).toMatch(/latency_ms/);
     const [id] = await api.rules.import(fileOf(rule), 'skip');
@@ -140,14 +144,14 @@ describe('the state of a rule', () => {
     [[1, 1, 9], { snoozedUntil: '2030-02-01' }, { state: 'firing', snoozed: true }],
     [[1, 1, 9], { validUntil: '2030-01-02' }, { state: 'expired' }],
   ])('on %j with %j', async (values, changes, expected) => {
-    const { api } = await startApi();
+    const { api } = await startCi1tApi();
     await importInto(api, timed(...values));
     await api.rules.save({ id: 'a', rule: { name: 'A', when: 'value > 5', ...changes } });
     expect((await api.rules.statuses()).a).toMatchObject(expected);
   });
 
   test('is worked out again only for what has changed', async () => {
-    const { api, workspace } = await startApi();
+    const { api, workspace } = await startCi1tApi();
     const { seriesIds } = await importInto(api, THREE_ALERTS);
     expect((await api.rules.statuses())['starter-5'].state).toBe('critical');
     const load = vi.spyOn(workspace.cache, 'load');
@@ -170,7 +174,7 @@ describe('renaming a series', () => {
     series: ['a', 'ab'],
   };
   async function renamed(copies) {
-    const { api, workspace } = await startApi();
+    const { api, workspace } = await startCi1tApi();
     for (let copy = 0; copy < copies; copy++) await importInto(api, FLEET);
     await api.rules.save({ id: 'gap', rule: GAP });
     const { id } = workspace.store.all('series').find(({ name }) => name === 'a');

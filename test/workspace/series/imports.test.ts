@@ -5,6 +5,7 @@ import { memoryBackend } from '../../../src/io/storage/memory-backend';
 import { appendEpisodes } from '../../../src/io/storage/chunks';
 import { importInto, rowsOf, THREE_ALERTS } from '../../support/episodes';
 import { startApi } from '../../support/workspace';
+import { BARE_KEYS } from '../../support/noisy-defaults';
 
 const longCsv = (length) =>
   `ci_out\n${Array.from({ length }, (_, index) => 200 + (index % 60000)).join('\n')}`;
@@ -101,7 +102,7 @@ test('removing the sample leaves the rest, and deleting that leaves nothing behi
   await api.sample.remove();
   expect(catalogue().datasets.map(({ name }) => name)).toEqual(['Data']);
   await api.catalogue.removeSeries(seriesIds);
-  expect(await backend.keys('')).toEqual(['log', 'meta']);
+  expect(await backend.keys('')).toEqual(BARE_KEYS);
 });
 
 test('a ghost streak goes on across appended rounds, and a back-dated EMA starts afresh', async () => {

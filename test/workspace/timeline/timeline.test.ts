@@ -5,6 +5,7 @@ import { addMeasurement } from '../../../src/workspace/probes/runs';
 import { liveLanes } from '../../../src/workspace/timeline/lanes';
 import { watchedSeries } from '../../support/watched-series';
 import { startApi, storedRecords } from '../../support/workspace';
+import { startCi1tApi } from '../../support/noisy-defaults';
 
 const PAGES = { lanes: { offset: 0, size: 12 }, firings: { offset: 0, size: 10 } };
 const RULE = { name: 'Slow burn', when: 'ci > 20%', for: 2, criticalWhen: 'ci > 40%' };
@@ -55,7 +56,7 @@ test.each([
 });
 
 test('nothing is unwatched before a series began', async () => {
-  const { api, workspace } = await startApi();
+  const { api, workspace } = await startCi1tApi();
   await workspace.store.transact((draft) => {
     draft.put('datasets', { id: 'd', name: 'Model', origin: 'probe', createdAt: 0 });
     const series = emptySeries({ id: 's', datasetId: 'd', name: 's', position: 0, computed: [] });

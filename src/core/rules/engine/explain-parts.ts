@@ -1,5 +1,6 @@
 import { valueAt } from '../../episodes/columns';
 import { TIME } from '../../episodes/fields';
+import { derivedNamed } from '../language/derived';
 import { evaluateNumber } from '../language/evaluate';
 import { columnOf, fieldOf, isCondition, partsOf } from '../language/names';
 import { print } from '../language/print';
@@ -24,6 +25,9 @@ function whyNameIsUnknown({ name, series }: Tree & { kind: 'name' }, frame: Fram
   if (!source) return `there is no series called "${series}"`;
   if (columnOf(name, source.episodes.columns.keys()) === undefined)
     return `the series has no ${name}`;
+  const derived = series === undefined ? derivedNamed(name) : undefined;
+  if (derived && valueAt(frame.episodes, derived.source, frame.episodes.length - 1) !== undefined)
+    return 'this episode, or most of the latest, could not be assessed';
   return series === undefined ? 'this episode has no value' : `"${series}" has no value here`;
 }
 

@@ -1,5 +1,7 @@
 import { viewOf, type Column, type Span } from '../../episodes/columns';
 import { TIME } from '../../episodes/fields';
+import { derivedNamed } from '../language/derived';
+import { nodesOf } from '../language/names';
 import type { RuleSpan, Tree } from '../language/tree';
 import { firstTimeOf } from '../language/windows-layout';
 import type { Frame, Stretch } from './replay';
@@ -18,6 +20,11 @@ function windowStart(window: RuleSpan, times: Column | undefined, index: number)
   return timed < 0 ? index : latestBy(times!, times![timed]! - window.ms, timed) + 1;
 }
 
+/** Counts the earlier episodes that a name's value is made from. Only a derived name has any. */
+function lookBackOf(tree: Tree): number {
+  return tree.kind === 'name' ? (derivedNamed(tree.name)?.reach ?? 1) - 1 : 0;
+}
+
 /**
  * Finds the first position that is read to evaluate `tree` from `index` on. `index` may lie one
  * past the end, for an episode that has yet to arrive.
@@ -28,7 +35,7 @@ function firstRead(tree: Tree, times: Column | undefined, index: number): number
     return firstRead(tree.operand, times, windowStart(tree.window, times, end));
   }
   if ('operand' in tree) return firstRead(tree.operand, times, index);
-  if (!('left' in tree)) return index;
+  if (!('left' in tree)) return Math.max(0, index - lookBackOf(tree));
   return Math.min(firstRead(tree.left, times, index), firstRead(tree.right, times, index));
 }
 
@@ -64,7 +71,8 @@ export function narrow(rule: CompiledRule, frame: Frame, span: Span): Frame {
   for (const name of seriesNamedBy(rule)) {
     const other = frame.others?.get(name);
     if (!other) continue;
-    const first = start === 0 ? 0 : firstAligned(frame, start, other);
+    const lookBack = Math.max(...treesOf(rule).flatMap(nodesOf).map(lookBackOf));
+    const first = start === 0 ? 0 : Math.max(0, firstAligned(frame, start, other) - lookBack);
     others.set(name, cut(other, { start: first, end: other.episodes.length }));
   }
   return { ...cut(frame, { start, end: span.end }), others };

@@ -1,15 +1,14 @@
-import { FIELDS } from '../../episodes/fields';
 import { shorten } from '../../text';
 import { certaintyWarnings } from './certainty';
 import { groupingWarnings } from './grouping';
-import { columnOf, fieldOf, isCondition, nodesOf, partsOf, usesOf } from './names';
+import { BUILT_IN_NAMES, columnOf, fieldOf, isCondition, nodesOf, partsOf, usesOf } from './names';
 import { nearest } from './nearest';
 import { parse } from './parse';
 import { print, printName } from './print';
 import { errorAt, replacement } from './scanner';
 import type { Problem, Scope, Tree, Validation } from './tree';
 
-const SHORT_NAMES = Object.values(FIELDS).map((field) => field.short);
+const SHORT_NAMES = BUILT_IN_NAMES.map((field) => field.short);
 
 type Name = Extract<Tree, { kind: 'name' }>;
 

@@ -1,7 +1,6 @@
-import { FIELDS } from '../../episodes/fields';
 import { isShareName, SHARE_LABELS } from '../../episodes/shares';
 import { FUNCTIONS, functionNamed } from './catalogue';
-import { fieldOf } from './names';
+import { BUILT_IN_NAMES, fieldOf } from './names';
 import { printName, printSeries } from './print';
 import type { Scope } from './tree';
 
@@ -32,7 +31,7 @@ const CONNECTIVES: Completion[] = [
 
 function values({ metrics = [] }: Scope): Completion[] {
   return [
-    ...Object.values(FIELDS).map(({ short, label }) => ({ label: short, detail: label })),
+    ...BUILT_IN_NAMES.map(({ short, label }) => ({ label: short, detail: label })),
     ...metrics
       .filter((name) => !fieldOf(name))
       .map((name) => ({

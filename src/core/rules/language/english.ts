@@ -29,11 +29,20 @@ const ARITHMETIC: Record<Arithmetic, string> = {
   '*': 'times',
   '/': 'divided by',
 };
-const FLAGS: Record<string, [noun: string, verb: string]> = {
-  warn: ['warning', 'raised'],
-  fault: ['fault', 'reported'],
-  ghost: ['ghost', 'confirmed'],
-  ghost_suspect: ['ghost', 'suspected'],
+const FLAGS: Record<string, [set: string, unset: string]> = {
+  warn: ['a warning is raised', 'no warning is raised'],
+  fault: ['a fault is reported', 'no fault is reported'],
+  ghost: ['a ghost is confirmed', 'no ghost is confirmed'],
+  ghost_suspect: ['a ghost is suspected', 'no ghost is suspected'],
+  answers_changed: ['the answers have changed', 'the answers have not changed'],
+  not_answering: ['the model is not answering', 'the model is answering'],
+};
+/** The comparisons that only ask whether a flag is set. */
+const FLAG_TESTS: Record<string, boolean> = {
+  '> 0': true,
+  '= 1': true,
+  '>= 1': true,
+  '= 0': false,
 };
 const WINDOWS = {
   avg: 'the average of',
@@ -97,10 +106,13 @@ function amount(tree: Tree): string {
     case 'name': {
       const field = fieldOf(tree.name);
       if (!field) return tree.name + inSeries(tree);
-      const label = `the ${field.label.toLowerCase()}${field.kind === 'flag' ? ' flag' : ''}`;
-      return (
-        (field.kind === 'flag' || field.kind === 'count' ? label : field.label) + inSeries(tree)
+      const { label, kind } = field;
+      // An abbreviation such as "CI" keeps its capitals, and takes no article.
+      const words = label.replace(
+        /^\p{Lu}(?=\p{Ll})/u,
+        (initial) => `the ${initial.toLowerCase()}`,
       );
+      return words + (kind === 'flag' ? ' flag' : '') + inSeries(tree);
     }
     case 'negate':
       return (tree.operand.kind === 'number' ? '-' : 'minus ') + enclosed(tree.operand);
@@ -126,6 +138,9 @@ function comparison(tree: Node<'comparison'>): string {
   const limit = limitOf(tree);
   if (!limit) return `${amount(tree.left)} ${COMPARISONS[tree.operator]} ${amount(tree.right)}`;
   const { subject, operator, constant, value } = limit;
+  const asFlag = FLAG_TESTS[`${operator} ${value}`];
+  const flagged = asFlag === undefined ? undefined : flag(subject, asFlag);
+  if (flagged) return flagged;
   const asPercent = !shareOfCap(constant) && (isScore(subject) || isPercent(constant));
   const bound = asPercent ? number(tidy(value), true) : amount(constant);
   const quantity = QUANTITIES[operator];
@@ -144,10 +159,10 @@ function clause(tree: Tree): string {
   return tree.kind === 'logic' ? `(${conditionInWords(tree)})` : conditionInWords(tree);
 }
 
-function flag(tree: Tree, article: 'a' | 'no'): string | undefined {
+function flag(tree: Tree, isSet: boolean): string | undefined {
   if (tree.kind !== 'name') return undefined;
   const words = FLAGS[fieldOf(tree.name)?.short ?? ''];
-  return words && `${article} ${words[0]} is ${words[1]}${inSeries(tree)}`;
+  return words && words[isSet ? 0 : 1] + inSeries(tree);
 }
 
 export function conditionInWords(tree: Tree): string {
@@ -156,9 +171,9 @@ export function conditionInWords(tree: Tree): string {
     const { operand } = tree;
     return operand.kind === 'comparison'
       ? comparison({ ...operand, operator: OPPOSITE[operand.operator] })
-      : (flag(operand, 'no') ?? `it is not so that ${clause(operand)}`);
+      : (flag(operand, false) ?? `it is not so that ${clause(operand)}`);
   }
-  if (tree.kind !== 'logic') return flag(tree, 'a') ?? `${amount(tree)} is true`;
+  if (tree.kind !== 'logic') return flag(tree, true) ?? `${amount(tree)} is true`;
   const right = clause(tree.right);
   if (tree.operator === 'XOR') return `either ${clause(tree.left)} or ${right}, but not both`;
   const left = isGrouped(tree, 'left') ? clause(tree.left) : conditionInWords(tree.left);

@@ -1,6 +1,7 @@
 import { missingColumn, type Column } from '../../episodes/columns';
 import { isScore, TIME } from '../../episodes/fields';
 import type { Frame, Stretch } from '../engine/replay';
+import { derivedNamed } from './derived';
 import { columnOf } from './names';
 
 /** For each of `times`, the value of the other series' latest episode by then. */
@@ -15,9 +16,8 @@ function alignByTime(times: Column, otherTimes: Column, values: Column, aligned:
   }
 }
 
-function align(frame: Frame, other: Stretch, key: string): Column {
+function align(frame: Frame, other: Stretch, key: string, values: Column): Column {
   const { length } = frame.episodes;
-  const values = other.episodes.columns.get(key)!;
   const aligned = missingColumn(key, length);
   const times = frame.episodes.columns.get(TIME);
   const otherTimes = other.episodes.columns.get(TIME);
@@ -40,5 +40,7 @@ export function readName(
   const stored = key === undefined ? undefined : source?.episodes.columns.get(key);
   if (!source || key === undefined || !stored)
     return { values: missingColumn(name, frame.episodes.length), inSteps: false };
-  return { values: source === frame ? stored : align(frame, source, key), inSteps: isScore(key) };
+  const derived = derivedNamed(name);
+  const own = derived?.source === key ? derived.derive(source.episodes, stored) : stored;
+  return { values: source === frame ? own : align(frame, source, key, own), inSteps: isScore(key) };
 }

@@ -1,24 +1,46 @@
-import { FIELD_NAMES, FIELDS, TIME, type Field, type FieldName } from '../../episodes/fields';
+import {
+  ANSWERS_CHANGED,
+  FIELD_NAMES,
+  FIELDS,
+  TIME,
+  type Field,
+  type FieldName,
+} from '../../episodes/fields';
+import { DERIVED_NAMES, derivedNamed } from './derived';
 import type { Tree } from './tree';
+
+/** The names that a rule may use whatever series there are. Any other is one of the user's metrics. */
+export const BUILT_IN_NAMES: readonly Field[] = [
+  ...Object.values(FIELDS),
+  { kind: 'flag', short: ANSWERS_CHANGED, label: 'Answers changed', highest: 1 },
+  ...DERIVED_NAMES,
+];
 
 function fieldNameOf(name: string): FieldName | undefined {
   const lower = name.toLowerCase();
   return FIELD_NAMES.find((field) => field === lower || FIELDS[field].short === lower);
 }
 
-/** The episode's own field that a name stands for; undefined for a metric. */
+/** What a built-in name stands for; undefined for a metric. */
 export function fieldOf(name: string): Field | undefined {
   const field = fieldNameOf(name);
-  return field && FIELDS[field];
+  return field ? FIELDS[field] : BUILT_IN_NAMES.find(({ short }) => short === name.toLowerCase());
 }
 
-/** The column that a name reads: `ci` is `ci_out`. Letter case matters only between twins. */
+/**
+ * The column that a name reads: `ci` is `ci_out`. Letter case matters only between twins. A derived
+ * name reads its source, unless the series has a metric of that very name.
+ */
 export function columnOf(name: string, columns: Iterable<string>): string | undefined {
   const readable = [...columns].filter((column) => column !== TIME);
   const field = fieldNameOf(name);
   if (field && readable.includes(field)) return field;
   if (readable.includes(name)) return name;
-  return readable.find((column) => column.toLowerCase() === name.toLowerCase());
+  const source = derivedNamed(name)?.source;
+  return (
+    readable.find((column) => column.toLowerCase() === name.toLowerCase()) ??
+    readable.find((column) => column === source)
+  );
 }
 
 export function partsOf(tree: Tree): Tree[] {

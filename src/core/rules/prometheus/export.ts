@@ -1,5 +1,6 @@
-import { isField, isScore, FIELDS } from '../../episodes/fields';
 import { freeName, messageOf } from '../../text';
+import { derivedNamed } from '../language/derived';
+import { fieldOf } from '../language/names';
 import { checkRule, compileRule, treesOf, type CompiledRule, type Rule } from '../rule';
 import { alertsFor, escalates, LOOKBACK_MS, type AlertingRule } from './alerts';
 import type { ShownSeries } from './excerpt';
@@ -34,11 +35,20 @@ const RULES_FILE = 'waver-rules';
 const TESTS_FILE = 'waver-tests';
 
 function meaningOf(column: string): string {
-  if (!isField(column)) return `the metric ${column}`;
-  const { label, kind, highest } = FIELDS[column];
-  if (isScore(column)) return `${label}, as a fraction from 0 to 1`;
-  if (kind === 'level') return `${label}, from 0 to ${highest}`;
-  return kind === 'flag' ? `${label}, as 0 or 1` : label;
+  const field = fieldOf(column);
+  if (!field) return `the metric ${column}`;
+  const { label, kind, highest } = field;
+  const ranges = {
+    score: ', as a fraction from 0 to 1',
+    level: `, from 0 to ${highest}`,
+    flag: ', as 0 or 1',
+    count: '',
+  };
+  const source = derivedNamed(column)?.source;
+  const standIn = source
+    ? `; the same as ${prometheusName(source)} where every run is assessed`
+    : '';
+  return label + ranges[kind] + standIn;
 }
 
 function notesOn(rules: readonly CompiledRule[], step: number | undefined): string[] {

@@ -1,4 +1,5 @@
 import { FIELD_NAMES, FIELDS, isField } from '../../episodes/fields';
+import { derivedNamed } from '../language/derived';
 import { columnOf, nodesOf } from '../language/names';
 import type { Tree } from '../language/tree';
 import { atom, duration, seriesMatcher, type PromQuery } from './syntax';
@@ -19,8 +20,9 @@ export function prometheusNamesIn(tree: Tree): Name[] {
   return nodesOf(tree).filter((node) => node.kind === 'name');
 }
 
+/** Prometheus cannot work out a derived name, so it is given that as a gauge of its own. */
 export function columnNamed(name: string, columns: readonly string[]): string {
-  return columnOf(name, new Set([...columns, ...FIELD_NAMES])) ?? name;
+  return derivedNamed(name)?.short ?? columnOf(name, new Set([...columns, ...FIELD_NAMES])) ?? name;
 }
 
 /** A character that a metric's name cannot hold becomes its code, so that names stay apart. */

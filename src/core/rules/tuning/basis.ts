@@ -1,5 +1,6 @@
 import { FIELDS, isField, isScore } from '../../episodes/fields';
 import { boundOf, withBound } from '../language/bound';
+import { derivedNamed } from '../language/derived';
 import { columnOf } from '../language/names';
 import { printName } from '../language/print';
 import { parseSpan } from '../language/span';
@@ -72,5 +73,5 @@ export function facing(basis: Basis, direction: Bound['direction']): Basis {
 /** The column that a bound is on, if it is on nothing more than that. */
 export function columnBounded({ subject }: Bound, { columns }: Series): string | undefined {
   const isBare = subject.kind === 'name' && subject.series === undefined;
-  return isBare ? columnOf(subject.name, columns) : undefined;
+  return isBare && !derivedNamed(subject.name) ? columnOf(subject.name, columns) : undefined;
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { RuleState } from '../../../core/rules/engine/replay';
 import type { Rule } from '../../../core/rules/rule';
+import { rulesIn, type PackId } from '../../../core/rules/starters';
 
 const span = z.union([z.number(), z.string()]);
 
@@ -45,8 +46,14 @@ const version = z.object({
   version: z.number(),
   /** A starter rule that was never edited has no time of saving. */
   savedAt: z.number().optional(),
-  /** Part of the sample workspace, and removed with it. */
-  sample: z.literal(true).optional(),
+});
+
+/** The fields that the inbox may change, by a snooze or a fix. */
+const amendment = writtenRuleSchema.pick({
+  for: true,
+  keepFiringFor: true,
+  clearWhen: true,
+  snoozedUntil: true,
 });
 
 /** The current version of a rule. */
@@ -55,9 +62,31 @@ export const ruleSchema = version.extend({
   position: z.number(),
   /** Only a starter rule leaves this behind, so that it does not come back. */
   deleted: z.literal(true).optional(),
+  /** What was tried on the sample's items. It holds for the sample alone, and is removed with it. */
+  onSample: amendment.optional(),
 });
 
 /** A version that a later one has replaced. */
 export const ruleVersionSchema = version.extend({ ruleId: z.string() });
 
 export type RuleRecord = z.infer<typeof ruleSchema>;
+export type Amendment = z.infer<typeof amendment>;
+
+/** The rules of a pack as a workspace begins with them, ahead of any that its user adds. */
+export function packRecords(packId: PackId): RuleRecord[] {
+  return rulesIn(packId).map(([id, rule], index, all) => ({
+    id,
+    rule,
+    version: 1,
+    position: index - all.length,
+  }));
+}
+
+/**
+ * The records that a new workspace begins with. Earlier releases stored none of their five starter
+ * rules until it was edited, so a workspace has each of those unless a record says otherwise.
+ */
+export const FIRST_RULES: readonly RuleRecord[] = [
+  ...packRecords('ci1t').map((record): RuleRecord => ({ ...record, deleted: true })),
+  ...packRecords('starters'),
+];

@@ -1,7 +1,7 @@
 import { CircleHelp } from 'lucide-react';
 import { memo, useState, type ReactNode } from 'react';
-import { FIELDS } from '../../../core/episodes/fields';
 import { FUNCTIONS } from '../../../core/rules/language/catalogue';
+import { BUILT_IN_NAMES } from '../../../core/rules/language/names';
 import type { Scope } from '../../../core/rules/language/tree';
 import { Button, IconButton } from '../../kit/Button';
 import { Dialog } from '../../kit/Dialog';
@@ -9,7 +9,7 @@ import { Table } from '../../kit/Table';
 import { Term } from '../../kit/Term';
 
 function HelpDialog({ scope, onClose }: { scope: Scope; onClose: () => void }): ReactNode {
-  const names = [...Object.values(FIELDS).map(({ short }) => short), ...(scope.metrics ?? [])];
+  const names = new Set([...BUILT_IN_NAMES.map(({ short }) => short), ...(scope.metrics ?? [])]);
   return (
     <Dialog
       wide
@@ -20,7 +20,7 @@ function HelpDialog({ scope, onClose }: { scope: Scope; onClose: () => void }): 
       <dl className="rule-help">
         <dt>Names</dt>
         <dd>
-          <code>{names.join(', ')}</code>
+          <code>{[...names].join(', ')}</code>
           <p className="muted">
             What they mean: <Term name="CI" />, <Term name="EMA" />, <Term name="AL" />,{' '}
             <Term name="Ghost" />, <Term name="Fault" />.

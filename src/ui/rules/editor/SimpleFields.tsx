@@ -1,7 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { FIELDS } from '../../../core/episodes/fields';
 import { isShareName, SHARE_LABELS } from '../../../core/episodes/shares';
-import { columnOf, fieldOf } from '../../../core/rules/language/names';
+import { BUILT_IN_NAMES, columnOf, fieldOf } from '../../../core/rules/language/names';
 import { parse } from '../../../core/rules/language/parse';
 import { fromSimpleForm, toSimpleForm, type SimpleForm } from '../../../core/rules/simple-form';
 import { SelectField } from '../../kit/Field';
@@ -101,7 +100,7 @@ export function SimpleFields({ rule, scope, onChange }: Editing): ReactNode {
         label="Metric"
         value={metric}
         options={[
-          ...Object.values(FIELDS).map(({ short, label }) => ({ value: short, label })),
+          ...BUILT_IN_NAMES.map(({ short, label }) => ({ value: short, label })),
           ...metrics.map((name) => ({
             value: name,
             label: isShareName(name) ? `${SHARE_LABELS[name]} (${name})` : name,

@@ -6,7 +6,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { PATTERNS } from '../../../../src/core/rules/patterns';
 import { exportToPrometheus } from '../../../../src/core/rules/prometheus/export';
-import { STARTER_RULES } from '../../../../src/core/rules/starters';
+import { PACKS } from '../../../../src/core/rules/starters';
 import { sourceOf, valueRows } from './sources';
 
 const PROMTOOL = process.env.PROMTOOL || 'promtool';
@@ -124,9 +124,12 @@ const randomRows = fc.array(
 describe('the real promtool', { timeout: 300_000 }, () => {
   test.beforeEach(({ skip }) => skip(missing, HOW_TO_RUN));
 
-  test.each([60_000, 3_600_000, null])('passes the starter rules at a step of %s', (step) => {
-    const result = exportToPrometheus(STARTER_RULES, sourceOf(storms(120), { step }));
-    expect(fired(result)).toHaveLength(STARTER_RULES.length);
+  test.each([60_000, 3_600_000, null])('passes CI-1T’s rules at a step of %s', (step) => {
+    const result = exportToPrometheus(
+      Object.values(PACKS.ci1t.rules),
+      sourceOf(storms(120), { step }),
+    );
+    expect(fired(result)).toHaveLength(5);
     expect(complaints(result)).toBe('');
   });
 
