@@ -22,7 +22,14 @@ const inboxWith = (histories) =>
     Infinity,
   );
 const rowsOf = ({ items }) =>
-  items.map(({ members }) => members.map(({ rule, series }) => rule + series).sort().join(' ')).sort();
+  items
+    .map(({ members }) =>
+      members
+        .map(({ rule, series }) => rule + series)
+        .sort()
+        .join(' '),
+    )
+    .sort();
 
 const [e, f] = [{ event: 'e' }, { event: 'f' }];
 const slight = { peak: peakAt(0.46) };
@@ -53,7 +60,8 @@ test('every missed rule and series is in exactly one item, and an event is never
       );
       expect(rows.flatMap((row) => row.split(' ')).sort()).toEqual(cells.map((_, at) => `a${at}`));
       for (const event of cells.flat()) {
-        const holds = (row) => cells.some((its, at) => its.includes(event) && row.includes(`a${at}`));
+        const holds = (row) =>
+          cells.some((its, at) => its.includes(event) && row.includes(`a${at}`));
         expect(rows.filter(holds)).toHaveLength(1);
       }
     }),
@@ -107,10 +115,13 @@ test.each([
   ['pending', 1],
   ['not-configured', 1],
   ['unconfirmed', 0],
-])('a resolved firing that one channel took and is %s on another makes %i items', (state, total) => {
-  const told = { deliveries: ['sent', state], lapses: [{ channel: 'Ops', state }] };
-  expect(inboxWith({ a1: [[1, 9, told]] }).total).toBe(total);
-});
+])(
+  'a resolved firing that one channel took and is %s on another makes %i items',
+  (state, total) => {
+    const told = { deliveries: ['sent', state], lapses: [{ channel: 'Ops', state }] };
+    expect(inboxWith({ a1: [[1, 9, told]] }).total).toBe(total);
+  },
+);
 
 test.each([
   [{ from: 6 }, { from: 5 }, true],
