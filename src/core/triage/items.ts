@@ -37,10 +37,14 @@ function overlapsOf(assessments: readonly Assessment[]): Map<Firing, string> {
 const byOnset = (a: Firing, b: Firing): number =>
   (a.fromTime ?? 0) - (b.fromTime ?? 0) || a.from - b.from;
 
-/** Prefers a change that lasts, and then the latest. */
+/** Prefers a change that lasts, then a suite's to its prompts', and then the latest. */
 function changeIn(firings: readonly NamedFiring[]): Item['change'] {
-  const changed = firings.filter(({ change }) => change).sort(byOnset);
-  const firing = changed.findLast(({ change }) => change!.lasts) ?? changed.at(-1);
+  const rankOf = ({ change, probe }: NamedFiring): number =>
+    2 * Number(change!.lasts) + Number(probe?.prompt === undefined);
+  const firing = firings
+    .filter(({ change }) => change)
+    .sort((a, b) => rankOf(a) - rankOf(b) || byOnset(a, b))
+    .at(-1);
   return firing && { ...firing.change!, seriesId: firing.seriesId };
 }
 

@@ -123,10 +123,11 @@ export class InboxCalls {
     });
   }
 
-  /** Closes the item of a series whose change has just been accepted. */
+  /** Closes the item of a series whose change has just been accepted, unless it holds another. */
   async closeChange(seriesId: string): Promise<void> {
     const members = itemsOf(await assessLive(this.#workspace, DEFAULT_HOURS * HOUR_MS)).find(
-      (item) => item.open && item.members.some((one) => one.seriesId === seriesId),
+      (item) =>
+        item.open && !item.change?.lasts && item.members.some((one) => one.seriesId === seriesId),
     )?.members;
     if (members) await this.mark(marksOn('addressed', members));
   }

@@ -1,7 +1,6 @@
 import { screen, waitFor, within } from '@testing-library/react';
 import { expect, test } from 'vitest';
 import { DEFAULT_SETTINGS } from '../../../src/core/probes/settings';
-import { unwatchedTask } from '../../../src/core/task';
 import { Scheduler } from '../../../src/workspace/monitors/scheduler';
 import { storeSuiteRun } from '../../../src/workspace/suites';
 import { renderApp } from '../../support/render-app';
@@ -197,7 +196,8 @@ test('the count comes back when a snooze ends, though nothing is stored', async 
 });
 
 test('a monitor that stops before its first run shows at once, until it is paused', async () => {
-  const { api, workspace } = await renderApp('#/timeline');
+  let time = START;
+  const { api, workspace } = await renderApp('#/timeline', { now: () => time });
   await screen.findByText('Nothing is being watched', {}, { timeout: 10_000 });
   const endpointId = await api.endpoints.save({
     endpoint: { ...runOf({}).endpoint, id: undefined },
@@ -209,12 +209,15 @@ test('a monitor that stops before its first run shows at once, until it is pause
     { subject, endpointIds: [endpointId] },
     { everyMs: HOUR, dailyCap: 1000 },
   );
-  await new Scheduler(workspace).tick();
+  const scheduler = new Scheduler(workspace);
+  await scheduler.tick();
+  time += 2000;
+  await scheduler.tick();
   const name = /^A monitor is not running: Capital/;
   const item = await screen.findByRole('listitem', { name }, { timeout: 15_000 });
   expect(item).toHaveTextContent('Enter the key again.');
   await screen.findByRole('link', { name: 'Timeline, 1 open item, 1 monitor stopped' });
   expect(screen.queryByText('Nothing missed')).toBeNull();
-  await api.monitors.pause(id, true);
+  await api.monitors.setPaused(id, true);
   await waitFor(() => expect(screen.queryByRole('listitem', { name })).toBeNull());
 }, 30_000);
