@@ -201,7 +201,7 @@ test('a monitor that stops before its first run shows at once, until it is pause
   await screen.findByText('Nothing is being watched', {}, { timeout: 10_000 });
   const endpointId = await api.endpoints.save({
     endpoint: { ...runOf({}).endpoint, id: undefined },
-    secrets: { apiKey: 'held-by-no-tab' },
+    secrets: { origin: 'http://127.0.0.1', key: 'held-by-no-tab', headers: {} },
     remember: false,
   });
   const subject = { settings: { ...DEFAULT_SETTINGS, prompt: 'Capital?' } };
