@@ -107,13 +107,14 @@ export function assess(history: RuleHistory): Assessment {
     seriesId,
     series,
     probe,
+    sample,
     latest,
     since,
     muted,
     handled,
     knownThrough = 0,
   } = history;
-  const pair = { ruleId, rule, seriesId, series, probe, latest };
+  const pair = { ruleId, rule, seriesId, series, probe, sample, latest };
   const firings = history.firings.filter((firing) => isInWindow(firing, since));
   const spells = history.blind.filter((spell) => isInWindow(spell, since));
   const result: Assessment = { subject: pair, firings: muted ? [] : firings, leftOut: {} };

@@ -54,6 +54,8 @@ export interface RuleOnSeries {
   series: string;
   /** The two parts of a probed series' label. A suite's own series has no prompt. */
   probe?: { prompt?: string; model: string };
+  /** Whether the series is the sample's, where a snooze or a fix changes nothing else. */
+  sample?: boolean;
   /** The series' length. */
   latest: number;
 }

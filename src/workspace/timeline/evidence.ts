@@ -4,6 +4,7 @@ import { TIME } from '../../core/episodes/fields';
 import { describeRule } from '../../core/rules/describe';
 import { plotOf, type Plot } from '../../core/rules/plot';
 import { compileRule, type Rule } from '../../core/rules/rule';
+import { groundsOf } from '../../core/triage/factors';
 import type { Change } from '../../core/triage/history';
 import type { FiringRecord } from '../../io/storage/records/firings';
 import type { NoticeRecord } from '../../io/storage/records/notices';
@@ -11,6 +12,7 @@ import type { Store } from '../../io/storage/store';
 import { findNoticesOf } from '../outbox';
 import { replaySeries, savedRules } from '../rules';
 import { requireSeries } from '../series';
+import { recordedChange } from './replayed';
 import type { Workspace } from '../workspace';
 
 /** A live firing, or a replayed one in the same shape. */
@@ -69,6 +71,7 @@ export async function replayedFiring(
   const timeOf = (at: number | undefined): number | undefined =>
     at && valueAt(frame.episodes, TIME, at - 1);
   const span = { start: from - 1, end: to ? to - 1 : frame.episodes.length };
+  const { store } = workspace;
   return {
     ruleId,
     seriesId,
@@ -78,6 +81,10 @@ export async function replayedFiring(
     to,
     fromTime: timeOf(from),
     toTime: timeOf(to),
+    change:
+      groundsOf(rule) === 'change'
+        ? await recordedChange(store, requireSeries(store, seriesId), { from, to })
+        : undefined,
     pendingFrom: pendingFrom[index]!,
     criticalFrom: criticalFrom[index] || undefined,
     peak: peakOf(compileRule(rule), frame, span),

@@ -1,12 +1,12 @@
-import { checkRule, compileRule, covers, isSnoozedNow, type Rule } from '../../core/rules/rule';
+import { compileRule, covers } from '../../core/rules/rule';
 import type { Assessment } from '../../core/triage/assess';
-import { findFix, type FlapFix, type Trial, type TimingChange } from '../../core/triage/fix';
+import { findFix, type FlapFix, type Trial } from '../../core/triage/fix';
 import { inboxOf, type FlappingRule, type Inbox } from '../../core/triage/inbox';
 import { itemsOf } from '../../core/triage/items';
 import { marksOn } from '../../core/triage/marks';
 import { markId, type Mark } from '../../io/storage/records/marks';
-import type { RuleRecord } from '../../io/storage/records/rules';
-import { isLive, loadFrame, putVersion, savedRules } from '../rules';
+import type { Amendment } from '../../io/storage/records/rules';
+import { amendRule, isLive, isOnSample, loadFrame, savedRules } from '../rules';
 import { idleSeries, stoppedMonitors, type StoppedMonitor } from '../monitors';
 import { assessLive, assessReplayed } from './inbox-histories';
 import { marksInForce, snoozesInForce, type NamedMark, type Snooze } from './inbox-set-aside';
@@ -19,16 +19,17 @@ const DEFAULT_HOURS = 24;
 const MOST_TRIALS = 10;
 
 export interface InboxRequest {
-  /** An imported dataset, whose firings are replayed. Without it, the live ones. */
+  /** A dataset whose firings are replayed. Without it, the live ones. */
   datasetId?: string;
   hours?: number | 'all';
   limit?: number;
 }
 
-export type Amendment = TimingChange & Pick<Rule, 'snoozedUntil'>;
-
 /** What takes an action back: marks to put or remove, a rule's fields as they were, or several. */
-export type Undo = { put: Mark[]; remove: Mark[] } | { ruleId: string; change: Amendment } | Undo[];
+export type Undo =
+  | { put: Mark[]; remove: Mark[] }
+  | { ruleId: string; change: Amendment; onSample: boolean }
+  | Undo[];
 
 export interface InboxView extends Inbox {
   /** The monitors that have stopped. Those that share a reason are one item, which `total` counts. */
@@ -71,11 +72,7 @@ export class InboxCalls {
   /** Returns a text that differs once the clock has ended a snooze or made a monitor overdue. */
   clockStamp(): string {
     const { store, now } = this.#workspace;
-    const series = store.all('series');
-    const snoozed = savedRules(store)
-      .filter(({ rule }) => rule.snoozedUntil !== undefined)
-      .map(({ rule }) => compileRule(rule))
-      .map((rule) => [{}, ...series].filter((one) => isSnoozedNow(rule, one, now())).length);
+    const snoozed = snoozesInForce(this.#workspace, store.all('series'));
     const stopped = stoppedMonitors(store, now()).map(({ id, cause }) => [id, cause]);
     return JSON.stringify([snoozed, stopped, [...idleSeries(store, now())]]);
   }
@@ -137,28 +134,13 @@ export class InboxCalls {
     const { store, now } = this.#workspace;
     const from = Math.max(now(), requireSeries(store, seriesId).times?.last ?? -Infinity);
     const until = Math.ceil((from + hours * HOUR_MS) / 60_000) * 60_000;
-    return this.amend(ruleId, { snoozedUntil: new Date(until).toISOString().replace('.000', '') });
+    const snoozedUntil = new Date(until).toISOString().replace('.000', '');
+    return this.amend(ruleId, { snoozedUntil }, [seriesId]);
   }
 
-  /** Makes a new version of the rule. An undefined field is removed. */
-  amend(ruleId: string, change: Amendment): Promise<Undo> {
-    const { store, now } = this.#workspace;
-    return store.transact((draft) => {
-      const current = this.#find(ruleId);
-      if (!current) throw new Error('That rule has been deleted.');
-      const fields = Object.keys(change) as (keyof Amendment)[];
-      const rule = { ...current.rule, ...change };
-      for (const field of fields) if (rule[field] === undefined) delete rule[field];
-      const error = checkRule(rule).find(
-        ({ severity, field }) => severity === 'error' && field in change,
-      );
-      if (error) throw new Error(`The rule was not changed. In “${error.field}”: ${error.message}`);
-      putVersion({ store, now }, draft, current, rule);
-      return {
-        ruleId,
-        change: Object.fromEntries(fields.map((field) => [field, current.rule[field]])),
-      };
-    });
+  /** Changes the rule, or only what it does on the sample if all of `seriesIds` are the sample's. */
+  amend(ruleId: string, change: Amendment, seriesIds: string[] = []): Promise<Undo> {
+    return this.#amend(ruleId, change, isOnSample(this.#workspace.store, seriesIds));
   }
 
   async undo(undo: Undo): Promise<Undo> {
@@ -168,12 +150,17 @@ export class InboxCalls {
       return redo;
     }
     return 'ruleId' in undo
-      ? this.amend(undo.ruleId, undo.change)
+      ? this.#amend(undo.ruleId, undo.change, undo.onSample)
       : this.mark(undo.put, undo.remove);
   }
 
-  #find(ruleId: string): RuleRecord | undefined {
-    return savedRules(this.#workspace.store).find(({ id }) => id === ruleId);
+  #amend(ruleId: string, change: Amendment, onSample: boolean): Promise<Undo> {
+    const workspace = this.#workspace;
+    return workspace.store.transact((draft) => {
+      if (onSample && !workspace.store.all('datasets').some(({ sample }) => sample))
+        throw new Error('The sample has been removed.');
+      return { ruleId, onSample, change: amendRule(workspace, draft, ruleId, change, onSample) };
+    });
   }
 
   /** The result is kept, since the view asks again after every commit and most of them do not concern it. */
@@ -187,7 +174,10 @@ export class InboxCalls {
   }
 
   async #fixFor({ ruleId, on }: FlappingRule): Promise<FlapFix | undefined> {
-    const rule = this.#find(ruleId)?.rule;
+    const { store } = this.#workspace;
+    const onSample = on.every(({ sample }) => sample);
+    const datasetId = onSample ? store.get('series', on[0]!.seriesId)?.datasetId : undefined;
+    const rule = savedRules(store, datasetId).find(({ id }) => id === ruleId)?.rule;
     if (!rule) return undefined;
     const critical = on.some((one) => one.critical);
     const trials: Trial[] = [];

@@ -23,7 +23,7 @@ import { heldLedgers, type Ledger } from '../alerts';
 import { Memo } from '../memo';
 import { savedRules } from '../rules';
 import { namesOf } from './names';
-import { replaysOn } from './replayed';
+import { recordedChange, replaysOn } from './replayed';
 import { withSuiteEvent } from './suite-events';
 import type { Workspace } from '../workspace';
 
@@ -160,9 +160,12 @@ async function loadLedgers(
 export async function assessLive(workspace: Workspace, windowMs: number): Promise<Assessment[]> {
   const { store } = workspace;
   const ends = endsOf(store);
-  const rules = new Map(savedRules(store).map(({ id, rule }) => [id, rule]));
+  const rules = new Map(store.all('datasets').map(({ id }) => [id, savedRules(store, id)]));
+  const ruleOf = ({ ruleId, seriesId }: Ledger): Rule | undefined =>
+    rules.get(store.get('series', seriesId)?.datasetId ?? '')?.find(({ id }) => id === ruleId)
+      ?.rule;
   const firingsIn = (ledger: Ledger): Firing[] => {
-    const rule = rules.get(ledger.ruleId);
+    const rule = ruleOf(ledger);
     const inputs = [ledger.notices, ...BEHAVIOUR.map((field) => rule?.[field])];
     return keptFirings.of(ledger.firings, inputs, () => firingsOf(ledger, rule));
   };
@@ -180,7 +183,7 @@ export async function assessLive(workspace: Workspace, windowMs: number): Promis
     const { ruleId, seriesId } = ledger;
     const series = store.get('series', seriesId);
     if (!series) return [];
-    const rule = rules.get(ruleId);
+    const rule = ruleOf(ledger);
     const firings = firingsIn(ledger);
     const blind = ledger.phases.filter(
       (phase) => phase.kind === 'blind' && !isExplained(phase, outages.get(seriesId)!),
@@ -215,10 +218,13 @@ export async function assessReplayed(
   const { store } = workspace;
   const end = endsOf(store).get(datasetId);
   const assessments: Assessment[] = [];
-  const replays = replaysOn(workspace, datasetId, savedRules(store));
+  const replays = replaysOn(workspace, datasetId, savedRules(store, datasetId));
   for await (const { record, series, frame, replay } of replays) {
     const since = series.times ? end! - windowMs : -Infinity;
     const firings = replayedFirings(compileRule(record.rule), frame, replay, since);
+    const last = firings.at(-1);
+    const sentence = last?.grounds === 'change' && (await recordedChange(store, series, last));
+    if (sentence) last.change = { sentence, lasts: false };
     assessments.push(
       assess({
         ...subjectOf(workspace, record.id, record.rule, series),

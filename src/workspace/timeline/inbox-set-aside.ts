@@ -13,6 +13,10 @@ export interface Snooze {
   ruleId: string;
   rule: string;
   until: number;
+  /** The series on which it holds. */
+  seriesIds: string[];
+  /** Whether it was set on an item of the sample, and holds there alone. */
+  sample: boolean;
 }
 
 /** A mark on something that has come back keeps nothing out any more. */
@@ -46,11 +50,17 @@ export function snoozesInForce(
   { store, now }: Workspace,
   series: readonly SeriesRecord[],
 ): Snooze[] {
-  return savedRules(store)
-    .filter(({ rule }) => rule.enabled !== false && rule.snoozedUntil !== undefined)
-    .map(({ id, rule }) => ({ id, rule: compileRule(rule) }))
-    .filter(({ rule }) =>
-      series.some((one) => covers(rule, one.name) && isSnoozedNow(rule, one, now())),
-    )
-    .map(({ id, rule }) => ({ ruleId: id, rule: rule.source.name, until: rule.snoozedUntil! }));
+  const ofSample = series.filter(({ datasetId }) => store.get('datasets', datasetId)?.sample);
+  return savedRules(store).flatMap(({ id, rule, onSample }) =>
+    [false, true].flatMap((sample) => {
+      const { snoozedUntil } = (sample ? onSample : rule) ?? {};
+      if (rule.enabled === false || snoozedUntil === undefined) return [];
+      const compiled = compileRule({ ...rule, snoozedUntil });
+      const seriesIds = (sample ? ofSample : series)
+        .filter((one) => covers(compiled, one.name) && isSnoozedNow(compiled, one, now()))
+        .map((one) => one.id);
+      if (seriesIds.length === 0) return [];
+      return { ruleId: id, rule: rule.name, until: compiled.snoozedUntil!, seriesIds, sample };
+    }),
+  );
 }

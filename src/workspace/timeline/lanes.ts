@@ -33,7 +33,9 @@ function headingOf(ruleId: string, rule: Rule, series: SeriesRecord): Heading {
 }
 
 export async function replayedLanes(workspace: Workspace, datasetId: string): Promise<Lane[]> {
-  const enabled = savedRules(workspace.store).filter(({ rule }) => rule.enabled !== false);
+  const enabled = savedRules(workspace.store, datasetId).filter(
+    ({ rule }) => rule.enabled !== false,
+  );
   const lanes: Lane[] = [];
   for await (const { record, series, frame, replay } of replaysOn(workspace, datasetId, enabled)) {
     lanes.push({

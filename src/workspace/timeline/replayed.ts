@@ -1,10 +1,12 @@
 import { compileRule, covers } from '../../core/rules/rule';
 import type { Frame, Replay } from '../../core/rules/engine/replay';
 import { unwatchedTask } from '../../core/task';
+import type { Period } from '../../core/triage/history';
 import type { RuleRecord } from '../../io/storage/records/rules';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
 import { namedSeries, replaySeries, savedRules } from '../rules';
+import { recordedAt } from '../series';
 import { pacer } from '../pacing';
 import type { Workspace } from '../workspace';
 
@@ -24,7 +26,7 @@ export function seriesOf(store: Store, datasetId: string): SeriesRecord[] {
 
 /** A key that changes only when a replay of the dataset would, which most commits leave alone. */
 export function replayStamp(store: Store, datasetId: string): string {
-  const rules = savedRules(store);
+  const rules = savedRules(store, datasetId);
   const own = seriesOf(store, datasetId);
   const named = own[0]
     ? rules.flatMap(({ rule }) => namedSeries(store, compileRule(rule), own[0]!))
@@ -36,6 +38,15 @@ export function replayStamp(store: Store, datasetId: string): string {
     change,
   ]);
   return JSON.stringify([datasetId, rules, series]);
+}
+
+/** What had changed by the last episode of a replayed firing, if imported answers tell. */
+export async function recordedChange(
+  store: Store,
+  { id, length }: SeriesRecord,
+  { to = length + 1 }: Period,
+): Promise<string | undefined> {
+  return (await recordedAt(store, id, [to - 1])).get(to - 1)?.change;
 }
 
 /** Replays each of the rules on each series of the dataset that it covers. */

@@ -146,7 +146,7 @@ export class TimelineCalls {
       const id = lane?.ids?.[firingAt(lane, episode) ?? -1];
       return id ? this.evidence({ id }) : null;
     }
-    const saved = savedRules(store).find(({ id }) => id === ruleId);
+    const saved = savedRules(store, datasetId).find(({ id }) => id === ruleId);
     if (!saved || !store.get('series', seriesId)) return null;
     const firing = await replayedFiring(workspace, saved, seriesId, episode);
     return firing ? readEvidence(workspace, firing) : null;

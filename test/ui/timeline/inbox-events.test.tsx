@@ -3,9 +3,11 @@ import { expect, test } from 'vitest';
 import { DEFAULT_SETTINGS } from '../../../src/core/probes/settings';
 import { Scheduler } from '../../../src/workspace/monitors/scheduler';
 import { storeSuiteRun } from '../../../src/workspace/suites';
+import { importInto } from '../../support/episodes';
+import { answered, asLog, LYON_ROSE } from '../../support/recorded-log';
 import { renderApp } from '../../support/render-app';
 import { runOf } from '../../support/runs';
-import { watchedSeries } from '../../support/watched-series';
+import { alternating, watchedSeries } from '../../support/watched-series';
 import { storedRecords } from '../../support/workspace';
 
 const HOUR = 3_600_000;
@@ -160,6 +162,18 @@ test('a change leads the item, the digest and the evidence, and accepting it clo
   expect(await api.inbox.count()).toBe(0);
 });
 
+test('a replayed change that is over still has its sentence, and cannot be accepted', async () => {
+  const { api, user } = await renderApp('#/timeline');
+  const rows = [...answered('Paris', 10), ...answered('Lyon', 4, 10), ...answered('Paris', 9, 14)];
+  await importInto(api, asLog(rows));
+  await user.click(await screen.findByRole('link', { name: 'Replay the rules on imported data' }));
+  const item = await screen.findByRole('listitem', { name: /^Answers changed on/ });
+  expect(item).toHaveTextContent(LYON_ROSE);
+  await user.click(within(item).getByRole('link', { name: 'Evidence' }));
+  expect(await screen.findByRole('region', { name: 'What changed' })).toHaveTextContent(LYON_ROSE);
+  expect(screen.queryByRole('button', { name: /^Accept/ })).toBeNull();
+});
+
 test.each(['crossed', 'recovered'])(
   'a channel that failed a “%s” notice is named, although another took it',
   async (reason) => {
@@ -220,4 +234,27 @@ test('a monitor that stops before its first run shows at once, until it is pause
   expect(screen.queryByText('Nothing missed')).toBeNull();
   await api.monitors.setPaused(id, true);
   await waitFor(() => expect(screen.queryByRole('listitem', { name })).toBeNull());
-}, 30_000);
+});
+
+test('a snooze and a fix on the sample leave the rules as they are, and can be taken back', async () => {
+  const { api, inbox, press, user } = await open(async ({ api, workspace: { store } }) => {
+    await twoRules(api);
+    const { datasetId, append } = await watchedSeries(api);
+    await append([...alternating(4), 0.6]);
+    const dataset = { ...store.get('datasets', datasetId), sample: true };
+    await store.transact((draft) => draft.put('datasets', dataset));
+  });
+  const rules = () => api.rules.list().map(({ rule, version }) => ({ rule, version }));
+  const before = rules();
+  await user.click((await inbox.findAllByRole('button', { name: 'More actions' }))[0]);
+  await user.click(await screen.findByRole('menuitem', { name: /^Snooze the rules? for a day/ }));
+  await inbox.findByText(/^Snoozed .* on the sample for a day/);
+  await inbox.findAllByText(/snoozed on the sample until/);
+  expect(rules()).toEqual(before);
+  await press('Undo');
+  await waitFor(() => expect(inbox.queryByText(/snoozed on the sample until/)).toBeNull());
+  await press('Apply fix');
+  await inbox.findByText(/^Changed .*, for the sample:/);
+  await waitFor(() => expect(inbox.queryByRole('button', { name: 'Apply fix' })).toBeNull());
+  expect(rules()).toEqual(before);
+});

@@ -38,6 +38,7 @@ export function BundleItem({ bundle: { flapping, blind }, isLive, act }: Props):
       <ul className="plain-list">
         {flapping.map((one) => {
           const { ruleId, rule, on, fix } = one;
+          const onSample = on.every(({ sample }) => sample);
           return (
             <li key={ruleId}>
               <Activity aria-hidden />
@@ -45,7 +46,7 @@ export function BundleItem({ bundle: { flapping, blind }, isLive, act }: Props):
                 <strong>{rule}</strong> {flapsOf(one)}
                 <p className="small">
                   {fix
-                    ? `Fix, for every series that the rule covers: ${changeOf(fix)}.`
+                    ? `Fix, for ${onSample ? 'the sample' : 'every series that the rule covers'}: ${changeOf(fix)}.`
                     : 'No simple change ends it.'}
                 </p>
                 {fix && <p className="muted small">{outcomeOf(fix)}.</p>}
@@ -59,8 +60,13 @@ export function BundleItem({ bundle: { flapping, blind }, isLive, act }: Props):
                     compact
                     onClick={() =>
                       act(
-                        `Changed ${rule}, for every series that it covers: ${changeOf(fix)}.`,
-                        (api) => api.inbox.amend(ruleId, fix.change),
+                        `Changed ${rule}, for ${onSample ? 'the sample' : 'every series that it covers'}: ${changeOf(fix)}.`,
+                        (api) =>
+                          api.inbox.amend(
+                            ruleId,
+                            fix.change,
+                            on.map(({ seriesId }) => seriesId),
+                          ),
                       )
                     }
                   >

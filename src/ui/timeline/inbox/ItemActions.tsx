@@ -60,12 +60,15 @@ export function ItemActions({ item, act }: { item: Item; act: Act }): ReactNode 
       label: `Snooze the ${isOne ? 'rule' : 'rules'} for ${label}`,
       icon: BellOff,
       onSelect: () =>
-        act(`Snoozed ${rulesOf(members)} on every series for ${label}.`, async (api) => {
-          const undo: Undo[] = [];
-          for (const { ruleId, seriesId } of rules)
-            undo.push(await api.inbox.snooze(ruleId, seriesId, hours));
-          return undo;
-        }),
+        act(
+          `Snoozed ${rulesOf(members)} on ${item.sample ? 'the sample' : 'every series'} for ${label}.`,
+          async (api) => {
+            const undo: Undo[] = [];
+            for (const { ruleId, seriesId } of rules)
+              undo.push(await api.inbox.snooze(ruleId, seriesId, hours));
+            return undo;
+          },
+        ),
     })),
   ];
 

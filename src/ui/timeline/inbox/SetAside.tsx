@@ -28,12 +28,12 @@ export function SetAside({
     if (!byItem.get(key)?.push(mark)) byItem.set(key, [mark]);
   }
   const rows = [
-    ...snoozed.map(({ ruleId, rule, until }) => ({
-      key: ruleId,
-      text: `${rule}: snoozed until ${formatTime(until)} UTC`,
+    ...snoozed.map(({ ruleId, rule, until, seriesIds, sample }) => ({
+      key: `${ruleId} ${sample}`,
+      text: `${rule}: snoozed ${sample ? 'on the sample ' : ''}until ${formatTime(until)} UTC`,
       restore: () =>
         act(`Ended the snooze of ${rule}.`, (api) =>
-          api.inbox.amend(ruleId, { snoozedUntil: undefined }),
+          api.inbox.amend(ruleId, { snoozedUntil: undefined }, sample ? seriesIds : []),
         ),
     })),
     ...[...byItem].map(([key, group]) => {
