@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Endpoint } from '../../core/probes/endpoint';
 import { endpointLabel } from '../../core/probes/identity';
+import { EditNotice } from '../monitors/EditNotice';
 import { ActionDialog } from '../shell/ActionDialog';
 import { holdSecrets } from './secrets';
 
@@ -24,6 +25,7 @@ export function DeleteEndpointDialog({ endpoint, onClose }: Props): ReactNode {
         <strong>{endpointLabel(endpoint)}</strong> and its key are removed from this browser. Its
         runs and series stay.
       </p>
+      <EditNotice edit={{ collection: 'endpoints', id: endpoint.id }} />
     </ActionDialog>
   );
 }

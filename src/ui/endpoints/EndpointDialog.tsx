@@ -7,6 +7,7 @@ import { Dialog } from '../kit/Dialog';
 import { Checkbox, SelectField, TextArea, TextField } from '../kit/Field';
 import { Notice } from '../kit/Notice';
 import { useTask } from '../data/use-task';
+import { EditNotice } from '../monitors/EditNotice';
 import { FoldedFields } from '../probe/FoldedFields';
 import { useCarryOver } from '../probe/use-carry-over';
 import {
@@ -187,6 +188,7 @@ export function EndpointDialog({ editing, onSaved, onClose }: Props): ReactNode 
           />
         </div>
       </FoldedFields>
+      {edited && <EditNotice edit={{ collection: 'endpoints', id: edited.id, changes: edited }} />}
       {baselines.notice}
       {task.error && <Notice tone="critical">{task.error}</Notice>}
     </Dialog>

@@ -1,11 +1,12 @@
 import './endpoints.css';
-import { Ellipsis, Pencil, Plus, Trash2 } from 'lucide-react';
+import { Bird, Ellipsis, Pencil, Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { endpointLabel } from '../../core/probes/identity';
 import { Button, IconButton } from '../kit/Button';
 import { Field } from '../kit/Field';
 import { Menu } from '../kit/Menu';
 import { Notice } from '../kit/Notice';
+import { useCanaryStart } from '../monitors/use-canary-start';
 import type { KnownEndpoint } from './secrets';
 
 export type EndpointAction = 'add' | 'edit' | 'delete';
@@ -18,6 +19,7 @@ interface Props {
 }
 
 export function EndpointPicker({ endpoints, chosen, onChoose, onAction }: Props): ReactNode {
+  const canary = useCanaryStart(endpoints);
   if (endpoints.length === 0) {
     return (
       <div className="first-endpoint stack tight">
@@ -30,6 +32,11 @@ export function EndpointPicker({ endpoints, chosen, onChoose, onAction }: Props)
   }
   const items = [
     { label: 'Edit', icon: Pencil, onSelect: () => onAction('edit') },
+    {
+      label: 'Start a canary',
+      icon: Bird,
+      onSelect: () => chosen && canary.start(chosen.endpoint.id),
+    },
     { label: 'Add another', icon: Plus, onSelect: () => onAction('add') },
     { label: 'Delete', icon: Trash2, onSelect: () => onAction('delete') },
   ].filter(({ icon }) => chosen ?? icon === Plus);
@@ -61,6 +68,7 @@ export function EndpointPicker({ endpoints, chosen, onChoose, onAction }: Props)
           </div>
         )}
       </Field>
+      {canary.feedback}
       {chosen?.locked && (
         <Notice
           tone="warn"

@@ -1,5 +1,6 @@
 import './monitors.css';
 import { useState, type ReactNode } from 'react';
+import { CANARY_NAME } from '../../core/canary';
 import { endpointLabel, seriesName } from '../../core/probes/identity';
 import type { Unread } from '../../core/probes/pasted-request';
 import type { Probe } from '../../core/probes/run';
@@ -17,6 +18,8 @@ import { useEndpoints } from '../endpoints/secrets';
 import { FoldedFields } from '../probe/FoldedFields';
 import { RulesField } from '../probe/request/ToolFields';
 import { useCarryOver } from '../probe/use-carry-over';
+import { CoverageNotice } from './CoverageNotice';
+import { EditNotice } from './EditNotice';
 import { splitInterval, UNIT_MS, INTERVAL_UNITS } from './intervals';
 
 const DEFAULT_EVERY_MS = UNIT_MS.hour;
@@ -45,10 +48,17 @@ function DayCost({
   );
 }
 
+function titleOf(subject: MonitorTarget['subject']): string {
+  if ('canary' in subject) return CANARY_NAME;
+  return 'settings' in subject ? seriesName(subject.settings) : `Suite: ${subject.name}`;
+}
+
 interface Props {
   target: MonitorTarget;
   editing?: MonitorSummary;
   editedFrom?: Probe;
+  /** Why the dialog has opened, where that needs saying. */
+  children?: ReactNode;
   onClose: () => void;
 }
 
@@ -56,6 +66,7 @@ export function MonitorDialog({
   target: { subject: given, endpointIds: first },
   editing,
   editedFrom,
+  children,
   onClose,
 }: Props): ReactNode {
   const { endpoints = [] } = useEndpoints();
@@ -93,13 +104,11 @@ export function MonitorDialog({
       }}
       onClose={onClose}
     >
+      {children}
       <p className="verbatim">
-        <strong>
-          {editing?.name ??
-            ('settings' in subject ? seriesName(subject.settings) : `Suite: ${subject.name}`)}
-        </strong>
+        <strong>{editing?.name ?? titleOf(subject)}</strong>
       </p>
-      {'settings' in subject ? (
+      {!('suiteId' in subject) ? (
         <SelectField
           label="Model to ask"
           value={endpointIds[0] ?? ''}
@@ -119,6 +128,9 @@ export function MonitorDialog({
             />
           ))}
         </fieldset>
+      )}
+      {editing && endpointIds.length > 0 && (
+        <EditNotice edit={{ collection: 'monitors', id: editing.id, changes: target }} />
       )}
       {baselines.notice}
       <div className="monitor-interval">
@@ -161,6 +173,7 @@ export function MonitorDialog({
         </FoldedFields>
       )}
       {cost !== undefined && <DayCost cost={cost} {...pace} />}
+      <CoverageNotice target={target} />
       <p className="muted small">It runs only while Waver is open in a tab of this browser.</p>
     </ActionDialog>
   );

@@ -16,6 +16,9 @@ import { useTask } from '../data/use-task';
 import { MissingModel } from '../models/MissingModel';
 import { CutOffNotice } from '../probe/CutOffNotice';
 import { firmScore, RunBadge } from '../probe/RunBadge';
+import { CanaryBadge, CanaryNotice } from './CanaryStatus';
+import { CoverageNotice } from './CoverageNotice';
+import { EditNotice } from './EditNotice';
 import { EnterKey } from './EnterKey';
 import { intervalInWords } from './intervals';
 import { MonitorDialog } from './MonitorDialog';
@@ -39,13 +42,28 @@ function nextRun(schedule: Schedule, now: number): string {
   return `In ${formatDuration(Math.ceil(wait / step) * step)}`;
 }
 
-function LastResult({ monitor: { last, subject } }: { monitor: MonitorSummary }): ReactNode {
+function LastResult({
+  monitor: { last, subject, models },
+}: {
+  monitor: MonitorSummary;
+}): ReactNode {
   if (!last) return 'None yet';
   const { id, time } = last;
   const score = firmScore(last);
   const place =
     'suiteId' in subject ? { tab: 'suites', suite: subject.suiteId, suiteRun: id } : { run: id };
   const when = `${formatTime(time)} UTC`;
+  const series = models[0]?.seriesId;
+  if ('canary' in subject) {
+    return (
+      <>
+        <span className="row">{series && <CanaryBadge seriesId={series} />}</span>
+        <span className="small">
+          {series ? <a href={href('episodes', { series })}>{when}</a> : when}
+        </span>
+      </>
+    );
+  }
   return (
     <>
       <span className="row">
@@ -67,7 +85,11 @@ export function MonitorRow({ monitor, now }: { monitor: MonitorSummary; now: num
   const [dialog, setDialog] = useState<'edit' | 'delete'>();
   const close = (): void => setDialog(undefined);
   const task = useTask();
-  const { data: cutOffs } = useQuery(last?.id, (api, runId) => api.probes.cutOffs(runId));
+  const isCanary = 'canary' in monitor.subject;
+  const canarySeries = isCanary && !problem ? models[0]?.seriesId : undefined;
+  const { data: cutOffs } = useQuery(isCanary ? undefined : last?.id, (api, runId) =>
+    api.probes.cutOffs(runId),
+  );
   const { label, tone } = STATES[stalled ? 'stalled' : (schedule.hold ?? 'active')];
   const paused = schedule.hold === 'paused';
   return (
@@ -144,7 +166,18 @@ export function MonitorRow({ monitor, now }: { monitor: MonitorSummary; now: num
         </Notice>
       )}
       {problem && <Notice tone="warn">{problem}</Notice>}
-      {last?.error && !problem && <Notice tone="warn">The last run failed. {last.error}</Notice>}
+      {canarySeries && last?.id ? (
+        <CanaryNotice
+          seriesId={canarySeries}
+          error={last.error}
+          endpointId={monitor.endpointIds[0]}
+        />
+      ) : (
+        last?.error && !problem && <Notice tone="warn">The last run failed. {last.error}</Notice>
+      )}
+      {isCanary && !problem && (
+        <CoverageNotice target={{ subject: monitor.subject, endpointIds: monitor.endpointIds }} />
+      )}
       <MissingModel method={monitor.method} />
       <CutOffNotice
         cutOffs={cutOffs}
@@ -167,6 +200,7 @@ export function MonitorRow({ monitor, now }: { monitor: MonitorSummary; now: num
           <p className="verbatim">
             <strong>{name}</strong> is no longer repeated. Its runs and series stay.
           </p>
+          <EditNotice edit={{ collection: 'monitors', id }} />
         </ActionDialog>
       )}
     </li>

@@ -26,7 +26,8 @@ export function MonitorsTab(): ReactNode {
     return (
       <EmptyState icon={Repeat} title="No monitors yet">
         A monitor repeats a probe or a suite on a schedule, for as long as Waver is open in a tab.
-        Write a prompt or open a suite, then choose “Monitor this”.
+        Write a prompt or open a suite, then choose “Monitor this”. To hear of a silent swap of the
+        model, choose “Start a canary” in an endpoint’s menu.
       </EmptyState>
     );
   }

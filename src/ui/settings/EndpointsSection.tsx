@@ -1,4 +1,4 @@
-import { KeyRound, Pencil, Plus, Trash2 } from 'lucide-react';
+import { Bird, KeyRound, Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { endpointLabel } from '../../core/probes/identity';
 import { Badge } from '../kit/Badge';
@@ -7,6 +7,7 @@ import { Notice } from '../kit/Notice';
 import { DeleteEndpointDialog } from '../endpoints/DeleteEndpointDialog';
 import { EndpointDialog } from '../endpoints/EndpointDialog';
 import { useEndpoints, type KnownEndpoint } from '../endpoints/secrets';
+import { useCanaryStart } from '../monitors/use-canary-start';
 import { SettingsSection } from './SettingsSection';
 
 function KeyBadge({
@@ -26,11 +27,12 @@ function KeyBadge({
 export function EndpointsSection(): ReactNode {
   const { endpoints = [], error } = useEndpoints();
   const [dialog, setDialog] = useState<ReactNode>();
+  const canary = useCanaryStart(endpoints);
   const close = (): void => setDialog(undefined);
   return (
     <SettingsSection
       title="Endpoints"
-      description="The models that you probe. A key goes only to the server it was entered for."
+      description="The models that you probe. A key goes only to the server it was entered for. A canary warns you when the model behind an endpoint is swapped."
       action={
         <Button icon={Plus} onClick={() => setDialog(<EndpointDialog onClose={close} />)}>
           Add an endpoint
@@ -50,7 +52,17 @@ export function EndpointsSection(): ReactNode {
                     <strong>{label}</strong>
                     <p className="muted small">{endpoint.baseUrl}</p>
                   </div>
-                  <KeyBadge known={known} />
+                  <div className="row">
+                    <KeyBadge known={known} />
+                    <Button
+                      compact
+                      icon={Bird}
+                      aria-label={`Start a canary on ${label}`}
+                      onClick={() => canary.start(endpoint.id)}
+                    >
+                      Start a canary
+                    </Button>
+                  </div>
                 </div>
                 <IconButton
                   icon={Pencil}
@@ -69,6 +81,7 @@ export function EndpointsSection(): ReactNode {
           })}
         </ul>
       )}
+      {canary.feedback}
       {dialog}
     </SettingsSection>
   );

@@ -1,5 +1,6 @@
 /** What one run of a monitor asks, costs and stores. */
 import { endpointMethod } from '../../core/agreement/methods';
+import { CANARY_NAME, CANARY_PROMPTS, canarySeriesId } from '../../core/canary';
 import { secretsFor, type Endpoint, type Secrets } from '../../core/probes/endpoint';
 import { seriesIdOf, seriesName } from '../../core/probes/identity';
 import { worstOf, type Probe } from '../../core/probes/run';
@@ -11,6 +12,7 @@ import type { MonitorRecord } from '../../io/storage/records/monitors';
 import type { RunRecord } from '../../io/storage/records/runs';
 import type { SuiteRecord } from '../../io/storage/records/suites';
 import type { Store } from '../../io/storage/store';
+import { runCanary } from '../canary';
 import { addRun, takeRun, type Connections } from '../probes';
 import { runSuite } from '../suites';
 import type { Workspace } from '../workspace';
@@ -21,7 +23,9 @@ export interface PageKeys {
   pageOrigin?: string;
 }
 
-export type Job = ({ suite: SuiteRecord } | { settings: ProbeSettings }) & {
+type Asked = { suite: SuiteRecord } | { settings: ProbeSettings } | { canary: true };
+
+export type Job = Asked & {
   connections: Connections[];
   /** The most requests that a run sends, the scorer's included, unless some have to be repeated. */
   cost: number;
@@ -40,19 +44,20 @@ export const DELETED: Record<Deleted, string> = {
 type Result = Omit<NonNullable<MonitorRecord['last']>, 'time'>;
 
 export function nameOf(store: Store, { subject }: Pick<MonitorRecord, 'subject'>): string {
+  if ('canary' in subject) return CANARY_NAME;
   if ('settings' in subject) return seriesName(subject.settings);
   return `Suite: ${store.get('suites', subject.suiteId)?.name ?? subject.name}`;
 }
 
 export function planJob(
-  store: Store,
+  store: Pick<Store, 'get'>,
   { subject, endpointIds }: Pick<MonitorRecord, 'subject' | 'endpointIds'>,
   { secrets: held, pageOrigin }: PageKeys,
 ): Job | { deleted: Deleted } {
   const suite = 'suiteId' in subject ? store.get('suites', subject.suiteId) : undefined;
-  const asks = 'settings' in subject ? subject : suite && { suite };
+  const asks = 'suiteId' in subject ? suite && { suite } : subject;
   if (!asks) return { deleted: 'suite' };
-  const settings = 'suite' in asks ? asks.suite.settings : asks.settings;
+  const settings = 'settings' in asks ? asks.settings : suite?.settings;
 
   const locked = new Set<string>();
   const connect = (id: string, model?: string): Connection | undefined => {
@@ -74,19 +79,21 @@ export function planJob(
   };
   const models = endpointIds.flatMap((id) => connect(id) ?? []);
   if (models.length < endpointIds.length) return { deleted: 'endpoint' };
-  const scoring = endpointMethod(settings.method) && settings.scorer;
+  const scoring = settings && endpointMethod(settings.method) && settings.scorer;
   const scorer = scoring && connect(scoring.endpointId, scoring.model);
   if (scoring && !scorer) return { deleted: 'scorer' };
+  const perPrompt = settings ? requestsPerRun(settings) : CANARY_PROMPTS.length;
   return {
     ...asks,
     connections: models.map((model) => ({ ...model, scorer })),
-    cost: requestsPerRun(settings) * (suite?.prompts.length ?? 1) * models.length,
+    cost: perPrompt * (suite?.prompts.length ?? 1) * models.length,
     locked: [...locked],
   };
 }
 
 /** Returns the probes that a job runs: a list for each of its endpoints. */
 export function probesOf(job: Job): Probe[][] {
+  if ('canary' in job) return [];
   const asked =
     'settings' in job
       ? [job.settings]
@@ -95,6 +102,7 @@ export function probesOf(job: Job): Probe[][] {
 }
 
 export function seriesIdsOf(job: Job): string[] {
+  if ('canary' in job) return job.connections.map(({ endpoint }) => canarySeriesId(endpoint));
   const ofSuite =
     'suite' in job ? job.connections.map(({ endpoint }) => suiteSeriesId(job.suite, endpoint)) : [];
   return [...ofSuite, ...probesOf(job).flat().map(seriesIdOf)];
@@ -121,6 +129,10 @@ export async function runJob(
     meter,
     scorer: scorer && { ...scorer, meter },
   }));
+  if ('canary' in job) {
+    const { seriesId, error } = await runCanary(workspace, connections[0]!, signal);
+    return { id: seriesId, error };
+  }
   if ('suite' in job) {
     const { id, models } = await runSuite(workspace, job.suite, connections, task);
     const runIds = models.flatMap((model) => model.runIds);

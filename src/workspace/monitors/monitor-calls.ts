@@ -1,4 +1,5 @@
 import type { MethodId } from '../../core/agreement/methods';
+import { CANARY_PACE, canarySeriesId, type CanaryStatus } from '../../core/canary';
 import { endpointLabel } from '../../core/probes/identity';
 import type { Probe } from '../../core/probes/run';
 import {
@@ -10,13 +11,19 @@ import {
   type Pace,
 } from '../../core/probes/schedule';
 import { settingsProblems } from '../../core/probes/settings';
+import type { Task } from '../../core/task';
+import type { Connection } from '../../io/models/connection';
 import type { Draft } from '../../io/storage/draft';
 import { newId } from '../../io/storage/ids';
 import type { MonitorRecord } from '../../io/storage/records/monitors';
+import { coverageOf, type Coverage } from './coverage';
+import { effectOf, followEdit, type Edit, type EditEffect } from './edits';
 import { putSchedule } from './gaps';
 import { lockOf, Scheduler } from './scheduler';
 import { DELETED, nameOf, planJob, probesOf, seriesIdsOf, type Job, type PageKeys } from './jobs';
 import { hasUnsavedPause, standingOf } from './standing';
+import { findLackOfLogprobs, readCanaryStatus } from '../canary';
+import { makeLive } from '../rules';
 import { findLeftBaselines, type LeftBaseline } from '../probes';
 import type { Workspace } from '../workspace';
 
@@ -26,7 +33,7 @@ export type MonitorTarget = Pick<MonitorRecord, 'subject' | 'endpointIds'>;
 
 export interface MonitorSummary extends Omit<MonitorRecord, 'seriesIds'> {
   name: string;
-  /** How its answers are compared, unless its suite has been deleted. */
+  /** How its answers are compared, unless it is a canary or its suite has been deleted. */
   method?: MethodId;
   /** One for each endpoint that still exists, with its series once that has an episode. */
   models: { label: string; seriesId?: string }[];
@@ -66,12 +73,13 @@ export class MonitorCalls {
     return monitors.map(({ seriesIds, ...monitor }) => {
       const { subject, endpointIds } = monitor;
       const job = planJob(store, monitor, this.#scheduler.keys);
+      const suite = 'suiteId' in subject ? store.get('suites', subject.suiteId) : undefined;
+      const asked = 'settings' in subject ? subject : suite;
       return {
         ...monitor,
         ...standingOf(store, { ...monitor, seriesIds }, now()),
         name: nameOf(store, monitor),
-        method: ('settings' in subject ? subject : store.get('suites', subject.suiteId))?.settings
-          .method,
+        method: asked?.settings.method,
         models: endpointIds.flatMap((id, index) => {
           const endpoint = store.get('endpoints', id);
           const seriesId = store.get('series', seriesIds[index] ?? '')?.id;
@@ -86,6 +94,38 @@ export class MonitorCalls {
   /** The most requests that one run would send. */
   cost(target: MonitorTarget): number {
     return this.#job(target).cost;
+  }
+
+  coverage(target: MonitorTarget): Coverage {
+    return coverageOf(this.#workspace.store, this.#job(target), this.#workspace.now());
+  }
+
+  /** Says what saving an edit would do to the monitors and to the series that they feed. */
+  effectOf(edit: Edit): EditEffect {
+    return effectOf(this.#workspace.store, edit);
+  }
+
+  /**
+   * Starts a canary on an endpoint, unless that has one. An endpoint that gives no log probabilities
+   * gets none, and `lack` then says how it answered.
+   */
+  async startCanary(connection: Connection, { signal, report }: Task): Promise<{ lack?: string }> {
+    const seriesId = canarySeriesId(connection.endpoint);
+    const monitors = this.#workspace.store.all('monitors');
+    if (monitors.some(({ seriesIds }) => seriesIds.includes(seriesId))) return {};
+    report({ label: 'Asking for log probabilities' });
+    const lack = await findLackOfLogprobs(connection, signal);
+    if (lack) return { lack };
+    signal.throwIfAborted();
+    await this.save(
+      { subject: { canary: true }, endpointIds: [connection.endpoint.id] },
+      CANARY_PACE,
+    );
+    return {};
+  }
+
+  canaryStatus(seriesId: string): Promise<CanaryStatus> {
+    return readCanaryStatus(this.#workspace.store, seriesId);
   }
 
   /** Finds the baselines that saving `target` would leave behind, as when a model replaces another. */
@@ -104,7 +144,7 @@ export class MonitorCalls {
   /** Creates a monitor, which is due at once, unless given an id. Returns the id. */
   save(target: MonitorTarget, pace: Pace, id?: string): Promise<string> {
     const { store, now } = this.#workspace;
-    return store.transact((draft) => {
+    const write = (draft: Draft): string => {
       const { subject, endpointIds } = target;
       const job = this.#job(target);
       const problems = 'settings' in subject ? settingsProblems(subject.settings) : {};
@@ -121,10 +161,13 @@ export class MonitorCalls {
       const before = id === undefined ? undefined : this.#get(id);
       const schedule = before ? changePace(before.schedule, pace, now()) : newSchedule(pace, now());
       const monitor = { id: newId(), createdAt: now(), ...before, subject, endpointIds };
-      draft.put('monitors', { ...monitor, seriesIds, schedule });
+      // An edited monitor is moved to its new series by `followEdit`.
+      draft.put('monitors', { ...monitor, seriesIds: before?.seriesIds ?? seriesIds, schedule });
       if (!before) draft.put('permits', { id: monitor.id });
+      makeLive(store, draft, seriesIds);
       return monitor.id;
-    });
+    };
+    return followEdit(this.#workspace, () => store.transact(write));
   }
 
   /** A pause also stops a run that is under way. */
@@ -156,12 +199,13 @@ export class MonitorCalls {
   /** Removes a monitor. Its runs, series and gaps stay. */
   remove(id: string): Promise<void> {
     const { store } = this.#workspace;
-    return store.transact((draft) => {
+    const write = (draft: Draft): void => {
       const monitor = store.get('monitors', id);
       if (monitor) this.#hold(draft, monitor, true);
       draft.remove('monitors', id);
       draft.deletionsSuffice = true;
-    });
+    };
+    return followEdit(this.#workspace, () => store.transact(write));
   }
 
   #hold(draft: Draft, monitor: MonitorRecord, paused: boolean): void {

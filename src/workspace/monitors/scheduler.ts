@@ -14,6 +14,7 @@ import type { Draft } from '../../io/storage/draft';
 import { StorageFullError } from '../../io/storage/quota';
 import type { MonitorRecord } from '../../io/storage/records/monitors';
 import { leadLock } from '../../io/storage/tabs';
+import { endUnmonitored, moveMonitor } from './edits';
 import { putSchedule } from './gaps';
 import { planJob, runJob, seriesIdsOf, type Job, type PageKeys } from './jobs';
 import { runMeter } from './meter';
@@ -162,13 +163,16 @@ export class Scheduler {
     const hold = holdOf(schedule, job, now);
     // This tab is not running it, so a run that is marked as under way has lost its tab.
     if (hold !== schedule.hold || schedule.runningSince !== undefined) {
-      return (draft) => void putSchedule(draft, monitor, changeHold(schedule, hold, now, absence));
+      return (draft) => {
+        if (hold === 'deleted') endUnmonitored(store, draft, monitor.seriesIds);
+        putSchedule(draft, monitor, changeHold(schedule, hold, now, absence));
+      };
     }
     if ('deleted' in job || job.locked.length > 0 || !this.leads.get(id)?.granted) return undefined;
     if (!isDue(schedule, now) || !canAfford(schedule, job.cost, now)) return undefined;
     return (draft) => {
       const step = beginRun(schedule, job.cost, now, absence);
-      putSchedule(draft, { ...monitor, seriesIds: seriesIdsOf(job) }, step);
+      putSchedule(draft, moveMonitor(store, draft, monitor, seriesIdsOf(job)), step);
       return { since: now, job, cancel: new AbortController() };
     };
   }
@@ -184,6 +188,9 @@ export class Scheduler {
     this.running.delete(id);
     await store.transact((draft) => {
       const monitor = store.get('monitors', id);
+      // An edit may have overtaken the run, which then fed series that the monitor has left.
+      const fed = seriesIdsOf(running.job);
+      endUnmonitored(store, draft, fed);
       if (monitor?.schedule.runningSince !== running.since) return;
       const last: MonitorRecord['last'] = { ...result, time: now() };
       if (!last.id) last.failingSince = monitor.last?.failingSince ?? last.time;
@@ -191,7 +198,8 @@ export class Scheduler {
       // A run that stored nothing leaves a gap, just as one that never began.
       const to = Math.max(now(), running.since + 1);
       const missed: Missed[] = last.id ? [] : [{ from: running.since, to, cause: 'interrupted' }];
-      putSchedule(draft, { ...monitor, last }, { schedule, missed });
+      const isCurrent = monitor.seriesIds.includes(fed[0]!);
+      putSchedule(draft, isCurrent ? { ...monitor, last } : monitor, { schedule, missed });
     });
     await meter.settle();
   }

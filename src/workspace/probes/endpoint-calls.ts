@@ -2,7 +2,9 @@ import { checkBaseUrl, secretsFor, type Endpoint, type Secrets } from '../../cor
 import type { Task } from '../../core/task';
 import type { Connection } from '../../io/models/connection';
 import { listModels } from '../../io/models/list-models';
+import type { Draft } from '../../io/storage/draft';
 import { newId } from '../../io/storage/ids';
+import { followEdit } from '../monitors';
 import type { Workspace } from '../workspace';
 
 export interface SavedEndpoint {
@@ -42,7 +44,7 @@ export class EndpointCalls {
   /** Resolves to the endpoint's id. Secrets that are not to be remembered are erased. */
   save({ endpoint, secrets, remember }: EndpointEntry): Promise<string> {
     const { store, now } = this.#workspace;
-    return store.transact((draft) => {
+    return this.#edit((draft) => {
       const url = checkBaseUrl(endpoint.baseUrl);
       if (!url.ok) throw new Error(url.error);
       const id = endpoint.id ?? newId();
@@ -62,7 +64,7 @@ export class EndpointCalls {
 
   /** Removes an endpoint. Its runs and series stay. */
   remove(id: string): Promise<void> {
-    return this.#workspace.store.transact((draft) => {
+    return this.#edit((draft) => {
       draft.remove('endpoints', id);
       draft.remove('secrets', id);
     });
@@ -70,5 +72,9 @@ export class EndpointCalls {
 
   models(connection: Connection, { signal }: Task): Promise<string[]> {
     return listModels(connection, signal);
+  }
+
+  #edit<T>(change: (draft: Draft) => T): Promise<T> {
+    return followEdit(this.#workspace, () => this.#workspace.store.transact(change));
   }
 }

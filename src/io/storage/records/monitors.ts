@@ -21,6 +21,7 @@ export const monitorSchema = z.object({
     z.object({ settings: probeSettingsSchema }),
     // The name is shown once the suite has been deleted.
     z.object({ suiteId: z.string(), name: z.string() }),
+    z.object({ canary: z.literal(true) }),
   ]),
   /** A suite may have several endpoints. A single probe has one. */
   endpointIds: z.array(z.string()).min(1),
@@ -30,7 +31,7 @@ export const monitorSchema = z.object({
   last: z
     .object({
       time: z.number(),
-      /** The id of the run or suite run. It is absent if none was stored. */
+      /** The id of the run or suite run, or of a canary's series. It is absent if none was stored. */
       id: z.string().optional(),
       /** The CI of the run, or of a suite's least stable prompt. It is absent at any fault. */
       ci: z.number().optional(),

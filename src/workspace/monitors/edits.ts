@@ -1,0 +1,117 @@
+/**
+ * A series is named by all that was asked and of whom, so an edit of an endpoint, a suite or a
+ * monitor can leave it without its monitor. No episode would ever end its open firings.
+ */
+import type { Draft } from '../../io/storage/draft';
+import { StorageFullError } from '../../io/storage/quota';
+import type { Records } from '../../io/storage/records';
+import type { MonitorRecord } from '../../io/storage/records/monitors';
+import type { Store } from '../../io/storage/store';
+import { stopWatch } from '../alerts';
+import { makeLive } from '../rules';
+import type { Workspace } from '../workspace';
+import { nameOf, planJob, seriesIdsOf } from './jobs';
+
+type Editable = 'endpoints' | 'suites' | 'monitors';
+
+/** An edit that has yet to be saved. One without `changes` is a deletion. */
+export type Edit = {
+  [C in Editable]: { collection: C; id: string; changes?: Partial<Records[C]> };
+}[Editable];
+
+export interface EditEffect {
+  /** The names of the monitors that would go on in other series, and of those that would stop. */
+  moved: string[];
+  stopped: string[];
+  /** The number of stored series that no monitor would feed any more, and of their open firings. */
+  series: number;
+  firings: number;
+}
+
+type Lookup = Pick<Store, 'get'>;
+
+/** Returns the series that each monitor feeds, by its id. One that cannot run is left out. */
+function fedSeries(store: Store, records: Lookup = store): Map<string, string[]> {
+  const fed = new Map<string, string[]>();
+  for (const { id } of store.all('monitors')) {
+    const monitor = records.get('monitors', id);
+    const job = monitor && planJob(records, monitor, { secrets: {} });
+    if (job && !('deleted' in job)) fed.set(id, seriesIdsOf(job));
+  }
+  return fed;
+}
+
+function leftOf(before: readonly string[], after: Map<string, string[]>): Set<string> {
+  const kept = new Set([...after.values()].flat());
+  return new Set(before.filter((id) => !kept.has(id)));
+}
+
+function withEdit(store: Store, edit: Edit): Lookup {
+  return {
+    get(collection, id) {
+      const stored = store.get(collection, id);
+      if (collection !== edit.collection || id !== edit.id) return stored;
+      return stored && edit.changes && { ...stored, ...edit.changes };
+    },
+  };
+}
+
+export function effectOf(store: Store, edit: Edit): EditEffect {
+  const before = fedSeries(store);
+  const after = fedSeries(store, withEdit(store, edit));
+  const effect: EditEffect = { moved: [], stopped: [], series: 0, firings: 0 };
+  for (const [id, seriesIds] of before) {
+    const next = after.get(id);
+    const kept = new Set(next);
+    if (seriesIds.every((seriesId) => kept.has(seriesId))) continue;
+    effect[next ? 'moved' : 'stopped'].push(nameOf(store, store.get('monitors', id)!));
+  }
+  const left = leftOf([...before.values()].flat(), after);
+  const isLeftOpen = ({ seriesId, state }: Records['watches']): boolean =>
+    left.has(seriesId) && Boolean(state.firingFrom);
+  effect.series = [...left].filter((id) => store.get('series', id)).length;
+  effect.firings = store.all('watches').filter(isLeftOpen).length;
+  return effect;
+}
+
+/** Ends what is open on those of these series that no monitor feeds. None of it has recovered. */
+export function endUnmonitored(store: Store, draft: Draft, seriesIds: readonly string[]): void {
+  if (seriesIds.length === 0) return;
+  const left = leftOf(seriesIds, fedSeries(store));
+  for (const watch of store.all('watches'))
+    if (left.has(watch.seriesId)) stopWatch(store, draft, watch);
+}
+
+/** Returns the monitor as it is once it feeds `seriesIds`, and takes leave of the series before. */
+export function moveMonitor(
+  store: Store,
+  draft: Draft,
+  monitor: MonitorRecord,
+  seriesIds: string[],
+): MonitorRecord {
+  if (monitor.seriesIds.join() === seriesIds.join()) return monitor;
+  endUnmonitored(store, draft, monitor.seriesIds);
+  makeLive(store, draft, seriesIds);
+  // The last result was of another model or question, and says nothing of this one.
+  const last = seriesIds.includes(monitor.seriesIds[0] ?? '') ? monitor.last : undefined;
+  return { ...monitor, seriesIds, last };
+}
+
+/** Runs `save`, which may change what monitors feed, and then brings them and their series up to date. */
+export async function followEdit<T>({ store }: Workspace, save: () => Promise<T>): Promise<T> {
+  const before = [...fedSeries(store).values()].flat();
+  const saved = await save();
+  const follow = (draft: Draft): void => {
+    endUnmonitored(store, draft, before);
+    for (const [id, seriesIds] of fedSeries(store)) {
+      const monitor = store.get('monitors', id)!;
+      const moved = moveMonitor(store, draft, monitor, seriesIds);
+      if (moved !== monitor) draft.put('monitors', moved);
+    }
+  };
+  // A deletion must succeed on a full disk. The scheduler follows the edit once there is room.
+  await store.transact(follow).catch((error: unknown) => {
+    if (!(error instanceof StorageFullError)) throw error;
+  });
+  return saved;
+}
