@@ -27,12 +27,12 @@ function effectInWords({ moved, stopped, series, firings }: EditEffect, edit: Ed
 }
 
 /** Says, before an edit or a deletion is saved, which series it would leave without a monitor. */
-export function EditNotice({ edit }: { edit: Edit }): ReactNode {
+export function EditNotice({ edit, className }: { edit: Edit; className?: string }): ReactNode {
   const { data: effect } = useQuery(edit, (api) => api.monitors.effectOf(edit));
   const words = effect && effectInWords(effect, edit);
   if (!words) return null;
   return (
-    <div role="status">
+    <div role="status" className={className}>
       <Notice tone="warn" icon={Repeat}>
         {words}
       </Notice>
