@@ -5,6 +5,7 @@ import type { SendResult } from '../../io/webhooks/result';
 import type { ChannelInfo } from '../../workspace/outbox';
 import { Badge } from '../kit/Badge';
 import { Button, IconButton } from '../kit/Button';
+import { formatTime } from '../kit/format';
 import { Notice } from '../kit/Notice';
 import { DeliveryBadge } from '../shell/notices/DeliveryBadge';
 import { askForDesktop, desktopProblem } from '../shell/notices/desktop';
@@ -15,10 +16,11 @@ interface Props {
   channel: ChannelInfo;
   onEdit: () => void;
   onDelete: () => void;
+  onDiscard: () => void;
 }
 
-export function ChannelRow({ channel, onEdit, onDelete }: Props): ReactNode {
-  const { id, name, kind, maskedUrl, waiting, failed, error } = channel;
+export function ChannelRow({ channel, onEdit, onDelete, onDiscard }: Props): ReactNode {
+  const { id, name, kind, maskedUrl, waiting, snoozed, failed, error, triedAt } = channel;
   const testing = useTask();
   const retrying = useTask();
   const [tested, setTested] = useState<SendResult>();
@@ -48,6 +50,7 @@ export function ChannelRow({ channel, onEdit, onDelete }: Props): ReactNode {
             {waiting > 0 && (
               <Badge tone={error ? 'warn' : 'neutral'}>{formatCount(waiting)} waiting</Badge>
             )}
+            {snoozed > 0 && <Badge tone="neutral">{formatCount(snoozed)} snoozed</Badge>}
             {failed > 0 && <Badge tone="critical">{formatCount(failed)} failed</Badge>}
           </div>
           <p className="muted small">
@@ -101,12 +104,22 @@ export function ChannelRow({ channel, onEdit, onDelete }: Props): ReactNode {
         <Notice
           tone="warn"
           action={
-            <Button compact onClick={() => void retry()}>
-              Retry now
-            </Button>
+            <div className="row">
+              <Button compact onClick={() => void retry()}>
+                Retry now
+              </Button>
+              {failed > 0 && (
+                <Button compact onClick={onDiscard}>
+                  Discard
+                </Button>
+              )}
+            </div>
           }
         >
-          {error} {waiting > 0 && 'Waver keeps trying.'}
+          {error}
+          {/* A retry that fails the same way changes nothing but this time. */}
+          {triedAt !== undefined && ` Last tried at ${formatTime(triedAt)} UTC.`}
+          {waiting > 0 && ' Waver keeps trying.'}
         </Notice>
       )}
     </li>

@@ -29,7 +29,7 @@ export function ChannelsSection(): ReactNode {
         onClose={close}
       />,
     );
-  const askToDelete = ({ id, name, waiting }: ChannelInfo): void =>
+  const askToDelete = ({ id, name, waiting, snoozed }: ChannelInfo): void =>
     setDialog(
       <ActionDialog
         danger
@@ -39,9 +39,21 @@ export function ChannelsSection(): ReactNode {
         onClose={close}
       >
         <p>
-          {waiting > 0 && `${plural(waiting, 'waiting notice')} will not be sent. `}A rule that
+          {waiting + snoozed > 0 && `${plural(waiting + snoozed, 'waiting notice')} will not be sent. `}A rule that
           tells only this channel will reach nobody outside the app. Firings are kept.
         </p>
+      </ActionDialog>,
+    );
+  const askToDiscard = ({ id, name, failed }: ChannelInfo): void =>
+    setDialog(
+      <ActionDialog
+        danger
+        title={`Discard ${plural(failed, 'failed notice')}?`}
+        action="Discard"
+        work={(api) => api.channels.discard(id)}
+        onClose={close}
+      >
+        <p>What failed will never be sent to {name}. The firings and their evidence are kept.</p>
       </ActionDialog>,
     );
 
@@ -61,7 +73,7 @@ export function ChannelsSection(): ReactNode {
           <div className="channel-head">
             <div>
               <strong>This app</strong>
-              <p className="muted small">A brief note in the corner, and the timeline.</p>
+              <p className="muted small">A brief note at the foot of the window, and the inbox.</p>
             </div>
             <div className="row">
               <Button compact onClick={testTheApp}>
@@ -77,6 +89,7 @@ export function ChannelsSection(): ReactNode {
             channel={channel}
             onEdit={() => edit(channel)}
             onDelete={() => askToDelete(channel)}
+            onDiscard={() => askToDiscard(channel)}
           />
         ))}
       </ul>

@@ -12,16 +12,16 @@ const Toasts = lazy(() => import('./Toasts').catch(() => ({ default: (): ReactNo
 
 function FreshNotices(): ReactNode {
   // Notices that were stored before the page opened get no toast.
-  const [seen, setSeen] = useState(() => useWorkspace.getState().revision);
+  const [seen, setSeen] = useState(() => ({ revision: useWorkspace.getState().revision, covered: [] as string[] }));
   const { data } = useQuery(seen, async (api, after) => ({
-    after,
-    ...(await api.channels.fresh(after, MOST_TOASTS)),
+    after: JSON.stringify(after),
+    ...(await api.channels.fresh(after.revision, MOST_TOASTS, after.covered)),
   }));
   const test = useTestToast((state) => state.notice);
-  const fresh = data?.after === seen && data.shown.length > 0 ? data : undefined;
+  const fresh = data?.after === JSON.stringify(seen) && data.shown.length > 0 ? data : undefined;
   const clear = (): void => {
     if (test) useTestToast.setState({ notice: undefined });
-    else if (fresh) setSeen(fresh.revision);
+    else if (fresh) setSeen({ revision: fresh.revision, covered: fresh.covered });
   };
   return (
     <div aria-live="polite">

@@ -13,7 +13,7 @@ const MOST_SECONDS = 15;
 
 interface Props {
   toasts: { notice: Notice; firingId?: string }[];
-  /** The number of firings that have a new notice but no toast of their own. */
+  /** The number of events that have a new notice but no toast of their own. */
   more: number;
   onDone: () => void;
 }
@@ -40,12 +40,23 @@ export default function Toasts({ toasts, more, onDone }: Props): ReactNode {
     const timer = setInterval(tick, 1000);
     return () => clearInterval(timer);
   }, []);
+  useEffect(() => {
+    const { style } = document.documentElement;
+    const observer = new ResizeObserver(() =>
+      style.setProperty('--toasts-height', `${element.current?.offsetHeight ?? 0}px`),
+    );
+    observer.observe(element.current!);
+    return () => {
+      observer.disconnect();
+      style.removeProperty('--toasts-height');
+    };
+  }, []);
 
   return (
     <section className="toasts" aria-label="New notices" ref={element}>
       {more > 0 && (
         <a className="toast small" href={href('timeline')} onClick={onDone}>
-          News of {plural(more, 'more firing')} in the timeline
+          News of {plural(more, 'more event')} in the timeline
         </a>
       )}
       {shown.map(({ notice, firingId }) => {
