@@ -25,6 +25,8 @@ export interface Notice {
   change?: string;
   /** The change began after its event did, so it is told although the event has been. */
   isLaterChange?: true;
+  /** A reminder of a rule that names no cooldown. Nobody asked for it, so only programs get it. */
+  isRoutine?: true;
   /** The start of each of the model's answers. Imported episodes have none. */
   answers?: string[];
 }

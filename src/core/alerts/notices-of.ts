@@ -58,7 +58,7 @@ export function noticesOf(
   changeAt?: (episode: number) => string | undefined,
 ): RaisedNotice[] {
   if (notices.length === 0) return [];
-  const { name, when, message } = rule.source;
+  const { name, when, message, cooldown } = rule.source;
   const end = frame.episodes.length;
   const start = end - states.length;
   const bounded = boundedValues(rule, frame, { start, end });
@@ -92,6 +92,7 @@ export function noticesOf(
       series,
       ...(place !== series && { place }),
       ...(change && { change }),
+      ...(reason === 'reminder' && cooldown === undefined && { isRoutine: true }),
       severity: criticalFrom <= episode ? 'critical' : 'warn',
       episode,
       time,

@@ -49,26 +49,26 @@ function namesOf(others: readonly Notice[], lead: Notice): string {
   return [...places].map(([rule, all]) => `${rule} on ${listed(all.map(quoted))}`).join('; ');
 }
 
-/** Words several notices as one. Changes of answers are given in full, and first. */
-function together(notices: readonly Notice[], reason?: Notice['reason']): Notice {
+/** Words several notices as one: the most telling in full, and the rest by name. */
+function together(all: readonly Notice[], reason?: Notice['reason']): Notice {
+  const telling = all.filter(({ isRoutine }) => !isRoutine);
+  const notices = telling.length > 0 ? telling : all;
   const last = notices.at(-1)!;
   const isEnd = last.reason === 'recovered';
   const critical = notices.find(({ severity }) => severity === 'critical');
-  const changes = notices.filter(({ change }) => change).slice(-NAMED);
-  const inFull = changes.length > 0 ? changes : [isEnd ? last : (critical ?? notices[0]!)];
-  const lead = inFull[0]!;
-  const others = notices.filter((notice) =>
-    inFull.every((one) => one.rule !== notice.rule || placeOf(one) !== placeOf(notice)),
-  );
+  // A suite's own series comes after its prompts, and its sentence covers them all.
+  const lead =
+    notices.findLast(({ change }) => change) ?? (isEnd ? last : (critical ?? notices[0]!));
+  const others = notices.filter((one) => one.rule !== lead.rule || placeOf(one) !== placeOf(lead));
   const also =
     others.length > 0 ? ` Also ${isEnd ? 'recovered' : 'firing'}: ${namesOf(others, lead)}.` : '';
   return {
     ...lead,
     reason: reason ?? lead.reason,
-    rule: listed([...inFull, ...others].map(({ rule }) => rule)),
-    severity: critical ? 'critical' : 'warn',
+    rule: listed([lead, ...others].map(({ rule }) => rule)),
+    severity: all.some(({ severity }) => severity === 'critical') ? 'critical' : 'warn',
     ...(isEnd && { episode: last.episode, time: last.time, answers: last.answers }),
-    message: inFull.map(({ message }) => message).join(' ') + also,
+    message: lead.message + also,
   };
 }
 
@@ -90,7 +90,9 @@ function tellNews<Item extends Untold>(
   const wasCritical = heard.some((one) => one.isCritical && !isLongOver(one));
   if (!wasCritical && notices.some(({ severity }) => severity === 'critical'))
     return { items, message: together(notices, 'escalated') };
-  const isDue = notices.some(({ reason, isLaterChange }) => reason === 'reminder' || isLaterChange);
+  const isDue = notices.some(
+    (one) => one.isLaterChange || (one.reason === 'reminder' && !one.isRoutine),
+  );
   return { items, message: isDue ? together(notices) : undefined };
 }
 

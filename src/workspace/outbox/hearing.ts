@@ -1,4 +1,5 @@
 import type { Heard, Untold } from '../../core/alerts/telling';
+import type { Draft } from '../../io/storage/draft';
 import type { NoticeRecord } from '../../io/storage/records/notices';
 import type { Store } from '../../io/storage/store';
 import { noticeId } from './addressing';
@@ -50,14 +51,29 @@ export async function findHeard(
   ];
   const records = await history.getMany(
     'notices',
-    firings.flatMap(({ id, from, criticalFrom = from }) =>
-      [...new Set([from, criticalFrom])].map((episode) => noticeId(id, episode)),
-    ),
+    firings.flatMap(({ id, from, criticalFrom = from, reminded = {} }) => [
+      ...new Set([noticeId(id, from), noticeId(id, criticalFrom), ...Object.values(reminded)]),
+    ]),
   );
+  records.sort((a, b) => a.notice.episode - b.notice.episode);
   const latest = new Map(records.filter(hasReached).map((record) => [record.firingId, record]));
   return [...latest].map(([firing, record]) => ({
     firing,
     isCritical: record.notice.severity === 'critical',
     record,
   }));
+}
+
+/** Notes the reminders among notices that have gone out, since `findHeard` cannot guess their ids. */
+export async function noteReminders(
+  { history }: Store,
+  draft: Draft,
+  channelId: string,
+  records: readonly NoticeRecord[],
+): Promise<void> {
+  for (const { id, firingId, notice } of records) {
+    const firing = notice.reason === 'reminder' && (await history.get('firings', firingId));
+    if (firing)
+      draft.put('firings', { ...firing, reminded: { ...firing.reminded, [channelId]: id } });
+  }
 }

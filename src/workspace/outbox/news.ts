@@ -6,6 +6,8 @@ import { asUntold, findHeard, groupByEvent, type UntoldRecord } from './hearing'
 import { bySendingOrder } from './queues';
 import { findRunsUnderWay } from './suite-lock';
 
+const MOST_REREAD = 200;
+
 /** The latest message about one event, which the page shows as a toast. */
 interface FreshNotice {
   firingId: string;
@@ -19,6 +21,8 @@ export interface News {
   revision: number;
   /** The ids of the messages after that revision which this news covers, to be skipped next time. */
   covered: string[];
+  /** So many notices were read that the page should move on, even with nothing to show. */
+  isLong: boolean;
 }
 
 /** The newest events with news since revision `seen`, oldest first, and how many more there are. */
@@ -64,5 +68,11 @@ export async function newsSince(
   // The line that counts the rest takes the place of one toast.
   const shown = all.length > limit ? all.slice(all.length - limit + 1) : all;
   const covered = fresh.flatMap(({ last, notice }) => (last.order[0] > revision ? notice.id : []));
-  return { shown, more: all.length - shown.length, revision, covered };
+  return {
+    shown,
+    more: all.length - shown.length,
+    revision,
+    covered,
+    isLong: since.length > MOST_REREAD,
+  };
 }

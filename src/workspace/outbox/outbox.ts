@@ -5,7 +5,8 @@ import type { ChannelRecord, Delivery } from '../../io/storage/records/notices';
 import type { Store } from '../../io/storage/store';
 import { leadLock } from '../../io/storage/tabs';
 import type { SendResult } from '../../io/webhooks/result';
-import { planNext, readQueue, type Plan } from './planning';
+import { noteReminders } from './hearing';
+import { folds, planNext, readQueue, type Plan } from './planning';
 import { deliveryOn, withDelivery, type Waiting } from './queues';
 import { isSameReceiver, learnFromAttempt, sendOnChannel } from './sending';
 import { announceAfterSnoozes, readSnoozes } from './snoozes';
@@ -39,6 +40,11 @@ function delayOf({ delivery: { dueAt = 0, triedAt = Infinity } }: Waiting, now: 
   return now < triedAt ? 0 : dueAt - now;
 }
 
+/** The notice whose id the message bears. The others are folded into it. */
+function leadOf(items: readonly Waiting[], message: Notice): NoticeRecord {
+  return items.find(({ record }) => record.notice.id === message.id)!.record;
+}
+
 /** Changes the deliveries as they are stored at present, since a plan may be seconds old. */
 async function changeAll(
   store: Store,
@@ -69,14 +75,22 @@ function settle(
 
     const { state, error, retry, retryAfterMs = 0 } = outcome;
     const triedAt = now();
-    const into = items[0]!.record.id;
+    if (state !== 'failed' && folds(channel))
+      await noteReminders(
+        store,
+        draft,
+        channel.id,
+        items.map(({ record }) => record),
+      );
+    const into = leadOf(items, message).id;
     await changeAll(store, draft, channel.id, items, ({ record, delivery }) => {
       const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** delivery.attempts, LONGEST_BACKOFF_MS);
       const dueAt = retry ? triedAt + Math.max(backoff, retryAfterMs) : undefined;
       const tried = { state, error, attempts: delivery.attempts + 1, triedAt, dueAt };
       // Notices whose message failed are not folded, so that each can be told in some other way.
       if (state === 'failed') return tried;
-      if (record.id !== into) return { ...tried, folded: { into, isNamed: true } };
+      const isNamed = record.notice.isRoutine === message.isRoutine;
+      if (record.id !== into) return { ...tried, folded: { into, isNamed } };
       return { ...tried, message: state === 'unconfirmed' ? message : undefined };
     });
   });
@@ -117,7 +131,7 @@ async function lead(
   const deliver = async (channel: ChannelRecord, plan: Plan): Promise<void> => {
     if ('carrier' in plan) return insist(() => fold(store, channel.id, plan.items, plan.carrier));
     const { items, message } = plan;
-    const { record } = items.find((item) => item.record.notice.id === message.id) ?? items[0]!;
+    const record = leadOf(items, message);
     const outcome = channel.gone
       ? STOPPED
       : await send(workspace, channel, message, record.firingId);

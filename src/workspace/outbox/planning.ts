@@ -21,7 +21,7 @@ export interface Queue {
 }
 
 /** A program takes a post a notice. A person takes a message an event. */
-const folds = ({ kind }: ChannelRecord): boolean => kind !== 'webhook';
+export const folds = ({ kind }: ChannelRecord): boolean => kind !== 'webhook';
 
 /** A person asked for this delivery to be repeated as it was. */
 const isRepeat = ({ delivery }: Waiting): boolean =>
@@ -68,7 +68,9 @@ async function planEvent(
   { all }: Queue,
   items: Waiting[],
 ): Promise<Plan | undefined> {
-  const repeat = items.find(isRepeat);
+  // A folded notice shares the fate of its carrier, which therefore goes first.
+  const repeats = items.filter(isRepeat);
+  const repeat = repeats.find(({ delivery }) => !delivery.folded) ?? repeats[0];
   if (repeat) return planAlone(store, repeat);
   const event = eventOf(items[0]!.record);
   const on = (record: NoticeRecord): Delivery | undefined => deliveryOn(record, channel.id);

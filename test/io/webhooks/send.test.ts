@@ -31,14 +31,14 @@ async function receiver(kind) {
 }
 
 describe('messages', () => {
-  it('gives a webhook its ten fields as JSON, null where there is no value', async () => {
+  it('gives a webhook its eleven fields as JSON, null where there is no value', async () => {
     const { send, received, posts } = await receiver('webhook');
-    await send();
+    await send({ ...NOTICE, event: 'e1' });
     await send({ ...NOTICE, time: undefined, value: undefined });
     const expected = { ...NOTICE, schemaVersion: 1, answers: undefined };
     expect(received).toEqual([
-      { ...expected, time: '1970-01-01T00:00:00.000Z' },
-      { ...expected, time: null, value: null },
+      { ...expected, event: 'e1', time: '1970-01-01T00:00:00.000Z' },
+      { ...expected, event: null, time: null, value: null },
     ]);
     expect(posts[0]['content-type']).toBe('application/json');
   });

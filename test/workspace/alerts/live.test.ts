@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { memoryBackend } from '../../../src/io/storage/memory-backend';
 import { putVersion, savedRules } from '../../../src/workspace/rules/saved-rules';
 import { importInto } from '../../support/episodes';
+import { startCi1tApi } from '../../support/noisy-defaults';
 import { startApi, storedRecords } from '../../support/workspace';
 
 const MINUTE = 60_000;
@@ -148,7 +149,7 @@ test('the sample has a missed firing, a flapping rule and a blind one, and pages
   const {
     api,
     workspace: { store },
-  } = await startApi();
+  } = await startCi1tApi();
   await store.transact((draft) =>
     draft.put('channels', { id: 'c', name: 'Team', kind: 'desktop', createdAt: 0 }),
   );
@@ -195,6 +196,6 @@ test('an escalation that reached nobody is in the inbox, although the warning wa
 test('deleting a rule ends its open firing at once', async () => {
   const { open, append, stored } = await watched({ when: 'cost > 5' });
   await append(9);
-  await (await open()).api.rules.remove('starter-1');
+  await (await open()).api.rules.remove('starter-changed');
   expect(await stored('firings')).toMatchObject([{ to: 3, stopped: true }]);
 });

@@ -26,6 +26,8 @@ export const firingSchema = period.extend({
   suiteId: z.string().optional(),
   /** The id of the notice that a snooze holds back, to be sent when the snooze is over. */
   withheld: z.string().optional(),
+  /** By channel, the id of the latest reminder that went out. A channel may have missed the start. */
+  reminded: z.record(z.string(), z.string()).optional(),
   pendingFrom: z.number(),
   /** The episode at which the firing turned critical, if it did. */
   criticalFrom: z.number().optional(),

@@ -30,6 +30,7 @@ export const noticeSchema = z.object({
   value: z.number().optional(),
   message: z.string(),
   change: z.string().optional(),
+  isRoutine: z.literal(true).optional(),
   isLaterChange: z.literal(true).optional(),
   answers: z.array(z.string()).optional(),
 }) satisfies z.ZodType<Notice>;

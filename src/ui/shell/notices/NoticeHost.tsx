@@ -12,13 +12,19 @@ const Toasts = lazy(() => import('./Toasts').catch(() => ({ default: (): ReactNo
 
 function FreshNotices(): ReactNode {
   // Notices that were stored before the page opened get no toast.
-  const [seen, setSeen] = useState(() => ({ revision: useWorkspace.getState().revision, covered: [] as string[] }));
+  const [seen, setSeen] = useState(() => ({
+    revision: useWorkspace.getState().revision,
+    covered: [] as string[],
+  }));
   const { data } = useQuery(seen, async (api, after) => ({
     after: JSON.stringify(after),
     ...(await api.channels.fresh(after.revision, MOST_TOASTS, after.covered)),
   }));
   const test = useTestToast((state) => state.notice);
-  const fresh = data?.after === JSON.stringify(seen) && data.shown.length > 0 ? data : undefined;
+  const news = data?.after === JSON.stringify(seen) ? data : undefined;
+  const fresh = news?.shown.length ? news : undefined;
+  if (news?.isLong && !fresh && news.revision > seen.revision)
+    setSeen({ revision: news.revision, covered: news.covered });
   const clear = (): void => {
     if (test) useTestToast.setState({ notice: undefined });
     else if (fresh) setSeen({ revision: fresh.revision, covered: fresh.covered });
