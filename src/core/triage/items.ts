@@ -7,7 +7,7 @@ export type NamedFiring = Firing & RuleOnSeries;
 
 /** An item takes its rule, series, rank and worst firing from its worst trouble. */
 export interface Item extends Omit<Trouble, 'missed' | 'evidence'> {
-  /** Every rule and series that fired in its events, the worst first. */
+  /** Every rule and series that fired in its events, in an order that the ranking does not stir. */
   members: RuleOnSeries[];
   evidence: NamedFiring[];
   /** Whether any of its firings is still open. */
@@ -50,8 +50,8 @@ function changeIn(firings: readonly NamedFiring[]): Item['change'] {
 
 /** `bystanders` fired in the same events, but would not be in the inbox on their own account. */
 function itemOf(troubled: Assessment[], bystanders: Assessment[]): Item {
-  troubled.sort((a, b) => byUrgency(a.trouble!, b.trouble!));
-  const troubles = troubled.map(({ trouble }) => trouble!);
+  troubled.sort((a, b) => byOnset(a.trouble!.missed[0]!, b.trouble!.missed[0]!));
+  const troubles = troubled.map(({ trouble }) => trouble!).sort(byUrgency);
   const { missed, ...lead } = troubles[0]!;
   const named = (
     assessments: Assessment[],

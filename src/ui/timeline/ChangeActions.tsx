@@ -16,7 +16,7 @@ export function ChangeActions({ seriesId, lasts }: Change & { seriesId: string }
         icon={ChartArea}
         href={href('episodes', { series: seriesId })}
       >
-        Chart of the answers
+        See the chart
       </LinkButton>
     </div>
   );

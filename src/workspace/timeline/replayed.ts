@@ -46,7 +46,9 @@ export async function recordedChange(
   { id, length }: SeriesRecord,
   { to = length + 1 }: Period,
 ): Promise<string | undefined> {
-  return (await recordedAt(store, id, [to - 1])).get(to - 1)?.change;
+  // Answers that cannot be read cost the firing its sentence, and nothing more.
+  const rows = await recordedAt(store, id, [to - 1]).catch(() => undefined);
+  return rows?.get(to - 1)?.change;
 }
 
 /** Replays each of the rules on each series of the dataset that it covers. */

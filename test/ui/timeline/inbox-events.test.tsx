@@ -147,9 +147,7 @@ test('a change leads the item, the digest and the evidence, and accepting it clo
   const sentence = 'Since run 11, Lyon rose from 0% to 100%.';
   const item = await inbox.findByRole('listitem', { name: /^Answers changed on Capital/ });
   expect(item.textContent.startsWith(`P1${sentence}`)).toBe(true);
-  expect(inbox.getByRole('link', { name: 'Chart of the answers' }).hash).toMatch(
-    /episodes\?series/,
-  );
+  expect(inbox.getByRole('link', { name: 'See the chart' }).hash).toMatch(/episodes\?series/);
   await press('Copy digest');
   expect(await navigator.clipboard.readText()).toContain(`- P1 ${sentence}\n`);
   await user.click(inbox.getByRole('link', { name: 'Evidence' }));

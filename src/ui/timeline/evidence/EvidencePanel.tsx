@@ -34,7 +34,10 @@ export function EvidencePanel({ address }: { address: FiringAddress }): ReactNod
       className="firing-panel"
       aria-label="Evidence"
       tabIndex={-1}
-      onKeyDown={({ key }) => key === 'Escape' && close()}
+      // Escape in a dialog that the panel opened closes that alone.
+      onKeyDown={({ key, target }) =>
+        key === 'Escape' && !(target as Element).closest('dialog, [role="dialog"]') && close()
+      }
     >
       <div className="firing-panel-close">
         <IconButton icon={X} label="Close the evidence" onClick={close} />

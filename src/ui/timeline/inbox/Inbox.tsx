@@ -145,7 +145,10 @@ export function Inbox({ datasetId }: { datasetId: string | undefined }): ReactNo
             <StoppedItem key={monitors[0]!.reason} monitors={monitors} />
           ))}
           {view.items.map((item) => (
-            <InboxItem key={`${item.ruleId} ${item.seriesId}`} {...{ item, datasetId, act }} />
+            <InboxItem
+              key={`${item.members[0]!.ruleId} ${item.members[0]!.seriesId}`}
+              {...{ item, datasetId, act }}
+            />
           ))}
           {view.bundle && <BundleItem bundle={view.bundle} {...{ isLive, act }} />}
         </ol>

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { formatCount, plural } from '../../../core/text';
-import type { Item, NamedFiring } from '../../../core/triage/items';
+import type { Firing, RuleOnSeries } from '../../../core/triage/history';
+import type { Item } from '../../../core/triage/items';
 import { Badge, StatusBadge } from '../../kit/Badge';
 import { LinkButton } from '../../kit/Button';
 import { href } from '../../shell/address';
@@ -26,7 +27,7 @@ export function InboxItem({ item, datasetId, act }: Props): ReactNode {
   ) : (
     <StatusBadge status={item.factors.size.critical ? 'critical' : 'warn'} />
   );
-  const linkTo = ({ id, ruleId, seriesId, from }: NamedFiring): string =>
+  const linkTo = ({ id, from }: Firing, { ruleId, seriesId }: RuleOnSeries): string =>
     href(
       'timeline',
       id ? { firing: id } : { dataset: datasetId, rule: ruleId, series: seriesId, episode: from },
@@ -91,7 +92,7 @@ export function InboxItem({ item, datasetId, act }: Props): ReactNode {
       </dl>
       {change && <ChangeActions {...change} />}
       <div className="inbox-actions">
-        <LinkButton compact variant="quiet" href={linkTo({ ...worst, ...members[0]! })}>
+        <LinkButton compact variant="quiet" href={linkTo(worst, item)}>
           Evidence
         </LinkButton>
         <ItemActions item={item} act={act} />
@@ -102,7 +103,7 @@ export function InboxItem({ item, datasetId, act }: Props): ReactNode {
             <span className="muted">The latest {formatCount(evidence.length)}:</span>
           )}
           {evidence.map((firing) => (
-            <a key={linkTo(firing)} href={linkTo(firing)}>
+            <a key={linkTo(firing, firing)} href={linkTo(firing, firing)}>
               {members.length > 1 &&
                 `${firing.rule}${prompts ? ` on ${firing.probe?.prompt ?? 'the suite'}` : ''}, `}
               {onsetOf(firing)}

@@ -28,7 +28,7 @@ const SNOOZES = [
 export function ItemActions({ item, act }: { item: Item; act: Act }): ReactNode {
   const { priority, members } = item;
   const name = nameOf(members);
-  // Each rule is taken on the series where it fared worst.
+  // Each rule is taken on the series where it fired first.
   const rules = members.filter(
     (one) => one === members.find(({ ruleId }) => ruleId === one.ruleId),
   );
