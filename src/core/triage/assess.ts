@@ -6,6 +6,7 @@ import {
   isDelivered,
   isFlap,
   isMaterial,
+  isSlight,
   urgencyOf,
   type Factors,
 } from './factors';
@@ -145,7 +146,9 @@ export function assess(history: RuleHistory): Assessment {
   const returning = keepsReturning(history.firings.filter(({ deliveries }) => deliveries));
   const omissionOf = (firing: Firing): Omission | 'bundled' | undefined => {
     const flap = isFlap(firing);
-    if (!isMaterial(firing)) {
+    // The slight flaps of a rule that flaps say that it needs mending, and nothing more.
+    const isMereFlap = flap && isSlight(firing) && (isFlapping || firing.retuned);
+    if (!isMaterial(firing) || isMereFlap) {
       if (!flap || firing.retuned) return 'marginal';
       if (!isFlapping) return flaps.length === 1 ? 'flap' : 'marginal';
       return result.flapping ? 'bundled' : 'acknowledged';

@@ -45,9 +45,13 @@ export function isDecisive({ criticalFrom, grounds = 'threshold' }: Firing): boo
   return criticalFrom !== undefined || grounds !== 'threshold';
 }
 
+/** Whether the firing has a bound, and stayed within a tenth of it without turning critical. */
+export function isSlight({ criticalFrom, peak }: Firing): boolean {
+  return criticalFrom === undefined && peak !== undefined && excessOf(peak) < MATERIAL_EXCESS;
+}
+
 export function isMaterial(firing: Firing): boolean {
-  const { peak } = firing;
-  return isDecisive(firing) || (peak !== undefined && excessOf(peak) >= MATERIAL_EXCESS);
+  return isDecisive(firing) || (firing.peak !== undefined && !isSlight(firing));
 }
 
 export function isFlap({ from, to, stopped, grounds }: Firing): boolean {

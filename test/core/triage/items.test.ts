@@ -102,6 +102,11 @@ test.each(['condition', 'change', 'outage'])('a slight, short %s gets in', (grou
   expect(inboxWith({ a1: [[5, 6, { ...slight, grounds }]] }).items).toHaveLength(1);
 });
 
+test('a rule with `for` that flaps on slight breaches is one row, about mending it', () => {
+  const flaps = [10, 20, 30].map((at) => [at, at + 1, { ...slight, grounds: 'condition' }]);
+  expect(inboxWith({ a1: flaps })).toMatchObject({ total: 1, items: [] });
+});
+
 test('short changes are no flaps to be fixed', () => {
   const inbox = inboxWith({ a1: [10, 20, 30].map((at) => [at, at + 1, { grounds: 'change' }]) });
   expect(inbox).toMatchObject({

@@ -57,7 +57,7 @@ export function promptLineOf({ members }: Item): string | undefined {
 function durationOf({ worst, factors: { length } }: Item): string {
   const span = `${plural(length.episodes, 'episode')}${length.ms ? ` (${formatDuration(length.ms)})` : ''}`;
   if (length.open) return `Still open after ${span}`;
-  if (worst.stopped) return `Rule stopped after ${span}`;
+  if (worst.stopped) return `Watch stopped after ${span}`;
   return `${length.flap ? 'A flap: resolved' : 'Resolved'} after ${span}`;
 }
 
