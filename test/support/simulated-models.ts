@@ -24,11 +24,11 @@ export function runOf(models, random, samples = 5, prompt = QUESTION) {
 
 /** Feeds a detector, and numbers its episodes. */
 export class Simulation {
-  detector = new ChangeDetector();
   episode = 0;
   firings = 0;
 
-  constructor(random, { samples = 5, prompt = QUESTION } = {}) {
+  constructor(random, { samples = 5, prompt = QUESTION, sharedBy = 1 } = {}) {
+    this.detector = new ChangeDetector(undefined, sharedBy);
     Object.assign(this, { random, samples, prompt });
   }
 

@@ -1,8 +1,15 @@
 /** Works out the share of each answer over time, for a chart. */
-import { answer, gistOf, ReadAnswer } from '../agreement/answer';
+import { answer, ReadAnswer } from '../agreement/answer';
 import { TOOLS_FIELD } from '../agreement/data';
-import { labelOfGroup } from './describe';
-import { fieldKeysOf, leadersOf, LONGEST_ANSWER } from './grouping';
+import {
+  fieldKeysOf,
+  isRefusal,
+  labelOfAnswer,
+  labelsOf,
+  leadersOf,
+  LONGEST_ANSWER,
+  RECURRING,
+} from './grouping';
 import {
   countKey,
   splitKey,
@@ -11,9 +18,9 @@ import {
   type Observation,
   type PromptHistory,
 } from './history';
+import { FEW_VALUES, isManyNumbers, valuesOf } from './movement';
 
-const MOST_SHOWN = 5;
-const MOST_GROUPS = 16;
+const MOST_GROUPS = 20;
 const MOST_COLUMNS = 60;
 /** Runs of fewer answers are pooled, since a lone answer is always 0% or 100%. */
 const LEAST_IN_COLUMN = 4;
@@ -43,8 +50,13 @@ class Sorter {
 
   constructor(question: Pick<Observation, 'prompt' | 'fields'>, history?: PromptHistory) {
     this.#question = question;
-    for (const group of new Set(leadersOf(history?.groups ?? []).values()))
-      this.#addGroup(group.id, this.#read(group.text), labelOfGroup(group));
+    const { groups = [] } = history ?? {};
+    const [leaders, labels] = [leadersOf(groups), labelsOf(groups)];
+    for (const group of groups) {
+      const { id } = leaders.get(group.id)!;
+      if (id === group.id || group.matches >= RECURRING)
+        this.#addGroup(id, this.#read(group.text), labels.get(id)!);
+    }
   }
 
   count(answers: readonly string[]): AnswerCounts {
@@ -79,12 +91,13 @@ class Sorter {
     for (const group of this.#groups) {
       const relation = answer.relate(group.reading, reading, known);
       if (relation === 'same') return [group.key];
-      isDoubted ||= !relation;
+      isDoubted ||= !relation && isRefusal(group.reading) === isRefusal(reading);
     }
     if (isDoubted) return [UNCOMPARED];
     if (known.length >= MOST_GROUPS) return [];
-    const { prompt, fields } = this.#question;
-    return [this.#addGroup(`#${known.length}`, reading, gistOf(reading.text, prompt, fields))];
+    return [
+      this.#addGroup(`#${known.length}`, reading, labelOfAnswer(reading, this.#question.fields)),
+    ];
   }
 }
 
@@ -108,7 +121,7 @@ function commonestOf(columns: readonly Column[], field: string): string[] {
   return Object.keys(counts)
     .filter((key) => splitKey(key)[0] === field && key !== UNCOMPARED)
     .sort((a, b) => weightOf(b) - weightOf(a))
-    .slice(0, MOST_SHOWN)
+    .slice(0, FEW_VALUES)
     .sort(
       (a, b) =>
         columns.findIndex((one) => a in one.counts) - columns.findIndex((one) => b in one.counts) ||
@@ -116,12 +129,33 @@ function commonestOf(columns: readonly Column[], field: string): string[] {
     );
 }
 
+/** Counts a field's many numbers in a few ranges of a round width, and returns their keys in order. */
+function countInRanges(columns: readonly Column[], field: string): string[] {
+  const numbers = valuesOf(sumOf(columns), field).map(([value]) => Number(value));
+  const least = (Math.max(...numbers) - Math.min(...numbers)) / (FEW_VALUES - 1);
+  const power = 10 ** Math.floor(Math.log10(least));
+  const width = power * ([1, 2, 5].find((digit) => digit * power >= least) ?? 10);
+  const round = (value: number): number => Number(value.toPrecision(12));
+  const keyOf = (value: number): string => {
+    const step = Math.floor(round(value / width));
+    return countKey(field, `${round(step * width)} to under ${round((step + 1) * width)}`);
+  };
+  for (const column of columns) {
+    for (const [value, count] of valuesOf(column, field)) {
+      const key = keyOf(Number(value));
+      column.counts[key] = (column.counts[key] ?? 0) + count;
+    }
+  }
+  return [...new Set(numbers.sort((a, b) => a - b).map(keyOf))];
+}
+
 /** Is high for a field whose answers are spread over a few values, and low for a constant or an id. */
 function interestIn(columns: readonly Column[], field: string): number {
   const { total, counts } = sumOf(columns);
   const shares = commonestOf(columns, field).map((key) => counts[key]! / total);
   const shown = shares.reduce((sum, share) => sum + share, 0);
-  return shown * (shown - Math.max(...shares));
+  const spread = shown * (shown - Math.max(0, ...shares));
+  return (field === '' ? spread / 10 : spread) + shown / 100;
 }
 
 /** `runs` are one prompt's, in order, and at least one. Without `wanted` the field that varies most is charted. */
@@ -152,14 +186,15 @@ export function sharesOverTime(
 
   const found = new Set(Object.keys(sumOf(columns).counts).map((key) => splitKey(key)[0]));
   const named = [...found].filter((name) => name !== '');
-  const [varying = ''] = named
-    .map((name) => ({ name, interest: interestIn(columns, name) }))
-    .filter(({ interest }) => interest > 0)
-    .sort((a, b) => b.interest - a.interest)
-    .map(({ name }) => name);
+  const varying = ['', ...named].reduce((best, name) =>
+    interestIn(columns, name) > interestIn(columns, best) ? name : best,
+  );
   const field = wanted !== undefined && (wanted === '' || found.has(wanted)) ? wanted : varying;
 
-  const keys = commonestOf(columns, field).filter((key) => field !== '' || sorter.labels.has(key));
+  const keys =
+    field !== '' && isManyNumbers(valuesOf(sumOf(columns), field))
+      ? countInRanges(columns, field)
+      : commonestOf(columns, field).filter((key) => field !== '' || sorter.labels.has(key));
   const rows = columns.map(({ total, counts }) => {
     const shown = keys.map((key) => counts[key] ?? 0);
     const uncompared = field === '' ? (counts[UNCOMPARED] ?? 0) : 0;

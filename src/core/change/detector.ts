@@ -12,7 +12,14 @@ import {
   type PromptHistory,
   type Round,
 } from './history';
-import { addRun, followChange, historyFor, NOTHING_USUAL, THRESHOLD } from './prompt-steps';
+import {
+  addRun,
+  followChange,
+  historyFor,
+  NOTHING_USUAL,
+  THRESHOLD,
+  type Telling,
+} from './prompt-steps';
 
 export const MOST_PROMPTS = 5000;
 /** A prompt gives up its place to a new one when it has not been asked for so many episodes. */
@@ -86,14 +93,9 @@ export class ChangeDetector {
     if (!last || observations.some(({ key }) => this.#prompts.get(key)?.lastRound === last))
       this.#openRound(episode);
     const round = this.#rounds.at(-1)!;
-    let [isTelling, isAssessed] = [false, false];
-    for (const observation of observations) {
-      if (!this.#add(episode, observation)) continue;
-      isTelling = true;
-      isAssessed ||= !this.#prompts.get(observation.key)!.isUnassessed;
-    }
-    if (isAssessed) this.#lookForChange();
-    else if (!isTelling && round.firstEpisode === episode) round.firstEpisode++;
+    const told = observations.map((observation) => this.#add(episode, observation));
+    if (told.includes('assessed')) this.#lookForChange();
+    else if (!told.includes('unassessed') && round.firstEpisode === episode) round.firstEpisode++;
   }
 
   describe(): AnswerChange | undefined {
@@ -146,21 +148,21 @@ export class ChangeDetector {
     return true;
   }
 
-  #add(episode: number, observation: Observation): boolean {
+  #add(episode: number, observation: Observation): Telling {
     const known = this.#prompts.get(observation.key);
     if (known) this.#remove(known);
-    else if (!this.#hasRoom(episode)) return false;
+    else if (!this.#hasRoom(episode)) return 'nothing';
     const wasChanged = known?.changedSince !== undefined;
     const history = historyFor(known, observation);
     this.#hasNewReference ||= wasChanged && history.changedSince === undefined;
     const round = this.#rounds.at(-1)!.number;
     history.lastEpisode = episode;
     this.#prompts.set(history.key, history);
-    const isTelling = addRun(history, observation, round);
-    if (isTelling && history.changedSince !== undefined)
+    const telling = addRun(history, observation, round);
+    if (telling !== 'nothing' && history.changedSince !== undefined)
       followChange(history, (at) => this.#rounds.find(({ number }) => number === at)?.firstEpisode);
     this.#weigh(history);
-    return isTelling;
+    return telling;
   }
 
   #remove(history: PromptHistory): void {

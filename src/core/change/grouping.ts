@@ -19,6 +19,9 @@ const ID_LENGTH = 8;
 /** An answer of this run counts as so many earlier ones, so that a new group can stay. */
 const WEIGHT_OF_NEWS = 3;
 const FIRM_MATCHES = 10;
+/** A group with so many answers is an answer that recurs, and no passing wording. */
+export const RECURRING = 3;
+const REFUSALS = 'refusals';
 
 const readings = new WeakMap<AnswerGroup, ReadAnswer>();
 
@@ -39,20 +42,48 @@ function sortGroups(history: PromptHistory, latest: AnswerCounts): void {
 
 /**
  * Other wording is no evidence of a change, so a group counts as the first larger one that it
- * cannot be told from. Returns that one for each group's id, or else the group itself.
+ * cannot be told from. A vague answer must not join two recurring ones that are known to differ.
+ * Returns that one for each group's id, or else the group itself.
  */
 export function leadersOf(groups: readonly AnswerGroup[]): Map<string, AnswerGroup> {
   const leaders: AnswerGroup[] = [];
   const found = new Map<string, AnswerGroup>();
   for (const group of groups) {
-    const leader = leaders.find(({ id }) => group.doubts.includes(id));
+    const rivals = groups.filter(
+      (other) =>
+        Math.min(group.matches, other.matches) >= RECURRING && !group.doubts.includes(other.id),
+    );
+    const leader = leaders.find(
+      (one) => group.doubts.includes(one.id) && !rivals.some(({ id }) => found.get(id) === one),
+    );
     if (!leader) leaders.push(group);
     found.set(group.id, leader ?? group);
   }
   return found;
 }
 
-function isRefusal(reading: ReadAnswer): boolean {
+/** Returns what to call each leader, by its id: the label of its member that was given most. */
+export function labelsOf(groups: readonly AnswerGroup[]): Map<string, string> {
+  const leaders = leadersOf(groups);
+  return new Map(
+    [...new Set(leaders.values())].map((leader) => {
+      const members = groups.filter(({ id }) => leaders.get(id) === leader);
+      const all = members.reduce((sum, { matches, doubted }) => sum + matches + doubted, 0);
+      const { label, matches } = members.reduce((most, next) =>
+        next.matches > most.matches ? next : most,
+      );
+      if (label !== REFUSALS && matches * 2 < all) return [leader.id, `answers such as “${label}”`];
+      // A label that reads like a sentence would run into the sentence around it.
+      return [leader.id, /(?:\s\S+){3}|[.!?…]$/.test(label) ? `“${label}”` : label];
+    }),
+  );
+}
+
+export function labelOfAnswer(reading: ReadAnswer, fields: Observation['fields']): string {
+  return isRefusal(reading) ? REFUSALS : gistOf(reading.text, reading.prompt, fields);
+}
+
+export function isRefusal(reading: ReadAnswer): boolean {
   return reading.content.kind === 'sentences' && reading.sentences.declines === 'refuses';
 }
 
@@ -78,7 +109,7 @@ function groupFor(
   // The id follows from the text, so a group that was forgotten finds its old counts again.
   const id = digest([text]).slice(-ID_LENGTH);
   const doubts = doubted.map((group) => group.id);
-  const group = { id, text, label: gistOf(text, prompt, fields), matches: 0, doubted: 0, doubts };
+  const group = { id, text, label: labelOfAnswer(reading, fields), matches: 0, doubted: 0, doubts };
   for (const other of doubted) other.doubts.push(id);
   readings.set(group, reading);
   groups.push(group);
@@ -119,11 +150,12 @@ function forgetGroups(history: PromptHistory, latest: AnswerCounts): void {
 /**
  * Counts the answers by group and by field, and updates the prompt's groups. Returns undefined if
  * they say nothing about a change: there are none, or most may be a usual answer in other words.
+ * They are assessed if most could be compared, or if any is known to differ from the commonest.
  */
 export function countAnswers(
   history: PromptHistory,
   observation: Observation,
-): AnswerCounts | undefined {
+): (AnswerCounts & { isAssessed: boolean }) | undefined {
   const { prompt, fields, relate } = observation;
   const answers = observation.answers.filter(({ length }) => length <= LONGEST_ANSWER);
   const read = new Map<string, { group: AnswerGroup; keys: string[] }>();
@@ -154,9 +186,11 @@ export function countAnswers(
     answers.length > 0 &&
     (firm.length * 2 < answers.length || firm.length < standIns.length || !!relate);
 
+  const isSetApart = given.some(({ id }) => leaders.get(id) !== history.groups[0]);
+
   if (isTelling) for (const group of given) group.matches++;
   else run.counts = {};
   sortGroups(history, run);
   forgetGroups(history, run);
-  return isTelling ? run : undefined;
+  return isTelling ? { ...run, isAssessed: isSetApart || !history.isUnassessed } : undefined;
 }

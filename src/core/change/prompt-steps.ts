@@ -23,7 +23,8 @@ function adopt(history: PromptHistory, observation: Observation): void {
   Object.assign(history, { usual: before, recent: [], changedSince: undefined });
   if (!pinned) return void (history.usual = { ...NOTHING_USUAL, counts: {} });
   const facets = facetsOf({ ...history, recent: [{ ...pinned, round: 0 }] });
-  if (runs === 0 || logEvidence(facets, [0, 1], [1, 2]) > 0) history.usual = { ...pinned, runs: 1 };
+  if (runs === 0 || logEvidence(facets, [0, 1], [1, 2]) > 0)
+    history.usual = { ...sumOf([pinned]), runs: 1 };
 }
 
 /** Other field rules group answers in another way, so the prompt then starts afresh. */
@@ -51,10 +52,13 @@ export function historyFor(
   return history;
 }
 
-/** Returns whether the run said anything about a change. */
-export function addRun(history: PromptHistory, observation: Observation, round: number): boolean {
-  const run = countAnswers(history, observation);
-  if (!run) return false;
+/** How much a run says about a change. An unassessed one is counted, but reports none. */
+export type Telling = 'nothing' | 'unassessed' | 'assessed';
+
+export function addRun(history: PromptHistory, observation: Observation, round: number): Telling {
+  const counted = countAnswers(history, observation);
+  if (!counted) return 'nothing';
+  const { isAssessed, ...run } = counted;
   const before = history.recent.at(-1);
   if (before) history.clumping = withRun(history.clumping, before, run);
   history.lastRound = round;
@@ -63,10 +67,11 @@ export function addRun(history: PromptHistory, observation: Observation, round: 
     round,
     ...(observation.relate && { episode: history.lastEpisode }),
   });
-  if (history.recent.length <= WINDOW) return true;
-  if (history.changedSince === undefined) retire(history, 1);
-  else history.recent.shift();
-  return true;
+  if (history.recent.length > WINDOW) {
+    if (history.changedSince === undefined) retire(history, 1);
+    else history.recent.shift();
+  }
+  return isAssessed ? 'assessed' : 'unassessed';
 }
 
 /**

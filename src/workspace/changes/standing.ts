@@ -82,7 +82,7 @@ export async function readLearning(store: Store, series: SeriesRecord): Promise<
     })),
     promptCount: histories.length,
     changedCount: changed.length,
-    unassessedCount: histories.filter(({ isUnassessed }) => isUnassessed).length,
+    unassessedCount: steady.filter(({ isUnassessed }) => isUnassessed).length,
     learning: histories.length > 0 && runs < LEARNT_AFTER ? { runs, of: LEARNT_AFTER } : undefined,
     baselinesToMove: store.all('baselines').filter(({ id }) => pinnable.has(id)).length,
     accepted: isAccepted ? { movedBaselines } : undefined,

@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { answerOf } from '../../../src/core/agreement/tool-calls';
 import { ChangeDetector } from '../../../src/core/change';
+import { leadersOf } from '../../../src/core/change/grouping';
 import { seededRandom } from '../../../src/core/random';
 import { QUESTION, rightAt, runOf, Simulation } from '../../support/simulated-models';
 
@@ -72,6 +74,31 @@ describe('a change', () => {
   });
 });
 
+describe('the sentence', () => {
+  const ticket = (parts) => (random) =>
+    JSON.stringify({ id: `T-${Math.floor(random() * 1e6)}`, team: 'billing', ...parts(random) });
+  const LOW = ticket(() => ({ urgency: 'low' }));
+  const sure = (least) => ticket((random) => ({ confidence: +(least + random() / 10).toFixed(2) }));
+  const call = (name) => () =>
+    answerOf({ text: '', toolCalls: [{ name, arguments: '{"city":"Paris"}' }] });
+  const JSON_PROMPT = 'Classify this ticket as JSON.';
+
+  it.each([
+    [/^refusals rose from 0% to 100%/, QUESTION, PARIS, REFUSAL],
+    [/^answers such as “.+” rose from 0% to 100%/, SKY, REFUSAL, prose],
+    [/^answers without urgency rose from 0% to 100%/, JSON_PROMPT, LOW, ticket(() => ({}))],
+    [/^answers without valid JSON rose/, JSON_PROMPT, LOW, (random) => LOW(random).slice(0, -9)],
+    [/^the median of confidence fell from 0\.8\d to 0\.3\d/, JSON_PROMPT, sure(0.8), sure(0.3)],
+    [/^calls of search rose from 0% to 100%/, 'Weather?', call('weather'), call('search')],
+    [/^answers without a tool call rose/, 'Weather?', call('weather'), () => 'It is sunny.'],
+  ])('says %s', (words, prompt, before, after) => {
+    const series = start({ prompt });
+    series.run(30, before);
+    series.run(5, after);
+    expect(sentenceOf(series).replace('Since run 31, ', '')).toMatch(words);
+  });
+});
+
 describe('other wording', () => {
   it('is no change where it says the same', () => {
     const series = start();
@@ -91,6 +118,23 @@ describe('other wording', () => {
     const series = start({ prompt: 'Pick a number.' });
     for (let run = 0; run < 120; run++) series.run(1, () => `${run}`);
     expect(series.firings).toBe(0);
+  });
+
+  it('does not let a vague answer join two that differ', () => {
+    const group = (id, matches, doubts) => ({
+      id,
+      text: id,
+      label: id,
+      matches,
+      doubted: 0,
+      doubts,
+    });
+    const leaders = leadersOf([
+      group('vague', 1, ['Paris', 'Lyon']),
+      group('Paris', 20, ['vague']),
+      group('Lyon', 5, ['vague']),
+    ]);
+    expect(leaders.get('Lyon')).not.toBe(leaders.get('Paris'));
   });
 
   it('does not hide prose that turns into refusals', () => {

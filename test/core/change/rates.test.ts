@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { seededRandom } from '../../../src/core/random';
-import { FIVE_ANSWERS, rightAt, Simulation } from '../../support/simulated-models';
+import { FIVE_ANSWERS, rightAt, runOf, Simulation } from '../../support/simulated-models';
 
 const suiteOf = (shareAt) => Array.from({ length: 20 }, (_, index) => rightAt(shareAt(index)));
 const trials = (count) =>
@@ -26,6 +26,21 @@ describe('an unchanged model, at five samples a run', () => {
     },
     60_000,
   );
+
+  it('fires at most twice in 1,000 runs on a suite and the series of its 20 prompts together', () => {
+    const models = suiteOf(() => 0.9);
+    let firings = 0;
+    for (const suite of trials(2)) {
+      const own = models.map(() => new Simulation(suite.random, { sharedBy: models.length }));
+      for (let run = 0; run < 1000; run++) {
+        const observations = runOf(models, suite.random);
+        suite.observe(observations);
+        own.forEach((series, prompt) => series.observe([observations[prompt]]));
+      }
+      firings += [suite, ...own].reduce((sum, each) => sum + each.firings, 0);
+    }
+    expect(firings / 2).toBeLessThanOrEqual(2);
+  }, 120_000);
 
   it('stays quiet where each whole run goes to one of two backends', () => {
     const simulations = trials(5);
