@@ -2,6 +2,7 @@
 import { answer, ReadAnswer } from '../agreement/answer';
 import { TOOLS_FIELD } from '../agreement/data';
 import {
+  byLeader,
   fieldKeysOf,
   isRefusal,
   labelOfAnswer,
@@ -165,20 +166,9 @@ export function sharesOverTime(
   wanted?: string,
 ): AnswerShares {
   const sorter = new Sorter(runs.at(-1)!, history);
-  const leaders = leadersOf(history?.groups ?? []);
   const countsOf = ({ episode, answers }: ChartedRun): AnswerCounts => {
-    const byMeaning = history?.recent.find((run) => run.episode === episode);
-    if (!byMeaning) return sorter.count(answers);
-    return {
-      total: byMeaning.total,
-      counts: sumOf(
-        Object.entries(byMeaning.counts).map(([key, count]) => {
-          const [field, id] = splitKey(key);
-          const leader = field === '' && leaders.get(id);
-          return { total: 0, counts: { [leader ? countKey('', leader.id) : key]: count } };
-        }),
-      ).counts,
-    };
+    const byMeaning = history?.byMeaning?.find((run) => run.episode === episode);
+    return byMeaning ? byLeader(history!.groups, byMeaning) : sorter.count(answers);
   };
   const columns = pooled(
     runs.map((run) => ({ ...countsOf(run), from: run.episode, to: run.episode })),

@@ -15,6 +15,7 @@ const MOST_GROUPS = 12;
 const MOST_FIELDS = 12;
 export const LONGEST_ANSWER = 50_000;
 const LONGEST_VALUE = 60;
+const PROSE_LABEL_LENGTH = 120;
 const ID_LENGTH = 8;
 /** An answer of this run counts as so many earlier ones, so that a new group can stay. */
 const WEIGHT_OF_NEWS = 3;
@@ -62,6 +63,21 @@ export function leadersOf(groups: readonly AnswerGroup[]): Map<string, AnswerGro
   return found;
 }
 
+/** Returns the counts with those of each group added to its leader's. */
+export function byLeader(
+  groups: readonly AnswerGroup[],
+  { total, counts }: AnswerCounts,
+): AnswerCounts {
+  const joined = { ...counts };
+  for (const [id, leader] of leadersOf(groups)) {
+    const [from, to] = [countKey('', id), countKey('', leader.id)];
+    if (from === to || joined[from] === undefined) continue;
+    joined[to] = (joined[to] ?? 0) + joined[from];
+    delete joined[from];
+  }
+  return { total, counts: joined };
+}
+
 /** Returns what to call each leader, by its id: the label of its member that was given most. */
 export function labelsOf(groups: readonly AnswerGroup[]): Map<string, string> {
   const leaders = leadersOf(groups);
@@ -80,7 +96,12 @@ export function labelsOf(groups: readonly AnswerGroup[]): Map<string, string> {
 }
 
 export function labelOfAnswer(reading: ReadAnswer, fields: Observation['fields']): string {
-  return isRefusal(reading) ? REFUSALS : gistOf(reading.text, reading.prompt, fields);
+  if (isRefusal(reading)) return REFUSALS;
+  const { text, prompt, content } = reading;
+  const gist = gistOf(text, prompt, fields);
+  // Prose often opens with a courtesy, so its start alone does not tell two answers apart.
+  const isStart = content.kind === 'sentences' && gist.endsWith('…');
+  return isStart ? shorten(text, PROSE_LABEL_LENGTH) : gist;
 }
 
 export function isRefusal(reading: ReadAnswer): boolean {

@@ -27,8 +27,6 @@ export interface AnswerGroup {
 
 export interface CountedRun extends AnswerCounts {
   round: number;
-  /** The episode, kept only where the meaning model grouped the answers, which a chart cannot redo. */
-  episode?: number;
 }
 
 /** Fading sums over the pairs of one run and the next. */
@@ -53,6 +51,8 @@ export interface PromptHistory {
   usual: AnswerCounts & { runs: number };
   /** The latest runs, oldest first. While its answers are changed, only those since the change. */
   recent: CountedRun[];
+  /** The latest runs that the meaning model grouped. A chart reads them, since it cannot redo that. */
+  byMeaning?: (AnswerCounts & { episode: number })[];
   clumping?: Clumping;
   /** The last round in which its answers were counted. */
   lastRound: number;

@@ -2,13 +2,14 @@
 import { digest } from '../probes/identity';
 import { withRun } from './clumping';
 import { facetsOf, logEvidence, type Side } from './evidence';
-import { countAnswers } from './grouping';
+import { byLeader, countAnswers } from './grouping';
 import { retire, sumOf, WINDOW, type Observation, type PromptHistory } from './history';
 
 /** A change is reported once the evidence for it, a Bayes factor, passes this. */
 export const THRESHOLD = 1000;
 /** The evidence that a return needs, for each run that the change has lasted. */
 const RETURN_PER_RUN = 20;
+const CHARTED_BY_MEANING = 200;
 
 export const NOTHING_USUAL: PromptHistory['usual'] = { total: 0, counts: {}, runs: 0 };
 
@@ -62,11 +63,11 @@ export function addRun(history: PromptHistory, observation: Observation, round: 
   const before = history.recent.at(-1);
   if (before) history.clumping = withRun(history.clumping, before, run);
   history.lastRound = round;
-  history.recent.push({
-    ...run,
-    round,
-    ...(observation.relate && { episode: history.lastEpisode }),
-  });
+  history.recent.push({ ...run, round });
+  if (observation.relate) {
+    const charted = { ...byLeader(history.groups, run), episode: history.lastEpisode };
+    history.byMeaning = [...(history.byMeaning ?? []), charted].slice(-CHARTED_BY_MEANING);
+  }
   if (history.recent.length > WINDOW) {
     if (history.changedSince === undefined) retire(history, 1);
     else history.recent.shift();

@@ -1,11 +1,16 @@
 /** Reads a bounded, evenly spread choice of one prompt's runs, wherever a series keeps its answers. */
 import type { ChartedRun } from '../../core/change';
+import { observationOf as observationOfRow } from '../../core/formats/scoring/recorded-changes';
 import type { Run } from '../../core/probes/run';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
+import { answerRecords, recordedAt } from '../series';
 import { answersOf, readRuns } from './observations';
 
 const MOST_RUNS = 120;
+const MOST_ROWS = 600;
+/** A blob of imported answers holds about half a million characters. */
+const MOST_BLOBS = 12;
 const MOST_CHARACTERS = 1_000_000;
 
 /** The episodes from `first` to `last`, both included. */
@@ -29,6 +34,32 @@ function spread(count: number, most: number): number[] {
 
 function spreadOf<Item>(items: readonly Item[], most: number): Item[] {
   return spread(items.length, most).map((index) => items[index]!);
+}
+
+async function readRows(
+  store: Store,
+  seriesId: string,
+  key: string,
+  { first, last }: EpisodeRange,
+): Promise<Charted> {
+  const records = answerRecords(store, seriesId).filter(
+    (one) => one.first <= last && one.last >= first,
+  );
+  const runs: ChartedRun[] = [];
+  // A digest is slow, and a prompt that is no conversation needs only one.
+  const keys = new Map<string, string>();
+  for (const record of spreadOf(records, MOST_BLOBS)) {
+    // Asking for one episode gives all the rows of its blob.
+    for (const row of (await recordedAt(store, seriesId, [record.first])).values()) {
+      const known = row.messages ? undefined : keys.get(row.prompt);
+      if (row.episode < first || row.episode > last || (known ?? key) !== key) continue;
+      const { key: own, prompt, fields, answers } = observationOfRow(row);
+      if (!row.messages) keys.set(prompt, own);
+      if (own === key) runs.push({ episode: row.episode, prompt, fields, answers });
+    }
+  }
+  const isSample = records.length > MOST_BLOBS || runs.length > MOST_ROWS;
+  return { runs: spreadOf(runs, MOST_ROWS), isSample };
 }
 
 /** Returns a function that finds the id of a prompt's run at an episode of its own series or of a suite's. */
@@ -82,7 +113,7 @@ export async function readChartedRuns(
   key: string,
   range: EpisodeRange,
 ): Promise<Charted> {
-  const found = await readProbed(store, series.id, key, range);
+  const found = await (series.hasAnswers ? readRows : readProbed)(store, series.id, key, range);
   const given = found.runs.filter(({ answers }) => answers.length > 0);
   const size = given.flatMap(({ answers }) => answers).reduce((sum, { length }) => sum + length, 0);
   const runs = spreadOf(given, Math.ceil((given.length * MOST_CHARACTERS) / (size || 1)));

@@ -4,13 +4,16 @@ import { seededRandom } from '../../../src/core/random';
 import { unwatchedTask } from '../../../src/core/task';
 import { removeLearnt } from '../../../src/workspace/changes';
 import { makeLive } from '../../../src/workspace/rules';
+import { putVersion, savedRules } from '../../../src/workspace/rules/saved-rules';
 import { changedIn, fiveOf, saveRuns, saveSuiteRuns } from '../../support/changing-series';
+import { importInto } from '../../support/episodes';
 import { startModelServer } from '../../support/model-server';
-import { BLUE_SKY, runOf } from '../../support/runs';
+import { runOf } from '../../support/runs';
 import { scriptedEntailer } from '../../support/scripted-entailer';
 import { startApi, storedRecords } from '../../support/workspace';
 
 const [PARIS, LYON] = ['Paris', 'Lyon'].map(fiveOf);
+const RULE = { name: 'Moved', when: 'answers_changed > 0' };
 const SENTENCE = 'Since run 11, Lyon rose from 0% to 100%.';
 
 /** A live series of ten runs of Paris. */
@@ -19,7 +22,10 @@ async function steady() {
   const { store } = started.workspace;
   const record = await saveRuns(started, 10, PARIS);
   const { seriesId } = record;
-  await store.transact((draft) => makeLive(store, draft, [seriesId]));
+  await store.transact((draft) => {
+    makeLive(store, draft, [seriesId]);
+    putVersion(started.workspace, draft, savedRules(store)[0], RULE);
+  });
   return {
     ...started,
     store,
@@ -30,7 +36,7 @@ async function steady() {
     told: async () =>
       (await storedRecords(store, 'notices'))
         .map(({ notice }) => notice)
-        .filter(({ rule }) => /changed/i.test(rule))
+        .filter(({ rule }) => rule === RULE.name)
         .sort((a, b) => a.episode - b.episode)
         .map(({ message }) => message),
   };
@@ -108,7 +114,7 @@ describe('what a series has learnt', () => {
 
   test('goes into a backup, and is deleted with its series', async () => {
     const series = await steady();
-    const { file } = await series.api.backup.create(unwatchedTask());
+    const { file } = await series.api.backup.write(unwatchedTask());
     const other = await startApi();
     await other.api.backup.restore(new File([file], 'backup.waver'), unwatchedTask());
     const blob = [`learnt-${series.seriesId}`];
@@ -189,25 +195,52 @@ describe('a suite', () => {
   });
 });
 
+test('imported answers are charted a prompt at a time, and their change can be accepted', async () => {
+  const { api, workspace } = await startApi();
+  const rows = Array.from({ length: 12 }, (_, round) => [
+    { prompt: 'Capital of Spain?', responses: fiveOf('Madrid') },
+    { prompt: 'Capital of France?', responses: round < 10 ? PARIS : LYON },
+  ]).flat();
+  await importInto(api, rows.map((row) => JSON.stringify(row)).join('\n'));
+  const [{ id: seriesId }] = workspace.store.all('series');
+  const [first] = (await api.changes.standing(seriesId)).prompts;
+  expect(first).toMatchObject({
+    title: 'Capital of France?',
+    movement: 'Lyon rose from 0% to 100%',
+  });
+  const chart = await api.changes.shares({ seriesId, prompt: first.key, first: 19, last: 22 });
+  expect(chart.columns).toEqual([
+    { from: 20, to: 20, counts: [5, 0] },
+    { from: 22, to: 22, counts: [0, 5] },
+  ]);
+  await api.changes.accept(seriesId);
+  expect(await api.changes.standing(seriesId)).toMatchObject({ changedCount: 0, accepted: {} });
+});
+
 describe('prose', () => {
-  const OCEAN = [
-    'The ocean is mirrored by the heavens. Water in the ocean lends them a tint.',
-    'A reflection of the ocean causes it. Places inland get that ocean shade on the wind.',
-    'Vast stretches of ocean throw their gleam upwards. The heavens merely copy the ocean below.',
+  const ALLOWED = ['Opened items can be returned for a refund.', 'We refund opened items gladly.'];
+  const BARRED = [
+    'Opened items are barred from a refund.',
+    'We keep opened items barred from any refund.',
+  ];
+  const OPENINGS = ['Thanks for asking about our policy.', 'Here is how it works.'];
+  const ENDINGS = [
+    'Bring the receipt to any store.',
+    'Our support team answers further questions.',
   ];
 
   async function asking(method) {
     const random = seededRandom(2);
-    const script = { answers: BLUE_SKY };
+    const script = { answers: ALLOWED };
     const reply = () =>
-      script.answers[Math.floor(random() * 3)] + ' '.repeat(random() * 40) + 'That is all.';
+      [OPENINGS, script.answers, ENDINGS].map((parts) => parts[Math.floor(random() * 2)]).join(' ');
     const server = await startModelServer({ reply });
     onTestFinished(server.close);
     const { api, workspace } = await startApi();
-    const contradicts = ['scatter', 'Rayleigh', 'bounce'].map((cause) => [cause, 'ocean']);
+    const contradicts = ['can be', 'gladly'].map((words) => [words, 'barred']);
     workspace.entailer = async () => scriptedEntailer({ contradicts });
     const endpoint = { ...runOf({}).endpoint, baseUrl: server.baseUrl };
-    const settings = { ...DEFAULT_SETTINGS, prompt: 'Why is the sky blue?', method };
+    const settings = { ...DEFAULT_SETTINGS, prompt: 'Explain the return policy.', method };
     return async (count, answers) => {
       script.answers = answers;
       for (let run = 0; run < count; run++)
@@ -220,17 +253,20 @@ describe('prose', () => {
 
   test('that starts to contradict itself is caught by meaning', async () => {
     const run = await asking('meaning');
-    expect(await run(10, BLUE_SKY)).toMatchObject({ change: undefined, unassessedCount: 0 });
-    const { change, chart } = await run(2, OCEAN);
-    expect(change.sentence).toMatch(/^Since run 11, .*ocean.* rose from 0% to 100%/);
-    expect(
-      chart.columns.at(-1).counts[chart.answers.findIndex(({ label }) => /ocean/.test(label))],
-    ).toBe(5);
+    expect(await run(10, ALLOWED)).toMatchObject({ change: undefined, unassessedCount: 0 });
+    const { change, chart } = await run(2, BARRED);
+    expect(change.sentence).toMatch(/^Since run 11, .*barred.* rose from 0% to 100%/);
+    expect(chart.answers[1].label).toContain('barred');
+    expect(chart.columns.slice(9).map(({ counts }) => counts.slice(0, 2))).toEqual([
+      [5, 0],
+      [0, 5],
+      [0, 5],
+    ]);
   }, 30_000);
 
   test('is said not to be assessed without the model', async () => {
     const run = await asking('answer');
-    await run(10, BLUE_SKY);
-    expect(await run(2, OCEAN)).toMatchObject({ change: undefined, unassessedCount: 1 });
+    await run(10, ALLOWED);
+    expect(await run(2, BARRED)).toMatchObject({ change: undefined, unassessedCount: 1 });
   }, 30_000);
 });
