@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { unwatchedTask } from '../../src/core/task';
 import { pruneIfDue } from '../../src/workspace/retention/retention-calls';
 import { storeSuiteRun } from '../../src/workspace/suites';
+import { watchProbe, watchSuite } from '../support/noisy-defaults';
 import { runOf } from '../support/runs';
 import { startApi, storedRecords } from '../support/workspace';
 
@@ -23,6 +24,7 @@ async function twentyDays() {
   const { api } = opened;
   for (const { id } of api.rules.list()) await api.rules.remove(id);
   await api.rules.save({ id: 'r', rule: { name: 'Unsteady', when: 'ci > 50%' } });
+  await watchProbe(opened);
   for (let day = 1; day <= 20; day++) {
     const run = runOf({ time: day * DAY, answers: day === 4 ? UNSTEADY : undefined });
     await api.probes.save(run);
@@ -79,6 +81,7 @@ test('a suite run that raised a firing keeps its whole grid, and the sample stay
   const prompts = [{ prompt: 'A?' }, { prompt: 'B?' }];
   const { settings } = runOf({});
   const suite = api.suites.get(await api.suites.save({ name: 'S', prompts, settings }));
+  await watchSuite({ workspace }, suite);
   const runOn = (day, answers) =>
     storeSuiteRun(workspace, suite, [
       [runOf({ time: day * DAY, prompt: 'A?', answers }), runOf({ time: day * DAY, prompt: 'B?' })],

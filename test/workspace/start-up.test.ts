@@ -4,6 +4,7 @@ import { fromRows } from '../../src/core/episodes/columns';
 import { unwatchedTask } from '../../src/core/task';
 import { memoryBackend } from '../../src/io/storage/memory-backend';
 import { writeSeries } from '../../src/workspace/series';
+import { startCi1tApi, watchProbe } from '../support/noisy-defaults';
 import { runOf } from '../support/runs';
 import { watchedSeries } from '../support/watched-series';
 import { startApi } from '../support/workspace';
@@ -13,7 +14,8 @@ const DAY = 86_400_000;
 /** How many keys and values a start reads, with the first screens' questions, after a run a day. */
 async function readsAtStart(days) {
   const disk = memoryBackend();
-  const writer = await startApi({ backend: disk });
+  const writer = await startCi1tApi({ backend: disk });
+  await watchProbe(writer);
   for (let day = 0; day < days; day++) {
     const answers = day % 10 === 9 ? ['Paris', 'Lyon'] : undefined;
     await writer.api.probes.save(runOf({ time: day * DAY, answers }));

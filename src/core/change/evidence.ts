@@ -23,11 +23,23 @@ export interface Facet {
 export type Side = readonly [start: number, end: number];
 
 /** Stirling's series, after moving the argument up to where that is exact enough. */
-function logGamma(value: number): number {
+function stirling(value: number): number {
   let [x, product] = [value, 1];
   while (x < 7) product *= x++;
   const series = 1 / (12 * x) - 1 / (360 * x ** 3);
   return (x - 0.5) * Math.log(x) - x + 0.9189385332046727 + series - Math.log(product);
+}
+
+// Counts are whole unless runs clump, so nearly every argument is one of a few multiples of a half.
+const LOG_GAMMA_OF_HALVES = Float64Array.from({ length: 4096 }, (_, halves) =>
+  stirling(halves / 2),
+);
+
+function logGamma(value: number): number {
+  const halves = value * 2;
+  return Number.isInteger(halves) && halves < LOG_GAMMA_OF_HALVES.length
+    ? LOG_GAMMA_OF_HALVES[halves]!
+    : stirling(value);
 }
 
 export function logMeanExp(logs: readonly number[]): number {

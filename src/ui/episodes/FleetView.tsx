@@ -13,8 +13,9 @@ import { Table } from '../kit/Table';
 import { href, setParams, useAddress } from '../shell/address';
 import { useQuery } from '../data/use-query';
 import { Heading } from './Heading';
-import { columnOptions, isStabilitySeries, measuresOf } from './measures';
+import { columnOptions, measuresOf } from './measures';
 import { OVERLAY_STROKES, OverlayChart } from './OverlayChart';
+import { hasState, SeriesBadge } from './SeriesBadge';
 import { useZoom } from './use-zoom';
 
 const PAGE_SIZE = 25;
@@ -28,7 +29,7 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
   const page = ranked.slice(offset, offset + PAGE_SIZE);
   const measures = measuresOf(ranked);
   const column = measures.find((name) => name === params.measure) ?? measures[0]!;
-  const hasStates = ranked.some((one) => isStabilitySeries(one) || one.change);
+  const hasStates = ranked.some(hasState);
   const { data, error } = useQuery({ ids: page.map(({ id }) => id), column }, (api, { ids }) =>
     api.episodes.fleet(ids, column).then((rows) => ({ rows, column })),
   );
@@ -94,7 +95,8 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
             </tr>
           </thead>
           <tbody>
-            {page.map(({ id, name, length, latest, change }) => {
+            {page.map((series) => {
+              const { id, name, length } = series;
               const row = data?.column === column ? data.rows.get(id) : undefined;
               const checked = overlaidIds.includes(id);
               const status = row?.check.status ?? 'ok';
@@ -115,7 +117,7 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
                   </th>
                   {hasStates && (
                     <td>
-                      <StateBadge {...latest} ci={latest.ci} changed={change !== undefined} />
+                      <SeriesBadge series={series} />
                     </td>
                   )}
                   <td>

@@ -1,11 +1,19 @@
 import type { ReactNode } from 'react';
+import { isCanarySeries } from '../../core/canary';
 import type { SeriesInfo } from '../../workspace/series';
 import { StateBadge } from '../kit/Badge';
+import { CanaryBadge } from '../monitors/CanaryStatus';
 import { isStabilitySeries } from './measures';
 
-/** Shows how a series stands at its latest episode. A plain series of metrics has no state. */
+/** A plain series of metrics has no state. */
+export function hasState(series: SeriesInfo): boolean {
+  return isStabilitySeries(series) || isCanarySeries(series) || series.change !== undefined;
+}
+
+/** Shows how a series stands at its latest episode. */
 export function SeriesBadge({ series }: { series: SeriesInfo }): ReactNode {
   const { latest, change } = series;
-  if (!change && !isStabilitySeries(series)) return null;
+  if (!hasState(series)) return null;
+  if (isCanarySeries(series)) return <CanaryBadge seriesId={series.id} />;
   return <StateBadge {...latest} ci={latest.ci} changed={change !== undefined} />;
 }

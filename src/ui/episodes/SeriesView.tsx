@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { isCanarySeries } from '../../core/canary';
 import { sharesInWords } from '../../core/episodes/shares';
 import { columnLabel } from '../../core/episodes/fields';
 import { formatList, plural } from '../../core/text';
@@ -10,6 +11,8 @@ import { Tabs } from '../kit/Tabs';
 import { useStable } from '../kit/use-stable';
 import { href, setParams, useAddress } from '../shell/address';
 import { useQuery } from '../data/use-query';
+import { CanaryNotice } from '../monitors/CanaryStatus';
+import { keepsAnswers } from './answers-link';
 import { afterChart } from './chart-first';
 import { ChangeSummary } from './changes/ChangeSummary';
 import { SharesCard } from './changes/SharesCard';
@@ -20,7 +23,7 @@ import type { ShowEpisode } from './EpisodeLink';
 import { Heading } from './Heading';
 import { KeyFigures } from './KeyFigures';
 import { isStabilitySeries, measuresOf } from './measures';
-import { SeriesBadge } from './SeriesBadge';
+import { hasState, SeriesBadge } from './SeriesBadge';
 import { SeriesCharts } from './SeriesCharts';
 import { TableTab } from './TableTab';
 import { useZoom } from './use-zoom';
@@ -68,10 +71,12 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
   ).data;
   const span = figures?.span ?? { start: 0, end: series.length };
 
-  const hasAnswers = dataset.origin === 'probe' || series.hasAnswers;
-  const { data: standing, error } = useQuery(hasAnswers ? series.id : undefined, (api, id) =>
-    api.changes.standing(id),
+  const isCanary = isCanarySeries(series);
+  const { data: standing, error } = useQuery(
+    keepsAnswers(dataset, series) ? series.id : undefined,
+    (api, id) => api.changes.standing(id),
   );
+  const sharesLead = series.change ?? standing?.accepted;
   const shares = standing?.prompts[0] && <SharesCard {...{ series, standing, span }} />;
 
   const show: ShowEpisode = useStable((episode, time) => {
@@ -91,7 +96,7 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
         dataset={dataset}
         series={series}
         badge={
-          (isStabilitySeries(series) || series.change) && (
+          hasState(series) && (
             <span className="row" title="The latest episode">
               <>
                 <SeriesBadge series={series} />
@@ -108,8 +113,12 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
         part={zoom.chosen && { label: 'Visible range', selections: [selection] }}
       />
       {error && <Notice tone="critical">{error}</Notice>}
-      <ChangeSummary series={series} standing={standing} />
-      {series.change && shares}
+      {isCanary ? (
+        <CanaryNotice seriesId={series.id} />
+      ) : (
+        <ChangeSummary series={series} standing={standing} />
+      )}
+      {sharesLead && shares}
       <KeyFigures
         figures={figures}
         zoomed={Boolean(zoom.chosen)}
@@ -119,7 +128,7 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
         onMeasure={(next) => setParams({ measure: next }, 'replace')}
       />
       <SeriesCharts series={series} zoom={zoom} dataset={dataset} />
-      {!series.change && shares}
+      {!sharesLead && shares}
       <DeriveOffer seriesId={series.id} />
       <section className="card tabbed" aria-label="Analysis">
         <Tabs
@@ -142,7 +151,8 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
               label: 'Table',
               content: <TableTab series={series} selection={selection} onShow={show} />,
             },
-          ]}
+            // A canary has no CI, so its check could only be made up.
+          ].filter(({ id }) => id !== 'check' || !isCanary)}
         />
       </section>
     </div>

@@ -1,5 +1,10 @@
+import { isCanarySeries } from '../../core/canary';
 import type { DatasetInfo, SeriesInfo } from '../../workspace/series';
 import { href } from '../shell/address';
+
+export function keepsAnswers(dataset: DatasetInfo, series: SeriesInfo): boolean {
+  return dataset.origin === 'probe' ? !isCanarySeries(series) : series.hasAnswers === true;
+}
 
 /** Where the answers behind an episode are, if Waver has them. */
 export function answersLink(
@@ -7,7 +12,7 @@ export function answersLink(
   series: SeriesInfo,
   episode: number,
 ): string | undefined {
-  if (dataset.origin !== 'probe' && !series.hasAnswers) return undefined;
+  if (!keepsAnswers(dataset, series)) return undefined;
   const tab = series.id.startsWith('suite-') ? 'suites' : undefined;
   return href('probe', { tab, series: series.id, episode });
 }

@@ -1,3 +1,4 @@
+import { isCanarySeries } from '../../core/canary';
 import { columnLabel, isField, isMetric, isScore } from '../../core/episodes/fields';
 import { isShare } from '../../core/episodes/shares';
 import type { DatasetInfo, SeriesInfo } from '../../workspace/series';
@@ -15,7 +16,8 @@ export function measuresOf(series: readonly SeriesInfo[]): string[] {
 }
 
 /** Whether it is about stability at all, rather than a plain series of some other metric. */
-export function isStabilitySeries({ columns, latest }: SeriesInfo): boolean {
+export function isStabilitySeries({ id, columns, latest }: SeriesInfo): boolean {
+  if (isCanarySeries({ id })) return false;
   // Rows with one recorded answer each have a fault flag, but only their metrics say anything.
   const hasFlagsAlone = !columns.some(isMetric) && columns.some(isField);
   return columns.some(isScore) || hasFlagsAlone || latest.fault || latest.ghost;

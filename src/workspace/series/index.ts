@@ -23,5 +23,5 @@ export {
 } from './import-calls';
 export { isLive, labelOf } from './labels';
 export { answerRecords, readRecorded, recordedAt, recordedRun } from './recorded';
-export { removeAlerts, removeSeries } from './removal';
+export { removeSeries } from './removal';
 export { writeSeries } from './writing';

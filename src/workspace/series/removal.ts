@@ -8,7 +8,7 @@ import { removeLearnt } from '../changes';
 const RECORDS_A_COMMIT = KEYS_A_DELETION / 4;
 
 type Removable = 'runs' | 'notices' | 'firings' | 'spells';
-const ALERTS: Removable[] = ['notices', 'firings', 'spells'];
+const REMOVABLE: Removable[] = ['runs', 'notices', 'firings', 'spells'];
 
 /** The records of one kind that one series has. */
 interface Pile {
@@ -16,11 +16,7 @@ interface Pile {
   seriesId: string;
 }
 
-async function findPiles(
-  { history }: Store,
-  seriesIds: readonly string[],
-  collections: readonly Removable[],
-): Promise<Pile[]> {
+async function findPiles({ history }: Store, seriesIds: readonly string[]): Promise<Pile[]> {
   const ifAny = async (collection: Removable, seriesId: string): Promise<Pile[]> => {
     const lookup = { under: [seriesId], limit: 1 };
     const ids = await (collection === 'runs'
@@ -28,7 +24,7 @@ async function findPiles(
       : history.ids(collection, 'series', lookup));
     return ids.map(() => ({ collection, seriesId }));
   };
-  const looks = seriesIds.flatMap((id) => collections.map((collection) => ifAny(collection, id)));
+  const looks = seriesIds.flatMap((id) => REMOVABLE.map((collection) => ifAny(collection, id)));
   return (await Promise.all(looks)).flat();
 }
 
@@ -80,17 +76,16 @@ function removeBaselines(store: Store, draft: Draft, seriesIds: ReadonlySet<stri
 function removeHistory(
   store: Store,
   seriesIds: string[],
-  collections: readonly Removable[],
   alsoLast: (draft: Draft) => void | Promise<void>,
 ): Promise<void> {
   let left: Pile[] = [];
   const removeSome = async (draft: Draft): Promise<boolean> => {
     draft.deletionsSuffice = true;
     // A baseline must not outlive its run, which the next run of the series would read.
-    if (collections.includes('runs')) removeBaselines(store, draft, new Set(seriesIds));
+    removeBaselines(store, draft, new Set(seriesIds));
     // A monitor may add records between two commits, so only one that has looked afresh can be the last.
     const looksAfresh = left.length === 0;
-    if (looksAfresh) left = await findPiles(store, seriesIds, collections);
+    if (looksAfresh) left = await findPiles(store, seriesIds);
     left = await removeFromPiles(store, draft, left);
     if (!looksAfresh || left.length > 0) return false;
     removeOwned(store, draft, 'watches', new Set(seriesIds));
@@ -103,17 +98,12 @@ function removeHistory(
   });
 }
 
-/** Removes all that the rules have stored about these series. */
-export function removeAlerts(store: Store, seriesIds: string[]): Promise<void> {
-  return removeHistory(store, seriesIds, ALERTS, () => {});
-}
-
 /**
  * Removes series with all that hangs on them, and any dataset that this leaves empty. The series go
  * last, so that a removal which is cut short leaves them in sight, to be deleted again.
  */
 export function removeSeries(store: Store, seriesIds: string[]): Promise<void> {
-  return removeHistory(store, seriesIds, ['runs', ...ALERTS], async (draft) => {
+  return removeHistory(store, seriesIds, async (draft) => {
     const ids = new Set(seriesIds);
     const isDoomed = ({ id }: SeriesRecord): boolean => ids.has(id);
     const all = store.all('series');

@@ -15,6 +15,7 @@ import { readGrid, type SuiteGrid } from './grid';
 import { findSuiteRunAt, findSuiteRuns, removeSuite } from './history';
 import { runSuite, type SuiteProgress } from './suite-runs';
 import { findLeftBaselines, type Connections, type LeftBaseline } from '../probes';
+import { followEdit } from '../monitors';
 import type { Workspace } from '../workspace';
 
 const LARGEST_LIST_MB = 20;
@@ -65,10 +66,12 @@ export class SuiteCalls {
     const problem = suiteProblem(suite);
     if (problem) throw new Error(problem);
     const { store, now } = this.#workspace;
-    await store.transact((draft) => {
-      const before = store.get('suites', id);
-      draft.put('suites', { createdAt: now(), ...before, ...suite, id, name: suite.name.trim() });
-    });
+    await followEdit(this.#workspace, () =>
+      store.transact((draft) => {
+        const before = store.get('suites', id);
+        draft.put('suites', { createdAt: now(), ...before, ...suite, id, name: suite.name.trim() });
+      }),
+    );
     return id;
   }
 
@@ -96,7 +99,7 @@ export class SuiteCalls {
   }
 
   remove(id: string): Promise<void> {
-    return removeSuite(this.#workspace.store, id);
+    return followEdit(this.#workspace, () => removeSuite(this.#workspace.store, id));
   }
 
   /** Reads a list of prompts, and leaves out the rows that repeat an earlier one. */

@@ -7,6 +7,7 @@ import { queueHeads } from '../../../src/workspace/outbox/queues';
 import { Scheduler } from '../../../src/workspace/monitors/scheduler';
 import { importInto } from '../../support/episodes';
 import { startModelServer } from '../../support/model-server';
+import { BARE_KEYS } from '../../support/noisy-defaults';
 import { runOf } from '../../support/runs';
 import { watchedSeries } from '../../support/watched-series';
 import { startApi, storedRecords } from '../../support/workspace';
@@ -135,7 +136,7 @@ test('deleting everything leaves not even an unreadable record', async () => {
   const { backend } = await busyWorkspace();
   await backend.write(new Map([['record/secrets/broken', { key: KEY }]]));
   await (await startApi({ backend })).api.backup.erase();
-  expect(await backend.keys('')).toEqual(['log', 'meta']);
+  expect(await backend.keys('')).toEqual(BARE_KEYS);
 });
 
 test('a backup of version 1 restores whole', async () => {

@@ -10,6 +10,7 @@ import { typedExpectedProblem, writeExpected } from '../../../core/probes/typed-
 import { Button } from '../../kit/Button';
 import { Dialog } from '../../kit/Dialog';
 import { TextField } from '../../kit/Field';
+import { EditNotice } from '../../monitors/EditNotice';
 import { Notice } from '../../kit/Notice';
 import { go, href } from '../../shell/address';
 import { useTask } from '../../data/use-task';
@@ -94,6 +95,16 @@ export function SuiteDialog({
       onSubmit={() => void (task.running || save())}
       footer={
         <>
+          {editing && (
+            <EditNotice
+              className="suite-problem"
+              edit={{
+                collection: 'suites',
+                id: editing.id,
+                changes: { prompts: filled.map((row) => row.settings), settings },
+              }}
+            />
+          )}
           {baselines.notice && <div className="suite-problem">{baselines.notice}</div>}
           {task.error && (
             <div className="suite-problem">

@@ -10,6 +10,7 @@ import { EmptyState } from '../../kit/EmptyState';
 import { SelectField } from '../../kit/Field';
 import { formatTime } from '../../kit/format';
 import { Notice } from '../../kit/Notice';
+import { EditNotice } from '../../monitors/EditNotice';
 import { ActionDialog } from '../../shell/ActionDialog';
 import { go, href } from '../../shell/address';
 import { useQuery } from '../../data/use-query';
@@ -146,6 +147,7 @@ export function SuiteView({ suite, runId, pending }: Props): ReactNode {
             This deletes its list of {plural(prompts, 'prompt')} and its grids, and cannot be
             undone. The answers stay under History, and the series under Episodes.
           </p>
+          <EditNotice edit={{ collection: 'suites', id }} />
         </ActionDialog>
       )}
     </div>
