@@ -93,7 +93,7 @@ test('a suite that is run by hand tells nobody', async ({
     .getByRole('navigation')
     .getByRole('link', { name: /Timeline/ })
     .click();
-  await expect(page.locator('.inbox')).toHaveAttribute('aria-busy', 'false');
+  await expect(page.getByRole('heading', { name: 'Nothing is being watched' })).toBeVisible();
   await expect(items(page)).toHaveCount(0);
 
   await page.getByRole('navigation').getByRole('link', { name: 'Settings' }).click();

@@ -5,9 +5,11 @@ export interface FiringSpan {
   from: number;
   to?: number;
   event?: string;
+  /** The episode at which that event began, which may be by a firing that has since ended. */
+  began?: number;
 }
 
-/** An event's id, and the episode of the series at which its earliest known firing began. */
+/** An event's id, and the episode of the series at which it began. */
 export interface Membership {
   event: string;
   began: number;
@@ -25,10 +27,10 @@ export function groupIntoEvents(
   const found = new Array<Membership>(firings.length);
   let latest: Membership | undefined;
   let until = -Infinity;
-  for (const [index, { from, to = Infinity, event }] of [...firings.entries()].sort(
+  for (const [index, { from, to = Infinity, event, began = from }] of [...firings.entries()].sort(
     ([, a], [, b]) => a.from - b.from,
   )) {
-    if (!latest || from > until) latest = { event: event ?? newEvent(from), began: from };
+    if (!latest || from > until) latest = { event: event ?? newEvent(from), began };
     until = Math.max(until, to);
     found[index] = { ...latest, event: event ?? latest.event };
   }

@@ -10,6 +10,8 @@ import { tellAll, type Heard, type Untold } from './telling';
 /** What a series remembers of its open event. */
 export interface OpenEvent {
   id: string;
+  /** The episode at which it began. */
+  began?: number;
   heard: Heard[];
   /** The recoveries that wait for the end of the event. */
   untold: Untold[];
@@ -53,7 +55,7 @@ export function newsOfSeries(
         isCritical: (firings.criticalFrom[at] || Infinity) <= seen,
         from,
         to: firings.resolvedAt[at] || undefined,
-        event: from <= seen ? before?.id : undefined,
+        ...(from <= seen && { event: before?.id, began: before?.began }),
       };
     }),
   );
@@ -94,7 +96,7 @@ export function newsOfSeries(
   for (const item of fresh) byEvent.get(item.notice.event!)!.push(item);
 
   const [anyOpen] = open;
-  const openId = anyOpen && eventOf.get(anyOpen)!.event;
+  const { event: openId, began } = eventOf.get(anyOpen ?? '') ?? {};
   const news: SeriesNews = {
     notices: fresh.map(({ notice }) => notice),
     messages: [],
@@ -103,7 +105,7 @@ export function newsOfSeries(
   const tellings = [...byEvent].flatMap(([id, untold]) => {
     const told = tellAll(untold, id === carriedId ? heard : [], (firing) => open.has(firing));
     if (id === openId)
-      news.open = { id, heard: [...told.heard], untold: [...told.untold], withheld };
+      news.open = { id, began, heard: [...told.heard], untold: [...told.untold], withheld };
     return told.tellings;
   });
   const lastEpisode = ({ items }: { items: Untold[] }): number => items.at(-1)!.notice.episode;

@@ -101,9 +101,14 @@ export function ChannelRow({ channel, onEdit, onDelete, onDiscard }: Props): Rea
         </Notice>
       )}
       {error && !needsUrl && (
-        <Notice
-          tone="warn"
-          action={
+        <Notice tone="warn">
+          <div className="stack tight">
+            <p>
+              {error}
+              {/* A retry that fails the same way changes nothing but this time. */}
+              {triedAt !== undefined && ` Last tried at ${formatTime(triedAt)} UTC.`}
+              {waiting > 0 && ' Waver keeps trying.'}
+            </p>
             <div className="row">
               <Button compact onClick={() => void retry()}>
                 Retry now
@@ -114,12 +119,7 @@ export function ChannelRow({ channel, onEdit, onDelete, onDiscard }: Props): Rea
                 </Button>
               )}
             </div>
-          }
-        >
-          {error}
-          {/* A retry that fails the same way changes nothing but this time. */}
-          {triedAt !== undefined && ` Last tried at ${formatTime(triedAt)} UTC.`}
-          {waiting > 0 && ' Waver keeps trying.'}
+          </div>
         </Notice>
       )}
     </li>

@@ -19,7 +19,8 @@ function startOf({ store, series, first }: RuleStep, { event, began }: Membershi
   let start = began;
   for (const firing of store.history.current('firings')) {
     if (firing.event !== event || firing.seriesId === series.id) continue;
-    const age = (store.get('series', firing.seriesId)?.length ?? 0) - firing.from;
+    const age = (store.get('series', firing.seriesId)?.length ?? 0) - (firing.began ?? firing.from);
+    // That series may not have had this run yet, which errs by one run towards silence.
     start = Math.min(start, first - age);
   }
   return start;
@@ -31,8 +32,8 @@ export function eventsOf(steps: readonly RuleStep[]): Map<string, Membership> {
     Array.from({ length: firings.length }, (_, at) => {
       const from = firings.firingFrom[at]!;
       const id = firingId(record.id, series.id, from);
-      const { event } = store.history.getCurrent('firings', id) ?? {};
-      return { id, from, to: firings.resolvedAt[at] || undefined, event };
+      const { event, began } = store.history.getCurrent('firings', id) ?? {};
+      return { id, from, to: firings.resolvedAt[at] || undefined, event, began };
     }),
   );
   const step = steps[0]!;

@@ -41,7 +41,7 @@ export function storeFirings(
       version: record.version,
       change: changes.get(from),
       ...earlier,
-      event: events.get(id)!.event,
+      ...events.get(id),
       suiteId: suiteId ?? earlier?.suiteId,
       withheld: to === undefined ? withheld : undefined,
       to,

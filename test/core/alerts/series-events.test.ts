@@ -107,6 +107,12 @@ test.each([
     { since: 4 },
     ['crossed A', 'crossed Changed'],
   ],
+  [
+    'a later change, once the first firing is over',
+    { A: 'www...', B: '..wwww', Changed: '....ww' },
+    { since: 2 },
+    ['crossed A', 'crossed Changed'],
+  ],
   ['a spell within a snooze', { A: 'wC..' }, { rules: { A: snoozedFor(3) } }, []],
   [
     'a spell that outlasts a snooze',

@@ -1,10 +1,12 @@
 import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { DEFAULT_SETTINGS } from '../../../src/core/probes/settings';
+import { unwatchedTask } from '../../../src/core/task';
 import { memoryBackend } from '../../../src/io/storage/memory-backend';
 import { gatherNotices, runOutbox } from '../../../src/workspace/outbox';
 import { addRun } from '../../../src/workspace/probes';
 import { suiteSeriesId } from '../../../src/core/probes/suite';
 import { importInto } from '../../support/episodes';
+import { startModelServer } from '../../support/model-server';
 import { watchProbe, watchSuite } from '../../support/noisy-defaults';
 import { runOf } from '../../support/runs';
 import { sharedTabs, startApi, storedRecords } from '../../support/workspace';
@@ -348,4 +350,28 @@ it('tells a change of answers in words, although another firing never ends', asy
   expect((await storedRecords(store, 'firings')).flatMap(({ change }) => change ?? [])).toEqual([
     sentence,
   ]);
+});
+
+it('tells a change in a suite once, with the sentence that covers its prompts', async () => {
+  vi.useRealTimers();
+  const all = await setUp();
+  const { api, posts, store } = all;
+  let isSwapped = false;
+  const server = await startModelServer({
+    reply: ({ prompt }) => (isSwapped && prompt !== 'Peru?' ? 'Lyon' : 'Paris'),
+  });
+  onTestFinished(server.close);
+  const endpoint = { ...runOf({}).endpoint, baseUrl: server.baseUrl };
+  const prompts = ['France?', 'Italy?', 'Peru?'].map((prompt) => ({ prompt }));
+  const id = await api.suites.save({ name: 'Capitals', prompts, settings: DEFAULT_SETTINGS });
+  await watchSuite(all, api.suites.get(id), endpoint);
+  for (let run = 1; run <= 14; run++) {
+    isSwapped = run > 8;
+    await api.suites.run(id, [{ endpoint }], unwatchedTask());
+  }
+  await expect.poll(() => store.history.current('notices'), { timeout: 10_000 }).toEqual([]);
+  expect(posts.slack.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/^Since run 9, 2 of 3 prompts changed: .* fires on Suite: Capitals/),
+  ]);
+  expect(new Set(posts.hook.map(({ event }) => event)).size).toBe(1);
 });

@@ -20,6 +20,8 @@ export const firingSchema = period.extend({
   version: z.number(),
   /** The id of the event that it shares with the firings it overlaps. Older firings have none. */
   event: z.string().optional(),
+  /** The episode of this series at which that event began. */
+  began: z.number().optional(),
   /** What had changed in the answers, if its rule reads `answers_changed`. */
   change: z.string().optional(),
   /** The suite whose runs fed it. The open firings of a suite share an event. */

@@ -38,6 +38,7 @@ export const noticeSchema = z.object({
 /** The command keeps this of each series on which a rule fires. */
 export const openEventSchema = z.object({
   id: z.string(),
+  began: z.number().optional(),
   heard: z.array(z.object({ firing: z.string(), isCritical: z.boolean() })),
   untold: z.array(z.object({ notice: noticeSchema, firing: z.string(), moment: z.string() })),
   withheld: z.array(noticeSchema.extend({ snoozed: z.boolean(), firingFrom: z.number() })),
