@@ -1,7 +1,7 @@
 import type { Notice } from '../../core/alerts/notice';
 import { wait } from '../../io/models/timing';
 import type { Draft } from '../../io/storage/draft';
-import type { ChannelRecord, Delivery } from '../../io/storage/records/notices';
+import type { ChannelRecord, Delivery, NoticeRecord } from '../../io/storage/records/notices';
 import type { Store } from '../../io/storage/store';
 import { leadLock } from '../../io/storage/tabs';
 import type { SendResult } from '../../io/webhooks/result';
