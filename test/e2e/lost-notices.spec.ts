@@ -1,9 +1,10 @@
 import { test as base, expect, expectAccessible, importText, paste } from '../support/app';
 import { addWebhook } from '../support/channel-page';
+import { addCi1tRules } from '../support/rules-page';
 import { startGateway, startWebhookServer } from '../support/webhook-server';
 
 const HEADER = 'ci_out,ci_ema_out,al_out';
-/** These episodes make the built-in rule "High CI" fire for three episodes, and then recover. */
+/** These episodes make CI-1T's rule "High CI" fire for three episodes, and then recover. */
 const BREACH = `${HEADER}\n${'40000,100,0\n'.repeat(3)}1000,100,0`;
 
 const test = base.extend({
@@ -22,7 +23,10 @@ const test = base.extend({
 
 const inboxItem = (page) => page.getByRole('listitem', { name: /^High CI on/ });
 
-const importSeries = (page) => importText(page, `${HEADER}\n1000,100,0`);
+async function importSeries(page) {
+  await addCi1tRules(page);
+  await importText(page, `${HEADER}\n1000,100,0`);
+}
 
 /** Watches the open series, raises two notices on it, and ends on the timeline. */
 async function breachAndRecover(page) {
