@@ -9,6 +9,7 @@ import {
   LYON_ROSE,
   PARIS_THEN_LYON,
 } from '../support/recorded-log';
+import { PACKS } from '../../src/core/rules/starters';
 import { runs, told } from './runs';
 import { waver } from './waver';
 
@@ -112,6 +113,26 @@ test.each([
   expect(await run(asLog(log))).toMatchObject({ code: 0, notices: [] });
   const back = await run(asLog(answered('Paris', 3, 23)));
   expect(back.series[0].change.sentence).toContain('Since run 24, Paris rose');
+});
+
+test('the starter rules give the same notices a row at a time as in one run', async () => {
+  const wobbly = { responses: ['Paris', 'Lyon', 'Nice', 'Lille', 'Metz'] };
+  const rows = [
+    ...answered('Paris', 8),
+    ...answered('', 8, 8, wobbly),
+    ...answered('', 3, 16),
+    ...answered('Paris', 9, 19),
+  ];
+  const { run, rulesPath } = runs(Object.values(PACKS.starters.rules));
+  const notices = [];
+  for (const row of rows) notices.push(...(await run(asLog([row]))).notices);
+  const whole = await waver(['check', '-', '--rules', rulesPath, '--format=json'], asLog(rows));
+  expect(notices).toEqual(JSON.parse(whole.stdout).series[0].notices);
+  expect(notices.filter(({ reason }) => reason === 'crossed').map(({ rule }) => rule)).toEqual([
+    'Answers changed',
+    'Unsteady for a while',
+    'Not answering',
+  ]);
 });
 
 test('a first run can accept its history, and an idle acceptance says so', async () => {

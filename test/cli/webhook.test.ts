@@ -259,3 +259,17 @@ test('what starts in a snooze is announced after it, before its recovery', async
     ['2 crossed', '5 recovered'],
   ]);
 });
+
+test('a chat is not reminded of a firing unless its rule names a cooldown', async () => {
+  const [kind, url] = CHATS[0];
+  const { hook } = await standIn(kind);
+  for (const more of [{}, { cooldown: '1h' }]) {
+    const { run } = runs([{ ...HIGH, ...more }], '--webhook', url);
+    for (const at of [0, 61]) await run(timed([9], at));
+  }
+  expect(hook.received.map(({ text }) => text.includes('still fires'))).toEqual([
+    false,
+    false,
+    true,
+  ]);
+});

@@ -21,7 +21,7 @@ export {
   type Preview,
   type PreviewOutcome,
 } from './import-calls';
-export { isLive, labelOf } from './labels';
+export { labelOf } from './labels';
 export { answerRecords, readRecorded, recordedAt, recordedRun } from './recorded';
 export { removeSeries } from './removal';
 export { writeSeries } from './writing';

@@ -160,7 +160,8 @@ export class RecordedChanges {
     const { since, prompts } = change;
     const { title, movement } = prompts[0]!;
     // The detector names no prompt where it knows only one, but the series may have others.
-    const isUnnamed = !this.#waiting.isEmpty && !change.sentence.includes('for “');
+    const isUnnamed =
+      prompts.length === 1 && !this.#waiting.isEmpty && this.#detector.state.prompts.length === 1;
     const named = `Since run ${formatCount(since)}, for “${title}”, ${movement}.`;
     return { since, sentence: isUnnamed ? named : change.sentence, prompts: prompts.length };
   }
