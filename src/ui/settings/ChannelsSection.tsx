@@ -39,8 +39,9 @@ export function ChannelsSection(): ReactNode {
         onClose={close}
       >
         <p>
-          {waiting + snoozed > 0 && `${plural(waiting + snoozed, 'waiting notice')} will not be sent. `}A rule that
-          tells only this channel will reach nobody outside the app. Firings are kept.
+          {waiting + snoozed > 0 &&
+            `${plural(waiting + snoozed, 'waiting notice')} will not be sent. `}
+          A rule that tells only this channel will reach nobody outside the app. Firings are kept.
         </p>
       </ActionDialog>,
     );
