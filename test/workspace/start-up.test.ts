@@ -68,7 +68,8 @@ test('the inbox after a fresh start equals the one with all history loaded', asy
 
 test('a run reads only what its series has learnt and its last chunk', async () => {
   const backend = memoryBackend();
-  const first = await startApi({ backend });
+  const first = await startCi1tApi({ backend });
+  await watchProbe(first);
   const { record } = await first.api.probes.save(runOf({ time: 0 }));
   const episodes = fromRows(Array.from({ length: 200_000 }, (_, time) => ({ time, ci_out: 0 })));
   const series = first.workspace.store.get('series', record.seriesId);

@@ -6,10 +6,8 @@ import {
   fieldKeysOf,
   isRefusal,
   labelOfAnswer,
-  labelsOf,
-  leadersOf,
+  facesOf,
   LONGEST_ANSWER,
-  RECURRING,
 } from './grouping';
 import {
   countKey,
@@ -51,13 +49,8 @@ class Sorter {
 
   constructor(question: Pick<Observation, 'prompt' | 'fields'>, history?: PromptHistory) {
     this.#question = question;
-    const { groups = [] } = history ?? {};
-    const [leaders, labels] = [leadersOf(groups), labelsOf(groups)];
-    for (const group of groups) {
-      const { id } = leaders.get(group.id)!;
-      if (id === group.id || group.matches >= RECURRING)
-        this.#addGroup(id, this.#read(group.text), labels.get(id)!);
-    }
+    for (const [id, { text, label }] of facesOf(history?.groups ?? []))
+      this.#addGroup(id, this.#read(text), label);
   }
 
   count(answers: readonly string[]): AnswerCounts {
@@ -104,13 +97,17 @@ class Sorter {
 
 type Column = AnswerCounts & { from: number; to: number };
 
-function pooled(runs: readonly Column[]): Column[] {
+/** No column holds runs from both sides of `since`. */
+function pooled(runs: readonly Column[], since: number = Infinity): Column[] {
   const mean = sumOf(runs).total / runs.length;
   const size = Math.ceil(Math.max(runs.length / MOST_COLUMNS, LEAST_IN_COLUMN / mean));
-  return Array.from({ length: Math.ceil(runs.length / size) }, (_, index) => {
-    const part = runs.slice(index * size, (index + 1) * size);
-    return { ...sumOf(part), from: part[0]!.from, to: part.at(-1)!.to };
-  });
+  const sides = [runs.filter(({ to }) => to < since), runs.filter(({ to }) => to >= since)];
+  return sides.flatMap((side) =>
+    Array.from({ length: Math.ceil(side.length / size) }, (_, index) => {
+      const part = side.slice(index * size, (index + 1) * size);
+      return { ...sumOf(part), from: part[0]!.from, to: part.at(-1)!.to };
+    }),
+  );
 }
 
 /** Returns a field's commonest values. An answer that took over lately must not be left out. */
@@ -172,6 +169,7 @@ export function sharesOverTime(
   };
   const columns = pooled(
     runs.map((run) => ({ ...countsOf(run), from: run.episode, to: run.episode })),
+    history?.changedSince,
   );
 
   const found = new Set(Object.keys(sumOf(columns).counts).map((key) => splitKey(key)[0]));

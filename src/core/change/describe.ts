@@ -24,7 +24,7 @@ export interface AnswerChange {
 export function describeChange(changed: readonly PromptHistory[], total: number): AnswerChange {
   const prompts = changed
     .map((history) => ({ history, ...movementOf(history) }))
-    .sort((a, b) => b.strength - a.strength)
+    .sort((a, b) => b.strength - a.strength || (a.history.key < b.history.key ? -1 : 1))
     .map(({ history: { key, title, changedSince }, movement, field }) => ({
       key,
       title,

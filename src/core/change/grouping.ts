@@ -21,7 +21,7 @@ const ID_LENGTH = 8;
 const WEIGHT_OF_NEWS = 3;
 const FIRM_MATCHES = 10;
 /** A group with so many answers is an answer that recurs, and no passing wording. */
-export const RECURRING = 3;
+const RECURRING = 3;
 const REFUSALS = 'refusals';
 
 const readings = new WeakMap<AnswerGroup, ReadAnswer>();
@@ -78,21 +78,28 @@ export function byLeader(
   return { total, counts: joined };
 }
 
-/** Returns what to call each leader, by its id: the label of its member that was given most. */
-export function labelsOf(groups: readonly AnswerGroup[]): Map<string, string> {
+/** What stands for a leader and the groups that count as it. */
+export interface Face {
+  /** The text of the member that was given most. */
+  text: string;
+  label: string;
+}
+
+/** Returns the face of each leader, by its id. */
+export function facesOf(groups: readonly AnswerGroup[]): Map<string, Face> {
   const leaders = leadersOf(groups);
-  return new Map(
-    [...new Set(leaders.values())].map((leader) => {
-      const members = groups.filter(({ id }) => leaders.get(id) === leader);
-      const all = members.reduce((sum, { matches, doubted }) => sum + matches + doubted, 0);
-      const { label, matches } = members.reduce((most, next) =>
-        next.matches > most.matches ? next : most,
-      );
-      if (label !== REFUSALS && matches * 2 < all) return [leader.id, `answers such as “${label}”`];
-      // A label that reads like a sentence would run into the sentence around it.
-      return [leader.id, /(?:\s\S+){3}|[.!?…]$/.test(label) ? `“${label}”` : label];
-    }),
-  );
+  const faceOf = (leader: AnswerGroup): Face => {
+    const members = groups.filter(({ id }) => leaders.get(id) === leader);
+    const all = members.reduce((sum, { matches, doubted }) => sum + matches + doubted, 0);
+    const { text, label, matches } = members.reduce((most, next) =>
+      next.matches > most.matches ? next : most,
+    );
+    if (label !== REFUSALS && matches * 2 < all)
+      return { text, label: `answers such as “${label}”` };
+    // A label that reads like a sentence would run into the sentence around it.
+    return { text, label: /(?:\s\S+){3}|[.!?…]$/.test(label) ? `“${label}”` : label };
+  };
+  return new Map([...new Set(leaders.values())].map((leader) => [leader.id, faceOf(leader)]));
 }
 
 export function labelOfAnswer(reading: ReadAnswer, fields: Observation['fields']): string {

@@ -2,7 +2,7 @@
 import { TOOLS_FIELD } from '../agreement/data';
 import { formatPercent } from '../text';
 import { countsIn, facetsOf, logFactorOf, type Side } from './evidence';
-import { labelsOf } from './grouping';
+import { facesOf } from './grouping';
 import { splitKey, sumOf, type AnswerCounts, type PromptHistory } from './history';
 
 /** A numeric field with more values than this is told by its median, and charted in ranges. */
@@ -109,7 +109,7 @@ export function movementOf(history: PromptHistory): Movement & { strength: numbe
     [1, history.recent.length + 1],
   ];
   const sides: Sides = [history.usual, sumOf(history.recent)];
-  const labels = labelsOf(history.groups);
+  const faces = facesOf(history.groups);
   const facets = facetsOf(history);
   const strengths = facets.map((facet) => logFactorOf(facet, ...spans));
   const strength = Math.max(0, ...strengths);
@@ -126,7 +126,7 @@ export function movementOf(history: PromptHistory): Movement & { strength: numbe
       );
       if (facet.field !== '') return movesOfField(facet.field, shares, sides);
       return [...shares].flatMap(([id, own]) =>
-        labels.has(id) ? moveOf(labels.get(id)!, '', own, gapOf(own)) : [],
+        faces.has(id) ? moveOf(faces.get(id)!.label, '', own, gapOf(own)) : [],
       );
     });
   const [best] = [...moves, ...lossOfJson(sides)]

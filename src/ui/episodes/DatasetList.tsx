@@ -45,7 +45,10 @@ function DatasetItem({
   const { id, name, origin, series } = dataset;
   if (series.length === 1 && series[0]!.name === name)
     return <SeriesLink series={series[0]!} current={current} />;
-  const listed = series.filter((one, index) => index < SERIES_LISTED || one.id === current);
+  const changed = series.filter(({ change }) => change).slice(-SERIES_LISTED);
+  const listed = series.filter(
+    (one, index) => index < SERIES_LISTED || one.id === current || changed.includes(one),
+  );
   const Icon = origin === 'probe' ? Radar : Layers;
   return (
     <>

@@ -4,7 +4,7 @@ import { worstFirst } from '../../core/episodes/ranking';
 import { formatCount, plural } from '../../core/text';
 import type { DatasetInfo } from '../../workspace/series';
 import { Sparkline } from '../charts/Sparkline';
-import { Badge, StateBadge } from '../kit/Badge';
+import { Badge } from '../kit/Badge';
 import { Checkbox, SelectField } from '../kit/Field';
 import { formatValue, MISSING } from '../kit/format';
 import { Notice, TONE_ICONS } from '../kit/Notice';

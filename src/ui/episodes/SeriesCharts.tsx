@@ -78,7 +78,11 @@ export function SeriesCharts({ dataset, series, zoom }: Props): ReactNode {
 
   // By position, since a metric's name may hold any character.
   const metrics = series.columns.filter(isMetric);
-  const picked = params.metrics?.split(',') ?? (hasScores ? [] : ['0']);
+  const telling = Math.max(
+    0,
+    metrics.findIndex((name) => name !== 'failed'),
+  );
+  const picked = params.metrics?.split(',') ?? (hasScores ? [] : [String(telling)]);
   const shown = metrics.filter((_, index) => picked.includes(String(index)));
   const toggle = (metric: string): void => {
     const next = metrics.flatMap((name, index) =>

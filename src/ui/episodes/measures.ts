@@ -1,5 +1,11 @@
 import { isCanarySeries } from '../../core/canary';
-import { columnLabel, isField, isMetric, isScore } from '../../core/episodes/fields';
+import {
+  ANSWERS_CHANGED,
+  columnLabel,
+  isField,
+  isMetric,
+  isScore,
+} from '../../core/episodes/fields';
 import { isShare } from '../../core/episodes/shares';
 import type { DatasetInfo, SeriesInfo } from '../../workspace/series';
 import type { Option } from '../kit/Field';
@@ -12,7 +18,9 @@ export function measuresOf(series: readonly SeriesInfo[]): string[] {
     ...columns.filter(isMetric),
   ];
   // A series of nothing but faults still gets the chart on which its first CI will appear.
-  return measures.every((name) => isShare(name, columns)) ? ['ci_out', ...measures] : measures;
+  return measures.every((name) => isShare(name, columns) || name === ANSWERS_CHANGED)
+    ? ['ci_out', ...measures]
+    : measures;
 }
 
 /** Whether it is about stability at all, rather than a plain series of some other metric. */

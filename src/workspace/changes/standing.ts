@@ -30,7 +30,7 @@ export interface ChangeStanding {
   /** The number of prompts whose latest answers could not be compared with the earlier ones. */
   unassessedCount: number;
   /** It is present while most prompts have had few runs. */
-  learning?: { runs: number; of: number };
+  learning?: { runs: number };
   /** The number of baselines that accepting the change would move. */
   baselinesToMove: number;
   /** It is present from an acceptance until the next episode. */
@@ -73,6 +73,8 @@ export async function readLearning(store: Store, series: SeriesRecord): Promise<
       .filter((key) => changedKeys.has(key) || store.get('series', key)?.change),
   ]);
   const { lostAt, movedBaselines = 0 } = record ?? {};
+  // An imported series has nothing to learn unless a prompt recurs.
+  const isFollowed = histories.length > 0 || !(series.hasAnswers || isUnreadable);
   const standing: ChangeStanding = {
     // A canary's state is of another shape.
     isUnreadable: isUnreadable && (record?.kind !== 'other' || series.hasAnswers === true),
@@ -83,7 +85,7 @@ export async function readLearning(store: Store, series: SeriesRecord): Promise<
     promptCount: histories.length,
     changedCount: changed.length,
     unassessedCount: steady.filter(({ isUnassessed }) => isUnassessed).length,
-    learning: histories.length > 0 && runs < LEARNT_AFTER ? { runs, of: LEARNT_AFTER } : undefined,
+    learning: isFollowed && runs < LEARNT_AFTER ? { runs } : undefined,
     baselinesToMove: store.all('baselines').filter(({ id }) => pinnable.has(id)).length,
     accepted: isAccepted ? { movedBaselines } : undefined,
     lostAt: lostAt !== undefined && series.length - lostAt < LOSS_TOLD_FOR ? lostAt : undefined,

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { DEFAULT_SETTINGS } from '../../../src/core/probes/settings';
 import { COLLECTIONS } from '../../../src/io/storage/records';
 import { blobsOf } from '../../../src/workspace/backup/snapshot';
-import { queueHeads } from '../../../src/workspace/outbox/queues';
+import { queueOf } from '../../../src/workspace/outbox/queues';
 import { Scheduler } from '../../../src/workspace/monitors/scheduler';
 import { importInto } from '../../support/episodes';
 import { startModelServer } from '../../support/model-server';
@@ -40,6 +40,8 @@ async function busyWorkspace() {
   return { ...opened, store: workspace.store, file };
 }
 
+const busyChannels = (store) =>
+  store.all('channels').filter(({ id }) => queueOf(store, id).length > 0).length;
 const byId = (a, b) => a.id.localeCompare(b.id);
 async function blobIds(store) {
   const ids = [];
@@ -74,14 +76,14 @@ test('every record and blob comes back, without keys or URLs', async () => {
 
 test('a restore neither sends old notices nor starts monitors', async () => {
   const { store, file } = await busyWorkspace();
-  expect(queueHeads(store).size).toBe(1);
+  expect(busyChannels(store)).toBe(1);
   const { api, workspace } = await startApi();
   await api.backup.restore(file, task());
   await api.channels.save({ ...(await api.channels.list())[0], url: HOOK });
   expect(await storedRecords(workspace.store, 'notices')).toHaveLength(
     (await storedRecords(store, 'notices')).length,
   );
-  expect(queueHeads(workspace.store).size).toBe(0);
+  expect(busyChannels(workspace.store)).toBe(0);
   expect((await api.channels.fresh(0, 3)).shown).toEqual([]);
   expect(api.monitors.list()).toMatchObject([{ schedule: { hold: 'paused' } }]);
 });
@@ -191,7 +193,7 @@ test.each([
   await api.backup.restore(named((await api.backup.write(task())).file), task());
   await api.channels.retry(channelId);
   const states = (await storedRecords(store, 'notices')).map((one) => one.deliveries[0].state);
-  expect([states, queueHeads(store).size]).toEqual([notices.map(() => state), 0]);
+  expect([states, busyChannels(store)]).toEqual([notices.map(() => state), 0]);
 });
 
 test('runs are stored while a backup is written, which holds the workspace as it was at its start', async () => {

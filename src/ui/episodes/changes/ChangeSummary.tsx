@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { formatCount, plural } from '../../../core/text';
 import type { ChangeStanding } from '../../../workspace/changes';
 import type { SeriesInfo } from '../../../workspace/series';
+import { Badge } from '../../kit/Badge';
 import { Disclosure } from '../../kit/Disclosure';
 import { Notice } from '../../kit/Notice';
 import { href } from '../../shell/address';
@@ -55,6 +56,11 @@ function acceptedInWords({ movedBaselines }: NonNullable<ChangeStanding['accepte
     : `${plural(movedBaselines, 'pinned baseline')} were moved to the latest run.`;
 }
 
+function learningInWords(runs: number, prompts: number): string {
+  if (runs === 0) return 'Changes in the answers are looked for from the next run that has some.';
+  return `After ${plural(runs, 'run')}${prompts > 1 ? ' a prompt' : ''}, only a large change in the answers would show.`;
+}
+
 /** Leads a series' screen: what has changed, and whatever keeps a change from being told. */
 export function ChangeSummary({ series, standing }: Props): ReactNode {
   const { change } = series;
@@ -85,6 +91,12 @@ export function ChangeSummary({ series, standing }: Props): ReactNode {
             <strong>Accepted as the new normal.</strong> {acceptedInWords(standing.accepted)}
           </Notice>
         </div>
+      )}
+      {!change && standing?.learning && !standing.accepted && standing.unassessedCount === 0 && (
+        <p className="row muted small">
+          <Badge icon={CircleDashed}>Still learning</Badge>
+          {learningInWords(standing.learning.runs, standing.promptCount)}
+        </p>
       )}
       {standing?.isUnreadable && (
         <Notice tone="warn">

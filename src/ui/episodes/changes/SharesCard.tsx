@@ -1,5 +1,4 @@
 import './changes.css';
-import { CircleDashed } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Span } from '../../../core/episodes/columns';
 import { formatCount, plural, shorten } from '../../../core/text';
@@ -7,7 +6,6 @@ import type { ChangeStanding } from '../../../workspace/changes';
 import type { SeriesInfo } from '../../../workspace/series';
 import { ShareChart } from '../../charts/ShareChart';
 import { useQuery } from '../../data/use-query';
-import { Badge } from '../../kit/Badge';
 import { SelectField } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
 import { TaskProgress } from '../../kit/TaskProgress';
@@ -24,27 +22,13 @@ interface Props {
   span: Span;
 }
 
-function Progress({ series, standing }: Omit<Props, 'span'>): ReactNode {
-  const { learning, unassessedCount, lostAt } = standing;
-  if (series.change || unassessedCount > 0) return null;
-  if (!learning)
-    return lostAt === undefined && <span className="muted small">No change found</span>;
-  return (
-    <>
-      <Badge icon={CircleDashed}>Still learning</Badge>
-      <span className="muted small">
-        After {plural(learning.runs, 'run')} only a large change would show.
-      </span>
-    </>
-  );
-}
-
 /** Charts the share of each answer to one prompt, over the episodes in view. */
 export function SharesCard({ series, standing, span }: Props): ReactNode {
   const { params } = useAddress();
-  const { prompts, promptCount } = standing;
+  const { prompts, promptCount, learning, unassessedCount, lostAt, accepted } = standing;
+  const isSteady = !(series.change || learning || unassessedCount || lostAt || accepted);
   const prompt = prompts.find(({ key }) => key === params.prompt) ?? prompts[0]!;
-  // An empty parameter drops out of the address, so the whole answer goes by a dot.
+  // An empty parameter drops out of the address, so each field follows a dot.
   const field = params.field?.slice(1);
   const { data, error, pending } = useQuery(
     { seriesId: series.id, prompt: prompt.key, field, first: span.start + 1, last: span.end },
@@ -59,7 +43,7 @@ export function SharesCard({ series, standing, span }: Props): ReactNode {
       <div className="row spread">
         <div className="row">
           <h2>Share of each answer</h2>
-          <Progress series={series} standing={standing} />
+          {isSteady && <span className="muted small">No change found</span>}
         </div>
         <div className="row">
           {promptCount > 1 && (

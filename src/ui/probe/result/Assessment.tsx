@@ -13,6 +13,7 @@ import { Badge, type Tone } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
 import { Term } from '../../kit/Term';
 import { href } from '../../shell/address';
+import { useChange } from '../../data/use-change';
 import { useQuery } from '../../data/use-query';
 import { useTask } from '../../data/use-task';
 import { CheckMeaning } from './CheckMeaning';
@@ -90,7 +91,14 @@ function sameness(
   record: RunRecord,
   pinned: RunRecord | undefined,
   drift: Drift | undefined,
+  isChanged: boolean,
 ): Finding {
+  if (!pinned && isChanged)
+    return {
+      tone: 'warn',
+      label: 'Changed',
+      detail: 'The answers have moved from what this series usually gets.',
+    };
   if (!pinned) return notSetUp('Pin a run, and later runs are compared with it.');
   if (pinned.id === record.id) {
     return {
@@ -129,6 +137,7 @@ function sameness(
 
 function Baseline({ record, scoring }: { record: RunRecord; scoring: ShownScoring }): ReactNode {
   const { data, error } = useQuery(record.id, (api, id) => api.baselines.view(id));
+  const change = useChange(record.seriesId, record.episode);
   const task = useTask();
   const isPinned = data?.pinned?.id === record.id;
   const toggle = (): void =>
@@ -146,7 +155,7 @@ function Baseline({ record, scoring }: { record: RunRecord; scoring: ShownScorin
       finding={
         problem
           ? { tone: 'critical', label: 'Error', detail: problem }
-          : sameness(record, data?.pinned, data?.drift)
+          : sameness(record, data?.pinned, data?.drift, change !== undefined)
       }
       action={
         (isPinned || (record.usable >= 2 && record.usable * 2 >= record.samples)) && (

@@ -40,16 +40,21 @@ export function VerdictCard({
   children,
 }: Props): ReactNode {
   const isFirm = ci !== undefined && standingOf({ ci, unassessed, conflict }).isFirm;
+  const hidesBand = changed && ci !== undefined && bandOf(ci).id === 'stable';
   return (
     <section className="card stack verdict" aria-label="Verdict">
       <div className="verdict-summary">
         <div className="stack tight">
           <div className="row">
             <h2>{headline}</h2>
-            <StateBadge {...{ ci, unassessed, conflict, changed }} fault={fault !== undefined} />
+            <StateBadge
+              {...{ ci, unassessed, conflict }}
+              changed={hidesBand}
+              fault={fault !== undefined}
+            />
           </div>
           {detail && <p className="muted">{detail}</p>}
-          {isFirm && !changed && <BandScale ci={ci} />}
+          {isFirm && !hidesBand && <BandScale ci={ci} />}
         </div>
         {isFirm && (
           <p className="verdict-score">
