@@ -229,3 +229,14 @@ export function embeddingsReply(
   }));
   return { status: 200, body: { data } };
 }
+
+/** A whole reply of one token, with the log probabilities of the likeliest ones in OpenAI's shape. */
+export function logprobsReply(top: [token: string, logprob: number][]): RawReply {
+  const listed = top.map(([token, logprob]) => ({ token, logprob, bytes: null }));
+  const choice = {
+    message: { role: 'assistant', content: listed[0].token },
+    logprobs: { content: [{ ...listed[0], top_logprobs: listed }] },
+    finish_reason: 'length',
+  };
+  return { status: 200, body: { choices: [choice] } };
+}
