@@ -2,10 +2,12 @@ import { rmSync } from 'node:fs';
 import { chooseFiles, expect, scoreChart, test } from '../support/app';
 import { writeLargeJson } from '../support/large-file';
 import { percentile, report } from '../support/measure';
+import { addCi1tRules } from '../support/rules-page';
 
 const MOVES = 100;
 
 test('dragging a threshold over a million episodes', async ({ page }) => {
+  await addCi1tRules(page);
   const path = test.info().outputPath('million.json');
   writeLargeJson(path, 1e6);
   await chooseFiles(page, path);

@@ -1,6 +1,7 @@
 import { memoryBackend } from '../../src/io/storage/memory-backend';
 import { singleTab } from '../../src/io/storage/tabs';
 import { ImportCalls } from '../../src/workspace/series/import-calls';
+import { RuleCalls } from '../../src/workspace/rules';
 import { InboxCalls } from '../../src/workspace/timeline/inbox-calls';
 import { TimelineCalls } from '../../src/workspace/timeline/timeline-calls';
 import { WatchCalls } from '../../src/workspace/alerts/watch-calls';
@@ -8,6 +9,7 @@ import { openWorkspace } from '../../src/workspace/workspace';
 import { chooseFiles, expect, test } from '../support/app';
 import { percentile, report, timeEach, timeToPaint } from '../support/measure';
 import { watchedSeries } from '../support/watched-series';
+import { addCi1tRules } from '../support/rules-page';
 
 const FIRINGS = 100_000;
 const SERIES = 4;
@@ -16,6 +18,7 @@ const SERIES = 4;
 const ciAt = (index) => (index % 5 === 1 ? (index % 35 === 1 ? 0.8 : 0.5) : 0.1);
 
 test('zooming a timeline of 100,000 replayed firings', async ({ page }) => {
+  await addCi1tRules(page);
   const rows = Array.from({ length: FIRINGS * 5 }, (_, at) => {
     const index = Math.floor(at / SERIES);
     const time = new Date(Date.UTC(2026, 0, 1, 0, index)).toISOString();
@@ -48,6 +51,7 @@ test('the worker’s part, over 100,000 stored live firings', async () => {
     inbox: new InboxCalls(workspace),
     timeline: new TimelineCalls(workspace),
     watch: new WatchCalls(workspace),
+    rules: new RuleCalls(workspace),
   };
   const { append } = await watchedSeries(api);
   await append(Array.from({ length: FIRINGS * 5 }, (_, index) => ciAt(index)));

@@ -13,7 +13,7 @@ test('the starter rules go to Prometheus with tests from the series on screen', 
   await page.getByRole('button', { name: 'Export', exact: true }).click();
   await page.getByRole('menuitem', { name: 'All saved rules for Prometheus…' }).click();
   const dialog = page.getByRole('dialog', { name: 'Export to Prometheus' });
-  await expect(dialog).toContainText('5 of 5 rules exported');
+  await expect(dialog).toContainText('4 of 4 rules exported');
   await expectAccessible(page);
 
   const save = async (name) => {
@@ -24,7 +24,7 @@ test('the starter rules go to Prometheus with tests from the series on screen', 
   };
   const rules = await save('Alerting rules');
   const tests = await save('Unit tests');
-  expect(rules.groups[0].rules.map(({ expr }) => expr)).toContain('waver_ci > 0.45');
+  expect(rules.groups[0].rules.map(({ expr }) => expr)).toContain('waver_answers_changed != 0');
   expect(tests.rule_files).toEqual([rules.name]);
-  expect(tests.tests.map(({ name }) => name)).toContain('High CI');
+  expect(tests.tests.map(({ name }) => name)).toContain('Unsteady for a while');
 });

@@ -1,4 +1,5 @@
 import { dragAcross, expect, expectAccessible, importText, test } from '../support/app';
+import { addCi1tRules } from '../support/rules-page';
 
 // A spike of 60% at episode 6, and 80% from episode 21 to 25.
 const CI = Array.from({ length: 40 }, (_, index) =>
@@ -6,6 +7,7 @@ const CI = Array.from({ length: 40 }, (_, index) =>
 );
 
 test('a threshold is dragged, scored against an incident and explained', async ({ page }) => {
+  await addCi1tRules(page);
   await importText(page, `ci\n${CI.join('%\n')}%`);
   await expect(page.getByRole('img', { name: 'Rules in view: Firing, Critical' })).toBeVisible();
   await page.getByRole('link', { name: 'Rules', exact: true }).click();

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, expectAccessible, importText, test } from '../support/app';
 import { THREE_ALERTS } from '../support/episodes';
+import { addCi1tRules } from '../support/rules-page';
 
 const condition = (page) => page.getByRole('textbox', { name: 'Condition' });
 const button = (page, name) => page.getByRole('button', { name, exact: true });
@@ -8,6 +9,7 @@ const listed = (page, name) =>
   page.getByRole('navigation', { name: 'Rules' }).getByRole('link', { name });
 
 test('write a rule from the keyboard, reload, save, and restore a version', async ({ page }) => {
+  await addCi1tRules(page);
   await importText(page, THREE_ALERTS);
   await page.getByRole('link', { name: 'Rules', exact: true }).click();
   await expect(listed(page, /^Fault/)).toContainText('Critical');
@@ -51,11 +53,11 @@ test('a draft is shared between tabs, and so is its saving', async ({ page, cont
   await button(other, 'Save').click();
   await expect(button(page, 'Version 2')).toBeVisible();
   await expect(listed(page, /Unsaved/)).toHaveCount(0);
-  await expect(listed(page, /./)).toHaveCount(5);
+  await expect(listed(page, /./)).toHaveCount(4);
 });
 
 test('export, delete, and import again', async ({ page }) => {
-  await page.goto('/#/rules');
+  await addCi1tRules(page);
   await button(page, 'Export').click();
   const saved = page.waitForEvent('download');
   await page.getByRole('menuitem', { name: 'All saved rules as a rules file' }).click();

@@ -1,6 +1,6 @@
 import { FIELDS, FULL_SCALE, isField, isScore } from '../episodes/fields';
 import { boundOf } from './language/bound';
-import { columnOf, fieldOf, usesOf } from './language/names';
+import { columnOf, usesOf } from './language/names';
 import { parse } from './language/parse';
 import { print } from './language/print';
 import type { Bound, Tree } from './language/tree';
@@ -28,7 +28,7 @@ export function plotOf(when: string, columns: readonly string[], fallback: strin
   const read = parsed.ok
     ? [...usesOf(parsed.tree).names].flatMap((name) => columnOf(name, columns) ?? [])
     : [];
-  const column = read.find((name) => fieldOf(name)?.kind !== 'flag') ?? fallback;
+  const column = read.find((name) => !isField(name) || FIELDS[name].kind !== 'flag') ?? fallback;
   const name = isField(column) ? FIELDS[column].short : column;
   const subject: Tree = bound?.subject ?? { kind: 'name', name, from: 0, to: 0 };
   const scale = scaleOf(subject, columns);

@@ -163,7 +163,7 @@ export function lacksIn(
   const missing = uses
     .flatMap((each) => each.names)
     .filter((name) => columnOf(name, series.columns) === undefined)
-    .map((name) => derivedNamed(name)?.source ?? name)
+    .map((name) => derivedNamed(name)?.sources[0] ?? name)
     .map((name) => `This series has no ${fieldOf(name)?.short ?? name}, which the rule reads.`);
   const waitsOnTime = (field: (typeof SPAN_FIELDS)[number]): boolean => {
     const span = rule.source[field] === undefined ? undefined : rule[field];

@@ -7,21 +7,18 @@ export interface Pack {
   rules: Readonly<Record<string, Rule>>;
 }
 
-const cooldown = '1d';
-
 export const PACKS = {
   /** The rules of a new workspace. docs/rules.md says how often and how soon they fire. */
   starters: {
     title: 'The starter rules',
     summary: 'Silent on a model’s usual wobble, and quick when it changes or fails.',
     rules: {
-      'starter-changed': { name: 'Answers changed', when: 'answers_changed', cooldown },
+      'starter-changed': { name: 'Answers changed', when: 'answers_changed' },
       'starter-unsteady': {
         name: 'Unsteady for a while',
         when: 'assessed_ema > 45%',
         for: 3,
         clearWhen: 'assessed_ema < 30%',
-        cooldown,
       },
       'starter-wrong': {
         name: 'Steadily wrong',
@@ -29,14 +26,12 @@ export const PACKS = {
         // One stray answer restarts a ghost's streak, which takes three runs to come back.
         keepFiringFor: 3,
         severity: 'critical',
-        cooldown,
       },
       'starter-down': {
         name: 'Not answering',
         when: 'not_answering',
         for: 2,
         severity: 'critical',
-        cooldown,
       },
     },
   },

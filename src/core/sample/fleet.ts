@@ -1,6 +1,6 @@
 import type { Range } from '../episodes/axis';
 import { fromRows, type Episode, type Episodes } from '../episodes/columns';
-import { FULL_SCALE } from '../episodes/fields';
+import { ANSWERS_CHANGED, FULL_SCALE } from '../episodes/fields';
 import { nextEpisode, type Carry } from '../episodes/from-scores';
 import { seededRandom } from '../random';
 
@@ -38,7 +38,7 @@ export const FLEET: Story[] = [
 ];
 
 /** A stretch whose trend only just passes 45% and then drops, followed by a lone blip. */
-const BRUSH = [...Array<number>(10).fill(0.475), 0.02, 0.02, ...Array<number>(18).fill(0.24), 0.47];
+const BRUSH = [...Array<number>(9).fill(0.473), 0.02, 0.02, ...Array<number>(18).fill(0.24), 0.47];
 
 /** A breach that nobody was told of, one that flaps around its bound, and a model that went dark. */
 export const WATCHED: Story[] = [
@@ -79,6 +79,7 @@ export function syntheticFleet(
       return {
         time: Math.floor(end / STEP_MS) * STEP_MS - (LENGTH - 1 - index) * STEP_MS,
         ...next.episode,
+        ...(wrong && { [ANSWERS_CHANGED]: Number(wrong(at)) }),
         latency_ms: down?.(at) ? undefined : Math.round(620 + fraction * 1500 + noise() * 180),
       };
     });

@@ -22,20 +22,16 @@ export function StarterBanner(): ReactNode {
   };
   return (
     <>
-      <Notice
-        action={
-          <div className="row">
-            <Button compact onClick={() => setState('reviewing')}>
-              Review the rules
-            </Button>
-            <Button compact variant="quiet" onClick={dismiss}>
-              No, thanks
-            </Button>
-          </div>
-        }
-      >
-        Four quieter starter rules tell you when answers change, and keep silent on a single wobble.
-        Your own rules are as they were.
+      <Notice>
+        <div className="row">
+          Four quieter starter rules warn of a real change, and keep silent on a wobble.
+          <Button compact onClick={() => setState('reviewing')}>
+            Review the rules
+          </Button>
+          <Button compact variant="quiet" onClick={dismiss}>
+            No, thanks
+          </Button>
+        </div>
       </Notice>
       {state === 'reviewing' && (
         <StarterOfferDialog {...offer} onClose={() => setState(undefined)} />

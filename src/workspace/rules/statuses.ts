@@ -1,3 +1,5 @@
+import { ANSWERS_CHANGED } from '../../core/episodes/fields';
+import { restsOnWording } from '../../core/episodes/shares';
 import { stateCode } from '../../core/rules/engine/lifecycle';
 import { STATE, type RuleState } from '../../core/rules/engine/replay';
 import { columnOf } from '../../core/rules/language/names';
@@ -63,6 +65,9 @@ function lacksData(rule: CompiledRule, { columns, times }: SeriesRecord): boolea
 /** A rule that cannot be judged is quiet to the engine, but must not look healthy in the list. */
 function restingState(rule: CompiledRule, series: SeriesRecord, state: RuleState): SeriesState {
   if (!state.everKnown || lacksData(rule, series)) return 'no-data';
+  // The metric is 0 also where the answers cannot be compared.
+  if (restsOnWording(series.latest) && mentionsIn(rule.source).names.includes(ANSWERS_CHANGED))
+    return 'no-data';
   return state.firings >= (rule.triggerLimit ?? Infinity) ? 'stopped' : 'quiet';
 }
 

@@ -25,8 +25,9 @@ function whyNameIsUnknown({ name, series }: Tree & { kind: 'name' }, frame: Fram
   if (!source) return `there is no series called "${series}"`;
   if (columnOf(name, source.episodes.columns.keys()) === undefined)
     return `the series has no ${name}`;
-  const derived = series === undefined ? derivedNamed(name) : undefined;
-  if (derived && valueAt(frame.episodes, derived.source, frame.episodes.length - 1) !== undefined)
+  const sources = (series === undefined && derivedNamed(name)?.sources) || [];
+  const last = frame.episodes.length - 1;
+  if (sources.some((field) => valueAt(frame.episodes, field, last) !== undefined))
     return 'this episode, or most of the latest, could not be assessed';
   return series === undefined ? 'this episode has no value' : `"${series}" has no value here`;
 }

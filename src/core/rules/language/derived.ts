@@ -5,8 +5,11 @@ import { DEFAULT_EMA_WEIGHT, FAULT_CODES } from '../../episodes/from-scores';
 import { leastCi, readShares, restsOnWording } from '../../episodes/shares';
 
 export interface DerivedName extends Field {
-  /** The field that it corrects. It equals that field in a series with nothing to correct it by. */
-  source: FieldName;
+  /**
+   * It is made from the first of these that a series has. It equals the very first in a series with
+   * nothing to correct that by.
+   */
+  sources: [FieldName, ...FieldName[]];
   /** How many episodes one value is made from, its own included. */
   reach: number;
   /** The result may be the source's own column, so it must not be written to. */
@@ -22,8 +25,8 @@ const EMA_REACH = 21;
  * with a conflict, since a conflict is what can be assessed.
  */
 function assessedEma(episodes: Episodes, stored: Column): Column {
-  const doubts = episodes.columns.get('unassessed');
-  if (!doubts) return stored;
+  const hasEma = episodes.columns.has('ci_ema_out');
+  if (hasEma && !episodes.columns.has('unassessed')) return stored;
   const least = new Float64Array(episodes.length);
   const assessed = new Uint8Array(episodes.length);
   return stored.map((ema, at) => {
@@ -31,7 +34,7 @@ function assessedEma(episodes: Episodes, stored: Column): Column {
     const shares = readShares((name) => valueAt(episodes, name, at));
     least[at] = ci === undefined ? NaN : leastCi({ ci, ...shares });
     assessed[at] = Number(!restsOnWording(shares));
-    if (ci === undefined || shares.unassessed === undefined) return ema;
+    if (ci === undefined || (hasEma && shares.unassessed === undefined)) return ema;
     let [value, assessedWeight, weight] = [0, 0, 1];
     for (let index = Math.max(0, at - EMA_REACH + 1); index <= at; index++) {
       if (Number.isNaN(least[index])) continue;
@@ -59,7 +62,7 @@ export const DERIVED_NAMES: readonly DerivedName[] = [
     label: 'Assessed EMA',
     kind: 'score',
     highest: FULL_SCALE,
-    source: 'ci_ema_out',
+    sources: ['ci_ema_out', 'ci_out'],
     reach: EMA_REACH,
     derive: assessedEma,
   },
@@ -68,7 +71,7 @@ export const DERIVED_NAMES: readonly DerivedName[] = [
     label: 'Not answering',
     kind: 'flag',
     highest: 1,
-    source: 'fault',
+    sources: ['fault'],
     reach: 1,
     derive: notAnswering,
   },

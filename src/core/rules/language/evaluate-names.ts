@@ -1,5 +1,5 @@
 import { missingColumn, type Column } from '../../episodes/columns';
-import { isScore, TIME } from '../../episodes/fields';
+import { isField, isScore, TIME } from '../../episodes/fields';
 import type { Frame, Stretch } from '../engine/replay';
 import { derivedNamed } from './derived';
 import { columnOf } from './names';
@@ -41,6 +41,6 @@ export function readName(
   if (!source || key === undefined || !stored)
     return { values: missingColumn(name, frame.episodes.length), inSteps: false };
   const derived = derivedNamed(name);
-  const own = derived?.source === key ? derived.derive(source.episodes, stored) : stored;
+  const own = derived && isField(key) ? derived.derive(source.episodes, stored) : stored;
   return { values: source === frame ? own : align(frame, source, key, own), inSteps: isScore(key) };
 }

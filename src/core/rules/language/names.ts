@@ -36,10 +36,9 @@ export function columnOf(name: string, columns: Iterable<string>): string | unde
   const field = fieldNameOf(name);
   if (field && readable.includes(field)) return field;
   if (readable.includes(name)) return name;
-  const source = derivedNamed(name)?.source;
   return (
     readable.find((column) => column.toLowerCase() === name.toLowerCase()) ??
-    readable.find((column) => column === source)
+    derivedNamed(name)?.sources.find((source) => readable.includes(source))
   );
 }
 

@@ -44,7 +44,7 @@ function meaningOf(column: string): string {
     flag: ', as 0 or 1',
     count: '',
   };
-  const source = derivedNamed(column)?.source;
+  const source = derivedNamed(column)?.sources[0];
   const standIn = source
     ? `; the same as ${prometheusName(source)} where every run is assessed`
     : '';
