@@ -84,13 +84,17 @@ describe('an edit that leaves a series without its monitor', () => {
   });
 
   test('drops the last result, and leaves nothing open by a run that it overtook', async () => {
+    let edit;
     const tab = await setUp({
-      async reply(_, index) {
-        if (index === 1) await tab.saveEndpoint({ id: tab.endpoint.id, model: 'other' });
-        return DOWN;
+      async reply() {
+        await edit?.();
+        return edit ? DOWN : 'Paris';
       },
     });
-    await tab.turns(2);
+    await tab.api.rules.save({ id: 'fault', rule: { name: 'Fault', when: 'fault' } });
+    await tab.turns(1);
+    edit = () => tab.saveEndpoint({ id: tab.endpoint.id, model: 'other' });
+    await tab.turns(1);
     expect(await tab.stored('firings')).toMatchObject([{ stopped: true }]);
     expect(tab.api.monitors.list()[0].last).toBeUndefined();
   });
@@ -166,9 +170,9 @@ test('the coverage names the rules that can fire, and the channels that they rea
     { name: 'Off', when: 'fault', enabled: false },
     { name: 'Elsewhere', when: 'fault', series: ['Other'] },
     { name: 'Over', when: 'fault', validUntil: '2020-01-01' },
-    { name: 'Mine', when: 'logprob_distance > 1', series: ['Canary'], channels: ['Pager'] },
+    { name: 'Mine', when: 'fault_code > 1', series: ['Canary'], channels: ['Pager'] },
   ])
-    await api.rules.save(rule);
+    await api.rules.save({ id: rule.name, rule });
   expect(workspace.store.all('rules').length).toBeGreaterThanOrEqual(4);
   expect(rules({ canary: true })).toEqual(['Answers changed', 'Not answering', 'Mine']);
   expect(api.monitors.coverage({ ...target, subject: { canary: true } })).toMatchObject({
