@@ -55,3 +55,10 @@ export function messageOf(error: unknown): string {
 export function literally(text: string): string {
   return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 }
+
+/** Lists the first `most` of the distinct names, and counts the rest if there are several. */
+export function formatSome(names: readonly string[], most: number): string {
+  const distinct = [...new Set(names)];
+  if (distinct.length <= most + 1) return formatList(distinct);
+  return formatList([...distinct.slice(0, most), `${formatCount(distinct.length - most)} more`]);
+}

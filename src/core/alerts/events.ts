@@ -1,4 +1,5 @@
 /** An event is the firings that overlap on a series, or on the prompts of a suite. */
+import type { Notice } from './notice';
 
 /** The episodes of one firing. `to` is the first episode after it, if it has ended. */
 export interface FiringSpan {
@@ -41,7 +42,17 @@ export function groupIntoEvents(
  * Whether a change of answers began after its event did. It is then no part of what was announced,
  * and a firing that never ends must not hide it. A sentence that names no run counts as new.
  */
-export function isLaterChange(sentence: string, eventBegan: number): boolean {
+function isLaterChange(sentence: string, eventBegan: number): boolean {
   const since = /^Since \D*([\d,]+)/.exec(sentence)?.[1];
   return since === undefined || Number(since.replaceAll(',', '')) > eventBegan;
+}
+
+/** Returns the fields that place a notice within the event of its firing. */
+export function placeInEvent(
+  { reason, change }: Pick<Notice, 'reason' | 'change'>,
+  firingFrom: number,
+  { event, began }: Membership,
+): Pick<Notice, 'event' | 'onset' | 'isLaterChange'> {
+  const isLater = reason === 'crossed' && change && isLaterChange(change, began);
+  return { event, onset: firingFrom - began, ...(isLater && { isLaterChange: true }) };
 }

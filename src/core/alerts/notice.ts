@@ -23,6 +23,8 @@ export interface Notice {
   message: string;
   /** What has changed in the answers, if the rule reads `answers_changed`. */
   change?: string;
+  /** How many episodes after the start of its event the firing began. */
+  onset?: number;
   /** The change began after its event did, so it is told although the event has been. */
   isLaterChange?: true;
   /** A reminder of a rule that names no cooldown. Nobody asked for it, so only programs get it. */

@@ -1,7 +1,7 @@
 /** Events, snoozes and folding for a caller that has no store, and keeps a little JSON a series. */
 import { digest } from '../probes/identity';
 import type { Firings } from '../rules/engine/replay';
-import { groupIntoEvents, isLaterChange, type FiringSpan } from './events';
+import { groupIntoEvents, placeInEvent, type FiringSpan } from './events';
 import type { Notice } from './notice';
 import type { RaisedNotice } from './notices-of';
 import { throughSnooze } from './snooze';
@@ -72,11 +72,8 @@ export function newsOfSeries(
       (isSnoozed ? withheld : send).push(held);
     return send.map(({ firingFrom, snoozed, ...notice }): Untold => {
       const firing = firingKey(rule, firingFrom);
-      const { event, began } = eventOf.get(firing)!;
-      const isLater =
-        notice.reason === 'crossed' && notice.change && isLaterChange(notice.change, began);
       return {
-        notice: { ...notice, event, ...(isLater && { isLaterChange: true }) },
+        notice: { ...notice, ...placeInEvent(notice, firingFrom, eventOf.get(firing)!) },
         firing,
         moment:
           snoozed && notice.reason !== 'recovered' ? 'after a snooze' : String(notice.episode),

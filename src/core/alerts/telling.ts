@@ -2,12 +2,17 @@
  * Folds the notices of an event into few messages: one at its start, one if it turns critical and
  * one at its end. Each listener, such as a Slack channel, is judged by what it alone has heard.
  */
-import { DAY_MS } from '../probes/schedule';
-import { formatCount, formatList, shorten } from '../text';
+import { groupBy } from '../group-by';
+import { formatList, formatSome, shorten } from '../text';
 import type { Notice } from './notice';
 
 const NAMED = 3;
 const PLACE_LENGTH = 80;
+/**
+ * An event may stay open for weeks, and must not hide an outage in that time. Critical firings that
+ * begin more than this many episodes apart are therefore told apart, each with its end.
+ */
+const SAME_TROUBLE = 10;
 
 /** A notice that a listener has yet to be told. */
 export interface Untold {
@@ -22,6 +27,8 @@ export interface Untold {
 export interface Heard {
   firing: string;
   isCritical: boolean;
+  /** The `onset` of its notices. */
+  onset?: number;
 }
 
 export interface Telling<Item> {
@@ -31,21 +38,15 @@ export interface Telling<Item> {
   message?: Notice;
 }
 
-function listed(names: readonly string[]): string {
-  const distinct = [...new Set(names)];
-  if (distinct.length <= NAMED + 1) return formatList(distinct);
-  return formatList([...distinct.slice(0, NAMED), `${formatCount(distinct.length - NAMED)} more`]);
-}
+const listed = (names: readonly string[]): string => formatSome(names, NAMED);
 
 const placeOf = ({ place, series }: Notice): string => place ?? series;
 
 function namesOf(others: readonly Notice[], lead: Notice): string {
-  const places = new Map<string, string[]>();
-  for (const notice of others)
-    if (!places.get(notice.rule)?.push(placeOf(notice))) places.set(notice.rule, [placeOf(notice)]);
+  const places = groupBy(others, ({ rule }) => rule);
   if (others.every((notice) => placeOf(notice) === placeOf(lead)))
     return formatList([...places.keys()]);
-  const quoted = (place: string): string => `“${shorten(place, PLACE_LENGTH)}”`;
+  const quoted = (notice: Notice): string => `“${shorten(placeOf(notice), PLACE_LENGTH)}”`;
   return [...places].map(([rule, all]) => `${rule} on ${listed(all.map(quoted))}`).join('; ');
 }
 
@@ -74,22 +75,23 @@ function together(all: readonly Notice[], reason?: Notice['reason']): Notice {
 
 const isRecovery = ({ notice }: Untold): boolean => notice.reason === 'recovered';
 
-function tellNews<Item extends Untold>(
-  items: Item[],
-  heard: readonly Heard[],
-  ended: readonly Item[],
-): Telling<Item> {
+type Placed = Pick<Heard, 'onset'>;
+
+const beganTogether = (a: Placed, b: Placed): boolean =>
+  Math.abs((a.onset ?? 0) - (b.onset ?? 0)) <= SAME_TROUBLE;
+
+/** Whether the listener has heard of a critical firing that began at about the same episode. */
+function isCovered(notice: Notice, heard: readonly Heard[]): boolean {
+  return heard.some((one) => one.isCritical && beganTogether(one, notice));
+}
+
+function tellNews<Item extends Untold>(items: Item[], heard: readonly Heard[]): Telling<Item> {
   const notices = items.map(({ notice }) => notice);
   if (heard.length === 0) return { items, message: together(notices) };
-  // An event may stay open for weeks, and must not hide a second outage in that time.
-  const isLongOver = ({ firing }: Heard): boolean =>
-    ended.some(
-      (end) =>
-        end.firing === firing && (notices[0]!.time ?? NaN) - (end.notice.time ?? NaN) > DAY_MS,
-    );
-  const wasCritical = heard.some((one) => one.isCritical && !isLongOver(one));
-  if (!wasCritical && notices.some(({ severity }) => severity === 'critical'))
-    return { items, message: together(notices, 'escalated') };
+  if (notices.some((notice) => notice.severity === 'critical' && !isCovered(notice, heard))) {
+    const wasCritical = heard.some(({ isCritical }) => isCritical);
+    return { items, message: together(notices, wasCritical ? undefined : 'escalated') };
+  }
   const isDue = notices.some(
     (one) => one.isLaterChange || (one.reason === 'reminder' && !one.isRoutine),
   );
@@ -109,11 +111,19 @@ export function nextTelling<Item extends Untold>(
   for (const moment of new Set(untold.map((item) => item.moment))) {
     const items = untold.filter((item) => item.moment === moment);
     const news = items.filter((item) => !isRecovery(item));
-    if (news.length > 0) return tellNews(news, heard, ended);
+    if (news.length > 0) return tellNews(news, heard);
     ended.push(...items);
     for (const { firing } of items) open.delete(firing);
     if (open.size === 0)
       return { items: ended, message: together(ended.map(({ notice }) => notice)) };
+    const lasting = heard.filter(({ firing }) => open.has(firing));
+    const over = ended.filter(
+      ({ notice }) =>
+        notice.severity === 'critical' && !beganTogether(notice, {}) && !isCovered(notice, lasting),
+    );
+    if (over.length === 0) continue;
+    const end = together(over.map(({ notice }) => notice));
+    return { items: over, message: { ...end, message: `${end.message} Other firings go on.` } };
   }
   // A rule that flaps would pile up recoveries, of which its latest says all.
   const latest = new Map(ended.map((item) => [watchOf(item), item]));
@@ -137,9 +147,7 @@ export function tellAll<Item extends Untold>(
 ): { tellings: Required<Telling<Item>>[]; untold: readonly Item[]; heard: readonly Heard[] } {
   const tellings: Required<Telling<Item>>[] = [];
   // The notices are taken in a moment at a time, so that a long backlog costs no more than its length.
-  const moments = new Map<string, Item[]>();
-  for (const item of untold)
-    if (!moments.get(item.moment)?.push(item)) moments.set(item.moment, [item]);
+  const moments = groupBy(untold, ({ moment }) => moment);
   const ending = new Set(untold.filter(isRecovery).map(({ firing }) => firing));
   const lasts = ({ firing }: Heard): boolean => isOpen(firing) || ending.has(firing);
   let waiting: Item[] = [];
@@ -153,7 +161,11 @@ export function tellAll<Item extends Untold>(
       const known = new Map(heard.map((one) => [one.firing, one]));
       for (const { firing, notice } of items) {
         if (notice.reason === 'recovered') ending.delete(firing);
-        known.set(firing, { firing, isCritical: notice.severity === 'critical' });
+        known.set(firing, {
+          firing,
+          isCritical: notice.severity === 'critical',
+          onset: notice.onset,
+        });
       }
       heard = [...known.values()].filter(lasts);
     }

@@ -1,5 +1,6 @@
 /** Gathers the troubles of one event, and the repeats of each, into one item. */
 import { groupIntoEvents } from '../alerts/events';
+import { groupBy } from '../group-by';
 import { byUrgency, MOST_EVIDENCE, type Assessment, type Trouble } from './assess';
 import type { Change, Firing, Lapse, RuleOnSeries } from './history';
 
@@ -18,14 +19,11 @@ export interface Item extends Omit<Trouble, 'missed' | 'evidence'> {
 
 /** Finds the event of each firing by overlap, where more than one rule has fired on its series. */
 function overlapsOf(assessments: readonly Assessment[]): Map<Firing, string> {
-  const bySeries = new Map<string, Firing[][]>();
-  for (const { subject, firings } of assessments) {
-    if (firings.length === 0) continue;
-    if (!bySeries.get(subject.seriesId)?.push(firings)) bySeries.set(subject.seriesId, [firings]);
-  }
+  const fired = assessments.filter(({ firings }) => firings.length > 0);
+  const bySeries = groupBy(fired, ({ subject }) => subject.seriesId);
   const events = new Map<Firing, string>();
   for (const [seriesId, ofRules] of bySeries) {
-    const firings = ofRules.length > 1 ? ofRules.flat() : [];
+    const firings = ofRules.length > 1 ? ofRules.flatMap((one) => one.firings) : [];
     const spans = firings.map(({ from, to }) => ({ from, to }));
     groupIntoEvents(spans, (from) => `${seriesId} ${from}`).forEach(({ event }, at) =>
       events.set(firings[at]!, event),

@@ -16,8 +16,8 @@ export interface Arrival {
   changeAt?: (episode: number) => string | undefined;
   /** The suite run that the episodes belong to, as a prompt's or as the suite's own. */
   suiteRunId?: string;
-  /** The suite of that run. */
-  suiteId?: string;
+  /** The suite's own series on the model of these episodes. */
+  suiteSeriesId?: string;
   /** Why a single probe got no usable answer. */
   error?: string;
 }

@@ -2,11 +2,11 @@ import { groupIntoEvents, type Membership } from '../../core/alerts/events';
 import { digest } from '../../core/probes/identity';
 import { firingId, type RuleStep } from './step';
 
-/** The event that the suite has open, or that ended earlier in this run of it, or else a new one. */
-function eventOfSuite({ store, suiteId, suiteRunId }: RuleStep): string {
+/** The event that the suite has open on this model, or that ended in this run, or else the run's own. */
+function eventOfSuite({ store, suiteSeriesId, suiteRunId }: RuleStep): string {
   const open = store.history
     .current('firings')
-    .find((firing) => suiteId !== undefined && firing.suiteId === suiteId);
+    .find((firing) => suiteSeriesId !== undefined && firing.suiteSeriesId === suiteSeriesId);
   const ended = store.all('watches').find(({ ended }) => ended?.suiteRunId === suiteRunId)?.ended;
   return open?.event ?? ended?.event ?? digest([suiteRunId]);
 }

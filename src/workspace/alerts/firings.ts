@@ -5,7 +5,7 @@ import { firingId, type RuleStep } from './step';
 
 /** An open firing keeps the rule that raised it, and goes on under the current one. */
 export function storeFirings(
-  { store, draft, series, record, rule, frame, replay, first, timeOf, suiteId }: RuleStep,
+  { store, draft, series, record, rule, frame, replay, first, timeOf, suiteSeriesId }: RuleStep,
   raised: readonly Notice[],
   events: ReadonlyMap<string, Membership>,
   withheld: string | undefined,
@@ -42,7 +42,7 @@ export function storeFirings(
       change: changes.get(from),
       ...earlier,
       ...events.get(id),
-      suiteId: suiteId ?? earlier?.suiteId,
+      suiteSeriesId: suiteSeriesId ?? earlier?.suiteSeriesId,
       withheld: to === undefined ? withheld : undefined,
       to,
       toTime: to && timeOf(to),

@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/group-by';
 import type { History } from '../../io/storage/history';
 import type { FiringRecord, PhaseRecord } from '../../io/storage/records/firings';
 import type { NoticeRecord } from '../../io/storage/records/notices';
@@ -31,11 +32,7 @@ function grouper<Item>(
   const memo = new Memo<Groups<Item>>();
   return (history, items, keyOf) =>
     memo.of(history, items, (previous) => {
-      const groups: Groups<Item> = new Map();
-      for (const item of items) {
-        const key = keyOf(item);
-        if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-      }
+      const groups = groupBy(items, keyOf);
       for (const [key, group] of groups) {
         const before = previous?.get(key);
         group.sort(order);

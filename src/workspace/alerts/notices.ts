@@ -1,4 +1,4 @@
-import { isLaterChange, type Membership } from '../../core/alerts/events';
+import { placeInEvent, type Membership } from '../../core/alerts/events';
 import type { RaisedNotice } from '../../core/alerts/notices-of';
 import { throughSnooze } from '../../core/alerts/snooze';
 import { isSnoozed } from '../../core/rules/rule';
@@ -42,11 +42,9 @@ export async function storeNotices(
 ): Promise<string | undefined> {
   const { series, record, rule, state, now, timeOf, answers, error, suiteRunId } = step;
   const candidates = raised.map(({ firingFrom, snoozed, ...notice }): Candidate => {
-    const { reason, severity, episode, change } = notice;
+    const { reason, severity, episode } = notice;
     const firing = firingId(record.id, series.id, firingFrom);
     const id = noticeId(firing, episode);
-    const isLater =
-      reason === 'crossed' && change && isLaterChange(change, events.get(firing)!.began);
     return {
       reason,
       severity,
@@ -63,7 +61,7 @@ export async function storeNotices(
           id: `${id}.${notice.id}`,
           message: error ? `${notice.message} ${error}` : notice.message,
           answers,
-          isLaterChange: isLater ? true : undefined,
+          ...placeInEvent(notice, firingFrom, events.get(firing)!),
         },
       },
     };

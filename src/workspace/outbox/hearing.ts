@@ -1,4 +1,5 @@
 import type { Heard, Untold } from '../../core/alerts/telling';
+import { groupBy } from '../../core/group-by';
 import type { Draft } from '../../io/storage/draft';
 import type { NoticeRecord } from '../../io/storage/records/notices';
 import type { Store } from '../../io/storage/store';
@@ -22,10 +23,7 @@ export function asUntold(record: NoticeRecord): UntoldRecord {
 export function groupByEvent<Item extends { record: NoticeRecord }>(
   items: readonly Item[],
 ): Map<string, Item[]> {
-  const events = new Map<string, Item[]>();
-  for (const item of items)
-    if (!events.get(eventOf(item.record))?.push(item)) events.set(eventOf(item.record), [item]);
-  return events;
+  return groupBy(items, ({ record }) => eventOf(record));
 }
 
 /**
@@ -60,6 +58,7 @@ export async function findHeard(
   return [...latest].map(([firing, record]) => ({
     firing,
     isCritical: record.notice.severity === 'critical',
+    onset: record.notice.onset,
     record,
   }));
 }

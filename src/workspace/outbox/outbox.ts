@@ -6,8 +6,8 @@ import type { Store } from '../../io/storage/store';
 import { leadLock } from '../../io/storage/tabs';
 import type { SendResult } from '../../io/webhooks/result';
 import { noteReminders } from './hearing';
-import { folds, planNext, readQueue, type Plan } from './planning';
-import { deliveryOn, withDelivery, type Waiting } from './queues';
+import { planNext, readQueue, type Plan } from './planning';
+import { deliveryOn, findOvertaken, folds, withDelivery, type Waiting } from './queues';
 import { isSameReceiver, learnFromAttempt, sendOnChannel } from './sending';
 import { announceAfterSnoozes, readSnoozes } from './snoozes';
 import type { Workspace } from '../workspace';
@@ -82,6 +82,9 @@ function settle(
         channel.id,
         items.map(({ record }) => record),
       );
+    if (state !== 'failed')
+      for (const refused of await findOvertaken(store, channel, items))
+        draft.put('notices', withDelivery(refused, { discarded: true }));
     const into = leadOf(items, message).id;
     await changeAll(store, draft, channel.id, items, ({ record, delivery }) => {
       const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** delivery.attempts, LONGEST_BACKOFF_MS);
@@ -108,6 +111,11 @@ function fold(store: Store, channelId: string, items: Waiting[], carrier: Waitin
   );
 }
 
+function drop(store: Store, channelId: string, items: Waiting[]): Promise<void> {
+  const changes = { state: 'suppressed', error: undefined, dueAt: undefined } as const;
+  return store.transact((draft) => changeAll(store, draft, channelId, items, () => changes));
+}
+
 async function lead(
   workspace: Workspace,
   { signal, send = sendOnChannel }: Options,
@@ -130,6 +138,7 @@ async function lead(
   };
   const deliver = async (channel: ChannelRecord, plan: Plan): Promise<void> => {
     if ('carrier' in plan) return insist(() => fold(store, channel.id, plan.items, plan.carrier));
+    if ('isDropped' in plan) return insist(() => drop(store, channel.id, plan.items));
     const { items, message } = plan;
     const record = leadOf(items, message);
     const outcome = channel.gone

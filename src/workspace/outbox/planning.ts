@@ -5,23 +5,24 @@ import type { ChannelRecord, Delivery, NoticeRecord } from '../../io/storage/rec
 import type { Store } from '../../io/storage/store';
 import type { Workspace } from '../workspace';
 import { asUntold, eventOf, findHeard, groupByEvent } from './hearing';
-import { bySendingOrder, deliveryOn, queueOf, type Waiting } from './queues';
+import { bySendingOrder, deliveryOn, folds, queueOf, type Waiting } from './queues';
 import { readSnoozes } from './snoozes';
 import { findRunsUnderWay } from './suite-lock';
 
-/** Either one message tells of these notices, or they share the fate of one that has gone out. */
-export type Plan = { items: Waiting[] } & ({ message: Notice } | { carrier: Waiting });
+/** One message tells of these notices, or they share the fate of an earlier one, or they are dropped. */
+export type Plan = { items: Waiting[] } & (
+  { message: Notice } | { carrier: Waiting } | { isDropped: true }
+);
 
 export interface Queue {
   all: Waiting[];
   /** The deliveries that neither a snooze nor a suite run holds back. */
   free: Waiting[];
   snoozed: number;
+  /** The deliveries that a snooze held until their firing was over, and that would now mislead. */
+  outdated: Waiting[];
   awaitsSuiteRun: boolean;
 }
-
-/** A program takes a post a notice. A person takes a message an event. */
-export const folds = ({ kind }: ChannelRecord): boolean => kind !== 'webhook';
 
 /** A person asked for this delivery to be repeated as it was. */
 const isRepeat = ({ delivery }: Waiting): boolean =>
@@ -44,7 +45,15 @@ export async function readQueue(workspace: Workspace, channel: ChannelRecord): P
     if (isBehind || isSnoozed || underWay.has(record.suiteRunId)) held.add(record.firingId);
     return !held.has(record.firingId);
   });
-  return { all, free, snoozed, awaitsSuiteRun: underWay.size > 0 };
+  const recovered = new Set(
+    all.flatMap(({ record }) => (record.notice.reason === 'recovered' ? record.firingId : [])),
+  );
+  const outdated = all.filter(({ record }) => {
+    const { firingId, notice } = record;
+    if (!holds(record) || workspace.store.history.getCurrent('firings', firingId)) return false;
+    return notice.reason === 'crossed' ? !recovered.has(firingId) : notice.reason !== 'recovered';
+  });
+  return { all, free, snoozed, outdated, awaitsSuiteRun: underWay.size > 0 };
 }
 
 /** Follows a delivery that has gone out to the one whose message it was. */
@@ -95,6 +104,7 @@ export async function planNext(
   channel: ChannelRecord,
   queue: Queue,
 ): Promise<Plan | undefined> {
+  if (queue.outdated.length > 0) return { items: queue.outdated, isDropped: true };
   if (!folds(channel)) return queue.free[0] && planAlone(store, queue.free[0]);
   let next: Plan | undefined;
   // An event's end takes its place in the queue from its last recovery, not from its first.

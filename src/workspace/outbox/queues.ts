@@ -1,11 +1,15 @@
 import { hasGoneOut } from '../../core/alerts/notice';
-import type { Delivery, NoticeRecord } from '../../io/storage/records/notices';
+import type { ChannelRecord, Delivery, NoticeRecord } from '../../io/storage/records/notices';
 import type { Store } from '../../io/storage/store';
+import { watchIdIn } from '../alerts';
 
 export interface Waiting {
   record: NoticeRecord;
   delivery: Delivery;
 }
+
+/** A program takes a post a notice. A person takes a message an event. */
+export const folds = ({ kind }: ChannelRecord): boolean => kind !== 'webhook';
 
 export function bySendingOrder(a: NoticeRecord, b: NoticeRecord): number {
   return a.order[0] - b.order[0] || a.order[1] - b.order[1] || a.notice.episode - b.notice.episode;
@@ -56,6 +60,23 @@ export async function findWorthRetrying(store: Store, channelId: string): Promis
   }
   return refused.filter(
     ({ record }) => record.notice.episode >= (latestTold.get(record.firingId) ?? 0),
+  );
+}
+
+/**
+ * Lists the refused deliveries that `told` makes out of date: the earlier ones of the same firing.
+ * For a person, so are those of the rule's earlier firings, whose "recovered" would be the last word.
+ */
+export async function findOvertaken(
+  store: Store,
+  channel: ChannelRecord,
+  told: readonly Waiting[],
+): Promise<Waiting[]> {
+  const keyOf = ({ record: { firingId } }: Waiting): string =>
+    folds(channel) ? watchIdIn(firingId) : firingId;
+  const latest = new Map(told.map((one) => [keyOf(one), one.record.notice.episode]));
+  return (await findRefused(store, channel.id)).filter(
+    (one) => one.record.notice.episode < (latest.get(keyOf(one)) ?? 0),
   );
 }
 

@@ -134,7 +134,7 @@ export async function addMeasurement(
   series: SeriesRecord,
   measured: { time: number; measurement: Measurement; metrics: Episode } & Pick<
     Arrival,
-    'answers' | 'error' | 'changeAt' | 'suiteRunId' | 'suiteId'
+    'answers' | 'error' | 'changeAt' | 'suiteRunId' | 'suiteSeriesId'
   >,
 ): Promise<{ number: number; time: number; episode: Episode }> {
   const { store, cache } = workspace;
@@ -146,17 +146,16 @@ export async function addMeasurement(
   const added = fromRows([{ [TIME]: time, ...episode, ...measured.metrics }]);
   const carry = carryAfter(added, before);
   const { length } = await appendEpisodes(store, draft, { ...series, carry }, added);
-  const { answers, error, changeAt, suiteRunId, suiteId } = measured;
+  const { answers, error, changeAt, suiteRunId, suiteSeriesId } = measured;
   if (isLive(store, series))
     await evaluateLive(workspace, draft, [
-      { series, added, answers, error, changeAt, suiteRunId, suiteId },
+      { series, added, answers, error, changeAt, suiteRunId, suiteSeriesId },
     ]);
   return { number: length, time, episode };
 }
 
 /** The suite run of which a run is a cell. */
 export interface InSuite {
-  suiteId: string;
   runId: string;
   /** The suite's own series on the run's endpoint. */
   seriesId: string;
@@ -205,7 +204,7 @@ export async function addRun(
       changeAt: followed.changeAt,
       answers: answerStarts(taken),
       suiteRunId: suite?.runId,
-      suiteId: suite?.suiteId,
+      suiteSeriesId: suite?.seriesId,
       error: measurement.fault && taken.samples.find(({ error }) => error)?.error,
     },
   );

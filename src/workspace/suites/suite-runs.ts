@@ -67,7 +67,7 @@ async function fillGrid(
   for (const [model, { runIds }] of record.models.entries()) {
     const runs: RelatedRun[] = [];
     const seriesId = suiteSeriesId(suite, endpoints[model]!);
-    const inSuite = { suiteId: suite.id, runId: id, seriesId, prompts: suite.prompts.length };
+    const inSuite = { runId: id, seriesId, prompts: suite.prompts.length };
     for (const prompt of suite.prompts.keys()) {
       const taken = await runAt(model, prompt);
       await commit(async (draft) => {
@@ -98,7 +98,7 @@ async function fillGrid(
           measurement,
           metrics: { ...metrics, ...followed.metrics },
           changeAt: followed.changeAt,
-          suiteId: suite.id,
+          suiteSeriesId: seriesId,
           suiteRunId: id,
         },
       );

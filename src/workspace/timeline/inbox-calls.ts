@@ -1,5 +1,7 @@
+import { restsOnWording } from '../../core/episodes/shares';
 import { compileRule, covers } from '../../core/rules/rule';
 import type { Assessment } from '../../core/triage/assess';
+import { groundsOf } from '../../core/triage/factors';
 import { findFix, type FlapFix, type Trial } from '../../core/triage/fix';
 import { inboxOf, type FlappingRule, type Inbox } from '../../core/triage/inbox';
 import { itemsOf } from '../../core/triage/items';
@@ -38,6 +40,8 @@ export interface InboxView extends Inbox {
   watched: number;
   /** How many series have a monitor that should be storing runs now, and is not. */
   idle: number;
+  /** How many series last got answers that could not be assessed, on which no starter rule fires. */
+  unassessed: number;
   /** Whether new runs and firings cannot be stored, so that an empty inbox proves nothing. */
   storageFull: boolean;
   /** Whether any of them has times, without which there is no window. */
@@ -100,6 +104,7 @@ export class InboxCalls {
       total: inbox.total + stopped.length,
       watched: series.filter(({ name }) => enabled.some(({ rule }) => covers(rule, name))).length,
       idle: isReplayed ? 0 : series.filter(({ id }) => idle.has(id)).length,
+      unassessed: series.filter(({ latest }) => restsOnWording(latest)).length,
       storageFull: !isReplayed && store.full,
       timed: series.some(({ times }) => !isReplayed || times),
       marks: marksInForce(this.#workspace, series, assessments, isReplayed),
@@ -120,13 +125,17 @@ export class InboxCalls {
     });
   }
 
-  /** Closes the item of a series whose change has just been accepted, unless it holds another. */
+  /** Closes what an accepted change left in the inbox. Its item stays if another rule still fires. */
   async closeChange(seriesId: string): Promise<void> {
     const members = itemsOf(await assessLive(this.#workspace, DEFAULT_HOURS * HOUR_MS)).find(
       (item) =>
         item.open && !item.change?.lasts && item.members.some((one) => one.seriesId === seriesId),
     )?.members;
-    if (members) await this.mark(marksOn('addressed', members));
+    const ofChange = savedRules(this.#workspace.store).flatMap(({ id, rule }) =>
+      groundsOf(rule) === 'change' ? id : [],
+    );
+    const accepted = members?.filter(({ ruleId }) => ofChange.includes(ruleId));
+    if (accepted) await this.mark(marksOn('addressed', accepted));
   }
 
   /** The snooze counts from now, or from the series' last episode if its clock runs ahead. */

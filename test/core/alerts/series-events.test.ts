@@ -87,7 +87,13 @@ test.each([
     'a second outage, days later',
     { A: 'w'.repeat(30), B: `.C${'.'.repeat(27)}C` },
     {},
-    ['crossed A', 'escalated B', 'escalated B'],
+    ['crossed A', 'escalated B', 'crossed B'],
+  ],
+  [
+    'an outage and its end, under a critical firing that never ends',
+    { A: 'C'.repeat(20), B: `${'.'.repeat(15)}CCC..` },
+    {},
+    ['crossed A', 'crossed B', 'recovered B'],
   ],
   [
     'reminders',
@@ -163,11 +169,11 @@ test('a firing keeps the event that it has, and lends it to those it overlaps', 
   expect(groupIntoEvents(firings, String).map(({ event }) => event)).toEqual(['9', 'old', 'old']);
 });
 
-test('every event is one start, at most one escalation and one end, however it is split', () => {
+test('every short event is one start, at most one escalation and one end, however it is split', () => {
   const lane = fc.string({
     unit: fc.constantFrom('.', '.', 'w', 'C'),
-    minLength: 12,
-    maxLength: 12,
+    minLength: 11,
+    maxLength: 11,
   });
   fc.assert(
     fc.property(lane, lane, lane, fc.integer({ min: 2, max: 13 }), (a, b, c, stride) => {

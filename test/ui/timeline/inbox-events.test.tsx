@@ -6,7 +6,7 @@ import { storeSuiteRun } from '../../../src/workspace/suites';
 import { importInto } from '../../support/episodes';
 import { answered, asLog, LYON_ROSE } from '../../support/recorded-log';
 import { renderApp } from '../../support/render-app';
-import { runOf } from '../../support/runs';
+import { BLUE_SKY, runOf } from '../../support/runs';
 import { alternating, watchedSeries } from '../../support/watched-series';
 import { storedRecords } from '../../support/workspace';
 
@@ -255,4 +255,19 @@ test('a snooze and a fix on the sample leave the rules as they are, and can be t
   await inbox.findByText(/^Changed .*, for the sample:/);
   await waitFor(() => expect(inbox.queryByRole('button', { name: 'Apply fix' })).toBeNull());
   expect(rules()).toEqual(before);
+});
+
+test('an inbox over answers that cannot be assessed does not say that nothing was missed', async () => {
+  const { inbox } = await open(async (app) => {
+    const run = () =>
+      app.api.probes.save(
+        runOf({ time: Date.now(), prompt: 'Why is the sky blue?', answers: BLUE_SKY }),
+      );
+    await run();
+    await watchAll(app);
+    await run();
+  });
+  expect(await inbox.findByText(/No missed firing/)).toHaveTextContent(
+    'but 1 series has answers that cannot be assessed',
+  );
 });

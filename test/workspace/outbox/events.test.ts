@@ -4,6 +4,7 @@ import { unwatchedTask } from '../../../src/core/task';
 import { memoryBackend } from '../../../src/io/storage/memory-backend';
 import { gatherNotices, runOutbox } from '../../../src/workspace/outbox';
 import { addRun } from '../../../src/workspace/probes';
+import { storeSuiteRun } from '../../../src/workspace/suites';
 import { suiteSeriesId } from '../../../src/core/probes/suite';
 import { importInto } from '../../support/episodes';
 import { startModelServer } from '../../support/model-server';
@@ -122,6 +123,17 @@ describe('an event', () => {
     expect(store.history.current('notices')).toEqual([]);
   });
 
+  it('hides no outage that begins long after it turned critical', async () => {
+    const { append, told, toasts } = await withTwoRules();
+    await append(...Array(12).fill('20'));
+    const shown = await toasts();
+    for (const row of ['22', '22', '20']) {
+      await append(row);
+      shown.push(...(await toasts()));
+    }
+    expect([told(), shown]).toEqual(Array(2).fill(['crossed A', 'crossed B', 'recovered B']));
+  });
+
   it('starts and ends for each channel with the rules that tell it', async () => {
     const { append, told } = await withTwoRules({ A: { channels: ['hook'] } });
     await append('10', '11', '10');
@@ -228,6 +240,29 @@ describe('a snooze', () => {
     expect([told(), told('hook')]).toEqual(Array(2).fill(['crossed A', 'recovered A']));
   });
 
+  it('drops a queued reminder rather than hold the recovery behind it', async () => {
+    const { append, told, snooze, faults } = await withTwoRules({ A: { cooldown: 1 } });
+    await append('10');
+    faults.slack = faults.hook = DOWN;
+    await append('10');
+    await snooze('A');
+    faults.slack = faults.hook = undefined;
+    await append('00');
+    await pass(60_000);
+    expect([told(), told('hook')]).toEqual(Array(2).fill(['crossed A', 'recovered A']));
+  });
+
+  it('drops the queued start of a firing that was stopped meanwhile', async () => {
+    const { append, told, snooze, faults, api, store } = await withTwoRules();
+    faults.slack = DOWN;
+    await append('10');
+    await snooze('A');
+    delete faults.slack;
+    await api.watch.set(store.all('series')[0].id, false);
+    await pass(2 * HOUR);
+    expect(told()).toEqual([]);
+  });
+
   it('holds queued notices in their order, and no other rule’s', async () => {
     const { append, told, snooze, faults, info } = await withTwoRules();
     faults.slack = faults.hook = DOWN;
@@ -265,6 +300,28 @@ describe('Settings', () => {
     expect(await info()).toMatchObject({ failed: 0, waiting: 0, error: undefined });
   });
 
+  it('never retries an old recovery after the rule has fired again', async () => {
+    const { append, told, faults, api, slack } = await withTwoRules();
+    faults.slack = REFUSED;
+    await append('10', '00');
+    delete faults.slack;
+    await append('10');
+    await api.channels.retry(slack);
+    await pass();
+    expect(told()).toEqual(['crossed A']);
+  });
+
+  it('agrees with the inbox once a channel has caught up', async () => {
+    const { append, faults, api } = await withTwoRules({ A: { cooldown: 1 } });
+    faults.hook = REFUSED;
+    await append('20');
+    expect((await api.inbox.view()).items[0].lapses).toHaveLength(1);
+    delete faults.hook;
+    await append('20');
+    expect((await api.inbox.view()).items[0].lapses).toEqual([]);
+    expect((await api.channels.list()).map(({ failed }) => failed)).toEqual([0, 0]);
+  });
+
   it('discards failures, which stay failed in the evidence', async () => {
     const { append, told, faults, info, api, slack, onSlack } = await withTwoRules();
     faults.slack = REFUSED;
@@ -296,7 +353,7 @@ describe('a suite', () => {
         const answers = ['Paris', mark === 'x' ? 'Lyon' : 'Paris'];
         const cell = runOf({ time: Date.now(), prompt: PROMPTS[at], answers });
         const seriesId = suiteSeriesId(suite, cell.endpoint);
-        const inSuite = { suiteId: suite.id, runId, seriesId, prompts: PROMPTS.length };
+        const inSuite = { runId, seriesId, prompts: PROMPTS.length };
         await workspace.store.transact((draft) => addRun(workspace, draft, cell, inSuite));
         await pass();
       }
@@ -314,6 +371,28 @@ describe('a suite', () => {
     expect(told()).toEqual(['crossed Split', 'recovered Split']);
     expect(posts.hook).toHaveLength(6);
     expect(new Set((await storedRecords(store, 'firings')).map(({ event }) => event)).size).toBe(1);
+  });
+
+  it('is another event on another model', async () => {
+    const all = await setUp();
+    const { api, workspace, told } = all;
+    const suite = {
+      name: 'Capitals',
+      prompts: [{ prompt: 'France?' }],
+      settings: DEFAULT_SETTINGS,
+    };
+    const stored = api.suites.get(await api.suites.save(suite));
+    for (const model of ['one', 'other']) {
+      const endpoint = { ...runOf({}).endpoint, id: model, model };
+      await watchSuite(all, stored, endpoint);
+      for (let run = 0; run < 3; run++) {
+        const cell = runOf({ time: Date.now(), prompt: 'France?', answers: ['', ''] });
+        await storeSuiteRun(workspace, stored, [[{ ...cell, endpoint }]]);
+        await pass();
+      }
+    }
+    expect(told()).toEqual(Array(2).fill('crossed Not answering'));
+    expect((await api.inbox.view()).items).toHaveLength(2);
   });
 
   it('names its prompts in one message when its run is cut short', async () => {
@@ -374,4 +453,19 @@ it('tells a change in a suite once, with the sentence that covers its prompts', 
     expect.stringMatching(/^Since run 9, 2 of 3 prompts changed: .* fires on Suite: Capitals/),
   ]);
   expect(new Set(posts.hook.map(({ event }) => event)).size).toBe(1);
+});
+
+it('keeps an outage in the inbox when a change is accepted', async () => {
+  const all = await setUp();
+  const { api, workspace, store } = all;
+  const runAs = (answer) => runOf({ time: Date.now(), answers: Array(5).fill(answer) });
+  await watchProbe(all, runAs('Paris'));
+  for (const answer of [...Array(10).fill('Paris'), 'Lyon', 'Lyon', '', '']) {
+    await store.transact((draft) => addRun(workspace, draft, runAs(answer)));
+    await pass();
+  }
+  const [{ id }] = store.all('series');
+  await api.changes.accept(id);
+  await api.inbox.closeChange(id);
+  expect((await api.inbox.view()).items).toMatchObject([{ rule: 'Not answering', open: true }]);
 });

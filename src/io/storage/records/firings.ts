@@ -24,8 +24,8 @@ export const firingSchema = period.extend({
   began: z.number().optional(),
   /** What had changed in the answers, if its rule reads `answers_changed`. */
   change: z.string().optional(),
-  /** The suite whose runs fed it. The open firings of a suite share an event. */
-  suiteId: z.string().optional(),
+  /** The series of the suite whose runs fed it. Open firings that have the same one share an event. */
+  suiteSeriesId: z.string().optional(),
   /** The id of the notice that a snooze holds back, to be sent when the snooze is over. */
   withheld: z.string().optional(),
   /** By channel, the id of the latest reminder that went out. A channel may have missed the start. */

@@ -31,6 +31,7 @@ export const noticeSchema = z.object({
   message: z.string(),
   change: z.string().optional(),
   isRoutine: z.literal(true).optional(),
+  onset: z.number().optional(),
   isLaterChange: z.literal(true).optional(),
   answers: z.array(z.string()).optional(),
 }) satisfies z.ZodType<Notice>;
@@ -39,7 +40,9 @@ export const noticeSchema = z.object({
 export const openEventSchema = z.object({
   id: z.string(),
   began: z.number().optional(),
-  heard: z.array(z.object({ firing: z.string(), isCritical: z.boolean() })),
+  heard: z.array(
+    z.object({ firing: z.string(), isCritical: z.boolean(), onset: z.number().optional() }),
+  ),
   untold: z.array(z.object({ notice: noticeSchema, firing: z.string(), moment: z.string() })),
   withheld: z.array(noticeSchema.extend({ snoozed: z.boolean(), firingFrom: z.number() })),
 }) satisfies z.ZodType<OpenEvent>;
@@ -57,7 +60,7 @@ const deliverySchema = z.object({
   /** The delivery came from a backup unfinished, and is never tried again. */
   restored: z.literal(true).optional(),
   error: z.string().optional(),
-  /** The delivery failed, and a person chose not to send it. */
+  /** The delivery failed, and a person chose not to send it, or a later notice has overtaken it. */
   discarded: z.literal(true).optional(),
   /**
    * The notice had no message of its own, and shares the state of the one sent for notice `into`.

@@ -27,16 +27,17 @@ const WINDOWS = [
   { value: 'all', label: 'All time' },
 ] as const;
 
-function adviceFor({ idle, storageFull }: InboxView, isLive: boolean): string {
+function adviceFor({ idle, unassessed, storageFull }: InboxView, isLive: boolean): string {
   if (storageFull) return 'Delete a series, or limit old answers in Settings.';
   if (idle > 0) return 'See why under Probe, in Monitors.';
+  if (unassessed > 0) return 'Prose needs the method “meaning”, whose model is in Settings.';
   return isLive
     ? 'Start a monitor under Probe, or watch a series under Episodes, and keep a rule enabled for it.'
     : 'Add or enable one under Rules.';
 }
 
 function NoItems({ view, isLive }: { view: InboxView; isLive: boolean }): ReactNode {
-  const isWatching = view.watched > 0 && view.idle === 0 && !view.storageFull;
+  const isWatching = view.watched > 0 && !blindSpotOf(view);
   return (
     <p className="inbox-empty" data-tone={isWatching ? 'ok' : 'neutral'}>
       {isWatching ? <CircleCheck aria-hidden /> : <CircleDashed aria-hidden />}
@@ -131,14 +132,11 @@ export function Inbox({ datasetId }: { datasetId: string | undefined }): ReactNo
       {failure && <Notice tone="critical">{failure}</Notice>}
       <TaskProgress task={{ running: !view && pending }} />
       {view?.total === 0 && <NoItems view={view} isLive={isLive} />}
-      {view &&
-        view.total > 0 &&
-        view.stopped.length === 0 &&
-        (view.storageFull || view.idle > 0) && (
-          <Notice tone="warn">
-            {blindSpotOf(view)}. {adviceFor(view, isLive)}
-          </Notice>
-        )}
+      {view && view.total > 0 && view.stopped.length === 0 && blindSpotOf(view) && (
+        <Notice tone="warn">
+          {blindSpotOf(view)}. {adviceFor(view, isLive)}
+        </Notice>
+      )}
       {view && view.total > 0 && (
         <ol className="plain-list">
           {view.stopped.map((monitors) => (

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { groupBy } from '../../../core/group-by';
 import { formatCount } from '../../../core/text';
 import type { InboxView } from '../../../workspace/timeline';
 import { Disclosure } from '../../kit/Disclosure';
@@ -22,11 +23,10 @@ export function SetAside({
   view: InboxView;
   act: Act;
 }): ReactNode {
-  const byItem = new Map<string, typeof marks>();
-  for (const mark of marks) {
-    const key = `${mark.kind} ${mark.item ?? `${mark.ruleId} ${mark.seriesId}`}`;
-    if (!byItem.get(key)?.push(mark)) byItem.set(key, [mark]);
-  }
+  const byItem = groupBy(
+    marks,
+    (mark) => `${mark.kind} ${mark.item ?? `${mark.ruleId} ${mark.seriesId}`}`,
+  );
   const rows = [
     ...snoozed.map(({ ruleId, rule, until, seriesIds, sample }) => ({
       key: `${ruleId} ${sample}`,

@@ -1,5 +1,5 @@
 /** Names an item after the rules and series in it. */
-import { formatCount, formatList, plural } from '../../../core/text';
+import { formatSome, plural } from '../../../core/text';
 import type { RuleOnSeries } from '../../../core/triage/history';
 
 const MOST_NAMED = 4;
@@ -7,10 +7,7 @@ const MOST_NAMED = 4;
 type Member = Pick<RuleOnSeries, 'seriesId' | 'series' | 'probe'> & { rule?: string };
 
 export function listOf(names: readonly string[]): string {
-  const distinct = [...new Set(names)];
-  if (distinct.length <= MOST_NAMED + 1) return formatList(distinct);
-  const rest = `${formatCount(distinct.length - MOST_NAMED)} more`;
-  return formatList([...distinct.slice(0, MOST_NAMED), rest]);
+  return formatSome(names, MOST_NAMED);
 }
 
 export function rulesOf(members: readonly Member[]): string {

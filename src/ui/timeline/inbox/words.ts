@@ -38,9 +38,11 @@ export function stopWordsOf(
 }
 
 /** Says why the inbox may be missing firings, if it may. */
-export function blindSpotOf({ idle, storageFull }: InboxView): string | undefined {
+export function blindSpotOf({ idle, unassessed, storageFull }: InboxView): string | undefined {
   if (storageFull) return 'Storage is full, so new runs and firings are not recorded';
-  return idle > 0 ? `${plural(idle, 'series is', 'series are')} not being monitored` : undefined;
+  if (idle > 0) return `${plural(idle, 'series is', 'series are')} not being monitored`;
+  if (unassessed === 0) return undefined;
+  return `${plural(unassessed, 'series has', 'series have')} answers that cannot be assessed`;
 }
 
 /** Words an empty inbox, which is good news only if something was being watched. */
