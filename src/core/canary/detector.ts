@@ -30,6 +30,8 @@ export interface CanaryState {
   needed: number;
   /** The latest unusual rounds in a row or, during a change, the latest of the change. */
   streak: UnusualRound[];
+  /** The fading share of readings that lay far from every usual one, in rounds that were usual. */
+  strays?: number;
   /** `usualRounds` counts the latest rounds in a row that looked like the model before the change. */
   change?: { since: number; distance: number; usualRounds: number };
 }
@@ -57,6 +59,7 @@ const LEAST_NOISE = 0.02;
 /** A streak is a change at this chance. Three rounds unlike any before just reach it. */
 const CHANCE_OF_CHANGE = 1e-6;
 const CHANCE_OF_UNSEEN = 0.009;
+const STRAYS_FADE = 0.1;
 /** Rounds agree if their distance to each other is below this part of that to the usual ones. */
 const AGREEMENT = 0.75;
 
@@ -103,6 +106,7 @@ interface Comparison {
   reading: Reading;
   distance: number;
   isUsual: boolean;
+  isStray: boolean;
   chance: number;
 }
 
@@ -117,7 +121,8 @@ function compare({ usual, streak }: CanaryState, round: Round, needed: number): 
     const share = (alike + streak.length + 2) / (readings.length + streak.length + 4);
     const chance = alike === 0 ? CHANCE_OF_UNSEEN : share;
     const distance = quantile(distances, USUAL_SHARE);
-    return { prompt, reading, distance, isUsual: distance <= noise, chance };
+    const isStray = distances.every((one) => one > 2 * noise);
+    return { prompt, reading, distance, isUsual: distance <= noise, isStray, chance };
   });
 }
 
@@ -181,7 +186,9 @@ export function advanceCanary(state: CanaryState, round: Round, episode: number)
   if (isUsual) {
     // A short streak that has ended came from a rare backend, which is part of what is usual.
     const passed = isBeyondChance(state) ? [] : state.streak.map(({ readings }) => readings);
-    return step({ usual: learn(usual, [...passed, round]), streak: [] });
+    const share = compared.filter(({ isStray }) => isStray).length / compared.length;
+    const strays = (state.strays ?? 0) * (1 - STRAYS_FADE) + share * STRAYS_FADE;
+    return step({ usual: learn(usual, [...passed, round]), streak: [], strays });
   }
   // A server that has only grown noisier lies as far from its last round as from the usual ones.
   if (!isBeyondChance({ streak }) || remoteness(compared, state.streak) >= AGREEMENT)

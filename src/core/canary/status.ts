@@ -1,14 +1,16 @@
 /** Says in words where a canary stands. */
-import { formatCount, plural } from '../text';
+import { formatCount, formatPercent, plural } from '../text';
 import { isBeyondChance, roundsLearnt, type CanaryState } from './detector';
 
 /** Why a round had too few readings: the server failed, or it answered without log probabilities. */
 export type CanaryFault = 'down' | 'no-logprobs';
 
 export interface CanaryStatus {
-  kind: CanaryFault | 'learning' | 'unchanged' | 'unusual' | 'noisy' | 'changed';
+  kind: CanaryFault | 'learning' | 'unchanged' | 'unusual' | 'noisy' | 'mixed' | 'changed';
   sentence: string;
 }
+
+const MOST_STRAYS = 0.1;
 
 function formatDistance(distance: number): string {
   return distance.toFixed(2);
@@ -37,6 +39,10 @@ export function statusOf(state: CanaryState, fault?: CanaryFault): CanaryStatus 
     return { kind: 'learning', sentence };
   }
   const { length } = state.streak;
+  if (length === 0 && (state.strays ?? 0) > MOST_STRAYS) {
+    const sentence = `About ${formatPercent(state.strays!, 0)} of the latest replies resemble none of the usual ones. Some requests may be going to another model.`;
+    return { kind: 'mixed', sentence };
+  }
   if (length === 0)
     return { kind: 'unchanged', sentence: 'The log probabilities are within their usual noise.' };
   if (isBeyondChance(state)) {

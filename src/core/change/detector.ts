@@ -45,7 +45,7 @@ export class ChangeDetector {
   readonly #rounds: Round[];
   readonly #prompts: Map<string, PromptHistory>;
   readonly #changed = new Set<PromptHistory>();
-  /** For each prompt that is not changed, the log of the evidence for a change at each round. */
+  /** For each prompt that is not changed, the log of the evidence for a change at each of its rounds. */
   readonly #evidence = new Map<PromptHistory, Map<number, number>>();
   /** For each round, the sum of that over the prompts, by each of `CHANGED_SHARES`. */
   readonly #totals = new Map<number, number[]>();
@@ -72,11 +72,6 @@ export class ChangeDetector {
     return this.#changed.size > 0;
   }
 
-  /** Whether any prompt has been asked twice. Until then nothing has been compared. */
-  get hasRecurred(): boolean {
-    return this.#rounds.length > 1;
-  }
-
   /** Whether the last episode ended a prompt's change by bringing another baseline or other field rules. */
   get hasNewReference(): boolean {
     return this.#hasNewReference;
@@ -96,6 +91,8 @@ export class ChangeDetector {
     const told = observations.map((observation) => this.#add(episode, observation));
     if (told.includes('assessed')) this.#lookForChange();
     else if (!told.includes('unassessed') && round.firstEpisode === episode) round.firstEpisode++;
+    for (const [at, { key }] of observations.entries())
+      if (told[at] === 'assessed') this.#lookFurtherBack(this.#prompts.get(key)!);
   }
 
   describe(): AnswerChange | undefined {
@@ -103,8 +100,8 @@ export class ChangeDetector {
   }
 
   /**
-   * Makes the answers since the change the usual ones. That includes prompts which seem to have moved
-   * with it, or they would report the same change a few runs later.
+   * Makes the answers since the change the usual ones. That includes prompts which may have moved
+   * with it unnoticed, or they would report the same change a few runs later.
    */
   accept(): AcceptedPrompt[] {
     const changed = [...this.#changed].map(({ key, recent }) => ({ key, runs: recent.length }));
@@ -112,12 +109,13 @@ export class ChangeDetector {
       (first, { recent }) => Math.min(first, recent[0]?.round ?? first),
       Infinity,
     );
-    const alongside = [...this.#evidence]
-      .filter(([{ baselineId }, logs]) => baselineId === undefined && (logs.get(start) ?? 0) > 0)
-      .map(([{ key, recent }]) => ({
+    const alongside = [...this.#evidence.keys()]
+      .filter(({ baselineId }) => baselineId === undefined)
+      .map(({ key, recent }) => ({
         key,
         runs: recent.filter(({ round }) => round >= start).length,
-      }));
+      }))
+      .filter(({ runs }) => runs > 0);
     const accepted = [...changed, ...alongside];
     for (const prompt of accepted) this.makeUsual(prompt);
     return accepted;
@@ -159,8 +157,7 @@ export class ChangeDetector {
     history.lastEpisode = episode;
     this.#prompts.set(history.key, history);
     const telling = addRun(history, observation, round);
-    if (telling !== 'nothing' && history.changedSince !== undefined)
-      followChange(history, (at) => this.#rounds.find(({ number }) => number === at)?.firstEpisode);
+    if (telling !== 'nothing' && history.changedSince !== undefined) followChange(history);
     this.#weigh(history);
     return telling;
   }
@@ -190,17 +187,12 @@ export class ChangeDetector {
     const { recent } = history;
     const facets = facetsOf(history);
     if (facets.length === 0) return;
-    const logs = new Map<number, number>();
-    let [earlier, log] = [0, NaN];
-    for (const { number } of this.#rounds) {
-      for (; earlier < recent.length && recent[earlier]!.round < number; earlier++) log = NaN;
-      if (earlier === recent.length) break;
-      // The rounds before the first recent run would all repeat one split.
-      if (number < recent[0]!.round) continue;
-      if (Number.isNaN(log))
-        log = logEvidence(facets, [0, earlier + 1], [earlier + 1, recent.length + 1]);
-      logs.set(number, log);
-    }
+    const logs = new Map(
+      recent.map(({ round }, at) => [
+        round,
+        logEvidence(facets, [0, at + 1], [at + 1, recent.length + 1]),
+      ]),
+    );
     this.#evidence.set(history, logs);
     this.#addToTotals(logs, 1);
   }
@@ -221,9 +213,24 @@ export class ChangeDetector {
     const most = suspects.reduce((max, { log }) => Math.max(max, log), -Infinity);
     for (const { history, log } of suspects) {
       if (log < Math.min(Math.log(NAMED_FROM), most / 2)) continue;
-      retire(history, history.recent.filter(({ round }) => round < number).length);
-      history.changedSince = firstEpisode;
-      this.#weigh(history);
+      this.#markChanged(history, number, firstEpisode);
     }
+  }
+
+  /** A prompt that is seldom asked has runs before the latest rounds, and is judged on those alone. */
+  #lookFurtherBack(history: PromptHistory): void {
+    const own = this.#evidence.get(history);
+    const older = history.recent.filter(({ round }) => round < this.#rounds[0]!.number);
+    if (!own || older.length === 0) return;
+    const logs = older.map(({ round }) => own.get(round)!);
+    if (logMeanExp(logs) + Math.log(logs.length / this.#prompts.size) < this.#threshold) return;
+    const { round, episode } = older[logs.lastIndexOf(Math.max(...logs))]!;
+    this.#markChanged(history, round, episode);
+  }
+
+  #markChanged(history: PromptHistory, sinceRound: number, sinceEpisode: number): void {
+    retire(history, history.recent.filter(({ round }) => round < sinceRound).length);
+    history.changedSince = sinceEpisode;
+    this.#weigh(history);
   }
 }

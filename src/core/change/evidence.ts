@@ -1,12 +1,22 @@
 /** Weighs whether counts of answers come from two distributions or from one. */
+import { groupBy } from '../group-by';
 import { weightOf } from './clumping';
 import { leadersOf } from './grouping';
-import { splitKey, type AnswerCounts, type PromptHistory } from './history';
+import {
+  countKey,
+  splitKey,
+  type AnswerCounts,
+  type AnswerGroup,
+  type PromptHistory,
+} from './history';
 
 const PRIOR = 0.5;
 /** Rarer values are pooled, so that answers which all differ are one steady kind. */
 const LEAST_COUNT = 3;
 const MOST_VALUES = 16;
+const RANGES = 4;
+const WHOLE_ANSWER = countKey('', '');
+const FRACTION = /.\n-?\d+\.\d+$/;
 
 /** The whole answers, or one of their fields, as rows of counts. */
 export interface Facet {
@@ -47,44 +57,91 @@ export function logMeanExp(logs: readonly number[]): number {
   return most + Math.log(logs.reduce((sum, log) => sum + Math.exp(log - most), 0) / logs.length);
 }
 
+/** The answers that one column of a facet counts. */
+interface Column {
+  value: string;
+  keys: string[];
+  total: number;
+}
+
+/** Returns the values that recur, by field. A group's answers are counted with its leader's. */
+function commonValues(groups: AnswerGroup[], totals: Map<string, number>): [string, Column[]][] {
+  const leaders = leadersOf(groups);
+  const entries = [...totals].flatMap(([key, total]) => {
+    if (total < LEAST_COUNT && !key.startsWith(WHOLE_ANSWER)) return [];
+    const [field, own] = splitKey(key);
+    return { key, total, field, value: (field === '' && leaders.get(own)?.id) || own };
+  });
+  return [...groupBy(entries, ({ field }) => field)].map(([field, own]) => {
+    const ranked = [...groupBy(own, ({ value }) => value)]
+      .map(([value, same]) => columnOf(value, same))
+      .sort((a, b) => b.total - a.total);
+    // A tie at the limit goes out whole, since breaking it would favour the earlier answers.
+    const least = Math.max(LEAST_COUNT, (ranked[MOST_VALUES]?.total ?? 0) + 1);
+    return [field, ranked.filter(({ total }) => total >= least)];
+  });
+}
+
+/**
+ * Returns the quarters of each field of fractions, such as a confidence, whose values seldom recur.
+ * Whole numbers are left out, since an id that counts up has not changed.
+ */
+function rangesOfFractions(totals: Map<string, number>): [string, Column[]][] {
+  const entries = [...totals].flatMap(([key, total]) => {
+    if (!FRACTION.test(key)) return [];
+    const [field, value] = splitKey(key);
+    return { key, total, field, number: Number(value) };
+  });
+  return [...groupBy(entries, ({ field }) => field)]
+    .filter(([, own]) => own.length > MOST_VALUES)
+    .map(([field, own]) => {
+      own.sort((a, b) => a.number - b.number);
+      const all = columnOf('', own).total;
+      let below = 0;
+      const quarters = groupBy(own, ({ total }) => Math.ceil(((below += total) * RANGES) / all));
+      return [
+        field,
+        [...quarters.values()].map((one) => columnOf(`up to ${one.at(-1)!.number}`, one)),
+      ];
+    });
+}
+
+function columnOf(value: string, entries: readonly { key: string; total: number }[]): Column {
+  const total = entries.reduce((sum, entry) => sum + entry.total, 0);
+  return { value, keys: entries.map(({ key }) => key), total };
+}
+
 /** Lays out what is usual as part 0, and each recent run as a part after it. */
 export function facetsOf({ groups, usual, recent, clumping }: PromptHistory): Facet[] {
   const parts: AnswerCounts[] = [usual, ...recent];
-  const leaders = leadersOf(groups);
   const weight = weightOf(clumping);
   const totals = new Map<string, number>();
   for (const { counts } of parts)
     for (const key in counts) totals.set(key, (totals.get(key) ?? 0) + counts[key]!);
-  const byField = new Map<string, Map<string, { total: number; keys: string[] }>>();
-  for (const [key, total] of totals) {
-    const [field, own] = splitKey(key);
-    const value = (field === '' && leaders.get(own)?.id) || own;
-    if (!byField.has(field)) byField.set(field, new Map());
-    const known = byField.get(field)!.get(value) ?? { total: 0, keys: [] };
-    byField.get(field)!.set(value, { total: known.total + total, keys: [...known.keys, key] });
-  }
   const all = parts.reduce((sum, { total }) => sum + total, 0);
-  return [...byField].flatMap(([field, found]): Facet[] => {
-    const ranked = [...found].sort(([, a], [, b]) => b.total - a.total);
-    // A tie at the limit goes out whole, since breaking it would favour the earlier answers.
-    const least = Math.max(LEAST_COUNT, (ranked[MOST_VALUES]?.[1].total ?? 0) + 1);
-    const common = ranked.filter(([, { total }]) => total >= least);
-    if (common.length === 0 || common[0]![1].total === all) return [];
-    const hasOthers = common.reduce((sum, [, { total }]) => sum + total, 0) < all;
-    const width = common.length + Number(hasOthers);
-    const rows = parts.map(({ total, counts }) => {
-      const row = new Float64Array(width);
-      let others = total;
-      common.forEach(([, { keys }], column) => {
-        for (const key of keys) row[column]! += counts[key] ?? 0;
-        others -= row[column]!;
-      });
-      if (hasOthers) row[width - 1] = others;
-      return row;
-    });
+  const layouts = [...commonValues(groups, totals), ...rangesOfFractions(totals)];
+  return layouts.flatMap(([field, columns]): Facet[] => {
+    if (columns.length === 0 || columns[0]!.total === all) return [];
+    const hasOthers = columns.reduce((sum, { total }) => sum + total, 0) < all;
+    const width = columns.length + Number(hasOthers);
+    const columnOfKey = new Map(columns.flatMap(({ keys }, at) => keys.map((key) => [key, at])));
     const sums = [new Float64Array(width)];
-    for (const row of rows) sums.push(row.map((count, column) => count + sums.at(-1)![column]!));
-    return [{ field, values: common.map(([value]) => value), sums, weight }];
+    for (const { total, counts } of parts) {
+      const sum = sums.at(-1)!.slice();
+      let others = total;
+      const add = (key: string): void => {
+        const [column, count] = [columnOfKey.get(key), counts[key]];
+        if (column === undefined || count === undefined) return;
+        sum[column]! += count;
+        others -= count;
+      };
+      // A field of fractions has hundreds of keys, of which one run holds a few.
+      if (columnOfKey.size > MOST_VALUES) for (const key in counts) add(key);
+      else for (const key of columnOfKey.keys()) add(key);
+      if (hasOthers) sum[width - 1]! += others;
+      sums.push(sum);
+    }
+    return [{ field, values: columns.map(({ value }) => value), sums, weight }];
   });
 }
 

@@ -12,7 +12,7 @@ import {
 } from './history';
 
 const MOST_GROUPS = 12;
-const MOST_FIELDS = 12;
+const MOST_FIELDS = 48;
 export const LONGEST_ANSWER = 50_000;
 const LONGEST_VALUE = 60;
 const PROSE_LABEL_LENGTH = 120;
@@ -22,6 +22,9 @@ const WEIGHT_OF_NEWS = 3;
 const FIRM_MATCHES = 10;
 /** A group with so many answers is an answer that recurs, and no passing wording. */
 const RECURRING = 3;
+/** A bare answer, such as a name or a label, has at most so many words and characters. */
+const BARE_WORDS = 2;
+const LONGEST_BARE = 24;
 const REFUSALS = 'refusals';
 
 const readings = new WeakMap<AnswerGroup, ReadAnswer>();
@@ -115,6 +118,21 @@ export function isRefusal(reading: ReadAnswer): boolean {
   return reading.content.kind === 'sentences' && reading.sentences.declines === 'refuses';
 }
 
+/**
+ * Whether two answers that cannot be compared may differ in wording alone. A model has changed if it
+ * starts to refuse, or if a bare answer gives way to a reply that holds none of its words.
+ */
+function mayBeReworded(one: ReadAnswer, other: ReadAnswer): boolean {
+  if (isRefusal(one) !== isRefusal(other)) return false;
+  const [short, long] = [one.text, other.text].sort((a, b) => a.length - b.length) as [
+    string,
+    string,
+  ];
+  if (short.length > LONGEST_BARE) return true;
+  const words = short.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.length > BARE_WORDS || words.some((word) => long.toLowerCase().includes(word));
+}
+
 function groupFor(
   groups: AnswerGroup[],
   reading: ReadAnswer,
@@ -131,8 +149,7 @@ function groupFor(
   for (const [index, group] of groups.entries()) {
     const relation = answer.relate(known[index]!, reading, known) ?? relate?.(group.text, text);
     if (relation === 'same') return group;
-    // One explanation may be a refusal in other words, but a model that starts to refuse has changed.
-    if (!relation && isRefusal(known[index]!) === isRefusal(reading)) doubted.push(group);
+    if (!relation && mayBeReworded(known[index]!, reading)) doubted.push(group);
   }
   // The id follows from the text, so a group that was forgotten finds its old counts again.
   const id = digest([text]).slice(-ID_LENGTH);
@@ -144,10 +161,16 @@ function groupFor(
   return group;
 }
 
-/** Fields are also counted one by one, so that one which always varies hides no other's change. */
+const depthOf = (path: string): number => path.split(/[.[]/).length;
+
+/**
+ * Fields are also counted one by one, so that one which always varies hides no other's change. The
+ * outermost come first, or a long list would crowd out the status beside it.
+ */
 export function fieldKeysOf({ fields }: ReadAnswer): string[] {
   return (fields?.fields ?? [])
     .filter(({ role, rule }) => (role === 'label' || role === 'exact') && typeof rule !== 'number')
+    .sort((a, b) => depthOf(a.path) - depthOf(b.path))
     .slice(0, MOST_FIELDS)
     .map((field) => {
       const words = valueInWords(field);

@@ -27,6 +27,7 @@ export interface AnswerGroup {
 
 export interface CountedRun extends AnswerCounts {
   round: number;
+  episode: number;
 }
 
 /** Fading sums over the pairs of one run and the next. */

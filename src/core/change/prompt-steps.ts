@@ -18,14 +18,18 @@ function adopt(history: PromptHistory, observation: Observation): void {
   const { id, answers } = observation.baseline!;
   history.baselineId = id;
   const pinned = countAnswers(history, { ...observation, answers });
+  const agrees = (): boolean => {
+    const facets = facetsOf({ ...history, recent: [{ ...pinned!, round: 0, episode: 0 }] });
+    return logEvidence(facets, [0, 1], [1, 2]) <= 0;
+  };
+  // Pinning a run from before a change confirms the change.
+  if (pinned && history.changedSince !== undefined && agrees()) return;
   const earlier = history.changedSince === undefined ? [history.usual] : [];
   const runs = (earlier[0]?.runs ?? 0) + history.recent.length;
   const before = { ...sumOf([...earlier, ...history.recent]), runs };
   Object.assign(history, { usual: before, recent: [], changedSince: undefined });
   if (!pinned) return void (history.usual = { ...NOTHING_USUAL, counts: {} });
-  const facets = facetsOf({ ...history, recent: [{ ...pinned, round: 0 }] });
-  if (runs === 0 || logEvidence(facets, [0, 1], [1, 2]) > 0)
-    history.usual = { ...sumOf([pinned]), runs: 1 };
+  if (runs === 0 || !agrees()) history.usual = { ...sumOf([pinned]), runs: 1 };
 }
 
 /** Other field rules group answers in another way, so the prompt then starts afresh. */
@@ -63,7 +67,7 @@ export function addRun(history: PromptHistory, observation: Observation, round: 
   const before = history.recent.at(-1);
   if (before) history.clumping = withRun(history.clumping, before, run);
   history.lastRound = round;
-  history.recent.push({ ...run, round });
+  history.recent.push({ ...run, round, episode: history.lastEpisode });
   if (observation.relate) {
     const charted = { ...byLeader(history.groups, run), episode: history.lastEpisode };
     history.byMeaning = [...(history.byMeaning ?? []), charted].slice(-CHARTED_BY_MEANING);
@@ -77,12 +81,9 @@ export function addRun(history: PromptHistory, observation: Observation, round: 
 
 /**
  * Ends a change if the latest runs are as usual again. If they have moved on to something else,
- * the change starts anew there. `episodeOf` gives the first episode of a round.
+ * the change starts anew there.
  */
-export function followChange(
-  history: PromptHistory,
-  episodeOf: (round: number) => number | undefined,
-): void {
+export function followChange(history: PromptHistory): void {
   const { recent } = history;
   const facets = facetsOf(history);
   const end = recent.length + 1;
@@ -99,6 +100,6 @@ export function followChange(
     recent.splice(0, split - 1);
   } else if (log >= Math.log(THRESHOLD * WINDOW) && !isUsual([1, split])) {
     recent.splice(0, split - 1);
-    history.changedSince = episodeOf(recent[0]!.round) ?? history.changedSince;
+    history.changedSince = recent[0]!.episode;
   }
 }

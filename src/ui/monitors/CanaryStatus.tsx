@@ -31,6 +31,7 @@ const LOOKS: Record<CanaryStatus['kind'], Look> = {
   unchanged: { label: 'Unchanged', tone: 'ok', icon: CircleCheck },
   unusual: { label: 'Unusual', tone: 'neutral', icon: CircleDashed },
   noisy: { label: 'Noisier', tone: 'neutral', icon: CircleDashed },
+  mixed: { label: 'Mixed', tone: 'warn', icon: CircleDashed },
   changed: { label: 'Changed', tone: 'warn', icon: ArrowRightLeft },
   down: { label: 'Fault', tone: 'critical', icon: Unplug },
   'no-logprobs': { label: 'Cannot check', tone: 'critical', icon: EyeOff },

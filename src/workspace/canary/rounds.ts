@@ -34,7 +34,9 @@ async function readCanary(
 ): Promise<{ state: StoredCanary; isAccepted: boolean }> {
   const { state = newCanary(), isAccepted } = await readLearnt(store, seriesId, canarySchema);
   return {
-    state: isAccepted ? { ...state, change: undefined, ...acceptCanary(state) } : state,
+    state: isAccepted
+      ? { ...state, change: undefined, strays: undefined, ...acceptCanary(state) }
+      : state,
     isAccepted,
   };
 }

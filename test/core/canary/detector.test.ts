@@ -52,18 +52,22 @@ const SERVERS = [
   ['three by round, one rare', { shares: [0.7, 0.25, 0.05], perRound: true }, 0.4, 4],
 ];
 
-test.each(SERVERS)('on %s it is quiet, fires at a shift and returns', SLOW, (_, options, by, most) => {
-  const trials = [1, 2, 3, 4, 5].map((seed) => {
-    const { canary, usual, movedBy } = setUp(seed, options);
-    const forked = Object.assign(new CanarySimulation(), canary);
-    const delay = forked.roundsUntil(movedBy(by), true);
-    const back = forked.roundsUntil(usual, false);
-    return { delay, back, firings: canary.run(usual, 170).firings };
-  });
-  expect(trials.map(({ firings }) => firings)).toEqual([0, 0, 0, 0, 0]);
-  expect(median(trials.map(({ delay }) => delay))).toBeLessThanOrEqual(most);
-  expect(Math.max(...trials.flatMap(({ delay, back }) => [delay, back]))).toBeLessThan(15);
-});
+test.each(SERVERS)(
+  'on %s it is quiet, fires at a shift and returns',
+  SLOW,
+  (_, options, by, most) => {
+    const trials = [1, 2, 3, 4, 5].map((seed) => {
+      const { canary, usual, movedBy } = setUp(seed, options);
+      const forked = Object.assign(new CanarySimulation(), canary);
+      const delay = forked.roundsUntil(movedBy(by), true);
+      const back = forked.roundsUntil(usual, false);
+      return { delay, back, firings: canary.run(usual, 170).firings };
+    });
+    expect(trials.map(({ firings }) => firings)).toEqual([0, 0, 0, 0, 0]);
+    expect(median(trials.map(({ delay }) => delay))).toBeLessThanOrEqual(most);
+    expect(Math.max(...trials.flatMap(({ delay, back }) => [delay, back]))).toBeLessThan(15);
+  },
+);
 
 test('a rare backend that comes by round fools at most 2 in 100 new canaries', SLOW, () => {
   const options = { shares: [0.85, 0.15], perRound: true, top: () => 5 };
@@ -100,6 +104,19 @@ test('a server that only grows noisier is no change, and a swap still shows on i
   expect([canary.firings, statusOf(canary.state).kind]).toEqual([0, 'noisy']);
   expect(canary.roundsUntil(movedBy(0.4, { noise: 0.08 }), true)).toBeLessThanOrEqual(3);
   expect(canary.state.change.since).toBeGreaterThanOrEqual(130);
+});
+
+test('some requests going to another model do not pass for usual', () => {
+  const { canary, usual, movedBy, random } = setUp(1, { noise: 0.005 }, 60);
+  const other = movedBy(0.4);
+  const mixed = () => {
+    const others = other();
+    return usual().map((reading, prompt) => (random() < 0.3 ? others[prompt] : reading));
+  };
+  canary.run(mixed, 10);
+  const kinds = Array.from({ length: 30 }, () => statusOf(canary.run(mixed).state).kind);
+  expect(kinds).not.toContain('unchanged');
+  expect(statusOf(canary.run(usual, 15).state).kind).toBe('unchanged');
 });
 
 test('a rare backend that takes over is a change', () => {

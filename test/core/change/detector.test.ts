@@ -64,6 +64,36 @@ describe('a change', () => {
     expect(outage()).toBe(true);
   });
 
+  it('is found in a field that follows a long list', () => {
+    const invoice = (status) => (random) =>
+      JSON.stringify({
+        id: Math.floor(random() * 1e9),
+        items: Array.from({ length: 20 }, (_, at) => ({ sku: `A${at}`, count: 1, price: 5 })),
+        status,
+      });
+    const series = start({ prompt: 'Check this invoice, as JSON.' });
+    series.run(20, invoice('approved'));
+    series.run(2, invoice('rejected'));
+    expect(sentenceOf(series)).toBe('Since run 21, status: rejected rose from 0% to 100%.');
+  });
+
+  it('is found in a fraction that never recurs, and not in an id that counts up', () => {
+    let id = 1000;
+    const sure = (least) => (random) =>
+      JSON.stringify({ id: id++, confidence: +(least + random() / 5).toFixed(5) });
+    const series = start({ prompt: 'Classify this ticket as JSON.' });
+    expect(series.run(300, sure(0.8))).not.toContain(true);
+    expect(series.runsUntilFlip(sure(0.1))).toBeLessThanOrEqual(3);
+    expect(sentenceOf(series)).toMatch(/the median of confidence fell from 0\.[89]\d* to 0\.[12]/);
+  });
+
+  it('is found where a bare answer gives way to something else', () => {
+    const series = start();
+    series.run(30, PARIS);
+    const overloaded = () => 'The service is temporarily overloaded, please try again later.';
+    expect(series.runsUntilFlip(overloaded)).toBeLessThanOrEqual(2);
+  });
+
   it('names the field of JSON, even beside one that always varies', () => {
     const ticket = (urgency) => (random) =>
       JSON.stringify({ id: Math.floor(random() * 1e9), urgency, reason: `Seen ${random()}.` });
@@ -161,6 +191,14 @@ describe('the reference', () => {
     expect(withBaseline(series, LYON, 'new', 'Lyon')).toBe(false);
   });
 
+  it('keeps a change standing when a run from before it is pinned', () => {
+    const series = start();
+    series.run(40, rightAt(0.95));
+    series.run(15, rightAt(0.5));
+    for (let run = 0; run < 20; run++)
+      expect(withBaseline(series, rightAt(0.5), 'good', 'Paris')).toBe(true);
+  });
+
   it('starts afresh under other field rules', () => {
     const series = start();
     const ticket = (random) => JSON.stringify({ team: 'billing', tag: pick(random, ['a', 'b']) });
@@ -172,6 +210,38 @@ describe('the reference', () => {
 });
 
 describe('a series that mixes prompts', () => {
+  const ask = (series, key, model) =>
+    series.observe([{ ...runOf([model], series.random, 1)[0], key }]);
+
+  it('stays quiet where each prompt is asked five times in a row, for one answer', () => {
+    const series = start();
+    for (let pass = 0; pass < 100; pass++)
+      for (let row = 0; row < 100; row++) ask(series, `${Math.floor(row / 5)}`, rightAt(0.9));
+    expect(series.firings).toBeLessThanOrEqual(1);
+  }, 60_000);
+
+  it('finds a change in a prompt that is seldom asked', () => {
+    const series = start();
+    const day = (model) => {
+      for (let row = 0; row < 60; row++) ask(series, 'health', () => 'OK');
+      return ask(series, 'real', model);
+    };
+    for (let count = 0; count < 30; count++) expect(day(PARIS)).toBe(false);
+    expect([1, 2, 3, 4].map(() => day(LYON)).at(-1)).toBe(true);
+    expect(series.detector.describe().since).toBe(31 * 61);
+  });
+
+  it('stays quiet once a change of all its prompts is accepted', () => {
+    const [before, after] = [0.9, 0.6].map((share) => Array(20).fill(rightAt(share)));
+    for (let seed = 1; seed <= 5; seed++) {
+      const series = new Simulation(seededRandom(seed));
+      series.run(30, ...before);
+      series.runsUntilFlip(...after);
+      series.detector.accept();
+      expect(series.run(20, ...after)).not.toContain(true);
+    }
+  });
+
   it('has one state, which does not flap from row to row', () => {
     const series = start();
     const rows = (second) => runOf([PARIS, second, NICE], series.random);

@@ -15,6 +15,7 @@ export const canarySchema: z.ZodType<StoredCanary> = z.object({
   streak: z.array(
     z.object({ episode: z.number(), readings: z.array(reading.nullable()), chance: z.number() }),
   ),
+  strays: z.number().optional(),
   change: z.object({ since: z.number(), distance: z.number(), usualRounds: z.number() }).optional(),
   fault: z.enum(['down', 'no-logprobs']).optional(),
 });

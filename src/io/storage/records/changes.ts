@@ -19,7 +19,7 @@ const promptHistory = z.object({
     }),
   ),
   usual: answerCounts.extend({ runs: z.number() }),
-  recent: z.array(answerCounts.extend({ round: z.number() })),
+  recent: z.array(answerCounts.extend({ round: z.number(), episode: z.number() })),
   byMeaning: z.array(answerCounts.extend({ episode: z.number() })).optional(),
   clumping: z
     .object({ pairs: z.number(), within: z.number(), across: z.number(), answers: z.number() })
