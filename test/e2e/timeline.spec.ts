@@ -8,7 +8,10 @@ test('the sample’s timeline zooms, and a click opens a firing’s evidence', a
   const lanes = page.getByRole('list', { name: 'Lanes' });
   await expect(lanes.getByRole('img').first()).toHaveAccessibleName(/Firing/);
   await page.getByLabel('Source').selectOption({ label: 'Replayed on Sample fleet' });
-  await page.getByRole('group', { name: 'Filters' }).getByLabel('Rule').selectOption('Steadily wrong');
+  await page
+    .getByRole('group', { name: 'Filters' })
+    .getByLabel('Rule')
+    .selectOption('Steadily wrong');
   const lane = lanes.getByRole('img', { name: /^Steadily wrong on .*Critical/ });
   await lane.scrollIntoViewIfNeeded();
   await dragAcross(page, lane, 0.6, 0.999);

@@ -15,7 +15,11 @@ export async function startMonitored(reply, options = {}) {
   const scheduler = new Scheduler(workspace);
   const fields = { name: 'Local', preset: 'custom', baseUrl: server.baseUrl, extraBody: {} };
   const saveEndpoint = (changes, secrets) =>
-    api.endpoints.save({ endpoint: { ...fields, model: 'm', ...changes }, secrets, remember: false });
+    api.endpoints.save({
+      endpoint: { ...fields, model: 'm', ...changes },
+      secrets,
+      remember: false,
+    });
   const endpoint = { ...fields, model: 'm', id: await saveEndpoint({}) };
   /** Lets the monitors take `count` turns, `everyMs` apart. */
   async function turns(count, everyMs = PACE.everyMs) {

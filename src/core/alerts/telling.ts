@@ -85,17 +85,17 @@ function isCovered(notice: Notice, heard: readonly Heard[]): boolean {
   return heard.some((one) => one.isCritical && beganTogether(one, notice));
 }
 
-function tellNews<Item extends Untold>(items: Item[], heard: readonly Heard[]): Telling<Item> {
-  const notices = items.map(({ notice }) => notice);
-  if (heard.length === 0) return { items, message: together(notices) };
+/** Returns the message that the notices of one moment call for, if any. */
+function newsIn(notices: Notice[], heard: readonly Heard[]): Notice | undefined {
+  if (heard.length === 0) return together(notices);
   if (notices.some((notice) => notice.severity === 'critical' && !isCovered(notice, heard))) {
     const wasCritical = heard.some(({ isCritical }) => isCritical);
-    return { items, message: together(notices, wasCritical ? undefined : 'escalated') };
+    return together(notices, wasCritical ? undefined : 'escalated');
   }
   const isDue = notices.some(
     (one) => one.isLaterChange || (one.reason === 'reminder' && !one.isRoutine),
   );
-  return { items, message: isDue ? together(notices) : undefined };
+  return isDue ? together(notices) : undefined;
 }
 
 /**
@@ -111,7 +111,15 @@ export function nextTelling<Item extends Untold>(
   for (const moment of new Set(untold.map((item) => item.moment))) {
     const items = untold.filter((item) => item.moment === moment);
     const news = items.filter((item) => !isRecovery(item));
-    if (news.length > 0) return tellNews(news, heard);
+    if (news.length > 0) {
+      // A recovery that waited is untrue once its rule fires again.
+      const again = new Set(news.map(watchOf));
+      const message = newsIn(
+        news.map(({ notice }) => notice),
+        heard,
+      );
+      return { items: [...ended.filter((item) => again.has(watchOf(item))), ...news], message };
+    }
     ended.push(...items);
     for (const { firing } of items) open.delete(firing);
     if (open.size === 0)

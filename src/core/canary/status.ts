@@ -21,7 +21,7 @@ export function describeShift({ change, usual }: CanaryState): string | undefine
   const limits = usual.map(({ noise }) => noise).sort((a, b) => a - b);
   const noise = limits[Math.floor(limits.length / 2)]!;
   const beyond = change.distance > noise ? `, where noise explains ${formatDistance(noise)}` : '';
-  return `Since run ${formatCount(change.since)}, the log probabilities lie ${formatDistance(change.distance)} from their usual values${beyond}. The model, or how it is served, has changed.`;
+  return `Since run ${formatCount(change.since)}, the model or its serving has changed: log probabilities lie ${formatDistance(change.distance)} from their usual values${beyond}.`;
 }
 
 const FAULTS: Record<CanaryFault, string> = {

@@ -4,7 +4,7 @@ import { TOOLS_FIELD } from '../agreement/data';
 import {
   byLeader,
   fieldKeysOf,
-  isRefusal,
+  mayBeReworded,
   labelOfAnswer,
   facesOf,
   LONGEST_ANSWER,
@@ -17,13 +17,15 @@ import {
   type Observation,
   type PromptHistory,
 } from './history';
-import { FEW_VALUES, isManyNumbers, valuesOf } from './movement';
+import { FEW_VALUES } from './evidence';
+import { isManyNumbers, valuesOf } from './movement';
 
 const MOST_GROUPS = 20;
 const MOST_COLUMNS = 60;
 /** Runs of fewer answers are pooled, since a lone answer is always 0% or 100%. */
 const LEAST_IN_COLUMN = 4;
 const UNCOMPARED = countKey('', '?');
+const UNANSWERED = countKey('', '!');
 
 export interface ChartedRun extends Pick<Observation, 'prompt' | 'fields' | 'answers'> {
   episode: number;
@@ -35,7 +37,7 @@ export interface AnswerShares {
   /** What could be charted instead. */
   fields: { field: string; label: string }[];
   /** The commonest answers. `other` pools the rest, and `uncompared` those that only wording tells apart. */
-  answers: { label: string; kind: 'answer' | 'other' | 'uncompared' }[];
+  answers: { label: string; kind: 'answer' | 'other' | 'uncompared' | 'unanswered' }[];
   /** The counts are in the order of `answers`. `from` and `to` are episodes. */
   columns: { from: number; to: number; counts: number[] }[];
 }
@@ -85,7 +87,7 @@ class Sorter {
     for (const group of this.#groups) {
       const relation = answer.relate(group.reading, reading, known);
       if (relation === 'same') return [group.key];
-      isDoubted ||= !relation && isRefusal(group.reading) === isRefusal(reading);
+      isDoubted ||= !relation && mayBeReworded(group.reading, reading);
     }
     if (isDoubted) return [UNCOMPARED];
     if (known.length >= MOST_GROUPS) return [];
@@ -163,7 +165,9 @@ export function sharesOverTime(
   wanted?: string,
 ): AnswerShares {
   const sorter = new Sorter(runs.at(-1)!, history);
+  const samples = Math.max(1, ...runs.map(({ answers }) => answers.length));
   const countsOf = ({ episode, answers }: ChartedRun): AnswerCounts => {
+    if (answers.length === 0) return { total: samples, counts: { [UNANSWERED]: samples } };
     const byMeaning = history?.byMeaning?.find((run) => run.episode === episode);
     return byMeaning ? byLeader(history!.groups, byMeaning) : sorter.count(answers);
   };
@@ -186,7 +190,9 @@ export function sharesOverTime(
   const rows = columns.map(({ total, counts }) => {
     const shown = keys.map((key) => counts[key] ?? 0);
     const uncompared = field === '' ? (counts[UNCOMPARED] ?? 0) : 0;
-    return [...shown, shown.reduce((rest, count) => rest - count, total - uncompared), uncompared];
+    const unanswered = counts[UNANSWERED] ?? 0;
+    const other = shown.reduce((rest, count) => rest - count, total - uncompared - unanswered);
+    return [...shown, other, uncompared, unanswered];
   });
   const answers: AnswerShares['answers'] = [
     ...keys.map((key) => ({
@@ -195,6 +201,7 @@ export function sharesOverTime(
     })),
     { label: field === '' ? 'Other answers' : 'Other or missing', kind: 'other' },
     { label: 'Other wording, not compared', kind: 'uncompared' },
+    { label: 'No answer', kind: 'unanswered' },
   ];
   const isGiven = (_: unknown, place: number): boolean => rows.some((row) => row[place]! > 0);
   return {

@@ -26,7 +26,7 @@ export const MOST_PROMPTS = 5000;
 const FORGOTTEN_AFTER = 10 * MOST_PROMPTS;
 /** A change may touch all the prompts, some or very few. Each of these shares is given a chance. */
 const CHANGED_SHARES = [1, 0.2, 0.01];
-/** The evidence at which a prompt is named as a part of a change. */
+/** The evidence at which a prompt is named as a part of a change, for each prompt that could be. */
 const NAMED_FROM = 30;
 
 /** A prompt whose latest runs have become the usual ones. */
@@ -212,7 +212,7 @@ export class ChangeDetector {
     // Where each prompt has moved only a little, those that moved most stand for the change.
     const most = suspects.reduce((max, { log }) => Math.max(max, log), -Infinity);
     for (const { history, log } of suspects) {
-      if (log < Math.min(Math.log(NAMED_FROM), most / 2)) continue;
+      if (log < Math.min(Math.log(NAMED_FROM * suspects.length), most * 0.75)) continue;
       this.#markChanged(history, number, firstEpisode);
     }
   }

@@ -14,6 +14,8 @@ const PRIOR = 0.5;
 /** Rarer values are pooled, so that answers which all differ are one steady kind. */
 const LEAST_COUNT = 3;
 const MOST_VALUES = 16;
+/** A numeric field with more values than this is weighed and charted in ranges, and told by its median. */
+export const FEW_VALUES = 5;
 const RANGES = 4;
 const WHOLE_ANSWER = countKey('', '');
 const FRACTION = /.\n-?\d+\.\d+$/;
@@ -93,7 +95,7 @@ function rangesOfFractions(totals: Map<string, number>): [string, Column[]][] {
     return { key, total, field, number: Number(value) };
   });
   return [...groupBy(entries, ({ field }) => field)]
-    .filter(([, own]) => own.length > MOST_VALUES)
+    .filter(([, own]) => own.length > FEW_VALUES)
     .map(([field, own]) => {
       own.sort((a, b) => a.number - b.number);
       const all = columnOf('', own).total;
@@ -119,7 +121,12 @@ export function facetsOf({ groups, usual, recent, clumping }: PromptHistory): Fa
   for (const { counts } of parts)
     for (const key in counts) totals.set(key, (totals.get(key) ?? 0) + counts[key]!);
   const all = parts.reduce((sum, { total }) => sum + total, 0);
-  const layouts = [...commonValues(groups, totals), ...rangesOfFractions(totals)];
+  const ranges = new Map(rangesOfFractions(totals));
+  // A fraction also sets whole answers apart, and a few that cluster by chance would pass for a change.
+  const labels = commonValues(groups, totals).filter(([field]) =>
+    field === '' ? ranges.size === 0 : !ranges.has(field),
+  );
+  const layouts = [...labels, ...ranges];
   return layouts.flatMap(([field, columns]): Facet[] => {
     if (columns.length === 0 || columns[0]!.total === all) return [];
     const hasOthers = columns.reduce((sum, { total }) => sum + total, 0) < all;

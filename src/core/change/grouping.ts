@@ -114,7 +114,7 @@ export function labelOfAnswer(reading: ReadAnswer, fields: Observation['fields']
   return isStart ? shorten(text, PROSE_LABEL_LENGTH) : gist;
 }
 
-export function isRefusal(reading: ReadAnswer): boolean {
+function isRefusal(reading: ReadAnswer): boolean {
   return reading.content.kind === 'sentences' && reading.sentences.declines === 'refuses';
 }
 
@@ -122,7 +122,7 @@ export function isRefusal(reading: ReadAnswer): boolean {
  * Whether two answers that cannot be compared may differ in wording alone. A model has changed if it
  * starts to refuse, or if a bare answer gives way to a reply that holds none of its words.
  */
-function mayBeReworded(one: ReadAnswer, other: ReadAnswer): boolean {
+export function mayBeReworded(one: ReadAnswer, other: ReadAnswer): boolean {
   if (isRefusal(one) !== isRefusal(other)) return false;
   const [short, long] = [one.text, other.text].sort((a, b) => a.length - b.length) as [
     string,
@@ -151,10 +151,14 @@ function groupFor(
     if (relation === 'same') return group;
     if (!relation && mayBeReworded(known[index]!, reading)) doubted.push(group);
   }
-  // The id follows from the text, so a group that was forgotten finds its old counts again.
-  const id = digest([text]).slice(-ID_LENGTH);
+  // The id follows from what is said, so a group that was forgotten finds its old counts in any wording.
+  const label = labelOfAnswer(reading, fields);
+  const said = digest(reading.fields ? fieldKeysOf(reading).sort() : [label]).slice(-ID_LENGTH);
+  const id = groups.some((group) => group.id === said)
+    ? digest([said, text]).slice(-ID_LENGTH)
+    : said;
   const doubts = doubted.map((group) => group.id);
-  const group = { id, text, label: labelOfAnswer(reading, fields), matches: 0, doubted: 0, doubts };
+  const group = { id, text, label, matches: 0, doubted: 0, doubts };
   for (const other of doubted) other.doubts.push(id);
   readings.set(group, reading);
   groups.push(group);

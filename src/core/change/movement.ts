@@ -1,12 +1,9 @@
 /** Picks what to say about one prompt whose answers have changed. */
 import { TOOLS_FIELD } from '../agreement/data';
 import { formatPercent } from '../text';
-import { countsIn, facetsOf, logFactorOf, type Side } from './evidence';
+import { countsIn, facetsOf, FEW_VALUES, logFactorOf, type Side } from './evidence';
 import { facesOf } from './grouping';
 import { splitKey, sumOf, type AnswerCounts, type PromptHistory } from './history';
-
-/** A numeric field with more values than this is told by its median, and charted in ranges. */
-export const FEW_VALUES = 5;
 
 export interface Movement {
   /** For example "Lyon rose from 10% to 50%". */

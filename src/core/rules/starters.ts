@@ -19,6 +19,7 @@ export const PACKS = {
         when: 'assessed_ema > 45%',
         for: 3,
         clearWhen: 'assessed_ema < 30%',
+        message: 'The answers keep disagreeing with each other.',
       },
       'starter-wrong': {
         name: 'Steadily wrong',
@@ -26,12 +27,15 @@ export const PACKS = {
         // One stray answer restarts a ghost's streak, which takes three runs to come back.
         keepFiringFor: 3,
         severity: 'critical',
+        message:
+          'The answers agree with each other, but not with the expected answer or the baseline.',
       },
       'starter-down': {
         name: 'Not answering',
         when: 'not_answering',
         for: 2,
         severity: 'critical',
+        message: 'Most requests got no usable answer.',
       },
     },
   },

@@ -153,7 +153,8 @@ export function assess(history: RuleHistory): Assessment {
       if (!isFlapping) return flaps.length === 1 ? 'flap' : 'marginal';
       return result.flapping ? 'bundled' : 'acknowledged';
     }
-    if (handled && (firing.criticalFrom ?? firing.from) <= handled.through) return handled.as;
+    const newsFrom = Math.max(firing.criticalFrom ?? firing.from, firing.change?.since ?? 0);
+    if (handled && newsFrom <= handled.through) return handled.as;
     if (returning) return undefined;
     if (firing.to !== undefined && isDelivered(firing)) return 'delivered';
     return flap && !isDecisive(firing) && material.length === 1 && !handled ? 'flap' : undefined;

@@ -13,6 +13,8 @@ export interface Period {
 export interface Change {
   sentence: string;
   lasts: boolean;
+  /** The episode since which a lasting change stands. A second change moves it past the firing's start. */
+  since?: number;
 }
 
 /** A channel that a notice did not reach, or may not have. */

@@ -50,7 +50,10 @@ function changeIn(firings: readonly NamedFiring[]): Item['change'] {
 function itemOf(troubled: Assessment[], bystanders: Assessment[]): Item {
   troubled.sort((a, b) => byOnset(a.trouble!.missed[0]!, b.trouble!.missed[0]!));
   const troubles = troubled.map(({ trouble }) => trouble!).sort(byUrgency);
-  const { missed, ...lead } = troubles[0]!;
+  // A warning that joins an announced event waits a moment to be folded, and is not unheard.
+  const isJoining = ({ factors: { told, size } }: Trouble): boolean =>
+    told?.state === 'pending' && !size.critical;
+  const { missed, ...lead } = troubles.find((one) => !isJoining(one)) ?? troubles[0]!;
   const named = (
     assessments: Assessment[],
     pick: (assessment: Assessment) => Firing[],

@@ -57,7 +57,7 @@ export function verticalTicks(
   const values = lines
     .flatMap(({ points }) => points.flatMap(({ y }) => y ?? []))
     .concat(thresholds);
-  return values.length > 0
+  return values.some((value) => value !== 0 && value !== 1)
     ? getNiceTickValues([Math.min(...values), Math.max(...values)], 4)
     : [0, 1];
 }

@@ -20,6 +20,7 @@ const FILLS = [
 const GREY_FILLS = {
   other: { colour: 'var(--line-5)', texture: 'M0 4h8M4 0v8' },
   uncompared: { colour: 'var(--border-strong)', texture: 'M4 0v8' },
+  unanswered: { colour: 'var(--border)', texture: '' },
 };
 
 type Column = AnswerShares['columns'][number];

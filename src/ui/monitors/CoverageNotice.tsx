@@ -5,6 +5,13 @@ import type { Coverage, MonitorTarget } from '../../workspace/monitors';
 import { useQuery } from '../data/use-query';
 import { Notice } from '../kit/Notice';
 
+const OUTLOOKS = {
+  unassessed:
+    'The last answers could not be compared, so a change in them would go unseen. Monitor them by the method “Same meaning” instead.',
+  unsteady:
+    'The last answers disagreed, so rules on that will soon fire. If a field is meant to vary, ignore it or give it a tolerance in the result first.',
+};
+
 function listed(names: readonly string[]): string {
   return formatList(names.map((name) => `“${name}”`));
 }
@@ -39,12 +46,13 @@ function Channels({ channels, brokenChannels }: Coverage): ReactNode {
 export function CoverageNotice({ target }: { target: MonitorTarget }): ReactNode {
   const { data: coverage } = useQuery(target, (api) => api.monitors.coverage(target));
   if (!coverage) return null;
-  const { rules, hearsOfChanges, channels, brokenChannels } = coverage;
-  const isHeard = hearsOfChanges && channels.length > 0 && brokenChannels.length === 0;
+  const { rules, hearsOfChanges, channels, brokenChannels, outlook } = coverage;
+  const isHeard = hearsOfChanges && !outlook && channels.length > 0 && brokenChannels.length === 0;
   return (
     <Notice tone={isHeard ? 'neutral' : 'warn'} icon={isHeard ? Bell : BellOff}>
       <Rules {...coverage} />
       {rules.length > 0 && <Channels {...coverage} />}
+      {outlook && <p>{OUTLOOKS[outlook]}</p>}
     </Notice>
   );
 }

@@ -1,4 +1,13 @@
-import { Ellipsis, KeyRound, Pause, Pencil, Play, RefreshCw, Trash2 } from 'lucide-react';
+import {
+  ArrowRightLeft,
+  Ellipsis,
+  KeyRound,
+  Pause,
+  Pencil,
+  Play,
+  RefreshCw,
+  Trash2,
+} from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { sharesInWords } from '../../core/episodes/shares';
 import { capRenewsAt, spentToday, type Hold, type Schedule } from '../../core/probes/schedule';
@@ -13,6 +22,7 @@ import { ActionDialog } from '../shell/ActionDialog';
 import { href } from '../shell/address';
 import { useQuery } from '../data/use-query';
 import { useTask } from '../data/use-task';
+import { ChangeNotice } from '../episodes/changes/ChangeNotice';
 import { MissingModel } from '../models/MissingModel';
 import { CutOffNotice } from '../probe/CutOffNotice';
 import { firmScore, RunBadge } from '../probe/RunBadge';
@@ -54,6 +64,7 @@ function LastResult({
     'suiteId' in subject ? { tab: 'suites', suite: subject.suiteId, suiteRun: id } : { run: id };
   const when = `${formatTime(time)} UTC`;
   const series = models[0]?.seriesId;
+  const isChanged = last.ci !== undefined && models.some(({ change }) => change);
   if ('canary' in subject) {
     return (
       <>
@@ -67,8 +78,14 @@ function LastResult({
   return (
     <>
       <span className="row">
-        <RunBadge run={last} />
-        {score && `${score}${'suiteId' in subject ? ' at worst' : ''}`}
+        {isChanged ? (
+          <Badge tone="warn" icon={ArrowRightLeft}>
+            Changed
+          </Badge>
+        ) : (
+          <RunBadge run={last} />
+        )}
+        {score && !isChanged && `${score}${'suiteId' in subject ? ' at worst' : ''}`}
       </span>
       {sharesInWords(last).map((fact) => (
         <span key={fact} className="muted small">
@@ -175,6 +192,15 @@ export function MonitorRow({ monitor, now }: { monitor: MonitorSummary; now: num
       ) : (
         last?.error && !problem && <Notice tone="warn">The last run failed. {last.error}</Notice>
       )}
+      {!isCanary &&
+        models.map(
+          ({ label: model, seriesId, change }) =>
+            change && (
+              <ChangeNotice key={seriesId} seriesId={seriesId!} sentence={change}>
+                {models.length > 1 && <p className="small">{model}</p>}
+              </ChangeNotice>
+            ),
+        )}
       {isCanary && !problem && (
         <CoverageNotice target={{ subject: monitor.subject, endpointIds: monitor.endpointIds }} />
       )}

@@ -9,6 +9,7 @@ import { savedRules } from '../rules';
 import type { Workspace } from '../workspace';
 import { loadArrivalFrame, type Arrival } from './arrival';
 import { eventsOf } from './events';
+import { addSecondChange } from './second-change';
 import { storeFirings } from './firings';
 import { storeNotices } from './notices';
 import { labelOf } from '../series';
@@ -19,6 +20,7 @@ import { stopWatch } from './stop';
 async function storeStep(step: RuleStep, events: ReadonlyMap<string, Membership>): Promise<void> {
   const { store, draft, series, record, rule, frame, replay, watch, state, first, timeOf } = step;
   const raised = noticesOf(rule, series.name, frame, replay, labelOf(store, series), step.changeAt);
+  addSecondChange(step, raised);
   storeFirings(step, raised, events, await storeNotices(step, raised, events));
   const { suiteRunId } = step;
   const wasOpen = events.get(firingId(record.id, series.id, watch?.state.firingFrom ?? 0));

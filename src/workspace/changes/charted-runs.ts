@@ -114,7 +114,7 @@ export async function readChartedRuns(
   range: EpisodeRange,
 ): Promise<Charted> {
   const found = await (series.hasAnswers ? readRows : readProbed)(store, series.id, key, range);
-  const given = found.runs.filter(({ answers }) => answers.length > 0);
+  const given = found.runs.some(({ answers }) => answers.length > 0) ? found.runs : [];
   const size = given.flatMap(({ answers }) => answers).reduce((sum, { length }) => sum + length, 0);
   const runs = spreadOf(given, Math.ceil((given.length * MOST_CHARACTERS) / (size || 1)));
   return { runs, isSample: found.isSample || runs.length < given.length };

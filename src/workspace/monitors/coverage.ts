@@ -1,6 +1,8 @@
 /** Which rules will judge a monitor's runs, and where their notices will go. */
 import { CANARY_NAME } from '../../core/canary';
-import { ANSWERS_CHANGED, FIELD_NAMES, TIME } from '../../core/episodes/fields';
+import { DEFAULT_CHECK } from '../../core/check/threshold-check';
+import { ANSWERS_CHANGED, FIELD_NAMES, FULL_SCALE, TIME } from '../../core/episodes/fields';
+import { leastCi, restsOnWording } from '../../core/episodes/shares';
 import { datasetIdOf, seriesName } from '../../core/probes/identity';
 import { columnOf, usesOf } from '../../core/rules/language/names';
 import { compileRule, covers, hasExpired, isSnoozed } from '../../core/rules/rule';
@@ -16,6 +18,8 @@ export interface Coverage {
   needingTarget: string[];
   /** Whether any of `rules` reads `answers_changed`. */
   hearsOfChanges: boolean;
+  /** What the latest run of its main series, if it has had one, bodes for those rules. */
+  outlook?: 'unassessed' | 'unsteady';
   /** The channels that `rules` send to, and those they name that are missing or known to be gone. */
   channels: string[];
   brokenChannels: string[];
@@ -66,6 +70,15 @@ function namesOf(store: Store, job: Job, seriesIds: readonly string[]): string[]
   );
 }
 
+function outlookOf(store: Store, seriesId: string = ''): Coverage['outlook'] {
+  const { ci, ...shares } = store.get('series', seriesId)?.latest ?? {};
+  if (ci === undefined) return undefined;
+  if (restsOnWording(shares)) return 'unassessed';
+  return leastCi({ ci, ...shares }) > DEFAULT_CHECK.ci_threshold * FULL_SCALE
+    ? 'unsteady'
+    : undefined;
+}
+
 export function coverageOf(store: Store, job: Job, now: number): Coverage {
   const seriesIds = seriesIdsOf(job);
   const names = namesOf(store, job, seriesIds);
@@ -91,6 +104,7 @@ export function coverageOf(store: Store, job: Job, now: number): Coverage {
       applying.includes(rule) ? [] : rule.source.name,
     ),
     hearsOfChanges: reading([ANSWERS_CHANGED]).length > 0,
+    outlook: outlookOf(store, seriesIds[0]),
     channels: [...named].filter((name) => working.has(name)),
     brokenChannels: [...named].filter((name) => !working.has(name)),
   };

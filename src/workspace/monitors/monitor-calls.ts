@@ -35,8 +35,8 @@ export interface MonitorSummary extends Omit<MonitorRecord, 'seriesIds'> {
   name: string;
   /** How its answers are compared, unless it is a canary or its suite has been deleted. */
   method?: MethodId;
-  /** One for each endpoint that still exists, with its series once that has an episode. */
-  models: { label: string; seriesId?: string }[];
+  /** One for each endpoint that still exists, with its series once that has an episode, and its change. */
+  models: { label: string; seriesId?: string; change?: string }[];
   /** The endpoints whose keys this tab lacks. */
   locked: string[];
   /** What has been deleted, as a sentence. */
@@ -82,8 +82,9 @@ export class MonitorCalls {
         method: asked?.settings.method,
         models: endpointIds.flatMap((id, index) => {
           const endpoint = store.get('endpoints', id);
-          const seriesId = store.get('series', seriesIds[index] ?? '')?.id;
-          return endpoint ? { label: endpointLabel(endpoint), seriesId } : [];
+          const series = store.get('series', seriesIds[index] ?? '');
+          const own = { seriesId: series?.id, change: series?.change?.sentence };
+          return endpoint ? { label: endpointLabel(endpoint), ...own } : [];
         }),
         locked: 'locked' in job ? job.locked : [],
         problem: 'deleted' in job ? DELETED[job.deleted] : undefined,

@@ -114,7 +114,7 @@ function firingsOf({ firings, notices }: Ledger, rule: Rule | undefined): Firing
 function withLastingChange(firings: Firing[], { change }: SeriesRecord): Firing[] {
   const last = firings.at(-1);
   if (!change || !last || last.to !== undefined) return firings;
-  return firings.with(-1, { ...last, change: { sentence: change.sentence, lasts: true } });
+  return firings.with(-1, { ...last, change: { ...change, lasts: true } });
 }
 
 const keptFirings = new Memo<Firing[]>();

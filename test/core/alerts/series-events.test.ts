@@ -160,6 +160,10 @@ test('a firing that turns critical within a snooze is announced once, as critica
   ]);
 });
 
+test('a recovery that waited is forgotten once its rule fires again', () => {
+  expect(hear({ A: 'wwww', B: 'w.ww' }).open.untold).toEqual([]);
+});
+
 test('a rule that flaps under one that never ends leaves a small state', () => {
   expect(hear({ A: 'ww'.repeat(50), B: 'w.'.repeat(50) }).open.untold).toHaveLength(1);
 });

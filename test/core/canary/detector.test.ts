@@ -83,7 +83,7 @@ test('it says that it is learning, then how it stands, and since when', () => {
   const swapped = movedBy(0.1);
   expect(canary.run(swapped, 2) && status().kind).toBe('unusual');
   expect(canary.run(swapped) && status().sentence).toMatch(
-    /^Since run 11, the log probabilities lie 0\.\d\d from their usual values, where noise explains 0\.02\./,
+    /^Since run 11, the model or its serving has changed: log probabilities lie 0\.\d\d from their usual values, where noise explains 0\.02\./,
   );
   expect(canary.run(swapped, 100).firings).toBe(1);
   expect(canary.roundsUntil(usual, false)).toBe(2);

@@ -65,3 +65,9 @@ it('does not show prose in other words as other answers', () => {
   const { answers } = sharesOverTime(runsOf([BLUE_SKY, BLUE_SKY], 'Why is the sky blue?'));
   expect(answers.map(({ kind }) => kind)).toEqual(['answer', 'uncompared']);
 });
+
+it('shows runs without an answer as such', () => {
+  const shares = sharesOverTime(runsOf([five(() => 'Paris'), [], five(() => 'Paris')]));
+  expect(labelsOf(shares)).toEqual(['Paris', 'No answer']);
+  expect(shares.columns[1].counts).toEqual([0, 5]);
+});

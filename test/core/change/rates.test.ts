@@ -42,6 +42,21 @@ describe('an unchanged model, at five samples a run', () => {
     expect(firings / 2).toBeLessThanOrEqual(2);
   }, 120_000);
 
+  it('stays quiet on a classifier with a confidence and a summary in ever other words', () => {
+    const pick = (random, items) => items[Math.floor(random() * items.length)];
+    const ticket = (random) =>
+      JSON.stringify({
+        urgency: random() < 0.08 ? 'low' : 'high',
+        confidence: +(0.85 + random() / 10).toFixed(2),
+        summary:
+          pick(random, ['Customer was charged twice', 'Duplicate charge', 'Double billing']) +
+          pick(random, [' and wants a refund.', ' for the March invoice.', ' this month.']),
+      });
+    const simulations = trials(30);
+    for (const simulation of simulations) simulation.run(100, ticket);
+    expect(simulations.reduce((sum, each) => sum + each.firings, 0) / 3).toBeLessThanOrEqual(1);
+  }, 60_000);
+
   it('stays quiet where each whole run goes to one of two backends', () => {
     const simulations = trials(5);
     for (const simulation of simulations) {

@@ -29,17 +29,51 @@ const times = (count, run) => Array(count).fill(run);
 
 test.each([
   ['is the EMA where all is assessed', [[0.6, 0], [0, 0], null, [1, 0]], [0.6, 0.42, NaN, 0.59]],
-  ['counts unassessed pairs as agreeing', [[0.6, 0.4], [0.6, 0.4]], [0.2, 0.2]],
-  ['is unknown until most of it is assessed', [[0.9, 1], [0.4, 0], [0.4, 0]], [NaN, NaN, 0.2]],
-  ['is unknown at a run that is not assessed', [[1, 0], [1, 0.6]], [1, NaN]],
+  [
+    'counts unassessed pairs as agreeing',
+    [
+      [0.6, 0.4],
+      [0.6, 0.4],
+    ],
+    [0.2, 0.2],
+  ],
+  [
+    'is unknown until most of it is assessed',
+    [
+      [0.9, 1],
+      [0.4, 0],
+      [0.4, 0],
+    ],
+    [NaN, NaN, 0.2],
+  ],
+  [
+    'is unknown at a run that is not assessed',
+    [
+      [1, 0],
+      [1, 0.6],
+    ],
+    [1, NaN],
+  ],
 ])('assessed_ema %s', (_, runs, expected) => {
   expect(valuesOf('assessed_ema', rowsOf(runs))).toEqual(expected);
 });
 
 test.each([
-  ['an inflated EMA and then one dissenter a run', [...times(9, [1, 1]), ...times(9, [0.4, 0])], []],
-  ['runs that are assessed only when they conflict', times(9, [...times(4, [0.9, 1]), [0.9, 0.3]]).flat(), []],
-  ['unsteady runs around unassessed ones', [...times(3, [0.6, 0]), ...times(9, [0.9, 1]), ...times(9, [0.6, 0])], [0]],
+  [
+    'an inflated EMA and then one dissenter a run',
+    [...times(9, [1, 1]), ...times(9, [0.4, 0])],
+    [],
+  ],
+  [
+    'runs that are assessed only when they conflict',
+    times(9, [...times(4, [0.9, 1]), [0.9, 0.3]]).flat(),
+    [],
+  ],
+  [
+    'unsteady runs around unassessed ones',
+    [...times(3, [0.6, 0]), ...times(9, [0.9, 1]), ...times(9, [0.6, 0])],
+    [0],
+  ],
 ])('the unsteady rule on %s', (_, runs, ends) => {
   const { firings } = advance(UNSTEADY, initialState(), frameOf(rowsOf(runs))).replay;
   expect([...firings.resolvedAt.subarray(0, firings.length)]).toEqual(ends);
@@ -85,7 +119,10 @@ test.each([
   ['answers_changed > 0', 'the answers have changed'],
   ['answers_changed = 0', 'the answers have not changed'],
   ['NOT answers_changed(b)', 'the answers have not changed in b'],
-  ['count(not_answering, 5) >= 2', 'the model is not answering in at least 2 of the last 5 episodes'],
+  [
+    'count(not_answering, 5) >= 2',
+    'the model is not answering in at least 2 of the last 5 episodes',
+  ],
   ['assessed_ema > 0.4', 'the assessed EMA is above 40%'],
 ])('%s is valid before any series has it, and reads as English', (when, words) => {
   expect(checkRule({ name: 'A', when }, { metrics: [] })).toEqual([]);

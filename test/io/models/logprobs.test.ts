@@ -42,7 +42,10 @@ test.each([
     'takes a number',
     (body) => (body.logprobs === true ? refusal('logprobs must be an integer') : OLDER_SHAPE),
   ],
-  ['knows no cache_prompt', (body) => ('cache_prompt' in body ? refusal('Bad input', 422) : ANSWER)],
+  [
+    'knows no cache_prompt',
+    (body) => ('cache_prompt' in body ? refusal('Bad input', 422) : ANSWER),
+  ],
   [
     'calls the cap by another name',
     (body) => (body.max_tokens ? refusal("Unsupported parameter: 'max_tokens'") : ANSWER),

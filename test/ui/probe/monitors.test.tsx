@@ -4,6 +4,7 @@ import { DEFAULT_SETTINGS } from '../../../src/core/probes/settings';
 import { runOutbox } from '../../../src/workspace/outbox';
 import { PACE } from '../../support/monitored';
 import { renderApp } from '../../support/render-app';
+import { runOf } from '../../support/runs';
 import { watchedSeries } from '../../support/watched-series';
 
 const SLOW = { timeout: 10_000 };
@@ -32,6 +33,30 @@ test.each([
   const dialog = await screen.findByRole('dialog', {}, SLOW);
   await waitFor(() => expect(dialog).toHaveTextContent(channels));
   expect(dialog).toHaveTextContent('Rules: Answers changed, Unsteady for a while, Not answering.');
+});
+
+test('a monitor whose answers have changed is not shown as stable', async () => {
+  await renderApp('#/probe?tab=monitors', {
+    async prepare({ api, workspace }) {
+      const id = await api.endpoints.save({ endpoint: ENDPOINT, remember: false });
+      const endpoint = workspace.store.get('endpoints', id);
+      const runAs = (answer) => ({
+        ...runOf({ time: Date.now(), answers: Array(5).fill(answer) }),
+        endpoint,
+      });
+      for (const answer of [...Array(10).fill('Paris'), 'Lyon'])
+        await api.probes.save(runAs(answer));
+      const subject = { settings: runAs('').settings };
+      const monitorId = await api.monitors.save({ subject, endpointIds: [id] }, PACE);
+      const last = { time: Date.now(), id: 'run', ci: 0 };
+      await workspace.store.transact((draft) =>
+        draft.put('monitors', { ...workspace.store.get('monitors', monitorId), last }),
+      );
+    },
+  });
+  const list = await screen.findByRole('list', { name: 'Monitors' }, SLOW);
+  expect(list).toHaveTextContent(/Changed.*Since run 11, Lyon rose from 0% to 100%/);
+  expect(list).not.toHaveTextContent('Stable');
 });
 
 test('editing an endpoint’s model says that its monitor will move', async () => {

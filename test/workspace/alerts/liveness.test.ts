@@ -12,7 +12,11 @@ async function setUp() {
   const { store } = started.workspace;
   const live = () => store.all('series').flatMap((one) => (isLive(store, one) ? one.name : []));
   const runSuite = async (...prompts) => {
-    const suite = { name: 'S', prompts: prompts.map((prompt) => ({ prompt })), settings: unsteady().settings };
+    const suite = {
+      name: 'S',
+      prompts: prompts.map((prompt) => ({ prompt })),
+      settings: unsteady().settings,
+    };
     const saved = started.api.suites.get(await started.api.suites.save(suite, 's'));
     const { models } = await storeSuiteRun(started.workspace, saved, [prompts.map(unsteady)]);
     return models[0].place.seriesId;
@@ -40,7 +44,11 @@ test('watching a suite covers its prompts, even one that was deleted, unless one
   const { api, store, live, runSuite } = await setUp();
   const suiteSeriesId = await runSuite('A?', 'B?', 'C?');
   expect([live(), await api.inbox.count()]).toEqual([[], 0]);
-  const initials = () => live().map((name) => name[0]).sort().join('');
+  const initials = () =>
+    live()
+      .map((name) => name[0])
+      .sort()
+      .join('');
   await api.watch.set(suiteSeriesId, true);
   expect(initials()).toBe('ABCS');
   const idOf = (initial) => store.all('series').find(({ name }) => name[0] === initial).id;
@@ -54,11 +62,17 @@ test('watching a suite covers its prompts, even one that was deleted, unless one
 
 test('a monitor makes its series live, whether it was run by hand before or not', async () => {
   const { api, live } = await setUp();
-  const id = await api.endpoints.save({ endpoint: { ...unsteady().endpoint, id: undefined }, remember: false });
+  const id = await api.endpoints.save({
+    endpoint: { ...unsteady().endpoint, id: undefined },
+    remember: false,
+  });
   const ask = (prompt) => ({ ...unsteady(prompt), endpoint: { ...unsteady().endpoint, id } });
   const { seriesId } = (await api.probes.save(ask('A?'))).record;
   for (const { settings } of [ask('A?'), ask('B?')])
-    await api.monitors.save({ subject: { settings }, endpointIds: [id] }, { everyMs: 60_000, dailyCap: 100 });
+    await api.monitors.save(
+      { subject: { settings }, endpointIds: [id] },
+      { everyMs: 60_000, dailyCap: 100 },
+    );
   expect(live()).toHaveLength(1);
   await api.probes.save(ask('B?'));
   expect([live().length, await api.inbox.count()]).toEqual([2, 1]);

@@ -72,7 +72,7 @@ test('a swap fires with its sentence, and the model’s return ends it', async (
   await rounds(2);
   expect((await column('answers_changed')).join('')).toBe('000000000000110');
   expect(await messages()).toEqual([
-    expect.stringContaining('Since run 11, the log probabilities lie'),
+    expect.stringContaining('Since run 11, the model or its serving has changed'),
     expect.stringContaining('usual ones again'),
   ]);
 });

@@ -27,7 +27,11 @@ function save({ api, saveEndpoint, target }, { collection, id, changes }) {
   return api.monitors.save({ ...target, ...changes }, PACE, id);
 }
 
-const ofEndpoint = (changes) => (tab) => ({ collection: 'endpoints', id: tab.endpoint.id, changes });
+const ofEndpoint = (changes) => (tab) => ({
+  collection: 'endpoints',
+  id: tab.endpoint.id,
+  changes,
+});
 const ofSuite = (changes) => (tab) => ({ collection: 'suites', id: tab.suiteId, changes });
 
 describe('an edit that leaves a series without its monitor', () => {

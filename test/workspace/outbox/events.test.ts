@@ -469,3 +469,29 @@ it('keeps an outage in the inbox when a change is accepted', async () => {
   await api.inbox.closeChange(id);
   expect((await api.inbox.view()).items).toMatchObject([{ rule: 'Not answering', open: true }]);
 });
+
+it('tells a second change while the first stands, and reopens its item', async () => {
+  const all = await setUp();
+  const { api, workspace, store, posts } = all;
+  const runAs = (answer) => runOf({ time: Date.now(), answers: Array(5).fill(answer) });
+  const run = async (answer, count) => {
+    for (let done = 0; done < count; done++) {
+      await store.transact((draft) => addRun(workspace, draft, runAs(answer)));
+      await pass();
+    }
+  };
+  await watchProbe(all, runAs('Paris'));
+  await run('Paris', 10);
+  await run('Lyon', 10);
+  const [{ id: seriesId }] = store.all('series');
+  await api.inbox.mark([
+    { kind: 'acknowledged', ruleId: 'starter-changed', seriesId, through: 20 },
+  ]);
+  expect((await api.inbox.view()).items).toEqual([]);
+  await run('Nice', 10);
+  expect(posts.slack.map(({ change }) => change)).toEqual([
+    'Since run 11, Lyon rose from 0% to 100%.',
+    'Since run 21, Nice rose from 0% to 100%.',
+  ]);
+  expect((await api.inbox.view()).items).toMatchObject([{ reopened: 'acknowledged' }]);
+});

@@ -29,7 +29,10 @@ describe('a new workspace has the four starter rules and no offer', () => {
   test('on a full disk, and once two tabs have each written to it', async () => {
     const backend = Object.assign(fillableDisk(), { full: true });
     const newTab = sharedTabs();
-    const tabs = [await startApi({ backend, tabs: newTab() }), await startApi({ backend, tabs: newTab() })];
+    const tabs = [
+      await startApi({ backend, tabs: newTab() }),
+      await startApi({ backend, tabs: newTab() }),
+    ];
     await expect(importInto(tabs[0].api, 'ci_out\n5')).rejects.toThrow('no room left');
     tabs.forEach(expectNew);
     backend.full = false;
@@ -54,7 +57,10 @@ describe('a new workspace has the four starter rules and no offer', () => {
   test.each([false, true])('after Delete everything, with a full disk: %s', async (full) => {
     const backend = Object.assign(await earlierDisk(), { full });
     const newTab = sharedTabs();
-    const [one, two] = [await startApi({ backend, tabs: newTab() }), await startApi({ backend, tabs: newTab() })];
+    const [one, two] = [
+      await startApi({ backend, tabs: newTab() }),
+      await startApi({ backend, tabs: newTab() }),
+    ];
     expect(names(two)).toEqual(FIVE);
     await one.api.backup.erase();
     await expect.poll(() => names(two)).toEqual(FOUR);

@@ -80,7 +80,11 @@ describe('after 30 runs at 95%', () => {
         await run(15, rightAt(1));
         const all = await firings();
         const own = all.filter((one) => one.name === name && one.from > 30);
-        waits.push([(own[0]?.from ?? Infinity) - 30, own.length, (own.at(-1)?.to ?? Infinity) - 60]);
+        waits.push([
+          (own[0]?.from ?? Infinity) - 30,
+          own.length,
+          (own.at(-1)?.to ?? Infinity) - 60,
+        ]);
       }
       const medians = [0, 1, 2].map(
         (at) => waits.map((one) => one[at]).sort((a, b) => a - b)[waits.length >> 1],

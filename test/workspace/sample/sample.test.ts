@@ -17,7 +17,11 @@ async function withSample(options) {
 async function snoozeAndFix({ api }) {
   const { items, bundle } = await api.inbox.view();
   const [{ ruleId, on, fix }] = bundle.flapping;
-  await api.inbox.amend(ruleId, fix.change, on.map(({ seriesId }) => seriesId));
+  await api.inbox.amend(
+    ruleId,
+    fix.change,
+    on.map(({ seriesId }) => seriesId),
+  );
   for (const item of items) await api.inbox.snooze(item.ruleId, item.seriesId, 24);
 }
 
@@ -96,7 +100,12 @@ test.each([
   for (let round = 0; round < 2; round++) {
     await api.sample.remove();
     const [kept, ...others] = await api.suites.list();
-    expect([kept.id, kept.sample, kept.runs.length, others]).toEqual([SUITE_ID, undefined, runs, []]);
+    expect([kept.id, kept.sample, kept.runs.length, others]).toEqual([
+      SUITE_ID,
+      undefined,
+      runs,
+      [],
+    ]);
     expect(api.suites.get(SUITE_ID).prompts).toEqual(prompts);
     expect(api.monitors.list().filter(({ problem }) => problem)).toEqual([]);
     expect(await store.countRuns()).toBe(runs * prompts.length);

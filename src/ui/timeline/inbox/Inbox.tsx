@@ -30,7 +30,7 @@ const WINDOWS = [
 function adviceFor({ idle, unassessed, storageFull }: InboxView, isLive: boolean): string {
   if (storageFull) return 'Delete a series, or limit old answers in Settings.';
   if (idle > 0) return 'See why under Probe, in Monitors.';
-  if (unassessed > 0) return 'Prose needs the method “meaning”, whose model is in Settings.';
+  if (unassessed > 0) return 'Prose needs the method “Same meaning”, whose model is in Settings.';
   return isLive
     ? 'Start a monitor under Probe, or watch a series under Episodes, and keep a rule enabled for it.'
     : 'Add or enable one under Rules.';

@@ -21,7 +21,9 @@ interface Props {
 export function InboxItem({ item, datasetId, act }: Props): ReactNode {
   const [showsAll, setShowsAll] = useState(false);
   const { priority, members, evidence, count, worst, change, lapses } = item;
-  const prompts = promptLineOf(item);
+  const ofChange = change && evidence.find((one) => one.change?.sentence === change.sentence);
+  // The sentence of a change names its prompts.
+  const prompts = change ? undefined : promptLineOf(item);
   const badge = priority ? (
     <Badge tone={priority === 1 ? 'critical' : 'warn'}>P{priority}</Badge>
   ) : (
@@ -92,7 +94,11 @@ export function InboxItem({ item, datasetId, act }: Props): ReactNode {
       </dl>
       {change && <ChangeActions {...change} />}
       <div className="inbox-actions">
-        <LinkButton compact variant="quiet" href={linkTo(worst, item)}>
+        <LinkButton
+          compact
+          variant="quiet"
+          href={ofChange ? linkTo(ofChange, ofChange) : linkTo(worst, item)}
+        >
           Evidence
         </LinkButton>
         <ItemActions item={item} act={act} />

@@ -134,7 +134,11 @@ describe('the real promtool', { timeout: 300_000 }, () => {
   });
 
   test('passes the starter rules', () => {
-    const rows = storms(120).map((row) => ({ ...row, unassessed: 0.1, answers_changed: +row.warn }));
+    const rows = storms(120).map((row) => ({
+      ...row,
+      unassessed: 0.1,
+      answers_changed: +row.warn,
+    }));
     const result = exportToPrometheus(Object.values(PACKS.starters.rules), sourceOf(rows));
     expect(fired(result)).toHaveLength(4);
     expect(complaints(result)).toBe('');
