@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { deserialize } from 'node:v8';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { isCanarySeries } from '../../src/core/canary';
+import { readChangeState } from '../../src/workspace/changes/learnt';
 import { unwatchedTask } from '../../src/core/task';
 import { memoryBackend } from '../../src/io/storage/memory-backend';
 import { migrate } from '../../src/io/storage/migrations/migrate';
@@ -19,8 +21,9 @@ const storeOf = (version) =>
   deserialize(gunzipSync(readFileSync(`test/fixtures/formats/indexeddb-v${version}.v8.gz`)));
 
 const RELEASED = { series: 24, episodes: 4069, runs: 25 };
-// Format 3 also holds a conversation with tools, a carried baseline and runs by meaning.
-const CONTENTS = { 1: RELEASED, 2: RELEASED, 3: { series: 29, episodes: 4075, runs: 28 } };
+// Format 3 also holds a conversation with tools, a carried baseline, runs by meaning, changes
+// and a canary.
+const CONTENTS = { 1: RELEASED, 2: RELEASED, 3: { series: 32, episodes: 4089, runs: 34 } };
 
 async function expectWhole(stored, backend, contents = RELEASED) {
   const { api, workspace, catalogue } = await startApi({ backend });
@@ -36,8 +39,10 @@ async function expectWhole(stored, backend, contents = RELEASED) {
     const columns = record.columns && { columns: expect.arrayContaining(record.columns) };
     expect(await read).toMatchObject({ ...record, ...columns });
   }
-  for (const { id, length } of store.all('series'))
-    expect((await cache.load(id)).columns.get('ci_out')).toHaveLength(length);
+  for (const series of store.all('series')) {
+    const column = isCanarySeries(series) ? 'logprob_distance' : 'ci_out';
+    expect((await cache.load(series.id)).columns.get(column)).toHaveLength(series.length);
+  }
   const { rows } = await api.probes.history({ offset: 0, size: 100 });
   expect(rows).toHaveLength(contents.runs);
   for (const { id, seriesId, episode } of rows) {
@@ -66,6 +71,17 @@ async function diskWith(stored) {
 
 test.each([1, 2, 3])('a store of format %i opens whole', async (version) => {
   await expectWhole(storeOf(version), await diskWith(storeOf(version)), CONTENTS[version]);
+});
+
+test('what format 3 had learnt is read, and not learnt afresh', async () => {
+  const { api, workspace } = await startApi({ backend: await diskWith(storeOf(3)) });
+  const { store } = workspace;
+  const { id } = store.all('series').find(isCanarySeries);
+  expect((await api.monitors.canaryStatus(id)).sentence).toContain('2 of 10');
+  const changed = store.all('series').filter(({ change }) => change);
+  expect(changed).toHaveLength(2);
+  for (const { id } of changed)
+    expect((await readChangeState(store, id)).state.prompts).toMatchObject([{ changedSince: 6 }]);
 });
 
 test('a backup restores requests, calls, field rules, claims and carried baselines whole', async () => {
