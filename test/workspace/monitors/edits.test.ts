@@ -88,16 +88,17 @@ describe('an edit that leaves a series without its monitor', () => {
   });
 
   test('drops the last result, and leaves nothing open by a run that it overtook', async () => {
-    let edit;
+    let isEditing = false;
     const tab = await setUp({
       async reply() {
-        await edit?.();
-        return edit ? DOWN : 'Paris';
+        if (!isEditing) return 'Paris';
+        await tab.saveEndpoint({ id: tab.endpoint.id, model: 'other' });
+        return DOWN;
       },
     });
     await tab.api.rules.save({ id: 'fault', rule: { name: 'Fault', when: 'fault' } });
     await tab.turns(1);
-    edit = () => tab.saveEndpoint({ id: tab.endpoint.id, model: 'other' });
+    isEditing = true;
     await tab.turns(1);
     expect(await tab.stored('firings')).toMatchObject([{ stopped: true }]);
     expect(tab.api.monitors.list()[0].last).toBeUndefined();
