@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { seededRandom } from '../../src/core/random';
+import { FIRST_RULES } from '../../src/io/storage/records/rules';
 import { chooseFiles, expect, expectAccessible, importText, test } from '../support/app';
 import { addWebhook } from '../support/channel-page';
 import { THREE_ALERTS } from '../support/episodes';
@@ -60,7 +61,8 @@ test('back up, wipe and restore gives everything back but the secrets', async ({
   await button(page.getByRole('dialog'), 'Delete everything').click();
   await expect(page.getByRole('dialog')).toBeHidden();
   await expect(page.getByText('Everything was deleted.')).toBeVisible();
-  expect(await storedKeys(page)).toEqual(['log', 'meta']);
+  const ofNewWorkspace = FIRST_RULES.map(({ id }) => `record/rules/${id}`).sort();
+  expect(await storedKeys(page)).toEqual(['log', 'meta', ...ofNewWorkspace]);
 
   await page.getByLabel('Backup file').setInputFiles(path);
   await expect(page.getByRole('dialog')).toContainText('holds 1 series');

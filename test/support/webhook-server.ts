@@ -84,7 +84,8 @@ export async function startGateway(target: string) {
   const server = createServer((request, response) => {
     const { method, headers } = request;
     const { fault } = gateway;
-    if (!fault || (fault !== '502' && method !== 'POST')) {
+    // A browser keeps a preflight for five seconds, so failing that too would make tests race it.
+    if (!fault || method === 'OPTIONS' || (fault !== '502' && method !== 'POST')) {
       const onward = forward(target, { method, headers, agent: false }, (reply) =>
         reply.pipe(response.writeHead(reply.statusCode, reply.headers)),
       );
