@@ -1,0 +1,2 @@
+/** Deciding whether one set of answers is worse than another. */
+export * from './types';
