@@ -76,7 +76,7 @@ test('a suite that is run by hand tells nobody', async ({
   const server = await connect(({ prompt }, index) =>
     prompt === 'Italy?' ? CITIES[index % SAMPLES] : prompt === 'France?' ? 'Lyon' : '',
   );
-  await page.getByRole('tab', { name: 'Suites' }).click();
+  await page.getByRole('link', { name: 'Suites', exact: true }).click();
   await button(page, 'New suite').click();
   await page.getByRole('dialog').getByLabel('Name').fill('Capitals');
   await page.getByLabel('Prompt 1', { exact: true }).fill('Italy?');

@@ -125,7 +125,7 @@ test('a suite takes conversations and tools, exports them and carries baselines'
 }) => {
   const server = await connect(() => REFUND);
   const dialog = page.getByRole('dialog');
-  await page.getByRole('tab', { name: 'Suites' }).click();
+  await page.getByRole('link', { name: 'Suites', exact: true }).click();
   await button(page, 'New suite').click();
   await field(dialog, 'Name').fill('Support');
   await pasteOver(page, 'Prompt 1', chat('Refund order A1'));

@@ -62,7 +62,7 @@ test('an answer is cut off at the limit, and a run and a monitor say so', async 
 
 test('a suite marks the prompt whose answer ran away', async ({ page, connect }) => {
   await connect(firstOfFiveRunsAway);
-  await page.getByRole('tab', { name: 'Suites' }).click();
+  await page.getByRole('link', { name: 'Suites', exact: true }).click();
   await button(page, 'New suite').click();
   await page.getByRole('dialog').getByLabel('Name').fill('Capitals');
   await page.getByLabel('Prompt 1', { exact: true }).fill('France?');

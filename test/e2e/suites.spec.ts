@@ -10,7 +10,7 @@ const test = base.extend({
     await use(async (reply) => {
       server = await startModelServer({ reply });
       await addEndpoint(page, { baseUrl: server.baseUrl });
-      await page.getByRole('tab', { name: 'Suites' }).click();
+      await page.getByRole('link', { name: 'Suites', exact: true }).click();
       await button(page, 'New suite').click();
       await page.getByRole('dialog').getByLabel('Name').fill('Capitals');
       await page.getByLabel('Prompt 1', { exact: true }).fill('Italy?');

@@ -128,7 +128,7 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
           {dataset.series.filter(({ hasAnswers }) => hasAnswers).length > 1 && (
             <LinkButton
               icon={GitCompareArrows}
-              href={href('probe', { tab: 'compare', dataset: dataset.id })}
+              href={href('suites', { tab: 'compare', dataset: dataset.id })}
             >
               Compare answers
             </LinkButton>

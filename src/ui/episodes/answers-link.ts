@@ -13,6 +13,5 @@ export function answersLink(
   episode: number,
 ): string | undefined {
   if (!keepsAnswers(dataset, series)) return undefined;
-  const tab = series.id.startsWith('suite-') ? 'suites' : undefined;
-  return href('probe', { tab, series: series.id, episode });
+  return href(series.id.startsWith('suite-') ? 'suites' : 'probe', { series: series.id, episode });
 }

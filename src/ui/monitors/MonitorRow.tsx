@@ -61,7 +61,9 @@ function LastResult({
   const { id, time } = last;
   const score = firmScore(last);
   const place =
-    'suiteId' in subject ? { tab: 'suites', suite: subject.suiteId, suiteRun: id } : { run: id };
+    'suiteId' in subject
+      ? href('suites', { suite: subject.suiteId, suiteRun: id })
+      : href('probe', { run: id });
   const when = `${formatTime(time)} UTC`;
   const series = models[0]?.seriesId;
   const isChanged = last.ci !== undefined && models.some(({ change }) => change);
@@ -92,7 +94,7 @@ function LastResult({
           {fact}
         </span>
       ))}
-      <span className="small">{id ? <a href={href('probe', place)}>{when}</a> : when}</span>
+      <span className="small">{id ? <a href={place}>{when}</a> : when}</span>
     </>
   );
 }

@@ -32,8 +32,6 @@ const DeleteEndpointDialog = deferred(
 );
 
 interface Props {
-  /** Whether this is the screen's main form. It is not beside a suite, which has its own Run. */
-  isMain: boolean;
   onStart: () => void;
 }
 
@@ -51,14 +49,14 @@ function edit({ settings, unread }: RequestDraft<Partial<ProbeSettings>>): void 
   useProbeForm.setState((form) => ({ settings: { ...form.settings, ...settings }, unread }));
 }
 
-export function ProbeForm({ isMain, onStart }: Props): ReactNode {
+export function ProbeForm({ onStart }: Props): ReactNode {
   const { endpointId, settings, unread, last, reused } = useProbeForm();
   const { endpoints, error } = useEndpoints();
   const running = useLiveRun(({ live }) => live?.state === 'running');
   const [tried, setTried] = useState(false);
   const [dialog, setDialog] = useState<ReactNode>();
   const form = useRef<HTMLFormElement>(null);
-  useRunShortcut(form, isMain);
+  useRunShortcut(form);
 
   // Another endpoint never stands in for one that was deleted: the prompt would go somewhere else.
   const chosen = endpoints?.find(({ endpoint }) => endpoint.id === (endpointId ?? endpoint.id));
@@ -147,12 +145,12 @@ export function ProbeForm({ isMain, onStart }: Props): ReactNode {
           <div className="run-buttons">
             <Button
               type="submit"
-              variant={chosen && isMain ? 'primary' : 'plain'}
+              variant={chosen ? 'primary' : 'plain'}
               icon={Play}
               disabled={running}
               aria-keyshortcuts="Control+Enter Meta+Enter"
             >
-              {isMain ? 'Run' : 'Run this prompt'}
+              Run
             </Button>
             {running && (
               <Button
@@ -175,7 +173,7 @@ export function ProbeForm({ isMain, onStart }: Props): ReactNode {
           </div>
           <p className="row spread muted small">
             <span>Sends {requestsInWords(settings)}</span>
-            <span>{isMain ? 'Ctrl or ⌘ + Enter' : 'Not part of a suite'}</span>
+            <span>Ctrl or ⌘ + Enter</span>
           </p>
         </div>
         <div className="stack tight">

@@ -8,11 +8,7 @@ import { ResultTab } from './result/ResultTab';
 import { useLiveRun } from './run-store';
 
 const History = deferred(async () => (await import('./HistoryTab')).HistoryTab);
-const SuitesTab = deferred(async () => (await import('./suites/SuitesTab')).SuitesTab);
 const MonitorsTab = deferred(async () => (await import('../monitors/MonitorsTab')).MonitorsTab);
-const ComparisonTab = deferred(
-  async () => (await import('./comparison/ComparisonTab')).ComparisonTab,
-);
 const PasteTab = deferred(async () => (await import('./paste/PasteTab')).PasteTab);
 
 export default function ProbeScreen(): ReactNode {
@@ -32,10 +28,7 @@ export default function ProbeScreen(): ReactNode {
     <div className="split probe">
       <div className="panel stack">
         <h1>Probe</h1>
-        <ProbeForm
-          isMain={params.tab !== 'suites'}
-          onStart={() => results.current?.scrollIntoView()}
-        />
+        <ProbeForm onStart={() => results.current?.scrollIntoView()} />
       </div>
       <div className="page" ref={results}>
         <Tabs
@@ -47,9 +40,7 @@ export default function ProbeScreen(): ReactNode {
           tabs={[
             { id: 'result', label: 'Result', content: <ResultTab /> },
             { id: 'history', label: 'History', content: <History /> },
-            { id: 'suites', label: 'Suites', content: <SuitesTab /> },
             { id: 'monitors', label: 'Monitors', content: <MonitorsTab /> },
-            { id: 'compare', label: 'Compare', content: <ComparisonTab /> },
             { id: 'paste', label: 'Paste answers', content: <PasteTab /> },
           ]}
         />

@@ -6,12 +6,19 @@ export interface Address {
   params: Record<string, string | undefined>;
 }
 
-export type Screen = '' | 'probe' | 'episodes' | 'rules' | 'timeline' | 'settings';
+export type Screen = '' | 'probe' | 'suites' | 'episodes' | 'rules' | 'timeline' | 'settings';
 export type Params = Record<string, string | number | undefined>;
+
+/** Earlier releases had suites and their comparison as tabs of Probe, and links to those live on. */
+function followMove(address: Address): Address {
+  const { tab, ...params } = address.params;
+  if (address.screen !== 'probe' || (tab !== 'suites' && tab !== 'compare')) return address;
+  return { screen: 'suites', params: tab === 'compare' ? address.params : params };
+}
 
 function parseAddress(hash: string): Address {
   const [, screen = '', query = ''] = /^#?\/?([^?]*?)\/?(?:\?(.*))?$/.exec(hash) ?? [];
-  return { screen, params: Object.fromEntries(new URLSearchParams(query)) };
+  return followMove({ screen, params: Object.fromEntries(new URLSearchParams(query)) });
 }
 
 export function href(screen: Screen, params: Params = {}): string {

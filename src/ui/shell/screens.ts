@@ -1,6 +1,7 @@
 import {
   ChartLine,
   Inbox,
+  ListChecks,
   Radar,
   Settings,
   SlidersHorizontal,
@@ -22,6 +23,12 @@ export const SCREENS: ScreenEntry[] = [
     label: 'Probe',
     icon: Radar,
     load: async () => (await import('../probe/ProbeScreen')).default,
+  },
+  {
+    id: 'suites',
+    label: 'Suites',
+    icon: ListChecks,
+    load: async () => (await import('../suites/SuitesScreen')).default,
   },
   {
     id: 'episodes',

@@ -6,7 +6,7 @@ import { changeSettings, useProbeForm } from '../../../src/ui/probe/form-store';
 import { forgetLiveRun, useLiveRun } from '../../../src/ui/probe/run-store';
 import '../../../src/ui/probe/ProbeScreen';
 import '../../../src/ui/probe/result/RunView';
-import { useLiveSuite } from '../../../src/ui/probe/suites/suite-run-store';
+import { useLiveSuite } from '../../../src/ui/suites/suite-run-store';
 import { go, href } from '../../../src/ui/shell/address';
 import { importInto } from '../../support/episodes';
 import { startModelServer } from '../../support/model-server';

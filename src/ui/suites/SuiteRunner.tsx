@@ -1,20 +1,20 @@
 import { Play } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
-import { endpointLabel } from '../../../core/probes/identity';
-import { requestsInWords } from '../../../core/probes/settings';
-import type { SuiteSummary } from '../../../workspace/suites';
-import { Button } from '../../kit/Button';
-import { Checkbox } from '../../kit/Field';
-import { Notice } from '../../kit/Notice';
-import { TaskProgress } from '../../kit/TaskProgress';
-import { go, href } from '../../shell/address';
-import { connect } from '../../endpoints/connections';
-import { EndpointDialog } from '../../endpoints/EndpointDialog';
-import { useEndpoints } from '../../endpoints/secrets';
-import { useProbeForm } from '../form-store';
-import { MissingModel } from '../../models/MissingModel';
-import { MonitorButton } from '../../monitors/MonitorButton';
-import { useRunShortcut } from '../use-run-shortcut';
+import { endpointLabel } from '../../core/probes/identity';
+import { requestsInWords } from '../../core/probes/settings';
+import type { SuiteSummary } from '../../workspace/suites';
+import { Button } from '../kit/Button';
+import { Checkbox } from '../kit/Field';
+import { Notice } from '../kit/Notice';
+import { TaskProgress } from '../kit/TaskProgress';
+import { go, href } from '../shell/address';
+import { connect } from '../endpoints/connections';
+import { EndpointDialog } from '../endpoints/EndpointDialog';
+import { useEndpoints } from '../endpoints/secrets';
+import { useProbeForm } from '../probe/form-store';
+import { MissingModel } from '../models/MissingModel';
+import { MonitorButton } from '../monitors/MonitorButton';
+import { useRunShortcut } from '../probe/use-run-shortcut';
 import { cancelSuite, startSuite, useLiveSuite } from './suite-run-store';
 
 export function SuiteRunner({ suite }: { suite: SuiteSummary }): ReactNode {
@@ -25,7 +25,7 @@ export function SuiteRunner({ suite }: { suite: SuiteSummary }): ReactNode {
   const [adding, setAdding] = useState(false);
   const form = useRef<HTMLFormElement>(null);
   const runButton = useRef<HTMLButtonElement>(null);
-  useRunShortcut(form, true);
+  useRunShortcut(form);
   if (error) return <Notice tone="critical">{error}</Notice>;
   if (!endpoints) return null;
 
@@ -47,7 +47,7 @@ export function SuiteRunner({ suite }: { suite: SuiteSummary }): ReactNode {
       suite.id,
       checked.flatMap((each) => (each.ok ? each.value : [])),
     );
-    go(href('probe', { tab: 'suites', suite: suite.id }));
+    go(href('suites', { suite: suite.id }));
   };
   const cancel = (): void => {
     cancelSuite();

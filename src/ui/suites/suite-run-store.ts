@@ -1,10 +1,10 @@
 /** The suite run that this page started. It lives outside the views, so it goes on when they close. */
-import type { SuiteProgress } from '../../../workspace/suites';
-import type { Connections } from '../../../workspace/probes';
-import { createTaskSlot } from '../../data/task-slot';
-import { createUserStore } from '../../data/user-stores';
-import { askForAll } from '../../endpoints/local-network';
-import { warnBeforeLeaving } from '../leaving';
+import type { SuiteProgress } from '../../workspace/suites';
+import type { Connections } from '../../workspace/probes';
+import { createTaskSlot } from '../data/task-slot';
+import { createUserStore } from '../data/user-stores';
+import { askForAll } from '../endpoints/local-network';
+import { warnBeforeLeaving } from '../probe/leaving';
 
 interface LiveSuite {
   suiteId?: string;

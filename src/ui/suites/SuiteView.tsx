@@ -1,21 +1,21 @@
 import { ChevronRight, Download, GitCompareArrows, Grid3x3, Pencil, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { toolsInWords } from '../../../core/probes/request';
-import { formatCount, plural } from '../../../core/text';
-import type { SuiteSummary } from '../../../workspace/suites';
-import { Badge } from '../../kit/Badge';
-import { Button, IconButton, LinkButton } from '../../kit/Button';
-import { download } from '../../kit/download';
-import { EmptyState } from '../../kit/EmptyState';
-import { SelectField } from '../../kit/Field';
-import { formatTime } from '../../kit/format';
-import { Notice } from '../../kit/Notice';
-import { EditNotice } from '../../monitors/EditNotice';
-import { ActionDialog } from '../../shell/ActionDialog';
-import { go, href } from '../../shell/address';
-import { useQuery } from '../../data/use-query';
-import { useTask } from '../../data/use-task';
-import { methodName } from '../result/names';
+import { toolsInWords } from '../../core/probes/request';
+import { formatCount, plural } from '../../core/text';
+import type { SuiteSummary } from '../../workspace/suites';
+import { Badge } from '../kit/Badge';
+import { Button, IconButton, LinkButton } from '../kit/Button';
+import { download } from '../kit/download';
+import { EmptyState } from '../kit/EmptyState';
+import { SelectField } from '../kit/Field';
+import { formatTime } from '../kit/format';
+import { Notice } from '../kit/Notice';
+import { EditNotice } from '../monitors/EditNotice';
+import { ActionDialog } from '../shell/ActionDialog';
+import { go, href } from '../shell/address';
+import { useQuery } from '../data/use-query';
+import { useTask } from '../data/use-task';
+import { methodName } from '../probe/result/names';
 import { useLiveSuite } from './suite-run-store';
 import { SuiteDialog } from './SuiteDialog';
 import { SuiteGridView } from './SuiteGridView';
@@ -70,7 +70,7 @@ export function SuiteView({ suite, runId, pending }: Props): ReactNode {
       <div className="run-heading">
         <div>
           <div className="row">
-            <a href={href('probe', { tab: 'suites' })}>All suites</a>
+            <a href={href('suites')}>All suites</a>
             <ChevronRight aria-hidden className="muted" />
             <h2>{name}</h2>
             {suite.sample && <Badge>Sample</Badge>}
@@ -111,12 +111,12 @@ export function SuiteView({ suite, runId, pending }: Props): ReactNode {
                 value: run.id,
                 label: `${formatTime(run.time)} UTC · ${stateOf(run)}`,
               }))}
-              onChange={(suiteRun) => go(href('probe', { tab: 'suites', suite: id, suiteRun }))}
+              onChange={(suiteRun) => go(href('suites', { suite: id, suiteRun }))}
             />
             {sides && (
               <LinkButton
                 icon={GitCompareArrows}
-                href={href('probe', { tab: 'compare', ...sides })}
+                href={href('suites', { tab: 'compare', ...sides })}
               >
                 {shown.endpointIds.length > 1 ? 'Compare models' : 'Compare with the run before'}
               </LinkButton>
@@ -138,9 +138,7 @@ export function SuiteView({ suite, runId, pending }: Props): ReactNode {
           danger
           title={`Delete ${name}?`}
           action="Delete"
-          work={(api) =>
-            api.suites.remove(id).then(() => go(href('probe', { tab: 'suites' }), 'replace'))
-          }
+          work={(api) => api.suites.remove(id).then(() => go(href('suites'), 'replace'))}
           onClose={close}
         >
           <p>

@@ -1,15 +1,14 @@
-import './suites.css';
 import { ListChecks, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { plural } from '../../../core/text';
-import type { SuiteSummary } from '../../../workspace/suites';
-import { Badge } from '../../kit/Badge';
-import { Button } from '../../kit/Button';
-import { EmptyState } from '../../kit/EmptyState';
-import { formatTime } from '../../kit/format';
-import { Notice } from '../../kit/Notice';
-import { href, useAddress } from '../../shell/address';
-import { useQuery } from '../../data/use-query';
+import { plural } from '../../core/text';
+import type { SuiteSummary } from '../../workspace/suites';
+import { Badge } from '../kit/Badge';
+import { Button } from '../kit/Button';
+import { EmptyState } from '../kit/EmptyState';
+import { formatTime } from '../kit/format';
+import { Notice } from '../kit/Notice';
+import { href, useAddress } from '../shell/address';
+import { useQuery } from '../data/use-query';
 import { useLiveSuite } from './suite-run-store';
 import { SuiteDialog } from './SuiteDialog';
 import { SuiteView } from './SuiteView';
@@ -23,7 +22,7 @@ function SuiteRow({
   const lastRun = runs[0] ? `last run ${formatTime(runs[0].time)} UTC` : 'not run yet';
   return (
     <li>
-      <a href={href('probe', { tab: 'suites', suite: id })}>
+      <a href={href('suites', { suite: id })}>
         <div>
           <p className="truncate">
             <strong>{name}</strong>
@@ -39,7 +38,7 @@ function SuiteRow({
   );
 }
 
-export function SuitesTab(): ReactNode {
+export function SuiteList(): ReactNode {
   const { params } = useAddress();
   const [creating, setCreating] = useState(false);
   const episode =

@@ -1,19 +1,19 @@
 import { Scissors, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { sharesInWords, standingOf } from '../../../core/episodes/shares';
-import { formatCount, formatPercent, plural } from '../../../core/text';
-import type { CutOffs } from '../../../workspace/probes';
-import type { GridCell, GridColumn } from '../../../workspace/suites';
-import { Badge, StateBadge } from '../../kit/Badge';
-import { Notice } from '../../kit/Notice';
-import { Table } from '../../kit/Table';
-import { Term } from '../../kit/Term';
-import { href } from '../../shell/address';
-import { useChange } from '../../data/use-change';
-import { useQuery } from '../../data/use-query';
-import { CutOffNotice } from '../CutOffNotice';
-import { AddressPager, useOffset } from '../paging';
-import { CheckHint, firmScore, RunBadge } from '../RunBadge';
+import { sharesInWords, standingOf } from '../../core/episodes/shares';
+import { formatCount, formatPercent, plural } from '../../core/text';
+import type { CutOffs } from '../../workspace/probes';
+import type { GridCell, GridColumn } from '../../workspace/suites';
+import { Badge, StateBadge } from '../kit/Badge';
+import { Notice } from '../kit/Notice';
+import { Table } from '../kit/Table';
+import { Term } from '../kit/Term';
+import { href } from '../shell/address';
+import { useChange } from '../data/use-change';
+import { useQuery } from '../data/use-query';
+import { CutOffNotice } from '../probe/CutOffNotice';
+import { AddressPager, useOffset } from '../probe/paging';
+import { CheckHint, firmScore, RunBadge } from '../probe/RunBadge';
 
 const PAGE_SIZE = 25;
 

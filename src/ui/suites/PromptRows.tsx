@@ -1,16 +1,16 @@
 import { MessagesSquare, Plus, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { RequestDraft } from '../../../core/probes/pasted-request';
-import { toolsInWords } from '../../../core/probes/request';
-import { requestProblems } from '../../../core/probes/settings';
-import { settingsOfPrompt, type Suite, type SuitePrompt } from '../../../core/probes/suite';
-import { formatCount, plural } from '../../../core/text';
-import { Button, IconButton } from '../../kit/Button';
-import { Pager } from '../../kit/Pager';
-import { TextBox } from '../../kit/TextBox';
-import { ExpectedField, EXPECTED_HINT } from '../request/ExpectedField';
-import { FoldedConversation, FoldedTools, hasUnread } from '../request/RequestFields';
-import { usePromptInput } from '../request/use-prompt-input';
+import type { RequestDraft } from '../../core/probes/pasted-request';
+import { toolsInWords } from '../../core/probes/request';
+import { requestProblems } from '../../core/probes/settings';
+import { settingsOfPrompt, type Suite, type SuitePrompt } from '../../core/probes/suite';
+import { formatCount, plural } from '../../core/text';
+import { Button, IconButton } from '../kit/Button';
+import { Pager } from '../kit/Pager';
+import { TextBox } from '../kit/TextBox';
+import { ExpectedField, EXPECTED_HINT } from '../probe/request/ExpectedField';
+import { FoldedConversation, FoldedTools, hasUnread } from '../probe/request/RequestFields';
+import { usePromptInput } from '../probe/request/use-prompt-input';
 
 const PAGE_SIZE = 10;
 

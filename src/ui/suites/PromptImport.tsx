@@ -1,10 +1,10 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import type { SuitePrompt } from '../../../core/probes/suite';
-import { plural } from '../../../core/text';
-import { Button } from '../../kit/Button';
-import { FileButton } from '../../kit/FileButton';
-import { TextArea } from '../../kit/Field';
-import { useTask } from '../../data/use-task';
+import type { SuitePrompt } from '../../core/probes/suite';
+import { plural } from '../../core/text';
+import { Button } from '../kit/Button';
+import { FileButton } from '../kit/FileButton';
+import { TextArea } from '../kit/Field';
+import { useTask } from '../data/use-task';
 
 interface Props {
   text: string;

@@ -1,23 +1,19 @@
 import { useState, type ReactNode } from 'react';
-import type { Unread } from '../../../core/probes/pasted-request';
-import {
-  DEFAULT_SETTINGS,
-  settingsProblems,
-  type ProbeSettings,
-} from '../../../core/probes/settings';
-import { suiteProblem, type Suite, type SuitePrompt } from '../../../core/probes/suite';
-import { typedExpectedProblem, writeExpected } from '../../../core/probes/typed-expected';
-import { Button } from '../../kit/Button';
-import { Dialog } from '../../kit/Dialog';
-import { TextField } from '../../kit/Field';
-import { EditNotice } from '../../monitors/EditNotice';
-import { Notice } from '../../kit/Notice';
-import { go, href } from '../../shell/address';
-import { useTask } from '../../data/use-task';
-import { FoldedTools, hasUnread } from '../request/RequestFields';
-import { methodForNewProbes } from '../default-method';
-import { SettingsFields } from '../SettingsFields';
-import { useCarryOver } from '../use-carry-over';
+import type { Unread } from '../../core/probes/pasted-request';
+import { DEFAULT_SETTINGS, settingsProblems, type ProbeSettings } from '../../core/probes/settings';
+import { suiteProblem, type Suite, type SuitePrompt } from '../../core/probes/suite';
+import { typedExpectedProblem, writeExpected } from '../../core/probes/typed-expected';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { TextField } from '../kit/Field';
+import { EditNotice } from '../monitors/EditNotice';
+import { Notice } from '../kit/Notice';
+import { go, href } from '../shell/address';
+import { useTask } from '../data/use-task';
+import { FoldedTools, hasUnread } from '../probe/request/RequestFields';
+import { methodForNewProbes } from '../probe/default-method';
+import { SettingsFields } from '../probe/SettingsFields';
+import { useCarryOver } from '../probe/use-carry-over';
 import { PromptImport } from './PromptImport';
 import { newRow, PromptRows, type PromptRow } from './PromptRows';
 
@@ -84,7 +80,7 @@ export function SuiteDialog({
     });
     if (!saved) return;
     onClose();
-    if (!editing) go(href('probe', { tab: 'suites', suite: saved.value }));
+    if (!editing) go(href('suites', { suite: saved.value }));
   };
 
   return (
