@@ -1,0 +1,10 @@
+/** Finds the runs in recorded answers: the turns in which a model was asked its prompts. */
+export { alignRuns } from './align';
+export {
+  askedKey,
+  MOST_POOLED,
+  runsOf,
+  splitIntoRuns,
+  type Asking,
+  type RecordedRun,
+} from './split';
