@@ -13,4 +13,8 @@ export class Memo<Result> {
     this.#kept.set(owner, { inputs, result });
     return result;
   }
+
+  forget(owner: object): void {
+    this.#kept.delete(owner);
+  }
 }

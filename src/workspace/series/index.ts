@@ -22,6 +22,6 @@ export {
   type PreviewOutcome,
 } from './import-calls';
 export { labelOf } from './labels';
-export { answerRecords, readRecorded, recordedAt, recordedRun } from './recorded';
+export { answerRecords, eachRecorded, readRecorded, recordedAt, recordedRun } from './recorded';
 export { removeSeries } from './removal';
 export { writeSeries } from './writing';

@@ -63,6 +63,22 @@ export function readRecorded(store: Store, seriesId: string): Promise<StoredRow[
   return readAnswers(store, answerRecords(store, seriesId));
 }
 
+/** The rows of a series, or of those `episodes` (in rising order), with one blob in memory at a time. */
+export async function* eachRecorded(
+  store: Store,
+  seriesId: string,
+  episodes?: readonly number[],
+): AsyncGenerator<StoredRow> {
+  let next = 0;
+  for (const record of answerRecords(store, seriesId)) {
+    const wanted = new Set<number>();
+    while (episodes && episodes[next]! <= record.last) wanted.add(episodes[next++]!);
+    if (episodes && wanted.size === 0) continue;
+    for (const row of await readAnswers(store, [record]))
+      if (!episodes || wanted.has(row.episode)) yield row;
+  }
+}
+
 /** The imported answers of some episodes, by episode, reading only the blobs that hold them. */
 export async function recordedAt(
   store: Store,
