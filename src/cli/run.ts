@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
 import { version } from '../../package.json';
-import { harmless } from '../core/harmless';
 import { appCommand } from './app';
 import { checkCommand } from './check';
 import { episodesCommand } from './episodes';
-import { EXIT, Failure, printTexts, type Terminal } from './terminal';
+import { EXIT, Failure, printTexts, tell, type Terminal } from './terminal';
 
 const EXIT_CODES = `
 Exit codes: 0 fine, 1 bad input or usage, 2 an alert (with --rules, one that
@@ -40,7 +39,7 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
     return exitCode;
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
-    terminal.stderr.write(`waver: ${harmless(error.message)}\n`);
+    tell(terminal, `waver: ${error.message}`);
     return EXIT.badInput;
   }
 }

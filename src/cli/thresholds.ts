@@ -12,6 +12,8 @@ import { fromRows } from '../core/episodes/columns';
 import type { ReadSeries } from '../core/formats/types';
 import { formatCount, formatList, plural } from '../core/text';
 import { harmless } from '../core/harmless';
+import { promptsOf, quotePrompt } from './prompts';
+import { warnOfChanges } from './rules/changes';
 import type { SeriesReport } from './rules/report';
 import { printTexts, warn, type Terminal } from './terminal';
 
@@ -46,9 +48,9 @@ function* asJson(
   settings: CheckSettings,
 ): Generator<string> {
   yield `{"schemaVersion":1,"status":"${status}","series":[`;
-  for (const [index, { name, episodes, aged }] of series.entries()) {
+  for (const [index, { name, episodes, answers, aged }] of series.entries()) {
     yield `${index ? ',' : ''}{"name":${JSON.stringify(name)},"check":`;
-    yield* writeCheckReport(episodes, settings);
+    yield* writeCheckReport(episodes, settings, answers && promptsOf(answers.rows));
     if (aged?.age) yield `,"age":${JSON.stringify(aged.age)}`;
     if (aged?.notices.length) yield `,"notices":${JSON.stringify(aged.notices)}`;
     yield '}';
@@ -62,8 +64,10 @@ function tableRow(
   type: string,
   value: string,
   threshold: string,
+  prompt?: string,
 ): string {
-  return `${episode.padStart(10)}  ${severity.padEnd(8)}  ${type.padEnd(18)}  ${value.padEnd(10)}  ${threshold}\n`;
+  const end = prompt === undefined ? threshold : `${threshold.padEnd(10)}  ${prompt}`;
+  return `${episode.padStart(10)}  ${severity.padEnd(8)}  ${type.padEnd(18)}  ${value.padEnd(10)}  ${end}\n`;
 }
 
 function* asTable(
@@ -72,13 +76,22 @@ function* asTable(
   settings: CheckSettings,
 ): Generator<string> {
   for (const each of series) {
-    const { name, episodes, summary, aged } = each;
+    const { name, episodes, answers, summary, aged } = each;
+    const promptAt = promptsOf(answers?.rows);
     const alerts = `${plural(summary.total_alerts, 'alert')} (${formatCount(summary.critical)} critical)`;
     yield `${harmless(name)}: ${statusOf(each)}, ${alerts} in ${plural(episodes.length, 'episode')}\n`;
     if (summary.total_alerts > 0)
-      yield tableRow('Episode', 'Severity', 'Alert', 'Value', 'Threshold');
+      yield tableRow('Episode', 'Severity', 'Alert', 'Value', 'Threshold', answers && 'Prompt');
     for (const { episode, severity, type, value, threshold } of listAlerts(episodes, settings)) {
-      yield tableRow(String(episode), severity, type, value, threshold);
+      const prompt = promptAt(episode);
+      yield tableRow(
+        String(episode),
+        severity,
+        type,
+        value,
+        threshold,
+        prompt && quotePrompt(prompt),
+      );
     }
     if (aged?.ageInWords) yield `${aged.ageInWords}\n`;
     yield '\n';
@@ -116,6 +129,7 @@ export async function checkThresholds(
       );
     }
   }
+  await warnOfChanges(input, terminal);
   const reached = (status: Status) => series.some((each) => statusOf(each) === status);
   const status = reached('critical') ? 'critical' : reached('warn') ? 'warn' : 'ok';
   await printTexts(terminal, write(status, series, settings));

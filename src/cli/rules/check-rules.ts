@@ -7,6 +7,7 @@ import type { Target } from '../../core/alerts/webhook-target';
 import { withChanges, type ChangeNews } from './changes';
 import { deliver, webhookOf } from './deliver';
 import { readInput, type InputFlags } from '../input';
+import { promptsOf } from '../prompts';
 import { readRules, rulesFor, type RuledSeries } from './input';
 import { checkAge, warnOfAges, type AgeLimit } from './max-age';
 import { reportOn, type SeriesReport } from './report';
@@ -57,7 +58,9 @@ async function runAlone({ rulesOn, ageLimit, terminal, ...job }: RulesInput): Pr
         warnAbout(rule, name, frame, outcome, terminal);
         return { rule, replay: outcome.replay };
       });
-    return checkAge(reportOn(name, episodes.length, replays, series), frame, ageLimit).report;
+    const promptAt = promptsOf(series.answers?.rows);
+    return checkAge(reportOn(name, episodes.length, replays, series, promptAt), frame, ageLimit)
+      .report;
   });
   return { reports };
 }

@@ -3,6 +3,7 @@ import type { Severity, Status } from '../../core/check/threshold-check';
 import type { CompiledRule } from '../../core/rules/rule';
 import { formatCount, plural } from '../../core/text';
 import { harmless } from '../../core/harmless';
+import { quotePrompt, type PromptAt } from '../prompts';
 import { printTexts, type Terminal } from '../terminal';
 import type { ChangeNews } from './changes';
 import { readsChanges } from './input';
@@ -13,6 +14,8 @@ interface ReportedFiring {
   pendingFrom: number;
   firingFrom: number;
   resolvedAt: number | null;
+  /** The prompt of the episode at which it fired, if the series has recorded answers. */
+  prompt?: string;
   /** What had changed when a rule on `answers_changed` fired, if it did so in this run. */
   change?: string;
 }
@@ -43,6 +46,7 @@ export function reportOn(
   length: number,
   replays: { rule: CompiledRule; replay: Replay }[],
   news: ChangeNews,
+  promptAt: PromptAt,
 ): SeriesReport {
   const { change, accepted } = news;
   const report: SeriesReport = { name, length, firings: [], notices: [], change, accepted };
@@ -57,6 +61,7 @@ export function reportOn(
         pendingFrom: firings.pendingFrom[at]!,
         firingFrom: firings.firingFrom[at]!,
         resolvedAt: firings.resolvedAt[at] || null,
+        prompt: promptAt(firings.firingFrom[at]!),
         change: changeAt?.(firings.firingFrom[at]!),
       });
     }
@@ -72,7 +77,7 @@ export function reportOn(
   return report;
 }
 
-function stillOpen({ firings }: SeriesReport): ReportedFiring[] {
+export function stillOpen({ firings }: SeriesReport): ReportedFiring[] {
   return firings.filter(({ resolvedAt }) => resolvedAt === null);
 }
 
@@ -116,9 +121,14 @@ function* reportAsTable(reports: SeriesReport[]): Generator<string> {
       : plural(length, 'episode');
     const counts = `${plural(firings.length, 'firing')} (${formatCount(stillOpen(report).length)} open) and ${plural(notices.length, 'notice')}`;
     yield `${harmless(name)}: ${worstOpenStatus([report])}, ${counts} in ${episodes}\n`;
-    if (firings.length > 0) yield tableRow(['Pending', 'Firing', 'Resolved'], 'Severity', 'Rule');
-    for (const { pendingFrom, firingFrom, resolvedAt, severity, rule, change } of firings) {
-      yield tableRow([pendingFrom, firingFrom, resolvedAt ?? 'open'], severity, rule);
+    const width = firings.reduce((most, { rule }) => Math.max(most, rule.length), 'Rule'.length);
+    const beside = (rule: string, prompt?: string): string =>
+      prompt ? `${rule.padEnd(width)}  ${prompt}` : rule;
+    const heading = beside('Rule', firings.some(({ prompt }) => prompt) ? 'Prompt' : undefined);
+    if (firings.length > 0) yield tableRow(['Pending', 'Firing', 'Resolved'], 'Severity', heading);
+    for (const { pendingFrom, firingFrom, resolvedAt, severity, rule, prompt, change } of firings) {
+      const named = beside(rule, prompt && quotePrompt(prompt));
+      yield tableRow([pendingFrom, firingFrom, resolvedAt ?? 'open'], severity, named);
       if (change && resolvedAt) yield tableRow(['', '', ''], '', change);
     }
     if (report.change) yield `Answers changed: ${harmless(report.change.sentence)}\n`;

@@ -26,6 +26,8 @@ export interface KeptSeries extends Stretch {
   untimed?: { rows: number; digest: string };
   /** The episode after which --max-age found the series silent, for as long as it is. */
   silentAfter?: number;
+  /** The prompts of the episodes at which the open firings began, if the series has any. */
+  firedOn?: { episode: number; prompt: string }[];
 }
 
 export interface Queue {
@@ -57,6 +59,7 @@ const seriesSchema = z
     learning: recordedLearningSchema.optional(),
     untimed: z.object({ rows: z.int().positive(), digest: z.string() }).optional(),
     silentAfter: z.int().positive().optional(),
+    firedOn: z.array(z.object({ episode: z.int().positive(), prompt: z.string() })).optional(),
   })
   .refine(
     ({ offset, times, columns, rules }) =>
@@ -130,6 +133,7 @@ export function stateAsText({ series, outbox, refusedId, givenUp }: State): stri
       rules: [...rules].map(([name, state]) => ({ name, state })),
       event: kept.event,
       silentAfter: kept.silentAfter,
+      firedOn: kept.firedOn,
       untimed: kept.untimed,
       learning: kept.learning,
     })),

@@ -16,6 +16,7 @@ import { keptHistory } from '../../core/rules/engine/advance';
 import { latestBy } from '../../core/rules/engine/history';
 import { covers, type CompiledRule } from '../../core/rules/rule';
 import { plural } from '../../core/text';
+import { promptsOf, type PromptAt } from '../prompts';
 import { followOn, type ChangeNews } from '../rules/changes';
 import { warn, type Terminal } from '../terminal';
 import type { KeptSeries, State } from './format';
@@ -88,7 +89,7 @@ export interface Joining {
 }
 
 /** A kept series with this run's new episodes. */
-export type JoinedSeries = KeptSeries & { news: ChangeNews };
+export type JoinedSeries = KeptSeries & { news: ChangeNews; promptAt: PromptAt };
 
 async function join(
   before: KeptSeries | undefined,
@@ -99,6 +100,8 @@ async function join(
   const { fresh, oldRows, newRows } = splitAt(read, before ? lastTimeOf(before) : -Infinity, now);
   const goesOn = before && read.computed.includes('ci_ema_out');
   const added = goesOn ? continueFrom(carry, fresh, emaWeight) : fresh;
+  const seen = offset + (before?.episodes.length ?? 0);
+  const newPromptAt = promptsOf(newRows, seen);
   const joined: JoinedSeries = {
     ...before,
     episodes: before ? concatenate([before.episodes, added]) : added,
@@ -107,10 +110,11 @@ async function join(
     carry: carryAfter(added, carry),
     untimed: checkUntimed(read, before?.untimed, terminal) ?? before?.untimed,
     news: {},
+    promptAt: (at) =>
+      newPromptAt(at) ?? before?.firedOn?.find(({ episode }) => episode === at)?.prompt,
   };
   if (!followsChanges || !(read.answers || before?.learning)) return joined;
 
-  const seen = offset + (before?.episodes.length ?? 0);
   const follower = new RecordedChanges(before?.learning);
   // A state that has learnt nothing yet, such as an older Waver's, learns from the rows it skips.
   if (!before?.learning)

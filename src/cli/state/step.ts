@@ -4,7 +4,7 @@ import { initialState } from '../../core/rules/engine/advance';
 import type { RuleState } from '../../core/rules/engine/replay';
 import { covers, isSnoozed, type CompiledRule } from '../../core/rules/rule';
 import { checkAge, type AgeLimit } from '../rules/max-age';
-import { reportOn, worstOpenStatus, type SeriesReport } from '../rules/report';
+import { reportOn, stillOpen, worstOpenStatus, type SeriesReport } from '../rules/report';
 import { warnAbout } from '../rules/warnings';
 import { warn, type Terminal } from '../terminal';
 import type { KeptSeries, State } from './format';
@@ -34,7 +34,7 @@ export function step(
   const after = new Map<string, KeptSeries>();
   const reports: SeriesReport[] = [];
   const toSend: Notice[][] = [];
-  for (const [name, { news, ...series }] of joined) {
+  for (const [name, { news, promptAt, ...series }] of joined) {
     const known = before?.get(name)?.episodes.length ?? 0;
     const frame = { episodes: series.episodes, offset: series.offset, others: joined };
     const subject = { name, frame, changeAt: news.changeAt };
@@ -70,7 +70,7 @@ export function step(
       earlier,
     );
     const ruled: SeriesReport = {
-      ...reportOn(name, series.episodes.length - known, outcomes, news),
+      ...reportOn(name, series.episodes.length - known, outcomes, news, promptAt),
       notices: notices.map(({ rule, episode, reason, change }) => ({
         rule,
         episode,
@@ -86,7 +86,11 @@ export function step(
       reports.push(report);
     // A silence is an event of its own, or a firing that it keeps open would hide it.
     toSend.push(isChat ? messages : notices, aged.notices);
-    after.set(name, { ...series, rules: states, event: open, silentAfter });
+    const named = stillOpen(ruled).flatMap(({ firingFrom: episode, prompt }) =>
+      prompt ? { episode, prompt } : [],
+    );
+    const firedOn = named.length > 0 ? named : undefined;
+    after.set(name, { ...series, rules: states, event: open, silentAfter, firedOn });
   }
   const notices = toSend.flat().sort((a, b) => a.time! - b.time!);
   return { series: trimmed(after, rules), reports, notices };
