@@ -4,3 +4,6 @@ export { endOfChange, type AnswerChange, type PromptChange } from './describe';
 export { ChangeDetector, MOST_PROMPTS, type AcceptedPrompt } from './detector';
 export { referencesOf, relateFrom, type Finding } from './findings';
 export type { ChangeState, Observation, PromptHistory } from './history';
+export { FEW_VALUES } from './evidence';
+export { fieldKeysOf, labelOfAnswer } from './grouping';
+export { countKey, splitKey } from './history';

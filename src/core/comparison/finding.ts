@@ -1,0 +1,137 @@
+/** Puts a comparison into sentences. */
+import { formatCount, formatPercent, plural } from '../text';
+import { MOST_SAMPLES, SETTLED } from './estimates';
+import type { Way } from './shuffle';
+import type { Comparison, Decision, PromptComparison } from './types';
+
+export const DOUBTS = {
+  failed: {
+    own: 'Most of its requests failed on one side.',
+    advice: 'Most requests failed on one side. Mend the cause and run again.',
+  },
+  wording: {
+    own: 'Only the wording of its answers could be compared.',
+    advice:
+      'The answers are prose, of which only the wording could be compared. Give expected answers, or compare by the method “meaning”.',
+  },
+  few: {
+    own: 'Its answers differ, but there are too few to rule out chance.',
+    advice:
+      'The answers differ, but there are too few to rule out chance. Take more samples of each prompt; if the answers never repeat, give expected answers.',
+  },
+};
+export type Doubt = keyof typeof DOUBTS;
+
+export interface Grounds extends Omit<Comparison, 'finding' | 'notes'> {
+  found: Way[];
+  /** The cause for each prompt that was not assessed. */
+  doubts: Doubt[];
+}
+
+const percent = (share: number): string => formatPercent(share, 0);
+const points = (share: number): string => plural(Math.ceil(share * 100 - 1e-9), 'point');
+
+function countOf(prompts: readonly PromptComparison[], decision: Decision): number {
+  return prompts.filter((one) => one.decision === decision).length;
+}
+
+/** Names some of the prompts as the subject of a sentence. */
+function someOf(count: number, { prompts: { length } }: Grounds): string {
+  if (length === 1) return 'The prompt';
+  return `${formatCount(count)} of ${plural(length, 'prompt')}`;
+}
+
+function accuracyInWords({ before, after, accuracyChange }: Grounds): string {
+  const [from, to] = [before, after].map(({ accuracy }) => percent(accuracy!.value));
+  if (from === to) return `Accuracy is ${from} on both sides`;
+  const { value, low, high } = accuracyChange!;
+  const verb = low <= 0 && high >= 0 ? 'went' : value < 0 ? 'fell' : 'rose';
+  return `Accuracy ${verb} from ${from} to ${to}`;
+}
+
+export function findingOf(grounds: Grounds): string {
+  const { decision, prompts, doubts, accuracyChange } = grounds;
+  const named = countOf(prompts, decision);
+  if (prompts.length === 0) return 'The two sides have no prompt in common.';
+  if (decision === 'not assessed')
+    return `${someOf(doubts.length, grounds)} could not be assessed.`;
+  if (decision === 'same') {
+    const count =
+      prompts.length > 1 ? ` on ${plural(prompts.length - doubts.length, 'prompt')}` : '';
+    return `No difference found${count}.${accuracyChange ? ` ${accuracyInWords(grounds)}.` : ''}`;
+  }
+  if (decision === 'changed') {
+    const subject = named > 0 ? someOf(named, grounds) : 'Taken together, the prompts';
+    const rest = accuracyChange
+      ? 'No drop in accuracy was found.'
+      : 'Nothing says which are right.';
+    return `${subject} got other answers. ${rest}`;
+  }
+  if (named === 0 || prompts.length === 1) return `${accuracyInWords(grounds)}.`;
+  return `${someOf(named, grounds)} got ${decision} beyond noise. ${accuracyInWords(grounds)} overall.`;
+}
+
+function hidingInWords({ hiding, accuracyChange }: Grounds): string[] {
+  if (!hiding) return [];
+  const { drop, samples } = hiding;
+  const of = accuracyChange ? 'accuracy' : 'the share of the usual answers';
+  const size = `A drop in ${of} of up to ${points(Math.max(drop, 0.01))} could still hide.`;
+  if (!samples) return [size];
+  const more =
+    samples > MOST_SAMPLES ? `, but a run takes at most ${MOST_SAMPLES}. Add prompts` : '';
+  return [
+    `${size} About ${formatCount(samples)} samples a prompt would narrow that to ${points(SETTLED)}${more}.`,
+  ];
+}
+
+function doubtsInWords(grounds: Grounds): string[] {
+  const { decision, doubts } = grounds;
+  return (Object.keys(DOUBTS) as Doubt[]).flatMap((doubt) => {
+    const { length } = doubts.filter((one) => one === doubt);
+    // Prompts that are too thin to judge alone are no gap once the total has spoken.
+    const isMoot = doubt === 'few' && !['same', 'not assessed'].includes(decision);
+    if (length === 0 || isMoot) return [];
+    const { advice } = DOUBTS[doubt];
+    const isSaid = decision === 'not assessed' && length === doubts.length;
+    return isSaid
+      ? advice
+      : `${plural(length, 'prompt was', 'prompts were')} not assessed. ${advice}`;
+  });
+}
+
+export function notesOf(grounds: Grounds): string[] {
+  const { decision, found, prompts, before, after } = grounds;
+  if (prompts.length === 0)
+    return [
+      'Prompts pair by their text. Run the same prompts on both sides, or compare two single runs.',
+    ];
+  const others = found.filter((way) => way !== decision && countOf(prompts, way) > 0);
+  const isSpread = found.some((way) => way === decision) && countOf(prompts, decision) === 0;
+  const failedShare = ({ failed, samples }: typeof before): string => percent(failed / samples);
+  return [
+    ...hidingInWords(grounds),
+    ...(isSpread
+      ? ['The difference is in the total: no single prompt has enough samples to show it alone.']
+      : []),
+    ...others.map(
+      (way) =>
+        `${someOf(countOf(prompts, way), grounds)} got ${way === 'changed' ? 'other answers' : way} beyond noise.`,
+    ),
+    ...doubtsInWords(grounds),
+    ...(after.failed / after.samples > before.failed / before.samples + SETTLED
+      ? [
+          `Samples without a usable answer rose from ${failedShare(before)} to ${failedShare(after)}. A request that failed counts as neither right nor wrong.`,
+        ]
+      : []),
+    ...(before.cutOff + after.cutOff > 0
+      ? [
+          `${plural(before.cutOff + after.cutOff, 'answer was', 'answers were')} cut off, and judged as far as that. A higher token cap may change the result.`,
+        ]
+      : []),
+    ...[before, after].flatMap(({ name, unpaired }) =>
+      unpaired > 0
+        ? `${plural(unpaired, 'prompt')} that only ${name} has ${unpaired === 1 ? 'was' : 'were'} left out.`
+        : [],
+    ),
+  ];
+}
