@@ -1,4 +1,4 @@
-import { harmless } from '../../../core/harmless';
+import { plainMarkdown } from '../../../core/harmless';
 import { formatList, plural } from '../../../core/text';
 import type { Item } from '../../../core/triage/items';
 import type { InboxView } from '../../../workspace/timeline';
@@ -7,23 +7,20 @@ import { notesOf, onsetOf, promptLineOf, reasonsOf } from './item-words';
 import { rulesOf, subjectOf } from './names';
 import { emptinessOf, leftOutOf, stopWordsOf } from './words';
 
-/** Makes one line of Markdown that cannot format, link, mention anybody or drive a terminal. */
-function plain(text: string): string {
-  return harmless(text.replace(/\s+/g, ' ').trim())
-    .replace(/[\\`*_[\]<>|~&#!$]|:(?=\/\/)|(?<=www)\./gi, '\\$&')
-    .replaceAll('@', '@\u200b');
-}
-
 function linesOf(item: Item): string[] {
   const { priority, members, worst, count, change } = item;
-  const name = `**${plain(rulesOf(members))}** on ${plain(subjectOf(members))}, from ${onsetOf(worst)}`;
+  const name = `**${plainMarkdown(rulesOf(members))}** on ${plainMarkdown(subjectOf(members))}, from ${onsetOf(worst)}`;
   const facts = [
     promptLineOf(item) ?? [],
     reasonsOf(item).map(({ text }) => text),
     count > 1 ? `The worst of ${plural(count, 'firing')}` : [],
     notesOf(item),
   ].flat();
-  const [lead, ...rest] = [...(change ? [plain(change.sentence)] : []), name, ...facts.map(plain)];
+  const [lead, ...rest] = [
+    ...(change ? [plainMarkdown(change.sentence)] : []),
+    name,
+    ...facts.map(plainMarkdown),
+  ];
   return [`- ${priority ? `P${priority} ` : ''}${lead}`, ...rest.map((text) => `  - ${text}`)];
 }
 
@@ -32,25 +29,25 @@ export function digestOf(view: InboxView, title: string, isLive: boolean): strin
   const lines = view.stopped
     .map(stopWordsOf)
     .flatMap(({ title, names, since, reason }) => [
-      `- **${title}:** ${plain(names)}, since ${since}`,
-      `  - ${plain(reason)}`,
+      `- **${title}:** ${plainMarkdown(names)}, since ${since}`,
+      `  - ${plainMarkdown(reason)}`,
     ]);
   lines.push(...items.flatMap(linesOf));
   if (bundle) {
     lines.push(`- ${isLive ? 'P3 ' : ''}Rules to mend`);
     for (const one of bundle.flapping) {
       const fix = one.fix ? `. Fix: ${changeOf(one.fix)}. ${outcomeOf(one.fix)}` : '';
-      lines.push(`  - **${plain(one.rule)}** ${plain(flapsOf(one) + fix)}`);
+      lines.push(`  - **${plainMarkdown(one.rule)}** ${plainMarkdown(flapsOf(one) + fix)}`);
     }
     for (const group of groupBlind(bundle.blind)) {
       lines.push(
-        `  - **${plain(formatList(group.map(({ rule }) => rule)))}** ${plain(blindnessOf(group))}`,
+        `  - **${plainMarkdown(formatList(group.map(({ rule }) => rule)))}** ${plainMarkdown(blindnessOf(group))}`,
       );
     }
   }
   const leftOut = leftOutOf(view.leftOut);
   const paragraphs = [
-    `## ${plain(title)}`,
+    `## ${plainMarkdown(title)}`,
     total > 0 ? lines.join('\n') : `${emptinessOf(view, isLive)}.`,
     heldBack > 0 && `${plural(heldBack, 'more item')} held back.`,
     leftOut && `Left out: ${leftOut}.`,
