@@ -1,7 +1,7 @@
 /** Which dataset and series a probe belongs to, and what they are called. */
 import { expectedInWords } from './expected';
-import { shorten } from '../text';
-import type { Endpoint } from './endpoint';
+import { freeName, plural, shorten } from '../text';
+import { originOf, type Endpoint } from './endpoint';
 import { isInstruction, promptIndex, textOf, toolsInWords } from './request';
 import type { Probe } from './run';
 import { DEFAULT_SETTINGS, type ProbeSettings } from './settings';
@@ -35,12 +35,35 @@ export function datasetIdOf({ id, baseUrl, model }: Endpoint): string {
 }
 
 /** An absent setting leaves the id alone, so that an optional one can be added later. */
-export function seriesIdOf({ endpoint, settings }: Probe): string {
-  return digest([datasetIdOf(endpoint), endpoint.extraBody, { ...settings, fields: undefined }]);
+export function seriesIdOf({ endpoint, settings, twin }: Probe): string {
+  return digest([
+    datasetIdOf(endpoint),
+    endpoint.extraBody,
+    { ...settings, fields: undefined, twin },
+  ]);
 }
 
-export function endpointLabel({ model, name }: Pick<Endpoint, 'model' | 'name'>): string {
-  return `${model} on ${name}`;
+export function endpointLabel(
+  { model, name }: Pick<Endpoint, 'model' | 'name'>,
+  variant?: string,
+): string {
+  return `${model} on ${name}${variant ? ` · ${variant}` : ''}`;
+}
+
+type Named = Pick<Endpoint, 'model' | 'name' | 'baseUrl'>;
+
+/** Returns a name that gives the endpoint a label of its own: with its host if that tells, else numbered. */
+export function distinctName(endpoint: Named, others: readonly Named[]): string {
+  const hostOf = ({ baseUrl }: Named): string => originOf(baseUrl).replace(/^\w+:\/\//, '');
+  const ofModel = others.filter(({ model }) => model === endpoint.model);
+  const namesake = ofModel.find(({ name }) => name === endpoint.name);
+  if (!namesake) return endpoint.name;
+  const host = hostOf(endpoint);
+  const tells = host !== hostOf(namesake) && !endpoint.name.includes(host);
+  return freeName(
+    tells ? `${endpoint.name} (${host})` : endpoint.name,
+    ofModel.map(({ name }) => name),
+  );
 }
 
 /**
@@ -59,18 +82,51 @@ export function promptTitle(
   return `${start} (${context} #${digest(messages).slice(-TAG_LENGTH)})`.trim();
 }
 
+type Shared = Omit<ProbeSettings, 'prompt' | 'expected' | 'messages'>;
+
+function samplingThatDiffers(own: Shared, usual: Shared): string[] {
+  const { samples, temperature, maxTokens, seed, method } = own;
+  return [
+    samples !== usual.samples && `${samples} samples`,
+    temperature !== usual.temperature && `temperature ${temperature}`,
+    maxTokens !== usual.maxTokens && `cap ${maxTokens}`,
+    seed !== usual.seed && `seed ${seed}`,
+    method !== usual.method && method,
+  ].flatMap((words) => words || []);
+}
+
+/** Lists in words the settings that are not the usual ones, but for the system prompt. */
+export function settingsThatDiffer(own: Shared, usual: Shared): string[] {
+  const ifOwn = <Name extends keyof Shared>(name: Name): Shared[Name] | undefined =>
+    digest([own[name]]) === digest([usual[name]]) ? undefined : own[name];
+  const scorer = ifOwn('scorer');
+  return [
+    ...samplingThatDiffers(own, usual),
+    ...toolsInWords({
+      tools: ifOwn('tools'),
+      toolChoice: ifOwn('toolChoice'),
+      responseFormat: ifOwn('responseFormat'),
+    }),
+    ...(scorer ? [`compared by ${scorer.model}`] : []),
+  ];
+}
+
 /** The prompt's title and any unusual settings. */
 export function seriesName(settings: ProbeSettings): string {
-  const { system, samples, temperature, maxTokens, seed, method } = settings;
+  const { system, rewordings } = settings;
   const unusual = [
-    samples !== DEFAULT_SETTINGS.samples && `${samples} samples`,
-    temperature !== DEFAULT_SETTINGS.temperature && `temperature ${temperature}`,
-    maxTokens !== DEFAULT_SETTINGS.maxTokens && `cap ${maxTokens}`,
-    seed !== undefined && `seed ${seed}`,
-    method !== DEFAULT_SETTINGS.method && method,
+    ...samplingThatDiffers(settings, DEFAULT_SETTINGS),
     system !== '' && 'system prompt',
     ...toolsInWords(settings),
+    rewordings && plural(rewordings.length, 'rewording'),
     settings.expected && `expects ${shorten(expectedInWords(settings.expected), EXPECTED_IN_NAME)}`,
   ].filter(Boolean);
   return [promptTitle(settings, PROMPT_IN_NAME), unusual.join(', ')].filter(Boolean).join(' · ');
+}
+
+/** Names the series of a probe. That of a suite's variant also says which, unless its settings do. */
+export function probeName({ settings, variant }: Pick<Probe, 'settings' | 'variant'>): string {
+  const name = seriesName(settings);
+  const isSaid = !variant || name.split(' · ').at(-1)!.split(', ').includes(variant);
+  return isSaid ? name : `${name} · ${variant}`;
 }

@@ -17,6 +17,7 @@ const SETTING_WORDS: Record<SettingName, string> = {
   tools: 'the tools',
   toolChoice: 'the tool choice',
   responseFormat: 'the response format',
+  rewordings: 'the rewordings',
   temperature: 'the temperature',
   maxTokens: 'the token cap',
   seed: 'the seed',

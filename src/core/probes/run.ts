@@ -12,6 +12,10 @@ import type { ProbeSettings } from './settings';
 export interface Probe {
   endpoint: Endpoint;
   settings: ProbeSettings;
+  /** What tells a suite's column from its plain endpoint: its name, or its own settings in words. */
+  variant?: string;
+  /** The number, from 2, of a column that asks just what an earlier one does. It has its own series. */
+  twin?: number;
 }
 
 export interface Run extends Probe {

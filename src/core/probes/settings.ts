@@ -7,12 +7,15 @@ import {
   functionName,
   promptIndex,
   textOf,
+  withPrompt,
   type ChatMessage,
   type ChatRequest,
 } from './request';
 
 export interface ProbeSettings extends ChatRequest {
   prompt: string;
+  /** Other ways to put the prompt. Each is asked `samples` times too, and all are scored together. */
+  rewordings?: string[];
   /** Empty for none. */
   system: string;
   samples: number;
@@ -60,6 +63,21 @@ const LONGEST_PROMPT = 100_000;
 
 export type SettingsProblems = Partial<Record<keyof ProbeSettings, string>>;
 
+/** Returns the request in each of its wordings, its own first. In a conversation the last user message changes. */
+export function wordingsOf<Asked extends Pick<ProbeSettings, 'prompt' | 'messages' | 'rewordings'>>(
+  asked: Asked,
+): Asked[] {
+  return [asked, ...(asked.rewordings ?? []).map((text) => withPrompt(asked, text))];
+}
+
+/** Counts the samples of one run, over all its wordings. */
+export function samplesOfRun({
+  samples,
+  rewordings = [],
+}: Pick<ProbeSettings, 'samples' | 'rewordings'>): number {
+  return samples * (1 + rewordings.length);
+}
+
 export function numberProblem(
   name: keyof typeof NUMBER_LIMITS,
   value: number | undefined,
@@ -94,20 +112,47 @@ export function requestProblems(asked: ChatRequest & { prompt: string }): Settin
   return problems;
 }
 
+function lengthProblem(subject: string, text: string): string | undefined {
+  const length = text.length > LONGEST_PROMPT ? [...text].length : text.length;
+  if (length <= LONGEST_PROMPT) return undefined;
+  return `${subject} has ${formatCount(length)} characters. Shorten it to ${formatCount(LONGEST_PROMPT)}.`;
+}
+
+export function rewordingsProblem(
+  settings: Pick<ProbeSettings, 'prompt' | 'samples' | 'rewordings'>,
+): string | undefined {
+  const { prompt, samples, rewordings = [] } = settings;
+  const most = NUMBER_LIMITS.samples.max;
+  if (samples <= most && samplesOfRun(settings) > most) {
+    return `${samples} samples of ${formatCount(rewordings.length + 1)} wordings make ${formatCount(samplesOfRun(settings))}, and a run holds at most ${most}. Take fewer samples, or remove rewordings.`;
+  }
+  const seen = [prompt.trim()];
+  for (const [index, text] of rewordings.slice(0, most).entries()) {
+    const subject = `Rewording ${index + 1}`;
+    if (!text.trim()) return `${subject} is empty. Fill it in or remove it.`;
+    const twin = seen.indexOf(text.trim());
+    if (twin >= 0)
+      return `${subject} repeats ${twin === 0 ? 'the prompt' : `rewording ${twin}`}. Change or remove it.`;
+    seen.push(text.trim());
+    const excess = lengthProblem(subject, text);
+    if (excess) return excess;
+  }
+  return undefined;
+}
+
 /** Empty if a probe can run with these. */
 export function settingsProblems(settings: ProbeSettings): SettingsProblems {
   const problems = requestProblems(settings);
   for (const name of ['prompt', 'system'] as const) {
-    const text = settings[name];
-    const length = text.length > LONGEST_PROMPT ? [...text].length : text.length;
-    if (length <= LONGEST_PROMPT) continue;
-    problems[name] =
-      `The ${name === 'system' ? 'system ' : ''}prompt has ${formatCount(length)} characters. Shorten it to ${formatCount(LONGEST_PROMPT)}.`;
+    const excess = lengthProblem(`The ${name === 'system' ? 'system ' : ''}prompt`, settings[name]);
+    if (excess) problems[name] = excess;
   }
   for (const name of Object.keys(NUMBER_LIMITS) as (keyof typeof NUMBER_LIMITS)[]) {
     const problem = numberProblem(name, settings[name]);
     if (problem) problems[name] = problem;
   }
+  const ofRewordings = rewordingsProblem(settings);
+  if (ofRewordings) problems.rewordings = ofRewordings;
   if (!METHOD_IDS.includes(settings.method)) problems.method = 'Choose a method.';
   else if (endpointMethod(settings.method) && !settings.scorer) {
     problems.scorer = 'Choose the endpoint that compares the answers.';
@@ -115,22 +160,29 @@ export function settingsProblems(settings: ProbeSettings): SettingsProblems {
   return problems;
 }
 
-/** The most requests that one run sends, retries apart. */
-export function requestsOf({ samples, method }: Pick<ProbeSettings, 'samples' | 'method'>): {
+/** The requests to the model, and the most to the endpoint that compares its answers. */
+export interface Requests {
   model: number;
   scorer: number;
-} {
-  return {
-    model: samples,
-    scorer: endpointMethod(method)?.mostRequests(samples) ?? 0,
-  };
+}
+
+/** The most requests that one run sends, retries apart. */
+export function requestsOf(
+  settings: Pick<ProbeSettings, 'samples' | 'method' | 'rewordings'>,
+): Requests {
+  const model = samplesOfRun(settings);
+  return { model, scorer: endpointMethod(settings.method)?.mostRequests(model) ?? 0 };
+}
+
+export function formatRequests({ model, scorer }: Requests): string {
+  const toScorer = scorer > 0 ? `, and up to ${formatCount(scorer)} to compare` : '';
+  return plural(model, 'request') + toScorer;
 }
 
 export function requestsInWords(
-  settings: Pick<ProbeSettings, 'samples' | 'method'>,
+  settings: Pick<ProbeSettings, 'samples' | 'method' | 'rewordings'>,
   runs: number = 1,
 ): string {
   const { model, scorer } = requestsOf(settings);
-  const toScorer = scorer > 0 ? `, and up to ${formatCount(scorer * runs)} to compare` : '';
-  return plural(model * runs, 'request') + toScorer;
+  return formatRequests({ model: model * runs, scorer: scorer * runs });
 }

@@ -9,6 +9,9 @@ export interface Objection {
 export interface Fault {
   /** Whether asking again may help, this request alone is lost, or others would fail alike. */
   outlook: 'temporary' | 'lost' | 'hopeless';
+  /** What a hopeless request was refused for. One with another prompt, or other tools, may succeed. */
+  about?: 'key' | 'prompt' | 'tools';
+  timedOut?: boolean;
   retryAfterMs?: number;
   objection?: Objection;
   /** Whether a content filter turned the prompt down. */

@@ -1,5 +1,7 @@
-const AT_ONCE = 3;
+/** The number of requests that one endpoint is sent at a time. */
+export const AT_ONCE = 3;
 const FAILURES_TO_GIVE_UP = 5;
+const GROUPS_TO_GIVE_UP = 3;
 
 export interface Attempt<Result> {
   result: Result;
@@ -7,38 +9,60 @@ export interface Attempt<Result> {
   failed: boolean;
   /** Whether every further request would fail in the same way. */
   hopeless: boolean;
+  /** The group whose further requests would fail in the same way, while the others may not. */
+  dooms?: string;
+  /** Whether the server was silent or out of order, so that the request is not to blame. */
+  isOutage?: boolean;
 }
 
 export interface PoolWork<Result> {
   count: number;
+  /** Names the groups that a request is in. Failures are counted by the first, such as its prompt. */
+  groupsOf?: (index: number) => readonly [string, ...string[]];
   /** Makes one request. The first may call `letOthersStart` once it looks healthy. */
   request: (index: number, letOthersStart: () => void) => Promise<Attempt<Result>>;
-  /** Gives the result of a request that is not made, from the failure that ended the work. */
+  /** Gives the result of a request that is not made, from the failure that ruled it out. */
   skip: (failure: Result) => Result;
-  onResult: (index: number, result: Result) => void;
+  onResult: (index: number, result: Result, wasAsked: boolean) => void;
+  /** Hears of the failure after which no request is made. */
+  onGiveUp?: (failure: Result) => void;
 }
 
 /**
- * Makes `count` requests to one endpoint, a few at a time, and gives up on an endpoint that is
- * hopeless or has only ever failed. The results are in the order of the requests.
+ * Makes `count` requests to one endpoint, a few at a time. It gives up on a group that has only ever
+ * failed, and on an endpoint that is hopeless or out of order for several groups in a row. The
+ * results are in the order of the requests. On a cancel it rejects once no request is left open.
  */
 export async function runInPool<Result>(
-  { count, request, skip, onResult }: PoolWork<Result>,
+  { count, groupsOf = () => [''], request, skip, onResult, onGiveUp }: PoolWork<Result>,
   signal?: AbortSignal,
 ): Promise<Result[]> {
   const results: Result[] = [];
-  let [next, ended, failures] = [0, 0, 0];
+  let next = 0;
   let fatal: Attempt<Result> | undefined;
+  const doomed = new Map<string, Attempt<Result>>();
+  /** A group that has had a success counts as -Infinity. */
+  const failures = new Map<string, number>();
+  const outage = { groups: new Set<string>(), requests: 0 };
   let letOthersStart = (): void => {};
   // The first request goes ahead, so that a bad key or a refused parameter is met only once.
   const othersMayStart = new Promise<void>((resolve) => (letOthersStart = resolve));
 
-  async function ask(index: number): Promise<Result> {
+  async function ask(index: number, group: string): Promise<Result> {
     const attempt = await request(index, letOthersStart);
-    ended++;
-    if (attempt.failed) failures++;
-    const keepsFailing = failures === ended && ended >= FAILURES_TO_GIVE_UP;
-    if (attempt.hopeless || keepsFailing) fatal ??= attempt;
+    failures.set(group, attempt.failed ? (failures.get(group) ?? 0) + 1 : -Infinity);
+    if (failures.get(group)! >= FAILURES_TO_GIVE_UP && !doomed.has(group))
+      doomed.set(group, attempt);
+    if (attempt.dooms !== undefined) doomed.set(attempt.dooms, attempt);
+    outage.requests = attempt.isOutage ? outage.requests + 1 : 0;
+    if (attempt.isOutage) outage.groups.add(group);
+    else outage.groups.clear();
+    const isDown =
+      outage.groups.size >= GROUPS_TO_GIVE_UP && outage.requests >= FAILURES_TO_GIVE_UP;
+    if (!fatal && (attempt.hopeless || isDown)) {
+      fatal = attempt;
+      onGiveUp?.(attempt.result);
+    }
     return attempt.result;
   }
 
@@ -46,15 +70,18 @@ export async function runInPool<Result>(
     while (next < count) {
       signal?.throwIfAborted();
       const index = next++;
-      const result = fatal ? skip(fatal.result) : await ask(index);
+      const groups = groupsOf(index);
+      const cause = fatal ?? groups.map((group) => doomed.get(group)).find(Boolean);
+      const result = cause ? skip(cause.result) : await ask(index, groups[0]);
       results[index] = result;
-      onResult(index, result);
+      onResult(index, result, !cause);
       letOthersStart();
     }
   }
 
-  const first = work().then(letOthersStart);
+  const first = work().finally(letOthersStart);
   const others = Array.from({ length: AT_ONCE - 1 }, () => othersMayStart.then(work));
+  await Promise.allSettled([first, ...others]);
   await Promise.all([first, ...others]);
   return results;
 }

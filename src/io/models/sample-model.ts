@@ -2,7 +2,7 @@ import { splitInlineReasoning } from '../../core/probes/inline-reasoning';
 import type { Sample, SampleRequest, SampleText } from '../../core/probes/sample';
 import { chatReader, GrowingReply, type ChatReply } from './chat-reply';
 import type { Connection } from './connection';
-import { EndpointError } from './endpoint-error';
+import { EndpointError, type Fault } from './endpoint-error';
 import { outcomeOf } from './outcome';
 import { learnRefusal, planChat } from './parameters';
 import { hideTokens, quoteServer } from './redact';
@@ -41,7 +41,7 @@ export async function takeSample(
   connection: Connection,
   request: SampleRequest,
   options: SampleOptions,
-): Promise<{ sample: Sample; hopeless: boolean }> {
+): Promise<{ sample: Sample; hopeless: boolean; fault?: Fault }> {
   let plan = planChat(connection.endpoint, request);
   let reply = new GrowingReply();
   let latencyMs = 0;
@@ -100,5 +100,5 @@ export async function takeSample(
     latencyMs,
     tokens,
   };
-  return { sample, hopeless: failure?.fault.outlook === 'hopeless' };
+  return { sample, hopeless: failure?.fault.outlook === 'hopeless', fault: failure?.fault };
 }

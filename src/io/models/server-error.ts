@@ -187,7 +187,10 @@ function modelAdvice({ status, clues, param }: Complaint): string | undefined {
   return isMissing ? 'The server does not have this model. Pick one from its list.' : undefined;
 }
 
-function judge(complaint: Complaint, connection: Connection): [Fault['outlook'], string] {
+function judge(
+  complaint: Complaint,
+  connection: Connection,
+): [Fault['outlook'], string, Fault['about']?] {
   const { status, clues, param, retryAfterMs } = complaint;
   const isWaitable = status === 429 && /PerMinute/.test(clues);
   if (status === 402 && /in.?flight/i.test(clues)) {
@@ -209,27 +212,29 @@ function judge(complaint: Complaint, connection: Connection): [Fault['outlook'],
       `The server is limiting the rate of requests. ${fix}, or take fewer samples.`,
     ];
   }
-  if (status === 401 || BAD_KEY.test(clues)) return ['hopeless', keyAdvice(connection)];
+  if (status === 401 || BAD_KEY.test(clues)) return ['hopeless', keyAdvice(connection), 'key'];
   // llama.cpp's embeddings report this as a 500, although asking again cannot help.
   if (/increase the physical batch size/.test(clues)) {
     return [
       'hopeless',
       'An answer is too long for this server. Lower the token cap, or serve an embedding model that reads more, with a larger --ubatch-size.',
+      'prompt',
     ];
   }
   if (status === 413 || TOO_LONG.test(clues)) {
     return [
       'hopeless',
       "The request does not fit the model's context. Shorten the prompt or lower the token cap.",
+      'prompt',
     ];
   }
   if (status < 500 && FILTERED.test(clues))
     return ['lost', 'A content filter blocked the request.'];
   if (status === 403)
-    return ['hopeless', 'The server denied access. Check that the key may use this model.'];
+    return ['hopeless', 'The server denied access. Check that the key may use this model.', 'key'];
   if (isAboutTools(complaint)) {
     const [, outlook, advice] = TOOL_ADVICE.find(([sign]) => sign.test(`${param} ${clues}`))!;
-    return [outlook, advice];
+    return [outlook, advice, 'tools'];
   }
   const ofModel = modelAdvice(complaint);
   if (ofModel) return ['hopeless', ofModel];
@@ -253,7 +258,7 @@ export function serverError(
   const isPage = typeof body === 'string' && /^\s*</.test(body);
   const complaint = readComplaint(response, isPage ? '' : body);
   const { status, message, clues, param, retryAfterMs } = complaint;
-  const [outlook, advice] = judge(complaint, connection);
+  const [outlook, advice, about] = judge(complaint, connection);
   const quote = quoteServer(message, connection.secrets);
   const said = [status >= 400 && `HTTP ${status}`, quote].filter(Boolean).join(': ');
   const filtered = outlook === 'lost' && FILTERED.test(clues);
@@ -261,6 +266,7 @@ export function serverError(
   const mayChange = objection.isAboutTools || (outlook === 'lost' && !filtered);
   return new EndpointError(said ? `${advice} (${said})` : advice, {
     outlook,
+    about,
     retryAfterMs,
     filtered,
     objection: mayChange && (status === 400 || status === 422) ? objection : undefined,

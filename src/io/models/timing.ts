@@ -90,7 +90,7 @@ export function startWatchdog(queue: string, { silenceMs, totalMs }: Timing): Wa
   const limit = (ms: number, what: string): ReturnType<typeof setTimeout> =>
     setTimeout(() => {
       const message = `Timed out: the server ${what} ${formatWait(ms)}. Check that it is not overloaded, or try a smaller model.`;
-      controller.abort(new EndpointError(message, { outlook: 'lost' }));
+      controller.abort(new EndpointError(message, { outlook: 'lost', timedOut: true }));
     }, ms);
 
   const total = limit(totalMs, 'had not finished after');

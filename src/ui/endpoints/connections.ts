@@ -2,6 +2,8 @@ import { endpointMethod } from '../../core/agreement/methods';
 import { endpointLabel } from '../../core/probes/identity';
 import type { ProbeSettings } from '../../core/probes/settings';
 import type { Checked } from '../../core/probes/endpoint';
+import { settingsOfColumn, type Suite, type SuiteColumn } from '../../core/probes/suite';
+import type { ConnectedColumn } from '../../workspace/suites';
 import type { Connections } from '../../workspace/probes';
 import type { KnownEndpoint } from './secrets';
 
@@ -27,4 +29,14 @@ export function connect(
   // The model is part of the settings, so that a series is always scored by the same one.
   const asked = { ...scorer.value.endpoint, model: scoring.scorer.model };
   return { ok: true, value: { ...connection, scorer: { ...scorer.value, endpoint: asked } } };
+}
+
+/** Gathers what the worker needs to ask one column of a suite, or says why it cannot. */
+export function connectColumn(
+  endpoints: readonly KnownEndpoint[],
+  suite: Pick<Suite, 'settings'>,
+  column: SuiteColumn,
+): Checked<ConnectedColumn> {
+  const checked = connect(endpoints, column.endpointId, settingsOfColumn(suite.settings, column));
+  return checked.ok ? { ok: true, value: { ...checked.value, column } } : checked;
 }

@@ -2,6 +2,7 @@
 import { relateFrom, type Finding, type Observation } from '../../core/change';
 import { promptTitle, seriesIdOf } from '../../core/probes/identity';
 import { isMostlyUnusable, usableAnswers, type Run } from '../../core/probes/run';
+import { samplesOfRun } from '../../core/probes/settings';
 import { runBlobSchema } from '../../io/storage/records/runs';
 import type { Store } from '../../io/storage/store';
 
@@ -22,7 +23,7 @@ export async function readRuns(store: Store, ids: readonly string[]): Promise<Ru
 
 /** Returns the answers of a run's episode. Samples that were added later are no part of it. */
 export function answersOf({ samples, settings }: Run): string[] {
-  const first = samples.slice(0, settings.samples);
+  const first = samples.slice(0, samplesOfRun(settings));
   return isMostlyUnusable(first) ? [] : usableAnswers(first);
 }
 

@@ -9,5 +9,5 @@ export { findLeftBaselines, type LeftBaseline, type Move } from './left-baseline
 export { ProbeCalls, type RunAddress, type RunOutcome } from './probe-calls';
 export { addMeasurement, addRun, probeSeries } from './runs';
 export type { FoundRun } from './search';
-export { takeRun, type Connections, type SampleChanges } from './take-run';
+export { compareWithPast, takeRun, type Connections, type SampleChanges } from './take-run';
 export type { DiffPart } from './word-diff';

@@ -1,5 +1,10 @@
 import { measureRun, type Run } from '../../core/probes/run';
-import { MORE_SAMPLES, NUMBER_LIMITS, type ProbeSettings } from '../../core/probes/settings';
+import {
+  MORE_SAMPLES,
+  NUMBER_LIMITS,
+  samplesOfRun,
+  type ProbeSettings,
+} from '../../core/probes/settings';
 import { unwatchedTask, type Task } from '../../core/task';
 import { messageOf } from '../../core/text';
 import type { RunRecord } from '../../io/storage/records/runs';
@@ -49,7 +54,7 @@ export class ProbeCalls {
     task: Task<SampleChanges>,
   ): Promise<RunOutcome> {
     const most = NUMBER_LIMITS.samples.max;
-    if (run.samples.length + MORE_SAMPLES > most)
+    if (run.samples.length + samplesOfRun({ ...run.settings, samples: MORE_SAMPLES }) > most)
       throw new Error(`A run holds at most ${most} samples.`);
     // A run whose meaning was checked later goes on being scored that way.
     const settings = { ...run.settings, samples: MORE_SAMPLES, method: run.pairs.method };

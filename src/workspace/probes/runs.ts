@@ -7,13 +7,14 @@ import type { Endpoint } from '../../core/probes/endpoint';
 import {
   datasetIdOf,
   endpointLabel,
+  probeName,
   promptTitle,
   seriesIdOf,
-  seriesName,
 } from '../../core/probes/identity';
 import { measureRun, runMetrics, sharesOf, usableAnswers, type Run } from '../../core/probes/run';
 import type { Sample } from '../../core/probes/sample';
 import { followServed, SERVED_SEPARATOR, type Served } from '../../core/probes/served-changes';
+import { wordingEffect } from '../../core/probes/wordings';
 import { freeName, shorten } from '../../core/text';
 import { appendEpisodes, emptySeries } from '../../io/storage/chunks';
 import type { Draft } from '../../io/storage/draft';
@@ -44,7 +45,10 @@ export function probeSeries(
   if (!store.get('datasets', datasetId)) {
     draft.put('datasets', {
       id: datasetId,
-      name: endpointLabel(endpoint),
+      name: freeName(
+        endpointLabel(endpoint),
+        store.all('datasets').map((dataset) => dataset.name),
+      ),
       origin: 'probe',
       createdAt: now(),
     });
@@ -90,6 +94,7 @@ function putRun(
     time: run.time,
     endpointName: run.endpoint.name,
     model: run.endpoint.model,
+    variant: run.variant,
     method: run.pairs.method,
     promptStart: promptTitle(run.settings, PROMPT_START),
     answerStarts: answerStarts(run),
@@ -101,6 +106,7 @@ function putRun(
     correct,
     drift: run.drift?.value,
     driftByWording: run.drift && restsOnWording(run.drift),
+    wording: wordingEffect(run)?.verdict,
     // A run that has grown may no longer be the ghost that its episode was.
     ghostStreak:
       place.ghostStreak && (isGhostly(run, correct, departedIn(run.drift)) ? place.ghostStreak : 0),
@@ -177,7 +183,7 @@ export async function addRun(
     taken.endpoint,
     {
       id: seriesId,
-      name: seriesName(taken.settings),
+      name: probeName(taken),
     },
     suite?.seriesId,
   );

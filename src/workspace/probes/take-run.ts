@@ -57,12 +57,18 @@ export async function takeRun(
   );
   signal.throwIfAborted();
   const onModel = (): void => onFirstScores(pairs);
-  const scored = await withDriftByMeaning(
-    workspace,
-    { ...run, pairs },
-    { signal, report },
-    onModel,
-  );
   // A run that grows has had its episode.
-  return earlier ? scored : relateByMeaning(workspace, scored, { signal, report }, { onModel });
+  const compare = earlier ? withDriftByMeaning : compareWithPast;
+  return compare(workspace, { ...run, pairs }, { signal, report }, onModel);
+}
+
+/** Has the meaning model compare a new run with its baseline and with the usual answers. */
+export async function compareWithPast(
+  workspace: Workspace,
+  run: Run,
+  task: Task,
+  onModel?: () => void,
+): Promise<RelatedRun> {
+  const scored = await withDriftByMeaning(workspace, run, task, onModel);
+  return relateByMeaning(workspace, scored, task, { onModel });
 }

@@ -1,20 +1,32 @@
 import { readText } from '../../core/formats/text/decode';
 import { readPromptList, writePromptList } from '../../core/probes/prompt-list';
 import {
-  settingsOfPrompt,
+  plainColumn,
+  planColumns,
+  probesOfColumn,
+  requestsOfColumns,
+  type ColumnSource,
+} from '../../core/probes/columns';
+import { seriesIdOf } from '../../core/probes/identity';
+import type { Probe } from '../../core/probes/run';
+import type { Requests } from '../../core/probes/settings';
+import {
   sizeProblem,
   suiteProblem,
   type Suite,
+  type SuiteColumn,
   type SuitePrompt,
 } from '../../core/probes/suite';
 import type { Task } from '../../core/task';
 import { newId } from '../../io/storage/ids';
 import type { SuiteRecord, SuiteRunRecord } from '../../io/storage/records/suites';
+import type { Store } from '../../io/storage/store';
 import type { PageRequest } from '../../core/paging';
 import { readGrid, type SuiteGrid } from './grid';
 import { findSuiteRunAt, findSuiteRuns, removeSuite } from './history';
+import type { ConnectedColumn } from './ask-suite';
 import { runSuite, type SuiteProgress } from './suite-runs';
-import { findLeftBaselines, type Connections, type LeftBaseline } from '../probes';
+import { findLeftBaselines, type LeftBaseline, type Move } from '../probes';
 import { followEdit } from '../monitors';
 import type { Workspace } from '../workspace';
 
@@ -22,8 +34,20 @@ const LARGEST_LIST_MB = 20;
 
 export interface SuiteSummary extends Pick<SuiteRecord, 'id' | 'name' | 'settings' | 'sample'> {
   prompts: number;
+  /** Its own columns or, if it has never been given any, the endpoints of its last run. */
+  columns: SuiteColumn[];
+  /** The most requests that one run of `columns` sends. */
+  requests: Requests;
   /** The latest runs, newest first. */
-  runs: (Pick<SuiteRunRecord, 'id' | 'time' | 'complete'> & { endpointIds: string[] })[];
+  runs: (Pick<SuiteRunRecord, 'id' | 'time' | 'complete'> & {
+    endpointIds: string[];
+    columns: { id: string; label: string; endpointId: string; error?: string }[];
+  })[];
+}
+
+function columnsOf(store: Store, { columns }: SuiteRecord, last?: SuiteRunRecord): SuiteColumn[] {
+  const asked = new Set(last?.models.map(({ endpointId }) => endpointId));
+  return columns ?? [...asked].filter((id) => store.get('endpoints', id)).map(plainColumn);
 }
 
 export class SuiteCalls {
@@ -37,16 +61,28 @@ export class SuiteCalls {
   async list(shownId = ''): Promise<SuiteSummary[]> {
     const { store } = this.#workspace;
     const shown = await store.history.get('suiteRuns', shownId);
-    const summarise = async (suite: SuiteRecord): Promise<SuiteSummary> => ({
-      ...suite,
-      prompts: suite.prompts.length,
-      runs: (await findSuiteRuns(store, suite.id, shown)).map(({ id, time, complete, models }) => ({
-        id,
-        time,
-        complete,
-        endpointIds: models.map(({ endpointId }) => endpointId),
-      })),
-    });
+    const summarise = async (suite: SuiteRecord): Promise<SuiteSummary> => {
+      const runs = await findSuiteRuns(store, suite.id, shown);
+      const columns = columnsOf(store, suite, runs[0]);
+      return {
+        ...suite,
+        prompts: suite.prompts.length,
+        columns,
+        requests: requestsOfColumns(suite, columns),
+        runs: runs.map(({ id, time, complete, models }) => ({
+          id,
+          time,
+          complete,
+          endpointIds: models.map(({ endpointId }) => endpointId),
+          columns: models.map(({ endpointId, columnId = endpointId, label, error }) => ({
+            id: columnId,
+            label,
+            endpointId,
+            error,
+          })),
+        })),
+      };
+    };
     return Promise.all(
       store
         .all('suites')
@@ -61,41 +97,68 @@ export class SuiteCalls {
     return suite;
   }
 
-  /** Creates a suite unless given an id. Returns the id. */
+  /** Returns the suite's own columns or, if it has never been given any, the endpoints of its last run. */
+  async columns(id: string): Promise<SuiteColumn[]> {
+    const { store } = this.#workspace;
+    return columnsOf(store, this.get(id), (await findSuiteRuns(store, id))[0]);
+  }
+
+  /** Creates a suite unless given an id, and returns the id. Without `columns` it keeps the stored ones. */
   async save(suite: Omit<Suite, 'id'>, id: string = newId()): Promise<string> {
-    const problem = suiteProblem(suite);
-    if (problem) throw new Error(problem);
     const { store, now } = this.#workspace;
-    await followEdit(this.#workspace, () =>
-      store.transact((draft) => {
-        const before = store.get('suites', id);
-        draft.put('suites', { createdAt: now(), ...before, ...suite, id, name: suite.name.trim() });
-      }),
-    );
+    await this.#edit(() => {
+      const before = store.get('suites', id);
+      const columns = suite.columns ?? before?.columns;
+      return { createdAt: now(), ...before, ...suite, id, name: suite.name.trim(), columns };
+    });
     return id;
   }
 
+  /** Replaces the suite's columns. The monitors that follow them do so at once. */
+  setColumns(id: string, columns: SuiteColumn[]): Promise<void> {
+    return this.#edit(() => ({ ...this.get(id), columns }));
+  }
+
+  #edit(edited: () => SuiteRecord): Promise<void> {
+    return followEdit(this.#workspace, () =>
+      this.#workspace.store.transact((draft) => {
+        const suite = edited();
+        const problem = suiteProblem(suite);
+        if (problem) throw new Error(problem);
+        draft.put('suites', suite);
+      }),
+    );
+  }
+
   /**
-   * Finds the baselines that saving this edit would leave behind, on any endpoint. `origins` holds,
+   * Finds the baselines that saving this edit would leave behind, on any column or endpoint. `origins` holds,
    * for each prompt, its index in the stored suite, if it was there.
    */
   async baselinesLeft(
-    { id, prompts, settings }: Omit<Suite, 'name'>,
+    suite: Omit<Suite, 'name'>,
     origins: (number | undefined)[],
   ): Promise<LeftBaseline[]> {
     const { store } = this.#workspace;
-    const stored = this.get(id);
-    const moves = prompts.flatMap((prompt, index) => {
-      const origin = stored.prompts[origins[index] ?? -1];
-      const before = origin && settingsOfPrompt(stored.settings, origin);
-      const after = settingsOfPrompt(settings, prompt);
-      if (JSON.stringify(before) === JSON.stringify(after)) return [];
-      return store.all('endpoints').map((endpoint) => ({
-        from: before && { endpoint, settings: before },
-        to: { endpoint, settings: after },
-      }));
-    });
-    return findLeftBaselines(store, moves);
+    const stored = this.get(suite.id);
+    const probesByColumn = (asked: Omit<Suite, 'name'>): Map<string, Probe[]> => {
+      const own = (asked.columns ?? stored.columns ?? []).flatMap((column): ColumnSource[] => {
+        const endpoint = store.get('endpoints', column.endpointId);
+        return endpoint ? [{ endpoint, column }] : [];
+      });
+      // Earlier runs, and monitors that keep to their endpoints, ask an endpoint as it stands.
+      const plain = store.all('endpoints').map((endpoint) => ({ endpoint }));
+      const plans = [...planColumns(asked, plain), ...planColumns(asked, own)];
+      return new Map(plans.map((plan) => [plan.id, probesOfColumn(asked, plan)]));
+    };
+    const before = probesByColumn(stored);
+    const moves = new Map<string, Move>();
+    for (const [column, probes] of probesByColumn(suite)) {
+      for (const [index, to] of probes.entries()) {
+        const from = before.get(column)?.[origins[index] ?? -1];
+        if (JSON.stringify(from) !== JSON.stringify(to)) moves.set(seriesIdOf(to), { from, to });
+      }
+    }
+    return findLeftBaselines(store, [...moves.values()]);
   }
 
   remove(id: string): Promise<void> {
@@ -119,8 +182,8 @@ export class SuiteCalls {
   }
 
   /** Returns the id of the suite run. */
-  async run(id: string, connections: Connections[], task: Task<SuiteProgress>): Promise<string> {
-    return (await runSuite(this.#workspace, this.get(id), connections, task)).id;
+  async run(id: string, columns: ConnectedColumn[], task: Task<SuiteProgress>): Promise<string> {
+    return (await runSuite(this.#workspace, this.get(id), columns, task)).id;
   }
 
   /** Resolves to null if there is no such suite run. */

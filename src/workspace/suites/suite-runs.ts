@@ -1,24 +1,22 @@
 import { countUnassessed } from '../../core/agreement/pairs';
-import type { Endpoint } from '../../core/probes/endpoint';
-import { endpointLabel, promptTitle } from '../../core/probes/identity';
+import {
+  planColumns,
+  seriesOfColumn,
+  type ColumnPlan,
+  type ColumnSource,
+} from '../../core/probes/columns';
+import { promptTitle } from '../../core/probes/identity';
 import type { Run } from '../../core/probes/run';
-import { measureSuite, settingsOfPrompt, suiteSeriesId } from '../../core/probes/suite';
+import { measureSuite, type SuiteColumn } from '../../core/probes/suite';
 import type { Progress, Task } from '../../core/task';
-import { formatCount } from '../../core/text';
 import type { Draft } from '../../io/storage/draft';
 import { newId } from '../../io/storage/ids';
 import type { SuiteRecord, SuiteRunRecord } from '../../io/storage/records/suites';
 import { followSuite, readReferences, relateByMeaning, type RelatedRun } from '../changes';
 import { gatherNotices } from '../outbox';
-import {
-  addMeasurement,
-  addRun,
-  probeSeries,
-  takeRun,
-  type Connections,
-  type SampleChanges,
-} from '../probes';
+import { addMeasurement, addRun, compareWithPast, probeSeries } from '../probes';
 import type { Workspace } from '../workspace';
+import { askSuite, type ConnectedColumn, type SuiteCell } from './ask-suite';
 
 const PROMPT_START = 160;
 
@@ -26,146 +24,162 @@ export interface SuiteProgress extends Progress {
   suiteRunId: string;
 }
 
-/** Where the cells of a suite run come from. */
-interface Cells {
-  id: string;
-  endpoints: readonly Endpoint[];
-  runAt: (model: number, prompt: number) => RelatedRun | Promise<RelatedRun>;
-}
+/** Writes one suite run. Each cell is stored as it comes, so that a crash loses none. */
+class GridWriter {
+  readonly record: SuiteRunRecord;
+  /** The runs of each column, those that were skipped included. */
+  private readonly runs: RelatedRun[][];
+  /** The series of each column. Its id is worked out once, as that reads every prompt. */
+  readonly series: { id: string; name: string }[];
 
-/** Stores each cell as it comes, so that a cancel or a crash loses none that was paid for. */
-async function fillGrid(
-  workspace: Workspace,
-  suite: SuiteRecord,
-  { id, endpoints, runAt }: Cells,
-  time: number,
-): Promise<SuiteRunRecord> {
-  if (endpoints.length === 0) throw new Error('Choose at least one endpoint.');
-  const { store } = workspace;
-  const record: SuiteRunRecord = {
-    id,
-    suiteId: suite.id,
-    time,
-    complete: false,
-    byWording: [],
-    promptStarts: suite.prompts.map((prompt) => promptTitle(prompt, PROMPT_START)),
-    models: endpoints.map((endpoint) => ({
-      endpointId: endpoint.id,
-      label: endpointLabel(endpoint),
-      runIds: [],
-    })),
-    sample: suite.sample,
-  };
-  const commit = (change: (draft: Draft) => Promise<void>): Promise<void> =>
-    store.transact(async (draft) => {
-      if (!store.get('suites', suite.id)) throw new Error('The suite has been deleted.');
-      await change(draft);
-      draft.put('suiteRuns', record);
-    });
-
-  const columns: RelatedRun[][] = [];
-  for (const [model, { runIds }] of record.models.entries()) {
-    const runs: RelatedRun[] = [];
-    const seriesId = suiteSeriesId(suite, endpoints[model]!);
-    const inSuite = { runId: id, seriesId, prompts: suite.prompts.length };
-    for (const prompt of suite.prompts.keys()) {
-      const taken = await runAt(model, prompt);
-      await commit(async (draft) => {
-        const { run } = await addRun(workspace, draft, taken, inSuite);
-        runs.push({ ...run, relations: taken.relations });
-        runIds.push(taken.id);
-        if (countUnassessed(taken.pairs) > 0) record.byWording.push(taken.id);
-      });
-    }
-    columns.push(runs);
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly suite: SuiteRecord,
+    private readonly plans: readonly ColumnPlan[],
+    time: number,
+  ) {
+    if (plans.length === 0) throw new Error('Choose at least one endpoint.');
+    this.runs = plans.map(() => []);
+    this.series = plans.map((plan) => seriesOfColumn(suite, plan));
+    this.record = {
+      id: newId(),
+      suiteId: suite.id,
+      time,
+      complete: false,
+      byWording: [],
+      promptStarts: suite.prompts.map((prompt) => promptTitle(prompt, PROMPT_START)),
+      models: plans.map(({ id, endpoint, label }) => ({
+        endpointId: endpoint.id,
+        columnId: id,
+        label,
+        runIds: [],
+      })),
+      sample: suite.sample,
+    };
   }
-  await commit(async (draft) => {
-    for (const [model, endpoint] of endpoints.entries()) {
-      const seriesId = suiteSeriesId(suite, endpoint);
-      const series = probeSeries(workspace, draft, endpoint, {
-        id: seriesId,
-        name: `Suite: ${suite.name}`,
-      });
-      const runs = columns[model]!;
-      const { measurement, metrics } = measureSuite(runs);
-      const followed = await followSuite(store, draft, series, runs);
-      const { number } = await addMeasurement(
-        workspace,
-        draft,
-        { ...series, change: followed.change },
-        {
-          time: runs.at(-1)!.time,
-          measurement,
-          metrics: { ...metrics, ...followed.metrics },
-          changeAt: followed.changeAt,
-          suiteSeriesId: seriesId,
-          suiteRunId: id,
-        },
-      );
-      record.models[model]!.place = { seriesId, episode: number };
-    }
-    record.complete = true;
-  });
-  return record;
-}
 
-/** Says why a cell takes long: a server that is silent, or the scoring of its answers. */
-function noteOf(changes: SampleChanges): string | undefined {
-  if (!Array.isArray(changes)) return 'label' in changes ? changes.label : undefined;
-  return changes.flatMap(([, sample]) => ('note' in sample && sample.note) || [])[0];
+  async add({
+    column,
+    prompt,
+    run: taken,
+    error,
+    needsKey,
+    skipped,
+  }: Omit<SuiteCell, 'label'>): Promise<void> {
+    const model = this.record.models[column]!;
+    if (error) Object.assign(model, { error, needsKey });
+    if (skipped) return void this.runs[column]!.push(taken);
+    const inSuite = {
+      runId: this.record.id,
+      seriesId: this.series[column]!.id,
+      prompts: this.suite.prompts.length,
+    };
+    await this.commit(async (draft) => {
+      const { run } = await addRun(this.workspace, draft, taken, inSuite);
+      this.runs[column]!.push({ ...taken, ...run });
+      while (model.runIds.length < prompt) model.runIds.push('');
+      model.runIds.push(taken.id);
+      if (countUnassessed(taken.pairs) > 0) this.record.byWording.push(taken.id);
+    });
+  }
+
+  /** Gives each column's series its episode. */
+  async complete(): Promise<SuiteRunRecord> {
+    const { workspace, record } = this;
+    await this.commit(async (draft) => {
+      for (const [column, { endpoint }] of this.plans.entries()) {
+        const model = record.models[column]!;
+        const series = probeSeries(workspace, draft, endpoint, this.series[column]!);
+        const runs = this.runs[column]!;
+        const { measurement, metrics } = measureSuite(runs, model.error !== undefined);
+        const followed = await followSuite(workspace.store, draft, series, runs);
+        const { number } = await addMeasurement(
+          workspace,
+          draft,
+          { ...series, change: followed.change },
+          {
+            time: runs.at(-1)!.time,
+            measurement,
+            metrics: { ...metrics, ...followed.metrics },
+            changeAt: followed.changeAt,
+            error: model.error,
+            suiteSeriesId: series.id,
+            suiteRunId: record.id,
+          },
+        );
+        model.place = { seriesId: series.id, episode: number };
+      }
+      record.complete = true;
+    });
+    return record;
+  }
+
+  private commit(change: (draft: Draft) => Promise<void>): Promise<void> {
+    const { store } = this.workspace;
+    return store.transact(async (draft) => {
+      if (!store.get('suites', this.suite.id)) throw new Error('The suite has been deleted.');
+      await change(draft);
+      draft.put('suiteRuns', this.record);
+    });
+  }
 }
 
 /**
- * Runs a saved suite model by model, so that a local server loads each once.
- * Rejects if cancelled: the finished cells stay, and the suite's series gain no episode.
+ * Runs a saved suite. Rejects if cancelled: the finished cells stay, and the suite's series gain no
+ * episode. The prompts that a stopped column never asked get no run, unless `isMonitored`: a
+ * monitor's series must not fall silent, so each then gains a fault.
  */
-export function runSuite(
+export async function runSuite(
   workspace: Workspace,
   suite: SuiteRecord,
-  connections: readonly Connections[],
+  columns: readonly ConnectedColumn[],
   { signal, report }: Task<SuiteProgress>,
+  { isMonitored = false }: { isMonitored?: boolean } = {},
 ): Promise<SuiteRunRecord> {
-  const id = newId();
-  const count = suite.prompts.length;
-  const endpoints = connections.map(({ endpoint }) => endpoint);
+  const grid = new GridWriter(workspace, suite, planColumns(suite, columns), workspace.now());
+  const suiteRunId = grid.record.id;
   const references: Map<string, string[]>[] = [];
-  const runAt = async (model: number, prompt: number): Promise<RelatedRun> => {
-    const progress = {
-      suiteRunId: id,
-      label: `Asking ${endpoints[model]!.model}, prompt ${formatCount(prompt + 1)} of ${formatCount(count)}`,
-      fraction: (model * count + prompt) / (endpoints.length * count),
-    };
-    report(progress);
-    let shown: string | undefined;
-    function showNote(changes: SampleChanges): void {
-      const note = noteOf(changes);
-      if (note === shown) return;
-      shown = note;
-      report(note ? { ...progress, label: `${progress.label}. ${note}` } : progress);
-    }
-    const settings = settingsOfPrompt(suite.settings, suite.prompts[prompt]!);
-    const task = { signal, report: showNote };
-    const run = await takeRun(workspace, connections[model]!, settings, task);
-    if (settings.method !== 'meaning') return run;
+  async function relate({ column, run }: SuiteCell, task: Task): Promise<RelatedRun> {
+    if (run.settings.method !== 'meaning') return run;
+    const compared = await compareWithPast(workspace, run, task);
     // The suite's series may know a prompt's usual answers by other texts than the prompt's own does.
-    references[model] ??= await readReferences(workspace.store, suiteSeriesId(suite, run.endpoint));
-    return relateByMeaning(workspace, run, task, { references: references[model] });
-  };
-  return gatherNotices(workspace, id, () =>
-    fillGrid(workspace, suite, { id, endpoints, runAt }, workspace.now()),
-  );
+    references[column] ??= await readReferences(workspace.store, grid.series[column]!.id);
+    return relateByMeaning(workspace, compared, task, { references: references[column] });
+  }
+  async function store(cell: SuiteCell, task: Task): Promise<void> {
+    const run = await relate(cell, task).catch((error: unknown) => {
+      if (signal.aborted) return cell.run;
+      throw error;
+    });
+    await grid.add({ ...cell, run, skipped: cell.skipped && (!isMonitored || signal.aborted) });
+  }
+  const task = { signal, report: (progress: Progress) => report({ ...progress, suiteRunId }) };
+  return gatherNotices(workspace, suiteRunId, async () => {
+    await askSuite(suite, columns, workspace, task, store);
+    return grid.complete();
+  });
 }
 
-/** Stores finished runs as a run of a saved suite: a list a model, in the order of its prompts. */
-export function storeSuiteRun(
+/**
+ * Stores finished runs as a run of a saved suite: a list a column, in the order of its prompts.
+ * Without `columns`, each list is of its endpoint as it stands. `error` says what stopped a column.
+ */
+export async function storeSuiteRun(
   workspace: Workspace,
   suite: SuiteRecord,
   runs: readonly (readonly Run[])[],
+  columns: readonly (SuiteColumn & { error?: string })[] = [],
 ): Promise<SuiteRunRecord> {
-  const cells: Cells = {
-    id: newId(),
-    endpoints: runs.map(([first]) => first!.endpoint),
-    runAt: (model, prompt) => runs[model]![prompt]!,
-  };
-  return fillGrid(workspace, suite, cells, runs[0]![0]!.time);
+  const sources = runs.map(([first], index): ColumnSource => ({
+    endpoint: first!.endpoint,
+    column: columns[index],
+  }));
+  const plans = planColumns(suite, sources);
+  const grid = new GridWriter(workspace, suite, plans, runs[0]![0]!.time);
+  for (const [column, { variant, twin }] of plans.entries()) {
+    const error = columns[column]?.error;
+    for (const [prompt, run] of runs[column]!.entries())
+      await grid.add({ column, prompt, run: { ...run, variant, twin }, error, skipped: false });
+  }
+  return grid.complete();
 }

@@ -3,6 +3,7 @@ import { METHOD_IDS } from '../../../core/agreement/methods';
 import { isJsonMap, type JsonMap } from '../../../core/json';
 import type { ChatMessage } from '../../../core/probes/request';
 import type { Run } from '../../../core/probes/run';
+import { WORDING_VERDICTS } from '../../../core/probes/wordings';
 import { endpointSchema } from './endpoints';
 import { pairSharesShape } from './series';
 
@@ -17,6 +18,8 @@ export const runRecordSchema = z.object({
   time: z.number(),
   endpointName: z.string(),
   model: z.string(),
+  /** What tells the run's column of a suite from its plain endpoint. */
+  variant: z.string().optional(),
   method,
   promptStart: z.string(),
   /** The start of each of the first few distinct answers. */
@@ -30,6 +33,8 @@ export const runRecordSchema = z.object({
   drift: z.number().optional(),
   /** Whether most pairs with the baseline's answers were compared by wording alone. */
   driftByWording: z.boolean().optional(),
+  /** Whether the wording moves the answer. It is absent if the prompt has no rewordings. */
+  wording: z.enum(WORDING_VERDICTS).optional(),
   ghostStreak: z.number().optional(),
   /** Each distinct value that the server gave, sorted and joined. */
   servedModel: z.string().optional(),
@@ -66,6 +71,7 @@ const sampleSchema = z.object({
 
 export const probeSettingsSchema = z.object({
   prompt: z.string(),
+  rewordings: z.array(z.string()).optional(),
   system: z.string(),
   samples: z.number(),
   temperature: z.number(),
@@ -105,6 +111,8 @@ export const runBlobSchema: z.ZodType<Run> = z.object({
   time: z.number(),
   endpoint: endpointSchema,
   settings: probeSettingsSchema,
+  variant: z.string().optional(),
+  twin: z.number().int().optional(),
   samples: z.array(sampleSchema),
   pairs: pairScoresSchema,
   drift: z

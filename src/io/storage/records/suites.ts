@@ -1,6 +1,21 @@
 import { z } from 'zod';
 import { probeSettingsSchema } from './runs';
 
+const sharedSchema = probeSettingsSchema.omit({
+  prompt: true,
+  rewordings: true,
+  expected: true,
+  messages: true,
+});
+
+const columnSchema = z.object({
+  id: z.string(),
+  name: z.string().optional(),
+  endpointId: z.string(),
+  model: z.string().optional(),
+  settings: sharedSchema.partial().optional(),
+});
+
 export const suiteSchema = z.object({
   id: z.string(),
   name: z.string(),
@@ -8,6 +23,7 @@ export const suiteSchema = z.object({
   prompts: z.array(
     probeSettingsSchema.pick({
       prompt: true,
+      rewordings: true,
       messages: true,
       tools: true,
       toolChoice: true,
@@ -16,7 +32,8 @@ export const suiteSchema = z.object({
       fields: true,
     }),
   ),
-  settings: probeSettingsSchema.omit({ prompt: true, expected: true, messages: true }),
+  settings: sharedSchema,
+  columns: z.array(columnSchema).optional(),
   /** Part of the sample workspace, and removed with it. */
   sample: z.boolean().optional(),
 });
@@ -34,8 +51,17 @@ export const suiteRunSchema = z.object({
   models: z.array(
     z.object({
       endpointId: z.string(),
+      /** The column's id. Earlier releases stored none, and it is then the endpoint's. */
+      columnId: z.string().optional(),
       label: z.string(),
-      /** The runs in the order of the prompts. The list is shorter if the suite run stopped early. */
+      /** What stopped the column, with its fix. */
+      error: z.string().optional(),
+      /** Whether that was a rejected or missing key. */
+      needsKey: z.boolean().optional(),
+      /**
+       * The runs in the order of the prompts. The list is shorter if the column stopped early, and a
+       * prompt that was still being asked at a cancel has an empty id.
+       */
       runIds: z.array(z.string()),
       /** The episode that it added to the suite's series. */
       place: z.object({ seriesId: z.string(), episode: z.number().int() }).optional(),
