@@ -8,6 +8,7 @@ import type { FieldName } from '../episodes/fields';
 import type { Expected } from '../probes/expected';
 import type { ChatMessage } from '../probes/request';
 import type { Task } from '../task';
+import type { RunNotes } from './cells/run-notes';
 
 /** A source is bytes that can be read more than once, a slice at a time. */
 export interface Source {
@@ -51,7 +52,7 @@ export interface Remark {
 }
 
 /** What a model said to one prompt. Blank answers keep their place. */
-export interface RecordedAnswers {
+export interface RecordedAnswers extends RunNotes {
   prompt: string;
   /** The conversation, if the row gave one. */
   messages?: ChatMessage[];

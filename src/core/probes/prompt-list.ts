@@ -2,7 +2,7 @@
 import { quote, Refusal } from '../formats/refusal';
 import { csvRecords, jsonEntries } from '../formats/text/small-file';
 import { LINE_END } from '../formats/text/syntax';
-import { isJsonMap } from '../json';
+import { isJsonMap, parseJson, type JsonMap } from '../json';
 import type { Expected } from './expected';
 import { conversationOf, promptOf, type ChatMessage } from './request';
 import { PART_NAMES, readPart, readTypedPart, WRITTEN_NAMES, type Parts } from './request-parts';
@@ -61,6 +61,16 @@ function expectedOf(wanted: unknown, subject: string): Expected | undefined {
   return texts.length > 0 ? texts : undefined;
 }
 
+/** A cell holds one other wording, or a JSON list of several. */
+function rewordingsOf(given: unknown, subject: string): string[] | undefined {
+  const isList = typeof given === 'string' && /^\s*\[\s*["\]]/.test(given);
+  const items = [(isList ? parseJson(given) : (given ?? []))].flat();
+  if (!items.every((item) => typeof item === 'string'))
+    throw new Refusal(`${subject} needs a list of texts as its "rewordings", such as ["…", "…"].`);
+  const texts = items.filter((item) => item.trim());
+  return texts.length > 0 ? texts : undefined;
+}
+
 /** A prompt beside `messages` is the next turn, unless it is already their last user message. */
 function askedIn(prompt: unknown, messages: ChatMessage[] | undefined): SuitePrompt | undefined {
   const text = typeof prompt === 'string' && prompt.trim() ? prompt : undefined;
@@ -70,7 +80,8 @@ function askedIn(prompt: unknown, messages: ChatMessage[] | undefined): SuitePro
   return asked.messages ? asked : { prompt: asked.prompt };
 }
 
-function promptIn(item: unknown, place: string, isCells: boolean = false): SuitePrompt {
+/** Reads one prompt of a list or of a suite file. `place` names it in a refusal. */
+export function promptIn(item: unknown, place: string, isCells: boolean = false): SuitePrompt {
   const subject = place.replace(/^./, (letter) => letter.toUpperCase());
   if (Array.isArray(item) && !isConversation(item)) {
     throw new Refusal(`${subject} is a list. Write it as {"prompt": "…", "expected": "…"}.`);
@@ -83,7 +94,8 @@ function promptIn(item: unknown, place: string, isCells: boolean = false): Suite
   }
   const wanted = pick(row, EXPECTED_NAMES) ?? '';
   const expected = expectedOf(isCells ? readExpected(wanted as string) : wanted, subject);
-  return { ...asked, ...parts, ...(expected && { expected }) };
+  const rewordings = rewordingsOf(pick(row, ['rewordings']), subject);
+  return { ...asked, ...parts, ...(expected && { expected }), ...(rewordings && { rewordings }) };
 }
 
 /** Returns what stands outside a line's brackets and quotes, or nothing if a bracket stays open. */
@@ -169,16 +181,25 @@ export function readPromptList(text: string): SuitePrompt[] {
   return prompts;
 }
 
+/** Gives the parts of a request the names that they have in a file. */
+export function writtenParts(parts: Parts): Partial<JsonMap> {
+  return Object.fromEntries(PART_NAMES.map((name) => [WRITTEN_NAMES[name], parts[name]]));
+}
+
+/** Returns a prompt as `promptIn` reads it. */
+export function writtenPrompt(own: SuitePrompt): Partial<JsonMap> {
+  const { prompt, messages, expected, rewordings } = own;
+  return { prompt: messages ? undefined : prompt, ...writtenParts(own), expected, rewordings };
+}
+
 /** Writes JSON Lines. Each line also has the suite's tools, format and rules, so it stands alone. */
 export function writePromptList({
   prompts,
   settings,
 }: Pick<Suite, 'prompts' | 'settings'>): string {
   const lineOf = (own: SuitePrompt): string => {
-    const all = settingsOfPrompt(settings, own);
-    const parts = Object.fromEntries(PART_NAMES.map((name) => [WRITTEN_NAMES[name], all[name]]));
-    const prompt = own.messages ? undefined : own.prompt;
-    return `${JSON.stringify({ prompt, ...parts, expected: own.expected })}\n`;
+    const parts = writtenParts(settingsOfPrompt(settings, own));
+    return `${JSON.stringify({ ...writtenPrompt(own), ...parts })}\n`;
   };
   return prompts.map(lineOf).join('');
 }

@@ -9,8 +9,9 @@ import type { Pass } from '../pass';
 import { quote } from '../refusal';
 import { describeBadCell } from '../table/columns';
 import type { RecordedAnswers } from '../types';
+import { NOTES_KEY, readRunNotes } from './run-notes';
 
-export const ANSWER_KEYS = ['prompt', 'messages', 'responses', 'expected', 'fields'] as const;
+export const ANSWER_KEYS = ['prompt', 'messages', 'responses', 'expected', 'fields', NOTES_KEY] as const;
 export type GivenAnswers = Partial<Record<(typeof ANSWER_KEYS)[number], unknown>>;
 
 // Every pair is compared, so the work grows with the square of this.
@@ -160,5 +161,8 @@ export function readAnswers(given: GivenAnswers, pass: Pass): RecordedAnswers | 
     );
   }
   const fields = fieldRulesOf(given.fields, pass);
-  return { prompt: question.prompt, messages: question.messages, responses, expected, fields };
+  const notes = readRunNotes(given[NOTES_KEY], responses.length);
+  if (typeof notes === 'string') return notes;
+  const { prompt, messages } = question;
+  return { prompt, messages, responses, expected, fields, ...notes };
 }

@@ -3,6 +3,7 @@ import type { Reply } from '../../agreement/chat-message';
 import { splitInlineReasoning } from '../../probes/inline-reasoning';
 import type { Sample } from '../../probes/sample';
 import { shorten } from '../../text';
+import type { SampleDetails } from '../cells/run-notes';
 import type { RecordedAnswers } from '../types';
 
 const REFUSAL_SHOWN = 300;
@@ -27,7 +28,19 @@ function sampleOf({ text: written, toolCalls, refusal }: Reply): Sample {
   return { ...sample, status: 'empty', error: 'The recorded answer is blank.' };
 }
 
-/** The latencies and the settings of these samples were not recorded, and must not be shown. */
-export function samplesOf({ responses }: Pick<RecordedAnswers, 'responses'>): Sample[] {
-  return responses.map((given) => sampleOf(typeof given === 'string' ? { text: given } : given));
+/** Waver took the reasoning out before it wrote this reply, so its text is not split again. */
+function restored(reply: Reply, details: SampleDetails): Sample {
+  const sample = sampleOf(reply);
+  if (details.status) return { ...sample, ...details };
+  const isBlank = !reply.toolCalls && !reply.text.trim();
+  if (isBlank || reply.refusal) return { ...sample, ...details };
+  return { ...sample, status: 'usable', error: undefined, text: reply.text, reasoning: '', ...details };
+}
+
+/** Only a row with `details` knows its latencies. Those of any other are 0, and must not be shown. */
+export function samplesOf({ responses, details }: Pick<RecordedAnswers, 'responses' | 'details'>): Sample[] {
+  return responses.map((given, index) => {
+    const reply = typeof given === 'string' ? { text: given } : given;
+    return details?.[index] ? restored(reply, details[index]) : sampleOf(reply);
+  });
 }

@@ -30,7 +30,7 @@ export interface ScoringHelp {
 
 /** What the user should hear about the rows that were scored. */
 class Tally {
-  private readonly counts = { rows: 0, single: 0, empty: 0, refused: 0, unassessed: 0 };
+  private readonly counts = { rows: 0, single: 0, empty: 0, refused: 0, failed: 0, unassessed: 0 };
   private first?: { place: string; limit?: string };
 
   add(
@@ -42,14 +42,14 @@ class Tally {
     counts.rows++;
     if (samples.length === 1) counts.single++;
     for (const { status } of samples)
-      if (status === 'empty' || status === 'refused') counts[status]++;
+      if (status !== 'usable') counts[status]++;
     if (ci === undefined || standingOf({ ci, ...metrics }).band) return;
     counts.unassessed++;
     this.first ??= { place: place(), limit: pairs.limit };
   }
 
   explain(pass: Pass): void {
-    const { rows, single, empty, refused, unassessed } = this.counts;
+    const { rows, single, empty, refused, failed, unassessed } = this.counts;
     const { method } = pass.choices;
     if (single > 0)
       pass.warn(
@@ -57,6 +57,7 @@ class Tally {
       );
     if (empty > 0) pass.warn(`Left ${plural(empty, 'blank answer')} out of the scores.`);
     if (refused > 0) pass.warn(`Left ${plural(refused, 'refusal')} out of the scores.`);
+    if (failed > 0) pass.warn(`Left ${plural(failed, 'failed request')} out of the scores.`);
     if (this.first) {
       const { place, limit = 'The meaning model could not settle it.' } = this.first;
       const finding = `Not assessed in ${formatCount(unassessed)} of ${plural(rows, 'episode')}, first at ${place}: the CI rests on wording, which cannot tell a paraphrase from a contradiction. Neither an alert nor its absence can be trusted there.`;

@@ -1,5 +1,6 @@
 import { isChatMessage } from '../../agreement/chat-message';
 import { ANSWER_KEYS, readAnswers, type GivenAnswers } from '../cells/recorded-answers';
+import { isRunNotes, NOTES_KEY } from '../cells/run-notes';
 import type { Collector } from '../table/collector';
 import { fieldOfHeading, keyOf, namesCi } from '../table/headings';
 import { objectWriter, type JsonObject } from '../table/object-rows';
@@ -19,6 +20,7 @@ const TEXT_OVERHEAD = 32;
 /** A number under `messages` or `fields` is a metric, such as a count. */
 function isAnswerEntry(key: string, value: unknown): key is keyof GivenAnswers {
   if (key === 'messages' || key === 'fields') return typeof value !== 'number';
+  if (key === NOTES_KEY) return isRunNotes(value);
   return ANSWER_KEYS.some((own) => own === key);
 }
 
@@ -50,6 +52,9 @@ export function characterCount({ responses, ...row }: RecordedAnswers): number {
     row.expected,
     row.fields,
     row.pairs,
+    row.rewordings,
+    row.details,
+    row.origin,
     ...responses,
   ].reduce<number>(
     (sum, part) =>

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { OFFLINE_METHOD_IDS } from '../../../core/agreement/methods';
+import { runNotesSchema } from '../../../core/formats/cells/run-notes';
 import type { RecordedLearning } from '../../../core/formats/scoring/recorded-changes';
 import { changeStateSchema } from './changes';
 import { pairScoresSchema, probeSettingsSchema, toolCallsSchema } from './runs';
@@ -21,6 +22,7 @@ const replySchema = z.object({
 const storedRowSchema = probeSettingsSchema
   .pick({ prompt: true, messages: true, expected: true, fields: true })
   .extend({
+    ...runNotesSchema.shape,
     episode: z.number().int(),
     responses: z.array(z.union([z.string(), replySchema])),
     /** What the episode was scored by. */

@@ -1,0 +1,7 @@
+/** A suite and its results as files. */
+export { sideOfRecorded, sideOfSeries } from '../formats/scoring/recorded-side';
+export { checkSuiteFileSize } from './document';
+export { readSuiteFile } from './read';
+export { resultLine, resultWriter, type ResultPlace } from './results';
+export type { FileEndpoint, FileModel, SuiteFile, SuiteSyntax } from './types';
+export { writeSuiteFile } from './write';
