@@ -13,6 +13,7 @@ import { checkLimit } from './limits';
 import { noLateFacts, Pass, ReadAgain } from './pass';
 import { isPrintedFrame, printedFrameReader } from './readers/printed-frame';
 import { scoreRecorded, type ScoringHelp } from './scoring/recorded-scoring';
+import { isYamlSuite, refuseSuite } from './shapes/misplaced-suite';
 import { EMPTY_INPUT, quote, Refusal } from './refusal';
 import type { ImportChoices, MeaningScorer, Reading, ReadOutcome, Source } from './types';
 
@@ -22,6 +23,7 @@ type Opener = (head: string, collector: Collector) => Reader | false | undefined
 
 /** Each opener sees the start of the text. The first reader that is returned reads all of it. */
 const READERS: Opener[] = [
+  (head) => isYamlSuite(head) && refuseSuite(),
   (head, collector) => syntaxOf(head) === 'json-lines' && jsonLinesReader(collector),
   (head, collector) => syntaxOf(head) === 'json' && new JsonReader(collector),
   (head, collector) => hasCodeFence(head) && codeFenceReader(collector),

@@ -4,6 +4,9 @@ import type { ImportChoices } from './types';
 /** How the refusal of an input without episodes begins, for a caller that expects silence. */
 export const EMPTY_INPUT = 'The input is empty';
 
+/** How the refusal of a suite file begins, for the app, which can take the file where it belongs. */
+export const MISPLACED_SUITE = 'This is a suite file';
+
 /** The input cannot be read as it stands. `choice` is what would settle it. */
 export class Refusal extends Error {
   constructor(

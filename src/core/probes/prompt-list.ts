@@ -1,5 +1,6 @@
 /** A suite's prompts as text: a prompt a line, CSV, JSON or JSON Lines. */
-import { quote, Refusal } from '../formats/refusal';
+import { MISPLACED_SUITE, quote, Refusal } from '../formats/refusal';
+import { isYamlSuite } from '../formats/shapes/misplaced-suite';
 import { csvRecords, jsonEntries } from '../formats/text/small-file';
 import { LINE_END } from '../formats/text/syntax';
 import { isJsonMap, parseJson, type JsonMap } from '../json';
@@ -176,6 +177,8 @@ function promptsIn(text: string): SuitePrompt[] {
 }
 
 export function readPromptList(text: string): SuitePrompt[] {
+  if (isYamlSuite(text))
+    throw new Refusal(`${MISPLACED_SUITE}, not a list of prompts. Leave the editor, and choose Import.`);
   const prompts = promptsIn(text.replace(/^\uFEFF/, ''));
   if (prompts.length === 0) throw new Refusal('There is no prompt in this. Put one on each line.');
   return prompts;

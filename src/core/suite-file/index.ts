@@ -5,3 +5,4 @@ export { readSuiteFile } from './read';
 export { resultLine, resultWriter, type ResultPlace } from './results';
 export type { FileEndpoint, FileModel, SuiteFile, SuiteSyntax } from './types';
 export { writeSuiteFile } from './write';
+export { presetOf } from './preset-of';

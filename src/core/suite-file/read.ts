@@ -5,7 +5,7 @@ import { checkBaseUrl, checkExtraBody, type Checked } from '../probes/endpoint';
 import { promptIn } from '../probes/prompt-list';
 import { PART_NAMES, readPart, WRITTEN_NAMES, type Parts } from '../probes/request-parts';
 import { DEFAULT_SETTINGS, settingsProblems, type ProbeSettings } from '../probes/settings';
-import { sizeProblem, suiteProblem, type Suite, type SuitePrompt } from '../probes/suite';
+import { settingsOfColumn, sizeProblem, suiteProblem, type Suite, type SuitePrompt } from '../probes/suite';
 import { RULES_FORMAT } from '../rules/rules-file';
 import { freeName } from '../text';
 import { readDocument } from './document';
@@ -137,8 +137,7 @@ function promptsOf(all: WrittenFile['prompts'], inherited: readonly Parts[]): Su
 
 /** Checks the prompts under the settings of the suite, or of the model, that `path` leads to. */
 function checkTogether(file: SuiteFile, own: Partial<Settings>, path: Path): void {
-  const settings = { ...file.settings, ...own };
-  if (own.tools?.length === 0) Object.assign(settings, { tools: undefined, toolChoice: undefined });
+  const settings = settingsOfColumn(file.settings, { settings: own });
   if (endpointMethod(settings.method) && !file.scorer) {
     refuse(
       [...path, 'method'],

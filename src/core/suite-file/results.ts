@@ -15,7 +15,6 @@ export interface ResultPlace {
   /** The prompt's position in the suite, from 0, and the number of prompts there. */
   index: number;
   prompts: number;
-  rewordings?: string[];
 }
 
 type ResultWriter = (run: Run, place: ResultPlace) => string;
@@ -35,12 +34,12 @@ function responseOf({ status, text, toolCalls }: Sample): unknown {
 
 function detailsOf(sample: Sample): SampleDetails {
   const { status, error, text, cutOff, runaway, latencyMs, tokens, used } = sample;
-  const { wording, servedModel, fingerprint } = sample;
+  const { servedModel, fingerprint } = sample;
   const kept = sliceWhole(text, 0, UNUSABLE_KEPT) || undefined;
   return {
     ...(status !== 'usable' && { status, error, text: kept }),
     ...(cutOff && { cutOff }),
-    ...{ runaway, latencyMs: Math.ceil(latencyMs), tokens, wording, servedModel, fingerprint },
+    ...{ runaway, latencyMs: Math.ceil(latencyMs), tokens, servedModel, fingerprint },
     ...((used.changes.length > 0 || used.seed !== undefined) && { used }),
   };
 }
@@ -56,7 +55,7 @@ export function resultLine(run: Run, place: ResultPlace): string {
       ...{ suite, runId, startedAt, time, index, prompts },
       ...{ model: endpoint.model, baseUrl, extraBody, settings },
     },
-    rewordings: place.rewordings ?? rewordings,
+    rewordings,
     details: samples.map(detailsOf),
   };
   const row = {

@@ -23,7 +23,6 @@ const detailsSchema = z.object({
   runaway: z.boolean().optional(),
   latencyMs: z.number().nonnegative().optional(),
   tokens: z.object({ prompt: z.number(), completion: z.number(), total: z.number() }).optional(),
-  wording: count.optional(),
   servedModel: z.string().optional(),
   fingerprint: z.string().optional(),
   used: z
@@ -65,6 +64,7 @@ const originSchema = z.object({
 
 export const runNotesSchema = z.object({
   origin: originSchema.optional(),
+  /** The wordings take turns among the responses, with the prompt itself first. */
   rewordings: z.array(z.string()).optional(),
   /** There is one for each response, in the same order. */
   details: z.array(detailsSchema).optional(),

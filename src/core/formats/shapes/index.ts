@@ -4,6 +4,7 @@ import { episodeList } from './episode-list';
 import { fleet } from './fleet';
 import { fleetSnapshot } from './fleet-snapshot';
 import { misplacedRules } from './misplaced-rules';
+import { misplacedSuite } from './misplaced-suite';
 import { probeResult } from './probe-result';
 import { recordedRows } from './recorded-rows';
 import { scoreList } from './score-list';
@@ -19,6 +20,7 @@ import { toolResult } from './tool-result';
 export const SHAPES: Shape[] = [
   dataFrame,
   misplacedRules,
+  misplacedSuite,
   toolResult,
   toolReply,
   fleet,
