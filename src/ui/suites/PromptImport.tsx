@@ -1,10 +1,13 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { SuitePrompt } from '../../core/probes/suite';
 import { plural } from '../../core/text';
+import type { PromptList } from '../../workspace/suite-files';
 import { Button } from '../kit/Button';
 import { FileButton } from '../kit/FileButton';
 import { TextArea } from '../kit/Field';
+import { useCalculation } from '../data/use-query';
 import { useTask } from '../data/use-task';
+import { SplitOffer } from './files/SplitOffer';
 
 interface Props {
   text: string;
@@ -16,12 +19,27 @@ export function PromptImport({ text, onText, onRead }: Props): ReactNode {
   const [count, setCount] = useState<number>();
   const field = useRef<HTMLTextAreaElement>(null);
   const task = useTask();
+  // A file has no text on screen beside which to make the offer, so it waits for the choice.
+  const [held, setHeld] = useState<PromptList>();
+  const typed = useCalculation(/[,;]/.test(text) ? text : undefined, (api, list) =>
+    api.suiteFiles.readList(new Blob([list])),
+  );
+  const offer = held ?? typed.data;
+  const add = (prompts: SuitePrompt[], isPasted: boolean): void => {
+    setCount(prompts.length);
+    setHeld(undefined);
+    onRead(prompts);
+    if (isPasted) onText('');
+  };
   const read = async (file?: File): Promise<void> => {
-    const done = await task.run((api) => api.suites.readPrompts(file ?? new Blob([text])));
-    setCount(done?.value.length);
-    if (!done) return;
-    onRead(done.value);
-    if (!file) onText('');
+    setCount(undefined);
+    const done = await task.run((api) => api.suiteFiles.readList(file ?? new Blob([text])));
+    if (file && done?.value.split) setHeld(done.value);
+    else if (done) add(done.value.prompts, !file);
+  };
+  const choose = (prompts: SuitePrompt[]): void => {
+    field.current?.focus();
+    if (held || !typed.pending) add(prompts, !held);
   };
   const addPasted = (): void => {
     // The focus moves to the field, since the button is about to be disabled and errors show there.
@@ -53,6 +71,13 @@ export function PromptImport({ text, onText, onRead }: Props): ReactNode {
         value={text}
         onChange={onText}
       />
+      {offer?.split && (
+        <SplitOffer
+          split={offer.split}
+          onSplit={() => choose(offer.split!)}
+          onKeep={() => choose(offer.prompts)}
+        />
+      )}
       <div className="row">
         <Button compact disabled={!text.trim() || task.running} onClick={addPasted}>
           Add these

@@ -1,7 +1,6 @@
 import { MISPLACED_SUITE } from '../../core/formats/refusal';
 import { isYamlSuite } from '../../core/formats/shapes/misplaced-suite';
-import { sourceOf } from '../../core/formats/text/blob-source';
-import { decodeStart, readText } from '../../core/formats/text/decode';
+import { readStart, readText } from '../../core/formats/text/decode';
 import { splitRows } from '../../core/probes/split-rows';
 import type { SuitePrompt } from '../../core/probes/suite';
 import { checkSuiteFileSize, readSuiteFile, writeSuiteFile } from '../../core/suite-file';
@@ -15,6 +14,11 @@ import { exportResults, type ExportedResults } from './export-results';
 import { fileOfSuite } from './export-suite';
 import { importSuite, type AddedSuite } from './import-suite';
 
+export interface PromptList {
+  prompts: SuitePrompt[];
+  split?: SuitePrompt[];
+}
+
 export type FileOutcome =
   | ({ kind: 'suite' } & AddedSuite)
   | { kind: 'results'; datasetId: string; name: string; models: string[]; warnings: string[] }
@@ -23,14 +27,13 @@ export type FileOutcome =
   /** It is neither a suite nor answers, so it is left to the import of episodes. */
   | { kind: 'other' };
 
-const HEAD_BYTES = 2 ** 16;
 const JSON_SUITE = /^\s*\{.*"(format"\s*:\s*"waver-suite"|prompts"\s*:\s*\[|baseUrl"\s*:)/s;
 // A row of results can open with a conversation that is longer than the head.
 const ANSWERS = /["']responses["']\s*:\s*\[|^\{"time":"[^"]*","model":.*"prompt":/;
 
 /** Only the start is read, since a file of episodes may be huge. */
 async function kindOf({ name = '', blob }: ImportInput): Promise<'suite' | 'results' | 'other'> {
-  const head = await decodeStart(sourceOf(blob.slice(0, HEAD_BYTES)));
+  const head = await readStart(blob);
   if (/\.ya?ml$/i.test(name) || isYamlSuite(head)) return 'suite';
   if (ANSWERS.test(head)) return 'results';
   return JSON_SUITE.test(head) ? 'suite' : 'other';
@@ -71,9 +74,10 @@ export class SuiteFileCalls {
     }
   }
 
-  /** Returns the prompts as they would be if each line's last cell were its expected answer. */
-  splitOffer(prompts: SuitePrompt[]): SuitePrompt[] | null {
-    return splitRows(prompts) ?? null;
+  /** Reads a list of prompts, and also as it would be if its lines ended in expected answers. */
+  async readList(input: Blob): Promise<PromptList> {
+    const prompts = await this.#suites.readPrompts(input);
+    return { prompts, split: splitRows(prompts) };
   }
 
   async #addSuite(input: ImportInput): Promise<FileOutcome> {

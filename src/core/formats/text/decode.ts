@@ -63,6 +63,18 @@ export async function* decode(source: Source, pass: Pass, task: Task): AsyncGene
   }
 }
 
+/** Reads as much of a file as it takes to tell its format. */
+export async function readStart(file: Blob, lateFacts = noLateFacts()): Promise<string> {
+  try {
+    for await (const text of decode(sourceOf(file), new Pass({}, lateFacts), unwatchedTask()))
+      return text;
+  } catch (error) {
+    if (error instanceof ReadAgain) return readStart(file, lateFacts);
+    throw error;
+  }
+  return '';
+}
+
 /** Reads a small file of rules, prompts or incidents. It is refused where episodes get a warning. */
 export async function readText(file: Blob, lateFacts = noLateFacts()): Promise<string> {
   const pass = new Pass({}, lateFacts);
