@@ -100,7 +100,8 @@ function targetsOfAliases(document: Document): Map<Alias, unknown> {
 
 function parseYaml(text: string): Document {
   // The library's check of keys is quadratic, and its long messages would show a pasted key.
-  const document = parseDocument(text, { prettyErrors: false, uniqueKeys: false });
+  // YAML 1.1 would read `n` and `no` as false, so a directive that asks for it is not followed.
+  const document = parseDocument(text, { schema: 'core', prettyErrors: false, uniqueKeys: false });
   const fault = document.errors[0] ?? document.warnings.find(({ code }) => code in YAML_PROBLEMS);
   if (!fault) return document;
   const problem = YAML_PROBLEMS[fault.code] ?? `${fault.message}.`;
@@ -182,5 +183,7 @@ function syntaxOf(text: string): SuiteSyntax {
 export function readDocument(text: string): SuiteDocument {
   checkSuiteFileSize(text.length);
   if (!text.trim()) throw new Refusal('The suite file is empty.');
+  if (/^\s*\{(?![^\r\n]*"prompts")[^\r\n]*"responses"/.test(text.slice(0, 100_000)))
+    throw new Refusal('This is not a suite file: it holds answers, as the results of a run do.');
   return syntaxOf(text) === 'json' ? readJson(text) : readYaml(text.replace(/\r\n?/g, '\n'));
 }

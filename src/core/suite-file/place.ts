@@ -5,12 +5,14 @@ import { shorten } from '../text';
 
 export type Path = readonly (string | number)[];
 
-const KNOWN_KEY = /\b(sk|pk|gsk|xai|hf|tgp|pplx|nvapi|ghp)[-_][\w-]{16,}|\bAIza[\w-]{20,}/;
+// A model's name may start as a key does, but is made of short words.
+const KNOWN_KEY =
+  /\b(sk|gsk|xai|hf|tgp|pplx|nvapi|ghp)[-_]([\w-]{0,60}[-_])?[a-zA-Z\d]{20}|\bAIza[\w-]{30}/;
 const LONG_WORD = /[\w+/=-]{16,}/g;
 
 /** Tells whether text holds a key in a form that a provider is known to give out. */
 export function holdsKey(text: string): boolean {
-  return /\d/.test(KNOWN_KEY.exec(text)?.[0] ?? '') && !/[-_].*[-_].*[-_]\w{1,9}$/.test(text);
+  return KNOWN_KEY.test(text);
 }
 
 /** A message ends up in a CI log, so any long word that could be a key is taken out of it. */

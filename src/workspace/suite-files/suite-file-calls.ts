@@ -1,4 +1,3 @@
-import { MISPLACED_SUITE } from '../../core/formats/refusal';
 import { isYamlSuite } from '../../core/formats/shapes/misplaced-suite';
 import { readStart, readText } from '../../core/formats/text/decode';
 import { splitRows } from '../../core/probes/split-rows';
@@ -27,7 +26,7 @@ export type FileOutcome =
   /** It is neither a suite nor answers, so it is left to the import of episodes. */
   | { kind: 'other' };
 
-const JSON_SUITE = /^\s*\{.*"(format"\s*:\s*"waver-suite"|prompts"\s*:\s*\[|baseUrl"\s*:)/s;
+const SUITE_KEY = /"format"\s*:\s*"waver-suite"|"(prompts|models)"\s*:\s*\[/;
 // A row of results can open with a conversation that is longer than the head.
 const ANSWERS = /["']responses["']\s*:\s*\[|^\{"time":"[^"]*","model":.*"prompt":/;
 
@@ -35,8 +34,10 @@ const ANSWERS = /["']responses["']\s*:\s*\[|^\{"time":"[^"]*","model":.*"prompt"
 async function kindOf({ name = '', blob }: ImportInput): Promise<'suite' | 'results' | 'other'> {
   const head = await readStart(blob);
   if (/\.ya?ml$/i.test(name) || isYamlSuite(head)) return 'suite';
-  if (ANSWERS.test(head)) return 'results';
-  return JSON_SUITE.test(head) ? 'suite' : 'other';
+  // Either kind may quote the other's keys, so the one that comes first decides.
+  const [suite, answers] = [SUITE_KEY, ANSWERS].map((sign) => sign.exec(head)?.index ?? Infinity);
+  if (answers! < suite!) return 'results';
+  return suite! < Infinity && /^\s*\{/.test(head) ? 'suite' : 'other';
 }
 
 function baseName({ name }: ImportInput): string | undefined {
@@ -92,7 +93,6 @@ export class SuiteFileCalls {
     const outcome = await imports.preview([input], {}, task);
     if (!outcome.ok) {
       const { message, choice } = outcome.refusal;
-      if (message.startsWith(MISPLACED_SUITE)) return this.#addSuite(input);
       return { kind: 'refused', message, hasChoice: choice !== undefined };
     }
     const { id, series, warnings } = outcome.preview;
