@@ -2,6 +2,7 @@ import { BackupCalls } from './backup';
 import { ChangeCalls } from './changes';
 import { CatalogueCalls, CheckCalls, EpisodeCalls, ImportCalls } from './series';
 import { AnswerCalls, BaselineCalls, EndpointCalls, FieldRuleCalls, ProbeCalls } from './probes';
+import { SuiteFileCalls } from './suite-files';
 import { SampleCalls } from './sample';
 import { ComparisonCalls, SuiteCalls } from './suites';
 import { PrometheusCalls, ReplayCalls, RuleCalls, TuningCalls } from './rules';
@@ -30,6 +31,7 @@ export interface Api {
   baselines: BaselineCalls;
   comparison: ComparisonCalls;
   suites: SuiteCalls;
+  suiteFiles: SuiteFileCalls;
   answers: AnswerCalls;
   catalogue: CatalogueCalls;
   changes: ChangeCalls;
@@ -59,6 +61,7 @@ export function createApi(workspace: Workspace): Api {
     baselines: new BaselineCalls(workspace),
     comparison: new ComparisonCalls(workspace),
     suites: new SuiteCalls(workspace),
+    suiteFiles: new SuiteFileCalls(workspace),
     answers: new AnswerCalls(workspace),
     catalogue: new CatalogueCalls(workspace),
     changes: new ChangeCalls(workspace),

@@ -65,7 +65,7 @@ function expectedOf(wanted: unknown, subject: string): Expected | undefined {
 /** A cell holds one other wording, or a JSON list of several. */
 function rewordingsOf(given: unknown, subject: string): string[] | undefined {
   const isList = typeof given === 'string' && /^\s*\[\s*["\]]/.test(given);
-  const items = [(isList ? parseJson(given) : (given ?? []))].flat();
+  const items = [isList ? parseJson(given) : (given ?? [])].flat();
   if (!items.every((item) => typeof item === 'string'))
     throw new Refusal(`${subject} needs a list of texts as its "rewordings", such as ["…", "…"].`);
   const texts = items.filter((item) => item.trim());
@@ -178,7 +178,9 @@ function promptsIn(text: string): SuitePrompt[] {
 
 export function readPromptList(text: string): SuitePrompt[] {
   if (isYamlSuite(text))
-    throw new Refusal(`${MISPLACED_SUITE}, not a list of prompts. Leave the editor, and choose Import.`);
+    throw new Refusal(
+      `${MISPLACED_SUITE}, not a list of prompts. Leave the editor, and choose Import.`,
+    );
   const prompts = promptsIn(text.replace(/^\uFEFF/, ''));
   if (prompts.length === 0) throw new Refusal('There is no prompt in this. Put one on each line.');
   return prompts;

@@ -15,7 +15,8 @@ export interface SuiteDocument {
 }
 
 const LARGEST_MB = 20;
-const MOST_VALUES = 1_000_000;
+// A file has fewer values than characters, so only aliases can pass this many more.
+const MOST_REPEATED = 200_000;
 const DEEPEST = 64;
 const TEXT_PATH =
   /^(name|(models\.\d+|scorer)\.(name|model|keyEnv)|(models\.\d+\.)?settings\.system|prompts\.\d+(\.(prompt|(expected|rewordings)(\.\d+)?|messages\.\d+\.content))?)$/;
@@ -37,12 +38,16 @@ export function checkSuiteFileSize(size: number): void {
     throw new Refusal(`A suite file can be at most ${LARGEST_MB} MB. Split it into several.`);
 }
 
+function holdsText(path: Path): boolean {
+  return path.length <= 5 && TEXT_PATH.test(path.join('.'));
+}
+
 /**
  * Where text is meant, `1.10` and `True` stay as they were typed. Elsewhere only a number that would
  * lose digits does, such as the postcode `007` or an id of twenty digits.
  */
 function asTyped(value: number | boolean, source: string, path: Path): Json {
-  if (TEXT_PATH.test(path.join('.'))) return source;
+  if (holdsText(path)) return source;
   if (typeof value === 'boolean') return value;
   const isRounded = /^-?\d+$/.test(source) && !Number.isSafeInteger(value);
   const isLost = !PLAIN_NUMBER.test(source) || !Number.isFinite(value);
@@ -57,7 +62,10 @@ function readJson(text: string): SuiteDocument {
     throw new Refusal(`The JSON is not valid. ${withoutKeys(message)}`);
   }
   const root = parseTree(text)!;
-  const valueOf = ({ type, children = [], offset, length, ...node }: JsonNode, path: Path): Json => {
+  const valueOf = (
+    { type, children = [], offset, length, ...node }: JsonNode,
+    path: Path,
+  ): Json => {
     if (type === 'array') return children.map((child, index) => valueOf(child, [...path, index]));
     if (type === 'object') {
       const entries = children.map(({ children: [name, child] = [] }): [string, Json] => {
@@ -121,11 +129,15 @@ function readYaml(text: string): SuiteDocument {
   function scalarOf(node: Scalar, path: Path): Json {
     const { value, source = '', type, range } = node;
     expanded.characters += source.length;
-    const isText = TEXT_PATH.test(path.join('.'));
     // YAML reads "Close ticket #12" as "Close ticket" and a comment.
-    if (isText && type === 'PLAIN' && /^[ \t]*#\S/.test(text.slice(range![1], range![1] + 80)))
+    if (
+      type === 'PLAIN' &&
+      holdsText(path) &&
+      /^[ \t]*#\S/.test(text.slice(range![1], range![1] + 80))
+    )
       refuse(node, path, 'YAML drops what follows "#". Put quotes around the text.');
-    if (typeof value === 'number' || typeof value === 'boolean') return asTyped(value, source, path);
+    if (typeof value === 'number' || typeof value === 'boolean')
+      return asTyped(value, source, path);
     return value === null || typeof value === 'string' ? value : source;
   }
 
@@ -136,7 +148,8 @@ function readYaml(text: string): SuiteDocument {
       const name = keyOf(key) ?? refuse(key, path, 'Put quotes around text that starts with "{".');
       expanded.characters += name.length;
       if (own.has(name)) refuse(key, [...path, name], 'This is given twice. Keep one.');
-      if (name !== '<<') own.set(name, valueOf(value, [...path, name], depth));
+      const isMerge = name === '<<' && (key as Scalar).type === 'PLAIN' && !isScalar(value);
+      if (!isMerge) own.set(name, valueOf(value, [...path, name], depth));
       else {
         for (const each of isSeq(value) ? value.items : [value]) {
           const map = valueOf(each, path, depth);
@@ -149,7 +162,7 @@ function readYaml(text: string): SuiteDocument {
 
   function valueOf(node: unknown, path: Path, depth: number): Json {
     if (depth > DEEPEST) refuse(node, path, 'This is nested too deeply, or holds itself.');
-    if (++expanded.values > MOST_VALUES || expanded.characters > LARGEST_MB * 1e6)
+    if (++expanded.values > text.length + MOST_REPEATED || expanded.characters > LARGEST_MB * 1e6)
       refuse(node, path, 'With its aliases written out, the file is too large. Use fewer.');
     if (isAlias(node)) {
       const problem = 'This alias has no anchor. Put quotes around text that starts with "*".';

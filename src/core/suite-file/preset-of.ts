@@ -12,5 +12,7 @@ export function presetOf(baseUrl: string): PresetId {
   const host = hostOf(baseUrl);
   if (host.endsWith('.azure.com')) return 'azure';
   const isAt = (address?: string): boolean => !!address && hostOf(address) === host;
-  return PRESET_IDS.find((id) => isAt(PRESETS[id].baseUrl) || isAt(PRESETS[id].formerUrl)) ?? 'custom';
+  return (
+    PRESET_IDS.find((id) => isAt(PRESETS[id].baseUrl) || isAt(PRESETS[id].formerUrl)) ?? 'custom'
+  );
 }

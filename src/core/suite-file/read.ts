@@ -5,7 +5,13 @@ import { checkBaseUrl, checkExtraBody, type Checked } from '../probes/endpoint';
 import { promptIn } from '../probes/prompt-list';
 import { PART_NAMES, readPart, WRITTEN_NAMES, type Parts } from '../probes/request-parts';
 import { DEFAULT_SETTINGS, settingsProblems, type ProbeSettings } from '../probes/settings';
-import { settingsOfColumn, sizeProblem, suiteProblem, type Suite, type SuitePrompt } from '../probes/suite';
+import {
+  settingsOfColumn,
+  sizeProblem,
+  suiteProblem,
+  type Suite,
+  type SuitePrompt,
+} from '../probes/suite';
 import { RULES_FORMAT } from '../rules/rules-file';
 import { freeName } from '../text';
 import { readDocument } from './document';
@@ -23,7 +29,6 @@ const VARIABLE = /^[a-z_]\w*$/i;
 // People name a variable in words, while a key has a long run of letters and digits.
 const RANDOM_RUN = /(?=[a-z]*\d)[a-z\d]{20,}/i;
 
-
 function refuse(path: Path, problem: string): never {
   throw new Misfit(path, problem);
 }
@@ -36,7 +41,9 @@ function checked<Value>(path: Path, outcome: Checked<Value>): Value {
 function checkHead(value: Json): void {
   const { format = SUITE_FORMAT, version = SUITE_VERSION } = isJsonMap(value) ? value : {};
   if (format === RULES_FORMAT)
-    throw new Refusal('This is a rules file, not a suite. It belongs on the Rules screen, or with --rules.');
+    throw new Refusal(
+      'This is a rules file, not a suite. It belongs on the Rules screen, or with --rules.',
+    );
   if (!isJsonMap(value) || format !== SUITE_FORMAT) {
     refuse(
       isJsonMap(value) ? ['format'] : [],
@@ -119,7 +126,11 @@ function modelsOf(all: NonNullable<WrittenFile['models']>, shared: Settings): Fi
     const name = given[index] || freeName(endpoint.model, taken);
     taken.add(name);
     const settings = settingsOf(written.settings, [...path, 'settings']);
-    return { name, ...endpoint, settings: { ...settings, ...noTools(written.settings ?? {}, [shared]) } };
+    return {
+      name,
+      ...endpoint,
+      settings: { ...settings, ...noTools(written.settings ?? {}, [shared]) },
+    };
   });
 }
 

@@ -8,7 +8,10 @@ import type { SuiteRecord } from '../../io/storage/records/suites';
 import type { Store } from '../../io/storage/store';
 
 /** Each endpoint with a key gets a variable of its own, so that no key is sent to another's server. */
-function variablesFor(store: Store, { keyEnvs = [] }: SuiteRecord): (id: string) => string | undefined {
+function variablesFor(
+  store: Store,
+  { keyEnvs = [] }: SuiteRecord,
+): (id: string) => string | undefined {
   const taken = new Set(keyEnvs.map(({ name }) => name));
   const chosen = new Map<string, string>();
   return (id) => {
@@ -48,12 +51,15 @@ export function fileOfSuite(store: Store, suite: SuiteRecord, columns: SuiteColu
     return (endpointMethod(method) && scorer) ?? [];
   });
   if (others.some((other) => digest([other]) !== digest([scorer])))
-    throw new Error('A suite file has one model that compares answers. Give every column the same one.');
+    throw new Error(
+      'A suite file has one model that compares answers. Give every column the same one.',
+    );
   return {
     name: suite.name,
     settings: suite.settings,
     prompts: suite.prompts,
     models,
-    scorer: scorer && endpointOf(scorer.endpointId, scorer.model, 'the model that compares answers'),
+    scorer:
+      scorer && endpointOf(scorer.endpointId, scorer.model, 'the model that compares answers'),
   };
 }

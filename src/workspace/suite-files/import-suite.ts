@@ -94,7 +94,10 @@ export function importSuite(workspace: Workspace, file: SuiteFile): Promise<Adde
         ...(Object.keys(settings).length > 0 && { settings }),
       };
     });
-    const scorer = file.scorer && { endpointId: endpointFor(file.scorer).id, model: file.scorer.model };
+    const scorer = file.scorer && {
+      endpointId: endpointFor(file.scorer).id,
+      model: file.scorer.model,
+    };
     const taken = store.all('suites').map(({ name }) => name);
     const suite: SuiteRecord = {
       id: newId(),

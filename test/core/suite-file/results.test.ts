@@ -9,7 +9,14 @@ import { waver } from '../../cli/waver';
 import { runOf } from '../../support/runs';
 
 const NIGHT = Date.UTC(2026, 2, 1);
-const PLACE = { suite: 'Tickets', model: 'q8', runId: 'r1', startedAt: NIGHT, index: 0, prompts: 1 };
+const PLACE = {
+  suite: 'Tickets',
+  model: 'q8',
+  runId: 'r1',
+  startedAt: NIGHT,
+  index: 0,
+  prompts: 1,
+};
 const TOOL = { type: 'function', function: { name: 'weather' } };
 const read = (text) => readEpisodes(sourceOf(new Blob([text])), {});
 
@@ -41,7 +48,10 @@ function troubledRun() {
     { status: 'failed', error: 'The connection broke.', runaway: true },
     { status: 'refused', error: 'The model refused.' },
     { error: 'The answer is empty.', cutOff: true },
-    { status: 'usable', toolCalls: [{ name: 'weather', arguments: '{"id": 12345678901234567891' }] },
+    {
+      status: 'usable',
+      toolCalls: [{ name: 'weather', arguments: '{"id": 12345678901234567891' }],
+    },
   ];
   changes.forEach((change, at) => Object.assign(run.samples[at], change));
   return run;
@@ -82,7 +92,16 @@ test('--state takes every row once, however the rows are cut into files', async 
   const rules = join(folder, 'rules.json');
   const rule = { name: 'Wrong', when: 'correct < 0.5' };
   writeFileSync(rules, JSON.stringify({ format: 'waver-rules', version: 1, rules: [rule] }));
-  const args = ['check', '-', '--rules', rules, '--state', join(folder, 'state.json'), '--format', 'json'];
+  const args = [
+    'check',
+    '-',
+    '--rules',
+    rules,
+    '--state',
+    join(folder, 'state.json'),
+    '--format',
+    'json',
+  ];
   const counts = [];
   const all = [...night(0), ...night(1), ...night(2)];
   for (const lines of [night(0).slice(0, 1), night(0), night(1), all]) {
@@ -121,4 +140,4 @@ test.each(['json', 'yaml'])('check and episodes name a suite file in %s', async 
   }
 });
 
-test('TEMP', () => writeFileSync('test/fixtures/formats/results-v1.jsonl', resultLine(troubledRun(), PLACE)));
+  writeFileSync('test/fixtures/formats/results-v1.jsonl', resultLine(troubledRun(), PLACE)));

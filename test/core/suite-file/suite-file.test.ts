@@ -52,14 +52,30 @@ test('reads version 1', () => {
   });
 });
 
-test.each(['json', 'yaml'] as const)('%s reads alike from Windows, and once written again', (syntax) => {
-  const file = readSuiteFile(fixture('json'));
-  expect(readSuiteFile(`\uFEFF${fixture(syntax).replaceAll('\n', '\r\n')}`)).toEqual(file);
-  expect(readSuiteFile(writeSuiteFile(file, syntax))).toEqual(file);
-});
+test.each(['json', 'yaml'] as const)(
+  '%s reads alike from Windows, and once written again',
+  (syntax) => {
+    const file = readSuiteFile(fixture('json'));
+    expect(readSuiteFile(`\uFEFF${fixture(syntax).replaceAll('\n', '\r\n')}`)).toEqual(file);
+    expect(readSuiteFile(writeSuiteFile(file, syntax))).toEqual(file);
+  },
+);
 
 test('any text survives being written and read', () => {
-  const traps = fc.constantFrom('no', '1.10', '007', 'a #b', '~', 'null', '<<', '*a', 'a: b', '\n x', ' ', '\r\n');
+  const traps = fc.constantFrom(
+    'no',
+    '1.10',
+    '007',
+    'a #b',
+    '~',
+    'null',
+    '<<',
+    '*a',
+    'a: b',
+    '\n x',
+    ' ',
+    '\r\n',
+  );
   const text = fc
     .array(fc.oneof(traps, fc.string({ unit: 'binary' })), { minLength: 1, maxLength: 3 })
     .map((parts) => parts.join(''))
@@ -99,10 +115,15 @@ test("an empty list of tools, or system prompt, takes the suite's away", () => {
     models: [{ ...MODEL, settings: { tools: [], system: '' } }],
     prompts: ['Hi?', { prompt: 'Bye?', tools: [] }],
   });
-  const { settings, models, prompts } = readSuiteFile(writeSuiteFile(readSuiteFile(written), 'yaml'));
+  const { settings, models, prompts } = readSuiteFile(
+    writeSuiteFile(readSuiteFile(written), 'yaml'),
+  );
   const ofModel = settingsOfPrompt(settingsOfColumn(settings, models[0]), prompts[0]);
   expect([ofModel.tools, ofModel.toolChoice, ofModel.system]).toEqual([undefined, undefined, '']);
-  expect(prompts.map((prompt) => settingsOfPrompt(settings, prompt).tools)).toEqual([[TOOL], undefined]);
+  expect(prompts.map((prompt) => settingsOfPrompt(settings, prompt).tools)).toEqual([
+    [TOOL],
+    undefined,
+  ]);
 });
 
 test.each([
@@ -148,51 +169,59 @@ const bomb = Array.from({ length: 12 }, (_, level) => {
   return `a${level}: &a${level} [${Array(9).fill(item).join(',')}]`;
 }).join('\n');
 
-test.each([
-  ['', /is empty/],
-  ['{"prompts": ["a",]}', /Line 1, column 17: Remove this last comma/],
-  ['{"name": "a",\n"name": "b"}', /Line 2.*"name" is given twice/],
-  ['name: a\nname: b', /^Line 2, name: This is given twice/],
-  ['["Hi?"]', /not a suite file/],
-  ['{"time":"2026-01-01","responses":["a"]}\n{"responses":["b"]}', /holds answers/],
-  [json({ format: 'waver-rules' }), /rules file/],
-  [json({ format: 'other' }), /^Line 5, format: This is not a suite file/],
-  [json({ version: 2, novelty: 1 }), /^Line 5, version: .*version 2, from a newer Waver/],
-  [json({ version: '1' }), /must be the number 1/],
-  ['name: a', /^Line 1, prompts: This is missing/],
-  ['prompts: []', /Add at least one prompt/],
-  ['promts: [a]', /^Line 1, promts: .*Did you mean "prompts"/],
-  ['prompts:\n- a\n- prompt: b\n  expcted: c', /^Line 4, prompts\[1\].expcted: .*"expected"/],
-  [json({ settings: { max_tokens: 5 } }), /^Line 6, settings.max_tokens: .*"maxTokens"/],
-  [json({ settings: { samples: 1 } }), /^Line 6, settings.samples: .*from 2 to 50/],
-  [json({ settings: { temperature: '1' } }), /Expected a number, but found text/],
-  [json({ settings: { method: 'vibes' } }), /settings.method: Use one of answer, /],
-  [json({ settings: { method: 'judge' } }), /settings.method: .*Add "scorer"/],
-  [json({ settings: { tools: ['weather'] } }), /settings.tools: Tool 1 is/],
-  [withModel({ temperature: 0 }), /models\[0\].temperature: This belongs under "settings"/],
-  [withModel({ settings: { samples: 99 } }), /models\[0\].settings.samples: /],
-  [withModel({ baseUrl: undefined }), /^Line 6, models\[0\].baseUrl: This is missing/],
-  [withModel({ baseUrl: 'ftp://example.com' }), /^Line 7, .*must start with http/],
-  [withModel({ baseUrl: '${URL}/v1' }), /Variables are not filled in/],
-  [withModel({ keyEnv: '$MY_KEY' }), /keyEnv: .*without "\$"/],
-  [json({ models: [1, 2].map(() => ({ ...MODEL, name: 'a' })) }), /models\[1\].name: .*models\[0\]/],
-  ['prompts:\n- a\n- b\n- a', /^Line 4, prompts\[2\]: Prompt 3 repeats prompt 1/],
-  ['prompts:\n- expected: a', /^Line 2, prompts\[0\]: Prompt 1 has no prompt/],
-  ['prompts:\n- {prompt: a, fields: [id]}', /prompts\[0\].fields: The field rules must be an object/],
-  ['prompts:\n- {prompt: a, rewordings: [{b: c}]}', /list of texts/],
-  ['prompts:\n- Close ticket #12 now', /^Line 2, prompts\[0\]: YAML drops what follows "#"/],
-  ['prompts:\n- prompt: Red?\n  expected: #ff0000', /^Line 3, prompts\[0\].expected: YAML drops/],
-  ['prompts:\n- Translate to French: cat', /Put quotes around text that holds ": "/],
-  ['prompts:\n- prompt: Translate: cat', /not valid. Line 2: .*Put quotes/],
-  ['prompts:\n- !important thing', /Line 2: Put quotes/],
-  ['prompts:\n- *bold*', /alias has no anchor/],
-  ['prompts: [a]\n---\nprompts: [b]', /Line 2: A second document/],
-  ['prompts: &a [*a]', /holds itself/],
-  [bomb, /aliases written out/],
-  [`a: ${'['.repeat(20_000)}`, /not valid/],
-  [json({ prompts: Array.from({ length: 1001 }, (_, at) => `${at}?`) }), /at most 1,000/],
-  [' '.repeat(20e6 + 1), /at most 20 MB/],
-].map(([text, cause]) => [cause, text]))('refuses with %s', (cause, text) => {
+test.each(
+  [
+    ['', /is empty/],
+    ['{"prompts": ["a",]}', /Line 1, column 17: Remove this last comma/],
+    ['{"name": "a",\n"name": "b"}', /Line 2.*"name" is given twice/],
+    ['name: a\nname: b', /^Line 2, name: This is given twice/],
+    ['["Hi?"]', /not a suite file/],
+    ['{"time":"2026-01-01","responses":["a"]}\n{"responses":["b"]}', /holds answers/],
+    [json({ format: 'waver-rules' }), /rules file/],
+    [json({ format: 'other' }), /^Line 5, format: This is not a suite file/],
+    [json({ version: 2, novelty: 1 }), /^Line 5, version: .*version 2, from a newer Waver/],
+    [json({ version: '1' }), /must be the number 1/],
+    ['name: a', /^Line 1, prompts: This is missing/],
+    ['prompts: []', /Add at least one prompt/],
+    ['promts: [a]', /^Line 1, promts: .*Did you mean "prompts"/],
+    ['prompts:\n- a\n- prompt: b\n  expcted: c', /^Line 4, prompts\[1\].expcted: .*"expected"/],
+    [json({ settings: { max_tokens: 5 } }), /^Line 6, settings.max_tokens: .*"maxTokens"/],
+    [json({ settings: { samples: 1 } }), /^Line 6, settings.samples: .*from 2 to 50/],
+    [json({ settings: { temperature: '1' } }), /Expected a number, but found text/],
+    [json({ settings: { method: 'vibes' } }), /settings.method: Use one of answer, /],
+    [json({ settings: { method: 'judge' } }), /settings.method: .*Add "scorer"/],
+    [json({ settings: { tools: ['weather'] } }), /settings.tools: Tool 1 is/],
+    [withModel({ temperature: 0 }), /models\[0\].temperature: This belongs under "settings"/],
+    [withModel({ settings: { samples: 99 } }), /models\[0\].settings.samples: /],
+    [withModel({ baseUrl: undefined }), /^Line 6, models\[0\].baseUrl: This is missing/],
+    [withModel({ baseUrl: 'ftp://example.com' }), /^Line 7, .*must start with http/],
+    [withModel({ baseUrl: '${URL}/v1' }), /Variables are not filled in/],
+    [withModel({ keyEnv: '$MY_KEY' }), /keyEnv: .*without "\$"/],
+    [
+      json({ models: [1, 2].map(() => ({ ...MODEL, name: 'a' })) }),
+      /models\[1\].name: .*models\[0\]/,
+    ],
+    ['prompts:\n- a\n- b\n- a', /^Line 4, prompts\[2\]: Prompt 3 repeats prompt 1/],
+    ['prompts:\n- expected: a', /^Line 2, prompts\[0\]: Prompt 1 has no prompt/],
+    [
+      'prompts:\n- {prompt: a, fields: [id]}',
+      /prompts\[0\].fields: The field rules must be an object/,
+    ],
+    ['prompts:\n- {prompt: a, rewordings: [{b: c}]}', /list of texts/],
+    ['prompts:\n- Close ticket #12 now', /^Line 2, prompts\[0\]: YAML drops what follows "#"/],
+    ['prompts:\n- prompt: Red?\n  expected: #ff0000', /^Line 3, prompts\[0\].expected: YAML drops/],
+    ['prompts:\n- Translate to French: cat', /Put quotes around text that holds ": "/],
+    ['prompts:\n- prompt: Translate: cat', /not valid. Line 2: .*Put quotes/],
+    ['prompts:\n- !important thing', /Line 2: Put quotes/],
+    ['prompts:\n- *bold*', /alias has no anchor/],
+    ['prompts: [a]\n---\nprompts: [b]', /Line 2: A second document/],
+    ['prompts: &a [*a]', /holds itself/],
+    [bomb, /aliases written out/],
+    [`a: ${'['.repeat(20_000)}`, /not valid/],
+    [json({ prompts: Array.from({ length: 1001 }, (_, at) => `${at}?`) }), /at most 1,000/],
+    [' '.repeat(20e6 + 1), /at most 20 MB/],
+  ].map(([text, cause]) => [cause, text]),
+)('refuses with %s', (cause, text) => {
   expect(refusalOf(text)).toMatch(cause);
 });
 
@@ -200,8 +229,8 @@ test.each(['sk-proj-Zq81mWx04LtVb7Hc2RnYe5Ks', 'f3a9c1d27b8e4f60a5d3c9e17b2f8a04
   'the key %s is never repeated, wherever it was pasted',
   (key) => {
     const texts = [
-      ...['apiKey', 'key', 'api_key', 'token', 'keyEnv', 'preset', 'settings', 'baseUrl'].map((name) =>
-        withModel({ [name]: key }),
+      ...['apiKey', 'key', 'api_key', 'token', 'keyEnv', 'preset', 'settings', 'baseUrl'].map(
+        (name) => withModel({ [name]: key }),
       ),
       withModel({ headers: { Authorization: `Bearer ${key}` } }),
       withModel({ baseUrl: `https://example.com/v1?key=${key}` }),
@@ -223,7 +252,9 @@ test.each(['sk-proj-Zq81mWx04LtVb7Hc2RnYe5Ks', 'f3a9c1d27b8e4f60a5d3c9e17b2f8a04
 );
 
 test("a provider's key is refused as a model's name, and a long name is not", () => {
-  expect(refusalOf(withModel({ model: 'sk-proj-Zq81mWx04LtVb7Hc2RnYe5Ks' }))).toMatch(/must not hold a key/);
+  expect(refusalOf(withModel({ model: 'sk-proj-Zq81mWx04LtVb7Hc2RnYe5Ks' }))).toMatch(
+    /must not hold a key/,
+  );
   for (const model of ['hf-internal-testing/tiny-random-gpt2', 'xai-grok-4-fast-reasoning-0709'])
     expect(refusalOf(withModel({ model, keyEnv: 'AZURE_OPENAI_EU2_API_KEY' }))).toBe('accepted');
 });

@@ -24,7 +24,8 @@ async function setUp() {
     const file = { name: 'Capitals', models, settings: { samples: 2 }, prompts: PROMPTS, ...rest };
     return addFile(started.api, JSON.stringify(file));
   };
-  const exported = async (id, syntax = 'json') => (await started.api.suiteFiles.exportSuite(id, syntax)).text();
+  const exported = async (id, syntax = 'json') =>
+    (await started.api.suiteFiles.exportSuite(id, syntax)).text();
   return { ...started, server, baseUrl, secrets, endpoint, endpointId, add, exported };
 }
 
@@ -60,26 +61,32 @@ test('a second import adds to the first, and a bad file adds nothing', async () 
   await add([{ baseUrl, model: 'a' }]);
   const bad = await add([{ baseUrl: 'https://example.com', model: 'a' }], { prompts: ['a', 'a'] });
   expect(bad).toMatchObject({ kind: 'refused', message: expect.stringContaining('repeats') });
-  expect((await api.suites.list()).map(({ name }) => name).sort()).toEqual(['Capitals', 'Capitals (2)']);
+  expect((await api.suites.list()).map(({ name }) => name).sort()).toEqual([
+    'Capitals',
+    'Capitals (2)',
+  ]);
   expect(api.endpoints.list()).toHaveLength(1);
 });
 
-test.each(['json', 'yaml'])('a suite returns as it came, with its variables, in %s', async (syntax) => {
-  const { api, backend, baseUrl } = await setUp();
-  const text = JSON.stringify({
-    name: 'Capitals',
-    models: ['ONE', 'TWO'].map((keyEnv) => ({ baseUrl, model: 'a', keyEnv })),
-    scorer: { baseUrl: 'https://example.com/v1', model: 'judge', keyEnv: 'JUDGE' },
-    settings: { method: 'judge' },
-    prompts: PROMPTS,
-  });
-  const { id } = await addFile(api, Buffer.from(`\uFEFF${text}`, 'utf16le'));
-  const { name, prompts, settings } = api.suites.get(id);
-  await api.suites.save({ name, prompts, settings }, id);
-  const reloaded = await startApi({ backend });
-  const again = await (await reloaded.api.suiteFiles.exportSuite(id, syntax)).text();
-  expect(readSuiteFile(again)).toEqual(readSuiteFile(text));
-});
+test.each(['json', 'yaml'])(
+  'a suite returns as it came, with its variables, in %s',
+  async (syntax) => {
+    const { api, backend, baseUrl } = await setUp();
+    const text = JSON.stringify({
+      name: 'Capitals',
+      models: ['ONE', 'TWO'].map((keyEnv) => ({ baseUrl, model: 'a', keyEnv })),
+      scorer: { baseUrl: 'https://example.com/v1', model: 'judge', keyEnv: 'JUDGE' },
+      settings: { method: 'judge' },
+      prompts: PROMPTS,
+    });
+    const { id } = await addFile(api, Buffer.from(`\uFEFF${text}`, 'utf16le'));
+    const { name, prompts, settings } = api.suites.get(id);
+    await api.suites.save({ name, prompts, settings }, id);
+    const reloaded = await startApi({ backend });
+    const again = await (await reloaded.api.suiteFiles.exportSuite(id, syntax)).text();
+    expect(readSuiteFile(again)).toEqual(readSuiteFile(text));
+  },
+);
 
 test('a variable does not follow an endpoint to another server', async () => {
   const { api, add, exported, baseUrl, endpoint, endpointId } = await setUp();
@@ -122,8 +129,16 @@ test.each([
   ['[{"ci_out": 5}]', 'a.json', { kind: 'other' }],
   ['prompts: [Hi?]', 'night.yml', { kind: 'suite', name: 'night', servers: [] }],
   ['{"format": "waver-suite", "promts": []', 'a.json', { kind: 'refused' }],
-  ['{"prompts": [{"prompt": "A?", "expected": {"responses": ["a"]}}]}', 'a.json', { kind: 'suite' }],
-  ['{"prompt": "A?", "responses": ["a"]}\n{"prompt": "B', 'a.jsonl', { kind: 'refused', hasChoice: true }],
+  [
+    '{"prompts": [{"prompt": "A?", "expected": {"responses": ["a"]}}]}',
+    'a.json',
+    { kind: 'suite' },
+  ],
+  [
+    '{"prompt": "A?", "responses": ["a"]}\n{"prompt": "B',
+    'a.jsonl',
+    { kind: 'refused', hasChoice: true },
+  ],
 ])('tells what %s is', async (text, name, outcome) => {
   expect(await addFile((await startApi()).api, text, name)).toMatchObject(outcome);
 });

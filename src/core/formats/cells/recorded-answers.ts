@@ -11,7 +11,14 @@ import { describeBadCell } from '../table/columns';
 import type { RecordedAnswers } from '../types';
 import { NOTES_KEY, readRunNotes } from './run-notes';
 
-export const ANSWER_KEYS = ['prompt', 'messages', 'responses', 'expected', 'fields', NOTES_KEY] as const;
+export const ANSWER_KEYS = [
+  'prompt',
+  'messages',
+  'responses',
+  'expected',
+  'fields',
+  NOTES_KEY,
+] as const;
 export type GivenAnswers = Partial<Record<(typeof ANSWER_KEYS)[number], unknown>>;
 
 // Every pair is compared, so the work grows with the square of this.

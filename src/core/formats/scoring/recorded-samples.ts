@@ -34,11 +34,21 @@ function restored(reply: Reply, details: SampleDetails): Sample {
   if (details.status) return { ...sample, ...details };
   const isBlank = !reply.toolCalls && !reply.text.trim();
   if (isBlank || reply.refusal) return { ...sample, ...details };
-  return { ...sample, status: 'usable', error: undefined, text: reply.text, reasoning: '', ...details };
+  return {
+    ...sample,
+    status: 'usable',
+    error: undefined,
+    text: reply.text,
+    reasoning: '',
+    ...details,
+  };
 }
 
 /** Only a row with `details` knows its latencies. Those of any other are 0, and must not be shown. */
-export function samplesOf({ responses, details }: Pick<RecordedAnswers, 'responses' | 'details'>): Sample[] {
+export function samplesOf({
+  responses,
+  details,
+}: Pick<RecordedAnswers, 'responses' | 'details'>): Sample[] {
   return responses.map((given, index) => {
     const reply = typeof given === 'string' ? { text: given } : given;
     return details?.[index] ? restored(reply, details[index]) : sampleOf(reply);

@@ -41,8 +41,7 @@ class Tally {
     const { counts } = this;
     counts.rows++;
     if (samples.length === 1) counts.single++;
-    for (const { status } of samples)
-      if (status !== 'usable') counts[status]++;
+    for (const { status } of samples) if (status !== 'usable') counts[status]++;
     if (ci === undefined || standingOf({ ci, ...metrics }).band) return;
     counts.unassessed++;
     this.first ??= { place: place(), limit: pairs.limit };

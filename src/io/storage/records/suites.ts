@@ -34,6 +34,10 @@ export const suiteSchema = z.object({
   ),
   settings: sharedSchema,
   columns: z.array(columnSchema).optional(),
+  /** The variables in which an imported file said that the keys are. Each holds for one origin. */
+  keyEnvs: z
+    .array(z.object({ endpointId: z.string(), origin: z.string(), name: z.string() }))
+    .optional(),
   /** Part of the sample workspace, and removed with it. */
   sample: z.boolean().optional(),
 });

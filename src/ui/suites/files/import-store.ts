@@ -60,7 +60,9 @@ export async function importSuiteFiles(inputs: ImportInput[]): Promise<void> {
     else useSuiteImport.setState(({ files }) => ({ files: [...files, { input, outcome }] }));
   }
   useSuiteImport.setState({ running: false });
-  const [first] = useSuiteImport.getState().files.flatMap(({ outcome }) => addressOf(outcome) ?? []);
+  const [first] = useSuiteImport
+    .getState()
+    .files.flatMap(({ outcome }) => addressOf(outcome) ?? []);
   if (first && location.hash.split('?')[0] === from) go(first);
   if (others.length > 0) openImport({ inputs: others });
 }
