@@ -4,7 +4,8 @@ import { CatalogueCalls, CheckCalls, EpisodeCalls, ImportCalls } from './series'
 import { AnswerCalls, BaselineCalls, EndpointCalls, FieldRuleCalls, ProbeCalls } from './probes';
 import { SuiteFileCalls } from './suite-files';
 import { SampleCalls } from './sample';
-import { ComparisonCalls, SuiteCalls } from './suites';
+import { ComparisonCalls } from './comparisons';
+import { SuiteCalls } from './suites';
 import { PrometheusCalls, ReplayCalls, RuleCalls, TuningCalls } from './rules';
 import { ChannelCalls } from './outbox';
 import { ModelCalls } from './models';

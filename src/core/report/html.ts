@@ -18,6 +18,7 @@ import {
   gradeOf,
   GROUP_HEADINGS,
   groupPrompts,
+  groupToOpen,
   INTERVAL_NOTE,
   LEANING_NOTE,
   METHOD_NOTE,
@@ -25,7 +26,6 @@ import {
   PROMPT_GROUPS,
   tallyOf,
   timeInWords,
-  totalOnlyNote,
   weakestFirst,
   type Figure,
   type FigureRow,
@@ -152,7 +152,7 @@ function promptList(prompts: RunSummary['prompts'], isPair: boolean): Html {
 function comparisonBody(comparison: Comparison): Content {
   const { before, after, settings, prompts } = comparison;
   const groups = groupPrompts(prompts);
-  const totalOnly = totalOnlyNote(comparison);
+  const unfolded = groupToOpen(comparison.decision, (group) => groups[group].length);
   const heads = [
     html`Before<small>${before.name}</small>`,
     html`After<small>${after.name}</small>`,
@@ -163,7 +163,7 @@ function comparisonBody(comparison: Comparison): Content {
     const list = promptList(groups[group], true);
     if (group === 'moved') return [html`<h3>${heading}</h3>`, list];
     const isLeaning = group === 'leaning';
-    return html`<details ${isLeaning && totalOnly && 'open'}>
+    return html`<details ${group === unfolded && 'open'}>
       <summary>${heading}</summary>
       ${isLeaning && html`<p class="muted">${LEANING_NOTE}</p>`}${list}
     </details>`;
@@ -175,7 +175,6 @@ function comparisonBody(comparison: Comparison): Content {
     settings.length > 0 &&
       html`<h3>Settings that differ</h3>
         <div class="card">${settings.map(setting)}</div>`,
-    totalOnly && html`<p>${totalOnly}</p>`,
     lists,
   ];
 }
@@ -196,7 +195,7 @@ function section(model: Section, index: number, all: readonly Section[]): Html {
     <div class="verdict ${tone}">
       <h2>${isNamed && `${name}: `}<span>${label}</span></h2>
       <p class="finding">${finding}</p>
-      ${comparison?.notes.map((note) => html`<p class="note">${note}</p>`)}
+      ${(comparison ?? run)?.notes?.map((note) => html`<p class="note">${note}</p>`)}
     </div>
     ${comparison && comparisonBody(comparison)}${run && runBody(run)}
   </section>`;

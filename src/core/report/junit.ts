@@ -24,7 +24,7 @@ function verdictCase({ outcome, finding, comparison, run }: Section): Case {
     result: passes(outcome) ? undefined : failed,
     message: `${OUTCOMES[outcome].label}. ${finding}`,
     lines: [
-      ...(comparison?.notes ?? []),
+      ...((comparison ?? run)?.notes ?? []),
       ...(figures ? figureRows(figures) : []).map(
         ({ name, sides }) => `${name}: ${sides.map(figureInWords).join(' → ')}`,
       ),

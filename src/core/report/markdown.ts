@@ -16,7 +16,6 @@ import {
   OUTCOMES,
   tallyOf,
   timeInWords,
-  totalOnlyNote,
   weakestFirst,
   type FigureRow,
 } from './words';
@@ -25,7 +24,7 @@ export const LONGEST_COMMENT = 65_536;
 const LONGEST_LABEL = 200;
 const LONGEST_SENTENCE = 1000;
 const MOST_EDITS = 40;
-const MOST_SETTINGS = 20;
+const MOST_LINES = 20;
 // No comment has room for more rows than this, so no more are ever written out.
 const MOST_ROWS = 2048;
 
@@ -76,7 +75,7 @@ function promptCell({ prompt, expected }: Pick<PromptComparison, 'prompt' | 'exp
 }
 
 function promptRow(prompt: PromptComparison): string[] {
-  const why = prompt.doubt ?? prompt.movement;
+  const why = prompt.movement ?? prompt.doubt;
   return [
     `**${badgeOf(prompt).label}**${why ? `<br>${label(why)}` : ''}`,
     promptCell(prompt),
@@ -106,22 +105,29 @@ function folded(heading: string, count: number, blocks: readonly string[]): stri
   ];
 }
 
+function noteBlocks(notes: readonly string[] = []): string[] {
+  const more = notes.length - MOST_LINES;
+  return [...notes.slice(0, MOST_LINES).map(sentence), ...(more > 0 ? [leftOut(more, 'note')] : [])];
+}
+
 /** The blocks of a model that stay whatever the room. */
 function summaryBlocks({ finding, comparison, run }: Section): string[] {
-  if (run) return [sentence(finding), ...figureTable(figureRows({ after: run.after }), false)];
+  if (run) {
+const figures = figureTable(figureRows({ after: run.after }), false);
+return [sentence(finding), ...noteBlocks(run.notes), ...figures];
+}
   if (!comparison) return [sentence(finding)];
   const { before, after, notes, settings, prompts } = comparison;
-  const totalOnly = totalOnlyNote(comparison);
   return [
     sentence(finding),
-    ...[...notes, ...(totalOnly ? [totalOnly] : [])].map(sentence),
+    ...noteBlocks(notes),
     `**Before:** ${label(before.name)}<br>**After:** ${label(after.name)}`,
     ...(prompts.length > 0 ? figureTable(figureRows(comparison), true) : []),
     ...(settings.length > 0
-      ? ['**Settings that differ**', settings.slice(0, MOST_SETTINGS).map(settingLine).join('\n')]
+      ? ['**Settings that differ**', settings.slice(0, MOST_LINES).map(settingLine).join('\n')]
       : []),
-    ...(settings.length > MOST_SETTINGS
-      ? [leftOut(settings.length - MOST_SETTINGS, 'setting')]
+    ...(settings.length > MOST_LINES
+      ? [leftOut(settings.length - MOST_LINES, 'setting')]
       : []),
   ];
 }

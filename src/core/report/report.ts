@@ -10,6 +10,8 @@ import {
 /** The answers of one side alone. The comparison of a side with itself has this shape. */
 export interface RunSummary {
   after: SideFigures;
+  /** Sentences that qualify the run, such as a count of cut-off answers. */
+  notes?: string[];
   prompts: Pick<PromptComparison, 'prompt' | 'expected' | 'after'>[];
 }
 

@@ -2,6 +2,7 @@
 import type {
   AnswerCount,
   Comparison,
+  Decision,
   Estimate,
   PromptComparison,
   PromptSide,
@@ -53,9 +54,9 @@ export const LEANING_NOTE = 'These moved, but chance could explain any one of th
 type Judged = Pick<PromptComparison, 'decision' | 'leaning'>;
 
 export function groupOf({ decision, leaning }: Judged): PromptGroup {
-  if (decision === 'not assessed') return 'unassessed';
-  if (decision !== 'same') return 'moved';
-  return leaning ? 'leaning' : 'steady';
+  if (decision !== 'same' && decision !== 'not assessed') return 'moved';
+  if (leaning) return 'leaning';
+  return decision === 'same' ? 'steady' : 'unassessed';
 }
 
 /** Each group keeps the order of the prompts, which is worst first. */
@@ -72,11 +73,13 @@ export function groupPrompts<Prompt extends Judged>(
   return groups;
 }
 
-/** Says why a verdict names no prompt. It is undefined where it names one, or found nothing. */
-export function totalOnlyNote({ decision, prompts }: Comparison): string | undefined {
-  if (decision === 'same' || decision === 'not assessed') return undefined;
-  if (prompts.some((prompt) => groupOf(prompt) === 'moved')) return undefined;
-  return 'No single prompt changed beyond noise: the verdict rests on all of them together.';
+/** Returns the group that shows why a verdict was given. It starts unfolded. */
+export function groupToOpen(
+  decision: Decision,
+  sizeOf: (group: PromptGroup) => number,
+): PromptGroup | undefined {
+  if (decision === 'same') return undefined;
+  return PROMPT_GROUPS.find((group) => group !== 'steady' && sizeOf(group) > 0);
 }
 
 /** A prompt that only leans is grey, because nothing was shown of it. */

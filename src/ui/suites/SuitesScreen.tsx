@@ -7,7 +7,7 @@ import { go, href, useAddress } from '../shell/address';
 import { SuiteList } from './SuiteList';
 
 const ComparisonTab = deferred(
-  async () => (await import('../probe/comparison/ComparisonTab')).ComparisonTab,
+  async () => (await import('./comparison/ComparisonTab')).ComparisonTab,
 );
 
 export default function SuitesScreen(): ReactNode {

@@ -1,7 +1,4 @@
-/** Suites: running many prompts on several models, and comparing the results. */
-export type { ChangedPrompt, SideSummary } from './compare-sides';
-export { ComparisonCalls, type ComparisonPage } from './comparison-calls';
-export type { SideOption } from './comparison-sides';
+/** Suites: running many prompts on several models. */
 export type { GridCell, GridColumn } from './grid';
 export {
   askSuite,

@@ -1,0 +1,48 @@
+import './comparison.css';
+import type { ReactNode } from 'react';
+import { OUTCOMES } from '../../../core/report/words';
+import { LinkButton } from '../../kit/Button';
+import { Notice } from '../../kit/Notice';
+import { DECISION_ICONS } from './decision-icons';
+import { useComparison } from './use-comparison';
+
+interface Props {
+  /** The ids of the two sides. */
+  before: string;
+  after: string;
+  /** The address of the whole comparison. */
+  href: string;
+}
+
+function Banner({ before, after, href }: Props): ReactNode {
+  const { value: verdict, status } = useComparison({ a: before, b: after }, (api, pair, task) =>
+    api.comparison.verdict(pair, task),
+  );
+  if (!verdict) return status;
+  const { decision, finding, notes } = verdict;
+  const { label, tone } = OUTCOMES[decision];
+  // "Same" must come with what could hide, and "not assessed" with what to do.
+  const needsNote = decision === 'same' || decision === 'not assessed';
+  const link = (
+    <LinkButton compact href={href}>
+      See the comparison
+    </LinkButton>
+  );
+  return (
+    <div className="verdict-banner" role="group" aria-label="Verdict">
+      <Notice tone={tone} icon={DECISION_ICONS[decision]} action={link}>
+        <p>
+          <strong>{label}.</strong> {finding} {needsNote && notes[0]}
+        </p>
+        <p className="muted small">
+          {verdict.after.name} against {verdict.before.name}
+        </p>
+      </Notice>
+    </div>
+  );
+}
+
+/** The verdict in a line or two, for the top of a grid. */
+export function VerdictBanner(props: Props): ReactNode {
+  return <Banner key={`${props.before} ${props.after}`} {...props} />;
+}

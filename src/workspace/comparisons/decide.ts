@@ -1,0 +1,85 @@
+/** Compares two sides that have been read, and adds what only the workspace knows of them. */
+import { compareSides, type Comparison, type Scoring } from '../../core/comparison';
+import type { Progress, Task } from '../../core/task';
+import { formatCount, plural } from '../../core/text';
+import { scoreAnswers } from '../../io/models/score-answers';
+import { pacer } from '../pacing';
+import type { Workspace } from '../workspace';
+import type { AnswersAddress, StoredSide } from './sides';
+
+const REPORTS = 200;
+const WITHOUT_MEANING =
+  'These answers were scored by meaning, but compared here without the meaning model. Add it under Settings, so that prose can be compared.';
+
+export interface Decided {
+  title: string;
+  comparison: Comparison<AnswersAddress>;
+}
+
+type Sides = readonly [before: StoredSide, after: StoredSide];
+
+function withDistinctNames([before, after]: Sides): Sides {
+  if (before.name !== after.name) return [before, after];
+  const [first, second] =
+    before.occasion === after.occasion ? ['before', 'after'] : [before.occasion, after.occasion];
+  return [
+    { ...before, name: `${before.name} (${first})` },
+    { ...after, name: `${after.name} (${second})` },
+  ];
+}
+
+/** A run that lacks most of its prompts can show a fault, but cannot show that all is well. */
+function allowForGaps(comparison: Decided['comparison'], sides: Sides): Decided['comparison'] {
+  const gaps = sides.flatMap(({ name, rows: { length }, planned = 0, error }) => {
+    if (length >= planned && !error) return [];
+    const size = `${name} has results for ${formatCount(length)} of its ${plural(planned, 'prompt')}.`;
+    const advice = error ? `It was stopped. ${error}` : 'Run the suite again to compare them all.';
+    return { size, advice, isMost: length * 2 < planned };
+  });
+  const notes = [...gaps.map(({ size, advice }) => `${size} ${advice}`), ...comparison.notes];
+  const { decision, prompts } = comparison;
+  if (!gaps.some(({ isMost }) => isMost) || decision === 'worse' || decision === 'changed')
+    return { ...comparison, notes };
+  return {
+    ...comparison,
+    decision: 'not assessed',
+    finding: prompts.length > 0 ? 'Most prompts have no result.' : 'One side has no result.',
+    notes: notes.slice(0, gaps.length),
+    hiding: undefined,
+  };
+}
+
+export async function decide(
+  { entailer, models }: Workspace,
+  read: Sides,
+  { signal, report }: Task,
+): Promise<Decided> {
+  const sides = withDistinctNames(read);
+  const wantsMeaning = sides.some(({ usedMeaning }) => usedMeaning);
+  const hasMeaning = models ? !!models.store.installed.meaning : !!entailer;
+  const method = wantsMeaning && hasMeaning ? 'meaning' : 'answer';
+  const problems = new Set(wantsMeaning && !hasMeaning ? [WITHOUT_MEANING] : []);
+
+  let fraction = 0;
+  const pause = pacer(signal);
+  const task = { signal, report: ({ label }: Progress) => report({ label, fraction }) };
+  const scoring: Scoring = {
+    async score(request) {
+      const pairs = await scoreAnswers({ ...request, method }, undefined, task, { entailer });
+      if (pairs.problem) problems.add(pairs.problem);
+      return pairs;
+    },
+    pace(done, total) {
+      fraction = done / total;
+      if (done % Math.ceil(total / REPORTS) === 0) report({ label: 'Comparing', fraction });
+      return pause();
+    },
+  };
+  const comparison = allowForGaps(await compareSides(...sides, scoring), sides);
+  const [before, after] = sides;
+  const isOneSubject = before.subject && before.subject === after.subject;
+  return {
+    title: isOneSubject ? before.subject : `${after.name} against ${before.name}`,
+    comparison: { ...comparison, notes: [...comparison.notes, ...problems] },
+  };
+}

@@ -1,0 +1,12 @@
+/** Comparing any two stored sets of answers: suite columns, single runs and imports. */
+export {
+  ComparisonCalls,
+  movedPrompts,
+  type ComparedPrompt,
+  type ComparisonPage,
+  type MovedPrompt,
+  type SidePair,
+  type Verdict,
+} from './comparison-calls';
+export type { SideOption } from './options';
+export type { AnswersAddress } from './sides';
