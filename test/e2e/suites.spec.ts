@@ -1,4 +1,4 @@
-import { test as base, expect, expectAccessible, importText } from '../support/app';
+import { test as base, expect, expectAccessible } from '../support/app';
 import { startModelServer } from '../support/model-server';
 import { monitorRows } from '../support/monitor-page';
 import { addEndpoint, band, verdict } from '../support/probe-page';
@@ -117,25 +117,4 @@ test('Ctrl+Enter runs the suite, and the probe only from its form', async ({ pag
   await expect(verdict(page)).toBeVisible();
   expect(server.requests).toHaveLength(15);
   await expect(button(page, 'Run')).toBeVisible();
-});
-
-test('compares the recorded answers of two models', async ({ page }) => {
-  const rows = [
-    ['old', 'France?', 'Lyon', 'Paris'],
-    ['old', 'Italy?', 'Rome', 'Rome'],
-    ['old', 'Peru?', 'Lima', 'Lima'],
-    ['new', 'Italy?', 'It is Rome.', 'Rome'],
-    ['new', 'France?', 'Paris', 'Paris'],
-  ].map(([model, prompt, answer, expected]) =>
-    JSON.stringify({ model, prompt, expected, responses: [answer] }),
-  );
-  await importText(page, rows.join('\n'));
-  await page.getByRole('link', { name: 'Compare answers' }).click();
-  await expect(page.getByRole('region', { name: 'Accuracy before' })).toContainText(
-    /66\.7%.*1 on this side only/,
-  );
-  await expect(changes(page).getByRole('listitem')).toHaveText([/France.*Lyon.*Paris.*Fixed/]);
-  await changes(page).getByRole('link', { name: /After/ }).click();
-  await expect(page).toHaveURL(/series=.*episode=2/);
-  await expect(page.getByRole('tabpanel', { name: 'Result' })).toContainText('Paris');
 });

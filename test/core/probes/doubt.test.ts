@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import { driftOf } from '../../../src/core/agreement/drift';
 import { scorePairs } from '../../../src/core/agreement/pairs';
 import { samplesOf } from '../../../src/core/formats/scoring/recorded-samples';
-import { changeBetween } from '../../../src/core/probes/comparison';
 import { measureRun, usableAnswers } from '../../../src/core/probes/run';
 import { measureSuite } from '../../../src/core/probes/suite';
 
@@ -21,11 +20,6 @@ test('a run with most pairs unscored is a fault, and so is a suite with most pro
 test('varied answers have not left a baseline of the same varied answers', () => {
   const answers = ['red apples', 'green pears', 'blue plums'];
   expect(driftOf(scorePairs('jaccard', [...answers, ...answers], ''), 3, 3).departed).toBe(0);
-});
-
-test('the order of tied answers is no change', () => {
-  const side = (answers) => ({ prompt: 'Capital?', expected: 'Paris', answers });
-  expect(changeBetween(side(['Paris', 'Lyon']), side(['Lyon', 'Paris']))).toBeUndefined();
 });
 
 test('recorded reasoning is not an answer', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { pairByPrompt } from '../../../src/core/probes/comparison';
+import { pairRows } from '../../../src/core/comparison/pairing';
 import { seriesIdOf, seriesName } from '../../../src/core/probes/identity';
 import { fillFromPrompt } from '../../../src/core/probes/pasted-request';
 import { withPrompt } from '../../../src/core/probes/request';
@@ -50,7 +50,8 @@ describe('identity', () => {
     expect(new Set(all.map(idOf)).size).toBe(3);
     expect(new Set(all.map(seriesName)).size).toBe(3);
     expect(seriesName(all[1])).toMatch(/^Yes, please \(after “Cancel it” #\w{4}\)$/);
-    expect(pairByPrompt(all, all.toReversed())).toEqual(all.map((row) => [row, row]));
+    const rows = all.map((settings) => ({ ...settings, samples: [] }));
+    expect(pairRows(rows, rows.toReversed()).pairs).toEqual(rows.map((row) => [row, row]));
   });
 });
 

@@ -133,12 +133,12 @@ test('a cancel during the comparison finds the run reported, so that the page ca
 });
 
 test.each([
-  ['meaning', REWORDED, { changed: 0, wording: 0 }],
-  ['meaning', OCEAN, { changed: 1, wording: 0 }],
-  ['answer', OCEAN, { changed: 0, wording: 1 }],
-])('a comparison of runs by %s uses that method (%#)', async (method, answers, counts) => {
-  const { api, run, baseline } = await withBaseline({ ...SETTINGS, method });
+  ['meaning', REWORDED, 'same'],
+  ['meaning', OCEAN, 'changed'],
+  ['answer', OCEAN, 'not assessed'],
+])('a comparison of runs by %s uses that method (%#)', async (method, answers, decision) => {
+  const { api, run, baseline } = await withBaseline({ ...SETTINGS, samples: 6, method });
   const after = (await run(answers)).run;
-  const request = { a: `run:${baseline.id}`, b: `run:${after.id}`, offset: 0, size: 9 };
-  expect((await api.comparison.compare(request, unwatchedTask())).counts).toMatchObject(counts);
+  const pair = { a: `run:${baseline.id}`, b: `run:${after.id}` };
+  expect((await api.comparison.verdict(pair, unwatchedTask())).decision).toBe(decision);
 });

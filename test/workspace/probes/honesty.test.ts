@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { rowAt } from '../../../src/core/episodes/columns';
-import { changeBetween } from '../../../src/core/probes/comparison';
 import { DEFAULT_SETTINGS } from '../../../src/core/probes/settings';
 import { storeSuiteRun } from '../../../src/workspace/suites';
 import { BLUE_SKY, runOf } from '../../support/runs';
@@ -111,12 +110,6 @@ test('groups do not pass off other wordings as other answers', async () => {
     groups: [{ inDoubt: false }, { inDoubt: true }],
     interval: undefined,
   });
-});
-
-test('a comparison does not take like wording for the same answer', () => {
-  const side = (text) => ({ prompt: WHY, answers: [text] });
-  const reworded = BLUE_SKY[0].replace('far more', 'far less');
-  expect(changeBetween(side(BLUE_SKY[0]), side(reworded))).toBeDefined();
 });
 
 test('the history finds a run by the arguments of a tool call', async () => {

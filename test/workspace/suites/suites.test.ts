@@ -151,30 +151,3 @@ test.each([
   const { api } = await startApi();
   await expect(api.suites.save({ ...SUITE, ...changes })).rejects.toThrow(message);
 });
-
-test('compares two models of a suite run, and one of them with a single run', async () => {
-  const { api, run } = await setUp({ old: GOOD, new: { 'France?': ['Lyon'], 'Italy?': ['Rome'] } });
-  const id = await run();
-  const compare = (b) =>
-    api.comparison.compare({ a: `suite:${id}:0`, b, ...PAGE }, unwatchedTask());
-  const models = await compare(`suite:${id}:1`);
-  expect(models).toMatchObject({
-    sides: [
-      { accuracy: 1, graded: 2 },
-      { accuracy: 0.5, unanswered: 1 },
-    ],
-    compared: 2,
-    rows: [
-      {
-        prompt: 'France?',
-        kind: 'broke',
-        before: 'Paris',
-        after: 'Lyon',
-        answers: [expect.stringContaining('Paris'), expect.stringContaining('Lyon')],
-      },
-    ],
-  });
-  const single = await compare(`run:${models.rows[0].addresses[1].run}`);
-  expect(single).toMatchObject({ sides: [{ alone: 2 }, { alone: 0, accuracy: 0 }], compared: 1 });
-  await expect(compare('run:gone')).rejects.toThrow('deleted');
-});
