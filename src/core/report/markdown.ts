@@ -107,15 +107,18 @@ function folded(heading: string, count: number, blocks: readonly string[]): stri
 
 function noteBlocks(notes: readonly string[] = []): string[] {
   const more = notes.length - MOST_LINES;
-  return [...notes.slice(0, MOST_LINES).map(sentence), ...(more > 0 ? [leftOut(more, 'note')] : [])];
+  return [
+    ...notes.slice(0, MOST_LINES).map(sentence),
+    ...(more > 0 ? [leftOut(more, 'note')] : []),
+  ];
 }
 
 /** The blocks of a model that stay whatever the room. */
 function summaryBlocks({ finding, comparison, run }: Section): string[] {
   if (run) {
-const figures = figureTable(figureRows({ after: run.after }), false);
-return [sentence(finding), ...noteBlocks(run.notes), ...figures];
-}
+    const figures = figureTable(figureRows({ after: run.after }), false);
+    return [sentence(finding), ...noteBlocks(run.notes), ...figures];
+  }
   if (!comparison) return [sentence(finding)];
   const { before, after, notes, settings, prompts } = comparison;
   return [
@@ -126,9 +129,7 @@ return [sentence(finding), ...noteBlocks(run.notes), ...figures];
     ...(settings.length > 0
       ? ['**Settings that differ**', settings.slice(0, MOST_LINES).map(settingLine).join('\n')]
       : []),
-    ...(settings.length > MOST_LINES
-      ? [leftOut(settings.length - MOST_LINES, 'setting')]
-      : []),
+    ...(settings.length > MOST_LINES ? [leftOut(settings.length - MOST_LINES, 'setting')] : []),
   ];
 }
 

@@ -14,7 +14,8 @@ import {
 import { capitals, compared, reportOf } from '../../support/reports';
 
 const STEADY = Array(12).fill(5);
-const SYSTEM = 'You answer questions about capitals for a travel agency. Reply with the city alone.';
+const SYSTEM =
+  'You answer questions about capitals for a travel agency. Reply with the city alone.';
 const broke = await compared(capitals(STEADY), capitals(STEADY.with(3, 0)), [
   { 'System prompt': SYSTEM, Temperature: '0.7' },
   { 'System prompt': SYSTEM.replace('city', 'town'), Temperature: '1' },
@@ -59,16 +60,35 @@ function saying(text) {
       { name: text, before: text, after: text },
       { name: text, before: `${SYSTEM} ${text}`, after: `${text} ${SYSTEM}` },
     ],
-    prompts: ['worse', 'worse', 'not assessed', 'same'].map((decision) => ({ ...prompt, decision })),
+    prompts: ['worse', 'worse', 'not assessed', 'same'].map((decision) => ({
+      ...prompt,
+      decision,
+    })),
   };
   return reportOf(
     { [text]: comparison },
-    { title: text, runs: [{ name: text, run: comparison }], failures: [{ name: text, error: text }] },
+    {
+      title: text,
+      runs: [{ name: text, run: comparison }],
+      failures: [{ name: text, error: text }],
+    },
   );
 }
 
 const PIECES = [
-  ...['<img src=x>', '</td></details>', '<!--', ']]>', '&amp;', '"', '|', '\\', '`', '\n\n# ', '\r'],
+  ...[
+    '<img src=x>',
+    '</td></details>',
+    '<!--',
+    ']]>',
+    '&amp;',
+    '"',
+    '|',
+    '\\',
+    '`',
+    '\n\n# ',
+    '\r',
+  ],
   ...['@octocat', '#12', 'GH-7', ':tada:', '![a](b)', 'https://a.test', 'www.a.test', '$x$', '~~'],
   ...['\0', '\x1b[2J', '\ud800', '\uffff', '\u202e', '😀', ' ', 'a'],
 ];
@@ -91,7 +111,10 @@ describe('the page', () => {
 
   test('unfolds the prompts that lean where only the total is worse', () => {
     const page = pageOf(reportOf({ cheap: sagged }));
-    expect(texts(page, 'h2, details[open] summary')).toEqual(['Worse', 'Leaning, within noise (12)']);
+    expect(texts(page, 'h2, details[open] summary')).toEqual([
+      'Worse',
+      'Leaning, within noise (12)',
+    ]);
   });
 
   test('lists every kind of model, worst first', () => {
@@ -215,8 +238,14 @@ test('a share that is nearly all or none is not rounded to it', () => {
 
 test('a long setting is shown as its edits with the words around them', () => {
   const filler = 'Be brief and polite. '.repeat(200);
-  const edits = editsOf({ before: `${filler}Say yes. ${filler}`, after: `${filler}Say no. ${filler}` });
+  const edits = editsOf({
+    before: `${filler}Say yes. ${filler}`,
+    after: `${filler}Say no. ${filler}`,
+  });
   expect(edits.map(({ kind }) => kind)).toEqual(['kept', 'removed', 'added', 'kept']);
   expect(edits.map(({ text }) => text).join('')).toMatch(/^… .{40,90}yesno.{40,90} …$/);
-  expect(editsOf({ before: 'None', after: SYSTEM }).at(-1)).toEqual({ kind: 'added', text: SYSTEM });
+  expect(editsOf({ before: 'None', after: SYSTEM }).at(-1)).toEqual({
+    kind: 'added',
+    text: SYSTEM,
+  });
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { DEFAULT_SETTINGS } from '../../../src/core/probes/settings';
 import { unwatchedTask } from '../../../src/core/task';
+import { importInto } from '../../support/episodes';
 import { BLUE_SKY, runOf } from '../../support/runs';
 import { startApi } from '../../support/workspace';
 
@@ -111,7 +112,9 @@ test('compares two columns, pages their prompts, and says which moved', async ()
     before: { name: 'model 0', accuracy: { value: 1 } },
     settings: [{ name: 'System prompt', before: 'Be brief.', after: 'Be bold.' }],
     groups: {
-      moved: { rows: [{ prompt: 'Capital 2?', after: { answers: [{ label: 'Lyon', count: 5 }] } }] },
+      moved: {
+        rows: [{ prompt: 'Capital 2?', after: { answers: [{ label: 'Lyon', count: 5 }] } }],
+      },
       steady: { total: 5, offset: 4, rows: [{ prompt: 'Capital 5?' }] },
     },
   });
@@ -197,7 +200,7 @@ test('compares the runs of an import, and offers them once it is chosen', async 
       responses: five(index === 1 ? answer : 'Paris'),
     })),
   );
-  await importRows(api, rows);
+  await importInto(api, rows.map((row) => JSON.stringify(row)).join('\n'));
   const [whole, ...others] = await api.comparison.options([]);
   expect(others).toEqual([]);
   const runs = (await api.comparison.options([whole.id])).filter(({ within }) => within);
