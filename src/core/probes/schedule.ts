@@ -61,7 +61,9 @@ export function paceProblem({ everyMs, dailyCap }: Pace, cost: number): string |
 }
 
 /** For one prompt and one model, with the most that the scorer can need. */
-export function requestsPerRun(settings: Pick<ProbeSettings, 'samples' | 'method'>): number {
+export function requestsPerRun(
+  settings: Pick<ProbeSettings, 'samples' | 'method' | 'rewordings'>,
+): number {
   const { model, scorer } = requestsOf(settings);
   return model + scorer;
 }

@@ -1,8 +1,10 @@
 /** Whether the way in which a prompt is worded moves its answer. */
+import { agrees } from '../agreement/groups';
 import { pairsOf, type PairScores } from '../agreement/pairs';
 import { seededRandom } from '../random';
 import { measureRun, type ScoredSamples } from './run';
 import type { ProbeSettings } from './settings';
+import { seeksMeaning } from './verdict';
 
 const SHUFFLES = 1999;
 const SEED = 1;
@@ -32,16 +34,16 @@ export function wordingsOfAnswers({ samples, settings }: Omit<Reworded, 'pairs'>
   return samples.flatMap(({ status }, index) => (status === 'usable' ? index % count : []));
 }
 
-/** An answer echoes the words of its prompt, so a method that compares only words finds nothing. */
-function readsMeaning({ method }: PairScores): boolean {
-  return method !== 'jaccard' && method !== 'length' && method !== 'fingerprint';
-}
-
-/** Returns the disagreement of each pair, or null where only the words are known to differ. */
+/**
+ * Returns 1 for each pair that disagrees, 0 for one that agrees, and null where only the words were
+ * compared. An answer echoes the words of its prompt, so they show nothing.
+ */
 function assessedScores(pairs: PairScores): (number | null)[] {
   const unassessed = new Set(pairs.unassessed);
   return pairs.normalized.map((score, place) =>
-    unassessed.has(place) || (score !== 0 && !readsMeaning(pairs)) ? null : score,
+    score === null || unassessed.has(place) || !seeksMeaning(pairs.method)
+      ? null
+      : Number(!agrees(score)),
   );
 }
 

@@ -48,6 +48,18 @@ function DayCost({
   );
 }
 
+function Columns({ target }: { target: MonitorTarget }): ReactNode {
+  const { data: labels = [], error } = useQuery(target, (api) => api.monitors.labels(target));
+  if (error) return <Notice tone="warn">{error}</Notice>;
+  return (
+    <ul className="monitor-columns small" aria-label="Columns to ask">
+      {labels.map((label) => (
+        <li key={label}>{label}</li>
+      ))}
+    </ul>
+  );
+}
+
 function titleOf(subject: MonitorTarget['subject']): string {
   if ('canary' in subject) return CANARY_NAME;
   return 'settings' in subject ? seriesName(subject.settings) : `Suite: ${subject.name}`;
@@ -70,9 +82,11 @@ export function MonitorDialog({
   onClose,
 }: Props): ReactNode {
   const { endpoints = [] } = useEndpoints();
-  const [subject, setSubject] = useState(given);
+  const [subject, setSubject] = useState(
+    'suiteId' in given && !editing ? { ...given, followsColumns: true } : given,
+  );
   const [unread, setUnread] = useState<Unread>();
-  const [wanted, setWanted] = useState(first);
+  const [wanted, setWanted] = useState([...new Set(first)]);
   const [{ count, unit }, setEvery] = useState(() =>
     splitInterval(editing?.schedule.everyMs ?? DEFAULT_EVERY_MS),
   );
@@ -116,6 +130,14 @@ export function MonitorDialog({
           onChange={(id) => setWanted([id])}
         />
       ) : (
+        <Checkbox
+          label="Ask the suite’s columns, and follow edits to them"
+          checked={subject.followsColumns ?? false}
+          onChange={(followsColumns) => setSubject({ ...subject, followsColumns })}
+        />
+      )}
+      {'suiteId' in subject && subject.followsColumns && <Columns target={target} />}
+      {'suiteId' in subject && !subject.followsColumns && (
         <fieldset className="row" aria-label="Models to ask">
           {options.map(({ value, label }) => (
             <Checkbox

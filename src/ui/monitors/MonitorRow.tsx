@@ -192,7 +192,15 @@ export function MonitorRow({ monitor, now }: { monitor: MonitorSummary; now: num
           endpointId={monitor.endpointIds[0]}
         />
       ) : (
-        last?.error && !problem && <Notice tone="warn">The last run failed. {last.error}</Notice>
+        last?.error &&
+        !problem && (
+          <Notice tone="warn">
+            {'suiteId' in monitor.subject && last.id
+              ? 'The last run could not ask'
+              : 'The last run failed.'}{' '}
+            {last.error}
+          </Notice>
+        )
       )}
       {!isCanary &&
         models.map(

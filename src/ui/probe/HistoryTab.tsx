@@ -23,10 +23,11 @@ const PAGE_SIZE = 20;
 function HistoryRow({ run }: { run: FoundRun }): ReactNode {
   const facts = [
     `${formatTime(run.time)} UTC`,
-    endpointLabel({ model: run.model, name: run.endpointName }),
+    endpointLabel({ model: run.model, name: run.endpointName }, run.variant),
     run.method !== DEFAULT_SETTINGS.method && `scored by ${run.method}`,
     run.usable < run.samples ? `${run.usable} of ${run.samples} usable` : `${run.samples} samples`,
     ...sharesInWords(run),
+    run.wording === 'moves' && 'the wording moves the answer',
     run.correct !== undefined && `${formatPercent(run.correct, 0)} right`,
     run.drift !== undefined &&
       `${formatPercent(run.drift, 0)} shift ${run.driftByWording ? 'in wording ' : ''}from baseline`,

@@ -76,7 +76,10 @@ export function chooseEndpoint(endpointId: string): void {
   useProbeForm.setState({ endpointId, reused: undefined });
 }
 
-export function reuse({ endpoint, settings }: Probe): void {
+/** The form has no field for rewordings, so they are left behind rather than sent unseen. */
+export function reuse({ endpoint, settings: asked }: Probe): void {
+  const settings = { ...asked };
+  delete settings.rewordings;
   const last = { endpoint, settings };
   useProbeForm.setState({ endpointId: endpoint.id, settings, last, reused: endpoint }, true);
 }

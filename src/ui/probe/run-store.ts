@@ -1,7 +1,7 @@
 /** The run that this page started. It lives outside the views, so it goes on when they close. */
 import type { Probe, Run } from '../../core/probes/run';
 import type { SampleProgress } from '../../core/probes/sample';
-import { MORE_SAMPLES, type ProbeSettings } from '../../core/probes/settings';
+import { MORE_SAMPLES, samplesOfRun, type ProbeSettings } from '../../core/probes/settings';
 import type { Progress } from '../../core/task';
 import { messageOf } from '../../core/text';
 import type { WorkerApi } from '../../worker/client';
@@ -51,7 +51,7 @@ export async function startRun(
 ): Promise<void> {
   const { endpoint } = connections;
   const awaited = Array.from(
-    { length: earlier ? MORE_SAMPLES : settings.samples },
+    { length: samplesOfRun(earlier ? { ...settings, samples: MORE_SAMPLES } : settings) },
     () => undefined,
   );
   const samples = [...(earlier?.samples ?? []), ...awaited];

@@ -1,16 +1,15 @@
 /** Which rules will judge a monitor's runs, and where their notices will go. */
-import { CANARY_NAME } from '../../core/canary';
 import { DEFAULT_CHECK } from '../../core/check/threshold-check';
 import { ANSWERS_CHANGED, FIELD_NAMES, FULL_SCALE, TIME } from '../../core/episodes/fields';
 import { leastCi, restsOnWording } from '../../core/episodes/shares';
-import { datasetIdOf, seriesName } from '../../core/probes/identity';
+import { datasetIdOf, probeName } from '../../core/probes/identity';
 import { columnOf, usesOf } from '../../core/rules/language/names';
 import { compileRule, covers, hasExpired, isSnoozed } from '../../core/rules/rule';
 import { freeName } from '../../core/text';
 import type { Store } from '../../io/storage/store';
 import { CANARY_COLUMNS } from '../canary';
 import { savedRules } from '../rules';
-import { probesOf, seriesIdsOf, type Job } from './jobs';
+import { ownSeriesOf, probesOf, seriesIdsOf, type Job } from './jobs';
 
 export interface Coverage {
   rules: { name: string; isSnoozed: boolean }[];
@@ -50,27 +49,23 @@ function columnsOf(store: Store, job: Job, seriesIds: readonly string[]): string
 
 /** Returns the names that the job's series have, or will be given, in the order of `seriesIds`. */
 function namesOf(store: Store, job: Job, seriesIds: readonly string[]): string[] {
-  const own = 'canary' in job ? CANARY_NAME : 'suite' in job && `Suite: ${job.suite.name}`;
   const wanted = [
-    ...job.connections.flatMap(({ endpoint }) => (own ? { endpoint, name: own } : [])),
+    ...ownSeriesOf(job),
     ...probesOf(job)
       .flat()
-      .map(({ endpoint, settings }) => ({ endpoint, name: seriesName(settings) })),
+      .map((probe) => ({ endpoint: probe.endpoint, name: probeName(probe) })),
   ];
-  const taken = new Map(
-    job.connections.map(({ endpoint }) => {
-      const id = datasetIdOf(endpoint);
-      const siblings = store.all('series').filter(({ datasetId }) => datasetId === id);
-      return [endpoint, siblings.map(({ name }) => name)];
-    }),
-  );
+  const taken = new Map<string, string[]>();
+  for (const { datasetId, name } of store.all('series'))
+    (taken.get(datasetId) ?? taken.set(datasetId, []).get(datasetId)!).push(name);
   return wanted.map(
     ({ endpoint, name }, index) =>
-      store.get('series', seriesIds[index]!)?.name ?? freeName(name, taken.get(endpoint)!),
+      store.get('series', seriesIds[index]!)?.name ??
+      freeName(name, taken.get(datasetIdOf(endpoint)) ?? []),
   );
 }
 
-function outlookOf(store: Store, seriesId: string = ''): Coverage['outlook'] {
+function outlookOf(store: Store, seriesId: string): Coverage['outlook'] {
   const { ci, ...shares } = store.get('series', seriesId)?.latest ?? {};
   if (ci === undefined) return undefined;
   if (restsOnWording(shares)) return 'unassessed';
@@ -104,7 +99,10 @@ export function coverageOf(store: Store, job: Job, now: number): Coverage {
       applying.includes(rule) ? [] : rule.source.name,
     ),
     hearsOfChanges: reading([ANSWERS_CHANGED]).length > 0,
-    outlook: outlookOf(store, seriesIds[0]),
+    outlook: seriesIds
+      .slice(0, job.connections.length)
+      .map((id) => outlookOf(store, id))
+      .find(Boolean),
     channels: [...named].filter((name) => working.has(name)),
     brokenChannels: [...named].filter((name) => !working.has(name)),
   };

@@ -10,7 +10,7 @@ import type { Store } from '../../io/storage/store';
 import { stopWatch } from '../alerts';
 import { makeLive } from '../rules';
 import type { Workspace } from '../workspace';
-import { nameOf, planJob, seriesIdsOf } from './jobs';
+import { endpointIdsOf, nameOf, planJob, seriesIdsOf, type Job, type Lookup } from './jobs';
 
 type Editable = 'endpoints' | 'suites' | 'monitors';
 
@@ -23,22 +23,27 @@ export interface EditEffect {
   /** The names of the monitors that would go on in other series, and of those that would stop. */
   moved: string[];
   stopped: string[];
+  /** The names of the monitors whose daily cap would no longer cover one run. */
+  overCap: string[];
   /** The number of stored series that no monitor would feed any more, and of their open firings. */
   series: number;
   firings: number;
 }
 
-type Lookup = Pick<Store, 'get'>;
-
-/** Returns the series that each monitor feeds, by its id. One that cannot run is left out. */
-function fedSeries(store: Store, records: Lookup = store): Map<string, string[]> {
-  const fed = new Map<string, string[]>();
+/** Returns the job of each monitor, by its id. One that cannot run is left out. */
+function jobsOf(store: Store, records: Lookup = store): Map<string, Job> {
+  const jobs = new Map<string, Job>();
   for (const { id } of store.all('monitors')) {
     const monitor = records.get('monitors', id);
     const job = monitor && planJob(records, monitor, { secrets: {} });
-    if (job && !('deleted' in job)) fed.set(id, seriesIdsOf(job));
+    if (job && !('deleted' in job)) jobs.set(id, job);
   }
-  return fed;
+  return jobs;
+}
+
+/** Returns the series that each monitor feeds, by its id. */
+function fedSeries(store: Store, records?: Lookup): Map<string, string[]> {
+  return new Map([...jobsOf(store, records)].map(([id, job]) => [id, seriesIdsOf(job)]));
 }
 
 function leftOf(before: readonly string[], after: Map<string, string[]>): Set<string> {
@@ -47,19 +52,29 @@ function leftOf(before: readonly string[], after: Map<string, string[]>): Set<st
 }
 
 function withEdit(store: Store, edit: Edit): Lookup {
-  return {
+  const records: Lookup = {
+    all: (collection) =>
+      store.all(collection).flatMap(({ id }) => records.get(collection, id) ?? []),
     get(collection, id) {
       const stored = store.get(collection, id);
       if (collection !== edit.collection || id !== edit.id) return stored;
       return stored && edit.changes && { ...stored, ...edit.changes };
     },
   };
+  return records;
 }
 
 export function effectOf(store: Store, edit: Edit): EditEffect {
   const before = fedSeries(store);
   const after = fedSeries(store, withEdit(store, edit));
-  const effect: EditEffect = { moved: [], stopped: [], series: 0, firings: 0 };
+  const effect: EditEffect = { moved: [], stopped: [], overCap: [], series: 0, firings: 0 };
+  for (const [id, { cost }] of edit.collection === 'suites'
+    ? jobsOf(store, withEdit(store, edit))
+    : []) {
+    const monitor = store.get('monitors', id)!;
+    const isOfSuite = 'suiteId' in monitor.subject && monitor.subject.suiteId === edit.id;
+    if (isOfSuite && cost > monitor.schedule.dailyCap) effect.overCap.push(nameOf(store, monitor));
+  }
   for (const [id, seriesIds] of before) {
     const next = after.get(id);
     const kept = new Set(next);
@@ -82,19 +97,20 @@ export function endUnmonitored(store: Store, draft: Draft, seriesIds: readonly s
     if (left.has(watch.seriesId)) stopWatch(store, draft, watch);
 }
 
-/** Returns the monitor as it is once it feeds `seriesIds`, and takes leave of the series before. */
+/** Returns the monitor as it is once it runs `job`, and takes leave of the series before. */
 export function moveMonitor(
   store: Store,
   draft: Draft,
   monitor: MonitorRecord,
-  seriesIds: string[],
+  job: Job,
 ): MonitorRecord {
+  const seriesIds = seriesIdsOf(job);
   if (monitor.seriesIds.join() === seriesIds.join()) return monitor;
   endUnmonitored(store, draft, monitor.seriesIds);
   makeLive(store, draft, seriesIds);
   // The last result was of another model or question, and says nothing of this one.
   const last = seriesIds.includes(monitor.seriesIds[0] ?? '') ? monitor.last : undefined;
-  return { ...monitor, seriesIds, last };
+  return { ...monitor, endpointIds: endpointIdsOf(job), seriesIds, last };
 }
 
 /** Runs `save`, which may change what monitors feed, and then brings them and their series up to date. */
@@ -103,9 +119,9 @@ export async function followEdit<T>({ store }: Workspace, save: () => Promise<T>
   const saved = await save();
   const follow = (draft: Draft): void => {
     endUnmonitored(store, draft, before);
-    for (const [id, seriesIds] of fedSeries(store)) {
+    for (const [id, job] of jobsOf(store)) {
       const monitor = store.get('monitors', id)!;
-      const moved = moveMonitor(store, draft, monitor, seriesIds);
+      const moved = moveMonitor(store, draft, monitor, job);
       if (moved !== monitor) draft.put('monitors', moved);
     }
   };

@@ -1,5 +1,6 @@
 import type { MethodId } from '../../core/agreement/methods';
 import { CANARY_PACE, canarySeriesId, type CanaryStatus } from '../../core/canary';
+import { planColumns } from '../../core/probes/columns';
 import { endpointLabel } from '../../core/probes/identity';
 import type { Probe } from '../../core/probes/run';
 import {
@@ -20,11 +21,21 @@ import { coverageOf, type Coverage } from './coverage';
 import { effectOf, followEdit, type Edit, type EditEffect } from './edits';
 import { putSchedule } from './gaps';
 import { lockOf, Scheduler } from './scheduler';
-import { DELETED, nameOf, planJob, probesOf, seriesIdsOf, type Job, type PageKeys } from './jobs';
+import {
+  DELETED,
+  endpointIdsOf,
+  labelsOf,
+  nameOf,
+  planJob,
+  probesOf,
+  seriesIdsOf,
+  type Job,
+  type PageKeys,
+} from './jobs';
 import { hasUnsavedPause, standingOf } from './standing';
 import { findLackOfLogprobs, readCanaryStatus } from '../canary';
 import { makeLive } from '../rules';
-import { findLeftBaselines, type LeftBaseline } from '../probes';
+import { findEndpoint, findLeftBaselines, type LeftBaseline } from '../probes';
 import type { Workspace } from '../workspace';
 
 const TICK_MS = 250;
@@ -35,7 +46,7 @@ export interface MonitorSummary extends Omit<MonitorRecord, 'seriesIds'> {
   name: string;
   /** How its answers are compared, unless it is a canary or its suite has been deleted. */
   method?: MethodId;
-  /** One for each endpoint that still exists, with its series once that has an episode, and its change. */
+  /** One for each endpoint or column that still exists, with its series once that has an episode, and its change. */
   models: { label: string; seriesId?: string; change?: string }[];
   /** The endpoints whose keys this tab lacks. */
   locked: string[];
@@ -75,16 +86,26 @@ export class MonitorCalls {
       const job = planJob(store, monitor, this.#scheduler.keys);
       const suite = 'suiteId' in subject ? store.get('suites', subject.suiteId) : undefined;
       const asked = 'settings' in subject ? subject : suite;
+      const labels =
+        'deleted' in job
+          ? endpointIds.map((id) => {
+              const endpoint = findEndpoint(store, id);
+              return endpoint && endpointLabel(endpoint);
+            })
+          : labelsOf(job);
+      const methods =
+        'suite' in job
+          ? planColumns(job.suite, job.connections).map(({ settings }) => settings.method)
+          : [];
       return {
         ...monitor,
         ...standingOf(store, { ...monitor, seriesIds }, now()),
         name: nameOf(store, monitor),
-        method: asked?.settings.method,
-        models: endpointIds.flatMap((id, index) => {
-          const endpoint = store.get('endpoints', id);
+        method:
+          methods.find((method) => method === 'meaning') ?? methods[0] ?? asked?.settings.method,
+        models: labels.flatMap((label, index) => {
           const series = store.get('series', seriesIds[index] ?? '');
-          const own = { seriesId: series?.id, change: series?.change?.sentence };
-          return endpoint ? { label: endpointLabel(endpoint), ...own } : [];
+          return label ? { label, seriesId: series?.id, change: series?.change?.sentence } : [];
         }),
         locked: 'locked' in job ? job.locked : [],
         problem: 'deleted' in job ? DELETED[job.deleted] : undefined,
@@ -95,6 +116,11 @@ export class MonitorCalls {
   /** The most requests that one run would send. */
   cost(target: MonitorTarget): number {
     return this.#job(target).cost;
+  }
+
+  /** The labels of the endpoints or columns that one run would ask. */
+  labels(target: MonitorTarget): string[] {
+    return labelsOf(this.#job(target));
   }
 
   coverage(target: MonitorTarget): Coverage {
@@ -133,12 +159,15 @@ export class MonitorCalls {
   async baselinesLeft(target: MonitorTarget, id?: string, from?: Probe): Promise<LeftBaseline[]> {
     const { store } = this.#workspace;
     const before = id === undefined ? undefined : this.#get(id);
-    const dropped = before?.endpointIds.filter((each) => !target.endpointIds.includes(each)) ?? [];
-    const added = target.endpointIds.filter((each) => !before?.endpointIds.includes(each));
-    const moves = added.flatMap((endpointId, index) => {
-      const [probes = []] = probesOf(this.#job({ ...target, endpointIds: [endpointId] }));
-      return probes.map((to) => ({ to, from, fromEndpointId: dropped[index] }));
-    });
+    const job = this.#job(target);
+    const endpointIds = endpointIdsOf(job);
+    const dropped = before?.endpointIds.filter((each) => !endpointIds.includes(each)) ?? [];
+    const added = probesOf(job).filter(
+      (_, index) => !before?.endpointIds.includes(endpointIds[index]!),
+    );
+    const moves = added.flatMap((probes, index) =>
+      probes.map((to) => ({ to, from, fromEndpointId: dropped[index] })),
+    );
     return findLeftBaselines(store, moves);
   }
 
@@ -146,8 +175,9 @@ export class MonitorCalls {
   save(target: MonitorTarget, pace: Pace, id?: string): Promise<string> {
     const { store, now } = this.#workspace;
     const write = (draft: Draft): string => {
-      const { subject, endpointIds } = target;
+      const { subject } = target;
       const job = this.#job(target);
+      const endpointIds = endpointIdsOf(job);
       const problems = 'settings' in subject ? settingsProblems(subject.settings) : {};
       const problem = Object.values(problems)[0] ?? paceProblem(pace, job.cost);
       if (problem) throw new Error(problem);
@@ -225,9 +255,9 @@ export class MonitorCalls {
   }
 
   #job(target: MonitorTarget): Job {
-    if (target.endpointIds.length === 0) throw new Error('Choose at least one endpoint.');
     const job = planJob(this.#workspace.store, target, this.#scheduler.keys);
     if ('deleted' in job) throw new Error(DELETED[job.deleted]);
+    if (job.connections.length === 0) throw new Error('Choose at least one endpoint.');
     return job;
   }
 }

@@ -172,7 +172,7 @@ export class Scheduler {
     if (!isDue(schedule, now) || !canAfford(schedule, job.cost, now)) return undefined;
     return (draft) => {
       const step = beginRun(schedule, job.cost, now, absence);
-      putSchedule(draft, moveMonitor(store, draft, monitor, seriesIdsOf(job)), step);
+      putSchedule(draft, moveMonitor(store, draft, monitor, job), step);
       return { since: now, job, cancel: new AbortController() };
     };
   }

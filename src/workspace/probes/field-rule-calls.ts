@@ -1,7 +1,7 @@
 import { withRule, type FieldRule, type FieldRules } from '../../core/agreement/field-rules';
 import { seriesIdOf } from '../../core/probes/identity';
 import { usableAnswers, type Probe } from '../../core/probes/run';
-import { settingsOfPrompt, type SuitePrompt } from '../../core/probes/suite';
+import { settingsOfColumn, settingsOfPrompt, type SuitePrompt } from '../../core/probes/suite';
 import { unwatchedTask } from '../../core/task';
 import { scoreAnswers } from '../../io/models/score-answers';
 import { readRun } from './history';
@@ -43,9 +43,15 @@ export class FieldRuleCalls {
         places.push('its monitor');
       }
       for (const suite of store.all('suites')) {
+        const shared = [undefined, ...(suite.columns ?? [])].map((column) =>
+          settingsOfColumn(suite.settings, column),
+        );
         const isAsked = (prompt: SuitePrompt): boolean =>
           prompt.prompt === probe.settings.prompt &&
-          seriesIdOf({ ...probe, settings: settingsOfPrompt(suite.settings, prompt) }) === seriesId;
+          shared.some(
+            (settings) =>
+              seriesIdOf({ ...probe, settings: settingsOfPrompt(settings, prompt) }) === seriesId,
+          );
         const asked = suite.prompts.find(isAsked);
         if (!asked) continue;
         // A suite's prompts usually share one schema, so a rule is the suite's unless the prompt has

@@ -2,7 +2,7 @@
 export { AnswerCalls, type Analysis, type AnswerGroup, type PromptAnswers } from './answer-calls';
 export { BaselineCalls } from './baseline-calls';
 export type { CutOffs } from './cut-offs';
-export { EndpointCalls, type SavedEndpoint } from './endpoint-calls';
+export { EndpointCalls, findEndpoint, readEndpoints, type SavedEndpoint } from './endpoint-calls';
 export { FieldRuleCalls } from './field-rule-calls';
 export { findRun, findServedChanges, readRun } from './history';
 export { findLeftBaselines, type LeftBaseline, type Move } from './left-baselines';

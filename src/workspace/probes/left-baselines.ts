@@ -36,7 +36,7 @@ async function probeOf(store: Store, baseline: Records['baselines']): Promise<Pr
   if (!runId) return undefined;
   // A run that cannot be read is of no use as a baseline either.
   const run = await readRun(store, runId).catch(() => undefined);
-  const probe = run && { endpoint: run.endpoint, settings: run.settings };
+  const probe = run && { endpoint: run.endpoint, settings: run.settings, twin: run.twin };
   probesOfBaselines.set(baseline, probe);
   return probe;
 }
@@ -87,7 +87,18 @@ export async function movesOfEndpoint(store: Store, endpoint: Endpoint): Promise
   const stored = store.get('endpoints', endpoint.id);
   const keyOf = (one: Endpoint): string => JSON.stringify([datasetIdOf(one), one.extraBody]);
   if (!stored || keyOf(stored) === keyOf(endpoint)) return [];
-  return (await pinnedProbes(store))
-    .filter((probe) => keyOf(probe.endpoint) === keyOf(stored))
-    .map((from) => ({ from, to: { ...from, endpoint } }));
+  // A suite's column that names a model of its own keeps that model.
+  const ownModels = new Set(
+    store
+      .all('suites')
+      .flatMap(({ columns = [] }) =>
+        columns.flatMap(({ endpointId, model }) => (endpointId === stored.id && model) || []),
+      ),
+  );
+  return (await pinnedProbes(store)).flatMap((from) => {
+    const { model } = from.endpoint;
+    if (keyOf(from.endpoint) === keyOf(stored)) return { from, to: { ...from, endpoint } };
+    const isOfColumn = ownModels.has(model) && keyOf(from.endpoint) === keyOf({ ...stored, model });
+    return isOfColumn ? { from, to: { ...from, endpoint: { ...endpoint, model } } } : [];
+  });
 }

@@ -19,13 +19,18 @@ export const monitorSchema = z.object({
   createdAt: z.number(),
   subject: z.union([
     z.object({ settings: probeSettingsSchema }),
-    // The name is shown once the suite has been deleted.
-    z.object({ suiteId: z.string(), name: z.string() }),
+    z.object({
+      suiteId: z.string(),
+      /** The name is shown once the suite has been deleted. */
+      name: z.string(),
+      /** Whether it asks the suite's columns, once there are any, instead of its own endpoints. */
+      followsColumns: z.boolean().optional(),
+    }),
     z.object({ canary: z.literal(true) }),
   ]),
-  /** A suite may have several endpoints. A single probe has one. */
+  /** A single probe has one endpoint. A suite has one for each column, so one may recur. */
   endpointIds: z.array(z.string()).min(1),
-  /** The series that it feeds: first one for each endpoint, then those of a suite's prompts. */
+  /** The series that it feeds: first one for each of `endpointIds`, then those of a suite's prompts. */
   seriesIds: z.array(z.string()),
   schedule: scheduleSchema,
   last: z

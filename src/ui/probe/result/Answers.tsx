@@ -8,7 +8,7 @@ import { Badge } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
 import { Disclosure } from '../../kit/Disclosure';
 import { LongText } from '../../kit/LongText';
-import { groupName, usableNumbers } from './names';
+import { groupName, usableNumbers, wordingName } from './names';
 
 const UNUSABLE = { empty: 'Empty', refused: 'Refused', failed: 'Failed' };
 const LONG = { characters: 900, lines: 10 };
@@ -97,6 +97,8 @@ interface AnswerProps {
   /** How the answer stands to the expected one, if there is one. */
   check: keyof typeof CHECKS | undefined;
   why: string | undefined;
+  /** The name of the wording that was asked, if there are several. */
+  wording: string | undefined;
   timed: boolean;
   number: number;
   sample: SampleProgress | undefined;
@@ -110,6 +112,7 @@ const Answer = memo(function Answer({
   group,
   check,
   why,
+  wording,
   timed,
 }: AnswerProps): ReactNode {
   const ended = sample?.status === 'streaming' ? undefined : sample;
@@ -126,6 +129,7 @@ const Answer = memo(function Answer({
     <li>
       <span className="muted small figure">{number}</span>
       <div className="stack tight">
+        {wording && <p className="muted small">{wording}</p>}
         {sample?.reasoning && (
           <Disclosure summary="Reasoning (not scored)">
             <div className="muted reasoning">
@@ -168,9 +172,11 @@ interface Props {
   /** Whether the answers have a latency. Imported and pasted ones do not. */
   timed: boolean;
   analysis?: Analysis;
+  /** The number of rewordings, which take turns with the prompt. */
+  rewordings?: number;
 }
 
-export function Answers({ samples, running, timed, analysis }: Props): ReactNode {
+export function Answers({ samples, running, timed, analysis, rewordings }: Props): ReactNode {
   const numbers = usableNumbers(samples);
   const findings = (number: number): Pick<AnswerProps, 'group' | 'check' | 'why'> => {
     const answer = numbers.indexOf(number);
@@ -191,6 +197,7 @@ export function Answers({ samples, running, timed, analysis }: Props): ReactNode
           <Answer
             key={index}
             number={index + 1}
+            wording={rewordings ? wordingName(index % (rewordings + 1)) : undefined}
             {...{ sample, running, timed }}
             {...findings(index + 1)}
           />

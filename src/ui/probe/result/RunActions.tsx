@@ -4,7 +4,7 @@ import { toByomJson } from '../../../core/probes/run';
 import type { RunOutcome } from '../../../workspace/probes';
 import { Button, LinkButton } from '../../kit/Button';
 import { CopyButton } from '../../kit/CopyButton';
-import { href } from '../../shell/address';
+import { go, href } from '../../shell/address';
 import { reuse } from '../form-store';
 import { MonitorButton } from '../../monitors/MonitorButton';
 
@@ -22,7 +22,10 @@ export function RunActions({
           variant="quiet"
           icon={Undo2}
           title="Put this prompt and its settings in the form"
-          onClick={() => reuse(run)}
+          onClick={() => {
+            reuse(run);
+            if (!location.hash.startsWith(href('probe'))) go(href('probe'));
+          }}
         >
           Reuse
         </Button>

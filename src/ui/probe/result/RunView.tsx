@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { endpointLabel, promptTitle } from '../../../core/probes/identity';
+import { samplesOfRun } from '../../../core/probes/settings';
 import type { RunOutcome } from '../../../workspace/probes';
 import { useChange } from '../../data/use-change';
 import { ChangeNotice } from '../../episodes/changes/ChangeNotice';
@@ -23,6 +24,7 @@ import { ScoredVerdict } from './ScoredVerdict';
 import { useScoring } from './use-scoring';
 import { keepRuleOfRun } from './varies/keep-rule';
 import { WhatVaries } from './varies/WhatVaries';
+import { Wordings } from './Wordings';
 
 const PROMPT_SHOWN = 160;
 
@@ -60,7 +62,10 @@ function sourceOf({ endpoint, outcome }: LiveRun): string {
   const episode = (outcome?.record ?? outcome?.recorded)?.episode;
   const parts = outcome?.recorded
     ? ['Imported answers', endpoint.model]
-    : [endpointLabel(endpoint), outcome && `${formatTime(outcome.run.time)} UTC`];
+    : [
+        endpointLabel(endpoint, outcome?.run.variant),
+        outcome && `${formatTime(outcome.run.time)} UTC`,
+      ];
   return [...parts, episode && `episode\u00a0${episode}`].filter(Boolean).join(' · ');
 }
 
@@ -80,7 +85,7 @@ function SaveNotice({ outcome: { run, record, saveError } }: { outcome: RunOutco
     );
   }
   if (!record) return null;
-  if (run.samples.length <= run.settings.samples) {
+  if (run.samples.length <= samplesOfRun(run.settings)) {
     return (
       run.pairs.method !== run.settings.method && (
         <p className="muted small">Meaning was checked later. The episode keeps its first score.</p>
@@ -90,7 +95,7 @@ function SaveNotice({ outcome: { run, record, saveError } }: { outcome: RunOutco
   return (
     <Notice>
       This run has grown to {run.samples.length} samples. Its episode keeps the score of the first{' '}
-      {run.settings.samples}, so that the series compares like with like.
+      {samplesOfRun(run.settings)}, so that the series compares like with like.
     </Notice>
   );
 }
@@ -151,6 +156,7 @@ export function RunView(live: LiveRun): ReactNode {
           />
         )}
       </div>
+      {outcome && scoring && <Wordings run={outcome.run} scoring={scoring} />}
       {outcome && scoring && (
         <WhatVaries
           key={scoring.original.id}
@@ -165,7 +171,12 @@ export function RunView(live: LiveRun): ReactNode {
         <Groups scoring={scoring}>{outcome?.record && <SampleMore run={outcome.run} />}</Groups>
       )}
       {outcome && scoring && <Assessment {...{ outcome, scoring }} />}
-      <Answers {...{ samples, timed }} running={state === 'running'} analysis={scoring?.analysis} />
+      <Answers
+        {...{ samples, timed }}
+        running={state === 'running'}
+        analysis={scoring?.analysis}
+        rewordings={settings.rewordings?.length}
+      />
       {scoring && <Evidence scoring={scoring} />}
       {outcome && timed && <RunDetails run={outcome.run} />}
       {!timed && <RecordedQuestion settings={settings} shownLength={PROMPT_SHOWN} />}

@@ -2,7 +2,12 @@ import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { endpointMethod } from '../../../core/agreement/methods';
 import type { Run } from '../../../core/probes/run';
-import { MORE_SAMPLES, NUMBER_LIMITS, requestsOf } from '../../../core/probes/settings';
+import {
+  MORE_SAMPLES,
+  NUMBER_LIMITS,
+  requestsOf,
+  samplesOfRun,
+} from '../../../core/probes/settings';
 import { plural } from '../../../core/text';
 import { Button } from '../../kit/Button';
 import { Notice } from '../../kit/Notice';
@@ -16,7 +21,8 @@ export function SampleMore({ run }: { run: Run }): ReactNode {
   const busy = useLiveRun(({ live }) => live?.state === 'running');
   const [problem, setProblem] = useState<string>();
   const { method } = run.settings;
-  const samples = run.samples.length + MORE_SAMPLES;
+  const more = samplesOfRun({ ...run.settings, samples: MORE_SAMPLES });
+  const samples = run.samples.length + more;
   const most = NUMBER_LIMITS.samples.max;
   if (samples > most)
     return <span className="muted small">A run holds at most {most} samples.</span>;
@@ -43,7 +49,7 @@ export function SampleMore({ run }: { run: Run }): ReactNode {
           title={busy ? 'Another run is under way' : undefined}
           onClick={start}
         >
-          Sample {MORE_SAMPLES} more
+          Sample {more} more
         </Button>
         {endpointMethod(method) && (
           <span className="muted small">

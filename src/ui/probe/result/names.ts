@@ -19,3 +19,7 @@ export function methodName(method: MethodId): string {
   const { label } = METHODS[method];
   return label.toLowerCase().includes(method) ? label : `${label} (${method})`;
 }
+
+export function wordingName(wording: number): string {
+  return wording === 0 ? 'The prompt' : `Rewording ${wording}`;
+}
