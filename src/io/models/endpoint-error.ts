@@ -12,6 +12,8 @@ export interface Fault {
   /** What a hopeless request was refused for. One with another prompt, or other tools, may succeed. */
   about?: 'key' | 'prompt' | 'tools';
   timedOut?: boolean;
+  /** Whether the status says that the whole server is unavailable, as a proxy's 502 does. */
+  unavailable?: boolean;
   retryAfterMs?: number;
   objection?: Objection;
   /** Whether a content filter turned the prompt down. */

@@ -79,6 +79,7 @@ export function sampleEach(
   });
 
   let needsKey: true | undefined;
+  let hasReplied = false;
 
   async function take(slot: number, letOthersStart: () => void): Promise<Attempt<Sample>> {
     const { at, index, request, groups } = slots[slot]!;
@@ -96,11 +97,14 @@ export function sampleEach(
     }).finally(() => clearTimeout(headStart));
     const [, wording, tools] = groups;
     if (fault?.about === 'key') needsKey = true;
+    hasReplied ||= !fault?.unavailable;
+    // One question has its few tries. Many would each wait through their retries in vain.
+    const isDown = !hasReplied && questions.length > 1;
     const about = hopeless && fault?.about !== 'key' ? fault?.about : undefined;
     return {
       result: sample,
       failed: sample.runaway ?? (sample.status === 'failed' && !sample.text && !sample.toolCalls),
-      hopeless: hopeless && (!about || (about === 'tools' && sharesTools)),
+      hopeless: isDown || (hopeless && (!about || (about === 'tools' && sharesTools))),
       dooms: about && (about === 'tools' ? tools : wording),
       isOutage: fault?.outlook === 'temporary' || fault?.timedOut,
     };

@@ -30,6 +30,7 @@ const NO_MODEL =
 const ONLY_RESPONSES = /v1\/responses|responses api/i;
 const NOT_FOR_CHAT = /not a chat model|(not |n't )support(ed)? (in the v1\/)?chat/i;
 const NO_BACKEND = /no (allowed |available )?(endpoints|providers)/i;
+const ATTACHMENT = /\b(image|audio|video|file) input/i;
 const LIST_ROUTE = /\/models(?![\w/])/g;
 const BUSY = /overloaded|over.?capacity|capacity.exceeded/i;
 const PERIOD =
@@ -266,7 +267,8 @@ export function serverError(
   const mayChange = objection.isAboutTools || (outlook === 'lost' && !filtered);
   return new EndpointError(said ? `${advice} (${said})` : advice, {
     outlook,
-    about,
+    about: about ?? (ATTACHMENT.test(clues) ? 'prompt' : undefined),
+    unavailable: status === 502 || status === 503,
     retryAfterMs,
     filtered,
     objection: mayChange && (status === 400 || status === 422) ? objection : undefined,

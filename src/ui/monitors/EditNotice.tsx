@@ -23,7 +23,7 @@ function effectInWords(
     moved.length > 0 &&
       `${isOwn ? 'It' : monitorsInWords(moved)} will move to other series, so this edit will not show as a change in the answers.`,
     stopped.length > 0 && !isOwn && `${monitorsInWords(stopped)} will stop.`,
-    overCap.length > 0 &&
+    overCap &&
       `${monitorsInWords(overCap)} will wait until you raise the daily cap, which would not cover one run.`,
     series > 0 && !isOwn && `${plural(series, 'series', 'series')} will stay without a monitor.`,
     firings > 0 && `${plural(firings, 'open firing')} will end as stopped, not as recovered.`,

@@ -23,8 +23,8 @@ export interface EditEffect {
   /** The names of the monitors that would go on in other series, and of those that would stop. */
   moved: string[];
   stopped: string[];
-  /** The names of the monitors whose daily cap would no longer cover one run. */
-  overCap: string[];
+  /** The names of the monitors whose daily cap would no longer cover one run, if any. */
+  overCap?: string[];
   /** The number of stored series that no monitor would feed any more, and of their open firings. */
   series: number;
   firings: number;
@@ -67,13 +67,14 @@ function withEdit(store: Store, edit: Edit): Lookup {
 export function effectOf(store: Store, edit: Edit): EditEffect {
   const before = fedSeries(store);
   const after = fedSeries(store, withEdit(store, edit));
-  const effect: EditEffect = { moved: [], stopped: [], overCap: [], series: 0, firings: 0 };
+  const effect: EditEffect = { moved: [], stopped: [], series: 0, firings: 0 };
   for (const [id, { cost }] of edit.collection === 'suites'
     ? jobsOf(store, withEdit(store, edit))
     : []) {
     const monitor = store.get('monitors', id)!;
     const isOfSuite = 'suiteId' in monitor.subject && monitor.subject.suiteId === edit.id;
-    if (isOfSuite && cost > monitor.schedule.dailyCap) effect.overCap.push(nameOf(store, monitor));
+    if (isOfSuite && cost > monitor.schedule.dailyCap)
+      (effect.overCap ??= []).push(nameOf(store, monitor));
   }
   for (const [id, seriesIds] of before) {
     const next = after.get(id);
