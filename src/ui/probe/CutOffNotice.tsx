@@ -13,7 +13,7 @@ interface Props {
 /** Says how many answers the server ended early, and how many Waver's own limit did. */
 export function CutOffNotice({ cutOffs, remedy }: Props): ReactNode {
   if (!cutOffs) return null;
-  const runaways = Object.values(cutOffs.runawaysByRun).reduce((sum, count) => sum + count, 0);
+  const { runaways } = cutOffs;
   const ofAll = (count: number): string =>
     `${formatCount(count)} of ${plural(cutOffs.samples, 'answer')}`;
   return (

@@ -8,11 +8,20 @@ interface Props {
   hasError: boolean;
   /** Whether the fields are drawn only once they have been unfolded. */
   lazy?: boolean;
+  /** Whether the fields start in view. */
+  unfolded?: boolean;
   children: ReactNode;
 }
 
 /** Unfolds when a field inside is wrong, and stays open while that is mended. */
-export function FoldedFields({ summary, gist, hasError, lazy, children }: Props): ReactNode {
+export function FoldedFields({
+  summary,
+  gist,
+  hasError,
+  lazy,
+  unfolded,
+  children,
+}: Props): ReactNode {
   const box = useRef<HTMLDivElement>(null);
   const [isDrawn, setDrawn] = useState(!lazy);
   if (hasError && !isDrawn) setDrawn(true);
@@ -28,6 +37,7 @@ export function FoldedFields({ summary, gist, hasError, lazy, children }: Props)
             {summary} {gist && <span className="settings-gist small truncate">{gist}</span>}
           </>
         }
+        open={unfolded}
         onToggle={() => setDrawn(true)}
       >
         {isDrawn && children}

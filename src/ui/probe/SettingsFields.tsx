@@ -19,10 +19,18 @@ interface Props {
   settings: ProbeSettings;
   problems: SettingsProblems;
   defaultMethod: ProbeSettings['method'];
+  /** Whether the fields start in view. */
+  unfolded?: boolean;
   onChange: (changes: Partial<ProbeSettings>) => void;
 }
 
-export function SettingsFields({ settings, problems, defaultMethod, onChange }: Props): ReactNode {
+export function SettingsFields({
+  settings,
+  problems,
+  defaultMethod,
+  unfolded,
+  onChange,
+}: Props): ReactNode {
   const { prompt, system, samples, temperature, maxTokens, seed } = settings;
   const number = (name: keyof typeof NUMBER_LIMITS) => ({
     ...NUMBER_LIMITS[name],
@@ -41,6 +49,7 @@ export function SettingsFields({ settings, problems, defaultMethod, onChange }: 
   return (
     <FoldedFields
       summary="Settings"
+      unfolded={unfolded}
       gist={gist.filter(Boolean).join(', ')}
       hasError={Object.keys(problems).some((name) => !SHOWN_ELSEWHERE.includes(name))}
     >

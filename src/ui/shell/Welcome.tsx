@@ -1,4 +1,11 @@
-import { ArrowRight, ClipboardPaste, FlaskConical, Radar, type LucideIcon } from 'lucide-react';
+import {
+  ArrowRight,
+  ClipboardPaste,
+  FlaskConical,
+  ListChecks,
+  Radar,
+  type LucideIcon,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { plural } from '../../core/text';
 import { openImport } from '../episodes/import/store';
@@ -61,6 +68,13 @@ export function Welcome(): ReactNode {
       <div className="welcome-choices">
         <Choice icon={Radar} title="Probe a model" onClick={() => go(href('probe'))}>
           Ollama, llama.cpp, OpenAI or any server that speaks the same API.
+        </Choice>
+        <Choice
+          icon={ListChecks}
+          title="Test a switch"
+          onClick={() => go(href('suites', { tab: 'edit' }))}
+        >
+          Put your prompts to two models or settings, and get a verdict and a report.
         </Choice>
         <Choice icon={ClipboardPaste} title="Paste data" onClick={() => openImport()}>
           Episodes or scores as JSON, CSV or spreadsheet cells. Dropping a file works too.

@@ -1,20 +1,21 @@
-import { ListChecks, Plus } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { GitCompareArrows, ListChecks, Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { plural } from '../../core/text';
 import type { SuiteSummary } from '../../workspace/suites';
 import { Badge } from '../kit/Badge';
-import { Button } from '../kit/Button';
+import { Button, LinkButton } from '../kit/Button';
 import { EmptyState } from '../kit/EmptyState';
 import { formatTime } from '../kit/format';
 import { Notice } from '../kit/Notice';
-import { href, useAddress } from '../shell/address';
+import { go, href, useAddress } from '../shell/address';
 import { useQuery } from '../data/use-query';
+import { DraftNotice } from './editor/DraftNotice';
+import { ImportSuiteButton } from './files/ImportSuiteButton';
 import { useLiveSuite } from './suite-run-store';
-import { SuiteDialog } from './SuiteDialog';
 import { SuiteView } from './SuiteView';
 
 function SuiteRow({
-  suite: { id, name, prompts, runs, sample },
+  suite: { id, name, prompts, columns, runs, sample },
 }: {
   suite: SuiteSummary;
 }): ReactNode {
@@ -28,10 +29,11 @@ function SuiteRow({
             <strong>{name}</strong>
           </p>
           <p className="muted small figure">
-            {plural(prompts, 'prompt')} · {lastRun}
+            {plural(prompts, 'prompt')} · {plural(columns.length, 'column')} · {lastRun}
           </p>
         </div>
         {sample && <Badge>Sample</Badge>}
+        {runs[0]?.columns.some(({ error }) => error) && <Badge tone="critical">Stopped</Badge>}
         {running && <Badge tone="accent">Running</Badge>}
       </a>
     </li>
@@ -40,7 +42,6 @@ function SuiteRow({
 
 export function SuiteList(): ReactNode {
   const { params } = useAddress();
-  const [creating, setCreating] = useState(false);
   const episode =
     !params.suite && params.series
       ? { id: params.series, number: Number(params.episode) }
@@ -61,36 +62,43 @@ export function SuiteList(): ReactNode {
   if (suite) return <SuiteView key={suite.id} {...{ suite, runId }} pending={data.id !== runId} />;
   if (params.suite && pending) return null;
 
-  const create = (
-    <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
-      New suite
-    </Button>
+  const actions = (
+    <>
+      <ImportSuiteButton />
+      <Button variant="primary" icon={Plus} onClick={() => go(href('suites', { tab: 'edit' }))}>
+        New suite
+      </Button>
+    </>
   );
   return (
-    <div className="stack">
+    <>
+      <div className="row spread">
+        <h1>Suites</h1>
+        <div className="row">
+          <LinkButton icon={GitCompareArrows} href={href('suites', { tab: 'compare' })}>
+            Compare
+          </LinkButton>
+          {suites.length > 0 && actions}
+        </div>
+      </div>
       {(params.suite ?? episode) && (
         <Notice>
           That suite or its run is no longer here. Any answers that it left are under History.
         </Notice>
       )}
+      <DraftNotice />
       {suites.length === 0 ? (
-        <EmptyState icon={ListChecks} title="No suites yet" actions={create}>
-          A suite asks one or more models a list of prompts, and shows where each is least steady.
+        <EmptyState icon={ListChecks} title="No suites yet" actions={actions}>
+          Is it safe to switch? A suite puts your prompts to two models, system prompts or settings,
+          and says whether the second is worse, better, changed or the same.
         </EmptyState>
       ) : (
-        <>
-          <div className="row spread">
-            <h2>{plural(suites.length, 'suite')}</h2>
-            {create}
-          </div>
-          <ul className="plain-list card divided history" aria-label="Suites">
-            {suites.map((each) => (
-              <SuiteRow key={each.id} suite={each} />
-            ))}
-          </ul>
-        </>
+        <ul className="plain-list card divided history" aria-label="Suites">
+          {suites.map((each) => (
+            <SuiteRow key={each.id} suite={each} />
+          ))}
+        </ul>
       )}
-      {creating && <SuiteDialog onClose={() => setCreating(false)} />}
-    </div>
+    </>
   );
 }

@@ -1,29 +1,50 @@
 import '../probe/probe.css';
 import './suites.css';
-import type { ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { deferred } from '../kit/deferred';
-import { Tabs } from '../kit/Tabs';
-import { go, href, useAddress } from '../shell/address';
+import { useAddress } from '../shell/address';
+import { SuiteDropTarget } from './files/SuiteDropTarget';
+import { SuiteHeading } from './SuiteHeading';
 import { SuiteList } from './SuiteList';
 
 const ComparisonTab = deferred(
   async () => (await import('./comparison/ComparisonTab')).ComparisonTab,
 );
+const SuiteEditor = deferred(async () => (await import('./editor/SuiteEditor')).SuiteEditor);
 
 export default function SuitesScreen(): ReactNode {
-  const { params } = useAddress();
+  const { tab, suite, dataset } = useAddress().params;
+  const page = [tab, suite, dataset].join();
+  const shown = useRef(page);
+  useEffect(() => {
+    if (shown.current === page) return;
+    shown.current = page;
+    document.documentElement.scrollTop = 0;
+    // What had the focus may have gone with the page before.
+    if (document.activeElement === document.body)
+      document.querySelector('main')?.focus({ preventScroll: true });
+  }, [page]);
+
+  // The editor takes a dropped file itself, as a list of prompts.
+  if (tab === 'edit') {
+    return (
+      <div className="page suites">
+        <SuiteEditor key={suite} suiteId={suite} />
+      </div>
+    );
+  }
   return (
     <div className="page suites">
-      <h1>Suites</h1>
-      <Tabs
-        label="Suites"
-        current={params.tab}
-        onChange={(tab) => go(href('suites', { tab: tab === 'suites' ? undefined : tab }))}
-        tabs={[
-          { id: 'suites', label: 'Suites', content: <SuiteList /> },
-          { id: 'compare', label: 'Compare', content: <ComparisonTab /> },
-        ]}
-      />
+      <SuiteDropTarget>
+        {tab === 'compare' ? (
+          <>
+            <SuiteHeading title="Compare" />
+            <ComparisonTab />
+          </>
+        ) : (
+          <SuiteList />
+        )}
+      </SuiteDropTarget>
     </div>
   );
 }

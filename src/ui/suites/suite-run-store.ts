@@ -1,6 +1,5 @@
 /** The suite run that this page started. It lives outside the views, so it goes on when they close. */
-import type { SuiteProgress } from '../../workspace/suites';
-import type { Connections } from '../../workspace/probes';
+import type { ConnectedColumn, SuiteProgress } from '../../workspace/suites';
 import { createTaskSlot } from '../data/task-slot';
 import { createUserStore } from '../data/user-stores';
 import { askForAll } from '../endpoints/local-network';
@@ -11,6 +10,8 @@ interface LiveSuite {
   running: boolean;
   progress?: SuiteProgress;
   error?: string;
+  /** The suite run that this page last saw through to its end. */
+  finishedId?: string;
 }
 
 export const useLiveSuite = createUserStore<LiveSuite>(() => ({ running: false }), cancelSuite);
@@ -19,17 +20,18 @@ const slot = createTaskSlot();
 
 warnBeforeLeaving(useLiveSuite, ({ running }) => running);
 
-export async function startSuite(suiteId: string, connections: Connections[]): Promise<void> {
+export async function startSuite(suiteId: string, connections: ConnectedColumn[]): Promise<void> {
   useLiveSuite.setState({ suiteId, running: true }, true);
   const ending = await slot.run(
     async (api, task) => {
       await askForAll(connections, task.signal);
-      await api.suites.run(suiteId, connections, task);
+      return api.suites.run(suiteId, connections, task);
     },
     (progress: SuiteProgress) => useLiveSuite.setState({ progress }),
   );
-  if (ending)
-    useLiveSuite.setState({ running: false, error: 'error' in ending ? ending.error : undefined });
+  if (!ending) return;
+  const outcome = 'error' in ending ? { error: ending.error } : { finishedId: ending.value };
+  useLiveSuite.setState({ running: false, ...outcome });
 }
 
 export function cancelSuite(): void {

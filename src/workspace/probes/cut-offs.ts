@@ -9,10 +9,8 @@ const MOST_REMEMBERED = 20_000;
 export interface CutOffs {
   count: number;
   samples: number;
-  /** The count of each run that has one, by its id. */
-  byRun: Record<string, number>;
-  /** How many answers Waver ended for their length, by the id of each run that has any. */
-  runawaysByRun: Record<string, number>;
+  /** How many answers Waver ended for their length. */
+  runaways: number;
 }
 
 interface RunCounts {
@@ -43,13 +41,12 @@ export async function cutOffsOf(store: Store, id: string): Promise<CutOffs> {
   const suiteRun = await store.history.get('suiteRuns', id);
   const ids = suiteRun?.models.flatMap(({ runIds }) => runIds) ?? [id];
   const records = await store.history.getMany('runs', ids);
-  const found: CutOffs = { count: 0, samples: 0, byRun: {}, runawaysByRun: {} };
+  const found: CutOffs = { count: 0, samples: 0, runaways: 0 };
   const add = async (record: RunRecord): Promise<void> => {
     const { capped, runaways } = await countIn(store, record);
     found.count += capped;
     found.samples += record.samples;
-    if (capped > 0) found.byRun[record.id] = capped;
-    if (runaways > 0) found.runawaysByRun[record.id] = runaways;
+    found.runaways += runaways;
   };
   // A run that cannot be read says so when it is opened, and must not hide the others.
   for (let from = 0; from < records.length; from += READ_AT_ONCE)

@@ -1,18 +1,44 @@
+/** A grid of prompts by columns, and the page of it that a view asks for. */
 import { FULL_SCALE } from '../../core/episodes/fields';
 import { concernOf, standingOf, type PairShares } from '../../core/episodes/shares';
-import { meanOfKnown, meanShares } from '../../core/probes/suite';
-import type { RunRecord } from '../../io/storage/records/runs';
-import type { SuiteRunRecord } from '../../io/storage/records/suites';
-import type { Store } from '../../io/storage/store';
 import { pageOf, type Page, type PageRequest } from '../../core/paging';
+import { promptTitle } from '../../core/probes/identity';
+import { textOf } from '../../core/probes/request';
+import { meanOfKnown, meanShares, type SuitePrompt } from '../../core/probes/suite';
+import { literally, shorten } from '../../core/text';
+import type { RunAddress } from '../probes';
+import type { GridCell, WholeCell } from './grid-cells';
 
-export type GridCell = RunRecord | 'deleted' | 'not-run';
+const LONGEST = { prompt: 280, expected: 200 };
+/** An opening that every prompt shares is shown once, if it has at least this many characters. */
+const LONG_OPENING = 60;
+
+/** A cell without answers. `stopped` is one that its column never reached, after an error. */
+export type EmptyCell = 'deleted' | 'unreadable' | 'not-run' | 'stopped';
+
+export type GridFilter = 'unsteady' | 'wrong' | 'changed' | 'failed' | 'unassessed';
+
+/** Answers that a comparison found to differ beyond noise from those that they were compared with. */
+export interface Move {
+  address: RunAddress;
+  decision: 'worse' | 'better' | 'changed';
+  movement?: string;
+}
+
+export interface GridRequest extends PageRequest {
+  filter?: GridFilter;
+  /** Words that must all be in a row's prompt, expected answer or answers. */
+  search?: string;
+  moves?: Move[];
+}
 
 export interface GridColumn extends PairShares {
   label: string;
   /** The id is absent if the run did not finish, or the series was deleted. */
   seriesId?: string;
   episode?: number;
+  /** Whether an error ended the column. The prompts before it cannot speak for the rest. */
+  isStopped?: boolean;
   ci?: number;
   correct?: number;
   faults: number;
@@ -20,63 +46,173 @@ export interface GridColumn extends PairShares {
   withoutBand: number;
   /** Prompts that were not run, or whose run was deleted. */
   missing: number;
+  samples: number;
+  cutOff: number;
+  runaways: number;
 }
 
-export interface SuiteGrid extends Page<{ index: number; prompt: string; cells: GridCell[] }> {
+export interface WholeRow {
+  index: number;
+  asked: SuitePrompt;
+  cells: (WholeCell | EmptyCell)[];
+}
+
+export interface WholeGrid {
   id: string;
   complete: boolean;
   columns: GridColumn[];
+  rows: WholeRow[];
 }
 
-const isRun = (cell: GridCell): cell is RunRecord => typeof cell === 'object';
+export type ShownCell = GridCell & { move?: Move };
 
-/** Rows sort by this: faults first, then by CI, and among equals by their wrong answers. */
-function concernOfRow(cells: readonly GridCell[]): number {
-  const concerns = cells
-    .filter(isRun)
-    .map(
-      (run) =>
-        (run.ci === undefined ? FULL_SCALE + 1 : concernOf(run)) + (1 - (run.correct ?? 1)) / 2,
-    );
-  return Math.max(-1, ...concerns);
+export interface GridRow {
+  index: number;
+  prompt: string;
+  expected?: string;
+  rewordings: number;
+  cells: (ShownCell | EmptyCell)[];
 }
 
-export async function readGrid(
-  store: Store,
-  run: SuiteRunRecord,
-  page: PageRequest,
-): Promise<SuiteGrid> {
-  const stored = await store.history.getMany(
-    'runs',
-    run.models.flatMap(({ runIds }) => runIds),
+export interface SuiteGrid extends Omit<WholeGrid, 'rows'>, Page<GridRow> {
+  /** How many of the rows that the search found each filter keeps. */
+  counts: Record<GridFilter | 'all', number>;
+  /** The words with which every prompt opens. The rows leave them out. */
+  opening?: string;
+}
+
+const hasAnswers = <Cell>(cell: Cell | EmptyCell): cell is Cell => typeof cell === 'object';
+
+export function gridRow(index: number, asked: SuitePrompt, cells: WholeRow['cells']): WholeRow {
+  return { index, asked, cells };
+}
+
+export function gridColumn(
+  heading: Pick<GridColumn, 'label' | 'seriesId' | 'episode' | 'isStopped'>,
+  cells: WholeRow['cells'],
+): GridColumn {
+  const runs = cells.filter(hasAnswers);
+  const total = (name: 'samples' | 'usable' | 'cutOff' | 'runaways'): number =>
+    runs.reduce((sum, run) => sum + run[name], 0);
+  const scored = runs.flatMap(({ ci, unassessed, conflict }) =>
+    ci === undefined ? [] : { ci, unassessed, conflict },
   );
-  const records = new Map(stored.map((record) => [record.id, record]));
-  const rows = run.promptStarts.map((prompt, index) => {
-    const cells = run.models.map(({ runIds }): GridCell => {
-      const id = runIds[index];
-      if (id === undefined) return 'not-run';
-      return records.get(id) ?? 'deleted';
-    });
-    return { index, prompt, cells };
+  const ci = meanOfKnown(scored.map((cell) => cell.ci));
+  const isUnusable = heading.isStopped || total('usable') * 2 < total('samples');
+  const isFault = isUnusable || scored.length * 2 < runs.length;
+  return {
+    ...heading,
+    ci: isFault ? undefined : ci && Math.round(ci),
+    ...meanShares(scored),
+    correct: isUnusable ? undefined : meanOfKnown(runs.map(({ correct }) => correct)),
+    // One answer has no CI, but nothing went wrong with it.
+    faults: runs.filter((run) => run.ci === undefined && !isLoneAnswer(run)).length,
+    withoutBand: scored.filter((cell) => !standingOf(cell).band).length,
+    missing: cells.length - runs.length,
+    samples: total('samples'),
+    cutOff: total('cutOff'),
+    runaways: total('runaways'),
+  };
+}
+
+const isLoneAnswer = ({ samples, usable }: GridCell): boolean => samples === 1 && usable === 1;
+
+const bandOfCell = ({ ci, unassessed, conflict }: GridCell): string | undefined =>
+  ci === undefined ? undefined : standingOf({ ci, unassessed, conflict }).band?.id;
+
+const keyOf = (address: RunAddress): string =>
+  'id' in address ? address.id : `${address.seriesId} ${address.episode}`;
+
+function searchIn(rows: WholeRow[], search: string): WholeRow[] {
+  const words = (search.match(/\S+/g) ?? []).map((word) => new RegExp(literally(word), 'iu'));
+  if (words.length === 0) return rows;
+  return rows.filter(({ asked, cells }) => {
+    const texts = [
+      asked.prompt,
+      expectedInWords(asked) ?? '',
+      ...(asked.rewordings ?? []),
+      ...(asked.messages ?? []).map(textOf),
+      ...cells.filter(hasAnswers).map(({ searched }) => searched),
+    ];
+    return words.every((word) => texts.some((text) => word.test(text)));
   });
-  const columns = run.models.map(({ label, place }, model): GridColumn => {
-    const runs = rows.map(({ cells }) => cells[model]!).filter(isRun);
-    const scored = runs.flatMap(({ ci, ...cell }) => (ci === undefined ? [] : { ci, ...cell }));
-    const ci = meanOfKnown(scored.map((cell) => cell.ci));
-    const isUnusable = runs.reduce((sum, { usable, samples }) => sum + usable * 2 - samples, 0) < 0;
-    const isFault = isUnusable || scored.length * 2 < runs.length;
+}
+
+function expectedInWords({ expected }: SuitePrompt): string | undefined {
+  if (Array.isArray(expected)) return expected.join(' or ');
+  if (typeof expected !== 'object') return expected;
+  return Object.entries(expected)
+    .map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`)
+    .join(', ');
+}
+
+/** Prompts made from a template differ only after its instructions, which would fill every row. */
+function sharedOpening(rows: readonly WholeRow[]): string {
+  let opening = rows.length > 1 ? rows[0]!.asked.prompt : '';
+  for (const { asked } of rows) {
+    // Each prompt keeps at least one character of its own.
+    const most = Math.min(opening.length, asked.prompt.length - 1);
+    let length = 0;
+    while (length < most && opening[length] === asked.prompt[length]) length++;
+    opening = opening.slice(0, length);
+  }
+  const end = Math.max(...['\n', '. ', ': ', '? '].map((mark) => opening.lastIndexOf(mark))) + 1;
+  return end < LONG_OPENING ? '' : opening.slice(0, end);
+}
+
+/** Filters, searches and pages a grid. What got worse comes first, then faults, then by CI. */
+export function pageOfGrid({ rows, ...grid }: WholeGrid, request: GridRequest): SuiteGrid {
+  const moves = new Map(request.moves?.map((move) => [keyOf(move.address), move]));
+  const moveOf = (cell: GridCell): Move | undefined => moves.get(keyOf(cell.address));
+  const answered =
+    (test: (cell: GridCell) => boolean) =>
+    ({ cells }: WholeRow): boolean =>
+      cells.filter(hasAnswers).some(test);
+  const hasFailure = answered(({ usable, samples }) => usable < samples);
+  const keeps: Record<GridFilter, (row: WholeRow) => boolean> = {
+    unsteady: answered(
+      (cell) => (bandOfCell(cell) ?? 'stable') !== 'stable' || cell.wording === 'moves',
+    ),
+    wrong: answered(({ wrong }) => wrong > 0),
+    changed: answered((cell) => moveOf(cell) !== undefined),
+    failed: (row) => row.cells.includes('stopped') || hasFailure(row),
+    unassessed: answered((cell) => !bandOfCell(cell) && (cell.usable > 1 || isLoneAnswer(cell))),
+  };
+  const concernOfCell = (cell: GridCell): number => {
+    const isFault = cell.ci === undefined && !isLoneAnswer(cell);
+    const worse = moveOf(cell)?.decision === 'worse' ? FULL_SCALE * 2 : 0;
+    return worse + (isFault ? FULL_SCALE + 1 : concernOf(cell)) + (1 - (cell.correct ?? 1)) / 2;
+  };
+
+  const found = searchIn(rows, request.search ?? '');
+  const counts = Object.entries(keeps).map(([name, test]) => [name, found.filter(test).length]);
+  const sorted = (request.filter ? found.filter(keeps[request.filter]) : found)
+    .map((row) => ({
+      row,
+      concern: Math.max(-1, ...row.cells.filter(hasAnswers).map(concernOfCell)),
+    }))
+    .sort((a, b) => b.concern - a.concern);
+  const page = pageOf(sorted, request);
+  const opening = sharedOpening(rows);
+  const show = ({ index, asked, cells }: WholeRow): GridRow => {
+    const expected = expectedInWords(asked);
     return {
-      label,
-      seriesId: place && store.get('series', place.seriesId)?.id,
-      episode: place?.episode,
-      ci: isFault ? undefined : ci && Math.round(ci),
-      ...meanShares(scored),
-      correct: isUnusable ? undefined : meanOfKnown(runs.map(({ correct }) => correct)),
-      faults: runs.length - scored.length,
-      withoutBand: scored.filter((cell) => !standingOf(cell).band).length,
-      missing: rows.length - runs.length,
+      index,
+      prompt: promptTitle({ ...asked, prompt: asked.prompt.slice(opening.length) }, LONGEST.prompt),
+      expected: expected && shorten(expected, LONGEST.expected),
+      rewordings: asked.rewordings?.length ?? 0,
+      cells: cells.map((cell) => {
+        if (!hasAnswers(cell)) return cell;
+        const { searched, ...shown } = cell;
+        return { ...shown, move: moveOf(cell) };
+      }),
     };
-  });
-  rows.sort((a, b) => concernOfRow(b.cells) - concernOfRow(a.cells));
-  return { id: run.id, complete: run.complete, columns, ...pageOf(rows, page) };
+  };
+  return {
+    ...grid,
+    ...page,
+    rows: page.rows.map(({ row }) => show(row)),
+    counts: { all: found.length, ...Object.fromEntries(counts) } as SuiteGrid['counts'],
+    opening: shorten(opening, LONGEST.prompt) || undefined,
+  };
 }

@@ -1,5 +1,19 @@
 /** Suites: running many prompts on several models. */
-export type { GridCell, GridColumn } from './grid';
+export {
+  gridColumn,
+  gridRow,
+  pageOfGrid,
+  type EmptyCell,
+  type GridColumn,
+  type GridFilter,
+  type GridRequest,
+  type Move,
+  type ShownCell,
+  type SuiteGrid,
+  type WholeGrid,
+  type WholeRow,
+} from './grid';
+export { gridCell, type GridAnswer, type GridCell, type WholeCell } from './grid-cells';
 export {
   askSuite,
   type AskProgress,

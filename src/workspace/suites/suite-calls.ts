@@ -21,8 +21,8 @@ import type { Task } from '../../core/task';
 import { newId } from '../../io/storage/ids';
 import type { SuiteRecord, SuiteRunRecord } from '../../io/storage/records/suites';
 import type { Store } from '../../io/storage/store';
-import type { PageRequest } from '../../core/paging';
-import { readGrid, type SuiteGrid } from './grid';
+import type { GridRequest, SuiteGrid } from './grid';
+import { readGrid } from './stored-grid';
 import { findSuiteRunAt, findSuiteRuns, removeSuite } from './history';
 import type { ConnectedColumn } from './ask-suite';
 import { runSuite, type SuiteProgress } from './suite-runs';
@@ -41,7 +41,13 @@ export interface SuiteSummary extends Pick<SuiteRecord, 'id' | 'name' | 'setting
   /** The latest runs, newest first. */
   runs: (Pick<SuiteRunRecord, 'id' | 'time' | 'complete'> & {
     endpointIds: string[];
-    columns: { id: string; label: string; endpointId: string; error?: string }[];
+    columns: {
+      id: string;
+      label: string;
+      endpointId: string;
+      error?: string;
+      needsKey?: boolean;
+    }[];
   })[];
 }
 
@@ -74,11 +80,12 @@ export class SuiteCalls {
           time,
           complete,
           endpointIds: models.map(({ endpointId }) => endpointId),
-          columns: models.map(({ endpointId, columnId = endpointId, label, error }) => ({
+          columns: models.map(({ endpointId, columnId = endpointId, label, error, needsKey }) => ({
             id: columnId,
             label,
             endpointId,
             error,
+            needsKey,
           })),
         })),
       };
@@ -187,10 +194,8 @@ export class SuiteCalls {
   }
 
   /** Resolves to null if there is no such suite run. */
-  async grid(suiteRunId: string, page: PageRequest): Promise<SuiteGrid | null> {
-    const { store } = this.#workspace;
-    const run = await store.history.get('suiteRuns', suiteRunId);
-    return run ? readGrid(store, run, page) : null;
+  grid(suiteRunId: string, request: GridRequest): Promise<SuiteGrid | null> {
+    return readGrid(this.#workspace.store, suiteRunId, request);
   }
 
   /** The suite run behind an episode of a suite's series. */

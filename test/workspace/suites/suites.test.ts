@@ -54,17 +54,15 @@ test('counts the answers that were cut off, with or without text', async () => {
   const { rows } = await api.suites.grid(suiteRun, PAGE);
   const [france, italy] = [0, 1].map((at) => rows.find(({ index }) => index === at).cells[0].id);
   expect(await api.probes.cutOffs(suiteRun)).toEqual({
-    runawaysByRun: {},
+    runaways: 0,
     count: 3,
     samples: 6,
-    byRun: { [france]: 1, [italy]: 2 },
   });
   expect(await api.probes.cutOffs(france)).toMatchObject({ count: 1, samples: 2 });
   expect(await api.probes.cutOffs('gone')).toEqual({
     count: 0,
     samples: 0,
-    byRun: {},
-    runawaysByRun: {},
+    runaways: 0,
   });
 });
 

@@ -1,32 +1,22 @@
-import { MessagesSquare, Plus, X } from 'lucide-react';
+import { MessagesSquare, Plus, Shuffle, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { RequestDraft } from '../../core/probes/pasted-request';
-import { toolsInWords } from '../../core/probes/request';
-import { requestProblems } from '../../core/probes/settings';
-import { settingsOfPrompt, type Suite, type SuitePrompt } from '../../core/probes/suite';
-import { formatCount, plural } from '../../core/text';
-import { Button, IconButton } from '../kit/Button';
-import { Pager } from '../kit/Pager';
-import { TextBox } from '../kit/TextBox';
-import { ExpectedField, EXPECTED_HINT } from '../probe/request/ExpectedField';
-import { FoldedConversation, FoldedTools, hasUnread } from '../probe/request/RequestFields';
-import { usePromptInput } from '../probe/request/use-prompt-input';
+import type { RequestDraft } from '../../../core/probes/pasted-request';
+import { toolsInWords } from '../../../core/probes/request';
+import { requestProblems } from '../../../core/probes/settings';
+import { settingsOfPrompt, type Suite, type SuitePrompt } from '../../../core/probes/suite';
+import { formatCount, plural } from '../../../core/text';
+import { Button, IconButton } from '../../kit/Button';
+import { Pager } from '../../kit/Pager';
+import { TextBox } from '../../kit/TextBox';
+import { ExpectedField, EXPECTED_HINT } from '../../probe/request/ExpectedField';
+import { FoldedConversation, FoldedTools, hasUnread } from '../../probe/request/RequestFields';
+import { usePromptInput } from '../../probe/request/use-prompt-input';
+import { newRow, type PromptRow } from './drafts';
+import { Rewordings } from './Rewordings';
 
 const PAGE_SIZE = 10;
 
 const pageStart = (index: number): number => Math.max(0, index - (index % PAGE_SIZE));
-
-export interface PromptRow extends RequestDraft {
-  key: number;
-  /** The prompt's index in the stored suite, by which its baselines are found after an edit. */
-  origin?: number;
-}
-
-let rowsMade = 0;
-
-export function newRow(settings: SuitePrompt, origin?: number): PromptRow {
-  return { key: rowsMade++, settings, origin };
-}
 
 interface RowProps {
   row: PromptRow;
@@ -40,6 +30,8 @@ interface RowProps {
 function Row({ row, number, isNew, shared, onChange, onRemove }: RowProps): ReactNode {
   const { settings, unread } = row;
   const [isOpen, setOpen] = useState(false);
+  const [added, setAdded] = useState<number>();
+  const { rewordings = [] } = settings;
   const prompt = usePromptInput(row, onChange);
   const problems = requestProblems(settingsOfPrompt(shared, settings));
   const hasOwnTools = Boolean(settings.tools ?? settings.toolChoice);
@@ -47,6 +39,7 @@ function Row({ row, number, isNew, shared, onChange, onRemove }: RowProps): Reac
   if (hasError && !isOpen) setOpen(true);
   const edit = (changes: RequestDraft<Partial<SuitePrompt>>): void =>
     onChange({ ...changes, settings: { ...settings, ...changes.settings } });
+  const reword = (next: string[]): void => edit({ settings: { rewordings: next }, unread });
   const gist = [
     settings.messages ? plural(settings.messages.length, 'message') : [],
     toolsInWords(settings),
@@ -72,6 +65,14 @@ function Row({ row, number, isNew, shared, onChange, onRemove }: RowProps): Reac
         onChange={(expected) => edit({ settings: { expected }, unread })}
       />
       <IconButton
+        icon={Shuffle}
+        label={`Add a rewording to row ${number}`}
+        onClick={() => {
+          setAdded(rewordings.length);
+          reword([...rewordings, '']);
+        }}
+      />
+      <IconButton
         icon={MessagesSquare}
         label={`Conversation and tools of row ${number}`}
         aria-expanded={isOpen}
@@ -80,6 +81,7 @@ function Row({ row, number, isNew, shared, onChange, onRemove }: RowProps): Reac
       <IconButton icon={X} label={`Remove prompt ${number}`} onClick={onRemove} />
       <div className="prompt-more stack tight">
         {prompt.notice}
+        <Rewordings {...{ number, rewordings, added }} onChange={reword} />
         {isOpen ? (
           <div className="stack tight" role="group" aria-label={`Request of row ${number}`}>
             <FoldedConversation {...{ settings, unread, problems }} onChange={edit} />

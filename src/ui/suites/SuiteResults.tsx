@@ -1,0 +1,94 @@
+import type { ReactNode } from 'react';
+import { plural } from '../../core/text';
+import type { SuiteSummary } from '../../workspace/suites';
+import { SelectField } from '../kit/Field';
+import { formatTime } from '../kit/format';
+import { Notice } from '../kit/Notice';
+import { setParams } from '../shell/address';
+import { ColumnProblem } from './columns/ColumnProblem';
+import { Results, type ColumnSide } from './grid/Results';
+import { useLiveSuite } from './suite-run-store';
+
+type SuiteRun = SuiteSummary['runs'][number];
+
+/** A column that did not answer every prompt is not compared: a verdict on a part would pass for the whole. */
+function sideOf({ id, complete, columns }: SuiteRun, index: number): string | undefined {
+  return complete && columns[index] && !columns[index].error ? `suite:${id}:${index}` : undefined;
+}
+
+function sidesOf(runs: SuiteRun[], shown: SuiteRun): ColumnSide[] {
+  const earlier = runs.filter(({ time }) => time < shown.time);
+  return shown.columns.map(({ id, label }, index) => {
+    const sameIn = (run: SuiteRun): string | undefined =>
+      sideOf(
+        run,
+        run.columns.findIndex((column) => column.id === id),
+      ) ??
+      sideOf(
+        run,
+        run.columns.findIndex((column) => column.label === label),
+      );
+    // A lone column that took another's place is compared with that one.
+    const replaced = shown.columns.length === 1 ? earlier.map((run) => sideOf(run, 0)) : [];
+    return {
+      side: sideOf(shown, index),
+      previous: [...earlier.map(sameIn), ...replaced].find(Boolean),
+    };
+  });
+}
+
+/** One run of a suite: what stopped, the verdicts and the grid. */
+export function SuiteResults({
+  suite,
+  shown,
+}: {
+  suite: SuiteSummary;
+  shown: SuiteRun;
+}): ReactNode {
+  const liveRunId = useLiveSuite((live) => (live.running ? live.progress?.suiteRunId : undefined));
+  // A run that has just ended may be listed as unfinished for a moment.
+  const endedId = useLiveSuite((live) => live.finishedId);
+  const stateOf = (run: SuiteRun): string => {
+    if (run.complete) return plural(run.columns.length, 'column');
+    return run.id === liveRunId ? 'running' : 'unfinished';
+  };
+  const running = shown.id === liveRunId;
+  return (
+    <>
+      {shown.columns.map(
+        ({ label, error, needsKey, endpointId }, index) =>
+          error && (
+            <ColumnProblem key={index} tone="critical" {...{ endpointId, needsKey }}>
+              <strong>{label} stopped, and is not compared.</strong> {error}
+            </ColumnProblem>
+          ),
+      )}
+      {!shown.complete && !running && shown.id !== endedId && (
+        <Notice>
+          This run has not finished, so it is not compared and added no episode to the suite’s
+          series. The answers that came are kept.
+        </Notice>
+      )}
+      <Results
+        id={shown.id}
+        load={(api, request) => api.suites.grid(shown.id, request)}
+        sides={sidesOf(suite.runs, shown)}
+        running={running}
+        remedy="Edit the suite, raise its token cap and run it again."
+      >
+        <SelectField
+          inline
+          label="Suite run"
+          value={shown.id}
+          options={suite.runs.map((run) => ({
+            value: run.id,
+            label: `${formatTime(run.time)} UTC · ${stateOf(run)}`,
+          }))}
+          onChange={(suiteRun) =>
+            setParams({ suite: suite.id, suiteRun, cell: undefined, from: undefined })
+          }
+        />
+      </Results>
+    </>
+  );
+}

@@ -1,0 +1,228 @@
+import './editor.css';
+import { useState, type ReactNode } from 'react';
+import { plainColumn } from '../../../core/probes/columns';
+import { digest } from '../../../core/probes/identity';
+import {
+  DEFAULT_SETTINGS,
+  settingsProblems,
+  type ProbeSettings,
+} from '../../../core/probes/settings';
+import { suiteProblem, type Suite, type SuitePrompt } from '../../../core/probes/suite';
+import { typedExpectedProblem, writeExpected } from '../../../core/probes/typed-expected';
+import { useQuery } from '../../data/use-query';
+import { useTask } from '../../data/use-task';
+import { Button } from '../../kit/Button';
+import { submitOnCtrlEnter } from '../../kit/ctrl-enter';
+import { Dialog } from '../../kit/Dialog';
+import { TextField } from '../../kit/Field';
+import { Notice } from '../../kit/Notice';
+import { EditNotice } from '../../monitors/EditNotice';
+import { methodForNewProbes } from '../../probe/default-method';
+import { useProbeForm } from '../../probe/form-store';
+import { FoldedTools, hasUnread } from '../../probe/request/RequestFields';
+import { SettingsFields } from '../../probe/SettingsFields';
+import { useCarryOver } from '../../probe/use-carry-over';
+import { go, href } from '../../shell/address';
+import { PromptImport } from '../PromptImport';
+import { SuiteHeading } from '../SuiteHeading';
+import { keepDraft, NEW_SUITE, newRow, useDrafts, type PromptRow, type SuiteDraft } from './drafts';
+import { PromptRows } from './PromptRows';
+
+/** A box for a rewording that was left empty is none. */
+function promptOfRow({ settings: { rewordings = [], ...prompt } }: PromptRow): SuitePrompt {
+  const written = rewordings.filter((text) => text.trim());
+  return written.length > 0 ? { ...prompt, rewordings: written } : prompt;
+}
+
+function isFilled(row: PromptRow): boolean {
+  const { prompt, expected, ...parts } = promptOfRow(row);
+  const hasText = (prompt + writeExpected(expected)).trim() !== '';
+  return hasText || hasUnread(row.unread) || Object.values(parts).some(Boolean);
+}
+
+/** Finds broken JSON in any row. The browser checks only the fields on the page that is shown. */
+function typedProblem(rows: PromptRow[]): string | undefined {
+  const index = rows.findIndex(
+    ({ settings, unread }) =>
+      hasUnread(unread) || typedExpectedProblem(writeExpected(settings.expected)),
+  );
+  return index < 0 ? undefined : `Prompt ${index + 1} has JSON that cannot be read. Mend it there.`;
+}
+
+function draftOf(suite: Suite | undefined): SuiteDraft {
+  return {
+    name: suite?.name ?? '',
+    rows: suite?.prompts.map(newRow) ?? [newRow({ prompt: '' })],
+    settings: { ...DEFAULT_SETTINGS, method: methodForNewProbes(), ...suite?.settings },
+    pasted: '',
+    base: suite && digest([suite.name, suite.prompts, suite.settings]),
+  };
+}
+
+function SuiteForm({ editing }: { editing?: Suite }): ReactNode {
+  const id = editing?.id ?? NEW_SUITE;
+  const [stored] = useState(() => draftOf(editing));
+  const kept = useDrafts(({ drafts }) => drafts[id]);
+  const isUnkept = useDrafts(({ unkept }) => unkept.includes(id));
+  const [isDiscarding, setDiscarding] = useState(false);
+  const { name, rows, settings, unread, pasted, base } = kept ?? stored;
+  const latest = (): SuiteDraft => useDrafts.getState().drafts[id] ?? stored;
+  const edit = (changes: Partial<SuiteDraft>): void => keepDraft(id, { ...latest(), ...changes });
+  const change = (changes: Partial<ProbeSettings>): void =>
+    edit({ settings: { ...latest().settings, ...changes } });
+  const withAdded = (added: SuitePrompt[]): PromptRow[] => [
+    ...latest().rows.filter(isFilled),
+    ...added.map((prompt) => newRow(prompt)),
+  ];
+
+  const task = useTask();
+  const filled = rows.filter(isFilled);
+  const prompts = filled.map(promptOfRow);
+  const baselines = useCarryOver(
+    editing && { suite: { id, prompts, settings }, origins: filled.map(({ origin }) => origin) },
+    (api, { suite, origins }) => api.suites.baselinesLeft(suite, origins),
+  );
+  const problems = settingsProblems(settings);
+  // The suite may choose among tools that only its prompts have.
+  if (filled.length > 0 && filled.every((row) => row.settings.tools)) delete problems.toolChoice;
+
+  const leave = (suite: string | undefined): void => {
+    go(href('suites', { suite }), 'replace');
+    keepDraft(id, undefined);
+  };
+  const save = async (): Promise<void> => {
+    const saved = await task.run(async (api) => {
+      // A list that was pasted but not yet added is saved too, since the user meant to add it.
+      const all = withAdded(pasted.trim() ? await api.suites.readPrompts(new Blob([pasted])) : []);
+      if (all.length > 0) edit({ rows: all, pasted: '' });
+      const suite = { name, prompts: all.map(promptOfRow), settings };
+      const problem = typedProblem(all) ?? suiteProblem(suite);
+      if (problem) throw new Error(problem);
+      await baselines.carry(api);
+      if (editing) return api.suites.save(suite, id);
+      // A new suite starts with the model that Probe has chosen, so that it can be run at once.
+      const ids = (await api.endpoints.list()).map(({ endpoint }) => endpoint.id);
+      const first = ids.find((each) => each === useProbeForm.getState().endpointId) ?? ids[0];
+      return api.suites.save({ ...suite, columns: first ? [plainColumn(first)] : [] });
+    });
+    if (saved) leave(saved.value);
+  };
+
+  return (
+    <>
+      <SuiteHeading title={editing ? `Edit ${editing.name}` : 'New suite'} />
+      <form
+        className="suite-editor"
+        aria-label={editing ? 'Edit suite' : 'New suite'}
+        onKeyDown={submitOnCtrlEnter}
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (!task.running) void save();
+        }}
+      >
+        <div className="card stack">
+          <TextField
+            label="Name"
+            autoFocus
+            required
+            placeholder="Ticket triage"
+            value={name}
+            onChange={(next) => edit({ name: next })}
+          />
+          <PromptRows rows={rows} shared={settings} onChange={(next) => edit({ rows: next })} />
+          <PromptImport
+            text={pasted}
+            onText={(next) => edit({ pasted: next })}
+            onRead={(added) => edit({ rows: withAdded(added) })}
+          />
+        </div>
+        <div className="card stack">
+          <fieldset className="stack tight prompt-rows">
+            <legend>For every prompt</legend>
+            <SettingsFields
+              {...{ settings, problems }}
+              unfolded
+              defaultMethod={methodForNewProbes()}
+              onChange={change}
+            />
+            <FoldedTools
+              {...{ settings, unread, problems }}
+              onChange={(changes) => {
+                change(changes.settings);
+                edit({ unread: changes.unread });
+              }}
+            />
+          </fieldset>
+          {editing && (
+            <p className="muted small">
+              Other prompts or settings start a new series, since their mean measures something
+              else.
+            </p>
+          )}
+        </div>
+        <footer className="stack tight">
+          {base !== stored.base && (
+            <Notice tone="warn">
+              The suite has been changed since you began these edits. Saving replaces that change.
+            </Notice>
+          )}
+          {isUnkept && (
+            <Notice tone="warn">
+              The browser has no room for this draft, so a reload would lose it. Save it soon.
+            </Notice>
+          )}
+          {editing && (
+            <EditNotice edit={{ collection: 'suites', id, changes: { prompts, settings } }} />
+          )}
+          {baselines.notice}
+          {task.error && <Notice tone="critical">{task.error}</Notice>}
+          <div className="row">
+            <Button type="submit" variant="primary" disabled={task.running}>
+              Save
+            </Button>
+            <Button onClick={() => (kept ? setDiscarding(true) : leave(editing?.id))}>
+              Cancel
+            </Button>
+            {kept && !isUnkept && (
+              <span className="muted small">The draft stays here until you save it.</span>
+            )}
+          </div>
+        </footer>
+      </form>
+      {isDiscarding && (
+        <Dialog
+          title="Discard what you wrote?"
+          onClose={() => setDiscarding(false)}
+          onSubmit={() => leave(editing?.id)}
+          footer={
+            <>
+              <Button onClick={() => setDiscarding(false)}>Go on writing</Button>
+              <Button type="submit" variant="danger">
+                Discard
+              </Button>
+            </>
+          }
+        >
+          <p>{editing ? 'The suite stays as it was last saved.' : 'This suite is not saved.'}</p>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** Writes a new suite, or edits the one with this id. */
+export function SuiteEditor({ suiteId }: { suiteId?: string }): ReactNode {
+  const { data, error } = useQuery(suiteId, (api, id) => api.suites.get(id));
+  // The form stays if the suite is deleted in another tab. Saving then brings the suite back.
+  const [editing, setEditing] = useState<Suite>();
+  if (data && !editing) setEditing(data);
+  if (editing || !suiteId) return <SuiteForm editing={editing} />;
+  return (
+    error && (
+      <>
+        <SuiteHeading title="Edit suite" />
+        <Notice tone="critical">{error}</Notice>
+      </>
+    )
+  );
+}

@@ -1,0 +1,172 @@
+import './grid.css';
+import type { ReactNode } from 'react';
+import type { Task } from '../../../core/task';
+import type { WorkerApi } from '../../../worker/client';
+import type { GridRequest, Move, SuiteGrid } from '../../../workspace/suites';
+import { useQuery } from '../../data/use-query';
+import { Button } from '../../kit/Button';
+import { Segmented } from '../../kit/Field';
+import { Notice } from '../../kit/Notice';
+import { TaskProgress } from '../../kit/TaskProgress';
+import { CutOffNotice } from '../../probe/CutOffNotice';
+import { AddressPager, useOffset } from '../../probe/paging';
+import { href, setParams, useAddress } from '../../shell/address';
+import { useComparison } from '../comparison/use-comparison';
+import { VerdictBanner } from '../comparison/VerdictBanner';
+import { cellParam } from './cell-address';
+import { CellPanel } from './CellPanel';
+import { filterNamed, GridFilters } from './GridFilters';
+import { GridTable } from './GridTable';
+
+const PAGE_SIZE = 25;
+const READING = { label: 'Reading the answers' };
+const NOTHING_TO_COMPARE = 'Finding changes takes a second column or an earlier run.';
+
+/** How a column is named to a comparison. */
+export interface ColumnSide {
+  /** It is absent while the column has nothing whole to compare. */
+  side?: string;
+  /** The same column in the run before. */
+  previous?: string;
+}
+
+type Pair = { a: string; b: string };
+
+function pairsOf(sides: ColumnSide[]): Record<'first' | 'previous', Pair[]> {
+  const pair = (a?: string, b?: string): Pair[] => (a && b ? [{ a, b }] : []);
+  return {
+    first: sides.slice(1).flatMap(({ side }) => pair(sides[0]!.side, side)),
+    previous: sides.flatMap(({ side, previous }) => pair(previous, side)),
+  };
+}
+
+async function movesIn(api: WorkerApi, pairs: Pair[], task: Task): Promise<Move[]> {
+  const moved = await Promise.all(pairs.map((pair) => api.comparison.moved(pair, task)));
+  return moved.flat().map(({ after, decision, movement }) => ({
+    address:
+      'run' in after ? { id: after.run } : { seriesId: after.series, episode: after.episode },
+    decision: decision as Move['decision'],
+    movement,
+  }));
+}
+
+interface Props {
+  /** Tells this grid from any other. */
+  id: string;
+  load: (api: WorkerApi, request: GridRequest) => Promise<SuiteGrid | null>;
+  sides: ColumnSide[];
+  running?: boolean;
+  /** How to raise the token cap. */
+  remedy?: string;
+  /** Controls that stand beside the choice of comparison, such as the choice of run. */
+  children?: ReactNode;
+}
+
+/** The verdicts of one run, its grid and the open cell. The address holds what is shown. */
+export function Results({ id, load, sides, running, remedy = '', children }: Props): ReactNode {
+  const { params } = useAddress();
+  const choices = pairsOf(sides);
+  const hasBoth = choices.first.length > 0 && choices.previous.length > 0;
+  const wantsPrevious = params.against === 'previous' && hasBoth;
+  const against = wantsPrevious || choices.first.length === 0 ? 'previous' : 'first';
+  const pairs = choices[against];
+  const compared = useComparison(pairs, async (api, asked, task) => ({
+    key: JSON.stringify(asked),
+    moves: await movesIn(api, asked, task),
+  }));
+  const isCurrent = pairs.length > 0 && compared.value?.key === JSON.stringify(pairs);
+  const moves = isCurrent ? compared.value?.moves : undefined;
+
+  const filter = filterNamed(params.show);
+  const search = params.q ?? '';
+  const request = { offset: useOffset(), size: PAGE_SIZE, filter, search, moves };
+  const { data, error } = useQuery({ id, request }, async (api, input) => ({
+    ...input,
+    grid: await load(api, input.request),
+  }));
+  const grid = data?.id === id ? data.grid : undefined;
+  const isCompared = data?.request.moves !== undefined;
+
+  const total = (name: 'samples' | 'cutOff' | 'runaways'): number =>
+    grid?.columns.reduce((sum, column) => sum + column[name], 0) ?? 0;
+  const openColumn = grid?.columns.find((_, column) =>
+    grid.rows.some(({ cells }) => {
+      const cell = cells[column];
+      return typeof cell === 'object' && cellParam(cell.address) === params.cell;
+    }),
+  );
+  const showAll = (): void => setParams({ show: undefined, q: undefined, from: undefined });
+  let nothing = 'No prompt matches.';
+  if (filter === 'changed' && !isCompared)
+    nothing = pairs.length > 0 ? 'The comparison has not finished.' : NOTHING_TO_COMPARE;
+  return (
+    <>
+      {pairs.map(({ a, b }) => (
+        <VerdictBanner
+          key={`${a} ${b}`}
+          before={a}
+          after={b}
+          href={href('suites', { tab: 'compare', a, b })}
+        />
+      ))}
+      <div className="row spread suite-runs">
+        {children}
+        {hasBoth && (
+          <div className="row">
+            <span className="muted small" aria-hidden>
+              Compare with
+            </span>
+            <Segmented
+              label="Compare with"
+              value={against}
+              options={[
+                { value: 'first', label: 'First column' },
+                { value: 'previous', label: 'Previous run' },
+              ]}
+              onChange={(next) => setParams({ against: next, from: undefined }, 'replace')}
+            />
+          </div>
+        )}
+      </div>
+      {error && <Notice tone="critical">{error}</Notice>}
+      <TaskProgress task={{ running: grid === undefined && !error, progress: READING }} />
+      {grid && (
+        <>
+          <CutOffNotice
+            cutOffs={{
+              count: total('cutOff'),
+              samples: total('samples'),
+              runaways: total('runaways'),
+            }}
+            remedy={remedy}
+          />
+          <div className="suite-results">
+            <div className="stack tight">
+              <GridFilters counts={grid.counts} {...{ filter, search, isCompared }} />
+              {grid.opening && (
+                <p className="muted small suite-text">Every prompt begins: {grid.opening}</p>
+              )}
+              <GridTable {...{ grid, running }} />
+              {filter === 'changed' && !isCompared && compared.status}
+              {grid.total === 0 && (
+                <Notice
+                  action={
+                    <Button compact onClick={showAll}>
+                      Show all
+                    </Button>
+                  }
+                >
+                  {nothing}
+                </Notice>
+              )}
+              <AddressPager page={grid} size={PAGE_SIZE} />
+            </div>
+            {params.cell && (
+              <CellPanel key={params.cell} cell={params.cell} column={openColumn?.label} />
+            )}
+          </div>
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,169 @@
+/** What a cell of the grid says of one prompt's answers, whether they were asked for or imported. */
+import { checkExpected } from '../../core/agreement/correct';
+import { groupAnswers } from '../../core/agreement/groups';
+import { contentOf } from '../../core/agreement/kinds';
+import type { QualifiedCi } from '../../core/episodes/shares';
+import { isJsonMap, type Json } from '../../core/json';
+import { correctOf } from '../../core/probes/assessment';
+import { measureRun, pairSharesOf, usableAnswers, type Run } from '../../core/probes/run';
+import { wordingEffect, type WordingVerdict } from '../../core/probes/wordings';
+import { shorten } from '../../core/text';
+import type { RunAddress } from '../probes';
+
+const ANSWERS_SHOWN = 3;
+const FIELDS_SHOWN = 8;
+const LONGEST = { text: 240, value: 60, error: 200 };
+/** About as many characters of fields as a cell shows of one answer. */
+const ROOM_FOR_FIELDS = 110;
+
+export interface GridField {
+  name: string;
+  value: string;
+  /** Whether another answer of the cell has another value here. */
+  varies: boolean;
+}
+
+/** The answers that agree with each other, shown by one of them. */
+export interface GridAnswer {
+  count: number;
+  /** It is absent where nothing was expected, or the answer could not be checked. */
+  right?: boolean;
+  /** The start of the text, or the names of the tools that were called. */
+  text: string;
+  kind: 'text' | 'code' | 'calls';
+  /** The fields of a JSON object, or the arguments of the calls. */
+  fields: GridField[];
+}
+
+export interface GridCell extends Partial<QualifiedCi>, Pick<Run['pairs'], 'method'> {
+  address: RunAddress;
+  samples: number;
+  usable: number;
+  cutOff: number;
+  /** The answers that Waver ended for their length. */
+  runaways: number;
+  /** The share of the checked answers that were right. */
+  correct?: number;
+  /** The number of answers that missed the expected one. */
+  wrong: number;
+  /** The commonest first. */
+  answers: GridAnswer[];
+  /** The number of usable samples that `answers` leaves out. */
+  others: number;
+  /** Why the first unusable sample was so. */
+  error?: string;
+  /** It is absent unless the prompt has rewordings. */
+  wording?: WordingVerdict;
+  seriesId?: string;
+  episode?: number;
+  ghostStreak?: number;
+}
+
+/** A cell with the text that a search looks through, which stays in the worker. */
+export interface WholeCell extends GridCell {
+  searched: string;
+}
+
+function fieldsOf(data: Json, name: string = ''): [string, string][] {
+  if (!isJsonMap(data) || Object.keys(data).length === 0)
+    return name ? [[name, typeof data === 'string' && data ? data : JSON.stringify(data)]] : [];
+  return Object.entries(data).flatMap(([key, value]) =>
+    fieldsOf(value, name ? `${name}.${key}` : key),
+  );
+}
+
+interface Outline extends Pick<GridAnswer, 'text' | 'kind'> {
+  values: Map<string, string>;
+}
+
+function outlineOf(answer: string, prompt: string): Outline {
+  const content = contentOf(answer, prompt);
+  if (content.kind === 'calls') {
+    const { calls } = content;
+    const values = calls.flatMap((call, index) => {
+      const name = calls.length > 1 ? String(index + 1) : '';
+      return fieldsOf(call.arguments, isJsonMap(call.arguments) ? name : name || 'arguments');
+    });
+    const text = calls.map(({ name }) => name).join(', ');
+    return { kind: 'calls', text, values: new Map(values) };
+  }
+  const values = new Map(content.kind === 'json' ? fieldsOf(content.data) : []);
+  const kind = content.kind === 'sentences' ? 'text' : 'code';
+  return { kind, text: values.size > 0 ? '' : answer, values };
+}
+
+/** Where the fields do not all fit, those that tell the answers apart come first, the shortest ahead. */
+function shownFields({ values }: Outline, all: readonly Outline[]): GridField[] {
+  const fields = [...values].map(([name, value]) => ({
+    name: shorten(name, LONGEST.value),
+    value: shorten(value, LONGEST.value),
+    varies: all.some((other) => other.values.size > 0 && other.values.get(name) !== value),
+  }));
+  const length = fields.reduce((sum, { name, value }) => sum + name.length + value.length + 4, 0);
+  const rank = ({ varies, value }: GridField): number =>
+    (value.length > LONGEST.value / 2 ? 2 : 0) + (varies ? 0 : 1);
+  if (length > ROOM_FOR_FIELDS) fields.sort((a, b) => rank(a) - rank(b));
+  return fields.slice(0, FIELDS_SHOWN);
+}
+
+type Scored = Pick<Run, 'settings' | 'samples' | 'pairs'>;
+
+/** Counts the answers that agree. A right and a wrong answer never count as one. */
+function tally(run: Scored): { answer: string; count: number; right?: boolean }[] {
+  const answers = usableAnswers(run.samples);
+  const { expected, prompt, fields, tools } = run.settings;
+  const checks =
+    expected === undefined ? [] : checkExpected(answers, expected, prompt, fields, tools);
+  const counted = new Map<string, ReturnType<typeof tally>[number]>();
+  const groupOfText = new Map<string, number>();
+  for (const [group, members] of groupAnswers(run.pairs, answers.length).entries()) {
+    for (const member of members) {
+      const answer = answers[member]!;
+      const right = checks[member]?.right;
+      // Identical texts belong together even where their pair was never scored.
+      if (!groupOfText.has(answer)) groupOfText.set(answer, group);
+      const key = `${groupOfText.get(answer)} ${right}`;
+      const entry = counted.get(key) ?? { answer, right, count: 0 };
+      entry.count++;
+      counted.set(key, entry);
+    }
+  }
+  return [...counted.values()].sort((a, b) => b.count - a.count);
+}
+
+/** Pass `wording` if it is known, since working it out takes many shuffles. */
+export function gridCell(
+  run: Scored,
+  address: RunAddress,
+  wording: WordingVerdict | undefined = wordingEffect(run)?.verdict,
+): WholeCell {
+  const { samples, pairs, settings } = run;
+  const groups = tally(run);
+  const shown = groups.slice(0, ANSWERS_SHOWN);
+  const outlines = shown.map(({ answer }) => outlineOf(answer, settings.prompt));
+  const countOf = (some: typeof groups): number => some.reduce((sum, { count }) => sum + count, 0);
+  const { ci } = measureRun(run);
+  const error = samples.find(({ status, error }) => status !== 'usable' && error)?.error;
+  return {
+    address,
+    ...('seriesId' in address && address),
+    ci,
+    ...(ci !== undefined && pairSharesOf(pairs)),
+    method: pairs.method,
+    samples: samples.length,
+    usable: countOf(groups),
+    cutOff: samples.filter(({ cutOff }) => cutOff).length,
+    runaways: samples.filter(({ runaway }) => runaway).length,
+    correct: correctOf(run as Run),
+    wrong: countOf(groups.filter(({ right }) => right === false)),
+    answers: shown.map(({ count, right }, index) => {
+      const outline = outlines[index]!;
+      const text = shorten(outline.text, LONGEST.text);
+      return { count, right, text, kind: outline.kind, fields: shownFields(outline, outlines) };
+    }),
+    others: countOf(groups.slice(ANSWERS_SHOWN)),
+    error: error && shorten(error, LONGEST.error),
+    wording,
+    searched: [...new Set([...usableAnswers(samples), error ?? ''])].join('\n'),
+  };
+}
