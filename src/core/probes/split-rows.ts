@@ -4,12 +4,12 @@ import type { SuitePrompt } from './suite';
 import { readExpected } from './typed-expected';
 
 const AFTER_SENTENCE = /^(.+?[?.!:=？。]) *[,;] *(\S.*)$/s;
-const AT_LAST_DELIMITER = /^(.+?)(?:(?<!\d)[,;]|[,;](?!\d{3}\b))( *)([^,;]+)$/s;
+const AT_LAST_DELIMITER = /^(.+?)(?:(?<!\d)[,;]|[,;](?!\d{3}\b))([^,;]+)$/s;
 const SENTENCE_END = /[?.!？。]$/;
 const MOST_WORDS = 4;
 
 function quotedCells(line: string): string[] | undefined {
-  if (!/^".*" *[,;]|[,;]".*"$/s.test(line) || line.split('"').length % 2 === 0) return undefined;
+  if (!/^"|"$/.test(line) || line.split('"').length % 2 === 0) return undefined;
   const rows = [',', ';'].map((delimiter) => csvRecords(line, delimiter)[0]?.cells ?? []);
   return rows.find(({ length }) => length === 2)?.map(String);
 }
@@ -18,9 +18,11 @@ function quotedCells(line: string): string[] | undefined {
 function plainCells(line: string): string[] | undefined {
   const [, question, answer] = AFTER_SENTENCE.exec(line) ?? [];
   if (question && !/[?？]$/.test(answer!)) return [question, answer!];
-  const [, before, space, last] = AT_LAST_DELIMITER.exec(line) ?? [];
+  const [, before, last] = AT_LAST_DELIMITER.exec(line) ?? [];
   if (!before || SENTENCE_END.test(last!)) return undefined;
-  return space && last!.split(' ').length > MOST_WORDS ? undefined : [before, last!];
+  return last!.startsWith(' ') && last!.trim().split(' ').length > MOST_WORDS
+    ? undefined
+    : [before, last!];
 }
 
 function split(row: SuitePrompt): SuitePrompt {

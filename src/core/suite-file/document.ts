@@ -1,7 +1,7 @@
 /** Turns the text of a suite file into plain data, and finds the line of any value in it. */
 import { findNodeAtLocation, parseTree, type Node as JsonNode } from 'jsonc-parser';
 import { isAlias, isMap, isScalar, isSeq, parseDocument, visit, type Document } from 'yaml';
-import type { Alias, Scalar, YAMLError, YAMLMap } from 'yaml';
+import type { Alias, Scalar, YAMLError, YAMLMap, YAMLSeq } from 'yaml';
 import { Refusal } from '../formats/refusal';
 import { findJsonFault } from '../formats/text/json-fault';
 import { isJsonMap, type Json, type JsonMap } from '../json';
@@ -15,6 +15,8 @@ export interface SuiteDocument {
 }
 
 const LARGEST_MB = 20;
+// YAML is far slower to parse than JSON.
+const LARGEST_YAML_MB = 4;
 // A file has fewer values than characters, so only aliases can pass this many more.
 const MOST_REPEATED = 200_000;
 const DEEPEST = 64;
@@ -22,6 +24,9 @@ const TEXT_PATH =
   /^(name|(models\.\d+|scorer)\.(name|model|keyEnv)|(models\.\d+\.)?settings\.system|prompts\.\d+(\.(prompt|(expected|rewordings)(\.\d+)?|messages\.\d+\.content))?)$/;
 const PLAIN_NUMBER = /^-?((0|[1-9]\d*)(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const NEEDS_QUOTES = 'Put quotes around text that holds ": " or starts with a sign.';
+
+const COMMA_ENDS_TEXT =
+  'Inside brackets a comma ends the text. Put quotes around text that has one.';
 
 const YAML_PROBLEMS: Partial<Record<YAMLError['code'], string>> = {
   BLOCK_AS_IMPLICIT_KEY: `Check the indentation. ${NEEDS_QUOTES}`,
@@ -106,7 +111,21 @@ function targetsOfAliases(document: Document): Map<Alias, unknown> {
   return targets;
 }
 
+/** YAML reads [Well, what is it?] as two items, of which only the last ends as a sentence does. */
+function splitsSentence({ flow, items }: YAMLSeq): boolean {
+  const plain = items.map((item) => (isScalar(item) && item.type === 'PLAIN' && item.source) || '');
+  return (
+    !!flow &&
+    plain.some((text, at) => /[^.?!]$/.test(text) && /^\p{Ll}.*[.?!]$/u.test(plain[at + 1] ?? ''))
+  );
+}
+
 function parseYaml(text: string): Document {
+  if (text.length > LARGEST_YAML_MB * 1e6) {
+    throw new Refusal(
+      `A suite file in YAML can be at most ${LARGEST_YAML_MB} MB. Split it, or write it as JSON.`,
+    );
+  }
   // The library's check of keys is quadratic, and its long messages would show a pasted key.
   // YAML 1.1 would read `n` and `no` as false, so a directive that asks for it is not followed.
   const document = parseDocument(text, { schema: 'core', prettyErrors: false, uniqueKeys: false });
@@ -147,6 +166,8 @@ function readYaml(text: string): SuiteDocument {
     for (const { key, value } of items) {
       const name = keyOf(key) ?? refuse(key, path, 'Put quotes around text that starts with "{".');
       expanded.characters += name.length;
+      // YAML reads {content: Hello, you} as "Hello" and a second key.
+      if (value === null) refuse(key, path, COMMA_ENDS_TEXT);
       if (own.has(name)) refuse(key, [...path, name], 'This is given twice. Keep one.');
       const isMerge = name === '<<' && (key as Scalar).type === 'PLAIN' && !isScalar(value);
       if (!isMerge) own.set(name, valueOf(value, [...path, name], depth));
@@ -169,6 +190,8 @@ function readYaml(text: string): SuiteDocument {
       return valueOf(targets.get(node) ?? refuse(node, path, problem), path, depth + 1);
     }
     if (isMap(node)) return mapOf(node, path, depth + 1);
+    if (isSeq(node) && path.at(-1) === 'rewordings' && splitsSentence(node))
+      refuse(node, path, COMMA_ENDS_TEXT);
     if (isSeq(node)) return node.items.map((item, at) => valueOf(item, [...path, at], depth + 1));
     return isScalar(node) ? scalarOf(node, path) : null;
   }

@@ -92,22 +92,15 @@ test('--state takes every row once, however the rows are cut into files', async 
   const rules = join(folder, 'rules.json');
   const rule = { name: 'Wrong', when: 'correct < 0.5' };
   writeFileSync(rules, JSON.stringify({ format: 'waver-rules', version: 1, rules: [rule] }));
-  const args = [
-    'check',
-    '-',
-    '--rules',
-    rules,
-    '--state',
-    join(folder, 'state.json'),
-    '--format',
-    'json',
-  ];
+  const args = ['check', '-', '--rules', rules, '--state', join(folder, 'state.json')];
   const counts = [];
   const all = [...night(0), ...night(1), ...night(2)];
   for (const lines of [night(0).slice(0, 1), night(0), night(1), all]) {
     const { code, stdout } = await waver(args, lines.join(''));
     expect(code).toBe(0);
-    counts.push(JSON.parse(stdout).series.map(({ episodes }) => episodes));
+    counts.push(
+      [...stdout.matchAll(/ in (\d+) (new )?episode/g)].map(([, count]) => Number(count)),
+    );
   }
   expect(counts).toEqual([[1], [2, 3], [3, 3], [3, 3]]);
 });
@@ -139,5 +132,3 @@ test.each(['json', 'yaml'])('check and episodes name a suite file in %s', async 
     }
   }
 });
-
-  writeFileSync('test/fixtures/formats/results-v1.jsonl', resultLine(troubledRun(), PLACE)));

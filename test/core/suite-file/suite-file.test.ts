@@ -215,11 +215,14 @@ test.each(
     ['prompts:\n- !important thing', /Line 2: Put quotes/],
     ['prompts:\n- *bold*', /alias has no anchor/],
     ['prompts: [a]\n---\nprompts: [b]', /Line 2: A second document/],
+    ['prompts:\n- messages: [{role: user, content: Hi, you}]', /^Line 2, .*a comma ends/],
+    ['prompts:\n- {prompt: a, rewordings: [Well, why?]}', /rewordings: .*a comma ends/],
     ['prompts: &a [*a]', /holds itself/],
     [bomb, /aliases written out/],
     [`a: ${'['.repeat(20_000)}`, /not valid/],
     [json({ prompts: Array.from({ length: 1001 }, (_, at) => `${at}?`) }), /at most 1,000/],
     [' '.repeat(20e6 + 1), /at most 20 MB/],
+    ['- a\n'.repeat(1e6 + 1), /YAML can be at most 4 MB/],
   ].map(([text, cause]) => [cause, text]),
 )('refuses with %s', (cause, text) => {
   expect(refusalOf(text)).toMatch(cause);
@@ -257,4 +260,10 @@ test("a provider's key is refused as a model's name, and a long name is not", ()
   );
   for (const model of ['hf-internal-testing/tiny-random-gpt2', 'xai-grok-4-fast-reasoning-0709'])
     expect(refusalOf(withModel({ model, keyEnv: 'AZURE_OPENAI_EU2_API_KEY' }))).toBe('accepted');
+});
+
+test('the examples in the manual are suite files', () => {
+  const manual = readFileSync('docs/suite-file.md', 'utf8');
+  const examples = [...manual.matchAll(/```(?:json|yaml)\n(.*?)```/gs)];
+  expect(examples.map(([, text]) => readSuiteFile(text).prompts.length)).toEqual([3, 1]);
 });

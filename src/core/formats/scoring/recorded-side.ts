@@ -1,21 +1,14 @@
 /** Recorded answers as one side of a comparison. */
 import { settingsInWords, type Side } from '../../comparison';
+import { sharedSettings } from '../../comparison/shared-settings';
 import type { ReadSeries, RecordedAnswers } from '../types';
 import { samplesOf } from './recorded-samples';
 
-const VARIES = 'varies';
-
-/** A setting in which the rows differ, such as a prompt's own tools, is not one of the side's. */
 function settingsOf(rows: readonly RecordedAnswers[]): Side['settings'] {
-  const each = rows.flatMap(({ origin }) =>
-    origin ? [settingsInWords({ ...origin, ...origin.settings })] : [],
-  );
-  const names = new Set(each.flatMap((settings) => Object.keys(settings)));
-  return Object.fromEntries(
-    [...names].map((name) => {
-      const first = each[0]![name];
-      return [name, each.every((settings) => settings[name] === first) ? first! : VARIES];
-    }),
+  return sharedSettings(
+    rows.flatMap(({ origin }) =>
+      origin ? [settingsInWords({ ...origin, ...origin.settings })] : [],
+    ),
   );
 }
 
