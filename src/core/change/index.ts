@@ -5,5 +5,5 @@ export { ChangeDetector, MOST_PROMPTS, type AcceptedPrompt } from './detector';
 export { referencesOf, relateFrom, type Finding } from './findings';
 export type { ChangeState, Observation, PromptHistory } from './history';
 export { FEW_VALUES } from './evidence';
-export { fieldKeysOf, labelOfAnswer } from './grouping';
+export { fieldKeysOf, labelOfAnswer, mayBeReworded } from './grouping';
 export { countKey, splitKey } from './history';

@@ -2,3 +2,4 @@
 export * from './types';
 export { compareSides, worstDecision, type Scoring } from './compare';
 export { settingsInWords, type KnownSettings } from './settings';
+export { saidIn } from './pairing';

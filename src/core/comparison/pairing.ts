@@ -9,7 +9,7 @@ const MOST_SAMPLES = 50;
 export type RowPair<Address> = [before: SideRow<Address>, after: SideRow<Address>];
 
 /** Conversations that only end alike are other prompts. A changed system prompt is what is compared. */
-function saidIn({ prompt, messages }: SideRow): string {
+export function saidIn({ prompt, messages }: Pick<SideRow, 'prompt' | 'messages'>): string {
   const said = messages?.filter((message) => !isInstruction(message)).map(textOf) ?? [prompt];
   return JSON.stringify(said.map((text) => text.trim()));
 }

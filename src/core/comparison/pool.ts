@@ -8,7 +8,14 @@ import { groupAnswers, unassessedMatrix, agrees } from '../agreement/groups';
 import type { ScoringRequest } from '../agreement/method';
 import { asMatrix, type PairScores } from '../agreement/pairs';
 import { answerOf } from '../agreement/tool-calls';
-import { countKey, fieldKeysOf, FEW_VALUES, labelOfAnswer, splitKey } from '../change';
+import {
+  countKey,
+  fieldKeysOf,
+  FEW_VALUES,
+  labelOfAnswer,
+  mayBeReworded,
+  splitKey,
+} from '../change';
 import { groupBy } from '../group-by';
 import { isJsonMap } from '../json';
 import type { Expected } from '../probes/expected';
@@ -98,13 +105,15 @@ export async function poolOf(rows: RowPair<unknown>, score: Score): Promise<Pool
   const request = { answers: texts, prompt, fields };
   const pairs = await score(request);
   const [matrix, doubts] = [asMatrix(pairs, texts.length), unassessedMatrix(pairs, texts.length)];
-  const between = (a: number, b: number): number | undefined =>
-    doubts[a]![b] ? undefined : (matrix[a]![b] ?? undefined);
+  const readings = texts.map((answer) => new ReadAnswer(answer, prompt, fields));
+  const between = (a: number, b: number): number | undefined => {
+    if (!doubts[a]![b]) return matrix[a]![b] ?? undefined;
+    return mayBeReworded(readings[a]!, readings[b]!) ? undefined : 1;
+  };
   const counts = [...given.values()].map(({ length }) => length);
   const groups = groupsOf(pairs, counts, (a, b) => !agrees(between(a, b) ?? 0));
   const readsFields = pairs.unassessed !== undefined;
-  const read = texts.map((answer, text): PooledAnswer => {
-    const reading = new ReadAnswer(answer, prompt, fields);
+  const read = readings.map((reading, text): PooledAnswer => {
     return {
       text,
       label: labelOfAnswer(reading, fields),

@@ -17,6 +17,12 @@ export interface KnownSettings extends Partial<ProbeSettings> {
 const tagged = (name: string, whole: unknown): string =>
   `${name} (#${digest([whole]).slice(-TAG_LENGTH)})`;
 
+/** A text or an object may be a gateway's key or headers, so only its tag is shown. */
+function fieldInWords([name, value]: [string, unknown]): string {
+  const isPlain = typeof value === 'number' || typeof value === 'boolean';
+  return isPlain ? `${name}: ${value}` : tagged(name, value);
+}
+
 /** A setting that is not known is left out. Given the samples, an optional one is known to be unset. */
 export function settingsInWords(known: KnownSettings): Side['settings'] {
   const { model, baseUrl, extraBody, system, tools, toolChoice, responseFormat } = known;
@@ -37,7 +43,7 @@ export function settingsInWords(known: KnownSettings): Side['settings'] {
       typeof toolChoice === 'string' ? toolChoice : (functionName(toolChoice) ?? unset),
     'Response format': responseFormat ? tagged(format, responseFormat) : unset,
     'Extra body fields':
-      extraBody && (Object.keys(extraBody).length > 0 ? JSON.stringify(extraBody) : NONE),
+      extraBody && (Object.entries(extraBody).map(fieldInWords).join(', ') || NONE),
   };
   return Object.fromEntries(
     Object.entries(words).flatMap(([name, value]) =>

@@ -14,6 +14,8 @@ const SEED = 1;
 const LEVEL = 0.05;
 /** How the level is shared out. Missing a drop costs most. */
 const WEIGHTS: Record<Way, number> = { worse: 3, better: 1, changed: 1 };
+/** A total never takes more of the level than this, even where no single prompt could use its share. */
+const MOST_FOR_TOTAL: Record<Way, number> = { worse: 0.02, better: 0.02, changed: 0.01 };
 /** Once a way of moving is established, prompts are named until this share may be by chance. */
 const FALSELY_NAMED = 0.2;
 const ROUNDING = 1e9;
@@ -154,11 +156,14 @@ export class ShuffleTest {
     );
     const isBeyondChance = (way: Way, p: number): boolean =>
       shareOf(rarest, (value) => value <= p / WEIGHTS[way]) <= LEVEL;
-    const found = WAYS.filter((way) => shares[way].some((own) => isBeyondChance(way, own[0]!)));
+    const isExtreme = byWay((way) => isBeyondChance(way, shares[way][1]![0]!));
+    const found = WAYS.filter((way) => {
+      const ofTotal = shares[way][0]![0]!;
+      return isExtreme[way] || (ofTotal <= MOST_FOR_TOTAL[way] && isBeyondChance(way, ofTotal));
+    });
     const limits = byWay((way) => {
       if (!found.includes(way)) return 0;
-      const [, ofExtreme] = shares[way];
-      const extreme = isBeyondChance(way, ofExtreme![0]!) ? this.#lowest[way][0]! : 0;
+      const extreme = isExtreme[way] ? this.#lowest[way][0]! : 0;
       return Math.max(extreme, namingLimit(this.#prompts.map((one) => one[way])));
     });
     const prompts = this.#prompts.map((one) => ({
