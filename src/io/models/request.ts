@@ -33,6 +33,7 @@ export const LONGEST_MESSAGE = 8 * LONGEST_ANSWER;
 const LARGEST_REPLY_BYTES = 256 * 2 ** 20;
 const LONGEST_ERROR_BODY = 1_000_000;
 const JITTER = 0.25;
+const CLOSING_MS = 250;
 
 export function endlessReply(
   limit: string = `${formatCount(LONGEST_MESSAGE)} characters`,
@@ -43,8 +44,25 @@ export function endlessReply(
   );
 }
 
-async function* piecesOf(response: Response, heard: () => void): AsyncGenerator<string> {
-  const reader = response.body?.getReader();
+type BodyReader = ReadableStreamDefaultReader<Uint8Array>;
+
+/**
+ * A stream says that it is done just before it ends. Aborting it then would close the connection, and
+ * every request would pay for a new one. So it is given a moment, for which nobody waits.
+ */
+function stopOnceClosed(reader: BodyReader, stop: () => void): void {
+  const timer = setTimeout(stop, CLOSING_MS);
+  const end = (): void => {
+    clearTimeout(timer);
+    stop();
+  };
+  reader.read().then(end, end);
+}
+
+async function* piecesOf(
+  reader: BodyReader | undefined,
+  heard: () => void,
+): AsyncGenerator<string> {
   const decoder = new TextDecoder();
   let size = 0;
   while (reader) {
@@ -107,6 +125,7 @@ export async function send<T>(
   const delays = onNote && noteDelays(limits, onNote);
   const ended = signal ? AbortSignal.any([signal, watchdog.signal]) : watchdog.signal;
   connection.meter?.sent();
+  let closing: BodyReader | undefined;
   try {
     const response = await fetch(url, {
       method: body ? 'POST' : 'GET',
@@ -127,8 +146,13 @@ export async function send<T>(
         { outlook: 'hopeless' },
       );
     }
-    const pieces = piecesOf(response, watchdog.heard);
-    if (response.ok) return await read(pieces, response, () => delays?.advanced());
+    const reader = response.body?.getReader();
+    const pieces = piecesOf(reader, watchdog.heard);
+    if (response.ok) {
+      const result = await read(pieces, response, () => delays?.advanced());
+      closing = reader;
+      return result;
+    }
     const text = await errorBodyStart(pieces, limits.errorBodyMs).catch(() => '');
     throw serverError(connection, response, parseJson(text) ?? text);
   } catch (error) {
@@ -136,7 +160,8 @@ export async function send<T>(
     throw error;
   } finally {
     // Stopping the watchdog also ends the request, if the reader left some of it unread.
-    watchdog.stop();
+    if (closing) stopOnceClosed(closing, watchdog.stop);
+    else watchdog.stop();
     delays?.stop();
   }
 }

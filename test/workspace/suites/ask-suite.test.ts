@@ -1,3 +1,4 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DEFAULT_SETTINGS } from '../../../src/core/probes/settings';
 import { DEFAULT_TIMING } from '../../../src/io/models/timing';
@@ -78,6 +79,17 @@ test.each(['answer', 'meaning'])(
     ]);
   },
 );
+
+test('reuses its connections', async () => {
+  let opened = 0;
+  const count = () => opened++;
+  subscribe('net.server.socket', count);
+  onTestFinished(() => void unsubscribe('net.server.socket', count));
+  const { ask, usable } = await start(() => 'A', { prompts: promptsOf(50) });
+  await ask();
+  expect(usable()).toEqual(Array(50).fill(2));
+  expect(opened).toBeLessThan(30);
+});
 
 test('stops asking when a cell cannot be taken', async () => {
   const { ask, server } = await start(() => ({ chunks: ['A'], delayMs: 5 }), {

@@ -172,7 +172,8 @@ export function RunView(live: LiveRun): ReactNode {
       )}
       {outcome && scoring && <Assessment {...{ outcome, scoring }} />}
       <Answers
-        {...{ samples, timed }}
+        samples={samples}
+        timed={timed || outcome.run.samples.some(({ latencyMs }) => latencyMs > 0)}
         running={state === 'running'}
         analysis={scoring?.analysis}
         rewordings={settings.rewordings?.length}
