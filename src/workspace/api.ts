@@ -12,6 +12,7 @@ import { ModelCalls } from './models';
 import { MonitorCalls } from './monitors';
 import { InboxCalls, TimelineCalls } from './timeline';
 import { WatchCalls } from './alerts';
+import { RecordedCalls } from './recorded-runs';
 import { RetentionCalls } from './retention';
 import type { Workspace } from './workspace';
 
@@ -42,6 +43,7 @@ export interface Api {
   fieldRules: FieldRuleCalls;
   imports: ImportCalls;
   probes: ProbeCalls;
+  recorded: RecordedCalls;
   sample: SampleCalls;
 }
 
@@ -72,6 +74,7 @@ export function createApi(workspace: Workspace): Api {
     fieldRules: new FieldRuleCalls(workspace),
     imports: new ImportCalls(workspace),
     probes: new ProbeCalls(workspace),
+    recorded: new RecordedCalls(workspace),
     sample: new SampleCalls(workspace),
   };
 }

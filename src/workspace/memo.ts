@@ -14,7 +14,18 @@ export class Memo<Result> {
     return result;
   }
 
-  forget(owner: object): void {
-    this.#kept.delete(owner);
+  /** Works like `of` for work that takes time. A failure is not kept, so the next call tries again. */
+  async awaited(
+    owner: object,
+    inputs: readonly unknown[],
+    derive: () => Result,
+  ): Promise<Awaited<Result>> {
+    const result = this.of(owner, inputs, derive);
+    try {
+      return await result;
+    } catch (error) {
+      if (this.#kept.get(owner)?.result === result) this.#kept.delete(owner);
+      throw error;
+    }
   }
 }

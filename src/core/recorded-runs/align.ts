@@ -28,6 +28,8 @@ function placesIn(longest: readonly Stamp[], runs: readonly Stamp[]): number[] {
 export function alignRuns<Run extends Stamp>(
   models: readonly (readonly Run[])[],
 ): (Run | undefined)[][] {
+  // Two files of results, each of another model, are imported together in order to be compared.
+  if (models.length > 0 && models.every(({ length }) => length === 1)) return [models.flat()];
   const unnamed = models.map((runs) => runs.filter(({ name }) => name === undefined));
   const longest = unnamed.reduce((a, b) => (b.length > a.length ? b : a), []);
   const members = models.flatMap((runs, model) => {

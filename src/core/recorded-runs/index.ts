@@ -1,10 +1,5 @@
 /** Finds the runs in recorded answers: the turns in which a model was asked its prompts. */
 export { alignRuns } from './align';
-export {
-  askedKey,
-  MOST_POOLED,
-  runsOf,
-  splitIntoRuns,
-  type Asking,
-  type RecordedRun,
-} from './split';
+export { suiteOfRows } from './as-suite';
+export { askedIn, askedKey, saidKey } from './asked';
+export { MOST_POOLED, runsOf, splitIntoRuns, type Asking, type RecordedRun } from './split';

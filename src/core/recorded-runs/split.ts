@@ -1,7 +1,7 @@
 /** Splits the rows of one model into runs. */
+import type { RecordedAnswers } from '../formats/types';
 import { groupBy } from '../group-by';
-import { digest } from '../probes/identity';
-import type { SuitePrompt } from '../probes/suite';
+import { askedKey } from './asked';
 
 /** What the split needs to know of a row. */
 export interface Asking {
@@ -35,10 +35,6 @@ const LOOK_AHEAD = 20;
 interface Block {
   key: Asking['key'];
   rows: number[];
-}
-
-export function askedKey({ prompt, messages, tools }: SuitePrompt): string {
-  return digest([prompt, messages, tools]);
 }
 
 class Splitter {
@@ -136,7 +132,9 @@ class Splitter {
       return !comesRound && next.length > 0 && next.every((block) => seen.has(block.key));
     }
     const next = [...new Set(ahead.map((block) => block.key))].slice(0, seen.size);
-    return next.filter((each) => seen.has(each)).length * 2 >= next.length;
+    const recurring = next.filter((each) => seen.has(each)).length;
+    // One repeat at the very end of a long list is no run.
+    return recurring * 2 >= next.length && (recurring > 1 || seen.size < LOOK_AHEAD);
   }
 
   /** A run may open with prompts that are new. A pause before them shows where it really began. */
@@ -165,8 +163,8 @@ export function splitIntoRuns(askings: readonly Asking[]): RecordedRun[] {
 }
 
 /** Splits rows that are all in memory. `timeAt` takes the position of a row. */
-export function runsOf<Row extends SuitePrompt & { responses: readonly unknown[]; run?: string }>(
-  rows: readonly Row[],
+export function runsOf(
+  rows: readonly RecordedAnswers[],
   timeAt: (position: number) => number | undefined = () => undefined,
 ): RecordedRun[] {
   return splitIntoRuns(
@@ -174,7 +172,7 @@ export function runsOf<Row extends SuitePrompt & { responses: readonly unknown[]
       key: askedKey(row),
       answers: row.responses.length,
       time: timeAt(position),
-      run: row.run,
+      run: row.origin?.runId,
     })),
   );
 }

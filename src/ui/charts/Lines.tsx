@@ -15,6 +15,8 @@ export interface ChartLine extends Stroke {
   points: Point[];
   /** Drawn over the points where those are so crowded that they make an area. */
   means?: Point[];
+  /** Whether the points are of different things, which no line should join. */
+  apart?: boolean;
 }
 
 const PIXELS_A_DOT = 14;
@@ -22,8 +24,8 @@ const PIXELS_A_DOT = 14;
 const LAYER = 300;
 
 /** Every point where there is room; otherwise only those between two gaps, which draw no line. */
-function dotsOf(points: Point[], { range, plotWidth }: Geometry): Point[] {
-  const sparse = points.length * PIXELS_A_DOT < plotWidth;
+function dotsOf({ points, apart }: ChartLine, { range, plotWidth }: Geometry): Point[] {
+  const sparse = apart || points.length * PIXELS_A_DOT < plotWidth;
   const isGap = (index: number): boolean => (points[index]?.y ?? null) === null;
   return points.filter(
     ({ x }, index) =>
@@ -72,10 +74,14 @@ export function Lines({ lines, stepped, geometry }: Props): ReactNode {
       </clipPath>
       <g fill="none" strokeLinejoin="bevel">
         {drawn.map((line) => {
-          const dots = dotsPath(place(dotsOf(line.points, geometry)));
+          // Points that make an area are too many for dots.
+          const apart = line.apart && !line.means?.length;
+          const dots = dotsPath(place(dotsOf({ ...line, apart }, geometry)));
           return (
             <g key={line.id} className="recharts-line" stroke={line.colour}>
-              <path className="recharts-line-curve" clipPath={`url(#${clip})`} {...look(line)} />
+              {!apart && (
+                <path className="recharts-line-curve" clipPath={`url(#${clip})`} {...look(line)} />
+              )}
               {dots && <path d={dots} strokeWidth={5} strokeLinecap="round" />}
             </g>
           );

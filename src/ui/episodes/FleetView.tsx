@@ -16,6 +16,7 @@ import { Heading } from './Heading';
 import { columnOptions, measuresOf } from './measures';
 import { OVERLAY_STROKES, OverlayChart } from './OverlayChart';
 import { hasState, SeriesBadge } from './SeriesBadge';
+import { SeveralPromptsNotice, useSeveralPrompts } from './SeveralPrompts';
 import { useZoom } from './use-zoom';
 
 const PAGE_SIZE = 25;
@@ -29,6 +30,7 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
   const page = ranked.slice(offset, offset + PAGE_SIZE);
   const measures = measuresOf(ranked);
   const column = measures.find((name) => name === params.measure) ?? measures[0]!;
+  const hasSeveralPrompts = useSeveralPrompts(dataset.series);
   const hasStates = ranked.some(hasState);
   const { data, error } = useQuery({ ids: page.map(({ id }) => id), column }, (api, { ids }) =>
     api.episodes.fleet(ids, column).then((rows) => ({ rows, column })),
@@ -73,6 +75,7 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
           }
         }
       />
+      {hasSeveralPrompts && <SeveralPromptsNotice datasetId={dataset.id} />}
       <section className="card stack tight" aria-label="Fleet">
         <div className="row spread">
           <p className="muted small">

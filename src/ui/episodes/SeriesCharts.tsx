@@ -66,9 +66,11 @@ interface Props {
   series: SeriesInfo;
   zoom: Zoom;
   dataset: DatasetInfo;
+  /** Whether the episodes are of different prompts, so that they make no trend. */
+  apart: boolean;
 }
 
-export function SeriesCharts({ dataset, series, zoom }: Props): ReactNode {
+export function SeriesCharts({ dataset, series, zoom, apart }: Props): ReactNode {
   const { params } = useAddress();
   const check = useWorkspace((state) => state.check);
   const seriesId = series.id;
@@ -92,7 +94,7 @@ export function SeriesCharts({ dataset, series, zoom }: Props): ReactNode {
   };
   const columns = [
     ...(hasScores || shown.length === 0 ? ['ci_out'] : []),
-    ...series.columns.filter((name) => name === 'ci_ema_out' || name === 'al_out'),
+    ...series.columns.filter((name) => (name === 'ci_ema_out' && !apart) || name === 'al_out'),
     ...shown,
   ];
   const [plotRef, chart] = useChart({ seriesIds: [seriesId], columns, marks }, zoom);
@@ -170,7 +172,12 @@ export function SeriesCharts({ dataset, series, zoom }: Props): ReactNode {
             <EpisodeTooltip seriesId={seriesId} column={column} spot={spot} geometry={geometry} />
           )}
         >
-          <SeriesPanels data={drawn?.series[0] ?? BANDS_ONLY} geometry={geometry} check={check} />
+          <SeriesPanels
+            data={drawn?.series[0] ?? BANDS_ONLY}
+            geometry={geometry}
+            check={check}
+            apart={apart}
+          />
           {!replayError && <StateLane label="Rules" segments={firing} geometry={geometry} />}
         </ChartFrame>
       )}

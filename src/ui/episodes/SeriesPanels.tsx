@@ -1,5 +1,5 @@
 import { memo, useDeferredValue, type ReactNode } from 'react';
-import { FULL_SCALE } from '../../core/episodes/fields';
+import { ANSWERS_CHANGED, FULL_SCALE } from '../../core/episodes/fields';
 import type { CheckSettings } from '../../core/check/threshold-check';
 import type { ChartData } from '../../workspace/series';
 import type { Geometry } from '../charts/geometry';
@@ -15,6 +15,8 @@ interface Props {
   data: ChartData['series'][number];
   geometry: Geometry;
   check: CheckSettings;
+  /** Whether neighbouring episodes are of different prompts. */
+  apart?: boolean;
 }
 
 export const BANDS_ONLY: Props['data'] = {
@@ -27,12 +29,15 @@ export const SeriesPanels = memo(function SeriesPanels({
   data: { lines, marks },
   geometry,
   check,
+  apart,
 }: Props): ReactNode {
   const line = (id: string, stroke: Stroke): ChartLine => ({
     id,
     points: [],
     ...lines.get(id),
     ...stroke,
+    // These two describe the series as a whole, whichever prompt a row asks.
+    apart: apart && id !== ANSWERS_CHANGED && id !== 'al_out',
   });
   const hasScores = lines.has('ci_out');
   const others = [...lines.keys()].filter((name) => name !== 'ci_out' && name !== 'ci_ema_out');
@@ -43,7 +48,7 @@ export const SeriesPanels = memo(function SeriesPanels({
     <>
       {hasScores && (
         <LinePanel
-          label="CI and EMA over the bands"
+          label={apart ? 'CI of each row over the bands' : 'CI and EMA over the bands'}
           column="ci_out"
           lines={[line('ci_out', CI_STROKE), line('ci_ema_out', EMA_STROKE)]}
           thresholds={[check.ci_threshold * FULL_SCALE, check.ema_threshold * FULL_SCALE]}
@@ -73,7 +78,7 @@ export const SeriesPanels = memo(function SeriesPanels({
                 {name}
               </p>
               <LinePanel
-                label={`${name} as a line`}
+                label={`${name} ${apart ? 'of each row' : 'as a line'}`}
                 column={name}
                 lines={[line(name, METRIC_STROKE)]}
                 geometry={geometry}

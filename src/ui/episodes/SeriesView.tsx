@@ -25,6 +25,7 @@ import { KeyFigures } from './KeyFigures';
 import { isStabilitySeries, measuresOf } from './measures';
 import { hasState, SeriesBadge } from './SeriesBadge';
 import { SeriesCharts } from './SeriesCharts';
+import { SeveralPromptsNotice, useSeveralPrompts } from './SeveralPrompts';
 import { TableTab } from './TableTab';
 import { useZoom } from './use-zoom';
 
@@ -71,6 +72,7 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
   ).data;
   const span = figures?.span ?? { start: 0, end: series.length };
 
+  const hasSeveralPrompts = useSeveralPrompts([series]);
   const isCanary = isCanarySeries(series);
   const { data: standing, error } = useQuery(
     keepsAnswers(dataset, series) ? series.id : undefined,
@@ -96,7 +98,9 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
         dataset={dataset}
         series={series}
         badge={
-          hasState(series) && (
+          // The last row's prompt cannot speak for the others.
+          hasState(series) &&
+          !hasSeveralPrompts && (
             <span className="row" title="The latest episode">
               <>
                 <SeriesBadge series={series} />
@@ -112,6 +116,7 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
         detail={<Detail dataset={dataset} series={series} />}
         part={zoom.chosen && { label: 'Visible range', selections: [selection] }}
       />
+      {hasSeveralPrompts && <SeveralPromptsNotice datasetId={dataset.id} />}
       {error && <Notice tone="critical">{error}</Notice>}
       {isCanary ? (
         <CanaryNotice seriesId={series.id} />
@@ -127,7 +132,7 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
         measure={measure}
         onMeasure={(next) => setParams({ measure: next }, 'replace')}
       />
-      <SeriesCharts series={series} zoom={zoom} dataset={dataset} />
+      <SeriesCharts series={series} zoom={zoom} dataset={dataset} apart={hasSeveralPrompts} />
       {!sharesLead && shares}
       <DeriveOffer seriesId={series.id} />
       <section className="card tabbed" aria-label="Analysis">

@@ -11,6 +11,7 @@ import { go, href, useAddress } from '../shell/address';
 import { useQuery } from '../data/use-query';
 import { DraftNotice } from './editor/DraftNotice';
 import { ImportSuiteButton } from './files/ImportSuiteButton';
+import { RecordedList } from './recorded/RecordedList';
 import { useLiveSuite } from './suite-run-store';
 import { SuiteView } from './SuiteView';
 
@@ -99,6 +100,7 @@ export function SuiteList(): ReactNode {
           ))}
         </ul>
       )}
+      <RecordedList />
     </>
   );
 }

@@ -10,6 +10,7 @@ import { SuiteList } from './SuiteList';
 const ComparisonTab = deferred(
   async () => (await import('./comparison/ComparisonTab')).ComparisonTab,
 );
+const RecordedView = deferred(async () => (await import('./recorded/RecordedView')).RecordedView);
 const SuiteEditor = deferred(async () => (await import('./editor/SuiteEditor')).SuiteEditor);
 
 export default function SuitesScreen(): ReactNode {
@@ -41,6 +42,8 @@ export default function SuitesScreen(): ReactNode {
             <SuiteHeading title="Compare" />
             <ComparisonTab />
           </>
+        ) : dataset ? (
+          <RecordedView key={dataset} datasetId={dataset} />
         ) : (
           <SuiteList />
         )}

@@ -22,6 +22,13 @@ export {
   type PreviewOutcome,
 } from './import-calls';
 export { labelOf } from './labels';
-export { answerRecords, eachRecorded, readRecorded, recordedAt, recordedRun } from './recorded';
+export {
+  answerRecords,
+  eachRecorded,
+  readRecorded,
+  recordedAt,
+  recordedRun,
+  scoreRows,
+} from './recorded';
 export { removeSeries } from './removal';
 export { writeSeries } from './writing';

@@ -6,6 +6,7 @@ import { characterCount } from '../../core/formats/shapes/recorded-rows';
 import { samplesOf } from '../../core/formats/scoring/recorded-samples';
 import { usableAnswers, type Run } from '../../core/probes/run';
 import { DEFAULT_SETTINGS } from '../../core/probes/settings';
+import { askedIn, MOST_POOLED } from '../../core/recorded-runs';
 import { readChunks } from '../../io/storage/chunks';
 import { newId } from '../../io/storage/ids';
 import { unpack } from '../../io/storage/packing';
@@ -105,23 +106,44 @@ async function timeOf(
   return undefined;
 }
 
+/** Scores the answers of rows that ask the same as those of one run. The last row says what was asked. */
+export function scoreRows(rows: readonly StoredRow[]): Pick<Run, 'settings' | 'samples' | 'pairs'> {
+  const last = rows.at(-1)!;
+  const { prompt, fields, method } = last;
+  const samples = rows.slice(-MOST_POOLED).flatMap(samplesOf).slice(-MOST_POOLED);
+  const settings = {
+    ...DEFAULT_SETTINGS,
+    ...last.origin?.settings,
+    ...askedIn(last),
+    method,
+    samples: samples.length,
+  };
+  // Stored scores, and the turns of the wordings, hold only for the answers of a single row.
+  if (rows.length > 1) delete settings.rewordings;
+  const pairs =
+    (rows.length === 1 ? last.pairs : undefined) ??
+    scorePairs(isLocal(method) ? method : 'answer', usableAnswers(samples), prompt, fields);
+  return { settings, samples, pairs };
+}
+
 /**
- * One row in the shape of a run, for the result screen. Its latencies, temperature and token cap
- * were not recorded and must not be shown. Without a time of its own it has that of its import.
+ * The rows of some episodes in the shape of one run, for the result screen. Unless they are Waver's
+ * own results, their latencies, temperature and token cap were not recorded and must not be shown.
+ * Without a time of its own the run has that of its import.
  */
 export async function recordedRun(
   store: Store,
   seriesId: string,
-  episode: number,
+  ...episodes: number[]
 ): Promise<Run | undefined> {
   const series = store.get('series', seriesId);
-  const row = (await recordedAt(store, seriesId, [episode])).get(episode);
-  if (!series || !row) return undefined;
-  const { prompt, messages, expected, fields, method } = row;
-  const samples = samplesOf(row);
+  const rows: StoredRow[] = [];
+  for await (const row of eachRecorded(store, seriesId, episodes)) rows.push(row);
+  const episode = rows.at(-1)?.episode;
+  if (!series || episode === undefined) return undefined;
   const dataset = store.get('datasets', series.datasetId);
   return {
-    id: `${seriesId}/${episode}`,
+    id: `${seriesId}/${episode}${rows.length > 1 ? `+${rows.length - 1}` : ''}`,
     time: (await timeOf(store, series, episode)) ?? dataset?.createdAt ?? 0,
     endpoint: {
       id: series.datasetId,
@@ -131,18 +153,6 @@ export async function recordedRun(
       model: series.name,
       extraBody: {},
     },
-    settings: {
-      ...DEFAULT_SETTINGS,
-      prompt,
-      messages,
-      expected,
-      fields,
-      method,
-      samples: samples.length,
-    },
-    samples,
-    pairs:
-      row.pairs ??
-      scorePairs(isLocal(method) ? method : 'answer', usableAnswers(samples), prompt, fields),
+    ...scoreRows(rows),
   };
 }

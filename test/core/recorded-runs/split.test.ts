@@ -26,6 +26,7 @@ describe('splitting rows into runs', () => {
     ['a prompt that was added', 'ababcabc', 'ab abc abc'],
     ['a prompt that was dropped', 'abcbcbc', 'abc bc bc'],
     ['a prompt that is listed twice', 'abcdbefgh', 'abcdbefgh'],
+    ['a long list that ends in a repeat', 'abcdefghijklmnopqrstub', 'abcdefghijklmnopqrstub'],
     ['a prompt that is listed twice in each run', 'abcdbefghabcdbefgh', 'abcdbefgh abcdbefgh'],
   ])('%s', (_, log, runs) => {
     expect(split(log, 5)).toBe(runs);
@@ -63,9 +64,9 @@ describe('splitting rows into runs', () => {
   test('rows that name their run are taken at their word', () => {
     const rows = [
       { prompt: 'a' },
-      { prompt: 'a', run: 'monday' },
-      { prompt: 'b', run: 'tuesday' },
-      { prompt: 'c', run: 'monday' },
+      { prompt: 'a', origin: { runId: 'monday' } },
+      { prompt: 'b', origin: { runId: 'tuesday' } },
+      { prompt: 'c', origin: { runId: 'monday' } },
     ].map((row) => ({ ...row, responses: ['yes'] }));
     expect(runsOf(rows, (position) => position * 10)).toEqual([
       { rows: [0], time: 0 },
@@ -102,7 +103,7 @@ describe('splitting rows into runs', () => {
 
 describe('setting the runs of models side by side', () => {
   const at = (...times: number[]) => times.map((time) => ({ time }));
-  const times = (models: { time?: number }[][]) =>
+  const times = (models: { name?: string; time?: number }[][]) =>
     alignRuns(models).map((row) => row.map((run) => run?.time ?? '-').join(' '));
 
   test('a model that joined late or missed a night meets the runs of its time', () => {
@@ -116,6 +117,7 @@ describe('setting the runs of models side by side', () => {
 
   test('models with one run each stand together, however far apart they were asked', () => {
     expect(times([at(3), at(600)])).toEqual(['3 600']);
+    expect(times([[{ name: 'x', time: 3 }], [{ name: 'y', time: 9 }]])).toEqual(['3 9']);
   });
 
   test('without times the first runs stand together', () => {

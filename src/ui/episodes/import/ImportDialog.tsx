@@ -9,6 +9,7 @@ import { Notice } from '../../kit/Notice';
 import { TaskProgress } from '../../kit/TaskProgress';
 import { ModelOffer } from '../../models/ModelOffer';
 import { go, href } from '../../shell/address';
+import { TakeToSuites } from '../../suites/files/TakeToSuites';
 import { useTask } from '../../data/use-task';
 import { call, useWorkspace } from '../../data/workspace';
 import { CHOICE_NAMES, ChoiceField, type ChoiceName } from './ChoiceField';
@@ -94,13 +95,18 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
     if (!ready) return;
     const named =
       target.kind === 'new' ? { ...target, name: target.name.trim() || suggestedName } : target;
-    const done = await saving.run((api, task) => api.imports.accept(ready.id, named, task));
+    const done = await saving.run(async (api, task) => {
+      const stored = await api.imports.accept(ready.id, named, task);
+      // The import is done, so answers that cannot be read back must not make it look failed.
+      const isGrid = await api.recorded.hasSeveralPrompts(stored.seriesIds).catch(() => false);
+      return { ...stored, isGrid };
+    });
     if (!done) return;
-    const { datasetId, seriesIds } = done.value;
+    const { datasetId, seriesIds, isGrid } = done.value;
     closeImport('imported');
-    go(
-      href('episodes', seriesIds.length === 1 ? { series: seriesIds[0] } : { dataset: datasetId }),
-    );
+    const dataset = { dataset: datasetId };
+    if (isGrid) go(href('suites', dataset));
+    else go(href('episodes', seriesIds.length === 1 ? { series: seriesIds[0] } : dataset));
   };
 
   const fields = (inSight: boolean): ReactNode => (
@@ -133,7 +139,12 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
       {problem && (
         <Notice
           tone="critical"
-          action={inputs.length === 0 && <GoToLine problem={problem} textRef={textRef} />}
+          action={
+            <>
+              {inputs.length === 0 && <GoToLine problem={problem} textRef={textRef} />}
+              <TakeToSuites problem={problem} request={request} />
+            </>
+          }
         >
           {problem}
         </Notice>

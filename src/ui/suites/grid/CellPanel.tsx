@@ -1,5 +1,7 @@
 import { X } from 'lucide-react';
 import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
+import type { WorkerApi } from '../../../worker/client';
+import type { RunAddress, RunOutcome } from '../../../workspace/probes';
 import { useQuery } from '../../data/use-query';
 import { IconButton } from '../../kit/Button';
 import { deferred } from '../../kit/deferred';
@@ -9,10 +11,19 @@ import { addressOfCell } from './cell-address';
 
 const RunView = deferred(async () => (await import('../../probe/result/RunView')).RunView);
 
+/** Reads the answers of a cell. Without one, a cell is the run at its address. */
+export type OpenCell = (api: WorkerApi, address: RunAddress) => Promise<RunOutcome | null>;
+
+interface Props {
+  cell: string;
+  column?: string;
+  open?: OpenCell;
+}
+
 /** Shows the whole result of the cell that the address names. It takes the focus, and gives it back. */
-export function CellPanel({ cell, column }: { cell: string; column?: string }): ReactNode {
+export function CellPanel({ cell, column, open }: Props): ReactNode {
   const { data, error, pending } = useQuery(addressOfCell(cell), (api, address) =>
-    api.probes.open(address),
+    open ? open(api, address) : api.probes.open(address),
   );
   const panel = useRef<HTMLElement>(null);
   useEffect(() => {

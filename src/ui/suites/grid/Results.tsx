@@ -14,7 +14,7 @@ import { href, setParams, useAddress } from '../../shell/address';
 import { useComparison } from '../comparison/use-comparison';
 import { VerdictBanner } from '../comparison/VerdictBanner';
 import { cellParam } from './cell-address';
-import { CellPanel } from './CellPanel';
+import { CellPanel, type OpenCell } from './CellPanel';
 import { filterNamed, GridFilters } from './GridFilters';
 import { GridTable } from './GridTable';
 
@@ -54,6 +54,7 @@ interface Props {
   /** Tells this grid from any other. */
   id: string;
   load: (api: WorkerApi, request: GridRequest) => Promise<SuiteGrid | null>;
+  open?: OpenCell;
   sides: ColumnSide[];
   running?: boolean;
   /** How to raise the token cap. */
@@ -63,7 +64,15 @@ interface Props {
 }
 
 /** The verdicts of one run, its grid and the open cell. The address holds what is shown. */
-export function Results({ id, load, sides, running, remedy = '', children }: Props): ReactNode {
+export function Results({
+  id,
+  load,
+  open,
+  sides,
+  running,
+  remedy = '',
+  children,
+}: Props): ReactNode {
   const { params } = useAddress();
   const choices = pairsOf(sides);
   const hasBoth = choices.first.length > 0 && choices.previous.length > 0;
@@ -162,7 +171,12 @@ export function Results({ id, load, sides, running, remedy = '', children }: Pro
               <AddressPager page={grid} size={PAGE_SIZE} />
             </div>
             {params.cell && (
-              <CellPanel key={params.cell} cell={params.cell} column={openColumn?.label} />
+              <CellPanel
+                key={params.cell}
+                cell={params.cell}
+                open={open}
+                column={openColumn?.label}
+              />
             )}
           </div>
         </>
