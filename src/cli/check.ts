@@ -1,6 +1,13 @@
 import { Option, type Command } from 'commander';
 import { DEFAULT_CHECK } from '../core/check/threshold-check';
-import { newCommand, numberOption, valueOption, wordOption, type SetExitCode } from './flags';
+import {
+  listOption,
+  newCommand,
+  numberOption,
+  valueOption,
+  wordOption,
+  type SetExitCode,
+} from './flags';
 import { FILE_HELP, INPUT_OPTIONS } from './input';
 import { runRules, type RulesFlags } from './rules/check-rules';
 import { readMaxAge } from './rules/max-age';
@@ -28,15 +35,6 @@ const THRESHOLD_OPTIONS = [
   new Option('--no-fault-alert', 'Do not alert on faults'),
 ];
 
-function retiredOption(): Option {
-  const option = valueOption(
-    '--retired <SERIES>',
-    'Exempt a series from --max-age; may be repeated',
-  );
-  const read = option.parseArg!;
-  return option.argParser((text, names: string[] = []) => [...names, read(text, '')]);
-}
-
 const OPTIONS = {
   'Options:': [wordOption('--format', ['table', 'json'], 'How to print the report (table)')],
   ...INPUT_OPTIONS,
@@ -56,7 +54,7 @@ const OPTIONS = {
       'Alert on a series whose last episode is older than a time such as 1h',
       readMaxAge,
     ),
-    retiredOption(),
+    listOption('--retired <SERIES>', 'Exempt a series from --max-age; may be repeated'),
   ],
 };
 

@@ -5,18 +5,24 @@ import { Failure } from './terminal';
 export type SetExitCode = (code: number) => void;
 
 /** Commander's messages quote a whole `--flag=value`, and that value may be a webhook's secret. */
-function reworded(command: Command, { code, message }: CommanderError): string {
+function reworded(command: Command, { code, message }: CommanderError, wanted: string): string {
   const [, flag] = /'(-[^'= ]*)/.exec(message) ?? [];
   if (code === 'commander.optionMissingArgument') return `${flag} needs a value.`;
-  if (code !== 'commander.unknownOption')
-    return 'Give one FILE, or - for standard input. See waver --help.';
+  if (code !== 'commander.unknownOption') return `${wanted} See waver --help.`;
   return command.options.some(({ long }) => long === flag)
     ? `${flag} takes no value.`
     : `There is no option ${flag} here. See waver --help.`;
 }
 
-/** Makes a command that throws a `Failure` at bad usage, rather than print and end the process. */
-export function newCommand(name: string, options: Record<string, Option[]>): Command {
+/**
+ * Makes a command that throws a `Failure` at bad usage, rather than print and end the process.
+ * `wanted` is said if it is given too few arguments, or too many.
+ */
+export function newCommand(
+  name: string,
+  options: Record<string, Option[]>,
+  wanted: string = 'Give one FILE, or - for standard input.',
+): Command {
   const command = new Command(name)
     .configureOutput({ outputError: () => {} })
     .configureHelp({ minWidthToWrap: 30 });
@@ -24,7 +30,7 @@ export function newCommand(name: string, options: Record<string, Option[]>): Com
     for (const option of group) command.addOption(option.helpGroup(heading));
   }
   return command.exitOverride((error) => {
-    throw new Failure(reworded(command, error));
+    throw new Failure(reworded(command, error, wanted));
   });
 }
 
@@ -41,6 +47,13 @@ export function valueOption(
     if (text.startsWith('--')) throw new Failure(`${option.long} needs a value.`);
     return read(text, option.long!);
   });
+}
+
+/** Makes an option that may be repeated, and gathers its values. */
+export function listOption(flags: string, description: string): Option {
+  const option = valueOption(flags, description);
+  const read = option.parseArg!;
+  return option.argParser((text, values: string[] = []) => [...values, read(text, '')]);
 }
 
 export function wordOption(flag: string, words: readonly string[], description: string): Option {

@@ -13,7 +13,7 @@ import { Failure, fileFailure, showProgress, warn, type Terminal } from './termi
 export const FILE_HELP =
   'JSON, JSON Lines, CSV, TSV or bare numbers, or - for standard input. Recorded answers are JSON rows such as {"prompt": "...", "responses": ["...", "..."]}, and may hold messages, tool calls, expected and fields.';
 
-const OPTION_OF_CHOICE: Record<keyof ImportChoices, Option> = {
+export const OPTION_OF_CHOICE: Record<keyof ImportChoices, Option> = {
   as: wordOption(
     '--as',
     ['predictions', 'disagreement', 'values'],
@@ -43,7 +43,7 @@ const OPTION_OF_CHOICE: Record<keyof ImportChoices, Option> = {
   stepSeconds: numberOption('--step <SECONDS>', 'The time between their episodes'),
 };
 
-const MODEL_OPTION = valueOption(
+export const MODEL_OPTION = valueOption(
   '--meaning-model <DIR>',
   'The folder of the model for --method meaning',
 );
@@ -61,7 +61,7 @@ export type InputFlags = Omit<ImportChoices, 'stepSeconds'> & {
 };
 
 /** Ends a warning or a refusal with the flag that would settle it, and the words that it takes. */
-function withFlag({ message, choice }: Remark): string {
+export function withFlag({ message, choice }: Remark): string {
   if (!choice) return message;
   if (choice === 'as') return `${message} (--as disagreement, --as predictions or --as values)`;
   if (choice === 'method') return `${message} (--method meaning --meaning-model DIR)`;
@@ -90,7 +90,7 @@ async function withPipe<Result>(
   }
 }
 
-function readPath(
+export function readPath(
   path: string,
   terminal: Terminal,
   read: (source: Source) => Promise<ReadOutcome>,
@@ -120,7 +120,7 @@ async function readByMeaning(
   }
 }
 
-function checkModelFlags({ method, meaningModel }: InputFlags): void {
+export function checkModelFlags({ method, meaningModel }: InputFlags): void {
   if (method === 'meaning' && !meaningModel) {
     throw new Failure(
       "--method meaning needs --meaning-model DIR, a folder with the .onnx file and tokenizer.json of cross-encoder/nli-deberta-v3-xsmall. Waver's docs/meaning.md says how to make it.",

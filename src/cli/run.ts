@@ -3,7 +3,15 @@ import { version } from '../../package.json';
 import { appCommand } from './app';
 import { checkCommand } from './check';
 import { episodesCommand } from './episodes';
+import { compareCommand } from './suites/compare';
+import { runCommand } from './suites/run';
 import { EXIT, Failure, printTexts, tell, type Terminal } from './terminal';
+
+const SUITE_EXIT_CODES = `
+Exit codes of run and compare: 0 same, better or no baseline, 1 bad input or
+not assessed, 2 worse or changed, 4 a model could not be asked, which outranks
+the others. An interrupted run exits with 128 plus the signal's number.
+`;
 
 const EXIT_CODES = `
 Exit codes: 0 fine, 1 bad input or usage, 2 an alert (with --rules, one that
@@ -11,11 +19,18 @@ still fires at the last episode; with --max-age, also a silent series), 3 a
 notice could not be delivered, which outranks 2.
 `;
 
-/** The general help includes that of `check`, which takes every option that `episodes` does. */
+/** The general help leaves out only `episodes`, since `check` takes every option that it does. */
 function helpOn(program: Command, topic: string | undefined): string[] {
-  const named = (name: string | undefined) => program.commands.filter((one) => one.name() === name);
-  const shown = named(topic).length > 0 ? named(topic) : [program, ...named('check')];
-  return [shown.map((command) => command.helpInformation()).join('\n'), EXIT_CODES];
+  const helpOf = (name: string): string =>
+    program.commands.find((one) => one.name() === name)!.helpInformation();
+  if (topic === 'run' || topic === 'compare') return [helpOf(topic), SUITE_EXIT_CODES];
+  if (topic === 'check' || topic === 'episodes') return [helpOf(topic), EXIT_CODES];
+  return [
+    [program.helpInformation(), helpOf('run'), helpOf('compare')].join('\n'),
+    `${SUITE_EXIT_CODES}\n`,
+    helpOf('check'),
+    EXIT_CODES,
+  ];
 }
 
 /** Runs the command line, and returns the exit code. */
@@ -24,9 +39,12 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
   // process.
   for (const stream of [terminal.stdout, terminal.stderr]) stream.on('error', () => {});
   let exitCode: number = EXIT.fine;
+  const setExitCode = (code: number) => (exitCode = code);
   const program = appCommand(terminal)
+    .addCommand(runCommand(terminal, setExitCode))
+    .addCommand(compareCommand(terminal, setExitCode))
     .addCommand(episodesCommand(terminal))
-    .addCommand(checkCommand(terminal, (code) => (exitCode = code)));
+    .addCommand(checkCommand(terminal, setExitCode));
   const [first, second] = args;
   try {
     // Help and the version are given wherever they stand, even behind a mistake or in the place of

@@ -10,7 +10,7 @@ export interface Terminal {
   stderr: Writable & { isTTY?: boolean; columns?: number };
 }
 
-export const EXIT = { fine: 0, badInput: 1, alert: 2, undelivered: 3 } as const;
+export const EXIT = { fine: 0, badInput: 1, alert: 2, undelivered: 3, unasked: 4 } as const;
 
 /**
  * A failure is bad input or usage. Its message is printed without a stack, and the exit code is 1.

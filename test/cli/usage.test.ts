@@ -6,6 +6,8 @@ test.each([
   ['help', '--webhook'],
   ['help nonsense', '--port'],
   ['-h', '--zone'],
+  ['-h', 'waver compare BEFORE AFTER'],
+  ['run --help', '4 a model could not be asked'],
   ['help episodes', 'waver episodes FILE'],
   ['check --scale big --help', 'waver check FILE'],
   ['check - --state -h', 'waver check FILE'],

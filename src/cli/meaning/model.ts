@@ -1,5 +1,7 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { rememberingEntailer } from '../../core/agreement/meaning/remembering';
+import type { Entailer } from '../../core/agreement/method';
 import type { MeaningScorer } from '../../core/formats/types';
 import { messageOf } from '../../core/text';
 import { pickModelFiles, type ModelFiles } from '../../io/meaning/model-files';
@@ -43,12 +45,20 @@ async function readModelFiles(folder: string): Promise<ModelFiles<Uint8Array>> {
 }
 
 /** Loads the model at once, so that a bad folder fails on every input and not only on prose. */
-export async function loadMeaningScorer(folder: string): Promise<MeaningScorer> {
+async function loadModel(folder: string): Promise<Entailer> {
   try {
     const files = await readModelFiles(folder);
-    const entail = await (await import('./runtime')).startModel(files);
-    return createRowScorer(() => Promise.resolve(entail));
+    return await (await import('./runtime')).startModel(files);
   } catch (error) {
     throw error instanceof Failure ? error : unusable(folder, error);
   }
+}
+
+export async function loadEntailer(folder: string): Promise<Entailer> {
+  return rememberingEntailer(await loadModel(folder));
+}
+
+export async function loadMeaningScorer(folder: string): Promise<MeaningScorer> {
+  const entail = await loadModel(folder);
+  return createRowScorer(() => Promise.resolve(entail));
 }

@@ -1,7 +1,4 @@
-import { readFile } from 'node:fs/promises';
 import { ANSWERS_CHANGED, FIELDS, isMetric } from '../../core/episodes/fields';
-import { Refusal } from '../../core/formats/refusal';
-import { readText } from '../../core/formats/text/decode';
 import type { ReadSeries } from '../../core/formats/types';
 import { nodesOf } from '../../core/rules/language/names';
 import type { Tree } from '../../core/rules/language/tree';
@@ -14,16 +11,11 @@ import {
   type Rule,
 } from '../../core/rules/rule';
 import { describeRuleProblem, readRulesFile } from '../../core/rules/read-rules-file';
-import { fileFailure, Failure, warn, type Terminal } from '../terminal';
+import { readTextFile } from '../files';
+import { Failure, warn, type Terminal } from '../terminal';
 
 export async function readRules(path: string): Promise<Rule[]> {
-  const bytes = await readFile(path).catch((error: unknown) => {
-    throw fileFailure('read', path, error);
-  });
-  const text = await readText(new Blob([bytes])).catch((error: unknown) => {
-    throw error instanceof Refusal ? new Failure(`${path}: ${error.message}`) : error;
-  });
-  const file = readRulesFile(text);
+  const file = readRulesFile(await readTextFile(path));
   if (!file.ok) throw new Failure(`${path}: ${file.message}`);
   return file.rules;
 }
