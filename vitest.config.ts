@@ -4,7 +4,7 @@ import { defineConfig } from 'vitest/config';
 /** These tests need the built app or start another program, so the quick loop leaves them out. */
 const TOOL_TESTS = [
   'test/*.test.ts',
-  'test/cli/installed.test.ts',
+  'test/cli/installed*.test.ts',
   'test/core/rules/prometheus/promtool.test.ts',
 ];
 const SEEDING = 'test/support/seed-properties.ts';
