@@ -78,7 +78,7 @@ test('a suite that is run by hand tells nobody', async ({
   );
   await page.getByRole('link', { name: 'Suites', exact: true }).click();
   await button(page, 'New suite').click();
-  await page.getByRole('dialog').getByLabel('Name').fill('Capitals');
+  await page.getByLabel('Name', { exact: true }).fill('Capitals');
   await page.getByLabel('Prompt 1', { exact: true }).fill('Italy?');
   await page.getByLabel('Or paste a list').fill('prompt,expected\nFrance?,Paris\nPeru?,Lima');
   await button(page, 'Save').click();

@@ -36,6 +36,7 @@ test('from a sub-path, an offline reload has the data and screens not yet seen',
   await expect(page.getByText('3 alerts in 4 episodes')).toBeVisible();
   await page.goto(`${host.url}#/probe?tab=suites`);
   await expect(button(page, 'New suite')).toBeVisible();
+  await page.getByRole('navigation').getByRole('link', { name: 'Probe' }).click();
   await button(page, 'Add an endpoint').click();
   await expect(page.getByLabel('Base URL')).toBeVisible();
   await page.goto(`${host.url}?from=bookmark#/rules`);

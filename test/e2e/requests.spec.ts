@@ -124,21 +124,21 @@ test('a suite takes conversations and tools, exports them and carries baselines'
   connect,
 }) => {
   const server = await connect(() => REFUND);
-  const dialog = page.getByRole('dialog');
+  const editor = page.getByRole('form', { name: /^(New|Edit) suite/ });
   await page.getByRole('link', { name: 'Suites', exact: true }).click();
   await button(page, 'New suite').click();
-  await field(dialog, 'Name').fill('Support');
+  await field(editor, 'Name').fill('Support');
   await pasteOver(page, 'Prompt 1', chat('Refund order A1'));
-  await expect(field(dialog, 'Prompt 1')).toHaveValue('Yes, please');
+  await expect(field(editor, 'Prompt 1')).toHaveValue('Yes, please');
   const listed = { messages: chat('Where is A1?'), expected: ['lookup_order'], fields: { id: 1 } };
-  await field(dialog, 'Or paste a list').fill(JSON.stringify(listed));
-  await button(dialog, 'Add these').click();
-  await expect(dialog).toContainText('3 messages, 1 field rule');
-  await dialog.getByText('Tools and format').click();
-  await field(dialog, 'Tools').fill(JSON.stringify(BODY.tools));
-  await field(dialog, 'Tool choice').selectOption('Must call a tool (required)');
+  await field(editor, 'Or paste a list').fill(JSON.stringify(listed));
+  await button(editor, 'Add these').click();
+  await expect(editor).toContainText('3 messages, 1 field rule');
+  await editor.getByText('Tools and format').click();
+  await field(editor, 'Tools').fill(JSON.stringify(BODY.tools));
+  await field(editor, 'Tool choice').selectOption('Must call a tool (required)');
   await expectAccessible(page);
-  await button(dialog, 'Save').click();
+  await button(editor, 'Save').click();
   await button(page, 'Run suite').click();
   const row = page.getByRole('row', { name: /Yes, please \(after “Where is A1\?”/ });
   await expect(row.getByRole('link')).toBeVisible();
@@ -148,7 +148,8 @@ test('a suite takes conversations and tools, exports them and carries baselines'
   });
 
   const downloading = page.waitForEvent('download');
-  await button(page, 'Export the prompts').click();
+  await button(page, 'Export').click();
+  await page.getByRole('menuitem', { name: /prompts/i }).click();
   const lines = (await readFile(await (await downloading).path(), 'utf8')).trim().split('\n');
   expect(JSON.parse(lines[1])).toEqual({ ...listed, tools: BODY.tools, tool_choice: 'required' });
 
@@ -157,11 +158,11 @@ test('a suite takes conversations and tools, exports them and carries baselines'
   await expect(button(page, 'Unpin')).toBeVisible();
   await page.goBack();
   await button(page, 'Edit').click();
-  await field(dialog, 'Expected answer 2').fill('issue_refund');
-  await expect(field(dialog, 'Carry the baseline over')).toBeChecked();
-  await button(dialog, 'Save').click();
+  await field(editor, 'Expected answer 2').fill('issue_refund');
+  await expect(field(editor, 'Carry the baseline over')).toBeChecked();
+  await button(editor, 'Save').click();
   await button(page, 'Run suite').click();
-  await expect(field(page, 'Suite run')).toContainText(/1 model.*1 model/);
+  await expect(field(page, 'Suite run')).toContainText(/1 column.*1 column/);
   await row.getByRole('link').click();
   await expect(page.getByRole('region', { name: 'As before?' })).toContainText('No change found');
 });

@@ -64,7 +64,7 @@ test('a suite marks the prompt whose answer ran away', async ({ page, connect })
   await connect(firstOfFiveRunsAway);
   await page.getByRole('link', { name: 'Suites', exact: true }).click();
   await button(page, 'New suite').click();
-  await page.getByRole('dialog').getByLabel('Name').fill('Capitals');
+  await page.getByLabel('Name', { exact: true }).fill('Capitals');
   await page.getByLabel('Prompt 1', { exact: true }).fill('France?');
   await button(page, 'Save').click();
   await button(page, 'Run suite').click();

@@ -5,6 +5,7 @@ import { contentOf } from '../../core/agreement/kinds';
 import type { QualifiedCi } from '../../core/episodes/shares';
 import { isJsonMap, type Json } from '../../core/json';
 import { correctOf } from '../../core/probes/assessment';
+import type { Expected } from '../../core/probes/expected';
 import { measureRun, pairSharesOf, usableAnswers, type Run } from '../../core/probes/run';
 import { wordingEffect, type WordingVerdict } from '../../core/probes/wordings';
 import { shorten } from '../../core/text';
@@ -12,9 +13,7 @@ import type { RunAddress } from '../probes';
 
 const ANSWERS_SHOWN = 3;
 const FIELDS_SHOWN = 8;
-const LONGEST = { text: 240, value: 60, error: 200 };
-/** About as many characters of fields as a cell shows of one answer. */
-const ROOM_FOR_FIELDS = 110;
+const LONGEST = { text: 240, label: 32, value: 60, error: 200 };
 
 export interface GridField {
   name: string;
@@ -92,18 +91,30 @@ function outlineOf(answer: string, prompt: string): Outline {
   return { kind, text: values.size > 0 ? '' : answer, values };
 }
 
-/** Where the fields do not all fit, those that tell the answers apart come first, the shortest ahead. */
-function shownFields({ values }: Outline, all: readonly Outline[]): GridField[] {
-  const fields = [...values].map(([name, value]) => ({
-    name: shorten(name, LONGEST.value),
-    value: shorten(value, LONGEST.value),
-    varies: all.some((other) => other.values.size > 0 && other.values.get(name) !== value),
-  }));
-  const length = fields.reduce((sum, { name, value }) => sum + name.length + value.length + 4, 0);
-  const rank = ({ varies, value }: GridField): number =>
-    (value.length > LONGEST.value / 2 ? 2 : 0) + (varies ? 0 : 1);
-  if (length > ROOM_FOR_FIELDS) fields.sort((a, b) => rank(a) - rank(b));
-  return fields.slice(0, FIELDS_SHOWN);
+/**
+ * A cell has room for a few fields, so those that were expected or that tell its answers apart come
+ * first. Free text comes last, and is not marked for varying, since it nearly always does.
+ */
+function shownFields(
+  { values }: Outline,
+  all: readonly Outline[],
+  expected: Expected | undefined,
+): GridField[] {
+  const wanted = new Set(isJsonMap(expected) ? fieldsOf(expected).map(([name]) => name) : []);
+  const fields = [...values].map(([name, value]) => {
+    const isFreeText = value.length > LONGEST.label;
+    const varies = all.some((other) => other.values.size > 0 && other.values.get(name) !== value);
+    const rank = (isFreeText ? 2 : 0) + (varies || wanted.has(name) ? 0 : 1);
+    return { name, value, varies: varies && !isFreeText, rank };
+  });
+  return fields
+    .sort((a, b) => a.rank - b.rank)
+    .slice(0, FIELDS_SHOWN)
+    .map(({ name, value, varies }) => ({
+      name: shorten(name, LONGEST.value),
+      value: shorten(value, LONGEST.value),
+      varies,
+    }));
 }
 
 type Scored = Pick<Run, 'settings' | 'samples' | 'pairs'>;
@@ -159,7 +170,13 @@ export function gridCell(
     answers: shown.map(({ count, right }, index) => {
       const outline = outlines[index]!;
       const text = shorten(outline.text, LONGEST.text);
-      return { count, right, text, kind: outline.kind, fields: shownFields(outline, outlines) };
+      return {
+        count,
+        right,
+        text,
+        kind: outline.kind,
+        fields: shownFields(outline, outlines, settings.expected),
+      };
     }),
     others: countOf(groups.slice(ANSWERS_SHOWN)),
     error: error && shorten(error, LONGEST.error),

@@ -52,13 +52,14 @@ test('counts the answers that were cut off, with or without text', async () => {
   await run();
   const suiteRun = (await api.suites.list()).find((suite) => suite.id === id).runs[0].id;
   const { rows } = await api.suites.grid(suiteRun, PAGE);
-  const [france, italy] = [0, 1].map((at) => rows.find(({ index }) => index === at).cells[0].id);
+  const [france, italy] = [0, 1].map((at) => rows.find(({ index }) => index === at).cells[0]);
+  expect([france.cutOff, italy.cutOff]).toEqual([1, 2]);
   expect(await api.probes.cutOffs(suiteRun)).toEqual({
     runaways: 0,
     count: 3,
     samples: 6,
   });
-  expect(await api.probes.cutOffs(france)).toMatchObject({ count: 1, samples: 2 });
+  expect(await api.probes.cutOffs(france.address.id)).toMatchObject({ count: 1, samples: 2 });
   expect(await api.probes.cutOffs('gone')).toEqual({
     count: 0,
     samples: 0,

@@ -11,7 +11,7 @@ import {
   X,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { sharesInWords } from '../../../core/episodes/shares';
+import { sharesInWords, standingOf } from '../../../core/episodes/shares';
 import { WORDING_IN_WORDS } from '../../../core/probes/wordings';
 import { plural } from '../../../core/text';
 import type { EmptyCell, GridAnswer, ShownCell } from '../../../workspace/suites';
@@ -63,6 +63,14 @@ function Answer({
   );
 }
 
+function isSteadilyWrong({ ci, unassessed, conflict, correct = 1 }: ShownCell): boolean {
+  return (
+    ci !== undefined &&
+    correct < 0.5 &&
+    standingOf({ ci, unassessed, conflict }).band?.id === 'stable'
+  );
+}
+
 function Steadiness({ cell }: { cell: ShownCell }): ReactNode {
   const { ci, unassessed, conflict, ghostStreak, usable, samples } = cell;
   if (samples === 1 && usable === 1) return <Badge icon={CircleDashed}>One answer</Badge>;
@@ -73,7 +81,9 @@ function Steadiness({ cell }: { cell: ShownCell }): ReactNode {
       </Badge>
     );
   }
-  const score = firmScore(cell);
+  // A green badge would vouch for answers that agree on the wrong thing.
+  if (isSteadilyWrong(cell)) return null;
+  const score = ci === 0 ? undefined : firmScore(cell);
   return (
     <>
       <RunBadge run={{ ci, unassessed, conflict, ghostStreak }} />
@@ -83,7 +93,12 @@ function Steadiness({ cell }: { cell: ShownCell }): ReactNode {
   );
 }
 
-function Answered({ cell }: { cell: ShownCell }): ReactNode {
+function wrongInWords(cell: ShownCell): string {
+  if (cell.wrong < cell.usable) return `${cell.wrong} of ${cell.usable} wrong`;
+  return isSteadilyWrong(cell) ? 'Steadily wrong' : 'Wrong';
+}
+
+function Answered({ cell, isStopped }: { cell: ShownCell; isStopped?: boolean }): ReactNode {
   const { address, correct, wrong, usable, samples, cutOff, runaways, move, wording } = cell;
   const { params } = useAddress();
   const isUnusual = useChange(cell.seriesId, cell.episode) !== undefined;
@@ -91,8 +106,10 @@ function Answered({ cell }: { cell: ShownCell }): ReactNode {
   const failed = samples - usable;
   const notes = [
     move?.movement,
-    wording && wording !== 'moves' && WORDING_IN_WORDS[wording],
-    failed > runaways && [`${failed} of ${samples} failed`, cell.error].filter(Boolean).join('. '),
+    wording && wording !== 'moves' && usable > 0 && WORDING_IN_WORDS[wording],
+    // The cause of a stop is said once, above the grid.
+    failed > runaways &&
+      [`${failed} of ${samples} failed`, !isStopped && cell.error].filter(Boolean).join('. '),
     // A band already tells of conflicts. Where there is none, they must not go unsaid.
     cell.unassessed ? sharesInWords(cell).join(' · ') : undefined,
   ].filter(Boolean);
@@ -107,7 +124,7 @@ function Answered({ cell }: { cell: ShownCell }): ReactNode {
         <Steadiness cell={cell} />
         {wrong > 0 && (
           <Badge tone={(correct ?? 0) < 0.5 ? 'critical' : 'warn'} icon={X}>
-            {wrong === usable ? 'Wrong' : `${wrong} of ${usable} wrong`}
+            {wrongInWords(cell)}
           </Badge>
         )}
         {wording === 'moves' && (
@@ -149,11 +166,13 @@ function Answered({ cell }: { cell: ShownCell }): ReactNode {
 export function Cell({
   cell,
   running,
+  isStopped,
 }: {
   cell: ShownCell | EmptyCell;
   running?: boolean;
+  isStopped?: boolean;
 }): ReactNode {
-  if (typeof cell === 'object') return <Answered cell={cell} />;
+  if (typeof cell === 'object') return <Answered {...{ cell, isStopped }} />;
   return (
     <span className="suite-cell muted">
       {running && cell === 'not-run' ? 'Waiting' : EMPTY[cell]}

@@ -1,5 +1,5 @@
 import { Unplug } from 'lucide-react';
-import type { KeyboardEvent, ReactNode } from 'react';
+import type { CSSProperties, KeyboardEvent, ReactNode } from 'react';
 import { sharesInWords, standingOf } from '../../../core/episodes/shares';
 import { formatCount, formatPercent, plural } from '../../../core/text';
 import type { GridColumn, SuiteGrid } from '../../../workspace/suites';
@@ -40,7 +40,6 @@ function Mean({ column }: { column: GridColumn }): ReactNode {
   const score = firmScore(column);
   const isGrey = ci !== undefined && !standingOf({ ci, unassessed, conflict }).band;
   const facts = [
-    correct !== undefined && `${formatPercent(correct)} right`,
     ...(isGrey ? sharesInWords({ conflict }) : []),
     withoutBand > 0 && `${plural(withoutBand, 'prompt')} not assessed`,
     faults > 0 && `${plural(faults, 'prompt')} failed`,
@@ -49,6 +48,7 @@ function Mean({ column }: { column: GridColumn }): ReactNode {
   return (
     <div className="suite-cell">
       <span className="row">
+        {correct !== undefined && <strong>{formatPercent(correct)} right</strong>}
         {/* A band would vouch for the prompts that have no score. */}
         {column.isStopped && (
           <Badge tone="critical" icon={Unplug}>
@@ -61,8 +61,14 @@ function Mean({ column }: { column: GridColumn }): ReactNode {
             fault={ci === undefined && faults > 0}
           />
         )}
-        {score && <strong className="figure">{score}</strong>}
-        <span className="muted small">{facts.filter(Boolean).join(' · ')}</span>
+        {score && (
+          <span className="small">
+            {score} <Term name="CI">disagreement</Term>
+          </span>
+        )}
+      </span>
+      <span className="muted small">
+        {facts.filter(Boolean).join(' · ')}{' '}
         {seriesId && (
           <a
             className="small"
@@ -79,7 +85,10 @@ function Mean({ column }: { column: GridColumn }): ReactNode {
 
 export function GridTable({ grid, running }: { grid: SuiteGrid; running?: boolean }): ReactNode {
   return (
-    <div className="card divided suite-grid">
+    <div
+      className="card divided suite-grid"
+      style={{ '--columns': grid.columns.length } as CSSProperties}
+    >
       <Table label="Prompts by models">
         <thead>
           <tr>
@@ -93,9 +102,7 @@ export function GridTable({ grid, running }: { grid: SuiteGrid; running?: boolea
         </thead>
         <tbody onKeyDown={moveFocus}>
           <tr className="suite-mean">
-            <th scope="row">
-              Mean <Term name="CI">disagreement (CI)</Term>
-            </th>
+            <th scope="row">All prompts</th>
             {grid.columns.map((column, index) => (
               <td key={index}>
                 <Mean column={column} />
@@ -118,7 +125,7 @@ export function GridTable({ grid, running }: { grid: SuiteGrid; running?: boolea
               </th>
               {cells.map((cell, column) => (
                 <td key={column}>
-                  <Cell {...{ cell, running }} />
+                  <Cell {...{ cell, running }} isStopped={grid.columns[column]!.isStopped} />
                 </td>
               ))}
             </tr>
