@@ -76,6 +76,14 @@ test('the results of version 1 stay readable', async () => {
   expect(sideOfSeries(reading.series[0]).rows[0].samples).toEqual(troubledRun().samples);
 });
 
+test('the nulls that a data frame adds to a row count as absent', async () => {
+  const row = JSON.parse(resultLine(troubledRun(), PLACE));
+  row.waver.details = row.waver.details.map((each) => ({ status: null, text: null, ...each }));
+  row.waver.origin.settings.seed = null;
+  const { reading } = await read(JSON.stringify(row));
+  expect(sideOfSeries(reading.series[0]).rows[0].samples).toEqual(troubledRun().samples);
+});
+
 test('nights that were joined read without a warning, with their latency', async () => {
   const { reading } = await read([...night(0), ...night(1)].join(''));
   expect(reading.warnings).toEqual([]);

@@ -4,11 +4,13 @@
  */
 import { z } from 'zod';
 import { METHOD_IDS } from '../../agreement/methods';
-import { isJsonMap, type JsonMap } from '../../json';
+import { isJsonMap, type Json, type JsonMap } from '../../json';
 import { plural } from '../../text';
 
 export const NOTES_KEY = 'waver';
 export const NOTES_VERSION = 1;
+
+const SENT_AS_GIVEN = ['tools', 'toolChoice', 'responseFormat', 'extraBody'];
 
 const jsonMap = z.custom<JsonMap>(isJsonMap);
 const count = z.number().int().nonnegative();
@@ -78,12 +80,22 @@ export function isRunNotes(value: unknown): value is JsonMap & { version: number
   return isJsonMap(value) && typeof value.version === 'number';
 }
 
+/** A data frame gives every object the keys of all its like, with null where it had none. */
+function withoutNulls(value: Json): Json {
+  if (Array.isArray(value)) return value.map(withoutNulls);
+  if (!isJsonMap(value)) return value;
+  const entries = Object.entries(value).flatMap(([key, inner]): [string, Json][] =>
+    inner === null ? [] : [[key, SENT_AS_GIVEN.includes(key) ? inner : withoutNulls(inner)]],
+  );
+  return Object.fromEntries(entries);
+}
+
 /** Returns the notes of a row that has so many responses, or what is wrong with them. */
 export function readRunNotes(given: unknown, responses: number): RunNotes | string {
   if (!isRunNotes(given)) return {};
   if (given.version > NOTES_VERSION)
     return `the results are version ${given.version}, from a newer Waver; this one reads version ${NOTES_VERSION}`;
-  const { data, error } = runNotesSchema.safeParse(given);
+  const { data, error } = runNotesSchema.safeParse(withoutNulls(given));
   if (error) return `${[NOTES_KEY, ...error.issues[0]!.path].join('.')} is not as Waver wrote it`;
   const { length = responses } = data.details ?? {};
   if (length === responses) return data;
