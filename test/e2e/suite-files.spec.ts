@@ -42,7 +42,7 @@ test('a dropped suite waits to be run, and its results come back as a grid', asy
     await drop(page, 'bad.yaml', suiteAt(server.baseUrl).replace('expected', 'expcted'));
     await expect(page.getByRole('alert')).toContainText(/Line 9, prompts\[0\].*"expected"/);
     await drop(page, 'capitals.yaml', suiteAt(server.baseUrl));
-    await expect(page.getByText('Nothing has been sent')).toBeVisible();
+    await expect(page.getByText('The import sent nothing')).toBeVisible();
     await expect(button(page, 'Enter the key')).toBeVisible();
     await expectAccessible(page);
     expect([...server.requests, ...server.listings]).toEqual([]);
@@ -66,6 +66,8 @@ test('the import of episodes leads a suite file to Suites, and the reverse', asy
   await button(page, 'Import as a suite').click();
   await expect(page.getByText('Added the suite Capitals')).toBeVisible();
   await expect(page).toHaveURL(/suites\?suite=/);
+  await page.getByRole('link', { name: 'All suites' }).click();
+  await expect(page.getByText('Added the suite')).toBeHidden();
   await drop(page, 'episodes.csv', 'time,ci\n2026-03-01 10:00,8%');
   await expect(page.getByRole('dialog', { name: 'Import episodes' })).toContainText('episodes.csv');
 });

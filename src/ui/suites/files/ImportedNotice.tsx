@@ -64,11 +64,7 @@ export function ImportedNotice({ file }: { file: ImportedFile }): ReactNode {
         <p>
           Added the answers of {formatSome(outcome.models, 3)} as {link}.
         </p>
-        {outcome.warnings.map((warning) => (
-          <p key={warning} className="muted small">
-            {warning}
-          </p>
-        ))}
+        {outcome.warnings.length > 0 && <p className="muted small">{outcome.warnings.join(' ')}</p>}
       </Notice>
     );
   }
@@ -77,7 +73,7 @@ export function ImportedNotice({ file }: { file: ImportedFile }): ReactNode {
       <p>
         Added the suite {link}, with {plural(outcome.prompts, 'prompt')}.{' '}
         {outcome.servers.length > 0
-          ? 'Nothing has been sent. Running it will ask:'
+          ? 'The import sent nothing. A run asks:'
           : 'It names no model, so add one to run it.'}
       </p>
       {outcome.servers.length > 0 && (

@@ -1,7 +1,8 @@
 import './files.css';
 import { useEffect, type ReactNode } from 'react';
 import { TaskProgress } from '../../kit/TaskProgress';
-import { cancelSuiteImport, importChosen, useSuiteImport } from './import-store';
+import { href, useAddress } from '../../shell/address';
+import { addressOf, cancelSuiteImport, importChosen, useSuiteImport } from './import-store';
 import { ImportedNotice } from './ImportedNotice';
 
 function takeDrop(event: DragEvent): void {
@@ -14,6 +15,11 @@ function takeDrop(event: DragEvent): void {
 /** Takes files that are dropped anywhere on the page, and says what came of any that were imported. */
 export function SuiteDropTarget({ children }: { children?: ReactNode }): ReactNode {
   const state = useSuiteImport();
+  const { suite, dataset, tab } = useAddress().params;
+  // News of what was added shows only beside it, while a refusal stays until it is dismissed.
+  const here = href('suites', { suite, dataset, tab });
+  const isNear = state.files.some(({ outcome }) => addressOf(outcome) === here);
+  const shown = state.files.filter(({ outcome }) => isNear || outcome.kind === 'refused');
   // The document hears of a drop after an open editor, and before the page's import of episodes.
   useEffect(() => {
     document.addEventListener('drop', takeDrop);
@@ -22,7 +28,7 @@ export function SuiteDropTarget({ children }: { children?: ReactNode }): ReactNo
   return (
     <>
       <div className="stack tight imported-files" aria-live="polite">
-        {state.files.map((file, index) => (
+        {shown.map((file, index) => (
           <ImportedNotice key={index} file={file} />
         ))}
         <TaskProgress task={state} onCancel={cancelSuiteImport} />
