@@ -26,6 +26,7 @@ import {
   PROMPT_GROUPS,
   tallyOf,
   timeInWords,
+  toneOf,
   weakestFirst,
   type Figure,
   type FigureRow,
@@ -57,6 +58,10 @@ const width = (share: number): string => `${(share * 100).toFixed(1)}%`;
 
 function badge({ label, tone }: { label: string; tone: OutcomeTone }): Html {
   return html`<span class="badge ${tone}">${label}</span>`;
+}
+
+function badgeOfModel({ outcome, comparison }: Section): { label: string; tone: OutcomeTone } {
+  return { label: OUTCOMES[outcome].label, tone: toneOf(outcome, comparison?.hiding) };
 }
 
 function range({ value, low, high }: Estimate): Html {
@@ -188,8 +193,8 @@ function runBody(run: RunSummary): Content {
 }
 
 function section(model: Section, index: number, all: readonly Section[]): Html {
-  const { name, outcome, finding, comparison, run } = model;
-  const { label, tone } = OUTCOMES[outcome];
+  const { name, finding, comparison, run } = model;
+  const { label, tone } = badgeOfModel(model);
   const isNamed = all.length > 1 || !comparison;
   return html`<section id="model-${String(index + 1)}">
     <div class="verdict ${tone}">
@@ -203,9 +208,9 @@ function section(model: Section, index: number, all: readonly Section[]): Html {
 
 function contents(sections: readonly Section[]): Html {
   const items = sections.map(
-    ({ name, outcome }, index) =>
+    (model, index) =>
       html`<li class="line">
-        <a href="#model-${String(index + 1)}">${name}</a>${badge(OUTCOMES[outcome])}
+        <a href="#model-${String(index + 1)}">${model.name}</a>${badge(badgeOfModel(model))}
       </li>`,
   );
   return html`<p class="finding">${tallyOf(sections)}</p>

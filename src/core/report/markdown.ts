@@ -1,11 +1,11 @@
 /** Markdown for a pull request. It fits one GitHub comment, and says what it left out for that. */
-import type { PromptComparison, SettingDifference } from '../comparison/types';
+import type { PromptComparison, PromptSide, SettingDifference } from '../comparison/types';
 import { plainMarkdown } from '../harmless';
 import { formatCount, plural, shorten } from '../text';
 import { outcomeOf, sectionsOf, type Report, type Section } from './report';
 import { editsOf } from './setting-difference';
 import {
-  answersInWords,
+  answerLines,
   badgeOf,
   figureInWords,
   figureRows,
@@ -22,6 +22,7 @@ import {
 
 export const LONGEST_COMMENT = 65_536;
 const LONGEST_LABEL = 200;
+const LONGEST_ANSWER = 120;
 const LONGEST_SENTENCE = 1000;
 const MOST_EDITS = 40;
 const MOST_LINES = 20;
@@ -74,13 +75,17 @@ function promptCell({ prompt, expected }: Pick<PromptComparison, 'prompt' | 'exp
   return label(prompt) + (expected ? `<br>Expected: ${label(expected)}` : '');
 }
 
+function answersCell(side: PromptSide): string {
+  return answerLines(side, LONGEST_ANSWER).map(plainMarkdown).join('<br>');
+}
+
 function promptRow(prompt: PromptComparison): string[] {
   const why = prompt.movement ?? prompt.doubt;
   return [
     `**${badgeOf(prompt).label}**${why ? `<br>${label(why)}` : ''}`,
     promptCell(prompt),
-    sentence(answersInWords(prompt.before)),
-    sentence(answersInWords(prompt.after)),
+    answersCell(prompt.before),
+    answersCell(prompt.after),
   ];
 }
 
@@ -137,7 +142,7 @@ function promptBlocks({ comparison, run }: Section, room: Room): string[] {
   if (run) {
     const rows = someRows(['Prompt', 'Answers'], weakestFirst(run), room.foldedRows, (prompt) => [
       promptCell(prompt),
-      sentence(answersInWords(prompt.after)),
+      answersCell(prompt.after),
     ]);
     return folded('Answers, weakest first', run.prompts.length, rows);
   }

@@ -1,5 +1,5 @@
 /** A long setting, such as a system prompt, is easier to read as the words that changed. */
-import { diffWordsWithSpace } from 'diff';
+import { diffWordsWithSpace, type Change } from 'diff';
 import type { SettingDifference } from '../comparison/types';
 import { sliceWhole } from '../text';
 
@@ -21,6 +21,25 @@ function withoutMiddle(text: string, isFirst: boolean, isLast: boolean): string 
   return `${start}…${isLast ? '' : ` ${end}`}`;
 }
 
+/** Edits that only a space separates are joined, so that a phrase is replaced as a whole. */
+function joinEdits(changes: readonly Change[]): EditPart[] {
+  const parts: EditPart[] = [];
+  let [gone, come] = ['', ''];
+  for (const [index, { value, added, removed }] of changes.entries()) {
+    const isInside = added || removed || (value === ' ' && index > 0 && index < changes.length - 1);
+    if (isInside) {
+      if (!added) gone += value;
+      if (!removed) come += value;
+      continue;
+    }
+    parts.push({ kind: 'removed', text: gone }, { kind: 'added', text: come });
+    parts.push({ kind: 'kept', text: value });
+    [gone, come] = ['', ''];
+  }
+  parts.push({ kind: 'removed', text: gone }, { kind: 'added', text: come });
+  return parts.filter(({ text }) => text !== '');
+}
+
 /** Returns the edits with the words around them, or undefined if the two are best shown whole. */
 export function editsOf({ before, after }: SettingDifference): EditPart[] | undefined {
   if (Math.max(before.length, after.length) <= LONGEST_SHOWN_WHOLE) return undefined;
@@ -34,8 +53,8 @@ export function editsOf({ before, after }: SettingDifference): EditPart[] | unde
       { kind: 'kept', text: '\n' },
       { kind: 'added', text: after },
     ];
-  return changes.map(({ value, added, removed }, index): EditPart => {
-    if (added || removed) return { kind: added ? 'added' : 'removed', text: value };
-    return { kind: 'kept', text: withoutMiddle(value, index === 0, index === changes.length - 1) };
-  });
+  return joinEdits(changes).map(({ kind, text }, index, { length }) => ({
+    kind,
+    text: kind === 'kept' ? withoutMiddle(text, index === 0, index === length - 1) : text,
+  }));
 }

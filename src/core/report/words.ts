@@ -23,6 +23,13 @@ export const OUTCOMES: Record<Outcome, { label: string; tone: OutcomeTone }> = {
   'no baseline': { label: 'No baseline', tone: 'neutral' },
 };
 
+const WIDE_HIDING = 0.2;
+
+/** "Same" is not green while a large drop could hide, since little has then been checked. */
+export function toneOf(outcome: Outcome, hiding: Comparison['hiding']): OutcomeTone {
+  return hiding && hiding.drop > WIDE_HIDING ? 'neutral' : OUTCOMES[outcome].tone;
+}
+
 /** Sums up several models, as in "Of 3 models: 1 worse, 2 same." */
 export function tallyOf(sections: readonly Section[]): string {
   if (sections.length === 0) return 'No model has answers to compare.';
@@ -106,15 +113,19 @@ export function gradeOf({ right }: AnswerCount): 'right' | 'wrong' | undefined {
   return right ? 'right' : 'wrong';
 }
 
-/** Gives one side's answers on one line, as in "3× Paris (right), 2× Lyon (wrong)". */
-export function answersInWords(side: PromptSide, longest: number = 80): string {
+/** Gives a line for each of a side's commonest answers, as in "3× Paris (right)". */
+export function answerLines(side: PromptSide, longest: number): string[] {
   const { shown, rest } = commonestAnswers(side);
   const counts = shown.map((answer) => {
     const grade = gradeOf(answer);
     const label = shorten(answer.label, longest);
     return `${formatCount(answer.count)}× ${label}${grade ? ` (${grade})` : ''}`;
   });
-  return [...counts, ...(rest ? [rest] : [])].join(', ');
+  return [...counts, ...(rest ? [rest] : [])];
+}
+
+export function answersInWords(side: PromptSide, longest: number = 80): string {
+  return answerLines(side, longest).join(', ');
 }
 
 /** Orders the prompts of a run: the least often right first, then those with the most answers. */
@@ -160,8 +171,12 @@ function shareFigure(estimate: Estimate | undefined, absent: string): Figure {
   return { value: percent(value), detail: `${percent(low)} to ${percent(high)}`, estimate };
 }
 
-function pointsFigure(value: number, interval?: Estimate): Figure {
-  const points = signed(value * 100);
+/** The change is that between the rounded shares, so that a row adds up as it is printed. */
+function pointsFigure(from?: Estimate, to?: Estimate, interval?: Estimate): Figure | undefined {
+  if (!from || !to) return undefined;
+  const points = signed(
+    parseFloat(formatPercent(to.value, 0)) - parseFloat(formatPercent(from.value, 0)),
+  );
   return {
     value: `${points} ${/^\D1$/.test(points) ? 'point' : 'points'}`,
     detail: interval && `${signed(interval.low * 100)} to ${signed(interval.high * 100)}`,
@@ -190,15 +205,12 @@ export function figureRows({
     {
       name: 'Accuracy',
       sides: sides.map(({ accuracy }) => shareFigure(accuracy, 'Not checked')),
-      change: before && accuracyChange && pointsFigure(accuracyChange.value, accuracyChange),
+      change: pointsFigure(before?.accuracy, after.accuracy, accuracyChange),
     },
     {
       name: 'Disagreement',
       sides: sides.map(({ disagreement }) => shareFigure(disagreement, 'Not assessed')),
-      change:
-        before?.disagreement &&
-        after.disagreement &&
-        pointsFigure(after.disagreement.value - before.disagreement.value),
+      change: pointsFigure(before?.disagreement, after.disagreement),
     },
     {
       name: 'Failed samples',

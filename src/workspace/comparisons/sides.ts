@@ -102,11 +102,11 @@ function importedSide(
   name: string,
   rows: readonly StoredRow[],
 ): StoredSide {
-  const subject = store.get('datasets', series.datasetId)?.name ?? '';
+  const dataset = store.get('datasets', series.datasetId)?.name ?? '';
   return {
     ...sideOfRecorded(name, rows, ({ episode }) => ({ series: series.id, episode })),
-    subject,
-    occasion: subject,
+    subject: rows.at(-1)?.origin?.suite ?? dataset,
+    occasion: dataset,
     usedMeaning: rows.some(({ method }) => method === 'meaning'),
   };
 }

@@ -117,6 +117,13 @@ describe('the page', () => {
     ]);
   });
 
+  test('shows "Same" in green only where little could hide', async () => {
+    const thin = await compared(capitals([4]), capitals([4]));
+    const page = pageOf(reportOf({ same, thin }));
+    expect(texts(page, '.verdict.ok h2')).toEqual(['same: Same']);
+    expect(texts(page, '.verdict.neutral h2')).toEqual(['thin: Same']);
+  });
+
   test('lists every kind of model, worst first', () => {
     const page = pageOf(MIXED);
     expect(texts(page, 'h2')).toEqual([
@@ -244,6 +251,8 @@ test('a long setting is shown as its edits with the words around them', () => {
   });
   expect(edits.map(({ kind }) => kind)).toEqual(['kept', 'removed', 'added', 'kept']);
   expect(edits.map(({ text }) => text).join('')).toMatch(/^… .{40,90}yesno.{40,90} …$/);
+  const rephrased = editsOf({ before: SYSTEM, after: SYSTEM.replace('a travel', 'one estate') });
+  expect(rephrased.slice(1, 3).map(({ text }) => text)).toEqual(['a travel', 'one estate']);
   expect(editsOf({ before: 'None', after: SYSTEM }).at(-1)).toEqual({
     kind: 'added',
     text: SYSTEM,

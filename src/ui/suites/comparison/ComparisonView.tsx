@@ -7,6 +7,7 @@ import {
   METHOD_NOTE,
   OUTCOMES,
   PROMPT_GROUPS,
+  toneOf,
   type PromptGroup,
 } from '../../../core/report/words';
 import { formatCount } from '../../../core/text';
@@ -28,7 +29,8 @@ type Props = Record<'before' | 'after', string>;
 
 function VerdictCard({ verdict, children }: { verdict: Verdict; children: ReactNode }): ReactNode {
   const { decision, finding, notes } = verdict;
-  const { label, tone } = OUTCOMES[decision];
+  const { label } = OUTCOMES[decision];
+  const tone = toneOf(decision, verdict.hiding);
   const Icon = DECISION_ICONS[decision];
   return (
     <section className="comparison-verdict" data-tone={tone} aria-label="Verdict">
@@ -51,11 +53,12 @@ function VerdictCard({ verdict, children }: { verdict: Verdict; children: ReactN
 function Group({ group, page }: { group: PromptGroup; page: ComparisonPage }): ReactNode {
   const { params } = useAddress();
   const { rows, offset, total } = page.groups[group];
-  const [isOpen] = useState(
+  const [startsOpen] = useState(
     params[group] !== undefined ||
       group === groupToOpen(page.decision, (one) => page.groups[one].total),
   );
-  const remember = (): void => setParams({ [group]: offset }, 'replace');
+  const remember = (isUnfolded: boolean): void =>
+    setParams({ [group]: isUnfolded ? offset : undefined }, 'replace');
   if (total === 0) return null;
   const heading = `${GROUP_HEADINGS[group]} (${formatCount(total)})`;
   const list = (
@@ -78,7 +81,7 @@ function Group({ group, page }: { group: PromptGroup; page: ComparisonPage }): R
     );
   }
   return (
-    <Disclosure summary={heading} open={isOpen} onToggle={remember}>
+    <Disclosure summary={heading} open={startsOpen} onToggle={remember}>
       {list}
     </Disclosure>
   );

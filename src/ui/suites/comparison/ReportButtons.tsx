@@ -7,7 +7,8 @@ import { CopyButton } from '../../kit/CopyButton';
 import { download } from '../../kit/download';
 import { Notice } from '../../kit/Notice';
 
-export function ReportButtons(pair: SidePair): ReactNode {
+/** The compact form offers only the download. */
+export function ReportButtons({ compact, ...pair }: SidePair & { compact?: boolean }): ReactNode {
   const task = useTask();
   const write = (format: 'html' | 'markdown') =>
     task.run((api, work) => api.comparison.report({ ...pair, format }, work));
@@ -23,10 +24,10 @@ export function ReportButtons(pair: SidePair): ReactNode {
   };
   return (
     <div className="row">
-      <Button icon={Download} onClick={() => void save()}>
+      <Button compact={compact} icon={Download} onClick={() => void save()}>
         Download report
       </Button>
-      <CopyButton text={markdown}>Copy as Markdown</CopyButton>
+      {!compact && <CopyButton text={markdown}>Copy as Markdown</CopyButton>}
       {task.error && <Notice tone="critical">{task.error}</Notice>}
     </div>
   );

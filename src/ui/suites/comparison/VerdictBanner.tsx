@@ -1,9 +1,10 @@
 import './comparison.css';
 import type { ReactNode } from 'react';
-import { OUTCOMES } from '../../../core/report/words';
+import { OUTCOMES, toneOf } from '../../../core/report/words';
 import { LinkButton } from '../../kit/Button';
 import { Notice } from '../../kit/Notice';
 import { DECISION_ICONS } from './decision-icons';
+import { ReportButtons } from './ReportButtons';
 import { useComparison } from './use-comparison';
 
 interface Props {
@@ -20,17 +21,21 @@ function Banner({ before, after, href }: Props): ReactNode {
   );
   if (!verdict) return status;
   const { decision, finding, notes } = verdict;
-  const { label, tone } = OUTCOMES[decision];
+  const { label } = OUTCOMES[decision];
+  const tone = toneOf(decision, verdict.hiding);
   // "Same" must come with what could hide, and "not assessed" with what to do.
   const needsNote = decision === 'same' || decision === 'not assessed';
-  const link = (
-    <LinkButton compact href={href}>
-      See the comparison
-    </LinkButton>
+  const actions = (
+    <div className="row">
+      <LinkButton compact href={href}>
+        See the comparison
+      </LinkButton>
+      <ReportButtons a={before} b={after} compact />
+    </div>
   );
   return (
     <div className="verdict-banner" role="group" aria-label="Verdict">
-      <Notice tone={tone} icon={DECISION_ICONS[decision]} action={link}>
+      <Notice tone={tone} icon={DECISION_ICONS[decision]} action={actions}>
         <p>
           <strong>{label}.</strong> {finding} {needsNote && notes[0]}
         </p>
