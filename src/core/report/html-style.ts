@@ -53,5 +53,5 @@ ins{background:var(--ok-soft);color:var(--ok)}
 summary{cursor:pointer;padding:4px 0}
 details>p,details>ul{margin-top:8px}
 @media (max-width:600px){main{padding:24px 12px 40px}th,td{padding:8px 6px;font-size:12px}th:first-child{padding:8px 0 8px 10px;width:100px}td small,th small{font-size:11px}dl{grid-template-columns:1fr}.sides{grid-auto-flow:row}.verdict{padding:14px}}
-@media print{body{background:none;font-size:13px;print-color-adjust:exact}main{display:block;padding:0}section,footer{display:block;margin-top:24px}section>*{margin-top:12px}.verdict,.prompt,tr{break-inside:avoid}h3,summary{break-after:avoid}details::details-content{content-visibility:visible}}
+@media print{:root{color-scheme:light}body{background:#fff;font-size:13px;print-color-adjust:exact}main{display:block;padding:0}section,footer{display:block;margin-top:24px}section>*{margin-top:12px}.verdict,.prompt,tr{break-inside:avoid}h3,summary{break-after:avoid}details::details-content{content-visibility:visible}}
 `;

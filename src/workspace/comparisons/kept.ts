@@ -9,7 +9,7 @@ import type { Workspace } from '../workspace';
 import { decide, type Decided } from './decide';
 import { readSide, seriesOfSide, type StoredSide } from './sides';
 
-const MOST_KEPT = 8;
+const MOST_KEPT = 24;
 
 export type SideIds = readonly [before: string, after: string];
 

@@ -1,7 +1,8 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { DEFAULT_SETTINGS } from '../../../src/core/probes/settings';
 import { unwatchedTask } from '../../../src/core/task';
 import { importInto } from '../../support/episodes';
+import { startModelServer } from '../../support/model-server';
 import { BLUE_SKY, runOf } from '../../support/runs';
 import { startApi } from '../../support/workspace';
 
@@ -212,4 +213,29 @@ test('compares the runs of an import, and offers them once it is chosen', async 
     groups: { moved: { rows: [{ after: { address: { episode: 8 } } }] } },
   });
   expect((await compare(api, whole.id, runs[0].id)).before.samples).toBe(45);
+});
+
+test.each(['html', 'markdown'])('no key or header is in the %s report', async (format) => {
+  const server = await startModelServer({ reply: () => 'Paris' });
+  onTestFinished(server.close);
+  const { api } = await startApi();
+  const ask = async (model) => {
+    const extraBody = { api_key: `hush-body-${model}` };
+    const endpoint = { ...runOf({}).endpoint, baseUrl: server.baseUrl, model, extraBody };
+    const connection = {
+      endpoint,
+      secrets: {
+        origin: new URL(server.baseUrl).origin,
+        key: `hush-key-${model}`,
+        headers: { 'X-Team': `hush-${model}` },
+      },
+    };
+    const settings = { ...DEFAULT_SETTINGS, prompt: 'Capital?' };
+    return `run:${(await api.probes.run(connection, settings, unwatchedTask())).run.id}`;
+  };
+  const pair = { a: await ask('old'), b: await ask('new') };
+  expect(JSON.stringify(server.requests.at(-1).headers)).toMatch(/(hush-.*){2}/);
+  const { text } = await api.comparison.report({ ...pair, format }, unwatchedTask());
+  expect(text).toContain('Extra body fields');
+  expect(text).not.toMatch(/hush|X-Team/i);
 });
