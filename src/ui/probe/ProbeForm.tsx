@@ -39,6 +39,9 @@ interface Props {
 function reuseWarning(reused: Endpoint, now: Endpoint | undefined): string | undefined {
   const asked = `The reused run asked ${endpointLabel(reused)}`;
   if (!now) return `${asked}, which has been deleted. Choose the endpoint to ask instead.`;
+  // A suite's column may have asked another model of the same endpoint.
+  if (now.baseUrl === reused.baseUrl && now.model !== reused.model)
+    return `${asked}. That endpoint is set to ${now.model}.`;
   if (datasetIdOf(now) !== datasetIdOf(reused))
     return `${asked} at ${reused.baseUrl}. That endpoint has been edited since.`;
   const isSame = digest([now.extraBody]) === digest([reused.extraBody]);

@@ -1,19 +1,25 @@
 /** What a cell of the grid says of one prompt's answers, whether they were asked for or imported. */
+import { gistOf } from '../../core/agreement/answer';
 import { checkExpected } from '../../core/agreement/correct';
 import { groupAnswers } from '../../core/agreement/groups';
 import { contentOf } from '../../core/agreement/kinds';
 import type { QualifiedCi } from '../../core/episodes/shares';
 import { isJsonMap, type Json } from '../../core/json';
-import { correctOf } from '../../core/probes/assessment';
 import type { Expected } from '../../core/probes/expected';
-import { measureRun, pairSharesOf, usableAnswers, type Run } from '../../core/probes/run';
+import {
+  isMostlyUnusable,
+  measureRun,
+  pairSharesOf,
+  usableAnswers,
+  type Run,
+} from '../../core/probes/run';
 import { wordingEffect, type WordingVerdict } from '../../core/probes/wordings';
 import { shorten } from '../../core/text';
 import type { RunAddress } from '../probes';
 
 const ANSWERS_SHOWN = 3;
 const FIELDS_SHOWN = 8;
-const LONGEST = { text: 240, label: 32, value: 60, error: 200 };
+const LONGEST = { text: 240, inView: 80, label: 32, value: 60, error: 200 };
 
 export interface GridField {
   name: string;
@@ -29,6 +35,8 @@ export interface GridAnswer {
   right?: boolean;
   /** The start of the text, or the names of the tools that were called. */
   text: string;
+  /** The final answer, where it lies too far into a text to be seen. */
+  gist?: string;
   kind: 'text' | 'code' | 'calls';
   /** The fields of a JSON object, or the arguments of the calls. */
   fields: GridField[];
@@ -58,9 +66,12 @@ export interface GridCell extends Partial<QualifiedCi>, Pick<Run['pairs'], 'meth
   ghostStreak?: number;
 }
 
-/** A cell with the text that a search looks through, which stays in the worker. */
-export interface WholeCell extends GridCell {
+/** A cell as the worker holds it. */
+export interface WholeCell extends Omit<GridCell, 'answers'> {
+  /** The text that a search looks through. */
   searched: string;
+  /** Reading answers is slow, so it waits until the cell is on a page. */
+  readAnswers: () => GridAnswer[];
 }
 
 function fieldsOf(data: Json, name: string = ''): [string, string][] {
@@ -119,13 +130,36 @@ function shownFields(
 
 type Scored = Pick<Run, 'settings' | 'samples' | 'pairs'>;
 
+type Counted = Pick<GridAnswer, 'count' | 'right'> & { answer: string };
+
+function hiddenGist(answer: string, { prompt, fields }: Run['settings']): string | undefined {
+  if (answer.length <= LONGEST.inView) return undefined;
+  const gist = gistOf(answer, prompt, fields);
+  return gist.endsWith('…') || shorten(answer, LONGEST.inView).startsWith(gist) ? undefined : gist;
+}
+
+function shownAnswers(counted: Counted[], settings: Run['settings']): GridAnswer[] {
+  const outlines = counted.map(({ answer }) => outlineOf(answer, settings.prompt));
+  return counted.map(({ answer, count, right }, index) => {
+    const outline = outlines[index]!;
+    return {
+      count,
+      right,
+      kind: outline.kind,
+      text: shorten(outline.text, LONGEST.text),
+      gist: outline.kind === 'text' ? hiddenGist(answer, settings) : undefined,
+      fields: shownFields(outline, outlines, settings.expected),
+    };
+  });
+}
+
 /** Counts the answers that agree. A right and a wrong answer never count as one. */
-function tally(run: Scored): { answer: string; count: number; right?: boolean }[] {
+function tally(run: Scored): Counted[] {
   const answers = usableAnswers(run.samples);
   const { expected, prompt, fields, tools } = run.settings;
   const checks =
     expected === undefined ? [] : checkExpected(answers, expected, prompt, fields, tools);
-  const counted = new Map<string, ReturnType<typeof tally>[number]>();
+  const counted = new Map<string, Counted>();
   const groupOfText = new Map<string, number>();
   for (const [group, members] of groupAnswers(run.pairs, answers.length).entries()) {
     for (const member of members) {
@@ -151,8 +185,10 @@ export function gridCell(
   const { samples, pairs, settings } = run;
   const groups = tally(run);
   const shown = groups.slice(0, ANSWERS_SHOWN);
-  const outlines = shown.map(({ answer }) => outlineOf(answer, settings.prompt));
+  let answers: GridAnswer[] | undefined;
   const countOf = (some: typeof groups): number => some.reduce((sum, { count }) => sum + count, 0);
+  const checked = countOf(groups.filter(({ right }) => right !== undefined));
+  const wrong = countOf(groups.filter(({ right }) => right === false));
   const { ci } = measureRun(run);
   const error = samples.find(({ status, error }) => status !== 'usable' && error)?.error;
   return {
@@ -165,19 +201,9 @@ export function gridCell(
     usable: countOf(groups),
     cutOff: samples.filter(({ cutOff }) => cutOff).length,
     runaways: samples.filter(({ runaway }) => runaway).length,
-    correct: correctOf(run as Run),
-    wrong: countOf(groups.filter(({ right }) => right === false)),
-    answers: shown.map(({ count, right }, index) => {
-      const outline = outlines[index]!;
-      const text = shorten(outline.text, LONGEST.text);
-      return {
-        count,
-        right,
-        text,
-        kind: outline.kind,
-        fields: shownFields(outline, outlines, settings.expected),
-      };
-    }),
+    correct: checked === 0 || isMostlyUnusable(samples) ? undefined : (checked - wrong) / checked,
+    wrong,
+    readAnswers: () => (answers ??= shownAnswers(shown, settings)),
     others: countOf(groups.slice(ANSWERS_SHOWN)),
     error: error && shorten(error, LONGEST.error),
     wording,

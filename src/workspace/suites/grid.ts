@@ -115,9 +115,9 @@ export function gridColumn(
   };
 }
 
-const isLoneAnswer = ({ samples, usable }: GridCell): boolean => samples === 1 && usable === 1;
+const isLoneAnswer = ({ samples, usable }: WholeCell): boolean => samples === 1 && usable === 1;
 
-const bandOfCell = ({ ci, unassessed, conflict }: GridCell): string | undefined =>
+const bandOfCell = ({ ci, unassessed, conflict }: WholeCell): string | undefined =>
   ci === undefined ? undefined : standingOf({ ci, unassessed, conflict }).band?.id;
 
 const keyOf = (address: RunAddress): string =>
@@ -163,9 +163,9 @@ function sharedOpening(rows: readonly WholeRow[]): string {
 /** Filters, searches and pages a grid. What got worse comes first, then faults, then by CI. */
 export function pageOfGrid({ rows, ...grid }: WholeGrid, request: GridRequest): SuiteGrid {
   const moves = new Map(request.moves?.map((move) => [keyOf(move.address), move]));
-  const moveOf = (cell: GridCell): Move | undefined => moves.get(keyOf(cell.address));
+  const moveOf = (cell: WholeCell): Move | undefined => moves.get(keyOf(cell.address));
   const answered =
-    (test: (cell: GridCell) => boolean) =>
+    (test: (cell: WholeCell) => boolean) =>
     ({ cells }: WholeRow): boolean =>
       cells.filter(hasAnswers).some(test);
   const hasFailure = answered(({ usable, samples }) => usable < samples);
@@ -178,7 +178,7 @@ export function pageOfGrid({ rows, ...grid }: WholeGrid, request: GridRequest): 
     failed: (row) => row.cells.includes('stopped') || hasFailure(row),
     unassessed: answered((cell) => !bandOfCell(cell) && (cell.usable > 1 || isLoneAnswer(cell))),
   };
-  const concernOfCell = (cell: GridCell): number => {
+  const concernOfCell = (cell: WholeCell): number => {
     const isFault = cell.ci === undefined && !isLoneAnswer(cell);
     const worse = moveOf(cell)?.decision === 'worse' ? FULL_SCALE * 2 : 0;
     return worse + (isFault ? FULL_SCALE + 1 : concernOf(cell)) + (1 - (cell.correct ?? 1)) / 2;
@@ -203,8 +203,8 @@ export function pageOfGrid({ rows, ...grid }: WholeGrid, request: GridRequest): 
       rewordings: asked.rewordings?.length ?? 0,
       cells: cells.map((cell) => {
         if (!hasAnswers(cell)) return cell;
-        const { searched, ...shown } = cell;
-        return { ...shown, move: moveOf(cell) };
+        const { searched, readAnswers, ...shown } = cell;
+        return { ...shown, answers: readAnswers(), move: moveOf(cell) };
       }),
     };
   };

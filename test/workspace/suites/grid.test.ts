@@ -11,7 +11,10 @@ import { BLUE_SKY, runOf } from '../../support/runs';
 import { startApi } from '../../support/workspace';
 
 const PAGE = { offset: 0, size: 20 };
-const cellOf = (run) => gridCell(runOf({ time: 1, ...run }), { id: run.prompt ?? '' });
+function cellOf(run) {
+  const cell = gridCell(runOf({ time: 1, ...run }), { id: run.prompt ?? '' });
+  return { ...cell, answers: cell.readAnswers() };
+}
 
 function gridOf(runs) {
   const rows = runs.map((run, index) => gridRow(index, run, [cellOf(run)]));
@@ -39,6 +42,7 @@ test('counts the answers that agree, the commonest first, and marks the wrong on
     ],
     others: 1,
     wrong: 4,
+    correct: 3 / 7,
     usable: 7,
     samples: 8,
   });
@@ -57,6 +61,12 @@ test('shows the fields that vary or were expected before the rest, and free text
     ['id', false],
     ['summary', false],
   ]);
+});
+
+test('shows the final answer of a long reasoning', () => {
+  const text = `${'First we add the units, and then we add the tens. '.repeat(6)}The answer is 42.`;
+  const { answers } = cellOf({ prompt: 'What is 19 + 23?', answers: [text, text] });
+  expect(answers).toMatchObject([{ gist: '42', text: expect.stringMatching(/^First.*…$/) }]);
 });
 
 test('shows a tool call by its name and arguments', () => {

@@ -93,7 +93,12 @@ function SuiteForm({ editing }: { editing?: Suite }): ReactNode {
   const save = async (): Promise<void> => {
     const saved = await task.run(async (api) => {
       // A list that was pasted but not yet added is saved too, since the user meant to add it.
-      const all = withAdded(pasted.trim() ? await api.suites.readPrompts(new Blob([pasted])) : []);
+      const list = pasted.trim() ? await api.suiteFiles.readList(new Blob([pasted])) : undefined;
+      if (list?.split)
+        throw new Error(
+          'The pasted lines seem to end in expected answers. Say under the list whether they do.',
+        );
+      const all = withAdded(list?.prompts ?? []);
       if (all.length > 0) edit({ rows: all, pasted: '' });
       const suite = { name, prompts: all.map(promptOfRow), settings };
       const problem = typedProblem(all) ?? suiteProblem(suite);

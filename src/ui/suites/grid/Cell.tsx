@@ -1,25 +1,12 @@
-import {
-  ArrowRightLeft,
-  Check,
-  CircleDashed,
-  Scissors,
-  Shuffle,
-  TrendingDown,
-  TrendingUp,
-  Unplug,
-  Wrench,
-  X,
-} from 'lucide-react';
+import { Check, Wrench, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { sharesInWords, standingOf } from '../../../core/episodes/shares';
+import { sharesInWords } from '../../../core/episodes/shares';
 import { WORDING_IN_WORDS } from '../../../core/probes/wordings';
 import { plural } from '../../../core/text';
 import type { EmptyCell, GridAnswer, ShownCell } from '../../../workspace/suites';
-import { useChange } from '../../data/use-change';
-import { Badge } from '../../kit/Badge';
-import { CheckHint, firmScore, RunBadge } from '../../probe/RunBadge';
 import { href, useAddress } from '../../shell/address';
 import { cellParam } from './cell-address';
+import { CellBadges } from './CellBadges';
 
 const EMPTY: Record<EmptyCell, string> = {
   deleted: 'Deleted with its series',
@@ -28,14 +15,8 @@ const EMPTY: Record<EmptyCell, string> = {
   stopped: 'Not asked: the column stopped',
 };
 
-const MOVES = {
-  worse: { tone: 'critical', icon: TrendingDown, children: 'Worse' },
-  better: { tone: 'ok', icon: TrendingUp, children: 'Better' },
-  changed: { tone: 'warn', icon: ArrowRightLeft, children: 'Changed' },
-} as const;
-
 function Answer({
-  answer: { count, right, text, kind, fields },
+  answer: { count, right, text, gist, kind, fields },
 }: {
   answer: GridAnswer;
 }): ReactNode {
@@ -48,6 +29,7 @@ function Answer({
       </span>
       <span className="suite-text">
         {kind === 'calls' && <Wrench role="img" aria-label="Tool call" />}
+        {gist && <strong>{gist} · </strong>}
         {kind === 'text' ? text : text && <code>{text} </code>}
         {fields.map(({ name, value, varies }, index) => (
           <span key={index}>
@@ -63,45 +45,9 @@ function Answer({
   );
 }
 
-function isSteadilyWrong({ ci, unassessed, conflict, correct = 1 }: ShownCell): boolean {
-  return (
-    ci !== undefined &&
-    correct < 0.5 &&
-    standingOf({ ci, unassessed, conflict }).band?.id === 'stable'
-  );
-}
-
-function Steadiness({ cell }: { cell: ShownCell }): ReactNode {
-  const { ci, unassessed, conflict, ghostStreak, usable, samples } = cell;
-  if (samples === 1 && usable === 1) return <Badge icon={CircleDashed}>One answer</Badge>;
-  if (ci === undefined && usable < samples) {
-    return (
-      <Badge tone="critical" icon={Unplug}>
-        {usable === 0 ? 'No answer' : 'Too few answers'}
-      </Badge>
-    );
-  }
-  // A green badge would vouch for answers that agree on the wrong thing.
-  if (isSteadilyWrong(cell)) return null;
-  const score = ci === 0 ? undefined : firmScore(cell);
-  return (
-    <>
-      <RunBadge run={{ ci, unassessed, conflict, ghostStreak }} />
-      {score && <span className="muted small figure">{score}</span>}
-      <CheckHint run={cell} />
-    </>
-  );
-}
-
-function wrongInWords(cell: ShownCell): string {
-  if (cell.wrong < cell.usable) return `${cell.wrong} of ${cell.usable} wrong`;
-  return isSteadilyWrong(cell) ? 'Steadily wrong' : 'Wrong';
-}
-
 function Answered({ cell, isStopped }: { cell: ShownCell; isStopped?: boolean }): ReactNode {
-  const { address, correct, wrong, usable, samples, cutOff, runaways, move, wording } = cell;
+  const { address, usable, samples, runaways, move, wording } = cell;
   const { params } = useAddress();
-  const isUnusual = useChange(cell.seriesId, cell.episode) !== undefined;
   const name = cellParam(address);
   const failed = samples - usable;
   const notes = [
@@ -119,35 +65,7 @@ function Answered({ cell, isStopped }: { cell: ShownCell; isStopped?: boolean })
       href={href('suites', { ...params, cell: name })}
       aria-current={params.cell === name || undefined}
     >
-      <span className="row">
-        {move && <Badge {...MOVES[move.decision]} />}
-        <Steadiness cell={cell} />
-        {wrong > 0 && (
-          <Badge tone={(correct ?? 0) < 0.5 ? 'critical' : 'warn'} icon={X}>
-            {wrongInWords(cell)}
-          </Badge>
-        )}
-        {wording === 'moves' && (
-          <Badge tone="warn" icon={Shuffle}>
-            Wording moves the answer
-          </Badge>
-        )}
-        {isUnusual && !move && (
-          <Badge tone="warn" icon={ArrowRightLeft}>
-            Not its usual answers
-          </Badge>
-        )}
-        {runaways > 0 && (
-          <Badge tone="warn" icon={Scissors}>
-            {runaways} of {samples} too long
-          </Badge>
-        )}
-        {cutOff > 0 && (
-          <Badge tone="warn" icon={Scissors}>
-            {cutOff} of {samples} cut off
-          </Badge>
-        )}
-      </span>
+      <CellBadges isLink cell={cell} />
       {cell.answers.map((answer, index) => (
         <Answer key={index} answer={answer} />
       ))}

@@ -2,12 +2,14 @@ import { X } from 'lucide-react';
 import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import type { WorkerApi } from '../../../worker/client';
 import type { RunAddress, RunOutcome } from '../../../workspace/probes';
+import type { ShownCell } from '../../../workspace/suites';
 import { useQuery } from '../../data/use-query';
 import { IconButton } from '../../kit/Button';
 import { deferred } from '../../kit/deferred';
 import { Notice } from '../../kit/Notice';
 import { setParams } from '../../shell/address';
 import { addressOfCell } from './cell-address';
+import { CellBadges } from './CellBadges';
 
 const RunView = deferred(async () => (await import('../../probe/result/RunView')).RunView);
 
@@ -16,12 +18,13 @@ export type OpenCell = (api: WorkerApi, address: RunAddress) => Promise<RunOutco
 
 interface Props {
   cell: string;
-  column?: string;
+  /** The cell and the label of its column, if it is on the page that the grid shows. */
+  shown?: { column: string; cell: ShownCell };
   open?: OpenCell;
 }
 
 /** Shows the whole result of the cell that the address names. It takes the focus, and gives it back. */
-export function CellPanel({ cell, column, open }: Props): ReactNode {
+export function CellPanel({ cell, shown, open }: Props): ReactNode {
   const { data, error, pending } = useQuery(addressOfCell(cell), (api, address) =>
     open ? open(api, address) : api.probes.open(address),
   );
@@ -50,7 +53,10 @@ export function CellPanel({ cell, column, open }: Props): ReactNode {
       onKeyDown={closeOnEscape}
     >
       <header>
-        <h2>{column ?? 'Answers'}</h2>
+        <div className="row">
+          <h2>{shown?.column ?? 'Answers'}</h2>
+          {shown && <CellBadges cell={shown.cell} />}
+        </div>
         <IconButton compact icon={X} label="Close the cell" onClick={close} />
       </header>
       {error && <Notice tone="critical">{error}</Notice>}

@@ -20,6 +20,8 @@ import { GridTable } from './GridTable';
 
 const PAGE_SIZE = 25;
 const READING = { label: 'Reading the answers' };
+const NONE_BEYOND_NOISE =
+  'No single prompt changed beyond noise. The verdict also weighs all of them together.';
 const NOTHING_TO_COMPARE = 'Finding changes takes a second column or an earlier run.';
 
 /** How a column is named to a comparison. */
@@ -98,14 +100,16 @@ export function Results({
 
   const total = (name: 'samples' | 'cutOff' | 'runaways'): number =>
     grid?.columns.reduce((sum, column) => sum + column[name], 0) ?? 0;
-  const openColumn = grid?.columns.find((_, column) =>
-    grid.rows.some(({ cells }) => {
-      const cell = cells[column];
-      return typeof cell === 'object' && cellParam(cell.address) === params.cell;
-    }),
-  );
+  const shown = grid?.rows
+    .flatMap(({ cells }) =>
+      cells.flatMap((cell, index) =>
+        typeof cell === 'object' ? { cell, column: grid.columns[index]!.label } : [],
+      ),
+    )
+    .find(({ cell }) => cellParam(cell.address) === params.cell);
   const showAll = (): void => setParams({ show: undefined, q: undefined, from: undefined });
   let nothing = 'No prompt matches.';
+  if (filter === 'changed' && !search) nothing = NONE_BEYOND_NOISE;
   if (filter === 'changed' && !isCompared)
     nothing = pairs.length > 0 ? 'The comparison has not finished.' : NOTHING_TO_COMPARE;
   return (
@@ -171,12 +175,7 @@ export function Results({
               <AddressPager page={grid} size={PAGE_SIZE} />
             </div>
             {params.cell && (
-              <CellPanel
-                key={params.cell}
-                cell={params.cell}
-                open={open}
-                column={openColumn?.label}
-              />
+              <CellPanel key={params.cell} cell={params.cell} open={open} shown={shown} />
             )}
           </div>
         </>
