@@ -115,7 +115,7 @@ export function notesOf(grounds: Grounds): string[] {
       : []),
     ...others.map(
       (way) =>
-        `${someOf(countOf(prompts, way), grounds)} got ${way === 'changed' ? 'other answers' : way} beyond noise.`,
+        `${plural(countOf(prompts, way), decision === 'not assessed' ? 'prompt' : 'other prompt')} got ${way === 'changed' ? 'different answers' : way} beyond noise.`,
     ),
     ...doubtsInWords(grounds),
     ...(after.failed / after.samples > before.failed / before.samples + SETTLED

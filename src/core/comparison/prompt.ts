@@ -76,8 +76,9 @@ function claimMoves(pool: Pool): Move[] {
 export function movementIn(pool: Pool): string | undefined {
   const interestOf = ({ shares: [from, to], weight }: Move): number =>
     Math.abs(to! - from!) * weight * (to! > from! ? 1.3 : 1);
-  const least = pool.sides.some(({ length }) => length === 1) ? 1 : 2;
-  const [best] = [...recurringMoves(pool, least), ...claimMoves(pool)].sort(
+  // The counts already show a lone answer, and "from 0% to 100%" would make too much of it.
+  if (pool.sides.some(({ length }) => length === 1)) return undefined;
+  const [best] = [...recurringMoves(pool, 2), ...claimMoves(pool)].sort(
     (a, b) => interestOf(b) - interestOf(a),
   );
   if (!best || interestOf(best) === 0) return undefined;

@@ -18,7 +18,8 @@ const WEIGHTS: Record<Way, number> = { worse: 3, better: 1, changed: 1 };
 const MOST_FOR_TOTAL: Record<Way, number> = { worse: 0.02, better: 0.02, changed: 0.01 };
 /** Once a way of moving is established, prompts are named until this share may be by chance. */
 const FALSELY_NAMED = 0.2;
-const ROUNDING = 1e9;
+/** Measures are rounded to whole numbers at this scale, so that ties survive errors in the last digit. */
+const ROUNDING = 1e6;
 
 export interface DealtAnswer {
   right?: boolean;
@@ -33,6 +34,8 @@ interface Rarity {
   possible: number[];
 }
 
+const UNMOVED: Rarity = { p: 1, possible: [] };
+
 export interface Shuffled {
   /** The ways in which the sides differ beyond chance. */
   found: Way[];
@@ -45,13 +48,21 @@ const byWay = <Value>(make: (way: Way) => Value): ByWay<Value> =>
 
 /** Returns for each value the share of them that are at least as large. */
 function tailShares(values: Float64Array): Float64Array {
-  const rounded = values.map((value) => Math.round(value * ROUNDING));
-  const counts = new Map<number, number>();
-  for (const value of rounded) counts.set(value, (counts.get(value) ?? 0) + 1);
+  const places = new Map<number, number>();
+  const counts: number[] = [];
+  const shares = new Float64Array(values.length);
+  for (let at = 0; at < values.length; at++) {
+    const key = Math.round(values[at]! * ROUNDING);
+    let place = places.get(key);
+    if (place === undefined) places.set(key, (place = counts.push(0) - 1));
+    counts[place]!++;
+    shares[at] = place;
+  }
   let above = 0;
-  for (const value of [...counts.keys()].sort((a, b) => b - a))
-    counts.set(value, (above += counts.get(value)!));
-  return rounded.map((value) => counts.get(value)! / values.length);
+  for (const [, place] of [...places].sort(([a], [b]) => b - a))
+    counts[place] = above += counts[place]!;
+  for (let at = 0; at < shares.length; at++) shares[at] = counts[shares[at]!]! / shares.length;
+  return shares;
 }
 
 const shareOf = (values: Float64Array, holds: (value: number) => boolean): number =>
@@ -60,11 +71,12 @@ const shareOf = (values: Float64Array, holds: (value: number) => boolean): numbe
 /**
  * Measures each deal of one prompt: the gain in accuracy, and how far the traits' shares lie apart.
  * Right and wrong answers are set against their own kind, so that a gain is not also a change.
+ * Returns nothing if all deals are alike.
  */
 function measureDeals(
   [before, after]: readonly (readonly DealtAnswer[])[],
   random: () => number,
-): { gains: Float64Array; shifts: Float64Array } {
+): { gains: Float64Array; shifts: Float64Array } | undefined {
   const answers = [...before!, ...after!];
   const kindOf = answers.map(({ right }) => (right === undefined ? 2 : Number(right)));
   const sizes = [0, 1, 2].map((kind) => kindOf.filter((own) => own === kind).length);
@@ -76,8 +88,8 @@ function measureDeals(
   const telling = [...holders.values()].filter(
     (own) => own.length > 1 && own.length < sizes[kindOf[own[0]!]!]!,
   );
+  if (telling.length === 0 && sizes[0]! * sizes[1]! === 0) return undefined;
   const [gains, shifts] = [new Float64Array(DEALS), new Float64Array(DEALS)];
-  if (telling.length === 0 && sizes[0]! * sizes[1]! === 0) return { gains, shifts };
 
   const isAfter = Uint8Array.from(answers, (_, index) => Number(index >= before!.length));
   const later = new Float64Array(3);
@@ -129,11 +141,15 @@ export class ShuffleTest {
   readonly #prompts: ByWay<Rarity>[] = [];
 
   add(sides: readonly (readonly DealtAnswer[])[]): void {
-    const { gains, shifts } = measureDeals(sides, this.#random);
-    const measures = { worse: gains.map((gain) => -gain), better: gains, changed: shifts };
+    const dealt = measureDeals(sides, this.#random);
+    if (!dealt) return void this.#prompts.push(byWay(() => UNMOVED));
+    const { gains, shifts } = dealt;
+    const drops = new Float64Array(DEALS);
+    for (let deal = 0; deal < DEALS; deal++) drops[deal] = -gains[deal]!;
+    const measures = { worse: drops, better: gains, changed: shifts };
     const take = (way: Way): Rarity => {
       const [values, totals, lowest] = [measures[way], this.#totals[way], this.#lowest[way]];
-      if (values.every((value) => value === values[0])) return { p: 1, possible: [] };
+      if (values.every((value) => value === values[0])) return UNMOVED;
       const shares = tailShares(values);
       const possible = new Set<number>();
       for (let deal = 0; deal < DEALS; deal++) {
