@@ -27,7 +27,9 @@ export function newCommand(
     .configureOutput({ outputError: () => {} })
     .configureHelp({ minWidthToWrap: 30 });
   for (const [heading, group] of Object.entries(options)) {
-    for (const option of group) command.addOption(option.helpGroup(heading));
+    // An option holds its heading, and commands list a shared one under different headings.
+    for (const option of group)
+      command.addOption(Object.assign(new Option(option.flags), option).helpGroup(heading));
   }
   return command.exitOverride((error) => {
     throw new Failure(reworded(command, error, wanted));

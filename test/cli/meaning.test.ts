@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test, vi } from 'vitest';
+import { servedSuite, withJson } from './suites';
 import { waver } from './waver';
 
 vi.mock('../../src/cli/meaning/runtime', () => ({
@@ -46,6 +47,19 @@ describe.each(['episodes', 'check'])('%s', (command) => {
     expect({ code, stdout }).toEqual({ code: 1, stdout: '' });
     expect(stderr).toContain(message);
   });
+});
+
+test('run and compare settle prose only by meaning', async () => {
+  const { prompt, responses } = JSON.parse(PROSE);
+  const { run, script, path } = await servedSuite({ prompts: [{ prompt }] });
+  const files = [path('before.jsonl'), path('after.jsonl')];
+  script.reply = () => responses[0];
+  await run('--out', files[0]);
+  script.reply = () => responses[1];
+  expect((await run('--baseline', files[0], '--out', files[1])).verdict).toBe('not assessed');
+  expect((await run('--baseline', files[0], ...byMeaning())).verdict).toBe('same');
+  expect((await withJson(['compare', ...files])).verdict).toBe('not assessed');
+  expect((await withJson(['compare', ...files, ...byMeaning()])).verdict).toBe('same');
 });
 
 test('says why the model left an episode unassessed', async () => {

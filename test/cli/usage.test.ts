@@ -7,6 +7,7 @@ test.each([
   ['help nonsense', '--port'],
   ['-h', '--zone'],
   ['-h', 'waver compare BEFORE AFTER'],
+  ['run --help', 'Reading the baseline:\n  --date-order'],
   ['run --help', '4 a model could not be asked'],
   ['help episodes', 'waver episodes FILE'],
   ['check --scale big --help', 'waver check FILE'],
