@@ -18,7 +18,7 @@ test('compares the recorded answers of two models, and reports on them', async (
     responses: five(answer),
   }));
   await importText(page, lines(rows));
-  await page.getByRole('link', { name: 'Compare answers' }).click();
+  await page.getByRole('link', { name: 'See the comparison' }).click();
   await expect(verdict(page)).toContainText(/Better.*50% to 100%.*1 prompt that only old has/);
   await expect(moved(page).getByRole('listitem')).toHaveText([/France.*5×Lyon.*5×Paris/]);
 

@@ -1,7 +1,7 @@
 /** What a row of recorded answers asked. */
+import { saidIn } from '../comparison';
 import type { RecordedAnswers } from '../formats/types';
 import { digest } from '../probes/identity';
-import { isInstruction, textOf } from '../probes/request';
 import type { SuitePrompt } from '../probes/suite';
 
 export function askedIn(row: RecordedAnswers): SuitePrompt {
@@ -17,7 +17,6 @@ export function askedKey(row: RecordedAnswers): string {
 }
 
 /** Rows with this key say the same, although each model may have had instructions of its own. */
-export function saidKey({ prompt, messages }: RecordedAnswers): string {
-  const said = messages?.filter((message) => !isInstruction(message)).map(textOf) ?? [prompt];
-  return digest(said.map((text) => text.trim()));
+export function saidKey(row: RecordedAnswers): string {
+  return digest([saidIn(row)]);
 }

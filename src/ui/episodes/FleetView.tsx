@@ -89,8 +89,8 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
           <thead>
             <tr>
               <th>Series</th>
-              {hasStates && <th>Now</th>}
-              <th>{columnLabel(column)}</th>
+              {hasStates && <th>{hasSeveralPrompts ? 'Last row' : 'Now'}</th>}
+              {!hasSeveralPrompts && <th>{columnLabel(column)}</th>}
               <th className="number">Latest</th>
               <th className="number">Mean</th>
               <th className="number">Episodes</th>
@@ -123,12 +123,14 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
                       <SeriesBadge series={series} />
                     </td>
                   )}
-                  <td>
-                    <Sparkline
-                      points={row?.sparkline ?? []}
-                      top={isScore(column) ? FULL_SCALE : undefined}
-                    />
-                  </td>
+                  {!hasSeveralPrompts && (
+                    <td>
+                      <Sparkline
+                        points={row?.sparkline ?? []}
+                        top={isScore(column) ? FULL_SCALE : undefined}
+                      />
+                    </td>
+                  )}
                   <td className="number">
                     {formatValue(column, row?.latest[column], Object.keys(row?.latest ?? {}))}
                   </td>
@@ -154,7 +156,9 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
         </Table>
         <Pager offset={offset} size={PAGE_SIZE} total={ranked.length} onChange={setOffset} />
       </section>
-      {overlaid[0] && <OverlayChart series={overlaid} column={column} zoom={zoom} />}
+      {overlaid[0] && (
+        <OverlayChart series={overlaid} column={column} zoom={zoom} apart={hasSeveralPrompts} />
+      )}
     </div>
   );
 }

@@ -62,9 +62,11 @@ interface Props {
   series: SeriesInfo[];
   column: string;
   zoom: Zoom;
+  /** Whether the episodes are of different prompts, which no line should join. */
+  apart?: boolean;
 }
 
-export function OverlayChart({ series, column, zoom }: Props): ReactNode {
+export function OverlayChart({ series, column, zoom, apart }: Props): ReactNode {
   const [plotRef, chart] = useChart(
     { seriesIds: series.map(({ id }) => id), columns: [column], marks: false },
     zoom,
@@ -77,8 +79,9 @@ export function OverlayChart({ series, column, zoom }: Props): ReactNode {
         points: [],
         ...lines.get(column),
         ...OVERLAY_STROKES[index]!,
+        apart,
       })) ?? [],
-    [drawn, column],
+    [drawn, column, apart],
   );
   return (
     <ChartCard

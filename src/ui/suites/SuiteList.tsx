@@ -11,7 +11,7 @@ import { go, href, useAddress } from '../shell/address';
 import { useQuery } from '../data/use-query';
 import { DraftNotice } from './editor/DraftNotice';
 import { ImportSuiteButton } from './files/ImportSuiteButton';
-import { RecordedList } from './recorded/RecordedList';
+import { RecordedList, useRecordedDatasets } from './recorded/RecordedList';
 import { useLiveSuite } from './suite-run-store';
 import { SuiteView } from './SuiteView';
 
@@ -43,6 +43,7 @@ function SuiteRow({
 
 export function SuiteList(): ReactNode {
   const { params } = useAddress();
+  const hasImports = useRecordedDatasets().length > 0;
   const episode =
     !params.suite && params.series
       ? { id: params.series, number: Number(params.episode) }
@@ -63,6 +64,7 @@ export function SuiteList(): ReactNode {
   if (suite) return <SuiteView key={suite.id} {...{ suite, runId }} pending={data.id !== runId} />;
   if (params.suite && pending) return null;
 
+  const isEmpty = suites.length === 0 && !hasImports;
   const actions = (
     <>
       <ImportSuiteButton />
@@ -79,7 +81,7 @@ export function SuiteList(): ReactNode {
           <LinkButton icon={GitCompareArrows} href={href('suites', { tab: 'compare' })}>
             Compare
           </LinkButton>
-          {suites.length > 0 && actions}
+          {!isEmpty && actions}
         </div>
       </div>
       {(params.suite ?? episode) && (
@@ -88,12 +90,13 @@ export function SuiteList(): ReactNode {
         </Notice>
       )}
       <DraftNotice />
-      {suites.length === 0 ? (
+      {isEmpty && (
         <EmptyState icon={ListChecks} title="No suites yet" actions={actions}>
           Is it safe to switch? A suite puts your prompts to two models, system prompts or settings,
           and says whether the second is worse, better, changed or the same.
         </EmptyState>
-      ) : (
+      )}
+      {suites.length > 0 && (
         <ul className="plain-list card divided history" aria-label="Suites">
           {suites.map((each) => (
             <SuiteRow key={each.id} suite={each} />

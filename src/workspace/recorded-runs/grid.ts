@@ -99,7 +99,13 @@ export async function countMatches(
 }
 
 function textsOf(row: StoredRow): string[] {
-  const { prompt, messages = [], expected } = row;
+  const { prompt, messages = [], rewordings = [], expected } = row;
   const answers = usableAnswers(samplesOf(row));
-  return [prompt, ...messages.map(textOf), expected ? expectedInWords(expected) : '', ...answers];
+  return [
+    prompt,
+    ...rewordings,
+    ...messages.map(textOf),
+    expected ? expectedInWords(expected) : '',
+    ...answers,
+  ];
 }
