@@ -181,8 +181,6 @@ export function formatRequests({ model, scorer }: Requests): string {
 
 export function requestsInWords(
   settings: Pick<ProbeSettings, 'samples' | 'method' | 'rewordings'>,
-  runs: number = 1,
 ): string {
-  const { model, scorer } = requestsOf(settings);
-  return formatRequests({ model: model * runs, scorer: scorer * runs });
+  return formatRequests(requestsOf(settings));
 }

@@ -12,9 +12,11 @@ interface Props extends ComponentProps<typeof Button> {
   target: () => MonitorTarget | undefined;
   /** The probe that the target was edited from. */
   editedFrom?: Probe;
+  /** The model of the run that is to be repeated, which may not be its endpoint's. */
+  model?: string;
 }
 
-export function MonitorButton({ target, editedFrom, ...look }: Props): ReactNode {
+export function MonitorButton({ target, editedFrom, model, ...look }: Props): ReactNode {
   const [chosen, setChosen] = useState<MonitorTarget>();
   return (
     <>
@@ -25,6 +27,7 @@ export function MonitorButton({ target, editedFrom, ...look }: Props): ReactNode
         <MonitorDialog
           target={chosen}
           editedFrom={editedFrom}
+          model={model}
           onClose={() => setChosen(undefined)}
         />
       )}

@@ -69,6 +69,8 @@ interface Props {
   target: MonitorTarget;
   editing?: MonitorSummary;
   editedFrom?: Probe;
+  /** The model of the run that is to be repeated, which may not be its endpoint's. */
+  model?: string;
   /** Why the dialog has opened, where that needs saying. */
   children?: ReactNode;
   onClose: () => void;
@@ -78,6 +80,7 @@ export function MonitorDialog({
   target: { subject: given, endpointIds: first },
   editing,
   editedFrom,
+  model,
   children,
   onClose,
 }: Props): ReactNode {
@@ -98,6 +101,7 @@ export function MonitorDialog({
   }));
   const endpointIds = wanted.filter((id) => options.some(({ value }) => value === id));
   const target = { subject, endpointIds };
+  const chosen = endpoints.find(({ endpoint }) => endpoint.id === endpointIds[0])?.endpoint;
   const { data: cost } = useQuery(target, (api) => api.monitors.cost(target));
   const baselines = useCarryOver(target, (api) =>
     api.monitors.baselinesLeft(target, editing?.id, editedFrom),
@@ -131,10 +135,16 @@ export function MonitorDialog({
         />
       ) : (
         <Checkbox
-          label="Ask the suite’s columns, and follow edits to them"
+          label="Follow the suite’s columns"
           checked={subject.followsColumns ?? false}
           onChange={(followsColumns) => setSubject({ ...subject, followsColumns })}
         />
+      )}
+      {model && chosen && chosen.model !== model && (
+        <Notice tone="warn">
+          This run asked {model}, and the monitor would ask {chosen.model}. To watch a column’s own
+          model, monitor its suite.
+        </Notice>
       )}
       {'suiteId' in subject && subject.followsColumns && <Columns target={target} />}
       {'suiteId' in subject && !subject.followsColumns && (

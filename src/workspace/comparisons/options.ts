@@ -88,10 +88,10 @@ export async function sideOptions(
       return { id: `series:${id}`, kind: 'series', model: name, subject, datasetId };
     });
   const runs = (await findOffered(store, 'runs', chosenIds)).map(
-    ({ id, model, endpointName, promptStart, episode, time }): SideOption => ({
+    ({ id, model, endpointName, variant, promptStart, episode, time }): SideOption => ({
       id: `run:${id}`,
       kind: 'run',
-      model: endpointLabel({ model, name: endpointName }),
+      model: endpointLabel({ model, name: endpointName }, variant),
       subject: `${shorten(promptStart, PROMPT_IN_LABEL)}, episode ${episode}`,
       time,
     }),

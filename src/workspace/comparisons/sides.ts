@@ -63,7 +63,7 @@ async function readSingleRun(store: Store, id: string): Promise<StoredSide | und
   if (!(await store.history.get('runs', id))) return undefined;
   const run = await readRun(store, id);
   return {
-    name: endpointLabel(run.endpoint),
+    name: endpointLabel(run.endpoint, run.variant),
     subject: shorten(run.settings.prompt, PROMPT_IN_TITLE),
     occasion: occasionAt(run.time),
     ...answersOf([run]),

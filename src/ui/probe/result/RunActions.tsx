@@ -34,6 +34,7 @@ export function RunActions({
         <MonitorButton
           compact
           variant="quiet"
+          model={run.endpoint.model}
           target={() => ({ subject: { settings: run.settings }, endpointIds: [run.endpoint.id] })}
         />
       )}
