@@ -4,7 +4,7 @@ import { DEFAULT_SETTINGS } from '../../../src/core/probes/settings';
 import { unwatchedTask } from '../../../src/core/task';
 import { PACE, startMonitored } from '../../support/monitored';
 
-const { prompt: _, ...SHARED } = { ...DEFAULT_SETTINGS, samples: 4 };
+const SHARED = { ...DEFAULT_SETTINGS, samples: 4 };
 const SUITE = {
   name: 'Capitals',
   prompts: [{ prompt: 'France?' }, { prompt: 'Peru?', rewordings: ['Capital of Peru?'] }],
