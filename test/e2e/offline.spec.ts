@@ -102,7 +102,14 @@ test('the command sends the page and the service worker afresh', async ({ reques
 for (const width of [1440, 390]) {
   test(`at ${width} px the keyboard reaches the bar and each screen`, async ({ page }) => {
     await page.setViewportSize({ width, height: 800 });
-    for (const [place, name] of ['Probe', 'Episodes', 'Rules', 'Timeline', 'Settings'].entries()) {
+    for (const [place, name] of [
+      'Probe',
+      'Suites',
+      'Episodes',
+      'Rules',
+      'Timeline',
+      'Settings',
+    ].entries()) {
       await page.goto('/');
       await page.getByRole('heading', { level: 1 }).waitFor();
       await page.keyboard.press('Tab');

@@ -3,8 +3,15 @@ import type { SuitePrompt } from '../../core/probes/suite';
 import { runBlobSchema, type RunRecord } from '../../io/storage/records/runs';
 import type { SuiteRunRecord } from '../../io/storage/records/suites';
 import type { Store } from '../../io/storage/store';
-import { gridColumn, gridRow, pageOfGrid, type GridRequest, type SuiteGrid } from './grid';
-import type { WholeGrid, WholeRow } from './grid';
+import {
+  gridColumn,
+  gridRow,
+  pageOfGrid,
+  type GridRequest,
+  type SuiteGrid,
+  type WholeGrid,
+  type WholeRow,
+} from './grid';
 import { gridCell, type WholeCell } from './grid-cells';
 
 const READ_AT_ONCE = 100;
@@ -18,6 +25,8 @@ interface ReadCell {
 
 interface Kept {
   revision: number;
+  /** How many runs the suite run had, deleted ones included. */
+  runCount: number;
   cells: Map<string, ReadCell>;
   grid: WholeGrid;
 }
@@ -25,6 +34,9 @@ interface Kept {
 // Only a run's blob has its answers. The latest grid is kept, so that a search reads none of them
 // again, and a suite run under way reads only its new cells.
 const latest = new WeakMap<Store, Kept>();
+
+const runIdsOf = ({ models }: SuiteRunRecord): string[] =>
+  models.flatMap(({ runIds }) => runIds).filter(Boolean);
 
 function readCell(record: RunRecord, blob: unknown): ReadCell {
   const version = JSON.stringify(record);
@@ -36,9 +48,9 @@ function readCell(record: RunRecord, blob: unknown): ReadCell {
 }
 
 async function readCells(store: Store, run: SuiteRunRecord, kept?: Kept): Promise<Kept['cells']> {
-  const ids = run.models.flatMap(({ runIds }) => runIds).filter(Boolean);
+  const ids = runIdsOf(run);
   const known = kept?.cells ?? new Map<string, ReadCell>();
-  const isGrowing = !run.complete && ids.length > known.size;
+  const isGrowing = !run.complete && ids.length > (kept?.runCount ?? 0);
   const cells = new Map(isGrowing ? known : []);
   const records = await store.history.getMany(
     'runs',
@@ -99,7 +111,7 @@ export async function readGrid(
       return null;
     }
     const cells = await readCells(store, run, kept);
-    kept = { revision, cells, grid: wholeGrid(store, run, cells) };
+    kept = { revision, runCount: runIdsOf(run).length, cells, grid: wholeGrid(store, run, cells) };
     latest.set(store, kept);
   }
   return pageOfGrid(kept.grid, request);
