@@ -33,7 +33,7 @@ export interface Chosen extends Required<RecordedChoice> {
   layout: Layout;
 }
 
-const MODELS_ABREAST = 6;
+const MODELS_ABREAST = 5;
 
 const aligned = new Memo<Chosen['runs']>();
 const layouts = new Memo<Layout>();

@@ -185,8 +185,8 @@ test('a run too large for one grid comes in parts, and a search counts in them a
 });
 
 test('many models come in groups, and of many runs only some are offered', async () => {
-  const many = await imported([...'abcdefgh'].map((model) => row(model, 'One', 'yes')));
-  expect((await many.grid({ group: 2 })).columns).toMatchObject([{ label: 'g' }, { label: 'h' }]);
+  const many = await imported([...'abcdefg'].map((model) => row(model, 'One', 'yes')));
+  expect((await many.grid({ group: 2 })).columns).toMatchObject([{ label: 'f' }, { label: 'g' }]);
   const long = await imported(Array.from({ length: 400 }, () => row('a', 'One', 'yes', 'yes')));
   const { runs } = await long.outline({ run: 200 });
   expect(runs).toHaveLength(103);
