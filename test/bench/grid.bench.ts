@@ -14,6 +14,7 @@ async function timeGrid(page, size) {
   }));
   await page.goto('/#/suites?tab=edit');
   await page.getByLabel('Name', { exact: true }).fill(`Suite of ${size}`);
+  await page.getByLabel('Samples').fill('2');
   await page.getByLabel('File of prompts').setInputFiles({
     name: 'prompts.json',
     mimeType: 'application/json',
