@@ -7,7 +7,6 @@ import { groupBy } from '../../core/group-by';
 import { isMostlyUnusable } from '../../core/probes/run';
 import type { Sample } from '../../core/probes/sample';
 import { WORDING_IN_WORDS, type WordingVerdict } from '../../core/probes/wordings';
-import { passes } from '../../core/report';
 import { sideOfRecorded } from '../../core/suite-file';
 import { formatCount, formatSome, plural, shorten } from '../../core/text';
 import { placeOf, type ModelAnswers } from './answers';
@@ -33,8 +32,6 @@ export interface Judged {
 
 export interface Judging {
   scoring: Scoring;
-  /** Whether the later side is known to hold all that was wanted, as a suite that has just run does. */
-  isWhole?: boolean;
   wordings?: Wordings;
 }
 
@@ -119,34 +116,21 @@ function leftOut(side: Side<number>, paired: readonly (number | undefined)[]): S
   return distinct.filter(({ address }) => !addresses.has(address));
 }
 
-/** Says why the prompts that were compared cannot vouch for the rest. */
-function gapIn(
-  { before, after, prompts: { length: paired } }: Comparison,
-  rows: readonly RecordedAnswers[],
-  isWhole: boolean,
-): string | undefined {
-  const planned = rows.at(-1)!.origin?.prompts ?? 0;
-  if (rows.length < planned)
-    return `The run of ${after.name} ended after ${formatCount(rows.length)} of ${plural(planned, 'prompt')}. Run it again.`;
-  const fuller = (isWhole ? [after] : [after, before]).find(({ unpaired }) => unpaired > paired);
-  return (
-    fuller &&
-    `Only ${formatCount(paired)} of the ${plural(paired + fuller.unpaired, 'prompt')} of ${fuller.name} could be paired. Run the same prompts on both sides.`
-  );
-}
-
 export async function judgePair(
   before: ModelAnswers,
   after: ModelAnswers,
-  { scoring, isWhole = false, wordings }: Judging,
+  { scoring, wordings }: Judging,
 ): Promise<Judged> {
   const { name } = after;
   const [earlier, later] = [before.runs.flat(), latestOf(after)];
   const error = failureIn(later);
   if (error) return { name, error };
-  const sides = { before: sideOf(before, earlier), after: sideOf(after, later) };
+  const sides = {
+    before: sideOf(before, earlier),
+    after: { ...sideOf(after, later), planned: later.at(-1)!.origin?.prompts },
+  };
   const found = await compareSides(sides.before, sides.after, scoring);
-  const silence = passes(found.decision) && silenceIn(sides.after);
+  const silence = !['worse', 'changed'].includes(found.decision) && silenceIn(sides.after);
   if (silence) return { name, error: silence };
 
   const lone = (['after', 'before'] as const)
@@ -158,18 +142,16 @@ export async function judgePair(
         found.prompts.map((prompt) => prompt[which].address),
       ),
     }));
-  const gap = passes(found.decision) && gapIn(found, later, isWhole);
   const notes = [
-    ...(gap ? [`Of the prompts that were compared: ${found.finding}`] : found.notes),
+    ...found.notes,
     ...lone.map(({ owner, rows }) => `Only ${owner} has ${somePrompts(rows)}.`),
     ...runsInWords(before, earlier),
     ...runsInWords(after, later),
     ...notesOnRun(sides.after, wordings),
   ];
-  const held = gap && { decision: 'not assessed' as const, finding: gap, hiding: undefined };
   return {
     name,
-    comparison: { ...found, ...held, notes },
+    comparison: { ...found, notes },
     lonePrompts: lone.flatMap(({ owner, rows }) =>
       rows.map(({ prompt }) => ({ prompt, reason: `Only ${owner} has it.` })),
     ),

@@ -108,7 +108,7 @@ async function judgeColumn(plan: Plan, column: Column, task: Task): Promise<Judg
   if (plan.baseline && !before) return judgeUnpaired(after, plan.baseline, true);
   const scoring = scoringBy(method, plan.scorers, task);
   try {
-    const judging = { scoring, isWhole: true, wordings: await wordingsIn(column, scoring) };
+    const judging = { scoring, wordings: await wordingsIn(column, scoring) };
     return await (before ? judgePair(before, after, judging) : judgeAlone(after, judging));
   } catch (error) {
     if (!(error instanceof ScorerFailure)) throw error;

@@ -10,6 +10,7 @@ import {
   type SharePair,
 } from './estimates';
 import { DOUBTS, findingOf, notesOf, type Doubt, type Grounds } from './finding';
+import { allowForGaps } from './gaps';
 import { pairRows, type RowPair } from './pairing';
 import { isReply, poolOf, traitsOf, type Pool, type Score } from './pool';
 import { answerCounts, isApart, movementIn, restsOnWording } from './prompt';
@@ -189,5 +190,8 @@ export async function compareSides<Address>(
     prompts: prompts.sort(worstFirst),
   };
   const grounds: Grounds = { ...comparison, found, doubts };
-  return { ...comparison, finding: findingOf(grounds), notes: notesOf(grounds) };
+  return allowForGaps(
+    { ...comparison, finding: findingOf(grounds), notes: notesOf(grounds) },
+    after,
+  );
 }

@@ -21,6 +21,8 @@ export interface Side<Address = unknown> {
   /** What is known of how it was asked, such as `{ Temperature: '0.7' }`. It holds no secret. */
   settings: Record<string, string>;
   rows: SideRow<Address>[];
+  /** The number of prompts that it set out to ask, where that is known. */
+  planned?: number;
 }
 
 /** A share from 0 to 1, or a difference of two, with its 95% interval. */

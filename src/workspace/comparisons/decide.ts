@@ -28,25 +28,12 @@ function withDistinctNames([before, after]: Sides): Sides {
   ];
 }
 
-/** A run that lacks most of its prompts can show a fault, but cannot show that all is well. */
-function allowForGaps(comparison: Decided['comparison'], sides: Sides): Decided['comparison'] {
-  const gaps = sides.flatMap(({ name, rows: { length }, planned = 0, error }) => {
+function stopsIn(sides: Sides): string[] {
+  return sides.flatMap(({ name, rows: { length }, planned = 0, error }) => {
     if (length >= planned && !error) return [];
     const size = `${name} has results for ${formatCount(length)} of its ${plural(planned, 'prompt')}.`;
-    const advice = error ? `It was stopped. ${error}` : 'Run the suite again to compare them all.';
-    return { size, advice, isMost: length * 2 < planned };
+    return error ? `${size} It was stopped. ${error}` : size;
   });
-  const notes = [...gaps.map(({ size, advice }) => `${size} ${advice}`), ...comparison.notes];
-  const { decision, prompts } = comparison;
-  if (!gaps.some(({ isMost }) => isMost) || decision === 'worse' || decision === 'changed')
-    return { ...comparison, notes };
-  return {
-    ...comparison,
-    decision: 'not assessed',
-    finding: prompts.length > 0 ? 'Most prompts have no result.' : 'One side has no result.',
-    notes: notes.slice(0, gaps.length),
-    hiding: undefined,
-  };
 }
 
 export async function decide(
@@ -75,11 +62,11 @@ export async function decide(
       return pause();
     },
   };
-  const comparison = allowForGaps(await compareSides(...sides, scoring), sides);
+  const comparison = await compareSides(...sides, scoring);
   const [before, after] = sides;
   const isOneSubject = before.subject && before.subject === after.subject;
   return {
     title: isOneSubject ? before.subject : `${after.name} against ${before.name}`,
-    comparison: { ...comparison, notes: [...comparison.notes, ...problems] },
+    comparison: { ...comparison, notes: [...stopsIn(sides), ...comparison.notes, ...problems] },
   };
 }

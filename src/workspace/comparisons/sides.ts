@@ -27,8 +27,6 @@ export interface StoredSide extends Side<AnswersAddress> {
   /** What tells it from another side of the same name. */
   occasion: string;
   usedMeaning: boolean;
-  /** The number of prompts that it set out to ask, where that is known. */
-  planned?: number;
   /** Why its suite run stopped asking it. */
   error?: string;
 }

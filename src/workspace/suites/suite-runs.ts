@@ -7,7 +7,8 @@ import {
 } from '../../core/probes/columns';
 import { promptTitle } from '../../core/probes/identity';
 import type { Run } from '../../core/probes/run';
-import { measureSuite, type SuiteColumn } from '../../core/probes/suite';
+import type { SuiteColumn } from '../../core/probes/suite';
+import { measureSuite } from '../../core/probes/suite-episode';
 import type { Progress, Task } from '../../core/task';
 import type { Draft } from '../../io/storage/draft';
 import { newId } from '../../io/storage/ids';

@@ -222,6 +222,15 @@ describe('pairing', () => {
     expect([before.unpaired, prompts[0].before.samples]).toEqual([1, 10]);
   });
 
+  test('never passes on a few of the prompts, or on blank replies', async () => {
+    const few = await compareRows([row('A?'), row('B?'), row('C?')], [row('A?')]);
+    expect(few).toMatchObject({
+      decision: 'not assessed',
+      finding: expect.stringContaining('Only 1 of the 3'),
+    });
+    expect((await compareOne(five(''), five(''))).decision).toBe('not assessed');
+  });
+
   test('tells conversations apart by all but their system message', async () => {
     const result = await compareRows(
       [row('Yes', 'Paris', chat('Old', 'France?')), row('Yes', 'Lima', chat('Old', 'Peru?'))],

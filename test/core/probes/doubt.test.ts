@@ -3,7 +3,7 @@ import { driftOf } from '../../../src/core/agreement/drift';
 import { scorePairs } from '../../../src/core/agreement/pairs';
 import { samplesOf } from '../../../src/core/formats/scoring/recorded-samples';
 import { measureRun, usableAnswers } from '../../../src/core/probes/run';
-import { measureSuite } from '../../../src/core/probes/suite';
+import { measureSuite } from '../../../src/core/probes/suite-episode';
 
 const runOf = (status, normalized) => ({
   samples: ['a', 'b', 'c'].map((text) => ({ status, text, latencyMs: 1 })),

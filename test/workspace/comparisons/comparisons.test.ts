@@ -136,7 +136,7 @@ test.each([
   [['Paris'], 'not assessed'],
   [[], 'not assessed'],
   [['Lyon'], 'worse'],
-  [RIGHT.slice(2), 'same'],
+  [RIGHT.slice(2), 'not assessed'],
 ])('a column that stopped after %j is %s, and says why', async (answers, decision) => {
   const started = await startApi();
   const error = 'The key was rejected.';
