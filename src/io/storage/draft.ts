@@ -12,6 +12,14 @@ export class Draft {
     this.writes.set(recordKey(collection, record.id), SCHEMAS[collection].parse(record));
   }
 
+  /** Lists the records of a collection that this draft puts. */
+  written<C extends Collection>(collection: C): Records[C][] {
+    const prefix = recordKey(collection, '');
+    return [...this.writes].flatMap(([key, record]) =>
+      record && key.startsWith(prefix) ? [record as Records[C]] : [],
+    );
+  }
+
   remove(collection: Collection, id: string): void {
     this.writes.set(recordKey(collection, id), undefined);
   }

@@ -7,6 +7,7 @@ import { TaskProgress } from '../kit/TaskProgress';
 import { useTask } from '../data/use-task';
 import type { CheckedDraft } from './draft';
 import { askForLocalNetwork } from './local-network';
+import { ModelList } from './ModelList';
 
 interface Props {
   value: string;
@@ -32,8 +33,6 @@ export function ModelField({ value, error, target, onChange, onBlocked }: Props)
     if (listed?.value.length === 1 && value === '') onChange(listed.value[0]!);
   };
 
-  const near = models?.filter((model) => model.toLowerCase().includes(value.trim().toLowerCase()));
-  const offered = near?.length && !near.includes(value) ? near : models;
   return (
     <div className="stack tight">
       <Field
@@ -57,20 +56,7 @@ export function ModelField({ value, error, target, onChange, onBlocked }: Props)
       </Field>
       <TaskProgress task={{ ...task, progress: { label: 'Asking' } }} onCancel={task.cancel} />
       {task.error && <Notice tone="critical">{task.error}</Notice>}
-      {offered?.some((model) => model !== value) && (
-        <select
-          className="input model-list"
-          aria-label="Listed models"
-          size={Math.min(6, Math.max(2, offered.length))}
-          value={offered.includes(value) ? value : ''}
-          onChange={(event) => onChange(event.target.value)}
-        >
-          <option value="" hidden />
-          {offered.map((model) => (
-            <option key={model}>{model}</option>
-          ))}
-        </select>
-      )}
+      <ModelList {...{ models, value, onChange }} />
     </div>
   );
 }

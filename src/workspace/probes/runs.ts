@@ -53,7 +53,9 @@ export function probeSeries(
       createdAt: now(),
     });
   }
-  const siblings = store.all('series').filter((series) => series.datasetId === datasetId);
+  const siblings = [...store.all('series'), ...draft.written('series')].filter(
+    (series) => series.datasetId === datasetId,
+  );
   const series = emptySeries({
     id,
     datasetId,

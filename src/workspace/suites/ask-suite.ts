@@ -36,6 +36,8 @@ export interface SuiteCell extends ColumnOutcome {
   run: Run;
   /** Whether the column was stopped before this prompt. Its samples then only repeat that failure. */
   skipped: boolean;
+  /** Whether the next cell of its column is waiting to be handed over. */
+  isNextReady: boolean;
 }
 
 export interface AskProgress extends Progress {
@@ -44,7 +46,7 @@ export interface AskProgress extends Progress {
   total: number;
 }
 
-type Unscored = Omit<SuiteCell, 'run'> & { run: Omit<Run, 'pairs'> };
+type Unscored = Omit<SuiteCell, 'run' | 'isNextReady'> & { run: Omit<Run, 'pairs'> };
 
 /** Answers that were paid for outlive a cancel. They are then scored as far as that needs no model. */
 async function scoreCell(
@@ -122,6 +124,8 @@ export async function askSuite(
     () => new Promise<Unscored | undefined>((resolve) => finish.push(resolve)),
   );
 
+  const ready = new Set<number>();
+
   async function ask(): Promise<void> {
     for (const [column, plan] of plans.entries()) {
       const outcome = outcomes[column]!;
@@ -140,6 +144,7 @@ export async function askSuite(
           onAnswered(prompt, samples, wasAsked) {
             const run = { id: newId(), time: tools.now(), ...probes[prompt]!, samples };
             const skipped = !wasAsked && outcome.error !== undefined;
+            ready.add(column * count + prompt);
             finish[column * count + prompt]!({ ...outcome, column, prompt, run, skipped });
           },
         },
@@ -155,7 +160,8 @@ export async function askSuite(
       const cell = await pending;
       if (!cell) continue;
       const pairs = await scoreCell(cell.run, columns[cell.column]!, tools, work);
-      await onCell({ ...cell, run: { ...cell.run, pairs } }, work);
+      const isNextReady = cell.prompt + 1 < count && ready.has(index + 1);
+      await onCell({ ...cell, isNextReady, run: { ...cell.run, pairs } }, work);
     }
   }
 

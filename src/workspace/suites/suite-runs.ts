@@ -20,12 +20,17 @@ import type { Workspace } from '../workspace';
 import { askSuite, type ConnectedColumn, type SuiteCell } from './ask-suite';
 
 const PROMPT_START = 160;
+/** A commit a cell cannot keep up with a quick server, so cells that wait share one, within limits. */
+const CELLS_A_COMMIT = 50;
+const LONGEST_WAIT_MS = 1000;
+
+type WrittenCell = Omit<SuiteCell, 'label' | 'isNextReady'>;
 
 export interface SuiteProgress extends Progress {
   suiteRunId: string;
 }
 
-/** Writes one suite run. Each cell is stored as it comes, so that a crash loses none. */
+/** Writes one suite run. Cells are stored as they come, so that a crash loses few. */
 class GridWriter {
   readonly record: SuiteRunRecord;
   /** The runs of each column, those that were skipped included. */
@@ -59,28 +64,23 @@ class GridWriter {
     };
   }
 
-  async add({
-    column,
-    prompt,
-    run: taken,
-    error,
-    needsKey,
-    skipped,
-  }: Omit<SuiteCell, 'label'>): Promise<void> {
-    const model = this.record.models[column]!;
-    if (error) Object.assign(model, { error, needsKey });
-    if (skipped) return void this.runs[column]!.push(taken);
-    const inSuite = {
-      runId: this.record.id,
-      seriesId: this.series[column]!.id,
-      prompts: this.suite.prompts.length,
-    };
+  /** Stores cells of one column in one commit. */
+  async add(cells: readonly WrittenCell[]): Promise<void> {
+    if (cells.length === 0) return;
+    const { record, suite } = this;
     await this.commit(async (draft) => {
-      const { run } = await addRun(this.workspace, draft, taken, inSuite);
-      this.runs[column]!.push({ ...taken, ...run });
-      while (model.runIds.length < prompt) model.runIds.push('');
-      model.runIds.push(taken.id);
-      if (countUnassessed(taken.pairs) > 0) this.record.byWording.push(taken.id);
+      for (const { column, prompt, run: taken, error, needsKey, skipped } of cells) {
+        const model = record.models[column]!;
+        if (error) Object.assign(model, { error, needsKey });
+        const seriesId = this.series[column]!.id;
+        const inSuite = { runId: record.id, seriesId, prompts: suite.prompts.length };
+        const added = skipped ? undefined : await addRun(this.workspace, draft, taken, inSuite);
+        this.runs[column]!.push({ ...taken, ...added?.run });
+        if (!added) continue;
+        while (model.runIds.length < prompt) model.runIds.push('');
+        model.runIds.push(taken.id);
+        if (countUnassessed(taken.pairs) > 0) record.byWording.push(taken.id);
+      }
     });
   }
 
@@ -147,16 +147,22 @@ export async function runSuite(
     references[column] ??= await readReferences(workspace.store, grid.series[column]!.id);
     return relateByMeaning(workspace, compared, task, { references: references[column] });
   }
+  const waiting: WrittenCell[] = [];
+  let waitingSince = 0;
   async function store(cell: SuiteCell, task: Task): Promise<void> {
     const run = await relate(cell, task).catch((error: unknown) => {
       if (signal.aborted) return cell.run;
       throw error;
     });
-    await grid.add({ ...cell, run, skipped: cell.skipped && (!isMonitored || signal.aborted) });
+    if (waiting.length === 0) waitingSince = workspace.now();
+    waiting.push({ ...cell, run, skipped: cell.skipped && (!isMonitored || signal.aborted) });
+    const mayWait =
+      waiting.length < CELLS_A_COMMIT && workspace.now() - waitingSince < LONGEST_WAIT_MS;
+    if (!cell.isNextReady || !mayWait) await grid.add(waiting.splice(0));
   }
   const task = { signal, report: (progress: Progress) => report({ ...progress, suiteRunId }) };
   return gatherNotices(workspace, suiteRunId, async () => {
-    await askSuite(suite, columns, workspace, task, store);
+    await askSuite(suite, columns, workspace, task, store).finally(() => grid.add(waiting));
     return grid.complete();
   });
 }
@@ -179,8 +185,15 @@ export async function storeSuiteRun(
   const grid = new GridWriter(workspace, suite, plans, runs[0]![0]!.time);
   for (const [column, { variant, twin }] of plans.entries()) {
     const error = columns[column]?.error;
-    for (const [prompt, run] of runs[column]!.entries())
-      await grid.add({ column, prompt, run: { ...run, variant, twin }, error, skipped: false });
+    await grid.add(
+      runs[column]!.map((run, prompt) => ({
+        column,
+        prompt,
+        run: { ...run, variant, twin },
+        error,
+        skipped: false,
+      })),
+    );
   }
   return grid.complete();
 }

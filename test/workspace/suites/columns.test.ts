@@ -169,3 +169,23 @@ test('endpoints of one model get different labels, those stored earlier too', as
     'm on Local (3)',
   ]);
 });
+
+test('cells that come faster than they are stored share commits, and keep names of their own', async () => {
+  const { api, endpoint, workspace, series } = await setUp([{}]);
+  const prompts = Array.from({ length: 60 }, (_, at) => ({
+    prompt: `${'Alike. '.repeat(20)}${at}`,
+  }));
+  const id = await api.suites.save({ name: 'Long', prompts, settings: { ...SHARED, samples: 2 } });
+  const { store } = workspace;
+  const transact = store.transact.bind(store);
+  let commits = 0;
+  store.transact = async (work) => {
+    commits++;
+    await new Promise((resolve) => setTimeout(resolve, 300));
+    return transact(work);
+  };
+  await api.suites.run(id, [{ endpoint }], unwatchedTask());
+  expect(commits).toBeLessThan(40);
+  for (const field of ['name', 'position'])
+    expect(new Set(series().map((one) => one[field])).size).toBe(61);
+}, 60_000);

@@ -2,11 +2,10 @@ import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { useTask } from '../../data/use-task';
 import { connect } from '../../endpoints/connections';
 import { askForLocalNetwork } from '../../endpoints/local-network';
+import { ModelList } from '../../endpoints/ModelList';
 import type { KnownEndpoint } from '../../endpoints/secrets';
 import { plural } from '../../../core/text';
 import { TextField } from '../../kit/Field';
-
-const MOST_ROWS = 6;
 
 interface Props {
   server: KnownEndpoint;
@@ -18,38 +17,22 @@ interface Props {
 export function ListedModels({ server, value, onChange }: Props): ReactNode {
   const task = useTask();
   const [models, setModels] = useState<string[]>();
-  const list = useEffectEvent(async (): Promise<void> => {
-    const listed = await task.run(async (api, handle) => {
+  const list = useEffectEvent(() =>
+    task.run(async (api, handle) => {
       const connection = connect([server], server.endpoint.id);
       if (!connection.ok) throw new Error(connection.error);
       await askForLocalNetwork(server.endpoint.baseUrl, handle.signal);
       return api.endpoints.models(connection.value, handle);
-    });
-    setModels(listed?.value);
-  });
-  useEffect(() => void list(), []);
+    }),
+  );
+  useEffect(() => void list().then((listed) => setModels(listed?.value)), []);
 
-  const near = models?.filter((model) => model.toLowerCase().includes(value.trim().toLowerCase()));
-  const offered = near?.length && !near.includes(value) ? near : models;
   let hint = models ? `The server lists ${plural(models.length, 'model')}.` : 'Listing its models…';
   if (task.error) hint = `Its models could not be listed, so type the name. ${task.error}`;
   return (
     <div className="stack tight">
       <TextField label="Model" required spellCheck={false} {...{ value, hint, onChange }} />
-      {offered?.some((model) => model !== value) && (
-        <select
-          className="input model-list"
-          aria-label="Listed models"
-          size={Math.min(MOST_ROWS, Math.max(2, offered.length))}
-          value={offered.includes(value) ? value : ''}
-          onChange={(event) => onChange(event.target.value)}
-        >
-          <option value="" hidden />
-          {offered.map((model) => (
-            <option key={model}>{model}</option>
-          ))}
-        </select>
-      )}
+      <ModelList {...{ models, value, onChange }} />
     </div>
   );
 }
