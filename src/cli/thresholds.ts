@@ -13,7 +13,6 @@ import type { ReadSeries } from '../core/formats/types';
 import { formatCount, formatList, plural } from '../core/text';
 import { harmless } from '../core/harmless';
 import { promptsOf, quotePrompt } from './prompts';
-import { warnOfChanges } from './rules/changes';
 import type { SeriesReport } from './rules/report';
 import { printTexts, warn, type Terminal } from './terminal';
 
@@ -129,7 +128,6 @@ export async function checkThresholds(
       );
     }
   }
-  await warnOfChanges(input, terminal);
   const reached = (status: Status) => series.some((each) => statusOf(each) === status);
   const status = reached('critical') ? 'critical' : reached('warn') ? 'warn' : 'ok';
   await printTexts(terminal, write(status, series, settings));

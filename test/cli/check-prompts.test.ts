@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { answered, asLog, LYON_ROSE, PARIS_THEN_LYON } from '../support/recorded-log';
+import { answered, asLog } from '../support/recorded-log';
 import { runs } from './runs';
 import { waver } from './waver';
 
@@ -45,14 +45,6 @@ test('a firing names its prompt, also in a later run that lacks the row', async 
     { ...firing, resolvedAt: 3 },
     { firingFrom: 4, prompt: 'Capital of France?' },
   ]);
-});
-
-test('without rules, a change in the answers is a warning', async () => {
-  const changed = await waver(['check', '-'], asLog(PARIS_THEN_LYON));
-  expect([changed.code, changed.stderr]).toEqual([0, expect.stringContaining(LYON_ROSE)]);
-  expect((await waver(['check', '-'], asLog(answered('Paris', 14)))).stderr).not.toContain(
-    'changed',
-  );
 });
 
 test('no name or prompt reads as a command to a CI runner, and JSON keeps its data', async () => {

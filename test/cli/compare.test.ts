@@ -58,8 +58,8 @@ test('the earlier runs of a log do not hide its latest', async () => {
   const log = [0, 1, 2, 3, 4, 5].flatMap((day) => night(day));
   const { code, models } = await compare(log, [...log, ...night(6, [2])]);
   expect([code, models[0].prompts[0].prompt]).toEqual([2, sum(2)]);
-  expect([models[0].before.samples, models[0].after.samples]).toEqual([300, 50]);
-  expect(models[0].notes.join()).toMatch(/6 runs.*taken together.*7 runs.*Only the latest/);
+  expect([models[0].before.samples, models[0].after.samples]).toEqual([50, 50]);
+  expect(models[0].notes.join()).toMatch(/6 runs.*Only the latest.*7 runs.*Only the latest/);
 });
 
 test('rows of one answer are the samples of their prompt', async () => {

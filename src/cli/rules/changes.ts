@@ -43,21 +43,6 @@ export async function withChanges(
   return followed;
 }
 
-/** The threshold check reads no change, so its "ok" would otherwise vouch for changed answers. */
-export async function warnOfChanges(input: ReadSeries[], terminal: Terminal): Promise<void> {
-  for (const { name, answers } of input) {
-    if (!answers || !mayRecur(answers.rows)) continue;
-    const follower = new RecordedChanges();
-    await follower.follow(numberRows(answers.rows, 0));
-    const { change } = follower;
-    if (!change) continue;
-    warn(
-      terminal,
-      `The answers of "${name}" have changed. ${change.sentence} Only a rule on answers_changed makes that an alert (--rules).`,
-    );
-  }
-}
-
 /**
  * Follows the new `rows` of a stretch, which ends with their episodes. An acceptance covers the
  * change that earlier runs found, and any that stands after the new rows.

@@ -1,6 +1,12 @@
 /** Decides what is said of each model: its comparison, its run alone, or why there is neither. */
-import { compareSides, type Comparison, type Scoring, type Side } from '../../core/comparison';
-import { pairRows } from '../../core/comparison/pairing';
+import {
+  compareSides,
+  isReply,
+  pairRows,
+  type Comparison,
+  type Scoring,
+  type Side,
+} from '../../core/comparison';
 import { samplesOf } from '../../core/formats/scoring/recorded-samples';
 import type { RecordedAnswers } from '../../core/formats/types';
 import { groupBy } from '../../core/group-by';
@@ -35,7 +41,7 @@ export interface Judging {
   wordings?: Wordings;
 }
 
-const hasFailed = ({ status, runaway }: Sample): boolean => status === 'failed' && !runaway;
+const hasFailed = (sample: Sample): boolean => !isReply(sample);
 
 function somePrompts(rows: readonly { prompt: string }[]): string {
   const quoted = rows.map(({ prompt }) => `“${shorten(prompt, PROMPT_IN_NOTE)}”`);
@@ -77,7 +83,8 @@ function silenceIn({ rows }: Side): string | undefined {
  */
 function latestOf({ runs }: ModelAnswers): RecordedAnswers[] {
   const last = runs.at(-1)!;
-  return last.every(({ responses }) => responses.length > 1) ? last : runs.flat();
+  const lone = last.filter(({ responses }) => responses.length === 1);
+  return lone.length * 2 > last.length ? runs.flat() : last;
 }
 
 function runsInWords(model: ModelAnswers, taken: readonly RecordedAnswers[]): string[] {
@@ -122,7 +129,7 @@ export async function judgePair(
   { scoring, wordings }: Judging,
 ): Promise<Judged> {
   const { name } = after;
-  const [earlier, later] = [before.runs.flat(), latestOf(after)];
+  const [earlier, later] = [latestOf(before), latestOf(after)];
   const error = failureIn(later);
   if (error) return { name, error };
   const sides = {

@@ -40,14 +40,12 @@ interface Measured<Address> {
   shown: Omit<PromptComparison<Address>, 'decision'>;
   doubt?: Doubt;
   accuracy?: SharePair;
+  /** Whether its expected answer was checked, while the rest of its answers could not be compared. */
+  isPartial: boolean;
   /** The share of each side that gave what is usual, which stands in for accuracy where nothing is expected. */
   usual?: SharePair;
   disagreement: (Share | undefined)[];
   findMovement: () => string | undefined;
-}
-
-export function worstDecision(decisions: readonly Decision[]): Decision {
-  return DECISIONS.find((decision) => decisions.includes(decision)) ?? 'not assessed';
 }
 
 /** An answer is usual if it is in the pool's largest group or, where it has fields, has the values that most have. */
@@ -99,6 +97,7 @@ function measure<Address>(
     },
     doubt,
     accuracy,
+    isPartial: isGraded && restsOnWording(pool),
     usual: isGraded || doubt ? undefined : usualShares(pool),
     disagreement: sides.map((side) => (hasFailed ? undefined : disagreementOf(pool, side))),
     findMovement: () => (hasFailed ? undefined : movementIn(pool)),
@@ -140,7 +139,7 @@ export async function compareSides<Address>(
   after: Side<Address>,
   { score, pace }: Scoring,
 ): Promise<Comparison<Address>> {
-  const { pairs, unpaired } = pairRows(before.rows, after.rows);
+  const { pairs, unpaired, thinned } = pairRows(before.rows, after.rows);
   const test = new ShuffleTest();
   const measured: Measured<Address>[] = [];
   for (const rows of pairs) {
@@ -161,7 +160,10 @@ export async function compareSides<Address>(
   // Prompts that are too thin to judge alone have still counted towards a difference in the total.
   const gaps = doubts.filter((doubt) => doubt !== 'few' || found.length === 0);
   const isAssessed = pairs.length > 0 && gaps.length * 2 <= pairs.length;
-  const decision: Decision = isAssessed ? (found[0] ?? 'same') : 'not assessed';
+  // A gain must not hide prompts that got other answers.
+  const hidesChange = found[0] === 'better' && prompts.some((one) => one.decision === 'changed');
+  const way = hidesChange ? 'changed' : (found[0] ?? 'same');
+  const decision: Decision = isAssessed ? way : 'not assessed';
 
   const accuracies = measured.flatMap(({ accuracy }) => (accuracy ? [accuracy] : []));
   const usuals = measured.flatMap(({ usual }) => (usual ? [usual] : []));
@@ -189,7 +191,13 @@ export async function compareSides<Address>(
     ),
     prompts: prompts.sort(worstFirst),
   };
-  const grounds: Grounds = { ...comparison, found, doubts };
+  const grounds: Grounds = {
+    ...comparison,
+    found,
+    doubts,
+    thinned,
+    partial: measured.filter(({ isPartial }) => isPartial).length,
+  };
   return allowForGaps(
     { ...comparison, finding: findingOf(grounds), notes: notesOf(grounds) },
     after,

@@ -4,7 +4,6 @@
  */
 import { countSamples } from '../probes/run';
 import type { Sample } from '../probes/sample';
-import { NUMBER_LIMITS } from '../probes/settings';
 import { meanOfKnown } from '../probes/suite';
 import type { Pool, PooledAnswer } from './pool';
 import type { Comparison, Estimate, SideFigures } from './types';
@@ -124,5 +123,3 @@ export function hidingOf(pairs: readonly SharePair[]): Comparison['hiding'] {
   while (reachOf((change.variance * taken) / samples, samples * pairs.length) > SETTLED) samples++;
   return { drop, samples };
 }
-
-export const MOST_SAMPLES = NUMBER_LIMITS.samples.max;

@@ -1,6 +1,7 @@
 /** Puts a comparison into sentences. */
 import { formatCount, formatPercent, plural } from '../text';
-import { MOST_SAMPLES, SETTLED } from './estimates';
+import { SETTLED } from './estimates';
+import { MOST_SAMPLES } from './pairing';
 import type { Way } from './shuffle';
 import type { Comparison, Decision, PromptComparison } from './types';
 
@@ -12,7 +13,7 @@ export const DOUBTS = {
   wording: {
     own: 'Only the wording of its answers could be compared.',
     advice:
-      'The answers are prose, of which only the wording could be compared. Give expected answers, or compare by the method “meaning”.',
+      'The answers are prose, of which only the wording could be compared. Give expected answers that can be checked, or compare by the method “meaning”.',
   },
   few: {
     own: 'Its answers differ, but there are too few to rule out chance.',
@@ -26,6 +27,10 @@ export interface Grounds extends Omit<Comparison, 'finding' | 'notes'> {
   found: Way[];
   /** The cause for each prompt that was not assessed. */
   doubts: Doubt[];
+  /** The number of prompts that had more answers than are compared. */
+  thinned: number;
+  /** The number of prompts of which only the expected part could be compared. */
+  partial: number;
 }
 
 const percent = (share: number): string => formatPercent(share, 0);
@@ -100,7 +105,7 @@ function doubtsInWords(grounds: Grounds): string[] {
 }
 
 export function notesOf(grounds: Grounds): string[] {
-  const { decision, found, prompts, before, after } = grounds;
+  const { decision, found, prompts, before, after, thinned, partial } = grounds;
   if (prompts.length === 0)
     return [
       'Prompts pair by their text. Run the same prompts on both sides, or compare two single runs.',
@@ -118,6 +123,16 @@ export function notesOf(grounds: Grounds): string[] {
         `${plural(countOf(prompts, way), decision === 'not assessed' ? 'prompt' : 'other prompt')} got ${way === 'changed' ? 'different answers' : way} beyond noise.`,
     ),
     ...doubtsInWords(grounds),
+    ...(partial > 0
+      ? [
+          `On ${plural(partial, 'prompt')} only the expected answer was checked. The rest is prose, which takes the method “meaning”.`,
+        ]
+      : []),
+    ...(thinned > 0
+      ? [
+          `${plural(thinned, 'prompt has', 'prompts have')} more than ${MOST_SAMPLES} answers on a side. Only that many were compared, from the latest runs.`,
+        ]
+      : []),
     ...(after.failed / after.samples > before.failed / before.samples + SETTLED
       ? [
           `Samples without a usable answer rose from ${failedShare(before)} to ${failedShare(after)}. A request that failed counts as neither right nor wrong.`,

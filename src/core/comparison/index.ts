@@ -1,5 +1,6 @@
 /** Deciding whether one set of answers is worse than another. */
 export * from './types';
-export { compareSides, worstDecision, type Scoring } from './compare';
+export { compareSides, type Scoring } from './compare';
 export { settingsInWords, type KnownSettings } from './settings';
-export { saidIn } from './pairing';
+export { pairRows, saidIn } from './pairing';
+export { isReply } from './pool';

@@ -1,10 +1,11 @@
 /** Finds the prompts that two sides share. */
 import { groupBy } from '../group-by';
 import { isInstruction, textOf } from '../probes/request';
+import { NUMBER_LIMITS } from '../probes/settings';
 import type { SideRow } from './types';
 
 /** Scoring grows with the square of the answers, so a prompt that recurs gives only its latest. */
-const MOST_SAMPLES = 50;
+export const MOST_SAMPLES = NUMBER_LIMITS.samples.max;
 
 export type RowPair<Address> = [before: SideRow<Address>, after: SideRow<Address>];
 
@@ -19,14 +20,18 @@ function askedIn(row: SideRow): string {
   return JSON.stringify([saidIn(row), instructions, row.tools, row.toolChoice, row.responseFormat]);
 }
 
-function pooled<Address>(rows: readonly SideRow<Address>[]): SideRow<Address>[] {
-  return [...groupBy(rows, askedIn).values()].map((same) => ({
-    ...same.at(-1)!,
-    samples: same
-      .slice(-MOST_SAMPLES)
-      .flatMap(({ samples }) => samples)
-      .slice(-MOST_SAMPLES),
-  }));
+/** Takes the latest of rows that ask the same, and an even choice from one that is too long alone. */
+function pooled<Address>(same: readonly SideRow<Address>[]): SideRow<Address> {
+  const last = same.at(-1)!;
+  const step = last.samples.length / MOST_SAMPLES;
+  const samples =
+    step > 1
+      ? Array.from({ length: MOST_SAMPLES }, (_, at) => last.samples[Math.floor(at * step)]!)
+      : same
+          .slice(-MOST_SAMPLES)
+          .flatMap((row) => row.samples)
+          .slice(-MOST_SAMPLES);
+  return { ...last, samples };
 }
 
 /**
@@ -36,8 +41,12 @@ function pooled<Address>(rows: readonly SideRow<Address>[]): SideRow<Address>[] 
 export function pairRows<Address>(
   beforeRows: readonly SideRow<Address>[],
   afterRows: readonly SideRow<Address>[],
-): { pairs: RowPair<Address>[]; unpaired: [before: number, after: number] } {
-  const [before, after] = [pooled(beforeRows), pooled(afterRows)];
+): { pairs: RowPair<Address>[]; unpaired: [before: number, after: number]; thinned: number } {
+  const sides = [beforeRows, afterRows].map((rows) => [...groupBy(rows, askedIn).values()]);
+  const [before, after] = [sides[0]!.map(pooled), sides[1]!.map(pooled)];
+  const isThinned = (same: readonly SideRow[]): boolean =>
+    same.reduce((sum, { samples }) => sum + samples.length, 0) > MOST_SAMPLES;
+  const thinned = Math.max(...sides.map((side) => side.filter(isThinned).length));
   const partners = new Map<SideRow<Address>, SideRow<Address>>();
   const free = new Set(after);
   const isSingle = before.length === 1 && after.length === 1;
@@ -51,5 +60,5 @@ export function pairRows<Address>(
   const pairs = before.flatMap((row): RowPair<Address>[] =>
     partners.has(row) ? [[row, partners.get(row)!]] : [],
   );
-  return { pairs, unpaired: [before.length - pairs.length, free.size] };
+  return { pairs, unpaired: [before.length - pairs.length, free.size], thinned };
 }

@@ -4,6 +4,7 @@
  */
 import { ReadAnswer } from '../agreement/answer';
 import { checkExpected } from '../agreement/correct';
+import { wordsOfName } from '../agreement/data/roles';
 import { groupAnswers, unassessedMatrix, agrees } from '../agreement/groups';
 import type { ScoringRequest } from '../agreement/method';
 import { asMatrix, type PairScores } from '../agreement/pairs';
@@ -51,6 +52,10 @@ export interface Pool {
 
 const UNUSABLE = { empty: 'empty replies', refused: 'refusals', failed: 'endless replies' };
 
+/** These names are of numbers that grow from one run to the next, which is no change. */
+const COUNTS_UP =
+  /\b(?:id|ids|time|timestamp|date|created|at|seq|sequence|serial|nonce|ref|number|no)$/;
+
 export const isReply = ({ status, runaway }: Sample): boolean => status !== 'failed' || !!runaway;
 
 /**
@@ -71,13 +76,13 @@ function groupsOf(
   return counts.map((_, text) => joined.findIndex((group) => group.includes(text)));
 }
 
-/** A fraction such as a confidence seldom recurs, so it counts by the half in which it lies. */
-function halveFractions(answers: readonly PooledAnswer[]): void {
+/** An amount or a confidence seldom recurs, so it counts by the half in which it lies. */
+function halveNumbers(answers: readonly PooledAnswer[]): void {
   const fields = groupBy(answers.flatMap((one) => one.fields).map(splitKey), ([field]) => field);
   for (const [field, entries] of fields) {
     const numbers = entries.map(([, value]) => Number(value)).sort((a, b) => a - b);
-    const isFraction = numbers.every(Number.isFinite) && !numbers.every(Number.isInteger);
-    if (!isFraction || new Set(numbers).size <= FEW_VALUES) continue;
+    const isAmount = numbers.every(Number.isFinite) && !COUNTS_UP.test(wordsOfName(field));
+    if (!isAmount || new Set(numbers).size <= FEW_VALUES) continue;
     const middle = numbers[numbers.length >> 1]!;
     for (const answer of answers) {
       answer.fields = answer.fields.map((key) => {
@@ -91,8 +96,8 @@ function halveFractions(answers: readonly PooledAnswer[]): void {
 
 /** One yardstick serves both sides of a prompt, so that an edited expected answer is no change. */
 function expectedOf(own: SideRow, [before, after]: RowPair<unknown>): Expected | undefined {
-  const shared = after.expected ?? before.expected;
-  return before.prompt.trim() === after.prompt.trim() ? shared : (own.expected ?? shared);
+  const isSame = before.prompt.trim() === after.prompt.trim();
+  return isSame ? (after.expected ?? before.expected) : own.expected;
 }
 
 export async function poolOf(rows: RowPair<unknown>, score: Score): Promise<Pool> {
@@ -134,11 +139,16 @@ export async function poolOf(rows: RowPair<unknown>, score: Score): Promise<Pool
       return { label, group: countKey('', label), fields: [], right: checks ? false : undefined };
     });
   }) as Pool['sides'];
-  halveFractions(sides.flat());
+  halveNumbers(sides.flat());
   const isGraded = sides.every(
     (side) => side.filter(({ right }) => right !== undefined).length * 2 > side.length,
   );
-  if (!isGraded) for (const answer of sides.flat()) delete answer.right;
+  const wasChecked = rows.every((row) => expectedOf(row, rows) !== undefined);
+  for (const answer of isGraded ? [] : sides.flat()) {
+    // A reply that cannot be checked is not one that can, however little else is known of it.
+    if (wasChecked && answer.right === undefined) answer.group += ' unchecked';
+    delete answer.right;
+  }
   const distance: Pool['distance'] = (one, other) =>
     one.text === undefined || other.text === undefined
       ? Number(one.group !== other.group)

@@ -1,4 +1,5 @@
 /** The wording that the screen, the terminal and every report share. Nothing here is escaped. */
+import { WIDE_DROP } from '../comparison/gaps';
 import type {
   AnswerCount,
   Comparison,
@@ -23,11 +24,9 @@ export const OUTCOMES: Record<Outcome, { label: string; tone: OutcomeTone }> = {
   'no baseline': { label: 'No baseline', tone: 'neutral' },
 };
 
-const WIDE_HIDING = 0.2;
-
 /** "Same" is not green while a large drop could hide, since little has then been checked. */
 export function toneOf(outcome: Outcome, hiding: Comparison['hiding']): OutcomeTone {
-  return hiding && hiding.drop > WIDE_HIDING ? 'neutral' : OUTCOMES[outcome].tone;
+  return hiding && hiding.drop > WIDE_DROP ? 'neutral' : OUTCOMES[outcome].tone;
 }
 
 /** Sums up several models, as in "Of 3 models: 1 worse, 2 same." */

@@ -1,5 +1,5 @@
 /** A suite and its results as files. */
-export { sideOfRecorded, sideOfSeries } from '../formats/scoring/recorded-side';
+export { sideOfRecorded } from '../formats/scoring/recorded-side';
 export { checkSuiteFileSize } from './document';
 export { readSuiteFile } from './read';
 export { resultLine, resultWriter, type ResultPlace } from './results';

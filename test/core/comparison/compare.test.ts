@@ -265,3 +265,70 @@ test('only settings that are known of both sides differ, and none holds a path',
     { name: 'Seed', before: 'None', after: '1' },
   ]);
 });
+
+describe('a regression does not pass', () => {
+  const suite = (replyOf, more = {}) =>
+    Array.from({ length: 10 }, (_, at) => ({
+      prompt: `Classify ticket ${at} as JSON.`,
+      responses: five((sample) => replyOf(at, sample)),
+      ...more,
+    }));
+  const json = JSON.stringify;
+  const BILLING = { expected: { team: 'billing' } };
+  const YES = { prompt: 'Is 7 a prime number?', expected: 'yes' };
+
+  test.each([
+    [
+      'behind requests that fail',
+      suite(() => json({ team: 'billing' }), BILLING),
+      suite((at) => (at < 2 ? null : json({ team: 'billing' })), BILLING),
+      'not assessed',
+    ],
+    [
+      'behind a gain',
+      suite((at) => json({ team: at < 3 ? 'sales' : 'billing', urgency: 'high' }), BILLING),
+      suite(() => json({ team: 'billing', urgency: 'low' }), BILLING),
+      'changed',
+    ],
+    [
+      'in an amount that never recurs',
+      suite((_, sample) => json({ currency: 'usd', amount: 20 + sample })),
+      suite((_, sample) => json({ currency: 'usd', amount: 2000 + sample })),
+      'changed',
+    ],
+    [
+      'as an evasion',
+      [{ ...YES, responses: five('Yes, it is a prime, since only 1 and 7 divide it.') }],
+      [{ ...YES, responses: five('Primes have fascinated mathematicians for a very long time.') }],
+      'changed',
+    ],
+    [
+      'in the first half of a long row',
+      [{ ...YES, responses: Array(100).fill('Yes') }],
+      [{ ...YES, responses: [...Array(50).fill('No'), ...Array(50).fill('Yes')] }],
+      'worse',
+    ],
+    [
+      'on too few samples',
+      suite(() => json({ team: 'billing' }), BILLING).map((row) => ({
+        ...row,
+        responses: row.responses.slice(4),
+      })),
+      suite((at) => json({ team: at < 3 ? 'sales' : 'billing' }), BILLING).map((row) => ({
+        ...row,
+        responses: row.responses.slice(4),
+      })),
+      'not assessed',
+    ],
+  ])('%s', async (_, before, after, decision) => {
+    expect((await compareRows(before, after)).decision).toBe(decision);
+  });
+
+  test('and another question is not held to the first one’s expected answer', async () => {
+    const { decision, accuracyChange } = await compareRows(
+      [{ prompt: 'Capital of Peru?', expected: 'Lima', responses: five('Lima') }],
+      [{ prompt: 'Capital of Chile?', responses: five('Santiago') }],
+    );
+    expect([decision, accuracyChange]).toEqual(['changed', undefined]);
+  });
+});

@@ -4,9 +4,11 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { readEpisodes } from '../../../src/core/formats/read';
 import { sourceOf } from '../../../src/core/formats/text/blob-source';
-import { resultLine, resultWriter, sideOfSeries } from '../../../src/core/suite-file';
+import { resultLine, resultWriter, sideOfRecorded } from '../../../src/core/suite-file';
 import { waver } from '../../cli/waver';
 import { runOf } from '../../support/runs';
+
+const sideOfSeries = ({ name, answers }) => sideOfRecorded(name, answers.rows, (_, at) => at + 1);
 
 const NIGHT = Date.UTC(2026, 2, 1);
 const PLACE = {

@@ -1,7 +1,7 @@
 /** Recorded answers as one side of a comparison. */
 import { settingsInWords, type Side } from '../../comparison';
 import { sharedSettings } from '../../comparison/shared-settings';
-import type { ReadSeries, RecordedAnswers } from '../types';
+import type { RecordedAnswers } from '../types';
 import { samplesOf } from './recorded-samples';
 
 function settingsOf(rows: readonly RecordedAnswers[]): Side['settings'] {
@@ -30,9 +30,4 @@ export function sideOfRecorded<Row extends RecordedAnswers, Address = undefined>
       };
     }),
   };
-}
-
-/** The address of each row is its episode, from 1. A series without answers has no rows. */
-export function sideOfSeries({ name, answers }: ReadSeries): Side<number> {
-  return sideOfRecorded(name, answers?.rows ?? [], (_, index) => index + 1);
 }
