@@ -38,6 +38,9 @@ async function readModels(
   for (const warning of warnings) warn(terminal, warning);
   const chosen = models.filter(({ name }) => name === (wanted ?? name));
   if (chosen.length > 0) return chosen;
+  // A name that the app gave holds the server and the settings too, and is long to type.
+  const near = models.filter(({ name }) => name.startsWith(`${wanted} `));
+  if (near.length === 1) return near;
   const names = models.map(({ name }) => `"${name}"`);
   throw new Failure(
     `${models[0]!.source} has no model "${wanted}". It has ${formatSome(names, MODELS_NAMED)}.`,
@@ -80,6 +83,11 @@ async function compare(
   await checkReports(flags.report, { BEFORE: beforePath, AFTER: afterPath });
   const before = await readModels(beforePath, flags.beforeModel, flags, terminal);
   const after = await readModels(afterPath, flags.afterModel, flags, terminal);
+  if (beforePath === afterPath && after.length > 1)
+    warn(
+      terminal,
+      'Each model is compared with itself. To compare two, name them with --before-model and --after-model.',
+    );
   const task: Task = { ...unwatchedTask(), report: (progress) => showProgress(terminal, progress) };
   const judged = await judgeAll(before, after, flags, task).finally(() => showProgress(terminal));
   await giveVerdict(`${titleOf(after)} against ${titleOf(before)}`, judged, flags, terminal);

@@ -172,6 +172,11 @@ async function runSuite(path: string, flags: RunFlags, terminal: Terminal): Prom
     const spared = kept === out ? '' : ` ${out} was left as it was, since the run did not pass.`;
     if (kept) tell(terminal, `The results are in ${kept}.${spared}`);
   }
+  if (!baseline && plan.models.length > 1 && code === EXIT.fine)
+    tell(
+      terminal,
+      'To decide between these models, write the results with --out and run: waver compare RESULTS RESULTS --before-model NAME --after-model NAME',
+    );
   await giveVerdict(plan.suite.name, judged, flags, terminal);
   return code;
 }

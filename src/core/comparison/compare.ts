@@ -12,7 +12,7 @@ import {
 import { DOUBTS, findingOf, notesOf, type Doubt, type Grounds } from './finding';
 import { allowForGaps } from './gaps';
 import { pairRows, type RowPair } from './pairing';
-import { isReply, poolOf, traitsOf, type Pool, type Score } from './pool';
+import { isReply, poolOf, traitsOf, type Pool, type PooledAnswer, type Score } from './pool';
 import { answerCounts, isApart, movementIn, restsOnWording } from './prompt';
 import { differencesOf } from './settings';
 import { ShuffleTest, type Shuffled, type Way } from './shuffle';
@@ -42,6 +42,8 @@ interface Measured<Address> {
   accuracy?: SharePair;
   /** Whether its expected answer was checked, while the rest of its answers could not be compared. */
   isPartial: boolean;
+  /** Whether JSON that mostly came bare now mostly comes within other text. */
+  gotWrapped: boolean;
   /** The share of each side that gave what is usual, which stands in for accuracy where nothing is expected. */
   usual?: SharePair;
   disagreement: (Share | undefined)[];
@@ -68,6 +70,9 @@ function usualShares({ sides }: Pool): SharePair {
   );
 }
 
+const isMostlyWrapped = (side: readonly PooledAnswer[]): boolean =>
+  side.filter(({ isWrapped }) => isWrapped).length * 2 > side.length;
+
 function measure<Address>(
   rows: RowPair<Address>,
   pool: Pool,
@@ -79,7 +84,7 @@ function measure<Address>(
     ? sharesOf(sides.map((side) => side.flatMap(({ right }) => right ?? [])))
     : undefined;
   const [before, after] = rows.map(({ samples, address }, side) => ({
-    answers: answerCounts(sides[side]!),
+    answers: answerCounts(pool, sides[side]!),
     samples: samples.length,
     accuracy: accuracy?.[side]!.value,
     address,
@@ -97,6 +102,7 @@ function measure<Address>(
     },
     doubt,
     accuracy,
+    gotWrapped: !isMostlyWrapped(sides[0]) && isMostlyWrapped(sides[1]),
     isPartial: isGraded && restsOnWording(pool),
     usual: isGraded || doubt ? undefined : usualShares(pool),
     disagreement: sides.map((side) => (hasFailed ? undefined : disagreementOf(pool, side))),
@@ -196,6 +202,7 @@ export async function compareSides<Address>(
     found,
     doubts,
     thinned,
+    wrapped: measured.filter(({ gotWrapped }) => gotWrapped).length,
     partial: measured.filter(({ isPartial }) => isPartial).length,
   };
   return allowForGaps(

@@ -1,9 +1,11 @@
 /** Puts a comparison into sentences. */
-import { formatCount, formatPercent, plural } from '../text';
+import { formatCount, formatPercent, formatSome, plural, shorten } from '../text';
 import { SETTLED } from './estimates';
 import { MOST_SAMPLES } from './pairing';
 import type { Way } from './shuffle';
 import type { Comparison, Decision, PromptComparison } from './types';
+
+const PROMPT_LENGTH = 50;
 
 export const DOUBTS = {
   failed: {
@@ -31,6 +33,8 @@ export interface Grounds extends Omit<Comparison, 'finding' | 'notes'> {
   thinned: number;
   /** The number of prompts of which only the expected part could be compared. */
   partial: number;
+  /** The number of prompts whose JSON has come to be wrapped in other text. */
+  wrapped: number;
 }
 
 const percent = (share: number): string => formatPercent(share, 0);
@@ -54,6 +58,15 @@ function accuracyInWords({ before, after, accuracyChange }: Grounds): string {
   return `Accuracy ${verb} from ${from} to ${to}`;
 }
 
+/** A prompt that has stopped being right at all is named, even where chance could explain it. */
+function nowWrongIn(prompts: readonly PromptComparison[]): string {
+  const names = prompts
+    .filter(({ leaning, after }) => leaning === 'worse' && after.accuracy === 0)
+    .map(({ prompt }) => `“${shorten(prompt, PROMPT_LENGTH)}”`);
+  if (names.length === 0) return '';
+  return ` But ${formatSome(names, 2)} ${names.length > 1 ? 'were' : 'was'} wrong every time, which may be chance.`;
+}
+
 export function findingOf(grounds: Grounds): string {
   const { decision, prompts, doubts, accuracyChange } = grounds;
   const named = countOf(prompts, decision);
@@ -63,7 +76,7 @@ export function findingOf(grounds: Grounds): string {
   if (decision === 'same') {
     const count =
       prompts.length > 1 ? ` on ${plural(prompts.length - doubts.length, 'prompt')}` : '';
-    return `No difference found${count}.${accuracyChange ? ` ${accuracyInWords(grounds)}.` : ''}`;
+    return `No difference found${count}.${accuracyChange ? ` ${accuracyInWords(grounds)}.` : ''}${nowWrongIn(prompts)}`;
   }
   if (decision === 'changed') {
     const subject = named > 0 ? someOf(named, grounds) : 'Taken together, the prompts';
@@ -76,8 +89,8 @@ export function findingOf(grounds: Grounds): string {
   return `${someOf(named, grounds)} got ${decision} beyond noise. ${accuracyInWords(grounds)} overall.`;
 }
 
-function hidingInWords({ hiding, accuracyChange }: Grounds): string[] {
-  if (!hiding) return [];
+function hidingInWords({ hiding, before, accuracyChange }: Grounds): string[] {
+  if (!hiding || before.accuracy?.value === 0) return [];
   const { drop, samples } = hiding;
   const of = accuracyChange ? 'accuracy' : 'the share of the usual answers';
   const size = `A drop in ${of} of up to ${points(Math.max(drop, 0.01))} could still hide.`;
@@ -105,12 +118,15 @@ function doubtsInWords(grounds: Grounds): string[] {
 }
 
 export function notesOf(grounds: Grounds): string[] {
-  const { decision, found, prompts, before, after, thinned, partial } = grounds;
+  const { decision, found, prompts, before, after, thinned, partial, wrapped } = grounds;
   if (prompts.length === 0)
     return [
       'Prompts pair by their text. Run the same prompts on both sides, or compare two single runs.',
     ];
   const others = found.filter((way) => way !== decision && countOf(prompts, way) > 0);
+  const neverRight = prompts.filter(
+    (one) => one.before.accuracy === 0 && one.after.accuracy === 0,
+  ).length;
   const isSpread = found.some((way) => way === decision) && countOf(prompts, decision) === 0;
   const failedShare = ({ failed, samples }: typeof before): string => percent(failed / samples);
   return [
@@ -123,6 +139,14 @@ export function notesOf(grounds: Grounds): string[] {
         `${plural(countOf(prompts, way), decision === 'not assessed' ? 'prompt' : 'other prompt')} got ${way === 'changed' ? 'different answers' : way} beyond noise.`,
     ),
     ...doubtsInWords(grounds),
+    ...(wrapped > 0
+      ? [
+          `On ${plural(wrapped, 'prompt')} the JSON now comes within other text or a code fence. That is not counted as a change, but it breaks a plain parser.`,
+        ]
+      : []),
+    ...(neverRight > 0
+      ? [`${plural(neverRight, 'prompt is', 'prompts are')} always wrong on both sides.`]
+      : []),
     ...(partial > 0
       ? [
           `On ${plural(partial, 'prompt')} only the expected answer was checked. The rest is prose, which takes the method “meaning”.`,
@@ -135,7 +159,7 @@ export function notesOf(grounds: Grounds): string[] {
       : []),
     ...(after.failed / after.samples > before.failed / before.samples + SETTLED
       ? [
-          `Samples without a usable answer rose from ${failedShare(before)} to ${failedShare(after)}. A request that failed counts as neither right nor wrong.`,
+          `Samples without a usable answer rose from ${failedShare(before)} to ${failedShare(after)}. An empty or refused reply counts as wrong, and a request that failed does not count.`,
         ]
       : []),
     ...(before.cutOff + after.cutOff > 0

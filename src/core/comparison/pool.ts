@@ -4,6 +4,7 @@
  */
 import { ReadAnswer } from '../agreement/answer';
 import { checkExpected } from '../agreement/correct';
+import { TOOLS_FIELD } from '../agreement/data';
 import { wordsOfName } from '../agreement/data/roles';
 import { groupAnswers, unassessedMatrix, agrees } from '../agreement/groups';
 import type { ScoringRequest } from '../agreement/method';
@@ -21,6 +22,7 @@ import { groupBy } from '../group-by';
 import { isJsonMap } from '../json';
 import type { Expected } from '../probes/expected';
 import type { Sample } from '../probes/sample';
+import { formatSome, shorten } from '../text';
 import type { RowPair } from './pairing';
 import type { SideRow } from './types';
 
@@ -33,9 +35,13 @@ export interface PooledAnswer {
   label: string;
   /** The key of the answers that it cannot be told from, as `countKey` makes them. */
   group: string;
+  /** What it is counted with when answers are shown, if that is not its group. */
+  countedAs?: string;
   /** The keys of the values of its fields. */
   fields: string[];
   right?: boolean;
+  /** Whether it is JSON with words or a code fence around it. */
+  isWrapped?: boolean;
 }
 
 export interface Pool {
@@ -50,6 +56,7 @@ export interface Pool {
   distance: (one: PooledAnswer, other: PooledAnswer) => number | undefined;
 }
 
+const LABEL_LENGTH = 80;
 const UNUSABLE = { empty: 'empty replies', refused: 'refusals', failed: 'endless replies' };
 
 /** These names are of numbers that grow from one run to the next, which is no change. */
@@ -74,6 +81,24 @@ function groupsOf(
     if (!host?.push(...group)) joined.push(group);
   }
   return counts.map((_, text) => joined.findIndex((group) => group.includes(text)));
+}
+
+/** A field that always varies would give each answer a count of its own, and hide the rest. */
+function labelBySteadyFields(answers: readonly PooledAnswer[]): void {
+  const values = groupBy(
+    new Set(answers.flatMap(({ fields }) => fields)),
+    (key) => splitKey(key)[0],
+  );
+  const varying = [...values].flatMap(([field, keys]) => (keys.length > FEW_VALUES ? [field] : []));
+  for (const answer of varying.length > 0 ? answers : []) {
+    const steady = answer.fields.map(splitKey).filter(([field]) => !varying.includes(field));
+    if (steady.length === 0) continue;
+    const words = steady.map(([field, value]) =>
+      field === TOOLS_FIELD ? value : `${field}: ${value}`,
+    );
+    answer.label =
+      answer.countedAs = `${shorten(words.join(', '), LABEL_LENGTH)} (any ${formatSome(varying, 2)})`;
+  }
 }
 
 /** An amount or a confidence seldom recurs, so it counts by the half in which it lies. */
@@ -123,6 +148,7 @@ export async function poolOf(rows: RowPair<unknown>, score: Score): Promise<Pool
       text,
       label: labelOfAnswer(reading, fields),
       group: countKey('', String(groups[text])),
+      isWrapped: reading.content.kind === 'json' && !/^\s*[[{].*[\]}]\s*$/s.test(reading.text),
       fields: readsFields ? [...new Set(fieldKeysOf(reading))] : [],
     };
   });
@@ -139,6 +165,7 @@ export async function poolOf(rows: RowPair<unknown>, score: Score): Promise<Pool
       return { label, group: countKey('', label), fields: [], right: checks ? false : undefined };
     });
   }) as Pool['sides'];
+  labelBySteadyFields(sides.flat());
   halveNumbers(sides.flat());
   const isGraded = sides.every(
     (side) => side.filter(({ right }) => right !== undefined).length * 2 > side.length,

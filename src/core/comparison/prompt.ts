@@ -18,12 +18,20 @@ function commonest<Item>(items: readonly Item[], keyOf: (item: Item) => string):
 const labelOf = (answers: readonly PooledAnswer[]): string =>
   commonest(answers, ({ label }) => label)[0]![0]!.label;
 
-export function answerCounts(side: readonly PooledAnswer[]): AnswerCount[] {
-  return commonest(side, ({ group, right }) => `${right}${group}`).map((same) => ({
-    label: labelOf(same),
-    count: same.length,
-    right: same[0]!.right,
-  }));
+export function answerCounts({ distance }: Pool, side: readonly PooledAnswer[]): AnswerCount[] {
+  return commonest(side, ({ group, countedAs = group, right }) => `${right}${countedAs}`).map(
+    (same) => {
+      const [first] = same as [PooledAnswer];
+      const isLoose =
+        !first.countedAs && same.some((other) => distance(first, other) === undefined);
+      const label = labelOf(same);
+      return {
+        label: isLoose ? `such as “${label}”` : label,
+        count: same.length,
+        right: first.right,
+      };
+    },
+  );
 }
 
 interface Move {
@@ -47,6 +55,7 @@ function recurringMoves(pool: Pool, least: number): Move[] {
   const held = pool.sides
     .flat()
     .flatMap((one) => [one.group, ...one.fields].map((key) => ({ key, one })));
+  const expected = JSON.stringify(pool.expected ?? '');
   return [...groupBy(held, ({ key }) => key)]
     .filter(([, holders]) => holders.length >= least)
     .map(([key, holders]) => {
@@ -56,7 +65,11 @@ function recurringMoves(pool: Pool, least: number): Move[] {
       const whole = holders[0]!.one.text === undefined ? label : `“${label}”`;
       const name =
         field === '' ? whole : field === TOOLS_FIELD ? `calls of ${value}` : `${field}: ${value}`;
-      return moveOf(pool, name, field === '' ? 1 : 1.2, (one) => own.has(one));
+      // A field that was expected explains more than one that moved beside it.
+      const decides = field !== '' && expected.includes(`"${field.split('.').at(-1)}":`);
+      return moveOf(pool, name, (field === '' ? 1 : 1.2) * (decides ? 3 : 1), (one) =>
+        own.has(one),
+      );
     });
 }
 

@@ -181,6 +181,33 @@ describe('one prompt', () => {
     expect([decision, prompts[0].movement]).toEqual(['changed', expect.stringMatching(movement)]);
   });
 
+  test('counts and explains JSON by what decides, and not by its confidence', async () => {
+    const reply = (team, confidence) => JSON.stringify({ team, confidence });
+    const { prompts } = await compareOne(
+      five((at) => reply('billing', 0.9 + at / 100)),
+      five((at) => reply(at < 3 ? 'other' : 'billing', 0.8 + at / 100)),
+      { ...TICKET, expected: { team: 'billing' } },
+    );
+    expect(prompts[0]).toMatchObject({
+      movement: 'team: other rose from 0% to 60%',
+      before: { answers: [{ label: 'team: billing (any confidence)', count: 5, right: true }] },
+    });
+  });
+
+  test('that is the same says if it is now always wrong, or no longer bare JSON', async () => {
+    const half = ['Paris', 'Paris', 'Paris', 'Lyon', 'Lyon'];
+    expect((await compareOne(half, five('Lyon'), PARIS)).finding).toContain('was wrong every time');
+    const fenced = await compareOne(
+      five('{"a": 1}'),
+      five('Sure!\n```json\n{"a": 1}\n```'),
+      TICKET,
+    );
+    expect([fenced.decision, fenced.notes.at(-1)]).toEqual([
+      'same',
+      expect.stringContaining('code fence'),
+    ]);
+  });
+
   test('pairs with another prompt, and is checked against its own expected answer', async () => {
     const { decision, settings } = await compareRows(
       [{ prompt: 'France?', expected: 'Paris', responses: five('Paris') }],
