@@ -56,6 +56,11 @@ export function literally(text: string): string {
   return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 }
 
+/** Gives a pattern for each word of a search, which finds it in any case. */
+export function wordPatterns(search: string): RegExp[] {
+  return (search.match(/\S+/g) ?? []).map((word) => new RegExp(literally(word), 'iu'));
+}
+
 /** Lists the first `most` of the distinct names, and counts the rest if there are several. */
 export function formatSome(names: readonly string[], most: number): string {
   const distinct = [...new Set(names)];

@@ -36,6 +36,18 @@ describe('without a baseline', () => {
     expect([checked.code, checked.series.map(({ name }) => name)]).toEqual([0, ['q8', 'cold']]);
   });
 
+  test('writes rows as they finish, and leaves them in the order of the suite', async () => {
+    const { run, script, path, rows } = await servedSuite();
+    let release;
+    script.reply = (request, index) =>
+      index === 1 ? new Promise((resolve) => (release = resolve)) : solve(request);
+    const running = run('--out', path('out.jsonl'));
+    await vi.waitFor(() => expect(rows('out.jsonl')).toHaveLength(5), { timeout: 10_000 });
+    release('100');
+    expect((await running).code).toBe(0);
+    expect(rows('out.jsonl')).toMatchObject(sums(6));
+  });
+
   test('names the wrong and the unsteady prompts, and those that wording moves', async () => {
     const reworded = { prompt: 'Capital of Peru?', rewordings: ['Seat of Peru?'] };
     const { run, runAsText, script, path, read } = await servedSuite({

@@ -212,6 +212,30 @@ test('a copied column has its own name and settings, and can be removed', async 
   await expect(grid(page).getByRole('columnheader', { name: 'Terse' })).toBeVisible();
 });
 
+test('a stopped column’s verdict is not replaced by one on the previous run', async ({
+  page,
+  prepare,
+}) => {
+  let isBroke = false;
+  await prepare(({ body }) =>
+    isBroke && body.messages.length > 1 ? { status: 402, body: { error: 'Pay' } } : 'Paris',
+  );
+  await page.getByRole('button', { name: /^Copy test-model/ }).click();
+  await page.getByLabel('Column name').fill('Terse');
+  await page.getByLabel('System prompt').fill('Be terse.');
+  await button(page, 'Add the column').click();
+  await button(page, 'Run suite').click();
+  await expect(banner(page)).toContainText('Same.');
+
+  isBroke = true;
+  await button(page, 'Run suite').click();
+  await expect(page.getByText('Terse stopped, and is not compared.')).toBeVisible();
+  await expect(page.getByRole('radio', { name: 'First column' })).toBeChecked();
+  await expect(banner(page)).toHaveCount(0);
+  await page.getByRole('radio', { name: 'Previous run' }).check();
+  await expect(banner(page)).toContainText(['Same.']);
+});
+
 test('a rejected key is said once, and can be entered on the spot', async ({ page, prepare }) => {
   const server = await prepare(({ headers }) =>
     headers.authorization === 'Bearer right'

@@ -55,16 +55,20 @@ export class ResultsFile {
   }
 
   /**
-   * Returns the path that holds the results, if there are any. `whole` is their text, and is given
-   * only if they may replace the earlier ones.
+   * Returns the path that holds the results, if there are any. `whole` is their text in the suite's
+   * order, and `isGood` says whether they may replace the earlier ones.
    */
-  async close(whole?: string): Promise<string | undefined> {
+  async close(whole: string, isGood: boolean): Promise<string | undefined> {
+    const isFile = (await this.#handle.stat()).isFile();
     await this.#handle.close();
-    const replaces = whole !== undefined && this.#path !== this.#target;
+    const replaces = isGood && this.#path !== this.#target;
     if (replaces) {
       await replaceFile(this.#target, whole).catch((error: unknown) => {
         throw fileFailure('write', this.#target, error);
       });
+    } else if (isFile && this.#size > 0) {
+      // If they cannot be put in order, the rows are still whole and say which prompt they answer.
+      await replaceFile(this.#path, whole).catch(() => {});
     }
     if (replaces || (this.#size === 0 && this.#isNew)) await rm(this.#path, { force: true });
     if (this.#size === 0) return undefined;

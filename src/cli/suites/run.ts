@@ -40,11 +40,16 @@ interface RunFlags extends VerdictFlags {
 /** What has come in from one model. */
 interface Column {
   model: PlannedModel;
-  lines: string[];
+  /** The rows of the results, by the prompt's position. They do not finish in that order. */
+  lines: Map<number, string>;
   /** The runs of the prompts that have rewordings, by the prompt's position. */
   reworded: Map<number, Run>;
   /** Why the model was asked no more. */
   error?: string;
+}
+
+function linesOf({ lines }: Column): string[] {
+  return [...lines].sort(([a], [b]) => a - b).map(([, line]) => line);
 }
 
 /** The advice on a key is worded for the app's form, so this follows it. */
@@ -71,7 +76,7 @@ async function ask(
     const { name, method } = column.model;
     const run = { ...asked, settings: { ...asked.settings, method } };
     const line = lineOf(run, { ...shared, model: name, index, prompts: suite.prompts.length });
-    column.lines.push(line);
+    column.lines.set(index, line);
     if (run.settings.rewordings?.length) column.reworded.set(index, run);
     await file?.add(line);
   }
@@ -93,7 +98,7 @@ async function ask(
 
 async function wordingsIn({ reworded }: Column, { score }: Scoring): Promise<Judged['wordings']> {
   const verdicts = new Map<number, WordingVerdict>();
-  for (const [index, run] of reworded) {
+  for (const [index, run] of [...reworded].sort(([a], [b]) => a - b)) {
     const { prompt, fields } = run.settings;
     const pairs = await score({ answers: usableAnswers(run.samples), prompt, fields });
     verdicts.set(index, wordingEffect({ ...run, pairs })!.verdict);
@@ -104,7 +109,7 @@ async function wordingsIn({ reworded }: Column, { score }: Scoring): Promise<Jud
 async function judgeColumn(plan: Plan, column: Column, task: Task): Promise<Judged> {
   const { name, method, before } = column.model;
   if (column.error) return { name, error: column.error };
-  const after = await answersOfLines(column.lines, name);
+  const after = await answersOfLines(linesOf(column), name);
   if (plan.baseline && !before) return judgeUnpaired(after, plan.baseline, true);
   const scoring = scoringBy(method, plan.scorers, task);
   try {
@@ -118,7 +123,7 @@ async function judgeColumn(plan: Plan, column: Column, task: Task): Promise<Judg
 }
 
 function interrupted({ suite }: Plan, { model, lines, error }: Column): Judged {
-  const done = `${formatCount(lines.length)} of ${plural(suite.prompts.length, 'prompt')}`;
+  const done = `${formatCount(lines.size)} of ${plural(suite.prompts.length, 'prompt')}`;
   return { name: model.name, error: error ?? `The run was interrupted after ${done}.` };
 }
 
@@ -147,7 +152,11 @@ async function runSuite(path: string, flags: RunFlags, terminal: Terminal): Prom
   tell(terminal, planInWords(plan));
   for (const warning of plan.warnings) warn(terminal, warning);
 
-  const columns = plan.models.map((model): Column => ({ model, lines: [], reworded: new Map() }));
+  const columns = plan.models.map((model): Column => ({
+    model,
+    lines: new Map(),
+    reworded: new Map(),
+  }));
   const task: Task = { signal, report: (progress) => showProgress(terminal, progress) };
   let judged: Judged[] = [];
   /** It stays undefined if something is thrown. */
@@ -166,9 +175,7 @@ async function runSuite(path: string, flags: RunFlags, terminal: Terminal): Prom
     showProgress(terminal);
     // A baseline that took in a regression would let it pass the next time.
     const isGood = renewsBaseline ? code === EXIT.fine : code !== undefined && code < EXIT.unasked;
-    const kept = await file?.close(
-      isGood ? columns.flatMap(({ lines }) => lines).join('') : undefined,
-    );
+    const kept = await file?.close(columns.flatMap(linesOf).join(''), isGood);
     const spared = kept === out ? '' : ` ${out} was left as it was, since the run did not pass.`;
     if (kept) tell(terminal, `The results are in ${kept}.${spared}`);
   }

@@ -7,7 +7,7 @@ import { runInPool, type Attempt } from './request-pool';
 import { takeSample } from './sample-model';
 
 // The verdict is one word, but a reasoning model thinks first.
-const SETTINGS = { temperature: 0, maxTokens: 2048 };
+export const JUDGE_SETTINGS = { temperature: 0, maxTokens: 2048 };
 
 /** Puts each question to the judge, a few at a time. Only a cancel throws. */
 export function askJudge(
@@ -21,7 +21,7 @@ export function askJudge(
   const onNote = (note: string): void => tell(`Asking the judge. ${note}`);
 
   async function request(index: number): Promise<Attempt<Judgement>> {
-    const question = { ...SETTINGS, ...questionAt(index) };
+    const question = { ...JUDGE_SETTINGS, ...questionAt(index) };
     const { sample, hopeless } = await takeSample(connection, question, { ...options, onNote });
     const failure = (problem?: string): Attempt<Judgement> => ({
       result: { problem },

@@ -189,6 +189,7 @@ export async function withRetries<T>(
       if (asked !== undefined && asked > longestWaitMs) {
         throw new EndpointError(`${error.message} It asks for a wait of ${formatWait(asked)}.`, {
           outlook: 'hopeless',
+          about: 'account',
         });
       }
       if (error.fault.outlook === 'hopeless') throw error;

@@ -201,12 +201,17 @@ function judge(
     return [
       'hopeless',
       'The account is out of credit or over its spending limit. Check its billing.',
+      'account',
     ];
   }
   if (status === 429 || (status === 200 && /rate.?limit/i.test(clues))) {
     const period = longPeriodIn(clues);
     if (period)
-      return ['hopeless', `The ${period} quota is used up. Wait for it to reset, or raise it.`];
+      return [
+        'hopeless',
+        `The ${period} quota is used up. Wait for it to reset, or raise it.`,
+        'account',
+      ];
     const fix = retryAfterMs === undefined ? 'Wait a little' : 'Try again later';
     return [
       'temporary',
@@ -232,7 +237,11 @@ function judge(
   if (status < 500 && FILTERED.test(clues))
     return ['lost', 'A content filter blocked the request.'];
   if (status === 403)
-    return ['hopeless', 'The server denied access. Check that the key may use this model.', 'key'];
+    return [
+      'hopeless',
+      'The server denied access. Check that the key may use this model.',
+      'access',
+    ];
   if (isAboutTools(complaint)) {
     const [, outlook, advice] = TOOL_ADVICE.find(([sign]) => sign.test(`${param} ${clues}`))!;
     return [outlook, advice, 'tools'];

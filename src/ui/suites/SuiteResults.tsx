@@ -56,9 +56,14 @@ export function SuiteResults({
   return (
     <>
       {shown.columns.map(
-        ({ label, error, needsKey, endpointId }, index) =>
+        ({ label, error, needsKey, endpointId, scorerId }, index) =>
           error && (
-            <ColumnProblem key={index} tone="critical" {...{ endpointId, needsKey }}>
+            <ColumnProblem
+              key={index}
+              tone="critical"
+              endpointId={scorerId ?? endpointId}
+              needsKey={needsKey}
+            >
               <strong>{label} stopped, and is not compared.</strong> {error}
             </ColumnProblem>
           ),

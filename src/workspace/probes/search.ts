@@ -1,6 +1,6 @@
 import { answerOf } from '../../core/agreement/tool-calls';
 import { promptOf } from '../../core/probes/request';
-import { literally, shorten } from '../../core/text';
+import { shorten, wordPatterns } from '../../core/text';
 import { runBlobSchema, type RunRecord } from '../../io/storage/records/runs';
 import type { Store } from '../../io/storage/store';
 
@@ -51,7 +51,7 @@ export async function searchRuns(
   search: string,
   after?: string,
 ): Promise<SearchStep> {
-  const patterns = (search.match(/\S+/g) ?? []).map((word) => new RegExp(literally(word), 'iu'));
+  const patterns = wordPatterns(search);
   const lookup = { backwards: true, limit: RUNS_A_STEP, after };
   const { records, next } = await store.history.batch('runs', 'time', lookup);
   const blobs = await store.readBlobs(records.map(({ id }) => id));

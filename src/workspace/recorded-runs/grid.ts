@@ -6,7 +6,7 @@ import { usableAnswers } from '../../core/probes/run';
 import { askedIn } from '../../core/recorded-runs';
 import type { SuitePrompt } from '../../core/probes/suite';
 import { unwatchedTask } from '../../core/task';
-import { literally } from '../../core/text';
+import { wordPatterns } from '../../core/text';
 import type { StoredRow } from '../../io/storage/records/recorded';
 import type { Store } from '../../io/storage/store';
 import { pacer } from '../pacing';
@@ -82,8 +82,8 @@ export async function countMatches(
   search: string,
 ): Promise<number[]> {
   const { lines, parts } = chosen.layout;
-  const words = (search.match(/\S+/g) ?? []).map((word) => ({
-    pattern: new RegExp(literally(word), 'iu'),
+  const words = wordPatterns(search).map((pattern) => ({
+    pattern,
     found: new Uint8Array(lines.length),
   }));
   for await (const { line, rows } of eachCell(store, chosen, lines)) {

@@ -1,24 +1,32 @@
 /** Asks a suite of its columns and scores the answers. It stores nothing, so the command uses it too. */
 import { endpointMethod } from '../../core/agreement/methods';
-import { pairsOf, type PairScores } from '../../core/agreement/pairs';
+import type { PairScores } from '../../core/agreement/pairs';
 import {
   planColumns,
   probesOfColumn,
   requestsOfColumns,
   type ColumnSource,
 } from '../../core/probes/columns';
+import { endpointLabel } from '../../core/probes/identity';
 import { usableAnswers, type Run } from '../../core/probes/run';
 import type { SampleProgress } from '../../core/probes/sample';
 import { askingProblem, type Suite } from '../../core/probes/suite';
 import { unwatchedTask, type Progress, type Task } from '../../core/task';
 import { formatCount } from '../../core/text';
-import { sampleEach, type Stop } from '../../io/models/sample-many';
+import { checkScorer } from '../../io/models/check-scorer';
+import type { Stop } from '../../io/models/endpoint-error';
+import { sampleEach } from '../../io/models/sample-many';
 import { scoreAnswers } from '../../io/models/score-answers';
 import { newId } from '../../io/storage/ids';
 import type { Connections } from '../probes';
 import type { Workspace } from '../workspace';
 
 const CANCELLED = 'The suite was cancelled before these answers were compared. Score them again.';
+/**
+ * No prompt is begun while this many cells wait. Those that wait for a model lose their scores to a
+ * cancel, so they are few. The others only wait to be stored, which is quicker in bulk.
+ */
+const MOST_WAITING = { forModel: 3, forStorage: 200 };
 
 /** `endpoint` is the column's endpoint as it is stored. The column's own model is put in for it. */
 export type ConnectedColumn = Connections & ColumnSource;
@@ -26,6 +34,8 @@ export type ConnectedColumn = Connections & ColumnSource;
 /** A column's label and, if the column was stopped, the reason. */
 export interface ColumnOutcome extends Partial<Stop> {
   label: string;
+  /** The scorer's endpoint, if that is what stopped the column. */
+  scorerId?: string;
 }
 
 /** A cell carries the outcome of its column so far. */
@@ -36,7 +46,7 @@ export interface SuiteCell extends ColumnOutcome {
   run: Run;
   /** Whether the column was stopped before this prompt. Its samples then only repeat that failure. */
   skipped: boolean;
-  /** Whether the next cell of its column is waiting to be handed over. */
+  /** Whether the next cell of its column follows at once, without a request or a model. */
   isNextReady: boolean;
 }
 
@@ -46,36 +56,54 @@ export interface AskProgress extends Progress {
   total: number;
 }
 
-type Unscored = Omit<SuiteCell, 'run' | 'isNextReady'> & { run: Omit<Run, 'pairs'> };
+type Unscored = Pick<SuiteCell, 'column' | 'prompt' | 'skipped'> & { run: Omit<Run, 'pairs'> };
 
-/** Answers that were paid for outlive a cancel. They are then scored as far as that needs no model. */
-async function scoreCell(
+function needsModel({ run: { settings }, skipped }: Unscored): boolean {
+  return !skipped && (settings.method === 'meaning' || Boolean(endpointMethod(settings.method)));
+}
+
+/** Answers that were paid for are always kept. They are scored as far as that needs no model. */
+async function scoreWithoutModel(
   { settings, samples }: Unscored['run'],
+  problem: string,
+): Promise<PairScores> {
+  const question = { ...settings, answers: usableAnswers(samples) };
+  const { method } = settings;
+  const by = method === 'meaning' ? 'answer' : method;
+  const found = await scoreAnswers({ ...question, method: by }, undefined, unwatchedTask());
+  const isShort = method === 'meaning' || (endpointMethod(method) && found.problem);
+  return isShort ? { ...found, method, problem } : found;
+}
+
+/** Scores a cell, and gives a stop if its scorer can score no other either. */
+async function scoreCell(
+  run: Unscored['run'],
   { scorer }: Connections,
   { entailer }: Pick<Workspace, 'entailer'>,
   task: Task,
-): Promise<PairScores> {
-  const question = { ...settings, answers: usableAnswers(samples) };
-  const { method, answers } = question;
+): Promise<{ pairs: PairScores; stop?: Omit<ColumnOutcome, 'label'> }> {
+  const question = { ...run.settings, answers: usableAnswers(run.samples) };
   try {
-    return await scoreAnswers(question, scorer, task, { entailer });
+    const pairs = await scoreAnswers(question, scorer, task, { entailer });
+    const isBlind = pairs.problem && pairs.normalized.every((score) => score === null);
+    if (!isBlind || !scorer || !endpointMethod(pairs.method)) return { pairs };
+    const stop = await checkScorer(question.method, scorer, task);
+    if (!stop) return { pairs };
+    const error = `The scorer, ${endpointLabel(scorer.endpoint)}, could not compare the answers. ${stop.error}`;
+    return { pairs, stop: { ...stop, error, scorerId: scorer.endpoint.id } };
   } catch (error) {
     if (!task.signal.aborted) throw error;
-    if (endpointMethod(method))
-      return { method, normalized: pairsOf(answers).map(() => null), problem: CANCELLED };
-    if (method !== 'meaning') return scoreAnswers(question, undefined, unwatchedTask());
-    const found = await scoreAnswers({ ...question, method: 'answer' }, undefined, unwatchedTask());
-    return { ...found, method, problem: CANCELLED };
+    return { pairs: await scoreWithoutModel(run, CANCELLED) };
   }
 }
 
 /**
  * Asks column by column, so that a local server loads each model once. Scoring and `onCell` go on
- * beside the next requests, one cell at a time and in the order of columns and prompts.
+ * beside the next requests, one cell at a time and in the order in which they finish.
  *
- * A column that cannot be asked is stopped, and the others go on. On a cancel every cell whose
- * samples had all ended is still handed over, so some may be missing between them, and then this
- * rejects. It also rejects, and stops asking, if `onCell` does.
+ * A column that cannot be asked or scored is stopped, and the others go on. On a cancel every cell
+ * whose samples had all ended is still handed over, so some may be missing between them, and then
+ * this rejects. It also rejects, and stops asking, if `onCell` does.
  */
 export async function askSuite(
   suite: Pick<Suite, 'prompts' | 'settings'>,
@@ -99,32 +127,45 @@ export async function askSuite(
 
   let done = 0;
   let shown = '';
-  /** What the oldest cell that has not been handed over is waiting for. */
-  let note: string | undefined;
+  /** What the oldest cell that has not been handed over is waiting for, and what scoring is at. */
+  const notes: { asking?: string; scoring?: string } = {};
   let oldest = 0;
   function tell(): void {
     const plan = plans[Math.floor(oldest / count)];
     if (!plan || signal.aborted) return;
     const name = [plan.endpoint.model, plan.variant].filter(Boolean).join(' · ');
     const place = `Asking ${name}, prompt ${formatCount((oldest % count) + 1)} of ${formatCount(count)}`;
+    const note = notes.scoring ?? notes.asking;
     const label = note ? `${place}. ${note}` : place;
     if (label === shown) return;
     shown = label;
     task.report({ label, fraction: oldest / (plans.length * count), done, total });
   }
-  function setNote(next?: string): void {
-    note = next;
+  function setNote(of: keyof typeof notes, note?: string): void {
+    notes[of] = note;
     tell();
   }
 
-  // Each cell has its promise from the start. Those that never finish resolve to nothing.
-  const finish: ((cell?: Unscored) => void)[] = [];
-  const finished = Array.from(
-    { length: plans.length * count },
-    () => new Promise<Unscored | undefined>((resolve) => finish.push(resolve)),
-  );
+  /** The finished cells that have not been handed over. The first is being scored. */
+  const waiting: Unscored[] = [];
+  let isAsking = true;
+  /** Why a column's scorer is asked no more. */
+  const scorerErrors = new Map<number, string | undefined>();
 
-  const ready = new Set<number>();
+  // Asking and handing over each wait for the other to change something.
+  const sleepers: (() => void)[] = [];
+  const change = (): Promise<void> => new Promise((resolve) => sleepers.push(resolve));
+  const wake = (): void => sleepers.splice(0).forEach((resolve) => resolve());
+
+  function isFarAhead(): boolean {
+    const isSlow = waiting.some(needsModel);
+    return waiting.length >= (isSlow ? MOST_WAITING.forModel : MOST_WAITING.forStorage);
+  }
+
+  /** The first cause stands. */
+  function stopColumn(column: number, stop: Omit<ColumnOutcome, 'label'>): void {
+    if (!outcomes[column]!.error) Object.assign(outcomes[column]!, stop);
+  }
 
   async function ask(): Promise<void> {
     for (const [column, plan] of plans.entries()) {
@@ -132,7 +173,8 @@ export async function askSuite(
       const probes = probesOfColumn(suite, plan);
       const onUpdate = (prompt: number, _: number, sample: SampleProgress): void => {
         if (sample.status !== 'streaming') done++;
-        if (column * count + prompt === oldest) setNote('note' in sample ? sample.note : undefined);
+        if (column * count + prompt === oldest)
+          setNote('asking', 'note' in sample ? sample.note : undefined);
       };
       await sampleEach(
         { ...columns[column]!, endpoint: plan.endpoint },
@@ -140,34 +182,62 @@ export async function askSuite(
         {
           signal,
           onUpdate,
-          onGiveUp: (stop) => Object.assign(outcome, stop),
+          async admit() {
+            while (isFarAhead() && !signal.aborted) await change();
+            signal.throwIfAborted();
+            return scorerErrors.get(column);
+          },
+          onGiveUp: (stop) => stopColumn(column, stop),
           onAnswered(prompt, samples, wasAsked) {
             const run = { id: newId(), time: tools.now(), ...probes[prompt]!, samples };
             const skipped = !wasAsked && outcome.error !== undefined;
-            ready.add(column * count + prompt);
-            finish[column * count + prompt]!({ ...outcome, column, prompt, run, skipped });
+            waiting.push({ column, prompt, run, skipped });
+            wake();
           },
         },
       );
     }
   }
 
+  async function score({ column, run }: Unscored, work: Task): Promise<PairScores> {
+    const known = scorerErrors.get(column);
+    if (known) return scoreWithoutModel(run, known);
+    const { pairs, stop } = await scoreCell(run, columns[column]!, tools, work);
+    if (stop) {
+      scorerErrors.set(column, stop.error);
+      stopColumn(column, stop);
+    }
+    return pairs;
+  }
+
   async function handOver(): Promise<void> {
-    const work: Task = { signal, report: ({ label }) => setNote(label) };
-    for (const [index, pending] of finished.entries()) {
-      oldest = index;
-      setNote();
-      const cell = await pending;
-      if (!cell) continue;
-      const pairs = await scoreCell(cell.run, columns[cell.column]!, tools, work);
-      const isNextReady = cell.prompt + 1 < count && ready.has(index + 1);
-      await onCell({ ...cell, isNextReady, run: { ...cell.run, pairs } }, work);
+    const work: Task = { signal, report: ({ label }) => setNote('scoring', label) };
+    const handed = new Set<number>();
+    for (;;) {
+      setNote('scoring');
+      while (isAsking && waiting.length === 0) await change();
+      const cell = waiting[0];
+      if (!cell) return;
+      const run = { ...cell.run, pairs: await score(cell, work) };
+      const next = waiting[1];
+      const isNextReady = next?.column === cell.column && !needsModel(next);
+      await onCell({ ...outcomes[cell.column]!, ...cell, isNextReady, run }, work);
+      waiting.shift();
+      wake();
+      handed.add(cell.column * count + cell.prompt);
+      for (; handed.delete(oldest); oldest++) notes.asking = undefined;
     }
   }
 
   const handing = handOver();
-  handing.catch((error: unknown) => broken.abort(error));
-  const asking = ask().finally(() => finish.forEach((resolve) => resolve()));
+  handing.catch((error: unknown) => {
+    broken.abort(error);
+    wake();
+  });
+  const asking = ask().finally(() => {
+    isAsking = false;
+    wake();
+  });
   await Promise.allSettled([asking, handing]);
   await handing;
   await asking;

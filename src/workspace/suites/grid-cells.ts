@@ -57,7 +57,7 @@ export interface GridCell extends Partial<QualifiedCi>, Pick<Run['pairs'], 'meth
   answers: GridAnswer[];
   /** The number of usable samples that `answers` leaves out. */
   others: number;
-  /** Why the first unusable sample was so. */
+  /** Why the first unusable sample was so or, if there is none, why pairs were left unscored. */
   error?: string;
   /** It is absent unless the prompt has rewordings. */
   wording?: WordingVerdict;
@@ -190,7 +190,8 @@ export function gridCell(
   const checked = countOf(groups.filter(({ right }) => right !== undefined));
   const wrong = countOf(groups.filter(({ right }) => right === false));
   const { ci } = measureRun(run);
-  const error = samples.find(({ status, error }) => status !== 'usable' && error)?.error;
+  const error =
+    samples.find(({ status, error }) => status !== 'usable' && error)?.error ?? pairs.problem;
   return {
     address,
     ...('seriesId' in address && address),

@@ -2,10 +2,11 @@
 import { FULL_SCALE } from '../../core/episodes/fields';
 import { concernOf, standingOf, type PairShares } from '../../core/episodes/shares';
 import { pageOf, type Page, type PageRequest } from '../../core/paging';
+import { expectedInWords } from '../../core/probes/expected';
 import { promptTitle } from '../../core/probes/identity';
 import { textOf } from '../../core/probes/request';
 import { meanOfKnown, meanShares, type SuitePrompt } from '../../core/probes/suite';
-import { literally, shorten } from '../../core/text';
+import { shorten, wordPatterns } from '../../core/text';
 import type { RunAddress } from '../probes';
 import type { GridCell, WholeCell } from './grid-cells';
 
@@ -41,10 +42,13 @@ export interface GridColumn extends PairShares {
   isStopped?: boolean;
   ci?: number;
   correct?: number;
+  /** The number of prompts that should have a CI and have none. */
   faults: number;
+  /** The number of prompts that the filter `failed` keeps for this column. */
+  failed: number;
   /** The number of prompts whose pairs were too little assessed for a band. */
   withoutBand: number;
-  /** Prompts that were not run, or whose run was deleted. */
+  /** Prompts that were not run though the column did not stop, or whose run was deleted. */
   missing: number;
   samples: number;
   cutOff: number;
@@ -105,10 +109,10 @@ export function gridColumn(
     ci: isFault ? undefined : ci && Math.round(ci),
     ...meanShares(scored),
     correct: isUnusable ? undefined : meanOfKnown(runs.map(({ correct }) => correct)),
-    // One answer has no CI, but nothing went wrong with it.
-    faults: runs.filter((run) => run.ci === undefined && !isLoneAnswer(run)).length,
+    faults: runs.filter(lacksCi).length,
+    failed: cells.filter(hasFailed).length,
     withoutBand: scored.filter((cell) => !standingOf(cell).band).length,
-    missing: cells.length - runs.length,
+    missing: cells.filter((cell) => !hasAnswers(cell) && cell !== 'stopped').length,
     samples: total('samples'),
     cutOff: total('cutOff'),
     runaways: total('runaways'),
@@ -117,6 +121,12 @@ export function gridColumn(
 
 const isLoneAnswer = ({ samples, usable }: WholeCell): boolean => samples === 1 && usable === 1;
 
+/** One answer has no CI either, but nothing went wrong with it. */
+const lacksCi = (cell: WholeCell): boolean => cell.ci === undefined && !isLoneAnswer(cell);
+
+const hasFailed = (cell: WholeCell | EmptyCell): boolean =>
+  hasAnswers(cell) ? cell.usable < cell.samples || lacksCi(cell) : cell === 'stopped';
+
 const bandOfCell = ({ ci, unassessed, conflict }: WholeCell): string | undefined =>
   ci === undefined ? undefined : standingOf({ ci, unassessed, conflict }).band?.id;
 
@@ -124,26 +134,18 @@ const keyOf = (address: RunAddress): string =>
   'id' in address ? address.id : `${address.seriesId} ${address.episode}`;
 
 function searchIn(rows: WholeRow[], search: string): WholeRow[] {
-  const words = (search.match(/\S+/g) ?? []).map((word) => new RegExp(literally(word), 'iu'));
+  const words = wordPatterns(search);
   if (words.length === 0) return rows;
   return rows.filter(({ asked, cells }) => {
     const texts = [
       asked.prompt,
-      expectedInWords(asked) ?? '',
+      expectedInWords(asked.expected ?? ''),
       ...(asked.rewordings ?? []),
       ...(asked.messages ?? []).map(textOf),
       ...cells.filter(hasAnswers).map(({ searched }) => searched),
     ];
     return words.every((word) => texts.some((text) => word.test(text)));
   });
-}
-
-function expectedInWords({ expected }: SuitePrompt): string | undefined {
-  if (Array.isArray(expected)) return expected.join(' or ');
-  if (typeof expected !== 'object') return expected;
-  return Object.entries(expected)
-    .map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`)
-    .join(', ');
 }
 
 /** Prompts made from a template differ only after its instructions, which would fill every row. */
@@ -168,20 +170,20 @@ export function pageOfGrid({ rows, ...grid }: WholeGrid, request: GridRequest): 
     (test: (cell: WholeCell) => boolean) =>
     ({ cells }: WholeRow): boolean =>
       cells.filter(hasAnswers).some(test);
-  const hasFailure = answered(({ usable, samples }) => usable < samples);
   const keeps: Record<GridFilter, (row: WholeRow) => boolean> = {
     unsteady: answered(
       (cell) => (bandOfCell(cell) ?? 'stable') !== 'stable' || cell.wording === 'moves',
     ),
     wrong: answered(({ wrong }) => wrong > 0),
     changed: answered((cell) => moveOf(cell) !== undefined),
-    failed: (row) => row.cells.includes('stopped') || hasFailure(row),
+    failed: ({ cells }) => cells.some(hasFailed),
     unassessed: answered((cell) => !bandOfCell(cell) && (cell.usable > 1 || isLoneAnswer(cell))),
   };
   const concernOfCell = (cell: WholeCell): number => {
-    const isFault = cell.ci === undefined && !isLoneAnswer(cell);
     const worse = moveOf(cell)?.decision === 'worse' ? FULL_SCALE * 2 : 0;
-    return worse + (isFault ? FULL_SCALE + 1 : concernOf(cell)) + (1 - (cell.correct ?? 1)) / 2;
+    return (
+      worse + (lacksCi(cell) ? FULL_SCALE + 1 : concernOf(cell)) + (1 - (cell.correct ?? 1)) / 2
+    );
   };
 
   const found = searchIn(rows, request.search ?? '');
@@ -195,7 +197,7 @@ export function pageOfGrid({ rows, ...grid }: WholeGrid, request: GridRequest): 
   const page = pageOf(sorted, request);
   const opening = sharedOpening(rows);
   const show = ({ index, asked, cells }: WholeRow): GridRow => {
-    const expected = expectedInWords(asked);
+    const expected = asked.expected && expectedInWords(asked.expected);
     return {
       index,
       prompt: promptTitle({ ...asked, prompt: asked.prompt.slice(opening.length) }, LONGEST.prompt),

@@ -47,6 +47,7 @@ export interface SuiteSummary extends Pick<SuiteRecord, 'id' | 'name' | 'setting
       endpointId: string;
       error?: string;
       needsKey?: boolean;
+      scorerId?: string;
     }[];
   })[];
 }
@@ -80,13 +81,16 @@ export class SuiteCalls {
           time,
           complete,
           endpointIds: models.map(({ endpointId }) => endpointId),
-          columns: models.map(({ endpointId, columnId = endpointId, label, error, needsKey }) => ({
-            id: columnId,
-            label,
-            endpointId,
-            error,
-            needsKey,
-          })),
+          columns: models.map(
+            ({ endpointId, columnId = endpointId, label, error, needsKey, scorerId }) => ({
+              id: columnId,
+              label,
+              endpointId,
+              error,
+              needsKey,
+              scorerId,
+            }),
+          ),
         })),
       };
     };

@@ -1,13 +1,7 @@
 import { countUnassessed } from '../../core/agreement/pairs';
-import {
-  planColumns,
-  seriesOfColumn,
-  type ColumnPlan,
-  type ColumnSource,
-} from '../../core/probes/columns';
+import { planColumns, seriesOfColumn, type ColumnPlan } from '../../core/probes/columns';
 import { promptTitle } from '../../core/probes/identity';
 import type { Run } from '../../core/probes/run';
-import type { SuiteColumn } from '../../core/probes/suite';
 import { measureSuite } from '../../core/probes/suite-episode';
 import type { Progress, Task } from '../../core/task';
 import type { Draft } from '../../io/storage/draft';
@@ -33,7 +27,7 @@ export interface SuiteProgress extends Progress {
 /** Writes one suite run. Cells are stored as they come, so that a crash loses few. */
 class GridWriter {
   readonly record: SuiteRunRecord;
-  /** The runs of each column, those that were skipped included. */
+  /** The runs of each column in the order of the prompts, those that were skipped included. */
   private readonly runs: RelatedRun[][];
   /** The series of each column. Its id is worked out once, as that reads every prompt. */
   readonly series: { id: string; name: string }[];
@@ -69,16 +63,16 @@ class GridWriter {
     if (cells.length === 0) return;
     const { record, suite } = this;
     await this.commit(async (draft) => {
-      for (const { column, prompt, run: taken, error, needsKey, skipped } of cells) {
+      for (const { column, prompt, run: taken, error, needsKey, scorerId, skipped } of cells) {
         const model = record.models[column]!;
-        if (error) Object.assign(model, { error, needsKey });
+        if (error) Object.assign(model, { error, needsKey, scorerId });
         const seriesId = this.series[column]!.id;
         const inSuite = { runId: record.id, seriesId, prompts: suite.prompts.length };
         const added = skipped ? undefined : await addRun(this.workspace, draft, taken, inSuite);
-        this.runs[column]!.push({ ...taken, ...added?.run });
+        this.runs[column]![prompt] = { ...taken, ...added?.run };
         if (!added) continue;
         while (model.runIds.length < prompt) model.runIds.push('');
-        model.runIds.push(taken.id);
+        model.runIds[prompt] = taken.id;
         if (countUnassessed(taken.pairs) > 0) record.byWording.push(taken.id);
       }
     });
@@ -99,7 +93,7 @@ class GridWriter {
           draft,
           { ...series, change: followed.change },
           {
-            time: runs.at(-1)!.time,
+            time: runs.reduce((latest, { time }) => Math.max(latest, time), -Infinity),
             measurement,
             metrics: { ...metrics, ...followed.metrics },
             changeAt: followed.changeAt,
@@ -155,7 +149,9 @@ export async function runSuite(
       throw error;
     });
     if (waiting.length === 0) waitingSince = workspace.now();
-    waiting.push({ ...cell, run, skipped: cell.skipped && (!isMonitored || signal.aborted) });
+    // Pausing a monitor must not give it faults, for cells that were not asked or not yet scored.
+    const isCutShort = signal.aborted && (cell.skipped || run.pairs.problem !== undefined);
+    waiting.push({ ...cell, run, skipped: isMonitored ? isCutShort : cell.skipped });
     const mayWait =
       waiting.length < CELLS_A_COMMIT && workspace.now() - waitingSince < LONGEST_WAIT_MS;
     if (!cell.isNextReady || !mayWait) await grid.add(waiting.splice(0));
@@ -167,30 +163,21 @@ export async function runSuite(
   });
 }
 
-/**
- * Stores finished runs as a run of a saved suite: a list a column, in the order of its prompts.
- * Without `columns`, each list is of its endpoint as it stands. `error` says what stopped a column.
- */
+/** Stores finished runs as a run of a saved suite: a list an endpoint, in the order of its prompts. */
 export async function storeSuiteRun(
   workspace: Workspace,
   suite: SuiteRecord,
   runs: readonly (readonly Run[])[],
-  columns: readonly (SuiteColumn & { error?: string })[] = [],
 ): Promise<SuiteRunRecord> {
-  const sources = runs.map(([first], index): ColumnSource => ({
-    endpoint: first!.endpoint,
-    column: columns[index],
-  }));
+  const sources = runs.map(([first]) => ({ endpoint: first!.endpoint }));
   const plans = planColumns(suite, sources);
   const grid = new GridWriter(workspace, suite, plans, runs[0]![0]!.time);
   for (const [column, { variant, twin }] of plans.entries()) {
-    const error = columns[column]?.error;
     await grid.add(
       runs[column]!.map((run, prompt) => ({
         column,
         prompt,
         run: { ...run, variant, twin },
-        error,
         skipped: false,
       })),
     );

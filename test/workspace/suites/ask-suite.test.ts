@@ -33,7 +33,9 @@ async function start(reply, { prompts = promptsOf(6), models = ['m'], settings, 
       (cell) => (cells.push(cell), onCell?.(cell)),
     );
   const usable = () =>
-    cells.map(({ run }) => run.samples.filter(({ status }) => status === 'usable').length);
+    cells
+      .toSorted((a, b) => a.column - b.column || a.prompt - b.prompt)
+      .map(({ run }) => run.samples.filter(({ status }) => status === 'usable').length);
   return { server, ask, cells, cancel, usable };
 }
 
@@ -54,7 +56,7 @@ test('keeps three requests open across prompts, and asks on while a cell is stor
   expect(server.requests).toHaveLength(12);
   release();
   await asking;
-  expect(cells.map(({ prompt }) => prompt)).toEqual([0, 1, 2, 3, 4, 5]);
+  expect(cells.map(({ prompt }) => prompt).sort()).toEqual([0, 1, 2, 3, 4, 5]);
 });
 
 test.each(['answer', 'meaning'])(
@@ -123,18 +125,20 @@ test('asks every wording in turn, in place of the last user message, and scores 
 describe('a column is stopped, and the next goes on, at', () => {
   test.each([
     ['a rejected key', failure(401, 'Incorrect API key'), 1, 'needs a key'],
-    ['an unknown model', failure(404, 'model not found'), 1, 'does not have this model'],
+    ['an unknown model', failure(404, 'model not found'), 2, 'does not have this model'],
+    ['a key without access', failure(403, 'Forbidden'), 2, 'denied access'],
+    ['a used-up quota', failure(429, 'Too many requests per day'), 1, 'daily quota'],
     ['an empty account', failure(402, 'Pay'), 1, 'out of credit'],
     [
       'tools that every prompt has',
       failure(500, 'tools param requires --jinja flag'),
-      1,
+      2,
       'without support',
     ],
     [
       'a proxy whose server is down, after its retries',
       failure(502, 'Bad gateway'),
-      4,
+      5,
       'has a fault',
     ],
   ])('%s', async (_, reply, requests, message) => {
@@ -147,7 +151,7 @@ describe('a column is stopped, and the next goes on, at', () => {
     );
     const [bad, good] = await ask();
     expect(bad.error).toContain(message);
-    expect(Boolean(bad.needsKey)).toBe(reply.status === 401);
+    expect(Boolean(bad.needsKey)).toBe([401, 403].includes(reply.status));
     expect(good).toEqual({ label: 'good on Local' });
     expect(server.requests.filter(({ body }) => body.model === 'bad')).toHaveLength(requests);
     expect(cells.filter(({ skipped }) => skipped).map(({ prompt }) => prompt)).toEqual([
@@ -183,6 +187,23 @@ test.each([
   });
   expect((await ask())[0].error).toBeUndefined();
   expect(usable()).toEqual([0, 8, 8]);
+});
+
+test.each([
+  ['a 500 for three neighbours', [3, 4, 5], failure(500, 'Failed to parse input')],
+  ['a 500 for the first three', [0, 1, 2], failure(500, 'Failed to parse input')],
+  ['a 502 for the first', [0], failure(502, 'Bad gateway')],
+  ['a 403 for the first', [0], failure(403, 'Forbidden')],
+  ['a 403 for a later one', [6], failure(403, 'Forbidden')],
+  ['a 404 for the last', [7], failure(404, 'Not found')],
+  ['a complaint about the shared tools for one', [2], failure(400, 'No tool fits')],
+])('%s of the prompts does not stop a healthy column', async (_, bad, reply) => {
+  const { ask, usable } = await start(
+    ({ prompt }) => (bad.includes(Number(prompt.slice(1))) ? reply : 'A'),
+    { prompts: promptsOf(8), settings: { samples: 5, tools: TOOLS } },
+  );
+  expect(await ask()).toEqual([{ label: 'm on Local' }]);
+  expect(usable()).toEqual(promptsOf(8).map((_, at) => (bad.includes(at) ? 0 : 5)));
 });
 
 test('refused tools cost only the prompts that have them, and a long rewording only itself', async () => {

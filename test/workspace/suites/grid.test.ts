@@ -117,7 +117,8 @@ test('a stopped column has no mean, however good its first answers were', () => 
   expect(gridColumn({ label: 'm', isStopped: true }, cells)).toMatchObject({
     ci: undefined,
     correct: undefined,
-    missing: 1,
+    failed: 1,
+    missing: 0,
   });
 });
 

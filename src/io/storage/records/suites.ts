@@ -62,9 +62,11 @@ export const suiteRunSchema = z.object({
       error: z.string().optional(),
       /** Whether that was a rejected or missing key. */
       needsKey: z.boolean().optional(),
+      /** The scorer's endpoint, if the error is that one's. */
+      scorerId: z.string().optional(),
       /**
        * The runs in the order of the prompts. The list is shorter if the column stopped early, and a
-       * prompt that was still being asked at a cancel has an empty id.
+       * prompt that was still being asked, or never was, has an empty id.
        */
       runIds: z.array(z.string()),
       /** The episode that it added to the suite's series. */

@@ -56,6 +56,7 @@ function Answered({ cell, isStopped }: { cell: ShownCell; isStopped?: boolean })
     // The cause of a stop is said once, above the grid.
     failed > runaways &&
       [`${failed} of ${samples} failed`, !isStopped && cell.error].filter(Boolean).join('. '),
+    failed === 0 && !isStopped && cell.error,
     // A band already tells of conflicts. Where there is none, they must not go unsaid.
     cell.unassessed ? sharesInWords(cell).join(' · ') : undefined,
   ].filter(Boolean);

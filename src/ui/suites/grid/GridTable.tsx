@@ -34,15 +34,25 @@ function moveFocus(event: KeyboardEvent<HTMLTableSectionElement>): void {
 }
 
 function Mean({ column }: { column: GridColumn }): ReactNode {
-  const { ci, unassessed, conflict, correct, faults, withoutBand, missing, seriesId, label } =
-    column;
+  const {
+    ci,
+    unassessed,
+    conflict,
+    correct,
+    faults,
+    failed,
+    withoutBand,
+    missing,
+    seriesId,
+    label,
+  } = column;
   const changed = useChange(seriesId, column.episode) !== undefined;
   const score = firmScore(column);
   const isGrey = ci !== undefined && !standingOf({ ci, unassessed, conflict }).band;
   const facts = [
     ...(isGrey ? sharesInWords({ conflict }) : []),
     withoutBand > 0 && `${plural(withoutBand, 'prompt')} not assessed`,
-    faults > 0 && `${plural(faults, 'prompt')} failed`,
+    failed > 0 && `${plural(failed, 'prompt')} failed`,
     missing > 0 && `${formatCount(missing)} missing`,
   ];
   return (

@@ -22,7 +22,7 @@ const PAGE_SIZE = 25;
 const READING = { label: 'Reading the answers' };
 const NONE_BEYOND_NOISE =
   'No single prompt changed beyond noise. The verdict also weighs all of them together.';
-const NOTHING_TO_COMPARE = 'Finding changes takes a second column or an earlier run.';
+const NOTHING_TO_COMPARE = 'Finding changes takes a second finished column or an earlier run.';
 
 /** How a column is named to a comparison. */
 export interface ColumnSide {
@@ -77,9 +77,10 @@ export function Results({
 }: Props): ReactNode {
   const { params } = useAddress();
   const choices = pairsOf(sides);
-  const hasBoth = choices.first.length > 0 && choices.previous.length > 0;
-  const wantsPrevious = params.against === 'previous' && hasBoth;
-  const against = wantsPrevious || choices.first.length === 0 ? 'previous' : 'first';
+  // Where a column has stopped, a verdict on another question must not take the place of its own.
+  const canChoose = sides.length > 1 && choices.previous.length > 0;
+  const wantsPrevious = params.against === 'previous' && canChoose;
+  const against = wantsPrevious || sides.length === 1 ? 'previous' : 'first';
   const pairs = choices[against];
   const compared = useComparison(pairs, async (api, asked, task) => ({
     key: JSON.stringify(asked),
@@ -124,7 +125,7 @@ export function Results({
       ))}
       <div className="row spread suite-runs">
         {children}
-        {hasBoth && (
+        {canChoose && (
           <div className="row">
             <span className="muted small" aria-hidden>
               Compare with
