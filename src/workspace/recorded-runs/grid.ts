@@ -105,7 +105,7 @@ function textsOf(row: StoredRow): string[] {
     prompt,
     ...rewordings,
     ...messages.map(textOf),
-    expected ? expectedInWords(expected) : '',
+    expected ? expectedInWords(expected, 'fields') : '',
     ...answers,
   ];
 }

@@ -139,7 +139,7 @@ function searchIn(rows: WholeRow[], search: string): WholeRow[] {
   return rows.filter(({ asked, cells }) => {
     const texts = [
       asked.prompt,
-      expectedInWords(asked.expected ?? ''),
+      expectedInWords(asked.expected ?? '', 'fields'),
       ...(asked.rewordings ?? []),
       ...(asked.messages ?? []).map(textOf),
       ...cells.filter(hasAnswers).map(({ searched }) => searched),
@@ -197,7 +197,7 @@ export function pageOfGrid({ rows, ...grid }: WholeGrid, request: GridRequest): 
   const page = pageOf(sorted, request);
   const opening = sharedOpening(rows);
   const show = ({ index, asked, cells }: WholeRow): GridRow => {
-    const expected = asked.expected && expectedInWords(asked.expected);
+    const expected = asked.expected && expectedInWords(asked.expected, 'fields');
     return {
       index,
       prompt: promptTitle({ ...asked, prompt: asked.prompt.slice(opening.length) }, LONGEST.prompt),
