@@ -1,7 +1,7 @@
 /** Where a model is reached, and the checks on what the user typed to describe it. */
 import { PRESETS, type PresetId } from './presets';
 
-/** Safe to store and export: it holds no secrets. */
+/** The key and the headers are kept apart. Pass `extraBody` on only through `withoutCredentials`. */
 export interface Endpoint {
   id: string;
   name: string;

@@ -1,23 +1,16 @@
 /** Says where in a suite file something is wrong, without repeating a key that was pasted there. */
+import { holdsKey } from '../probes/credentials';
 import { Refusal } from '../formats/refusal';
 import { LINE_END } from '../formats/text/syntax';
 import { shorten } from '../text';
 
 export type Path = readonly (string | number)[];
 
-// A model's name may start as a key does, but is made of short words.
-const KNOWN_KEY =
-  /\b(sk|gsk|xai|hf|tgp|pplx|nvapi|ghp)[-_]([\w-]{0,60}[-_])?[a-zA-Z\d]{20}|\bAIza[\w-]{30}/;
 const LONG_WORD = /[\w+/=-]{16,}/g;
-
-/** Tells whether text holds a key in a form that a provider is known to give out. */
-export function holdsKey(text: string): boolean {
-  return KNOWN_KEY.test(text);
-}
 
 /** A message ends up in a CI log, so any long word that could be a key is taken out of it. */
 export function withoutKeys(text: string): string {
-  return text.replace(LONG_WORD, (word) => (KNOWN_KEY.test(word) || /\d/.test(word) ? '…' : word));
+  return text.replace(LONG_WORD, (word) => (holdsKey(word) || /\d/.test(word) ? '…' : word));
 }
 
 export function lineAt(text: string, offset: number): number {

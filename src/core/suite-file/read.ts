@@ -1,6 +1,7 @@
 import { endpointMethod } from '../agreement/methods';
 import { Refusal } from '../formats/refusal';
 import { isJsonMap, type Json } from '../json';
+import { holdsKey } from '../probes/credentials';
 import { checkBaseUrl, checkExtraBody, type Checked } from '../probes/endpoint';
 import { promptIn } from '../probes/prompt-list';
 import { PART_NAMES, readPart, WRITTEN_NAMES, type Parts } from '../probes/request-parts';
@@ -15,7 +16,7 @@ import {
 import { RULES_FORMAT } from '../rules/rules-file';
 import { freeName } from '../text';
 import { readDocument } from './document';
-import { holdsKey, Misfit, refusalAt, type Path } from './place';
+import { Misfit, refusalAt, type Path } from './place';
 import { presetOf } from './preset-of';
 import { checkShape, KEY_IN_FILE } from './shape';
 import type { WrittenEndpoint, WrittenFile, WrittenSettings } from './shape';

@@ -1,6 +1,7 @@
 /** The results of a suite run, as recorded answers in JSON Lines. */
 import { NOTES_KEY, NOTES_VERSION } from '../formats/cells/run-notes';
 import type { RunNotes, SampleDetails } from '../formats/cells/run-notes';
+import { withoutCredentials } from '../probes/credentials';
 import { runMetrics, type Run } from '../probes/run';
 import type { Sample } from '../probes/sample';
 import { sliceWhole } from '../text';
@@ -44,12 +45,13 @@ function detailsOf(sample: Sample): SampleDetails {
   };
 }
 
-/** Writes one cell of a suite run as a line. Its endpoint holds no key and no header. */
+/** Writes one cell of a suite run as a line. The line holds no key and no header. */
 export function resultLine(run: Run, place: ResultPlace): string {
   const { suite, model, runId, startedAt, index, prompts } = place;
   const { endpoint, samples, time } = run;
   const { prompt, messages, expected, fields, scorer, rewordings, ...settings } = run.settings;
-  const { baseUrl, extraBody } = endpoint;
+  const { baseUrl } = endpoint;
+  const extraBody = withoutCredentials(endpoint.extraBody);
   const notes: RunNotes = {
     origin: {
       ...{ suite, runId, startedAt, time, index, prompts },

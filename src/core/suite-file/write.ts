@@ -1,4 +1,5 @@
 import { stringify } from 'yaml';
+import { withoutCredentials } from '../probes/credentials';
 import { writtenParts, writtenPrompt } from '../probes/prompt-list';
 import type { Suite } from '../probes/suite';
 import { presetOf } from './preset-of';
@@ -19,7 +20,7 @@ function writtenEndpoint({ baseUrl, model, keyEnv, preset, extraBody }: FileEndp
   return {
     ...{ baseUrl, model, keyEnv },
     preset: preset === presetOf(baseUrl) ? undefined : preset,
-    extraBody: unlessEmpty(extraBody),
+    extraBody: unlessEmpty(withoutCredentials(extraBody)),
   };
 }
 
