@@ -298,3 +298,39 @@ test('a draft outlives Escape, an error, a reload and another screen', async ({
   await button(page, 'Edit').click();
   await expect(page.getByLabel('Name', { exact: true })).toHaveValue('Capitals');
 });
+
+test('a column says what it adds to a monitor before it is saved', async ({ page, prepare }) => {
+  await prepare(() => 'Paris');
+  const address = page.url();
+  await button(page, 'Monitor this').click();
+  await page.getByLabel('Daily cap').fill('240');
+  await button(page, 'Start monitoring').click();
+  await expect(monitorRows(page)).toHaveCount(1);
+  await page.goto(address);
+  await page.getByRole('button', { name: /^Copy test-model/ }).click();
+  await expect(page.getByRole('dialog')).toContainText(
+    'will send 20 requests a run instead of 10. Its daily cap of 240 then covers 12 of its 24 runs a day.',
+  );
+  await expectAccessible(page);
+});
+
+for (const isReloaded of [false, true]) {
+  test(`a draft brings back a deleted suite with its columns${isReloaded ? ', after a reload' : ''}`, async ({
+    page,
+    prepare,
+    context,
+  }) => {
+    await prepare(() => 'Paris');
+    const other = await context.newPage();
+    await other.goto(page.url());
+    await button(page, 'Edit').click();
+    await page.getByLabel('Prompt 1', { exact: true }).fill('Spain?');
+    await button(other, 'Delete the suite').click();
+    await button(other, 'Delete').click();
+    await expect(page.getByText('Saving brings it back')).toBeVisible();
+    if (isReloaded) await page.reload();
+    await expect(page.getByLabel('Prompt 1', { exact: true })).toHaveValue('Spain?');
+    await button(page, 'Save').click();
+    await expect(page.getByText('Sends 10 requests')).toBeVisible();
+  });
+}

@@ -8,6 +8,7 @@ import {
   settingsOfColumn,
   settingsOfPrompt,
   suiteSeriesId,
+  type ColumnCopy,
   type Suite,
   type SuiteColumn,
 } from './suite';
@@ -31,6 +32,7 @@ export interface ColumnPlan extends Pick<Probe, 'variant' | 'twin'> {
   settings: Suite['settings'];
 }
 
+type Planning = Pick<Suite, 'settings' | 'copies'>;
 type Asking = Pick<Suite, 'prompts' | 'settings'>;
 
 /** Returns the column that asks an endpoint as it stands. */
@@ -46,48 +48,101 @@ function variantInWords(shared: Suite['settings'], own: Suite['settings']): stri
   ].join(', ');
 }
 
-/** Works out each column's model, settings and label. */
-export function planColumns(
-  suite: Pick<Suite, 'settings'>,
-  sources: readonly ColumnSource[],
-): ColumnPlan[] {
-  const labels: string[] = [];
-  const alike = new Map<string, number>();
-  return sources.map(({ endpoint: stored, column = plainColumn(stored.id) }) => {
-    const endpoint = { ...stored, model: column.model?.trim() || stored.model };
-    const settings = settingsOfColumn(suite.settings, column);
-    const key = digest([
+/** Tells whether a label is one that Waver would make for this model and these settings, on any server. */
+export function isMadeLabel(
+  label: string,
+  model: string,
+  shared: Suite['settings'],
+  own: Suite['settings'],
+): boolean {
+  const bare = label.replace(/((,| ·) copy \d+)?( \(\d+\))?$/, '');
+  const [head = '', ...rest] = bare.split(' · ');
+  if (bare === model) return true;
+  return head.startsWith(`${model} on `) && rest.join(' · ') === variantInWords(shared, own);
+}
+
+function askedBy(
+  suite: Planning,
+  { endpoint, column }: ColumnSource,
+): Pick<ColumnPlan, 'endpoint' | 'settings'> {
+  return {
+    endpoint: { ...endpoint, model: column?.model?.trim() || endpoint.model },
+    settings: settingsOfColumn(suite.settings, column),
+  };
+}
+
+/** A column keeps the number that it had. Any other takes the lowest that is free. */
+function numberCopies(suite: Planning, sources: readonly ColumnSource[]): ColumnCopy[] {
+  const taken = new Set<string>();
+  const take = (asks: string, number: number): boolean =>
+    !taken.has(`${asks} ${number}`) && Boolean(taken.add(`${asks} ${number}`));
+  const kept = sources.map((source) => {
+    const { endpoint, settings } = askedBy(suite, source);
+    const asks = digest([
       datasetIdOf(endpoint),
       endpoint.extraBody,
       { ...settings, fields: undefined },
     ]);
-    const count = (alike.get(key) ?? 0) + 1;
-    alike.set(key, count);
-    const twin = count > 1 ? count : undefined;
-    const words = [variantInWords(suite.settings, settings), twin && `copy ${twin}`];
-    const differences = words.filter(Boolean).join(', ');
-    const name = column.name?.trim();
-    const wanted = name || [endpointLabel(endpoint), differences].filter(Boolean).join(' · ');
-    const label = freeName(wanted, labels);
-    labels.push(label);
-    const variant = `${name || differences}${label.slice(wanted.length)}`.trim() || undefined;
-    return { id: column.id, label, endpoint, settings, variant, twin };
+    const id = source.column?.id;
+    const had = suite.copies?.find((each) => each.columnId === id && each.asks === asks)?.number;
+    return { columnId: id ?? endpoint.id, asks, had: had && take(asks, had) ? had : undefined };
+  });
+  return kept.map(({ columnId, asks, had }) => {
+    let number = had ?? 1;
+    while (!had && !take(asks, number)) number++;
+    return { columnId, asks, number };
   });
 }
 
-/** Gives each column a distinct label. A column whose endpoint is not listed says so. */
-export function columnLabels(
-  suite: Pick<Suite, 'settings'>,
+/** Works out each column's model, settings and label. */
+export function planColumns(suite: Planning, sources: readonly ColumnSource[]): ColumnPlan[] {
+  const labels: string[] = [];
+  return numberCopies(suite, sources).map(({ columnId: id, number }, index) => {
+    const source = sources[index]!;
+    const { endpoint, settings } = askedBy(suite, source);
+    const twin = number > 1 ? number : undefined;
+    const words = [variantInWords(suite.settings, settings), twin && `copy ${twin}`];
+    const differences = words.filter(Boolean).join(', ');
+    const name = source.column?.name?.trim();
+    const imported = source.column?.importedLabel ?? '';
+    const made = isMadeLabel(imported, endpoint.model, suite.settings, settings)
+      ? imported
+      : [endpointLabel(endpoint), differences].filter(Boolean).join(' · ');
+    const wanted = name || made;
+    const label = freeName(wanted, labels);
+    labels.push(label);
+    const variant = `${name || differences}${label.slice(wanted.length)}`.trim() || undefined;
+    return { id, label, endpoint, settings, variant, twin };
+  });
+}
+
+function sourcesOf(
   columns: readonly SuiteColumn[],
   endpoints: readonly Endpoint[],
-): string[] {
-  const sources = columns.map((column): ColumnSource => {
+): ColumnSource[] {
+  return columns.map((column) => {
     const { endpointId: id } = column;
     const gone = { id, name: 'a deleted endpoint', model: 'A model', baseUrl: '', extraBody: {} };
     const endpoint = endpoints.find((each) => each.id === id) ?? { ...gone, preset: 'custom' };
     return { column, endpoint };
   });
-  return planColumns(suite, sources).map(({ label }) => label);
+}
+
+/** Returns which copy each column is now. An edit of the suite takes this along as its `copies`. */
+export function copiesOf(
+  suite: Planning & Pick<Suite, 'columns'>,
+  endpoints: readonly Endpoint[],
+): Suite['copies'] {
+  return suite.columns && numberCopies(suite, sourcesOf(suite.columns, endpoints));
+}
+
+/** Gives each column a distinct label. A column whose endpoint is not listed says so. */
+export function columnLabels(
+  suite: Planning,
+  columns: readonly SuiteColumn[],
+  endpoints: readonly Endpoint[],
+): string[] {
+  return planColumns(suite, sourcesOf(columns, endpoints)).map(({ label }) => label);
 }
 
 /** Returns what a column asks, in the order of the prompts. */

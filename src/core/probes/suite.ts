@@ -19,6 +19,16 @@ export interface Suite {
   settings: Omit<ProbeSettings, 'prompt' | 'rewordings' | 'expected' | 'messages'>;
   /** A suite that has never been given columns has the endpoints of its last run. */
   columns?: SuiteColumn[];
+  /** Which copy each column was before the last edit, so that it keeps its series when others move. */
+  copies?: ColumnCopy[];
+}
+
+/** A column's number, from 1, among those that ask alike. It holds while the column asks the same. */
+export interface ColumnCopy {
+  columnId: string;
+  /** A digest of what the column asks, and of whom. */
+  asks: string;
+  number: number;
 }
 
 /** One variant that a suite is asked of: a model on an endpoint, with any settings of its own. */
@@ -26,6 +36,8 @@ export interface SuiteColumn {
   id: string;
   /** The column's label. Without it the label is made of the model and the settings. */
   name?: string;
+  /** A label from a file that only describes the column. It is used for as long as it is true. */
+  importedLabel?: string;
   endpointId: string;
   /** Another model of the same server, in place of the endpoint's. */
   model?: string;

@@ -2,6 +2,8 @@
  * A series is named by all that was asked and of whom, so an edit of an endpoint, a suite or a
  * monitor can leave it without its monitor. No episode would ever end its open firings.
  */
+import { copiesOf } from '../../core/probes/columns';
+import type { Pace } from '../../core/probes/schedule';
 import type { Draft } from '../../io/storage/draft';
 import { StorageFullError } from '../../io/storage/quota';
 import type { Records } from '../../io/storage/records';
@@ -19,12 +21,23 @@ export type Edit = {
   [C in Editable]: { collection: C; id: string; changes?: Partial<Records[C]> };
 }[Editable];
 
+/** What an edit of a suite adds to each run of one of its monitors. */
+export interface Burden extends Pace {
+  name: string;
+  /** The most requests that a run sends, before the edit and after it. */
+  before: number;
+  after: number;
+  /** The names of the endpoints that it would begin to ask, and whose keys are not remembered. */
+  keys: string[];
+}
+
 export interface EditEffect {
   /** The names of the monitors that would go on in other series, and of those that would stop. */
   moved: string[];
   stopped: string[];
-  /** The names of the monitors whose daily cap would no longer cover one run, if any. */
-  overCap?: string[];
+  burdens: Burden[];
+  /** The names of the monitors that would begin to feed a series that another feeds. */
+  doubled: string[];
   /** The number of stored series that no monitor would feed any more, and of their open firings. */
   series: number;
   firings: number;
@@ -42,8 +55,8 @@ function jobsOf(store: Store, records: Lookup = store): Map<string, Job> {
 }
 
 /** Returns the series that each monitor feeds, by its id. */
-function fedSeries(store: Store, records?: Lookup): Map<string, string[]> {
-  return new Map([...jobsOf(store, records)].map(([id, job]) => [id, seriesIdsOf(job)]));
+function fedSeries(jobs: Map<string, Job>): Map<string, string[]> {
+  return new Map([...jobs].map(([id, job]) => [id, seriesIdsOf(job)]));
 }
 
 function leftOf(before: readonly string[], after: Map<string, string[]>): Set<string> {
@@ -52,30 +65,60 @@ function leftOf(before: readonly string[], after: Map<string, string[]>): Set<st
 }
 
 function withEdit(store: Store, edit: Edit): Lookup {
+  const suite = edit.collection === 'suites' ? store.get('suites', edit.id) : undefined;
+  const kept = suite && { copies: copiesOf(suite, store.all('endpoints')) };
   const records: Lookup = {
     all: (collection) =>
       store.all(collection).flatMap(({ id }) => records.get(collection, id) ?? []),
     get(collection, id) {
       const stored = store.get(collection, id);
       if (collection !== edit.collection || id !== edit.id) return stored;
-      return stored && edit.changes && { ...stored, ...edit.changes };
+      return stored && edit.changes && { ...stored, ...kept, ...edit.changes };
     },
   };
   return records;
 }
 
-export function effectOf(store: Store, edit: Edit): EditEffect {
-  const before = fedSeries(store);
-  const after = fedSeries(store, withEdit(store, edit));
-  const effect: EditEffect = { moved: [], stopped: [], series: 0, firings: 0 };
-  for (const [id, { cost }] of edit.collection === 'suites'
-    ? jobsOf(store, withEdit(store, edit))
-    : []) {
+function burdensOf(store: Store, before: Map<string, Job>, after: Map<string, Job>): Burden[] {
+  return [...after].flatMap(([id, { cost, locked }]) => {
     const monitor = store.get('monitors', id)!;
-    const isOfSuite = 'suiteId' in monitor.subject && monitor.subject.suiteId === edit.id;
-    if (isOfSuite && cost > monitor.schedule.dailyCap)
-      (effect.overCap ??= []).push(nameOf(store, monitor));
-  }
+    const was = before.get(id);
+    const added = locked.filter((each) => !was?.locked.includes(each));
+    const keys = added.map((each) => store.get('endpoints', each)!.name);
+    const { everyMs, dailyCap } = monitor.schedule;
+    const costs = { before: was?.cost ?? 0, after: cost };
+    if (cost <= costs.before && keys.length === 0) return [];
+    return { name: nameOf(store, monitor), everyMs, dailyCap, ...costs, keys };
+  });
+}
+
+/** Returns the monitors that share a series of a whole column or endpoint, by the id of that series. */
+function sharedSeries(jobs: Map<string, Job>, fed: Map<string, string[]>): Map<string, string[]> {
+  const feeders = new Map<string, string[]>();
+  for (const [id, { connections }] of jobs)
+    for (const seriesId of fed.get(id)!.slice(0, connections.length))
+      feeders.set(seriesId, [...(feeders.get(seriesId) ?? []), id]);
+  return new Map([...feeders].filter(([, ids]) => ids.length > 1));
+}
+
+export function effectOf(store: Store, edit: Edit): EditEffect {
+  const jobsBefore = jobsOf(store);
+  const jobsAfter = jobsOf(store, withEdit(store, edit));
+  const before = fedSeries(jobsBefore);
+  const after = fedSeries(jobsAfter);
+  const shared = sharedSeries(jobsBefore, before);
+  const doubled = [...sharedSeries(jobsAfter, after)].flatMap(([id, ids]) =>
+    shared.has(id) ? [] : ids,
+  );
+  const effect: EditEffect = {
+    moved: [],
+    stopped: [],
+    // The dialogs of a monitor and of an endpoint show the cost and the key themselves.
+    burdens: edit.collection === 'suites' ? burdensOf(store, jobsBefore, jobsAfter) : [],
+    doubled: [...new Set(doubled)].map((id) => nameOf(store, store.get('monitors', id)!)),
+    series: 0,
+    firings: 0,
+  };
   for (const [id, seriesIds] of before) {
     const next = after.get(id);
     const kept = new Set(next);
@@ -93,7 +136,7 @@ export function effectOf(store: Store, edit: Edit): EditEffect {
 /** Ends what is open on those of these series that no monitor feeds. None of it has recovered. */
 export function endUnmonitored(store: Store, draft: Draft, seriesIds: readonly string[]): void {
   if (seriesIds.length === 0) return;
-  const left = leftOf(seriesIds, fedSeries(store));
+  const left = leftOf(seriesIds, fedSeries(jobsOf(store)));
   for (const watch of store.all('watches'))
     if (left.has(watch.seriesId)) stopWatch(store, draft, watch);
 }
@@ -116,7 +159,7 @@ export function moveMonitor(
 
 /** Runs `save`, which may change what monitors feed, and then brings them and their series up to date. */
 export async function followEdit<T>({ store }: Workspace, save: () => Promise<T>): Promise<T> {
-  const before = [...fedSeries(store).values()].flat();
+  const before = [...fedSeries(jobsOf(store)).values()].flat();
   const saved = await save();
   const follow = (draft: Draft): void => {
     endUnmonitored(store, draft, before);

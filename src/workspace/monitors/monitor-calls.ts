@@ -182,14 +182,17 @@ export class MonitorCalls {
       const problem = Object.values(problems)[0] ?? paceProblem(pace, job.cost);
       if (problem) throw new Error(problem);
       const seriesIds = seriesIdsOf(job);
-      const own = seriesIds.slice(0, endpointIds.length);
+      const before = id === undefined ? undefined : this.#get(id);
+      // An edit of the suite may have led it to another monitor's series, which must not block its pace.
+      const own = seriesIds
+        .slice(0, endpointIds.length)
+        .filter((each) => !before?.seriesIds.includes(each));
       const isTwin = (other: MonitorRecord): boolean =>
         other.id !== id &&
         other.seriesIds.slice(0, other.endpointIds.length).some((each) => own.includes(each));
       if (store.all('monitors').some(isTwin))
         throw new Error('This already has a monitor. Edit that one under Monitors.');
 
-      const before = id === undefined ? undefined : this.#get(id);
       const schedule = before ? changePace(before.schedule, pace, now()) : newSchedule(pace, now());
       const monitor = { id: newId(), createdAt: now(), ...before, subject, endpointIds };
       // An edited monitor is moved to its new series by `followEdit`.

@@ -1,7 +1,9 @@
+import { isMadeLabel } from '../../core/probes/columns';
+import { withoutCredentials } from '../../core/probes/credentials';
 import { originOf, type Endpoint } from '../../core/probes/endpoint';
 import { digest, distinctName } from '../../core/probes/identity';
 import { PRESETS } from '../../core/probes/presets';
-import { suiteProblem, type SuiteColumn } from '../../core/probes/suite';
+import { settingsOfColumn, suiteProblem, type SuiteColumn } from '../../core/probes/suite';
 import { presetOf, type FileEndpoint, type SuiteFile } from '../../core/suite-file';
 import { freeName } from '../../core/text';
 import type { Draft } from '../../io/storage/draft';
@@ -23,9 +25,11 @@ export interface AddedSuite {
  */
 function serves(known: Endpoint, wanted: FileEndpoint): boolean {
   const isPresetChosen = wanted.preset !== presetOf(wanted.baseUrl);
+  // An export left out the keys in the extra body fields, and should still find its own endpoint.
+  const bodies = [known.extraBody, withoutCredentials(known.extraBody)];
   return (
     known.baseUrl === wanted.baseUrl &&
-    digest([known.extraBody]) === digest([wanted.extraBody]) &&
+    bodies.some((body) => digest([body]) === digest([wanted.extraBody])) &&
     (!isPresetChosen || known.preset === wanted.preset)
   );
 }
@@ -86,9 +90,10 @@ export function importSuite(workspace: Workspace, file: SuiteFile): Promise<Adde
     const columns = file.models.map((wanted): SuiteColumn => {
       const { name, model, settings } = wanted;
       const endpoint = endpointFor(wanted);
+      const own = settingsOfColumn(file.settings, wanted);
       return {
         id: newId(),
-        name,
+        ...(isMadeLabel(name, model, file.settings, own) ? { importedLabel: name } : { name }),
         endpointId: endpoint.id,
         ...(model !== endpoint.model && { model }),
         ...(Object.keys(settings).length > 0 && { settings }),

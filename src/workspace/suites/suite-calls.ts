@@ -1,6 +1,7 @@
 import { readText } from '../../core/formats/text/decode';
 import { readPromptList, writePromptList } from '../../core/probes/prompt-list';
 import {
+  copiesOf,
   plainColumn,
   planColumns,
   probesOfColumn,
@@ -32,7 +33,10 @@ import type { Workspace } from '../workspace';
 
 const LARGEST_LIST_MB = 20;
 
-export interface SuiteSummary extends Pick<SuiteRecord, 'id' | 'name' | 'settings' | 'sample'> {
+export interface SuiteSummary extends Pick<
+  SuiteRecord,
+  'id' | 'name' | 'settings' | 'copies' | 'sample'
+> {
   prompts: number;
   /** Its own columns or, if it has never been given any, the endpoints of its last run. */
   columns: SuiteColumn[];
@@ -40,7 +44,6 @@ export interface SuiteSummary extends Pick<SuiteRecord, 'id' | 'name' | 'setting
   requests: Requests;
   /** The latest runs, newest first. */
   runs: (Pick<SuiteRunRecord, 'id' | 'time' | 'complete'> & {
-    endpointIds: string[];
     columns: {
       id: string;
       label: string;
@@ -51,6 +54,9 @@ export interface SuiteSummary extends Pick<SuiteRecord, 'id' | 'name' | 'setting
     }[];
   })[];
 }
+
+/** What a suite has besides that which its editor writes. */
+export type SuiteExtras = Pick<SuiteRecord, 'columns' | 'copies' | 'keyEnvs'>;
 
 function columnsOf(store: Store, { columns }: SuiteRecord, last?: SuiteRunRecord): SuiteColumn[] {
   const asked = new Set(last?.models.map(({ endpointId }) => endpointId));
@@ -75,12 +81,12 @@ export class SuiteCalls {
         ...suite,
         prompts: suite.prompts.length,
         columns,
+        copies: copiesOf(suite, store.all('endpoints')),
         requests: requestsOfColumns(suite, columns),
         runs: runs.map(({ id, time, complete, models }) => ({
           id,
           time,
           complete,
-          endpointIds: models.map(({ endpointId }) => endpointId),
           columns: models.map(
             ({ endpointId, columnId = endpointId, label, error, needsKey, scorerId }) => ({
               id: columnId,
@@ -102,8 +108,13 @@ export class SuiteCalls {
     );
   }
 
+  /** Returns null if there is no such suite. */
+  find(id: string): SuiteRecord | null {
+    return this.#workspace.store.get('suites', id) ?? null;
+  }
+
   get(id: string): SuiteRecord {
-    const suite = this.#workspace.store.get('suites', id);
+    const suite = this.find(id);
     if (!suite) throw new Error('The suite has been deleted.');
     return suite;
   }
@@ -114,11 +125,18 @@ export class SuiteCalls {
     return columnsOf(store, this.get(id), (await findSuiteRuns(store, id))[0]);
   }
 
-  /** Creates a suite unless given an id, and returns the id. Without `columns` it keeps the stored ones. */
-  async save(suite: Omit<Suite, 'id'>, id: string = newId()): Promise<string> {
+  /**
+   * Creates a suite unless given an id, and returns the id. Without `columns` it keeps the stored
+   * ones. A suite that has been deleted meanwhile comes back with what it had when `lastSeen`.
+   */
+  async save(
+    suite: Omit<Suite, 'id'>,
+    id: string = newId(),
+    lastSeen?: SuiteExtras,
+  ): Promise<string> {
     const { store, now } = this.#workspace;
     await this.#edit(() => {
-      const before = store.get('suites', id);
+      const before = store.get('suites', id) ? this.#toEdit(id) : lastSeen;
       const columns = suite.columns ?? before?.columns;
       return { createdAt: now(), ...before, ...suite, id, name: suite.name.trim(), columns };
     });
@@ -127,7 +145,12 @@ export class SuiteCalls {
 
   /** Replaces the suite's columns. The monitors that follow them do so at once. */
   setColumns(id: string, columns: SuiteColumn[]): Promise<void> {
-    return this.#edit(() => ({ ...this.get(id), columns }));
+    return this.#edit(() => ({ ...this.#toEdit(id), columns }));
+  }
+
+  #toEdit(id: string): SuiteRecord {
+    const suite = this.get(id);
+    return { ...suite, copies: copiesOf(suite, this.#workspace.store.all('endpoints')) };
   }
 
   #edit(edited: () => SuiteRecord): Promise<void> {
@@ -150,7 +173,9 @@ export class SuiteCalls {
     origins: (number | undefined)[],
   ): Promise<LeftBaseline[]> {
     const { store } = this.#workspace;
-    const stored = this.get(suite.id);
+    // A suite that was deleted while it was being edited has nothing to compare the edit with.
+    if (!store.get('suites', suite.id)) return [];
+    const stored = this.#toEdit(suite.id);
     const probesByColumn = (asked: Omit<Suite, 'name'>): Map<string, Probe[]> => {
       const own = (asked.columns ?? stored.columns ?? []).flatMap((column): ColumnSource[] => {
         const endpoint = store.get('endpoints', column.endpointId);
@@ -163,13 +188,19 @@ export class SuiteCalls {
     };
     const before = probesByColumn(stored);
     const moves = new Map<string, Move>();
-    for (const [column, probes] of probesByColumn(suite)) {
+    for (const [column, probes] of probesByColumn({ ...suite, copies: stored.copies })) {
       for (const [index, to] of probes.entries()) {
         const from = before.get(column)?.[origins[index] ?? -1];
         if (JSON.stringify(from) !== JSON.stringify(to)) moves.set(seriesIdOf(to), { from, to });
       }
     }
     return findLeftBaselines(store, [...moves.values()]);
+  }
+
+  /** Finds the baselines that `setColumns` would leave behind. */
+  async baselinesLeftByColumns(id: string, columns: SuiteColumn[]): Promise<LeftBaseline[]> {
+    const suite = this.get(id);
+    return this.baselinesLeft({ ...suite, columns }, [...suite.prompts.keys()]);
   }
 
   remove(id: string): Promise<void> {

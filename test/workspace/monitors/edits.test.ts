@@ -62,6 +62,8 @@ describe('an edit that leaves a series without its monitor', () => {
     expect(tab.api.monitors.effectOf(edit)).toEqual({
       moved: [],
       stopped: [],
+      burdens: [],
+      doubled: [],
       [fate]: ['Suite: Capitals'],
       series: 2,
       firings,

@@ -82,6 +82,21 @@ test('an edited suite leaves baselines, also when it is edited twice before a ru
   }
 });
 
+test('so does an edited column, but not a renamed one', async () => {
+  const { api, pinned } = await withBaseline();
+  const column = { id: 'c', endpointId: pinned.endpoint.id };
+  const prompts = [{ prompt: 'Capital?' }];
+  const id = await api.suites.save({
+    name: 'S',
+    settings: pinned.settings,
+    prompts,
+    columns: [column],
+  });
+  const leftBy = (changes) => api.suites.baselinesLeftByColumns(id, [{ ...column, ...changes }]);
+  expect(await leftBy({ name: 'Other' })).toEqual([]);
+  expect(await leftBy({ model: 'big' })).toMatchObject([{ runId: pinned.id }]);
+});
+
 test('so do an edited endpoint, and a monitor that gets another for a deleted one', async () => {
   const { api, pinned } = await withBaseline();
   const { endpoint, settings } = pinned;

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { samplesOf } from '../../../src/core/formats/scoring/recorded-samples';
+import { columnLabels } from '../../../src/core/probes/columns';
 import { readSuiteFile } from '../../../src/core/suite-file';
 import { unwatchedTask } from '../../../src/core/task';
 import { readRecorded } from '../../../src/workspace/series';
@@ -47,9 +48,9 @@ test('a model joins the endpoint at its address, and any other gets one without 
   expect(api.endpoints.list()).toContainEqual(before[0]);
   expect(other).toMatchObject({ endpoint: { name: 'example.com' }, remembered: undefined });
   expect(api.suites.get(added.id).columns).toMatchObject([
-    { name: 'b', endpointId, model: 'b' },
+    { importedLabel: 'b', endpointId, model: 'b' },
     { name: 'Mine', endpointId: other.endpoint.id },
-    { name: 'c', endpointId: other.endpoint.id, model: 'c', settings: { temperature: 0 } },
+    { importedLabel: 'c', endpointId: other.endpoint.id, model: 'c', settings: { temperature: 0 } },
   ]);
   expect(added.servers.map(({ isNew }) => isNew)).toEqual([false, true]);
   expect([...server.requests, ...server.listings]).toEqual([]);
@@ -108,7 +109,9 @@ test("results reach a teammate's workspace whole, and no export holds a key or h
   expect(missing).toBe(0);
   for (const text of [await file.text(), await exported(id), await exported(id, 'yaml')])
     expect(text).not.toMatch(new RegExp(`${KEY}|${HEADER}|x-team`));
-  expect(readSuiteFile(await exported(id)).models[0].keyEnv).toBe('WAVER_API_KEY');
+  expect(readSuiteFile(await exported(id)).models[0].keyEnv).toMatch(
+    /^WAVER_127_0_0_1_\d+_\w{6}_API_KEY$/,
+  );
 
   const { api: theirs, workspace } = await startApi();
   const first = await addFile(theirs, file, 'night.jsonl');
@@ -141,4 +144,101 @@ test.each([
   ],
 ])('tells what %s is', async (text, name, outcome) => {
   expect(await addFile((await startApi()).api, text, name)).toMatchObject(outcome);
+});
+
+test('a variable is named after its origin, whatever the columns are', async () => {
+  const { api, add, exported, endpoint } = await setUp();
+  const { id } = await add([]);
+  const columns = [];
+  for (const baseUrl of [
+    'https://api.openai.com/v1',
+    'https://a.b.example/v1',
+    'https://a.b.example/other/v1',
+    'https://a-b.example/v1',
+    'http://a.b.example/v1',
+    'https://one.openai.azure.com/openai/v1',
+    'https://0123456789abcdef0123456789.openai.azure.com/openai/v1',
+  ]) {
+    const secrets = { origin: new URL(baseUrl).origin, key: KEY, headers: {} };
+    const saved = { endpoint: { ...endpoint, baseUrl }, secrets, remember: false };
+    columns.push({ id: baseUrl, endpointId: await api.endpoints.save(saved) });
+  }
+  const variablesOf = async (chosen) => {
+    await api.suites.setColumns(id, chosen);
+    return readSuiteFile(await exported(id)).models.map(({ keyEnv }) => keyEnv);
+  };
+  const all = await variablesOf(columns);
+  expect(all[0]).toBe('OPENAI_API_KEY');
+  expect(new Set(all).size).toBe(7);
+  expect(all.filter((name) => name.endsWith('_2'))).toHaveLength(1);
+  expect(await variablesOf(columns.toReversed())).toEqual(all.toReversed());
+  for (const [index, column] of columns.entries())
+    expect(await variablesOf([column])).toEqual([all[index]]);
+});
+
+test('keys and headers inside the extra body are sent, but never exported', async () => {
+  const { api, add, exported, server, baseUrl, endpoint, endpointId } = await setUp();
+  const { id } = await add([{ baseUrl, model: 'a' }]);
+  const harmless = {
+    prompt_cache_key: 'tickets',
+    add_header: true,
+    guided_json: { properties: { password: { type: 'string' } } },
+  };
+  const extraBody = {
+    ...harmless,
+    extra_headers: { 'x-team': 'HIDDEN' },
+    fallbacks: [
+      { model: 'b', apiKey: 'HIDDEN', via: 'Bearer HIDDEN' },
+      'https://me:HIDDEN@a.example',
+    ],
+    metadata: { user: { token: 'HIDDEN', note: `sk-HIDDEN${'a1'.repeat(10)}` } },
+  };
+  const edited = { ...endpoint, id: endpointId, extraBody };
+  await api.endpoints.save({ endpoint: edited, remember: false });
+  const [column] = api.suites.get(id).columns;
+  const runId = await api.suites.run(id, [{ endpoint: edited, column }], unwatchedTask());
+  expect(server.requests[0].body).toMatchObject(extraBody);
+  const { file } = await api.suiteFiles.exportResults(runId, unwatchedTask());
+  for (const text of [await file.text(), await exported(id), await exported(id, 'yaml')])
+    expect(text).not.toMatch(/HIDDEN|x-team/);
+  expect(readSuiteFile(await exported(id)).models[0].extraBody).toEqual({
+    ...harmless,
+    fallbacks: [{ model: 'b' }],
+    metadata: { user: {} },
+  });
+  expect((await addFile(api, await exported(id))).servers).toMatchObject([{ endpointId }]);
+});
+
+test('a label that Waver made travels with the file, and lasts only while it is true', async () => {
+  const { api, add, exported, endpointId } = await setUp();
+  const { id } = await add([]);
+  const variants = [{}, { settings: { temperature: 0 } }, {}, { name: 'Cheap' }];
+  await api.suites.setColumns(
+    id,
+    variants.map((own, index) => ({ id: `c${index}`, endpointId, ...own })),
+  );
+  const { api: theirs } = await startApi();
+  const suite = theirs.suites.get((await addFile(theirs, await exported(id))).id);
+  const [{ endpoint }] = theirs.endpoints.list();
+  const labelsWith = (changes) =>
+    columnLabels(
+      suite,
+      suite.columns.map((column) => ({ ...column, ...changes })),
+      [{ ...endpoint, name: 'Theirs' }],
+    );
+  expect(labelsWith({})).toEqual([
+    'a on Mine',
+    'a on Mine · temperature 0',
+    'a on Mine · copy 2',
+    'Cheap',
+  ]);
+  expect(labelsWith({ model: 'b' })).toEqual([
+    'b on Theirs',
+    'b on Theirs · temperature 0',
+    'b on Theirs · copy 2',
+    'Cheap',
+  ]);
+  expect(labelsWith({ settings: { temperature: 1 } })[1]).toBe(
+    'a on Theirs · temperature 1, copy 2',
+  );
 });

@@ -119,8 +119,11 @@ test('a monitor asks the columns, feeds the series of a run by hand, and follows
       id: suiteId,
       changes: { columns: columnsOf(list) },
     });
-  expect(effectOf([...VARIANTS, {}])).toEqual({ moved: [], stopped: [], series: 0, firings: 0 });
-  expect(effectOf([...VARIANTS, {}, {}]).overCap).toEqual(['Suite: Capitals']);
+  expect(effectOf([...VARIANTS, {}])).toEqual({
+    ...{ moved: [], stopped: [], doubled: [], series: 0, firings: 0 },
+    burdens: [{ name: 'Suite: Capitals', ...PACE, dailyCap: 60, before: 42, after: 54, keys: [] }],
+  });
+  expect(effectOf(VARIANTS.slice(1)).burdens).toEqual([]);
   expect(effectOf([{}])).toMatchObject({ moved: ['Suite: Capitals'], series: 9 });
   expect(effectOf([]).stopped).toEqual(['Suite: Capitals']);
   await api.suites.setColumns(suiteId, columnsOf([{ model: 'big', name: 'Big' }]));
@@ -189,3 +192,50 @@ test('cells that come faster than they are stored share commits, and keep names 
   for (const field of ['name', 'position'])
     expect(new Set(series().map((one) => one[field])).size).toBe(61);
 }, 60_000);
+
+test('a column that needs a key which is not remembered is foretold', async () => {
+  const { api, target, suiteId, columns, saveEndpoint, endpoint } = await setUp([{}]);
+  await api.monitors.save(target, PACE);
+  const secrets = { origin: new URL(endpoint.baseUrl).origin, key: 'k', headers: {} };
+  const changes = {
+    columns: [{ ...columns[0], endpointId: await saveEndpoint({ name: 'Paid' }, secrets) }],
+  };
+  expect(
+    api.monitors.effectOf({ collection: 'suites', id: suiteId, changes }).burdens,
+  ).toMatchObject([{ before: 12, after: 12, keys: ['Paid'] }]);
+});
+
+test('two monitors that come to feed one series are foretold, and can still be edited', async () => {
+  const { api, target, suiteId, columnsOf } = await setUp([{ model: 'big' }]);
+  const plain = { ...target, subject: { suiteId, name: SUITE.name } };
+  const ids = [await api.monitors.save(plain, PACE), await api.monitors.save(target, PACE)];
+  const columns = columnsOf([{ model: 'big' }, {}]);
+  const edit = { collection: 'suites', id: suiteId, changes: { columns } };
+  expect(api.monitors.effectOf(edit).doubled).toHaveLength(2);
+  await api.suites.setColumns(suiteId, columns);
+  expect(api.monitors.effectOf(edit).doubled).toEqual([]);
+  await api.monitors.save(plain, { ...PACE, dailyCap: 900 }, ids[0]);
+  await api.monitors.save(target, { ...PACE, dailyCap: 900 }, ids[1]);
+  expect(api.monitors.list().map(({ schedule }) => schedule.dailyCap)).toEqual([900, 900]);
+  await expect(api.monitors.save(target, PACE)).rejects.toThrow('already has a monitor');
+});
+
+test('a copy keeps its series when it moves, or when its original goes', async () => {
+  const { api, run, suiteId, columns, target } = await setUp([{ name: 'Old' }, {}]);
+  const [old, copy] = columns;
+  const placesOf = ({ models }) => models.map(({ label, place }) => [label, place.seriesId]);
+  const first = placesOf(await run());
+  await api.monitors.save(target, PACE);
+  const changes = { columns: [copy, old] };
+  expect(api.monitors.effectOf({ collection: 'suites', id: suiteId, changes }).moved).toEqual([]);
+  await api.suites.setColumns(suiteId, [copy, old]);
+  expect(placesOf(await run([copy, old]))).toEqual(first.toReversed());
+  await api.suites.setColumns(suiteId, [copy]);
+  await api.suites.save({ ...SUITE, name: 'Renamed' }, suiteId);
+  expect(placesOf(await run([copy]))).toEqual([first[1]]);
+  expect(api.monitors.list()[0].models).toMatchObject([{ seriesId: first[1][1] }]);
+
+  const other = { ...copy, model: 'big' };
+  await api.suites.setColumns(suiteId, [other]);
+  expect((await run([other])).models[0].label).toBe('big on Local');
+});

@@ -11,6 +11,7 @@ const sharedSchema = probeSettingsSchema.omit({
 const columnSchema = z.object({
   id: z.string(),
   name: z.string().optional(),
+  importedLabel: z.string().optional(),
   endpointId: z.string(),
   model: z.string().optional(),
   settings: sharedSchema.partial().optional(),
@@ -34,6 +35,9 @@ export const suiteSchema = z.object({
   ),
   settings: sharedSchema,
   columns: z.array(columnSchema).optional(),
+  copies: z
+    .array(z.object({ columnId: z.string(), asks: z.string(), number: z.number().int() }))
+    .optional(),
   /** The variables in which an imported file said that the keys are. Each holds for one origin. */
   keyEnvs: z
     .array(z.object({ endpointId: z.string(), origin: z.string(), name: z.string() }))

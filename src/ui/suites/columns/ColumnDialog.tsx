@@ -13,6 +13,7 @@ import { SelectField, TextArea, TextField } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
 import { NumberField } from '../../kit/NumberField';
 import { EditNotice } from '../../monitors/EditNotice';
+import { useCarryOver } from '../../probe/use-carry-over';
 import { ListedModels } from './ListedModels';
 
 const NUMBERS = ['temperature', 'maxTokens', 'samples', 'seed'] as const;
@@ -22,6 +23,8 @@ const useTyped = createUserStore<Record<string, SuiteColumn | undefined>>(() => 
 
 interface Props {
   title: string;
+  /** Names what is being written, such as a copy of one column. A label would not do, as it can move. */
+  draftId: string;
   suite: SuiteSummary;
   endpoints: KnownEndpoint[];
   /** The column to start from. Saving adds it, unless the suite has one with its id. */
@@ -34,8 +37,15 @@ function serverName({ endpoint }: KnownEndpoint, all: KnownEndpoint[]): string {
   return isShared ? `${endpoint.name} (${endpoint.model}, ${endpoint.baseUrl})` : endpoint.name;
 }
 
-export function ColumnDialog({ title, suite, endpoints, start, onClose }: Props): ReactNode {
-  const key = `${suite.id} ${title}`;
+export function ColumnDialog({
+  title,
+  draftId,
+  suite,
+  endpoints,
+  start,
+  onClose,
+}: Props): ReactNode {
+  const key = `${suite.id} ${draftId}`;
   const draft = useTyped((typed) => typed[key]) ?? start;
   const [isAddingServer, setAddingServer] = useState(false);
   const task = useTask();
@@ -46,6 +56,8 @@ export function ColumnDialog({ title, suite, endpoints, start, onClose }: Props)
     useTyped.setState({ [key]: undefined });
     onClose();
   };
+  const chooseServer = (endpointId: string): void =>
+    change({ endpointId, model: undefined, importedLabel: undefined });
   const set = (changes: SuiteColumn['settings']): void =>
     change({ settings: { ...draft.settings, ...changes } });
 
@@ -67,10 +79,14 @@ export function ColumnDialog({ title, suite, endpoints, start, onClose }: Props)
     columns.with(place, { ...column, name: undefined }),
     endpoints.map(({ endpoint }) => endpoint),
   ).at(place);
+  const baselines = useCarryOver(place < 0 ? undefined : columns, (api, edited) =>
+    api.suites.baselinesLeftByColumns(suite.id, edited),
+  );
 
   const save = async (): Promise<void> => {
     const saved = await task.run(async (api) => {
       if (!server) throw new Error('Choose a server.');
+      await baselines.carry(api);
       await api.suites.setColumns(suite.id, columns);
     });
     if (saved) finish();
@@ -104,7 +120,7 @@ export function ColumnDialog({ title, suite, endpoints, start, onClose }: Props)
             Add another server…
           </button>
         }
-        onChange={(endpointId) => change({ endpointId, model: undefined })}
+        onChange={chooseServer}
       />
       {server && (
         <ListedModels
@@ -143,12 +159,10 @@ export function ColumnDialog({ title, suite, endpoints, start, onClose }: Props)
         <p className="muted small">A number that you leave empty is the suite’s.</p>
       </div>
       <EditNotice edit={{ collection: 'suites', id: suite.id, changes: { columns } }} />
+      {baselines.notice}
       {task.error && <Notice tone="critical">{task.error}</Notice>}
       {isAddingServer && (
-        <EndpointDialog
-          onSaved={(endpointId) => change({ endpointId, model: undefined })}
-          onClose={() => setAddingServer(false)}
-        />
+        <EndpointDialog onSaved={chooseServer} onClose={() => setAddingServer(false)} />
       )}
     </Dialog>
   );

@@ -24,7 +24,7 @@ interface Props {
 /** The variants that the next run will ask. */
 export function ColumnList({ suite, endpoints, disabled }: Props): ReactNode {
   const { id, columns } = suite;
-  const [editing, setEditing] = useState<{ title: string; start: SuiteColumn }>();
+  const [editing, setEditing] = useState<{ title: string; draftId: string; start: SuiteColumn }>();
   const [removing, setRemoving] = useState<{ column: SuiteColumn; label: string }>();
   const [isAddingServer, setAddingServer] = useState(false);
   const task = useTask();
@@ -42,7 +42,7 @@ export function ColumnList({ suite, endpoints, disabled }: Props): ReactNode {
     const unused = ids.find((each) => columns.every(({ endpointId }) => endpointId !== each));
     const endpointId = unused ?? ids.at(-1);
     if (!endpointId) return setAddingServer(true);
-    setEditing({ title: 'Add a model', start: { id: newColumnId(), endpointId } });
+    setEditing({ title: 'Add a model', draftId: 'new', start: { id: newColumnId(), endpointId } });
   };
 
   return (
@@ -50,12 +50,13 @@ export function ColumnList({ suite, endpoints, disabled }: Props): ReactNode {
       <fieldset className="row suite-columns" aria-label="Columns" disabled={disabled}>
         {columns.map((column, index) => {
           const label = labels[index]!;
-          const copy = { ...column, id: newColumnId(), name: undefined };
+          const copy = { ...column, id: newColumnId(), name: undefined, importedLabel: undefined };
           const actions = [
             {
               label: 'Edit…',
               icon: Pencil,
-              onSelect: () => setEditing({ title: `Edit ${label}`, start: column }),
+              onSelect: () =>
+                setEditing({ title: `Edit ${label}`, draftId: `edit ${column.id}`, start: column }),
             },
             index > 0 && {
               label: 'Put first',
@@ -71,7 +72,9 @@ export function ColumnList({ suite, endpoints, disabled }: Props): ReactNode {
                 compact
                 icon={Copy}
                 label={`Copy ${label}`}
-                onClick={() => setEditing({ title: `Copy ${label}`, start: copy })}
+                onClick={() =>
+                  setEditing({ title: `Copy ${label}`, draftId: `copy ${column.id}`, start: copy })
+                }
               />
               <Menu items={actions.filter((action) => action !== false)}>
                 <IconButton compact icon={Ellipsis} label={`More for ${label}`} />

@@ -9,6 +9,7 @@ import {
 } from '../../../core/probes/settings';
 import { suiteProblem, type Suite, type SuitePrompt } from '../../../core/probes/suite';
 import { typedExpectedProblem, writeExpected } from '../../../core/probes/typed-expected';
+import type { SuiteExtras } from '../../../workspace/suites';
 import { useQuery } from '../../data/use-query';
 import { useTask } from '../../data/use-task';
 import { Button } from '../../kit/Button';
@@ -59,7 +60,13 @@ function draftOf(suite: Suite | undefined): SuiteDraft {
   };
 }
 
-function SuiteForm({ editing }: { editing?: Suite }): ReactNode {
+interface FormProps {
+  /** The suite as it was last seen. */
+  editing?: Suite & SuiteExtras;
+  isDeleted: boolean;
+}
+
+function SuiteForm({ editing, isDeleted }: FormProps): ReactNode {
   const id = editing?.id ?? NEW_SUITE;
   const [stored] = useState(() => draftOf(editing));
   const kept = useDrafts(({ drafts }) => drafts[id]);
@@ -67,7 +74,13 @@ function SuiteForm({ editing }: { editing?: Suite }): ReactNode {
   const [isDiscarding, setDiscarding] = useState(false);
   const { name, rows, settings, unread, pasted, base } = kept ?? stored;
   const latest = (): SuiteDraft => useDrafts.getState().drafts[id] ?? stored;
-  const edit = (changes: Partial<SuiteDraft>): void => keepDraft(id, { ...latest(), ...changes });
+  const extras = editing && {
+    columns: editing.columns,
+    copies: editing.copies,
+    keyEnvs: editing.keyEnvs,
+  };
+  const edit = (changes: Partial<SuiteDraft>): void =>
+    keepDraft(id, { ...latest(), ...changes, extras });
   const change = (changes: Partial<ProbeSettings>): void =>
     edit({ settings: { ...latest().settings, ...changes } });
   const withAdded = (added: SuitePrompt[]): PromptRow[] => [
@@ -104,7 +117,7 @@ function SuiteForm({ editing }: { editing?: Suite }): ReactNode {
       const problem = typedProblem(all) ?? suiteProblem(suite);
       if (problem) throw new Error(problem);
       await baselines.carry(api);
-      if (editing) return api.suites.save(suite, id);
+      if (editing) return api.suites.save(suite, id, extras);
       // A new suite starts with the model that Probe has chosen, so that it can be run at once.
       const ids = (await api.endpoints.list()).map(({ endpoint }) => endpoint.id);
       const first = ids.find((each) => each === useProbeForm.getState().endpointId) ?? ids[0];
@@ -166,7 +179,12 @@ function SuiteForm({ editing }: { editing?: Suite }): ReactNode {
           )}
         </div>
         <footer className="stack tight">
-          {base !== stored.base && (
+          {isDeleted && (
+            <Notice tone="warn">
+              The suite has been deleted. Saving brings it back, with its columns.
+            </Notice>
+          )}
+          {!isDeleted && base !== stored.base && (
             <Notice tone="warn">
               The suite has been changed since you began these edits. Saving replaces that change.
             </Notice>
@@ -217,16 +235,26 @@ function SuiteForm({ editing }: { editing?: Suite }): ReactNode {
 
 /** Writes a new suite, or edits the one with this id. */
 export function SuiteEditor({ suiteId }: { suiteId?: string }): ReactNode {
-  const { data, error } = useQuery(suiteId, (api, id) => api.suites.get(id));
+  const { data, error } = useQuery(suiteId, (api, id) => api.suites.find(id));
   // The form stays if the suite is deleted in another tab. Saving then brings the suite back.
-  const [editing, setEditing] = useState<Suite>();
-  if (data && !editing) setEditing(data);
-  if (editing || !suiteId) return <SuiteForm editing={editing} />;
+  const [editing, setEditing] = useState<FormProps['editing']>();
+  const draft = useDrafts(({ drafts }) => drafts[suiteId ?? NEW_SUITE]);
+  if (data && data !== editing) setEditing(data);
+  if (suiteId && data === null && draft && !editing)
+    setEditing({
+      ...draft.extras,
+      id: suiteId,
+      name: draft.name,
+      prompts: [],
+      settings: draft.settings,
+    });
+  if (editing || !suiteId) return <SuiteForm editing={editing} isDeleted={data === null} />;
+  const problem = data === null ? 'The suite has been deleted.' : error;
   return (
-    error && (
+    problem && (
       <>
         <SuiteHeading title="Edit suite" />
-        <Notice tone="critical">{error}</Notice>
+        <Notice tone="critical">{problem}</Notice>
       </>
     )
   );

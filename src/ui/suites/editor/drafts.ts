@@ -3,6 +3,7 @@ import { isJsonMap, parseJson } from '../../../core/json';
 import type { RequestDraft, Unread } from '../../../core/probes/pasted-request';
 import type { ProbeSettings } from '../../../core/probes/settings';
 import type { SuitePrompt } from '../../../core/probes/suite';
+import type { SuiteExtras } from '../../../workspace/suites';
 import { createUserStore } from '../../data/user-stores';
 import { warnBeforeLeaving } from '../../probe/leaving';
 
@@ -29,6 +30,8 @@ export interface SuiteDraft {
   pasted: string;
   /** A digest of the stored suite from which the draft began. */
   base?: string;
+  /** The rest of the stored suite, which comes back with the draft if the suite is deleted. */
+  extras?: SuiteExtras;
 }
 
 interface Drafts {
@@ -95,6 +98,8 @@ warnBeforeLeaving(useDrafts, ({ unkept }) => unkept.length > 0);
 
 /** Keeps a draft or, given none, forgets it. */
 export function keepDraft(id: string, draft: SuiteDraft | undefined): void {
+  // A stored draft that this tab has never seen is being written in another.
+  if (!draft && !useDrafts.getState().drafts[id]) return;
   useDrafts.setState(({ drafts }) => ({ drafts: { ...drafts, [id]: draft } }));
   unwritten.add(id);
   clearTimeout(timer);
