@@ -11,7 +11,8 @@ export type Way = (typeof WAYS)[number];
 /** The first deal is the real one. */
 const DEALS = 4000;
 const SEED = 1;
-const LEVEL = 0.05;
+/** It lies below the 5% that is promised, since a gap in the data can fail a comparison too. */
+const LEVEL = 0.04;
 /** How the level is shared out. Missing a drop costs most. */
 const WEIGHTS: Record<Way, number> = { worse: 3, better: 1, changed: 1 };
 /** A total never takes more of the level than this, even where no single prompt could use its share. */

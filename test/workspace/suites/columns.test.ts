@@ -174,7 +174,7 @@ test('endpoints of one model get different labels, those stored earlier too', as
 });
 
 test('cells that come faster than they are stored share commits, and keep names of their own', async () => {
-  const { api, endpoint, workspace, series } = await setUp([{}]);
+  const { api, endpoint, workspace, series, server } = await setUp([{}]);
   const prompts = Array.from({ length: 60 }, (_, at) => ({
     prompt: `${'Alike. '.repeat(20)}${at}`,
   }));
@@ -184,7 +184,7 @@ test('cells that come faster than they are stored share commits, and keep names 
   let commits = 0;
   store.transact = async (work) => {
     commits++;
-    await new Promise((resolve) => setTimeout(resolve, 300));
+    await expect.poll(() => server.requests.length, { timeout: 50_000 }).toBe(120);
     return transact(work);
   };
   await api.suites.run(id, [{ endpoint }], unwatchedTask());
