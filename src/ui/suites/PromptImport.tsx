@@ -79,7 +79,11 @@ export function PromptImport({ text, onText, onRead }: Props): ReactNode {
         />
       )}
       <div className="row">
-        <Button compact disabled={!text.trim() || task.running} onClick={addPasted}>
+        <Button
+          compact
+          disabled={!text.trim() || task.running || Boolean(offer?.split)}
+          onClick={addPasted}
+        >
           Add these
         </Button>
         <FileButton label="File of prompts" onFiles={(file) => void read(file)} />
