@@ -66,8 +66,9 @@ export class ResultsFile {
       await replaceFile(this.#target, whole).catch((error: unknown) => {
         throw fileFailure('write', this.#target, error);
       });
-    } else if (isFile && this.#size > 0) {
-      // If they cannot be put in order, the rows are still whole and say which prompt they answer.
+    } else if (isFile && this.#size > 0 && this.#size === Buffer.byteLength(whole)) {
+      // After a write has failed there is no room for a second copy. Rows that cannot be put in
+      // order are still whole, and say which prompt they answer.
       await replaceFile(this.#path, whole).catch(() => {});
     }
     if (replaces || (this.#size === 0 && this.#isNew)) await rm(this.#path, { force: true });
