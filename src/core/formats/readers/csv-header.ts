@@ -1,3 +1,4 @@
+import { layoutFor } from '../layouts';
 import { isBlank, isSepLine, RecordSplitter, type Cell } from '../text/csv-records';
 import { delimitersFor } from '../text/syntax';
 import { headingWeight } from '../table/headings';
@@ -26,6 +27,7 @@ function candidates(head: string, delimiter: string): (Header & { rank: number }
     const headings = cells.map((cell) => String(cell ?? ''));
     // Spaces stand inside headings and titles too, so they separate only known headings.
     if (delimiter === ' ' && headings.some((cell) => cell && !headingWeight(cell))) return [];
+    if (layoutFor(headings)) return { delimiter, line, headings, isKnown: true, rank: Infinity };
     const hasData = cells.some(looksLikeData);
     // A title such as "Date,2026-03-01" has a known word too.
     const weight = headings.reduce((sum, cell) => sum + headingWeight(cell), hasData ? -2 : 0);

@@ -1,5 +1,6 @@
 import { plural } from '../../text';
 import type { Collector, Reader } from '../table/collector';
+import { layoutFor } from '../layouts';
 import type { Header } from './csv-header';
 import { isBlank, isSepLine, RecordSplitter, type Cell } from '../text/csv-records';
 import { fieldOfHeading, keyOf } from '../table/headings';
@@ -22,9 +23,10 @@ export function csvReader(collector: Collector, header: Header): Reader {
   if (delimiter === ';') episodes.usualMark = 'comma';
   // A lone column such as `score` is read as bare numbers if the user said what the numbers are.
   const isBare = pass.choices.as && headings.length === 1 && !fieldOfHeading(keyOf(headings[0]!));
+  const layout = layoutFor(headings);
   const write = isBare
     ? ([cell]: Cell[]) => collector.addNumber(cell)
-    : episodes.writerFor(headings);
+    : (layout?.open(headings, collector) ?? episodes.writerFor(headings));
   let titleRows = 0;
   let shortRows = 0;
   let firstShort = 0;
@@ -63,7 +65,8 @@ export function csvReader(collector: Collector, header: Header): Reader {
         );
       }
       if (headings.length === 1) return 'A single column';
-      return FORMATS[delimiter] ?? `CSV, separated by ${delimiter}`;
+      const format = FORMATS[delimiter] ?? `CSV, separated by ${delimiter}`;
+      return layout ? `${format}: ${layout.label}` : format;
     },
   };
 }

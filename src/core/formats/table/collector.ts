@@ -2,6 +2,7 @@ import { sortByTime, valueAt } from '../../episodes/columns';
 import { TIME } from '../../episodes/fields';
 import { faultCauseOf } from '../../episodes/from-scores';
 import { plural } from '../../text';
+import { AnswerGrouping } from '../answers/grouping';
 import { ReadAgain, type Pass } from '../pass';
 import { EMPTY_INPUT, quote, Refusal } from '../refusal';
 import { computeSeries, Scores } from '../scoring/scores';
@@ -31,6 +32,8 @@ export class Collector {
   readonly measured: Table;
   /** Rows of answers, which are scored once all are read, and how much text they hold. */
   readonly recorded: { table: Table; rows: RecordedAnswers[]; size: number };
+  /** Answers that were logged one a record. They become rows of `recorded`. */
+  readonly answers = new AnswerGrouping(this);
   private readonly scores: Scores;
   private readonly times: TimeReader;
   private writeValue?: RowWriter;
@@ -59,6 +62,7 @@ export class Collector {
 
   finish(): ReadSeries[] {
     const { pass } = this;
+    this.answers.finish();
     const tables = [this.episodes, this.measured, this.recorded.table];
     const kinds = [...tables.map(({ length }) => length > 0), !this.scores.isEmpty];
     if (kinds.filter(Boolean).length > 1) {
