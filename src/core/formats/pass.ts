@@ -1,5 +1,5 @@
 import { formatCount } from '../text';
-import { Refusal } from './refusal';
+import { Refusal, remarkOf } from './refusal';
 import type { Guess, ImportChoices, Remark } from './types';
 
 const SKIPPED_PLACES_KEPT = 9;
@@ -45,9 +45,10 @@ export class Pass {
   readonly warnings = new Map<string, Remark>();
   skippedRows = 0;
   firstSkipped = '';
+  firstSkippedLine = 0;
   /** The places of the next few rows that were skipped after the first. */
   readonly alsoSkipped: string[] = [];
-  private readonly doubts = new Map<string, { first: string; rows: number }>();
+  private readonly doubts = new Map<string, { first: string; line: number; rows: number }>();
   /** These give the place being read, each counted from 1. Zero means that one does not apply. */
   line = 0;
   document = 0;
@@ -74,28 +75,31 @@ export class Pass {
     this.guesses.set(description, { choice, description });
   }
 
-  warn(message: string, choice?: keyof ImportChoices): void {
-    this.warnings.set(message, choice ? { message, choice } : { message });
+  warn(message: string, choice?: keyof ImportChoices, line?: number): void {
+    this.warnings.set(message, remarkOf({ message, choice, line }));
   }
 
   /** Warns of a row that is read all the same. The rows with one `kind` of doubt share a warning. */
   doubtRow(kind: string, doubt: string): void {
-    const { first, rows } = this.doubts.get(kind) ?? {
+    const { first, line, rows } = this.doubts.get(kind) ?? {
       first: `At ${this.place}, ${doubt}.`,
+      line: this.line,
       rows: 0,
     };
-    this.doubts.set(kind, { first, rows: rows + 1 });
+    this.doubts.set(kind, { first, line, rows: rows + 1 });
     const others = rows > 0 ? ` There are ${formatCount(rows + 1)} such rows.` : '';
-    this.warnings.set(kind, { message: first + others });
+    this.warnings.set(kind, remarkOf({ message: first + others, line }));
   }
 
   /** Refuses the input, or counts the row if the user chose to skip bad ones. */
-  badRow(problem: string, place: string = this.place): void {
+  badRow(problem: string, place: string = this.place, line: number = this.line): void {
     const message = `At ${place}, ${problem}.`;
     if (!this.choices.skipBadRows) {
-      throw new Refusal(`${message} Correct it, or skip the bad rows.`, 'skipBadRows');
+      throw new Refusal(`${message} Correct it, or skip the bad rows.`, 'skipBadRows', line);
     }
-    if (this.skippedRows++ === 0) this.firstSkipped = message;
-    else if (this.alsoSkipped.length < SKIPPED_PLACES_KEPT) this.alsoSkipped.push(place);
+    if (this.skippedRows++ === 0) {
+      this.firstSkipped = message;
+      this.firstSkippedLine = line;
+    } else if (this.alsoSkipped.length < SKIPPED_PLACES_KEPT) this.alsoSkipped.push(place);
   }
 }

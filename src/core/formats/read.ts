@@ -14,7 +14,7 @@ import { noLateFacts, Pass, ReadAgain } from './pass';
 import { isPrintedFrame, printedFrameReader } from './readers/printed-frame';
 import { scoreRecorded, type ScoringHelp } from './scoring/recorded-scoring';
 import { isYamlSuite, refuseSuite } from './shapes/misplaced-suite';
-import { EMPTY_INPUT, quote, Refusal } from './refusal';
+import { EMPTY_INPUT, quote, Refusal, remarkOf } from './refusal';
 import type { ImportChoices, MeaningScorer, Reading, ReadOutcome, Source } from './types';
 
 const JSON_LINE = /^(\{|\[\s*\{)/m;
@@ -146,8 +146,7 @@ export async function readEpisodes(
     } catch (error) {
       if (error instanceof ReadAgain) continue;
       if (!(error instanceof Refusal)) throw error;
-      const { message, choice } = error;
-      return { ok: false, refusal: choice ? { message, choice } : { message } };
+      return { ok: false, refusal: remarkOf(error) };
     }
   }
 }

@@ -1,5 +1,5 @@
 import { shorten } from '../text';
-import type { ImportChoices } from './types';
+import type { ImportChoices, Remark } from './types';
 
 /** How the refusal of an input without episodes begins, for a caller that expects silence. */
 export const EMPTY_INPUT = 'The input is empty';
@@ -7,14 +7,20 @@ export const EMPTY_INPUT = 'The input is empty';
 /** How the refusal of a suite file begins, for the app, which can take the file where it belongs. */
 export const MISPLACED_SUITE = 'This is a suite file';
 
-/** The input cannot be read as it stands. `choice` is what would settle it. */
+/** The input cannot be read as it stands. `choice` is what would settle it, and `line` is where. */
 export class Refusal extends Error {
   constructor(
     message: string,
     readonly choice?: keyof ImportChoices,
+    readonly line?: number,
   ) {
     super(message);
   }
+}
+
+/** Keeps only the parts that apply. Line 0 stands for no line, as it does in a `Pass`. */
+export function remarkOf({ message, choice, line }: Remark): Remark {
+  return { message, ...(choice && { choice }), ...(line ? { line } : {}) };
 }
 
 /**

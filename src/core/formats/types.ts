@@ -49,6 +49,10 @@ export interface Guess {
 export interface Remark {
   message: string;
   choice?: keyof ImportChoices;
+  /** The line of the input that the message is about, counted from 1. The app offers to go there. */
+  line?: number;
+  /** Which of several inputs the line is in, counted from 0. */
+  input?: number;
 }
 
 /** What a model said to one prompt. Blank answers keep their place. */

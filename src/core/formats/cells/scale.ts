@@ -26,7 +26,7 @@ export function stepBelow(steps: number): number {
 export class ScoreReader {
   /** Whether the heading leaves it open that small whole numbers are percentages. */
   asksIfSmall = false;
-  private largeDecimal?: { value: number; place: string };
+  private largeDecimal?: { value: number; place: string; line: number };
 
   constructor(
     private readonly pass: Pass,
@@ -48,7 +48,7 @@ export class ScoreReader {
     }
     if (signed) return -1 - this.round((value / 100) * FULL_SCALE);
     if (value > 1 && !Number.isInteger(value)) {
-      this.largeDecimal ??= { value, place: this.pass.place };
+      this.largeDecimal ??= { value, place: this.pass.place, line: this.pass.line };
     }
     return value + 0; // Adding 0 turns -0 into 0.
   }
@@ -87,8 +87,12 @@ export class ScoreReader {
       return pass.choices.scale;
     }
     if (decimal > 1 && largeDecimal) {
-      const { place, value } = largeDecimal;
-      throw new Refusal(`At ${place}, ${column} is ${value}, a decimal above 1. ${WHICH}`, 'scale');
+      const { place, line, value } = largeDecimal;
+      throw new Refusal(
+        `At ${place}, ${column} is ${value}, a decimal above 1. ${WHICH}`,
+        'scale',
+        line,
+      );
     }
     if (highest > 1 && (decimal || signed)) {
       const other = decimal ? `fractions such as ${decimal}` : 'percentages';

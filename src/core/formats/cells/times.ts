@@ -66,7 +66,7 @@ function sinceMidnight([, hours, minutes, seconds = '0', fraction, half]: string
 /** Reads times as milliseconds since 1970, learning from them whether the day comes first. */
 export class TimeReader {
   private order: 'dmy' | 'mdy' | undefined;
-  private doubtful?: string;
+  private doubtful?: { cell: string; line: number };
   private sawLocalDate = false;
   private sawNoZone = false;
   private lowestEpoch = Infinity;
@@ -126,7 +126,7 @@ export class TimeReader {
     if (this.order) return times[this.order];
     if (Number.isNaN(times.dmy) === Number.isNaN(times.mdy)) {
       if (first !== second && !Number.isNaN(times.dmy)) {
-        this.doubtful ??= `At ${this.pass.place}, ${quote(text)}`;
+        this.doubtful ??= { cell: `At ${this.pass.place}, ${quote(text)}`, line: this.pass.line };
       }
       return times.dmy;
     }
@@ -139,7 +139,11 @@ export class TimeReader {
   settle(): void {
     const { pass, order, doubtful } = this;
     if (doubtful && !order) {
-      throw new Refusal(`${doubtful} may have the day or the month first. Say which.`, 'dateOrder');
+      throw new Refusal(
+        `${doubtful.cell} may have the day or the month first. Say which.`,
+        'dateOrder',
+        doubtful.line,
+      );
     }
     if (this.sawLocalDate && order && !pass.choices.dateOrder) {
       pass.guess(

@@ -57,11 +57,15 @@ export function csvReader(collector: Collector, header: Header): Reader {
       if (titleRows > 0) {
         pass.warn(
           `Left out ${plural(titleRows, 'row')} above the header, which is line ${header.line}.`,
+          undefined,
+          header.line,
         );
       }
       if (shortRows > 0) {
         pass.warn(
           `${plural(shortRows, 'row')} had fewer cells than the header, first at line ${firstShort}. The absent cells count as missing.`,
+          undefined,
+          firstShort,
         );
       }
       if (headings.length === 1) return 'A single column';

@@ -91,6 +91,7 @@ export class Scores {
       throw new Refusal(
         `At ${this.pass.place}, ${problem}. Other numbers can be read as values.`,
         'as',
+        this.pass.line,
       );
     }
     this.pass.badRow(problem);

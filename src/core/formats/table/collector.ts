@@ -100,14 +100,16 @@ export class Collector {
       const { skippedRows, firstSkipped, alsoSkipped } = pass;
       const more = skippedRows > alsoSkipped.length + 1 ? '; and more' : '';
       const others = alsoSkipped.length > 0 ? ` Also at ${alsoSkipped.join('; ')}${more}.` : '';
-      pass.warn(`Skipped ${plural(skippedRows, 'bad row')}. ${firstSkipped}${others}`);
+      const message = `Skipped ${plural(skippedRows, 'bad row')}. ${firstSkipped}${others}`;
+      pass.warn(message, undefined, pass.firstSkippedLine);
     }
     return series;
   }
 
   private nothingFound(hasRows: boolean): Refusal {
-    const { skippedRows, firstSkipped, warnings } = this.pass;
-    if (skippedRows > 0 && !hasRows) return new Refusal(`Every row is bad. ${firstSkipped}`);
+    const { skippedRows, firstSkipped, firstSkippedLine, warnings } = this.pass;
+    if (skippedRows > 0 && !hasRows)
+      return new Refusal(`Every row is bad. ${firstSkipped}`, undefined, firstSkippedLine);
     if (!hasRows) return new Refusal(`${EMPTY_INPUT}: it holds no episodes.`);
     const clues = [...warnings.keys()].map((warning) => `${warning} `).join('');
     return new Refusal(

@@ -19,7 +19,11 @@ export interface TableColumn {
   isFlag?: boolean;
   scores?: ScoreReader;
   /** A column that Waver does not know counts its cells, since it is a metric unless most are text. */
-  tally?: { numbers: number; texts: number; firstText?: { problem: string; place: string } };
+  tally?: {
+    numbers: number;
+    texts: number;
+    firstText?: { problem: string; place: string; line: number };
+  };
 }
 
 const FLAGS = new Map<unknown, number>([
@@ -93,7 +97,11 @@ export function otherColumn(
     if (value === undefined) {
       if (isNumeric || typeof cell === 'number') return 'a number';
       tally.texts++;
-      tally.firstText ??= { problem: describeBadCell(name, cell, 'a number'), place: pass.place };
+      tally.firstText ??= {
+        problem: describeBadCell(name, cell, 'a number'),
+        place: pass.place,
+        line: pass.line,
+      };
       return NaN;
     }
     if (Number.isNaN(value)) return value;

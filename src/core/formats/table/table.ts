@@ -135,7 +135,7 @@ export class Table {
         leftOut.push(quote(name));
         this.columns.delete(name);
       } else {
-        pass.badRow(tally.firstText.problem, tally.firstText.place);
+        pass.badRow(tally.firstText.problem, tally.firstText.place, tally.firstText.line);
         pass.lateFacts.numericColumns.add(name);
         hasBadRows = true;
       }

@@ -49,6 +49,8 @@ export class RecordSplitter {
     if (this.rest) {
       throw new Refusal(
         `At line ${this.line}, a quote is still open at the end of the input. Close it.`,
+        undefined,
+        this.line,
       );
     }
   }

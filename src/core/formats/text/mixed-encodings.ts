@@ -31,9 +31,15 @@ export async function checkForUtf8(source: Source, pass: Pass, task: Task): Prom
   }
   const cause = `Line ${line} holds a byte that is not UTF-8, though other text in the file`;
   if (isPlain)
-    throw new Refusal(`${cause} is. Retype or remove that character, and save the file as UTF-8.`);
+    throw new Refusal(
+      `${cause} is. Retype or remove that character, and save the file as UTF-8.`,
+      undefined,
+      line,
+    );
   if (holdsUtf8)
     pass.warn(
       `${cause} may be. Reading it as Windows-1252 can garble accents, so save it as UTF-8.`,
+      undefined,
+      line,
     );
 }
