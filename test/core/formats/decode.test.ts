@@ -96,7 +96,7 @@ describe.each([0, 4000, 30_000])('with %i rows between the names', (gap) => {
   ])('answers %s in UTF-8 and a stray byte with a %s', async (name, answer) => {
     const input = Buffer.concat([Buffer.from(tableOf([name, 'b'], gap)), western('é,900')]);
     const cause = `Line ${gap + 4} holds a byte that is not UTF-8`;
-    const remark = { message: expect.stringContaining(cause) };
+    const remark = { message: expect.stringContaining(cause), line: gap + 4 };
     expect(await outcomeOf(input)).toMatchObject(
       answer === 'refusal'
         ? { refusal: remark }
