@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { withZone } from '../kit/time';
 import { toPixel, type Geometry } from './geometry';
 import { ticksFor } from './ticks';
 
@@ -24,7 +25,7 @@ export function AxisRow({ geometry }: { geometry: Geometry }): ReactNode {
         </g>
       ))}
       <text x={left + plotWidth / 2} y={35} textAnchor="middle">
-        {axis === 'time' ? 'Time (UTC)' : 'Episode'}
+        {axis === 'time' ? withZone('Time') : 'Episode'}
       </text>
     </svg>
   );

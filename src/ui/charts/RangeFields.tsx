@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { Axis, Range } from '../../core/episodes/axis';
 import { TextField } from '../kit/Field';
-import { formatTime } from '../kit/format';
+import { formatLabelledTime } from '../kit/time';
 
 const SPELLINGS = {
   episode: {
@@ -10,7 +10,7 @@ const SPELLINGS = {
     example: 'an episode number',
   },
   time: {
-    write: formatTime,
+    write: formatLabelledTime,
     read: (text: string) =>
       /^\d{4}-\d\d-\d\d/.test(text)
         ? Date.parse(`${text.replace(' ', 'T').replace(/Z$/, '')}Z`)

@@ -7,8 +7,10 @@ import {
   type UseBoundStore,
 } from 'zustand';
 
-/** The Web Storage key of the theme, which is a setting of the device and survives an erase. */
 export const THEME_KEY = 'waver-theme';
+export const TIME_ZONE_KEY = 'waver-time-zone';
+/** The Web Storage keys of the device's own settings, which survive an erase. */
+const DEVICE_KEYS = [THEME_KEY, TIME_ZONE_KEY];
 // Other apps may share the origin, so only keys with this prefix are Waver's to remove.
 const KEY_PREFIX = 'waver-';
 
@@ -49,6 +51,6 @@ export async function eraseUserData(eraseWorkspace: () => Promise<void>): Promis
   takeStepInEveryTab('forget');
   // A store whose screen has not been loaded is not registered, but may have persisted data earlier.
   for (const key of Object.keys(localStorage)) {
-    if (key.startsWith(KEY_PREFIX) && key !== THEME_KEY) localStorage.removeItem(key);
+    if (key.startsWith(KEY_PREFIX) && !DEVICE_KEYS.includes(key)) localStorage.removeItem(key);
   }
 }

@@ -9,6 +9,7 @@ import { Button } from '../kit/Button';
 import { CopyButton } from '../kit/CopyButton';
 import { download } from '../kit/download';
 import { formatValue } from '../kit/format';
+import { useTimeZone, withZone } from '../kit/time';
 import { Notice } from '../kit/Notice';
 import { Pager } from '../kit/Pager';
 import { Table } from '../kit/Table';
@@ -55,6 +56,7 @@ interface Props {
 }
 
 export const CheckTab = memo(function CheckTab({ series, zoomed, onShow }: Props): ReactNode {
+  useTimeZone();
   const [offset, setOffset] = useState(0);
   const { data: page, error } = useQuery({ offset, size: PAGE_SIZE }, (api, wanted) =>
     afterChart(() => api.check.page(series.id, wanted)),
@@ -115,7 +117,7 @@ export const CheckTab = memo(function CheckTab({ series, zoomed, onShow }: Props
             <thead>
               <tr>
                 <th>Episode</th>
-                {timed && <th>Time (UTC)</th>}
+                {timed && <th>{withZone('Time')}</th>}
                 <th>Alert</th>
                 <th className="number">Value</th>
                 <th className="number">Threshold</th>

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Episode } from '../../core/episodes/columns';
 import { columnLabel, TIME } from '../../core/episodes/fields';
 import { formatValue } from '../kit/format';
+import { withZone } from '../kit/time';
 import { Table } from '../kit/Table';
 import { EpisodeState } from './EpisodeValues';
 
@@ -32,7 +33,7 @@ export function EpisodeTable({ label, columns, lead, rows }: Props): ReactNode {
           {hasState && <th>State</th>}
           {columns.map((name) => (
             <th key={name} className={classOf(name)}>
-              {name === TIME ? 'Time (UTC)' : columnLabel(name)}
+              {name === TIME ? withZone('Time') : columnLabel(name)}
             </th>
           ))}
         </tr>

@@ -13,6 +13,7 @@ import { formatCount } from '../../core/text';
 import type { Row } from '../../workspace/series';
 import { StateBadge } from '../kit/Badge';
 import { formatValue } from '../kit/format';
+import { formatTime } from '../kit/time';
 
 export function EpisodeState({ values }: { values: Episode }): ReactNode {
   const ci = values.ci_out === undefined ? undefined : Number(values.ci_out);
@@ -41,7 +42,7 @@ export function EpisodeValues({ row: { episode, values, note } }: { row: Row }):
         {Object.keys(values).some(isField) && <EpisodeState values={values} />}
       </div>
       {values.time !== undefined && (
-        <p className="muted figure">{formatValue('time', values.time)} UTC</p>
+        <p className="muted figure">{formatTime(Number(values.time))}</p>
       )}
       <dl>
         {shown.map(([name, value]) => (

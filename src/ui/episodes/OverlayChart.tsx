@@ -9,6 +9,7 @@ import { LinePanel } from '../charts/LinePanel';
 import type { Stroke } from '../charts/Lines';
 import { Tooltip } from '../charts/Tooltip';
 import { formatValue } from '../kit/format';
+import { formatTime } from '../kit/time';
 import { useQuery } from '../data/use-query';
 import { ChartCard } from './ChartCard';
 import { useChart } from './use-chart';
@@ -37,9 +38,7 @@ function Hover({ series, column, spot, geometry }: HoverProps): ReactNode {
   return (
     <Tooltip geometry={geometry} x={spot.x}>
       <div className="episode-values">
-        {geometry.axis === 'time' && (
-          <p className="muted figure">{formatValue('time', spot.x)} UTC</p>
-        )}
+        {geometry.axis === 'time' && <p className="muted figure">{formatTime(spot.x)}</p>}
         <dl>
           {data.map(({ episode, values }, index) => (
             <div key={index}>

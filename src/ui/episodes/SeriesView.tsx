@@ -5,7 +5,7 @@ import { columnLabel } from '../../core/episodes/fields';
 import { formatList, plural } from '../../core/text';
 import type { DatasetInfo, EpisodeSelection, SeriesInfo } from '../../workspace/series';
 import { contains } from '../charts/geometry';
-import { formatTime } from '../kit/format';
+import { formatTime } from '../kit/time';
 import { Notice } from '../kit/Notice';
 import { Tabs } from '../kit/Tabs';
 import { useStable } from '../kit/use-stable';
@@ -38,7 +38,7 @@ function Detail({ dataset, series }: Props): ReactNode {
   );
   const facts = [
     plural(series.length, 'episode'),
-    series.times && `last at ${formatTime(series.times.last)} UTC`,
+    series.times && `last at ${formatTime(series.times.last)}`,
     computed.length > 0 && `${formatList(computed.map(columnLabel))} computed by Waver`,
   ];
   return (

@@ -1,6 +1,7 @@
 import { FULL_SCALE, isScore, TIME } from '../../core/episodes/fields';
 import { isShare } from '../../core/episodes/shares';
 import { formatPercent } from '../../core/text';
+import { formatLabelledTime } from './time';
 
 export const MISSING = '–';
 
@@ -20,11 +21,6 @@ export function formatScore(score: number | undefined): string {
   return score === undefined ? MISSING : formatPercent(score / FULL_SCALE);
 }
 
-/** Formats a time in UTC, so that an episode reads the same here, in files and in the command. */
-export function formatTime(time: number): string {
-  return new Date(time).toISOString().slice(0, 19).replace('T', ' ');
-}
-
 /** `columns` are those of the value's series, which tell Waver's shares from metrics of their name. */
 export function formatValue(
   column: string,
@@ -33,7 +29,7 @@ export function formatValue(
 ): string {
   if (value === undefined) return MISSING;
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
-  if (column === TIME) return formatTime(value);
+  if (column === TIME) return formatLabelledTime(value);
   if (isShare(column, columns)) return formatPercent(value);
   return isScore(column) ? formatScore(value) : formatNumber(value);
 }

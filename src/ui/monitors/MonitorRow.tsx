@@ -15,7 +15,8 @@ import { formatCount } from '../../core/text';
 import type { MonitorSummary } from '../../workspace/monitors';
 import { Badge, type Tone } from '../kit/Badge';
 import { Button, IconButton } from '../kit/Button';
-import { formatDuration, formatTime, MISSING } from '../kit/format';
+import { formatDuration, MISSING } from '../kit/format';
+import { formatTime } from '../kit/time';
 import { Menu } from '../kit/Menu';
 import { Notice } from '../kit/Notice';
 import { ActionDialog } from '../shell/ActionDialog';
@@ -64,7 +65,7 @@ function LastResult({
     'suiteId' in subject
       ? href('suites', { suite: subject.suiteId, suiteRun: id })
       : href('probe', { run: id });
-  const when = `${formatTime(time)} UTC`;
+  const when = formatTime(time);
   const series = models[0]?.seriesId;
   const isChanged = last.ci !== undefined && models.some(({ change }) => change);
   if ('canary' in subject) {

@@ -8,7 +8,7 @@ import { formatCount, formatPercent, plural } from '../../core/text';
 import type { FoundRun } from '../../workspace/probes';
 import { Button } from '../kit/Button';
 import { EmptyState } from '../kit/EmptyState';
-import { formatTime } from '../kit/format';
+import { formatTime } from '../kit/time';
 import { Notice } from '../kit/Notice';
 import { TaskProgress } from '../kit/TaskProgress';
 import { Term } from '../kit/Term';
@@ -22,7 +22,7 @@ const PAGE_SIZE = 20;
 
 function HistoryRow({ run }: { run: FoundRun }): ReactNode {
   const facts = [
-    `${formatTime(run.time)} UTC`,
+    formatTime(run.time),
     endpointLabel({ model: run.model, name: run.endpointName }, run.variant),
     run.method !== DEFAULT_SETTINGS.method && `scored by ${run.method}`,
     run.usable < run.samples ? `${run.usable} of ${run.samples} usable` : `${run.samples} samples`,

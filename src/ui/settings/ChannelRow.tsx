@@ -5,7 +5,7 @@ import type { SendResult } from '../../io/webhooks/result';
 import type { ChannelInfo } from '../../workspace/outbox';
 import { Badge } from '../kit/Badge';
 import { Button, IconButton } from '../kit/Button';
-import { formatTime } from '../kit/format';
+import { formatTime } from '../kit/time';
 import { Notice } from '../kit/Notice';
 import { DeliveryBadge } from '../shell/notices/DeliveryBadge';
 import { askForDesktop, desktopProblem } from '../shell/notices/desktop';
@@ -106,7 +106,7 @@ export function ChannelRow({ channel, onEdit, onDelete, onDiscard }: Props): Rea
             <p>
               {error}
               {/* A retry that fails the same way changes nothing but this time. */}
-              {triedAt !== undefined && ` Last tried at ${formatTime(triedAt)} UTC.`}
+              {triedAt !== undefined && ` Last tried at ${formatTime(triedAt)}.`}
               {waiting > 0 && ' Waver keeps trying.'}
             </p>
             <div className="row">

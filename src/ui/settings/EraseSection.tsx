@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { Button } from '../kit/Button';
-import { formatTime } from '../kit/format';
+import { formatTime } from '../kit/time';
 import { Notice } from '../kit/Notice';
 import { ActionDialog } from '../shell/ActionDialog';
 import { useQuery } from '../data/use-query';

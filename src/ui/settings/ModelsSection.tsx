@@ -2,7 +2,8 @@ import { Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { BROWSER_MODELS, type ModelId } from '../../core/browser-models';
 import { Button } from '../kit/Button';
-import { formatBytes, formatTime } from '../kit/format';
+import { formatBytes } from '../kit/format';
+import { formatTime } from '../kit/time';
 import { ActionDialog } from '../shell/ActionDialog';
 import { useWorkspace } from '../data/workspace';
 import { ModelOffer } from '../models/ModelOffer';
@@ -20,7 +21,7 @@ function ModelRow({ id }: { id: ModelId }): ReactNode {
           <p className="muted small">{purpose}</p>
           <p className="small" role="status">
             {installed &&
-              `In this browser: ${formatBytes(installed.bytes)}, ${installed.source === 'disk' ? 'chosen from disk' : 'downloaded'} on ${formatTime(installed.time)} UTC.`}
+              `In this browser: ${formatBytes(installed.bytes)}, ${installed.source === 'disk' ? 'chosen from disk' : 'downloaded'} on ${formatTime(installed.time)}.`}
           </p>
         </div>
         {installed && (

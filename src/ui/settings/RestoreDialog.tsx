@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { plural } from '../../core/text';
 import type { BackupHead } from '../../io/storage/backup-file';
-import { formatTime } from '../kit/format';
+import { formatTime } from '../kit/time';
 import { Notice } from '../kit/Notice';
 import { ActionDialog } from '../shell/ActionDialog';
 import { useQuery } from '../data/use-query';

@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import { Segmented, type Option } from '../kit/Field';
+import { ZoneSwitch } from '../kit/ZoneSwitch';
+import { localZoneName } from '../kit/time';
 import { BackupSection } from './BackupSection';
 import { ChannelsSection } from './ChannelsSection';
 import { EndpointsSection } from './EndpointsSection';
@@ -38,6 +40,11 @@ export default function SettingsScreen(): ReactNode {
             onChange={(next) => useTheme.setState({ theme: next })}
           />
         }
+      />
+      <SettingsSection
+        title="Time zone"
+        description={`Show and type times in UTC, or in this device’s zone (${localZoneName()}). Links, exports and webhooks stay in UTC.`}
+        action={<ZoneSwitch />}
       />
       <EraseSection />
     </div>

@@ -7,6 +7,7 @@ import { useLoadedView } from '../kit/deferred';
 import { EmptyState } from '../kit/EmptyState';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
 import { TaskProgress } from '../kit/TaskProgress';
+import { useTimeZone } from '../kit/time';
 import { NoticeHost } from './notices/NoticeHost';
 import { MonitorHost } from '../monitors/MonitorHost';
 import { href, useAddress } from './address';
@@ -67,6 +68,7 @@ function CurrentScreen({ screen }: { screen: string }): ReactNode {
 export function App(): ReactNode {
   const { screen } = useAddress();
   useClock();
+  useTimeZone();
   useDoubleClickGuard();
   const main = useRef<HTMLElement>(null);
   const shown = useRef(screen);

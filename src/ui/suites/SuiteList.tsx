@@ -5,7 +5,7 @@ import type { SuiteSummary } from '../../workspace/suites';
 import { Badge } from '../kit/Badge';
 import { Button, LinkButton } from '../kit/Button';
 import { EmptyState } from '../kit/EmptyState';
-import { formatTime } from '../kit/format';
+import { formatTime } from '../kit/time';
 import { Notice } from '../kit/Notice';
 import { go, href, useAddress } from '../shell/address';
 import { useQuery } from '../data/use-query';
@@ -21,7 +21,7 @@ function SuiteRow({
   suite: SuiteSummary;
 }): ReactNode {
   const running = useLiveSuite((live) => live.running && live.suiteId === id);
-  const lastRun = runs[0] ? `last run ${formatTime(runs[0].time)} UTC` : 'not run yet';
+  const lastRun = runs[0] ? `last run ${formatTime(runs[0].time)}` : 'not run yet';
   return (
     <li>
       <a href={href('suites', { suite: id })}>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { plural } from '../../core/text';
 import type { SuiteSummary } from '../../workspace/suites';
 import { SelectField } from '../kit/Field';
-import { formatTime } from '../kit/format';
+import { formatTime } from '../kit/time';
 import { Notice } from '../kit/Notice';
 import { setParams } from '../shell/address';
 import { ColumnProblem } from './columns/ColumnProblem';
@@ -87,7 +87,7 @@ export function SuiteResults({
           value={shown.id}
           options={suite.runs.map((run) => ({
             value: run.id,
-            label: `${formatTime(run.time)} UTC · ${stateOf(run)}`,
+            label: `${formatTime(run.time)} · ${stateOf(run)}`,
           }))}
           onChange={(suiteRun) =>
             setParams({ suite: suite.id, suiteRun, cell: undefined, from: undefined })

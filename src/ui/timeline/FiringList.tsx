@@ -4,6 +4,7 @@ import type { FiringRow } from '../../core/timeline/firing-list';
 import type { Page } from '../../core/paging';
 import { StatusBadge } from '../kit/Badge';
 import { MISSING } from '../kit/format';
+import { withZone } from '../kit/time';
 import { Pager } from '../kit/Pager';
 import { Table } from '../kit/Table';
 import { DeliveryBadge } from '../shell/notices/DeliveryBadge';
@@ -44,7 +45,7 @@ export function FiringList({
           <thead>
             <tr>
               {[
-                'Began (UTC)',
+                withZone('Began'),
                 'Rule',
                 'Series',
                 'Severity',

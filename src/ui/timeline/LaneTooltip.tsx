@@ -5,7 +5,7 @@ import type { Spot } from '../charts/ChartFrame';
 import type { Geometry } from '../charts/geometry';
 import { STATE_KINDS, StateKey } from '../charts/StateLane';
 import { Tooltip } from '../charts/Tooltip';
-import { formatTime } from '../kit/format';
+import { formatTime } from '../kit/time';
 
 /** A mark may be only two pixels wide, so a pointer is given more room than on a line. */
 export const REACH = 3;
@@ -27,9 +27,7 @@ export function LaneTooltip({
       <strong>{lane.rule}</strong>
       <p>{lane.series}</p>
       <p className="muted figure">
-        {geometry.axis === 'time'
-          ? `${formatTime(x)} UTC`
-          : `Episode ${formatCount(Math.round(x))}`}
+        {geometry.axis === 'time' ? formatTime(x) : `Episode ${formatCount(Math.round(x))}`}
       </p>
       <div className="legend">
         {STATE_KINDS.filter((kind) => lane.marks[kind].some(isNear)).map((kind) => (

@@ -1,6 +1,7 @@
 import type { Peak } from '../../core/alerts/peak';
 import { formatCount, plural } from '../../core/text';
-import { formatDuration, formatNumber, formatTime } from '../kit/format';
+import { formatDuration, formatNumber } from '../kit/format';
+import { formatLabelledTime } from '../kit/time';
 
 interface FiringSpan {
   from: number;
@@ -9,8 +10,8 @@ interface FiringSpan {
   toTime?: number;
 }
 
-export function startOf({ from, fromTime = NaN }: FiringSpan): string {
-  return Number.isNaN(fromTime) ? `Episode ${formatCount(from)}` : formatTime(fromTime);
+export function startOf({ from, fromTime = NaN }: FiringSpan, format = formatLabelledTime): string {
+  return Number.isNaN(fromTime) ? `Episode ${formatCount(from)}` : format(fromTime);
 }
 
 export function describeLength({ from, to, fromTime = NaN, toTime = NaN }: FiringSpan): string {

@@ -5,7 +5,7 @@ import type { RunOutcome } from '../../../workspace/probes';
 import { useChange } from '../../data/use-change';
 import { ChangeNotice } from '../../episodes/changes/ChangeNotice';
 import { Button } from '../../kit/Button';
-import { formatTime } from '../../kit/format';
+import { formatTime } from '../../kit/time';
 import { Notice } from '../../kit/Notice';
 import { href } from '../../shell/address';
 import { cancelRun, forgetLiveRun, saveAgain, type LiveRun } from '../run-store';
@@ -62,10 +62,7 @@ function sourceOf({ endpoint, outcome }: LiveRun): string {
   const episode = (outcome?.record ?? outcome?.recorded)?.episode;
   const parts = outcome?.recorded
     ? ['Imported answers', endpoint.model]
-    : [
-        endpointLabel(endpoint, outcome?.run.variant),
-        outcome && `${formatTime(outcome.run.time)} UTC`,
-      ];
+    : [endpointLabel(endpoint, outcome?.run.variant), outcome && formatTime(outcome.run.time)];
   return [...parts, episode && `episode\u00a0${episode}`].filter(Boolean).join(' · ');
 }
 

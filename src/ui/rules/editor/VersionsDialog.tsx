@@ -4,7 +4,7 @@ import { formatList } from '../../../core/text';
 import { Badge } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
 import { Dialog } from '../../kit/Dialog';
-import { formatTime } from '../../kit/format';
+import { formatTime } from '../../kit/time';
 import { Notice } from '../../kit/Notice';
 import { useQuery } from '../../data/use-query';
 import { useTask } from '../../data/use-task';
@@ -51,7 +51,7 @@ export function VersionsDialog({ id, hasDraft, onClose }: Props): ReactNode {
             <li key={version}>
               <div className="rule-summary">
                 <span className="muted small">
-                  Version {version} · {savedAt ? `${formatTime(savedAt)} UTC` : 'Starter rule'}
+                  Version {version} · {savedAt ? formatTime(savedAt) : 'Starter rule'}
                   {before && ` · Changed: ${changesBetween(before.rule, rule)}`}
                 </span>
                 <RuleSummary rule={rule} />

@@ -5,7 +5,8 @@ import type { Rule } from '../../../core/rules/rule';
 import { formatCount, formatPercent } from '../../../core/text';
 import type { Row } from '../../../workspace/series';
 import { IconButton, LinkButton } from '../../kit/Button';
-import { formatNumber, formatValue } from '../../kit/format';
+import { formatNumber } from '../../kit/format';
+import { formatTime } from '../../kit/time';
 import { Notice } from '../../kit/Notice';
 import { href } from '../../shell/address';
 import { useQuery } from '../../data/use-query';
@@ -39,7 +40,7 @@ export function Why({ seriesId, rule, row: { episode, values }, onClose }: Props
       <div className="row">
         <strong className="figure">Episode {formatCount(episode)}</strong>
         <time className="muted figure">
-          {values.time !== undefined && `${formatValue('time', values.time)} UTC`}
+          {values.time !== undefined && formatTime(Number(values.time))}
         </time>
         <LinkButton compact variant="quiet" href={href('episodes', { series: seriesId, episode })}>
           Open in its series

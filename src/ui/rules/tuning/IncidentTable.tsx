@@ -5,7 +5,8 @@ import type { IncidentResult } from '../../../core/rules/tuning/score';
 import { formatCount, plural } from '../../../core/text';
 import { Badge } from '../../kit/Badge';
 import { IconButton } from '../../kit/Button';
-import { formatDuration, formatTime, MISSING } from '../../kit/format';
+import { formatDuration, MISSING } from '../../kit/format';
+import { formatLabelledTime, withZone } from '../../kit/time';
 import { Table } from '../../kit/Table';
 import { formatDelay } from './wording';
 
@@ -21,7 +22,7 @@ interface RowProps {
 function IncidentRow({ incident, outcome, onRemove }: RowProps): ReactNode {
   const timed = incident.axis === 'time';
   const [from, to] = [incident.from, incident.to].map((at) =>
-    timed ? formatTime(at) : `Episode ${formatCount(at)}`,
+    timed ? formatLabelledTime(at) : `Episode ${formatCount(at)}`,
   );
   const delay = outcome === 'outside' ? undefined : outcome?.delay;
   return (
@@ -41,10 +42,10 @@ function IncidentRow({ incident, outcome, onRemove }: RowProps): ReactNode {
           </Badge>
         )}
       </td>
-      <th scope="row" data-label={timed ? 'Start (UTC)' : 'Start'}>
+      <th scope="row" data-label={timed ? withZone('Start') : 'Start'}>
         {from}
       </th>
-      <td data-label={timed ? 'End (UTC)' : 'End'}>{to}</td>
+      <td data-label={timed ? withZone('End') : 'End'}>{to}</td>
       <td data-label="Length">
         {timed ? formatDuration(lengthOf(incident)) : plural(lengthOf(incident), 'episode')}
       </td>
@@ -77,7 +78,7 @@ export function IncidentTable({ incidents, outcomeOf, onRemove }: Props): ReactN
           <tr>
             <th>Draft</th>
             {['Start', 'End'].map((name) => (
-              <th key={name}>{timed ? `${name} (UTC)` : name}</th>
+              <th key={name}>{timed ? withZone(name) : name}</th>
             ))}
             <th>Length</th>
             <th>Delay</th>

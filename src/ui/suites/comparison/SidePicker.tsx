@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { SideOption } from '../../../workspace/comparisons';
 import { Field } from '../../kit/Field';
-import { formatTime } from '../../kit/format';
+import { formatTime } from '../../kit/time';
 
 const GROUPS = { suite: 'Suite runs', series: 'Recorded answers', run: 'Latest single runs' };
 
@@ -15,7 +15,7 @@ interface Props {
 }
 
 function optionOf({ id, kind, model, subject, time }: SideOption): ReactNode {
-  const parts = [kind !== 'recorded' && model, subject, time && `${formatTime(time)} UTC`];
+  const parts = [kind !== 'recorded' && model, subject, time && formatTime(time)];
   return (
     <option key={id} value={id}>
       {parts.filter(Boolean).join(' · ')}

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { formatCount, plural } from '../../../core/text';
 import type { RecordedOutline, RunOption } from '../../../workspace/recorded-runs';
 import { SelectField } from '../../kit/Field';
-import { formatTime } from '../../kit/format';
+import { formatTime } from '../../kit/time';
 import { setParams, type Params } from '../../shell/address';
 
 /** Shows another grid. The filter and the search stay, but the page and the open cell do not. */
@@ -15,7 +15,7 @@ export function partInWords({ start, end }: RecordedOutline['parts'][number]): s
 }
 
 function runInWords({ number, time, prompts }: RunOption): string {
-  const when = time === undefined ? [] : [`${formatTime(time)} UTC`];
+  const when = time === undefined ? [] : [formatTime(time)];
   return [formatCount(number), ...when, plural(prompts, 'prompt')].join(' · ');
 }
 

@@ -3,7 +3,7 @@ import { plural } from '../../../core/text';
 import type { DatasetInfo } from '../../../workspace/series';
 import { useWorkspace } from '../../data/workspace';
 import { Badge } from '../../kit/Badge';
-import { formatTime } from '../../kit/format';
+import { formatTime } from '../../kit/time';
 import { href } from '../../shell/address';
 
 /** The imported datasets that hold answers, newest first. */
@@ -28,7 +28,7 @@ export function RecordedList(): ReactNode {
                 </p>
                 <p className="muted small figure">
                   {plural(series.filter(({ hasAnswers }) => hasAnswers).length, 'model')} · imported{' '}
-                  {formatTime(createdAt)} UTC
+                  {formatTime(createdAt)}
                 </p>
               </div>
               {sample && <Badge>Sample</Badge>}

@@ -4,6 +4,7 @@ import { formatCount, plural } from '../../../core/text';
 import type { Evidence } from '../../../workspace/timeline';
 import { Badge, StatusBadge } from '../../kit/Badge';
 import { LinkButton } from '../../kit/Button';
+import { formatTime } from '../../kit/time';
 import { href } from '../../shell/address';
 import { useWorkspace } from '../../data/workspace';
 import { ChangeActions } from '../ChangeActions';
@@ -56,8 +57,8 @@ export function FiringEvidence({ evidence }: { evidence: Evidence }): ReactNode 
         )}
         <dt>Began</dt>
         <dd>
-          {startOf(firing)}
-          {firing.fromTime !== undefined && ` UTC, episode ${formatCount(from)}`}
+          {startOf(firing, formatTime)}
+          {firing.fromTime !== undefined && `, episode ${formatCount(from)}`}
           {pendingFrom > 0 &&
             pendingFrom < from &&
             `; pending from episode ${formatCount(pendingFrom)}`}

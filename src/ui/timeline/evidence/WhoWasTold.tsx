@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { headingOf } from '../../../core/alerts/messages';
 import { formatCount, plural } from '../../../core/text';
 import type { Evidence } from '../../../workspace/timeline';
-import { formatTime } from '../../kit/format';
+import { formatTime } from '../../kit/time';
 import { Pager } from '../../kit/Pager';
 import { DeliveryBadge } from '../../shell/notices/DeliveryBadge';
 import { deliveryNote } from '../../shell/notices/delivery-note';
@@ -17,9 +17,9 @@ type StoredDelivery = Evidence['notices'][number]['deliveries'][number];
 function attemptWords({ state, attempts, triedAt, dueAt }: StoredDelivery): string {
   const verb = state === 'sent' || state === 'unconfirmed' ? 'Sent' : 'Last tried';
   return [
-    triedAt !== undefined && `${verb} at ${formatTime(triedAt)} UTC`,
+    triedAt !== undefined && `${verb} at ${formatTime(triedAt)}`,
     plural(attempts, 'attempt'),
-    dueAt !== undefined && `the next at ${formatTime(dueAt)} UTC`,
+    dueAt !== undefined && `the next at ${formatTime(dueAt)}`,
   ]
     .filter(Boolean)
     .join(', ');
@@ -76,7 +76,7 @@ export function WhoWasTold({
                 <strong>{headingOf(record.notice)}</strong>
                 <span className="muted small">
                   For episode {formatCount(record.notice.episode)}
-                  {record.notice.time !== undefined && ` of ${formatTime(record.notice.time)} UTC`}
+                  {record.notice.time !== undefined && ` of ${formatTime(record.notice.time)}`}
                 </span>
               </div>
               <ul className="plain-list stack tight">

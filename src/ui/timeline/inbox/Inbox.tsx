@@ -9,6 +9,7 @@ import { CopyButton } from '../../kit/CopyButton';
 import { SelectField } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
 import { TaskProgress } from '../../kit/TaskProgress';
+import { useTimeZone } from '../../kit/time';
 import { useQuery } from '../../data/use-query';
 import { useTask } from '../../data/use-task';
 import type { Act } from './actions';
@@ -53,6 +54,7 @@ function NoItems({ view, isLive }: { view: InboxView; isLive: boolean }): ReactN
 
 /** Give it the source as its key, so that one source's items never stand under another's heading. */
 export function Inbox({ datasetId }: { datasetId: string | undefined }): ReactNode {
+  useTimeZone();
   const isLive = datasetId === undefined;
   const [span, setSpan] = useState<(typeof WINDOWS)[number]['value']>('24');
   const [limit, setLimit] = useState(SHOWN);

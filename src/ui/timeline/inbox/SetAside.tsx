@@ -3,7 +3,7 @@ import { groupBy } from '../../../core/group-by';
 import { formatCount } from '../../../core/text';
 import type { InboxView } from '../../../workspace/timeline';
 import { Disclosure } from '../../kit/Disclosure';
-import { formatTime } from '../../kit/format';
+import { formatTime } from '../../kit/time';
 import type { Act } from './actions';
 import { nameOf } from './names';
 
@@ -30,7 +30,7 @@ export function SetAside({
   const rows = [
     ...snoozed.map(({ ruleId, rule, until, seriesIds, sample }) => ({
       key: `${ruleId} ${sample}`,
-      text: `${rule}: snoozed ${sample ? 'on the sample ' : ''}until ${formatTime(until)} UTC`,
+      text: `${rule}: snoozed ${sample ? 'on the sample ' : ''}until ${formatTime(until)}`,
       restore: () =>
         act(`Ended the snooze of ${rule}.`, (api) =>
           api.inbox.amend(ruleId, { snoozedUntil: undefined }, sample ? seriesIds : []),

@@ -2,7 +2,8 @@ import type { DeliveryState } from '../../../core/alerts/notice';
 import { formatCount, plural } from '../../../core/text';
 import type { Firing } from '../../../core/triage/history';
 import type { Item } from '../../../core/triage/items';
-import { formatDuration, formatTime } from '../../kit/format';
+import { formatDuration } from '../../kit/format';
+import { formatTime } from '../../kit/time';
 import { peakWords } from '../firing-words';
 import { listOf, promptsOf } from './names';
 
@@ -74,9 +75,7 @@ export function reasonsOf(item: Item): Reason[] {
 
 /** Says when a firing began, to the minute, in words that can follow “from”. */
 export function onsetOf({ from, fromTime }: Firing): string {
-  return fromTime === undefined
-    ? `episode ${formatCount(from)}`
-    : `${formatTime(fromTime).slice(0, -3)} UTC`;
+  return fromTime === undefined ? `episode ${formatCount(from)}` : formatTime(fromTime, 'minute');
 }
 
 /** Lists the facts about an item that the factors of its worst firing do not show. */

@@ -1,7 +1,7 @@
 import { formatCount, plural } from '../../../core/text';
 import type { LeftOut, Omission } from '../../../core/triage/assess';
 import type { InboxView } from '../../../workspace/timeline';
-import { formatTime } from '../../kit/format';
+import { formatTime } from '../../kit/time';
 import { listOf } from './names';
 
 const OMISSIONS: Record<Omission, (count: number) => string> = {
@@ -32,7 +32,7 @@ export function stopWordsOf(
     title:
       length === 1 ? 'A monitor is not running' : `${formatCount(length)} monitors are not running`,
     names: listOf(monitors.map(({ name }) => name)),
-    since: `${formatTime(Math.min(...monitors.map(({ since }) => since))).slice(0, -3)} UTC`,
+    since: formatTime(Math.min(...monitors.map(({ since }) => since)), 'minute'),
     reason: monitors[0]!.reason,
   };
 }
