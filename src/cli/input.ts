@@ -21,6 +21,11 @@ export const OPTION_OF_CHOICE: Record<keyof ImportChoices, Option> = {
   ),
   scale: wordOption('--scale', ['q16', 'fraction', 'percent'], 'The scale of CI, EMA and scores'),
   method: wordOption('--method', OFFLINE_METHOD_IDS, 'How recorded answers are compared (answer)'),
+  split: wordOption(
+    '--split',
+    ['day', 'run'],
+    'Group answers that come one a row by day or by run too',
+  ),
   jsonPath: valueOption('--json-path <PATH>', 'Read the numbers at a path, such as data.total'),
   dateOrder: wordOption(
     '--date-order',

@@ -51,10 +51,10 @@ function answersIn(outcome: ReadOutcome, source: string): AnswersRead {
 
 export async function readAnswers(
   path: string,
-  { dateOrder, decimalMark, zone, skipBadRows }: ReadingFlags,
+  { dateOrder, decimalMark, zone, skipBadRows, split }: ReadingFlags,
   terminal: Terminal,
 ): Promise<AnswersRead> {
-  const choices = { dateOrder, decimalMark, zone, skipBadRows, ...UNUSED_METHOD };
+  const choices = { dateOrder, decimalMark, zone, skipBadRows, split, ...UNUSED_METHOD };
   const outcome = await readPath(path, terminal, (source) => readEpisodes(source, choices));
   return answersIn(outcome, path === '-' ? 'standard input' : path);
 }

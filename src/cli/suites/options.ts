@@ -7,7 +7,7 @@ import { MODEL_OPTION, OPTION_OF_CHOICE } from '../input';
 
 export type ReadingFlags = Pick<
   ImportChoices,
-  'dateOrder' | 'decimalMark' | 'zone' | 'skipBadRows'
+  'dateOrder' | 'decimalMark' | 'zone' | 'skipBadRows' | 'split'
 >;
 
 export interface VerdictFlags extends ReadingFlags {
@@ -27,7 +27,7 @@ export function verdictOptions(usualMethod: string): Option[] {
   ];
 }
 
-const { dateOrder, decimalMark, zone, skipBadRows } = OPTION_OF_CHOICE;
+const { dateOrder, decimalMark, zone, skipBadRows, split } = OPTION_OF_CHOICE;
 
 /** These are the flags that the refusal of a file of answers can ask for. */
-export const READING_OPTIONS = [dateOrder, decimalMark, zone, skipBadRows];
+export const READING_OPTIONS = [dateOrder, decimalMark, zone, skipBadRows, split];

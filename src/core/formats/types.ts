@@ -22,6 +22,8 @@ export interface ImportChoices {
   scale?: 'q16' | 'fraction' | 'percent';
   /** How recorded answers are compared. */
   method?: OfflineMethodId;
+  /** Answers that were logged one a record are grouped within each day, in `zone`, or each run. */
+  split?: 'day' | 'run';
   jsonPath?: string;
   dateOrder?: 'dmy' | 'mdy';
   /** The decimal mark settles numbers such as 1,234, which can be read either way. */

@@ -1,5 +1,13 @@
 /** Decides what a reply is worth, and says what to do where it is worth less than was asked for. */
 import { isJsonMap, parseJson } from '../../core/json';
+import {
+  ABANDONED,
+  AT_CAP,
+  AT_CONTEXT_END,
+  BAD_CALL,
+  LOOPING,
+  REFUSED,
+} from '../../core/probes/finish-reasons';
 import { PRESETS } from '../../core/probes/presets';
 import type { Sample } from '../../core/probes/sample';
 import type { ChatReply } from './chat-reply';
@@ -8,13 +16,6 @@ import type { EndpointError } from './endpoint-error';
 import { fieldsOf, itemsOf, textOf } from './loose-json';
 import { toolNameOf, type ChatPlan } from './parameters';
 import { quoteServer } from './redact';
-
-const AT_CAP = /^(length|max_(output_)?tokens)$/i;
-const AT_CONTEXT_END = /^(model_length|model_context_window_exceeded)$/i;
-const LOOPING = /^repetition$/i;
-const REFUSED = /content_filter|refusal|safety|recitation|prohibited_content|blocklist|spii/i;
-const ABANDONED = /^(error|abort|insufficient_system_resource)$/i;
-const BAD_CALL = /malformed_function_call|unexpected_tool_call/i;
 
 const LOOP_ADVICE =
   'The server ended an answer because the model kept repeating itself. A higher token cap will not help; try another temperature or a repetition penalty.';

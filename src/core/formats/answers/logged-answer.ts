@@ -24,6 +24,8 @@ export interface LoggedReply {
   reply?: string | Reply;
   /** The error of a call that failed. Such a call has no reply. */
   failure?: string;
+  /** Why the reply ended, as the server put it. It may show a cut, a filter or a failure. */
+  finishReason?: string;
   /** Whether a token limit ended the reply. */
   cutOff?: boolean;
   /** Whether the tool took the reply from its cache, and so did not ask the model. */

@@ -22,12 +22,12 @@ export const ANSWER_KEYS = [
 export type GivenAnswers = Partial<Record<(typeof ANSWER_KEYS)[number], unknown>>;
 
 // Every pair is compared, so the work grows with the square of this.
-const MOST_ANSWERS = 200;
+export const MOST_ANSWERS = 200;
 // Beside `content`, any other key may mean that the object is itself the model's JSON answer.
 const MESSAGE_KEY = /^(content|refusal|annotations|audio|id|name|finish_reason|reasoning\w*)$/;
 
 /** What is wrong with a value. It is returned, since throwing is slow on a million bad rows. */
-class Problem {
+export class Problem {
   constructor(readonly text: string) {}
 }
 
@@ -63,7 +63,7 @@ function responseOf(given: unknown, index: number): string | Reply | Problem {
   return reply.toolCalls || reply.refusal ? reply : reply.text;
 }
 
-function strayKeyOf(given: unknown): string | undefined {
+export function strayKeyOf(given: unknown): string | undefined {
   if (!isJsonMap(given) || !('content' in given)) return undefined;
   if (['role', 'tool_calls', 'function_call'].some((key) => key in given)) return undefined;
   return Object.keys(given).find((key) => !MESSAGE_KEY.test(key));
@@ -121,7 +121,7 @@ function questionOf(
   return { prompt };
 }
 
-function expectedOf(given: unknown): Expected | undefined | Problem {
+export function expectedOf(given: unknown): Expected | undefined | Problem {
   if (isJsonMap(given)) return Object.keys(given).length > 0 ? given : undefined;
   const texts = allOf(
     (Array.isArray(given) ? given : [given]).map(
@@ -153,6 +153,14 @@ function holdsRoundedNumber(value: unknown): boolean {
   return typeof value === 'object' && Object.values(value ?? {}).some(holdsRoundedNumber);
 }
 
+export function warnOfRounding(values: unknown[], pass: Pass): void {
+  if (!holdsRoundedNumber(values)) return;
+  pass.doubtRow(
+    'rounded number',
+    'a number of 16 digits or more was rounded, so two long ids may look alike. Write it, or the arguments that hold it, as a string',
+  );
+}
+
 /** Returns the answers of a row, or what is wrong with it. */
 export function readAnswers(given: GivenAnswers, pass: Pass): RecordedAnswers | string {
   const responses = responsesOf(given.responses, pass);
@@ -161,12 +169,7 @@ export function readAnswers(given: GivenAnswers, pass: Pass): RecordedAnswers | 
   if (question instanceof Problem) return question.text;
   const expected = expectedOf(given.expected);
   if (expected instanceof Problem) return expected.text;
-  if (holdsRoundedNumber([given.responses, given.expected])) {
-    pass.doubtRow(
-      'rounded number',
-      'a number of 16 digits or more was rounded, so two long ids may look alike. Write it, or the arguments that hold it, as a string',
-    );
-  }
+  warnOfRounding([given.responses, given.expected], pass);
   const fields = fieldRulesOf(given.fields, pass);
   const notes = readRunNotes(given[NOTES_KEY], responses.length);
   if (typeof notes === 'string') return notes;

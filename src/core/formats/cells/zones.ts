@@ -54,3 +54,13 @@ export function wallClockIn(zone: string): (wall: number) => number {
     return wall - offsetAt(isSteadyDay ? midnight : Math.floor(wall / MINUTE) * MINUTE);
   };
 }
+
+/** Returns the calendar day in `zone` on which a time falls, as a count of days since 1970. */
+export function dayIn(zone: string): (time: number) => number {
+  const fromWallClock = wallClockIn(zone);
+  return (time) => {
+    const day = Math.floor(time / DAY);
+    if (time < fromWallClock(day * DAY)) return day - 1;
+    return time < fromWallClock((day + 1) * DAY) ? day : day + 1;
+  };
+}

@@ -48,9 +48,12 @@ function restored(reply: Reply, details: SampleDetails): Sample {
 export function samplesOf({
   responses,
   details,
-}: Pick<RecordedAnswers, 'responses' | 'details'>): Sample[] {
+  origin,
+}: Pick<RecordedAnswers, 'responses' | 'details' | 'origin'>): Sample[] {
   return responses.map((given, index) => {
     const reply = typeof given === 'string' ? { text: given } : given;
-    return details?.[index] ? restored(reply, details[index]) : sampleOf(reply);
+    const known = details?.[index];
+    if (!known) return sampleOf(reply);
+    return origin ? restored(reply, known) : { ...sampleOf(reply), ...known };
   });
 }

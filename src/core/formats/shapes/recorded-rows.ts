@@ -45,6 +45,12 @@ function isRecordedRow(row: JsonObject): boolean {
   return (Array.isArray(messages) || isChatMessage(first)) && !Object.keys(row).some(namesCi);
 }
 
+/** What a part of a row counts towards the limit on the text of recorded answers. */
+export function sizeOf(part: unknown): number {
+  if (part === undefined) return 0;
+  return (typeof part === 'string' ? part : JSON.stringify(part)).length + TEXT_OVERHEAD;
+}
+
 export function characterCount({ responses, ...row }: RecordedAnswers): number {
   return [
     row.prompt,
@@ -56,13 +62,7 @@ export function characterCount({ responses, ...row }: RecordedAnswers): number {
     row.details,
     row.origin,
     ...responses,
-  ].reduce<number>(
-    (sum, part) =>
-      part === undefined
-        ? sum
-        : sum + (typeof part === 'string' ? part : JSON.stringify(part)).length + TEXT_OVERHEAD,
-    0,
-  );
+  ].reduce<number>((sum, part) => sum + sizeOf(part), 0);
 }
 
 /** Keeps a row's answers for scoring. Its name, time and metrics are read as in any table. */

@@ -33,7 +33,7 @@ export class Collector {
   /** Rows of answers, which are scored once all are read, and how much text they hold. */
   readonly recorded: { table: Table; rows: RecordedAnswers[]; size: number };
   /** Answers that were logged one a record. They become rows of `recorded`. */
-  readonly answers = new AnswerGrouping(this);
+  readonly answers: AnswerGrouping;
   private readonly scores: Scores;
   private readonly times: TimeReader;
   private writeValue?: RowWriter;
@@ -47,6 +47,7 @@ export class Collector {
     this.episodes = new Table(pass, this.times);
     this.measured = new Table(pass, this.times);
     this.recorded = { table: new Table(pass, this.times), rows: [], size: 0 };
+    this.answers = new AnswerGrouping(this, this.times);
     this.scores = new Scores(pass);
   }
 

@@ -41,6 +41,11 @@ const CONTROLS: Record<ChoiceName, Control> = {
     label: 'Compare answers by',
     options: Object.fromEntries(OFFLINE_METHOD_IDS.map((id) => [id, METHODS[id].label])),
   },
+  split: {
+    kind: 'select',
+    label: 'Split answers',
+    options: { '': 'Not at all', day: 'By day', run: 'By run' },
+  },
   runLength: {
     kind: 'number',
     label: 'Scores per episode',
