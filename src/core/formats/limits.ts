@@ -19,6 +19,10 @@ const LIMITS = {
   },
 };
 
+export function isPastLimit(limit: keyof typeof LIMITS, count: number): boolean {
+  return count > LIMITS[limit].most;
+}
+
 export function checkLimit(limit: keyof typeof LIMITS, count: number): void {
   const { most, name } = LIMITS[limit];
   if (count > most) {

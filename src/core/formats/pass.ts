@@ -14,8 +14,12 @@ export interface LateFacts {
   decimalMarks: Map<string, ImportChoices['decimalMark']>;
   /** These columns hold numbers, so text in them is a bad value. */
   numericColumns: Set<string>;
-  /** The cells of these columns differ in their units, so the units cannot be dropped. */
-  mixedUnits: Set<string>;
+  /** The unit that each column of several units is converted to, or null if they do not convert. */
+  mixedUnits: Map<string, string | null>;
+  /** A column of scores is on two scales, and the next pass stops at the first cell of the rarer. */
+  mixedScale?: { column: string; odd: 'large' | 'small'; mixture: string };
+  /** A table that names its series in another tool's way has more than one. */
+  hasSeveralSeries?: boolean;
   /** The name of the series, where the JSON gives it after the episodes. */
   lateName?: string;
   /**
@@ -30,7 +34,7 @@ export interface LateFacts {
 }
 
 export function noLateFacts(): LateFacts {
-  return { decimalMarks: new Map(), numericColumns: new Set(), mixedUnits: new Set() };
+  return { decimalMarks: new Map(), numericColumns: new Set(), mixedUnits: new Map() };
 }
 
 /**

@@ -23,7 +23,10 @@ const episode = fc.record(
 );
 const name = fc.oneof(
   fc.constantFrom('=1+1', "'=1", '-5', '007', '1.50', 'null', ' a ', 'a"b,\r\nc', 'ci', '```'),
-  fc.string({ unit: 'grapheme' }).filter((text) => text.trim() !== ''),
+  fc
+    .string({ unit: 'grapheme' })
+    .map((text) => text.normalize())
+    .filter((text) => text.trim() !== ''),
 );
 const dataset = fc
   .uniqueArray(fc.tuple(name, fc.array(episode, { minLength: 1 }), fc.boolean()), {

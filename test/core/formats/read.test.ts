@@ -95,7 +95,7 @@ test.each([
     [{ took: 120, cost: 1.2 }, { took: 95.5 }],
     'unit, "ms"',
   ],
-  ['ci,took\n900,950 ms\n800,1.2 s', {}, [{ ci_out: 900 }, { ci_out: 800 }], 'text: "took"'],
+  ['ci,took\n900,950 ms\n800,1.2 kB', {}, [{ ci_out: 900 }, { ci_out: 800 }], 'text: "took"'],
   ['ci,size\n900,70b', {}, [{ ci_out: 900 }], 'text: "size"'],
   [
     "[{'time': datetime.datetime(2026, 3, 1, 10, 0, 0, 5000), 'fault': np.True_}, {'time': Timestamp('2026-03-01 11:01:00+0100', tz='Europe/Paris'), 'fault': np.False_}]",

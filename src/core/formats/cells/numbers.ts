@@ -4,7 +4,7 @@ import type { ImportChoices } from '../types';
 
 type DecimalMark = NonNullable<ImportChoices['decimalMark']>;
 
-const MISSING = /^(|null|none|nan|na|n\/a|#n\/a|<na>|nat)$/i;
+const MISSING = /^(|null|none|nan|na|n\/a|#n\/a|<na>|nat|undefined|–)$/i;
 const EITHER_WAY = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 const PLAIN = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const SPELLINGS: Record<DecimalMark, RegExp> = {

@@ -63,6 +63,8 @@ function sinceMidnight([, hours, minutes, seconds = '0', fraction, half]: string
   return ((hour * 60 + Number(minutes)) * 60 + Number(seconds)) * 1000 + milliseconds;
 }
 
+type FromWallClock = (wall: number) => number;
+
 /** Reads times as milliseconds since 1970, learning from them whether the day comes first. */
 export class TimeReader {
   private order: 'dmy' | 'mdy' | undefined;
@@ -72,43 +74,59 @@ export class TimeReader {
   private lowestEpoch = Infinity;
   private highestEpoch = -Infinity;
   private lastDate = { text: '', time: NaN };
-  private readonly fromWallClock: (wall: number) => number;
+  private vagueHeading?: string;
+  private readonly inChosenZone: FromWallClock;
 
   constructor(private readonly pass: Pass) {
     this.order = pass.choices.dateOrder ?? pass.lateFacts.dateOrder;
-    this.fromWallClock = wallClockIn(pass.choices.zone || 'UTC');
+    const inZone = wallClockIn(pass.choices.zone || 'UTC');
+    this.inChosenZone = (wall) => {
+      this.sawNoZone = true;
+      return inZone(wall);
+    };
   }
 
-  read(cell: unknown): number | Expectation {
+  /**
+   * Returns a reader for the times under a heading that names their zone. An abbreviation such as
+   * IST stands for several zones, and `local` for any, so those are left to the user's choice.
+   */
+  readerIn(zone: string, heading: string): (cell: unknown) => number | Expectation {
+    if (zone.includes('/') || parseOffset(zone) !== undefined) {
+      const inZone = wallClockIn(zone);
+      return (cell) => this.read(cell, inZone);
+    }
+    this.vagueHeading = heading;
+    return (cell) => this.read(cell);
+  }
+
+  read(cell: unknown, inZone?: FromWallClock): number | Expectation {
     if (typeof cell === 'string' && ISO_UTC.test(cell)) {
       const time = Date.parse(cell);
       if (!Number.isNaN(time)) return time;
     }
     if (isMissing(cell)) return NaN;
     const text = typeof cell === 'string' || typeof cell === 'number' ? String(cell).trim() : '';
-    const time = text.length > 80 ? NaN : this.parse(text);
+    const time = text.length > 80 ? NaN : this.parse(text, inZone ?? this.inChosenZone);
     return time >= EARLIEST_TIME && time <= LATEST_TIME ? time : EXPECTED;
   }
 
-  private parse(written: string): number {
+  private parse(written: string, inZone: FromWallClock): number {
     const text = written.replace(COMPACT, '$1-$2-$3T$4:$5:$6$7').replace(/T::$/, '');
-    if (/^-?\d+([.,]\d+)?$|^[1-9]\d{0,2}(,\d{3}){3,}$/.test(text)) return this.epoch(text);
+    if (/^-?\d+([.,]\d+)?$|^[1-9]\d{0,2}(,\d{3}){3,}$/.test(text)) return this.epoch(text, inZone);
     const clock = CLOCK.exec(text);
     const date = clock ? text.slice(0, clock.index) : text;
     if (date !== this.lastDate.text) this.lastDate = { text: date, time: this.date(date) };
     const wall = this.lastDate.time + (clock ? sinceMidnight(clock) : 0);
     if (Number.isNaN(wall)) return NaN;
     if (clock?.[6]) return wall - (parseOffset(clock[6]) ?? NaN);
-    this.sawNoZone = true;
-    return this.fromWallClock(wall);
+    return inZone(wall);
   }
 
   /** Reads seconds, or milli-, micro- or nanoseconds, whichever gives a date before the year 5000. */
-  private epoch(text: string): number {
+  private epoch(text: string, inZone: FromWallClock): number {
     const value = Number(/,.*,/.test(text) ? text.replaceAll(',', '') : text.replace(',', '.'));
     if (this.pass.lateFacts.dayNumbers && value >= DAY_OF_1970 && value < DAY_OF_2100) {
-      this.sawNoZone = true;
-      return this.fromWallClock(Math.round((value - DAY_OF_1970) * 86_400) * 1000);
+      return inZone(Math.round((value - DAY_OF_1970) * 86_400) * 1000);
     }
     this.lowestEpoch = Math.min(this.lowestEpoch, value);
     this.highestEpoch = Math.max(this.highestEpoch, value);
@@ -153,6 +171,10 @@ export class TimeReader {
     }
     if (this.sawNoZone && !pass.choices.zone) {
       pass.guess('zone', 'Times without a zone were read as UTC');
+      if (this.vagueHeading) {
+        const doubt = `${quote(this.vagueHeading)} does not say exactly which zone it means`;
+        pass.warn(`${doubt}, so its times were read as UTC.`, 'zone');
+      }
     }
     if (pass.lateFacts.dayNumbers) pass.warn("The times were read as a spreadsheet's day numbers.");
     else if (this.highestEpoch > 0 && this.highestEpoch < 1e7) {

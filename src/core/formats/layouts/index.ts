@@ -6,6 +6,6 @@ import type { TableLayout } from './layout';
  */
 export const LAYOUTS: TableLayout[] = [];
 
-export function layoutFor(headings: readonly string[]): TableLayout | undefined {
-  return LAYOUTS.find((layout) => layout.fits(headings));
+export function layoutFor(headings: readonly string[], text?: string): TableLayout | undefined {
+  return LAYOUTS.find((layout) => layout.fits(headings, text));
 }

@@ -8,7 +8,14 @@ export type RowReader = (cells: Cell[]) => void;
 export interface TableLayout {
   /** The format's name, such as "promptfoo". */
   label: string;
-  /** Whether these are the layout's headings. It also decides which row is the header. */
-  fits: (headings: readonly string[]) => boolean;
+  /**
+   * Whether these are the layout's headings. It also decides which row is the header, and is given
+   * `text`, the row as it is written, only once that is settled.
+   */
+  fits: (headings: readonly string[], text?: string) => boolean;
+  /** Whether the table is of measurements, so that no cell holds lines of free text. */
+  isNumeric?: boolean;
+  /** Whether the reader is given every row of any width, headers and what stands above them too. */
+  readsHeaders?: boolean;
   open: (headings: readonly string[], collector: Collector) => RowReader;
 }

@@ -1,28 +1,38 @@
 import { layoutFor } from '../layouts';
+import { BLOCK_SIZE } from '../text/blocks';
 import { isBlank, isSepLine, RecordSplitter, type Cell } from '../text/csv-records';
-import { delimitersFor } from '../text/syntax';
+import { delimitersFor, LINE_END } from '../text/syntax';
 import { headingWeight } from '../table/headings';
 
 export interface Header {
   delimiter: string;
   line: number;
   headings: string[];
+  /** The row as it is written. */
+  text: string;
   /** Whether the row has a heading that Waver knows. */
   isKnown: boolean;
 }
 
 const ROWS_SEARCHED = 100;
 
-function looksLikeData(cell: Cell): boolean {
+export function looksLikeData(cell: Cell): boolean {
   return /^[-+−.]?\d[\d\s.,:/%eETZ+-]*$/.test(String(cell));
 }
 
-function candidates(head: string, delimiter: string): (Header & { rank: number })[] {
+function candidates(head: string, delimiter: string): (Omit<Header, 'text'> & { rank: number })[] {
   const rows: { cells: Cell[]; line: number }[] = [];
-  new RecordSplitter(delimiter, (cells, line) => {
+  const add = (cells: Cell[], line: number): void => {
     if (rows.length < ROWS_SEARCHED && !isBlank(cells) && !isSepLine(cells))
       rows.push({ cells, line });
-  }).push(`${head}\n`);
+  };
+  // A row with a stray quote still counts here, so that the reader gets to name its line.
+  const splitter = new RecordSplitter(delimiter, add, {
+    onStray: (_, line, text) => add(text.replaceAll('"', '').split(delimiter), line),
+  });
+  splitter.push(head);
+  if (head.length < BLOCK_SIZE) splitter.end();
+  else splitter.push('\n');
   return rows.flatMap(({ cells, line }, index) => {
     const headings = cells.map((cell) => String(cell ?? ''));
     // Spaces stand inside headings and titles too, so they separate only known headings.
@@ -46,7 +56,8 @@ function candidates(head: string, delimiter: string): (Header & { rank: number }
 /** Finds the row with the most known headings, or else the widest row of text above numbers. */
 export function findHeader(head: string): Header | undefined {
   const delimiters = delimitersFor(head);
-  return (delimiters.length > 1 ? [...delimiters, ' '] : delimiters)
+  const found = (delimiters.length > 1 ? [...delimiters, ' '] : delimiters)
     .flatMap((delimiter) => candidates(head, delimiter))
     .sort((a, b) => b.rank - a.rank || b.headings.length - a.headings.length)[0];
+  return found && { ...found, text: head.split(LINE_END, found.line).at(-1)! };
 }

@@ -2,6 +2,7 @@ import { plural } from '../../text';
 import type { Collector, Reader } from '../table/collector';
 import { layoutFor } from '../layouts';
 import type { Header } from './csv-header';
+import { quoteWatch } from './stray-quotes';
 import { isBlank, isSepLine, RecordSplitter, type Cell } from '../text/csv-records';
 import { fieldOfHeading, keyOf } from '../table/headings';
 
@@ -23,7 +24,7 @@ export function csvReader(collector: Collector, header: Header): Reader {
   if (delimiter === ';') episodes.usualMark = 'comma';
   // A lone column such as `score` is read as bare numbers if the user said what the numbers are.
   const isBare = pass.choices.as && headings.length === 1 && !fieldOfHeading(keyOf(headings[0]!));
-  const layout = layoutFor(headings);
+  const layout = layoutFor(headings, header.text);
   const write = isBare
     ? ([cell]: Cell[]) => collector.addNumber(cell)
     : (layout?.open(headings, collector) ?? episodes.writerFor(headings));
@@ -31,8 +32,13 @@ export function csvReader(collector: Collector, header: Header): Reader {
   let shortRows = 0;
   let firstShort = 0;
 
-  const splitter = new RecordSplitter(delimiter, (cells, line) => {
-    if (line === header.line || isBlank(cells)) return;
+  const readRecord = (cells: Cell[], line: number): void => {
+    if (isBlank(cells)) return;
+    if (layout?.readsHeaders) {
+      pass.line = line;
+      return write(cells);
+    }
+    if (line === header.line) return;
     if (line < header.line) {
       if (!isSepLine(cells)) titleRows++;
       return;
@@ -48,7 +54,9 @@ export function csvReader(collector: Collector, header: Header): Reader {
     }
     if (cells.length < width && shortRows++ === 0) firstShort = line;
     write(cells);
-  });
+  };
+  const quotes = quoteWatch(pass, header, layout !== undefined && !layout.isNumeric);
+  const splitter = new RecordSplitter(delimiter, readRecord, quotes);
 
   return {
     push: (text) => splitter.push(text),

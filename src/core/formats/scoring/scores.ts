@@ -69,7 +69,8 @@ export class Scores {
     return this.lists.size === 0;
   }
 
-  add(cell: unknown, series: string): void {
+  add(cell: unknown, name: string): void {
+    const series = name.normalize();
     const value = this.read(cell);
     if (Number.isNaN(value)) this.pass.warn('Some scores are missing, so their runs have no CI.');
     if (!this.lists.has(series)) {

@@ -5,7 +5,7 @@ import type { Pass } from '../pass';
 import { quote, type Expectation } from '../refusal';
 import { ScoreReader, stepBelow } from '../cells/scale';
 import type { TimeReader } from '../cells/times';
-import { amountReader } from '../cells/units';
+import type { AmountReader } from '../cells/amounts';
 
 /** A column that is being read. */
 export interface TableColumn {
@@ -18,6 +18,7 @@ export interface TableColumn {
   /** In a flag column, `true` and `false` are stored without a call of `read`. */
   isFlag?: boolean;
   scores?: ScoreReader;
+  amounts?: AmountReader;
   /** A column that Waver does not know counts its cells, since it is a metric unless most are text. */
   tally?: {
     numbers: number;
@@ -51,7 +52,7 @@ export function fieldColumn(
     return {
       name,
       scores,
-      highestPlain: scores.highest,
+      highestPlain: scores.highestPlain,
       values: new GrowingList(Float64Array),
       read: (cell) => scores.read(cell),
     };
@@ -82,7 +83,7 @@ export function fieldColumn(
 export function otherColumn(
   pass: Pass,
   name: string,
-  numbers: NumberReader,
+  amounts: AmountReader,
   countValue: () => void,
 ): TableColumn {
   if (/^(ci|ema)_?[([]?%[)\]]?$/i.test(name)) {
@@ -91,9 +92,8 @@ export function otherColumn(
   }
   const isNumeric = pass.lateFacts.numericColumns.has(name);
   const tally: TableColumn['tally'] = { numbers: 0, texts: 0 };
-  const readAmount = amountReader(pass, name, numbers);
   const read = (cell: unknown) => {
-    const value = readAmount(cell);
+    const value = amounts.read(cell);
     if (value === undefined) {
       if (isNumeric || typeof cell === 'number') return 'a number';
       tally.texts++;
@@ -109,7 +109,7 @@ export function otherColumn(
     countValue();
     return value;
   };
-  return { name, tally, values: new GrowingList(Float64Array), read };
+  return { name, tally, amounts, values: new GrowingList(Float64Array), read };
 }
 
 /** Makes a column that only warns, because another takes its role or it has no heading. */

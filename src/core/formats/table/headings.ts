@@ -18,9 +18,20 @@ const FIELD_BY_HEADING = new Map<string, FieldName>(
   ),
 );
 
-/** Returns a heading in lower case, with underscores for its spaces. */
+const ZONE = String.raw`(?:UTC|GMT|Z)|(?:UTC|GMT)? ?[+\-−]\d[\d:]*|[A-Z][a-z]+(?:/[A-Z][\w+\-]+)+|US/\w+|[A-Z]{2,4}T|[Ll]ocal(?: time)?|utc`;
+const ZONED = new RegExp(String.raw`^(.{1,20}?)(?: ?[([](${ZONE})[)\]]|[ _](UTC|utc|GMT))$`);
+
+/** Splits a heading such as `Time (Europe/Paris)` into its name and its zone, if it has one. */
+export function splitZone(heading: string): { name: string; zone?: string } {
+  const [, name = heading, inBrackets, bare] = ZONED.exec(heading.trim()) ?? [];
+  return { name, zone: (inBrackets ?? bare)?.replace('−', '-').replace(/ (?=[+-])/, '') };
+}
+
+/** Returns a heading in lower case, with underscores for its spaces. A time's zone is left off. */
 export function keyOf(heading: string): string {
-  return heading.trim().toLowerCase().replace(/\s+/g, '_');
+  const spell = (text: string): string => text.trim().toLowerCase().replace(/\s+/g, '_');
+  const unzoned = spell(splitZone(heading).name);
+  return TIME_HEADINGS.includes(unzoned) ? unzoned : spell(heading);
 }
 
 export function fieldOfHeading(key: string): FieldName | undefined {

@@ -14,8 +14,8 @@ export class NodeNames {
 
   /** Names a node's series. `seen` holds the nodes of this round so far, and starts empty. */
   of(node: JsonObject, index: number, seen: Set<string>): string {
-    const label = nameIn(node) ?? `node ${index}`;
-    const id = seriesNameInCell(node.node_id, true);
+    const label = nameIn(node)?.normalize() ?? `node ${index}`;
+    const id = seriesNameInCell(node.node_id, true)?.normalize();
     const known = `${id ?? label}\n${label}`;
     const key = seen.has(known) ? `${known}\n${index}` : known;
     seen.add(known);

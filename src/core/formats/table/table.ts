@@ -6,6 +6,7 @@ import { layoutOf } from './layout';
 import { checkLimit } from '../limits';
 import { MetricCount } from './metric-count';
 import { NumberReader } from '../cells/numbers';
+import { AmountReader } from '../cells/amounts';
 import { ReadAgain, type Pass } from '../pass';
 import { quote } from '../refusal';
 import {
@@ -35,6 +36,8 @@ export class Table {
   length = 0;
   /** The decimal mark that the kind of file suggests. */
   usualMark: 'point' | 'comma' = 'point';
+  /** Whether any word after a number is a unit, and not only those that Waver knows. */
+  takesAnyUnit = false;
   private readonly columns = new Map<string, TableColumn>();
   private readonly numberReaders: NumberReader[] = [];
   private readonly seriesIds = new Map<string, number>();
@@ -51,11 +54,14 @@ export class Table {
 
   writerFor(headings: readonly string[]): RowWriter {
     checkLimit('columns', headings.length);
-    const { series, date, kept, unread } = layoutOf(headings);
+    const { series, date, zone, kept, unread } = layoutOf(headings);
     const targets = kept.map(({ index, heading, name, isShort }) => {
       const column = this.columns.get(name) ?? this.addColumn(name, heading);
-      if (column.scores && isShort) column.scores.asksIfSmall = true;
-      return targetOf(index, heading, column);
+      if (column.scores && column.scores.heading !== 'short')
+        column.scores.heading = isShort ? 'short' : 'full';
+      const isZoned = name === TIME && zone !== undefined;
+      const read = isZoned ? this.times.readerIn(zone, heading) : column.read;
+      return targetOf(index, heading, column, read);
     });
     for (const { index, warning } of unread) {
       targets.push(targetOf(index, '', unreadColumn(this.pass, warning)));
@@ -102,10 +108,12 @@ export class Table {
 
   private seriesId(name: string): number {
     if (name === this.lastSeries?.name) return this.lastSeries.id;
-    const id = this.seriesIds.get(name) ?? this.seriesIds.size;
+    // An accented letter has two spellings in Unicode, and both name one series.
+    const composed = name.normalize();
+    const id = this.seriesIds.get(composed) ?? this.seriesIds.size;
     if (id === this.seriesIds.size) {
       checkLimit('series', id + 1);
-      this.seriesIds.set(name, id);
+      this.seriesIds.set(composed, id);
     }
     this.lastSeries = { name, id };
     return id;
@@ -119,7 +127,10 @@ export class Table {
     let column: TableColumn;
     if (name === TIME) column = timeColumn(this.times);
     else if (isField(name)) column = fieldColumn(this.pass, name, heading, numbers);
-    else column = otherColumn(this.pass, name, numbers, countValue);
+    else {
+      const amounts = new AmountReader(this.pass, name, numbers, this.takesAnyUnit);
+      column = otherColumn(this.pass, name, amounts, countValue);
+    }
     this.columns.set(name, column);
     return column;
   }
@@ -147,6 +158,7 @@ export class Table {
   }
 
   finish(): ReadSeries[] {
+    AmountReader.settle([...this.columns.values()].flatMap(({ amounts }) => amounts ?? []));
     NumberReader.settle(this.numberReaders);
     this.settleText();
     checkLimit('metrics', [...this.columns.values()].filter(({ tally }) => tally?.numbers).length);
@@ -160,8 +172,8 @@ export class Table {
 }
 
 /** Gives every kind of column the same fields, which keeps the loop over a row's cells fast. */
-function targetOf(index: number, heading: string, column: TableColumn) {
-  const { read, values, highestPlain = -1, isFlag = false } = column;
+function targetOf(index: number, heading: string, column: TableColumn, read = column.read) {
+  const { values, highestPlain = -1, isFlag = false } = column;
   const other = column.tally && column;
   return { index, heading, read, values, highestPlain, isFlag, other };
 }
