@@ -31,10 +31,21 @@ export interface LateFacts {
   envelope?: 'seen' | 'open';
   /** The rows are recorded answers, so one that lacks them is bad rather than an episode. */
   hasAnswers?: boolean;
+  /** Whether the rows hold one answer each. Once that is `confirmed`, any other row is a bad one. */
+  answerRows?: 'assumed' | 'confirmed' | 'no';
+  /** These headings stood beside a better name for the model's answer, so they hold something else. */
+  notAnswers: Set<string>;
+  /** Some answers have the day or the run that they are split by, so one that lacks it is bad. */
+  canSplit?: boolean;
 }
 
 export function noLateFacts(): LateFacts {
-  return { decimalMarks: new Map(), numericColumns: new Set(), mixedUnits: new Map() };
+  return {
+    decimalMarks: new Map(),
+    numericColumns: new Set(),
+    notAnswers: new Set(),
+    mixedUnits: new Map(),
+  };
 }
 
 /**

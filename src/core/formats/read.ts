@@ -105,7 +105,8 @@ async function readOnce(source: Source, pass: Pass, help: ScoringHelp): Promise<
     else if (text.trim()) reader = startReading(head + text, collector);
     else checkLimit('row', (head += text).length);
   }
-  const format = (reader ?? startReading(head, collector)).end();
+  const named = (reader ?? startReading(head, collector)).end();
+  const format = collector.answerRows.describe(named);
   const found = collector.finish();
   const { table, rows } = collector.recorded;
   const series = table.length > 0 ? await scoreRecorded(pass, found, rows, help) : found;

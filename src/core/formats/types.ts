@@ -60,6 +60,8 @@ export interface Remark {
 /** What a model said to one prompt. Blank answers keep their place. */
 export interface RecordedAnswers extends RunNotes {
   prompt: string;
+  /** The log did not tell what was asked, so no other row is known to have asked the same. */
+  hasNoPrompt?: true;
   /** The conversation, if the row gave one. */
   messages?: ChatMessage[];
   /** A response is text, unless it has tool calls or a refusal. */

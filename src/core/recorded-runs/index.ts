@@ -2,4 +2,11 @@
 export { alignRuns } from './align';
 export { suiteOfRows } from './as-suite';
 export { askedIn, askedKey, saidKey } from './asked';
-export { MOST_POOLED, runsOf, splitIntoRuns, type Asking, type RecordedRun } from './split';
+export {
+  MOST_POOLED,
+  runNamedBy,
+  runsOf,
+  splitIntoRuns,
+  type Asking,
+  type RecordedRun,
+} from './split';

@@ -162,6 +162,11 @@ export function splitIntoRuns(askings: readonly Asking[]): RecordedRun[] {
     });
 }
 
+/** A row without a prompt is a run by itself, so that its answers are never pooled with others. */
+export function runNamedBy(row: RecordedAnswers, position: number): string | undefined {
+  return row.hasNoPrompt ? `row ${position + 1}` : row.origin?.runId;
+}
+
 /** Splits rows that are all in memory. `timeAt` takes the position of a row. */
 export function runsOf(
   rows: readonly RecordedAnswers[],
@@ -172,7 +177,7 @@ export function runsOf(
       key: askedKey(row),
       answers: row.responses.length,
       time: timeAt(position),
-      run: row.origin?.runId,
+      run: runNamedBy(row, position),
     })),
   );
 }

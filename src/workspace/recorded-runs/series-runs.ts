@@ -2,7 +2,13 @@
 import { valueAt } from '../../core/episodes/columns';
 import { TIME } from '../../core/episodes/fields';
 import { characterCount } from '../../core/formats/shapes/recorded-rows';
-import { askedKey, saidKey, splitIntoRuns, type Asking } from '../../core/recorded-runs';
+import {
+  askedKey,
+  runNamedBy,
+  saidKey,
+  splitIntoRuns,
+  type Asking,
+} from '../../core/recorded-runs';
 import type { StoredRow } from '../../io/storage/records/recorded';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import { Memo } from '../memo';
@@ -54,7 +60,14 @@ async function findRuns({ store, cache }: Workspace, { id }: SeriesRecord): Prom
     const answers = row.responses.length;
     index.workOf[episode] = characterCount(row) * Math.max(1, answers / FEW_ANSWERS);
     const time = origin?.startedAt ?? valueAt(columns, TIME, episode - 1);
-    askings.push({ key, answers, time, episode, run: origin?.runId, planned: origin?.prompts });
+    askings.push({
+      key,
+      answers,
+      time,
+      episode,
+      run: runNamedBy(row, episode - 1),
+      planned: origin?.prompts,
+    });
   }
   return splitIntoRuns(askings).map(({ rows, name, time }) => ({
     seriesId: id,

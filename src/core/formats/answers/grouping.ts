@@ -1,4 +1,4 @@
-import { meanScore } from '../../episodes/from-scores';
+import type { Episodes } from '../../episodes/columns';
 import { digest } from '../../probes/identity';
 import { conversationOf } from '../../probes/request';
 import { formatCount, plural } from '../../text';
@@ -9,7 +9,7 @@ import { quote } from '../refusal';
 import { characterCount, INPUT_ROW, sizeOf } from '../shapes/recorded-rows';
 import type { Collector } from '../table/collector';
 import { describeBadCell } from '../table/columns';
-import { objectWriter } from '../table/object-rows';
+import { objectWriter, type JsonObject } from '../table/object-rows';
 import { DEFAULT_SERIES } from '../table/table';
 import type { RecordedAnswers } from '../types';
 import type { LoggedAnswer } from './logged-answer';
@@ -19,13 +19,17 @@ import { Splitting } from './splitting';
 // V8 hashes a longer string by its length alone, so a map of such keys would be searched one by one.
 const LONGEST_KEY = 16_000;
 
-type Question = Pick<RecordedAnswers, 'prompt' | 'messages'>;
+type Question = Pick<RecordedAnswers, 'prompt' | 'messages' | 'hasNoPrompt'>;
+
+const NO_QUESTION: Question = { prompt: '', hasNoPrompt: true };
 
 /** What one model said to one prompt, on one day or in one run if the answers are split. */
 interface Group {
   model: string;
   question: Question;
   replies: KeptReply[];
+  /** The positions of its answers among the numbers that were logged with them. */
+  measuredRows: number[];
   /** The earliest time of its answers, or NaN if none has a time. */
   time: number;
   /** It is null once two rows have disagreed on it. */
@@ -40,12 +44,21 @@ function questionOf({ prompt, messages, group }: LoggedAnswer): Question | undef
   return text ? { prompt: text } : undefined;
 }
 
+/** The values are added up in sorted order, since rounding would let the order of rows show. */
+function meanOf(values: number[]): number | null {
+  if (values.length === 0) return null;
+  const sorted = Float64Array.from(values).sort();
+  const lowest = sorted[0]!;
+  return lowest + sorted.reduce((sum, value) => sum + (value - lowest), 0) / sorted.length;
+}
+
 /** A quick failure would pass for a fast model, so failed calls are left out, as in a probe. */
 function meanLatency(replies: readonly KeptReply[]): number | null {
   const latencies = replies.flatMap(({ details }) =>
     details?.status === 'failed' ? [] : (details?.latencyMs ?? []),
   );
-  return latencies.length > 0 ? meanScore(latencies.sort((a, b) => a - b)) : null;
+  const mean = meanOf(latencies);
+  return mean && Math.round(mean);
 }
 
 /**
@@ -65,14 +78,18 @@ export class AnswerGrouping {
     this.splitting = new Splitting(collector.pass);
   }
 
-  /** Takes an answer from the place that the pass is at, which any message about it names. */
-  add(answer: LoggedAnswer): void {
+  /**
+   * Takes an answer from the place that the pass is at, which any message about it names.
+   * `measuredRow` is its position in the numbers that `finish` will be given.
+   */
+  add(answer: LoggedAnswer, measuredRow?: number): void {
     const time = this.times.read(answer.time);
     if (typeof time === 'string')
       return this.collector.pass.badRow(describeBadCell('the time', answer.time, time));
     const group = this.groupOf(answer, time);
     if (!group) return;
     if (time < group.time || Number.isNaN(group.time)) group.time = time;
+    if (measuredRow !== undefined) group.measuredRows.push(measuredRow);
     this.expect(group, answer.expected);
     // A call that gave no reply at all counts as a blank one.
     for (const logged of answer.replies.length > 0 ? answer.replies : [{}]) {
@@ -85,16 +102,18 @@ export class AnswerGrouping {
     }
   }
 
-  finish(): void {
+  /** Each column of `measured` becomes a metric: its mean over a group's answers. */
+  finish(measured?: Episodes): void {
     this.splitting.settle();
     const { table, rows } = this.collector.recorded;
     const write = objectWriter(table);
-    for (const { model, question, replies, time, expected } of this.groups.values()) {
+    for (const { model, question, replies, measuredRows, time, expected } of this.groups.values()) {
       const row = { ...question, ...responsesOf(replies), expected: expected ?? undefined };
       write(
         {
           time: Number.isNaN(time) ? null : new Date(time).toISOString(),
           latency_ms: meanLatency(replies),
+          ...this.meansOf(measured, measuredRows),
           [INPUT_ROW]: rows.push(row) - 1,
         },
         model,
@@ -117,7 +136,13 @@ export class AnswerGrouping {
     }
     const known = this.groups.get(key);
     if (known) return known;
-    const group: Group = { model, question: question ?? { prompt: '' }, replies: [], time };
+    const group: Group = {
+      model,
+      question: question ?? NO_QUESTION,
+      replies: [],
+      measuredRows: [],
+      time,
+    };
     checkLimit('episodes', this.groups.set(key, group).size);
     checkLimit('series', this.models.add(model).size);
     this.reserve(characterCount({ ...group.question, responses: [] }));
@@ -136,6 +161,19 @@ export class AnswerGrouping {
       'expected',
       `${quote(group.question.prompt)} has another expected answer than before, so its answers were not checked against either`,
     );
+  }
+
+  private meansOf(measured: Episodes | undefined, rows: readonly number[]): JsonObject {
+    const means = [...(measured?.columns ?? [])].map(([name, column]): [string, number | null] => {
+      const values = rows.map((row) => column[row]!).filter((value) => !Number.isNaN(value));
+      if (name === 'temperature' && new Set(values).size > 1) {
+        this.collector.pass.warn(
+          'Answers at different temperatures were taken together. To keep them apart, put the temperature in the name of the model.',
+        );
+      }
+      return [name, meanOf(values)];
+    });
+    return Object.fromEntries(means);
   }
 
   private reserve(size: number): void {

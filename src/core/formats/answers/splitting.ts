@@ -1,6 +1,6 @@
 import { formatCount } from '../../text';
 import { dayIn } from '../cells/zones';
-import type { Pass } from '../pass';
+import { ReadAgain, type Pass } from '../pass';
 import { Refusal } from '../refusal';
 
 const NEEDED = { day: 'time', run: 'run' } as const;
@@ -9,8 +9,8 @@ const NEEDED = { day: 'time', run: 'run' } as const;
 export class Splitting {
   private readonly seen = { day: new Set<number | string>(), run: new Set<number | string>() };
   private readonly dayOf: (time: number) => number;
-  /** The places of the answers that lacked a day or a run before any answer had one. */
-  private readonly lacking: string[] = [];
+  /** Whether an answer lacked its day or its run before any answer had one. */
+  private hasUnplaced = false;
 
   constructor(private readonly pass: Pass) {
     this.dayOf = dayIn(pass.choices.zone || 'UTC');
@@ -29,11 +29,12 @@ export class Splitting {
     if (parts.run !== undefined) seen.run.add(parts.run);
     const { split } = pass.choices;
     if (!split) return '';
-    if (parts[split] === undefined) this.lacking.push(pass.place);
-    if (seen[split].size > 0) {
-      for (const place of this.lacking.splice(0))
-        pass.badRow(`the answer has no ${NEEDED[split]}, which a split by ${split} needs`, place);
-    }
+    if (parts[split] !== undefined) {
+      pass.lateFacts.canSplit = true;
+      if (this.hasUnplaced) throw new ReadAgain();
+    } else if (pass.lateFacts.canSplit) {
+      pass.badRow(`the answer has no ${NEEDED[split]}, which a split by ${split} needs`);
+    } else this.hasUnplaced = true;
     return parts[split];
   }
 
@@ -41,7 +42,7 @@ export class Splitting {
   settle(): void {
     const { seen, pass } = this;
     const { split, zone } = pass.choices;
-    if (split && this.lacking.length > 0) {
+    if (split && this.hasUnplaced) {
       throw new Refusal(
         `The answers cannot be split by ${split}: none has a ${NEEDED[split]}.`,
         'split',

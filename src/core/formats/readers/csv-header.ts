@@ -1,3 +1,4 @@
+import { namesAnswers } from '../answers/headings';
 import { layoutFor } from '../layouts';
 import { BLOCK_SIZE } from '../text/blocks';
 import { isBlank, isSepLine, RecordSplitter, type Cell } from '../text/csv-records';
@@ -40,7 +41,8 @@ function candidates(head: string, delimiter: string): (Omit<Header, 'text'> & { 
     if (layoutFor(headings)) return { delimiter, line, headings, isKnown: true, rank: Infinity };
     const hasData = cells.some(looksLikeData);
     // A title such as "Date,2026-03-01" has a known word too.
-    const weight = headings.reduce((sum, cell) => sum + headingWeight(cell), hasData ? -2 : 0);
+    const start = (hasData ? -2 : 0) + (namesAnswers(headings) ? 4 : 0);
+    const weight = headings.reduce((sum, cell) => sum + headingWeight(cell), start);
     const headsData = !hasData && rows[index + 1]?.cells.some(looksLikeData);
     const isKnown = weight > 0;
     if (

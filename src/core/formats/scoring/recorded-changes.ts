@@ -56,7 +56,9 @@ export function observationOf(row: RecordedAnswers): Observation {
 /** Whether any prompt may be asked twice. This costs far less than following the rows. */
 export function mayRecur(rows: readonly RecordedAnswers[]): boolean {
   const seen = new Set<string>();
-  return rows.some(({ prompt }) => seen.size === seen.add(prompt).size);
+  return rows.some(
+    ({ prompt, hasNoPrompt }) => !hasNoPrompt && seen.size === seen.add(prompt).size,
+  );
 }
 
 export class RecordedChanges {
@@ -141,7 +143,8 @@ export class RecordedChanges {
    * log's one-off prompts so cost little, and cannot take the places of those that matter.
    */
   #observe(row: NumberedRow): void {
-    const { episode } = row;
+    const { episode, hasNoPrompt } = row;
+    if (hasNoPrompt) return;
     const observation = observationOf(row);
     const { key } = observation;
     if (observation.answers.length === 0) return;

@@ -2,6 +2,7 @@ import { sortByTime, valueAt } from '../../episodes/columns';
 import { TIME } from '../../episodes/fields';
 import { faultCauseOf } from '../../episodes/from-scores';
 import { plural } from '../../text';
+import { AnswerRows } from '../answers/answer-rows';
 import { AnswerGrouping } from '../answers/grouping';
 import { ReadAgain, type Pass } from '../pass';
 import { EMPTY_INPUT, quote, Refusal } from '../refusal';
@@ -24,6 +25,21 @@ export interface Reader {
   end: () => string;
 }
 
+/** Every reader of tables and flat JSON writes here, so this is where rows of answers branch off. */
+class EpisodeTable extends Table {
+  constructor(
+    pass: Pass,
+    times: TimeReader,
+    private readonly answerRows: AnswerRows,
+  ) {
+    super(pass, times);
+  }
+
+  override writerFor(headings: readonly string[]): RowWriter {
+    return this.answerRows.writerFor(headings, () => super.writerFor(headings));
+  }
+}
+
 /** Every reader puts what it finds in a collector, which then makes the series. */
 export class Collector {
   /** Episodes that keep the values they came with. */
@@ -34,6 +50,7 @@ export class Collector {
   readonly recorded: { table: Table; rows: RecordedAnswers[]; size: number };
   /** Answers that were logged one a record. They become rows of `recorded`. */
   readonly answers: AnswerGrouping;
+  readonly answerRows: AnswerRows;
   private readonly scores: Scores;
   private readonly times: TimeReader;
   private writeValue?: RowWriter;
@@ -44,10 +61,11 @@ export class Collector {
     readonly readInner: (text: string) => string,
   ) {
     this.times = new TimeReader(pass);
-    this.episodes = new Table(pass, this.times);
     this.measured = new Table(pass, this.times);
     this.recorded = { table: new Table(pass, this.times), rows: [], size: 0 };
     this.answers = new AnswerGrouping(this, this.times);
+    this.answerRows = new AnswerRows(pass, this.answers, this.times);
+    this.episodes = new EpisodeTable(pass, this.times, this.answerRows);
     this.scores = new Scores(pass);
   }
 
@@ -63,7 +81,7 @@ export class Collector {
 
   finish(): ReadSeries[] {
     const { pass } = this;
-    this.answers.finish();
+    this.answers.finish(this.answerRows.finish());
     const tables = [this.episodes, this.measured, this.recorded.table];
     const kinds = [...tables.map(({ length }) => length > 0), !this.scores.isEmpty];
     if (kinds.filter(Boolean).length > 1) {

@@ -178,7 +178,7 @@ function targetOf(index: number, heading: string, column: TableColumn, read = co
   return { index, heading, read, values, highestPlain, isFlag, other };
 }
 
-function joinTime(date: unknown, time: unknown): unknown {
+export function joinTime(date: unknown, time: unknown): unknown {
   const isClock = typeof time === 'string' && /^\s*\d\d?:\d\d/.test(time);
   if (isClock && (typeof date === 'string' || typeof date === 'number')) return `${date} ${time}`;
   return time === '' || time === null ? date : time;

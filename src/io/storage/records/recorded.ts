@@ -23,6 +23,7 @@ const storedRowSchema = probeSettingsSchema
   .pick({ prompt: true, messages: true, expected: true, fields: true })
   .extend({
     ...runNotesSchema.shape,
+    hasNoPrompt: z.literal(true).optional(),
     episode: z.number().int(),
     responses: z.array(z.union([z.string(), replySchema])),
     /** What the episode was scored by. */

@@ -1,0 +1,81 @@
+/** The usual headings of a table with one answer a row. */
+import { FIELDS } from '../../episodes/fields';
+import { fieldOfHeading, keyOf, SERIES_HEADINGS, TIME_HEADINGS } from '../table/headings';
+
+/** Returns a heading without case or separators, so that `actualOutput` is `actual_output`. */
+export function bareKey(heading: string): string {
+  return heading.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+}
+
+const words = (list: string): string[] => list.split(' ').map(bareKey);
+
+/** Where a row has several headings of one role, the first in the list takes it. */
+const HEADINGS = {
+  prompt: words(
+    'messages prompt prompt_text user_prompt user_message instruction question question_text query user_query problem user_input input_text input',
+  ),
+  system: words('system system_prompt system_message'),
+  id: words('prompt_id question_id item_id example_id task_id case_id test_id doc_id qid id'),
+  answer: words(
+    'response response_text model_response llm_response actual_output model_output llm_output model_answer generated_answer completion generated_text generation reply output_text prediction output answer',
+  ),
+  expected: words(
+    'expected expected_output expected_answer expected_response ref_answer reference_answer reference ground_truth gold gold_answer correct_answer ideal target answer',
+  ),
+  model: [...words('model model_name model_id llm'), ...SERIES_HEADINGS.map(bareKey)],
+  time: [...TIME_HEADINGS.map(bareKey), ...words('created started_at start_time')],
+  run: words('run run_id run_name experiment experiment_id eval_id'),
+  error: words('error error_message error_msg error_str exception is_error'),
+  status: words('status status_code http_status level'),
+  finishReason: words('finish_reason stop_reason done_reason'),
+  milliseconds: words('latency_ms duration_ms elapsed_ms response_time_ms'),
+  seconds: words('latency_s latency_sec latency_seconds duration_s duration_seconds elapsed_s'),
+  cached: words('cached cache_hit from_cache is_cached'),
+};
+
+export type Role = keyof typeof HEADINGS;
+
+/** The position of each role in a row. */
+export type AnswerColumns = Partial<Record<Role, number>> & {
+  /** Every column that holds a part of the prompt, such as `instruction` and `input`. */
+  promptParts: number[];
+};
+
+/** `ruledOut` holds the bare keys that are known not to hold the model's answer in this input. */
+export function answerColumnsOf(
+  headings: readonly string[],
+  ruledOut: ReadonlySet<string> = new Set(),
+): AnswerColumns {
+  const keys = headings.map(bareKey);
+  const columns: AnswerColumns = { promptParts: [] };
+  const taken = new Set<number>();
+  for (const [role, usual] of Object.entries(HEADINGS) as [Role, string[]][]) {
+    const found = usual
+      .filter((key) => role !== 'answer' || !ruledOut.has(key))
+      .map((key) => keys.indexOf(key))
+      .filter((index) => index >= 0 && !taken.has(index));
+    if (found.length === 0) continue;
+    taken.add((columns[role] = found[0]!));
+    if (role === 'prompt') columns.promptParts = found;
+  }
+  return columns;
+}
+
+export function isAnswerHeading(heading: string): boolean {
+  return HEADINGS.answer.includes(bareKey(heading));
+}
+
+/** Rows that come with their own CI, EMA or level are episodes, whatever text they carry. */
+export function hasScores(headings: readonly string[]): boolean {
+  return headings.some((heading) => {
+    const field = fieldOfHeading(keyOf(heading));
+    return field && ['score', 'level'].includes(FIELDS[field].kind);
+  });
+}
+
+/** Whether these are the headings of one answer a row. The cells may still prove to be counts. */
+export function namesAnswers(headings: readonly string[]): boolean {
+  if (!headings.some(isAnswerHeading) || hasScores(headings)) return false;
+  const { prompt, id } = answerColumnsOf(headings);
+  return (prompt ?? id) !== undefined;
+}

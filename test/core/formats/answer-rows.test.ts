@@ -1,0 +1,271 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { samplesOf } from '../../../src/core/formats/scoring/recorded-samples';
+import { runsOf } from '../../../src/core/recorded-runs';
+import { outcomeOf, read } from './reading';
+
+const lines = (...rows) => rows.map((row) => JSON.stringify(row)).join('\n');
+const answersIn = ({ series }) => series.flatMap(({ answers }) => answers.rows);
+const said = (reading) => answersIn(reading).map(({ prompt, responses }) => [prompt, ...responses]);
+const refusalOf = async (input, choices = {}) => (await outcomeOf(input, choices)).refusal;
+
+test('groups by model and prompt, in order of first appearance', async () => {
+  const folder = 'test/fixtures/vectors/other-tools';
+  const { series, format } = await read(readFileSync(`${folder}/long-csv.csv`));
+  const expected = JSON.parse(readFileSync(`${folder}/long-csv.expected.json`, 'utf8'));
+  expect(format).toBe('CSV: one answer a row');
+  expect(
+    series.map(({ name, episodes }) => ({
+      name,
+      episodes: episodes.length,
+      ci: [...episodes.columns.get('ci_out')].map((ci) => Number((ci / 65535).toFixed(6))),
+    })),
+  ).toEqual(expected.series);
+});
+
+describe('finds the prompt and the answer', () => {
+  const chat = [{ role: 'user', content: 'Q?' }];
+  const completion = (content) => ({ id: content, choices: [{ message: { content } }] });
+  const both = (row) => [row('A'), row('B')];
+  test.each([
+    ['CSV', 'Question,Answer\nQ?,A\nQ?,B'],
+    ['TSV', 'input\toutput\nQ?\tA\nQ?\tB'],
+    ['semicolons under a title', 'My results\n\nPrompt;Model Response\nQ?;A\nQ?;B'],
+    ['Markdown', '| query | reply |\n|---|---|\n| Q? | A |\n| Q? | B |'],
+    ['row ids', 'id,prompt,completion\n1,Q?,A\n2,Q?,B'],
+    ['an id for the prompt', lines(...both((output) => ({ item_id: 'Q?', output })))],
+    ['an array', JSON.stringify(both((actualOutput) => ({ input: 'Q?', actualOutput })))],
+    ['messages', lines(...both((text) => ({ messages: chat, response: completion(text) })))],
+    [
+      'a request',
+      lines(...both((content) => ({ input: { messages: chat }, output: { content } }))),
+    ],
+    [
+      'messages as Python prints them',
+      `messages,response\n${both((text) => `"[{'role': 'user', 'content': 'Q?'}]",${text}`).join('\n')}`,
+    ],
+    ['token counts beside them', 'prompt,response,input,output\nQ?,A,12,3\nQ?,B,13,4'],
+    [
+      'several choices',
+      lines({ prompt: 'Q?', response: { choices: both((text) => ({ index: 0, text })) } }),
+    ],
+  ])('in %s', async (_, input) => expect(said(await read(input))).toEqual([['Q?', 'A', 'B']]));
+
+  test('numbers, words for nothing and JSON are answers', async () => {
+    expect(said(await read('prompt,answer\n6 × 7?,42\n6 × 7?,0\n6 × 7?,None'))).toEqual([
+      ['6 × 7?', '42', '0', 'None'],
+    ]);
+    const outputs = [4.5, false, { title: 'T', content: 'C' }, [1, 2]];
+    expect(said(await read(lines(...outputs.map((output) => ({ input: 'Q', output })))))).toEqual([
+      ['Q', '4.5', 'false', '{"title":"T","content":"C"}', '[1,2]'],
+    ]);
+  });
+
+  test('an answer may hold lines, quotes and a code fence', async () => {
+    const code = 'Here, "as asked":\n```js\nf(1, 2);\n```\nDone, then.';
+    const row = `Write f,"${code.replaceAll('"', '""')}"\n`;
+    expect(said(await read(`prompt,response\n${row}${row}`))).toEqual([['Write f', code, code]]);
+  });
+
+  test('every part of a prompt tells prompts apart', async () => {
+    const parts = 'instruction,input,output\nNegate,good,bad\nNegate,up,down\nNegate,good,bad';
+    expect(said(await read(parts))).toEqual([
+      ['Negate\n\ngood', 'bad', 'bad'],
+      ['Negate\n\nup', 'down'],
+    ]);
+    const systems = 'system,prompt,response\nIn French,Hi,Salut\nIn German,Hi,Hallo';
+    expect(said(await read(systems))).toHaveLength(2);
+  });
+
+  test('two Unicode spellings are one prompt and one model', async () => {
+    const reading = await read('model,prompt,response\ncaf\u00e9,\u00e9?,A\ncafe\u0301,e\u0301?,B');
+    expect(said(reading)).toEqual([['\u00e9?', 'A', 'B']]);
+  });
+});
+
+describe('the expected answer', () => {
+  test.each(['query,answer,ref_answer', 'prompt,response,answer', 'input,output,target'])(
+    'is the last of %s',
+    async (header) => {
+      const { rows } = await read(
+        `${header}\nCapital of Peru?,Lima,Lima\nCapital of Peru?,Cusco,Lima`,
+      );
+      expect(rows[0].correct).toBe(0.5);
+    },
+  );
+
+  test('never passes for the answer of a row that has none', async () => {
+    const asked = { prompt: 'Capital of Peru?', answer: 'Lima' };
+    const reading = await read(lines(asked, { ...asked, response: 'Cusco' }));
+    expect(said(reading)).toEqual([['Capital of Peru?', '', 'Cusco']]);
+  });
+
+  test('is not checked where rows disagree on it', async () => {
+    const { rows, warned } = await read('prompt,response,expected\nQ?,A,A\nQ?,A,B');
+    expect(rows[0].correct).toBeUndefined();
+    expect(warned).toContain('At line 3, "Q?" has another expected answer');
+  });
+});
+
+describe('reads as episodes', () => {
+  test.each([
+    ['token counts', 'model,input,output\nm,120,30\nm,"1,200",45', { input: 120, output: 30 }],
+    ['counts in JSON', lines({ input: 1, output: 2 }, { input: 3, output: 4 }), { input: 1 }],
+    ['counts beside a prompt', 'prompt,input,output\nHi,12,30\nHi,12,31', { input: 12 }],
+    ['amounts', 'input,output\n12 kB,3 kB\n14 kB,4 kB', { output: 3 }],
+    ['an id beside numbers', 'id,output\n1,30\n2,31', { output: 30 }],
+    ['a CI', 'prompt,response,ci_out\nQ?,A,1000\nQ?,B,2000', { ci_out: 1000 }],
+    ['a late CI', lines({ prompt: 'Q', answer: 'A', n: 1 }, { ci_out: 9000 }), { n: 1 }],
+  ])('%s', async (_, input, first) => {
+    const { rows, series } = await read(input);
+    expect(rows).toHaveLength(2);
+    expect(rows[0]).toMatchObject(first);
+    expect(series[0].answers).toBeUndefined();
+  });
+
+  test('counts with one bad cell, which is named', async () => {
+    const { message } = await refusalOf('input,output\noops,1\n2,3\n4,5');
+    expect(message).toContain('At line 2, input is "oops"; expected a number');
+  });
+
+  test('but not prompts of which a few are numbers', async () => {
+    expect(said(await read('input,output\n7,odd\nseven,odd\nseven,odd'))).toHaveLength(2);
+  });
+});
+
+test('rows that have responses are never merged', async () => {
+  const row = { prompt: 'Q?', responses: ['A', 'A'], response: 'A' };
+  expect((await read(lines(row, row))).rows).toHaveLength(2);
+});
+
+test('an answer without a prompt is an episode and a run by itself', async () => {
+  const reading = await read('prompt,response\n,A\n,B\nQ?,C');
+  expect(said(reading)).toEqual([
+    ['', 'A'],
+    ['', 'B'],
+    ['Q?', 'C'],
+  ]);
+  expect(runsOf(answersIn(reading)).map(({ rows }) => rows)).toEqual([[0], [1], [2]]);
+});
+
+describe('how a call ended', () => {
+  test.each([
+    [{ error: 'timeout' }, 'failed'],
+    [{ error: { message: 'overloaded' }, response: null }, 'failed'],
+    [{ error: true, response: 'Internal error' }, 'failed'],
+    [{ response: { error: { message: 'Slow down' } } }, 'failed'],
+    [{ status: 429, response: 'Too many requests' }, 'failed'],
+    [{ status: 'failure', response: {} }, 'failed'],
+    [{ finish_reason: 'error', response: 'Ha' }, 'failed'],
+    [{ finish_reason: 'content_filter', response: 'Ha' }, 'refused'],
+    [{ response: '' }, 'empty'],
+    [{ status: 'FAIL', response: 'B' }, 'usable'],
+    [{ status: 200, error: 'None', response: 'B' }, 'usable'],
+    [{ error: 0.25, response: 'B' }, 'usable'],
+    [{ error: false, response: 'B' }, 'usable'],
+  ])('%j is %s', async (ending, status) => {
+    const good = { prompt: 'Q?', response: 'A' };
+    const reading = await read(lines({ prompt: 'Q?', ...ending }, good, good, good));
+    expect(samplesOf(answersIn(reading)[0])[0].status).toBe(status);
+    expect(reading.rows[0].failed).toBe(status === 'usable' ? 0 : 0.25);
+  });
+
+  test('calls that mostly failed make a fault', async () => {
+    const { rows } = await read('prompt,response,error\nQ?,A,\nQ?,,timeout\nQ?,,timeout');
+    expect(rows[0]).toMatchObject({ fault: true, failed: 2 / 3 });
+  });
+
+  test('cut-off and cached replies are scored, with a warning', async () => {
+    const reading = await read(
+      'prompt,response,finish_reason,cached\nQ?,<think>Hm</think>A,length,False\nQ?,A,stop,True',
+    );
+    expect(reading.rows[0]).toMatchObject({ ci_out: 0, failed: 0 });
+    expect(samplesOf(answersIn(reading)[0])[0]).toMatchObject({ text: 'A', cutOff: true });
+    expect(reading.warned).toMatch(
+      /1 of 2 answers came from a cache.*\n1 of 2 answers was cut off/,
+    );
+  });
+
+  test('latency and other numbers are kept as means, and counters are not', async () => {
+    const reading = await read(
+      ',repeat,prompt,response,error,latency_s,cost,note\n0,1,Q?,A,,1.5,2,x\n1,2,Q?,A,,0.5,4,y\n2,3,Q?,,down,0.01,,z',
+    );
+    expect(reading.rows[0]).toMatchObject({ latency_ms: 1000, cost: 3 });
+    expect(reading.rows[0]).not.toHaveProperty('repeat');
+    expect(answersIn(reading)[0].details.map(({ latencyMs }) => latencyMs)).toEqual([
+      1500, 500, 10,
+    ]);
+    expect(reading.warned).toContain('Left out 1 column of text: "note"');
+  });
+
+  test('mixed temperatures get a warning', async () => {
+    const { warned } = await read('prompt,response,temperature\nQ?,A,0\nQ?,B,1');
+    expect(warned).toContain('different temperatures');
+  });
+});
+
+describe('splitting', () => {
+  const log = `time,run,prompt,response
+2026-03-01T10:00:00Z,a,Q?,A
+2026-03-01T23:30:00Z,a,Q?,B
+2026-03-02T00:30:00Z,a,Q?,C
+2026-03-02T10:00:00Z,b,Q?,D`;
+  test.each([
+    [{}, ['ABCD']],
+    [{ split: 'day' }, ['AB', 'CD']],
+    [{ split: 'day', zone: 'Europe/Paris' }, ['A', 'BCD']],
+    [{ split: 'day', zone: '-05:00' }, ['ABC', 'D']],
+    [{ split: 'run' }, ['ABC', 'D']],
+  ])('%j gives %j', async (choices, groups) => {
+    const reading = await read(log, choices);
+    expect(answersIn(reading).map(({ responses }) => responses.join(''))).toEqual(groups);
+    expect(reading.rows[0].time).toBe(Date.UTC(2026, 2, 1, 10));
+    const offers = reading.guesses.filter(({ choice }) => choice === 'split');
+    expect(offers.length > 0).toBe(!choices.split);
+  });
+
+  test('is refused where no answer can be placed, and names the row where one cannot', async () => {
+    expect(await refusalOf('prompt,response\nQ?,A', { split: 'day' })).toEqual({
+      message: 'The answers cannot be split by day: none has a time.',
+      choice: 'split',
+    });
+    const partly = 'run,prompt,response\n,Q?,A\n1,Q?,B\n,Q?,C';
+    expect((await refusalOf(partly, { split: 'run' })).line).toBe(2);
+    expect((await read(partly, { split: 'run', skipBadRows: true })).skippedRows).toBe(2);
+  });
+});
+
+test('over 200 answers are scored on a sample that keeps their shares and a lone failure', async () => {
+  const rows = Array.from(
+    { length: 1000 },
+    (_, row) => `Is ice cold?,${row < 750 ? 'yes' : 'no'},`,
+  );
+  const reading = await read(['prompt,response,error', ...rows, 'Is ice cold?,,down'].join('\n'));
+  expect(reading.rows).toHaveLength(1);
+  expect(reading.rows[0].ci_out / 65535).toBeCloseTo(2 * 0.75 * 0.25, 1);
+  expect(reading.rows[0].failed).toBeGreaterThan(0);
+  expect(reading.warned).toContain('"Is ice cold?" has 1,001 answers. An even sample of 200');
+});
+
+describe('a bad row is named by its line, or skipped', () => {
+  const good = { prompt: 'Q?', response: 'A' };
+  test.each([
+    ['time,prompt,response\n2026-03-01,Q?,"A\nB"\nsoon,Q?,A', 4, 'the time is "soon"'],
+    ['prompt,response,latency_ms\nQ?,A,1\nQ?,A,slow', 3, 'latency_ms is "slow"'],
+    ['prompt,response,cost\nQ?,A,1\nQ?,A,free\nQ?,A,1', 3, 'cost is "free"'],
+    ['prompt,response\nQ?,A\nQ?,Yes, it is', 3, 'there are 3 cells'],
+    [lines({ note: 'start' }, good, good), 1, 'neither a prompt nor an answer'],
+    [lines(good, { ...good, response: { role: 'user', content: 'Q?' } }), 2, 'its role is "user"'],
+  ])('%j', async (input, line, problem) => {
+    const refusal = await refusalOf(input);
+    expect(refusal.line).toBe(line);
+    expect(refusal.message).toContain(problem);
+    expect((await read(input, { skipBadRows: true })).skippedRows).toBe(1);
+  });
+});
+
+test('too many models are refused at the first one past the limit', async () => {
+  const rows = Array.from({ length: 1001 }, (_, model) => `m${model},Q?,A`);
+  const { message } = await refusalOf(['model,prompt,response', ...rows, 'a,b,c,d'].join('\n'));
+  expect(message).toContain('1,000 series');
+});
