@@ -2,9 +2,18 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { Option } from 'commander';
 import { OFFLINE_METHOD_IDS } from '../core/agreement/methods';
+import { flagsFor } from '../core/formats/command-line';
+import { isRole, type Role } from '../core/formats/pointing/roles';
 import { readEpisodes } from '../core/formats/read';
 import { EMPTY_INPUT } from '../core/formats/refusal';
-import type { ImportChoices, ReadOutcome, ReadSeries, Remark, Source } from '../core/formats/types';
+import type {
+  ImportChoices,
+  PointingOffer,
+  ReadOutcome,
+  ReadSeries,
+  Remark,
+  Source,
+} from '../core/formats/types';
 import { unwatchedTask, type Task } from '../core/task';
 import { numberOption, valueOption, wordOption } from './flags';
 import { loadMeaningScorer } from './meaning/model';
@@ -13,7 +22,18 @@ import { Failure, fileFailure, showProgress, warn, type Terminal } from './termi
 export const FILE_HELP =
   'JSON, JSON Lines, CSV, TSV or bare numbers, or - for standard input. Recorded answers are JSON rows such as {"prompt": "...", "responses": ["...", "..."]}, and may hold messages, tool calls, expected and fields.';
 
+const OPTION_OF_ROLE: Record<Role, Option> = {
+  promptField: valueOption('--prompt-field <PATH>', 'What was asked, such as request.messages'),
+  answerField: valueOption('--answer-field <PATH>', 'The answer: text, a message or a completion'),
+  valueField: valueOption('--value-field <PATH>', 'A number to read, in place of answers'),
+  modelField: valueOption('--model-field <PATH>', 'The name of the model or series'),
+  timeField: valueOption('--time-field <PATH>', 'The time'),
+  errorField: valueOption('--error-field <PATH>', 'The error or status that marks a failed call'),
+  expectedField: valueOption('--expected-field <PATH>', 'The right answer'),
+};
+
 export const OPTION_OF_CHOICE: Record<keyof ImportChoices, Option> = {
+  ...OPTION_OF_ROLE,
   as: wordOption(
     '--as',
     ['predictions', 'disagreement', 'values'],
@@ -26,7 +46,10 @@ export const OPTION_OF_CHOICE: Record<keyof ImportChoices, Option> = {
     ['day', 'run'],
     'Group answers that come one a row by day or by run too',
   ),
-  jsonPath: valueOption('--json-path <PATH>', 'Read the numbers at a path, such as data.total'),
+  jsonPath: valueOption(
+    '--json-path <PATH>',
+    'Read the numbers or records at a path, such as data.total',
+  ),
   dateOrder: wordOption(
     '--date-order',
     ['dmy', 'mdy'],
@@ -54,9 +77,11 @@ export const MODEL_OPTION = valueOption(
 );
 
 export const INPUT_OPTIONS = {
-  'Reading FILE:': Object.values(OPTION_OF_CHOICE).flatMap((option) =>
-    option === OPTION_OF_CHOICE.method ? [option, MODEL_OPTION] : option,
-  ),
+  'Reading FILE:': Object.entries(OPTION_OF_CHOICE).flatMap(([choice, option]) => {
+    if (isRole(choice)) return [];
+    return choice === 'method' ? [option, MODEL_OPTION] : option;
+  }),
+  'Pointing at the fields of any other log:': Object.values(OPTION_OF_ROLE),
 };
 
 /** Commander names each value after its flag, and only --step is not named after its choice. */
@@ -65,8 +90,15 @@ export type InputFlags = Omit<ImportChoices, 'stepSeconds'> & {
   meaningModel?: string;
 };
 
+function pointingAdvice({ fields, suggested }: PointingOffer): string {
+  const likely = flagsFor(suggested);
+  const advice = `The records have ${fields}. Say which to read with --prompt-field and --answer-field, or --value-field, and with --model-field and --time-field.`;
+  return likely ? `${advice} These look likely: ${likely}` : advice;
+}
+
 /** Ends a warning or a refusal with the flag that would settle it, and the words that it takes. */
-export function withFlag({ message, choice }: Remark): string {
+export function withFlag({ message, choice, pointing }: Remark): string {
+  if (pointing) return `${withFlag({ message, choice })} ${pointingAdvice(pointing)}`;
   if (!choice) return message;
   if (choice === 'as') return `${message} (--as disagreement, --as predictions or --as values)`;
   if (choice === 'method') return `${message} (--method meaning --meaning-model DIR)`;

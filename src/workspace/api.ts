@@ -3,6 +3,7 @@ import { ChangeCalls } from './changes';
 import { CatalogueCalls, CheckCalls, EpisodeCalls, ImportCalls } from './series';
 import { AnswerCalls, BaselineCalls, EndpointCalls, FieldRuleCalls, ProbeCalls } from './probes';
 import { SuiteFileCalls } from './suite-files';
+import { InputCalls } from './inputs';
 import { SampleCalls } from './sample';
 import { ComparisonCalls } from './comparisons';
 import { SuiteCalls } from './suites';
@@ -42,6 +43,7 @@ export interface Api {
   episodes: EpisodeCalls;
   fieldRules: FieldRuleCalls;
   imports: ImportCalls;
+  inputs: InputCalls;
   probes: ProbeCalls;
   recorded: RecordedCalls;
   sample: SampleCalls;
@@ -73,6 +75,7 @@ export function createApi(workspace: Workspace): Api {
     episodes: new EpisodeCalls(workspace),
     fieldRules: new FieldRuleCalls(workspace),
     imports: new ImportCalls(workspace),
+    inputs: new InputCalls(),
     probes: new ProbeCalls(workspace),
     recorded: new RecordedCalls(workspace),
     sample: new SampleCalls(workspace),

@@ -7,7 +7,7 @@ import type { ImportChoices, ReadOutcome, RecordedAnswers } from '../../core/for
 import { runsOf } from '../../core/recorded-runs';
 import { readPath, withFlag } from '../input';
 import { Failure, type Terminal } from '../terminal';
-import type { ReadingFlags } from './options';
+import { READING_CHOICES, type ReadingFlags } from './options';
 
 /** The answers of one model. */
 export interface ModelAnswers {
@@ -51,10 +51,11 @@ function answersIn(outcome: ReadOutcome, source: string): AnswersRead {
 
 export async function readAnswers(
   path: string,
-  { dateOrder, decimalMark, zone, skipBadRows, split }: ReadingFlags,
+  flags: ReadingFlags,
   terminal: Terminal,
 ): Promise<AnswersRead> {
-  const choices = { dateOrder, decimalMark, zone, skipBadRows, split, ...UNUSED_METHOD };
+  const given = Object.fromEntries(READING_CHOICES.map((choice) => [choice, flags[choice]]));
+  const choices: ImportChoices = { ...given, ...UNUSED_METHOD };
   const outcome = await readPath(path, terminal, (source) => readEpisodes(source, choices));
   return answersIn(outcome, path === '-' ? 'standard input' : path);
 }

@@ -5,10 +5,23 @@ import type { ImportChoices } from '../../core/formats/types';
 import { listOption, wordOption } from '../flags';
 import { MODEL_OPTION, OPTION_OF_CHOICE } from '../input';
 
-export type ReadingFlags = Pick<
-  ImportChoices,
-  'dateOrder' | 'decimalMark' | 'zone' | 'skipBadRows' | 'split'
->;
+/** These are the choices that the refusal of a file of answers can ask for. */
+export const READING_CHOICES = [
+  'dateOrder',
+  'decimalMark',
+  'zone',
+  'skipBadRows',
+  'split',
+  'jsonPath',
+  'promptField',
+  'answerField',
+  'modelField',
+  'timeField',
+  'errorField',
+  'expectedField',
+] as const;
+
+export type ReadingFlags = Pick<ImportChoices, (typeof READING_CHOICES)[number]>;
 
 export interface VerdictFlags extends ReadingFlags {
   report?: string[];
@@ -27,7 +40,4 @@ export function verdictOptions(usualMethod: string): Option[] {
   ];
 }
 
-const { dateOrder, decimalMark, zone, skipBadRows, split } = OPTION_OF_CHOICE;
-
-/** These are the flags that the refusal of a file of answers can ask for. */
-export const READING_OPTIONS = [dateOrder, decimalMark, zone, skipBadRows, split];
+export const READING_OPTIONS = READING_CHOICES.map((choice) => OPTION_OF_CHOICE[choice]);

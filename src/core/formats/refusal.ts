@@ -4,6 +4,9 @@ import type { ImportChoices, Remark } from './types';
 /** How the refusal of an input without episodes begins, for a caller that expects silence. */
 export const EMPTY_INPUT = 'The input is empty';
 
+/** How the refusal of text in no known format begins. It may still be a table to point at. */
+export const UNKNOWN_INPUT = 'The input starts with';
+
 /** How the refusal of a suite file begins, for the app, which can take the file where it belongs. */
 export const MISPLACED_SUITE = 'This is a suite file';
 

@@ -24,7 +24,16 @@ export interface ImportChoices {
   method?: OfflineMethodId;
   /** Answers that were logged one a record are grouped within each day, in `zone`, or each run. */
   split?: 'day' | 'run';
+  /** The path to the numbers or the records in JSON. */
   jsonPath?: string;
+  /** These are paths inside a record. If any is given, they overrule the format that Waver sees. */
+  promptField?: string;
+  answerField?: string;
+  valueField?: string;
+  modelField?: string;
+  timeField?: string;
+  errorField?: string;
+  expectedField?: string;
   dateOrder?: 'dmy' | 'mdy';
   /** The decimal mark settles numbers such as 1,234, which can be read either way. */
   decimalMark?: 'point' | 'comma';
@@ -55,6 +64,14 @@ export interface Remark {
   line?: number;
   /** Which of several inputs the line is in, counted from 0. */
   input?: number;
+  /** It is there if pointing at the fields of the records may settle the matter. */
+  pointing?: PointingOffer;
+}
+
+export interface PointingOffer {
+  /** The fields that were seen, as a list in words. */
+  fields: string;
+  suggested: ImportChoices;
 }
 
 /** What a model said to one prompt. Blank answers keep their place. */

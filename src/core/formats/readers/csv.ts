@@ -1,6 +1,7 @@
 import { plural } from '../../text';
 import type { Collector, Reader } from '../table/collector';
 import { layoutFor } from '../layouts';
+import type { TableLayout } from '../layouts/layout';
 import type { Header } from './csv-header';
 import { quoteWatch } from './stray-quotes';
 import { isBlank, isSepLine, RecordSplitter, type Cell } from '../text/csv-records';
@@ -17,14 +18,18 @@ function isMarkdownRule(cells: Cell[]): boolean {
   return cells.every((cell) => /^(:?-+:?)?$/.test(String(cell)));
 }
 
-export function csvReader(collector: Collector, header: Header): Reader {
+export function csvReader(
+  collector: Collector,
+  header: Header,
+  layout: Omit<TableLayout, 'fits'> | undefined = layoutFor(header.headings, header.text),
+): Reader {
   const { pass, episodes } = collector;
   const { delimiter, headings } = header;
   const width = headings.findLastIndex(Boolean) + 1;
   if (delimiter === ';') episodes.usualMark = 'comma';
   // A lone column such as `score` is read as bare numbers if the user said what the numbers are.
-  const isBare = pass.choices.as && headings.length === 1 && !fieldOfHeading(keyOf(headings[0]!));
-  const layout = layoutFor(headings, header.text);
+  const isBare =
+    !layout && pass.choices.as && headings.length === 1 && !fieldOfHeading(keyOf(headings[0]!));
   const write = isBare
     ? ([cell]: Cell[]) => collector.addNumber(cell)
     : (layout?.open(headings, collector) ?? episodes.writerFor(headings));

@@ -3,7 +3,7 @@ export function parsePath(path: string): string[] {
   const steps = path
     .trim()
     .replace(/^\$(?=[.[]|$)/, '')
-    .matchAll(/\[["'](.*?)["']\]|[^.[\]]+/g);
+    .matchAll(/\[["'](.*?)["']\]|[^.[\]]+/gs);
   return [...steps].map(([step, quoted]) => quoted ?? step);
 }
 

@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
 import { METHODS, OFFLINE_METHOD_IDS } from '../../../core/agreement/methods';
 import { DEFAULT_EMA_WEIGHT } from '../../../core/episodes/from-scores';
+import type { Role } from '../../../core/formats/pointing/roles';
 import type { ImportChoices } from '../../../core/formats/types';
 import { Checkbox, SelectField, TextField } from '../../kit/Field';
 import { NumberField } from '../../kit/NumberField';
 
-export type ChoiceName = keyof ImportChoices;
+/** The choices that point at fields have a panel of their own. */
+export type ChoiceName = Exclude<keyof ImportChoices, Role>;
 
 type Control = { label: string } & (
   | { kind: 'select'; options: Record<string, string> }

@@ -1,11 +1,12 @@
-import { useEffect, useRef, useState, type ReactNode } from 'react';
-import type { ImportChoices } from '../../../core/formats/types';
+import './reading.css';
+import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { isRole, rolesIn } from '../../../core/formats/pointing/roles';
+import type { ImportChoices, Remark } from '../../../core/formats/types';
 import { freeName } from '../../../core/text';
 import type { PreviewOutcome } from '../../../workspace/series';
 import { Button } from '../../kit/Button';
 import { Dialog } from '../../kit/Dialog';
 import { Disclosure } from '../../kit/Disclosure';
-import { Notice } from '../../kit/Notice';
 import { TaskProgress } from '../../kit/TaskProgress';
 import { ModelOffer } from '../../models/ModelOffer';
 import { go, href } from '../../shell/address';
@@ -13,19 +14,25 @@ import { TakeToSuites } from '../../suites/files/TakeToSuites';
 import { useTask } from '../../data/use-task';
 import { call, useWorkspace } from '../../data/workspace';
 import { CHOICE_NAMES, ChoiceField, type ChoiceName } from './ChoiceField';
-import { GoToLine } from './GoToLine';
+import { CommandLine } from './CommandLine';
 import { InputField } from './InputField';
-import { PreviewSummary } from './PreviewSummary';
+import { PointingPanel } from './PointingPanel';
+import { FormatHeading, PreviewSummary } from './PreviewSummary';
+import { RemarkNotice } from './RemarkNotice';
 import { closeImport, openImport, type ImportRequest } from './store';
 import { TargetFields } from './TargetFields';
 
 const TYPING_PAUSE_MS = 150;
 
+function remarksIn(outcome: PreviewOutcome): Pick<Remark, 'choice' | 'input' | 'pointing'>[] {
+  return outcome.ok ? [...outcome.preview.guesses, ...outcome.preview.warnings] : [outcome.refusal];
+}
+
+/** The panel for pointing has its own control for the path into JSON. */
 function choicesRaisedBy(outcome: PreviewOutcome): ChoiceName[] {
-  const remarks = outcome.ok
-    ? [...outcome.preview.guesses, ...outcome.preview.warnings]
-    : [outcome.refusal];
-  return remarks.flatMap(({ choice }) => choice ?? []);
+  return remarksIn(outcome).flatMap(({ choice, pointing }) =>
+    !choice || isRole(choice) || (pointing && choice === 'jsonPath') ? [] : choice,
+  );
 }
 
 const leave = (): void => closeImport('left');
@@ -48,6 +55,9 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
   // Choices that were guessed or asked for stay in sight, so that none moves while it is edited.
   const [raised, setRaised] = useState<ChoiceName[]>([]);
   const [read, setRead] = useState<{ outcome: PreviewOutcome; from: unknown[] }>();
+  // The input whose records are shown for pointing. The panel is closed while there is none.
+  const [pointedAt, setPointedAt] = useState<number>();
+  const pasted = useMemo(() => new Blob([text]), [text]);
   const textRef = useRef<HTMLTextAreaElement>(null);
   const reading = useTask();
   const saving = useTask();
@@ -64,6 +74,8 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
           setRead({ outcome: done.value, from: [text, inputs, choices, restarts] });
           const open = choicesRaisedBy(done.value).filter((name) => choices[name] === undefined);
           setRaised((before) => [...before, ...open]);
+          const offer = remarksIn(done.value).find(({ pointing }) => pointing);
+          if (offer) setPointedAt(offer.input ?? 0);
         });
       },
       inputs.length > 0 && Object.keys(choices).length === 0 ? 0 : TYPING_PAUSE_MS,
@@ -116,8 +128,12 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
       ))}
     </div>
   );
-  const problem =
-    saving.error ?? reading.error ?? (outcome?.ok === false ? outcome.refusal.message : undefined);
+  const error = saving.error ?? reading.error;
+  const refusal = outcome?.ok === false ? outcome.refusal : undefined;
+  const problem = error === undefined ? refusal : { message: error };
+  const source = { inputs, textRef };
+  const isChosen = Object.values(choices).some((choice) => choice !== undefined);
+  const pointed = rolesIn(choices).length;
 
   return (
     <Dialog
@@ -137,19 +153,35 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
     >
       <InputField request={request} textRef={textRef} />
       {problem && (
-        <Notice
+        <RemarkNotice
           tone="critical"
-          action={
-            <>
-              {inputs.length === 0 && <GoToLine problem={problem} textRef={textRef} />}
-              <TakeToSuites problem={problem} request={request} />
-            </>
-          }
-        >
-          {problem}
-        </Notice>
+          remark={problem}
+          source={source}
+          action={<TakeToSuites problem={problem.message} request={request} />}
+        />
       )}
-      {preview && <PreviewSummary preview={preview} />}
+      {preview && <FormatHeading preview={preview} />}
+      {preview?.warnings
+        .filter(({ pointing }) => pointing)
+        .map((warning, index) => (
+          <RemarkNotice key={index} tone="warn" remark={warning} />
+        ))}
+      {!isEmpty && (
+        <Disclosure
+          summary={`Point at the fields${pointed > 0 ? ` (${pointed} chosen)` : ''}`}
+          open={pointedAt !== undefined}
+          onToggle={(isOpen) => setPointedAt((before) => (isOpen ? (before ?? 0) : undefined))}
+        >
+          {pointedAt !== undefined && (
+            <PointingPanel
+              blob={(inputs[pointedAt] ?? inputs[0])?.blob ?? pasted}
+              choices={choices}
+              onChange={setChoices}
+            />
+          )}
+        </Disclosure>
+      )}
+      {preview && <PreviewSummary preview={preview} source={source} />}
       {!isEmpty && (
         <>
           {raised.length > 0 && fields(true)}
@@ -160,6 +192,7 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
             </>
           )}
           <Disclosure summary="More ways to read it">{fields(false)}</Disclosure>
+          {preview && isChosen && <CommandLine choices={choices} inputs={inputs} />}
         </>
       )}
       {preview && (

@@ -1,31 +1,47 @@
+import { FileSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatCount, plural } from '../../../core/text';
 import type { Preview } from '../../../workspace/series';
-import { Badge } from '../../kit/Badge';
-import { Notice, TONE_ICONS } from '../../kit/Notice';
+import { Notice } from '../../kit/Notice';
 import { EpisodeTable } from '../EpisodeTable';
+import { RemarkNotice, type LineSource } from './RemarkNotice';
 
 const CHANGES_SHOWN = 3;
 
-export function PreviewSummary({ preview }: { preview: Preview }): ReactNode {
-  const { format, series, columns, rows, guesses, warnings } = preview;
+/** Names the format that was recognised, and counts what was read. */
+export function FormatHeading({ preview: { format, series } }: { preview: Preview }): ReactNode {
   const total = series.reduce((sum, { length }) => sum + length, 0);
+  const named = series.length > 1;
+  return (
+    <div className="import-format" role="status">
+      <FileSearch aria-hidden />
+      <div>
+        <strong>
+          <span className="muted">Read as</span> <span>{format}</span>
+        </strong>
+        <span>
+          {plural(total, 'episode')}
+          {named && ` in ${plural(series.length, 'series', 'series')}`}
+        </span>
+        {series.some(({ computed }) => computed.length > 0) && (
+          <span className="muted">, computed by Waver</span>
+        )}
+      </div>
+    </div>
+  );
+}
+
+interface Props {
+  preview: Preview;
+  source?: LineSource;
+}
+
+export function PreviewSummary({ preview, source }: Props): ReactNode {
+  const { series, columns, rows, guesses, warnings } = preview;
   const named = series.length > 1;
   const changed = series.filter(({ change }) => change);
   return (
     <>
-      <p className="row" role="status">
-        <Badge tone="accent" icon={TONE_ICONS.ok}>
-          {format}
-        </Badge>
-        <strong>
-          {plural(total, 'episode')}
-          {named && ` in ${plural(series.length, 'series', 'series')}`}
-        </strong>
-        {series.some(({ computed }) => computed.length > 0) && (
-          <span className="muted">computed by Waver</span>
-        )}
-      </p>
       <div className="import-rows">
         <EpisodeTable
           label="First rows"
@@ -48,11 +64,11 @@ export function PreviewSummary({ preview }: { preview: Preview }): ReactNode {
           So have those of {plural(changed.length - CHANGES_SHOWN, 'more series', 'more series')}.
         </p>
       )}
-      {warnings.map(({ message }, index) => (
-        <Notice key={index} tone="warn">
-          {message}
-        </Notice>
-      ))}
+      {warnings
+        .filter(({ pointing }) => !pointing)
+        .map((warning, index) => (
+          <RemarkNotice key={index} tone="warn" remark={warning} source={source} />
+        ))}
       {guesses.length > 0 && (
         <ul className="import-guesses muted" aria-label="Guesses">
           {guesses.map(({ description }) => (
