@@ -32,6 +32,11 @@ export class Draft {
     this.writes.set(BLOB + id, undefined);
   }
 
+  /** Takes back this draft's removal of a blob. */
+  spareBlob(id: string): void {
+    this.writes.delete(BLOB + id);
+  }
+
   /** Removes a staged blob's marker, so that the sweep leaves the blob alone. */
   keepStaged(id: string): void {
     this.writes.set(STAGED + id, undefined);

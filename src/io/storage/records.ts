@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { appendSchema } from './records/appends';
 import { learntSchema } from './records/changes';
 import { checkSchema } from './records/check';
 import { endpointRecordSchema, secretsSchema } from './records/endpoints';
@@ -17,6 +18,7 @@ import { suiteRunSchema, suiteSchema } from './records/suites';
 export const SCHEMAS = {
   datasets: datasetSchema,
   series: seriesSchema,
+  appends: appendSchema,
   learnt: learntSchema,
   check: checkSchema,
   endpoints: endpointRecordSchema,

@@ -9,11 +9,12 @@ import {
   Plus,
   SlidersHorizontal,
   Trash2,
+  Undo2,
 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { isWatched as isLive } from '../../core/rules/liveness';
 import { plural } from '../../core/text';
-import type { DatasetInfo, EpisodeSelection, SeriesInfo } from '../../workspace/series';
+import type { DatasetInfo, EpisodeSelection, LastAppend, SeriesInfo } from '../../workspace/series';
 import { Badge } from '../kit/Badge';
 import { Button, IconButton, LinkButton } from '../kit/Button';
 import { download } from '../kit/download';
@@ -27,6 +28,8 @@ import { go, href } from '../shell/address';
 import { useQuery } from '../data/use-query';
 import { useTask } from '../data/use-task';
 import { openImport } from './import/store';
+import { JustAppended, UndoAppendDialog } from './import/UndoAppend';
+import { TimeAxisOffer } from './import/TimeAxisOffer';
 import { RemoveSample } from './RemoveSample';
 
 interface Props {
@@ -45,6 +48,8 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
   const kind = series ? 'series' : 'dataset';
   const members = series ? [series] : dataset.series;
   const [dialog, setDialog] = useState<'rename' | 'delete'>();
+  // The append is fixed as the dialog opens, so that a later one cannot slide under its button.
+  const [undoing, setUndoing] = useState<LastAppend>();
   const [name, setName] = useState('');
   const { data: borrowers = 0 } = useQuery(
     dialog === 'delete' ? members.map(({ id }) => id) : undefined,
@@ -55,6 +60,10 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
   const isWatched = series !== undefined && isLive(dataset, series);
   const canWatch = series && !dataset.sample;
   const canGrow = dataset.origin === 'import' && !dataset.sample;
+  const { data: lastAppend } = useQuery(
+    canGrow ? { datasetId: dataset.id, seriesId: series?.id } : undefined,
+    async (api, { datasetId, seriesId }) => api.imports.lastAppend(datasetId, seriesId),
+  );
   const watch = (id: string): MenuItem => ({
     label: isWatched ? 'Stop watching' : canGrow ? 'Watch appended episodes' : 'Watch new runs',
     icon: isWatched ? EyeOff : Eye,
@@ -83,6 +92,9 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
             onSelect: () => openImport({ target: { kind, id: subject.id } }),
           },
         ]
+      : []),
+    ...(lastAppend
+      ? [{ label: 'Undo last append…', icon: Undo2, onSelect: () => setUndoing(lastAppend) }]
       : []),
     ...(canWatch ? [watch(series.id)] : []),
     {
@@ -151,6 +163,16 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
       </div>
       <TaskProgress task={exporting} onCancel={exporting.cancel} />
       {error && <Notice tone="critical">{error}</Notice>}
+      {lastAppend && <JustAppended append={lastAppend} onUndo={() => setUndoing(lastAppend)} />}
+      {series && canGrow && <TimeAxisOffer series={series} />}
+      {undoing && (
+        <UndoAppendDialog
+          append={undoing}
+          datasetId={dataset.id}
+          seriesName={series?.name}
+          onClose={() => setUndoing(undefined)}
+        />
+      )}
       {dialog === 'rename' && (
         <ActionDialog
           title={`Rename this ${kind}`}

@@ -2,6 +2,7 @@
 export type { Arrival } from './arrival';
 export { evaluateLive } from './evaluate';
 export { emptyLedger, heldLedgers, type Ledger } from './ledgers';
+export { markLive, rewindLive } from './rewind';
 export { watchId, watchIdIn } from './step';
 export { stopWatch } from './stop';
 export { WatchCalls } from './watch-calls';

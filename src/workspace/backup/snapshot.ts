@@ -12,8 +12,13 @@ import type { Workspace } from '../workspace';
 
 const SUITE_RUNS_TAKEN = 100;
 
-/** These belong to one browser, and would let a restore send, run or delete unasked. */
-export const NEVER_BACKED_UP: readonly Collection[] = ['secrets', 'permits', 'retention'];
+/** These belong to one browser, and would let a restore send, run, delete or undo unasked. */
+export const NEVER_BACKED_UP: readonly Collection[] = [
+  'secrets',
+  'permits',
+  'retention',
+  'appends',
+];
 
 /** Only a chunk of episodes has a length. */
 export interface BlobRef {

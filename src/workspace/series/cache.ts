@@ -70,7 +70,8 @@ export class SeriesCache {
 
   /**
    * Loads as little of a series' end as `suffices`, so that a monitor does not bring a year of
-   * episodes into memory. Call it within a transaction. A series that is not stored yet is empty.
+   * episodes into memory. A series that is not stored yet is empty. Outside a transaction, the
+   * series may change before the result is used.
    */
   async loadEnd(id: string, suffices: (end: Stretch) => boolean): Promise<Stretch> {
     const series = this.store.get('series', id);
@@ -122,7 +123,18 @@ export class SeriesCache {
     let kept = 0;
     while (series.chunks[kept] && series.chunks[kept]?.id === before?.chunks[kept]?.id) kept++;
     if (kept === series.chunks.length && kept === before?.chunks.length) return before.view;
-    // Only an append keeps a first chunk, so views of the old buffer stay true.
+    if (before && kept === series.chunks.length) {
+      // An undo has cut the series short. The buffer is cut too, since views of its end may live on.
+      const view = viewOf(before.buffer, { start: 0, end: series.length });
+      for (const name of view.columns.keys())
+        if (!series.columns.includes(name)) view.columns.delete(name);
+      this.prime(series, view);
+      return view;
+    }
+    // A probe's series only ever grows, so views of its buffer stay true. An imported one that has
+    // lost a chunk was merged or undone, and needs a new buffer.
+    const isImported = this.store.get('datasets', series.datasetId)?.origin === 'import';
+    if (isImported && kept !== before?.chunks.length) kept = 0;
     const buffer = withRoomFor(series, kept > 0 ? before?.buffer : undefined);
 
     await this.fill(

@@ -2,6 +2,7 @@ import type { InstalledModels } from '../../core/browser-models';
 import type { CheckSettings } from '../../core/check/threshold-check';
 import type { DatasetRecord, SeriesRecord } from '../../io/storage/records/series';
 import { checkSettings } from './check-settings';
+import { inOneForm, namesInFilesOf } from './import-names';
 import { removeSeries } from './removal';
 import { followRename } from '../rules';
 import type { Workspace } from '../workspace';
@@ -44,14 +45,15 @@ export class CatalogueCalls {
       const isTwin = (other: SeriesRecord): boolean =>
         'datasetId' in renamed &&
         other.datasetId === renamed.datasetId &&
-        other.name === renamed.name &&
+        inOneForm(other.name) === inOneForm(renamed.name) &&
         other.id !== id;
       // An export tells series apart by name alone.
       if (store.all('series').some(isTwin)) {
         throw new Error('Another series in this dataset has that name.');
       }
-      if ('datasetId' in record) followRename({ store, now }, draft, record, renamed.name);
-      draft.put(collection, renamed);
+      if (!('datasetId' in record)) return draft.put(collection, renamed);
+      followRename({ store, now }, draft, record, renamed.name);
+      draft.put('series', { ...record, name: renamed.name, namesInFiles: namesInFilesOf(record) });
     });
   }
 

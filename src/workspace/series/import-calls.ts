@@ -1,23 +1,28 @@
-import { rowAt, valueAt, type Episode } from '../../core/episodes/columns';
-import { inWritingOrder, TIME, type FieldName } from '../../core/episodes/fields';
+import { rowAt, type Episode } from '../../core/episodes/columns';
+import { inWritingOrder, type FieldName } from '../../core/episodes/fields';
+import { countBlankTimes } from '../../core/episodes/joining';
 import { readEpisodes } from '../../core/formats/read';
 import { readText } from '../../core/formats/text/decode';
-import { DEFAULT_SERIES } from '../../core/formats/table/table';
-import type {
-  ImportChoices,
-  MeaningScorer,
-  Reading,
-  ReadSeries,
-  Remark,
-} from '../../core/formats/types';
+import type { ImportChoices, MeaningScorer, Reading, Remark } from '../../core/formats/types';
 import type { Task } from '../../core/task';
-import { freeName } from '../../core/text';
 import { createRowScorer } from '../../io/meaning/row-scorer';
 import { emptySeries } from '../../io/storage/chunks';
 import { newId } from '../../io/storage/ids';
-import type { DatasetRecord, SeriesRecord } from '../../io/storage/records/series';
 import { sourceOf } from '../../core/formats/text/blob-source';
-import { contentsOf, planAppend, type Contents } from './import-plan';
+import { computedIn, filledBy, type Batch } from './import-batch';
+import { inTimeOrder, piecesOf, type Piece } from './import-files';
+import { datasetKnowing, outlookOf, type ImportPlan, type Outlook } from './import-outlook';
+import {
+  batchOf,
+  contentsOf,
+  planAppend,
+  planTimeAxis,
+  withFilledTimes,
+  type Contents,
+} from './import-plan';
+import { datasetIdOf, routesOf, seriesIn, type ImportTarget, type Route } from './import-routes';
+import { lastAppend, recordAppend, undoAppend, type LastAppend } from './import-undo';
+import { isSameList } from '../memo';
 import { pacer } from '../pacing';
 import { requireSeries } from './cache';
 import { writeSeries, type SeriesWrite } from './writing';
@@ -36,7 +41,6 @@ export interface Preview extends Omit<Reading, 'series'> {
   series: {
     name: string;
     length: number;
-    firstTime?: number;
     computed: FieldName[];
     change?: string;
   }[];
@@ -46,41 +50,40 @@ export interface Preview extends Omit<Reading, 'series'> {
 
 export type PreviewOutcome = { ok: true; preview: Preview } | { ok: false; refusal: Remark };
 
-export type ImportTarget =
-  | { kind: 'new'; name: string }
-  /** Series with a name that the dataset has are appended to; the others join it. */
-  | { kind: 'dataset'; id: string }
-  | { kind: 'series'; id: string };
-
-/** Several files make one dataset, in which no two series share a name. */
-function combine(files: { name: string; reading: Reading }[]): Reading {
-  const taken = new Set<string>();
-  const named = (series: ReadSeries, file: string): ReadSeries => {
-    const wanted = series.name === DEFAULT_SERIES ? file.replace(/\.\w+$/, '') : series.name;
-    const name = freeName(taken.has(wanted) ? `${wanted} (${file})` : wanted, taken);
-    taken.add(name);
-    return { ...series, name };
-  };
+/** What the reader says of several files, as one. */
+function remarksOf(files: { name: string; reading: Reading }[]): Omit<Reading, 'series'> {
   const guesses = files.flatMap(({ reading }) => reading.guesses);
   return {
     format: [...new Set(files.map(({ reading }) => reading.format))].join('; '),
-    series: files.flatMap(({ name, reading }) => reading.series.map((one) => named(one, name))),
     guesses: [...new Map(guesses.map((guess) => [guess.description, guess])).values()],
-    warnings: files.flatMap(({ name, reading }) =>
-      reading.warnings.map((one) => inFile(name, one)),
+    warnings: files.flatMap(({ name, reading }, input) =>
+      reading.warnings.map((one) => inFile(name, input, one)),
     ),
     skippedRows: files.reduce((sum, { reading }) => sum + reading.skippedRows, 0),
   };
 }
 
-function inFile(name: string, remark: Remark): Remark {
-  return { ...remark, message: `${name}: ${remark.message}` };
+function inFile(name: string, input: number, remark: Remark): Remark {
+  return { ...remark, input, message: `${name}: ${remark.message}` };
 }
 
-function previewOf(id: string, reading: Reading, contents: Contents[]): Preview {
-  const series = reading.series.map((read, index) => ({ ...read, ...contents[index]! }));
+/** A series as it would be stored if it went to a new dataset, with nothing overruled. */
+interface Prepared extends Contents {
+  name: string;
+  computed: FieldName[];
+  route: Route;
+}
+
+interface Pending {
+  id: string;
+  pieces: Piece[];
+  prepared: Prepared[];
+  choices: ImportChoices;
+}
+
+function previewOf(id: string, reading: Omit<Reading, 'series'>, series: Prepared[]): Preview {
   const unseen = series.flatMap(({ name, followed }) => followed?.follower.warningsFor(name) ?? []);
-  const each = Math.ceil(ROWS_SHOWN / reading.series.length);
+  const each = Math.ceil(ROWS_SHOWN / series.length);
   return {
     ...reading,
     id,
@@ -90,7 +93,6 @@ function previewOf(id: string, reading: Reading, contents: Contents[]): Preview 
       computed,
       change: followed?.change?.sentence,
       length: episodes.length,
-      firstTime: valueAt(episodes, TIME, 0),
     })),
     columns: inWritingOrder(series.flatMap(({ episodes }) => [...episodes.columns.keys()])),
     rows: series.slice(0, ROWS_SHOWN).flatMap(({ name, episodes }) =>
@@ -106,8 +108,7 @@ function previewOf(id: string, reading: Reading, contents: Contents[]): Preview 
 export class ImportCalls {
   readonly #workspace: Workspace;
   /** The reading behind the preview on screen is kept, so that accepting it reads nothing again. */
-  #pending:
-    { id: string; reading: Reading; contents: Contents[]; choices: ImportChoices } | undefined;
+  #pending: Pending | undefined;
   /** The scorer lasts from one preview to the next, so that another choice asks the model nothing. */
   #scoreMeaning: MeaningScorer | undefined;
 
@@ -129,15 +130,22 @@ export class ImportCalls {
     for (const { name = '', blob } of inputs) {
       const outcome = await readEpisodes(sourceOf(blob, pause), choices, task, pause, scoreMeaning);
       if (!outcome.ok)
-        return inputs.length > 1 ? { ok: false, refusal: inFile(name, outcome.refusal) } : outcome;
+        return inputs.length > 1
+          ? { ok: false, refusal: inFile(name, files.length, outcome.refusal) }
+          : outcome;
       files.push({ name, reading: outcome.reading });
     }
-    const reading = files.length === 1 ? files[0]!.reading : combine(files);
-    const contents: Contents[] = [];
-    for (const read of reading.series) contents.push(await contentsOf(read, task));
+    const pieces = piecesOf(files);
+    const prepared: Prepared[] = [];
+    for (const route of routesOf(this.#workspace.store, pieces, { kind: 'new', name: '' })) {
+      const batch = batchOf(this.#workspace, route, choices.emaWeight);
+      const name = files.length === 1 ? route.pieces[0]!.read.name : route.name;
+      prepared.push({ ...(await contentsOf(batch, task)), name, computed: batch.computed, route });
+    }
     task.signal.throwIfAborted();
-    this.#pending = { id: newId(), reading, contents, choices };
-    return { ok: true, preview: previewOf(this.#pending.id, reading, contents) };
+    this.#pending = { id: newId(), pieces, prepared, choices };
+    const remarks = files.length === 1 ? files[0]!.reading : remarksOf(files);
+    return { ok: true, preview: previewOf(this.#pending.id, remarks, prepared) };
   }
 
   /** Decodes a small file for a text field. This keeps the decoder out of the page's script. */
@@ -149,6 +157,21 @@ export class ImportCalls {
     this.#pending = this.#scoreMeaning = undefined;
   }
 
+  /** Says what `accept` would do. There is no plan for a preview that another has replaced. */
+  async plan(previewId: string, target: ImportTarget): Promise<ImportPlan | undefined> {
+    if (this.#pending?.id !== previewId) return undefined;
+    const { pieces } = this.#pending;
+    const { store } = this.#workspace;
+    const outlooks: Outlook[] = [];
+    for (const route of routesOf(store, pieces, target))
+      outlooks.push(await outlookOf(this.#workspace, route));
+    return {
+      outlooks,
+      hasSeveralFiles: pieces.some(({ fileRank }) => fileRank > 0),
+      known: target.kind === 'new' ? datasetKnowing(store, pieces) : undefined,
+    };
+  }
+
   /** Stores a previewed reading, whole or not at all. */
   async accept(
     previewId: string,
@@ -156,48 +179,67 @@ export class ImportCalls {
     task: Task,
   ): Promise<{ datasetId: string; seriesIds: string[] }> {
     if (this.#pending?.id !== previewId) throw new Error('The preview is out of date. Try again.');
-    const { reading, contents, choices } = this.#pending;
-    const { store } = this.#workspace;
-    if (target.kind === 'series' && reading.series.length > 1) {
-      throw new Error('Several series cannot be appended to one.');
-    }
-    const dataset = this.#datasetFor(target);
-    const siblings = store.all('series').filter(({ datasetId }) => datasetId === dataset.id);
-    const storedAs = (name: string): SeriesRecord | undefined =>
-      siblings.find((one) => (target.kind === 'series' ? one.id === target.id : one.name === name));
+    const { pieces, prepared, choices } = this.#pending;
+    const workspace = this.#workspace;
+    const { store, now } = workspace;
+    const datasetId = datasetIdOf(store, target) ?? newId();
 
     const writes: SeriesWrite[] = [];
-    let position = Math.max(0, ...siblings.map((sibling) => sibling.position + 1));
-    for (const [index, read] of reading.series.entries()) {
-      const stored = storedAs(read.name);
+    let position = (seriesIn(store, datasetId).at(-1)?.position ?? -1) + 1;
+    for (const route of routesOf(store, pieces, target)) {
+      const { stored, name, learntNames } = route;
+      const batch = (): Batch => batchOf(workspace, route, choices.emaWeight);
       if (stored) {
-        writes.push(await planAppend(this.#workspace, stored, read, task, choices.emaWeight));
+        const write = await planAppend(workspace, stored, batch(), task, choices.emaWeight);
+        writes.push({ ...write, learntNames });
         continue;
       }
-      const takesName =
-        target.kind === 'new' && reading.series.length === 1 && read.name === DEFAULT_SERIES;
-      const name = takesName ? dataset.name : read.name;
-      const identity = { id: newId(), datasetId: dataset.id, name, computed: read.computed };
+      const { episodes, answers, followed } =
+        prepared.find((one) => holdsTheSame(one.route, route)) ?? (await contentsOf(batch(), task));
+      const identity = { id: newId(), datasetId, name, computed: computedIn(route.pieces) };
+      const series = {
+        ...emptySeries({ ...identity, position: position++ }),
+        namesInFiles: learntNames,
+      };
       writes.push({
-        ...contents[index]!,
-        series: emptySeries({ ...identity, position: position++ }),
+        series: withFilledTimes(series, filledBy(route.filling)),
+        episodes,
+        answers,
+        followed,
       });
     }
-    await writeSeries(this.#workspace, writes, task, (draft) =>
-      draft.put('datasets', store.get('datasets', dataset.id) ?? dataset),
-    );
+    await writeSeries(workspace, writes, task, async (draft) => {
+      if (target.kind === 'new') {
+        const name = target.name.trim();
+        return draft.put('datasets', { id: datasetId, name, origin: 'import', createdAt: now() });
+      }
+      if (!store.get('datasets', datasetId)) throw new Error('That dataset no longer exists.');
+      const files = [...new Set(inTimeOrder(pieces).flatMap(({ file }) => file || []))];
+      await recordAppend(workspace, draft, writes, files);
+    });
     this.discard();
-    return { datasetId: dataset.id, seriesIds: writes.map(({ series }) => series.id) };
+    return { datasetId, seriesIds: writes.map(({ series }) => series.id) };
   }
 
-  #datasetFor(target: ImportTarget): DatasetRecord {
-    const { store, now } = this.#workspace;
-    if (target.kind === 'new') {
-      return { id: newId(), name: target.name.trim(), origin: 'import', createdAt: now() };
-    }
-    const id = target.kind === 'series' ? requireSeries(store, target.id).datasetId : target.id;
-    const dataset = store.get('datasets', id);
-    if (dataset?.origin !== 'import') throw new Error('That dataset cannot be added to.');
-    return dataset;
+  lastAppend(datasetId: string, seriesId?: string): LastAppend | undefined {
+    return lastAppend(this.#workspace.store, datasetId, seriesId);
   }
+
+  undo(serial: number): Promise<void> {
+    return undoAppend(this.#workspace.store, serial);
+  }
+
+  /** Counts the episodes of a series that have no time. */
+  async countBlankTimes(seriesId: string): Promise<number> {
+    return countBlankTimes(await this.#workspace.cache.load(seriesId));
+  }
+
+  async restoreTimeAxis(seriesId: string, task: Task): Promise<void> {
+    const series = requireSeries(this.#workspace.store, seriesId);
+    await writeSeries(this.#workspace, [await planTimeAxis(this.#workspace, series, task)], task);
+  }
+}
+
+function holdsTheSame(a: Route, b: Route): boolean {
+  return isSameList(a.pieces, b.pieces) && a.filling.choice === b.filling.choice;
 }

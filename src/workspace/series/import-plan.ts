@@ -1,3 +1,4 @@
+/** Works out what is written to a series that episodes are added to. */
 import { spanOf } from '../../core/episodes/axis';
 import {
   concatenate,
@@ -9,33 +10,44 @@ import {
 } from '../../core/episodes/columns';
 import { TIME } from '../../core/episodes/fields';
 import { carryAfter, continueFrom } from '../../core/episodes/from-scores';
-import type { ReadSeries } from '../../core/formats/types';
+import { countBlankTimes, fillBlankTimes, periodOf } from '../../core/episodes/joining';
 import type { Task } from '../../core/task';
 import type { StoredRow } from '../../io/storage/records/recorded';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import { followAdded, followWhole } from './following';
+import { joinPieces, numbersByTime, type Batch } from './import-batch';
+import type { Route } from './import-routes';
 import { answerRecords, readAnswers } from './recorded';
 import type { SeriesWrite } from './writing';
 import type { Workspace } from '../workspace';
 
-function numberedAnswers({ answers }: ReadSeries, episodesBefore: number): StoredRow[] {
-  if (!answers) return [];
-  const { method, rows } = answers;
-  return rows.map((row, index) => ({ ...row, method, episode: episodesBefore + index + 1 }));
+/**
+ * Episodes of which none has a time take the last stored one. On a watched series they take the
+ * present, since snoozes and cooldowns would never end if its time stood still.
+ */
+export function batchOf({ now }: Workspace, route: Route, emaWeight?: number): Batch {
+  const { pieces, filling, stored } = route;
+  const last = stored?.times?.last;
+  const otherwise = stored?.watchedFrom === undefined ? last : Math.max(now(), last ?? -Infinity);
+  return joinPieces(pieces, { filling, otherwise, emaWeight });
 }
 
-/** For each episode, the number that it has once they are sorted by time. */
-function numbersByTime({ length, columns }: Episodes): Uint32Array {
-  const positions = new Float64Array(length).map((_, index) => index);
-  const tagged = new Map([
-    [TIME, columns.get(TIME)!],
-    ['position', positions],
-  ]);
-  const numbers = new Uint32Array(length);
-  sortByTime({ length, columns: tagged })
-    .columns.get('position')!
-    .forEach((position, index) => (numbers[position] = index + 1));
-  return numbers;
+/** Loads a series' end: from before the time `from` or, without one, its last `count` episodes. */
+export async function loadFrom(
+  { cache }: Workspace,
+  series: SeriesRecord,
+  from: number | undefined,
+  count: number,
+): Promise<Episodes> {
+  const end = await cache.loadEnd(series.id, ({ episodes }) =>
+    from === undefined ? episodes.length >= count : !(valueAt(episodes, TIME, 0)! >= from),
+  );
+  return end.episodes;
+}
+
+/** Whether `added` begin before the end of the stored episodes, and so must be merged with them. */
+export function startsEarlier(added: Episodes, storedEnd: Episodes): boolean {
+  return (periodOf(added)?.first ?? Infinity) < (latestValue(storedEnd, TIME) ?? -Infinity);
 }
 
 /** Sorts `joined` by time, and with it all the answers, from which the series learns anew. */
@@ -60,35 +72,88 @@ async function planMerge(
   return { ...write, ...learnt, answers: { rows, replaced } };
 }
 
-/** What a series that was read holds if it is stored as a new one. */
+/**
+ * The stored chunks that a merge leaves whole, so that it writes, and keeps for an undo, only those
+ * among which the new episodes fall. The last is always written anew: its id marks a series' version.
+ */
+function untouchedChunks(
+  { chunks }: SeriesRecord,
+  stored: Episodes,
+  added: Episodes,
+): SeriesWrite['untouched'] {
+  const countBefore = (index: number): number => {
+    const time = valueAt(stored, TIME, index)!;
+    return spanOf(added, 'time', { from: time, to: time }).start;
+  };
+  let end = 0;
+  return chunks.slice(0, -1).flatMap((ref) => {
+    const start = end;
+    end += ref.length;
+    const shift = countBefore(start);
+    return shift === countBefore(end - 1) ? [{ start: start + shift, ref }] : [];
+  });
+}
+
+/** What a batch holds if it is stored as a new series. */
 export type Contents = Omit<SeriesWrite, 'series'>;
 
-export async function contentsOf(read: ReadSeries, task: Task): Promise<Contents> {
-  const rows = numberedAnswers(read, 0);
-  return { ...(await followWhole(read.episodes, rows, task)), answers: { rows, replaced: [] } };
+export async function contentsOf(batch: Batch, task: Task): Promise<Contents> {
+  const rows = batch.rowsAfter(0);
+  return { ...(await followWhole(batch.episodes, rows, task)), answers: { rows, replaced: [] } };
+}
+
+export function withFilledTimes(series: SeriesRecord, count: number): SeriesRecord {
+  return count > 0 ? { ...series, filledTimes: (series.filledTimes ?? 0) + count } : series;
 }
 
 /** What Waver computed for the added episodes goes on from those before. */
 export async function planAppend(
   workspace: Workspace,
   series: SeriesRecord,
-  added: ReadSeries,
+  added: Batch,
   task: Task,
   emaWeight?: number,
 ): Promise<SeriesWrite> {
+  const computed = [...new Set([...series.computed, ...added.computed])];
+  const labelled = withFilledTimes({ ...series, computed }, added.filledTimes);
+  const overlaps = startsEarlier(added.episodes, await loadFrom(workspace, series, undefined, 1));
+  const rows = added.rowsAfter(series.length);
+  const continued = (before: Episodes): Episodes =>
+    added.carriesEma ? continueFrom(carryAfter(before), added.episodes, emaWeight) : added.episodes;
+
+  if (!overlaps) {
+    const carried = ['ci_ema_out', 'ghost_suspect_streak'].filter(
+      (name) => added.carriesEma && series.columns.includes(name),
+    );
+    const end = await workspace.cache.loadEnd(series.id, ({ episodes }) =>
+      carried.every((name) => latestValue(episodes, name) !== undefined),
+    );
+    const learnt = await followAdded(workspace.store, series, continued(end.episodes), rows, task);
+    return { series: labelled, ...learnt, answers: { rows, replaced: [] } };
+  }
   const stored = await workspace.cache.load(series.id);
-  const labelled = { ...series, computed: [...new Set([...series.computed, ...added.computed])] };
-  const from = valueAt(added.episodes, TIME, 0) ?? Infinity;
-  const overlaps = from < (latestValue(stored, TIME) ?? -Infinity);
-  const before =
-    overlaps && series.times
-      ? viewOf(stored, spanOf(stored, 'time', { from: -Infinity, to: from }))
-      : stored;
-  const episodes = added.computed.includes('ci_ema_out')
-    ? continueFrom(carryAfter(before), added.episodes, emaWeight)
-    : added.episodes;
-  const rows = numberedAnswers(added, stored.length);
-  if (overlaps) return planMerge(workspace, labelled, concatenate([stored, episodes]), rows, task);
-  const learnt = await followAdded(workspace.store, series, episodes, rows, task);
-  return { series: labelled, ...learnt, answers: { rows, replaced: [] } };
+  const range = { from: -Infinity, to: periodOf(added.episodes)!.first };
+  const episodes = continued(series.times ? viewOf(stored, spanOf(stored, 'time', range)) : stored);
+  const write = await planMerge(workspace, labelled, concatenate([stored, episodes]), rows, task);
+  const keepsValues = !write.followed && series.times && countBlankTimes(episodes) === 0;
+  return keepsValues ? { ...write, untouched: untouchedChunks(series, stored, episodes) } : write;
+}
+
+/** Gives a series that has some times its time axis, by filling in the rest and sorting. */
+export async function planTimeAxis(
+  workspace: Workspace,
+  series: SeriesRecord,
+  task: Task,
+): Promise<SeriesWrite> {
+  const stored = await workspace.cache.load(series.id);
+  if (!periodOf(stored)) throw new Error(`No episode of "${series.name}" has a time.`);
+  const episodes = fillBlankTimes(stored);
+  const filled = withFilledTimes(series, countBlankTimes(stored));
+  if (sortByTime(episodes) === episodes) return { series: filled, episodes, replace: true };
+  if (series.watchedFrom !== undefined) {
+    throw new Error(
+      `"${series.name}" is watched, and its episodes would have to be put in time order. Stop watching it first.`,
+    );
+  }
+  return planMerge(workspace, filled, episodes, [], task);
 }

@@ -1,5 +1,6 @@
 import { KEYS_A_DELETION } from '../../io/storage/backend';
 import type { Draft } from '../../io/storage/draft';
+import type { AppendRecord } from '../../io/storage/records/appends';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
 import { removeLearnt } from '../changes';
@@ -88,8 +89,6 @@ function removeHistory(
     if (looksAfresh) left = await findPiles(store, seriesIds);
     left = await removeFromPiles(store, draft, left);
     if (!looksAfresh || left.length > 0) return false;
-    removeOwned(store, draft, 'watches', new Set(seriesIds));
-    removeOwned(store, draft, 'marks', new Set(seriesIds));
     await alsoLast(draft);
     return true;
   };
@@ -98,24 +97,36 @@ function removeHistory(
   });
 }
 
+/** After this the append cannot be undone in that series. */
+export function forgetAppend(draft: Draft, { id, keptBlobs }: AppendRecord): void {
+  draft.remove('appends', id);
+  for (const blob of [id, ...keptBlobs]) draft.removeBlob(blob);
+}
+
+/** Drafts the removal of series that have no history left, and of any dataset that this leaves empty. */
+export async function dropSeries(store: Store, draft: Draft, seriesIds: string[]): Promise<void> {
+  const ids = new Set(seriesIds);
+  const isDoomed = ({ id }: SeriesRecord): boolean => ids.has(id);
+  const all = store.all('series');
+  const inUse = new Set(all.filter((one) => !isDoomed(one)).map(({ datasetId }) => datasetId));
+  for (const { id, chunks, datasetId } of all.filter(isDoomed)) {
+    draft.remove('series', id);
+    draft.remove('incidents', id);
+    removeLearnt(draft, id);
+    for (const chunk of chunks) draft.removeBlob(chunk.id);
+    if (!inUse.has(datasetId)) draft.remove('datasets', datasetId);
+  }
+  for (const collection of ['watches', 'marks', 'recorded'] as const)
+    removeOwned(store, draft, collection, ids);
+  for (const record of store.all('appends'))
+    if (ids.has(record.seriesId)) forgetAppend(draft, record);
+  await removeFromGaps(store, draft, seriesIds);
+}
+
 /**
- * Removes series with all that hangs on them, and any dataset that this leaves empty. The series go
- * last, so that a removal which is cut short leaves them in sight, to be deleted again.
+ * Removes series with all that hangs on them. The series go last, so that a removal which is cut
+ * short leaves them in sight, to be deleted again.
  */
 export function removeSeries(store: Store, seriesIds: string[]): Promise<void> {
-  return removeHistory(store, seriesIds, async (draft) => {
-    const ids = new Set(seriesIds);
-    const isDoomed = ({ id }: SeriesRecord): boolean => ids.has(id);
-    const all = store.all('series');
-    const inUse = new Set(all.filter((one) => !isDoomed(one)).map(({ datasetId }) => datasetId));
-    for (const { id, chunks, datasetId } of all.filter(isDoomed)) {
-      draft.remove('series', id);
-      draft.remove('incidents', id);
-      removeLearnt(draft, id);
-      for (const chunk of chunks) draft.removeBlob(chunk.id);
-      if (!inUse.has(datasetId)) draft.remove('datasets', datasetId);
-    }
-    removeOwned(store, draft, 'recorded', ids);
-    await removeFromGaps(store, draft, seriesIds);
-  });
+  return removeHistory(store, seriesIds, (draft) => dropSeries(store, draft, seriesIds));
 }

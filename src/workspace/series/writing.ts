@@ -1,4 +1,4 @@
-import type { Episodes } from '../../core/episodes/columns';
+import { viewOf, type Episodes } from '../../core/episodes/columns';
 import type { Task } from '../../core/task';
 import { emptySeries, extendManifest, splitIntoChunks } from '../../io/storage/chunks';
 import type { Draft } from '../../io/storage/draft';
@@ -6,16 +6,21 @@ import type { RecordedRecord, StoredRow } from '../../io/storage/records/recorde
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Stage } from '../../io/storage/staging';
 import { putFollowed, type Followed } from './following';
+import { withNamesInFiles } from './import-names';
 import { splitIntoBlobs } from './recorded';
 import { evaluateLive, type Arrival } from '../alerts';
 import type { Workspace } from '../workspace';
 
 export interface SeriesWrite {
-  /** The series as it is stored, or `emptySeries` for a new one. Only `computed` may differ. */
+  /** The series as it is stored, or `emptySeries` for a new one. Only `computed` and `filledTimes` may differ. */
   series: SeriesRecord;
   episodes: Episodes;
   /** Whether `episodes` take the place of those stored, rather than follow them. */
   replace?: boolean;
+  /** In replacing, the stored chunks that `episodes` hold unchanged, each from its `start`. */
+  untouched?: { start: number; ref: SeriesRecord['chunks'][number] }[];
+  /** The names that the series is to remember from the files. */
+  learntNames?: string[];
   /** Imported answers to keep, numbered as their episodes will be, and the records they replace. */
   answers?: { rows: StoredRow[]; replaced: RecordedRecord[] };
   /** What change detection made of those answers. */
@@ -33,17 +38,27 @@ async function stageAll(writes: readonly SeriesWrite[], stage: Stage, task: Task
   const total = writes.reduce((sum, { episodes }) => sum + episodes.length, 0);
   const staged: Staged = { blobIds: [], manifests: [], answerRecords: [] };
   let done = 0;
-  for (const { series, episodes, replace, answers } of writes) {
+  for (const { series, episodes, replace, untouched = [], answers } of writes) {
     const base = replace ? emptySeries(series) : series;
     const chunks = [...base.chunks];
-    for (const { ref, blob } of splitIntoChunks(episodes)) {
-      task.signal.throwIfAborted();
-      task.report({ label: 'Saving', fraction: done / total });
-      await stage(ref.id, blob);
-      staged.blobIds.push(ref.id);
+    const stageBetween = async (start: number, end: number): Promise<void> => {
+      for (const { ref, blob } of splitIntoChunks(viewOf(episodes, { start, end }))) {
+        task.signal.throwIfAborted();
+        task.report({ label: 'Saving', fraction: done / total });
+        await stage(ref.id, blob);
+        staged.blobIds.push(ref.id);
+        chunks.push(ref);
+        done += ref.length;
+      }
+    };
+    let next = 0;
+    for (const { start, ref } of untouched) {
+      await stageBetween(next, start);
       chunks.push(ref);
       done += ref.length;
+      next = start + ref.length;
     }
+    await stageBetween(next, episodes.length);
     for (const { record, blob } of splitIntoBlobs(series.id, answers?.rows ?? [])) {
       task.signal.throwIfAborted();
       await stage(record.id, blob);
@@ -60,7 +75,7 @@ async function stageAll(writes: readonly SeriesWrite[], stage: Stage, task: Task
 function putSeries(
   { store, cache }: Workspace,
   draft: Draft,
-  { series, episodes, replace, answers, followed }: SeriesWrite,
+  { series, episodes, replace, untouched, learntNames, answers, followed }: SeriesWrite,
   staged: SeriesRecord,
 ): Arrival | undefined {
   const current = store.get('series', series.id) ?? emptySeries(series);
@@ -69,7 +84,14 @@ function putSeries(
     throw new Error(`"${series.name}" changed in the meantime. Nothing was saved: try again.`);
   }
   const { name, watchedFrom } = current;
-  const manifest = { ...staged, name, watchedFrom, change: (followed ?? current).change };
+  const namesInFiles = learntNames ? withNamesInFiles(current, learntNames) : current.namesInFiles;
+  const manifest = {
+    ...staged,
+    name,
+    namesInFiles,
+    watchedFrom,
+    change: (followed ?? current).change,
+  };
   if (followed) putFollowed(draft, series.id, followed);
   let arrival: Arrival | undefined;
   if (watchedFrom !== undefined && manifest.length > current.length) {
@@ -81,6 +103,7 @@ function putSeries(
     arrival = { series: manifest, added: episodes, changeAt: followed?.changeAt };
   }
   if (replace) for (const { id } of series.chunks) draft.removeBlob(id);
+  for (const { ref } of untouched ?? []) draft.spareBlob(ref.id);
   for (const { id } of answers?.replaced ?? []) {
     draft.remove('recorded', id);
     draft.removeBlob(id);
@@ -95,7 +118,7 @@ export function writeSeries(
   workspace: Workspace,
   writes: readonly SeriesWrite[],
   task: Task,
-  alsoWrite?: (draft: Draft) => void,
+  alsoWrite?: (draft: Draft) => void | Promise<void>,
 ): Promise<void> {
   const { store } = workspace;
   const write = (): Promise<void> =>
@@ -111,7 +134,7 @@ export function writeSeries(
           if (arrival) arrivals.push(arrival);
         }
         await evaluateLive(workspace, draft, arrivals);
-        alsoWrite?.(draft);
+        await alsoWrite?.(draft);
       },
     );
   // Replacing deletes chunks that a backup under way may not have read yet.

@@ -65,7 +65,7 @@ test('every record and blob comes back, without keys or URLs', async () => {
 
   expect(await blobs(workspace.store)).toEqual(await blobs(store));
   expect(await backend.keys('unfinished/')).toEqual([]);
-  const changed = ['secrets', 'permits', 'channels', 'notices', 'monitors'];
+  const changed = ['secrets', 'permits', 'channels', 'notices', 'monitors', 'appends'];
   for (const collection of COLLECTIONS.filter((name) => !changed.includes(name)))
     expect((await storedRecords(workspace.store, collection)).sort(byId)).toEqual(
       (await storedRecords(store, collection)).sort(byId),

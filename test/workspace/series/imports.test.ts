@@ -59,7 +59,8 @@ test('appending merges by time, and keeps columns that one side lacks missing', 
     [3000, undefined],
     [undefined, 9],
   ]);
-  expect(await backend.keys('blob/')).toHaveLength(2);
+  // Two chunks, a note for undoing each append, and the chunk that the merge replaced.
+  expect(await backend.keys('blob/')).toHaveLength(5);
 });
 
 test('appended scores carry on the EMA', async () => {

@@ -42,8 +42,11 @@ test('answers stay with their episodes through sorting, appends and a reload', a
       const kept = await readRecorded(store, target.id);
       expect(kept.map(({ episode, prompt }) => [episode, prompt])).toEqual(tagged);
       expect(store.get('series', target.id).hasAnswers).toBe(count > 0 || undefined);
+      const forUndoing = store.all('appends').flatMap(({ id, keptBlobs }) => [id, ...keptBlobs]);
       expect(await backend.keys('blob/')).toHaveLength(
-        store.all('recorded').length + store.get('series', target.id).chunks.length,
+        store.all('recorded').length +
+          store.get('series', target.id).chunks.length +
+          forUndoing.length,
       );
     },
   );

@@ -23,6 +23,8 @@ export const seriesSchema = z.object({
   id: z.string(),
   datasetId: z.string(),
   name: z.string(),
+  /** What imported files have called the series. They find it by these, whatever it is named. */
+  namesInFiles: z.array(z.string()).optional(),
   /** The series' place in its dataset. */
   position: z.number(),
   length: z.number(),
@@ -32,6 +34,8 @@ export const seriesSchema = z.object({
   computed: z.array(z.enum(FIELD_NAMES)),
   /** The first and last time, if every episode has one. */
   times: z.object({ first: z.number(), last: z.number() }).optional(),
+  /** How many episodes came without a time, and were given one so that there is a time axis. */
+  filledTimes: z.number().optional(),
   /** Whether imported answers are kept for any of its episodes. */
   hasAnswers: z.literal(true).optional(),
   /** An imported series' episodes are live after this many. */

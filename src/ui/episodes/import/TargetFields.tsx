@@ -1,54 +1,17 @@
 import type { ReactNode } from 'react';
-import type { DatasetInfo, ImportTarget, Preview } from '../../../workspace/series';
-import { SelectField, TextField } from '../../kit/Field';
+import type { FileGrouping, ImportTarget, Place, Preview } from '../../../workspace/series';
+import { Button } from '../../kit/Button';
+import { SelectField, TextField, type Option } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
+import { useQuery } from '../../data/use-query';
 import { useWorkspace } from '../../data/workspace';
+import { Destinations } from './Destinations';
 
-const NEW: ImportTarget = { kind: 'new', name: '' };
-
-const keyOf = (target: ImportTarget): string => (target.kind === 'new' ? '' : target.id);
-
-function destinations(
-  datasets: DatasetInfo[],
-  preview: Preview,
-  current: ImportTarget,
-): { label: string; target: ImportTarget }[] {
-  const own = datasets.filter(({ origin, sample }) => origin === 'import' && !sample);
-  const isOffered = ({ target }: { target: ImportTarget }): boolean =>
-    keyOf(target) === keyOf(current) ||
-    (target.kind === 'series') === (preview.series.length === 1);
-  const stored = own.flatMap(({ id, name, series }) => [
-    { label: `Add to dataset “${name}”`, target: { kind: 'dataset', id } as const },
-    ...series.map((one) => ({
-      label: `Append to “${one.name}”${one.name === name ? '' : ` in “${name}”`}`,
-      target: { kind: 'series', id: one.id } as const,
-    })),
-  ]);
-  return [{ label: 'A new dataset', target: NEW }, ...stored.filter(isOffered)];
-}
-
-/** What appending would do to the order in time, if that is not to carry it on. */
-function appendWarning(
-  datasets: DatasetInfo[],
-  preview: Preview,
-  target: ImportTarget,
-): string | undefined {
-  for (const dataset of datasets) {
-    for (const { id, name, times } of dataset.series) {
-      const added = preview.series.find(
-        (read) => id === keyOf(target) || (dataset.id === keyOf(target) && name === read.name),
-      );
-      if (!added || !times) continue;
-      if (added.firstTime === undefined) {
-        return `These episodes have no times, so “${name}” would lose its time axis. To keep it, give a start and a step under “More ways to read it”.`;
-      }
-      if (added.firstTime <= times.last) {
-        return 'These episodes do not all come after the stored ones. They will be merged in time order, which renumbers later episodes. Duplicates are kept.';
-      }
-    }
-  }
-  return undefined;
-}
+const GROUPINGS: Option<FileGrouping | ''>[] = [
+  { value: '', label: 'Join the days of one series' },
+  { value: 'together', label: 'Join all, but for named series' },
+  { value: 'apart', label: 'Keep each file apart' },
+];
 
 interface Props {
   preview: Preview;
@@ -57,32 +20,83 @@ interface Props {
   onChange: (target: ImportTarget) => void;
 }
 
+/** The half of the import dialog that says, and sets, where the episodes go. */
 export function TargetFields({ preview, target, suggestedName, onChange }: Props): ReactNode {
   const datasets = useWorkspace((state) => state.datasets);
-  const warning = appendWarning(datasets, preview, target);
-  const offered = destinations(datasets, preview, target);
+  const own = datasets.filter(({ origin, sample }) => origin === 'import' && !sample);
+  const wanted = target.kind === 'new' ? undefined : target.id;
+  const dataset = own.find(
+    ({ id, series }) => id === wanted || series.some((one) => one.id === wanted),
+  );
+  const named =
+    target.kind === 'new' ? { ...target, name: target.name.trim() || suggestedName } : target;
+  const { data: plan, error } = useQuery({ id: preview.id, named }, (api, input) =>
+    api.imports.plan(input.id, input.named),
+  );
+
+  const { files, places = [], blankTimes } = target;
+  const chooseDataset = (id: string): void =>
+    onChange(id ? { kind: 'dataset', id, files } : { kind: 'new', name: '', files });
+  const place = (name: string, chosen: Place): void =>
+    onChange({ ...target, places: [...new Map(places).set(name, chosen)] });
+  const known = target.kind === 'new' ? plan?.known : undefined;
+
   return (
     <>
       <div className="fields import-target">
         <SelectField
           label="Destination"
-          hint={
-            target.kind === 'dataset' ? 'Series with the same name are appended to.' : undefined
-          }
-          value={keyOf(target)}
-          options={offered.map((one) => ({ value: keyOf(one.target), label: one.label }))}
-          onChange={(key) => onChange(offered.find((one) => keyOf(one.target) === key)!.target)}
+          value={dataset?.id ?? ''}
+          options={[
+            { value: '', label: 'A new dataset' },
+            ...own.map(({ id, name }) => ({ value: id, label: `Add to dataset “${name}”` })),
+          ]}
+          onChange={chooseDataset}
         />
         {target.kind === 'new' && (
           <TextField
             label="Name"
             placeholder={suggestedName}
             value={target.name}
-            onChange={(name) => onChange({ kind: 'new', name })}
+            onChange={(name) => onChange({ ...target, name })}
+          />
+        )}
+        {plan?.hasSeveralFiles && (
+          <SelectField
+            label="Several files"
+            value={files ?? ''}
+            options={GROUPINGS}
+            onChange={(next) => onChange({ ...target, files: next || undefined, places: [] })}
+          />
+        )}
+        {plan?.outlooks.some(({ filling }) => filling.choice) && (
+          <SelectField
+            label="Episodes without a time"
+            value={blankTimes ?? ''}
+            options={[
+              { value: '', label: 'Automatic' },
+              { value: 'fill', label: 'Fill in their times' },
+              { value: 'leave', label: 'Leave them: no time axis' },
+            ]}
+            onChange={(next) => onChange({ ...target, blankTimes: next || undefined })}
           />
         )}
       </div>
-      {warning && <Notice tone="warn">{warning}</Notice>}
+      {error && <Notice tone="critical">{error}</Notice>}
+      {known && (
+        <Notice
+          action={
+            <Button compact onClick={() => chooseDataset(known.datasetId)}>
+              Append there
+            </Button>
+          }
+        >
+          The dataset “{known.dataset}” already has episodes of “{known.name}”.
+        </Notice>
+      )}
+      {plan && (
+        <Destinations outlooks={plan.outlooks} stored={dataset?.series ?? []} onPlace={place} />
+      )}
     </>
   );
 }
