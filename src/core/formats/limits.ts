@@ -13,6 +13,8 @@ const LIMITS = {
   nesting: counted(64, 'levels of nesting'),
   row: { most: 4 * 2 ** 20, name: '4 MB for one row (is a closing quote missing?)' },
   answers: { most: 512 * 2 ** 20, name: '512 MB of recorded answers' },
+  entry: { most: 256 * 2 ** 20, name: '256 MB for one file in an archive' },
+  unpacked: { most: 2 * 2 ** 30, name: '2 GB once unpacked' },
   whole: {
     most: 256 * 2 ** 20,
     name: '256 MB for a shape that is read whole (CSV, JSON Lines and arrays of episodes are not)',

@@ -31,6 +31,8 @@ export interface LateFacts {
   envelope?: 'seen' | 'open';
   /** The rows are recorded answers, so one that lacks them is bad rather than an episode. */
   hasAnswers?: boolean;
+  /** The model and time of the first reply, for the failed calls before it, which name neither. */
+  firstCompletion?: { model?: string; time?: unknown };
   /** Whether the rows hold one answer each. Once that is `confirmed`, any other row is a bad one. */
   answerRows?: 'assumed' | 'confirmed' | 'no';
   /** These headings stood beside a better name for the model's answer, so they hold something else. */

@@ -6,7 +6,7 @@ import { csvReader } from './readers/csv';
 import { findHeader } from './readers/csv-header';
 import { BLOCK_SIZE } from './text/blocks';
 import { syntaxOf } from './text/syntax';
-import { decode, WESTERN } from './text/decode';
+import { decode, INSPECT_ARCHIVE, WESTERN } from './text/decode';
 import { JsonReader } from './readers/json';
 import { jsonLinesReader } from './readers/json-lines';
 import { checkLimit } from './limits';
@@ -88,6 +88,25 @@ function checkChoices({ runLength, emaWeight, stepSeconds }: ImportChoices): voi
   }
 }
 
+/** Puts all of a source in the collector, and returns its format. */
+async function readSource(source: Source, collector: Collector, task: Task): Promise<string> {
+  let reader: Reader | undefined;
+  let head = '';
+  try {
+    for await (const text of decode(source, collector.pass, task)) {
+      if (reader) reader.push(text);
+      else if (text.trim()) reader = startReading(head + text, collector);
+      else checkLimit('row', (head += text).length);
+    }
+  } catch (error) {
+    if (!(error instanceof Refusal && error.message === INSPECT_ARCHIVE)) throw error;
+    // Few inputs are archives, so the code that unpacks them is loaded only for one.
+    const { readInspectArchive } = await import('./tools/inspect-archive');
+    return readInspectArchive(source, collector, task);
+  }
+  return (reader ?? startReading(head, collector)).end();
+}
+
 async function readOnce(source: Source, pass: Pass, help: ScoringHelp): Promise<Reading> {
   let wrappers = 0;
   const collector: Collector = new Collector(pass, (text) => {
@@ -98,14 +117,7 @@ async function readOnce(source: Source, pass: Pass, help: ScoringHelp): Promise<
     wrappers--;
     return format;
   });
-  let reader: Reader | undefined;
-  let head = '';
-  for await (const text of decode(source, pass, help.task)) {
-    if (reader) reader.push(text);
-    else if (text.trim()) reader = startReading(head + text, collector);
-    else checkLimit('row', (head += text).length);
-  }
-  const named = (reader ?? startReading(head, collector)).end();
+  const named = await readSource(source, collector, help.task);
   const format = collector.answerRows.describe(named);
   const found = collector.finish();
   const { table, rows } = collector.recorded;

@@ -1,11 +1,18 @@
+import type { Cell } from '../text/csv-records';
+import { promptfooCsv } from '../tools/promptfoo-csv';
+import { uqlmCsv } from '../tools/uqlm';
 import type { TableLayout } from './layout';
 
 /**
  * The first layout that fits a header reads its rows, and any other table holds episodes. A new
  * layout takes a file in this folder and a row here.
  */
-export const LAYOUTS: TableLayout[] = [];
+export const LAYOUTS: TableLayout[] = [promptfooCsv, uqlmCsv];
 
-export function layoutFor(headings: readonly string[], text?: string): TableLayout | undefined {
-  return LAYOUTS.find((layout) => layout.fits(headings, text));
+export function layoutFor(
+  headings: readonly string[],
+  text?: string,
+  firstRow?: readonly Cell[],
+): TableLayout | undefined {
+  return LAYOUTS.find((layout) => layout.fits(headings, text, firstRow));
 }

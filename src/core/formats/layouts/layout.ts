@@ -10,9 +10,9 @@ export interface TableLayout {
   label: string;
   /**
    * Whether these are the layout's headings. It also decides which row is the header, and is given
-   * `text`, the row as it is written, only once that is settled.
+   * `text`, the row as it is written, only once that is settled. `firstRow` is the row below it.
    */
-  fits: (headings: readonly string[], text?: string) => boolean;
+  fits: (headings: readonly string[], text?: string, firstRow?: readonly Cell[]) => boolean;
   /** Whether the table is of measurements, so that no cell holds lines of free text. */
   isNumeric?: boolean;
   /** Whether the reader is given every row of any width, headers and what stands above them too. */

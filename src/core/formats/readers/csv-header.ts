@@ -11,6 +11,8 @@ export interface Header {
   headings: string[];
   /** The row as it is written. */
   text: string;
+  /** The row below it, if the start of the input holds one. */
+  firstRow?: Cell[];
   /** Whether the row has a heading that Waver knows. */
   isKnown: boolean;
 }
@@ -38,12 +40,14 @@ function candidates(head: string, delimiter: string): (Omit<Header, 'text'> & { 
     const headings = cells.map((cell) => String(cell ?? ''));
     // Spaces stand inside headings and titles too, so they separate only known headings.
     if (delimiter === ' ' && headings.some((cell) => cell && !headingWeight(cell))) return [];
-    if (layoutFor(headings)) return { delimiter, line, headings, isKnown: true, rank: Infinity };
+    const firstRow = rows[index + 1]?.cells;
+    if (layoutFor(headings, undefined, firstRow))
+      return { delimiter, line, headings, firstRow, isKnown: true, rank: Infinity };
     const hasData = cells.some(looksLikeData);
     // A title such as "Date,2026-03-01" has a known word too.
     const start = (hasData ? -2 : 0) + (namesAnswers(headings) ? 4 : 0);
     const weight = headings.reduce((sum, cell) => sum + headingWeight(cell), start);
-    const headsData = !hasData && rows[index + 1]?.cells.some(looksLikeData);
+    const headsData = !hasData && firstRow?.some(looksLikeData);
     const isKnown = weight > 0;
     if (
       !isKnown &&

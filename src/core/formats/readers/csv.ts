@@ -21,7 +21,11 @@ function isMarkdownRule(cells: Cell[]): boolean {
 export function csvReader(
   collector: Collector,
   header: Header,
-  layout: Omit<TableLayout, 'fits'> | undefined = layoutFor(header.headings, header.text),
+  layout: Omit<TableLayout, 'fits'> | undefined = layoutFor(
+    header.headings,
+    header.text,
+    header.firstRow,
+  ),
 ): Reader {
   const { pass, episodes } = collector;
   const { delimiter, headings } = header;

@@ -1,3 +1,8 @@
+import { emptyInspectLog, inspectLog } from '../tools/inspect';
+import { lmEvalSample } from '../tools/lm-eval';
+import { openAiBatchLine, openAiCompletion, openAiCompletionList } from '../tools/openai';
+import { promptfooResult, promptfooRun, promptfooSummary } from '../tools/promptfoo';
+import { uqlmColumns, uqlmRecord } from '../tools/uqlm';
 import { dataFrame } from './data-frame';
 import { envelope } from './envelope';
 import { episodeList } from './episode-list';
@@ -18,6 +23,17 @@ import { toolResult } from './tool-result';
  * A new shape takes a file in this folder and a row here.
  */
 export const SHAPES: Shape[] = [
+  promptfooRun,
+  promptfooSummary,
+  promptfooResult,
+  inspectLog,
+  emptyInspectLog,
+  lmEvalSample,
+  openAiBatchLine,
+  openAiCompletion,
+  openAiCompletionList,
+  uqlmColumns,
+  uqlmRecord,
   dataFrame,
   misplacedRules,
   misplacedSuite,

@@ -10,12 +10,17 @@ import { checkForUtf8 } from './mixed-encodings';
 
 export const WESTERN = 'Windows-1252';
 
+export const OTHER_ARCHIVE =
+  'This is a workbook or an archive. Save the sheet as CSV, or copy its cells.';
+
+/** An Inspect log is no text, and the reader of episodes opens it as an archive on seeing this. */
+export const INSPECT_ARCHIVE = 'This is a log of Inspect. Import it on the Episodes screen.';
+
 /* eslint-disable no-control-regex -- These are the signatures of binary files. */
 const NOT_TEXT: [start: RegExp, message: string][] = [
-  [
-    /^(PK\x03|\xd0\xcf\x11)/,
-    'This is a workbook or an archive. Save the sheet as CSV, or copy its cells.',
-  ],
+  // The name of an archive's first file starts at its 31st byte.
+  [/^PK\x03\x04[^]{26}(_journal\/|samples\/|(header|summaries|reductions)\.json)/, INSPECT_ARCHIVE],
+  [/^(PK\x03|\xd0\xcf\x11)/, OTHER_ARCHIVE],
   [/^\x1f\x8b/, 'This is compressed. Unpack it first.'],
   [/^Waver backup [^]*\0/, 'This is a backup of Waver. Restore it in Settings.'],
 ];
