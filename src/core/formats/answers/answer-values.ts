@@ -56,10 +56,24 @@ function isMessage(value: unknown): value is ChatMessage {
   return isJsonMap(value) && typeof value.role === 'string';
 }
 
+/** OpenTelemetry and Gemini log a message as `parts`, whose text may stand under `content`. */
+function withContent(message: ChatMessage): ChatMessage {
+  const { parts, ...rest } = message;
+  if ('content' in message || !Array.isArray(parts)) return message;
+  const content = parts.map((part) =>
+    isJsonMap(part) && part.type === 'text'
+      ? { type: 'text', text: part.text ?? part.content ?? '' }
+      : part,
+  );
+  return { ...rest, content };
+}
+
 function messagesIn(value: unknown): ChatMessage[] | undefined {
-  if (isMessage(value)) return [value];
+  if (isMessage(value)) return [withContent(value)];
   const list = isJsonMap(value) ? value.messages : value;
-  return Array.isArray(list) && list.length > 0 && list.every(isMessage) ? list : undefined;
+  return Array.isArray(list) && list.length > 0 && list.every(isMessage)
+    ? list.map(withContent)
+    : undefined;
 }
 
 function questionIn({ prompt, system }: AnswerValues): Pick<LoggedAnswer, 'prompt' | 'messages'> {
@@ -85,6 +99,7 @@ function choicesIn(value: unknown): JsonMap[] | undefined {
   if (Array.isArray(value))
     return value.some(isTextPart) ? [{ content: value }] : messagesIn(value)?.slice(-1);
   if (!isJsonMap(value)) return undefined;
+  if (isMessage(value) && Array.isArray(value.parts)) return [withContent(value)];
   const choices = Array.isArray(value.choices) ? value.choices.map(asChatChoice) : [];
   if (choices.length > 0 && choices.every(isChatMessage)) return choices;
   return isChatMessage(value) && !strayKeyOf(value) ? [value] : undefined;
