@@ -3,7 +3,7 @@ import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { isRole, rolesIn } from '../../../core/formats/pointing/roles';
 import type { ImportChoices, Remark } from '../../../core/formats/types';
 import { freeName } from '../../../core/text';
-import type { PreviewOutcome } from '../../../workspace/series';
+import type { Preview, PreviewOutcome } from '../../../workspace/series';
 import { Button } from '../../kit/Button';
 import { Dialog } from '../../kit/Dialog';
 import { Disclosure } from '../../kit/Disclosure';
@@ -37,10 +37,15 @@ function choicesRaisedBy(outcome: PreviewOutcome): ChoiceName[] {
 
 const leave = (): void => closeImport('left');
 
-function suggestName({ inputs }: ImportRequest, taken: string[]): string {
+function suggestName(
+  { inputs }: ImportRequest,
+  preview: Preview | undefined,
+  taken: string[],
+): string {
+  const onlySeries = preview?.series.length === 1 ? preview.series[0]!.name : undefined;
   const base =
     inputs.length > 1
-      ? `${inputs.length} files`
+      ? (onlySeries ?? `${inputs.length} files`)
       : inputs[0]?.name?.replace(/\.\w+$/, '') || 'Pasted data';
   return freeName(base, taken);
 }
@@ -100,6 +105,7 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
   const ready = isCurrent && !saving.running ? preview : undefined;
   const suggestedName = suggestName(
     request,
+    preview,
     datasets.map(({ name }) => name),
   );
 
