@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { formatCount } from '../../core/text';
 import { Field, type FieldProps } from './Field';
 
@@ -12,7 +12,10 @@ interface Limits {
 
 interface Props extends FieldProps, Limits {
   value: number | undefined;
-  /** Receives valid numbers only. Anything else stays in the field, beside its error. */
+  /**
+   * Receives each valid number as it is typed. Anything else stays in the field, beside its error,
+   * and the value from before the typing is put back: 150 out of range must not leave 15 behind.
+   */
   onChange: (value: number) => void;
   /** If given, the field may be left empty. */
   onClear?: () => void;
@@ -20,12 +23,16 @@ interface Props extends FieldProps, Limits {
   disabled?: boolean;
 }
 
+// The app prints 12,345 with this comma. Any other comma is a decimal mark.
+const IN_THOUSANDS = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
+
 function parse(
   text: string,
   { min = -Infinity, max = Infinity, whole, unit = '' }: Limits,
 ): number | undefined {
   const digits = text.replace(unit, '').trim();
-  const value = digits === '' ? NaN : Number(digits.replace(',', whole ? '' : '.'));
+  const value =
+    digits === '' ? NaN : Number(digits.replaceAll(',', IN_THOUSANDS.test(digits) ? '' : '.'));
   const fits = Number.isFinite(value) && value >= min && value <= max;
   return fits && (!whole || Number.isInteger(value)) ? value : undefined;
 }
@@ -63,13 +70,23 @@ export function NumberField({
   const text = typed ?? String(value ?? '');
   const problem = typed === undefined ? '' : problemOf(typed);
 
+  // An entry lasts from its first keystroke until Enter, leaving, or selecting all to start over.
+  const entry = useRef<{ before: number | undefined; sent: number | undefined }>(undefined);
+  const endEntry = (): void => {
+    if (!problem) entry.current = undefined;
+  };
   const type = (next: string): void => {
     setTyped(next);
-    const parsed = parse(next, limits);
-    if (parsed !== undefined) onChange(parsed);
-    else if (next.trim() === '') onClear?.();
+    const { before, sent } = entry.current ?? { before: value, sent: value };
+    const isValid = !problemOf(next);
+    const wanted = isValid ? parse(next, limits) : before;
+    entry.current = { before, sent: wanted };
+    if (!isValid && wanted === sent) return;
+    if (wanted === undefined) onClear?.();
+    else onChange(wanted);
   };
   const leave = (): void => {
+    entry.current = undefined;
     setFocused(false);
     if (!problem) setTyped(undefined);
   };
@@ -88,6 +105,10 @@ export function NumberField({
             // The invalid field keeps its form from being submitted with the last valid value.
             ref={(input) => input?.setCustomValidity(problem)}
             onChange={(event) => type(event.target.value)}
+            onKeyDown={({ key }) => key === 'Enter' && endEntry()}
+            onSelect={({ currentTarget: { selectionStart, selectionEnd } }) => {
+              if (text && selectionStart === 0 && selectionEnd === text.length) endEntry();
+            }}
             onFocus={() => setFocused(true)}
             onBlur={leave}
             {...control}
