@@ -22,3 +22,15 @@ afterEach(cleanup);
 Blob.prototype.stream ??= function () {
   return ReadableStream.from([this.arrayBuffer().then((bytes) => new Uint8Array(bytes))]);
 };
+
+// jsdom has no ClipboardItem. Testing Library's clipboard uses this one when it finds it.
+globalThis.ClipboardItem = class {
+  constructor(data) {
+    this.data = data;
+    this.types = Object.keys(data);
+  }
+  async getType(type) {
+    const value = await this.data[type];
+    return value instanceof Blob ? value : new Blob([value], { type });
+  }
+};
