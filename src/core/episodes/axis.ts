@@ -1,4 +1,4 @@
-import { wholeSpan, type Episodes, type Span } from './columns';
+import { valueAt, wholeSpan, type Episodes, type Span } from './columns';
 import { TIME } from './fields';
 import { momentsOf } from './statistics';
 
@@ -15,6 +15,9 @@ export function positionOf(episodes: Episodes, axis: Axis): (index: number) => n
   const times = axis === 'time' ? episodes.columns.get(TIME) : undefined;
   return times ? (index) => times[index]! : (index) => index + 1;
 }
+
+/** A silence of more usual steps than this is a gap, not a slow step that a line may bridge. */
+export const STEPS_AN_OUTAGE = 10;
 
 const STEPS_SAMPLED = 101;
 
@@ -88,4 +91,27 @@ export function episodeNear(
   const position = positionOf(episodes, axis);
   const after = firstIndex(episodes.length - 1, (index) => position(index) >= x);
   return after > 0 && x - position(after - 1) < position(after) - x ? after - 1 : after;
+}
+
+/**
+ * The episode whose value in `column` stands for the place `x`, if any does. None does before the
+ * first episode, after the last, beside a missing value, or over half a usual step from every episode.
+ */
+export function episodeCovering(
+  episodes: Episodes,
+  axis: Axis,
+  spot: { x: number; radius: number },
+  column: string,
+): number | undefined {
+  const position = positionOf(episodes, axis);
+  const hasValue = (index: number): boolean => valueAt(episodes, column, index) !== undefined;
+  const index = episodeNear(episodes, axis, spot, column);
+  if (!hasValue(index)) return undefined;
+  const offset = spot.x - position(index);
+  if (Math.abs(offset) <= spot.radius) return index;
+  const step = usualStep(episodes, axis);
+  const other = index + Math.sign(offset);
+  const isJoined =
+    hasValue(other) && Math.abs(position(other) - position(index)) <= STEPS_AN_OUTAGE * step;
+  return isJoined && Math.abs(offset) <= step / 2 ? index : undefined;
 }

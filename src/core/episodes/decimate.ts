@@ -1,4 +1,12 @@
-import { binsOf, positionOf, spanOf, usualStep, type Axis, type Range } from './axis';
+import {
+  binsOf,
+  positionOf,
+  spanOf,
+  STEPS_AN_OUTAGE,
+  usualStep,
+  type Axis,
+  type Range,
+} from './axis';
 import type { Episodes, Span } from './columns';
 import { SpanSummary } from './span-summary';
 
@@ -14,9 +22,6 @@ export interface Viewport {
   /** How many parts the range is drawn in: about one a pixel. */
   bins: number;
 }
-
-// A silence this long is a gap, not a slow step that a line may bridge.
-const STEPS_AN_OUTAGE = 10;
 
 const BINS_A_MEAN = 4;
 const CROWDED_FROM = 4;

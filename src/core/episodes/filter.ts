@@ -1,18 +1,15 @@
-import { BANDS, stepAtMost, type BandId } from './bands';
+import { bandOf, type BandId } from './bands';
 import type { Episodes, Span } from './columns';
+import { readShares, standingOf } from './shares';
 
-/** Keeps the episodes whose value in `column` lies within the bounds, or is missing. */
+/**
+ * Keeps the episodes whose value in `column` lies within the bounds or is missing, or those that
+ * are shown in a band. The band `none` holds the CIs that rest on wording.
+ */
 export type EpisodeFilter =
-  { column: string; lowest?: number; highest?: number } | { column: string; missing: true };
-
-export function bandFilter(id: BandId): EpisodeFilter {
-  const { above, upTo } = BANDS.find((band) => band.id === id)!;
-  return {
-    column: 'ci_out',
-    lowest: above > 0 ? stepAtMost(above) + 1 : 0,
-    highest: stepAtMost(upTo),
-  };
-}
+  | { column: string; lowest?: number; highest?: number }
+  | { column: string; missing: true }
+  | { band: BandId | 'none' };
 
 /** The indexes on one page of matches. An offset past the end gives the last page. */
 export function filteredPage(
@@ -35,11 +32,24 @@ export function filteredPage(
   return { total, offset, indexes };
 }
 
+function bandMatcher({ columns }: Episodes, wanted: BandId | 'none'): (index: number) => boolean {
+  const [scores, unassessed] = [columns.get('ci_out'), columns.get('unassessed')];
+  return (index) => {
+    const ci = scores?.[index] ?? NaN;
+    if (Number.isNaN(ci)) return false;
+    const band = unassessed?.[index]
+      ? standingOf({ ci, ...readShares((name) => columns.get(name)?.[index]) }).band
+      : bandOf(ci);
+    return (band?.id ?? 'none') === wanted;
+  };
+}
+
 function matcherFor(
   episodes: Episodes,
   filter: EpisodeFilter | undefined,
 ): (index: number) => boolean {
   if (!filter) return () => true;
+  if ('band' in filter) return bandMatcher(episodes, filter.band);
   const column = episodes.columns.get(filter.column);
   if ('missing' in filter) return (index) => !column || Number.isNaN(column[index]);
   const { lowest = -Infinity, highest = Infinity } = filter;

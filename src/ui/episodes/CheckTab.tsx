@@ -14,6 +14,7 @@ import { Notice } from '../kit/Notice';
 import { Pager } from '../kit/Pager';
 import { Table } from '../kit/Table';
 import { TaskProgress } from '../kit/TaskProgress';
+import { href } from '../shell/address';
 import { useQuery } from '../data/use-query';
 import { useTask } from '../data/use-task';
 import { afterChart } from './chart-first';
@@ -64,13 +65,19 @@ export const CheckTab = memo(function CheckTab({ series, zoomed, onShow }: Props
   const task = useTask();
   const report = async (): Promise<Blob | undefined> =>
     (await task.run((api, handle) => api.check.report(series.id, handle)))?.value;
+  const reportText = async (): Promise<string> => {
+    const file = await report();
+    if (!file) throw new Error('The report was not finished.');
+    return file.text();
+  };
   const timed = series.columns.includes('time');
 
   if (!series.columns.some(isField)) {
     return (
       <Notice>
         <strong>Nothing to check.</strong> This check reads CI, EMA, AL, ghosts and faults, and the
-        series has none of them.
+        series has none of them. To be warned of a metric,{' '}
+        <a href={href('rules', { rule: 'new', series: series.id })}>write a rule</a>.
       </Notice>
     );
   }
@@ -84,7 +91,7 @@ export const CheckTab = memo(function CheckTab({ series, zoomed, onShow }: Props
           {zoomed && <span className="muted small">Of the whole series, not only the view</span>}
           <TaskProgress task={task} onCancel={task.cancel} />
           {page.summary.total_alerts <= MOST_ALERTS_COPIED ? (
-            <CopyButton compact text={async () => (await report())!.text()}>
+            <CopyButton compact text={reportText}>
               Copy report
             </CopyButton>
           ) : (

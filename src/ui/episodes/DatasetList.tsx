@@ -7,6 +7,7 @@ import { ListPanel } from '../kit/ListPanel';
 import { href } from '../shell/address';
 import { openImport } from './import/store';
 import { SeriesBadge } from './SeriesBadge';
+import { shortNames } from './short-names';
 
 const SERIES_LISTED = 8;
 
@@ -18,9 +19,11 @@ interface Props {
 
 function SeriesLink({
   series,
+  label = series.name,
   current,
 }: {
   series: SeriesInfo;
+  label?: string;
   current: Props['current'];
 }): ReactNode {
   return (
@@ -29,7 +32,7 @@ function SeriesLink({
       aria-current={series.id === current}
       title={series.name}
     >
-      <span className="truncate">{series.name}</span>
+      <span className="truncate">{label}</span>
       <SeriesBadge series={series} />
     </a>
   );
@@ -49,6 +52,7 @@ function DatasetItem({
   const listed = series.filter(
     (one, index) => index < SERIES_LISTED || one.id === current || changed.includes(one),
   );
+  const labels = shortNames(listed.map((one) => one.name));
   const Icon = origin === 'probe' ? Radar : Layers;
   return (
     <>
@@ -62,9 +66,9 @@ function DatasetItem({
         <span className="truncate">{name}</span>
       </a>
       <ul className="plain-list">
-        {listed.map((one) => (
+        {listed.map((one, index) => (
           <li key={one.id}>
-            <SeriesLink series={one} current={current} />
+            <SeriesLink series={one} label={labels[index]} current={current} />
           </li>
         ))}
         {series.length > listed.length && (

@@ -14,7 +14,7 @@ export function EpisodeLink({ episode, time, onShow }: Props): ReactNode {
     <button
       type="button"
       className="link-button"
-      title="Show on the chart"
+      title="Show on the chart, with its exact values"
       onClick={() => onShow(episode, time)}
     >
       {formatCount(episode)}

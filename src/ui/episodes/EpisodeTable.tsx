@@ -5,10 +5,13 @@ import { formatValue } from '../kit/format';
 import { withZone } from '../kit/time';
 import { Table } from '../kit/Table';
 import { EpisodeState } from './EpisodeValues';
+import { ExactValue } from './ExactValue';
 
 interface Props {
   label: string;
   columns: string[];
+  /** Whether values are shown as they are stored, rather than rounded. */
+  exact?: boolean;
   /** The heading of the first column, and each row's cell in it. */
   lead: string;
   rows: {
@@ -20,7 +23,7 @@ interface Props {
   }[];
 }
 
-export function EpisodeTable({ label, columns, lead, rows }: Props): ReactNode {
+export function EpisodeTable({ label, columns, exact, lead, rows }: Props): ReactNode {
   const hasState = columns.includes('ci_out') || columns.includes('fault');
   const hasPrompts = rows.some(({ prompt }) => prompt !== undefined);
   const classOf = (name: string): string => (name === TIME ? '' : 'number');
@@ -52,7 +55,11 @@ export function EpisodeTable({ label, columns, lead, rows }: Props): ReactNode {
               const value = Object.hasOwn(values, name) ? values[name] : undefined;
               return (
                 <td key={name} className={`${classOf(name)} ${value ? '' : 'muted'}`}>
-                  {formatValue(name, value, columns)}
+                  {exact ? (
+                    <ExactValue column={name} {...{ value, columns }} />
+                  ) : (
+                    formatValue(name, value, columns)
+                  )}
                 </td>
               );
             })}

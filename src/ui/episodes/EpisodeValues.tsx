@@ -14,6 +14,7 @@ import type { Row } from '../../workspace/series';
 import { StateBadge } from '../kit/Badge';
 import { formatValue } from '../kit/format';
 import { formatTime } from '../kit/time';
+import { ExactValue } from './ExactValue';
 
 export function EpisodeState({ values }: { values: Episode }): ReactNode {
   const ci = values.ci_out === undefined ? undefined : Number(values.ci_out);
@@ -29,8 +30,15 @@ export function EpisodeState({ values }: { values: Episode }): ReactNode {
   );
 }
 
+interface Props {
+  row: Row;
+  /** Whether values are shown as they are stored, rather than rounded. */
+  exact?: boolean;
+}
+
 /** One episode in full, less the flags that are not raised. */
-export function EpisodeValues({ row: { episode, values, note } }: { row: Row }): ReactNode {
+export function EpisodeValues({ row: { episode, values, note }, exact }: Props): ReactNode {
+  const columns = Object.keys(values);
   const shown = Object.entries(values).filter(
     ([name, value]) =>
       isScore(name) || isMetric(name) || name === 'al_out' || (isField(name) && value),
@@ -39,17 +47,21 @@ export function EpisodeValues({ row: { episode, values, note } }: { row: Row }):
     <div className="episode-values">
       <div className="row">
         <strong className="figure">Episode {formatCount(episode)}</strong>
-        {Object.keys(values).some(isField) && <EpisodeState values={values} />}
+        {columns.some(isField) && <EpisodeState values={values} />}
       </div>
       {values.time !== undefined && (
-        <p className="muted figure">{formatTime(Number(values.time))}</p>
+        <p className="muted figure">{formatTime(Number(values.time), 'exact')}</p>
       )}
       <dl>
         {shown.map(([name, value]) => (
           <div key={name}>
             <dt className="muted truncate">{columnLabel(name)}</dt>
             <dd className="figure">
-              {formatValue(name, value, Object.keys(values))}
+              {exact ? (
+                <ExactValue column={name} {...{ value, columns }} />
+              ) : (
+                formatValue(name, value, columns)
+              )}
               {name === 'al_out' && ` ${AUTHORITY_LABELS[Number(value)]}`}
             </dd>
           </div>

@@ -1,10 +1,11 @@
 import { useState, type ReactNode } from 'react';
 import { columnLabel, FULL_SCALE, isScore } from '../../core/episodes/fields';
 import { worstFirst } from '../../core/episodes/ranking';
+import { CORRECT } from '../../core/formats/shapes/recorded-rows';
 import { formatCount, plural } from '../../core/text';
 import type { DatasetInfo } from '../../workspace/series';
 import { Sparkline } from '../charts/Sparkline';
-import { Badge } from '../kit/Badge';
+import { Badge, StateBadge } from '../kit/Badge';
 import { Checkbox, SelectField } from '../kit/Field';
 import { formatValue, MISSING } from '../kit/format';
 import { Notice, TONE_ICONS } from '../kit/Notice';
@@ -13,7 +14,7 @@ import { Table } from '../kit/Table';
 import { href, setParams, useAddress } from '../shell/address';
 import { useQuery } from '../data/use-query';
 import { Heading } from './Heading';
-import { columnOptions, measuresOf } from './measures';
+import { columnOptions, measuresOf, metricsChartedAtFirst } from './measures';
 import { OVERLAY_STROKES, OverlayChart } from './OverlayChart';
 import { hasState, SeriesBadge } from './SeriesBadge';
 import { SeveralPromptsNotice, useSeveralPrompts } from './SeveralPrompts';
@@ -23,35 +24,55 @@ const PAGE_SIZE = 25;
 const OVERLAID_AT_FIRST = 3;
 const NONE = 'none';
 
+/** Whether the threshold check can find a series healthy by this column. */
+const isChecked = (column: string): boolean => isScore(column) || column === 'al_out';
+
 export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
   const { params } = useAddress();
   const [offset, setOffset] = useState(0);
   const ranked = worstFirst(dataset.series);
   const page = ranked.slice(offset, offset + PAGE_SIZE);
   const measures = measuresOf(ranked);
-  const column = measures.find((name) => name === params.measure) ?? measures[0]!;
+  const chosen = measures.find((name) => name === params.measure);
   const hasSeveralPrompts = useSeveralPrompts(dataset.series);
   const hasStates = ranked.some(hasState);
-  const { data, error } = useQuery({ ids: page.map(({ id }) => id), column }, (api, { ids }) =>
-    api.episodes.fleet(ids, column).then((rows) => ({ rows, column })),
+  // Until the user chooses a measure, a series that lacks the leading one shows its own.
+  const wanted = chosen ? [chosen] : measures;
+  const leading = wanted[0]!;
+  const isMixed =
+    !chosen &&
+    ranked.some(
+      (one) => wanted.some((name) => one.columns.includes(name)) && !one.columns.includes(leading),
+    );
+  const showsCorrect = leading !== CORRECT && ranked.some((one) => one.columns.includes(CORRECT));
+  const { data, error } = useQuery({ ids: page.map(({ id }) => id), wanted }, (api, { ids }) =>
+    api.episodes.fleet(ids, wanted).then((rows) => ({ rows, chosen })),
   );
 
+  // Without states no series is known to be the worst, so as many as fit are overlaid.
   const overlaid = (
     params.overlay?.split(',').flatMap((id) => ranked.filter((one) => one.id === id)) ??
-    ranked.slice(0, OVERLAID_AT_FIRST)
+    ranked.slice(0, hasStates ? OVERLAID_AT_FIRST : undefined)
   ).slice(0, OVERLAY_STROKES.length);
+  const charted = chosen
+    ? [chosen]
+    : [...new Set([measuresOf(overlaid)[0]!, ...metricsChartedAtFirst(overlaid)])];
   const overlaidIds = overlaid.map(({ id }) => id);
   const overlay = (id: string, on: boolean): void => {
     const ids = on ? [...overlaidIds, id] : overlaidIds.filter((other) => other !== id);
     setParams({ overlay: ids.join(',') || NONE }, 'replace');
   };
   const zoom = useZoom(overlaid, 'time');
+  const hasOverview = new Set([measures[0], ...metricsChartedAtFirst(ranked)]).size > 1;
   const measureField = (
     <SelectField
       inline
       label="Show"
-      value={column}
-      options={columnOptions(measures)}
+      value={chosen ?? (hasOverview ? '' : leading)}
+      options={[
+        ...(hasOverview ? [{ value: '', label: 'Overview' }] : []),
+        ...columnOptions(measures),
+      ]}
       onChange={(measure) => setParams({ measure }, 'replace')}
     />
   );
@@ -79,8 +100,10 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
       <section className="card stack tight" aria-label="Fleet">
         <div className="row spread">
           <p className="muted small">
-            {hasStates && 'Worst first, by the latest episode. '}Tick up to {OVERLAY_STROKES.length}{' '}
-            to overlay them.
+            {hasStates
+              ? 'Worst first, by the latest episode.'
+              : 'These series have no CI, so only a rule can judge them.'}{' '}
+            Tick up to {OVERLAY_STROKES.length} to overlay them.
           </p>
           {measureField}
         </div>
@@ -90,9 +113,19 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
             <tr>
               <th>Series</th>
               {hasStates && <th>{hasSeveralPrompts ? 'Last row' : 'Now'}</th>}
-              {!hasSeveralPrompts && <th>{columnLabel(column)}</th>}
-              <th className="number">Latest</th>
-              <th className="number">Mean</th>
+              {isMixed && <th>Measure</th>}
+              {!hasSeveralPrompts && (
+                <th className="fleet-measure truncate">
+                  {isMixed ? 'Trend' : columnLabel(leading)}
+                </th>
+              )}
+              {!hasSeveralPrompts && <th className="number">Latest</th>}
+              <th className="number">
+                {hasSeveralPrompts && !isMixed ? `Mean ${columnLabel(leading)}` : 'Mean'}
+              </th>
+              {!hasStates && <th className="number">Lowest</th>}
+              {!hasStates && <th className="number">Highest</th>}
+              {showsCorrect && <th className="number">Mean {CORRECT}</th>}
               <th className="number">Episodes</th>
               {hasStates && <th className="number">Alerts</th>}
             </tr>
@@ -100,7 +133,11 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
           <tbody>
             {page.map((series) => {
               const { id, name, length } = series;
-              const row = data?.column === column ? data.rows.get(id) : undefined;
+              const row = data && data.chosen === chosen ? data.rows.get(id) : undefined;
+              const column = row?.column ?? leading;
+              const figure = (value: number | boolean | undefined, of = column): ReactNode => (
+                <td className="number">{formatValue(of, value, series.columns)}</td>
+              );
               const checked = overlaidIds.includes(id);
               const status = row?.check.status ?? 'ok';
               return (
@@ -113,14 +150,21 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
                         disabled={!checked && overlaid.length >= OVERLAY_STROKES.length}
                         onChange={(on) => overlay(id, on)}
                       />
-                      <a className="truncate" href={href('episodes', { series: id })}>
-                        {name}
-                      </a>
+                      <a href={href('episodes', { series: id })}>{name}</a>
                     </span>
                   </th>
                   {hasStates && (
                     <td>
-                      <SeriesBadge series={series} />
+                      {hasState(series) ? (
+                        <SeriesBadge series={series} />
+                      ) : (
+                        <StateBadge ci={undefined} />
+                      )}
+                    </td>
+                  )}
+                  {isMixed && (
+                    <td className="fleet-measure truncate" title={columnLabel(column)}>
+                      {row && columnLabel(column)}
                     </td>
                   )}
                   {!hasSeveralPrompts && (
@@ -131,12 +175,11 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
                       />
                     </td>
                   )}
-                  <td className="number">
-                    {formatValue(column, row?.latest[column], Object.keys(row?.latest ?? {}))}
-                  </td>
-                  <td className="number">
-                    {formatValue(column, row?.mean, Object.keys(row?.latest ?? {}))}
-                  </td>
+                  {!hasSeveralPrompts && figure(row?.latest[column])}
+                  {figure(row?.moments?.mean)}
+                  {!hasStates && figure(row?.moments?.lowest)}
+                  {!hasStates && figure(row?.moments?.highest)}
+                  {showsCorrect && figure(row?.meanCorrect, CORRECT)}
                   <td className="number">{formatCount(length)}</td>
                   {hasStates && (
                     <td className="number">
@@ -145,7 +188,9 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
                           {formatCount(row.check.total_alerts)}
                         </Badge>
                       ) : (
-                        <span className="muted">{row ? 0 : MISSING}</span>
+                        <span className="muted">
+                          {!row ? MISSING : series.columns.some(isChecked) ? 0 : 'not checked'}
+                        </span>
                       )}
                     </td>
                   )}
@@ -157,7 +202,7 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
         <Pager offset={offset} size={PAGE_SIZE} total={ranked.length} onChange={setOffset} />
       </section>
       {overlaid[0] && (
-        <OverlayChart series={overlaid} column={column} zoom={zoom} apart={hasSeveralPrompts} />
+        <OverlayChart series={overlaid} columns={charted} zoom={zoom} apart={hasSeveralPrompts} />
       )}
     </div>
   );

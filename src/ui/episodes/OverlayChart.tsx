@@ -1,5 +1,5 @@
-import { useMemo, type ReactNode } from 'react';
-import { columnLabel } from '../../core/episodes/fields';
+import { Fragment, useMemo, type ReactNode } from 'react';
+import { columnLabel, isScore } from '../../core/episodes/fields';
 import { formatCount } from '../../core/text';
 import type { SeriesInfo } from '../../workspace/series';
 import { ChartFrame, type Spot } from '../charts/ChartFrame';
@@ -8,10 +8,11 @@ import { LineKey } from '../charts/LineKey';
 import { LinePanel } from '../charts/LinePanel';
 import type { Stroke } from '../charts/Lines';
 import { Tooltip } from '../charts/Tooltip';
-import { formatValue } from '../kit/format';
+import { formatDuration, formatValue } from '../kit/format';
 import { formatTime } from '../kit/time';
 import { useQuery } from '../data/use-query';
 import { ChartCard } from './ChartCard';
+import { shortNames } from './short-names';
 import { useChart } from './use-chart';
 import type { Zoom } from './use-zoom';
 
@@ -25,33 +26,59 @@ export const OVERLAY_STROKES: Stroke[] = [undefined, '5 2', '1.5 2', '8 2 2 2', 
 
 interface HoverProps {
   series: SeriesInfo[];
-  column: string;
+  names: string[];
+  columns: string[];
   spot: Spot;
   geometry: Geometry;
 }
 
-function Hover({ series, column, spot, geometry }: HoverProps): ReactNode {
-  const { data } = useQuery({ column, axis: geometry.axis, ...spot }, (api, request) =>
-    Promise.all(series.map(({ id }) => api.episodes.near({ ...request, seriesId: id }))),
+function Hover({ series, names, columns, spot, geometry }: HoverProps): ReactNode {
+  const { axis } = geometry;
+  const { data } = useQuery(
+    { seriesIds: series.map(({ id }) => id), columns, axis, ...spot },
+    (api, request) => api.episodes.across(request),
   );
   if (!data) return null;
+  const valueOf = (id: string, column: string): ReactNode => {
+    const reading = data.readings.find((one) => one.seriesId === id && one.column === column);
+    if (!reading) return <span className="muted">no value</span>;
+    const { x, episode, values } = reading;
+    const isElsewhere = axis === 'time' && x !== data.x;
+    return (
+      <>
+        {formatValue(column, values[column], Object.keys(values))}{' '}
+        <span className="muted">
+          #{formatCount(episode)}
+          {isElsewhere &&
+            `, ${formatDuration(Math.abs(x - data.x))} ${x < data.x ? 'earlier' : 'later'}`}
+        </span>
+      </>
+    );
+  };
   return (
-    <Tooltip geometry={geometry} x={spot.x}>
+    <Tooltip geometry={geometry} x={data.x}>
       <div className="episode-values">
-        {geometry.axis === 'time' && <p className="muted figure">{formatTime(spot.x)}</p>}
-        <dl>
-          {data.map(({ episode, values }, index) => (
-            <div key={index}>
-              <dt className="truncate">
-                <LineKey stroke={OVERLAY_STROKES[index]!}>{series[index]?.name}</LineKey>
-              </dt>
-              <dd className="figure">
-                {formatValue(column, values[column], Object.keys(values))}{' '}
-                <span className="muted">#{formatCount(episode)}</span>
-              </dd>
-            </div>
-          ))}
-        </dl>
+        {axis === 'time' && <p className="muted figure">{formatTime(data.x, 'exact')}</p>}
+        {columns.map((column) => (
+          <Fragment key={column}>
+            {columns.length > 1 && <strong className="truncate">{columnLabel(column)}</strong>}
+            <dl>
+              {series.map(
+                ({ id, columns: own }, index) =>
+                  (columns.length === 1 || own.includes(column)) && (
+                    <div key={id}>
+                      <dt className="truncate">
+                        <LineKey stroke={OVERLAY_STROKES[index]!}>
+                          <span className="truncate">{names[index]}</span>
+                        </LineKey>
+                      </dt>
+                      <dd className="figure">{valueOf(id, column)}</dd>
+                    </div>
+                  ),
+              )}
+            </dl>
+          </Fragment>
+        ))}
       </div>
     </Tooltip>
   );
@@ -59,29 +86,34 @@ function Hover({ series, column, spot, geometry }: HoverProps): ReactNode {
 
 interface Props {
   series: SeriesInfo[];
-  column: string;
+  /** Each has a panel of its own, since their units may differ. */
+  columns: string[];
   zoom: Zoom;
   /** Whether the episodes are of different prompts, which no line should join. */
   apart?: boolean;
 }
 
-export function OverlayChart({ series, column, zoom, apart }: Props): ReactNode {
+export function OverlayChart({ series, columns, zoom, apart }: Props): ReactNode {
   const [plotRef, chart] = useChart(
-    { seriesIds: series.map(({ id }) => id), columns: [column], marks: false },
+    { seriesIds: series.map(({ id }) => id), columns, marks: false },
     zoom,
   );
   const { drawn } = chart;
-  const lines = useMemo(
+  const panels = useMemo(
     () =>
-      drawn?.series.map(({ id, lines }, index) => ({
-        id,
-        points: [],
-        ...lines.get(column),
-        ...OVERLAY_STROKES[index]!,
-        apart,
-      })) ?? [],
-    [drawn, column, apart],
+      [...(drawn?.series[0]?.lines.keys() ?? [])].map((column) => ({
+        column,
+        lines: drawn!.series.map(({ id, lines }, index) => ({
+          id,
+          points: [],
+          ...lines.get(column),
+          ...OVERLAY_STROKES[index]!,
+          apart,
+        })),
+      })),
+    [drawn, apart],
   );
+  const names = shortNames(series.map(({ name }) => name));
   return (
     <ChartCard
       zoom={zoom}
@@ -89,7 +121,9 @@ export function OverlayChart({ series, column, zoom, apart }: Props): ReactNode 
       plotRef={plotRef}
       legend={series.map(({ id, name }, index) => (
         <LineKey key={id} stroke={OVERLAY_STROKES[index]!}>
-          <span className="truncate">{name}</span>
+          <span className="truncate" title={name}>
+            {names[index]}
+          </span>
         </LineKey>
       ))}
     >
@@ -98,16 +132,23 @@ export function OverlayChart({ series, column, zoom, apart }: Props): ReactNode 
           geometry={drawn.geometry}
           onRange={zoom.setRange}
           renderHover={(spot) => (
-            <Hover series={series} column={column} spot={spot} geometry={drawn.geometry} />
+            <Hover {...{ series, names, columns, spot }} geometry={drawn.geometry} />
           )}
         >
-          <LinePanel
-            label={`${columnLabel(column)} of the chosen series`}
-            column={column}
-            lines={lines}
-            geometry={drawn.geometry}
-            height={280}
-          />
+          {panels.map(({ column, lines }) => (
+            <div key={column}>
+              <p className="panel-title truncate" style={{ paddingLeft: drawn.geometry.left }}>
+                {columnLabel(column)}
+              </p>
+              <LinePanel
+                label={`${columnLabel(column)} of the chosen series`}
+                column={column}
+                lines={lines}
+                geometry={drawn.geometry}
+                height={panels.length === 1 || isScore(column) ? 280 : 140}
+              />
+            </div>
+          ))}
         </ChartFrame>
       )}
     </ChartCard>

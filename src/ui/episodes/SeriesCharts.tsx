@@ -1,6 +1,6 @@
-import { Check, MessagesSquare, Plus, X } from 'lucide-react';
+import { Check, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isField, isMetric } from '../../core/episodes/fields';
+import { isField, isMetric, isScore } from '../../core/episodes/fields';
 import { isWatched } from '../../core/rules/liveness';
 import { formatPercent } from '../../core/text';
 import type { DatasetInfo, SeriesInfo } from '../../workspace/series';
@@ -8,7 +8,7 @@ import { ChartFrame } from '../charts/ChartFrame';
 import { LineKey } from '../charts/LineKey';
 import { MarkKey } from '../charts/MarkLane';
 import { StateLane } from '../charts/StateLane';
-import { Button, IconButton, LinkButton } from '../kit/Button';
+import { Button } from '../kit/Button';
 import { Menu } from '../kit/Menu';
 import { Term } from '../kit/Term';
 import { href, setParams, useAddress } from '../shell/address';
@@ -18,8 +18,8 @@ import { answersLink } from './answers-link';
 import { afterChart } from './chart-first';
 import { ChartCard } from './ChartCard';
 import { EpisodeTooltip } from './EpisodeTooltip';
-import { EpisodeValues } from './EpisodeValues';
-import { isStabilitySeries, measuresOf } from './measures';
+import { measuresOf, metricsChartedAtFirst } from './measures';
+import { PinnedEpisode } from './PinnedEpisode';
 import { BANDS_ONLY, CI_STROKE, EMA_STROKE, SeriesPanels } from './SeriesPanels';
 import { useChart } from './use-chart';
 import { usePinned } from './use-pinned';
@@ -75,22 +75,20 @@ export function SeriesCharts({ dataset, series, zoom, apart }: Props): ReactNode
   const check = useWorkspace((state) => state.check);
   const seriesId = series.id;
   const column = measuresOf([series])[0]!;
-  const hasScores = isStabilitySeries(series);
+  const hasScores = series.columns.some(isScore) || isScore(column);
   const marks = series.columns.some(isField);
 
   // By position, since a metric's name may hold any character.
   const metrics = series.columns.filter(isMetric);
-  const telling = Math.max(
-    0,
-    metrics.findIndex((name) => name !== 'failed'),
-  );
-  const picked = params.metrics?.split(',') ?? (hasScores ? [] : [String(telling)]);
-  const shown = metrics.filter((_, index) => picked.includes(String(index)));
+  const picked = params.metrics?.split(',');
+  const shown = picked
+    ? metrics.filter((_, index) => picked.includes(String(index)))
+    : metricsChartedAtFirst([series]);
   const toggle = (metric: string): void => {
     const next = metrics.flatMap((name, index) =>
       shown.includes(name) === (name === metric) ? [] : [index],
     );
-    setParams({ metrics: next.join(',') || undefined }, 'replace');
+    setParams({ metrics: next.join(',') || 'none' }, 'replace');
   };
   const columns = [
     ...(hasScores || shown.length === 0 ? ['ci_out'] : []),
@@ -127,7 +125,10 @@ export function SeriesCharts({ dataset, series, zoom, apart }: Props): ReactNode
       plotRef={plotRef}
       legend={
         <>
-          <Legend columns={columns} marked={marks} />
+          <Legend
+            columns={columns}
+            marked={marks && (hasScores || Boolean(drawn?.series[0]?.marks?.alerts[0]))}
+          />
           {drawn?.series[0]?.marks?.served[0] && <MarkKey kind="served" />}
           {firing?.[0] && <a href={timeline}>Firings</a>}
         </>
@@ -143,23 +144,17 @@ export function SeriesCharts({ dataset, series, zoom, apart }: Props): ReactNode
           >
             <Button compact variant="quiet" icon={Plus}>
               Metric
+              {shown.length < metrics.length && metrics.length > 1 && (
+                <span className="muted">
+                  {shown.length} of {metrics.length}
+                </span>
+              )}
             </Button>
           </Menu>
         )
       }
-      footer={
-        pinned && (
-          <div className="pinned-episode" role="status">
-            <EpisodeValues row={pinned} />
-            {answers && (
-              <LinkButton compact icon={MessagesSquare} href={answers}>
-                Open the answers
-              </LinkButton>
-            )}
-            <IconButton compact icon={X} label="Unpin the episode" onClick={pin.clear} />
-          </div>
-        )
-      }
+      footer={pinned && <PinnedEpisode row={pinned} answers={answers} onUnpin={pin.clear} />}
+      hint="Click for exact values, drag to zoom, Shift-drag to pan, double-click to reset."
     >
       {geometry && (
         <ChartFrame

@@ -56,7 +56,10 @@ export const SeriesPanels = memo(function SeriesPanels({
           height={tall}
         />
       )}
-      {marks && <MarkLane label="Alerts" marks={marks.alerts} geometry={geometry} />}
+      {/* Without a CI, an empty lane would pass for a clean record. */}
+      {marks && (hasScores || marks.alerts[0]) && (
+        <MarkLane label="Alerts" marks={marks.alerts} geometry={geometry} />
+      )}
       {marks?.ghosts[0] && <MarkLane label="Ghosts" marks={marks.ghosts} geometry={geometry} />}
       {marks?.faults[0] && <MarkLane label="Faults" marks={marks.faults} geometry={geometry} />}
       {marks?.served[0] && <MarkLane label="Model" marks={marks.served} geometry={geometry} />}

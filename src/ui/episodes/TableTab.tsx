@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { BANDS } from '../../core/episodes/bands';
-import { columnLabel, FULL_SCALE, isScore } from '../../core/episodes/fields';
-import { bandFilter, type EpisodeFilter } from '../../core/episodes/filter';
+import { columnLabel } from '../../core/episodes/fields';
+import type { EpisodeFilter } from '../../core/episodes/filter';
 import { plural } from '../../core/text';
 import type { EpisodeSelection, SeriesInfo } from '../../workspace/series';
-import { SelectField } from '../kit/Field';
+import { Checkbox, SelectField } from '../kit/Field';
 import { Notice } from '../kit/Notice';
 import { NumberField } from '../kit/NumberField';
 import { Pager } from '../kit/Pager';
@@ -14,6 +14,7 @@ import { useQuery } from '../data/use-query';
 import { EpisodeLink, type ShowEpisode } from './EpisodeLink';
 import { EpisodeTable } from './EpisodeTable';
 import { measuresOf } from './measures';
+import { fullScaleOf, storedBounds } from './shown-bounds';
 
 const PAGE_SIZE = 25;
 const FLAG_LABELS = {
@@ -26,8 +27,8 @@ const FLAG_LABELS = {
 interface FilterOption {
   label: string;
   filter?: EpisodeFilter;
-  /** Whether the user gives the bounds. */
-  bounded?: boolean;
+  /** The column for which the user gives bounds. */
+  bounded?: string;
 }
 
 function filtersFor(series: SeriesInfo): FilterOption[] {
@@ -36,13 +37,16 @@ function filtersFor(series: SeriesInfo): FilterOption[] {
     { label: 'All episodes' },
     ...(has('ci_out') ? BANDS : []).map(({ id, label }) => ({
       label: `Band: ${label}`,
-      filter: bandFilter(id),
+      filter: { band: id },
     })),
+    ...(has('ci_out') && has('unassessed')
+      ? [{ label: 'Band: Not assessed', filter: { band: 'none' as const } }]
+      : []),
     ...Object.entries(FLAG_LABELS).flatMap(([column, label]) =>
       has(column) ? [{ label, filter: { column, lowest: 1 } }] : [],
     ),
     ...measuresOf([series]).flatMap((column): FilterOption[] => [
-      { label: `${columnLabel(column)} between…`, filter: { column }, bounded: true },
+      { label: `${columnLabel(column)} between…`, bounded: column },
       { label: `${columnLabel(column)} missing`, filter: { column, missing: true } },
     ]),
   ];
@@ -61,13 +65,15 @@ export function TableTab({ series, selection, onShow }: Props): ReactNode {
   const chosen = { lowest: boundOf(params.lowest), highest: boundOf(params.highest) };
   const options = filtersFor(series);
   const option = options.find(({ label }) => label === params.filter) ?? options[0]!;
-  const inPercent = isScore(option.filter?.column ?? '');
-  const bound = (value: number | undefined): number | undefined =>
-    value !== undefined && inPercent ? (value * FULL_SCALE) / 100 : value;
+  const exact = params.exact === '1';
+  const column = option.bounded;
+  const inPercent = column !== undefined && fullScaleOf(column, series.columns) !== undefined;
+  // A percentage is rounded even beside its exact value.
+  const isRounded = inPercent || !exact;
   const filter =
-    option.filter && option.bounded
-      ? { ...option.filter, lowest: bound(chosen.lowest), highest: bound(chosen.highest) }
-      : option.filter;
+    column === undefined
+      ? option.filter
+      : { column, ...(isRounded ? storedBounds(chosen, column, series.columns) : chosen) };
 
   // Another filter or range starts again at the first page.
   const listing = [selection, filter];
@@ -88,7 +94,7 @@ export function TableTab({ series, selection, onShow }: Props): ReactNode {
             setParams({ filter: label, lowest: undefined, highest: undefined }, 'replace')
           }
         />
-        {option.bounded &&
+        {column !== undefined &&
           (['lowest', 'highest'] as const).map((end) => (
             <NumberField
               key={end}
@@ -100,6 +106,11 @@ export function TableTab({ series, selection, onShow }: Props): ReactNode {
               onClear={() => setParams({ [end]: undefined }, 'replace')}
             />
           ))}
+        <Checkbox
+          label="Exact values"
+          checked={exact}
+          onChange={(on) => setParams({ exact: on ? 1 : undefined }, 'replace')}
+        />
         {data && (
           <span className="muted small" role="status">
             {plural(data.total, 'episode')}
@@ -117,6 +128,7 @@ export function TableTab({ series, selection, onShow }: Props): ReactNode {
             label="Episodes"
             lead="Episode"
             columns={series.columns}
+            exact={exact}
             rows={data.rows.map(({ episode, values, prompt }) => ({
               prompt: prompt && (
                 <a href={href('probe', { series: series.id, episode })} title={prompt}>

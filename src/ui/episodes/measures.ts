@@ -6,16 +6,44 @@ import {
   isMetric,
   isScore,
 } from '../../core/episodes/fields';
-import { isShare } from '../../core/episodes/shares';
+import { isShare, isShareName } from '../../core/episodes/shares';
+import { CORRECT } from '../../core/formats/shapes/recorded-rows';
 import type { DatasetInfo, SeriesInfo } from '../../workspace/series';
 import type { Option } from '../kit/Field';
 
-/** The columns that have a mean and a line, CI first. */
+const MOST_PANELS = 12;
+// Each panel scans its series, so a larger one starts with a single metric.
+const SMALL_SERIES = 100_000;
+
+/** Whether Waver added the metric to qualify a CI. Badges and notices already tell of those. */
+function isQualifier(name: string, { columns, hasAnswers }: SeriesInfo): boolean {
+  return (
+    name === ANSWERS_CHANGED || isShare(name, columns) || (isShareName(name) && hasAnswers === true)
+  );
+}
+
+/** The metrics that say something of their own, `correct` first. */
+function tellingMetrics(series: readonly SeriesInfo[]): string[] {
+  const names = series.flatMap((one) =>
+    one.columns.filter((name) => isMetric(name) && !isQualifier(name, one)),
+  );
+  return [...new Set([...names.filter((name) => name === CORRECT), ...names])];
+}
+
+/** The metrics that have a panel until the user chooses others. */
+export function metricsChartedAtFirst(series: readonly SeriesInfo[]): string[] {
+  const metrics = tellingMetrics(series);
+  if (series.every(({ length }) => length <= SMALL_SERIES)) return metrics.slice(0, MOST_PANELS);
+  const hasScores = series.some(({ columns }) => columns.some(isScore));
+  return metrics.slice(0, 1).filter((name) => !hasScores || name === CORRECT);
+}
+
+/** The columns that have a mean and a line: CI first, or else the metric that says most. */
 export function measuresOf(series: readonly SeriesInfo[]): string[] {
   const columns = [...new Set(series.flatMap((one) => one.columns))];
   const measures = [
     ...['ci_out', 'ci_ema_out', 'al_out'].filter((name) => columns.includes(name)),
-    ...columns.filter(isMetric),
+    ...new Set([...tellingMetrics(series), ...columns.filter(isMetric)]),
   ];
   // A series of nothing but faults still gets the chart on which its first CI will appear.
   return measures.every((name) => isShare(name, columns) || name === ANSWERS_CHANGED)

@@ -1,5 +1,5 @@
-import { TIME, type FieldName } from '../../core/episodes/fields';
-import { valueAt } from '../../core/episodes/columns';
+import { FULL_SCALE, TIME, type FieldName } from '../../core/episodes/fields';
+import { valueAt, type Episodes } from '../../core/episodes/columns';
 import {
   fieldsLacked,
   listAlerts,
@@ -10,6 +10,7 @@ import {
 } from '../../core/check/threshold-check';
 import { writeCheckReport } from '../../core/check/threshold-report';
 import type { Task } from '../../core/task';
+import { formatPercent } from '../../core/text';
 import { blobOf } from './blob-of';
 import { checkSettings } from './check-settings';
 import type { Workspace } from '../workspace';
@@ -19,6 +20,25 @@ export interface CheckPage {
   lacked: { field: FieldName; count: number }[];
   offset: number;
   alerts: (Alert & { time?: number })[];
+}
+
+const SCORE_ALERTS = {
+  ci_exceeded: ['ci_out', 'ci_threshold'],
+  ema_exceeded: ['ci_ema_out', 'ema_threshold'],
+} as const;
+const MOST_DECIMALS = 8;
+
+/** The report rounds as CI-1T does. A page adds decimals, so that 45.0% never exceeds 45.0%. */
+function toldApart(alert: Alert, episodes: Episodes, settings: CheckSettings): Alert {
+  if (alert.type !== 'ci_exceeded' && alert.type !== 'ema_exceeded') return alert;
+  const [field, setting] = SCORE_ALERTS[alert.type];
+  const score = (valueAt(episodes, field, alert.episode - 1) ?? 0) / FULL_SCALE;
+  let { value, threshold } = alert;
+  for (let decimals = 2; value === threshold && decimals <= MOST_DECIMALS; decimals++) {
+    value = formatPercent(score, decimals);
+    threshold = formatPercent(settings[setting], decimals);
+  }
+  return { ...alert, value, threshold };
 }
 
 export class CheckCalls {
@@ -43,10 +63,8 @@ export class CheckCalls {
     const offset = wanted.offset < summary.total_alerts ? wanted.offset : 0;
     const alerts: CheckPage['alerts'] = [];
     for (const alert of listAlerts(episodes, settings, offset)) {
-      if (
-        alerts.push({ ...alert, time: valueAt(episodes, TIME, alert.episode - 1) }) >= wanted.size
-      )
-        break;
+      const time = valueAt(episodes, TIME, alert.episode - 1);
+      if (alerts.push({ ...toldApart(alert, episodes, settings), time }) >= wanted.size) break;
     }
     return { summary, lacked: fieldsLacked(episodes, settings), offset, alerts };
   }

@@ -1,4 +1,11 @@
-import { episodeNear, positionOf, spanOf, type Axis, type Range } from '../../core/episodes/axis';
+import {
+  episodeCovering,
+  episodeNear,
+  positionOf,
+  spanOf,
+  type Axis,
+  type Range,
+} from '../../core/episodes/axis';
 import { chartLines, chartMarks, type Marks } from '../../core/episodes/chart';
 import { rowAt, viewOf, type Episode, type Episodes, type Span } from '../../core/episodes/columns';
 import { compareEpisodes, type EpisodeComparison } from '../../core/episodes/compare';
@@ -12,7 +19,9 @@ import {
   flagCount,
   momentsOf,
   type Distribution,
+  type Moments,
 } from '../../core/episodes/statistics';
+import { CORRECT } from '../../core/formats/shapes/recorded-rows';
 import { writeEpisodes } from '../../core/formats/write';
 import { summariseCheck, type CheckSummary } from '../../core/check/threshold-check';
 import type { Task } from '../../core/task';
@@ -63,9 +72,19 @@ export interface Row {
   prompt?: string;
 }
 
+/** The episode that gives one line of an overlay its value, and where on the axis it lies. */
+export interface Reading extends Row {
+  seriesId: string;
+  column: string;
+  x: number;
+}
+
 export interface FleetRow {
+  /** The column that the sparkline and the moments are of. */
+  column: string;
   sparkline: Point[];
-  mean: number | undefined;
+  moments: Moments | undefined;
+  meanCorrect: number | undefined;
   latest: Episode;
   check: CheckSummary;
 }
@@ -133,6 +152,41 @@ export class EpisodeCalls {
     };
   }
 
+  /**
+   * What several series hold at one place: that of the episode nearest to the pointer, of any of
+   * them. A series that has no value there has no reading.
+   */
+  async across(request: {
+    seriesIds: string[];
+    columns: string[];
+    axis: Axis;
+    x: number;
+    radius: number;
+  }): Promise<{ x: number; readings: Reading[] }> {
+    const { seriesIds, columns, axis, radius } = request;
+    const lines = [];
+    for (const seriesId of seriesIds) {
+      const episodes = await this.#workspace.cache.load(seriesId);
+      const position = positionOf(episodes, axis);
+      for (const column of columns.filter((name) => episodes.columns.has(name)))
+        lines.push({ seriesId, column, episodes, position });
+    }
+    const [x = request.x] = lines
+      .map(({ episodes, column, position }) =>
+        position(episodeNear(episodes, axis, request, column)),
+      )
+      .sort((a, b) => Math.abs(a - request.x) - Math.abs(b - request.x));
+    const readings = lines.flatMap(({ seriesId, column, episodes, position }) => {
+      // Where episodes crowd, the pointer's own spot holds the peak that the user is aiming at.
+      const spot = Math.abs(x - request.x) <= radius ? request : { x, radius };
+      const index = episodeCovering(episodes, axis, spot, column);
+      return index === undefined
+        ? []
+        : [{ seriesId, column, x: position(index), ...rowOf(episodes, index) }];
+    });
+    return { x, readings };
+  }
+
   async row(seriesId: string, episode: number): Promise<Row> {
     const { cache, store } = this.#workspace;
     const note = (await findRun(store, seriesId, episode))?.servedChange;
@@ -171,15 +225,19 @@ export class EpisodeCalls {
     );
   }
 
-  async fleet(seriesIds: string[], column: string): Promise<Map<string, FleetRow>> {
+  /** Sums up each series by the first of `columns` that it has. */
+  async fleet(seriesIds: string[], columns: string[]): Promise<Map<string, FleetRow>> {
     const { cache, store } = this.#workspace;
     const rows = new Map<string, FleetRow>();
     for (const id of seriesIds) {
       const episodes = await cache.load(id);
       const range = { from: 1, to: episodes.length };
+      const column = columns.find((name) => episodes.columns.has(name)) ?? columns[0]!;
       rows.set(id, {
+        column,
         sparkline: decimate(episodes, column, { axis: 'episode', range, bins: SPARKLINE_BINS }),
-        mean: momentsOf(episodes.columns.get(column))?.mean,
+        moments: momentsOf(episodes.columns.get(column)),
+        meanCorrect: momentsOf(episodes.columns.get(CORRECT))?.mean,
         latest: rowAt(episodes, episodes.length - 1),
         check: summariseCheck(episodes, checkSettings(store)),
       });

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { episodeNear, spanOf } from '../../../src/core/episodes/axis';
+import { episodeCovering, episodeNear, spanOf } from '../../../src/core/episodes/axis';
 import { fromRows, wholeSpan } from '../../../src/core/episodes/columns';
 import { compareEpisodes } from '../../../src/core/episodes/compare';
 import { decimate, traceOf } from '../../../src/core/episodes/decimate';
 import { SpanSummary } from '../../../src/core/episodes/span-summary';
-import { bandFilter, filteredPage } from '../../../src/core/episodes/filter';
+import { filteredPage } from '../../../src/core/episodes/filter';
 import { worstFirst } from '../../../src/core/episodes/ranking';
 import { bandCounts, distributionOf, flagCount } from '../../../src/core/episodes/statistics';
 
@@ -148,9 +148,9 @@ describe('comparing', () => {
 test.each([
   [undefined, 2, [2, 3]],
   [undefined, 99, [4]],
-  [bandFilter('stable'), 0, [0, 3]],
-  [bandFilter('stable'), 2, [4]],
-  [bandFilter('flip'), 0, []],
+  [{ band: 'stable' }, 0, [0, 3]],
+  [{ band: 'stable' }, 2, [4]],
+  [{ band: 'flip' }, 0, []],
   [{ column: 'ci_out', missing: true }, 0, [1]],
 ])('the page of %j from %i is %j', (filter, offset, indexes) => {
   const episodes = ciSeries([0, undefined, 9831, 9830, 5]);
@@ -165,4 +165,32 @@ test('a fleet lists faults first, and a series without a CI before a stable one'
     latest,
   }));
   expect(worstFirst(fleet).map(({ id }) => id)).toEqual([3, 2, 1, 0]);
+});
+
+test('a band filter goes by the band that is shown, not by a CI that rests on wording', () => {
+  const episodes = fromRows([
+    { ci_out: 100, unassessed: 0 },
+    { ci_out: 100, unassessed: 1 },
+    { ci_out: 60000, unassessed: 0.4 },
+    { unassessed: 1 },
+  ]);
+  const inBand = (band) =>
+    filteredPage(episodes, wholeSpan(episodes), { band }, { offset: 0, size: 9 }).indexes;
+  expect(['stable', 'none', 'flip', 'collapse'].map(inBand)).toEqual([[0], [1], [2], []]);
+});
+
+test.each([
+  ['before the start', 97, undefined],
+  ['at the start', 99.5, 0],
+  ['on the line', 104, 0],
+  ['where the line stops at a missing value', 113, undefined],
+  ['at a missing value', 120, undefined],
+  ['where an episode was skipped', 150, undefined],
+  ['at the edge of an outage', 173, undefined],
+  ['in an outage', 500, undefined],
+  ['after the end', 913, undefined],
+])('the episode that covers a place %s', (_, x, index) => {
+  const times = [100, 110, 120, 130, 140, 160, 170, 900, 910];
+  const episodes = fromRows(times.map((time) => ({ time, load: time === 120 ? undefined : 1 })));
+  expect(episodeCovering(episodes, 'time', { x, radius: 1 }, 'load')).toBe(index);
 });

@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import { TIME } from '../../core/episodes/fields';
+import { formatValue } from '../kit/format';
+import { formatLabelledTime } from '../kit/time';
+import { fullScaleOf } from './shown-bounds';
+
+interface Props {
+  column: string;
+  value: number | boolean | undefined;
+  /** Every column of the value's series. */
+  columns: readonly string[];
+}
+
+/** Shows a value as it is stored. A percentage stays beside it, since 61237 alone says little. */
+export function ExactValue({ column, value, columns }: Props): ReactNode {
+  const rounded = formatValue(column, value, columns);
+  if (typeof value !== 'number') return rounded;
+  return (
+    <>
+      <span className="exact">
+        {column === TIME ? formatLabelledTime(value, 'exact') : String(value)}
+      </span>
+      {fullScaleOf(column, columns) && <span className="muted"> ({rounded})</span>}
+    </>
+  );
+}

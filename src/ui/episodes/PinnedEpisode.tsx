@@ -1,0 +1,38 @@
+import { MessagesSquare, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { TIME } from '../../core/episodes/fields';
+import type { Row } from '../../workspace/series';
+import { IconButton, LinkButton } from '../kit/Button';
+import { CopyButton } from '../kit/CopyButton';
+import { EpisodeValues } from './EpisodeValues';
+
+function toJson({ values }: Row): string {
+  const time = values[TIME] === undefined ? undefined : new Date(Number(values[TIME]));
+  return JSON.stringify({ ...values, [TIME]: time }, null, 2);
+}
+
+interface Props {
+  row: Row;
+  /** The address of the episode's answers, if they are kept. */
+  answers: string | undefined;
+  onUnpin: () => void;
+}
+
+export function PinnedEpisode({ row, answers, onUnpin }: Props): ReactNode {
+  return (
+    <div className="pinned-episode" role="status">
+      <EpisodeValues exact row={row} />
+      <div className="row">
+        {answers && (
+          <LinkButton compact icon={MessagesSquare} href={answers}>
+            Open the answers
+          </LinkButton>
+        )}
+        <CopyButton compact text={() => toJson(row)}>
+          Copy values
+        </CopyButton>
+        <IconButton compact icon={X} label="Unpin the episode" onClick={onUnpin} />
+      </div>
+    </div>
+  );
+}

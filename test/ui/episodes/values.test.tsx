@@ -1,0 +1,109 @@
+import { screen, waitFor, within } from '@testing-library/react';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { shortNames } from '../../../src/ui/episodes/short-names';
+import { storedBounds } from '../../../src/ui/episodes/shown-bounds';
+import { formatValue } from '../../../src/ui/kit/format';
+import { importInto } from '../../support/episodes';
+import { renderApp } from '../../support/render-app';
+
+const withData = (text, query = {}) =>
+  renderApp(`#/episodes?${new URLSearchParams(query)}`, {
+    prepare: ({ api }) => importInto(api, text),
+  });
+const expectListed = (episodes) =>
+  waitFor(() =>
+    expect(
+      within(screen.getByRole('table', { name: 'Episodes' }))
+        .getAllByRole('rowheader')
+        .map((cell) => cell.textContent),
+    ).toEqual(episodes),
+  );
+const expectPanels = (names) =>
+  waitFor(() =>
+    expect(
+      [...document.querySelectorAll('.line-panel')].map((panel) => panel.ariaLabel.split(' ')[0]),
+    ).toEqual(names),
+  );
+
+test.each([
+  ['ci_out', fc.integer({ min: 0, max: 65535 })],
+  ['failed', fc.double({ min: 0, max: 1, noNaN: true })],
+  ['latency', fc.double({ min: -1e300, max: 1e300, noNaN: true })],
+  ['latency', fc.integer({ min: -1e9, max: 1e9 }).map((value) => value / 1000)],
+])('a bound copied from a cell of %s keeps what shows alike, and no more', (column, values) => {
+  const columns = [column, 'fault_code'];
+  const shown = (value) => Number(formatValue(column, value, columns).replace(/[,%]/g, '')) + 0;
+  fc.assert(
+    fc.property(values, (value) => {
+      const bound = shown(value);
+      const { lowest, highest } = storedBounds({ lowest: bound, highest: bound }, column, columns);
+      expect(lowest <= value && value <= highest).toBe(true);
+      expect([shown(lowest), shown(highest)]).toEqual([bound, bound]);
+    }),
+    { seed: 1, numRuns: 50 },
+  );
+});
+
+test.each([
+  [{ filter: 'CI between…', lowest: 52 }, ['2', '3', '4']],
+  [{ filter: 'CI between…', highest: 52 }, ['1', '2', '3']],
+  [{ filter: 'ms between…', lowest: 1234.6 }, ['1', '2']],
+  [{ filter: 'ms between…', highest: 1234.56789 }, ['1', '3', '4']],
+  [{ filter: 'ms between…', lowest: 1234.6, exact: 1 }, ['2']],
+  [{ filter: 'failed between…', lowest: 66.7 }, ['3']],
+])('the filter %j lists %j', async (query, episodes) => {
+  const rows = ['34040,1234.56789,0', '34050,1234.64,0.5', '34100,7,0.66666', '34120,8,0'];
+  await withData(`ci_out,ms,failed,fault_code\n${rows.map((row) => `${row},0`).join('\n')}`, {
+    tab: 'table',
+    ...query,
+  });
+  await expectListed(episodes);
+});
+
+test('an alert shows enough decimals to be above its threshold', async () => {
+  await withData('ci_out\n29500');
+  expect(await screen.findByRole('row', { name: /45\.01% 45\.00%/ })).toBeVisible();
+});
+
+test.each([
+  ['ci_out,tokens,correct\n100,7,1\n200,9,0.5', ['CI', 'correct', 'tokens']],
+  ['latency,tokens,cost\n1,2,3\n4,5,6', ['latency', 'tokens', 'cost']],
+  ['latency,fault\n1,false\n4,true', ['latency']],
+  ['[{"prompt":"2+2?","responses":["4"],"expected":"4"}]', ['correct']],
+  ['[{"prompt":"2+2?","responses":["4","5"],"expected":"4"}]', ['CI', 'AL', 'correct']],
+])('%j is charted as %j', async (text, panels) => {
+  await withData(text);
+  await expectPanels(panels);
+});
+
+test('the last metric can be taken off the chart', async () => {
+  const { user } = await withData('ci_out,tokens\n100,7\n200,9');
+  await expectPanels(['CI', 'tokens']);
+  await user.click(screen.getByRole('button', { name: 'Metric' }));
+  await user.click(await screen.findByRole('menuitem', { name: 'tokens' }));
+  await expectPanels(['CI']);
+});
+
+test('in a fleet, a series without a CI shows its own metric and is not called clean', async () => {
+  await withData('series,ci_out,latency\nmodel,900,\ngateway,,850\ngateway,,1400');
+  const row = await screen.findByRole('row', { name: /gateway/ });
+  await waitFor(() => expect(row).toHaveTextContent(/No CIlatency1,4001,1252not checked/));
+  await expectPanels(['CI', 'latency']);
+});
+
+test.each([
+  [
+    ['latency_seconds{job="gateway", model="a, b"}', 'latency_seconds{job="gateway", model="c"}'],
+    ['… model="a, b"', '… model="c"'],
+  ],
+  [
+    ['AWS/Bedrock InvocationLatency small', 'AWS/Bedrock InvocationLatency large'],
+    ['… small', '… large'],
+  ],
+  [['up{job="a"}', 'up{job="b"}'], undefined],
+  [['What is the capital of France, in a word?', 'Name the largest planet'], undefined],
+  [['gateway request latency in seconds', 'gateway request latency in seconds p95'], undefined],
+])('the names %j are listed as %j', (names, short) => {
+  expect(shortNames(names)).toEqual(short ?? names);
+});
