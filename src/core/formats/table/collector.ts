@@ -51,6 +51,8 @@ export class Collector {
   /** Answers that were logged one a record. They become rows of `recorded`. */
   readonly answers: AnswerGrouping;
   readonly answerRows: AnswerRows;
+  /** Whether the format gives its points in another order than that of time, so that is no news. */
+  expectsDisorder = false;
   private readonly scores: Scores;
   private readonly times: TimeReader;
   private writeValue?: RowWriter;
@@ -147,7 +149,7 @@ export class Collector {
 
   private sorted(series: ReadSeries): ReadSeries {
     const episodes = sortByTime(series.episodes);
-    if (episodes !== series.episodes)
+    if (episodes !== series.episodes && !this.expectsDisorder)
       this.pass.warn('Rows were out of time order, and were sorted.');
     return { ...series, episodes };
   }
