@@ -11,10 +11,14 @@ import { JsonReader } from './readers/json';
 import { jsonLinesReader } from './readers/json-lines';
 import { checkLimit } from './limits';
 import { noLateFacts, Pass, ReadAgain } from './pass';
+import { withPointingOffer } from './pointing/offer';
+import { pointedTableReader } from './pointing/pointed-table';
+import { rolesIn } from './pointing/roles';
+import { withRecordsPath } from './pointing/survey';
 import { isPrintedFrame, printedFrameReader } from './readers/printed-frame';
 import { scoreRecorded, type ScoringHelp } from './scoring/recorded-scoring';
 import { isYamlSuite, refuseSuite } from './shapes/misplaced-suite';
-import { EMPTY_INPUT, quote, Refusal, remarkOf } from './refusal';
+import { EMPTY_INPUT, quote, Refusal, remarkOf, UNKNOWN_INPUT } from './refusal';
 import type { ImportChoices, MeaningScorer, Reading, ReadOutcome, Source } from './types';
 
 const JSON_LINE = /^(\{|\[\s*\{)/m;
@@ -27,6 +31,10 @@ const READERS: Opener[] = [
   (head, collector) => syntaxOf(head) === 'json-lines' && jsonLinesReader(collector),
   (head, collector) => syntaxOf(head) === 'json' && new JsonReader(collector),
   (head, collector) => hasCodeFence(head) && codeFenceReader(collector),
+  (head, collector) =>
+    rolesIn(collector.pass.choices).length > 0 &&
+    !JSON_LINE.test(head.split('"', 1)[0]!) &&
+    pointedTableReader(head, collector),
   (head, collector) => isPrintedFrame(head) && printedFrameReader(collector),
   (head, collector) => {
     const header = findHeader(head);
@@ -61,7 +69,7 @@ function openReader(head: string, collector: Collector): Reader {
     if (reader) return reader;
   }
   throw new Refusal(
-    `The input starts with ${quote(head)}. Expected JSON, bare numbers, or a table with a header row such as time,ci_out.`,
+    `${UNKNOWN_INPUT} ${quote(head)}. Expected JSON, bare numbers, or a table with a header row such as time,ci_out.`,
   );
 }
 
@@ -100,6 +108,8 @@ async function readSource(source: Source, collector: Collector, task: Task): Pro
     }
   } catch (error) {
     if (!(error instanceof Refusal && error.message === INSPECT_ARCHIVE)) throw error;
+    const [role] = rolesIn(collector.pass.choices);
+    if (role) throw new Refusal('An archive has no fields to point at.', role);
     // Few inputs are archives, so the code that unpacks them is loaded only for one.
     const { readInspectArchive } = await import('./tools/inspect-archive');
     return readInspectArchive(source, collector, task);
@@ -131,6 +141,24 @@ async function readOnce(source: Source, pass: Pass, help: ScoringHelp): Promise<
   };
 }
 
+async function readWhole(
+  source: Source,
+  choices: ImportChoices,
+  help: ScoringHelp,
+): Promise<Reading> {
+  checkChoices(choices);
+  checkLimit('bytes', source.size);
+  const placed = await withRecordsPath(source, choices);
+  const lateFacts = noLateFacts();
+  for (;;) {
+    try {
+      return await readOnce(source, new Pass(placed, lateFacts), help);
+    } catch (error) {
+      if (!(error instanceof ReadAgain)) throw error;
+    }
+  }
+}
+
 /**
  * Reads episodes in any format. Bad input is returned as a refusal, so this throws only if the task
  * is cancelled or the source fails. `pause` is awaited between rows while answers are scored, for a
@@ -143,23 +171,12 @@ export async function readEpisodes(
   pause: () => Promise<void> = () => Promise.resolve(),
   scoreMeaning?: MeaningScorer,
 ): Promise<ReadOutcome> {
-  const lateFacts = noLateFacts();
-  for (;;) {
-    try {
-      checkChoices(choices);
-      checkLimit('bytes', source.size);
-      return {
-        ok: true,
-        reading: await readOnce(source, new Pass(choices, lateFacts), {
-          task,
-          pause,
-          scoreMeaning,
-        }),
-      };
-    } catch (error) {
-      if (error instanceof ReadAgain) continue;
+  const outcome = await readWhole(source, choices, { task, pause, scoreMeaning }).then(
+    (reading): ReadOutcome => ({ ok: true, reading }),
+    (error: unknown): ReadOutcome => {
       if (!(error instanceof Refusal)) throw error;
       return { ok: false, refusal: remarkOf(error) };
-    }
-  }
+    },
+  );
+  return withPointingOffer(outcome, source, choices);
 }

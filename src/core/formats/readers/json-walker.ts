@@ -1,4 +1,6 @@
 import { checkNesting } from '../limits';
+import { PointedJson } from '../pointing/pointed-json';
+import { rolesIn } from '../pointing/roles';
 import { quote, Refusal } from '../refusal';
 import { SHAPES } from '../shapes';
 import type { Shape, ShapeContext, ShapeReader } from '../shapes/shape';
@@ -28,16 +30,19 @@ export class JsonWalker implements ShapeContext {
   readonly streamedNodes = new Set<unknown>();
   readonly episode: ShapeContext['episode'];
   private readonly readers: { shape: Shape; read: ShapeReader }[];
+  private readonly pointed?: PointedJson;
   private label?: string;
   private foundPath = false;
 
   constructor(readonly collector: Collector) {
+    if (rolesIn(collector.pass.choices).length > 0) this.pointed = new PointedJson(collector);
     this.episode = objectWriter(collector.episodes);
     this.readers = SHAPES.map((shape) => ({ shape, read: shape.open(this) }));
   }
 
   /** Reads a whole document, or a line of JSON Lines. */
   document(value: unknown): void {
+    if (this.pointed) return this.pointed.document(value);
     const { choices, line } = this.collector.pass;
     if (!choices.jsonPath) return this.item(value, undefined, 1, line === 0);
     checkNesting(value, 1);
@@ -50,6 +55,7 @@ export class JsonWalker implements ShapeContext {
   }
 
   item(value: unknown, series?: string, depth: number = 1, isDocument: boolean = false): void {
+    if (this.pointed) return this.pointed.item(value, series, depth);
     const { hasAnswers } = this.collector.pass.lateFacts;
     if (!hasAnswers && isObject(value) && isFlatEpisode(value)) return this.episode(value, series);
     checkNesting(value, depth);
@@ -77,7 +83,7 @@ export class JsonWalker implements ShapeContext {
   /** Returns a fast reader for rows like the one at `start`, if any such row is an episode. */
   alike(text: string, start: number, kind: 'item' | 'line'): AlikeRows | undefined {
     const { pass, episodes } = this.collector;
-    if (pass.lateFacts.hasAnswers || pass.choices.jsonPath) return undefined;
+    if (this.pointed || pass.lateFacts.hasAnswers || pass.choices.jsonPath) return undefined;
     const template = RowTemplate.of(text, start, kind);
     if (!template || template.keys.some((key) => TEXT_KEYS.includes(key))) return undefined;
     return { template, write: episodes.writerFor(template.keys) };
@@ -85,6 +91,7 @@ export class JsonWalker implements ShapeContext {
 
   /** Returns the format's name, with what was found in it. */
   end(format: string): string {
+    if (this.pointed) return this.pointed.end(format);
     const { jsonPath } = this.collector.pass.choices;
     if (jsonPath && !this.foundPath) {
       throw new Refusal(
