@@ -1,13 +1,26 @@
 import type { Cell } from '../text/csv-records';
 import { promptfooCsv } from '../tools/promptfoo-csv';
 import { uqlmCsv } from '../tools/uqlm';
+import { episodeTable } from './episode-table';
+import { grafana } from './grafana';
+import { influx } from './influx';
 import type { TableLayout } from './layout';
+import { mlflow } from './mlflow';
+import { tensorboard } from './tensorboard';
 
 /**
  * The first layout that fits a header reads its rows, and any other table holds episodes. A new
  * layout takes a file in this folder and a row here.
  */
-export const LAYOUTS: TableLayout[] = [promptfooCsv, uqlmCsv];
+export const LAYOUTS: TableLayout[] = [
+  promptfooCsv,
+  uqlmCsv,
+  influx,
+  mlflow,
+  tensorboard,
+  grafana,
+  episodeTable,
+];
 
 export function layoutFor(
   headings: readonly string[],

@@ -3,7 +3,9 @@ import { lmEvalSample } from '../tools/lm-eval';
 import { openAiBatchLine, openAiCompletion, openAiCompletionList } from '../tools/openai';
 import { promptfooResult, promptfooRun, promptfooSummary } from '../tools/promptfoo';
 import { uqlmColumns, uqlmRecord } from '../tools/uqlm';
+import { CLOUDWATCH } from './cloudwatch';
 import { dataFrame } from './data-frame';
+import { DATADOG } from './datadog';
 import { envelope } from './envelope';
 import { episodeList } from './episode-list';
 import { fleet } from './fleet';
@@ -11,6 +13,7 @@ import { fleetSnapshot } from './fleet-snapshot';
 import { misplacedRules } from './misplaced-rules';
 import { misplacedSuite } from './misplaced-suite';
 import { probeResult } from './probe-result';
+import { PROMETHEUS } from './prometheus';
 import { recordedRows } from './recorded-rows';
 import { scoreList } from './score-list';
 import { scoredEpisode } from './scored-episode';
@@ -34,6 +37,9 @@ export const SHAPES: Shape[] = [
   openAiCompletionList,
   uqlmColumns,
   uqlmRecord,
+  ...PROMETHEUS,
+  ...CLOUDWATCH,
+  ...DATADOG,
   dataFrame,
   misplacedRules,
   misplacedSuite,

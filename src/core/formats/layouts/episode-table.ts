@@ -1,0 +1,31 @@
+import { isShareName } from '../../episodes/shares';
+import { FIELD_NAMES, FIELDS } from '../../episodes/fields';
+import { isPercentage } from '../cells/numbers';
+import type { TableLayout } from './layout';
+
+const FIELD_OF_LABEL = new Map<string, string>(
+  FIELD_NAMES.map((name) => [FIELDS[name].label, FIELDS[name].short]),
+);
+
+/**
+ * Waver's own table of episodes, copied from the screen. Its headings are labels such as Warning,
+ * which in another table may mean anything, and its shares are shown as percentages.
+ */
+export const episodeTable: TableLayout = {
+  label: "Waver's table of episodes",
+  fits: (headings, text) =>
+    text !== undefined &&
+    /^(Episode|Series)$/.test(headings[0]!) &&
+    headings.includes('State') &&
+    (headings.includes('CI') || headings.includes('Fault')),
+  open(headings, { episodes }) {
+    const write = episodes.writerFor(headings.map((label) => FIELD_OF_LABEL.get(label) ?? label));
+    return (cells) =>
+      write(
+        cells.map((cell, index) => {
+          const isShare = isShareName(headings[index] ?? '') && isPercentage(cell);
+          return isShare ? Number(`${parseFloat(String(cell))}e-2`) : cell;
+        }),
+      );
+  },
+};

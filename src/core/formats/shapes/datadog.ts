@@ -1,0 +1,74 @@
+import { quote, Refusal } from '../refusal';
+import { isObject } from '../table/object-rows';
+import { eachPoint, labelledName, listOf, pointWriter, reported } from '../table/points';
+import { listingShape } from './listing';
+import type { Shape } from './shape';
+
+const LABEL = 'Datadog';
+
+function taggedName(metric: string, tags: unknown[]): string {
+  const labels = tags.map((tag): [string, string] => {
+    const [key = '', ...value] = String(tag).split(':');
+    return [key, value.join(':') || 'true'];
+  });
+  return labelledName(metric, labels);
+}
+
+const version1 = listingShape({
+  label: LABEL,
+  path: ['series'],
+  noun: 'series',
+  open(outline, first, { collector }) {
+    const { pass } = collector;
+    if (!(isObject(first) ? 'pointlist' in first : 'res_type' in outline)) return undefined;
+    if (outline.status === 'error')
+      throw new Refusal(`The query failed. ${reported(LABEL, outline.error ?? outline.message)}`);
+    if (outline.message) pass.warn(reported(LABEL, outline.message));
+    return (series) => {
+      if (!isObject(series)) return pass.badRow(`there is ${quote(series)}; expected a series`);
+      const { expression, metric, scope, aggr } = series;
+      const [query, tags] = [[aggr, metric].filter(Boolean).join(':'), [scope ?? '*'].join()];
+      const name = typeof expression === 'string' ? expression : `${query}{${tags}}`;
+      const write = pointWriter(collector, [metric]);
+      eachPoint(pass, name, series.pointlist, (point) => {
+        const [time, value] = listOf(point);
+        write(name, time, [value]);
+      });
+    };
+  },
+});
+
+/** Version 2 has one list of times for all series, and tells a series' query only by its number. */
+const version2: Shape = {
+  label: LABEL,
+  open:
+    ({ collector }) =>
+    ({ data, errors }) => {
+      if (!isObject(data) || !isObject(data.attributes)) return false;
+      const { series, times, values } = data.attributes;
+      const isReply =
+        data.type === 'timeseries_response' || [series, times, values].every(Array.isArray);
+      if (!isReply) return false;
+      const { pass } = collector;
+      if (errors && listOf(values).length === 0)
+        throw new Refusal(`The query failed. ${reported(LABEL, errors)}`);
+      if (errors) pass.warn(reported(LABEL, errors));
+      const write = pointWriter(collector, ['value']);
+      const moments = listOf(times);
+      const names = new Set<string>();
+      listOf(values).forEach((points, index) => {
+        const about = listOf(series)[index];
+        const { query_index: query = index, group_tags: tags } = isObject(about) ? about : {};
+        const tagged = taggedName(`query ${Number(query)}`, listOf(tags));
+        const name = names.has(tagged) ? `${tagged} (${index + 1})` : tagged;
+        names.add(name);
+        const { length } = listOf(points);
+        if (length !== moments.length)
+          return pass.badRow(`${quote(name)} has ${length} values for ${moments.length} times`);
+        eachPoint(pass, name, points, (value, at) => write(name, moments[at], [value]));
+      });
+      return true;
+    },
+};
+
+export const DATADOG: Shape[] = [version1, version2];
