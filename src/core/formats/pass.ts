@@ -1,5 +1,8 @@
 import { formatCount } from '../text';
+import { checkLimit } from './limits';
+import { Place } from './place';
 import { Refusal, remarkOf } from './refusal';
+import type { JsonObject } from './table/object-rows';
 import type { Guess, ImportChoices, Remark } from './types';
 
 const SKIPPED_PLACES_KEPT = 9;
@@ -27,6 +30,13 @@ export interface LateFacts {
    * cannot be read a few episodes at a time.
    */
   fleet?: string[] | 'whole';
+  /**
+   * A document with only the first item of its long list, which tells how to read the items. It is
+   * `whole` if the document turned out not to be a listing.
+   */
+  outline?: JsonObject | 'whole';
+  /** A list has a broken row to skip, so it is cut by its indentation. If that fails, it is refused. */
+  brokenRows?: { indent: string; refusal: Refusal };
   /** Episodes inside an envelope are read only if it has no numbers of its own. */
   envelope?: 'seen' | 'open';
   /** The rows are recorded answers, so one that lacks them is bad rather than an episode. */
@@ -57,7 +67,7 @@ export function noLateFacts(): LateFacts {
 export class ReadAgain extends Error {}
 
 /** A pass is one reading of the input. It tracks the place being read and what to tell the user. */
-export class Pass {
+export class Pass extends Place {
   readonly guesses = new Map<string, Guess>();
   readonly warnings = new Map<string, Remark>();
   skippedRows = 0;
@@ -66,26 +76,31 @@ export class Pass {
   /** The places of the next few rows that were skipped after the first. */
   readonly alsoSkipped: string[] = [];
   private readonly doubts = new Map<string, { first: string; line: number; rows: number }>();
-  /** These give the place being read, each counted from 1. Zero means that one does not apply. */
-  line = 0;
-  document = 0;
-  item = 0;
-  itemNoun = 'episode';
-  node = '';
+  /** How many texts within the input, such as tool results, are open around the place. */
+  wrappers = 0;
 
   constructor(
     readonly choices: ImportChoices,
     readonly lateFacts: LateFacts,
-  ) {}
+  ) {
+    super();
+  }
 
-  get place(): string {
-    const parts = [
-      this.line && `line ${this.line}`,
-      this.document && `JSON document ${this.document}`,
-      this.node,
-      this.item && `${this.itemNoun} ${this.item}`,
-    ];
-    return parts.filter(Boolean).join(', ') || 'episode 1';
+  /** Whether a message will say where the next bad row is. The rest are only counted. */
+  get namesNextBadRow(): boolean {
+    return this.skippedRows === 0 || this.alsoSkipped.length < SKIPPED_PLACES_KEPT;
+  }
+
+  /** Reads text that lies within the input, and comes back to the present place. */
+  within<Result>(read: () => Result): Result {
+    const before = this.mark();
+    checkLimit('nesting', ++this.wrappers);
+    if (this.hasLine) this.outer ??= before;
+    this.line = 0;
+    const result = read();
+    this.wrappers--;
+    this.moveTo(before);
+    return result;
   }
 
   guess(choice: keyof ImportChoices, description: string): void {
@@ -109,14 +124,15 @@ export class Pass {
   }
 
   /** Refuses the input, or counts the row if the user chose to skip bad ones. */
-  badRow(problem: string, place: string = this.place, line: number = this.line): void {
-    const message = `At ${place}, ${problem}.`;
+  badRow(problem: string, at: Pick<Place, 'place' | 'line'> = this): void {
     if (!this.choices.skipBadRows) {
-      throw new Refusal(`${message} Correct it, or skip the bad rows.`, 'skipBadRows', line);
+      const message = `At ${at.place}, ${problem}. Correct it, or skip the bad rows.`;
+      throw new Refusal(message, 'skipBadRows', at.line);
     }
-    if (this.skippedRows++ === 0) {
-      this.firstSkipped = message;
-      this.firstSkippedLine = line;
-    } else if (this.alsoSkipped.length < SKIPPED_PLACES_KEPT) this.alsoSkipped.push(place);
+    if (this.skippedRows === 0) {
+      this.firstSkipped = `At ${at.place}, ${problem}.`;
+      this.firstSkippedLine = at.line;
+    } else if (this.namesNextBadRow) this.alsoSkipped.push(at.place);
+    this.skippedRows++;
   }
 }

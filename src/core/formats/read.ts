@@ -9,9 +9,12 @@ import { syntaxOf } from './text/syntax';
 import { decode, INSPECT_ARCHIVE, WESTERN } from './text/decode';
 import { JsonReader } from './readers/json';
 import { jsonLinesReader } from './readers/json-lines';
+import type { JsonSink } from './readers/json-sink';
+import { JsonWalker } from './readers/json-walker';
 import { checkLimit } from './limits';
 import { noLateFacts, Pass, ReadAgain } from './pass';
 import { withPointingOffer } from './pointing/offer';
+import { PointedJson } from './pointing/pointed-json';
 import { pointedTableReader } from './pointing/pointed-table';
 import { rolesIn } from './pointing/roles';
 import { withRecordsPath } from './pointing/survey';
@@ -25,11 +28,18 @@ const JSON_LINE = /^(\{|\[\s*\{)/m;
 
 type Opener = (head: string, collector: Collector) => Reader | false | undefined;
 
+function sinkFor(collector: Collector): JsonSink {
+  const isPointed = rolesIn(collector.pass.choices).length > 0;
+  return isPointed ? new PointedJson(collector) : new JsonWalker(collector);
+}
+
 /** Each opener sees the start of the text. The first reader that is returned reads all of it. */
 const READERS: Opener[] = [
   (head) => isYamlSuite(head) && refuseSuite(),
-  (head, collector) => syntaxOf(head) === 'json-lines' && jsonLinesReader(collector),
-  (head, collector) => syntaxOf(head) === 'json' && new JsonReader(collector),
+  (head, collector) =>
+    syntaxOf(head) === 'json-lines' && jsonLinesReader(collector.pass, sinkFor(collector)),
+  (head, collector) =>
+    syntaxOf(head) === 'json' && new JsonReader(collector.pass, sinkFor(collector)),
   (head, collector) => hasCodeFence(head) && codeFenceReader(collector),
   (head, collector) =>
     rolesIn(collector.pass.choices).length > 0 &&
@@ -118,15 +128,9 @@ async function readSource(source: Source, collector: Collector, task: Task): Pro
 }
 
 async function readOnce(source: Source, pass: Pass, help: ScoringHelp): Promise<Reading> {
-  let wrappers = 0;
-  const collector: Collector = new Collector(pass, (text) => {
-    checkLimit('nesting', ++wrappers);
-    const { line, item } = pass;
-    const format = startReading(text, collector).end();
-    Object.assign(pass, { line, item });
-    wrappers--;
-    return format;
-  });
+  const collector: Collector = new Collector(pass, (text) =>
+    pass.within(() => startReading(text, collector).end()),
+  );
   const named = await readSource(source, collector, help.task);
   const format = collector.answerRows.describe(named);
   const found = collector.finish();

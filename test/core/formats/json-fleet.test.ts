@@ -51,10 +51,11 @@ test('nodes may be longer than a block, and named after their episodes', async (
 test('a bad value in a node is refused before the rest is read', async () => {
   const start = '{"nodes":[{"node_name":"east","episodes":[{"al_out":1},{"al_out":7},';
   const slices = async function* () {
-    yield Buffer.from(start.padEnd(BLOCK_SIZE));
+    // The offer to point at fields looks at the first 2 MB.
+    yield Buffer.from(start.padEnd(40 * BLOCK_SIZE));
     throw new Error('Read on');
   };
-  expect(await readEpisodes({ size: 2 * BLOCK_SIZE, slices }, {})).toMatchObject({
+  expect(await readEpisodes({ size: 80 * BLOCK_SIZE, slices }, {})).toMatchObject({
     refusal: { message: expect.stringMatching(/series .east., episode 2, al_out is 7/) },
   });
 });

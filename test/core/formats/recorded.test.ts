@@ -120,7 +120,9 @@ test.each([
 ])('refuses or skips bad row %#', async (bad, problem) => {
   const refusalOf = async (text) => (await outcomeOf(text)).refusal.message;
   expect(await refusalOf(lines(bad, STEADY))).toContain(`At line 1, ${problem}`);
-  expect(await refusalOf(JSON.stringify([STEADY, bad]))).toContain(`At episode 2, ${problem}`);
+  expect(await refusalOf(JSON.stringify([STEADY, bad]))).toContain(
+    `At line 1, episode 2, ${problem}`,
+  );
   const { series, skippedRows } = await read(lines(STEADY, bad, SPLIT), { skipBadRows: true });
   expect(skippedRows).toBe(1);
   expect(series[0].answers.rows).toEqual([STEADY, SPLIT]);

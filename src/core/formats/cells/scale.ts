@@ -2,6 +2,7 @@ import type { Column } from '../../episodes/columns';
 import { FULL_SCALE } from '../../episodes/fields';
 import { isPercentage, type NumberReader } from './numbers';
 import { ReadAgain, type Pass } from '../pass';
+import type { Place } from '../place';
 import { quote, Refusal, type Expectation } from '../refusal';
 import type { ImportChoices } from '../types';
 
@@ -26,7 +27,7 @@ export function stepBelow(steps: number): number {
 export class ScoreReader {
   /** A full name such as `ci_out` speaks for steps. A short one such as `ci` leaves the scale open. */
   heading: 'full' | 'short' | 'none' = 'none';
-  private largeDecimal?: { value: number; place: string; line: number };
+  private largeDecimal?: { value: number; at: Place };
 
   constructor(
     private readonly pass: Pass,
@@ -51,7 +52,7 @@ export class ScoreReader {
     if (this.pass.lateFacts.mixedScale) this.refuseIfOdd(cell, value, signed);
     if (signed) return -1 - this.round((value / 100) * FULL_SCALE);
     if (value > 1 && !Number.isInteger(value)) {
-      this.largeDecimal ??= { value, place: this.pass.place, line: this.pass.line };
+      this.largeDecimal ??= { value, at: this.pass.mark() };
     }
     return value + 0; // Adding 0 turns -0 into 0.
   }
@@ -105,11 +106,11 @@ export class ScoreReader {
       return pass.choices.scale;
     }
     if (decimal > 1 && largeDecimal) {
-      const { place, line, value } = largeDecimal;
+      const { at, value } = largeDecimal;
       throw new Refusal(
-        `At ${place}, ${column} is ${value}, a decimal above 1. ${WHICH}`,
+        `At ${at.place}, ${column} is ${value}, a decimal above 1. ${WHICH}`,
         'scale',
-        line,
+        at.line,
       );
     }
     if (highest > 1 && (decimal || signed)) {

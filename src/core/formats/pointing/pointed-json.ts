@@ -1,5 +1,6 @@
 import { checkNesting } from '../limits';
-import { parsePath, valuesAt } from '../readers/json-path';
+import { parsePath, spotsAt, valuesAt } from '../readers/json-path';
+import type { JsonSink } from '../readers/json-sink';
 import { Refusal } from '../refusal';
 import type { Collector } from '../table/collector';
 import { fieldsOf } from './fields';
@@ -7,7 +8,7 @@ import { nameFields, PointedRecords, quotePath } from './pointed-records';
 import { OUTERMOST } from './roles';
 
 /** Reads each record of some JSON by the fields that were pointed at, whatever its shape. */
-export class PointedJson {
+export class PointedJson implements JsonSink {
   /** The keys that lead to the records, unless the path also picks items of a list. */
   readonly recordsPath?: string[];
   private readonly path: string;
@@ -28,18 +29,14 @@ export class PointedJson {
     const { pass } = this.collector;
     checkNesting(value, 1);
     const found = valuesAt(value, this.steps);
-    const records = found.filter((record) => record !== undefined);
-    if (found.length === 0 || records.length > 0) this.isFound = true;
+    if (found.length === 0 || found.some((record) => record !== undefined)) this.isFound = true;
     else {
       this.missed ??= value;
       pass.doubtRow('no records', `there are no records at ${quotePath(this.path)}`);
     }
-    pass.itemNoun = 'record';
-    for (const [index, record] of records.entries()) {
-      if (record !== value) pass.item = index + 1;
-      this.records.take(record);
-    }
-    pass.item = 0;
+    const take = (record: unknown) => record !== undefined && this.records.take(record);
+    const noun = found[0] === value ? undefined : 'record';
+    pass.each(found, noun, take, spotsAt(value, this.steps, found));
   }
 
   item(value: unknown, _series?: string, depth: number = 1): void {

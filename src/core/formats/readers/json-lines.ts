@@ -1,12 +1,12 @@
-import type { Collector, Reader } from '../table/collector';
-import { JsonWalker, type AlikeRows } from './json-walker';
+import type { Pass } from '../pass';
+import type { Reader } from '../table/collector';
+import { badJson, rowsIn } from './broken-json';
+import type { AlikeRows, JsonSink } from './json-sink';
 import { checkLimit } from '../limits';
 import { LINE_END, parseJsonLine } from '../text/syntax';
-import { quote } from '../refusal';
+import { JsonExcerpt } from '../text/json-excerpt';
 
-export function jsonLinesReader(collector: Collector): Reader {
-  const { pass } = collector;
-  const walker = new JsonWalker(collector);
+export function jsonLinesReader(pass: Pass, sink: JsonSink): Reader {
   let rest = '';
   let line = 0;
   let endedWithReturn = false;
@@ -17,9 +17,9 @@ export function jsonLinesReader(collector: Collector): Reader {
     if (alike?.template.read(text, 0)) return alike.write(alike.template.cells);
     if (!text.trim()) return;
     const value = parseJsonLine(text);
-    if (value !== undefined) walker.document(value);
-    else if (/[\]}],?$/.test(text.trimEnd())) pass.badRow(`${quote(text)} is not valid JSON`);
-    else pass.badRow(`${quote(text)} is not JSON, or ends before it is complete`);
+    if (value !== undefined) return sink.document(value, true);
+    const excerpt = new JsonExcerpt([{ text, start: () => ({ line, column: 1 }) }]);
+    badJson(pass, () => excerpt.fault(), rowsIn(text));
   };
   return {
     push(piece) {
@@ -31,12 +31,12 @@ export function jsonLinesReader(collector: Collector): Reader {
       rest = lines.pop()!;
       const [first = ''] = lines;
       // A template is slow to make, so at most one is made for each piece.
-      if (!alike?.template.read(first, 0)) alike = walker.alike(first, 0, 'line');
+      if (!alike?.template.read(first, 0)) alike = sink.alike?.(first, 0, 'line');
       lines.forEach(read);
     },
     end() {
       read(rest);
-      return walker.end('JSON Lines');
+      return sink.end('JSON Lines');
     },
   };
 }

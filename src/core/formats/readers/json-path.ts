@@ -1,3 +1,6 @@
+import type { JSONPath } from 'jsonc-parser';
+import type { SpotFinder } from '../place';
+
 /** Returns the keys and positions in `data.total`, `$.rows[0].n`, `rows[*].n` or `["a.b"]`. */
 export function parsePath(path: string): string[] {
   const steps = path
@@ -19,4 +22,24 @@ export function valuesAt(value: unknown, [step, ...rest]: string[]): unknown[] {
   }
   if (/^-?\d+$/.test(step)) return valuesAt(value.at(Number(step)), rest);
   return value.flatMap((item) => valuesAt(item, [step, ...rest]));
+}
+
+/** Copies some JSON, with each number, text or null replaced by the keys that lead to it, as text. */
+function withKeysForValues(value: unknown, keys: JSONPath): unknown {
+  if (typeof value !== 'object' || value === null) return JSON.stringify(keys);
+  if (Array.isArray(value)) return value.map((item, at) => withKeysForValues(item, [...keys, at]));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, inner]) => [key, withKeysForValues(inner, [...keys, key])]),
+  );
+}
+
+/** Says where in `document` each value lies that `valuesAt` has found at `path`. */
+export function spotsAt(document: unknown, path: string[], found: unknown[]): SpotFinder {
+  let keysOfValues: unknown[] | undefined;
+  return (index, field) => {
+    const value = found[index];
+    if (typeof value === 'object' && value !== null) return { holder: value, keys: [field] };
+    const keys = (keysOfValues ??= valuesAt(withKeysForValues(document, []), path))[index];
+    return { keys: typeof keys === 'string' ? (JSON.parse(keys) as JSONPath) : [] };
+  };
 }

@@ -1,23 +1,18 @@
 import { checkNesting } from '../limits';
-import { PointedJson } from '../pointing/pointed-json';
-import { rolesIn } from '../pointing/roles';
+import type { SpotFinder } from '../place';
 import { quote, Refusal } from '../refusal';
 import { SHAPES } from '../shapes';
+import { openListing } from '../shapes/listing';
 import type { Shape, ShapeContext, ShapeReader } from '../shapes/shape';
 import { toolResult } from '../shapes/tool-result';
 import type { Collector } from '../table/collector';
 import { isObject, objectWriter, type JsonObject } from '../table/object-rows';
-import type { RowWriter } from '../table/table';
-import { parsePath, valuesAt } from './json-path';
+import { parsePath, spotsAt, valuesAt } from './json-path';
+import type { AlikeRows, JsonSink, ListingItems } from './json-sink';
 import { RowTemplate } from './json-template';
 
 const TEXT_KEYS = SHAPES.flatMap(({ textKeys = [] }) => textKeys);
-
-/** A fast way to read a run of rows that have the same keys in the same order. */
-export interface AlikeRows {
-  template: RowTemplate;
-  write: RowWriter;
-}
+const LISTINGS = SHAPES.flatMap(({ listing }) => listing ?? []);
 
 /** Most objects are flat episodes, and telling that is much faster than asking every shape. */
 function isFlatEpisode(value: JsonObject): boolean {
@@ -26,36 +21,33 @@ function isFlatEpisode(value: JsonObject): boolean {
 }
 
 /** Walks through parsed JSON, and hands each object to the first shape that accepts it. */
-export class JsonWalker implements ShapeContext {
+export class JsonWalker implements JsonSink, ShapeContext {
+  readonly listingPaths = LISTINGS.map(({ path }) => path);
   readonly streamedNodes = new Set<unknown>();
   readonly episode: ShapeContext['episode'];
   private readonly readers: { shape: Shape; read: ShapeReader }[];
-  private readonly pointed?: PointedJson;
   private label?: string;
   private foundPath = false;
 
   constructor(readonly collector: Collector) {
-    if (rolesIn(collector.pass.choices).length > 0) this.pointed = new PointedJson(collector);
     this.episode = objectWriter(collector.episodes);
     this.readers = SHAPES.map((shape) => ({ shape, read: shape.open(this) }));
   }
 
-  /** Reads a whole document, or a line of JSON Lines. */
-  document(value: unknown): void {
-    if (this.pointed) return this.pointed.document(value);
-    const { choices, line } = this.collector.pass;
-    if (!choices.jsonPath) return this.item(value, undefined, 1, line === 0);
+  document(value: unknown, isLine: boolean = false): void {
+    const { choices } = this.collector.pass;
+    if (!choices.jsonPath) return this.item(value, undefined, 1, !isLine);
     checkNesting(value, 1);
-    const found = valuesAt(value, parsePath(choices.jsonPath));
+    const path = parsePath(choices.jsonPath);
+    const found = valuesAt(value, path);
     const isFound = found.some((each) => each !== undefined);
     // The path may lead into the text that a tool result holds.
     const isWrapped = !isFound && isObject(value) && toolResult.open(this)(value);
     this.foundPath ||= isFound || isWrapped;
-    if (!isWrapped) this.list(found);
+    if (!isWrapped) this.list(found, undefined, spotsAt(value, path, found));
   }
 
   item(value: unknown, series?: string, depth: number = 1, isDocument: boolean = false): void {
-    if (this.pointed) return this.pointed.item(value, series, depth);
     const { hasAnswers } = this.collector.pass.lateFacts;
     if (!hasAnswers && isObject(value) && isFlatEpisode(value)) return this.episode(value, series);
     checkNesting(value, depth);
@@ -70,28 +62,33 @@ export class JsonWalker implements ShapeContext {
     if (!accepted) this.episode(value, series);
   }
 
-  list(items: unknown[], series?: string): void {
-    const { pass } = this.collector;
-    const outer = pass.item;
-    items.forEach((item, index) => {
-      pass.item = index + 1;
-      this.item(item, series);
-    });
-    pass.item = outer;
+  list(items: unknown[], series?: string, spotOf?: SpotFinder): void {
+    this.collector.pass.each(items, 'episode', (item) => this.item(item, series), spotOf);
   }
 
-  /** Returns a fast reader for rows like the one at `start`, if any such row is an episode. */
+  openListing(outline: JsonObject): ListingItems | undefined {
+    for (const listing of LISTINGS) {
+      const read = openListing(listing, outline, this);
+      if (!read) continue;
+      this.label ??= listing.label;
+      const readItem = (item: unknown): void => {
+        checkNesting(item, listing.path.length + 2);
+        read(item);
+      };
+      return { noun: listing.noun, read: readItem };
+    }
+    return undefined;
+  }
+
   alike(text: string, start: number, kind: 'item' | 'line'): AlikeRows | undefined {
     const { pass, episodes } = this.collector;
-    if (this.pointed || pass.lateFacts.hasAnswers || pass.choices.jsonPath) return undefined;
+    if (pass.lateFacts.hasAnswers || pass.choices.jsonPath) return undefined;
     const template = RowTemplate.of(text, start, kind);
     if (!template || template.keys.some((key) => TEXT_KEYS.includes(key))) return undefined;
     return { template, write: episodes.writerFor(template.keys) };
   }
 
-  /** Returns the format's name, with what was found in it. */
   end(format: string): string {
-    if (this.pointed) return this.pointed.end(format);
     const { jsonPath } = this.collector.pass.choices;
     if (jsonPath && !this.foundPath) {
       throw new Refusal(

@@ -30,7 +30,7 @@ export function quoteWatch(pass: Pass, header: Header, mayHoldTables: boolean): 
   return {
     onStray(problem, line) {
       if (line === header.line) refuseStray(problem, line);
-      if (line > header.line) pass.badRow(problem, `line ${line}`, line);
+      if (line > header.line) pass.badRow(problem, { place: `line ${line}`, line });
     },
     isStray(cells, text, line) {
       if (line <= header.line) return false;

@@ -46,7 +46,13 @@ const metricData = listingShape({
       // Every page but a query's last is marked as partial.
       if (status === 'Complete') pass.warnings.delete(incomplete('PartialData'));
       else pass.warn(incomplete(status));
-      eachPoint(pass, name, result.Values, (value, index) => write(name, times[index], [value]));
+      eachPoint(
+        pass,
+        name,
+        result.Values,
+        (value, index) => write(name, times[index], [value]),
+        times,
+      );
     };
   },
 });

@@ -1,3 +1,4 @@
+import type { SpotFinder } from '../place';
 import { namesCi } from '../table/headings';
 import { isObject, type JsonObject } from '../table/object-rows';
 import type { Shape } from './shape';
@@ -15,6 +16,7 @@ function cellsOf(column: unknown, index: string): unknown[] | undefined {
 interface JsonTable {
   headings: string[];
   rows: unknown[][];
+  spotOf: SpotFinder;
 }
 
 function byColumns(frame: JsonObject): JsonTable | undefined {
@@ -24,16 +26,24 @@ function byColumns(frame: JsonObject): JsonTable | undefined {
   const columns = Object.values(frame).map((column) => cellsOf(column, index));
   const length = columns[0]?.length;
   if (!length || columns.some((cells) => cells?.length !== length)) return undefined;
-  return { headings, rows: columns[0]!.map((_, row) => columns.map((cells) => cells![row])) };
+  return {
+    headings,
+    rows: columns[0]!.map((_, row) => columns.map((cells) => cells![row])),
+    spotOf: (row, field) => ({ holder: frame, keys: [field, index.split(',')[row]!] }),
+  };
 }
 
 function byRows({ columns, data, index = [] }: JsonObject): JsonTable | undefined {
   if (!Array.isArray(columns) || !Array.isArray(data) || !Array.isArray(index)) return undefined;
   const fits = (row: unknown): row is unknown[] =>
     Array.isArray(row) && row.length === columns.length;
-  return columns.some(namesCi) && index.every(isRowNumber) && data.every(fits)
-    ? { headings: columns.map(String), rows: data }
-    : undefined;
+  if (!columns.some(namesCi) || !index.every(isRowNumber) || !data.every(fits)) return undefined;
+  const headings = columns.map(String);
+  const spotOf: SpotFinder = (row, field) => ({
+    holder: data,
+    keys: [row, headings.indexOf(field)],
+  });
+  return { headings, rows: data, spotOf };
 }
 
 /** pandas and its like write a data frame by column, or `split` into headings and rows. */
@@ -46,11 +56,7 @@ export const dataFrame: Shape = {
       const frame = byColumns(value) ?? byRows(value);
       if (!frame) return false;
       const write = episodes.writerFor(frame.headings);
-      frame.rows.forEach((cells, index) => {
-        pass.item = index + 1;
-        write(cells);
-      });
-      pass.item = 0;
+      pass.each(frame.rows, 'episode', (cells) => write(cells), frame.spotOf);
       return true;
     },
 };

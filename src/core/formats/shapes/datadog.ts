@@ -65,7 +65,7 @@ const version2: Shape = {
         const { length } = listOf(points);
         if (length !== moments.length)
           return pass.badRow(`${quote(name)} has ${length} values for ${moments.length} times`);
-        eachPoint(pass, name, points, (value, at) => write(name, moments[at], [value]));
+        eachPoint(pass, name, points, (value, at) => write(name, moments[at], [value]), moments);
       });
       return true;
     },

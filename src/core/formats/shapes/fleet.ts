@@ -27,7 +27,7 @@ export const fleet: Shape = {
       if (!Array.isArray(round.nodes)) return false;
       const seen = new Set<string>();
       if (round.nodes.length === 0) pass.warn('A round without nodes was left out.');
-      round.nodes.forEach((node: unknown, index) => {
+      pass.each(round.nodes, undefined, (node: unknown, index) => {
         const name = nodeNames.of(isObject(node) ? node : {}, index, seen);
         if (context.streamedNodes.has(node)) return;
         const list = isObject(node) ? node.episodes : node;

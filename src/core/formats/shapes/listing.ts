@@ -19,25 +19,30 @@ export interface Listing {
   ) => ((item: unknown) => void) | undefined;
 }
 
+export function valueUnder(document: unknown, path: string[]): unknown {
+  return path.reduce((inner, key) => (isObject(inner) ? inner[key] : undefined), document);
+}
+
+/** Returns the reader of a document's items, if the document is this listing. */
+export function openListing(
+  listing: Listing,
+  document: JsonObject,
+  context: ShapeContext,
+): ReturnType<Listing['open']> {
+  const items = valueUnder(document, listing.path);
+  return Array.isArray(items) ? listing.open(document, items[0], context) : undefined;
+}
+
+/** The list of an input's first document is read in slices. This shape reads any other. */
 export function listingShape(listing: Listing): Shape {
   return {
     label: listing.label,
+    listing,
     open: (context) => (value) => {
-      const items = listing.path.reduce<unknown>(
-        (inner, key) => (isObject(inner) ? inner[key] : undefined),
-        value,
-      );
-      if (!Array.isArray(items)) return false;
-      const read = listing.open(value, items[0], context);
+      const read = openListing(listing, value, context);
       if (!read) return false;
-      const { pass } = context.collector;
-      const { item, itemNoun } = pass;
-      pass.itemNoun = listing.noun;
-      items.forEach((each, index) => {
-        pass.item = index + 1;
-        read(each);
-      });
-      Object.assign(pass, { item, itemNoun });
+      const items = valueUnder(value, listing.path) as unknown[];
+      context.collector.pass.each(items, listing.noun, (item) => read(item));
       return true;
     },
   };

@@ -1,5 +1,6 @@
 import type { Collector } from '../table/collector';
 import type { JsonObject } from '../table/object-rows';
+import type { Listing } from './listing';
 
 /** What a shape may ask of the walk through parsed JSON. */
 export interface ShapeContext {
@@ -27,6 +28,8 @@ export interface Shape {
    * shape. Text under one of these keys has the shapes asked after all.
    */
   textKeys?: string[];
+  /** It is there if the shape is mostly one list, which can then be read in slices. */
+  listing?: Listing;
   /** Makes the reader for one walk through the input. It may keep state between objects. */
   open: (context: ShapeContext) => ShapeReader;
 }

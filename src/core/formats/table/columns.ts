@@ -2,6 +2,7 @@ import { FIELDS, TIME, type FieldName } from '../../episodes/fields';
 import { GrowingList } from './growing-list';
 import { isMissing, type NumberReader } from '../cells/numbers';
 import type { Pass } from '../pass';
+import type { Place } from '../place';
 import { quote, type Expectation } from '../refusal';
 import { ScoreReader, stepBelow } from '../cells/scale';
 import type { TimeReader } from '../cells/times';
@@ -23,7 +24,7 @@ export interface TableColumn {
   tally?: {
     numbers: number;
     texts: number;
-    firstText?: { problem: string; place: string; line: number };
+    firstText?: { problem: string; at: Place };
   };
 }
 
@@ -99,8 +100,7 @@ export function otherColumn(
       tally.texts++;
       tally.firstText ??= {
         problem: describeBadCell(name, cell, 'a number'),
-        place: pass.place,
-        line: pass.line,
+        at: pass.mark(),
       };
       return NaN;
     }

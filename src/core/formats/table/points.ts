@@ -64,22 +64,22 @@ export function namedIfSeveral({ lateFacts }: Pass): (name: string) => string {
   };
 }
 
-/** Reads the list of a series' points, and says so if there is none. */
+/** Reads a series' points, and says so if there is none. `times` is for points that are bare values. */
 export function eachPoint(
   pass: Pass,
   series: string,
   points: unknown,
   read: (point: unknown, index: number) => void,
+  times?: unknown[],
 ): void {
   if (!Array.isArray(points)) return pass.badRow(`${quote(series)} has no list of points`);
   if (points.length === 0) pass.doubtRow('no points', `${quote(series)} has no points`);
-  const { item, itemNoun } = pass;
-  pass.itemNoun = 'point';
-  points.forEach((point, index) => {
-    pass.item = index + 1;
-    read(point, index);
+  pass.each(points, 'point', read, (index, field) => {
+    const isTime = field === 'time';
+    if (times) return { holder: isTime ? times : points, keys: [index] };
+    const key = isTime ? 'Timestamp' : field;
+    return { holder: points, keys: [index, Array.isArray(points[index]) ? Number(!isTime) : key] };
   });
-  Object.assign(pass, { item, itemNoun });
 }
 
 /** Quotes an error or a warning that a tool sent in its reply. */

@@ -68,6 +68,7 @@ export class Table {
     }
     const time = kept.find(({ name }) => name === TIME)?.index;
     const filled: TableColumn[] = [];
+    const { pass } = this;
 
     return (cells, fallback = DEFAULT_SERIES) => {
       const row = this.length;
@@ -85,15 +86,19 @@ export class Table {
           values.set(row, cell ? 1 : 0);
           continue;
         }
+        pass.field = heading;
         const value = read(cell);
         if (typeof value === 'string') {
           for (const target of targets) target.values.set(row, NaN);
-          return this.pass.badRow(describeBadCell(heading, cell, value));
+          pass.badRow(describeBadCell(heading, cell, value));
+          pass.field = '';
+          return;
         }
         if (Number.isNaN(value)) continue;
         values.set(row, value);
         if (other) filled.push(other);
       }
+      pass.field = '';
       let name: string | undefined;
       for (const { index, isId } of series) {
         // A name from the list around the row says more than the row's own id.
@@ -146,7 +151,7 @@ export class Table {
         leftOut.push(quote(name));
         this.columns.delete(name);
       } else {
-        pass.badRow(tally.firstText.problem, tally.firstText.place, tally.firstText.line);
+        pass.badRow(tally.firstText.problem, tally.firstText.at);
         pass.lateFacts.numericColumns.add(name);
         hasBadRows = true;
       }

@@ -2,7 +2,8 @@ import { printParseErrorCode, visit } from 'jsonc-parser';
 import { shorten } from '../../text';
 
 const DEEPEST = 64;
-const BAD_TEXT = 'Expected a value, but found text with a bad escape or no closing quote.';
+const BAD_TEXT = 'Expected a value, but found text with a bad escape or a raw tab.';
+const MAY_BE_CUT = /^[\w.+-]*$/;
 
 /** What should have stood where the parser stopped. Its other errors are all about quoted text. */
 const WANTED: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
@@ -25,6 +26,9 @@ export class JsonFault extends Error {
     text: string,
     readonly offset: number,
     readonly problem: string,
+    /** Where the faulty word ends. */
+    readonly end: number = offset,
+    readonly kind?: 'cut short' | 'lacks comma',
   ) {
     const lines = text.slice(0, offset).split(/\r\n?|\n/);
     super(`Line ${lines.length}, column ${lines.at(-1)!.length + 1}: ${problem}`);
@@ -35,7 +39,7 @@ export class JsonFault extends Error {
  * Finds where text stops being JSON. `JSON.parse` gives no place in some browsers, and silently
  * drops the first of two fields with one name.
  */
-export function findJsonFault(text: string): JsonFault | undefined {
+export function findJsonFault(text: string, { allowRepeats = false } = {}): JsonFault | undefined {
   const stop = (offset: number, problem: string): never => {
     throw new JsonFault(text, offset, problem);
   };
@@ -45,6 +49,7 @@ export function findJsonFault(text: string): JsonFault | undefined {
     if (open.push(new Set()) > DEEPEST) stop(offset, 'This is nested too deeply.');
   };
   const onObjectProperty = (name: string, offset: number): void => {
+    if (allowRepeats) return;
     if (open.at(-1)!.has(name)) stop(offset, `"${shorten(name, 40)}" is given twice. Keep one.`);
     open.at(-1)!.add(name);
   };
@@ -57,8 +62,18 @@ export function findJsonFault(text: string): JsonFault | undefined {
     const before = text.slice(0, offset).trimEnd();
     if (/^[\]}]$/.test(token) && before.endsWith(','))
       stop(before.length - 1, 'Remove this last comma.');
-    const wanted = WANTED[printParseErrorCode(code)];
-    stop(offset, wanted ? `Expected ${wanted}, but found ${describe(token)}.` : BAD_TEXT);
+    const name = printParseErrorCode(code);
+    const end = offset + length;
+    const isOpenText = name === 'UnexpectedEndOfString' || /^"(?!.*"$)/s.test(token);
+    const isAtEnd = !text.slice(end).trim() && !/[\]}]\s*$/.test(token);
+    const isCutShort = isAtEnd && (isOpenText || MAY_BE_CUT.test(token));
+    const kind = isCutShort ? 'cut short' : name === 'CommaExpected' ? 'lacks comma' : undefined;
+    const wanted = WANTED[name];
+    let problem = wanted ? `Expected ${wanted}, but found ${describe(token)}.` : BAD_TEXT;
+    if (isOpenText) problem = `A quote is missing in ${shorten(token, 40)}.`;
+    else if (name === 'InvalidSymbol' && (text[offset - 1] === '"' || text[end] === '"'))
+      problem = `A quote is missing near ${describe(token)}.`;
+    throw new JsonFault(text, offset, problem, end, kind);
   };
   const end = (): void => void open.pop();
   try {

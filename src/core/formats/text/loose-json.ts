@@ -1,5 +1,5 @@
 const TOKEN =
-  /"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'|["']|,(?=\s*[\]}])|np\.(True|False)_|(np\.\w+|Decimal|Timestamp|datetime\.datetime)\(([^()]*)\)|(?<![\w.])[A-Za-z_]\w*(\s*:)?/g;
+  /"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"|'[^'\\\r\n]*(?:\\.[^'\\\r\n]*)*'|(["'][^\r\n]*)|,(?=\s*[\]}])|np\.(True|False)_|(np\.\w+|Decimal|Timestamp|datetime\.datetime)\(([^()]*)\)|(?<![\w.])[A-Za-z_]\w*(\s*:)?/g;
 
 const WORDS = new Map<string, string>([
   ['True', 'true'],
@@ -10,7 +10,6 @@ const WORDS = new Map<string, string>([
 ]);
 
 function respellString(token: string): string {
-  if (token.length === 1) throw new SyntaxError('A quote is not closed');
   const body = token.slice(1, -1).replace(/\\x([\da-f]{2})|\\.|"/gi, (part, hex?: string) => {
     if (hex) return `\\u00${hex}`;
     return part === '"' ? '\\"' : part === "\\'" ? "'" : part;
@@ -33,11 +32,13 @@ function unwrap(type: string, inner: string): string | undefined {
   return `"${year}-${month}-${day}T${hour}:${minute}:${second}.${micro}${zone ? 'Z' : ''}"`;
 }
 
-function respell(text: string): string {
+/** Gives Python's and JavaScript's values JSON's spelling. Lines and faults stay as they are. */
+export function respell(text: string): string {
   return text.replace(
     TOKEN,
-    (token, flag?: string, type?: string, inner?: string, colon?: string) => {
-      if (token === ',') return '';
+    (token, unclosed?: string, flag?: string, type?: string, inner?: string, colon?: string) => {
+      if (token === ',') return ' ';
+      if (unclosed) return `"${unclosed.slice(1).replaceAll('"', "'")}`;
       if (token[0] === '"' || token[0] === "'") return respellString(token);
       if (flag) return flag.toLowerCase();
       if (type) return unwrap(type, inner!) ?? token;

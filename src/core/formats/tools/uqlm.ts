@@ -61,13 +61,10 @@ export const uqlmColumns: Shape = {
     (document) => {
       if (!(SAMPLES in document || 'data' in document)) return false;
       const rows = rowsIn(mapIn(document));
-      const { pass } = collector;
-      const { item } = pass;
-      rows.forEach((row, index) => {
-        pass.item = index + 1;
-        readRow(collector, row);
-      });
-      pass.item = item;
+      const { data } = document;
+      const samples = (mapIn(data)[SAMPLES] ?? document[SAMPLES] ?? data) as object;
+      const spotOf = (row: number) => ({ holder: samples, keys: [row] });
+      collector.pass.each(rows, 'episode', (row) => readRow(collector, row), spotOf);
       return rows.length > 0;
     },
 };

@@ -1,0 +1,113 @@
+import type { JSONPath } from 'jsonc-parser';
+import { findJsonFault } from './json-fault';
+import { findUnclosed, offsetAt } from './json-search';
+import { respell } from './loose-json';
+import { positionAfter, type Position } from './position';
+
+const FIRST_SEARCH = 2 ** 16;
+// A search of the text's start may cut a word of Python's in two, which then looks like a fault.
+const LONGEST_WORD = 200;
+
+/** A value in parsed JSON, by its keys from `holder`, or else from the top. */
+export interface Spot {
+  holder?: object;
+  keys: JSONPath;
+}
+
+/** A stretch of the input. Where it starts is worked out only if that is asked. */
+export interface Segment {
+  text: string;
+  start: () => Position;
+}
+
+export interface SyntaxFault {
+  line: number;
+  /** The column is left out where Python's spellings before it make it uncertain. */
+  column?: number;
+  /** A sentence, or undefined if the only fault is that the text stops too soon. */
+  problem?: string;
+}
+
+function pathTo(holder: object, value: unknown): JSONPath | undefined {
+  if (value === holder) return [];
+  if (typeof value !== 'object' || value === null) return undefined;
+  for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
+    const rest = pathTo(holder, (value as Record<string, unknown>)[key]);
+    if (rest) return [key, ...rest];
+  }
+  return undefined;
+}
+
+/**
+ * Some JSON with the places that it came from, which has gaps where lists were read in slices. It
+ * finds the line of a value or of a fault, and costs nothing until then.
+ */
+export class JsonExcerpt {
+  private last?: { holder?: object; keys: string; line: number };
+
+  constructor(
+    private readonly segments: Segment[],
+    /** What the text parses to. */
+    private readonly value?: unknown,
+  ) {}
+
+  lineOf({ holder, keys }: Spot): number {
+    const asked = JSON.stringify(keys);
+    if (this.last?.keys === asked && this.last.holder === holder) return this.last.line;
+    const above = holder ? pathTo(holder, this.value) : [];
+    const path = above ? [...above, ...keys] : [];
+    const { line } = this.search((text, isAll) => {
+      const offset = offsetAt(text, path) ?? (isAll ? 0 : undefined);
+      return offset === undefined ? undefined : { offset };
+    });
+    this.last = { holder, keys: asked, line };
+    return line;
+  }
+
+  /** Finds the first fault. Text that has none is taken to stop too soon. */
+  fault(): SyntaxFault {
+    return this.search<{ offset: number; problem?: string }>((text, isAll) => {
+      const fault = findJsonFault(text, { allowRepeats: true });
+      if (!isAll && (!fault || fault.end > text.length - LONGEST_WORD)) return undefined;
+      const unclosed = fault && findUnclosed(text);
+      if (unclosed) {
+        const { offset, bracket } = unclosed;
+        const mended = text.slice(0, offset) + bracket + text.slice(offset);
+        const next = findJsonFault(mended, { allowRepeats: true });
+        if (!next || next.end > fault.end + 1) {
+          const lineEnd = /^,?[ \t]*(\r\n?|\n)[ \t]*/.exec(text.slice(offset))?.[0] ?? '';
+          return { offset: offset + lineEnd.length, problem: `A closing "${bracket}" is missing.` };
+        }
+      }
+      if (!fault || fault.kind === 'cut short') return { offset: text.trimEnd().length };
+      const before = text.slice(0, fault.offset).trimEnd().length;
+      const isAfterLineEnd = /[\r\n]/.test(text.slice(before, fault.offset));
+      return fault.kind === 'lacks comma' && isAfterLineEnd
+        ? { offset: before, problem: 'A comma or a closing bracket is missing after this line.' }
+        : { offset: fault.offset, problem: fault.problem };
+    });
+  }
+
+  /** Searches ever more of the text, since what is sought is most often near its start. */
+  private search<Found extends { offset: number }>(
+    find: (text: string, isAll: boolean) => Found | undefined,
+  ): Omit<Found, 'offset'> & { line: number; column?: number } {
+    const { segments } = this;
+    for (let size = FIRST_SEARCH; ; size *= 8) {
+      let room = size;
+      const texts = segments.map(({ text }) => {
+        const part = text.slice(0, Math.max(0, room));
+        room -= text.length;
+        return respell(part);
+      });
+      const found = find(texts.join(''), room >= 0);
+      if (!found) continue;
+      let { offset } = found;
+      let at = 0;
+      while (at < texts.length - 1 && offset >= texts[at]!.length) offset -= texts[at++]!.length;
+      const before = texts[at]!.slice(0, offset);
+      const { line, column } = positionAfter(segments[at]!.start(), before);
+      return { ...found, line, column: segments[at]!.text.startsWith(before) ? column : undefined };
+    }
+  }
+}

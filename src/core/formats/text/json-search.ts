@@ -1,0 +1,106 @@
+/** Searches of JSON text that has strict spelling, but may be broken or lack its end. */
+import { visit, type JSONPath } from 'jsonc-parser';
+
+/** Stops a visit, which has no other way to end early. */
+class Found extends Error {}
+
+function visitUntilFound(...[text, visitor]: Parameters<typeof visit>): void {
+  try {
+    visit(text, visitor);
+  } catch (error) {
+    if (!(error instanceof Found)) throw error;
+  }
+}
+
+/**
+ * Returns the offset of the value at `path`, or of the last value on the way there. It is undefined
+ * if the text breaks off before that is settled.
+ */
+export function offsetAt(text: string, path: JSONPath): number | undefined {
+  let best = { offset: 0, depth: -1 };
+  let isSettled = false;
+  let depth = 0;
+  const settle = (): never => {
+    isSettled = true;
+    throw new Found();
+  };
+  // Returning false passes over what a value holds.
+  const onValue = (offset: number, pathHere: () => JSONPath): boolean => {
+    if (depth > 0 && String(pathHere().at(-1)).trim() !== String(path[depth - 1]).trim())
+      return false;
+    best = { offset, depth };
+    return depth < path.length || settle();
+  };
+  const begin = (offset: number, _: number, __: number, ___: number, here: () => JSONPath) => {
+    const isOnPath = onValue(offset, here);
+    depth++;
+    return isOnPath;
+  };
+  const end = (): void => void (--depth === best.depth && settle());
+  visitUntilFound(text, {
+    onObjectBegin: begin,
+    onArrayBegin: begin,
+    onObjectEnd: end,
+    onArrayEnd: end,
+    onLiteralValue: (_value, offset, _length, _line, _column, here) =>
+      void (onValue(offset, here) && settle()),
+    onError() {
+      throw new Found();
+    },
+  });
+  return isSettled ? best.offset : undefined;
+}
+
+/** An object or list that lacks its closing bracket, which belongs at `offset`. */
+export interface Unclosed {
+  offset: number;
+  bracket: string;
+}
+
+/**
+ * Finds the first object or list whose end only the indentation shows. The grammar may not miss its
+ * bracket until many lines later.
+ */
+export function findUnclosed(text: string): Unclosed | undefined {
+  const open: { bracket: string; indent: number; isIndented: boolean }[] = [];
+  let last = { line: -1, indent: 0, end: 0 };
+  let unclosed: Unclosed | undefined;
+  const onToken = (offset: number, length: number, line: number, column: number): void => {
+    const inner = open.at(-1);
+    const startsLine = line > last.line;
+    if (startsLine && inner) {
+      const isItsEnd = column === inner.indent && text[offset] === inner.bracket;
+      if (column > inner.indent) inner.isIndented = true;
+      else if (inner.isIndented && !isItsEnd) {
+        unclosed = { offset: last.end, bracket: inner.bracket };
+        throw new Found();
+      }
+    }
+    last = { line, indent: startsLine ? column : last.indent, end: offset + length };
+  };
+  const begin =
+    (bracket: string): typeof onToken =>
+    (...token) => {
+      onToken(...token);
+      open.push({ bracket, indent: last.indent, isIndented: false });
+    };
+  const end: typeof onToken = (...token) => {
+    onToken(...token);
+    open.pop();
+  };
+  const onText = (_: unknown, offset: number, length: number, line: number, column: number) =>
+    onToken(offset, length, line, column);
+  visitUntilFound(text, {
+    onObjectBegin: begin('}'),
+    onArrayBegin: begin(']'),
+    onObjectEnd: end,
+    onArrayEnd: end,
+    onObjectProperty: onText,
+    onLiteralValue: onText,
+    onError(_, offset, length, line, column) {
+      if (length > 0) onToken(offset, length, line, column);
+      throw new Found();
+    },
+  });
+  return unclosed;
+}
