@@ -1,4 +1,5 @@
 /** Names the fields of a record by their paths, and finds them again by those. */
+import { encodedOnce } from '../text/held-json';
 import { parsePath } from '../readers/json-path';
 import { isObject, type JsonObject } from '../table/object-rows';
 import { parseLoosely } from '../text/loose-json';
@@ -21,7 +22,8 @@ function isAttribute(item: unknown): item is { key: string; value: unknown } {
 
 /** Returns what a path can lead into: also JSON in a text cell, and OpenTelemetry's attributes. */
 export function opened(value: unknown): JsonObject | unknown[] | undefined {
-  const inner = typeof value === 'string' && JSON_AS_TEXT.test(value) ? parseLoosely(value) : value;
+  const held = encodedOnce(value);
+  const inner = typeof held === 'string' && JSON_AS_TEXT.test(held) ? parseLoosely(held) : held;
   if (!Array.isArray(inner)) return isObject(inner) ? inner : undefined;
   const items: unknown[] = inner;
   if (items.length === 0 || !items.every(isAttribute)) return items;

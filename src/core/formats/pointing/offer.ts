@@ -22,6 +22,7 @@ function isUnknownLog({ fields, suggested }: Survey): boolean {
 /** Whether the numbers that were read leave out what the records seem to be about. */
 function missesSubstance({ series }: Reading, { fields, suggested }: Survey): boolean {
   const { answerField, valueField, timeField } = suggested;
+  if (series.some(({ answers }) => answers)) return suggested.promptField !== undefined;
   const isTimed = series.some(({ episodes }) => episodes.columns.has(TIME));
   const isNested = fields.some(({ path, depth }) => path === valueField && depth > 0);
   return answerField !== undefined || isNested || (timeField !== undefined && !isTimed);
@@ -45,7 +46,9 @@ async function offerInWarning(
   const { warnings, series } = reading;
   const index = warnings.findIndex(({ message }) => TEXT_LEFT_OUT.test(message));
   const isUnderstood = series.some(
-    ({ answers, episodes }) => answers ?? [...episodes.columns.keys()].some(isField),
+    ({ answers, episodes }) =>
+      answers?.rows.some(({ hasNoPrompt }) => !hasNoPrompt) ??
+      [...episodes.columns.keys()].some(isField),
   );
   const found = index >= 0 && !isUnderstood ? await survey() : undefined;
   if (!found || !missesSubstance(reading, found)) return reading;

@@ -1,6 +1,7 @@
 /** Reads records by the fields that the user pointed at. */
 import { formatCount, formatSome, plural, shorten } from '../../text';
 import { loggedAnswerOf, type AnswerValues } from '../answers/answer-values';
+import { answerColumnsOf, type AnswerColumns } from '../answers/headings';
 import { parsePath } from '../readers/json-path';
 import { Refusal } from '../refusal';
 import type { Collector } from '../table/collector';
@@ -60,6 +61,7 @@ export class PointedRecords {
   private readonly matched = new Set<Role>();
   /** The first records are kept, to say what exists if a path matches nothing. */
   private readonly first: unknown[] = [];
+  private usual?: { layout: string; columns: AnswerColumns };
   private count = 0;
   private failed = 0;
   private readonly writeEpisode: ReturnType<typeof objectWriter>;
@@ -83,7 +85,7 @@ export class PointedRecords {
       if (values[role] !== undefined) this.matched.add(role);
     }
     if (this.pointers.answerField === undefined) this.addEpisode(record, values);
-    else this.addAnswer(values);
+    else this.addAnswer(record, values);
   }
 
   /** Runs after the last record. It refuses a path that matched nothing. */
@@ -120,7 +122,18 @@ export class PointedRecords {
     this.noteLack('timeField', values, 'the record has no time');
   }
 
-  private addAnswer(values: Values): void {
+  /** A cached or a cut reply is told by its usual heading, since it would pass for a steady one. */
+  private notesIn(record: unknown): Pick<AnswerValues, 'cached' | 'finishReason'> {
+    if (!isObject(record)) return {};
+    const keys = Object.keys(record);
+    const layout = keys.join();
+    if (this.usual?.layout !== layout) this.usual = { layout, columns: answerColumnsOf(keys) };
+    const { cached = -1, finishReason = -1 } = this.usual.columns;
+    const values = Object.values(record);
+    return { cached: values[cached], finishReason: values[finishReason] };
+  }
+
+  private addAnswer(record: unknown, values: Values): void {
     const { pass, answers } = this.collector;
     const { promptField, errorField } = this.pointers;
     const answer = loggedAnswerOf(
@@ -130,6 +143,7 @@ export class PointedRecords {
         model: values.modelField,
         time: values.timeField,
         expected: values.expectedField,
+        ...this.notesIn(record),
         ...(errorField !== undefined && failureMark(errorField, values.errorField)),
       },
       pass,

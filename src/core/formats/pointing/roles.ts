@@ -19,6 +19,11 @@ export type Pointers = Partial<Record<Role, string>>;
 
 export const ROLE_NAMES = Object.keys(ROLES) as Role[];
 
+/** Takes back all that was pointed at, with the place of the records. */
+export const NO_POINTERS: ImportChoices = Object.fromEntries(
+  [...ROLE_NAMES, 'jsonPath'].map((choice) => [choice, undefined]),
+);
+
 /** These roles make a record an answer, so none of them goes with a value. */
 export const ANSWER_ROLES: Role[] = ['promptField', 'answerField', 'errorField', 'expectedField'];
 

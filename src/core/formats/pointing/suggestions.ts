@@ -1,4 +1,5 @@
 /** Guesses which fields of some records hold the prompt, the answer and so on. */
+import { isHollow } from '../text/held-json';
 import { parsePath } from '../readers/json-path';
 import { fieldReader, fieldsOfAll, isEmpty, opened, type Field } from './fields';
 import type { Pointers, Role } from './roles';
@@ -19,7 +20,7 @@ const NAMES: Record<Role, RegExp[]> = {
   ],
   modelField: [
     /^(model|modelname|lsmodelname|responsemodel|requestmodel|providedmodelname)$/,
-    /^(modelid|llm|engine|deployment|series|sensor|host)$/,
+    /^(modelid|modell|modelo|llm|engine|deployment|series|sensor|host)$/,
   ],
   timeField: [
     /^(starttime|starttimeunixnano|startedat|requestcreatedat|time|timestamp|ts)$/,
@@ -49,7 +50,7 @@ const isWritten = (value: unknown): boolean =>
 
 /** What a field must hold to be suggested, which tells a prompt from a count of its tokens. */
 const FITS: Record<Role, (field: Field) => boolean> = {
-  promptField: ({ path, value }) => isWritten(value) && !COUNTS.test(path),
+  promptField: ({ path, value }) => isWritten(value) && !isHollow(value) && !COUNTS.test(path),
   answerField: ({ path, value }) => !isEmpty(value) && !COUNTS.test(path),
   valueField: ({ value }) => isNumber(value) && !isTime(value),
   modelField: ({ value }) => typeof value === 'string' && isWritten(value) && !opened(value),
@@ -95,6 +96,11 @@ function recurringProse(records: readonly unknown[], fields: Field[]): Field | u
 
 /** Suggests an answer with what goes with it, or else a value, or else nothing. */
 export function suggest(records: readonly unknown[], fields = fieldsOfAll(records)): Pointers {
+  // A trace also holds steps that call no model, and their input and output have other shapes.
+  const model = byName('modelField', fields);
+  const readModel = model && fieldReader(model.path);
+  const calls = readModel ? records.filter((record) => !isEmpty(readModel(record))) : [];
+  if (calls.length > 0 && calls.length < records.length) return suggest(calls);
   const namedAnswer = byName('answerField', fields);
   const rest = fields.filter(
     (field) => field !== namedAnswer && !(namedAnswer && isInside(field, namedAnswer)),
@@ -105,10 +111,7 @@ export function suggest(records: readonly unknown[], fields = fieldsOfAll(record
   const answer =
     narrowed('answerField', namedAnswer, fields) ??
     following?.find(
-      (field) =>
-        field.depth === prompt!.depth &&
-        isWritten(field.value) &&
-        field !== byName('modelField', fields),
+      (field) => field.depth === prompt!.depth && isWritten(field.value) && field !== model,
     );
   const found: Partial<Record<Role, Field>> =
     answer && (prompt ?? isWritten(answer.value))
@@ -120,7 +123,7 @@ export function suggest(records: readonly unknown[], fields = fieldsOfAll(record
         }
       : { valueField: byName('valueField', fields) ?? fields.find(isMeasurement) };
   if (!found.answerField && !found.valueField) return {};
-  found.modelField = byName('modelField', fields);
+  found.modelField = model;
   found.timeField = byName('timeField', fields) ?? fields.find(FITS.timeField);
   return Object.fromEntries(
     Object.entries(found).flatMap(([role, field]) => (field ? [[role, field.path]] : [])),

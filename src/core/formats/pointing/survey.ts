@@ -28,6 +28,7 @@ export interface Survey {
   lists: string[];
   /** The path of the records below: the one that was chosen, or else the likeliest. */
   list: string;
+  /** The suggested fields come first in each, since a log may have dozens. */
   records: ShownField[][];
   /** The fields of more records than are shown, each with a value that it has. */
   fields: ShownField[];
@@ -106,11 +107,19 @@ export async function surveyRecords(
   const list = choices.jsonPath ?? likeliestList(outermost, lists, choices);
   const records = recordsAt(outermost, list);
   const fields = fieldsOfAll(records);
+  const suggested = suggest(records, fields);
+  const likely = Object.values(suggested);
+  const rank = ({ path }: Field): number =>
+    likely.includes(path) ? likely.indexOf(path) : likely.length;
   return {
     lists,
     list,
-    records: records.slice(0, RECORDS_SHOWN).map((record) => fieldsOf(record).map(shown)),
+    records: records.slice(0, RECORDS_SHOWN).map((record) =>
+      fieldsOf(record)
+        .sort((a, b) => rank(a) - rank(b))
+        .map(shown),
+    ),
     fields: fields.map(shown),
-    suggested: suggest(records, fields),
+    suggested,
   };
 }

@@ -3,6 +3,7 @@ import { freeName } from '../../text';
 import { findHeader, type Header } from '../readers/csv-header';
 import type { JsonObject } from '../table/object-rows';
 import { isBlank, isSepLine, RecordSplitter, type Cell } from '../text/csv-records';
+import { parseLoosely } from '../text/loose-json';
 import { delimitersFor } from '../text/syntax';
 
 export interface Row {
@@ -58,6 +59,18 @@ export function headerByWidth(head: string): Header | undefined {
   );
 }
 
+// A prompt and its answer may both be quotations.
+const FEWEST_QUOTED = 3;
+const JSON_CELL = /^(".*"|\[.*\]|\{.*\}|-?\d[\d.e+-]*|true|false|null|)$/s;
+
+/** Some exports write every cell as JSON, which leaves a second pair of quotes round each text. */
+function decoded(cells: Cell[]): unknown[] {
+  if (!cells.every((cell) => JSON_CELL.test(String(cell ?? '')))) return cells;
+  const isQuoted = (cell: Cell): cell is string => typeof cell === 'string' && cell[0] === '"';
+  if (cells.filter(isQuoted).length < FEWEST_QUOTED) return cells;
+  return cells.map((cell) => (isQuoted(cell) ? (parseLoosely(cell) ?? cell) : cell));
+}
+
 /** Makes a function that turns a row into a record. A repeated heading gets a number. */
 export function recordMaker(headings: readonly string[]): (cells: Cell[]) => JsonObject {
   const keys = new Set<string>();
@@ -66,5 +79,8 @@ export function recordMaker(headings: readonly string[]): (cells: Cell[]) => Jso
     keys.add(keys.has(wanted) ? freeName(wanted, keys) : wanted);
   }
   const names = [...keys];
-  return (cells) => Object.fromEntries(names.map((key, index) => [key, cells[index] ?? '']));
+  return (cells) => {
+    const plain = decoded(cells);
+    return Object.fromEntries(names.map((key, index) => [key, plain[index] ?? '']));
+  };
 }

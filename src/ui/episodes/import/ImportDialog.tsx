@@ -1,6 +1,6 @@
 import './reading.css';
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
-import { isRole, rolesIn } from '../../../core/formats/pointing/roles';
+import { isRole, NO_POINTERS, rolesIn } from '../../../core/formats/pointing/roles';
 import type { ImportChoices, Remark } from '../../../core/formats/types';
 import { freeName } from '../../../core/text';
 import type { Preview, PreviewOutcome } from '../../../workspace/series';
@@ -11,11 +11,13 @@ import { TaskProgress } from '../../kit/TaskProgress';
 import { ModelOffer } from '../../models/ModelOffer';
 import { go, href } from '../../shell/address';
 import { TakeToSuites } from '../../suites/files/TakeToSuites';
+import { useQuery } from '../../data/use-query';
 import { useTask } from '../../data/use-task';
 import { call, useWorkspace } from '../../data/workspace';
 import { CHOICE_NAMES, ChoiceField, type ChoiceName } from './ChoiceField';
 import { CommandLine } from './CommandLine';
 import { InputField } from './InputField';
+import { OutcomeLine } from './OutcomeLine';
 import { PointingPanel } from './PointingPanel';
 import { FormatHeading, PreviewSummary } from './PreviewSummary';
 import { RemarkNotice } from './RemarkNotice';
@@ -68,6 +70,11 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
   const saving = useTask();
   const { run, cancel } = reading;
   const isEmpty = inputs.length === 0 && text === '';
+  // The fields of one input say nothing about the next.
+  if (isEmpty && (pointedAt !== undefined || rolesIn(choices).length > 0)) {
+    setChoices({ ...choices, ...NO_POINTERS });
+    setPointedAt(undefined);
+  }
 
   useEffect(() => {
     if (isEmpty || lacksModel) return;
@@ -109,10 +116,14 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
     datasets.map(({ name }) => name),
   );
 
+  const named =
+    target.kind === 'new' ? { ...target, name: target.name.trim() || suggestedName } : target;
+  const planning = useQuery(preview && { id: preview.id, named }, (api, input) =>
+    api.imports.plan(input.id, input.named),
+  );
+
   const accept = async (): Promise<void> => {
     if (!ready) return;
-    const named =
-      target.kind === 'new' ? { ...target, name: target.name.trim() || suggestedName } : target;
     const done = await saving.run(async (api, task) => {
       const stored = await api.imports.accept(ready.id, named, task);
       // The import is done, so answers that cannot be read back must not make it look failed.
@@ -149,6 +160,7 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
       onSubmit={() => void accept()}
       footer={
         <>
+          {ready && planning.data && <OutcomeLine preview={ready} plan={planning.data} />}
           <TaskProgress task={saving.running ? saving : reading} />
           <Button onClick={saving.running ? saving.cancel : leave}>Cancel</Button>
           <Button type="submit" variant="primary" disabled={!ready}>
@@ -203,7 +215,7 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
       )}
       {preview && (
         <TargetFields
-          preview={preview}
+          planning={planning}
           target={target}
           suggestedName={suggestedName}
           onChange={(next) => openImport({ target: next })}

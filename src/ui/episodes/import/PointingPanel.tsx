@@ -2,6 +2,7 @@ import { Lightbulb } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import {
   ANSWER_ROLES,
+  NO_POINTERS,
   OUTERMOST,
   ROLE_NAMES,
   rolesIn,
@@ -63,12 +64,12 @@ function Pointing({ survey, choices, onChange }: Props & { survey: Survey }): Re
   const isSuggested = kindOf(suggested) === kind;
   return (
     <div className="stack">
-      <div className="row">
+      <div className="row spread">
         <Segmented label="The records hold" value={kind} options={KINDS} onChange={changeKind} />
         {lists.length > 1 && (
           <SelectField
             inline
-            label="Records"
+            label="Records in"
             value={list}
             options={[...new Set([...lists, list])].map((path) => ({
               value: path,
@@ -86,9 +87,7 @@ function Pointing({ survey, choices, onChange }: Props & { survey: Survey }): Re
             <Button
               compact
               variant={isPointed ? 'plain' : 'primary'}
-              onClick={() =>
-                point(isPointed ? { ...without(ROLE_NAMES), jsonPath: undefined } : suggested)
-              }
+              onClick={() => point(isPointed ? NO_POINTERS : suggested)}
             >
               {isPointed ? 'Clear the fields' : 'Use these fields'}
             </Button>
@@ -107,7 +106,7 @@ function Pointing({ survey, choices, onChange }: Props & { survey: Survey }): Re
           )}
         </Notice>
       )}
-      <div className="fields import-choices">
+      <div className="fields import-roles">
         {roles.map((role) => (
           <RoleField
             key={role}

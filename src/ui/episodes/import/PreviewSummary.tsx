@@ -42,18 +42,6 @@ export function PreviewSummary({ preview, source }: Props): ReactNode {
   const changed = series.filter(({ change }) => change);
   return (
     <>
-      <div className="import-rows">
-        <EpisodeTable
-          label="First rows"
-          lead={named ? 'Series' : 'Episode'}
-          columns={columns}
-          rows={rows.map(({ series: name, episode, values }, key) => ({
-            key,
-            values,
-            lead: named ? name : formatCount(episode),
-          }))}
-        />
-      </div>
       {changed.slice(0, CHANGES_SHOWN).map(({ name, change }) => (
         <Notice key={name} tone="warn">
           <strong>The answers{named && ` of ${name}`} have changed.</strong> {change}
@@ -69,6 +57,18 @@ export function PreviewSummary({ preview, source }: Props): ReactNode {
         .map((warning, index) => (
           <RemarkNotice key={index} tone="warn" remark={warning} source={source} />
         ))}
+      <div className="import-rows">
+        <EpisodeTable
+          label="First rows"
+          lead={named ? 'Series' : 'Episode'}
+          columns={columns}
+          rows={rows.map(({ series: name, episode, values }, key) => ({
+            key,
+            values,
+            lead: named ? name : formatCount(episode),
+          }))}
+        />
+      </div>
       {guesses.length > 0 && (
         <ul className="import-guesses muted" aria-label="Guesses">
           {guesses.map(({ description }) => (

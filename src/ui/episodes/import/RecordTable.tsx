@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronLeft, ChevronRight } from 'lucide-react';
-import { useState, type CSSProperties, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { Pointers, Role } from '../../../core/formats/pointing/roles';
 import type { ShownField } from '../../../core/formats/pointing/survey';
 import { Button, IconButton } from '../../kit/Button';
@@ -13,12 +13,7 @@ interface RowProps {
   onPoint: (changes: Pointers) => void;
 }
 
-function FieldRow({
-  field: { path, value, depth },
-  roles,
-  pointers,
-  onPoint,
-}: RowProps): ReactNode {
+function FieldRow({ field: { path, value }, roles, pointers, onPoint }: RowProps): ReactNode {
   const held = roles.filter((role) => pointers[role] === path);
   const release: Pointers = Object.fromEntries(held.map((role) => [role, undefined]));
   const items = roles.map((role) => ({
@@ -28,7 +23,7 @@ function FieldRow({
   if (held.length > 0) items.push({ label: 'Do not use', onSelect: () => onPoint(release) });
   const use = held.map((role) => ROLE_LABELS[role]).join(', ') || 'Use as';
   return (
-    <li data-used={held.length > 0} style={{ '--depth': Math.min(depth, 4) } as CSSProperties}>
+    <li data-used={held.length > 0}>
       <code>{path}</code>
       <span className={value ? undefined : 'muted'}>{value || 'empty'}</span>
       <Menu items={items}>

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import type { FileGrouping, ImportTarget, Place, Preview } from '../../../workspace/series';
+import type { FileGrouping, ImportPlan, ImportTarget, Place } from '../../../workspace/series';
 import { Button } from '../../kit/Button';
 import { SelectField, TextField, type Option } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
-import { useQuery } from '../../data/use-query';
+import type { Query } from '../../data/use-query';
 import { useWorkspace } from '../../data/workspace';
 import { Destinations } from './Destinations';
 
@@ -14,25 +14,21 @@ const GROUPINGS: Option<FileGrouping | ''>[] = [
 ];
 
 interface Props {
-  preview: Preview;
+  planning: Query<ImportPlan>;
   target: ImportTarget;
   suggestedName: string;
   onChange: (target: ImportTarget) => void;
 }
 
 /** The half of the import dialog that says, and sets, where the episodes go. */
-export function TargetFields({ preview, target, suggestedName, onChange }: Props): ReactNode {
+export function TargetFields({ planning, target, suggestedName, onChange }: Props): ReactNode {
   const datasets = useWorkspace((state) => state.datasets);
   const own = datasets.filter(({ origin, sample }) => origin === 'import' && !sample);
   const wanted = target.kind === 'new' ? undefined : target.id;
   const dataset = own.find(
     ({ id, series }) => id === wanted || series.some((one) => one.id === wanted),
   );
-  const named =
-    target.kind === 'new' ? { ...target, name: target.name.trim() || suggestedName } : target;
-  const { data: plan, error } = useQuery({ id: preview.id, named }, (api, input) =>
-    api.imports.plan(input.id, input.named),
-  );
+  const { data: plan, error } = planning;
 
   const { files, places = [], blankTimes } = target;
   const chooseDataset = (id: string): void =>

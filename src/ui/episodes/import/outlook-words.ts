@@ -33,6 +33,16 @@ export function describeFate({ name, stored }: Outlook): string {
     : `Appended to “${name}”, after its ${episodes}.`;
 }
 
+/** Sums up a whole import in a few words. */
+export function describeFates(outlooks: readonly Outlook[]): string {
+  const stored = outlooks.filter((one) => one.stored);
+  const made = plural(outlooks.length - stored.length, 'new series', 'new series');
+  if (stored.length === 0) return `Makes ${made}`;
+  const reached =
+    stored.length === 1 ? `“${stored[0]!.name}”` : plural(stored.length, 'series', 'series');
+  return `Adds to ${reached}${stored.length < outlooks.length ? `, and makes ${made}` : ''}`;
+}
+
 function describeStrangers({ name, stored, strangers }: Outlook): string {
   const names = formatSome(
     strangers.map((one) => `“${one}”`),
