@@ -252,6 +252,28 @@ describe('InfluxDB', () => {
     });
   });
 
+  test('keeps tables apart whose labels are alike', async () => {
+    const text = `#group,false,false,false,false\n,result,table,_time,_value\n,,0,${iso(0)},1\n,,1,${iso(0)},2`;
+    expect(Object.values((await seriesIn(text)).found)).toEqual([
+      { time: [0], value: [1] },
+      { time: [0], value: [2] },
+    ]);
+  });
+
+  test("has a series for each name and set of tags in InfluxQL's CSV", async () => {
+    const time = `${ms(0)}000000`;
+    const text = `name,tags,time,mean\nllm,"z=1,model=a\\ b",${time},1\nllm,model=c,${time},2\n\nname,tags,time,max\ngpu,,${time},3`;
+    expect(await seriesIn(text)).toEqual({
+      format: 'CSV: InfluxDB',
+      warned: '',
+      found: {
+        'llm{model=a b, z=1}': { time: [0], mean: [1] },
+        'llm{model=c}': { time: [0], mean: [2] },
+        gpu: { time: [0], max: [3] },
+      },
+    });
+  });
+
   test('keeps results apart, and times an aggregate by the end of its range', async () => {
     const text = `,result,table,_start,_stop,_field,_value\n,min,0,${iso(0)},${iso(5)},load,1\n,max,0,${iso(0)},${iso(5)},load,9`;
     expect((await seriesIn(text)).found).toEqual({
@@ -320,6 +342,26 @@ describe('Grafana', () => {
       `"Time","Metric","Value"\n${ms(0)},a,1\n${ms(0)},b,2`,
       { a: { time: [0], value: [1] }, b: { time: [0], value: [2] } },
     ],
+    [
+      `"Time","__name__","job","Value"\n${ms(0)},up,a,1\n${ms(0)},up,b,0`,
+      { 'up{job=a}': { time: [0], value: [1] }, 'up{job=b}': { time: [0], value: [0] } },
+    ],
+    [
+      `"Time";"p95"\n${iso(0)};850 ms\n${iso(1)};1.400 s\n${iso(2)};No data`,
+      { default: { time: [0, 1, 2], p95: [850, 1400, null] } },
+    ],
+    [
+      `"Time","200","500","Value","Value"\n${ms(0)},1,2,3,4`,
+      { default: { time: [0], 200: [1], 500: [2], value: [3], value_2: [4] } },
+    ],
+    [
+      `"Time","error","warn"\n${ms(0)},0,1\n${ms(1)},2,7`,
+      { default: { time: [0, 1], error: [0, 2], warn_value: [1, 7] } },
+    ],
+    [
+      `"Time","prompt","response"\n${ms(0)},850 ms,1.40 s`,
+      { default: { time: [0], prompt: [850], response: [1.4] } },
+    ],
   ])('reads %j', async (text, found) => {
     expect(await seriesIn(text)).toEqual({
       found,
@@ -330,6 +372,8 @@ describe('Grafana', () => {
 
   test('is not the name of any table with times', async () => {
     expect((await read(`Time,Latency\n${iso(0)},1`)).format).toBe('CSV');
+    const answers = `"Time","prompt","response"\n"${iso(0)}","5 apples less 1?","4"`;
+    expect((await read(answers)).format).toBe('CSV: one answer a row');
   });
 });
 

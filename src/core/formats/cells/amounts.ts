@@ -65,10 +65,10 @@ export class AmountReader {
   private explain(): void {
     const { pass, column, target, multiplied } = this;
     const [unit] = [...this.unitsInUse, ...this.units.keys()];
-    if (target) {
-      const others = [...this.unitsInUse].filter((each) => each !== target).map(quote);
+    const others = [...this.unitsInUse].filter((each) => each !== target).map(quote);
+    if (target && others.length > 0)
       pass.warn(`Read ${column} in ${quote(target)}, converting from ${formatList(others)}.`);
-    } else if (unit) pass.warn(`Read ${column} without its unit, ${quote(unit)}.`);
+    else if (unit) pass.warn(`Read ${column} without its unit, ${quote(unit)}.`);
     if (multiplied)
       pass.warn(`In ${column}, ${quote(multiplied.cell)} was read as ${multiplied.value}.`);
   }

@@ -4,6 +4,7 @@ import { uqlmCsv } from '../tools/uqlm';
 import { episodeTable } from './episode-table';
 import { grafana } from './grafana';
 import { influx } from './influx';
+import { influxQl } from './influxql';
 import type { TableLayout } from './layout';
 import { mlflow } from './mlflow';
 import { tensorboard } from './tensorboard';
@@ -16,6 +17,7 @@ export const LAYOUTS: TableLayout[] = [
   promptfooCsv,
   uqlmCsv,
   influx,
+  influxQl,
   mlflow,
   tensorboard,
   grafana,

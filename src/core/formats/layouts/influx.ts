@@ -61,10 +61,10 @@ function schemaReader(
       .map((index): [string, unknown] => [headings[index]!, cells[index]]);
     if (result !== '_result') tags.push(['result', result]);
     const name = labelledName(metric, tags);
-    // Without annotations a numeric tag passes for a field, and only the number tells tables apart.
+    // Where the labels of two tables are alike, only their numbers tell them apart.
     const key = `${name} ${start}`;
     if (!tableOfName.has(key)) tableOfName.set(key, table);
-    return groups || tableOfName.get(key) === table
+    return tableOfName.get(key) === table
       ? name
       : labelledName(metric, [...tags, ['table', table]]);
   };

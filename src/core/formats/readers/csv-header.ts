@@ -3,7 +3,7 @@ import { layoutFor } from '../layouts';
 import { BLOCK_SIZE } from '../text/blocks';
 import { isBlank, isSepLine, RecordSplitter, type Cell } from '../text/csv-records';
 import { delimitersFor, LINE_END } from '../text/syntax';
-import { headingWeight } from '../table/headings';
+import { headingWeight, keyOf, TIME_HEADINGS } from '../table/headings';
 
 export interface Header {
   delimiter: string;
@@ -43,7 +43,12 @@ function candidates(head: string, delimiter: string): (Omit<Header, 'text'> & { 
     const firstRow = rows[index + 1]?.cells;
     if (layoutFor(headings, undefined, firstRow))
       return { delimiter, line, headings, firstRow, isKnown: true, rank: Infinity };
-    const hasData = cells.some(looksLikeData);
+    // The metrics beside a column of times may be headed by numbers, such as status codes.
+    const headsTimes =
+      TIME_HEADINGS.includes(keyOf(headings[0]!)) &&
+      firstRow?.length === cells.length &&
+      looksLikeData(firstRow[0]!);
+    const hasData = !headsTimes && cells.some(looksLikeData);
     // A title such as "Date,2026-03-01" has a known word too.
     const start = (hasData ? -2 : 0) + (namesAnswers(headings) ? 4 : 0);
     const weight = headings.reduce((sum, cell) => sum + headingWeight(cell), start);
@@ -55,7 +60,7 @@ function candidates(head: string, delimiter: string): (Omit<Header, 'text'> & { 
     )
       return [];
     const rank = Math.max(0, weight) * 1e6 + headings.filter(Boolean).length;
-    return { delimiter, line, headings, isKnown, rank };
+    return { delimiter, line, headings, firstRow, isKnown, rank };
   });
 }
 

@@ -44,7 +44,7 @@ export function namesCi(heading: unknown): boolean {
 
 /** `Latency MS` is `latency_ms`, but a name that a program wrote, such as `latencyMs`, stays. */
 export function metricName(heading: string): string {
-  return /^[a-z]\S*$/.test(heading) ? heading : keyOf(heading);
+  return (/^[a-z]\S*$/.test(heading) ? heading : keyOf(heading)).normalize();
 }
 
 /** How strongly a cell suggests that its row is the header. */
