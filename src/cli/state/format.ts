@@ -5,6 +5,7 @@ import { missingColumn, type Episodes } from '../../core/episodes/columns';
 import { TIME } from '../../core/episodes/fields';
 import type { Carry } from '../../core/episodes/from-scores';
 import type { RecordedLearning } from '../../core/formats/scoring/recorded-changes';
+import { groupBy } from '../../core/group-by';
 import type { RuleState, Stretch } from '../../core/rules/engine/replay';
 import { noticeSchema, openEventSchema } from '../../io/storage/records/notices';
 import { recordedLearningSchema } from '../../io/storage/records/recorded';
@@ -103,16 +104,18 @@ export function parseState(text: string, path: string): State {
   if (version > VERSION) refuse(`is from a newer Waver (format ${version})`, 'Upgrade Waver.');
   const file = fileSchema.safeParse(json);
   if (!file.success) return refuse(`is damaged at ${file.error.issues[0]!.path.join('.')}`);
-  const series = file.data.series.map(
-    ({ name, times, columns, rules, ...plain }): [string, KeptSeries] => [
-      name,
-      {
-        ...plain,
-        episodes: episodesOf(times, columns),
-        rules: new Map(rules.map((rule) => [rule.name, rule.state])),
-      },
-    ],
-  );
+  // An older Waver may have kept a name in both of its Unicode spellings. The later series goes on.
+  const lastTime = ({ times }: StoredSeries): number => times.at(-1)!;
+  const spellings = groupBy(file.data.series, ({ name }) => name.normalize()).values();
+  const latest = [...spellings].map((twins) => twins.sort((a, b) => lastTime(b) - lastTime(a))[0]!);
+  const series = latest.map(({ name, times, columns, rules, ...plain }): [string, KeptSeries] => [
+    name.normalize(),
+    {
+      ...plain,
+      episodes: episodesOf(times, columns),
+      rules: new Map(rules.map((rule) => [rule.name, rule.state])),
+    },
+  ]);
   const { outbox, refusedId, givenUp = [] } = file.data;
   return { series: new Map(series), outbox, refusedId, givenUp };
 }

@@ -9,7 +9,7 @@ function renamedIn(text: string, from: string, to: string): string {
   // From the right, so that the places still to come stay true.
   return nodesOf(parsed.tree).reduceRight(
     (changed, node) =>
-      node.kind === 'name' && node.series === from
+      node.kind === 'name' && node.series === from.normalize()
         ? changed.slice(0, node.from) + print({ ...node, series: to }) + changed.slice(node.to)
         : changed,
     text,
@@ -23,8 +23,9 @@ export function withSeriesRenamed(rule: Rule, from: string, to: string): Rule {
     const text = rule[field];
     if (text !== undefined) renamed[field] = renamedIn(text, from, to);
   }
-  if (rule.series?.includes(from)) {
-    renamed.series = [...new Set(rule.series.map((name) => (name === from ? to : name)))];
+  const isRenamed = (name: string): boolean => name.normalize() === from.normalize();
+  if (rule.series?.some(isRenamed)) {
+    renamed.series = [...new Set(rule.series.map((name) => (isRenamed(name) ? to : name)))];
   }
   return renamed;
 }

@@ -40,8 +40,8 @@ export async function loadArrivalFrame(
   const whole = new Map<string, Stretch>();
   const added = new Map<string, Episodes | undefined>();
   for (const { id, name } of namedSeries(store, rule, arrival.series)) {
-    whole.set(name, { episodes: await cache.load(id), offset: 0 });
-    added.set(name, together.find(({ series }) => series.id === id)?.added);
+    whole.set(name.normalize(), { episodes: await cache.load(id), offset: 0 });
+    added.set(name.normalize(), together.find(({ series }) => series.id === id)?.added);
   }
   const history = keptHistory(rule, { ...own, others: whole });
   const others = new Map<string, Stretch>();

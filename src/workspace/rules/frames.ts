@@ -19,7 +19,7 @@ export function namedSeries(store: Store, rule: CompiledRule, own: SeriesRecord)
   return seriesNamedBy(rule).flatMap((name) =>
     store
       .all('series')
-      .filter((series) => series.name === name)
+      .filter((series) => series.name.normalize() === name)
       .sort((a, b) => closeness(b) - closeness(a))
       .slice(0, 1),
   );
@@ -36,7 +36,7 @@ export async function loadFrame(
   };
   const others = new Map<string, Stretch>();
   for (const { id, name } of namedSeries(store, rule, requireSeries(store, seriesId))) {
-    others.set(name, await stretchOf(id));
+    others.set(name.normalize(), await stretchOf(id));
   }
   return { ...(await stretchOf(seriesId)), others };
 }

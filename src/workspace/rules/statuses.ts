@@ -121,7 +121,7 @@ export class RuleStatuses {
     const rule = compileRule(written);
     const mentions = mentionsIn(written);
     const all = store.all('series').filter(({ length }) => length > 0);
-    const named = all.filter(({ name }) => mentions.series.includes(name));
+    const named = all.filter(({ name }) => mentions.series.includes(name.normalize()));
     const watchOn = ({ id }: SeriesRecord): WatchRecord | undefined =>
       store.get('watches', watchId(ruleId, id));
     const isRead = ({ columns }: SeriesRecord): boolean =>

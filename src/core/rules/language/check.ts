@@ -23,7 +23,8 @@ function unknownName(node: Name, { metrics }: Scope): Problem | undefined {
 }
 
 function unknownSeries(node: Name, scope: Scope): Problem | undefined {
-  if (node.series === undefined || !scope.series || scope.series.includes(node.series)) return;
+  if (node.series === undefined || !scope.series) return;
+  if (scope.series.some((name) => name.normalize() === node.series)) return;
   const series = nearest(node.series, scope.series);
   const cause = `No series is called "${shorten(node.series, 60)}".`;
   if (series === undefined) return errorAt(node, `${cause} Check its name under Episodes.`);

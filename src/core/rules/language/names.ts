@@ -36,8 +36,9 @@ export function columnOf(name: string, columns: Iterable<string>): string | unde
   const field = fieldNameOf(name);
   if (field && readable.includes(field)) return field;
   if (readable.includes(name)) return name;
+  const plain = (text: string): string => text.toLowerCase().normalize();
   return (
-    readable.find((column) => column.toLowerCase() === name.toLowerCase()) ??
+    readable.find((column) => plain(column) === plain(name)) ??
     derivedNamed(name)?.sources.find((source) => readable.includes(source))
   );
 }

@@ -127,7 +127,14 @@ class Parser extends Scanner {
     if (!series) throw unexpected(this, 'the name of a series');
     if (!this.peek(/\)|$/y)) throw unexpected(this, '")" (quote a series name that has spaces)');
     this.close(opening);
-    return { kind: 'name', name: name.text, series: series.text, from: name.from, to: this.end };
+    // An accented letter has two spellings in Unicode, and series are looked up by the composed one.
+    return {
+      kind: 'name',
+      name: name.text,
+      series: series.text.normalize(),
+      from: name.from,
+      to: this.end,
+    };
   }
 
   private call({ name, example }: FunctionEntry, { from }: Token, opening: Token): Tree {

@@ -1,7 +1,7 @@
 import type { TextFix, Place, Problem } from './tree';
 
-export const BARE_NAME = /[\p{L}_][\p{L}\p{N}_.]*/uy;
-export const BARE_SERIES = /[\p{L}\p{N}_][\p{L}\p{N}_.:/@+-]*/uy;
+export const BARE_NAME = /[\p{L}_][\p{L}\p{M}\p{N}_.]*/uy;
+export const BARE_SERIES = /[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.:/@+-]*/uy;
 export const KEYWORD = /(?:and|or|xor|not)(?![\p{L}\p{N}_.])/iuy;
 
 export type Token = Place & { text: string };
