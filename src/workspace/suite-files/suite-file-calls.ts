@@ -1,5 +1,5 @@
 import { isYamlSuite } from '../../core/formats/shapes/misplaced-suite';
-import { readStart, readText } from '../../core/formats/text/decode';
+import { INSPECT_ARCHIVE, readStart, readText } from '../../core/formats/text/decode';
 import { splitRows } from '../../core/probes/split-rows';
 import type { SuitePrompt } from '../../core/probes/suite';
 import { checkSuiteFileSize, readSuiteFile, writeSuiteFile } from '../../core/suite-file';
@@ -30,9 +30,16 @@ const SUITE_KEY = /"format"\s*:\s*"waver-suite"|"(prompts|models)"\s*:\s*\[/;
 // A row of results can open with a conversation that is longer than the head.
 const ANSWERS = /["']responses["']\s*:\s*\[|^\{"time":"[^"]*","model":.*"prompt":/;
 
+// The logs of promptfoo, UQLM and Inspect start in these ways, and hold such keys further down.
+const OTHER_LOG = /^\s*\{\s*("(evalId|results|data)"\s*:|"version"\s*:\s*\d+,\s*"(timestamp|status)")/;
+
 /** Only the start is read, since a file of episodes may be huge. */
 async function kindOf({ name = '', blob }: ImportInput): Promise<'suite' | 'results' | 'other'> {
-  const head = await readStart(blob);
+  const head = await readStart(blob).catch((error: unknown) => {
+    if (messageOf(error) !== INSPECT_ARCHIVE) throw error;
+    return '';
+  });
+  if (OTHER_LOG.test(head)) return 'other';
   if (/\.ya?ml$/i.test(name) || isYamlSuite(head)) return 'suite';
   // Either kind may quote the other's keys, so the one that comes first decides.
   const [suite, answers] = [SUITE_KEY, ANSWERS].map((sign) => sign.exec(head)?.index ?? Infinity);

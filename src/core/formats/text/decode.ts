@@ -11,7 +11,7 @@ import { checkForUtf8 } from './mixed-encodings';
 export const WESTERN = 'Windows-1252';
 
 export const OTHER_ARCHIVE =
-  'This is a workbook or an archive. Save the sheet as CSV, or copy its cells.';
+  'This is a workbook or an archive. Save the sheet as CSV, or copy its cells; unpack an archive first.';
 
 /** An Inspect log is no text, and the reader of episodes opens it as an archive on seeing this. */
 export const INSPECT_ARCHIVE = 'This is a log of Inspect. Import it on the Episodes screen.';

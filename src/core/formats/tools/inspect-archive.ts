@@ -12,6 +12,7 @@ import { mapIn } from './call-parts';
 import { isInspectLog, NO_SAMPLES, sampleReader } from './inspect';
 
 const SAMPLE = /^samples\/.+\.json$/;
+const CHUNKED_SAMPLE = /_epoch_\d+\/sample\.json$/;
 
 function jsonIn(bytes: Uint8Array): unknown {
   const value = parseLoosely(new TextDecoder().decode(bytes));
@@ -40,6 +41,11 @@ export async function readInspectArchive(
   for await (const { bytes } of unpack(source, [header], task)) log = jsonIn(bytes);
   if (!isInspectLog(log)) throw new Refusal(OTHER_ARCHIVE);
   if (samples.length === 0) throw new Refusal(NO_SAMPLES);
+  if (samples.some(({ name }) => CHUNKED_SAMPLE.test(name))) {
+    throw new Refusal(
+      'This Inspect log was converted to chunked samples, which Waver does not read. Import the log that it was made from.',
+    );
+  }
   const read = sampleReader({ status: 'started', ...mapIn(log) }, collector);
   let count = 0;
   for await (const { name, bytes } of unpack(source, samples, task)) {

@@ -48,14 +48,31 @@ function replyOfChoice({ message, stop_reason }: JsonMap, completion?: Json): Lo
   return { ...reply, finishReason: firstText(stop_reason) };
 }
 
+/** Older versions log a scorer as a step, and newer ones as a span. */
+function startsScoring({ event, type }: JsonMap): boolean {
+  return (event === 'span_begin' || event === 'step') && type === 'scorer';
+}
+
+/** Cancelling a run interrupts the samples that are under way, which says nothing of the model. */
+function wasInterrupted({ error }: JsonMap): boolean {
+  return asText(mapIn(error).message).startsWith('CancelledError(');
+}
+
 function repliesOf(sample: JsonMap, model: Json | undefined): LoggedReply[] {
   const output = mapIn(withAttachments(sample.output ?? null, mapIn(sample.attachments)));
   const { completion, time } = output;
   const choices = listIn(output.choices).map(mapIn);
-  const error = sample.error || output.error;
-  if (error || (choices.length === 0 && !completion)) return [failedCall(error)];
-  const lastCall = listIn(sample.events)
-    .map(mapIn)
+  const events = listIn(sample.events).map(mapIn);
+  const scoring = events.findIndex(startsScoring);
+  // An error that came once scoring had begun is the scorer's, and the answer stands.
+  const failure = events.findIndex(({ event }) => event === 'error');
+  const isScorersError = scoring >= 0 && failure > scoring;
+  const error = output.error || (isScorersError ? undefined : sample.error);
+  if (error || (choices.length === 0 && !completion))
+    return [failedCall(error ?? sample.error ?? mapIn(sample.limit).reason)];
+  // A grader may be the same model, and its calls are not the answer's.
+  const lastCall = events
+    .slice(0, scoring < 0 ? undefined : scoring)
     .findLast((event) => event.event === 'model' && event.model === model && !event.role);
   return (choices.length > 0 ? choices : [{}]).map((choice, index) => ({
     cached: lastCall?.cache === 'read',
@@ -72,13 +89,18 @@ function expectedOf({ target, scores }: JsonMap, scorers: Json[]): string | stri
 }
 
 /** Returns the reader of a log's samples. `log` is the rest of the log. */
-export function sampleReader(log: JsonMap, { pass, answers }: Collector): (item: unknown) => void {
+export function sampleReader(log: JsonMap, collector: Collector): (item: unknown) => void {
+  const { pass, answers } = collector;
+  // Samples run side by side, and an archive holds them in the order in which they ended.
+  collector.expectsDisorder = true;
   const { model, created, run_id, scorers } = mapIn(log.eval);
   if (log.status !== undefined && log.status !== 'success')
     pass.warn(`The Inspect log's status is ${quote(log.status)}, so samples may be missing.`);
   return (sample) => {
     if (!isSample(sample))
       return pass.badRow(`there is ${quote(sample)}; expected a sample with input and epoch`);
+    if (wasInterrupted(sample))
+      return pass.doubtRow('interrupted', 'the sample was cancelled, so it was left out');
     answers.add({
       model: firstText(model),
       ...questionIn(withAttachments(sample.input!, mapIn(sample.attachments))),

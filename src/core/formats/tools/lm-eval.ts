@@ -13,6 +13,11 @@ function isSample(sample: JsonMap): boolean {
   return 'doc_id' in sample && Array.isArray(sample.resps);
 }
 
+/** The harness writes this file of totals beside the samples. */
+function isTotals(document: JsonMap): boolean {
+  return isJsonMap(document.results) && isJsonMap(document.configs) && 'n-shot' in document;
+}
+
 /** Newer versions write `{gen_args_0: {arg_0, arg_1}}` where older ones wrote lists. */
 function itemsOf(value: Json | undefined): Json[] {
   return isJsonMap(value) ? Object.values(value) : listIn(value);
@@ -21,9 +26,11 @@ function itemsOf(value: Json | undefined): Json[] {
 /** Such a request has the text to score where a generating one has its settings. */
 function asksForLikelihood(sample: JsonMap): boolean {
   const [, second] = itemsOf(itemsOf(sample.arguments)[0]);
-  const [response] = listIn(listIn(sample.resps)[0]);
+  // A score is a log-likelihood and whether the text was the likeliest.
+  const [response, isGreedy] = listIn(listIn(sample.resps)[0]);
   const isContinuation = typeof second === 'string' && !second.startsWith('{');
-  return isContinuation || Array.isArray(response) || 'word_perplexity' in sample;
+  const isScore = Array.isArray(response) || typeof isGreedy === 'boolean';
+  return isContinuation || isScore || 'word_perplexity' in sample;
 }
 
 /** Without `exact_match`, a target is a reference text, test code or a mere placeholder. */
@@ -38,7 +45,7 @@ function expectedOf(sample: JsonMap): Expected | undefined {
 export const lmEvalSample = recordShape({
   label: 'lm-evaluation-harness',
   expectation: 'a sample of lm-evaluation-harness, with doc_id and resps',
-  fits: isSample,
+  fits: (record) => isSample(record) || isTotals(record),
   open({ pass, answers }) {
     const firstFilters = new Map<string, Json | undefined>();
 
@@ -51,6 +58,11 @@ export const lmEvalSample = recordShape({
     };
 
     return (sample) => {
+      if (isTotals(sample)) {
+        throw new Refusal(
+          'These are the totals of lm-evaluation-harness, which hold no answers. Run it with --log_samples, and import a file named samples_….jsonl.',
+        );
+      }
       if (!isSample(sample)) return false;
       if (asksForLikelihood(sample)) {
         throw new Refusal(

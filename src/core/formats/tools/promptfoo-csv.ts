@@ -4,7 +4,7 @@ import type { LoggedReply } from '../answers/logged-answer';
 import type { TableLayout } from '../layouts/layout';
 import { describeBadCell } from '../table/columns';
 import type { Cell } from '../text/csv-records';
-import { asText, failedCall, firstText } from './call-parts';
+import { asText, failedCall, firstText, questionIn } from './call-parts';
 import { filledIn, modelNamer, replyOfOutput, variablesIn } from './promptfoo-parts';
 
 const PROVIDER = /^\[(.+?)\](?: |$)/;
@@ -93,7 +93,7 @@ export const promptfooCsv: TableLayout = {
         const reply = isCurrent ? replyBeside(status, text) : replyInGradedCell(text);
         if (!reply)
           return pass.badRow(describeBadCell('the status', status, 'PASS, FAIL or ERROR'));
-        answers.add({ model, prompt: promptFrom(template, variables), replies: [reply] });
+        answers.add({ model, ...questionIn(promptFrom(template, variables)), replies: [reply] });
       }
     };
   },

@@ -2,7 +2,7 @@
 import { isJsonMap, type JsonMap } from '../../json';
 import type { Expected } from '../../probes/expected';
 import type { LoggedReply } from '../answers/logged-answer';
-import { quote } from '../refusal';
+import { quote, Refusal } from '../refusal';
 import { listingShape, type Listing } from '../shapes/listing';
 import type { Collector } from '../table/collector';
 import { asText, failedCall, firstText, listIn, mapIn, questionIn } from './call-parts';
@@ -47,6 +47,15 @@ function expectedOf({ testCase, gradingResult, vars }: JsonMap): Expected | unde
   return NOT_LITERAL.test(text) ? undefined : firstText(text);
 }
 
+/** With one placeholder for every prompt or answer, the scores would mean nothing. */
+function refuseStripped({ prompt, response }: JsonMap): void {
+  if (mapIn(prompt).raw !== '[prompt stripped]' && mapIn(response).output !== '[output stripped]')
+    return;
+  throw new Refusal(
+    'promptfoo stripped the prompts or the answers from these results. Export them again without PROMPTFOO_STRIP_PROMPT_TEXT and PROMPTFOO_STRIP_RESPONSE_OUTPUT.',
+  );
+}
+
 function resultReader(
   { answers }: Collector,
   summary: JsonMap = {},
@@ -59,6 +68,7 @@ function resultReader(
     .forEach(({ provider, label }, column) => nameOf(asText(provider), label, column));
   return (result) => {
     if (!isResult(result)) return false;
+    refuseStripped(result);
     const { provider, promptIdx } = result;
     const { raw, label } = mapIn(result.prompt);
     const name = isJsonMap(provider) ? firstText(provider.label, provider.id) : provider;

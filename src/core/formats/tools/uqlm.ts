@@ -1,5 +1,6 @@
 /** Reads UQLM's results: `to_dict()`, and `to_df()` as CSV or in any of pandas' JSON layouts. */
 import { isJsonMap, type Json, type JsonMap } from '../../json';
+import type { LoggedReply } from '../answers/logged-answer';
 import type { TableLayout } from '../layouts/layout';
 import type { Shape } from '../shapes/shape';
 import type { Collector } from '../table/collector';
@@ -11,15 +12,20 @@ import { recordShape } from './record-shape';
 
 const LABEL = 'UQLM';
 const SAMPLES = 'sampled_responses';
+/** UQLM writes this in place of an answer when every attempt at a call has failed. */
+const FAILED = 'Unable to get response';
 
 type Row = [prompt: unknown, response: unknown, samples: unknown];
+
+function replyOfText(text: unknown): LoggedReply {
+  return text === FAILED ? { failure: FAILED } : { reply: asText(text) };
+}
 
 function readRow({ pass, answers }: Collector, [prompt, response, written]: Row): void {
   const samples = typeof written === 'string' && written ? parseLoosely(written) : written || [];
   if (!Array.isArray(samples))
     return pass.badRow(describeBadCell(SAMPLES, written, "a list such as ['Paris', 'Lyon']"));
-  const replies = [response, ...listIn(samples)].map((text) => ({ reply: asText(text) }));
-  answers.add({ ...questionIn(prompt), replies });
+  answers.add({ ...questionIn(prompt), replies: [response, ...listIn(samples)].map(replyOfText) });
 }
 
 function hasHeadings(headings: readonly string[]): boolean {

@@ -1,6 +1,7 @@
 /**
  * Lists a ZIP archive by the directory at its end. fflate reads that directory only from an archive
- * that is whole in memory, and its streaming reader also yields entries that were since dropped.
+ * that is whole in memory, and then cannot unpack Zstandard. Its streaming reader ignores the
+ * directory, so it checks no checksum, and yields the samples that Inspect dropped on a retry.
  */
 import type { Task } from '../../task';
 import { checkLimit } from '../limits';

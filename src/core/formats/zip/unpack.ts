@@ -1,3 +1,4 @@
+/** Unpacks the entries that `listEntries` found. The libraries do the decompressing. */
 import CRC32 from 'crc-32';
 import { Inflate } from 'fflate';
 import { Decompress } from 'fzstd';
