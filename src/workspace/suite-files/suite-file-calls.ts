@@ -31,7 +31,8 @@ const SUITE_KEY = /"format"\s*:\s*"waver-suite"|"(prompts|models)"\s*:\s*\[/;
 const ANSWERS = /["']responses["']\s*:\s*\[|^\{"time":"[^"]*","model":.*"prompt":/;
 
 // The logs of promptfoo, UQLM and Inspect start in these ways, and hold such keys further down.
-const OTHER_LOG = /^\s*\{\s*("(evalId|results|data)"\s*:|"version"\s*:\s*\d+,\s*"(timestamp|status)")/;
+const OTHER_LOG =
+  /^\s*\{\s*("(evalId|results|data)"\s*:|"version"\s*:\s*\d+,\s*"(timestamp|status)")/;
 
 /** Only the start is read, since a file of episodes may be huge. */
 async function kindOf({ name = '', blob }: ImportInput): Promise<'suite' | 'results' | 'other'> {

@@ -130,6 +130,9 @@ test("results reach a teammate's workspace whole, and no export holds a key or h
 test.each([
   ['time,ci\n2026-03-01,5%', 'a.csv', { kind: 'other' }],
   ['[{"ci_out": 5}]', 'a.json', { kind: 'other' }],
+  ['{"evalId": "e", "results": {"prompts": [], "results": []}}', 'a.json', { kind: 'other' }],
+  ['{"data": {"prompts": ["A?"], "responses": ["a"]}}', 'uqlm.json', { kind: 'other' }],
+  [`PK\x03\x04${'\0'.repeat(26)}_journal/start.json`, 'a.eval', { kind: 'other' }],
   ['prompts: [Hi?]', 'night.yml', { kind: 'suite', name: 'night', servers: [] }],
   ['{"format": "waver-suite", "promts": []', 'a.json', { kind: 'refused' }],
   [

@@ -9,6 +9,7 @@ import { asText, failedCall, firstText, listIn, mapIn, questionIn, replyIn } fro
 import { recordShape } from './record-shape';
 
 const COMPLETION = 'a completion with choices';
+const CHUNK = 'chat.completion.chunk';
 
 function isCompletion({ object, choices, output }: JsonMap): boolean {
   if (object === 'response') return Array.isArray(output);
@@ -47,11 +48,17 @@ function repliesOf(body: JsonMap): LoggedReply[] {
  * Returns the reader of replies and errors. An error names no model and no time. It takes those of
  * the reply before it, or else of the first, so that it counts against the model that was called.
  */
-function bodyReader({ pass, answers }: Collector): (body: JsonMap) => boolean {
+function bodyReader({ pass, answers, episodes }: Collector): (body: JsonMap) => boolean {
   const { lateFacts } = pass;
   let latest: Pick<LoggedAnswer, 'model' | 'time'> | undefined = lateFacts.firstCompletion;
-  let hasEarlyError = false;
+  // Until a completion showed what the input is, an error could only be taken for an episode.
+  let hasEarlyError = !latest && episodes.length > 0;
   return (body) => {
+    if (body.object === CHUNK) {
+      throw new Refusal(
+        'These are the chunks of a streamed completion. Log each completion whole, or ask without stream.',
+      );
+    }
     if (isCompletion(body)) {
       latest = { model: firstText(body.model), time: body.created ?? body.created_at };
       if (hasEarlyError) {
@@ -69,8 +76,10 @@ function bodyReader({ pass, answers }: Collector): (body: JsonMap) => boolean {
 
 export const openAiCompletion = recordShape({
   label: 'OpenAI chat completions',
+  textKeys: ['error'],
   expectation: COMPLETION,
-  fits: isCompletion,
+  fits: (body, { firstCompletion }) =>
+    isCompletion(body) || body.object === CHUNK || Boolean(firstCompletion && body.error),
   open: bodyReader,
 });
 

@@ -1,4 +1,5 @@
 import type { JsonMap } from '../../json';
+import type { LateFacts } from '../pass';
 import type { Shape } from '../shapes/shape';
 import type { Collector } from '../table/collector';
 import { namesCi } from '../table/headings';
@@ -8,7 +9,7 @@ export interface ToolRecord extends Pick<Shape, 'textKeys'> {
   label: string;
   /** What such a record holds, in words that follow "expected". */
   expectation: string;
-  fits: (record: JsonMap) => boolean;
+  fits: (record: JsonMap, lateFacts: LateFacts) => boolean;
   /** Makes the reader for one input. It returns false for a record that it cannot read. */
   open: (collector: Collector) => (record: JsonMap) => boolean;
 }
@@ -25,7 +26,7 @@ export function recordShape({ label, textKeys, expectation, fits, open }: ToolRe
         const record = value as JsonMap;
         if (!read) {
           // An episode or a row of recorded answers may carry the call that it came from.
-          if (pass.lateFacts.hasAnswers || !fits(record)) return false;
+          if (pass.lateFacts.hasAnswers || !fits(record, pass.lateFacts)) return false;
           if (Array.isArray(record.responses) || Object.keys(record).some(namesCi)) return false;
           read = open(collector);
         }
