@@ -34,7 +34,7 @@ function reminding({ cooldown }: Rule): string | undefined {
 }
 
 /** The whole rule in plain English. Parts of a draft that cannot be read yet are left out. */
-export function describeRule(rule: Rule): string {
+export function describeRule(rule: Rule, formatTime: (written: string) => string = String): string {
   const when = inWords(rule.when);
   if (!when) return 'The condition is not complete yet.';
   const isCritical = rule.severity === 'critical';
@@ -48,8 +48,8 @@ export function describeRule(rule: Rule): string {
     series && (series.length > 0 ? `Covers only ${formatList(series)}.` : 'Covers no series.'),
     channels?.length && `Tells ${formatList(channels)}.`,
     triggerLimit && `Stops after ${plural(triggerLimit, 'firing')} in a series.`,
-    rule.validUntil && `Ends at ${rule.validUntil}.`,
-    rule.snoozedUntil && `Sends nothing until ${rule.snoozedUntil}.`,
+    rule.validUntil && `Ends at ${formatTime(rule.validUntil)}.`,
+    rule.snoozedUntil && `Sends nothing until ${formatTime(rule.snoozedUntil)}.`,
     rule.enabled === false && 'It is switched off.',
   ]
     .filter(Boolean)

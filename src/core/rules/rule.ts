@@ -69,7 +69,7 @@ const TIME_ADVICE = 'Give a date or a time such as 2030-01-31 or 2030-01-31T09:0
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/;
 
 /** A time without a zone is read as UTC, so that a file means the same on every machine. */
-function parseTime(written: string): number | undefined {
+export function parseTime(written: string): number | undefined {
   const [, day, clock = '00:00', zone = 'Z'] = ISO_TIME.exec(written) ?? [];
   const time = Date.parse(`${day}T${clock}${zone}`);
   // Date.parse would take 30 February for a day in March.

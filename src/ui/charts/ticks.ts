@@ -1,5 +1,7 @@
 import type { Axis, Range } from '../../core/episodes/axis';
 import { formatCount } from '../../core/text';
+import { clockAt, firstTimeShowing, offsetAt } from '../kit/time';
+import { contains } from './geometry';
 
 export interface Tick {
   x: number;
@@ -17,6 +19,7 @@ const CLOCK_STEPS = [
   ...[1, 2, 4, 7, 14].map((count) => count * DAY),
 ].sort((a, b) => a - b);
 
+// The labels are given clock readings, in which the chosen zone's offset is already counted.
 const dateFormat = (options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat =>
   new Intl.DateTimeFormat('en-GB', { ...options, timeZone: 'UTC' });
 const DAY_LABEL = dateFormat({ day: 'numeric', month: 'short' });
@@ -36,17 +39,42 @@ function multiples({ from, to }: Range, step: number): number[] {
   );
 }
 
-function monthTicks(range: Range, atLeast: number): Tick[] {
-  const monthOf = (time: number): number =>
-    new Date(time).getUTCFullYear() * 12 + new Date(time).getUTCMonth();
-  const step = [1, 2, 3, 6].find((months) => months >= atLeast) ?? 12 * roundStep(atLeast / 12);
-  return multiples({ from: monthOf(range.from), to: monthOf(range.to) }, step)
-    .map((month) => new Date(0).setUTCFullYear(0, month))
-    .filter((x) => x >= range.from)
-    .map((x) => ({ x, label: MONTH_LABEL.format(x) }));
+function clocksOf({ from, to }: Range): Range {
+  return { from: clockAt(from), to: clockAt(to) };
 }
 
-/** At most about `count` ticks, at round numbers or round times in UTC. */
+function monthTicks(range: Range, atLeast: number): Tick[] {
+  const monthOf = (clock: number): number =>
+    new Date(clock).getUTCFullYear() * 12 + new Date(clock).getUTCMonth();
+  const { from, to } = clocksOf(range);
+  const step = [1, 2, 3, 6].find((months) => months >= atLeast) ?? 12 * roundStep(atLeast / 12);
+  return multiples({ from: monthOf(from), to: monthOf(to) }, step)
+    .map((month) => new Date(0).setUTCFullYear(0, month))
+    .map((clock) => ({ x: firstTimeShowing(clock), label: MONTH_LABEL.format(clock) }))
+    .filter(({ x }) => contains(range, x));
+}
+
+/** Where a clock change skips midnight, the day starts at another hour. */
+function startsDay(time: number): boolean {
+  return Math.floor(clockAt(time) / DAY) > Math.floor(clockAt(time - 1) / DAY);
+}
+
+/** Returns the times at which the clock shows a multiple of `step`. */
+function roundTimes(range: Range, step: number): number[] {
+  if (step > HOUR) {
+    // Marking both passes of a repeated hour would crowd the labels.
+    return multiples(clocksOf(range), step)
+      .map(firstTimeShowing)
+      .filter((x) => contains(range, x) && (clockAt(x) % step === 0 || startsDay(x)));
+  }
+  return [...new Set([offsetAt(range.from), offsetAt(range.to)])].flatMap((offset) =>
+    multiples({ from: range.from + offset, to: range.to + offset }, step)
+      .map((clock) => clock - offset)
+      .filter((x) => offsetAt(x) === offset),
+  );
+}
+
+/** At most about `count` ticks, at round numbers or at round times of the chosen zone. */
 export function ticksFor(axis: Axis, range: Range, count: number): Tick[] {
   const atLeast = (range.to - range.from) / count;
   if (axis === 'episode') {
@@ -56,8 +84,10 @@ export function ticksFor(axis: Axis, range: Range, count: number): Tick[] {
     atLeast < SECOND / 2 ? roundStep(atLeast) : CLOCK_STEPS.find((one) => one >= atLeast);
   if (step === undefined) return monthTicks(range, atLeast / MONTH);
   const clockEnd = step < SECOND ? 23 : step < MINUTE ? 19 : 16;
-  return multiples(range, step).map((x) => ({
+  return roundTimes(range, step).map((x) => ({
     x,
-    label: x % DAY === 0 ? DAY_LABEL.format(x) : new Date(x).toISOString().slice(11, clockEnd),
+    label: startsDay(x)
+      ? DAY_LABEL.format(clockAt(x))
+      : new Date(clockAt(x)).toISOString().slice(11, clockEnd),
   }));
 }

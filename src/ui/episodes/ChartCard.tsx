@@ -1,12 +1,12 @@
 import './chart-card.css';
 import type { ReactNode, RefCallback } from 'react';
 import type { Axis } from '../../core/episodes/axis';
-import { RangeFields } from '../charts/RangeFields';
 import { ZoomControls } from '../charts/ZoomControls';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
 import { Segmented, type Option } from '../kit/Field';
 import { Notice } from '../kit/Notice';
 import { TaskProgress } from '../kit/TaskProgress';
+import { RangeBar } from './RangeBar';
 import type { Zoom } from './use-zoom';
 
 const AXES: Option<Axis>[] = [
@@ -35,6 +35,9 @@ export function ChartCard({
   footer,
   children,
 }: Props): ReactNode {
+  const { axis, axisChange } = zoom;
+  const otherAxis = axis === 'time' ? 'episode' : 'time';
+  const error = chart.error ?? axisChange.error;
   return (
     <section className="card stack tight" aria-label="Charts" aria-busy={chart.pending}>
       <div className="row spread">
@@ -45,21 +48,26 @@ export function ChartCard({
         <div className="row">
           {tools}
           {zoom.canUseTime && (
-            <Segmented label="Axis" value={zoom.axis} options={AXES} onChange={zoom.setAxis} />
+            <Segmented
+              label="Axis"
+              value={axisChange.running ? otherAxis : axis}
+              options={AXES}
+              onChange={zoom.setAxis}
+            />
           )}
           <ZoomControls range={zoom.range} extent={zoom.extent} onRange={zoom.setRange} />
         </div>
       </div>
       <div ref={plotRef} className="chart-area">
-        {chart.error && <Notice tone="critical">{chart.error}</Notice>}
+        {error && <Notice tone="critical">{error}</Notice>}
         {!chart.drawn && (
           <TaskProgress task={{ running: chart.pending, progress: { label: 'Loading' } }} />
         )}
         <ErrorBoundary what="The chart">{children}</ErrorBoundary>
       </div>
       {zoom.extent.to - zoom.extent.from > 1 && (
-        <div className="row spread">
-          <RangeFields axis={zoom.axis} range={zoom.range} onRange={zoom.setRange} />
+        <div className="row spread chart-foot">
+          <RangeBar zoom={zoom} />
           <p className="muted small mouse-hint">{hint}</p>
         </div>
       )}

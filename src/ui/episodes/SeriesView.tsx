@@ -17,7 +17,7 @@ import { afterChart } from './chart-first';
 import { ChangeSummary } from './changes/ChangeSummary';
 import { SharesCard } from './changes/SharesCard';
 import { CheckTab } from './CheckTab';
-import { CompareTab } from './CompareTab';
+import { CompareTab } from './compare/CompareTab';
 import { DeriveOffer } from './DeriveOffer';
 import type { ShowEpisode } from './EpisodeLink';
 import { Heading } from './Heading';
@@ -149,7 +149,7 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
             {
               id: 'compare',
               label: 'Compare',
-              content: <CompareTab series={series} span={span} />,
+              content: <CompareTab series={series} view={selection} span={span} />,
             },
             {
               id: 'table',

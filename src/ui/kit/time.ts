@@ -83,3 +83,14 @@ export function formatLabelledTime(time: number, precision: Precision = 'second'
   const isRepeated = timesShowing(clockAt(time)).length > 1;
   return (isRepeated ? formatTime : formatClock)(time, precision);
 }
+
+/**
+ * Puts the time that tells two runs of one model apart, "m (2026-03-01 14:30:00 UTC)", into the
+ * chosen zone. The worker writes it in UTC, because reports carry the same words.
+ */
+export function withRunTimesInZone(text: string): string {
+  return text.replace(/\((\d{4}-\d\d-\d\d \d\d:\d\d:\d\d) UTC\)/g, (written, clock: string) => {
+    const time = Date.parse(`${clock.replace(' ', 'T')}Z`);
+    return Number.isNaN(time) ? written : `(${formatTime(time)})`;
+  });
+}

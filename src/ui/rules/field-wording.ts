@@ -1,5 +1,7 @@
-import type { Rule, WrittenSpan } from '../../core/rules/rule';
+import { describeRule } from '../../core/rules/describe';
+import { parseTime, type Rule, type WrittenSpan } from '../../core/rules/rule';
 import { formatList, plural } from '../../core/text';
+import { formatTime } from '../kit/time';
 
 /** The labels stand in the order of the editor's fields. */
 export const FIELD_LABELS: Record<keyof Rule, string> = {
@@ -26,12 +28,24 @@ export function formatSpan(span: WrittenSpan): string {
   return typeof span === 'number' ? plural(span, 'episode') : span;
 }
 
+/** A time that cannot be read stays as written, so that its error makes sense. */
+function formatRuleTime(written: string): string {
+  const time = parseTime(written);
+  return time === undefined ? written : formatTime(time, 'exact');
+}
+
+/** Returns the rule in plain English, with its times in the chosen zone. */
+export function ruleInWords(rule: Rule): string {
+  return describeRule(rule, formatRuleTime);
+}
+
 /** Returns a field's value in words, or undefined if the rule does not set it. */
 export function formatField(rule: Rule, field: keyof Rule): string | undefined {
   const value = rule[field];
   if (value === undefined) return undefined;
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (Array.isArray(value)) return formatList(value) || 'none';
+  if (field === 'snoozedUntil' || field === 'validUntil') return formatRuleTime(String(value));
   return field === 'triggerLimit' ? String(value) : formatSpan(value);
 }
 

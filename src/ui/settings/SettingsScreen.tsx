@@ -43,7 +43,7 @@ export default function SettingsScreen(): ReactNode {
       />
       <SettingsSection
         title="Time zone"
-        description={`Show and type times in UTC, or in this device’s zone (${localZoneName()}). Links, exports and webhooks stay in UTC.`}
+        description={`Local is ${localZoneName()}. Links, exports and webhooks stay in UTC.`}
         action={<ZoneSwitch />}
       />
       <EraseSection />

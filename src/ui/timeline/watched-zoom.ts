@@ -1,6 +1,6 @@
 import type { TimelineOutline, TimelineSelection } from '../../workspace/timeline';
-import { fit } from '../charts/zoom';
-import type { Zoom } from '../episodes/use-zoom';
+import { covers, fit, toWholeSeconds } from '../charts/zoom';
+import { NO_RANGE, type Zoom } from '../episodes/use-zoom';
 import { setParams, type Address } from '../shell/address';
 
 // A shorter unwatched start costs little room, and is not worth hiding.
@@ -23,15 +23,20 @@ export function watchedZoom(
   const hidden = (from - extent.from) / (extent.to - extent.from);
   if (!(hidden >= LEAST_HIDDEN && hidden < 1)) return zoom;
 
-  const chosen = params.from === undefined ? fit({ from, to: extent.to }, extent) : zoom.chosen;
+  const isNamed = params.from !== undefined || zoom.quick !== undefined;
+  const opening = { from, to: extent.to };
+  const chosen = isNamed
+    ? zoom.chosen
+    : fit(axis === 'time' ? toWholeSeconds(opening) : opening, extent);
+  // No range would mean the watched one again, and fixed ends would not follow new episodes.
+  const showAll = (passing?: boolean): void =>
+    setParams({ axis, ...NO_RANGE, from: 'start' }, passing ? 'replace' : 'push');
   return {
     ...zoom,
     chosen,
-    range: chosen ?? extent,
-    setRange: (range, passing) => {
-      if (range && fit(range, extent)) zoom.setRange(range, passing);
-      // No range would mean the watched one again, and fixed ends would not follow new episodes.
-      else setParams({ axis, from: 'start', to: undefined }, passing ? 'replace' : 'push');
-    },
+    range: isNamed ? zoom.range : (chosen ?? extent),
+    setRange: (range, passing) =>
+      range && fit(range, extent) ? zoom.setRange(range, passing) : showAll(passing),
+    setExactRange: (range) => (covers(range, extent) ? showAll() : zoom.setExactRange(range)),
   };
 }

@@ -21,26 +21,28 @@ export function incidentsOf(store: Store, seriesId: string): Incident[] {
   return store.get('incidents', seriesId)?.incidents ?? [];
 }
 
-function extentOf(episodes: Episodes): string {
+function extentOf(episodes: Episodes, timeZone: string): string {
   const numbers = `episodes 1 to ${formatCount(episodes.length)}`;
   if (!isTimed(episodes) || episodes.length === 0) return `has no times, only ${numbers}`;
   const [first, last] = [0, episodes.length - 1]
     .map(positionOf(episodes, 'time'))
-    .map((time) => new Date(time).toISOString().slice(0, 19).replace('T', ' '));
-  return `runs from ${first} to ${last} UTC (${numbers})`;
+    // Swedish writes a time as ISO 8601 does.
+    .map((time) => new Date(time).toLocaleString('sv', { timeZone }));
+  return `runs from ${first} to ${last} ${timeZone} (${numbers})`;
 }
 
 export async function addIncidents(
   { store, cache }: Workspace,
   seriesId: string,
   periods: readonly (IncidentPeriod & { place?: string })[],
+  zone = 'UTC',
 ): Promise<Addition> {
   const episodes = await cache.load(seriesId);
   const overlaps = overlapWith(episodes);
   const inside = periods.filter(overlaps);
   if (inside.length === 0) {
     const subject = periods.length === 1 ? 'This incident lies' : 'All of these incidents lie';
-    throw new Error(`${subject} outside the series, which ${extentOf(episodes)}.`);
+    throw new Error(`${subject} outside the series, which ${extentOf(episodes, zone)}.`);
   }
   const outside = periods.filter((one) => !overlaps(one)).flatMap(({ place }) => place ?? []);
 

@@ -43,8 +43,14 @@ export class TuningCalls {
     return addIncidents(this.#workspace, seriesId, [snapped(episodes, { axis, from, to })]);
   }
 
-  async addTypedIncident(seriesId: string, start: string, end: string): Promise<Addition> {
-    return addIncidents(this.#workspace, seriesId, readPeriods([{ start, end }]));
+  /** `zone` is that of a time which names none. */
+  async addTypedIncident(
+    seriesId: string,
+    start: string,
+    end: string,
+    zone?: string,
+  ): Promise<Addition> {
+    return addIncidents(this.#workspace, seriesId, readPeriods([{ start, end }], zone), zone);
   }
 
   async importIncidents(seriesId: string, text: string): Promise<Addition> {

@@ -6,6 +6,7 @@ import {
   type Axis,
   type Range,
 } from '../../core/episodes/axis';
+import { boundsOf, type Bounds } from '../../core/episodes/bounds';
 import { chartLines, chartMarks, type Marks } from '../../core/episodes/chart';
 import { rowAt, viewOf, type Episode, type Episodes, type Span } from '../../core/episodes/columns';
 import { compareEpisodes, type EpisodeComparison } from '../../core/episodes/compare';
@@ -134,6 +135,11 @@ export class EpisodeCalls {
       ghosts: flagCount(episodes, 'ghost_confirmed'),
       faults: flagCount(episodes, 'fault'),
     };
+  }
+
+  async bounds(seriesIds: string[], axis: Axis, range: Range | undefined): Promise<Bounds> {
+    const series = await Promise.all(seriesIds.map((id) => this.#workspace.cache.load(id)));
+    return boundsOf(series, axis, range);
   }
 
   /** The episode that a pointer means, and where on the axis it lies. */

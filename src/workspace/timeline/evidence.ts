@@ -1,7 +1,6 @@
 import { peakOf, type Peak } from '../../core/alerts/peak';
 import { valueAt } from '../../core/episodes/columns';
 import { TIME } from '../../core/episodes/fields';
-import { describeRule } from '../../core/rules/describe';
 import { plotOf, type Plot } from '../../core/rules/plot';
 import { compileRule, type Rule } from '../../core/rules/rule';
 import { groundsOf } from '../../core/triage/factors';
@@ -26,7 +25,6 @@ export interface Evidence {
   firing: FiringDetails;
   /** What had changed in the answers, by this firing or by another of its event. */
   change?: Change;
-  english: string;
   plot: Plot;
   /** The rule's present version. It is absent once the rule is deleted. */
   currentVersion?: number;
@@ -49,7 +47,6 @@ export async function readEvidence({ store }: Workspace, firing: FiringDetails):
   return {
     firing,
     change: changeOf(store, firing),
-    english: describeRule(rule),
     plot: plotOf(rule.when, requireSeries(store, seriesId).columns, 'ci_out'),
     currentVersion: savedRules(store).find((saved) => saved.id === ruleId)?.version,
     notices: id === undefined ? [] : await findNoticesOf(store, id),

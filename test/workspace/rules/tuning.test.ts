@@ -31,6 +31,20 @@ test('a dragged incident snaps to the nearest episodes, unless it misses the ser
   ]);
 });
 
+test('a typed incident is read, and refused, in the zone of the user', async () => {
+  const { api } = await startApi();
+  const csv = 'time,latency\n2026-03-01T00:00Z,1\n2026-03-01T05:00Z,1';
+  const [id] = (await importInto(api, csv)).seriesIds;
+  const add = (start, end) => api.tuning.addTypedIncident(id, start, end, 'Asia/Tokyo');
+  await expect(add('2026-03-01 01:00', '2026-03-01 02:00')).rejects.toThrow(
+    'runs from 2026-03-01 09:00:00 to 2026-03-01 14:00:00 Asia/Tokyo',
+  );
+  await add('2026-03-01 10:00', '2026-03-01T02:00Z');
+  expect(api.tuning.incidents(id)).toMatchObject([
+    { from: Date.UTC(2026, 2, 1, 1), to: Date.UTC(2026, 2, 1, 2) },
+  ]);
+});
+
 test('an incident dragged over a silence stays there', async () => {
   const { api } = await startApi();
   const at = (minute) => Date.UTC(2026, 2, 1, 0, minute);

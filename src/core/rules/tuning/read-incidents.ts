@@ -96,14 +96,15 @@ function readPeriod({ place, start, end }: WrittenPeriod, times: TimeReader): In
 /** Returns one period for each row, or refuses with the place of the first bad one. */
 export function readPeriods(
   rows: readonly WrittenPeriod[],
+  zone?: string,
   lateFacts: LateFacts = noLateFacts(),
 ): IncidentPeriod[] {
-  const times = new TimeReader(new Pass({}, lateFacts));
+  const times = new TimeReader(new Pass({ zone }, lateFacts));
   let periods: IncidentPeriod[];
   try {
     periods = rows.map((row) => readPeriod(row, times));
   } catch (error) {
-    if (error instanceof ReadAgain) return readPeriods(rows, lateFacts);
+    if (error instanceof ReadAgain) return readPeriods(rows, zone, lateFacts);
     throw error;
   }
   for (const { place, start, end } of lateFacts.dateOrder ? [] : rows) {

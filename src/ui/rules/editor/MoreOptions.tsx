@@ -1,8 +1,9 @@
 import { ChevronRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Rule } from '../../../core/rules/rule';
+import { parseTime, type Rule } from '../../../core/rules/rule';
 import { Checkbox, SelectField, TextField } from '../../kit/Field';
 import { NumberField } from '../../kit/NumberField';
+import { clockAt, firstTimeShowing, withZone } from '../../kit/time';
 import { ChannelChoice } from './ChannelChoice';
 import { ExpressionField } from './ExpressionField';
 import { FIELD_LABELS, formatField, FIELDS_IN_EDITOR_ORDER } from '../field-wording';
@@ -18,19 +19,17 @@ const SEVERITIES = [
 
 function TimeField(props: Editing & { field: 'snoozedUntil' | 'validUntil' }): ReactNode {
   const { field, rule, problems, onChange } = props;
-  const written = rule[field] ?? '';
-  // A rule's time without a zone is UTC, where Date would take it for local time.
-  const time = new Date(
-    /:\d\d(\.\d+)?$/.test(written) && !/[+-]\d\d:\d\d$/.test(written) ? `${written}Z` : written,
-  );
+  const time = parseTime(rule[field] ?? '');
+  const write = (clock: string): string =>
+    `${new Date(firstTimeShowing(Date.parse(`${clock}Z`))).toISOString().slice(0, 16)}:00Z`;
   return (
     <TextField
-      label={`${FIELD_LABELS[field]} (UTC)`}
+      label={withZone(FIELD_LABELS[field])}
       type="datetime-local"
-      max="9999-12-31T23:59"
+      max="9999-12-30T23:59"
       error={problems.find((problem) => problem.field === field)?.message}
-      value={Number.isNaN(time.getTime()) ? '' : time.toISOString().slice(0, 16)}
-      onChange={(value) => onChange({ [field]: value ? `${value.slice(0, 16)}:00Z` : undefined })}
+      value={time === undefined ? '' : new Date(clockAt(time)).toISOString().slice(0, 16)}
+      onChange={(value) => onChange({ [field]: value ? write(value) : undefined })}
     />
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { describeRule } from '../../../core/rules/describe';
 import type { Rule } from '../../../core/rules/rule';
 import { Term, type TermName } from '../../kit/Term';
+import { ruleInWords } from '../field-wording';
 
 const TERMS: Record<string, TermName> = {
   CI: 'CI',
@@ -16,7 +16,7 @@ const WORD = new RegExp(`(?<![\\w-])(${Object.keys(TERMS).join('|')})(?![\\w-])`
  * Shows the rule in plain English. The first use of each of Waver's terms carries its definition.
  */
 export function RuleInWords({ rule }: { rule: Rule }): ReactNode {
-  const parts = describeRule(rule).split(WORD);
+  const parts = ruleInWords(rule).split(WORD);
   const names = parts.map((part, at) => (at % 2 === 1 ? TERMS[part] : undefined));
   return parts.map((part, at) => {
     const name = names[at];

@@ -5,6 +5,7 @@ import { compileRule, covers, lacksIn, type Rule } from '../../../core/rules/rul
 import type { SeriesInfo } from '../../../workspace/series';
 import { openImport } from '../../episodes/import/store';
 import { seriesOptions } from '../../episodes/measures';
+import { NO_RANGE } from '../../episodes/use-zoom';
 import { Button, LinkButton } from '../../kit/Button';
 import { EmptyState } from '../../kit/EmptyState';
 import { SelectField } from '../../kit/Field';
@@ -74,7 +75,7 @@ export function ReplayPanel({ saved, draft, valid, onChange }: Props): ReactNode
   if (!series) return <NothingToReplay />;
   if (!rule) return <Notice>Mend the errors above, and the rule is replayed here.</Notice>;
   const choose = (id: string): void =>
-    setParams({ series: id, axis: undefined, from: undefined, to: undefined, episode: undefined });
+    setParams({ series: id, axis: undefined, ...NO_RANGE, episode: undefined });
   const remarks = [
     ...lacks(rule, series),
     ...(covers(rule, series.name)

@@ -5,6 +5,7 @@ import type { Addition } from '../../../workspace/rules';
 import { TextArea, TextField } from '../../kit/Field';
 import { ActionDialog } from '../../shell/ActionDialog';
 import { FileButton } from '../../kit/FileButton';
+import { zoneName } from '../../kit/time';
 import { useFileText } from '../use-file-text';
 
 const MOST_KILOBYTES = 500;
@@ -14,9 +15,11 @@ interface Props {
   onClose: (addition?: Addition) => void;
 }
 
-function advice({ times, length }: SeriesInfo): string {
+function advice({ times, length }: SeriesInfo, zone: string): string {
   const numbers = `episode numbers from 1 to ${formatCount(length)}`;
-  return times ? `Use times, in UTC unless they name a zone, or ${numbers}.` : `Use ${numbers}.`;
+  return times
+    ? `Use times, in ${zone} unless they name a zone, or ${numbers}.`
+    : `Use ${numbers}.`;
 }
 
 function examples({ times }: SeriesInfo): [string, string] {
@@ -33,7 +36,7 @@ export function AddIncidentDialog({ series, onClose }: Props): ReactNode {
       title="Add an incident"
       action="Add"
       work={async (api) =>
-        (addition.current = await api.tuning.addTypedIncident(series.id, start, end))
+        (addition.current = await api.tuning.addTypedIncident(series.id, start, end, zoneName()))
       }
       onClose={() => onClose(addition.current)}
     >
@@ -41,7 +44,7 @@ export function AddIncidentDialog({ series, onClose }: Props): ReactNode {
       <TextField
         label="End"
         placeholder={last}
-        hint={advice(series)}
+        hint={advice(series, zoneName())}
         value={end}
         onChange={setEnd}
       />
@@ -67,7 +70,7 @@ export function ImportIncidentsDialog({ series, onClose }: Props): ReactNode {
         wrap="off"
         spellCheck={false}
         placeholder={`start,end\n${examples(series).join()}`}
-        hint={`CSV or JSON with a start and an end for each. ${advice(series)}`}
+        hint={`CSV or JSON with a start and an end for each. ${advice(series, 'UTC')}`}
         value={text}
         error={fileError}
         onChange={type}

@@ -14,6 +14,7 @@ import { formatCount } from '../../../core/text';
 import type { ComparisonPage, Verdict } from '../../../workspace/comparisons';
 import { Disclosure } from '../../kit/Disclosure';
 import { Pager } from '../../kit/Pager';
+import { withRunTimesInZone } from '../../kit/time';
 import { setParams, useAddress } from '../../shell/address';
 import { DECISION_ICONS } from './decision-icons';
 import { Figures } from './Figures';
@@ -39,9 +40,9 @@ function VerdictCard({ verdict, children }: { verdict: Verdict; children: ReactN
           <Icon aria-hidden />
           {label}
         </h2>
-        <p className="comparison-finding">{finding}</p>
+        <p className="comparison-finding">{withRunTimesInZone(finding)}</p>
         {notes.map((note) => (
-          <p key={note}>{note}</p>
+          <p key={note}>{withRunTimesInZone(note)}</p>
         ))}
       </div>
       {children}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Estimate } from '../../../core/comparison';
 import { figureRows, INTERVAL_NOTE, type Figure } from '../../../core/report/words';
 import type { Verdict } from '../../../workspace/comparisons';
+import { withRunTimesInZone } from '../../kit/time';
 
 /** Draws a share and its interval on a track from 0 to 100%. */
 function Range({ value, low, high }: Estimate): ReactNode {
@@ -31,10 +32,10 @@ export function Figures({ verdict }: { verdict: Verdict }): ReactNode {
           <tr>
             <td className="muted small">{INTERVAL_NOTE}</td>
             <th scope="col">
-              Before <span className="muted small">{verdict.before.name}</span>
+              Before <span className="muted small">{withRunTimesInZone(verdict.before.name)}</span>
             </th>
             <th scope="col">
-              After <span className="muted small">{verdict.after.name}</span>
+              After <span className="muted small">{withRunTimesInZone(verdict.after.name)}</span>
             </th>
             <th scope="col">Change</th>
           </tr>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { OUTCOMES, toneOf } from '../../../core/report/words';
 import { LinkButton } from '../../kit/Button';
 import { Notice } from '../../kit/Notice';
+import { withRunTimesInZone } from '../../kit/time';
 import { DECISION_ICONS } from './decision-icons';
 import { ReportButtons } from './ReportButtons';
 import { useComparison } from './use-comparison';
@@ -37,10 +38,11 @@ function Banner({ before, after, href }: Props): ReactNode {
     <div className="verdict-banner" role="group" aria-label="Verdict">
       <Notice tone={tone} icon={DECISION_ICONS[decision]} action={actions}>
         <p>
-          <strong>{label}.</strong> {finding} {needsNote && notes[0]}
+          <strong>{label}.</strong>{' '}
+          {withRunTimesInZone([finding, ...(needsNote ? notes.slice(0, 1) : [])].join(' '))}
         </p>
         <p className="muted small">
-          {verdict.after.name} against {verdict.before.name}
+          {withRunTimesInZone(`${verdict.after.name} against ${verdict.before.name}`)}
         </p>
       </Notice>
     </div>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Evidence } from '../../../workspace/timeline';
+import { ruleInWords } from '../../rules/field-wording';
 
 function changeSince(version: number, currentVersion: number | undefined): string {
   if (currentVersion === undefined) return ', since deleted';
@@ -7,7 +8,7 @@ function changeSince(version: number, currentVersion: number | undefined): strin
 }
 
 export function RuleThen({
-  evidence: { firing, english, currentVersion },
+  evidence: { firing, currentVersion },
 }: {
   evidence: Evidence;
 }): ReactNode {
@@ -22,7 +23,7 @@ export function RuleThen({
         </span>
       </div>
       <code className="firing-quote verbatim">{rule.when}</code>
-      <p className="verbatim">{english}</p>
+      <p className="verbatim">{ruleInWords(rule)}</p>
     </section>
   );
 }

@@ -1,0 +1,174 @@
+import './compare.css';
+import { MoveRight, TrendingDown, TrendingUp, CircleDashed } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Span } from '../../../core/episodes/columns';
+import type { RangeSummary } from '../../../core/episodes/compare';
+import { FULL_SCALE } from '../../../core/episodes/fields';
+import { formatCount } from '../../../core/text';
+import type { EpisodeSelection, SeriesInfo } from '../../../workspace/series';
+import { useQuery } from '../../data/use-query';
+import { Badge } from '../../kit/Badge';
+import { Button } from '../../kit/Button';
+import { Segmented } from '../../kit/Field';
+import { formatScore, MISSING } from '../../kit/format';
+import { Notice } from '../../kit/Notice';
+import { Table } from '../../kit/Table';
+import { setParams, useAddress } from '../../shell/address';
+import { SideFields, useSideInput } from './SideFields';
+import { halvesOf, paramsOfSides, sideInAddress, SIDES, type Sides } from './sides';
+
+const SPELLINGS = [
+  { value: 'time', label: 'Dates' },
+  { value: 'episode', label: 'Episode numbers' },
+] as const;
+
+const TRENDS = {
+  degrading: {
+    tone: 'critical',
+    icon: TrendingUp,
+    label: 'Degrading',
+    meaning: 'Mean CI rose by more than 3 points.',
+  },
+  improving: {
+    tone: 'ok',
+    icon: TrendingDown,
+    label: 'Improving',
+    meaning: 'Mean CI fell by more than 3 points.',
+  },
+  steady: {
+    tone: 'neutral',
+    icon: MoveRight,
+    label: 'No clear change',
+    meaning: 'Mean CI moved by 3 points or less.',
+  },
+  unknown: {
+    tone: 'neutral',
+    icon: CircleDashed,
+    label: 'Unknown',
+    meaning: 'One side has no CI to compare, or only that of its wording.',
+  },
+} as const;
+
+const points = (steps: number): string => `${((steps / FULL_SCALE) * 100).toFixed(1)} pts`;
+const level = (value: number): string => value.toFixed(2);
+const ROWS: {
+  name: keyof RangeSummary;
+  label: string;
+  value: (n: number) => string;
+  change?: (n: number) => string;
+}[] = [
+  { name: 'episodes', label: 'Episodes', value: formatCount },
+  { name: 'ci', label: 'Mean CI', value: formatScore, change: points },
+  { name: 'ema', label: 'Mean EMA', value: formatScore, change: points },
+  { name: 'al', label: 'Mean AL', value: level },
+  { name: 'topAl', label: 'Top AL', value: formatCount },
+  { name: 'ghosts', label: 'Ghosts', value: formatCount },
+  { name: 'warnings', label: 'Warnings', value: formatCount },
+  { name: 'faults', label: 'Faults', value: formatCount },
+];
+
+interface Props {
+  series: SeriesInfo;
+  /** What the chart shows, and the episodes in it. */
+  view: EpisodeSelection;
+  span: Span;
+}
+
+/** Until the user chooses, the first half of what is in view stands against the second. */
+export function CompareTab({ series, view, span }: Props): ReactNode {
+  const { params } = useAddress();
+  const [namedBefore, namedAfter] = SIDES.map((side) => sideInAddress(params, side, series.id));
+  const halves = halvesOf(series.id, span);
+  const sides = {
+    before: namedBefore ?? halves?.before ?? view,
+    after: namedAfter ?? halves?.after ?? view,
+  };
+  const isChosen = Boolean(namedBefore ?? namedAfter);
+  const choose = (next: Sides | undefined): void => setParams(paramsOfSides(next, series.id));
+
+  const shownBy = SPELLINGS.find(({ value }) => value === params.compareBy)?.value ?? view.axis;
+  const before = useSideInput(sides.before, shownBy, (side) => choose({ ...sides, before: side }));
+  const after = useSideInput(sides.after, shownBy, (side) => choose({ ...sides, after: side }));
+  const isTooShort = !isChosen && !halves;
+  const isRefused = [before, after].some(({ input, isMissing }) => isMissing || input.error);
+  const { data, error } = useQuery(isTooShort || isRefused ? undefined : sides, (api, wanted) =>
+    api.episodes.compare(wanted.before, wanted.after),
+  );
+  const trend = data && TRENDS[data.trend];
+
+  return (
+    <div className="compare">
+      <div className="stack">
+        <div className="row spread">
+          {(before.isTimed || after.isTimed) && (
+            <Segmented
+              label="Give the ranges as"
+              value={shownBy}
+              options={SPELLINGS}
+              onChange={(compareBy) => setParams({ compareBy }, 'replace')}
+            />
+          )}
+          <Button compact variant="quiet" disabled={!isChosen} onClick={() => choose(undefined)}>
+            Halve the view
+          </Button>
+        </div>
+        <SideFields legend="Before" view={view} {...before} />
+        <SideFields legend="After" view={view} {...after} />
+      </div>
+      <div className="stack">
+        {isTooShort ? (
+          <Notice tone="warn">
+            Fewer than two episodes are in view. Zoom out, or choose another range or series.
+          </Notice>
+        ) : (
+          isRefused && <p className="muted">Nothing is compared until both sides hold episodes.</p>
+        )}
+        {error && <Notice tone="critical">{error}</Notice>}
+        {trend && (
+          <div className="stack tight" role="status">
+            <p className="row">
+              <Badge tone={trend.tone} icon={trend.icon}>
+                {trend.label}
+              </Badge>
+              {trend.meaning}
+            </p>
+            <ul className="findings">
+              {data.findings.map((finding) => (
+                <li key={finding}>{finding}</li>
+              ))}
+            </ul>
+          </div>
+        )}
+        {data && (
+          <Table label="Comparison">
+            <thead>
+              <tr>
+                <th>Figure</th>
+                <th className="number">Before</th>
+                <th className="number">After</th>
+                <th className="number">Change</th>
+              </tr>
+            </thead>
+            <tbody>
+              {ROWS.map(({ name, label, value, change = value }) => {
+                const [before, after] = [data.before[name], data.after[name]];
+                const difference = (after ?? NaN) - (before ?? NaN);
+                const sign = difference > 0 ? '+' : difference < 0 ? '−' : '';
+                return (
+                  <tr key={name}>
+                    <th scope="row">{label}</th>
+                    <td className="number">{before === undefined ? MISSING : value(before)}</td>
+                    <td className="number">{after === undefined ? MISSING : value(after)}</td>
+                    <td className="number">
+                      {Number.isNaN(difference) ? MISSING : sign + change(Math.abs(difference))}
+                    </td>
+                  </tr>
+                );
+              })}
+            </tbody>
+          </Table>
+        )}
+      </div>
+    </div>
+  );
+}

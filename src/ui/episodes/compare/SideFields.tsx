@@ -1,0 +1,98 @@
+import type { ReactNode } from 'react';
+import type { Axis } from '../../../core/episodes/axis';
+import type { EpisodeSelection } from '../../../workspace/series';
+import { emptyRangeInWords } from '../../charts/range-text';
+import { RangeFields } from '../../charts/RangeFields';
+import { useRangeInput, type RangeInput } from '../../charts/use-range-input';
+import { useQuery } from '../../data/use-query';
+import { useWorkspace } from '../../data/workspace';
+import { Button } from '../../kit/Button';
+import { SelectField } from '../../kit/Field';
+import { withZone } from '../../kit/time';
+import { seriesOptions } from '../measures';
+import { extentsOf } from '../use-zoom';
+
+interface SideInput {
+  selection: EpisodeSelection;
+  /** The state of the range fields. Its `error` says why the side cannot be compared. */
+  input: RangeInput;
+  isMissing: boolean;
+  isTimed: boolean;
+  onChange: (selection: EpisodeSelection) => void;
+}
+
+/** Shows `selection` on the axis `shownBy`, which changes its spelling and never its episodes. */
+export function useSideInput(
+  selection: EpisodeSelection,
+  shownBy: Axis,
+  onChange: SideInput['onChange'],
+): SideInput {
+  const { seriesId, range } = selection;
+  const series = useWorkspace(({ datasets }) =>
+    datasets.flatMap((dataset) => dataset.series).find(({ id }) => id === seriesId),
+  );
+  const { data: bounds } = useQuery(series && selection, (api) =>
+    api.episodes.bounds([seriesId], selection.axis, range),
+  );
+  const isEmpty = bounds?.episodes === 0;
+  const wantedAxis = isEmpty ? selection.axis : shownBy;
+  const axis = series?.times ? wantedAxis : 'episode';
+  const extent = extentsOf(series ? [series] : [])[axis];
+  const input = useRangeInput({
+    axis,
+    chosen: range && (axis === selection.axis ? range : bounds?.[axis]),
+    extent,
+    onRange: (next) => onChange({ seriesId, axis, range: next }),
+  });
+  return {
+    selection,
+    input: {
+      ...input,
+      error: input.error ?? (isEmpty ? emptyRangeInWords(axis, extent) : undefined),
+    },
+    isMissing: !series,
+    isTimed: Boolean(series?.times),
+    onChange,
+  };
+}
+
+interface Props extends SideInput {
+  legend: string;
+  /** What the chart shows. */
+  view: EpisodeSelection;
+}
+
+export function SideFields({
+  legend,
+  selection,
+  input,
+  isMissing,
+  view,
+  onChange,
+}: Props): ReactNode {
+  const datasets = useWorkspace((state) => state.datasets);
+  const { seriesId } = selection;
+  const labels =
+    input.axis === 'time'
+      ? { from: withZone('From'), to: withZone('To') }
+      : { from: 'From episode', to: 'To episode' };
+  return (
+    <fieldset className="compare-part">
+      <legend>{legend}</legend>
+      <SelectField
+        label="Series"
+        value={seriesId}
+        options={[
+          ...(isMissing ? [{ value: seriesId, label: 'Choose a series' }] : []),
+          ...seriesOptions(datasets),
+        ]}
+        error={isMissing ? 'The series in this link is not in this browser.' : undefined}
+        onChange={(next) => onChange({ seriesId: next, axis: 'episode' })}
+      />
+      <Button variant="quiet" onClick={() => onChange(view)}>
+        Use the view
+      </Button>
+      {!isMissing && <RangeFields input={input} labels={labels} />}
+    </fieldset>
+  );
+}
