@@ -66,6 +66,38 @@ test('days join, a rename holds, another model is announced, and the append is u
   await expect(page.getByRole('link', { name: /claude/ })).toHaveCount(0);
 });
 
+test('logged answers of two days make a series a model, and their grid offers the undo', async ({
+  page,
+}) => {
+  const day = (date, city) =>
+    ['time,model,prompt,answer']
+      .concat(
+        ['gpt', 'gpt', 'claude', 'claude'].flatMap((model) => [
+          `2026-03-0${date},${model},Capital?,${city}`,
+          `2026-03-0${date},${model},Sum?,four`,
+        ]),
+      )
+      .join('\n');
+  await chooseFiles(page, asFiles({ 'b.csv': day(2, 'Paris'), 'a.csv': day(1, 'Paris') }));
+  await expect(button(page, 'Makes 2 new series')).toBeInViewport();
+  await confirm(page, 'Import');
+  await expect(page.getByRole('heading', { name: 'gpt and claude' })).toBeVisible();
+
+  await page.getByRole('main').getByRole('link', { name: 'Episodes' }).click();
+  await choose(page, 'Append episodes…');
+  const third = `${day(3, 'Lyon')}\n,gpt,Other?,a\n,gpt,Other?,a`;
+  await page.getByLabel('Files to import').setInputFiles(asFiles({ 'c.csv': third }));
+  await expect(button(page, 'Adds to 2 series')).toBeInViewport();
+  await page.getByRole('button', { name: /^\d warnings?$/ }).click();
+  await expect(page.getByText('1 episode has no time.')).toBeInViewport();
+  await confirm(page, 'Import');
+  await expect(page.getByRole('main')).toContainText('Lyon');
+  await button(page, 'Undo…').click();
+  await confirm(page, 'Undo append');
+  await expect(page.getByRole('main')).toContainText('Paris');
+  await expect(page.getByRole('main')).not.toContainText('Lyon');
+});
+
 test('a series without its time axis gets it back, and a merge is noted and undone', async ({
   page,
 }) => {

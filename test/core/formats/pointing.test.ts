@@ -18,6 +18,10 @@ import { outcomeOf, read } from './reading';
 
 const survey = (text, choices = {}) => surveyRecords(sourceOfBytes(Buffer.from(text)), choices);
 const refusalOf = async (text, choices) => (await outcomeOf(text, choices)).refusal;
+const encoded = (record) =>
+  Object.fromEntries(
+    Object.entries(record).map(([key, value]) => [key, JSON.stringify(value ?? '')]),
+  );
 const QA = { promptField: 'q', answerField: 'a' };
 const LANGFUSE = {
   promptField: 'input',
@@ -41,6 +45,16 @@ describe.each([
     LANGFUSE,
   ],
   ['Langfuse as a table', asTable(OBSERVATIONS), LANGFUSE],
+  [
+    'Langfuse as a table whose every cell is JSON',
+    asTable(OBSERVATIONS.map((each) => encoded(each))),
+    LANGFUSE,
+  ],
+  [
+    'Langfuse as a table that encodes its JSON twice',
+    asTable(OBSERVATIONS.map((each) => encoded({ ...each, input: JSON.stringify(each.input) }))),
+    LANGFUSE,
+  ],
   [
     'indented objects, one after another',
     OBSERVATIONS.map((each) => JSON.stringify(each, null, 1)).join('\n'),
@@ -147,6 +161,18 @@ test.each([
     QA,
   );
   expect(series[0].answers.rows[0].responses).toEqual([response, response]);
+});
+
+test("a trace's other steps do not steer the suggestion, and the likely fields lead", async () => {
+  const step = { id: 'step', model: null, input: { query: 'docs' }, output: ['a.md'] };
+  const { suggested, records } = await survey(asLines([step, ...OBSERVATIONS]));
+  expect(suggested).toEqual(LANGFUSE);
+  expect(records[1].slice(0, 2).map(({ path }) => path)).toEqual(['input', 'output']);
+});
+
+test('cached replies are still warned of', async () => {
+  const records = [true, false].map((hit) => ({ q: 'x', a: 'y', cache_hit: hit }));
+  expect((await read(asLines(records), QA)).warned).toContain('1 of 2 answers came from a cache');
 });
 
 test('a table of nothing but text is read, even where a row looks like a header', async () => {

@@ -2,7 +2,7 @@ import './reading.css';
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { isRole, NO_POINTERS, rolesIn } from '../../../core/formats/pointing/roles';
 import type { ImportChoices, Remark } from '../../../core/formats/types';
-import { freeName } from '../../../core/text';
+import { formatList, freeName } from '../../../core/text';
 import type { Preview, PreviewOutcome } from '../../../workspace/series';
 import { Button } from '../../kit/Button';
 import { Dialog } from '../../kit/Dialog';
@@ -25,6 +25,7 @@ import { closeImport, openImport, type ImportRequest } from './store';
 import { TargetFields } from './TargetFields';
 
 const TYPING_PAUSE_MS = 150;
+const LONGEST_NAME = 40;
 
 function remarksIn(outcome: PreviewOutcome): Pick<Remark, 'choice' | 'input' | 'pointing'>[] {
   return outcome.ok ? [...outcome.preview.guesses, ...outcome.preview.warnings] : [outcome.refusal];
@@ -44,10 +45,13 @@ function suggestName(
   preview: Preview | undefined,
   taken: string[],
 ): string {
-  const onlySeries = preview?.series.length === 1 ? preview.series[0]!.name : undefined;
+  const names = preview?.series.map(({ name }) => name) ?? [];
+  const joined = formatList(names);
   const base =
     inputs.length > 1
-      ? (onlySeries ?? `${inputs.length} files`)
+      ? names.length === 1 || (joined && joined.length <= LONGEST_NAME)
+        ? joined
+        : `${inputs.length} files`
       : inputs[0]?.name?.replace(/\.\w+$/, '') || 'Pasted data';
   return freeName(base, taken);
 }

@@ -1,5 +1,5 @@
 import { Undo2, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { formatSome, plural } from '../../../core/text';
 import type { LastAppend } from '../../../workspace/series';
 import { Button, IconButton } from '../../kit/Button';
@@ -8,6 +8,7 @@ import { Notice } from '../../kit/Notice';
 import { formatTime } from '../../kit/time';
 import { ActionDialog } from '../../shell/ActionDialog';
 import { go, href } from '../../shell/address';
+import { useQuery } from '../../data/use-query';
 import { createUserStore } from '../../data/user-stores';
 
 const SERIES_LISTED = 8;
@@ -105,5 +106,23 @@ export function UndoAppendDialog(props: DialogProps): ReactNode {
         </Notice>
       )}
     </ActionDialog>
+  );
+}
+
+/** The note and its dialog, for a screen that has no menu of the dataset. */
+export function UndoOffer({ datasetId }: { datasetId: string }): ReactNode {
+  const { data: append } = useQuery(datasetId, async (api, id) => api.imports.lastAppend(id));
+  const [undoing, setUndoing] = useState<LastAppend>();
+  return (
+    <>
+      {append && <JustAppended append={append} onUndo={() => setUndoing(append)} />}
+      {undoing && (
+        <UndoAppendDialog
+          append={undoing}
+          datasetId={datasetId}
+          onClose={() => setUndoing(undefined)}
+        />
+      )}
+    </>
   );
 }

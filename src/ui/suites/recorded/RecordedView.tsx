@@ -4,6 +4,7 @@ import { formatCount, formatList, plural } from '../../../core/text';
 import type { RecordedOutline } from '../../../workspace/recorded-runs';
 import { useQuery } from '../../data/use-query';
 import { useTask } from '../../data/use-task';
+import { UndoOffer } from '../../episodes/import/UndoAppend';
 import { Badge } from '../../kit/Badge';
 import { Button, LinkButton } from '../../kit/Button';
 import { Notice } from '../../kit/Notice';
@@ -126,6 +127,7 @@ export function RecordedView({ datasetId }: { datasetId: string }): ReactNode {
         </LinkButton>
       </SuiteHeading>
       {problem && <Notice tone="critical">{problem}</Notice>}
+      <UndoOffer datasetId={datasetId} />
       <TaskProgress task={{ running: outline === undefined && !error, progress: FINDING_RUNS }} />
       {outline && run! > outline.runCount && (
         <Notice>There is no run {params.run}. This is the latest.</Notice>
