@@ -110,7 +110,7 @@ test('a series without its time axis gets it back, and a merge is noted and undo
   await confirm(page, 'Restore');
   await expect(header(page)).toContainText('3 episodes · last at 2026-03-02');
 
-  await button(page, 'Import').click();
+  await button(page, 'Add data').click();
   await page
     .getByLabel('Files to import')
     .setInputFiles(asFiles({ 'log (1).csv': dayCsv(2, [2000]) }));
