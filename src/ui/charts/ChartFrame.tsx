@@ -140,7 +140,9 @@ export function ChartFrame({
       onPointerDown={press}
       onPointerMove={move}
       onPointerUp={release}
-      onPointerLeave={leave}
+      // A finger leaves as it lifts. Where a tap pins nothing, the tooltip is all that it gets.
+      onPointerLeave={({ pointerType }) => (pointerType !== 'touch' || onPick) && leave()}
+      onBlur={leave}
       onPointerCancel={leave}
       onDoubleClick={() => onRange(undefined)}
       onKeyDown={pressKey}

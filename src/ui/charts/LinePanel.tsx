@@ -10,6 +10,7 @@ import {
 } from 'recharts';
 import { BANDS } from '../../core/episodes/bands';
 import { FULL_SCALE, isScore } from '../../core/episodes/fields';
+import { CORRECT } from '../../core/formats/shapes/recorded-rows';
 import { formatPercent } from '../../core/text';
 import type { Geometry } from './geometry';
 import { Lines, type ChartLine } from './Lines';
@@ -57,6 +58,8 @@ export function verticalTicks(
   const values = lines
     .flatMap(({ points }) => points.flatMap(({ y }) => y ?? []))
     .concat(thresholds);
+  // A fitted scale would run past 1, and make 0.98 right look like a collapse.
+  if (column === CORRECT && values.every((value) => value >= 0 && value <= 1)) return [0, 0.5, 1];
   return values.some((value) => value !== 0 && value !== 1)
     ? getNiceTickValues([Math.min(...values), Math.max(...values)], 4)
     : [0, 1];

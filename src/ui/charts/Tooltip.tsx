@@ -7,6 +7,12 @@ interface Props {
   children: ReactNode;
 }
 
+/** A stack of panels can be taller than the window, so the card starts where the view does. */
+function keepInView(card: HTMLElement | null): void {
+  const frame = card?.offsetParent?.getBoundingClientRect();
+  if (card && frame) card.style.marginTop = `${Math.max(0, -frame.top)}px`;
+}
+
 /** A line at `x`, with a card on whichever side has more room. */
 export function Tooltip({ geometry, x, children }: Props): ReactNode {
   if (!contains(geometry.range, x)) return null;
@@ -16,7 +22,12 @@ export function Tooltip({ geometry, x, children }: Props): ReactNode {
   return (
     <>
       <div className="chart-cursor" style={{ left: pixel }} />
-      <div className="chart-tooltip popover" role="tooltip" style={side}>
+      <div
+        ref={(card) => keepInView(card)}
+        className="chart-tooltip popover"
+        role="tooltip"
+        style={side}
+      >
         {children}
       </div>
     </>

@@ -47,6 +47,7 @@ export function CheckSettingsFields(): ReactNode {
           <NumberField
             key={name}
             inline
+            waitsForPause
             label={label}
             unit="%"
             min={0}

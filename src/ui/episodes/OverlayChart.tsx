@@ -1,4 +1,4 @@
-import { Fragment, useMemo, type ReactNode } from 'react';
+import { Fragment, useMemo, useState, type ReactNode } from 'react';
 import { columnLabel, isScore } from '../../core/episodes/fields';
 import { formatCount } from '../../core/text';
 import type { SeriesInfo } from '../../workspace/series';
@@ -23,6 +23,9 @@ export const OVERLAY_STROKES: Stroke[] = [undefined, '5 2', '1.5 2', '8 2 2 2', 
     dash,
   }),
 );
+
+// With more panels than this, the tooltip tells only of the one under the pointer.
+const PANELS_A_TOOLTIP = 3;
 
 interface HoverProps {
   series: SeriesInfo[];
@@ -61,7 +64,7 @@ function Hover({ series, names, columns, spot, geometry }: HoverProps): ReactNod
         {axis === 'time' && <p className="muted figure">{formatTime(data.x, 'exact')}</p>}
         {columns.map((column) => (
           <Fragment key={column}>
-            {columns.length > 1 && <strong className="truncate">{columnLabel(column)}</strong>}
+            <strong className="truncate">{columnLabel(column)}</strong>
             <dl>
               {series.map(
                 ({ id, columns: own }, index) =>
@@ -114,6 +117,11 @@ export function OverlayChart({ series, columns, zoom, apart }: Props): ReactNode
     [drawn, apart],
   );
   const names = shortNames(series.map(({ name }) => name));
+  const [pointedAt, setPointedAt] = useState<string>();
+  const told =
+    columns.length > PANELS_A_TOOLTIP
+      ? [columns.find((column) => column === pointedAt) ?? columns[0]!]
+      : columns;
   return (
     <ChartCard
       zoom={zoom}
@@ -132,11 +140,11 @@ export function OverlayChart({ series, columns, zoom, apart }: Props): ReactNode
           geometry={drawn.geometry}
           onRange={zoom.setRange}
           renderHover={(spot) => (
-            <Hover {...{ series, names, columns, spot }} geometry={drawn.geometry} />
+            <Hover {...{ series, names, spot }} columns={told} geometry={drawn.geometry} />
           )}
         >
           {panels.map(({ column, lines }) => (
-            <div key={column}>
+            <div key={column} onPointerEnter={() => setPointedAt(column)}>
               <p className="panel-title truncate" style={{ paddingLeft: drawn.geometry.left }}>
                 {columnLabel(column)}
               </p>

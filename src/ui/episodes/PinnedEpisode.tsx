@@ -1,4 +1,4 @@
-import { MessagesSquare, X } from 'lucide-react';
+import { ChevronLeft, ChevronRight, MessagesSquare, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { TIME } from '../../core/episodes/fields';
 import type { Row } from '../../workspace/series';
@@ -15,10 +15,12 @@ interface Props {
   row: Row;
   /** The address of the episode's answers, if they are kept. */
   answers: string | undefined;
+  /** A finger cannot hit one episode among many, so buttons reach its neighbours. */
+  onStep: (direction: 1 | -1) => void;
   onUnpin: () => void;
 }
 
-export function PinnedEpisode({ row, answers, onUnpin }: Props): ReactNode {
+export function PinnedEpisode({ row, answers, onStep, onUnpin }: Props): ReactNode {
   return (
     <div className="pinned-episode" role="status">
       <EpisodeValues exact row={row} />
@@ -31,6 +33,13 @@ export function PinnedEpisode({ row, answers, onUnpin }: Props): ReactNode {
         <CopyButton compact text={() => toJson(row)}>
           Copy values
         </CopyButton>
+        <IconButton
+          compact
+          icon={ChevronLeft}
+          label="Previous episode"
+          onClick={() => onStep(-1)}
+        />
+        <IconButton compact icon={ChevronRight} label="Next episode" onClick={() => onStep(1)} />
         <IconButton compact icon={X} label="Unpin the episode" onClick={onUnpin} />
       </div>
     </div>

@@ -153,7 +153,11 @@ export function SeriesCharts({ dataset, series, zoom, apart }: Props): ReactNode
           </Menu>
         )
       }
-      footer={pinned && <PinnedEpisode row={pinned} answers={answers} onUnpin={pin.clear} />}
+      footer={
+        pinned && (
+          <PinnedEpisode row={pinned} answers={answers} onStep={pin.step} onUnpin={pin.clear} />
+        )
+      }
       hint="Click for exact values, drag to zoom, Shift-drag to pan, double-click to reset."
     >
       {geometry && (

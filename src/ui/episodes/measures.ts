@@ -11,7 +11,7 @@ import { CORRECT } from '../../core/formats/shapes/recorded-rows';
 import type { DatasetInfo, SeriesInfo } from '../../workspace/series';
 import type { Option } from '../kit/Field';
 
-const MOST_PANELS = 12;
+const MOST_PANELS = 40;
 // Each panel scans its series, so a larger one starts with a single metric.
 const SMALL_SERIES = 100_000;
 

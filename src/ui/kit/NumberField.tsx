@@ -19,14 +19,18 @@ interface Props extends FieldProps, Limits {
   onChange: (value: number) => void;
   /** If given, the field may be left empty. */
   onClear?: () => void;
+  /** For a value that is stored at once: it is given only at a pause or at the end of the entry. */
+  waitsForPause?: boolean;
   placeholder?: string;
   disabled?: boolean;
 }
 
+const PAUSE_MS = 500;
+
 // The app prints 12,345 with this comma. Any other comma is a decimal mark.
 const IN_THOUSANDS = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
 
-function parse(
+export function parseNumber(
   text: string,
   { min = -Infinity, max = Infinity, whole, unit = '' }: Limits,
 ): number | undefined {
@@ -51,13 +55,16 @@ export function NumberField({
   max,
   whole,
   unit,
+  waitsForPause,
   placeholder,
   disabled,
   ...field
 }: Props): ReactNode {
   const limits = { min, max, whole, unit };
   const problemOf = (text: string): string =>
-    parse(text, limits) !== undefined || (onClear && text.trim() === '') ? '' : expectation(limits);
+    parseNumber(text, limits) !== undefined || (onClear && text.trim() === '')
+      ? ''
+      : expectation(limits);
 
   // What was typed stands until the value is changed from elsewhere.
   const [typed, setTyped] = useState<string>();
@@ -72,20 +79,33 @@ export function NumberField({
 
   // An entry lasts from its first keystroke until Enter, leaving, or selecting all to start over.
   const entry = useRef<{ before: number | undefined; sent: number | undefined }>(undefined);
+  const waiting = useRef<() => void>(undefined);
+  const sendWaiting = (): void => {
+    waiting.current?.();
+    waiting.current = undefined;
+  };
   const endEntry = (): void => {
+    sendWaiting();
     if (!problem) entry.current = undefined;
   };
   const type = (next: string): void => {
     setTyped(next);
-    const { before, sent } = entry.current ?? { before: value, sent: value };
+    const current = (entry.current ??= { before: value, sent: value });
     const isValid = !problemOf(next);
-    const wanted = isValid ? parse(next, limits) : before;
-    entry.current = { before, sent: wanted };
-    if (!isValid && wanted === sent) return;
-    if (wanted === undefined) onClear?.();
-    else onChange(wanted);
+    const wanted = isValid ? parseNumber(next, limits) : current.before;
+    const send = (): void => {
+      if (!isValid && wanted === current.sent) return;
+      current.sent = wanted;
+      if (wanted === undefined) onClear?.();
+      else onChange(wanted);
+    };
+    waiting.current = send;
+    if (waitsForPause && isValid)
+      setTimeout(() => waiting.current === send && sendWaiting(), PAUSE_MS);
+    else sendWaiting();
   };
   const leave = (): void => {
+    sendWaiting();
     entry.current = undefined;
     setFocused(false);
     if (!problem) setTyped(undefined);

@@ -1,7 +1,7 @@
-import { render, screen } from '@testing-library/react';
+import { act, fireEvent, render, screen } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { useState } from 'react';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { NumberField } from '../../../src/ui/kit/NumberField';
 
 function Saved({ initial, optional, ...limits }) {
@@ -42,4 +42,28 @@ test.each([
   await user.tab();
   expect(screen.getByRole('status').textContent).toBe(saved);
   expect(screen.getByLabelText('Limit').validity.valid).toBe(isValid);
+});
+
+test('a field that stores at once gives nothing on the way to a number', ({ onTestFinished }) => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const saved = [];
+  const onChange = (value) => saved.push(value);
+  render(<NumberField waitsForPause label="Limit" max={100} value={45} onChange={onChange} />);
+  const field = screen.getByLabelText('Limit');
+  const type = (...texts) =>
+    texts.forEach((value) => fireEvent.change(field, { target: { value } }));
+  const pause = () => act(() => vi.runAllTimers());
+
+  type('1', '15', '150');
+  pause();
+  expect(saved).toEqual([]);
+  type('6', '60');
+  pause();
+  expect(saved).toEqual([60]);
+  type('600');
+  expect(saved).toEqual([60, 45]);
+  type('7', '70');
+  fireEvent.blur(field);
+  expect(saved).toEqual([60, 45, 70]);
 });

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { parseNumber } from '../../../kit/NumberField';
 
 interface Props {
   path: string;
@@ -9,8 +10,8 @@ interface Props {
 /** Edits a field's tolerance. Each change scores the run again, so it waits for Enter or for leaving. */
 export function Tolerance({ path, value, onChange }: Props): ReactNode {
   const [typed, type] = useState(String(value));
-  const number = typed.trim() === '' ? NaN : Number(typed.replace(',', '.'));
-  const isValid = Number.isFinite(number) && number >= 0;
+  const number = parseNumber(typed, { min: 0 });
+  const isValid = number !== undefined;
   const commit = (): void => {
     if (isValid && number !== value) onChange(number);
   };
