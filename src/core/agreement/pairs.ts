@@ -44,23 +44,37 @@ export function* scoringSteps(
   fields?: FieldRules,
 ): Generator<number, PairScores> {
   const comparer = LOCAL_METHODS[method];
+  // Each distinct answer is read once, and each distinct pair compared once. Taking them in sorted
+  // order keeps a pair's score the same whichever of its answers came first.
+  const texts = [...new Set(answers)].sort();
   const prepared: unknown[] = [];
-  for (const answer of answers) {
-    prepared.push(comparer.prepare(answer, prompt, fields));
-    yield answer.length;
+  for (const text of texts) {
+    prepared.push(comparer.prepare(text, prompt, fields));
+    yield text.length;
   }
+  const ranks = answers.map((answer) => texts.indexOf(answer));
+  const compared = new Array<{ relation?: Relation; score: number } | undefined>(texts.length ** 2);
   const unassessed: number[] = [];
   const conflicts: number[] = [];
   const normalized: number[] = [];
-  for (const [first, second] of pairsOf([...answers.keys()])) {
-    const [a, b] = [prepared[first], prepared[second]];
-    const relation = comparer.relate?.(a, b, prepared);
-    if (comparer.relate && !relation) unassessed.push(normalized.length);
-    if (relation === 'conflicts') conflicts.push(normalized.length);
-    normalized.push(
-      relation ? Number(relation !== 'same') : disagreementOf(comparer.similarity(a, b)),
-    );
-    yield answers[first]!.length + answers[second]!.length;
+  for (let first = 0; first < ranks.length; first++) {
+    for (let second = first + 1; second < ranks.length; second++) {
+      const low = Math.min(ranks[first]!, ranks[second]!);
+      const high = Math.max(ranks[first]!, ranks[second]!);
+      let pair = compared[low * texts.length + high];
+      if (!pair) {
+        const [a, b] = [prepared[low], prepared[high]];
+        const relation = comparer.relate?.(a, b, prepared);
+        const score = relation
+          ? Number(relation !== 'same')
+          : disagreementOf(comparer.similarity(a, b));
+        pair = compared[low * texts.length + high] = { relation, score };
+        yield texts[low]!.length + texts[high]!.length;
+      }
+      if (comparer.relate && !pair.relation) unassessed.push(normalized.length);
+      if (pair.relation === 'conflicts') conflicts.push(normalized.length);
+      normalized.push(pair.score);
+    }
   }
   return comparer.relate ? { method, normalized, unassessed, conflicts } : { method, normalized };
 }
