@@ -2,6 +2,7 @@
 import type { Drift } from '../agreement/drift';
 import { countUnassessed, inSteps, type PairScores } from '../agreement/pairs';
 import { answerOf } from '../agreement/tool-calls';
+import { FULL_SCALE } from '../episodes/fields';
 import { meanScore, type Measurement } from '../episodes/from-scores';
 import { concernOf, type PairShares, type QualifiedCi, type Shares } from '../episodes/shares';
 import type { Endpoint } from './endpoint';
@@ -84,11 +85,16 @@ export function measureRun({ samples, pairs }: ScoredSamples): Measurement {
   }
   // The few answers that ended cannot speak for a model that mostly never stops.
   if (samples.filter(({ runaway }) => runaway).length >= counts.usable) return { fault: 'failed' };
-  const scores = inSteps(pairs).filter((score) => score !== null);
+  let [scored, steps] = [0, 0];
+  for (const score of pairs.normalized) {
+    if (score === null) continue;
+    scored++;
+    steps += Math.round(score * FULL_SCALE);
+  }
   // A few pairs cannot speak for the run: those of identical answers are scored whatever happens.
-  return scores.length * 2 <= pairs.normalized.length
+  return scored * 2 <= pairs.normalized.length
     ? { fault: 'unscored' }
-    : { ci: meanScore(scores) };
+    : { ci: Math.round(steps / scored) };
 }
 
 /** Picks the result of most concern. A fault, which has no CI, outranks any other. */

@@ -198,10 +198,128 @@ describe('how a call ended', () => {
     expect(reading.warned).toContain('Left out 1 column of text: "note"');
   });
 
-  test('mixed temperatures get a warning', async () => {
-    const { warned } = await read('prompt,response,temperature\nQ?,A,0\nQ?,B,1');
-    expect(warned).toContain('different temperatures');
+  test('an error in place of an answer is a failure only if it tells of the call', async () => {
+    const twice = (answer) => read(`prompt,response\nQ?,${answer}\nQ?,${answer}`);
+    for (const caught of ['Error code: 429 - slow down', '[ERROR] Request timed out.']) {
+      const { rows, warned } = await twice(caught);
+      expect(rows[0]).toMatchObject({ fault: true, failed: 1 });
+      expect(warned).toContain('was counted as a failed call');
+    }
+    for (const doubtful of ['ZeroDivisionError: division by zero', 'NaN', 'Connection error.']) {
+      const { rows, warned } = await twice(doubtful);
+      expect(rows[0]).toMatchObject({ ci_out: 0, failed: 0 });
+      expect(warned).toContain(`"${doubtful}" was scored as an answer`);
+    }
+    expect((await twice('Errors in a connection are rare.')).warned).toBe('');
   });
+
+  test('an answer that an error beside it rules out gets a warning', async () => {
+    const { warned } = await read('prompt,response,error\nQ?,A,\nQ?,B,wrong answer');
+    expect(warned).toContain('At line 3, an answer was not scored');
+  });
+});
+
+describe("a server's whole reply is scored by what the model said", () => {
+  const usage = (call) => ({ total_tokens: call });
+  const item = (text, call) => ({
+    ...{ type: 'message', id: `msg_${call}`, role: 'assistant' },
+    content: [{ type: 'output_text', text }],
+  });
+  const calling = (name, call) => ({ id: `call_${call}`, type: 'function', function: { name } });
+  const gemini = (parts, call) => ({
+    candidates: [{ content: { role: 'model', parts }, finishReason: 'STOP' }],
+    usageMetadata: usage(call),
+  });
+  const replies = Object.entries({
+    Anthropic: (text, call) => ({ ...item(text, call), usage: usage(call) }),
+    Responses: (text, call) => ({
+      ...{ id: `resp_${call}`, object: 'response', error: null },
+      output: [{ type: 'reasoning', id: `rs_${call}` }, item(text, call)],
+    }),
+    Gemini: (text, call) => gemini([{ text: `Hm ${call}`, thought: true }, { text }], call),
+    "Gemini's call": (name, call) => gemini([{ functionCall: { name, args: {} } }], call),
+    Ollama: (response, call) => ({ response, done: true, total_duration: call }),
+    'a list of calls': (name, call) => [calling(name, call)],
+    'a tool use': (name, call) => [{ type: 'tool_use', id: `toolu_${call}`, name, input: {} }],
+  });
+  const ciOf = async (row) => {
+    const rows = ['Lima', 'Lima', 'Cusco'].map((text, call) => ({
+      prompt: 'Capital of Peru?',
+      ...row(text, call),
+    }));
+    return (await read(lines(...rows))).rows.map(({ ci_out }) => ci_out / 65535);
+  };
+
+  test.each(replies)('%s, as JSON and as its text', async (_, reply) => {
+    expect(await ciOf((...given) => ({ response: reply(...given) }))).toEqual([2 / 3]);
+    const asText = (...given) => ({ response: JSON.stringify(reply(...given)) });
+    expect(await ciOf(asText)).toEqual([2 / 3]);
+  });
+
+  test.each(
+    Object.entries({
+      'a wrapper': (text, call) => ({ response: { text, tokens: call } }),
+      'calls in a column': (name, call) => ({
+        response: 'Wait.',
+        tool_calls: [calling(name, call)],
+      }),
+      'names of calls': (name) => ({ response: null, tool_calls: [name] }),
+      'a count of calls': (response, call) => ({ response, tool_calls: call }),
+      'a conversation that ends in the answer': (response, id) => ({
+        response,
+        messages: [
+          { role: 'user', content: 'Capital of Peru?', id },
+          { role: 'assistant', content: response },
+        ],
+      }),
+      "the model's own parts": (src) => ({
+        response: [
+          { type: 'text', text: 'See' },
+          { type: 'image', src },
+        ],
+      }),
+      "the model's own text": (city) => ({ response: { text: 'Here', city } }),
+      "the model's own content": (type) => ({ response: { type, content: 'Here' } }),
+    }),
+  )('%s', async (_, row) => expect(await ciOf(row)).toEqual([2 / 3]));
+});
+
+describe('answers that were asked for in different ways', () => {
+  const chat = [{ role: 'user', content: 'Q?' }];
+  test.each([
+    ['prompt,response,temperature\nQ?,A,0\nQ?,A,0.0\nQ?,B,1', '"1" for "temperature"'],
+    ['question,context,answer\nWho?,Emma,Austen\nWho?,Ulysses,Joyce', '"Ulysses" for "context"'],
+    [
+      lines(...['a', 'b'].map((model) => ({ prompt: 'Q?', response: { model, role: 'assistant', content: model } }))),
+      '"b" for "model"',
+    ],
+  ])('get a warning: %j', async (input, difference) => {
+    expect((await read(input)).warned).toContain(`was asked with ${difference}`);
+  });
+
+  test('get none where each prompt keeps its setting', async () => {
+    const { warned } = await read('prompt,response,temperature\nQ?,A,0\nR?,B,1\nQ?,A,0');
+    expect(warned).not.toContain('was asked with');
+  });
+
+  test.each([
+    (provider) => ({ provider, prompt: 'Q?' }),
+    (model) => ({ input: { model, messages: chat } }),
+    (system) => ({ input: { system, messages: chat } }),
+  ])('stay apart by provider, or by the model or system of a request: %#', async (asked) => {
+    const rows = ['a', 'b', 'a', 'b'].map((name) => ({ ...asked(name), output: name }));
+    expect((await read(lines(...rows))).rows).toMatchObject([{ ci_out: 0 }, { ci_out: 0 }]);
+  });
+});
+
+test("LLMDrift's columns", async () => {
+  const header = ',Unnamed: 0,model,trail,id,query,ref_answer,answer,cost,date,timestamp';
+  const row = (trail, answer) =>
+    `${trail},${trail},gpt-4,${trail},0,Is 7 prime?,Yes,${answer},9.80E-05,20230722,"07/22/2023, 21:26:27"`;
+  const { rows } = await read([header, row(0, 'Yes'), row(1, 'No')].join('\n'));
+  expect(rows).toMatchObject([
+    { series: 'gpt-4', time: Date.UTC(2023, 6, 22, 21, 26, 27), ci_out: 65535, correct: 0.5 },
+  ]);
 });
 
 describe('splitting', () => {
@@ -268,4 +386,9 @@ test('too many models are refused at the first one past the limit', async () => 
   const rows = Array.from({ length: 1001 }, (_, model) => `m${model},Q?,A`);
   const { message } = await refusalOf(['model,prompt,response', ...rows, 'a,b,c,d'].join('\n'));
   expect(message).toContain('1,000 series');
+});
+
+test('times are in the zone that their heading names', async () => {
+  const { rows } = await read('Time (Europe/Paris),prompt,response\n2026-03-01 10:00,Q?,A');
+  expect(rows[0].time).toBe(Date.UTC(2026, 2, 1, 9));
 });

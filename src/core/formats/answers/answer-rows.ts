@@ -6,15 +6,22 @@ import { checkLimit } from '../limits';
 import { ReadAgain, type Pass } from '../pass';
 import { quote } from '../refusal';
 import { describeBadCell } from '../table/columns';
-import { fieldOfHeading, keyOf, SERIES_HEADINGS, TIME_HEADINGS } from '../table/headings';
+import {
+  fieldOfHeading,
+  keyOf,
+  SERIES_HEADINGS,
+  splitZone,
+  TIME_HEADINGS,
+} from '../table/headings';
 import { DEFAULT_SERIES, joinTime, Table, type RowWriter } from '../table/table';
-import { loggedAnswerOf } from './answer-values';
+import { callsIn, loggedAnswerOf } from './answer-values';
 import type { AnswerGrouping } from './grouping';
 import {
   answerColumnsOf,
   bareKey,
   hasScores,
   isAnswerHeading,
+  isSettingHeading,
   namesAnswers,
   type AnswerColumns,
 } from './headings';
@@ -23,7 +30,7 @@ const NUMBER = /^\s*[$€£¥]?[-+−]?\.?\d[\d.,' ]*(e[-+]?\d+)?%?\s*$/i;
 const AMOUNT = /^\s*\d[\d.,]* ?[a-z/]{1,6}\s*$/i;
 // These columns number or name the rows, so their mean would say nothing.
 const COUNTER =
-  /^(|unnamed:_\d+|(.*_)?(id|idx|index|row)|#|[ikn]|episode|epoch|seed|(rep|repeat|repetition|trial|trail|sample|attempt|iteration)(_?(no|num|number))?)$/;
+  /^(|unnamed:_\d+|(.*_)?(id|idx|index|row)|order|#|[ikn]|episode|epoch|seed|(rep|repeat|repetition|trial|trail|sample|attempt|iteration)(_?(no|num|number))?)$/;
 
 function isNumber(cell: unknown): boolean {
   return typeof cell === 'string'
@@ -38,14 +45,15 @@ function isText(cell: unknown): boolean {
 /** Makes the test of a row: 1 if it holds an answer, -1 if it does not, and 0 if it cannot tell. */
 function evidenceIn(
   headings: readonly string[],
-  { prompt, id, answer = -1, error, status }: AnswerColumns,
+  { prompt, id, answer = -1, error, status, toolCalls }: AnswerColumns,
 ): (cells: unknown[]) => number {
   const keys = headings.map(bareKey);
   const input = keys[answer] === 'output' ? keys.indexOf('input') : -1;
   const isAmount = (cell: unknown): boolean =>
     isNumber(cell) || (typeof cell === 'string' && AMOUNT.test(cell));
   if (answer < 0)
-    return () => ((prompt ?? id) !== undefined && (error ?? status) !== undefined ? 0 : -1);
+    return () =>
+      (prompt ?? id) !== undefined && (error ?? status ?? toolCalls) !== undefined ? 0 : -1;
   return (cells) => {
     if (input >= 0 && isAmount(cells[input]) && isAmount(cells[answer])) return -1;
     if (prompt !== undefined) {
@@ -85,7 +93,7 @@ export class AnswerRows {
   constructor(
     private readonly pass: Pass,
     private readonly grouping: AnswerGrouping,
-    times: TimeReader,
+    private readonly times: TimeReader,
   ) {
     this.measures = new Table(pass, times);
   }
@@ -168,9 +176,11 @@ export class AnswerRows {
       (index, rank) => rank === 0 || !hasCounts || keys[index] !== 'input',
     );
     const date = keys[columns.time ?? -1] === 'time' ? keys.indexOf('date') : -1;
-    const used = [...Object.values({ ...columns, promptParts: date }), ...parts];
+    const used = [...Object.values({ ...columns, promptParts: date, toolCalls: -1 }), ...parts];
     const others = this.measuredAmong(headings, used);
+    const settings = others.filter((index) => isSettingHeading(headings[index]!));
     const writeMeasures = measures.writerFor(others.map((index) => headings[index]!));
+    const inZone = this.zoneReader(headings[columns.time ?? -1] ?? '');
     const readLatency = this.latencyReader(headings, columns);
 
     return (cells, series) => {
@@ -187,22 +197,31 @@ export class AnswerRows {
           // An id often numbers the rows, so it tells questions apart only where no prompt does.
           id: (prompt ?? '') === '' ? at(columns.id) : undefined,
           answer: at(columns.answer),
+          toolCalls: at(columns.toolCalls),
           expected: at(columns.expected),
           model: at(columns.model) ?? (series === DEFAULT_SERIES ? undefined : series),
-          time: date < 0 ? at(columns.time) : joinTime(cells[date], at(columns.time)),
+          time: inZone(date < 0 ? at(columns.time) : joinTime(cells[date], at(columns.time))),
           run: at(columns.run),
           error: at(columns.error),
           status: at(columns.status),
           finishReason: at(columns.finishReason),
           cached: at(columns.cached),
           latencyMs,
+          settings:
+            settings.length > 0
+              ? Object.fromEntries(settings.map((index) => [headings[index]!, cells[index]]))
+              : undefined,
         },
         pass,
       );
       if (typeof answer === 'string') return pass.badRow(answer);
       if (others.length === 0) return this.grouping.add(answer);
       const row = measures.length;
-      writeMeasures(others.map(at));
+      writeMeasures(
+        others.map((index) =>
+          index === columns.toolCalls && callsIn(cells[index]) ? null : cells[index],
+        ),
+      );
       if (measures.length > row) this.grouping.add(answer, row);
     };
   }
@@ -223,6 +242,17 @@ export class AnswerRows {
     if (leftOut.length > 0)
       this.pass.warn(`Left out ${formatList(leftOut)}: other columns give that already.`);
     return measured;
+  }
+
+  /** Gives times the zone that their heading names, as `Time (Europe/Paris)` does. */
+  private zoneReader(heading: string): (cell: unknown) => unknown {
+    const { zone } = splitZone(heading);
+    if (!zone) return (cell) => cell;
+    const read = this.times.readerIn(zone, heading);
+    return (cell) => {
+      const time = read(cell);
+      return Number.isFinite(time) ? new Date(time).toISOString() : cell;
+    };
   }
 
   /** Only a heading that names its unit is the latency. A bare `latency` stays a metric. */

@@ -13,7 +13,7 @@ import { objectWriter, type JsonObject } from '../table/object-rows';
 import { DEFAULT_SERIES } from '../table/table';
 import type { RecordedAnswers } from '../types';
 import type { LoggedAnswer } from './logged-answer';
-import { keptReply, responsesOf, type KeptReply } from './replies';
+import { detached, keptReply, responsesOf, type KeptReply } from './replies';
 import { Splitting } from './splitting';
 
 // V8 hashes a longer string by its length alone, so a map of such keys would be searched one by one.
@@ -34,6 +34,8 @@ interface Group {
   time: number;
   /** It is null once two rows have disagreed on it. */
   expected?: RecordedAnswers['expected'] | null;
+  /** The first value that was seen of each setting. */
+  settings?: Record<string, string>;
 }
 
 /** Returns undefined if the log does not tell what was asked. An id can stand for the prompt. */
@@ -91,6 +93,7 @@ export class AnswerGrouping {
     if (time < group.time || Number.isNaN(group.time)) group.time = time;
     if (measuredRow !== undefined) group.measuredRows.push(measuredRow);
     this.expect(group, answer.expected);
+    if (answer.settings) this.compareSettings(group, answer.settings);
     // A call that gave no reply at all counts as a blank one.
     for (const logged of answer.replies.length > 0 ? answer.replies : [{}]) {
       const reply = keptReply(logged);
@@ -137,8 +140,8 @@ export class AnswerGrouping {
     const known = this.groups.get(key);
     if (known) return known;
     const group: Group = {
-      model,
-      question: question ?? NO_QUESTION,
+      model: detached(model),
+      question: question ? { ...question, prompt: detached(question.prompt) } : NO_QUESTION,
       replies: [],
       measuredRows: [],
       time,
@@ -152,7 +155,7 @@ export class AnswerGrouping {
   private expect(group: Group, expected: LoggedAnswer['expected']): void {
     if (expected === undefined || group.expected === null || expected === group.expected) return;
     if (group.expected === undefined) {
-      group.expected = expected;
+      group.expected = typeof expected === 'string' ? detached(expected) : expected;
       return this.reserve(sizeOf(expected));
     }
     if (digest([expected]) === digest([group.expected])) return;
@@ -163,14 +166,23 @@ export class AnswerGrouping {
     );
   }
 
+  private compareSettings(group: Group, settings: Record<string, string>): void {
+    const known = (group.settings ??= {});
+    for (const [name, value] of Object.entries(settings)) {
+      const first = known[name];
+      if (first === undefined) this.reserve(sizeOf((known[name] = detached(value))));
+      else if (first !== value && Number(first) !== Number(value)) {
+        this.collector.pass.doubtRow(
+          `setting ${name}`,
+          `${quote(group.question.prompt)} was asked with ${quote(value)} for ${quote(name)}, and before with ${quote(first)}. Those answers were taken together, so their CI may show that difference and not an unsteady model. To keep them apart, give each its own name in a column "model"`,
+        );
+      }
+    }
+  }
+
   private meansOf(measured: Episodes | undefined, rows: readonly number[]): JsonObject {
     const means = [...(measured?.columns ?? [])].map(([name, column]): [string, number | null] => {
       const values = rows.map((row) => column[row]!).filter((value) => !Number.isNaN(value));
-      if (name === 'temperature' && new Set(values).size > 1) {
-        this.collector.pass.warn(
-          'Answers at different temperatures were taken together. To keep them apart, put the temperature in the name of the model.',
-        );
-      }
       return [name, meanOf(values)];
     });
     return Object.fromEntries(means);

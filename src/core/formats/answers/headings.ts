@@ -4,7 +4,7 @@ import { fieldOfHeading, keyOf, SERIES_HEADINGS, TIME_HEADINGS } from '../table/
 
 /** Returns a heading without case or separators, so that `actualOutput` is `actual_output`. */
 export function bareKey(heading: string): string {
-  return heading.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+  return keyOf(heading).replace(/[^\p{L}\d]/gu, '');
 }
 
 const words = (list: string): string[] => list.split(' ').map(bareKey);
@@ -19,10 +19,15 @@ const HEADINGS = {
   answer: words(
     'response response_text model_response llm_response actual_output model_output llm_output model_answer generated_answer completion generated_text generation reply output_text prediction output answer',
   ),
+  toolCalls: words('tool_calls tool_call function_call'),
   expected: words(
     'expected expected_output expected_answer expected_response ref_answer reference_answer reference ground_truth gold gold_answer correct_answer ideal target answer',
   ),
-  model: [...words('model model_name model_id llm'), ...SERIES_HEADINGS.map(bareKey)],
+  model: [
+    ...words('model model_name model_id llm'),
+    ...SERIES_HEADINGS.map(bareKey),
+    ...words('engine deployment provider'),
+  ],
   time: [...TIME_HEADINGS.map(bareKey), ...words('created started_at start_time')],
   run: words('run run_id run_name experiment experiment_id eval_id'),
   error: words('error error_message error_msg error_str exception is_error'),
@@ -32,6 +37,11 @@ const HEADINGS = {
   seconds: words('latency_s latency_sec latency_seconds duration_s duration_seconds elapsed_s'),
   cached: words('cached cache_hit from_cache is_cached'),
 };
+
+/** These shape an answer as the prompt does, but are neither the prompt nor the model. */
+const SETTINGS = words(
+  'temperature temp top_p top_k reasoning_effort provider model_version version prompt_version variant template persona context contexts retrieval_context passage document options choices tools image image_url',
+);
 
 export type Role = keyof typeof HEADINGS;
 
@@ -63,6 +73,10 @@ export function answerColumnsOf(
 
 export function isAnswerHeading(heading: string): boolean {
   return HEADINGS.answer.includes(bareKey(heading));
+}
+
+export function isSettingHeading(heading: string): boolean {
+  return SETTINGS.includes(bareKey(heading));
 }
 
 /** Rows that come with their own CI, EMA or level are episodes, whatever text they carry. */

@@ -18,6 +18,8 @@ export interface LoggedAnswer {
   time?: unknown;
   /** The log's own name for the run that the call was part of. */
   run?: string;
+  /** What else shaped the answer, by name. A prompt whose answers differ in it gets a warning. */
+  settings?: Record<string, string>;
 }
 
 export interface LoggedReply {

@@ -32,12 +32,17 @@ function endingOf({ failure, cutOff, finishReason = '' }: LoggedReply): SampleDe
   return { status: 'failed', error: `The server gave up on the answer (${finishReason}).` };
 }
 
+/** Copies text. A cell is a view into a large piece of the file, which it would keep in memory. */
+export function detached(text: string): string {
+  return JSON.parse(JSON.stringify(text)) as string;
+}
+
 /** Judges a reply by how it ended, as a probe does. */
 export function keptReply(logged: LoggedReply): KeptReply {
   const { reply = '', latencyMs = NaN } = logged;
   const ending = endingOf(logged);
-  const response =
-    typeof reply === 'string' || reply.toolCalls || reply.refusal ? reply : reply.text;
+  const given = typeof reply === 'string' ? { text: detached(reply) } : reply;
+  const response = given.toolCalls || given.refusal ? given : given.text;
   return { response, details: latencyMs >= 0 ? { ...ending, latencyMs } : ending };
 }
 
