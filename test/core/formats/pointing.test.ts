@@ -170,6 +170,32 @@ test("a trace's other steps do not steer the suggestion, and the likely fields l
   expect(records[1].slice(0, 2).map(({ path }) => path)).toEqual(['input', 'output']);
 });
 
+test('prompts that a log left empty are not taken for one prompt, and the true field is offered', async () => {
+  const records = CALLS.map(({ messages, completion }) => ({
+    spend: 0.01,
+    messages: {},
+    response: completion ?? {},
+    proxy_server_request: { messages },
+  }));
+  const { rows, warnings } = await read(asLines(records));
+  expect(rows.map(({ ci_out }) => ci_out)).toEqual(CALLS.map(() => undefined));
+  expect(warnings.find(({ pointing }) => pointing).pointing.suggested).toEqual({
+    promptField: 'proxy_server_request.messages',
+    answerField: 'response',
+  });
+});
+
+test('a redacted log is refused, since all its answers would agree', async () => {
+  const said = (role) => ({ role, content: 'redacted-by-litellm' });
+  const record = {
+    messages: [said('user')],
+    response: { choices: [{ message: said('assistant') }] },
+  };
+  expect((await refusalOf(asLines([record, record]))).message).toContain(
+    'did not keep what the model said',
+  );
+});
+
 test('cached replies are still warned of', async () => {
   const records = [true, false].map((hit) => ({ q: 'x', a: 'y', cache_hit: hit }));
   expect((await read(asLines(records), QA)).warned).toContain('1 of 2 answers came from a cache');

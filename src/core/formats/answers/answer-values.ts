@@ -7,6 +7,7 @@ import { isMissing } from '../cells/numbers';
 import { expectedOf, Problem, warnOfRounding } from '../cells/recorded-answers';
 import type { Pass } from '../pass';
 import { quote } from '../refusal';
+import { encodedOnce, isHollow } from '../text/held-json';
 import { parseLoosely } from '../text/loose-json';
 import { asText, mapIn, questionIn } from '../tools/call-parts';
 import { choicesIn, messagesIn } from './completions';
@@ -50,6 +51,8 @@ const CAUGHT =
   /^[\s[<(]*([\w.]{0,60}(error|exception)|(api|request) (error|failed))\s*([:\]>)-]|code\b)/i;
 const OF_THE_CALL =
   /\b(40[0-38]|429|50[0234]|529)\b|rate.?limit|too many requests|timed out|timeout|connection|overloaded|quota|api.?key/i;
+// LiteLLM writes this for every prompt and answer when its logging of messages is turned off.
+const REDACTED = 'redacted-by-litellm';
 const LONGEST_CAUGHT = 600;
 const STAND_IN =
   /^\s*((nan|<na>|#n\/a|undefined|\[object Object\])\s*$|connection (error|refused|reset)|request timed out|rate limit (exceeded|reached)|too many requests|internal server error)/i;
@@ -60,7 +63,8 @@ function nameOf(value: unknown): string | undefined {
 
 /** A table has to hold a conversation or a completion as text, in JSON or as Python prints it. */
 function parsedIfChat(value: unknown): unknown {
-  return typeof value === 'string' && CHAT_AS_TEXT.test(value) ? parseLoosely(value) : value;
+  const held = encodedOnce(value);
+  return typeof held === 'string' && CHAT_AS_TEXT.test(held) ? parseLoosely(held) : value;
 }
 
 /** A conversation that was saved after the call ends in the answer, which was not asked. */
@@ -79,7 +83,7 @@ function askedIn(
   const request = parsedIfChat(values.prompt);
   const logged = messagesIn(request);
   const messages = logged && questionIn(withoutAnswer(logged, replies)).messages;
-  const text = messages ? undefined : asText(values.prompt);
+  const text = messages ? undefined : isHollow(values.prompt) ? '' : asText(values.prompt);
   const system = values.system ?? (messages && mapIn(request).system);
   if (isMissing(system) || text === '') return { prompt: text, messages };
   const asked = messages ?? [{ role: 'user', content: text! }];
@@ -169,6 +173,8 @@ export function loggedAnswerOf(values: AnswerValues, pass: Pass): LoggedAnswer |
   const failure = failureIn(values, pass);
   const replies: LoggedReply[] | Problem = failure ? [{ failure }] : repliesIn(values);
   if (replies instanceof Problem) return replies.text;
+  if (replies.some(({ reply }) => (typeof reply === 'string' ? reply : reply?.text) === REDACTED))
+    return `the answer is ${quote(REDACTED)}, so the log did not keep what the model said`;
   const given = values.expected;
   const expected = typeof given === 'string' ? readExpected(given.trim()) : expectedOf(given);
   if (expected instanceof Problem) return expected.text;
