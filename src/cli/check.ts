@@ -13,7 +13,7 @@ import { runRules, type RulesFlags } from './rules/check-rules';
 import { readMaxAge } from './rules/max-age';
 import { printReports } from './rules/report';
 import { EXIT, Failure, type Terminal } from './terminal';
-import { checkThresholds, type ThresholdFlags } from './thresholds';
+import { checkThresholds } from './thresholds';
 
 const THRESHOLD_OPTIONS = [
   numberOption(
@@ -58,10 +58,8 @@ const OPTIONS = {
   ],
 };
 
-type CheckFlags = ThresholdFlags & RulesFlags;
-
 function refuseMismatch(command: Command): void {
-  const { rules, state, webhook, maxAge, retired, acceptChanges } = command.opts<CheckFlags>();
+  const { rules, state, webhook, maxAge, retired, acceptChanges } = command.opts<RulesFlags>();
   if (webhook !== undefined && state === undefined)
     throw new Failure('--webhook needs --state FILE, which remembers what has been sent.');
   if (acceptChanges && (state === undefined || rules === undefined)) {
@@ -80,7 +78,7 @@ function refuseMismatch(command: Command): void {
 }
 
 /** Prints the report, and returns the exit code. */
-async function check(file: string, flags: CheckFlags, terminal: Terminal): Promise<number> {
+async function check(file: string, flags: RulesFlags, terminal: Terminal): Promise<number> {
   const { input, reports, deliveryFailed } = await runRules(file, flags, terminal);
   const status = await (flags.rules === undefined
     ? checkThresholds(input, reports, flags, terminal)
@@ -95,7 +93,7 @@ export function checkCommand(terminal: Terminal, setExitCode: SetExitCode): Comm
     .usage('FILE [options]')
     .argument('<FILE>', FILE_HELP)
     .hook('preAction', refuseMismatch)
-    .action(async (file: string, flags: CheckFlags) => {
+    .action(async (file: string, flags: RulesFlags) => {
       setExitCode(await check(file, flags, terminal));
     });
 }

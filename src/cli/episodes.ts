@@ -11,7 +11,8 @@ export function episodesCommand(terminal: Terminal): Command {
     .usage('FILE [options]')
     .argument('<FILE>', FILE_HELP)
     .action(async (file: string, flags: InputFlags) => {
-      const series = await withChanges(await readInput(file, flags, terminal), terminal);
+      const input = await readInput(file, flags, terminal);
+      const series = await withChanges(input.series, terminal);
       await printTexts(terminal, jsonObjects(series, '\n'));
     });
 }

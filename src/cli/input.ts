@@ -3,21 +3,23 @@ import { stat } from 'node:fs/promises';
 import { Option } from 'commander';
 import { OFFLINE_METHOD_IDS } from '../core/agreement/methods';
 import { flagsFor } from '../core/formats/command-line';
+import { isOwnFormat } from '../core/formats/format-names';
 import { isRole, type Role } from '../core/formats/pointing/roles';
 import { readEpisodes } from '../core/formats/read';
 import { EMPTY_INPUT } from '../core/formats/refusal';
 import type {
+  Guess,
   ImportChoices,
   PointingOffer,
+  Reading,
   ReadOutcome,
-  ReadSeries,
   Remark,
   Source,
 } from '../core/formats/types';
 import { unwatchedTask, type Task } from '../core/task';
 import { numberOption, valueOption, wordOption } from './flags';
 import { loadMeaningScorer } from './meaning/model';
-import { Failure, fileFailure, showProgress, warn, type Terminal } from './terminal';
+import { Failure, fileFailure, showProgress, tell, warn, type Terminal } from './terminal';
 
 export const FILE_HELP =
   'JSON, JSON Lines, CSV, TSV or bare numbers, or - for standard input. Recorded answers are JSON rows such as {"prompt": "...", "responses": ["...", "..."]}, and may hold messages, tool calls, expected and fields.';
@@ -167,12 +169,36 @@ export function checkModelFlags({ method, meaningModel }: InputFlags): void {
     throw new Failure('--meaning-model needs --method meaning.');
 }
 
+/** Returns a format's name as it stands in the middle of a sentence. */
+export function inSentence(format: string): string {
+  return format.replace(/^(An?|Bare) /, (word) => word.toLowerCase());
+}
+
+/**
+ * Says what an input was taken for. cron mails whatever a job prints, so a script that reads one of
+ * Waver's own formats is told nothing.
+ */
+export function tellFormat(
+  path: string,
+  format: string,
+  guesses: Guess[],
+  terminal: Terminal,
+): void {
+  if (isOwnFormat(format) && !terminal.stderr.isTTY) return;
+  tell(terminal, `Read ${path === '-' ? 'standard input' : path} as ${inSentence(format)}.`);
+  for (const { choice, description } of guesses) {
+    // The EMA's weight is a default, and says nothing about the input.
+    if (choice !== 'emaWeight')
+      tell(terminal, `  ${withFlag({ message: `${description}.`, choice })}`);
+  }
+}
+
 export async function readInput(
   path: string,
   flags: InputFlags,
   terminal: Terminal,
   mayBeEmpty: boolean = false,
-): Promise<ReadSeries[]> {
+): Promise<Pick<Reading, 'format' | 'series'>> {
   checkModelFlags(flags);
   const choices: ImportChoices = { ...flags, stepSeconds: flags.step };
   const { meaningModel } = flags;
@@ -181,8 +207,11 @@ export async function readInput(
       ? readByMeaning(source, choices, meaningModel, terminal)
       : readEpisodes(source, choices),
   );
-  if (!outcome.ok && mayBeEmpty && outcome.refusal.message.startsWith(EMPTY_INPUT)) return [];
+  if (!outcome.ok && mayBeEmpty && outcome.refusal.message.startsWith(EMPTY_INPUT))
+    return { format: '', series: [] };
   if (!outcome.ok) throw new Failure(withFlag(outcome.refusal));
-  for (const warning of outcome.reading.warnings) warn(terminal, withFlag(warning));
-  return outcome.reading.series;
+  const { format, guesses, warnings } = outcome.reading;
+  tellFormat(path, format, guesses, terminal);
+  for (const warning of warnings) warn(terminal, withFlag(warning));
+  return outcome.reading;
 }

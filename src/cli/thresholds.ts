@@ -31,7 +31,7 @@ function statusOf({ summary, aged }: CheckedSeries): Status {
   return summary.status === 'ok' && aged?.age?.stale ? 'warn' : summary.status;
 }
 
-function settingsOf(flags: ThresholdFlags): CheckSettings {
+export function settingsOf(flags: ThresholdFlags): CheckSettings {
   return {
     ci_threshold: flags.ciThreshold ?? DEFAULT_CHECK.ci_threshold,
     ema_threshold: flags.emaThreshold ?? DEFAULT_CHECK.ema_threshold,

@@ -76,8 +76,7 @@ test.each([
   [{ when: 'avg(ci, 9) > 45%' }, CI, 'could not be evaluated on any episode'],
   [{ when: 'cost > 1' }, 'ci,cost\n1%,0\n1%,\n1%,\n1%,\n', 'It is blind'],
   [{ when: 'cost > 1', triggerLimit: 1 }, 'cost\n9\n1\n9\n', 'stopped at its "triggerLimit"'],
-  [{ when: 'ci > 45%', series: ['other'] }, CI, 'No series is called "other"'],
-  [{ when: 'ci > 45%', enabled: false }, CI, 'nothing was checked'],
+  [{ when: 'ci > 99%', series: ['other', 'default'] }, CI, 'No series is called "other"'],
 ])('warns of %j', async (rule, input, warning) => {
   const { code, stderr } = await check([rule], input);
   expect([code, stderr]).toEqual([0, expect.stringContaining(warning)]);
@@ -110,7 +109,7 @@ test.each([
   '%j is an error alone, and a warning beside a rule that can be read',
   async (rule, input, warning) => {
     expect((await check([rule], input)).code).toBe(1);
-    const { code, stderr } = await check([rule, { name: 'Other', when: 'al > 3' }], input);
+    const { code, stderr } = await check([rule, { name: 'Other', when: 'ci > 99%' }], input);
     expect([code, stderr]).toEqual([0, expect.stringContaining(warning)]);
   },
 );

@@ -76,10 +76,10 @@ test('a run without the flag leaves a silence standing, and retiring ends it', a
 
 test('a series without times, or from the future, does not pass without a word', async () => {
   setClock(0);
-  const untimed = await check('value\n1\n');
+  const untimed = await check('ci_out\n900\n');
   expect(untimed.stderr).toContain('cannot tell whether it is fresh');
   expect(untimed.stdout).toContain('Age unknown');
-  const { stdout } = await check('value\n1\n', '--format', 'json');
+  const { stdout } = await check('ci_out\n900\n', '--format', 'json');
   expect(JSON.parse(stdout).series[0].age).toEqual({ lastTime: null, stale: null });
   expect((await check(timed([0], 120))).stderr).toContain('lies in the future');
   const { run } = runs(undefined, '--max-age', '1h');

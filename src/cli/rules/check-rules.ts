@@ -6,7 +6,8 @@ import { plural } from '../../core/text';
 import type { Target } from '../../core/alerts/webhook-target';
 import { withChanges, type ChangeNews } from './changes';
 import { deliver, webhookOf } from './deliver';
-import { readInput, type InputFlags } from '../input';
+import { inSentence, readInput, type InputFlags } from '../input';
+import { checksAge, expectFields, expectRulesToApply } from '../nothing-to-check';
 import { promptsOf } from '../prompts';
 import { readRules, rulesFor, type RuledSeries } from './input';
 import { checkAge, warnOfAges, type AgeLimit } from './max-age';
@@ -17,8 +18,9 @@ import type { KeptSeries, Queue } from '../state/format';
 import { withInput } from '../state/series';
 import { step } from '../state/step';
 import { Failure, warn, type Terminal } from '../terminal';
+import { settingsOf, type ThresholdFlags } from '../thresholds';
 
-export interface RulesFlags extends InputFlags {
+export interface RulesFlags extends InputFlags, ThresholdFlags {
   rules?: string;
   state?: string;
   webhook?: string;
@@ -33,6 +35,7 @@ interface RulesInput {
   /** Compiles the rules, once they are checked against the series that they are to run on. */
   rulesOn?: (series: RuledSeries[]) => CompiledRule[];
   ageLimit?: AgeLimit;
+  hasAgeCheck: boolean;
   terminal: Terminal;
 }
 
@@ -45,8 +48,9 @@ async function runAlone({ rulesOn, ageLimit, terminal, ...job }: RulesInput): Pr
   const input: (ReadSeries & ChangeNews)[] = rulesOn
     ? await withChanges(job.input, terminal)
     : job.input;
-  const rules =
-    rulesOn?.(input.map((each) => ({ ...each, hasAnswers: Boolean(each.answers) }))) ?? [];
+  const ruled = input.map((each) => ({ ...each, hasAnswers: Boolean(each.answers) }));
+  const rules = rulesOn?.(ruled) ?? [];
+  if (rulesOn && !job.hasAgeCheck) expectRulesToApply(ruled, rules, false);
   const stretches = new Map(input.map(({ name, episodes }) => [name, { episodes, offset: 0 }]));
   const reports = input.map((series) => {
     const { name, episodes } = series;
@@ -66,7 +70,7 @@ async function runAlone({ rulesOn, ageLimit, terminal, ...job }: RulesInput): Pr
 }
 
 function runWithState(
-  { input, rulesOn, ageLimit, terminal }: RulesInput,
+  { input, rulesOn, ageLimit, hasAgeCheck, terminal }: RulesInput,
   path: string,
   webhook: Target | undefined,
   { emaWeight, acceptChanges = false }: RulesFlags,
@@ -87,10 +91,14 @@ function runWithState(
     });
     if (acceptChanges && ![...joined.values()].some(({ news }) => news.accepted))
       warn(terminal, 'No answers have changed, so --accept-changes had nothing to accept.');
-    const rules =
-      rulesOn?.(
-        [...joined].map(([name, each]) => ({ ...each, name, hasAnswers: Boolean(each.learning) })),
-      ) ?? [];
+    const ruled = [...joined].map(([name, each]) => ({
+      ...each,
+      name,
+      hasAnswers: Boolean(each.learning),
+    }));
+    const rules = rulesOn?.(ruled) ?? [];
+    // In a later run, missing values are a gap, of which the rules give notice by going blind.
+    if (rulesOn && !hasAgeCheck && kept.size === 0) expectRulesToApply(ruled, rules, true);
     const inInput = new Set(input.map(({ name }) => name));
     const isChat = webhook !== undefined && webhook.kind !== 'webhook';
     const run = { before: before?.series, joined, inInput, rules, ageLimit, isChat };
@@ -121,13 +129,17 @@ export async function runRules(
   const webhook = flags.webhook === undefined ? undefined : webhookOf(flags.webhook);
   const written = rulesPath === undefined ? undefined : await readRules(rulesPath);
   const mayBeEmpty = path !== undefined && (maxAge !== undefined || flags.acceptChanges);
-  const input = await readInput(file, flags, terminal, mayBeEmpty);
+  const { format, series: input } = await readInput(file, flags, terminal, mayBeEmpty);
   const ageLimit = maxAge === undefined ? undefined : { ms: maxAge, now: Date.now(), retired };
   if (ageLimit) warnOfAges(input, ageLimit, path !== undefined, terminal);
+  // A run that checks how old the series are has something to check, whatever else it lacks.
+  const hasAgeCheck = checksAge(input, ageLimit, path !== undefined);
+  if (!written && !hasAgeCheck) expectFields(input, settingsOf(flags), inSentence(format));
   const job: RulesInput = {
     input,
     rulesOn: written && ((series) => rulesFor(series, written, rulesPath!, terminal)),
     ageLimit,
+    hasAgeCheck,
     terminal,
   };
   const running = path === undefined ? runAlone(job) : runWithState(job, path, webhook, flags);

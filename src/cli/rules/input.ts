@@ -71,7 +71,7 @@ export function rulesFor(
     checkRule(rule, { metrics }).every(({ severity }) => severity !== 'error');
   const isLenient = rules.some(isReadable);
   if (rules.every(({ enabled }) => enabled === false))
-    warn(terminal, `${path} has no enabled rule, so nothing was checked.`);
+    warn(terminal, `${path} has no enabled rule.`);
   return rules.flatMap((rule, index) => {
     if (rule.enabled === false) return [];
     const compiled = compileRule(rule);

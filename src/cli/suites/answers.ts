@@ -5,7 +5,7 @@ import { DEFAULT_SERIES } from '../../core/formats/table/table';
 import { sourceOf } from '../../core/formats/text/blob-source';
 import type { ImportChoices, ReadOutcome, RecordedAnswers } from '../../core/formats/types';
 import { runsOf } from '../../core/recorded-runs';
-import { readPath, withFlag } from '../input';
+import { readPath, tellFormat, withFlag } from '../input';
 import { Failure, type Terminal } from '../terminal';
 import { READING_CHOICES, type ReadingFlags } from './options';
 
@@ -57,6 +57,8 @@ export async function readAnswers(
   const given = Object.fromEntries(READING_CHOICES.map((choice) => [choice, flags[choice]]));
   const choices: ImportChoices = { ...given, ...UNUSED_METHOD };
   const outcome = await readPath(path, terminal, (source) => readEpisodes(source, choices));
+  // The guesses are about scores and flags that a comparison does not use.
+  if (outcome.ok) tellFormat(path, outcome.reading.format, [], terminal);
   return answersIn(outcome, path === '-' ? 'standard input' : path);
 }
 

@@ -1,6 +1,6 @@
 import { stepAtMost } from '../episodes/bands';
 import { valueAt, viewOf, type Episodes } from '../episodes/columns';
-import { FULL_SCALE, type FieldName } from '../episodes/fields';
+import { FIELDS, FULL_SCALE, type FieldName } from '../episodes/fields';
 import { countAbove } from '../episodes/statistics';
 import { formatPercent } from '../text';
 
@@ -181,6 +181,23 @@ export function statusOf(settings: CheckSettings): (topOf: (field: FieldName) =>
     }
     return status;
   };
+}
+
+/**
+ * Whether no episode has any field that the check reads, so that "ok" would mean nothing. Waver
+ * itself marks an episode that it could not score as no fault, so a `computed` field does not count
+ * unless it is a score or raises an alert.
+ */
+export function hasNothingToCheck(
+  episodes: Episodes,
+  settings: CheckSettings,
+  computed: readonly FieldName[],
+): boolean {
+  return testsFor(settings).every(({ field }) => {
+    const column = episodes.columns.get(field);
+    const isOwnFlag = FIELDS[field].kind === 'flag' && computed.includes(field);
+    return !column || countAbove(column, isOwnFlag ? 0 : -1) === 0;
+  });
 }
 
 /** Counts the episodes that lack each field which the check reads. Complete fields are left out. */

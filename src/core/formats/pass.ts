@@ -125,14 +125,17 @@ export class Pass extends Place {
 
   /** Refuses the input, or counts the row if the user chose to skip bad ones. */
   badRow(problem: string, at: Pick<Place, 'place' | 'line'> = this): void {
-    if (!this.choices.skipBadRows) {
-      const message = `At ${at.place}, ${problem}. Correct it, or skip the bad rows.`;
-      throw new Refusal(message, 'skipBadRows', at.line);
-    }
-    if (this.skippedRows === 0) {
-      this.firstSkipped = `At ${at.place}, ${problem}.`;
-      this.firstSkippedLine = at.line;
-    } else if (this.namesNextBadRow) this.alsoSkipped.push(at.place);
-    this.skippedRows++;
+    const { skipBadRows } = this.choices;
+    if (skipBadRows && !this.namesNextBadRow) return void this.skippedRows++;
+    this.problem = problem;
+    const { place, line } = at;
+    this.problem = '';
+    const message = `At ${place}, ${problem}.`;
+    if (!skipBadRows)
+      throw new Refusal(`${message} Correct it, or skip the bad rows.`, 'skipBadRows', line);
+    if (this.skippedRows++ === 0) {
+      this.firstSkipped = message;
+      this.firstSkippedLine = line;
+    } else this.alsoSkipped.push(place);
   }
 }

@@ -13,6 +13,8 @@ export class Place {
   field = '';
   /** The place of the string that holds the text being read, if that came from a tool result. */
   outer?: Place;
+  /** What is wrong here, while that is being reported. It may quote a value that has its own line. */
+  protected problem = '';
   private countedLine = 0;
   private excerpt?: JsonExcerpt;
   private spotOf?: SpotFinder;
@@ -46,7 +48,9 @@ export class Place {
 
   private get ownLine(): number {
     const { excerpt, spotOf, index, field } = this;
-    return excerpt?.lineOf(spotOf?.(index, field) ?? { keys: [field] }) ?? this.countedLine;
+    return (
+      excerpt?.lineOf(spotOf?.(index, field) ?? { keys: [field] }, this.problem) ?? this.countedLine
+    );
   }
 
   /** Moves to some JSON, whose lines are found only when one is asked for. */

@@ -11,6 +11,7 @@ import { JsonReader } from './readers/json';
 import { jsonLinesReader } from './readers/json-lines';
 import type { JsonSink } from './readers/json-sink';
 import { JsonWalker } from './readers/json-walker';
+import { isOwnFormat } from './format-names';
 import { checkLimit } from './limits';
 import { noLateFacts, Pass, ReadAgain } from './pass';
 import { withPointingOffer } from './pointing/offer';
@@ -20,6 +21,7 @@ import { rolesIn } from './pointing/roles';
 import { withRecordsPath } from './pointing/survey';
 import { isPrintedFrame, printedFrameReader } from './readers/printed-frame';
 import { scoreRecorded, type ScoringHelp } from './scoring/recorded-scoring';
+import { isRunLength } from './scoring/scores';
 import { isYamlSuite, refuseSuite } from './shapes/misplaced-suite';
 import { EMPTY_INPUT, quote, Refusal, remarkOf, UNKNOWN_INPUT } from './refusal';
 import type { ImportChoices, MeaningScorer, Reading, ReadOutcome, Source } from './types';
@@ -92,10 +94,7 @@ function startReading(text: string, collector: Collector): Reader {
 }
 
 function checkChoices({ runLength, emaWeight, stepSeconds }: ImportChoices): void {
-  if (
-    runLength !== undefined &&
-    !(Number.isInteger(runLength) && runLength >= 2 && runLength <= 8)
-  ) {
+  if (runLength !== undefined && !isRunLength(runLength)) {
     throw new Refusal('A run must be 2 to 8 scores long.', 'runLength');
   }
   if (emaWeight !== undefined && !(emaWeight > 0 && emaWeight <= 1)) {
@@ -128,10 +127,13 @@ async function readSource(source: Source, collector: Collector, task: Task): Pro
 }
 
 async function readOnce(source: Source, pass: Pass, help: ScoringHelp): Promise<Reading> {
+  let inner: string | undefined;
   const collector: Collector = new Collector(pass, (text) =>
-    pass.within(() => startReading(text, collector).end()),
+    pass.within(() => (inner = startReading(text, collector).end())),
   );
-  const named = await readSource(source, collector, help.task);
+  const outer = await readSource(source, collector, help.task);
+  const isWrapped = inner !== undefined && isOwnFormat(outer) && !isOwnFormat(inner);
+  const named = isWrapped ? `${inner}, in a tool result` : outer;
   const format = collector.answerRows.describe(named);
   const found = collector.finish();
   const { table, rows } = collector.recorded;

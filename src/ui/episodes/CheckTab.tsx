@@ -4,7 +4,7 @@ import { columnLabel, isField } from '../../core/episodes/fields';
 import type { AlertType } from '../../core/check/threshold-check';
 import { formatCount, formatList, plural } from '../../core/text';
 import type { CheckPage, SeriesInfo } from '../../workspace/series';
-import { Badge, StatusBadge } from '../kit/Badge';
+import { StatusBadge } from '../kit/Badge';
 import { Button } from '../kit/Button';
 import { CopyButton } from '../kit/CopyButton';
 import { download } from '../kit/download';
@@ -33,14 +33,18 @@ const ALERT_LABELS: Record<AlertType, string> = {
   fault: 'Fault',
 };
 
-function Verdict({ page: { summary, lacked } }: { page: CheckPage }): ReactNode {
-  const { status, total_alerts, critical, warnings, episodes_checked } = summary;
+/** Whether no episode has a score or a level, and no flag raised an alert either. */
+function sawNothing({ summary, lacked }: CheckPage): boolean {
   const isUnread = (field: string): boolean =>
-    lacked.some((one) => one.field === field && one.count === episodes_checked);
-  const sawNothing = status === 'ok' && ['ci_out', 'ci_ema_out', 'al_out'].every(isUnread);
+    lacked.some((one) => one.field === field && one.count === summary.episodes_checked);
+  return summary.status === 'ok' && ['ci_out', 'ci_ema_out', 'al_out'].every(isUnread);
+}
+
+function Verdict({ summary }: Pick<CheckPage, 'summary'>): ReactNode {
+  const { status, total_alerts, critical, warnings, episodes_checked } = summary;
   return (
     <p className="row" role="status">
-      {sawNothing ? <Badge>Nothing to check</Badge> : <StatusBadge status={status} />}
+      <StatusBadge status={status} />
       <span>
         <strong>{total_alerts === 0 ? 'No alerts' : plural(total_alerts, 'alert')}</strong> in{' '}
         {plural(episodes_checked, 'episode')}
@@ -72,22 +76,24 @@ export const CheckTab = memo(function CheckTab({ series, zoomed, onShow }: Props
   };
   const timed = series.columns.includes('time');
 
-  if (!series.columns.some(isField)) {
-    return (
-      <Notice>
-        <strong>Nothing to check.</strong> This check reads CI, EMA, AL, ghosts and faults, and the
-        series has none of them. To be warned of a metric,{' '}
-        <a href={href('rules', { rule: 'new', series: series.id })}>write a rule</a>.
-      </Notice>
-    );
-  }
+  const nothing = (
+    <Notice>
+      <strong>Nothing to check.</strong> No episode has a CI, an EMA or an AL, which this check
+      reads. To be warned of a metric,{' '}
+      <a href={href('rules', { rule: 'new', series: series.id })}>write a rule</a>.
+    </Notice>
+  );
+
+  if (!series.columns.some(isField)) return nothing;
+  const isBlank = page !== undefined && sawNothing(page);
   return (
     <div className="stack">
       <CheckSettingsFields />
       {(error ?? task.error) && <Notice tone="critical">{error ?? task.error}</Notice>}
-      {page && (
+      {isBlank && nothing}
+      {page && !isBlank && (
         <div className="row spread">
-          <Verdict page={page} />
+          <Verdict summary={page.summary} />
           {zoomed && <span className="muted small">Of the whole series, not only the view</span>}
           <TaskProgress task={task} onCancel={task.cancel} />
           {page.summary.total_alerts <= MOST_ALERTS_COPIED ? (
@@ -107,7 +113,7 @@ export const CheckTab = memo(function CheckTab({ series, zoomed, onShow }: Props
           )}
         </div>
       )}
-      {page?.lacked[0] && (
+      {!isBlank && page?.lacked[0] && (
         <Notice>
           This check counts a missing value as zero. There is no{' '}
           {formatList(

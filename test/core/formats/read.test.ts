@@ -65,7 +65,6 @@ test.each([
     '',
   ],
   ['CI (%)\n45', {}, [{ 'ci_(%)': 45 }], 'head it ci'],
-  ['{"count":1,"data":[{"ci":900}]}', {}, [{ count: 1 }], 'episodes under "data"'],
   ['{"count":1,"data":[{"ci":900}]}', { jsonPath: 'data' }, [{ ci_out: 900 }], ''],
   [
     '{"data":{"model":"gpt","episodes":[{"ci":900}]}}',

@@ -19,8 +19,9 @@ test('a threshold out of range stays in its field and changes nothing', async ()
 
 test('a series with nothing to check is not called OK', async () => {
   await withData('value,fault\n1.5,false\n2.5,false');
-  expect(await screen.findByText('Nothing to check')).toBeVisible();
-  expect(screen.getByText(/no CI value in 2 episodes/)).toBeVisible();
+  expect(await screen.findByText('Nothing to check.')).toBeVisible();
+  expect(screen.queryByText('No alerts')).toBeNull();
+  expect(screen.queryByRole('button', { name: 'Copy report' })).toBeNull();
   expect(screen.queryByText('OK')).toBeNull();
 });
 

@@ -1,5 +1,6 @@
 import { isShareName } from '../../episodes/shares';
 import { FIELD_NAMES, FIELDS } from '../../episodes/fields';
+import { OWN_KINDS } from '../format-names';
 import { isPercentage } from '../cells/numbers';
 import type { TableLayout } from './layout';
 
@@ -12,7 +13,7 @@ const FIELD_OF_LABEL = new Map<string, string>(
  * which in another table may mean anything, and its shares are shown as percentages.
  */
 export const episodeTable: TableLayout = {
-  label: "Waver's table of episodes",
+  label: OWN_KINDS.episodeTable,
   fits: (headings, text) =>
     text !== undefined &&
     /^(Episode|Series)$/.test(headings[0]!) &&

@@ -17,7 +17,7 @@ const LISTINGS = SHAPES.flatMap(({ listing }) => listing ?? []);
 /** Most objects are flat episodes, and telling that is much faster than asking every shape. */
 function isFlatEpisode(value: JsonObject): boolean {
   for (const key in value) if (typeof value[key] === 'object' && value[key] !== null) return false;
-  return !TEXT_KEYS.some((key) => typeof value[key] === 'string');
+  return !TEXT_KEYS.some((key) => typeof value[key] === 'string' || value[key] === true);
 }
 
 /** Walks through parsed JSON, and hands each object to the first shape that accepts it. */
@@ -59,7 +59,9 @@ export class JsonWalker implements JsonSink, ShapeContext {
     );
     // The first and outermost shape names the format, so it replaces a label from inside it.
     this.label = earlierLabel ?? accepted?.shape.label ?? this.label;
-    if (!accepted) this.episode(value, series);
+    if (accepted) return;
+    this.collector.leftovers.noteParts(value);
+    this.episode(value, series);
   }
 
   list(items: unknown[], series?: string, spotOf?: SpotFinder): void {

@@ -12,14 +12,19 @@ import { GrowingList } from '../table/growing-list';
 import { checkLimit } from '../limits';
 import { NumberReader } from '../cells/numbers';
 import type { Pass } from '../pass';
-import { Refusal } from '../refusal';
+import { quote, Refusal } from '../refusal';
 import { ScoreReader } from '../cells/scale';
 import { describeBadCell } from '../table/columns';
+import { isObject, type JsonObject } from '../table/object-rows';
 import type { ReadSeries } from '../types';
 
 const DEFAULT_RUN_LENGTH = 3;
 const SMALLEST_FLEET = 3;
 const OFF_FLEET = 0.25 * FULL_SCALE;
+
+export function isRunLength(length: unknown): length is number {
+  return typeof length === 'number' && Number.isInteger(length) && length >= 2 && length <= 8;
+}
 
 /** Makes a series whose fields Waver computes, one episode for each measurement. */
 export function computeSeries(
@@ -56,7 +61,9 @@ export class Scores {
   private readonly lists = new Map<string, { values: GrowingList; length: number }>();
   private readonly numbers: NumberReader;
   private readonly reader: ScoreReader;
-  private readonly runLength: number;
+  private runLength: number;
+  /** The key, `n` or `config.n`, by which the input gave the length of a run. */
+  private lengthKey?: string;
   private total = 0;
 
   constructor(private readonly pass: Pass) {
@@ -67,6 +74,29 @@ export class Scores {
 
   get isEmpty(): boolean {
     return this.lists.size === 0;
+  }
+
+  /** Takes the length of a run from `n` or `config.n` beside `count` scores, as CI-1T does. */
+  takeRunLength({ n, config }: JsonObject, count?: number): void {
+    const { pass } = this;
+    const given = n ?? (isObject(config) ? config.n : undefined);
+    const { runLength, as } = pass.choices;
+    if (given === undefined || given === null || runLength || as === 'values') return;
+    const key = given === n ? 'n' : 'config.n';
+    const length = typeof given === 'string' ? Number(given) : given;
+    const refuse = (problem: string): never => {
+      pass.field = key.split('.')[0]!;
+      const message = `At line ${pass.line}, ${key} is ${quote(given)}${problem}. Correct it, or choose the length of a run.`;
+      throw new Refusal(message, 'runLength', pass.line);
+    };
+    if (!isRunLength(length)) {
+      if (length !== count) refuse('; expected 2 to 8 scores to an episode');
+      return pass.warn(`${key} was taken for a count, since no run is that long.`, 'runLength');
+    }
+    if (this.lengthKey && length !== this.runLength)
+      refuse(`, but it was ${this.runLength} before`);
+    this.runLength = length;
+    this.lengthKey = key;
   }
 
   add(cell: unknown, name: string): void {
@@ -138,7 +168,7 @@ export class Scores {
 
   private explain(leftOver: number): void {
     const { pass, runLength } = this;
-    if (this.total === 0) {
+    if ([...this.lists.values()].every(({ length }) => length < runLength)) {
       const remedy = 'Give more, or read them as values.';
       throw new Refusal(
         `An episode takes ${runLength} scores, and there are fewer. ${remedy}`,
@@ -146,7 +176,9 @@ export class Scores {
       );
     }
     if (!pass.choices.as) pass.guess('as', 'The numbers were read as prediction scores');
-    if (!pass.choices.runLength) pass.guess('runLength', `${runLength} scores make an episode`);
+    const source = this.lengthKey ? `, as ${this.lengthKey} says` : '';
+    if (!pass.choices.runLength)
+      pass.guess('runLength', `${runLength} scores make an episode${source}`);
     if (pass.choices.as !== 'disagreement') {
       pass.warn(
         "The numbers were read as prediction scores: CI is the highest minus the lowest in each run. A probe's scores must be read as disagreement, which takes the mean.",

@@ -1,3 +1,4 @@
+import { OWN_KINDS } from '../format-names';
 import type { SpotFinder } from '../place';
 import { namesCi } from '../table/headings';
 import { isObject, type JsonObject } from '../table/object-rows';
@@ -48,7 +49,7 @@ function byRows({ columns, data, index = [] }: JsonObject): JsonTable | undefine
 
 /** pandas and its like write a data frame by column, or `split` into headings and rows. */
 export const dataFrame: Shape = {
-  label: 'a data frame',
+  label: OWN_KINDS.dataFrame,
   isWholeDocument: true,
   open:
     ({ collector: { pass, episodes } }) =>

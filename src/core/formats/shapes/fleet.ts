@@ -1,3 +1,4 @@
+import { OWN_KINDS } from '../format-names';
 import { quote } from '../refusal';
 import { SERIES_HEADINGS, TIME_HEADINGS } from '../table/headings';
 import { NodeNames } from '../table/node-names';
@@ -17,14 +18,20 @@ function contentOf(node: JsonObject, round: JsonObject): JsonObject {
   return Object.fromEntries(entries);
 }
 
+function hasScores(node: unknown): boolean {
+  const scores = isObject(node) ? node.scores : node;
+  return Array.isArray(scores) && typeof scores[0] === 'number';
+}
+
 /** A fleet, `{"nodes": [...]}`, gives a series for each node. */
 export const fleet: Shape = {
-  label: 'a fleet',
+  label: OWN_KINDS.fleet,
   open(context) {
-    const { pass } = context.collector;
+    const { pass, scores } = context.collector;
     const nodeNames = new NodeNames();
     return (round) => {
       if (!Array.isArray(round.nodes)) return false;
+      if (round.nodes.some(hasScores)) scores.takeRunLength(round, round.nodes.length);
       const seen = new Set<string>();
       if (round.nodes.length === 0) pass.warn('A round without nodes was left out.');
       pass.each(round.nodes, undefined, (node: unknown, index) => {

@@ -8,6 +8,7 @@ import { dataFrame } from './data-frame';
 import { DATADOG } from './datadog';
 import { envelope } from './envelope';
 import { episodeList } from './episode-list';
+import { errorReply } from './error-reply';
 import { fleet } from './fleet';
 import { fleetSnapshot } from './fleet-snapshot';
 import { misplacedRules } from './misplaced-rules';
@@ -43,6 +44,7 @@ export const SHAPES: Shape[] = [
   dataFrame,
   misplacedRules,
   misplacedSuite,
+  errorReply,
   toolResult,
   toolReply,
   fleet,

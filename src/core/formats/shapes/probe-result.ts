@@ -1,5 +1,6 @@
 import { FULL_SCALE } from '../../episodes/fields';
 import { FAULT_CODES, meanScore, type Measurement } from '../../episodes/from-scores';
+import { OWN_KINDS } from '../format-names';
 import { MEASURED_CI, MEASURED_FAULT, type Collector } from '../table/collector';
 import { SERIES_HEADINGS, TIME_HEADINGS } from '../table/headings';
 import { objectWriter, type JsonObject } from '../table/object-rows';
@@ -65,7 +66,7 @@ function probeResultWriter({
 
 /** A probe's scores are disagreements between pairs of answers, and make one episode. */
 export const probeResult: Shape = {
-  label: 'a probe result',
+  label: OWN_KINDS.probeResult,
   open({ collector }) {
     const { as = 'disagreement' } = collector.pass.choices;
     const write = probeResultWriter(collector);

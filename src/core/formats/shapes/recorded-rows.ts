@@ -1,4 +1,5 @@
 import { isChatMessage } from '../../agreement/chat-message';
+import { OWN_KINDS } from '../format-names';
 import { ANSWER_KEYS, readAnswers, type GivenAnswers } from '../cells/recorded-answers';
 import { isRunNotes, NOTES_KEY } from '../cells/run-notes';
 import type { Collector } from '../table/collector';
@@ -90,7 +91,7 @@ function recordedRowWriter({
 
 /** Once one row has a prompt and its responses, the import starts over and expects them of all. */
 export const recordedRows: Shape = {
-  label: 'recorded answers',
+  label: OWN_KINDS.recordedAnswers,
   textKeys: ['responses'],
   open({ collector }) {
     const { lateFacts } = collector.pass;

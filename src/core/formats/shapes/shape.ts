@@ -25,7 +25,7 @@ export interface Shape {
   isWholeDocument?: boolean;
   /**
    * For speed, an object with no list or object in it is read as an episode without asking any
-   * shape. Text under one of these keys has the shapes asked after all.
+   * shape. Text or `true` under one of these keys has the shapes asked after all.
    */
   textKeys?: string[];
   /** It is there if the shape is mostly one list, which can then be read in slices. */

@@ -1,5 +1,7 @@
+import { OWN_KINDS } from '../format-names';
 import { quote, Refusal } from '../refusal';
 import { isObject } from '../table/object-rows';
+import type { Spot } from '../text/json-excerpt';
 import type { Shape } from './shape';
 
 export function toolTexts(result: unknown): string[] {
@@ -11,7 +13,7 @@ export function toolTexts(result: unknown): string[] {
 
 /** An MCP tool result, `{"content": [{"text": "..."}]}`, holds other inputs as text. */
 export const toolResult: Shape = {
-  label: 'a tool result',
+  label: OWN_KINDS.toolResult,
   open:
     ({ collector }) =>
     (result) => {
@@ -23,7 +25,13 @@ export const toolResult: Shape = {
       if (withData.length > 0 && withData.length < texts.length) {
         collector.pass.warn('Parts of the tool result that are prose were left out.');
       }
-      for (const text of withData.length > 0 ? withData : texts) collector.readInner(text);
+      const chosen = withData.length > 0 ? withData : texts;
+      const parts = result.content as unknown[];
+      const spotOf = (index: number): Spot => ({
+        holder: parts,
+        keys: [parts.findIndex((part) => isObject(part) && part.text === chosen[index]), 'text'],
+      });
+      collector.pass.each(chosen, undefined, (text) => collector.readInner(text), spotOf);
       return true;
     },
 };

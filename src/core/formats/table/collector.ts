@@ -7,6 +7,7 @@ import { AnswerGrouping } from '../answers/grouping';
 import { ReadAgain, type Pass } from '../pass';
 import { EMPTY_INPUT, quote, Refusal } from '../refusal';
 import { computeSeries, Scores } from '../scoring/scores';
+import { Leftovers } from './leftovers';
 import { DEFAULT_SERIES, Table, type RowWriter } from './table';
 import { LATEST_TIME, TimeReader } from '../cells/times';
 import type { ReadSeries, RecordedAnswers } from '../types';
@@ -53,7 +54,8 @@ export class Collector {
   readonly answerRows: AnswerRows;
   /** Whether the format gives its points in another order than that of time, so that is no news. */
   expectsDisorder = false;
-  private readonly scores: Scores;
+  readonly leftovers: Leftovers;
+  readonly scores: Scores;
   private readonly times: TimeReader;
   private writeValue?: RowWriter;
 
@@ -69,6 +71,7 @@ export class Collector {
     this.answerRows = new AnswerRows(pass, this.answers, this.times);
     this.episodes = new EpisodeTable(pass, this.times, this.answerRows);
     this.scores = new Scores(pass);
+    this.leftovers = new Leftovers(pass);
   }
 
   addNumber(cell: unknown, series: string = DEFAULT_SERIES): void {
@@ -105,15 +108,15 @@ export class Collector {
       this.recorded.table.finish().map((series) => this.sorted(series)),
       this.scores.finish(),
     ].flat();
-    if (
-      !series.some(({ episodes }) => [...episodes.columns.keys()].some((name) => name !== TIME))
-    ) {
-      if (pass.lateFacts.envelope === 'seen') {
-        pass.lateFacts.envelope = 'open';
-        throw new ReadAgain();
-      }
-      throw this.nothingFound(series.length > 0);
+    const hasNumbers = series.some(({ episodes }) =>
+      [...episodes.columns.keys()].some((name) => name !== TIME),
+    );
+    if (!hasNumbers && pass.lateFacts.envelope === 'seen') {
+      pass.lateFacts.envelope = 'open';
+      throw new ReadAgain();
     }
+    this.leftovers.judge(series);
+    if (!hasNumbers) throw this.nothingFound(series.length > 0);
     this.warnOfTotals(series);
     this.stamp(series.filter(({ episodes }) => !episodes.columns.has(TIME)));
     this.times.settle();

@@ -1,6 +1,7 @@
 import type { JSONPath } from 'jsonc-parser';
+import { quote } from '../refusal';
 import { findJsonFault } from './json-fault';
-import { findUnclosed, offsetAt } from './json-search';
+import { findUnclosed, offsetAt, offsetWithin } from './json-search';
 import { respell } from './loose-json';
 import { positionAfter, type Position } from './position';
 
@@ -51,14 +52,17 @@ export class JsonExcerpt {
     private readonly value?: unknown,
   ) {}
 
-  lineOf({ holder, keys }: Spot): number {
-    const asked = JSON.stringify(keys);
+  /** Where `spot` is a whole record, the line is that of the value in it which `problem` quotes. */
+  lineOf({ holder, keys }: Spot, problem: string): number {
+    const asked = JSON.stringify([keys, problem]);
+    const isQuoted = (value: unknown): boolean => problem.includes(` is ${quote(value)};`);
     if (this.last?.keys === asked && this.last.holder === holder) return this.last.line;
     const above = holder ? pathTo(holder, this.value) : [];
     const path = above ? [...above, ...keys] : [];
     const { line } = this.search((text, isAll) => {
       const offset = offsetAt(text, path) ?? (isAll ? 0 : undefined);
-      return offset === undefined ? undefined : { offset };
+      if (offset === undefined) return undefined;
+      return { offset: problem ? offsetWithin(text, offset, isQuoted) : offset };
     });
     this.last = { holder, keys: asked, line };
     return line;

@@ -51,6 +51,27 @@ export function offsetAt(text: string, path: JSONPath): number | undefined {
   return isSettled ? best.offset : undefined;
 }
 
+/** Returns the offset of the first text or number that `fits`, within the value at `start`. */
+export function offsetWithin(
+  text: string,
+  start: number,
+  fits: (value: unknown) => boolean,
+): number {
+  let found = start;
+  visitUntilFound(text.slice(start), {
+    onLiteralValue(value, offset) {
+      if (!fits(value)) return;
+      found += offset;
+      throw new Found();
+    },
+    // Whatever follows the value is an error to the parser, and so ends the search.
+    onError() {
+      throw new Found();
+    },
+  });
+  return found;
+}
+
 /** An object or list that lacks its closing bracket, which belongs at `offset`. */
 export interface Unclosed {
   offset: number;
@@ -66,6 +87,8 @@ export function findUnclosed(text: string): Unclosed | undefined {
   let last = { line: -1, indent: 0, end: 0 };
   let unclosed: Unclosed | undefined;
   const onToken = (offset: number, length: number, line: number, column: number): void => {
+    // The parser ends whatever is open at the end of the text, with a token of no length.
+    if (length === 0) return;
     const inner = open.at(-1);
     const startsLine = line > last.line;
     if (startsLine && inner) {
@@ -98,7 +121,7 @@ export function findUnclosed(text: string): Unclosed | undefined {
     onObjectProperty: onText,
     onLiteralValue: onText,
     onError(_, offset, length, line, column) {
-      if (length > 0) onToken(offset, length, line, column);
+      onToken(offset, length, line, column);
       throw new Found();
     },
   });

@@ -1,0 +1,161 @@
+/**
+ * Any JSON object can be read as an episode, by keeping its numbers. This tells when that would
+ * keep only what stands around the data, such as a version or the status of an error.
+ */
+import { isField, TIME } from '../../episodes/fields';
+import { formatSome, plural, shorten } from '../../text';
+import type { Pass } from '../pass';
+import type { Place } from '../place';
+import { quote, Refusal } from '../refusal';
+import { INPUT_ROW } from '../shapes/recorded-rows';
+import type { ReadSeries } from '../types';
+import { namesCi } from './headings';
+import { isObject, type JsonObject } from './object-rows';
+
+const NAMES_SHOWN = 6;
+const LONGEST_ERROR = 300;
+// An input's rows are alike, so the first ones show what all of them hold.
+const ROWS_SEARCHED = 1000;
+
+const wordsEnding = (words: string): RegExp => new RegExp(`(^|_)(${words})$`);
+const VERSION = wordsEnding('version|ver|v|schema|format|revision|jsonrpc');
+/** These numbers describe a file or a reply, and measure nothing. */
+const BOOKKEEPING = [
+  VERSION,
+  wordsEnding('id|index|page|pages|limit|offset|cursor|seed|status|code|date|at|timestamp'),
+  /^(n|count|total|size|length|took|run|batch|created|updated|start|end|from|to|next)$/,
+  /^(ok|success|has_more|timed_out|truncated|partial|page_size|retry_after)$/,
+  /^((total|num|n)_(count|items|results|records|rows)|(item|result|record|row)s?_count)$/,
+  /^credits_/,
+];
+/** Lists under these keys say more about one measurement, and are not measurements themselves. */
+const DETAILS = /^(tags|labels|attributes|headers|links|messages|tool_calls|errors|warnings)$/;
+
+/** A list or an object that an episode has no place for. */
+interface Part {
+  path: string[];
+  /** It is the list of records that the part is, if it is one. */
+  records?: unknown[];
+  hasNumbers: boolean;
+}
+
+const isContainer = (value: unknown): value is object =>
+  typeof value === 'object' && value !== null;
+
+function* partsOf(holder: JsonObject, above: string[] = []): Generator<Part> {
+  for (const [key, value] of Object.entries(holder)) {
+    if (!isContainer(value)) continue;
+    const path = [...above, key];
+    const inside: unknown[] = Array.isArray(value) ? value : Object.values(value);
+    const isRecords = Array.isArray(value) && inside.some(isContainer);
+    const hasNumbers = inside.some((each) => typeof each === 'number');
+    if (inside.length > 0) yield { path, hasNumbers, records: isRecords ? inside : undefined };
+    if (isObject(value)) yield* partsOf(value, path);
+  }
+}
+
+const weightOf = ({ records, hasNumbers }: Part): number =>
+  records ? 1 + records.length : Number(hasNumbers);
+
+const spelt = (name: string): string =>
+  name
+    .replace(/([a-z])([A-Z])/g, '$1_$2')
+    .replace(/[\s.-]/g, '_')
+    .toLowerCase();
+
+const isBookkeeping = (name: string): boolean =>
+  BOOKKEEPING.some((pattern) => pattern.test(spelt(name)));
+
+const listed = (names: string[]): string => formatSome(names.map(quote), NAMES_SHOWN);
+
+function describe({ path, records }: Part): string {
+  const where = `"${shorten(path.join('.'), 100)}"`;
+  if (!records) return `data under ${where}`;
+  const keys = Object.keys(records.find(isObject) ?? {});
+  const fields = keys.length > 0 ? ` (with ${listed(keys)})` : '';
+  return `a list of ${plural(records.length, 'record')} under ${where}${fields}`;
+}
+
+/** Returns what an object says under `error`, unless that is a count or there was no error. */
+function errorIn({ error, message, detail }: JsonObject): string | undefined {
+  const text = isObject(error) ? error.message : error === true ? (message ?? detail) : error;
+  if (typeof text === 'string' && !(Number(text) >= 0)) return shorten(text, LONGEST_ERROR);
+  const hasText = isContainer(error) && Object.values(error).some((v) => typeof v === 'string');
+  return hasText ? shorten(JSON.stringify(error), LONGEST_ERROR) : undefined;
+}
+
+export class Leftovers {
+  private rowsSearched = 0;
+  private largest?: { part: Part; at: Place };
+  private firstError?: { text: string; at: Place };
+  private errors = 0;
+
+  constructor(private readonly pass: Pass) {}
+
+  noteError(reply: JsonObject): void {
+    const text = errorIn(reply);
+    if (text === undefined || Object.keys(reply).some(namesCi)) return;
+    this.firstError ??= { text, at: this.pass.mark() };
+    this.errors++;
+  }
+
+  /** Takes note of what an object holds besides the episode that it is about to become. */
+  noteParts(row: JsonObject): void {
+    if (this.rowsSearched++ >= ROWS_SEARCHED || Object.keys(row).some(namesCi)) return;
+    for (const part of partsOf(row)) {
+      if (this.largest && weightOf(part) <= weightOf(this.largest.part)) continue;
+      const at = this.pass.mark();
+      at.field = part.path[0]!;
+      this.largest = { part, at };
+    }
+  }
+
+  /** Refuses series that miss what the input was about, and warns of errors among other rows. */
+  judge(series: ReadSeries[]): void {
+    const names = new Set(series.flatMap(({ episodes }) => [...episodes.columns.keys()]));
+    const kept = [...names].filter((name) => name !== TIME);
+    const length = series.reduce((sum, { episodes }) => sum + episodes.length, 0);
+    // Rows of answers keep their lists, and count each error as a failed call.
+    if (names.has(INPUT_ROW)) return;
+    if (this.firstError)
+      this.judgeErrors(this.firstError, this.errors >= length && kept.every(isBookkeeping));
+    if (!this.largest || kept.some(isField)) return;
+    const { part, at } = this.largest;
+    if (!isSubstance(part, kept, series)) return;
+    const result =
+      kept.length > 0
+        ? `Reading it would keep only ${listed(kept)}, and leave that out.`
+        : 'No numbers were found beside it.';
+    throw new Refusal(
+      `This JSON is in no format that Waver knows. At line ${at.line}, it has ${describe(part)}. ${result} To read it, give the path to the data or point at its fields, as Waver's docs/other-logs.md explains.`,
+      'jsonPath',
+      at.line,
+    );
+  }
+
+  private judgeErrors({ text, at }: { text: string; at: Place }, isAll: boolean): void {
+    if (isAll)
+      throw new Refusal(`The input holds an error and no data: "${text}".`, undefined, at.line);
+    const others = this.errors > 1 ? ` There are ${plural(this.errors, 'such row')}.` : '';
+    this.pass.warn(`At ${at.place}, there is an error: "${text}".${others}`, undefined, at.line);
+  }
+}
+
+/** Whether a part that was left out matters more than the numbers that were `kept`. */
+function isSubstance(part: Part, kept: string[], series: ReadSeries[]): boolean {
+  const { path, records, hasNumbers } = part;
+  if (!records) {
+    if (kept.length === 0) return false;
+    const isStray = (name: string) => VERSION.test(spelt(name));
+    return kept.every(isStray) || (hasNumbers && kept.some(isStray) && kept.every(isBookkeeping));
+  }
+  if (kept.every(isBookkeeping)) return true;
+  if (records.some((record) => isObject(record) && Object.keys(record).some(namesCi))) return true;
+  // Many rows with numbers of their own are a log of those numbers, whatever else they carry.
+  const isAlone = series.length === 1 && series[0]!.episodes.length === 1;
+  const values = records.reduce<number>(
+    (sum, record) => sum + (isContainer(record) ? Object.keys(record).length : 1),
+    0,
+  );
+  return isAlone && records.length > 1 && values > kept.length && !DETAILS.test(path.at(-1)!);
+}
