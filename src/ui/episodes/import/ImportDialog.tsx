@@ -21,6 +21,7 @@ import { OutcomeLine } from './OutcomeLine';
 import { PointingPanel } from './PointingPanel';
 import { FormatHeading, PreviewSummary } from './PreviewSummary';
 import { RemarkNotice } from './RemarkNotice';
+import { ShowButton } from './ShowButton';
 import { closeImport, openImport, type ImportRequest } from './store';
 import { TargetFields } from './TargetFields';
 
@@ -152,6 +153,9 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
   const error = saving.error ?? reading.error;
   const refusal = outcome?.ok === false ? outcome.refusal : undefined;
   const problem = error === undefined ? refusal : { message: error };
+  // The open panel for pointing pushes the choice that would settle a refusal out of view.
+  const isChoiceHidden =
+    pointedAt !== undefined && outcome?.ok === false && choicesRaisedBy(outcome).length > 0;
   const source = { inputs, textRef };
   const isChosen = Object.values(choices).some((choice) => choice !== undefined);
   const pointed = rolesIn(choices).length;
@@ -179,7 +183,12 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
           tone="critical"
           remark={problem}
           source={source}
-          action={<TakeToSuites problem={problem.message} request={request} />}
+          action={
+            <>
+              <TakeToSuites problem={problem.message} request={request} />
+              {isChoiceHidden && <ShowButton shows=".import-choices">Show the choice</ShowButton>}
+            </>
+          }
         />
       )}
       {preview && <FormatHeading preview={preview} />}
