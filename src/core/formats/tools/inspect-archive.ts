@@ -56,5 +56,5 @@ export async function readInspectArchive(
     task.report({ label: 'Reading', fraction: ++count / samples.length });
   }
   pass.node = '';
-  return 'An .eval archive: Inspect';
+  return 'ZIP archive: Inspect .eval';
 }

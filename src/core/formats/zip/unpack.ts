@@ -1,6 +1,6 @@
 /** Unpacks the entries that `listEntries` found. The libraries do the decompressing. */
 import CRC32 from 'crc-32';
-import { Inflate } from 'fflate';
+import { Inflate, inflateSync } from 'fflate';
 import { Decompress } from 'fzstd';
 import type { Task } from '../../task';
 import { quote, Refusal } from '../refusal';
@@ -17,7 +17,10 @@ type Method = (packed: Uint8Array, size: number, write: (piece: Uint8Array) => v
 
 const METHODS: Record<number, Method> = {
   0: (packed, _, write) => write(packed),
-  8(packed, _, write) {
+  8(packed, size, write) {
+    // Starting a stream costs more than unpacking a small entry. The spare byte shows one too large.
+    if (packed.length <= DEFLATE_STEP)
+      return write(inflateSync(packed, { out: new Uint8Array(size + 1) }));
     const stream = new Inflate(write);
     for (let at = 0; at < packed.length; at += DEFLATE_STEP)
       stream.push(packed.subarray(at, at + DEFLATE_STEP), at + DEFLATE_STEP >= packed.length);

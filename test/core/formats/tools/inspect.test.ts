@@ -46,7 +46,7 @@ const archive = (samples, header?) => zip(filesOf(samples, header));
 
 describe.each([
   ['JSON: Inspect', jsonLog],
-  ['An .eval archive: Inspect', archive],
+  ['ZIP archive: Inspect .eval', archive],
 ])('%s', (format, logOf) => {
   const withThird = (more, header?) =>
     readLog(logOf([sample(1, 'Lima'), sample(2, 'Lima'), sample(3, 'Cusco', more)], header));
@@ -205,6 +205,17 @@ describe('an archive', () => {
   ])('that is %s is refused', async (_, bytes, message) => {
     expect(await refusalOf(bytes)).toMatch(message);
   });
+
+  test.each([10, 50_000])(
+    'with %i words in a sample is held to its claimed size',
+    async (words) => {
+      const notes = Array.from({ length: words }, (_, index) => index * index).join(' ');
+      const bytes = Buffer.from(archive([sample(1, 'Lima', { notes })]));
+      expect((await readLog(bytes)).episodes).toMatchObject([{ responses: ['Lima'] }]);
+      bytes.writeUInt32LE(20, bytes.lastIndexOf('samples/1_epoch_1.json') - 46 + 24);
+      expect(await refusalOf(bytes)).toContain('does not unpack to the size that it claims');
+    },
+  );
 
   test('that claims a huge sample is refused before it is unpacked', async () => {
     const bytes = Buffer.from(stored);
