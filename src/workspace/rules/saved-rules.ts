@@ -92,7 +92,7 @@ export function followRename(
   const { store } = workspace;
   const livesOn = store
     .all('series')
-    .some((one) => one.id !== series.id && one.name === series.name);
+    .some((one) => one.id !== series.id && one.name.normalize() === series.name.normalize());
   for (const record of savedRules(store)) {
     const rule = livesOn ? record.rule : withSeriesRenamed(record.rule, series.name, name);
     putVersion(workspace, draft, record, rule, { ...series, name });

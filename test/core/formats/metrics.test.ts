@@ -151,7 +151,7 @@ describe('CloudWatch', () => {
   });
 
   test('reads what Python prints of a reply', async () => {
-    const text = `{'Label': 'Errors', 'Datapoints': [{'Timestamp': datetime.datetime(2026, 3, 1, 10, 0, tzinfo=datetime.timezone.utc), 'Sum': 4.0, 'Unit': 'Count'}], 'ResponseMetadata': {'HTTPStatusCode': 200}}`;
+    const text = `{'Label': 'Errors', 'Datapoints': [{'Timestamp': datetime.datetime(2026, 3, 1, 10, 0, tzinfo=tzutc()), 'Sum': 4.0, 'Unit': 'Count'}], 'ResponseMetadata': {'HTTPStatusCode': 200}}`;
     expect((await seriesIn(text)).found).toEqual({ Errors: { time: [0], sum: [4] } });
   });
 });
@@ -175,6 +175,19 @@ describe('Datadog', () => {
         'avg:llm.latency{model:b}': { time: [0, 1], llm_latency: [1, null] },
       },
     });
+  });
+
+  test('version 1 keeps series apart that share an expression', async () => {
+    const series = ['model:a', 'model:b', 'model:b'].map((scope) => ({
+      expression: 'a / b',
+      scope,
+      pointlist: [[ms(0), 1]],
+    }));
+    expect(Object.keys((await seriesIn(json({ series }))).found)).toEqual([
+      'a / b {model:a}',
+      'a / b {model:b}',
+      'a / b {model:b} (3)',
+    ]);
   });
 
   test('version 2 shares its times', async () => {
@@ -308,6 +321,14 @@ describe('training tools', () => {
     });
   });
 
+  test('MLflow keeps its series apart beside a column that was added', async () => {
+    const text = `${HEADER},Cost\nr1,loss,2,0,${ms(0)},5\nr2,loss,3,0,${ms(0)},6`;
+    expect((await seriesIn(text)).found).toEqual({
+      'loss{run=r1}': { time: [0], value: [2], step: [0], cost: [5] },
+      'loss{run=r2}': { time: [0], value: [3], step: [0], cost: [6] },
+    });
+  });
+
   test.each([
     ['MLflow', `${HEADER}\nr1,loss,2.5,7,${ms(1)}`],
     ['TensorBoard', `Wall time,Step,Value\n${seconds(1)}.0001,7,2.5`],
@@ -347,8 +368,8 @@ describe('Grafana', () => {
       { 'up{job=a}': { time: [0], value: [1] }, 'up{job=b}': { time: [0], value: [0] } },
     ],
     [
-      `"Time";"p95"\n${iso(0)};850 ms\n${iso(1)};1.400 s\n${iso(2)};No data`,
-      { default: { time: [0, 1, 2], p95: [850, 1400, null] } },
+      `"Time";"p95"\n${iso(0)};850 ms\n${iso(1)};1.400 s\n${iso(2)};No data\n${iso(3)};∞`,
+      { default: { time: [0, 1, 2, 3], p95: [850, 1400, null, null] } },
     ],
     [
       `"Time","200","500","Value","Value"\n${ms(0)},1,2,3,4`,

@@ -181,6 +181,13 @@ describe('units in cells', () => {
     expect(warned).toMatch(said);
   });
 
+  test.each(['timeout', '2 MB'])('the cell %s that spoils a column is placed', async (odd) => {
+    const refusal = await refusalOf(
+      `time,x\n1772359200,850 ms\n1772359201,1.4 s\n1772359202,${odd}`,
+    );
+    expect(refusal?.message).toContain(`At line 4, x is "${odd}", which does not convert`);
+  });
+
   test.each([
     ['12 °C', '50 °F'],
     ['1 s', '2 MB'],

@@ -14,6 +14,10 @@ export class AmountReader {
   private readonly unitsInUse = new Set<string>();
   private hasPlain = false;
   private hasText = false;
+  /** In a column that is read as text: its first amount, the first cell unlike that, and their lead. */
+  private first?: { cell: unknown; family: string };
+  private odd?: { cell: unknown; place: string; line: number };
+  private lead = 0;
   private multiplied?: { cell: unknown; value: number };
   private readonly target?: string | null;
   private readonly targetSize?: number;
@@ -32,6 +36,7 @@ export class AmountReader {
   read(cell: unknown): number | undefined {
     const plain = this.numbers.read(cell);
     if (plain) this.hasPlain = true;
+    if (this.target === null && !Number.isNaN(plain)) this.compare(cell);
     if (plain !== undefined || this.target === null) return plain;
     const amount = amountIn(cell, this.takesAnyUnit);
     if (amount) this.numbers.speaksForFile = false;
@@ -51,6 +56,15 @@ export class AmountReader {
     return value;
   }
 
+  private compare(cell: unknown): void {
+    const amount = amountIn(cell, this.takesAnyUnit);
+    const family = amount && measureOf(amount.unit).family;
+    if (family !== undefined) this.first ??= { cell, family };
+    this.lead += amount ? 1 : -1;
+    if (family === undefined || family !== this.first?.family)
+      this.odd ??= { cell, place: this.pass.place, line: this.pass.line };
+  }
+
   /** Returns the unit to convert to, null if there is none, and undefined if none is needed. */
   private commonUnit(): string | null | undefined {
     if (this.units.size === 0) return undefined;
@@ -63,12 +77,16 @@ export class AmountReader {
   }
 
   private explain(): void {
-    const { pass, column, target, multiplied } = this;
+    const { pass, column, target, multiplied, first, odd } = this;
     const [unit] = [...this.unitsInUse, ...this.units.keys()];
     const others = [...this.unitsInUse].filter((each) => each !== target).map(quote);
     if (target && others.length > 0)
       pass.warn(`Read ${column} in ${quote(target)}, converting from ${formatList(others)}.`);
     else if (unit) pass.warn(`Read ${column} without its unit, ${quote(unit)}.`);
+    if (first && odd && this.lead > 0) {
+      const mixture = `${column} is ${quote(odd.cell)}, which does not convert to the unit of ${quote(first.cell)}`;
+      pass.warn(`At ${odd.place}, ${mixture}. The column was read as text.`, undefined, odd.line);
+    }
     if (multiplied)
       pass.warn(`In ${column}, ${quote(multiplied.cell)} was read as ${multiplied.value}.`);
   }

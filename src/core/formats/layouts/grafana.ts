@@ -5,7 +5,7 @@ import { amountIn } from '../cells/units';
 import { ReadAgain } from '../pass';
 import type { Collector } from '../table/collector';
 import { fieldOfHeading, keyOf, metricName, namesCi } from '../table/headings';
-import { labelledName, namedIfSeveral } from '../table/points';
+import { finiteOrGap, labelledName, namedIfSeveral } from '../table/points';
 import type { Cell } from '../text/csv-records';
 import type { RowReader, TableLayout } from './layout';
 
@@ -88,6 +88,7 @@ export const grafana: TableLayout = {
     episodes.usualMark = 'point';
     pass.lateFacts.answerRows = 'no';
     const read = (isLong(headings) ? longReader : joinedReader)(headings, collector);
-    return (cells) => read(cells.map((cell) => (GAP.test(String(cell)) ? '' : cell)));
+    return (cells) =>
+      read(cells.map((cell) => (GAP.test(String(cell)) ? '' : finiteOrGap(pass, cell))));
   },
 };

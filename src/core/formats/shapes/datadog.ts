@@ -14,6 +14,13 @@ function taggedName(metric: string, tags: unknown[]): string {
   return labelledName(metric, labels);
 }
 
+/** Adds a name to those of a reply's series, with the series' number if another has that name. */
+function distinct(name: string, names: Set<string>): string {
+  const own = names.has(name) ? `${name} (${names.size + 1})` : name;
+  names.add(own);
+  return own;
+}
+
 const version1 = listingShape({
   label: LABEL,
   path: ['series'],
@@ -24,11 +31,15 @@ const version1 = listingShape({
     if (outline.status === 'error')
       throw new Refusal(`The query failed. ${reported(LABEL, outline.error ?? outline.message)}`);
     if (outline.message) pass.warn(reported(LABEL, outline.message));
+    const names = new Set<string>();
     return (series) => {
       if (!isObject(series)) return pass.badRow(`there is ${quote(series)}; expected a series`);
       const { expression, metric, scope, aggr } = series;
       const [query, tags] = [[aggr, metric].filter(Boolean).join(':'), [scope ?? '*'].join()];
-      const name = typeof expression === 'string' ? expression : `${query}{${tags}}`;
+      const written = typeof expression === 'string' ? expression : `${query}{${tags}}`;
+      // The groups of one query may share an expression, and then only their scopes differ.
+      const isScoped = tags === '*' || tags.split(',').every((tag) => written.includes(tag));
+      const name = distinct(isScoped ? written : `${written} {${tags}}`, names);
       const write = pointWriter(collector, [metric]);
       eachPoint(pass, name, series.pointlist, (point) => {
         const [time, value] = listOf(point);
@@ -60,8 +71,7 @@ const version2: Shape = {
         const about = listOf(series)[index];
         const { query_index: query = index, group_tags: tags } = isObject(about) ? about : {};
         const tagged = taggedName(`query ${Number(query)}`, listOf(tags));
-        const name = names.has(tagged) ? `${tagged} (${index + 1})` : tagged;
-        names.add(name);
+        const name = distinct(tagged, names);
         const { length } = listOf(points);
         if (length !== moments.length)
           return pass.badRow(`${quote(name)} has ${length} values for ${moments.length} times`);

@@ -23,18 +23,24 @@ function headingOf(metric: unknown): string {
   return headingWeight(name) > 0 && !isOwn ? `${name}_value` : name;
 }
 
-export function pointWriter({ pass, episodes }: Collector, metrics: unknown[]): PointWriter {
-  const headings = metrics.map(headingOf);
-  const write = episodes.writerFor(['time', ...headings]);
-  const finite = (value: unknown): unknown => {
-    if (typeof value === 'number' ? Math.abs(value) < Infinity : !INFINITE.test(String(value)))
-      return value;
-    if (!Number.isNaN(value)) pass.doubtRow('infinite', 'an infinite value was read as a gap');
-    return null;
-  };
+/** A query that divides by zero gives an infinite value, which no column can hold. */
+export function finiteOrGap<Value>(pass: Pass, value: Value): Value | null {
+  if (typeof value === 'number' ? Math.abs(value) < Infinity : !INFINITE.test(String(value)))
+    return value;
+  if (!Number.isNaN(value)) pass.doubtRow('infinite', 'an infinite value was read as a gap');
+  return null;
+}
+
+/** `others` are the headings of further values, which are read as in any table. */
+export function pointWriter(
+  { pass, episodes }: Collector,
+  metrics: unknown[],
+  others: string[] = [],
+): PointWriter {
+  const write = episodes.writerFor(['time', ...metrics.map(headingOf), ...others]);
   return (series, time, values) => {
     if (isMissing(time)) return pass.badRow('a point has no time');
-    write([time, ...values.map(finite)], series);
+    write([time, ...values.map((value) => finiteOrGap(pass, value))], series);
   };
 }
 

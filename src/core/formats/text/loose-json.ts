@@ -1,5 +1,5 @@
 const TOKEN =
-  /"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"|'[^'\\\r\n]*(?:\\.[^'\\\r\n]*)*'|(["'][^\r\n]*)|,(?=\s*[\]}])|np\.(True|False)_|(np\.\w+|Decimal|Timestamp|datetime\.datetime)\(([^()]*)\)|(?<![\w.])[A-Za-z_]\w*(\s*:)?/g;
+  /"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"|'[^'\\\r\n]*(?:\\.[^'\\\r\n]*)*'|(["'][^\r\n]*)|,(?=\s*[\]}])|np\.(True|False)_|(np\.\w+|Decimal|Timestamp|datetime\.datetime)\(([^()]*(?:\(\))?)\)|(?<![\w.])[A-Za-z_]\w*(\s*:)?/g;
 
 const WORDS = new Map<string, string>([
   ['True', 'true'],
@@ -17,7 +17,7 @@ function respellString(token: string): string {
   return `"${body}"`;
 }
 
-const DATETIME = /^(\d{4}(?:, \d+){4,6})(, tzinfo=(?:datetime\.timezone\.utc|<UTC>))?$/;
+const DATETIME = /^(\d{4}(?:, \d+){4,6})(, tzinfo=(?:datetime\.timezone\.utc|<UTC>|tzutc\(\)))?$/;
 
 /** Returns the JSON for a value that Python printed as `type(inner)`. */
 function unwrap(type: string, inner: string): string | undefined {
