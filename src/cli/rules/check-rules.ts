@@ -124,7 +124,8 @@ export async function runRules(
   flags: RulesFlags,
   terminal: Terminal,
 ): Promise<RulesResult & { input: ReadSeries[] }> {
-  const { rules: rulesPath, state: path, maxAge, retired = [] } = flags;
+  const { rules: rulesPath, state: path, maxAge } = flags;
+  const retired = (flags.retired ?? []).map((name) => name.normalize());
   if (path === '' || path === '-') throw new Failure('--state needs the path of a file.');
   const webhook = flags.webhook === undefined ? undefined : webhookOf(flags.webhook);
   const written = rulesPath === undefined ? undefined : await readRules(rulesPath);

@@ -78,6 +78,9 @@ export function parseTime(written: string): number | undefined {
     : undefined;
 }
 
+/** An accented letter has two spellings in Unicode, and both name one series. */
+const composed = (name: string): string => name.normalize();
+
 export function treesOf(rule: CompiledRule): Tree[] {
   return EXPRESSION_FIELDS.flatMap((field) => rule[field] ?? []);
 }
@@ -114,7 +117,7 @@ export function compileRule(rule: Rule): CompiledRule {
     if (written !== undefined) compiled[field] = parseTime(written) ?? fail(field, TIME_ADVICE);
   }
   if (rule.triggerLimit !== undefined) compiled.triggerLimit = rule.triggerLimit;
-  if (rule.series) compiled.covered = new Set(rule.series);
+  if (rule.series) compiled.covered = new Set(rule.series.map(composed));
   return compiled;
 }
 
@@ -145,8 +148,9 @@ export function checkRule(rule: Rule, scope: Scope = {}): RuleProblem[] {
     report('series', 'The list of series is empty, so the rule covers none.', warningAt);
   }
   // An unknown series only warns, because a monitor may have yet to make it.
-  const known = new Set(rule.series && (scope.series ?? rule.series));
-  for (const [index, name] of (rule.series ?? []).filter((one) => !known.has(one)).entries()) {
+  const known = new Set(rule.series && (scope.series ?? rule.series).map(composed));
+  const unknown = (rule.series ?? []).filter((name) => !known.has(composed(name)));
+  for (const [index, name] of unknown.entries()) {
     const meant = index < MOST_GUESSES ? nearest(name, known) : undefined;
     const advice = meant === undefined ? '' : ` Did you mean "${meant}"?`;
     report('series', `No series is called "${name}".${advice}`, warningAt);
@@ -181,9 +185,9 @@ export function lacksIn(
 }
 
 export function covers(rule: Rule | CompiledRule, seriesName: string): boolean {
-  return (
-    ('source' in rule ? rule.covered?.has(seriesName) : rule.series?.includes(seriesName)) ?? true
-  );
+  const name = composed(seriesName);
+  if ('source' in rule) return rule.covered?.has(name) ?? true;
+  return rule.series?.some((each) => composed(each) === name) ?? true;
 }
 
 /**

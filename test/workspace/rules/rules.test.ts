@@ -165,6 +165,21 @@ describe('the state of a rule', () => {
   });
 });
 
+test.each([
+  ['caf\u00e9', 'cafe\u0301'],
+  ['cafe\u0301', 'caf\u00e9'],
+])('a rule that names %s reads a series that was stored as %s', async (inRule, stored) => {
+  const { api, workspace } = await startCi1tApi();
+  await importInto(api, 'ci\n90%');
+  const [series] = workspace.store.all('series');
+  await workspace.store.transact((draft) => draft.put('series', { ...series, name: stored }));
+  const rule = { name: 'High', when: `ci(${inRule}) > 50%`, series: [inRule] };
+  await api.rules.save({ id: 'high', rule });
+  expect((await api.rules.statuses()).high).toMatchObject({ seriesIds: [series.id] });
+  await api.catalogue.rename('series', series.id, 'shop');
+  expect(api.rules.list().at(-1).rule).toMatchObject({ when: 'ci(shop) > 50%', series: ['shop'] });
+});
+
 describe('renaming a series', () => {
   const FLEET = 'series,ci\na,10%\nab,20%';
   const GAP = {
