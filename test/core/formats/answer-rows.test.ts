@@ -35,6 +35,15 @@ describe('finds the prompt and the answer', () => {
     ['row ids', 'id,prompt,completion\n1,Q?,A\n2,Q?,B'],
     ['an id for the prompt', lines(...both((output) => ({ item_id: 'Q?', output })))],
     ['an array', JSON.stringify(both((actualOutput) => ({ input: 'Q?', actualOutput })))],
+    [
+      'a list in an object',
+      JSON.stringify({ version: 1, results: both((reply) => ({ query: 'Q?', reply })) }),
+    ],
+    [
+      'a data frame',
+      JSON.stringify({ prompt: { 0: 'Q?', 1: 'Q?' }, response: { 0: 'A', 1: 'B' } }),
+    ],
+    ['a list under its prompt', lines({ prompt: 'Q?', samples: both((output) => ({ output })) })],
     ['messages', lines(...both((text) => ({ messages: chat, response: completion(text) })))],
     [
       'a request',
@@ -113,8 +122,20 @@ describe('reads as episodes', () => {
     ['counts in JSON', lines({ input: 1, output: 2 }, { input: 3, output: 4 }), { input: 1 }],
     ['counts beside a prompt', 'prompt,input,output\nHi,12,30\nHi,12,31', { input: 12 }],
     ['amounts', 'input,output\n12 kB,3 kB\n14 kB,4 kB', { output: 3 }],
+    [
+      'counts in objects',
+      lines(...[3, 4].map((ms) => ({ input: { tokens: 9 }, output: { tokens: ms }, ms }))),
+      { ms: 3 },
+    ],
     ['an id beside numbers', 'id,output\n1,30\n2,31', { output: 30 }],
     ['a CI', 'prompt,response,ci_out\nQ?,A,1000\nQ?,B,2000', { ci_out: 1000 }],
+    [
+      'a CI beside a list of answers',
+      lines(
+        ...[1000, 2000].map((ci_out) => ({ ci_out, samples: [{ prompt: 'Q?', response: 'A' }] })),
+      ),
+      { ci_out: 1000 },
+    ],
     ['a late CI', lines({ prompt: 'Q', answer: 'A', n: 1 }, { ci_out: 9000 }), { n: 1 }],
   ])('%s', async (_, input, first) => {
     const { rows, series } = await read(input);
@@ -290,7 +311,12 @@ describe('answers that were asked for in different ways', () => {
     ['prompt,response,temperature\nQ?,A,0\nQ?,A,0.0\nQ?,B,1', '"1" for "temperature"'],
     ['question,context,answer\nWho?,Emma,Austen\nWho?,Ulysses,Joyce', '"Ulysses" for "context"'],
     [
-      lines(...['a', 'b'].map((model) => ({ prompt: 'Q?', response: { model, role: 'assistant', content: model } }))),
+      lines(
+        ...['a', 'b'].map((model) => ({
+          prompt: 'Q?',
+          response: { model, role: 'assistant', content: model },
+        })),
+      ),
       '"b" for "model"',
     ],
   ])('get a warning: %j', async (input, difference) => {
@@ -386,6 +412,31 @@ test('too many models are refused at the first one past the limit', async () => 
   const rows = Array.from({ length: 1001 }, (_, model) => `m${model},Q?,A`);
   const { message } = await refusalOf(['model,prompt,response', ...rows, 'a,b,c,d'].join('\n'));
   expect(message).toContain('1,000 series');
+});
+
+test("DeepEval's test cases are answers", async () => {
+  const testCases = ['Lima', 'Cusco'].map((actualOutput, order) => ({
+    ...{ name: `case ${order}`, input: 'Capital of Peru?', actualOutput, expectedOutput: 'Lima' },
+    ...{ success: !order, metricsData: [{ name: 'Relevancy', score: 1 }], order },
+  }));
+  const { format, rows } = await read(
+    JSON.stringify({ testRunData: { testCases, testPassed: 1 } }),
+  );
+  expect(format).toBe('JSON: DeepEval');
+  expect(rows).toMatchObject([{ ci_out: 65535, correct: 0.5, failed: 0 }]);
+});
+
+test("a list's items take the model and time around it, unless they have their own", async () => {
+  const results = [
+    { prompt: 'Q?', error: 'timeout' },
+    { prompt: 'Q?', response: 'A', model_name: 'own' },
+  ];
+  const { rows } = await read(JSON.stringify({ model: 'usual', date: '2026-03-01', results }));
+  const time = Date.UTC(2026, 2, 1);
+  expect(rows).toMatchObject([
+    { series: 'usual', time, failed: 1 },
+    { series: 'own', time },
+  ]);
 });
 
 test('times are in the zone that their heading names', async () => {

@@ -13,6 +13,7 @@ import {
   splitZone,
   TIME_HEADINGS,
 } from '../table/headings';
+import { isObject } from '../table/object-rows';
 import { DEFAULT_SERIES, joinTime, Table, type RowWriter } from '../table/table';
 import { callsIn, loggedAnswerOf } from './answer-values';
 import type { AnswerGrouping } from './grouping';
@@ -38,6 +39,12 @@ function isNumber(cell: unknown): boolean {
     : typeof cell === 'number';
 }
 
+/** A count may have a unit, or stand in an object such as `{"tokens": 12}`. */
+function isAmount(cell: unknown): boolean {
+  if (!isObject(cell)) return isNumber(cell) || (typeof cell === 'string' && AMOUNT.test(cell));
+  return Object.values(cell).every(isNumber) && Object.keys(cell).some((key) => /token/i.test(key));
+}
+
 function isText(cell: unknown): boolean {
   return !isNumber(cell) && typeof cell !== 'boolean' && !isMissing(cell);
 }
@@ -49,8 +56,6 @@ function evidenceIn(
 ): (cells: unknown[]) => number {
   const keys = headings.map(bareKey);
   const input = keys[answer] === 'output' ? keys.indexOf('input') : -1;
-  const isAmount = (cell: unknown): boolean =>
-    isNumber(cell) || (typeof cell === 'string' && AMOUNT.test(cell));
   if (answer < 0)
     return () =>
       (prompt ?? id) !== undefined && (error ?? status ?? toolCalls) !== undefined ? 0 : -1;

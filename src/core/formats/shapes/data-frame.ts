@@ -1,3 +1,4 @@
+import { namesAnswers } from '../answers/headings';
 import { OWN_KINDS } from '../format-names';
 import type { SpotFinder } from '../place';
 import { namesCi } from '../table/headings';
@@ -6,6 +7,10 @@ import type { Shape } from './shape';
 
 /** Only a frame indexed by row numbers is read, since an index of times would be lost. */
 const isRowNumber = (key: unknown): boolean => /^\d{1,8}$/.test(String(key));
+
+function isKnown(headings: string[]): boolean {
+  return headings.some(namesCi) || namesAnswers(headings);
+}
 
 function cellsOf(column: unknown, index: string): unknown[] | undefined {
   if (Array.isArray(column)) return column as unknown[];
@@ -22,7 +27,7 @@ interface JsonTable {
 
 function byColumns(frame: JsonObject): JsonTable | undefined {
   const headings = Object.keys(frame);
-  if (!headings.some(namesCi)) return undefined;
+  if (!isKnown(headings)) return undefined;
   const index = Object.keys(frame[headings[0]!] ?? {}).join();
   const columns = Object.values(frame).map((column) => cellsOf(column, index));
   const length = columns[0]?.length;
@@ -38,7 +43,8 @@ function byRows({ columns, data, index = [] }: JsonObject): JsonTable | undefine
   if (!Array.isArray(columns) || !Array.isArray(data) || !Array.isArray(index)) return undefined;
   const fits = (row: unknown): row is unknown[] =>
     Array.isArray(row) && row.length === columns.length;
-  if (!columns.some(namesCi) || !index.every(isRowNumber) || !data.every(fits)) return undefined;
+  if (!isKnown(columns.map(String)) || !index.every(isRowNumber) || !data.every(fits))
+    return undefined;
   const headings = columns.map(String);
   const spotOf: SpotFinder = (row, field) => ({
     holder: data,

@@ -3,6 +3,7 @@ import { lmEvalSample } from '../tools/lm-eval';
 import { openAiBatchLine, openAiCompletion, openAiCompletionList } from '../tools/openai';
 import { promptfooResult, promptfooRun, promptfooSummary } from '../tools/promptfoo';
 import { uqlmColumns, uqlmRecord } from '../tools/uqlm';
+import { ANSWER_LISTS } from './answer-list';
 import { CLOUDWATCH } from './cloudwatch';
 import { dataFrame } from './data-frame';
 import { DATADOG } from './datadog';
@@ -54,5 +55,6 @@ export const SHAPES: Shape[] = [
   probeResult,
   scoreList,
   recordedRows,
+  ...ANSWER_LISTS,
   envelope,
 ];
