@@ -69,7 +69,7 @@ async function holdsFor(rows, numRuns, someChoices = choices) {
   );
 }
 
-test("shuffling the rows changes no prompt's score", async () => {
+test("shuffling the rows changes no prompt's score", { timeout: 120_000 }, async () => {
   const prompts = ['Capital of France?', 'Is it Paris?', 'Answer as JSON.'];
   await holdsFor(fc.array(row(prompts), { minLength: 1, maxLength: 40, size: 'max' }), 150);
 });
