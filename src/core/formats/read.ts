@@ -5,6 +5,7 @@ import { Collector, type Reader } from './table/collector';
 import { csvReader } from './readers/csv';
 import { findHeader } from './readers/csv-header';
 import { BLOCK_SIZE } from './text/blocks';
+import { positionAfter, TEXT_START } from './text/position';
 import { syntaxOf } from './text/syntax';
 import { decode, INSPECT_ARCHIVE, WESTERN } from './text/decode';
 import { JsonReader } from './readers/json';
@@ -27,6 +28,9 @@ import { EMPTY_INPUT, quote, Refusal, remarkOf, UNKNOWN_INPUT } from './refusal'
 import type { ImportChoices, MeaningScorer, Reading, ReadOutcome, Source } from './types';
 
 const JSON_LINE = /^(\{|\[\s*\{)/m;
+const JSON_FIELD = /^\s*"[^"\r\n]+" ?: ?[[{"\dtfn-]/;
+/** A log whose start was cut off begins with the end of a row. */
+const END_OF_ROW = /^[^\r\n]*\},?[\r\n]+\{"/;
 
 type Opener = (head: string, collector: Collector) => Reader | false | undefined;
 
@@ -47,6 +51,8 @@ const READERS: Opener[] = [
     rolesIn(collector.pass.choices).length > 0 &&
     !JSON_LINE.test(head.split('"', 1)[0]!) &&
     pointedTableReader(head, collector),
+  (head, collector) => END_OF_ROW.test(head) && titledJsonReader(head, collector),
+  (head) => JSON_FIELD.test(head) && !JSON_LINE.test(head) && refuseUnopened(head),
   (head, collector) => isPrintedFrame(head) && printedFrameReader(collector),
   (head, collector) => {
     const header = findHeader(head);
@@ -57,13 +63,22 @@ const READERS: Opener[] = [
   titledJsonReader,
 ];
 
+function refuseUnopened(head: string): never {
+  const { line } = positionAfter(TEXT_START, head.slice(0, head.indexOf('"')));
+  throw new Refusal(`At line ${line}, the JSON lacks its opening "{".`, undefined, line);
+}
+
 /** Reads JSON that stands under a comment or a line of prose. */
 function titledJsonReader(head: string, collector: Collector): Reader | undefined {
   const start = head.search(JSON_LINE);
   if (start <= 0) return undefined;
   const title = head.slice(0, start);
   const reader = openReader(head.slice(start), collector);
-  collector.pass.warn(`Left out ${quote(title)}, which stands above the JSON.`);
+  const { pass } = collector;
+  const { line } = positionAfter(TEXT_START, title.trimEnd());
+  if (pass.choices.skipBadRows && END_OF_ROW.test(head))
+    pass.badRow('a row lacks its start', { place: `line ${line}`, line });
+  else pass.warn(`Left out ${quote(title)}, which stands above the JSON.`, undefined, line);
   let isFirst = true;
   return {
     push(text) {

@@ -175,6 +175,28 @@ test.each([
   expect(await outcomeOf(text, choices)).toMatchObject({ refusal: { line } });
 });
 
+const TAGGED = [0, 1, 2].map((index) => ({ ...episode(index), tags: ['a', 'b'] }));
+
+test.each([
+  ['compact', 3, '}', 'a closing "}" is missing'],
+  ['list', 21, '}', 'a closing "}" is missing'],
+  ['list', 17, '[', 'an opening "[" is missing'],
+  ['tabs', 2, '[', 'an opening "[" is missing'],
+  ['envelope', 2, '{', 'an opening "{" is missing'],
+])('in the layout %s, line %i is given for its lost %s', async (layout, line, bracket, problem) => {
+  const lines = LAYOUTS[layout](TAGGED).split('\n');
+  const text = lines.with(line - 1, lines[line - 1].replace(bracket, '')).join('\n');
+  expect(await outcomeOf(text)).toMatchObject({
+    refusal: { line, message: expect.stringContaining(problem) },
+  });
+});
+
+test('JSON without its first bracket is not taken for a table', async () => {
+  expect(await outcomeOf(LAYOUTS.fleet(TAGGED).slice(1))).toMatchObject({
+    refusal: { line: 2, message: expect.stringContaining('lacks its opening') },
+  });
+});
+
 test('a bad value in a tool result has the line of the text that holds it', async () => {
   const text = pretty({ content: [{ type: 'text', text: pretty([{ ci: 0.1, al: 7 }]) }] });
   expect(await outcomeOf(text)).toMatchObject({
@@ -186,6 +208,7 @@ describe('rows that are lost together are all counted', () => {
   const [a, b, c, d] = [0, 1, 2, 3].map((index) => JSON.stringify(episode(index)));
 
   test.each([
+    [`${a.slice(9)}\n${b}\n${c.slice(0, 30)}\n${d}`, 2],
     [`${a}\n${b}${c.slice(0, 30)}\n${d}`, 2],
     [`[\n${a},\n${b.replace('1",', '1,')},\n${c.replace('2",', '2,')},\n${d}\n]`, 2],
     [`[\n${a},\n${b}\n${c},\n${d}\n]`, 0],

@@ -86,7 +86,10 @@ export class JsonWalker implements JsonSink, ShapeContext {
     const { pass, episodes } = this.collector;
     if (pass.lateFacts.hasAnswers || pass.choices.jsonPath) return undefined;
     const template = RowTemplate.of(text, start, kind);
-    if (!template || template.keys.some((key) => TEXT_KEYS.includes(key))) return undefined;
+    if (!template) return undefined;
+    // A row with a CI of its own is an episode, whatever text it has.
+    const isScored = template.keys.some((key) => key === 'ci_out' || key === 'ci');
+    if (!isScored && template.keys.some((key) => TEXT_KEYS.includes(key))) return undefined;
     return { template, write: episodes.writerFor(template.keys) };
   }
 

@@ -124,7 +124,7 @@ export class Leftovers {
     if (!isSubstance(part, kept, series)) return;
     const result =
       kept.length > 0
-        ? `Reading it would keep only ${listed(kept)}, and leave that out.`
+        ? `Reading it would drop that, and keep only ${listed(kept)}.`
         : 'No numbers were found beside it.';
     throw new Refusal(
       `This JSON is in no format that Waver knows. At line ${at.line}, it has ${describe(part)}. ${result} To read it, give the path to the data or point at its fields, as Waver's docs/other-logs.md explains.`,

@@ -1,7 +1,7 @@
 import type { JSONPath } from 'jsonc-parser';
 import { quote } from '../refusal';
 import { findJsonFault } from './json-fault';
-import { findUnclosed, offsetAt, offsetWithin } from './json-search';
+import { findLostBracket, offsetAt, offsetWithin } from './json-search';
 import { respell } from './loose-json';
 import { positionAfter, type Position } from './position';
 
@@ -73,14 +73,15 @@ export class JsonExcerpt {
     return this.search<{ offset: number; problem?: string }>((text, isAll) => {
       const fault = findJsonFault(text, { allowRepeats: true });
       if (!isAll && (!fault || fault.end > text.length - LONGEST_WORD)) return undefined;
-      const unclosed = fault && findUnclosed(text);
-      if (unclosed) {
-        const { offset, bracket } = unclosed;
+      const lost = fault && findLostBracket(text);
+      if (lost) {
+        const { offset, bracket, hadOwnLine } = lost;
         const mended = text.slice(0, offset) + bracket + text.slice(offset);
         const next = findJsonFault(mended, { allowRepeats: true });
         if (!next || next.end > fault.end + 1) {
           const lineEnd = /^,?[ \t]*(\r\n?|\n)[ \t]*/.exec(text.slice(offset))?.[0] ?? '';
-          return { offset: offset + lineEnd.length, problem: `A closing "${bracket}" is missing.` };
+          const problem = `${'[{'.includes(bracket) ? 'An opening' : 'A closing'} "${bracket}" is missing.`;
+          return { offset: offset + (hadOwnLine ? lineEnd.length : 0), problem };
         }
       }
       if (!fault || fault.kind === 'cut short') return { offset: text.trimEnd().length };

@@ -72,20 +72,22 @@ export function offsetWithin(
   return found;
 }
 
-/** An object or list that lacks its closing bracket, which belongs at `offset`. */
-export interface Unclosed {
+/** A bracket that is missing at `offset`. */
+export interface LostBracket {
   offset: number;
   bracket: string;
+  /** Whether it would stand on a line of its own, below the text before it. */
+  hadOwnLine?: boolean;
 }
 
 /**
- * Finds the first object or list whose end only the indentation shows. The grammar may not miss its
- * bracket until many lines later.
+ * Finds the first bracket whose place only the indentation shows. The grammar may not miss it until
+ * many lines later.
  */
-export function findUnclosed(text: string): Unclosed | undefined {
+export function findLostBracket(text: string): LostBracket | undefined {
   const open: { bracket: string; indent: number; isIndented: boolean }[] = [];
   let last = { line: -1, indent: 0, end: 0 };
-  let unclosed: Unclosed | undefined;
+  let lost: LostBracket | undefined;
   const onToken = (offset: number, length: number, line: number, column: number): void => {
     // The parser ends whatever is open at the end of the text, with a token of no length.
     if (length === 0) return;
@@ -93,11 +95,15 @@ export function findUnclosed(text: string): Unclosed | undefined {
     const startsLine = line > last.line;
     if (startsLine && inner) {
       const isItsEnd = column === inner.indent && text[offset] === inner.bracket;
-      if (column > inner.indent) inner.isIndented = true;
-      else if (inner.isIndented && !isItsEnd) {
-        unclosed = { offset: last.end, bracket: inner.bracket };
-        throw new Found();
-      }
+      const colon = text.slice(last.end, offset).indexOf(':');
+      const isNextRow = colon < 0 && inner.bracket === '}' && text[offset] === '{';
+      if (colon >= 0 && column > last.indent) {
+        const isKey = text[offset + length] === ':';
+        lost = { offset: last.end + colon + 1, bracket: isKey ? '{' : '[' };
+      } else if (column > inner.indent) inner.isIndented = true;
+      else if (inner.isIndented ? !isItsEnd : isNextRow)
+        lost = { offset: last.end, bracket: inner.bracket, hadOwnLine: inner.isIndented };
+      if (lost) throw new Found();
     }
     last = { line, indent: startsLine ? column : last.indent, end: offset + length };
   };
@@ -125,5 +131,5 @@ export function findUnclosed(text: string): Unclosed | undefined {
       throw new Found();
     },
   });
-  return unclosed;
+  return lost;
 }
