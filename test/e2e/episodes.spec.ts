@@ -141,7 +141,7 @@ for (const width of [1440, 390]) {
       await inspect(page.getByRole('heading', { level: 1, name: screen }));
     }
     await page.getByRole('button', { name: /Explore the sample/ }).click();
-    await inspect(page.getByRole('img', { name: /chosen series/ }));
+    await inspect(page.getByRole('img', { name: 'CI of the chosen series' }));
     await page.getByRole('table').getByRole('link', { name: 'support-agent' }).click();
     await inspect(page.getByRole('table', { name: 'Alerts' }));
     for (const [tab, table] of [
