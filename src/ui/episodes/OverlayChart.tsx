@@ -143,13 +143,13 @@ export function OverlayChart({ series, columns, zoom, apart }: Props): ReactNode
             <Hover {...{ series, names, spot }} columns={told} geometry={drawn.geometry} />
           )}
         >
-          {panels.map(({ column, lines }) => (
+          {panels.map(({ column, lines }, index) => (
             <div key={column} onPointerEnter={() => setPointedAt(column)}>
               <p className="panel-title truncate" style={{ paddingLeft: drawn.geometry.left }}>
                 {columnLabel(column)}
               </p>
               <LinePanel
-                label={`${columnLabel(column)} of the chosen series`}
+                label={`${columnLabel(column)} of the ${index === 0 ? 'chosen' : 'same'} series`}
                 column={column}
                 lines={lines}
                 geometry={drawn.geometry}
