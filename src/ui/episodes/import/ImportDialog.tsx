@@ -80,6 +80,8 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
     setChoices({ ...choices, ...NO_POINTERS });
     setPointedAt(undefined);
   }
+  if (isEmpty && raised.some((name) => choices[name] === undefined))
+    setRaised(raised.filter((name) => choices[name] !== undefined));
 
   useEffect(() => {
     if (isEmpty || lacksModel) return;
