@@ -7,6 +7,7 @@ import { Refusal } from '../refusal';
 import type { Collector } from '../table/collector';
 import { keyOf, SERIES_HEADINGS, TIME_HEADINGS } from '../table/headings';
 import { isObject, objectWriter } from '../table/object-rows';
+import { asText } from '../tools/call-parts';
 import { fieldReader, fieldsOfAll, isEmpty, type Field } from './fields';
 import { ANSWER_ROLES, ROLES, rolesIn, type Pointers, type Role } from './roles';
 
@@ -48,7 +49,7 @@ export function checkPointers(pointers: Pointers): void {
 /** The name of the field tells whether it holds an error, a status or a sign of success. */
 function failureMark(path: string, mark: unknown): Pick<AnswerValues, 'error' | 'status'> {
   const name = parsePath(path).at(-1) ?? '';
-  const word = typeof mark === 'object' ? '' : String(mark);
+  const word = typeof mark === 'object' ? '' : asText(mark);
   if (SUCCESS_NAME.test(name)) return { error: /^(false|no|0)$/i.test(word) };
   return STATUS_NAME.test(name) && !/^fail/i.test(word) ? { status: mark } : { error: mark };
 }

@@ -14,7 +14,7 @@ const GROUPINGS: Option<FileGrouping | ''>[] = [
 ];
 
 interface Props {
-  planning: Query<ImportPlan>;
+  planning: Query<ImportPlan | undefined>;
   target: ImportTarget;
   suggestedName: string;
   onChange: (target: ImportTarget) => void;
