@@ -4,6 +4,7 @@ import { formatCount, plural } from '../../../core/text';
 import type { Preview } from '../../../workspace/series';
 import { Notice } from '../../kit/Notice';
 import { EpisodeTable } from '../EpisodeTable';
+import { shortNames } from '../short-names';
 import { RemarkNotice, type LineSource } from './RemarkNotice';
 
 const CHANGES_SHOWN = 3;
@@ -39,6 +40,9 @@ interface Props {
 export function PreviewSummary({ preview, source }: Props): ReactNode {
   const { series, columns, rows, guesses, warnings } = preview;
   const named = series.length > 1;
+  // A name with all its labels would push the values out of view.
+  const names = series.map(({ name }) => name);
+  const shortOf = new Map(shortNames(names).map((short, index) => [names[index], short]));
   const changed = series.filter(({ change }) => change);
   return (
     <>
@@ -65,7 +69,11 @@ export function PreviewSummary({ preview, source }: Props): ReactNode {
           rows={rows.map(({ series: name, episode, values }, key) => ({
             key,
             values,
-            lead: named ? name : formatCount(episode),
+            lead: named ? (
+              <span title={name}>{shortOf.get(name) ?? name}</span>
+            ) : (
+              formatCount(episode)
+            ),
           }))}
         />
       </div>
