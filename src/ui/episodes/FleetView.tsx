@@ -36,6 +36,7 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
   const chosen = measures.find((name) => name === params.measure);
   const hasSeveralPrompts = useSeveralPrompts(dataset.series);
   const hasStates = ranked.some(hasState);
+  const showsStates = hasSeveralPrompts ? ranked.some(({ change }) => change) : hasStates;
   // Until the user chooses a measure, a series that lacks the leading one shows its own.
   const wanted = chosen ? [chosen] : measures;
   const leading = wanted[0]!;
@@ -100,9 +101,8 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
       <section className="card stack tight" aria-label="Fleet">
         <div className="row spread">
           <p className="muted small">
-            {hasStates
-              ? 'Worst first, by the latest episode.'
-              : 'These series have no CI, so only a rule can judge them.'}{' '}
+            {!hasStates && 'These series have no CI, so only a rule can judge them. '}
+            {hasStates && !hasSeveralPrompts && 'Worst first, by the latest episode. '}
             Tick up to {OVERLAY_STROKES.length} to overlay them.
           </p>
           {measureField}
@@ -112,7 +112,7 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
           <thead>
             <tr>
               <th>Series</th>
-              {hasStates && <th>{hasSeveralPrompts ? 'Last row' : 'Now'}</th>}
+              {showsStates && <th>Now</th>}
               {isMixed && <th>Measure</th>}
               {!hasSeveralPrompts && (
                 <th className="fleet-measure truncate">
@@ -153,7 +153,7 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
                       <a href={href('episodes', { series: id })}>{name}</a>
                     </span>
                   </th>
-                  {hasStates && (
+                  {showsStates && (
                     <td>
                       {hasState(series) ? (
                         <SeriesBadge series={series} />

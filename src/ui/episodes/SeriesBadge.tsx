@@ -4,6 +4,7 @@ import type { SeriesInfo } from '../../workspace/series';
 import { StateBadge } from '../kit/Badge';
 import { CanaryBadge } from '../monitors/CanaryStatus';
 import { isStabilitySeries } from './measures';
+import { useSeveralPrompts } from './SeveralPrompts';
 
 /** A plain series of metrics has no state. */
 export function hasState(series: SeriesInfo): boolean {
@@ -13,7 +14,10 @@ export function hasState(series: SeriesInfo): boolean {
 /** Shows how a series stands at its latest episode. */
 export function SeriesBadge({ series }: { series: SeriesInfo }): ReactNode {
   const { latest, change } = series;
+  const isOfOnePrompt = useSeveralPrompts([series]) === false;
   if (!hasState(series)) return null;
+  // The last row's prompt cannot speak for the others.
+  if (!isOfOnePrompt) return change && <StateBadge ci={undefined} changed />;
   if (isCanarySeries(series)) return <CanaryBadge seriesId={series.id} />;
   return <StateBadge {...latest} ci={latest.ci} changed={change !== undefined} />;
 }

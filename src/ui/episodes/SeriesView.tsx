@@ -132,7 +132,12 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
         measure={measure}
         onMeasure={(next) => setParams({ measure: next }, 'replace')}
       />
-      <SeriesCharts series={series} zoom={zoom} dataset={dataset} apart={hasSeveralPrompts} />
+      <SeriesCharts
+        series={series}
+        zoom={zoom}
+        dataset={dataset}
+        apart={hasSeveralPrompts === true}
+      />
       {!sharesLead && shares}
       <DeriveOffer seriesId={series.id} />
       <section className="card tabbed" aria-label="Analysis">

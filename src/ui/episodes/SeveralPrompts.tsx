@@ -7,13 +7,13 @@ import { LinkButton } from '../kit/Button';
 import { Notice } from '../kit/Notice';
 import { href } from '../shell/address';
 
-/** Whether any of the series holds answers to several prompts. */
-export function useSeveralPrompts(series: readonly SeriesInfo[]): boolean {
+/** Whether any of the series holds answers to several prompts, or undefined until that is known. */
+export function useSeveralPrompts(series: readonly SeriesInfo[]): boolean | undefined {
   const ids = series.filter(({ hasAnswers }) => hasAnswers).map(({ id }) => id);
   const { data } = useQuery(ids.length > 0 ? ids : undefined, (api, input) =>
     api.recorded.hasSeveralPrompts(input),
   );
-  return data === true;
+  return ids.length > 0 && data;
 }
 
 export function SeveralPromptsNotice({ datasetId }: { datasetId: string }): ReactNode {

@@ -72,6 +72,17 @@ test('the episodes of several prompts lead to the grid, and show no trend', asyn
   expect(screen.queryByTitle('The latest episode')).toBeNull();
 });
 
+test('the last of several prompts does not call its series stable', async () => {
+  const rows = ['a', 'b'].flatMap((model) => [
+    { model, prompt: 'France?', responses: ['Paris', 'Lyon', 'Nice'] },
+    { model, prompt: 'Italy?', responses: ['Rome', 'Rome', 'Rome'] },
+  ]);
+  await open(asLog(rows), ({ datasetId }) => href('episodes', { dataset: datasetId }));
+  await screen.findByRole('link', { name: 'Open the grid' }, SLOW);
+  expect(await screen.findByRole('table', { name: 'Series' })).not.toHaveTextContent('Stable');
+  expect(document.querySelector('.dataset-list')).not.toHaveTextContent('Stable');
+});
+
 test('an import of one prompt still leads to its trend', async () => {
   const { user } = await renderApp('#/');
   await screen.findByRole('button', { name: /Paste data/ });
@@ -81,4 +92,5 @@ test('an import of one prompt still leads to its trend', async () => {
   await waitFor(() => expect(location.hash).toMatch(/^#\/episodes\?series=/));
   expect(await screen.findByRole('region', { name: 'Charts' }, SLOW)).toHaveTextContent('EMA');
   expect(screen.queryByRole('link', { name: 'Open the grid' })).toBeNull();
+  await waitFor(() => expect(document.querySelector('.dataset-list')).toHaveTextContent('Stable'));
 });
