@@ -76,5 +76,5 @@ test('says why the model left an episode unassessed', async () => {
 test('a terminal gets progress on a line that is cleared at the end', async () => {
   const { stderr } = await waver(['episodes', '-', ...byMeaning()], PROSE, { isTTY: true });
   expect(stderr).toContain('Checking meaning, row 1 of 1… 0%');
-  expect(stderr.endsWith('\r\u001b[K')).toBe(true);
+  expect(stderr.split('\r\u001b[K').at(-1)).toMatch(/^Read standard input as /);
 });

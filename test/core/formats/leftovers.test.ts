@@ -31,6 +31,9 @@ describe('a document whose substance would be dropped', () => {
     [lines({ version: 2, series: RECORDS }), 'series'],
     [lines({ version: 2, tags: [{ a: 1 }], rows: RECORDS }), 'rows'],
     [lines({ took: 5, timed_out: false, hits: { hits: RECORDS } }), 'hits.hits'],
+    [lines({ version: 2, fault: false, rows: RECORDS }), 'rows'],
+    [lines({ version: 2, temperature: 0.7, runs: RECORDS.slice(1) }), 'runs'],
+    [lines(...Array(2).fill({ version: 2, temperature: 0.7, runs: RECORDS })), 'runs'],
     [lines({ elapsed: 1.2, rows: RECORDS }), 'rows'],
     [lines({ count: 1, data: [{ ci: 900 }] }), 'data'],
     [lines({ version: 1, points: [[1, 2]] }), 'points'],
@@ -55,6 +58,10 @@ describe('a document whose substance would be dropped', () => {
     [{ latency: 120, usage: { tokens: 7 }, flags: ['a'] }],
     [{ latency: 120, tags: RECORDS }],
     [{ ci_out: 900, version: 2, calls: RECORDS }],
+    [
+      { version: 2, latency: 120, spans: RECORDS },
+      { version: 2, latency: 130, spans: RECORDS },
+    ],
     [{ count: 5, labels: { job: 'a' } }],
     [
       { latency: 120, spans: RECORDS },

@@ -2,7 +2,8 @@
  * Any JSON object can be read as an episode, by keeping its numbers. This tells when that would
  * keep only what stands around the data, such as a version or the status of an error.
  */
-import { isField, TIME } from '../../episodes/fields';
+import type { Column } from '../../episodes/columns';
+import { FIELDS, isField, TIME } from '../../episodes/fields';
 import { formatSome, plural, shorten } from '../../text';
 import type { Pass } from '../pass';
 import type { Place } from '../place';
@@ -14,15 +15,15 @@ import { isObject, type JsonObject } from './object-rows';
 
 const NAMES_SHOWN = 6;
 const LONGEST_ERROR = 300;
+const NO_ERROR = /^(none|null|nil|n\/a|no|false|ok|-)$/i;
 // An input's rows are alike, so the first ones show what all of them hold.
 const ROWS_SEARCHED = 1000;
 
-const wordsEnding = (words: string): RegExp => new RegExp(`(^|_)(${words})$`);
-const VERSION = wordsEnding('version|ver|v|schema|format|revision|jsonrpc');
+const VERSION = /^v$|(^|_)(version|ver|schema|format|revision|jsonrpc)$/;
 /** These numbers describe a file or a reply, and measure nothing. */
 const BOOKKEEPING = [
   VERSION,
-  wordsEnding('id|index|page|pages|limit|offset|cursor|seed|status|code|date|at|timestamp'),
+  /(^|_)(id|index|page|pages|limit|offset|cursor|seed|status|code|date|at|timestamp)$/,
   /^(n|count|total|size|length|took|run|batch|created|updated|start|end|from|to|next)$/,
   /^(ok|success|has_more|timed_out|truncated|partial|page_size|retry_after)$/,
   /^((total|num|n)_(count|items|results|records|rows)|(item|result|record|row)s?_count)$/,
@@ -63,6 +64,8 @@ const spelt = (name: string): string =>
     .replace(/[\s.-]/g, '_')
     .toLowerCase();
 
+const isVersion = (name: string): boolean => VERSION.test(spelt(name));
+
 const isBookkeeping = (name: string): boolean =>
   BOOKKEEPING.some((pattern) => pattern.test(spelt(name)));
 
@@ -79,7 +82,8 @@ function describe({ path, records }: Part): string {
 /** Returns what an object says under `error`, unless that is a count or there was no error. */
 function errorIn({ error, message, detail }: JsonObject): string | undefined {
   const text = isObject(error) ? error.message : error === true ? (message ?? detail) : error;
-  if (typeof text === 'string' && !(Number(text) >= 0)) return shorten(text, LONGEST_ERROR);
+  if (typeof text === 'string' && !(Number(text) >= 0) && !NO_ERROR.test(text))
+    return shorten(text, LONGEST_ERROR);
   const hasText = isContainer(error) && Object.values(error).some((v) => typeof v === 'string');
   return hasText ? shorten(JSON.stringify(error), LONGEST_ERROR) : undefined;
 }
@@ -119,7 +123,7 @@ export class Leftovers {
     if (names.has(INPUT_ROW)) return;
     if (this.firstError)
       this.judgeErrors(this.firstError, this.errors >= length && kept.every(isBookkeeping));
-    if (!this.largest || kept.some(isField)) return;
+    if (!this.largest) return;
     const { part, at } = this.largest;
     if (!isSubstance(part, kept, series)) return;
     const result =
@@ -141,21 +145,28 @@ export class Leftovers {
   }
 }
 
+function isConstant({ episodes }: ReadSeries): boolean {
+  const isFlat = (values: Column) => values.every((value) => value === values[0]);
+  return [...episodes.columns].every(([name, values]) => name === TIME || isFlat(values));
+}
+
 /** Whether a part that was left out matters more than the numbers that were `kept`. */
 function isSubstance(part: Part, kept: string[], series: ReadSeries[]): boolean {
   const { path, records, hasNumbers } = part;
-  if (!records) {
-    if (kept.length === 0) return false;
-    const isStray = (name: string) => VERSION.test(spelt(name));
-    return kept.every(isStray) || (hasNumbers && kept.some(isStray) && kept.every(isBookkeeping));
-  }
+  const hasVersion = kept.some(isVersion);
+  if (kept.some((name) => isField(name) && (!hasVersion || FIELDS[name].kind !== 'flag')))
+    return false;
+  if (!records)
+    return hasVersion && (kept.every(isVersion) || (hasNumbers && kept.every(isBookkeeping)));
   if (kept.every(isBookkeeping)) return true;
   if (records.some((record) => isObject(record) && Object.keys(record).some(namesCi))) return true;
-  // Many rows with numbers of their own are a log of those numbers, whatever else they carry.
+  if (DETAILS.test(path.at(-1)!)) return false;
+  // Numbers that never change beside a version are settings. Ones that do are a log of their own.
+  if (hasVersion && series.every(isConstant)) return true;
   const isAlone = series.length === 1 && series[0]!.episodes.length === 1;
   const values = records.reduce<number>(
     (sum, record) => sum + (isContainer(record) ? Object.keys(record).length : 1),
     0,
   );
-  return isAlone && records.length > 1 && values > kept.length && !DETAILS.test(path.at(-1)!);
+  return isAlone && records.length > 1 && values > kept.length;
 }
