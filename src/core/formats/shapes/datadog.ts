@@ -35,7 +35,8 @@ const version1 = listingShape({
     return (series) => {
       if (!isObject(series)) return pass.badRow(`there is ${quote(series)}; expected a series`);
       const { expression, metric, scope, aggr } = series;
-      const [query, tags] = [[aggr, metric].filter(Boolean).join(':'), [scope ?? '*'].join()];
+      const query = [aggr, metric].filter(Boolean).join(':');
+      const tags = typeof scope === 'string' ? scope : '*';
       const written = typeof expression === 'string' ? expression : `${query}{${tags}}`;
       // The groups of one query may share an expression, and then only their scopes differ.
       const isScoped = tags === '*' || tags.split(',').every((tag) => written.includes(tag));
