@@ -11,6 +11,8 @@ test('a Langfuse page is pointed at and imported, and the copied command reads t
   writeFileSync(file, LANGFUSE_PAGE);
   await chooseFiles(page, file);
   const dialog = page.getByRole('dialog');
+  await expect(dialog.getByText('JSON: one answer a row')).toBeVisible();
+  await dialog.getByText('Point at the fields').click();
   await expect(dialog.getByRole('list', { name: 'Record 1' })).toContainText(CALLS[0].prompt);
   await expectAccessible(page);
 

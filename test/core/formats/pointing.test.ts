@@ -196,6 +196,15 @@ test('a redacted log is refused, since all its answers would agree', async () =>
   );
 });
 
+test.each([[[]], [['id-1']], [[{ name: 'quality', value: 1 }]]])(
+  'traces whose scores are %j are read as answers',
+  async (scores) => {
+    const data = ['Paris', 'Lyon'].map((output) => ({ input: 'Capital?', output, scores }));
+    const { series } = await read(JSON.stringify({ data }));
+    expect(series[0].answers.rows).toMatchObject([{ responses: ['Paris', 'Lyon'] }]);
+  },
+);
+
 test('cached replies are still warned of', async () => {
   const records = [true, false].map((hit) => ({ q: 'x', a: 'y', cache_hit: hit }));
   expect((await read(asLines(records), QA)).warned).toContain('1 of 2 answers came from a cache');
