@@ -128,6 +128,13 @@ describe('reads as episodes', () => {
       { ms: 3 },
     ],
     ['an id beside numbers', 'id,output\n1,30\n2,31', { output: 30 }],
+    ['a fault', 'prompt,response,fault\nQ?,A,true\nQ?,A,false', { fault: true }],
+    ['a ghost', 'prompt,response,ghost\nQ?,A,true\nQ?,A,false', { ghost_confirmed: true }],
+    [
+      'a log of requests',
+      'time,id,response,latency_ms\n2026-03-01,7,OK,120\n2026-03-02,7,Busy,9000',
+      { latency_ms: 120 },
+    ],
     ['a CI', 'prompt,response,ci_out\nQ?,A,1000\nQ?,B,2000', { ci_out: 1000 }],
     [
       'a CI beside a list of answers',
@@ -180,6 +187,8 @@ describe('how a call ended', () => {
     [{ finish_reason: 'error', response: 'Ha' }, 'failed'],
     [{ finish_reason: 'content_filter', response: 'Ha' }, 'refused'],
     [{ response: '' }, 'empty'],
+    [{ level: 'ERROR', response: 'Ha' }, 'failed'],
+    [{ level: 400, response: 'B' }, 'usable'],
     [{ status: 'FAIL', response: 'B' }, 'usable'],
     [{ status: 200, error: 'None', response: 'B' }, 'usable'],
     [{ error: 0.25, response: 'B' }, 'usable'],
@@ -338,6 +347,22 @@ describe('answers that were asked for in different ways', () => {
   });
 });
 
+test('text among the numbers of a side column costs the column, and no answer', async () => {
+  const input = 'prompt,response,parsed\nSum?,4,4\nSum?,4,4\nSum?,Many,Many';
+  const reading = await read(input, { skipBadRows: true });
+  expect(said(reading)).toEqual([['Sum?', '4', '4', 'Many']]);
+  expect(reading.rows[0]).not.toHaveProperty('parsed');
+  expect(reading.warnings).toContainEqual({ message: expect.stringContaining('parsed'), line: 4 });
+});
+
+test('models that are named in the metadata stay apart', async () => {
+  const rows = [...'abab'].map((model) => ({ prompt: 'Q?', response: model, metadata: { model } }));
+  expect((await read(lines(...rows))).rows).toMatchObject([
+    { series: 'a', ci_out: 0 },
+    { series: 'b', ci_out: 0 },
+  ]);
+});
+
 test("LLMDrift's columns", async () => {
   const header = ',Unnamed: 0,model,trail,id,query,ref_answer,answer,cost,date,timestamp';
   const row = (trail, answer) =>
@@ -396,7 +421,6 @@ describe('a bad row is named by its line, or skipped', () => {
   test.each([
     ['time,prompt,response\n2026-03-01,Q?,"A\nB"\nsoon,Q?,A', 4, 'the time is "soon"'],
     ['prompt,response,latency_ms\nQ?,A,1\nQ?,A,slow', 3, 'latency_ms is "slow"'],
-    ['prompt,response,cost\nQ?,A,1\nQ?,A,free\nQ?,A,1', 3, 'cost is "free"'],
     ['prompt,response\nQ?,A\nQ?,Yes, it is', 3, 'there are 3 cells'],
     [lines({ note: 'start' }, good, good), 1, 'neither a prompt nor an answer'],
     [lines(good, { ...good, response: { role: 'user', content: 'Q?' } }), 2, 'its role is "user"'],

@@ -32,6 +32,7 @@ const AMOUNT = /^\s*\d[\d.,]* ?[a-z/]{1,6}\s*$/i;
 // These columns number or name the rows, so their mean would say nothing.
 const COUNTER =
   /^(|unnamed:_\d+|(.*_)?(id|idx|index|row)|order|#|[ikn]|episode|epoch|seed|(rep|repeat|repetition|trial|trail|sample|attempt|iteration)(_?(no|num|number))?)$/;
+const ABOUT_THE_CALL = /^(meta|metadata|config|params|parameters|settings|request)$/;
 
 function isNumber(cell: unknown): boolean {
   return typeof cell === 'string'
@@ -47,6 +48,14 @@ function isAmount(cell: unknown): boolean {
 
 function isText(cell: unknown): boolean {
   return !isNumber(cell) && typeof cell !== 'boolean' && !isMissing(cell);
+}
+
+/** Returns the model that an object such as `metadata` names, so that two are not scored as one. */
+function modelAmong(cells: unknown[]): unknown {
+  return cells
+    .filter(isObject)
+    .map(({ model, model_name }) => model ?? model_name)
+    .find((name) => typeof name === 'string');
 }
 
 /** Makes the test of a row: 1 if it holds an answer, -1 if it does not, and 0 if it cannot tell. */
@@ -101,6 +110,7 @@ export class AnswerRows {
     private readonly times: TimeReader,
   ) {
     this.measures = new Table(pass, times);
+    this.measures.isAside = true;
   }
 
   private get isReading(): boolean {
@@ -184,6 +194,8 @@ export class AnswerRows {
     const used = [...Object.values({ ...columns, promptParts: date, toolCalls: -1 }), ...parts];
     const others = this.measuredAmong(headings, used);
     const settings = others.filter((index) => isSettingHeading(headings[index]!));
+    const holders = others.filter((index) => ABOUT_THE_CALL.test(keys[index]!));
+    const isLevel = keys[columns.status ?? -1] === 'level';
     const writeMeasures = measures.writerFor(others.map((index) => headings[index]!));
     const inZone = this.zoneReader(headings[columns.time ?? -1] ?? '');
     const readLatency = this.latencyReader(headings, columns);
@@ -204,11 +216,15 @@ export class AnswerRows {
           answer: at(columns.answer),
           toolCalls: at(columns.toolCalls),
           expected: at(columns.expected),
-          model: at(columns.model) ?? (series === DEFAULT_SERIES ? undefined : series),
+          model:
+            at(columns.model) ??
+            (series === DEFAULT_SERIES ? undefined : series) ??
+            modelAmong(holders.map(at)),
           time: inZone(date < 0 ? at(columns.time) : joinTime(cells[date], at(columns.time))),
           run: at(columns.run),
           error: at(columns.error),
-          status: at(columns.status),
+          // A `level` of 400 is a difficulty, and no HTTP status.
+          status: isLevel && isNumber(at(columns.status)) ? undefined : at(columns.status),
           finishReason: at(columns.finishReason),
           cached: at(columns.cached),
           latencyMs,

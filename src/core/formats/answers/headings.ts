@@ -1,5 +1,4 @@
 /** The usual headings of a table with one answer a row. */
-import { FIELDS } from '../../episodes/fields';
 import { fieldOfHeading, keyOf, SERIES_HEADINGS, TIME_HEADINGS } from '../table/headings';
 
 /** Returns a heading without case or separators, so that `actualOutput` is `actual_output`. */
@@ -79,17 +78,16 @@ export function isSettingHeading(heading: string): boolean {
   return SETTINGS.includes(bareKey(heading));
 }
 
-/** Rows that come with their own CI, EMA or level are episodes, whatever text they carry. */
+/** Rows that come with their own CI, fault or other field are episodes, whatever text they carry. */
 export function hasScores(headings: readonly string[]): boolean {
-  return headings.some((heading) => {
-    const field = fieldOfHeading(keyOf(heading));
-    return field && ['score', 'level'].includes(FIELDS[field].kind);
-  });
+  return headings.some((heading) => fieldOfHeading(keyOf(heading)));
 }
 
 /** Whether these are the headings of one answer a row. The cells may still prove to be counts. */
 export function namesAnswers(headings: readonly string[]): boolean {
   if (!headings.some(isAnswerHeading) || hasScores(headings)) return false;
-  const { prompt, id } = answerColumnsOf(headings);
-  return (prompt ?? id) !== undefined;
+  const { prompt, id, time } = answerColumnsOf(headings);
+  if (prompt !== undefined) return true;
+  // In a log of requests or jobs, `id` names the row or the host, and `output` says how it went.
+  return id !== undefined && (time === undefined || bareKey(headings[id]!) !== 'id');
 }

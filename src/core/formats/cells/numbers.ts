@@ -4,6 +4,9 @@ import type { ImportChoices } from '../types';
 
 type DecimalMark = NonNullable<ImportChoices['decimalMark']>;
 
+/** With `written`, whichever mark a number such as 1,234 has is the decimal one. */
+export type UsualMark = DecimalMark | 'written';
+
 const MISSING = /^(|null|none|nan|na|n\/a|#n\/a|<na>|nat|undefined|–)$/i;
 const EITHER_WAY = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 const PLAIN = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
@@ -40,9 +43,14 @@ export class NumberReader {
     private readonly pass: Pass,
     private readonly column: string,
     /** The mark that the kind of file suggests. */
-    private readonly usual: DecimalMark = 'point',
+    private readonly suggested: UsualMark = 'point',
   ) {
     this.chosen = pass.choices.decimalMark ?? pass.lateFacts.decimalMarks.get(column);
+  }
+
+  private get usual(): DecimalMark {
+    if (this.suggested !== 'written') return this.suggested;
+    return this.doubtful?.includes(',') ? 'comma' : 'point';
   }
 
   /** Returns NaN for a missing cell and undefined for one that is no number. It ignores a `%`. */

@@ -85,7 +85,9 @@ export const grafana: TableLayout = {
     const { episodes, pass } = collector;
     episodes.takesAnyUnit = true;
     // Grafana takes the locale's separator, but writes a decimal point in every locale.
-    episodes.usualMark = 'point';
+    // R quotes its headings too, and writes a decimal comma between semicolons.
+    if (episodes.usualMark === 'comma')
+      episodes.usualMark = headings[0] === 'Time' ? 'written' : 'point';
     pass.lateFacts.answerRows = 'no';
     const read = (isLong(headings) ? longReader : joinedReader)(headings, collector);
     return (cells) =>

@@ -5,7 +5,7 @@ import { GrowingList } from './growing-list';
 import { layoutOf } from './layout';
 import { checkLimit } from '../limits';
 import { MetricCount } from './metric-count';
-import { NumberReader } from '../cells/numbers';
+import { NumberReader, type UsualMark } from '../cells/numbers';
 import { AmountReader } from '../cells/amounts';
 import { ReadAgain, type Pass } from '../pass';
 import { quote } from '../refusal';
@@ -35,9 +35,11 @@ export function seriesNameInCell(cell: unknown, isId: boolean): string | undefin
 export class Table {
   length = 0;
   /** The decimal mark that the kind of file suggests. */
-  usualMark: 'point' | 'comma' = 'point';
+  usualMark: UsualMark = 'point';
   /** Whether any word after a number is a unit, and not only those that Waver knows. */
   takesAnyUnit = false;
+  /** Whether the columns only go along with answers, so that text in one must not cost its row. */
+  isAside = false;
   private readonly columns = new Map<string, TableColumn>();
   private readonly numberReaders: NumberReader[] = [];
   private readonly seriesIds = new Map<string, number>();
@@ -149,6 +151,10 @@ export class Table {
       if (!tally?.firstText) continue;
       if (tally.texts > tally.numbers && !(name === 'value' && tally.numbers > 0)) {
         leftOut.push(quote(name));
+        this.columns.delete(name);
+      } else if (this.isAside) {
+        const { problem, at } = tally.firstText;
+        pass.warn(`At ${at.place}, ${problem}. The column was left out.`, undefined, at.line);
         this.columns.delete(name);
       } else {
         pass.badRow(tally.firstText.problem, tally.firstText.at);
