@@ -15,6 +15,7 @@ describe('a stray quote', () => {
     'ci_out,note\n1000,ok\n2000,"slow\n60000,ok\n3000,ok\n',
     'ci_out,note\n1000,ok\n2000,"slow\n60000,""\n3000,ok\n',
     'ci_out,note\n1000,ok\n2000,"slow\n60000,ok\n3000,a screen of 27"\n',
+    'ci_out,note\n1000,ok\n2000,"slow\n60000,a screen of 27"\n3000,ok\n',
     'note,ci_out\nok,1000\n"slow,2000\nok,60000\nlate",3000\n',
     'ci_out,note\n1000,ok\n"2000,slow\n60000,ok\n"3000",ok\n',
     'ci_out\n1000\n"2000\n60000\n"3000"\n',
@@ -63,13 +64,39 @@ describe('a stray quote', () => {
     expect(warned).not.toMatch(/quote/);
   });
 
-  test.each(['"Retries:\n3, then none"', '"id,name\n1,Ada\n2,Bo"'])(
-    'is only suspected in %j',
-    async (cell) => {
-      const { warned } = await read(`ci_out,note\n1000,${cell}\n`);
-      expect(warned).toMatch(/At line 2, a quoted cell holds lines that look like rows/);
+  test.each([
+    'prompt,response\nQ?,A\nQ?,"B\nQ?,C\nQ?,D"\n',
+    'id,model,prompt,response\n1,m,Q?,A\n2,m,R?,"B\n3,m,S?,C"\n',
+  ])('is refused where it hides answers: %j', async (text) => {
+    expect(await refusalOf(text)).toMatchObject({ line: 3 });
+  });
+
+  test('is not what an answer has that echoes its prompt', async () => {
+    expect((await read('prompt,response\nHi,"Well.\nHi, you"\nHi,Hello')).rows).toHaveLength(1);
+  });
+
+  test.each(['Here:\n1,2,3\n4,5,6\n7,8,9', 'Here:\n1,Ada,Lima\n2,Bo,Cusco'])(
+    'is not what the answer %j has',
+    async (answer) => {
+      const { series } = await read(`id,prompt,response\n1,A table?,"${answer}"\n2,A table?,No`);
+      expect(series[0].answers.rows[0].responses).toEqual([answer, 'No']);
     },
   );
+
+  test.each([
+    '"Retries:\n3, then none"',
+    '"Used\n1,200 tokens"',
+    '"id,name\n1,Ada\n2,Bo"',
+    '"Sizes:\n1,2\n3,4\n5,6"',
+  ])('is only suspected in %j', async (cell) => {
+    const { warned } = await read(`ci_out,note\n1000,${cell}\n`);
+    expect(warned).toMatch(/At line 2, a quoted cell holds lines that look like rows/);
+  });
+});
+
+test.each(['1,500', '1.500'])('%s under quoted headings and semicolons is 1.5', async (cell) => {
+  const { rows } = await read(`"Time";"latency"\n2026-03-01;2\n2026-03-02;${cell}`);
+  expect(column(rows, 'latency')).toEqual([2, 1.5]);
 });
 
 describe('scores of only 0 and 1', () => {

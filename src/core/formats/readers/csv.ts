@@ -1,4 +1,5 @@
 import { plural } from '../../text';
+import { namesAnswers } from '../answers/headings';
 import type { Collector, Reader } from '../table/collector';
 import { layoutFor } from '../layouts';
 import type { TableLayout } from '../layouts/layout';
@@ -64,7 +65,8 @@ export function csvReader(
     if (cells.length < width && shortRows++ === 0) firstShort = line;
     write(cells);
   };
-  const quotes = quoteWatch(pass, header, layout !== undefined && !layout.isNumeric);
+  const holdsAnswers = layout ? !layout.isNumeric : namesAnswers(headings);
+  const quotes = quoteWatch(pass, header, holdsAnswers);
   const splitter = new RecordSplitter(delimiter, readRecord, quotes);
 
   return {
