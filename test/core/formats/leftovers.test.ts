@@ -38,6 +38,12 @@ describe('a document whose substance would be dropped', () => {
     [lines({ count: 1, data: [{ ci: 900 }] }), 'data'],
     [lines({ version: 1, points: [[1, 2]] }), 'points'],
     [lines({ version: 1, results: { task: { accuracy: 0.5 } } }), 'results.task'],
+    [lines({ total: 2, results: { a: RECORDS[0], b: RECORDS[1] } }), 'results'],
+    [lines({ elapsed: 1.2, results: { a: RECORDS[0], b: RECORDS[1] } }), 'results'],
+    [
+      lines({ event_id: 0, data: { sampled: 'A' } }, { event_id: 1, data: { sampled: 'B' } }),
+      'data',
+    ],
     [lines({ version: 1, answers: ['a', 'b'] }), 'answers'],
     [lines({ name: 'x', items: RECORDS }), 'items'],
     [lines({ version: 2, items: RECORDS }, { version: 2, items: RECORDS }), 'items'],
@@ -62,6 +68,7 @@ describe('a document whose substance would be dropped', () => {
       { version: 2, latency: 120, spans: RECORDS },
       { version: 2, latency: 130, spans: RECORDS },
     ],
+    [{ latency: 120, meta: { host: { cores: 2 }, client: { retries: 1 } } }],
     [{ count: 5, labels: { job: 'a' } }],
     [
       { latency: 120, spans: RECORDS },
@@ -72,6 +79,15 @@ describe('a document whose substance would be dropped', () => {
     expect((await read(lines(...rows))).rows).toEqual(
       rows.map((row) => Object.fromEntries(numbers(row))),
     );
+  });
+
+  test.each([
+    [{ count: 5, items: RECORDS }, { count: 5 }],
+    [{ total: 5, tags: RECORDS }, { total: 5 }],
+    [{ status: 500, error: 'Down' }, { status: 500 }],
+  ])('is not a log that follows %j over time', async (row, kept) => {
+    const { rows } = await read(lines({ time: 1.8e9, ...row }, { time: 1.9e9, ...row }));
+    expect(rows).toMatchObject([kept, kept]);
   });
 
   test('is read once it is pointed at', async () => {
@@ -88,6 +104,8 @@ describe('an error', () => {
     { error: TEXT, status: 402, credits_remaining: 3 },
     { error: { message: TEXT, code: 402 } },
     { error: true, message: TEXT },
+    { errors: [TEXT] },
+    { errors: [{ message: TEXT }], data: null },
     { error: TEXT, episodes: [] },
     { jsonrpc: '2.0', id: 1, error: { code: -32000, message: TEXT } },
     { content: [{ type: 'text', text: JSON.stringify({ error: TEXT }) }] },
@@ -101,10 +119,12 @@ describe('an error', () => {
     expect(warnings).toContainEqual({ message: expect.stringContaining(TEXT), line: 2 });
   });
 
-  test.each([{ error: 0.25 }, { error: null, latency: 5 }, { error: '', latency: 5 }])(
-    'is not seen in %j',
-    async (row) => expect((await read(lines(row))).warned).toBe(''),
-  );
+  test.each([
+    { error: 0.25 },
+    { error: null, latency: 5 },
+    { error: '', latency: 5 },
+    { errors: 3 },
+  ])('is not seen in %j', async (row) => expect((await read(lines(row))).warned).toBe(''));
 });
 
 describe('the length of a run', () => {

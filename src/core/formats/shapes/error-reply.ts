@@ -6,7 +6,7 @@ export const errorReply: Shape = {
   open:
     ({ collector }) =>
     (value) => {
-      if (value.error) collector.leftovers.noteError(value);
+      if (value.error || value.errors) collector.leftovers.noteError(value);
       return false;
     },
 };

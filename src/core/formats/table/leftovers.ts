@@ -21,10 +21,15 @@ const ROWS_SEARCHED = 1000;
 
 const VERSION = /^v$|(^|_)(version|ver|schema|format|revision|jsonrpc)$/;
 /** These numbers describe a file or a reply, and measure nothing. */
-const BOOKKEEPING = [
+const LABELS = [
   VERSION,
-  /(^|_)(id|index|page|pages|limit|offset|cursor|seed|status|code|date|at|timestamp)$/,
-  /^(n|count|total|size|length|took|run|batch|created|updated|start|end|from|to|next)$/,
+  /(^|_)(id|page|cursor|seed|date|at|timestamp)$/,
+  /^(run|batch|created|updated|start|end|from|to|next)$/,
+];
+/** These do so too, except in a log, which follows them over time. */
+const TALLIES = [
+  /(^|_)(status|code|index|pages|limit|offset)$/,
+  /^(n|count|total|size|length|took)$/,
   /^(ok|success|has_more|timed_out|truncated|partial|page_size|retry_after)$/,
   /^((total|num|n)_(count|items|results|records|rows)|(item|result|record|row)s?_count)$/,
   /^credits_/,
@@ -35,7 +40,7 @@ const DETAILS = /^(tags|labels|attributes|headers|links|messages|tool_calls|erro
 /** A list or an object that an episode has no place for. */
 interface Part {
   path: string[];
-  /** It is the list of records that the part is, if it is one. */
+  /** The records that the part holds, in a list or by name. */
   records?: unknown[];
   hasNumbers: boolean;
 }
@@ -43,12 +48,18 @@ interface Part {
 const isContainer = (value: unknown): value is object =>
   typeof value === 'object' && value !== null;
 
+/** Results are often kept by name, as in `{"a": {"score": 1}, "b": {"score": 2}}`. */
+function areAlike(values: unknown[]): boolean {
+  if (values.length < 2 || !values.every(isObject)) return false;
+  return Object.keys(values[0]!).some((key) => values.every((each) => Object.hasOwn(each, key)));
+}
+
 function* partsOf(holder: JsonObject, above: string[] = []): Generator<Part> {
   for (const [key, value] of Object.entries(holder)) {
     if (!isContainer(value)) continue;
     const path = [...above, key];
     const inside: unknown[] = Array.isArray(value) ? value : Object.values(value);
-    const isRecords = Array.isArray(value) && inside.some(isContainer);
+    const isRecords = Array.isArray(value) ? inside.some(isContainer) : areAlike(inside);
     const hasNumbers = inside.some((each) => typeof each === 'number');
     if (inside.length > 0) yield { path, hasNumbers, records: isRecords ? inside : undefined };
     if (isObject(value)) yield* partsOf(value, path);
@@ -66,8 +77,14 @@ const spelt = (name: string): string =>
 
 const isVersion = (name: string): boolean => VERSION.test(spelt(name));
 
-const isBookkeeping = (name: string): boolean =>
-  BOOKKEEPING.some((pattern) => pattern.test(spelt(name)));
+function areAll(names: string[], patterns: RegExp[]): boolean {
+  return names.every((name) => patterns.some((pattern) => pattern.test(spelt(name))));
+}
+
+function isBookkeeping(kept: string[], series: ReadSeries[]): boolean {
+  const isLog = series.some(({ episodes }) => episodes.length > 1 && episodes.columns.has(TIME));
+  return areAll(kept, isLog ? LABELS : [...LABELS, ...TALLIES]);
+}
 
 const listed = (names: string[]): string => formatSome(names.map(quote), NAMES_SHOWN);
 
@@ -79,8 +96,16 @@ function describe({ path, records }: Part): string {
   return `a list of ${plural(records.length, 'record')} under ${where}${fields}`;
 }
 
+/** Datadog and GraphQL reply with a list of `errors`. Beside numbers, such a list is a detail. */
+function soleErrorIn({ errors, ...rest }: JsonObject): unknown {
+  const hasData = Object.values(rest).some((each) => typeof each === 'number' || isContainer(each));
+  return Array.isArray(errors) && !hasData ? errors[0] : undefined;
+}
+
 /** Returns what an object says under `error`, unless that is a count or there was no error. */
-function errorIn({ error, message, detail }: JsonObject): string | undefined {
+function errorIn(reply: JsonObject): string | undefined {
+  const { message, detail } = reply;
+  const error = reply.error || soleErrorIn(reply);
   const text = isObject(error) ? error.message : error === true ? (message ?? detail) : error;
   if (typeof text === 'string' && !(Number(text) >= 0) && !NO_ERROR.test(text))
     return shorten(text, LONGEST_ERROR);
@@ -122,7 +147,7 @@ export class Leftovers {
     // Rows of answers keep their lists, and count each error as a failed call.
     if (names.has(INPUT_ROW)) return;
     if (this.firstError)
-      this.judgeErrors(this.firstError, this.errors >= length && kept.every(isBookkeeping));
+      this.judgeErrors(this.firstError, this.errors >= length && isBookkeeping(kept, series));
     if (!this.largest) return;
     const { part, at } = this.largest;
     if (!isSubstance(part, kept, series)) return;
@@ -156,9 +181,12 @@ function isSubstance(part: Part, kept: string[], series: ReadSeries[]): boolean 
   const hasVersion = kept.some(isVersion);
   if (kept.some((name) => isField(name) && (!hasVersion || FIELDS[name].kind !== 'flag')))
     return false;
-  if (!records)
-    return hasVersion && (kept.every(isVersion) || (hasNumbers && kept.every(isBookkeeping)));
-  if (kept.every(isBookkeeping)) return true;
+  if (!records) {
+    if (hasVersion && (kept.every(isVersion) || (hasNumbers && isBookkeeping(kept, series))))
+      return true;
+    return kept.length > 0 && areAll(kept, LABELS);
+  }
+  if (isBookkeeping(kept, series)) return true;
   if (records.some((record) => isObject(record) && Object.keys(record).some(namesCi))) return true;
   if (DETAILS.test(path.at(-1)!)) return false;
   // Numbers that never change beside a version are settings. Ones that do are a log of their own.

@@ -90,8 +90,10 @@ function resultsUnder(path: string[]): Listing {
     path,
     noun: 'result',
     open(outline, first, { collector }) {
-      if (!isResult(first)) return undefined;
       const summary = mapIn(path.length > 1 ? outline.results : outline);
+      if (first === undefined && 'successes' in mapIn(summary.stats))
+        throw new Refusal('This run of promptfoo holds no results, so it has no answers.');
+      if (!isResult(first)) return undefined;
       const read = resultReader(collector, summary, firstText(outline.evalId));
       return (item) => {
         if (!read(item)) collector.pass.badRow(`there is ${quote(item)}; expected ${EXPECTATION}`);

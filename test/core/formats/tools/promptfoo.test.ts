@@ -121,6 +121,10 @@ describe('JSON', () => {
   });
 
   test.each([
+    [
+      JSON.stringify({ results: { version: 3, results: [], stats: { successes: 0 } } }),
+      /promptfoo holds no results/,
+    ],
     [run(result('[output stripped]')), /stripped the prompts or the answers/],
     [run(result('a', { prompt: { raw: '[prompt stripped]' } })), /stripped the prompts/],
     [run(result('a'), { score: 1 }), /^At line \d+, result 2, .*expected a result of promptfoo/],
