@@ -70,6 +70,8 @@ export class ReadAgain extends Error {}
 export class Pass extends Place {
   readonly guesses = new Map<string, Guess>();
   readonly warnings = new Map<string, Remark>();
+  /** The unit in which each metric was read, if its cells had one. */
+  readonly units = new Map<string, string>();
   skippedRows = 0;
   firstSkipped = '';
   firstSkippedLine = 0;

@@ -156,6 +156,7 @@ async function readOnce(source: Source, pass: Pass, help: ScoringHelp): Promise<
   return {
     format: pass.lateFacts.encoding === WESTERN ? `${format} (${WESTERN})` : format,
     series,
+    ...(pass.units.size > 0 && { units: pass.units }),
     guesses: [...pass.guesses.values()],
     warnings: [...pass.warnings.values()],
     skippedRows: pass.skippedRows,

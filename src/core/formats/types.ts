@@ -108,6 +108,8 @@ export interface Reading {
   /** What was recognised, such as "CSV, separated by semicolons". */
   format: string;
   series: ReadSeries[];
+  /** The unit in which each metric was read. It is absent if no cell had one. */
+  units?: ReadonlyMap<string, string>;
   guesses: Guess[];
   warnings: Remark[];
   skippedRows: number;

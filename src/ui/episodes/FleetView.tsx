@@ -18,6 +18,7 @@ import { columnOptions, measuresOf, metricsChartedAtFirst } from './measures';
 import { OVERLAY_STROKES, OverlayChart } from './OverlayChart';
 import { hasState, SeriesBadge } from './SeriesBadge';
 import { SeveralPromptsNotice, useSeveralPrompts } from './SeveralPrompts';
+import { shortNames } from './short-names';
 import { useZoom } from './use-zoom';
 
 const PAGE_SIZE = 25;
@@ -32,6 +33,7 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
   const [offset, setOffset] = useState(0);
   const ranked = worstFirst(dataset.series);
   const page = ranked.slice(offset, offset + PAGE_SIZE);
+  const labels = shortNames(ranked.map(({ name }) => name));
   const measures = measuresOf(ranked);
   const chosen = measures.find((name) => name === params.measure);
   const hasSeveralPrompts = useSeveralPrompts(dataset.series);
@@ -103,6 +105,7 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
           <p className="muted small">
             {!hasStates && 'These series have no CI, so only a rule can judge them. '}
             {hasStates && !hasSeveralPrompts && 'Worst first, by the latest episode. '}
+            {zoom.chosen && 'The figures are of each whole series, not only the view. '}
             Tick up to {OVERLAY_STROKES.length} to overlay them.
           </p>
           {measureField}
@@ -131,7 +134,7 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
             </tr>
           </thead>
           <tbody>
-            {page.map((series) => {
+            {page.map((series, index) => {
               const { id, name, length } = series;
               const row = data && data.chosen === chosen ? data.rows.get(id) : undefined;
               const column = row?.column ?? leading;
@@ -150,7 +153,9 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
                         disabled={!checked && overlaid.length >= OVERLAY_STROKES.length}
                         onChange={(on) => overlay(id, on)}
                       />
-                      <a href={href('episodes', { series: id })}>{name}</a>
+                      <a href={href('episodes', { series: id })} title={name}>
+                        {labels[offset + index]}
+                      </a>
                     </span>
                   </th>
                   {showsStates && (

@@ -1,7 +1,7 @@
 import { memo, useDeferredValue, type ReactNode } from 'react';
 import { ANSWERS_CHANGED, FULL_SCALE } from '../../core/episodes/fields';
 import type { CheckSettings } from '../../core/check/threshold-check';
-import type { ChartData } from '../../workspace/series';
+import type { ChartData, SeriesInfo } from '../../workspace/series';
 import type { Geometry } from '../charts/geometry';
 import { LinePanel } from '../charts/LinePanel';
 import type { ChartLine, Stroke } from '../charts/Lines';
@@ -17,6 +17,7 @@ interface Props {
   check: CheckSettings;
   /** Whether neighbouring episodes are of different prompts. */
   apart?: boolean;
+  units?: SeriesInfo['units'];
 }
 
 export const BANDS_ONLY: Props['data'] = {
@@ -30,6 +31,7 @@ export const SeriesPanels = memo(function SeriesPanels({
   geometry,
   check,
   apart,
+  units,
 }: Props): ReactNode {
   const line = (id: string, stroke: Stroke): ChartLine => ({
     id,
@@ -39,6 +41,7 @@ export const SeriesPanels = memo(function SeriesPanels({
     // These two describe the series as a whole, whichever prompt a row asks.
     apart: apart && id !== ANSWERS_CHANGED && id !== 'al_out',
   });
+  const unitOf = new Map(units);
   const hasScores = lines.has('ci_out');
   const others = [...lines.keys()].filter((name) => name !== 'ci_out' && name !== 'ci_ema_out');
   // Mounting a panel is slow, so the others have a task of their own.
@@ -78,7 +81,7 @@ export const SeriesPanels = memo(function SeriesPanels({
           ) : (
             <div key={name}>
               <p className="panel-title truncate" style={{ paddingLeft: geometry.left }}>
-                {name}
+                {unitOf.has(name) ? `${name} (${unitOf.get(name)})` : name}
               </p>
               <LinePanel
                 label={`${name} ${apart ? 'of each row' : 'as a line'}`}

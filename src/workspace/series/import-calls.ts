@@ -188,10 +188,11 @@ export class ImportCalls {
     let position = (seriesIn(store, datasetId).at(-1)?.position ?? -1) + 1;
     for (const route of routesOf(store, pieces, target)) {
       const { stored, name, learntNames } = route;
+      const units = route.units.size > 0 ? { units: [...route.units] } : {};
       const batch = (): Batch => batchOf(workspace, route, choices.emaWeight);
       if (stored) {
         const write = await planAppend(workspace, stored, batch(), task, choices.emaWeight);
-        writes.push({ ...write, learntNames });
+        writes.push({ ...write, series: { ...write.series, ...units }, learntNames });
         continue;
       }
       const { episodes, answers, followed } =
@@ -199,6 +200,7 @@ export class ImportCalls {
       const identity = { id: newId(), datasetId, name, computed: computedIn(route.pieces) };
       const series = {
         ...emptySeries({ ...identity, position: position++ }),
+        ...units,
         namesInFiles: learntNames,
       };
       writes.push({
@@ -241,5 +243,9 @@ export class ImportCalls {
 }
 
 function holdsTheSame(a: Route, b: Route): boolean {
-  return isSameList(a.pieces, b.pieces) && a.filling.choice === b.filling.choice;
+  return (
+    isSameList(a.pieces, b.pieces) &&
+    a.filling.choice === b.filling.choice &&
+    isSameList([...a.units].flat(), [...b.units].flat())
+  );
 }

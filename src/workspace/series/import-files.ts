@@ -19,6 +19,8 @@ const DAYS_APART_MS = 12 * 3_600_000;
 /** One series of one file. */
 export interface Piece {
   read: ReadSeries;
+  /** The units in which the file's metrics were read. */
+  units: ReadonlyMap<string, string>;
   /** The name of the file, which is empty for pasted text. */
   file: string;
   /** The file's place when all are ordered by name. */
@@ -49,11 +51,12 @@ export function piecesOf(files: readonly { name: string; reading: Reading }[]): 
   const byName = [...files].sort((a, b) => byFileName(a.name, b.name));
   return files.flatMap((one) => {
     const { name: file, reading } = one;
+    const { units = new Map<string, string>() } = reading;
     const fileRank = byName.indexOf(one);
     return reading.series.map((read) => {
       const isNamed = read.name !== DEFAULT_SERIES || reading.series.length > 1;
       const label = isNamed ? inOneForm(read.name) : subjectOf(file);
-      return { read, file, fileRank, isNamed, label, period: periodOf(read.episodes) };
+      return { read, units, file, fileRank, isNamed, label, period: periodOf(read.episodes) };
     });
   });
 }

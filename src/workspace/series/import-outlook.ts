@@ -1,4 +1,5 @@
 /** What an import would do to each series, as the preview tells it. */
+import type { OfflineMethodId } from '../../core/agreement/methods';
 import { spanOf } from '../../core/episodes/axis';
 import { viewOf } from '../../core/episodes/columns';
 import { TIME } from '../../core/episodes/fields';
@@ -9,6 +10,8 @@ import type { Piece } from './import-files';
 import { seriesByName } from './import-names';
 import { batchOf, loadFrom, startsEarlier } from './import-plan';
 import { seriesIn, type Place, type Route } from './import-routes';
+import { inUnits, unitChanges, type UnitChange } from './import-units';
+import { answerRecords, readAnswers } from './recorded';
 import type { Workspace } from '../workspace';
 
 export interface Outlook {
@@ -25,6 +28,8 @@ export interface Outlook {
     /** How many stored episodes lie within the times of the new ones. */
     overlap: number;
     duplicates: number;
+    /** The methods that scored its last answers and the new ones, if they differ. */
+    methods?: { stored: OfflineMethodId; added: OfflineMethodId };
   };
   /** Whether files that go here overlap in time, and how many episodes one repeats of another. */
   filesOverlap: boolean;
@@ -32,6 +37,7 @@ export interface Outlook {
   filling: Filling;
   hasTimes: boolean;
   strangers: string[];
+  unitChanges: UnitChange[];
 }
 
 export interface ImportPlan {
@@ -60,6 +66,19 @@ function betweenFiles(pieces: Piece[]): Pick<Outlook, 'filesOverlap' | 'repeated
   return { filesOverlap, repeatedInFiles };
 }
 
+async function differingMethods(
+  store: Store,
+  seriesId: string,
+  pieces: Piece[],
+): Promise<NonNullable<Outlook['stored']>['methods']> {
+  const added = pieces.find(({ read }) => read.answers)?.read.answers?.method;
+  if (!added) return undefined;
+  const stored = (await readAnswers(store, answerRecords(store, seriesId).slice(-1))).at(
+    -1,
+  )?.method;
+  return stored && stored !== added ? { stored, added } : undefined;
+}
+
 async function againstStored(workspace: Workspace, route: Route): Promise<Outlook['stored']> {
   const { stored: series, pieces } = route;
   if (!series) return undefined;
@@ -79,11 +98,12 @@ async function againstStored(workspace: Workspace, route: Route): Promise<Outloo
     isMerged: startsEarlier(added, end),
     overlap: shared?.length ?? 0,
     duplicates: countDuplicates(shared ?? end, { ...added, columns: own }),
+    methods: await differingMethods(workspace.store, series.id, pieces),
   };
 }
 
 export async function outlookOf(workspace: Workspace, route: Route): Promise<Outlook> {
-  const { place, name, groups, pieces, filling, strangers } = route;
+  const { place, name, groups, pieces, filling, strangers, units } = route;
   return {
     place,
     name,
@@ -95,10 +115,11 @@ export async function outlookOf(workspace: Workspace, route: Route): Promise<Out
       period: periodOfAll(group.pieces),
     })),
     stored: await againstStored(workspace, route),
-    ...betweenFiles(pieces),
+    ...betweenFiles(pieces.length > 1 ? pieces.map((piece) => inUnits(piece, units)) : pieces),
     filling,
     hasTimes: pieces[0]!.period !== undefined,
     strangers,
+    unitChanges: unitChanges(pieces, units),
   };
 }
 

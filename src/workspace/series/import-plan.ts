@@ -17,6 +17,7 @@ import type { SeriesRecord } from '../../io/storage/records/series';
 import { followAdded, followWhole } from './following';
 import { joinPieces, numbersByTime, type Batch } from './import-batch';
 import type { Route } from './import-routes';
+import { inUnits } from './import-units';
 import { answerRecords, readAnswers } from './recorded';
 import type { SeriesWrite } from './writing';
 import type { Workspace } from '../workspace';
@@ -26,7 +27,8 @@ import type { Workspace } from '../workspace';
  * present, since snoozes and cooldowns would never end if its time stood still.
  */
 export function batchOf({ now }: Workspace, route: Route, emaWeight?: number): Batch {
-  const { pieces, filling, stored } = route;
+  const { filling, stored, units } = route;
+  const pieces = route.pieces.map((piece) => inUnits(piece, units));
   const last = stored?.times?.last;
   const otherwise = stored?.watchedFrom === undefined ? last : Math.max(now(), last ?? -Infinity);
   return joinPieces(pieces, { filling, otherwise, emaWeight });

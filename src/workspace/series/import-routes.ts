@@ -14,6 +14,7 @@ import {
   type Piece,
 } from './import-files';
 import { inOneForm, namesAModel, namesInFilesOf, seriesByName } from './import-names';
+import { unitChooser, type Units } from './import-units';
 
 /** A stored series by its id, or the new series that the incoming one of that name makes. */
 export type Place = `stored:${string}` | `new:${string}`;
@@ -41,6 +42,7 @@ export interface Route {
   /** The pieces of all the groups, in time order. */
   pieces: Piece[];
   filling: Filling;
+  units: Units;
   /** The names among the pieces that stand for something other than this series. */
   strangers: string[];
   /** The names by which the series is to be found from now on. */
@@ -107,6 +109,7 @@ export function routesOf(store: Store, pieces: readonly Piece[], target: ImportT
 
   const find = seriesByName(siblings);
   const taken = new Set(siblings.map(({ name }) => inOneForm(name)));
+  const unitsFor = unitChooser(siblings, pieces);
   const placed = groupBy(groups, placeOf);
   const newName = (place: Place): string => {
     const { name, pieces: own } = foundedBy.get(place)!;
@@ -132,6 +135,7 @@ export function routesOf(store: Store, pieces: readonly Piece[], target: ImportT
       groups: members,
       pieces: all,
       filling: fillingFor(all, stored, target.blankTimes),
+      units: unitsFor(all, stored),
       strangers: labelsOf(all.filter(isStranger)),
       // A name that a stored series answers to is not taken from it by one append elsewhere.
       learntNames: labelsOf(all).filter((name) => !stored || !find(name)),

@@ -12,7 +12,7 @@ import { evaluateLive, type Arrival } from '../alerts';
 import type { Workspace } from '../workspace';
 
 export interface SeriesWrite {
-  /** The series as it is stored, or `emptySeries` for a new one. Only `computed` and `filledTimes` may differ. */
+  /** The series as it is stored, or `emptySeries` for a new one. Only `computed`, `filledTimes` and `units` may differ. */
   series: SeriesRecord;
   episodes: Episodes;
   /** Whether `episodes` take the place of those stored, rather than follow them. */

@@ -2,7 +2,7 @@ import { formatList } from '../../text';
 import { ReadAgain, type Pass } from '../pass';
 import { quote } from '../refusal';
 import type { NumberReader } from './numbers';
-import { amountIn, measureOf, type Measure } from './units';
+import { amountIn, measureOf, scaled, type Measure } from './units';
 
 /**
  * Reads a metric's numbers without their unit. Units of one family, such as `ms` and `s`, are
@@ -49,9 +49,7 @@ export class AmountReader {
     if (!this.units.has(unit)) this.units.set(unit, measureOf(unit));
     if (written !== 0) this.unitsInUse.add(unit);
     const { size } = this.units.get(unit)!;
-    const factor = multiplier * (size / (this.targetSize ?? size));
-    // Rounding keeps 1.1 s from becoming 1100.0000000000002 ms.
-    const value = factor === 1 ? written : Number((written * factor).toPrecision(15));
+    const value = scaled(written, multiplier * (size / (this.targetSize ?? size)));
     if (multiplier > 1) this.multiplied ??= { cell, value };
     return value;
   }
@@ -79,6 +77,8 @@ export class AmountReader {
   private explain(): void {
     const { pass, column, target, multiplied, first, odd } = this;
     const [unit] = [...this.unitsInUse, ...this.units.keys()];
+    const kept = target ?? unit;
+    if (kept) pass.units.set(column, kept);
     const others = [...this.unitsInUse].filter((each) => each !== target).map(quote);
     if (target && others.length > 0)
       pass.warn(`Read ${column} in ${quote(target)}, converting from ${formatList(others)}.`);

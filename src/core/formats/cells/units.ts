@@ -54,6 +54,11 @@ export function measureOf(unit: string): Measure {
   return { family, size: PREFIXES[prefix] ?? 1 };
 }
 
+/** Rounding keeps 1.1 s from becoming 1100.0000000000002 ms. */
+export function scaled(value: number, factor: number): number {
+  return factor === 1 ? value : Number((value * factor).toPrecision(15));
+}
+
 function isKnown(unit: string): boolean {
   return !unit || RATE.test(unit) || PREFIXED.test(unit) || measureOf(unit).family === 's';
 }

@@ -30,6 +30,8 @@ export const seriesSchema = z.object({
   length: z.number(),
   chunks: z.array(z.object({ id: z.string(), length: z.number() })),
   columns: z.array(z.string()),
+  /** Each imported metric whose cells had a unit, with the unit in which it is kept. */
+  units: z.array(z.tuple([z.string(), z.string()])).optional(),
   /** The fields that Waver computed rather than read. */
   computed: z.array(z.enum(FIELD_NAMES)),
   /** The first and last time, if every episode has one. */

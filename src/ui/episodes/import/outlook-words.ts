@@ -1,4 +1,5 @@
 /** Puts into words what an import would do to one series. */
+import { METHODS } from '../../../core/agreement/methods';
 import type { Period } from '../../../core/episodes/joining';
 import { formatCount, formatSome, plural } from '../../../core/text';
 import type { Outlook } from '../../../workspace/series';
@@ -76,6 +77,27 @@ function describeRepeats(count: number, of: string): string {
   return `${formatCount(count)} ${verb} ${of}. Duplicates are kept, and count twice.`;
 }
 
+function describeUnits({ name, unitChanges }: Outlook): Caution[] {
+  const [converted, mixed] = [true, false].map((wanted) =>
+    unitChanges.filter(({ isConverted }) => isConverted === wanted),
+  );
+  const inUnit = (unit?: string): string => (unit ? `in ${unit}` : 'without a unit');
+  const conversions = converted!.map(({ column, from, to }) => `${column} from ${from} to ${to}`);
+  const mixtures = mixed!.map(
+    ({ column, from, to }) => `${column} ${inUnit(from)}, where “${name}” has it ${inUnit(to)}`,
+  );
+  const cautions: Caution[] = [];
+  if (mixtures.length > 0) {
+    const text = `The input has ${formatSome(mixtures, NAMES_LISTED)}. The numbers are kept as they are, so they may be on two scales.`;
+    cautions.push({ tone: 'warn', text });
+  }
+  if (conversions.length > 0) {
+    const text = `To keep one scale, Waver converts ${formatSome(conversions, NAMES_LISTED)}.`;
+    cautions.push({ tone: 'neutral', text });
+  }
+  return cautions;
+}
+
 /** The gravest comes first. */
 export function cautionsOf(outlook: Outlook): Caution[] {
   const { name, stored, strangers, filesOverlap, repeatedInFiles } = outlook;
@@ -86,11 +108,19 @@ export function cautionsOf(outlook: Outlook): Caution[] {
     cautions.push({ tone: 'critical', text });
   }
   if (strangers.length > 0) warn(describeStrangers(outlook));
+  if (stored?.methods) {
+    const [before, now] = [stored.methods.stored, stored.methods.added].map(
+      (id) => METHODS[id].label,
+    );
+    warn(
+      `“${name}” was last scored by “${before}”, and these answers by “${now}”. Their CIs are not comparable.`,
+    );
+  }
   if (stored?.duplicates) warn(describeRepeats(stored.duplicates, `that “${name}” already has`));
   if (stored?.isMerged && stored.overlap > stored.duplicates)
     warn(`“${name}” already has ${plural(stored.overlap, 'episode')} in this period.`);
   if (repeatedInFiles > 0) warn(describeRepeats(repeatedInFiles, 'in another of the files'));
   else if (filesOverlap) warn('The files overlap in time, so their episodes are interleaved.');
   const blanks = describeBlanks(outlook);
-  return blanks ? [...cautions, blanks] : cautions;
+  return [...cautions, ...describeUnits(outlook), ...(blanks ? [blanks] : [])];
 }
