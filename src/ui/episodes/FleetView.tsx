@@ -105,8 +105,7 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
           <p className="muted small">
             {!hasStates && 'These series have no CI, so only a rule can judge them. '}
             {hasStates && !hasSeveralPrompts && 'Worst first, by the latest episode. '}
-            {zoom.chosen && 'The figures are of each whole series, not only the view. '}
-            Tick up to {OVERLAY_STROKES.length} to overlay them.
+            Tick up to {OVERLAY_STROKES.length} to overlay them. Figures are of whole series.
           </p>
           {measureField}
         </div>

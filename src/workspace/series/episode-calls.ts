@@ -224,11 +224,20 @@ export class EpisodeCalls {
     return { ...page, rows };
   }
 
-  async compare(before: EpisodeSelection, after: EpisodeSelection): Promise<EpisodeComparison> {
-    return compareEpisodes(
-      (await this.#select(before)).episodes,
-      (await this.#select(after)).episodes,
-    );
+  /** `means` has each of `metrics`, with its mean on the two sides. */
+  async compare(
+    before: EpisodeSelection,
+    after: EpisodeSelection,
+    metrics: string[] = [],
+  ): Promise<EpisodeComparison & { means: { metric: string; before?: number; after?: number }[] }> {
+    const first = (await this.#select(before)).episodes;
+    const second = (await this.#select(after)).episodes;
+    const means = metrics.map((metric) => ({
+      metric,
+      before: momentsOf(first.columns.get(metric))?.mean,
+      after: momentsOf(second.columns.get(metric))?.mean,
+    }));
+    return { ...compareEpisodes(first, second), means };
   }
 
   /** Sums up each series by the first of `columns` that it has. */

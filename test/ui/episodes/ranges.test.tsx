@@ -159,3 +159,25 @@ test.each([
   expect(await screen.findByText(reason)).toBeVisible();
   expect(screen.queryByRole('table', { name: 'Comparison' })).toBeNull();
 });
+
+test('Compare says so when its dates would name more episodes than it takes', async () => {
+  const rows = [1, 1, 2, 2, 2, 3].map((day) => `alpha,2026-03-0${day},3000`);
+  const { user } = await open('#/episodes?tab=compare', rows);
+  await expectCompared(3, 3);
+  expect(await side('Before').findByRole('status')).toHaveTextContent('Only episodes 1 to 3');
+  await enter(user, side('Before').getByLabelText('To (UTC)'), '2026-03-02');
+  await expectCompared(5, 3);
+  await waitFor(() => expect(side('Before').queryByRole('status')).toBeNull());
+});
+
+test('Compare gives the means of a series that has only metrics, and no verdict', async () => {
+  await renderApp('#/episodes?tab=compare', {
+    prepare: ({ api }) => importInto(api, 'time,wait\n2026-03-01,850 ms\n2026-03-02,1.4 s'),
+  });
+  expect(
+    await screen.findByRole('row', { name: 'Mean wait 850 ms 1,400 ms +550 ms' }),
+  ).toBeVisible();
+  expect(screen.getByText('Unknown')).toBeVisible();
+  expect(screen.queryByRole('row', { name: /Mean CI/ })).toBeNull();
+  expect(await screen.findByText('wait (ms)')).toBeVisible();
+});

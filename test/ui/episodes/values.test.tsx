@@ -107,3 +107,13 @@ test.each([
 ])('the names %j are listed as %j', (names, short) => {
   expect(shortNames(names)).toEqual(short ?? names);
 });
+
+test('the fleet names labelled series by what tells them apart', async () => {
+  const rows = ['x2k4p', 'm9q7z'].map(
+    (pod) => `"wait{job=gateway, pod=gateway-7d9f8b6c5-${pod}}",2`,
+  );
+  await withData(['series,wait', ...rows].join('\n'));
+  const links = within(await screen.findByRole('table', { name: 'Series' })).getAllByRole('link');
+  expect(links.map(({ textContent }) => textContent)).toEqual(['… pod=…x2k4p', '… pod=…m9q7z']);
+  expect(links[0]).toHaveAttribute('title', 'wait{job=gateway, pod=gateway-7d9f8b6c5-x2k4p}');
+});

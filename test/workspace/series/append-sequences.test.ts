@@ -24,7 +24,10 @@ const other = fc.record({
   ),
   which: fc.nat(2),
 });
-const steps = fc.array(fc.tuple(fc.oneof(append, other), fc.nat(1)), { maxLength: 14, size: 'max' });
+const steps = fc.array(fc.tuple(fc.oneof(append, other), fc.nat(1)), {
+  maxLength: 14,
+  size: 'max',
+});
 const REFUSALS = /is watched|since|aborted|has a time/;
 
 async function take({ api, store }, datasetId, step) {
@@ -59,7 +62,9 @@ function blobsInUse(store) {
     ...store.all('series').flatMap(({ chunks }) => chunks.map(({ id }) => id)),
     ...store.all('recorded').map(({ id }) => id),
     ...store.all('learnt').map(({ id }) => learntBlobId(id)),
-    ...store.all('appends').flatMap((one) => [...(one.isNewSeries ? [] : [one.id]), ...one.keptBlobs]),
+    ...store
+      .all('appends')
+      .flatMap((one) => [...(one.isNewSeries ? [] : [one.id]), ...one.keptBlobs]),
   ];
 }
 
@@ -74,7 +79,9 @@ test('no order of appends, undos and edits in two tabs loses, leaks or strands a
     const catchUp = () => Promise.all(tabs.map((tab) => tab.store.transact(() => {})));
     for (const [step, tab] of list) {
       await catchUp();
-      await take(tabs[tab], datasetId, step).catch((error) => expect(error.message).toMatch(REFUSALS));
+      await take(tabs[tab], datasetId, step).catch((error) =>
+        expect(error.message).toMatch(REFUSALS),
+      );
       await catchUp();
 
       const blobs = (await backend.keys('blob/')).map((key) => key.slice('blob/'.length));

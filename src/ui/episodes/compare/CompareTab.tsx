@@ -3,17 +3,18 @@ import { MoveRight, TrendingDown, TrendingUp, CircleDashed } from 'lucide-react'
 import type { ReactNode } from 'react';
 import type { Span } from '../../../core/episodes/columns';
 import type { RangeSummary } from '../../../core/episodes/compare';
-import { FULL_SCALE } from '../../../core/episodes/fields';
+import { FULL_SCALE, isField } from '../../../core/episodes/fields';
 import { formatCount } from '../../../core/text';
 import type { EpisodeSelection, SeriesInfo } from '../../../workspace/series';
 import { useQuery } from '../../data/use-query';
 import { Badge } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
 import { Segmented } from '../../kit/Field';
-import { formatScore, MISSING } from '../../kit/format';
+import { formatNumber, formatScore, MISSING } from '../../kit/format';
 import { Notice } from '../../kit/Notice';
 import { Table } from '../../kit/Table';
 import { setParams, useAddress } from '../../shell/address';
+import { metricsChartedAtFirst } from '../measures';
 import { SideFields, useSideInput } from './SideFields';
 import { halvesOf, paramsOfSides, sideInAddress, SIDES, type Sides } from './sides';
 
@@ -67,6 +68,39 @@ const ROWS: {
   { name: 'faults', label: 'Faults', value: formatCount },
 ];
 
+interface RowProps {
+  label: string;
+  before?: number;
+  after?: number;
+  value: (n: number) => string;
+  change?: (n: number) => string;
+  /** The unit of each side. Figures in different units have no change. */
+  units?: (string | undefined)[];
+}
+
+function FigureRow({
+  label,
+  before,
+  after,
+  value,
+  change = value,
+  units = [],
+}: RowProps): ReactNode {
+  const difference = units[0] === units[1] ? (after ?? NaN) - (before ?? NaN) : NaN;
+  const sign = difference > 0 ? '+' : difference < 0 ? '−' : '';
+  const cell = (text: string | false, unit?: string): ReactNode => (
+    <td className="number">{text ? (unit ? `${text} ${unit}` : text) : MISSING}</td>
+  );
+  return (
+    <tr>
+      <th scope="row">{label}</th>
+      {cell(before !== undefined && value(before), units[0])}
+      {cell(after !== undefined && value(after), units[1])}
+      {cell(!Number.isNaN(difference) && sign + change(Math.abs(difference)), units[0])}
+    </tr>
+  );
+}
+
 interface Props {
   series: SeriesInfo;
   /** What the chart shows, and the episodes in it. */
@@ -90,17 +124,21 @@ export function CompareTab({ series, view, span }: Props): ReactNode {
   const before = useSideInput(sides.before, shownBy, (side) => choose({ ...sides, before: side }));
   const after = useSideInput(sides.after, shownBy, (side) => choose({ ...sides, after: side }));
   const isTooShort = !isChosen && !halves;
-  const isRefused = [before, after].some(({ input, isMissing }) => isMissing || input.error);
-  const { data, error } = useQuery(isTooShort || isRefused ? undefined : sides, (api, wanted) =>
-    api.episodes.compare(wanted.before, wanted.after),
+  const isRefused = [before, after].some((side) => !side.series || side.input.error);
+  const both = [before, after].flatMap((side) => side.series ?? []);
+  const metrics = metricsChartedAtFirst(both);
+  const { data, error } = useQuery(
+    isTooShort || isRefused ? undefined : { ...sides, metrics },
+    (api, wanted) => api.episodes.compare(wanted.before, wanted.after, wanted.metrics),
   );
+  const hasFields = both.some(({ columns }) => columns.some(isField));
   const trend = data && TRENDS[data.trend];
 
   return (
     <div className="compare">
       <div className="stack">
         <div className="row spread">
-          {(before.isTimed || after.isTimed) && (
+          {both.some(({ times }) => times) && (
             <Segmented
               label="Give the ranges as"
               value={shownBy}
@@ -150,21 +188,25 @@ export function CompareTab({ series, view, span }: Props): ReactNode {
               </tr>
             </thead>
             <tbody>
-              {ROWS.map(({ name, label, value, change = value }) => {
-                const [before, after] = [data.before[name], data.after[name]];
-                const difference = (after ?? NaN) - (before ?? NaN);
-                const sign = difference > 0 ? '+' : difference < 0 ? '−' : '';
-                return (
-                  <tr key={name}>
-                    <th scope="row">{label}</th>
-                    <td className="number">{before === undefined ? MISSING : value(before)}</td>
-                    <td className="number">{after === undefined ? MISSING : value(after)}</td>
-                    <td className="number">
-                      {Number.isNaN(difference) ? MISSING : sign + change(Math.abs(difference))}
-                    </td>
-                  </tr>
-                );
-              })}
+              {ROWS.filter(({ name }) => hasFields || name === 'episodes').map(
+                ({ name, ...row }) => (
+                  <FigureRow
+                    key={name}
+                    {...row}
+                    before={data.before[name]}
+                    after={data.after[name]}
+                  />
+                ),
+              )}
+              {data.means.map(({ metric, ...means }) => (
+                <FigureRow
+                  key={metric}
+                  label={`Mean ${metric}`}
+                  {...means}
+                  value={formatNumber}
+                  units={both.map(({ units }) => new Map(units).get(metric))}
+                />
+              ))}
             </tbody>
           </Table>
         )}

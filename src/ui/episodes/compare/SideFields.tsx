@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Axis } from '../../../core/episodes/axis';
-import type { EpisodeSelection } from '../../../workspace/series';
+import { formatCount } from '../../../core/text';
+import type { EpisodeSelection, SeriesInfo } from '../../../workspace/series';
 import { emptyRangeInWords } from '../../charts/range-text';
 import { RangeFields } from '../../charts/RangeFields';
 import { useRangeInput, type RangeInput } from '../../charts/use-range-input';
@@ -16,8 +17,8 @@ interface SideInput {
   selection: EpisodeSelection;
   /** The state of the range fields. Its `error` says why the side cannot be compared. */
   input: RangeInput;
-  isMissing: boolean;
-  isTimed: boolean;
+  /** It is absent if the address names a series that this browser does not have. */
+  series: SeriesInfo | undefined;
   onChange: (selection: EpisodeSelection) => void;
 }
 
@@ -31,9 +32,11 @@ export function useSideInput(
   const series = useWorkspace(({ datasets }) =>
     datasets.flatMap((dataset) => dataset.series).find(({ id }) => id === seriesId),
   );
-  const { data: bounds } = useQuery(series && selection, (api) =>
-    api.episodes.bounds([seriesId], selection.axis, range),
-  );
+  const { data: bounds } = useQuery(series && selection, async (api) => {
+    const own = await api.episodes.bounds([seriesId], selection.axis, range);
+    const byTime = own.time && (await api.episodes.bounds([seriesId], 'time', own.time));
+    return { ...own, sharesTimes: byTime !== undefined && byTime.episodes > own.episodes };
+  });
   const isEmpty = bounds?.episodes === 0;
   const wantedAxis = isEmpty ? selection.axis : shownBy;
   const axis = series?.times ? wantedAxis : 'episode';
@@ -44,14 +47,19 @@ export function useSideInput(
     extent,
     onRange: (next) => onChange({ seriesId, axis, range: next }),
   });
+  // Two dates cannot part episodes that have one time, so alone they would name a wider range.
+  const tie =
+    axis === 'time' && bounds?.sharesTimes
+      ? `Only episodes ${formatCount(bounds.episode.from)} to ${formatCount(bounds.episode.to)}, though others share these times.`
+      : undefined;
   return {
     selection,
     input: {
       ...input,
       error: input.error ?? (isEmpty ? emptyRangeInWords(axis, extent) : undefined),
+      note: input.note ?? tie,
     },
-    isMissing: !series,
-    isTimed: Boolean(series?.times),
+    series,
     onChange,
   };
 }
@@ -62,16 +70,10 @@ interface Props extends SideInput {
   view: EpisodeSelection;
 }
 
-export function SideFields({
-  legend,
-  selection,
-  input,
-  isMissing,
-  view,
-  onChange,
-}: Props): ReactNode {
+export function SideFields({ legend, selection, input, series, view, onChange }: Props): ReactNode {
   const datasets = useWorkspace((state) => state.datasets);
   const { seriesId } = selection;
+  const isMissing = !series;
   const labels =
     input.axis === 'time'
       ? { from: withZone('From'), to: withZone('To') }
