@@ -181,6 +181,10 @@ test.each([
   ['compact', 3, '}', 'a closing "}" is missing'],
   ['list', 21, '}', 'a closing "}" is missing'],
   ['list', 17, '[', 'an opening "[" is missing'],
+  ['list', 12, '{', 'a bracket is missing'],
+  ['fleet', 3, '{', 'a bracket is missing'],
+  ['documents', 6, '[', 'an opening "[" is missing'],
+  ['documents', 10, '}', 'a closing "}" is missing'],
   ['tabs', 2, '[', 'an opening "[" is missing'],
   ['envelope', 2, '{', 'an opening "{" is missing'],
 ])('in the layout %s, line %i is given for its lost %s', async (layout, line, bracket, problem) => {

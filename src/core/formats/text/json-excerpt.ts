@@ -39,6 +39,13 @@ function pathTo(holder: object, value: unknown): JSONPath | undefined {
   return undefined;
 }
 
+/** Returns the end of the line above `offset`, if it holds no more than a lost bracket leaves. */
+function emptiedLineAbove(text: string, offset: number): number | undefined {
+  const from = Math.max(0, offset - LONGEST_WORD);
+  const match = /(\n[ \t]*,?)\r?\n.*$/.exec(text.slice(from, offset));
+  return match ? from + match.index + match[1]!.length : undefined;
+}
+
 /**
  * Some JSON with the places that it came from, which has gaps where lists were read in slices. It
  * finds the line of a value or of a fault, and costs nothing until then.
@@ -78,7 +85,9 @@ export class JsonExcerpt {
         const { offset, bracket, hadOwnLine } = lost;
         const mended = text.slice(0, offset) + bracket + text.slice(offset);
         const next = findJsonFault(mended, { allowRepeats: true });
-        if (!next || next.end > fault.end + 1) {
+        // A lost bracket may have made the reader take too much text for a document, or too little.
+        const isWhole = next?.kind === 'goes on' || next?.kind === 'cut short';
+        if (!next || next.end > fault.end + 1 || (isWhole && fault.kind !== 'cut short')) {
           const lineEnd = /^,?[ \t]*(\r\n?|\n)[ \t]*/.exec(text.slice(offset))?.[0] ?? '';
           const problem = `${'[{'.includes(bracket) ? 'An opening' : 'A closing'} "${bracket}" is missing.`;
           return { offset: offset + (hadOwnLine ? lineEnd.length : 0), problem };
@@ -86,6 +95,8 @@ export class JsonExcerpt {
       }
       if (!fault || fault.kind === 'cut short') return { offset: text.trimEnd().length };
       const before = text.slice(0, fault.offset).trimEnd().length;
+      const emptied = fault.kind === 'lacks bracket' && emptiedLineAbove(text, fault.offset);
+      if (emptied) return { offset: emptied, problem: 'A bracket is missing.' };
       const isAfterLineEnd = /[\r\n]/.test(text.slice(before, fault.offset));
       return fault.kind === 'lacks comma' && isAfterLineEnd
         ? { offset: before, problem: 'A comma or a closing bracket is missing after this line.' }

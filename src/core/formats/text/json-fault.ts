@@ -28,7 +28,7 @@ export class JsonFault extends Error {
     readonly problem: string,
     /** Where the faulty word ends. */
     readonly end: number = offset,
-    readonly kind?: 'cut short' | 'lacks comma',
+    readonly kind?: 'cut short' | 'lacks comma' | 'lacks bracket' | 'goes on',
   ) {
     const lines = text.slice(0, offset).split(/\r\n?|\n/);
     super(`Line ${lines.length}, column ${lines.at(-1)!.length + 1}: ${problem}`);
@@ -67,7 +67,7 @@ export function findJsonFault(text: string, { allowRepeats = false } = {}): Json
     const isOpenText = name === 'UnexpectedEndOfString' || /^"(?!.*"$)/s.test(token);
     const isAtEnd = !text.slice(end).trim() && !/[\]}]\s*$/.test(token);
     const isCutShort = isAtEnd && (isOpenText || MAY_BE_CUT.test(token));
-    const kind = isCutShort ? 'cut short' : name === 'CommaExpected' ? 'lacks comma' : undefined;
+    const kind = isCutShort ? 'cut short' : kindOf(name, token);
     const wanted = WANTED[name];
     let problem = wanted ? `Expected ${wanted}, but found ${describe(token)}.` : BAD_TEXT;
     if (isOpenText) problem = `A quote is missing in ${shorten(token, 40)}.`;
@@ -94,6 +94,13 @@ export function findJsonFault(text: string, { allowRepeats = false } = {}): Json
     if (error instanceof JsonFault) return error;
     throw error;
   }
+}
+
+function kindOf(error: string, token: string): JsonFault['kind'] {
+  if (error === 'EndOfFileExpected') return 'goes on';
+  if (error !== 'CommaExpected') return undefined;
+  // A field stands in a list if its object was never opened, or the list never closed.
+  return token === ':' ? 'lacks bracket' : 'lacks comma';
 }
 
 function describe(token: string): string {
