@@ -20,7 +20,11 @@ function isTotals(document: JsonMap): boolean {
 
 /** Newer versions write `{gen_args_0: {arg_0, arg_1}}` where older ones wrote lists. */
 function itemsOf(value: Json | undefined): Json[] {
-  return isJsonMap(value) ? Object.values(value) : listIn(value);
+  if (!isJsonMap(value)) return listIn(value);
+  const numberIn = (key: string): number => Number(key.split('_').at(-1));
+  return Object.entries(value)
+    .sort(([a], [b]) => numberIn(a) - numberIn(b))
+    .map(([, item]) => item);
 }
 
 /** Such a request has the text to score where a generating one has its settings. */

@@ -5,9 +5,9 @@ import type { TableLayout } from '../layouts/layout';
 import type { Shape } from '../shapes/shape';
 import type { Collector } from '../table/collector';
 import { describeBadCell } from '../table/columns';
-import { namesCi } from '../table/headings';
+import { keyOf, namesCi } from '../table/headings';
 import { parseLoosely } from '../text/loose-json';
-import { asText, listIn, mapIn, questionIn } from './call-parts';
+import { asText, firstText, listIn, mapIn, questionIn } from './call-parts';
 import { recordShape } from './record-shape';
 
 const LABEL = 'UQLM';
@@ -15,28 +15,34 @@ const SAMPLES = 'sampled_responses';
 /** UQLM writes this in place of an answer when every attempt at a call has failed. */
 const FAILED = 'Unable to get response';
 
-type Row = [prompt: unknown, response: unknown, samples: unknown];
+/** UQLM names no model, but people add one when they join the results of several. */
+type Row = [prompt: unknown, response: unknown, samples: unknown, model?: unknown];
 
 function replyOfText(text: unknown): LoggedReply {
   return text === FAILED ? { failure: FAILED } : { reply: asText(text) };
 }
 
-function readRow({ pass, answers }: Collector, [prompt, response, written]: Row): void {
+function readRow({ pass, answers }: Collector, [prompt, response, written, model]: Row): void {
   const samples = typeof written === 'string' && written ? parseLoosely(written) : written || [];
   if (!Array.isArray(samples))
     return pass.badRow(describeBadCell(SAMPLES, written, "a list such as ['Paris', 'Lyon']"));
-  answers.add({ ...questionIn(prompt), replies: [response, ...listIn(samples)].map(replyOfText) });
+  answers.add({
+    model: firstText(model),
+    ...questionIn(prompt),
+    replies: [response, ...listIn(samples)].map(replyOfText),
+  });
 }
 
 function hasHeadings(headings: readonly string[]): boolean {
-  return headings.includes(SAMPLES) && headings.includes('response') && !headings.some(namesCi);
+  const keys = headings.map(keyOf);
+  return keys.includes(SAMPLES) && keys.includes('response') && !headings.some(namesCi);
 }
 
 function rowPicker(headings: readonly string[]): (cells: readonly unknown[]) => Row {
-  const [prompt, response, samples] = ['prompt', 'response', SAMPLES].map((name) =>
-    headings.indexOf(name),
+  const [prompt, response, samples, model] = ['prompt', 'response', SAMPLES, 'model'].map((name) =>
+    headings.map(keyOf).indexOf(name),
   );
-  return (cells) => [cells[prompt!], cells[response!], cells[samples!]];
+  return (cells) => [cells[prompt!], cells[response!], cells[samples!], cells[model!]];
 }
 
 /** A column is a list, or an object with a key for each row. */
@@ -49,15 +55,21 @@ function rowsIn(document: JsonMap): Row[] {
   const headings = listIn(document.columns).map(asText);
   if (hasHeadings(headings)) return listIn(document.data).map(listIn).map(rowPicker(headings));
   const data = isJsonMap(document.data) ? document.data : document;
-  const [prompts, responses, samples] = [
+  const [prompts, responses, samples, models] = [
     cellsOf(data.prompts ?? data.prompt),
     cellsOf(data.responses ?? data.response),
     cellsOf(data[SAMPLES]),
+    cellsOf(data.model),
   ];
   const isResult = data !== document && 'metadata' in document && prompts.length > 0;
   if (responses.length === 0 || !(isResult || Array.isArray(samples[0]))) return [];
   const length = Math.max(prompts.length, responses.length, samples.length);
-  return Array.from({ length }, (_, row) => [prompts[row], responses[row], samples[row]]);
+  return Array.from({ length }, (_, row) => [
+    prompts[row],
+    responses[row],
+    samples[row],
+    models[row],
+  ]);
 }
 
 export const uqlmColumns: Shape = {
@@ -81,7 +93,7 @@ export const uqlmRecord = recordShape({
   expectation: `a row of UQLM, with response and ${SAMPLES}`,
   fits: (row) => SAMPLES in row && 'response' in row,
   open: (collector) => (row) => {
-    if ('response' in row) readRow(collector, [row.prompt, row.response, row[SAMPLES]]);
+    if ('response' in row) readRow(collector, [row.prompt, row.response, row[SAMPLES], row.model]);
     return 'response' in row;
   },
 });

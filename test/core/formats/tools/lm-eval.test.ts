@@ -20,6 +20,10 @@ test.each([
   ['repeats', lines(sample(), sample({ filter: 'flexible-extract' }))],
   ["an older version's list, with its unnamed filters", JSON.stringify([older, older], null, 2)],
   [
+    'keys in another order',
+    lines(sample({ arguments: { gen_args_0: { arg_1: {}, arg_0: '6 × 7?' } } })),
+  ],
+  [
     "a chat model's messages",
     lines(sample(asking([JSON.stringify([{ role: 'user', content: '6 × 7?' }])]))),
   ],

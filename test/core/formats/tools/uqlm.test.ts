@@ -63,3 +63,24 @@ test('refuses a list that was cut short', async () => {
     /^At line 2, sampled_responses is .*expected a list/,
   );
 });
+
+test.each([
+  "Model,Prompt,Response,Sampled Responses\nm,Q?,A,['A']\nn,Q?,B,['B']",
+  ...[
+    [
+      { model: 'm', prompt: 'Q?', response: 'A', sampled_responses: ['A'] },
+      { model: 'n', prompt: 'Q?', response: 'B', sampled_responses: ['B'] },
+    ],
+    {
+      model: ['m', 'n'],
+      prompt: ['Q?', 'Q?'],
+      response: ['A', 'B'],
+      sampled_responses: [['A'], ['B']],
+    },
+  ].map((value) => JSON.stringify(value)),
+])('keeps apart the models that were joined in %s', async (text) => {
+  expect((await readLog(text)).episodes).toMatchObject([
+    { model: 'm', responses: ['A', 'A'] },
+    { model: 'n', responses: ['B', 'B'] },
+  ]);
+});
