@@ -355,6 +355,34 @@ test('text among the numbers of a side column costs the column, and no answer', 
   expect(reading.warnings).toContainEqual({ message: expect.stringContaining('parsed'), line: 4 });
 });
 
+describe('a data set with its own "answer"', () => {
+  test.each(['pred', 'Predicted', 'generated', 'llm_answer', 'gpt4_response'])(
+    'is scored by %s',
+    async (heading) => {
+      const { rows, warned } = await read(`question,answer,${heading}\nSum?,4,4\nSum?,4,5`);
+      expect(rows).toMatchObject([{ ci_out: 65535, correct: 0.5 }]);
+      expect(warned).toContain(`Read "${heading}" as the model's answer`);
+    },
+  );
+
+  test.each(['true_answer', 'parsed_answer', 'output_tokens', 'response_time', 'max_output'])(
+    'is not scored by %s',
+    async (heading) => {
+      const reading = await read(`question,answer,${heading}\nSum?,4,7\nSum?,5,7`);
+      expect(said(reading)).toEqual([['Sum?', '4', '5']]);
+    },
+  );
+
+  test('is refused where two columns may hold what was said', async () => {
+    const input = 'question,answer,a_output,b_output\nSum?,4,4,4\nSum?,4,4,5';
+    expect(await refusalOf(input)).toMatchObject({
+      message: expect.stringContaining('"a_output" and "b_output"'),
+      choice: 'answerField',
+      pointing: expect.anything(),
+    });
+  });
+});
+
 test('models that are named in the metadata stay apart', async () => {
   const rows = [...'abab'].map((model) => ({ prompt: 'Q?', response: model, metadata: { model } }));
   expect((await read(lines(...rows))).rows).toMatchObject([

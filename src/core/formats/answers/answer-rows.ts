@@ -1,10 +1,10 @@
 import type { Episodes } from '../../episodes/columns';
-import { formatList } from '../../text';
+import { formatList, formatSome } from '../../text';
 import { isMissing, NumberReader } from '../cells/numbers';
 import type { TimeReader } from '../cells/times';
 import { checkLimit } from '../limits';
 import { ReadAgain, type Pass } from '../pass';
-import { quote } from '../refusal';
+import { quote, Refusal } from '../refusal';
 import { describeBadCell } from '../table/columns';
 import {
   fieldOfHeading,
@@ -24,6 +24,7 @@ import {
   isAnswerHeading,
   isSettingHeading,
   namesAnswers,
+  rivalsOfAnswer,
   type AnswerColumns,
 } from './headings';
 
@@ -157,6 +158,13 @@ export class AnswerRows {
     const { notAnswers } = this.pass.lateFacts;
     const columns = answerColumnsOf(headings, notAnswers);
     if (columns.answer === undefined) return columns;
+    const rivals = rivalsOfAnswer(headings);
+    if (rivals.length > 1 && rivals.includes(headings[columns.answer]!)) {
+      throw new Refusal(
+        `Each of ${formatSome(rivals.map(quote), 4)} may hold the model's answer. Say which to read.`,
+        'answerField',
+      );
+    }
     const key = bareKey(headings[columns.answer]!);
     this.answerKeys.add(key);
     for (const other of headings.filter(isAnswerHeading).map(bareKey))

@@ -42,6 +42,24 @@ const SETTINGS = words(
   'temperature temp top_p top_k reasoning_effort provider model_version version prompt_version variant template persona context contexts retrieval_context passage document options choices tools image image_url',
 );
 
+const SAID =
+  /^(pred|predicted|generated)$|(pred|prediction|response|output|completion|generation|reply|answer)\d*$/;
+const NOT_SAID =
+  /^(true|right|correct|gold|target|gt|ref|label|wrong|parsed|extracted|final|normali[sz]ed|clean|short|is|has|num|max|total|judge|grader|expected)/;
+
+/**
+ * A data set calls the right answer `answer`, and scoring that would find any model steady. Where
+ * nothing else is the right answer, a heading such as `pred` or `gpt4_response` is what was said.
+ */
+export function rivalsOfAnswer(headings: readonly string[]): string[] {
+  const others = headings.filter((heading) => bareKey(heading) !== 'answer');
+  const isUsual = (key: string) => HEADINGS.answer.includes(key) || HEADINGS.expected.includes(key);
+  if (others.map(bareKey).some(isUsual)) return [];
+  return others.filter(
+    (heading) => SAID.test(bareKey(heading)) && !NOT_SAID.test(bareKey(heading)),
+  );
+}
+
 export type Role = keyof typeof HEADINGS;
 
 /** The position of each role in a row. */
@@ -58,7 +76,9 @@ export function answerColumnsOf(
   const keys = headings.map(bareKey);
   const columns: AnswerColumns = { promptParts: [] };
   const taken = new Set<number>();
-  for (const [role, usual] of Object.entries(HEADINGS) as [Role, string[]][]) {
+  const hasAnswer = keys.includes('answer') || ruledOut.has('answer');
+  const answer = [...(hasAnswer ? rivalsOfAnswer(headings).map(bareKey) : []), ...HEADINGS.answer];
+  for (const [role, usual] of Object.entries({ ...HEADINGS, answer }) as [Role, string[]][]) {
     const found = usual
       .filter((key) => role !== 'answer' || !ruledOut.has(key))
       .map((key) => keys.indexOf(key))

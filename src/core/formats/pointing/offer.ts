@@ -32,7 +32,10 @@ async function offerInRefusal(
   refusal: Remark,
   survey: () => Promise<Survey | undefined>,
 ): Promise<Remark> {
-  const isLost = refusal.choice === 'jsonPath' || refusal.message.startsWith(UNKNOWN_INPUT);
+  const isLost =
+    refusal.choice === 'jsonPath' ||
+    refusal.choice === 'answerField' ||
+    refusal.message.startsWith(UNKNOWN_INPUT);
   const found = isLost || refusal.choice === 'skipBadRows' ? await survey() : undefined;
   return found?.fields.length && (isLost || isUnknownLog(found))
     ? withOffer(refusal, found)
