@@ -45,7 +45,7 @@ it.each([
   ['{\n  "a": 1\n  "b": 2}', 'Line 3, column 3: Expected a comma'],
   ['{"a": [1,]}', 'column 9: Remove this last comma'],
   ['{"a": 1, "a": 2}', '"a" is given twice'],
-  ['{"a": "b\n"}', 'no closing quote'],
+  ['{"a": "b\n"}', 'A quote is missing'],
   ['['.repeat(100_000), 'nested too deeply'],
   ['{"a": 1} // note', 'column 10: Expected JSON, which has no comments'],
   ["{'a': 1}", 'JSON uses double quotes'],

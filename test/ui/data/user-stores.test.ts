@@ -47,6 +47,7 @@ test('only stores without user data are created with zustand directly', () => {
   expect(direct.sort(), 'Use createUserStore, so that “Delete everything” reaches it').toEqual([
     'data/user-stores.ts',
     'data/workspace.ts',
+    'kit/time.ts',
     'settings/theme.ts',
     'shell/offline.ts',
   ]);
