@@ -75,6 +75,7 @@ export function useZoom(series: readonly SeriesInfo[], preferred: Axis): Zoom {
   const nameOf = (on: Axis, range: Range): string => [on, range.from, range.to, ids].join();
   const setAxis = async (next: Axis): Promise<void> => {
     if (next === axis) return axisChange.cancel();
+    // The timeline writes `from=start` for all of the data, which holds on either axis.
     if (!chosen) return show({ axis: next, from: named ? undefined : params.from });
     if (lastChange.current?.reached === nameOf(axis, chosen)) return show(lastChange.current.left);
     const found = await axisChange.run((api) => api.episodes.bounds(ids, axis, chosen));
