@@ -5,10 +5,12 @@ import { useChange } from '../data/use-change';
 import { useQuery } from '../data/use-query';
 import { Button } from '../kit/Button';
 import { ActionDialog } from '../shell/ActionDialog';
+import { useDated } from './changes/use-dated';
 
 /** Offers to accept a series' change as the new normal. It shows nothing while there is none. */
 export function AcceptChange({ seriesId }: { seriesId: string }): ReactNode {
   const change = useChange(seriesId);
+  const dated = useDated(seriesId);
   const [asking, setAsking] = useState(false);
   const standing = useQuery(asking ? seriesId : undefined, (api, id) =>
     api.changes.standing(id),
@@ -29,7 +31,7 @@ export function AcceptChange({ seriesId }: { seriesId: string }): ReactNode {
           work={(api) => api.changes.accept(seriesId).then(() => api.inbox.closeChange(seriesId))}
           onClose={() => setAsking(false)}
         >
-          <p>{change.sentence}</p>
+          <p>{dated(change.sentence)}</p>
           <p>
             Later runs are compared with these answers, so a return to the old ones is a change.
             {isSuite && ' This holds for the prompts’ own series too.'}

@@ -1,6 +1,7 @@
 import { sharesOverTime, type AnswerShares } from '../../core/change';
+import { onsetAt, type Onset } from '../../core/change/dating';
 import { Memo } from '../memo';
-import { requireSeries } from '../series';
+import { hasSeveralPrompts, requireSeries } from '../series';
 import type { Workspace } from '../workspace';
 import { acceptChange, type Acceptance } from './accept';
 import { readChartedRuns, type EpisodeRange } from './charted-runs';
@@ -39,6 +40,15 @@ export class ChangeCalls {
 
   async standing(seriesId: string): Promise<ChangeStanding> {
     return (await this.#read(seriesId)).standing;
+  }
+
+  /** Where the standing change of imported answers began, if their episodes are not runs. */
+  async onset(seriesId: string): Promise<Onset | null> {
+    const { store, cache } = this.#workspace;
+    const series = store.get('series', seriesId);
+    if (!series?.change || !series.hasAnswers || !(await hasSeveralPrompts(store, series)))
+      return null;
+    return onsetAt(await cache.load(seriesId), series.change.since);
   }
 
   /** Resolves to null if no answers of the prompt are stored for those episodes. */

@@ -13,4 +13,4 @@ export {
   type Learnt,
 } from './learnt';
 export type { RelatedRun } from './observations';
-export type { ChangeStanding, PromptStanding } from './standing';
+export { readLearning, type ChangeStanding, type PromptStanding } from './standing';

@@ -1,4 +1,5 @@
 /** Reads and scores the answers that one grid of imported answers shows. */
+import { promptKeyOf } from '../../core/formats/scoring/recorded-changes';
 import { samplesOf } from '../../core/formats/scoring/recorded-samples';
 import { expectedInWords } from '../../core/probes/expected';
 import { textOf } from '../../core/probes/request';
@@ -51,7 +52,7 @@ export async function readRecordedGrid(store: Store, chosen: Chosen): Promise<Wh
     const last = rows.at(-1)!;
     // A comparison names pooled rows by the last of them too.
     const address = { seriesId: columns[column]!.series.id, episode: last.episode };
-    cells[line]![column] = gridCell(scoreRows(rows), address);
+    cells[line]![column] = { ...gridCell(scoreRows(rows), address), promptKey: promptKeyOf(last) };
     asked[line] = { ...askedIn(last), expected: last.expected ?? asked[line]!.expected };
   }
   return {

@@ -32,6 +32,8 @@ export interface RecordedOutline {
     /** The number of prompts in its suite, where the rows say so. */
     planned?: number;
   }[];
+  /** Every model of the dataset, whether or not this grid shows it. */
+  models: { label: string; seriesId: string }[];
   /** The models of the dataset that have no answers in this run. */
   absent: string[];
 }
@@ -65,6 +67,7 @@ export function outlineOf(chosen: Chosen): RecordedOutline {
       prompts: taken.prompts,
       planned: taken.planned,
     })),
+    models: models.map(({ name, id }) => ({ label: name, seriesId: id })),
     absent: models.filter((_, model) => !runs[run - 1]![model]).map(({ name }) => name),
   };
 }

@@ -3,7 +3,7 @@ import { MOST_POOLED, suiteOfRows } from '../../core/recorded-runs';
 import { freeName } from '../../core/text';
 import { Memo } from '../memo';
 import type { RunAddress, RunOutcome } from '../probes';
-import { recordedRun } from '../series';
+import { hasSeveralPrompts, recordedRun } from '../series';
 import {
   pageOfGrid,
   SuiteCalls,
@@ -16,7 +16,7 @@ import { choose, type RecordedChoice } from './choice';
 import { countMatches, readPrompts, readRecordedGrid } from './grid';
 import { outlineOf, type RecordedOutline } from './outline';
 import { episodesBeside } from './series-runs';
-import { hasSeveralPrompts } from './several-prompts';
+import { unusualIn } from './unusual';
 
 /** An imported dataset as a suite that can only be read. A call gives null once it is deleted. */
 export class RecordedCalls {
@@ -50,7 +50,7 @@ export class RecordedCalls {
     const whole = await this.#grid.awaited(this, [chosen.layout, chosen.part], () =>
       readRecordedGrid(this.#workspace.store, chosen),
     );
-    return pageOfGrid(whole, request);
+    return pageOfGrid(whole, request, await unusualIn(this.#workspace.store, chosen));
   }
 
   /** Searches a run that is too large for one grid, and counts what it finds in each part. */

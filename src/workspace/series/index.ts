@@ -31,3 +31,4 @@ export {
 } from './recorded';
 export { removeSeries } from './removal';
 export { writeSeries } from './writing';
+export { hasSeveralPrompts } from './several-prompts';

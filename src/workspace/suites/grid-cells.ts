@@ -70,6 +70,8 @@ export interface GridCell extends Partial<QualifiedCi>, Pick<Run['pairs'], 'meth
 export interface WholeCell extends Omit<GridCell, 'answers'> {
   /** The text that a search looks through. */
   searched: string;
+  /** What tells its prompt from the others, where they share a series. */
+  promptKey?: string;
   /** Reading answers is slow, so it waits until the cell is on a page. */
   readAnswers: () => GridAnswer[];
 }

@@ -7,6 +7,7 @@ import { promptTitle } from '../../core/probes/identity';
 import { textOf } from '../../core/probes/request';
 import { meanOfKnown, meanShares, type SuitePrompt } from '../../core/probes/suite';
 import { shorten, wordPatterns } from '../../core/text';
+import type { Store } from '../../io/storage/store';
 import type { RunAddress } from '../probes';
 import type { GridCell, WholeCell } from './grid-cells';
 
@@ -42,6 +43,8 @@ export interface GridColumn extends PairShares {
   isStopped?: boolean;
   ci?: number;
   correct?: number;
+  /** The number of prompts that `correct` rests on, if that is not all of them. */
+  checked?: { prompts: number; of: number };
   /** The number of prompts that should have a CI and have none. */
   faults: number;
   /** The number of prompts that the filter `failed` keeps for this column. */
@@ -68,7 +71,11 @@ export interface WholeGrid {
   rows: WholeRow[];
 }
 
-export type ShownCell = GridCell & { move?: Move };
+export type ShownCell = GridCell & {
+  move?: Move;
+  /** Whether its answers are part of a change that still stands. */
+  isUnusual?: boolean;
+};
 
 export interface GridRow {
   index: number;
@@ -104,11 +111,14 @@ export function gridColumn(
   const ci = meanOfKnown(scored.map((cell) => cell.ci));
   const isUnusable = heading.isStopped || total('usable') * 2 < total('samples');
   const isFault = isUnusable || scored.length * 2 < runs.length;
+  const checked = runs.filter(({ correct }) => correct !== undefined).length;
   return {
     ...heading,
     ci: isFault ? undefined : ci && Math.round(ci),
     ...meanShares(scored),
     correct: isUnusable ? undefined : meanOfKnown(runs.map(({ correct }) => correct)),
+    ...(checked > 0 &&
+      checked < cells.length && { checked: { prompts: checked, of: cells.length } }),
     faults: runs.filter(lacksCi).length,
     failed: cells.filter(hasFailed).length,
     withoutBand: scored.filter((cell) => !standingOf(cell).band).length,
@@ -162,8 +172,21 @@ function sharedOpening(rows: readonly WholeRow[]): string {
   return end < LONG_OPENING ? '' : opening.slice(0, end);
 }
 
+/** Whether a cell's episode is part of the standing change of its series. */
+export function isInChange(
+  store: Store,
+  { seriesId = '', episode = Infinity }: WholeCell,
+): boolean {
+  const change = store.get('series', seriesId)?.change;
+  return change !== undefined && change.since <= episode;
+}
+
 /** Filters, searches and pages a grid. What got worse comes first, then faults, then by CI. */
-export function pageOfGrid({ rows, ...grid }: WholeGrid, request: GridRequest): SuiteGrid {
+export function pageOfGrid(
+  { rows, ...grid }: WholeGrid,
+  request: GridRequest,
+  isUnusual: (cell: WholeCell) => boolean = () => false,
+): SuiteGrid {
   const moves = new Map(request.moves?.map((move) => [keyOf(move.address), move]));
   const moveOf = (cell: WholeCell): Move | undefined => moves.get(keyOf(cell.address));
   const answered =
@@ -175,7 +198,7 @@ export function pageOfGrid({ rows, ...grid }: WholeGrid, request: GridRequest): 
       (cell) => (bandOfCell(cell) ?? 'stable') !== 'stable' || cell.wording === 'moves',
     ),
     wrong: answered(({ wrong }) => wrong > 0),
-    changed: answered((cell) => moveOf(cell) !== undefined),
+    changed: answered((cell) => moveOf(cell) !== undefined || isUnusual(cell)),
     failed: ({ cells }) => cells.some(hasFailed),
     unassessed: answered((cell) => !bandOfCell(cell) && (cell.usable > 1 || isLoneAnswer(cell))),
   };
@@ -205,8 +228,8 @@ export function pageOfGrid({ rows, ...grid }: WholeGrid, request: GridRequest): 
       rewordings: asked.rewordings?.length ?? 0,
       cells: cells.map((cell) => {
         if (!hasAnswers(cell)) return cell;
-        const { searched, readAnswers, ...shown } = cell;
-        return { ...shown, answers: readAnswers(), move: moveOf(cell) };
+        const { searched, promptKey, readAnswers, ...shown } = cell;
+        return { ...shown, answers: readAnswers(), move: moveOf(cell), isUnusual: isUnusual(cell) };
       }),
     };
   };

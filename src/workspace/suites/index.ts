@@ -2,6 +2,7 @@
 export {
   gridColumn,
   gridRow,
+  isInChange,
   pageOfGrid,
   type EmptyCell,
   type GridColumn,

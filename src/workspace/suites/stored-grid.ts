@@ -6,6 +6,7 @@ import type { Store } from '../../io/storage/store';
 import {
   gridColumn,
   gridRow,
+  isInChange,
   pageOfGrid,
   type GridRequest,
   type SuiteGrid,
@@ -114,5 +115,5 @@ export async function readGrid(
     kept = { revision, runCount: runIdsOf(run).length, cells, grid: wholeGrid(store, run, cells) };
     latest.set(store, kept);
   }
-  return pageOfGrid(kept.grid, request);
+  return pageOfGrid(kept.grid, request, (cell) => isInChange(store, cell));
 }

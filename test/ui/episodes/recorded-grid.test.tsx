@@ -30,6 +30,64 @@ test('imported answers are listed with the suites, and each run has its grid', a
   expect(await grid()).not.toHaveTextContent('other');
 });
 
+/** A week of three prompts a day. From the fifth day, `drifter` gets the first two wrong. */
+function week(models) {
+  const rows = models.flatMap((model) =>
+    [1, 2, 3, 4, 5, 6, 7].flatMap((day) =>
+      ['France?', 'Italy?', 'Spain?'].map((prompt, at) => ({
+        model,
+        prompt,
+        time: `2026-03-0${day}T10:0${at}:00Z`,
+        expected: 'Yes',
+        responses: Array(12).fill(model === 'drifter' && day >= 5 && at < 2 ? 'No' : 'Yes'),
+      })),
+    ),
+  );
+  return asLog(rows);
+}
+
+const verdictTone = async () =>
+  (await screen.findByRole('group', { name: 'Verdict' }, SLOW)).firstChild.dataset.tone;
+
+test.each([
+  [['drifter'], /^Same\. drifter, run 7 against drifter, run 6.*only these two runs/, 'neutral'],
+  [['drifter', 'firm'], /^Better\. firm, run 7 against drifter, run 7.*one model/, 'neutral'],
+  [['firm', 'drifter'], /^Worse\. drifter, run 7 against firm, run 7/, 'critical'],
+])('a standing change leads the grid of %j, above no all-clear', async (models, words, tone) => {
+  await open(week(models), atGrid({}));
+  expect(await verdictTone()).toBe(tone);
+  const verdict = screen.getByRole('group', { name: 'Verdict' });
+  expect(verdict).toHaveTextContent(words);
+  const change = screen.getByRole('region', { name: 'Answers changed' });
+  await waitFor(() =>
+    expect(change).toHaveTextContent(
+      'The answers of drifter have changed.Since 2026-03-05 10:00 UTC, 2 of 3 prompts changed',
+    ),
+  );
+  expect(change.compareDocumentPosition(verdict)).toBe(Node.DOCUMENT_POSITION_FOLLOWING);
+  await screen.findByRole('radio', { name: 'Changed 2' }, SLOW);
+  expect(within(await grid()).getByRole('row', { name: /Spain/ })).not.toHaveTextContent('usual');
+});
+
+test('a run before the change marks no prompt, and a steady model has a green verdict', async () => {
+  const { api } = await open(week(['drifter']), atGrid({ run: 3 }));
+  await screen.findByRole('radio', { name: 'Changed 0' }, SLOW);
+  expect(screen.getByRole('region', { name: 'Answers changed' })).toBeVisible();
+  go(atGrid({})(await importInto(api, week(['firm']))));
+  await screen.findByText('firm, run 7 against firm, run 6', {}, SLOW);
+  expect(await verdictTone()).toBe('ok');
+  expect(screen.queryByRole('region', { name: 'Answers changed' })).toBeNull();
+});
+
+test('a share of right answers says how many prompts it rests on', async () => {
+  const rows = [
+    { prompt: 'France?', responses: ['Paris', 'Paris'], expected: 'Paris' },
+    { prompt: 'Italy?', responses: ['Milan', 'Milan'] },
+  ];
+  await open(asLog(rows), atGrid({}));
+  expect(await grid()).toHaveTextContent('100.0% right on 1 of 2 prompts');
+});
+
 test('a cell of several rows opens with all their answers', async () => {
   const rows = ['Paris', 'Lyon', 'Paris'].map((text) => ({ prompt: 'France?', responses: [text] }));
   const { user } = await open(asLog(rows), atGrid({}));

@@ -46,9 +46,14 @@ export function numberRows(rows: readonly RecordedAnswers[], before: number): Nu
   return rows.map((row, index) => ({ ...row, episode: before + index + 1 }));
 }
 
+/** The key by which the detector knows a row's prompt. */
+export function promptKeyOf({ prompt, messages }: RecordedAnswers): string {
+  return digest([prompt, messages]);
+}
+
 export function observationOf(row: RecordedAnswers): Observation {
-  const { prompt, messages, fields } = row;
-  const key = digest([prompt, messages]);
+  const { prompt, fields } = row;
+  const key = promptKeyOf(row);
   const answers = usableAnswers(samplesOf(row));
   return { key, title: promptTitle(row, TITLE_LENGTH), prompt, fields, answers };
 }

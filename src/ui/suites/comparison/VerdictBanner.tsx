@@ -14,16 +14,24 @@ interface Props {
   after: string;
   /** The address of the whole comparison. */
   href: string;
+  /** Whether a good verdict may be shown in green. */
+  mayReassure: boolean;
+  /** Whether the sides could as well be swapped, so that "Better" only says that the other is worse. */
+  isUnordered: boolean;
+  /** What the verdict does not speak of. */
+  caveat?: string;
 }
 
-function Banner({ before, after, href }: Props): ReactNode {
+function Banner({ before, after, href, mayReassure, isUnordered, caveat }: Props): ReactNode {
   const { value: verdict, status } = useComparison({ a: before, b: after }, (api, pair, task) =>
     api.comparison.verdict(pair, task),
   );
   if (!verdict) return status;
   const { decision, finding, notes } = verdict;
   const { label } = OUTCOMES[decision];
-  const tone = toneOf(decision, verdict.hiding);
+  const own = toneOf(decision, verdict.hiding);
+  const isGoodNews = mayReassure && !(isUnordered && decision === 'better');
+  const tone = own === 'ok' && !isGoodNews ? 'neutral' : own;
   // "Same" must come with what could hide, and "not assessed" with what to do.
   const needsNote = decision === 'same' || decision === 'not assessed';
   const actions = (
@@ -39,11 +47,12 @@ function Banner({ before, after, href }: Props): ReactNode {
       <Notice tone={tone} icon={DECISION_ICONS[decision]} action={actions}>
         <p>
           <strong>{label}.</strong>{' '}
-          {withRunTimesInZone([finding, ...(needsNote ? notes.slice(0, 1) : [])].join(' '))}
+          <span className="verdict-sides">
+            {withRunTimesInZone(`${verdict.after.name} against ${verdict.before.name}`)}
+          </span>
         </p>
-        <p className="muted small">
-          {withRunTimesInZone(`${verdict.after.name} against ${verdict.before.name}`)}
-        </p>
+        <p>{withRunTimesInZone([finding, ...(needsNote ? notes.slice(0, 1) : [])].join(' '))}</p>
+        {caveat && <p className="muted small">{caveat}</p>}
       </Notice>
     </div>
   );

@@ -11,7 +11,6 @@ import {
 import type { ReactNode } from 'react';
 import { standingOf } from '../../../core/episodes/shares';
 import type { ShownCell } from '../../../workspace/suites';
-import { useChange } from '../../data/use-change';
 import { Badge } from '../../kit/Badge';
 import { CheckHint, firmScore, RunBadge } from '../../probe/RunBadge';
 
@@ -64,8 +63,7 @@ function wrongInWords(cell: ShownCell): string {
 
 /** What is known of a cell, in a few words each. */
 export function CellBadges({ cell, isLink }: Props): ReactNode {
-  const { correct, wrong, samples, cutOff, runaways, move, wording } = cell;
-  const isUnusual = useChange(cell.seriesId, cell.episode) !== undefined;
+  const { correct, wrong, samples, cutOff, runaways, move, wording, isUnusual } = cell;
   return (
     <span className="row">
       {move && <Badge {...MOVES[move.decision]} />}

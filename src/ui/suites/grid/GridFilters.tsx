@@ -35,7 +35,7 @@ export function GridFilters({ counts, filter, search, isCompared }: Props): Reac
         value={filter ?? 'all'}
         options={offered.map((value) => ({
           value,
-          label: `${LABELS[value]} ${value === 'changed' && !isCompared ? '–' : formatCount(counts[value])}`,
+          label: `${LABELS[value]} ${value === 'changed' && !isCompared && !counts.changed ? '–' : formatCount(counts[value])}`,
         }))}
         onChange={(name) => setParams({ show: filterNamed(name), from: undefined }, 'replace')}
       />

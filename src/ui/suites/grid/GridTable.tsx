@@ -39,6 +39,7 @@ function Mean({ column }: { column: GridColumn }): ReactNode {
     unassessed,
     conflict,
     correct,
+    checked,
     faults,
     failed,
     withoutBand,
@@ -58,7 +59,14 @@ function Mean({ column }: { column: GridColumn }): ReactNode {
   return (
     <div className="suite-cell">
       <span className="row">
-        {correct !== undefined && <strong>{formatPercent(correct)} right</strong>}
+        {correct !== undefined && (
+          <span>
+            <strong>{formatPercent(correct)} right</strong>
+            {checked && (
+              <span className="small">{` on ${formatCount(checked.prompts)} of ${plural(checked.of, 'prompt')}`}</span>
+            )}
+          </span>
+        )}
         {/* A band would vouch for the prompts that have no score. */}
         {column.isStopped && (
           <Badge tone="critical" icon={Unplug}>

@@ -17,12 +17,17 @@ import { cellParam } from './cell-address';
 import { CellPanel, type OpenCell } from './CellPanel';
 import { filterNamed, GridFilters } from './GridFilters';
 import { GridTable } from './GridTable';
+import { StandingChanges, useChangedModels, type Model } from './StandingChanges';
 
 const PAGE_SIZE = 25;
 const READING = { label: 'Reading the answers' };
 const NONE_BEYOND_NOISE =
   'No single prompt changed beyond noise. The verdict also weighs all of them together.';
 const NOTHING_TO_COMPARE = 'Finding changes takes a second finished column or an earlier run.';
+const CAVEATS = {
+  first: 'This compares one model with another, and not with its own usual answers.',
+  previous: 'This compares only these two runs, so it misses a change that came before them.',
+};
 
 /** How a column is named to a comparison. */
 export interface ColumnSide {
@@ -58,6 +63,8 @@ interface Props {
   load: (api: WorkerApi, request: GridRequest) => Promise<SuiteGrid | null>;
   open?: OpenCell;
   sides: ColumnSide[];
+  /** All the models of an import. Unlike a suite's columns, their order is nobody's choice. */
+  imported?: Model[];
   running?: boolean;
   /** How to raise the token cap. */
   remedy?: string;
@@ -71,6 +78,7 @@ export function Results({
   load,
   open,
   sides,
+  imported,
   running,
   remedy = '',
   children,
@@ -99,6 +107,11 @@ export function Results({
   const grid = data?.id === id ? data.grid : undefined;
   const isCompared = data?.request.moves !== undefined;
 
+  const models = imported ?? grid?.columns;
+  const changed = useChangedModels(models ?? []);
+  // Green says that all is well, which a verdict on two sides cannot say of a model's history.
+  const mayReassure = models !== undefined && changed.length === 0;
+
   const total = (name: 'samples' | 'cutOff' | 'runaways'): number =>
     grid?.columns.reduce((sum, column) => sum + column[name], 0) ?? 0;
   const shown = grid?.rows
@@ -115,11 +128,15 @@ export function Results({
     nothing = pairs.length > 0 ? 'The comparison has not finished.' : NOTHING_TO_COMPARE;
   return (
     <>
+      <StandingChanges changed={changed} />
       {pairs.map(({ a, b }) => (
         <VerdictBanner
           key={`${a} ${b}`}
           before={a}
           after={b}
+          mayReassure={mayReassure}
+          isUnordered={imported !== undefined && against === 'first'}
+          caveat={changed.length > 0 ? CAVEATS[against] : undefined}
           href={href('suites', { tab: 'compare', a, b })}
         />
       ))}

@@ -73,6 +73,7 @@ function RecordedResults({ outline }: { outline: RecordedOutline }): ReactNode {
         id={JSON.stringify(choice)}
         load={(api, request) => api.recorded.grid(choice, request)}
         open={(api, address) => api.recorded.open(address)}
+        imported={outline.models}
         sides={waits ? [] : columns}
       >
         <RecordedChoices outline={outline} />

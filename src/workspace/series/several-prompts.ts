@@ -2,7 +2,7 @@ import { askedKey } from '../../core/recorded-runs';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
 import { Memo } from '../memo';
-import { eachRecorded } from '../series';
+import { eachRecorded } from './recorded';
 
 const remembered = new Memo<Promise<boolean>>();
 
