@@ -1,6 +1,7 @@
 import {
   DEFAULT_CHECK,
   fieldsLacked,
+  hasNothingToCheck,
   listAlerts,
   summariseCheck,
   type CheckSettings,
@@ -31,6 +32,14 @@ function statusOf({ summary, aged }: CheckedSeries): Status {
   return summary.status === 'ok' && aged?.age?.stale ? 'warn' : summary.status;
 }
 
+/** A series of plain metrics may stand beside ones that can be checked, and must not read "ok". */
+function isUnchecked(
+  { episodes, computed, aged }: CheckedSeries,
+  settings: CheckSettings,
+): boolean {
+  return !aged?.age && hasNothingToCheck(episodes, settings, computed);
+}
+
 export function settingsOf(flags: ThresholdFlags): CheckSettings {
   return {
     ci_threshold: flags.ciThreshold ?? DEFAULT_CHECK.ci_threshold,
@@ -47,9 +56,11 @@ function* asJson(
   settings: CheckSettings,
 ): Generator<string> {
   yield `{"schemaVersion":1,"status":"${status}","series":[`;
-  for (const [index, { name, episodes, answers, aged }] of series.entries()) {
+  for (const [index, each] of series.entries()) {
+    const { name, episodes, answers, aged } = each;
     yield `${index ? ',' : ''}{"name":${JSON.stringify(name)},"check":`;
     yield* writeCheckReport(episodes, settings, answers && promptsOf(answers.rows));
+    if (isUnchecked(each, settings)) yield ',"unchecked":true';
     if (aged?.age) yield `,"age":${JSON.stringify(aged.age)}`;
     if (aged?.notices.length) yield `,"notices":${JSON.stringify(aged.notices)}`;
     yield '}';
@@ -78,7 +89,8 @@ function* asTable(
     const { name, episodes, answers, summary, aged } = each;
     const promptAt = promptsOf(answers?.rows);
     const alerts = `${plural(summary.total_alerts, 'alert')} (${formatCount(summary.critical)} critical)`;
-    yield `${harmless(name)}: ${statusOf(each)}, ${alerts} in ${plural(episodes.length, 'episode')}\n`;
+    const state = isUnchecked(each, settings) ? 'not checked' : statusOf(each);
+    yield `${harmless(name)}: ${state}, ${alerts} in ${plural(episodes.length, 'episode')}\n`;
     if (summary.total_alerts > 0)
       yield tableRow('Episode', 'Severity', 'Alert', 'Value', 'Threshold', answers && 'Prompt');
     for (const { episode, severity, type, value, threshold } of listAlerts(episodes, settings)) {

@@ -29,6 +29,13 @@ describe('thresholds', () => {
   ])('have something to check in %j %j', async (input, flags, code) => {
     expect((await waver(['check', '-', ...flags], input)).code).toBe(code);
   });
+
+  test('do not call a series ok that has nothing to check, beside one that has', async () => {
+    const input = 'series,ci_out,latency\na,,5\nb,900,5\n';
+    expect((await waver(['check', '-'], input)).stdout).toMatch(/^a: not checked,[^]*^b: ok,/m);
+    const { series } = JSON.parse((await waver(['check', '-', '--format', 'json'], input)).stdout);
+    expect(series.map(({ unchecked }) => unchecked)).toEqual([true, undefined]);
+  });
 });
 
 describe('rules', () => {

@@ -49,6 +49,8 @@ export interface LateFacts {
   notAnswers: Set<string>;
   /** Some answers have the day or the run that they are split by, so one that lacks it is bad. */
   canSplit?: boolean;
+  /** Answers were read, or the syntax is broken. Pointing at fields then mends no bad row. */
+  isUnderstood?: boolean;
 }
 
 export function noLateFacts(): LateFacts {

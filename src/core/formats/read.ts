@@ -14,7 +14,7 @@ import type { JsonSink } from './readers/json-sink';
 import { JsonWalker } from './readers/json-walker';
 import { isOwnFormat } from './format-names';
 import { checkLimit } from './limits';
-import { noLateFacts, Pass, ReadAgain } from './pass';
+import { noLateFacts, Pass, ReadAgain, type LateFacts } from './pass';
 import { withPointingOffer } from './pointing/offer';
 import { PointedJson } from './pointing/pointed-json';
 import { pointedTableReader } from './pointing/pointed-table';
@@ -166,12 +166,12 @@ async function readOnce(source: Source, pass: Pass, help: ScoringHelp): Promise<
 async function readWhole(
   source: Source,
   choices: ImportChoices,
+  lateFacts: LateFacts,
   help: ScoringHelp,
 ): Promise<Reading> {
   checkChoices(choices);
   checkLimit('bytes', source.size);
   const placed = await withRecordsPath(source, choices);
-  const lateFacts = noLateFacts();
   for (;;) {
     try {
       return await readOnce(source, new Pass(placed, lateFacts), help);
@@ -193,12 +193,13 @@ export async function readEpisodes(
   pause: () => Promise<void> = () => Promise.resolve(),
   scoreMeaning?: MeaningScorer,
 ): Promise<ReadOutcome> {
-  const outcome = await readWhole(source, choices, { task, pause, scoreMeaning }).then(
+  const lateFacts = noLateFacts();
+  const outcome = await readWhole(source, choices, lateFacts, { task, pause, scoreMeaning }).then(
     (reading): ReadOutcome => ({ ok: true, reading }),
     (error: unknown): ReadOutcome => {
       if (!(error instanceof Refusal)) throw error;
       return { ok: false, refusal: remarkOf(error) };
     },
   );
-  return withPointingOffer(outcome, source, choices);
+  return withPointingOffer(outcome, source, choices, lateFacts);
 }

@@ -155,3 +155,15 @@ describe('the length of a run', () => {
     });
   });
 });
+
+test.each([1, 50_000])('a second list beside %i episodes is named', async (length) => {
+  const episodes = Array(length).fill({ ci_out: 900 });
+  const more = [{ ci_out: 60000 }];
+  for (const document of [
+    { episodes, more },
+    { more, episodes },
+  ]) {
+    expect((await read(JSON.stringify(document))).warned).toContain('1 record under "more"');
+  }
+  expect((await read(JSON.stringify({ episodes, tags: [{ name: 'x' }] }))).warned).toBe('');
+});

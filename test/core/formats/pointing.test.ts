@@ -365,6 +365,9 @@ test.each([
   ['episodes with a note', 'ci_out,reply\n900,Fine by me', false],
   ['a metric with a note', 'time,latency,note\n2026-03-01,5,slow', false],
   ['a bad episode', 'ci_out,prompt,answer\noops,x,y', false],
+  ['broken JSON', '{"prompt":"a","answer":"b}\n{"prompt":"a","answer":"b"}', false],
+  ['a stray quote', 'prompt,answer,ms\na,"b,1\na,b,2\na,b,3\na,"b",4', false],
+  ['a bad time among answers', 'time,prompt,answer\n2026-03-01,a,b\nsoon,a,b', false],
   ['prose', 'Dear reader', false],
   ['endless nesting', `{"a":${'['.repeat(100_000)}`, false],
 ])('pointing is offered for %s: %#', async (_, text, isOffered) => {

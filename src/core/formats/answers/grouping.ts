@@ -90,6 +90,7 @@ export class AnswerGrouping {
       return this.collector.pass.badRow(describeBadCell('the time', answer.time, time));
     const group = this.groupOf(answer, time);
     if (!group) return;
+    this.collector.pass.lateFacts.isUnderstood = true;
     if (time < group.time || Number.isNaN(group.time)) group.time = time;
     if (measuredRow !== undefined) group.measuredRows.push(measuredRow);
     this.expect(group, answer.expected);

@@ -1,5 +1,6 @@
 /** Decides when to offer that the user point at fields, and says what there is to point at. */
 import { isField, TIME } from '../../episodes/fields';
+import type { LateFacts } from '../pass';
 import { UNKNOWN_INPUT } from '../refusal';
 import { namesCi } from '../table/headings';
 import type { ImportChoices, Reading, ReadOutcome, Remark, Source } from '../types';
@@ -30,13 +31,15 @@ function missesSubstance({ series }: Reading, { fields, suggested }: Survey): bo
 
 async function offerInRefusal(
   refusal: Remark,
+  { isUnderstood }: LateFacts,
   survey: () => Promise<Survey | undefined>,
 ): Promise<Remark> {
   const isLost =
     refusal.choice === 'jsonPath' ||
     refusal.choice === 'answerField' ||
     refusal.message.startsWith(UNKNOWN_INPUT);
-  const found = isLost || refusal.choice === 'skipBadRows' ? await survey() : undefined;
+  const mayBeMistaken = refusal.choice === 'skipBadRows' && !isUnderstood;
+  const found = isLost || mayBeMistaken ? await survey() : undefined;
   return found?.fields.length && (isLost || isUnknownLog(found))
     ? withOffer(refusal, found)
     : refusal;
@@ -63,10 +66,11 @@ export async function withPointingOffer(
   outcome: ReadOutcome,
   source: Source,
   choices: ImportChoices,
+  lateFacts: LateFacts,
 ): Promise<ReadOutcome> {
   if (rolesIn(choices).length > 0) return outcome;
   const survey = (): Promise<Survey | undefined> => surveyRecords(source, choices);
   return outcome.ok
     ? { ok: true, reading: await offerInWarning(outcome.reading, survey) }
-    : { ok: false, refusal: await offerInRefusal(outcome.refusal, survey) };
+    : { ok: false, refusal: await offerInRefusal(outcome.refusal, lateFacts, survey) };
 }

@@ -26,6 +26,7 @@ export function refusalOfFault(pass: Pass, fault: SyntaxFault): Refusal {
 export function badJson(pass: Pass, findFault: () => SyntaxFault, rows: number = 1): void {
   const fault = pass.namesNextBadRow ? findFault() : undefined;
   if (fault) pass.line = fault.line;
+  pass.lateFacts.isUnderstood = true;
   pass.badRow(fault ? describeFault(fault) : '');
   pass.skippedRows += rows - 1;
 }

@@ -51,6 +51,7 @@ function hidesRows(
 export function quoteWatch(pass: Pass, header: Header, holdsAnswers: boolean): QuoteWatch {
   return {
     onStray(problem, line) {
+      pass.lateFacts.isUnderstood = true;
       if (line === header.line) refuseStray(problem, line);
       if (line > header.line) pass.badRow(problem, { place: `line ${line}`, line });
     },

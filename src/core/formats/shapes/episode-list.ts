@@ -5,6 +5,7 @@ import type { Shape } from './shape';
 export const episodeList: Shape = {
   open: (context) => (value, series) => {
     if (!Array.isArray(value.episodes)) return false;
+    context.collector.leftovers.warnOfRecordsBeside(value, 'episodes');
     context.list(value.episodes, series ?? nameIn(value));
     return true;
   },

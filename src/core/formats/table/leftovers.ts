@@ -139,6 +139,14 @@ export class Leftovers {
     }
   }
 
+  /** Warns of records that stand beside the list under `key`, which alone is read. */
+  warnOfRecordsBeside(holder: JsonObject, key: string): void {
+    for (const part of partsOf({ ...holder, [key]: null })) {
+      if (part.records?.some((record) => isObject(record) && Object.keys(record).some(namesCi)))
+        this.pass.warn(`Read only ${quote(key)}, and left out ${describe(part)}.`, 'jsonPath');
+    }
+  }
+
   /** Refuses series that miss what the input was about, and warns of errors among other rows. */
   judge(series: ReadSeries[]): void {
     const names = new Set(series.flatMap(({ episodes }) => [...episodes.columns.keys()]));
