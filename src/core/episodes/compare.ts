@@ -1,7 +1,7 @@
 import { formatCount, formatPercent } from '../text';
 import type { Episodes } from './columns';
 import { FULL_SCALE } from './fields';
-import { readShares, restsOnWording, standingOf, type PairShares } from './shares';
+import { isInPercent, readShares, restsOnWording, standingOf, type PairShares } from './shares';
 import { flagCount, momentsOf } from './statistics';
 
 const TREND_BEYOND = 0.03;
@@ -17,12 +17,14 @@ export interface RangeSummary extends PairShares {
   ghosts: number | undefined;
   warnings: number | undefined;
   faults: number | undefined;
+  /** The share of right answers, where Waver measured it. */
+  correct: number | undefined;
 }
 
 export interface EpisodeComparison {
   before: RangeSummary;
   after: RangeSummary;
-  trend: 'degrading' | 'improving' | 'steady' | 'unknown';
+  trend: 'degrading' | 'lessCorrect' | 'improving' | 'steady' | 'unknown';
   findings: string[];
 }
 
@@ -37,6 +39,9 @@ function sideOf(episodes: Episodes): RangeSummary {
     ghosts: flagCount(episodes, 'ghost_confirmed'),
     warnings: flagCount(episodes, 'warn'),
     faults: flagCount(episodes, 'fault'),
+    correct: isInPercent('correct', [...episodes.columns.keys()])
+      ? momentsOf(episodes.columns.get('correct'))?.mean
+      : undefined,
     ...readShares((name) => momentsOf(episodes.columns.get(name))?.mean),
   };
 }
@@ -71,5 +76,8 @@ export function compareEpisodes(first: Episodes, second: Episodes): EpisodeCompa
   const change = (assessedCi(after) - assessedCi(before)) / FULL_SCALE;
   let trend: EpisodeComparison['trend'] = Number.isNaN(change) ? 'unknown' : 'steady';
   if (Math.abs(change) > TREND_BEYOND) trend = change > 0 ? 'degrading' : 'improving';
+  // A model that turns steadily wrong lowers its CI, which must not pass for good news.
+  const lost = (before.correct ?? NaN) - (after.correct ?? NaN);
+  if (trend !== 'degrading' && lost > TREND_BEYOND) trend = 'lessCorrect';
   return { before, after, trend, findings: [...findingsOf(before, after)] };
 }

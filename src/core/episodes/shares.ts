@@ -30,6 +30,11 @@ export function isShare(name: string, columns: readonly string[]): name is keyof
   return isShareName(name) && columns.includes('fault_code');
 }
 
+/** Whether a metric is shown in percent. Somebody's own `correct` may be a count, and is not. */
+export function isInPercent(name: string, columns: readonly string[]): boolean {
+  return isShare(name === 'correct' && columns.includes('failed') ? 'failed' : name, columns);
+}
+
 /** The two shares that qualify a CI. */
 export type PairShares = Pick<Shares, 'unassessed' | 'conflict'>;
 

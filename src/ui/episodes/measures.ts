@@ -6,7 +6,7 @@ import {
   isMetric,
   isScore,
 } from '../../core/episodes/fields';
-import { isShare, isShareName } from '../../core/episodes/shares';
+import { isInPercent, isShare, isShareName } from '../../core/episodes/shares';
 import { CORRECT } from '../../core/formats/shapes/recorded-rows';
 import type { DatasetInfo, SeriesInfo } from '../../workspace/series';
 import type { Option } from '../kit/Field';
@@ -49,6 +49,11 @@ export function measuresOf(series: readonly SeriesInfo[]): string[] {
   return measures.every((name) => isShare(name, columns) || name === ANSWERS_CHANGED)
     ? ['ci_out', ...measures]
     : measures;
+}
+
+/** Whether every series that has the metric shows it in percent, so that they can share a scale. */
+export function allInPercent(name: string, series: readonly SeriesInfo[]): boolean {
+  return series.every(({ columns }) => !columns.includes(name) || isInPercent(name, columns));
 }
 
 /** Whether it is about stability at all, rather than a plain series of some other metric. */

@@ -1,5 +1,5 @@
 import { FULL_SCALE, isScore } from '../../core/episodes/fields';
-import { isShare } from '../../core/episodes/shares';
+import { isInPercent } from '../../core/episodes/shares';
 import { formatValue } from '../kit/format';
 
 export interface Bounds {
@@ -10,7 +10,7 @@ export interface Bounds {
 /** Returns the stored value that is shown as 100%, for a column that is shown in percent. */
 export function fullScaleOf(column: string, columns: readonly string[]): number | undefined {
   if (isScore(column)) return FULL_SCALE;
-  return isShare(column, columns) ? 1 : undefined;
+  return isInPercent(column, columns) ? 1 : undefined;
 }
 
 /** Bisects for the last value that passes on the way from `inside` to `outside`. */

@@ -1,5 +1,5 @@
 import { FULL_SCALE, isScore, TIME } from '../../core/episodes/fields';
-import { isShare } from '../../core/episodes/shares';
+import { isInPercent } from '../../core/episodes/shares';
 import { formatPercent } from '../../core/text';
 import { formatLabelledTime } from './time';
 
@@ -30,7 +30,7 @@ export function formatValue(
   if (value === undefined) return MISSING;
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
   if (column === TIME) return formatLabelledTime(value);
-  if (isShare(column, columns)) return formatPercent(value);
+  if (isInPercent(column, columns)) return formatPercent(value);
   return isScore(column) ? formatScore(value) : formatNumber(value);
 }
 

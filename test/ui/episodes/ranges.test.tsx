@@ -175,9 +175,41 @@ test('Compare gives the means of a series that has only metrics, and no verdict'
     prepare: ({ api }) => importInto(api, 'time,wait\n2026-03-01,850 ms\n2026-03-02,1.4 s'),
   });
   expect(
-    await screen.findByRole('row', { name: 'Mean wait 850 ms 1,400 ms +550 ms' }),
+    await screen.findByRole('row', { name: 'Mean wait 850 ms 1,400 ms +550 ms (+64.7%)' }),
   ).toBeVisible();
-  expect(screen.getByText('Unknown')).toBeVisible();
+  expect(screen.getByText('Not judged')).toBeVisible();
   expect(screen.queryByRole('row', { name: /Mean CI/ })).toBeNull();
   expect(await screen.findByText('wait (ms)')).toBeVisible();
+});
+
+const compare = (text) =>
+  renderApp('#/episodes?tab=compare', { prepare: ({ api }) => importInto(api, text) });
+
+test('Compare leaves out the figures that neither side has', async () => {
+  await compare('ci_out,wait,cost\n100,4,\n100,,');
+  const table = within(await screen.findByRole('table', { name: 'Comparison' }));
+  expect(table.getAllByRole('rowheader').map(({ textContent }) => textContent)).toEqual([
+    'Episodes',
+    'Mean CI',
+    'Mean wait',
+  ]);
+});
+
+test.each([
+  [['4', '5'], ['5', '5'], 'Fewer right answers', '50.0% 0.0% −50.0 pts'],
+  [['4', '4'], ['5', '5'], 'Fewer right answers', '100.0% 0.0% −100.0 pts'],
+  [['4'], ['5'], 'Fewer right answers', '100.0% 0.0% −100.0 pts'],
+  [['4', '4'], ['4', '5'], 'Degrading', '100.0% 50.0% −50.0 pts'],
+  [['4', '5'], ['4', '4'], 'Improving', '50.0% 100.0% +50.0 pts'],
+])('Compare calls the answers %j, then %j, "%s"', async (before, after, verdict, figures) => {
+  const rows = [before, after].map((responses) => ({ prompt: '2+2?', responses, expected: '4' }));
+  await compare(JSON.stringify(rows));
+  expect(await screen.findByRole('row', { name: `Mean correct ${figures}` })).toBeVisible();
+  expect(screen.getByText(verdict)).toBeVisible();
+});
+
+test('Compare takes a count named correct for a metric like any other', async () => {
+  await compare('correct,fault_code\n40,0\n30,0');
+  expect(await screen.findByRole('row', { name: 'Mean correct 40 30 −10 (−25.0%)' })).toBeVisible();
+  expect(screen.getByText('Not judged')).toBeVisible();
 });

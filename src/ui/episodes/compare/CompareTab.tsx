@@ -3,8 +3,8 @@ import { MoveRight, TrendingDown, TrendingUp, CircleDashed } from 'lucide-react'
 import type { ReactNode } from 'react';
 import type { Span } from '../../../core/episodes/columns';
 import type { RangeSummary } from '../../../core/episodes/compare';
-import { FULL_SCALE, isField } from '../../../core/episodes/fields';
-import { formatCount } from '../../../core/text';
+import { FULL_SCALE, isMetric } from '../../../core/episodes/fields';
+import { formatCount, formatPercent } from '../../../core/text';
 import type { EpisodeSelection, SeriesInfo } from '../../../workspace/series';
 import { useQuery } from '../../data/use-query';
 import { Badge } from '../../kit/Badge';
@@ -14,7 +14,7 @@ import { formatNumber, formatScore, MISSING } from '../../kit/format';
 import { Notice } from '../../kit/Notice';
 import { Table } from '../../kit/Table';
 import { setParams, useAddress } from '../../shell/address';
-import { metricsChartedAtFirst } from '../measures';
+import { allInPercent, measuresOf } from '../measures';
 import { SideFields, useSideInput } from './SideFields';
 import { halvesOf, paramsOfSides, sideInAddress, SIDES, type Sides } from './sides';
 
@@ -29,6 +29,12 @@ const TRENDS = {
     icon: TrendingUp,
     label: 'Degrading',
     meaning: 'Mean CI rose by more than 3 points.',
+  },
+  lessCorrect: {
+    tone: 'warn',
+    icon: TrendingDown,
+    label: 'Fewer right answers',
+    meaning: 'Mean correct fell by more than 3 points.',
   },
   improving: {
     tone: 'ok',
@@ -49,9 +55,16 @@ const TRENDS = {
     meaning: 'One side has no CI to compare, or only that of its wording.',
   },
 } as const;
+const METRICS_ONLY = {
+  ...TRENDS.unknown,
+  label: 'Not judged',
+  meaning: 'There is no CI, so these are the means alone. A rule can say which way is worse.',
+};
 
 const points = (steps: number): string => `${((steps / FULL_SCALE) * 100).toFixed(1)} pts`;
 const level = (value: number): string => value.toFixed(2);
+const SHARE = { value: formatPercent, change: (share: number) => points(share * FULL_SCALE) };
+const AMOUNT = { value: formatNumber, relative: true };
 const ROWS: {
   name: keyof RangeSummary;
   label: string;
@@ -76,6 +89,8 @@ interface RowProps {
   change?: (n: number) => string;
   /** The unit of each side. Figures in different units have no change. */
   units?: (string | undefined)[];
+  /** Whether to give the change as a share of the figure before, too. */
+  relative?: boolean;
 }
 
 function FigureRow({
@@ -85,18 +100,27 @@ function FigureRow({
   value,
   change = value,
   units = [],
+  relative,
 }: RowProps): ReactNode {
+  if (before === undefined && after === undefined) return null;
   const difference = units[0] === units[1] ? (after ?? NaN) - (before ?? NaN) : NaN;
   const sign = difference > 0 ? '+' : difference < 0 ? '−' : '';
-  const cell = (text: string | false, unit?: string): ReactNode => (
-    <td className="number">{text ? (unit ? `${text} ${unit}` : text) : MISSING}</td>
+  const ratio = relative && before! > 0 && after! >= 0 && Math.abs(difference) / before!;
+  const cell = (text: string | false, unit?: string, note?: ReactNode): ReactNode => (
+    <td className="number">
+      {text ? (unit ? `${text} ${unit}` : text) : MISSING} {note}
+    </td>
   );
   return (
     <tr>
       <th scope="row">{label}</th>
       {cell(before !== undefined && value(before), units[0])}
       {cell(after !== undefined && value(after), units[1])}
-      {cell(!Number.isNaN(difference) && sign + change(Math.abs(difference)), units[0])}
+      {cell(
+        !Number.isNaN(difference) && sign + change(Math.abs(difference)),
+        units[0],
+        ratio ? <span className="muted">({sign + formatPercent(ratio)})</span> : null,
+      )}
     </tr>
   );
 }
@@ -126,13 +150,16 @@ export function CompareTab({ series, view, span }: Props): ReactNode {
   const isTooShort = !isChosen && !halves;
   const isRefused = [before, after].some((side) => !side.series || side.input.error);
   const both = [before, after].flatMap((side) => side.series ?? []);
-  const metrics = metricsChartedAtFirst(both);
+  const metrics = measuresOf(both).filter(isMetric);
   const { data, error } = useQuery(
     isTooShort || isRefused ? undefined : { ...sides, metrics },
     (api, wanted) => api.episodes.compare(wanted.before, wanted.after, wanted.metrics),
   );
-  const hasFields = both.some(({ columns }) => columns.some(isField));
-  const trend = data && TRENDS[data.trend];
+  const hasOnlyMetrics =
+    data?.trend === 'unknown' &&
+    data.means.length > 0 &&
+    (data.before.ci ?? data.after.ci) === undefined;
+  const trend = hasOnlyMetrics ? METRICS_ONLY : data && TRENDS[data.trend];
 
   return (
     <div className="compare">
@@ -162,7 +189,7 @@ export function CompareTab({ series, view, span }: Props): ReactNode {
           isRefused && <p className="muted">Nothing is compared until both sides hold episodes.</p>
         )}
         {error && <Notice tone="critical">{error}</Notice>}
-        {trend && (
+        {data && trend && (
           <div className="stack tight" role="status">
             <p className="row">
               <Badge tone={trend.tone} icon={trend.icon}>
@@ -188,22 +215,20 @@ export function CompareTab({ series, view, span }: Props): ReactNode {
               </tr>
             </thead>
             <tbody>
-              {ROWS.filter(({ name }) => hasFields || name === 'episodes').map(
-                ({ name, ...row }) => (
-                  <FigureRow
-                    key={name}
-                    {...row}
-                    before={data.before[name]}
-                    after={data.after[name]}
-                  />
-                ),
-              )}
+              {ROWS.map(({ name, ...row }) => (
+                <FigureRow
+                  key={name}
+                  {...row}
+                  before={data.before[name]}
+                  after={data.after[name]}
+                />
+              ))}
               {data.means.map(({ metric, ...means }) => (
                 <FigureRow
                   key={metric}
                   label={`Mean ${metric}`}
                   {...means}
-                  value={formatNumber}
+                  {...(allInPercent(metric, both) ? SHARE : AMOUNT)}
                   units={both.map(({ units }) => new Map(units).get(metric))}
                 />
               ))}
