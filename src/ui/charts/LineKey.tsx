@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
-import type { Stroke } from './Lines';
+import { Dots, type Stroke } from './Lines';
 
 export function LineKey({ stroke, children }: { stroke: Stroke; children?: ReactNode }): ReactNode {
+  const { colour, dash, mark } = stroke;
   return (
     <span className="legend-item">
-      <svg width={18} height={8} aria-hidden>
-        <path d="M0 4h18" stroke={stroke.colour} strokeWidth={2} strokeDasharray={stroke.dash} />
+      <svg width={mark ? 32 : 18} height={12} stroke={colour} aria-hidden>
+        <path d="M0 6h18" strokeWidth={2} strokeDasharray={dash} />
+        {mark && <Dots placed={[{ x: 26, y: 6 }]} mark={mark} />}
       </svg>
       {children}
     </span>

@@ -20,6 +20,8 @@ interface Props {
   label: string;
   /** Decides the vertical scale: scores over their bands, AL as steps, or any number. */
   column: string;
+  /** Whether the values are shares, from 0 to 1. */
+  inPercent?: boolean;
   lines: ChartLine[];
   /** Dashed lines across the panel, in the column's own units. */
   thresholds?: number[];
@@ -37,6 +39,7 @@ const COMPACT = new Intl.NumberFormat('en-US', {
 });
 const TICK_LABELS = {
   score: (score: number) => formatPercent(score / FULL_SCALE, 0),
+  share: (share: number) => `${COMPACT.format(share * 100)}%`,
   level: (level: number) => `AL${level}`,
   number: (value: number) => COMPACT.format(value),
 };
@@ -121,12 +124,13 @@ const Backdrop = memo(function Backdrop(props: {
 export const LinePanel = memo(function LinePanel({
   label,
   column,
+  inPercent,
   lines,
   thresholds = [],
   geometry,
   height,
 }: Props): ReactNode {
-  const scale = scaleOf(column);
+  const scale = inPercent ? 'share' : scaleOf(column);
   const { width, left, right } = geometry;
   return (
     <div role="img" aria-label={label} className="line-panel">

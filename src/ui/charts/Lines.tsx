@@ -8,6 +8,8 @@ export interface Stroke {
   colour: string;
   width?: number;
   dash?: string;
+  /** The outline of a point, as relative path data. Without one it is a dot. */
+  mark?: string;
 }
 
 export interface ChartLine extends Stroke {
@@ -31,6 +33,11 @@ function dotsOf({ points, apart }: ChartLine, { range, plotWidth }: Geometry): P
     ({ x }, index) =>
       !isGap(index) && contains(range, x) && (sparse || (isGap(index - 1) && isGap(index + 1))),
   );
+}
+
+export function Dots({ placed, mark }: { placed: Point[]; mark?: string }): ReactNode {
+  const d = dotsPath(placed, mark);
+  return d && <path d={d} fill="none" strokeWidth={mark ? 1.5 : 5} strokeLinecap="round" />;
 }
 
 interface Props {
@@ -76,13 +83,13 @@ export function Lines({ lines, stepped, geometry }: Props): ReactNode {
         {drawn.map((line) => {
           // Points that make an area are too many for dots.
           const apart = line.apart && !line.means?.length;
-          const dots = dotsPath(place(dotsOf({ ...line, apart }, geometry)));
+          const dots = place(dotsOf({ ...line, apart }, geometry));
           return (
             <g key={line.id} className="recharts-line" stroke={line.colour}>
               {!apart && (
                 <path className="recharts-line-curve" clipPath={`url(#${clip})`} {...look(line)} />
               )}
-              {dots && <path d={dots} strokeWidth={5} strokeLinecap="round" />}
+              <Dots placed={dots} mark={line.mark} />
             </g>
           );
         })}

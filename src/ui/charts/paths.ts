@@ -17,8 +17,9 @@ export function linePath(placed: readonly Point[], stepped: boolean = false): st
   return path;
 }
 
-export function dotsPath(placed: readonly Point[]): string {
-  return placed.map((point) => linePath([point])).join('');
+/** `mark` is path data that is drawn from each point in place of a dot. */
+export function dotsPath(placed: readonly Point[], mark: string = ''): string {
+  return placed.map((point) => linePath([point]).replace('h0', mark || 'h0')).join('');
 }
 
 /** The area from each pixel's top to its bottom, in a piece for each run between gaps. */

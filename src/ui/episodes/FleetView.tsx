@@ -3,7 +3,7 @@ import { columnLabel, FULL_SCALE, isScore } from '../../core/episodes/fields';
 import { worstFirst } from '../../core/episodes/ranking';
 import { CORRECT } from '../../core/formats/shapes/recorded-rows';
 import { formatCount, plural } from '../../core/text';
-import type { DatasetInfo } from '../../workspace/series';
+import type { DatasetInfo, EpisodeSelection, SeriesInfo } from '../../workspace/series';
 import { Sparkline } from '../charts/Sparkline';
 import { Badge, StateBadge } from '../kit/Badge';
 import { Checkbox, SelectField } from '../kit/Field';
@@ -13,6 +13,7 @@ import { Pager } from '../kit/Pager';
 import { Table } from '../kit/Table';
 import { href, setParams, useAddress } from '../shell/address';
 import { useQuery } from '../data/use-query';
+import { afterChart } from './chart-first';
 import { Heading } from './Heading';
 import { columnOptions, measuresOf, metricsChartedAtFirst } from './measures';
 import { OVERLAY_STROKES, OverlayChart } from './OverlayChart';
@@ -24,6 +25,7 @@ import { useZoom } from './use-zoom';
 const PAGE_SIZE = 25;
 const OVERLAID_AT_FIRST = 3;
 const NONE = 'none';
+const NO_EPISODES = { axis: 'episode', range: { from: 0, to: 0 } } as const;
 
 /** Whether the threshold check can find a series healthy by this column. */
 const isChecked = (column: string): boolean => isScore(column) || column === 'al_out';
@@ -48,9 +50,6 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
       (one) => wanted.some((name) => one.columns.includes(name)) && !one.columns.includes(leading),
     );
   const showsCorrect = leading !== CORRECT && ranked.some((one) => one.columns.includes(CORRECT));
-  const { data, error } = useQuery({ ids: page.map(({ id }) => id), wanted }, (api, { ids }) =>
-    api.episodes.fleet(ids, wanted).then((rows) => ({ rows, chosen })),
-  );
 
   // Without states no series is known to be the worst, so as many as fit are overlaid.
   const overlaid = (
@@ -66,6 +65,19 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
     setParams({ overlay: ids.join(',') || NONE }, 'replace');
   };
   const zoom = useZoom(overlaid, 'time');
+  const { axis } = zoom;
+  const range = overlaid[0] && zoom.chosen;
+  const isOffAxis = ({ times }: SeriesInfo): boolean => Boolean(range) && axis === 'time' && !times;
+  const inView = (one: SeriesInfo): EpisodeSelection => ({
+    seriesId: one.id,
+    ...(isOffAxis(one) ? NO_EPISODES : { axis, range }),
+  });
+  const { data, error } = useQuery({ selections: page.map(inView), wanted }, (api, input) =>
+    afterChart(() => api.episodes.fleet(input.selections, wanted)).then((rows) => ({
+      rows,
+      chosen,
+    })),
+  );
   const hasOverview = new Set([measures[0], ...metricsChartedAtFirst(ranked)]).size > 1;
   const measureField = (
     <SelectField
@@ -91,11 +103,7 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
         part={
           overlaid[0] && {
             label: 'What is charted',
-            selections: overlaidIds.map((seriesId) => ({
-              seriesId,
-              axis: zoom.axis,
-              range: zoom.chosen,
-            })),
+            selections: overlaid.map(inView),
           }
         }
       />
@@ -105,7 +113,9 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
           <p className="muted small">
             {!hasStates && 'These series have no CI, so only a rule can judge them. '}
             {hasStates && !hasSeveralPrompts && 'Worst first, by the latest episode. '}
-            Tick up to {OVERLAY_STROKES.length} to overlay them. Figures are of whole series.
+            Tick up to {OVERLAY_STROKES.length} to overlay them.
+            {range && ' Figures are of the range in the chart.'}
+            {range && hasStates && ' States and alerts are of whole series.'}
           </p>
           {measureField}
         </div>
@@ -121,14 +131,14 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
                   {isMixed ? 'Trend' : columnLabel(leading)}
                 </th>
               )}
-              {!hasSeveralPrompts && <th className="number">Latest</th>}
+              {!hasSeveralPrompts && <th className="number">{range ? 'Last' : 'Latest'}</th>}
               <th className="number">
                 {hasSeveralPrompts && !isMixed ? `Mean ${columnLabel(leading)}` : 'Mean'}
               </th>
               {!hasStates && <th className="number">Lowest</th>}
               {!hasStates && <th className="number">Highest</th>}
               {showsCorrect && <th className="number">Mean {CORRECT}</th>}
-              <th className="number">Episodes</th>
+              <th className="number">{range ? 'Episodes in view' : 'Episodes'}</th>
               {hasStates && <th className="number">Alerts</th>}
             </tr>
           </thead>
@@ -141,6 +151,8 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
                 <td className="number">{formatValue(of, value, series.columns)}</td>
               );
               const checked = overlaidIds.includes(id);
+              const view = range && !isOffAxis(series) && { axis, ...range };
+              const count = range ? row?.count : length;
               const status = row?.check.status ?? 'ok';
               return (
                 <tr key={id}>
@@ -152,7 +164,7 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
                         disabled={!checked && overlaid.length >= OVERLAY_STROKES.length}
                         onChange={(on) => overlay(id, on)}
                       />
-                      <a href={href('episodes', { series: id })} title={name}>
+                      <a href={href('episodes', { series: id, ...view })} title={name}>
                         {labels[offset + index]}
                       </a>
                     </span>
@@ -184,7 +196,13 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
                   {!hasStates && figure(row?.moments?.lowest)}
                   {!hasStates && figure(row?.moments?.highest)}
                   {showsCorrect && figure(row?.meanCorrect, CORRECT)}
-                  <td className="number">{formatCount(length)}</td>
+                  <td className="number">
+                    {isOffAxis(series)
+                      ? 'no times'
+                      : count === undefined
+                        ? MISSING
+                        : formatCount(count)}
+                  </td>
                   {hasStates && (
                     <td className="number">
                       {row && status !== 'ok' ? (

@@ -12,17 +12,20 @@ import { formatDuration, formatValue } from '../kit/format';
 import { formatTime } from '../kit/time';
 import { useQuery } from '../data/use-query';
 import { ChartCard } from './ChartCard';
+import { allInPercent } from './measures';
 import { shortNames } from './short-names';
 import { useChart } from './use-chart';
 import type { Zoom } from './use-zoom';
 
-export const OVERLAY_STROKES: Stroke[] = [undefined, '5 2', '1.5 2', '8 2 2 2', '3 3', '10 3'].map(
-  (dash, index) => ({
-    colour: `var(--line-${[1, 3, 4, 2, 5, 6][index]})`,
-    width: 1.5,
-    dash,
-  }),
-);
+// The marks are outlines, so that series with the same value all show.
+export const OVERLAY_STROKES: Stroke[] = [
+  { colour: 'var(--line-3)', mark: 'm-3.5 0a3.5 3.5 0 0 0 7 0a3.5 3.5 0 0 0-7 0' },
+  { colour: 'var(--line-4)', dash: '5 2', mark: 'm-3-3l6 6m0-6l-6 6' },
+  { colour: 'var(--line-2)', dash: '1.5 2', mark: 'm0-4l4 7h-8z' },
+  { colour: 'var(--line-1)', dash: '8 2 2 2', mark: 'm-3-3h6v6h-6z' },
+  { colour: 'var(--line-5)', dash: '3 3', mark: 'm-4 0h8m-4-4v8' },
+  { colour: 'var(--line-6)', dash: '10 3', mark: 'm0-4l4 4l-4 4l-4-4z' },
+].map((stroke) => ({ ...stroke, width: 1.5 }));
 
 // With more panels than this, the tooltip tells only of the one under the pointer.
 const PANELS_A_TOOLTIP = 3;
@@ -49,7 +52,7 @@ function Hover({ series, names, columns, spot, geometry }: HoverProps): ReactNod
     const isElsewhere = axis === 'time' && x !== data.x;
     return (
       <>
-        {formatValue(column, values[column], Object.keys(values))}{' '}
+        {formatValue(column, values[column], series.find((one) => one.id === id)?.columns)}{' '}
         <span className="muted">
           #{formatCount(episode)}
           {isElsewhere &&
@@ -151,6 +154,7 @@ export function OverlayChart({ series, columns, zoom, apart }: Props): ReactNode
               <LinePanel
                 label={`${columnLabel(column)} of the ${index === 0 ? 'chosen' : 'same'} series`}
                 column={column}
+                inPercent={allInPercent(column, series)}
                 lines={lines}
                 geometry={drawn.geometry}
                 height={panels.length === 1 || isScore(column) ? 280 : 140}

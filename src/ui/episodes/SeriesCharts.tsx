@@ -176,7 +176,7 @@ export function SeriesCharts({ dataset, series, zoom, apart }: Props): ReactNode
             geometry={geometry}
             check={check}
             apart={apart}
-            units={series.units}
+            series={series}
           />
           {!replayError && <StateLane label="Rules" segments={firing} geometry={geometry} />}
         </ChartFrame>

@@ -1,5 +1,6 @@
 import { memo, useDeferredValue, type ReactNode } from 'react';
 import { ANSWERS_CHANGED, FULL_SCALE } from '../../core/episodes/fields';
+import { isInPercent } from '../../core/episodes/shares';
 import type { CheckSettings } from '../../core/check/threshold-check';
 import type { ChartData, SeriesInfo } from '../../workspace/series';
 import type { Geometry } from '../charts/geometry';
@@ -17,7 +18,7 @@ interface Props {
   check: CheckSettings;
   /** Whether neighbouring episodes are of different prompts. */
   apart?: boolean;
-  units?: SeriesInfo['units'];
+  series: SeriesInfo;
 }
 
 export const BANDS_ONLY: Props['data'] = {
@@ -31,7 +32,7 @@ export const SeriesPanels = memo(function SeriesPanels({
   geometry,
   check,
   apart,
-  units,
+  series,
 }: Props): ReactNode {
   const line = (id: string, stroke: Stroke): ChartLine => ({
     id,
@@ -41,7 +42,7 @@ export const SeriesPanels = memo(function SeriesPanels({
     // These two describe the series as a whole, whichever prompt a row asks.
     apart: apart && id !== ANSWERS_CHANGED && id !== 'al_out',
   });
-  const unitOf = new Map(units);
+  const unitOf = new Map(series.units);
   const hasScores = lines.has('ci_out');
   const others = [...lines.keys()].filter((name) => name !== 'ci_out' && name !== 'ci_ema_out');
   // Mounting a panel is slow, so the others have a task of their own.
@@ -86,6 +87,7 @@ export const SeriesPanels = memo(function SeriesPanels({
               <LinePanel
                 label={`${name} ${apart ? 'of each row' : 'as a line'}`}
                 column={name}
+                inPercent={isInPercent(name, series.columns)}
                 lines={[line(name, METRIC_STROKE)]}
                 geometry={geometry}
                 height={!hasScores && others.length === 1 ? tall : 112}

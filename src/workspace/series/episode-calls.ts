@@ -81,12 +81,14 @@ export interface Reading extends Row {
 }
 
 export interface FleetRow {
+  count: number;
   /** The column that the sparkline and the moments are of. */
   column: string;
   sparkline: Point[];
   moments: Moments | undefined;
   meanCorrect: number | undefined;
   latest: Episode;
+  /** This alone is of the whole series, whatever the range. */
   check: CheckSummary;
 }
 
@@ -240,21 +242,22 @@ export class EpisodeCalls {
     return { ...compareEpisodes(first, second), means };
   }
 
-  /** Sums up each series by the first of `columns` that it has. */
-  async fleet(seriesIds: string[], columns: string[]): Promise<Map<string, FleetRow>> {
+  /** Sums up each selection by the first of `columns` that it has. */
+  async fleet(selections: EpisodeSelection[], columns: string[]): Promise<Map<string, FleetRow>> {
     const { cache, store } = this.#workspace;
     const rows = new Map<string, FleetRow>();
-    for (const id of seriesIds) {
-      const episodes = await cache.load(id);
+    for (const selection of selections) {
+      const { episodes } = await this.#select(selection);
       const range = { from: 1, to: episodes.length };
       const column = columns.find((name) => episodes.columns.has(name)) ?? columns[0]!;
-      rows.set(id, {
+      rows.set(selection.seriesId, {
+        count: episodes.length,
         column,
         sparkline: decimate(episodes, column, { axis: 'episode', range, bins: SPARKLINE_BINS }),
         moments: momentsOf(episodes.columns.get(column)),
         meanCorrect: momentsOf(episodes.columns.get(CORRECT))?.mean,
         latest: rowAt(episodes, episodes.length - 1),
-        check: summariseCheck(episodes, checkSettings(store)),
+        check: summariseCheck(await cache.load(selection.seriesId), checkSettings(store)),
       });
     }
     return rows;

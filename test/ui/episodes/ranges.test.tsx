@@ -213,3 +213,19 @@ test('Compare takes a count named correct for a metric like any other', async ()
   expect(await screen.findByRole('row', { name: 'Mean correct 40 30 −10 (−25.0%)' })).toBeVisible();
   expect(screen.getByText('Not judged')).toBeVisible();
 });
+
+test('the fleet’s figures follow the zoom, and a series opens at that range', async () => {
+  const text = ['series,time,wait', ...rowsOf('alpha'), ...rowsOf('beta').slice(0, 9), 'gamma,,7'];
+  const { user } = await renderApp('#/episodes', {
+    prepare: ({ api }) => importInto(api, text.join('\n')),
+  });
+  const expectRow = (name) => screen.findByRole('row', { name });
+  await expectRow(/alpha 30,000 16,500 3,000 30,000 240$/);
+  await user.click(screen.getByLabelText('Overlay gamma'));
+  await enter(user, screen.findByLabelText('From'), '2026-03-11');
+  await expectRow(/alpha 30,000 30,000 30,000 30,000 48$/);
+  await expectRow(/beta – – – – 0$/);
+  await expectRow(/gamma – – – – no times$/);
+  await user.click(within(screen.getByRole('table', { name: 'Series' })).getByText('alpha'));
+  await expectInView(48);
+});

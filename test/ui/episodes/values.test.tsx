@@ -117,3 +117,15 @@ test('the fleet names labelled series by what tells them apart', async () => {
   expect(links.map(({ textContent }) => textContent)).toEqual(['… pod=…x2k4p', '… pod=…m9q7z']);
   expect(links[0]).toHaveAttribute('title', 'wait{job=gateway, pod=gateway-7d9f8b6c5-x2k4p}');
 });
+
+test('overlaid answers differ by mark, and their share right is in percent', async () => {
+  const rows = ['a', 'b'].flatMap((model) =>
+    ['2+2?', '3+1?'].map((prompt) => ({ model, prompt, responses: ['4', '5'], expected: '4' })),
+  );
+  await withData(JSON.stringify(rows));
+  expect(await screen.findByRole('row', { name: /Overlay a.* 100\.0% 50\.0% 2/ })).toBeVisible();
+  const panel = await screen.findByRole('img', { name: /^correct of/ });
+  await waitFor(() => expect(panel).toHaveTextContent('0%50%100%'));
+  const marks = [...panel.querySelectorAll('.recharts-line > path:last-child')];
+  expect(new Set(marks.map((mark) => mark.getAttribute('d'))).size).toBe(2);
+});
