@@ -79,9 +79,9 @@ function refuseMismatch(command: Command): void {
 
 /** Prints the report, and returns the exit code. */
 async function check(file: string, flags: RulesFlags, terminal: Terminal): Promise<number> {
-  const { input, reports, deliveryFailed } = await runRules(file, flags, terminal);
+  const { input, format, reports, deliveryFailed } = await runRules(file, flags, terminal);
   const status = await (flags.rules === undefined
-    ? checkThresholds(input, reports, flags, terminal)
+    ? checkThresholds({ format, series: input }, reports, flags, terminal)
     : printReports(reports, flags.format, terminal));
   if (deliveryFailed) return EXIT.undelivered;
   return status === 'ok' ? EXIT.fine : EXIT.alert;

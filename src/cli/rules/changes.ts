@@ -22,10 +22,10 @@ export interface ChangeNews {
   accepted?: Change;
 }
 
-/** Follows each series from its first row, for a run that has no state. */
+/** Follows each series from its first row, for a run that has no state. Only `terminal` is warned. */
 export async function withChanges(
   input: ReadSeries[],
-  terminal: Terminal,
+  terminal?: Terminal,
 ): Promise<(ReadSeries & ChangeNews)[]> {
   const followed: (ReadSeries & ChangeNews)[] = [];
   for (const series of input) {
@@ -36,7 +36,7 @@ export async function withChanges(
     const follower = new RecordedChanges();
     const rows = numberRows(series.answers.rows, 0);
     const changeAt = await follower.follow(rows);
-    for (const warning of follower.warningsFor(series.name)) warn(terminal, warning);
+    if (terminal) for (const warning of follower.warningsFor(series.name)) warn(terminal, warning);
     const episodes = follower.withMetric(series.episodes, rows, 0);
     followed.push({ ...series, episodes, change: follower.change, changeAt });
   }

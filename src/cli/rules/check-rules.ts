@@ -123,7 +123,7 @@ export async function runRules(
   file: string,
   flags: RulesFlags,
   terminal: Terminal,
-): Promise<RulesResult & { input: ReadSeries[] }> {
+): Promise<RulesResult & { input: ReadSeries[]; format: string }> {
   const { rules: rulesPath, state: path, maxAge } = flags;
   const retired = (flags.retired ?? []).map((name) => name.normalize());
   if (path === '' || path === '-') throw new Failure('--state needs the path of a file.');
@@ -144,5 +144,5 @@ export async function runRules(
     terminal,
   };
   const running = path === undefined ? runAlone(job) : runWithState(job, path, webhook, flags);
-  return { input, ...(await running) };
+  return { input, format, ...(await running) };
 }

@@ -27,6 +27,9 @@ const BARE_WORDS = 2;
 const LONGEST_BARE = 24;
 const REFUSALS = 'refusals';
 
+/** Only a name stands in a sentence without quotes: "12 rose" and "No rose" would be misread. */
+const NAME = /^(?!(?:Yes|None|Not|Nothing|True|False|Both|All|Neither|Maybe)$)\p{Lu}\p{Ll}{2,}$/u;
+
 const readings = new WeakMap<AnswerGroup, ReadAnswer>();
 
 function countOf({ usual, recent }: PromptHistory, { id }: AnswerGroup): number {
@@ -86,6 +89,8 @@ export interface Face {
   /** The text of the member that was given most. */
   text: string;
   label: string;
+  /** The label as it stands in a sentence. */
+  subject: string;
 }
 
 /** Returns the face of each leader, by its id. */
@@ -97,10 +102,12 @@ export function facesOf(groups: readonly AnswerGroup[]): Map<string, Face> {
     const { text, label, matches } = members.reduce((most, next) =>
       next.matches > most.matches ? next : most,
     );
-    if (label !== REFUSALS && matches * 2 < all)
-      return { text, label: `answers such as “${label}”` };
-    // A label that reads like a sentence would run into the sentence around it.
-    return { text, label: /(?:\s\S+){3}|[.!?…]$/.test(label) ? `“${label}”` : label };
+    if (label === REFUSALS) return { text, label, subject: label };
+    const quoted = `“${label}”`;
+    const such = `answers such as ${quoted}`;
+    if (matches * 2 < all) return { text, label: such, subject: such };
+    const isSentence = /(?:\s\S+){3}|[.!?…]$/.test(label);
+    return { text, label: isSentence ? quoted : label, subject: NAME.test(label) ? label : quoted };
   };
   return new Map([...new Set(leaders.values())].map((leader) => [leader.id, faceOf(leader)]));
 }

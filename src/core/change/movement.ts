@@ -123,7 +123,7 @@ export function movementOf(history: PromptHistory): Movement & { strength: numbe
       );
       if (facet.field !== '') return movesOfField(facet.field, shares, sides);
       return [...shares].flatMap(([id, own]) =>
-        faces.has(id) ? moveOf(faces.get(id)!.label, '', own, gapOf(own)) : [],
+        faces.has(id) ? moveOf(faces.get(id)!.subject, '', own, gapOf(own)) : [],
       );
     });
   const [best] = [...moves, ...lossOfJson(sides)]

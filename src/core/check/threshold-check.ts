@@ -200,12 +200,18 @@ export function hasNothingToCheck(
   });
 }
 
-/** Counts the episodes that lack each field which the check reads. Complete fields are left out. */
+/**
+ * Counts the episodes that lack each field which the check reads. Complete fields are left out. So
+ * are ghosts where Waver scored the episodes itself, since it looks for those only against a target.
+ */
 export function fieldsLacked(
   episodes: Episodes,
   settings: CheckSettings,
+  computed: readonly FieldName[] = [],
 ): { field: FieldName; count: number }[] {
+  const hasNoGhosts = computed.includes('fault') && !episodes.columns.has('ghost_confirmed');
   return testsFor(settings)
+    .filter(({ field }) => !(hasNoGhosts && field === 'ghost_confirmed'))
     .map(({ field }) => {
       const column = episodes.columns.get(field);
       return { field, count: episodes.length - (column ? countAbove(column, -1) : 0) };

@@ -2,6 +2,7 @@ import { Download } from 'lucide-react';
 import { memo, useState, type ReactNode } from 'react';
 import { columnLabel, isField } from '../../core/episodes/fields';
 import type { AlertType } from '../../core/check/threshold-check';
+import { scopeInWords } from '../../core/check/unjudged';
 import { formatCount, formatList, plural } from '../../core/text';
 import type { CheckPage, SeriesInfo } from '../../workspace/series';
 import { StatusBadge } from '../kit/Badge';
@@ -51,6 +52,29 @@ function Verdict({ summary }: Pick<CheckPage, 'summary'>): ReactNode {
         {total_alerts > 0 && `: ${formatCount(critical)} critical, ${plural(warnings, 'warning')}`}
       </span>
     </p>
+  );
+}
+
+/** Says what the series shows that no threshold reads, so that "OK" is not taken for all clear. */
+function Unjudged({ series, page }: { series: SeriesInfo; page: CheckPage }): ReactNode {
+  const { correct, endsChanged, summary } = page;
+  // Waver's own metric stays at 1 from an acceptance until the next episode.
+  const hasOwnChanges = series.hasAnswers || series.computed.includes('fault');
+  return (
+    <>
+      {(series.change || (endsChanged && !hasOwnChanges)) && (
+        <Notice tone="warn">
+          <strong>A change in the answers stands, and this check does not judge it.</strong> The
+          rule “Answers changed” under <a href={href('rules')}>Rules</a> does, as does{' '}
+          <code>waver check --rules</code>.
+        </Notice>
+      )}
+      {(correct || series.hasAnswers) && (
+        <Notice tone={correct && correct.share < 1 ? 'warn' : 'neutral'}>
+          {scopeInWords(correct, summary.episodes_checked)}
+        </Notice>
+      )}
+    </>
   );
 }
 
@@ -113,6 +137,7 @@ export const CheckTab = memo(function CheckTab({ series, zoomed, onShow }: Props
           )}
         </div>
       )}
+      {page && !isBlank && <Unjudged series={series} page={page} />}
       {!isBlank && page?.lacked[0] && (
         <Notice>
           This check counts a missing value as zero. There is no{' '}

@@ -9,6 +9,7 @@ import {
   type CheckSummary,
 } from '../../core/check/threshold-check';
 import { writeCheckReport } from '../../core/check/threshold-report';
+import { endsChanged, shareRight, type ShareRight } from '../../core/check/unjudged';
 import type { Task } from '../../core/task';
 import { formatPercent } from '../../core/text';
 import { blobOf } from './blob-of';
@@ -18,6 +19,8 @@ import type { Workspace } from '../workspace';
 export interface CheckPage {
   summary: CheckSummary;
   lacked: { field: FieldName; count: number }[];
+  correct?: ShareRight;
+  endsChanged: boolean;
   offset: number;
   alerts: (Alert & { time?: number })[];
 }
@@ -66,7 +69,15 @@ export class CheckCalls {
       const time = valueAt(episodes, TIME, alert.episode - 1);
       if (alerts.push({ ...toldApart(alert, episodes, settings), time }) >= wanted.size) break;
     }
-    return { summary, lacked: fieldsLacked(episodes, settings), offset, alerts };
+    const series = this.#workspace.store.get('series', seriesId);
+    return {
+      summary,
+      lacked: fieldsLacked(episodes, settings, series?.computed),
+      correct: shareRight(episodes),
+      endsChanged: endsChanged(episodes),
+      offset,
+      alerts,
+    };
   }
 
   async report(seriesId: string, task: Task): Promise<Blob> {

@@ -79,6 +79,17 @@ test('a run before the change marks no prompt, and a steady model has a green ve
   expect(screen.queryByRole('region', { name: 'Answers changed' })).toBeNull();
 });
 
+test('the Check tab says what its thresholds do not judge', async () => {
+  const { user } = await open(week(['drifter']), ({ seriesIds }) =>
+    href('episodes', { series: seriesIds[0] }),
+  );
+  await screen.findByText('Since 2026-03-05 10:00 UTC, 2 of 3 prompts changed.', {}, SLOW);
+  await user.click(screen.getByRole('tab', { name: 'Check' }));
+  await screen.findByText(/A change in the answers stands, and this check does not/, {}, SLOW);
+  expect(screen.getByText(/not whether they are right\. 71\.4% were right\./)).toBeVisible();
+  expect(screen.queryByText(/counts a missing value as zero/)).toBeNull();
+});
+
 test('a share of right answers says how many prompts it rests on', async () => {
   const rows = [
     { prompt: 'France?', responses: ['Paris', 'Paris'], expected: 'Paris' },
