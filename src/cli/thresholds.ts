@@ -10,12 +10,14 @@ import {
 } from '../core/check/threshold-check';
 import { writeCheckReport } from '../core/check/threshold-report';
 import { fromRows } from '../core/episodes/columns';
-import type { ReadSeries } from '../core/formats/types';
+import { isOwnFormat } from '../core/formats/format-names';
+import type { Reading, ReadSeries } from '../core/formats/types';
 import { formatCount, formatList, plural } from '../core/text';
 import { harmless } from '../core/harmless';
 import { promptsOf, quotePrompt } from './prompts';
 import type { SeriesReport } from './rules/report';
 import { printTexts, warn, type Terminal } from './terminal';
+import { findUnjudged, type Unjudged } from './unjudged';
 
 export interface ThresholdFlags {
   ciThreshold?: number;
@@ -26,7 +28,11 @@ export interface ThresholdFlags {
   format?: 'table' | 'json';
 }
 
-type CheckedSeries = ReadSeries & { summary: CheckSummary; aged?: SeriesReport };
+type CheckedSeries = ReadSeries & {
+  summary: CheckSummary;
+  aged?: SeriesReport;
+  unjudged?: Unjudged;
+};
 
 function statusOf({ summary, aged }: CheckedSeries): Status {
   return summary.status === 'ok' && aged?.age?.stale ? 'warn' : summary.status;
@@ -57,10 +63,12 @@ function* asJson(
 ): Generator<string> {
   yield `{"schemaVersion":1,"status":"${status}","series":[`;
   for (const [index, each] of series.entries()) {
-    const { name, episodes, answers, aged } = each;
+    const { name, episodes, answers, aged, unjudged } = each;
     yield `${index ? ',' : ''}{"name":${JSON.stringify(name)},"check":`;
     yield* writeCheckReport(episodes, settings, answers && promptsOf(answers.rows));
     if (isUnchecked(each, settings)) yield ',"unchecked":true';
+    if (unjudged?.change) yield `,"change":${JSON.stringify(unjudged.change)}`;
+    if (unjudged?.correct) yield `,"correct":${JSON.stringify(unjudged.correct)}`;
     if (aged?.age) yield `,"age":${JSON.stringify(aged.age)}`;
     if (aged?.notices.length) yield `,"notices":${JSON.stringify(aged.notices)}`;
     yield '}';
@@ -86,7 +94,7 @@ function* asTable(
   settings: CheckSettings,
 ): Generator<string> {
   for (const each of series) {
-    const { name, episodes, answers, summary, aged } = each;
+    const { name, episodes, answers, summary, aged, unjudged } = each;
     const promptAt = promptsOf(answers?.rows);
     const alerts = `${plural(summary.total_alerts, 'alert')} (${formatCount(summary.critical)} critical)`;
     const state = isUnchecked(each, settings) ? 'not checked' : statusOf(each);
@@ -104,6 +112,7 @@ function* asTable(
         prompt && quotePrompt(prompt),
       );
     }
+    for (const { text } of unjudged?.notes ?? []) yield `${harmless(text)}\n`;
     if (aged?.ageInWords) yield `${aged.ageInWords}\n`;
     yield '\n';
   }
@@ -112,7 +121,7 @@ function* asTable(
 
 /** Prints the report of `waver check` without --rules. `ages` are the findings of --max-age. */
 export async function checkThresholds(
-  input: ReadSeries[],
+  { format, series: input }: Pick<Reading, 'format' | 'series'>,
   ages: SeriesReport[],
   flags: ThresholdFlags,
   terminal: Terminal,
@@ -124,13 +133,22 @@ export async function checkThresholds(
   const vanished = ages
     .filter(({ name }) => !present.has(name))
     .map(({ name }) => ({ name, episodes: fromRows([]), computed: [] }));
-  const series = [...input, ...vanished].map((each) => ({
+  const series: CheckedSeries[] = [...input, ...vanished].map((each) => ({
     ...each,
     aged: byName.get(each.name),
     summary: summariseCheck(each.episodes, settings),
   }));
-  for (const { name, episodes } of series) {
-    const lacked = fieldsLacked(episodes, settings).map(
+  // Scripts parse the report on Waver's own formats, so there the notes go to standard error alone.
+  const isReported = !isOwnFormat(format);
+  for (const each of series) {
+    const { name, episodes, computed } = each;
+    const unjudged = await findUnjudged(each);
+    if (isReported) each.unjudged = unjudged;
+    if (!isReported || flags.format === 'json') {
+      for (const { text, isTrouble } of unjudged.notes)
+        if (isTrouble) warn(terminal, `In "${name}": ${text}`);
+    }
+    const lacked = fieldsLacked(episodes, settings, computed).map(
       ({ field, count }) => `${field} in ${plural(count, 'episode')}`,
     );
     if (lacked.length > 0) {

@@ -1,7 +1,7 @@
 /** Finds what a series shows beyond the thresholds, and words it for the report. */
 import { dateChange, onsetAt } from '../core/change/dating';
 import { endsChanged, scopeInWords, shareRight, type ShareRight } from '../core/check/unjudged';
-import { promptKeyOf, type Change } from '../core/formats/scoring/recorded-changes';
+import { asksSeveralPrompts, type Change } from '../core/formats/scoring/recorded-changes';
 import type { ReadSeries } from '../core/formats/types';
 import { withChanges } from './rules/changes';
 
@@ -16,9 +16,7 @@ const inUtc = (time: number): string =>
   `${new Date(time).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
 
 function dated({ since, sentence }: Change, { answers, episodes }: ReadSeries): Change {
-  const { rows } = answers!;
-  const first = promptKeyOf(rows[0]!);
-  const onset = rows.some((row) => promptKeyOf(row) !== first) ? onsetAt(episodes, since) : null;
+  const onset = asksSeveralPrompts(answers!.rows) ? onsetAt(episodes, since) : null;
   return { since, sentence: dateChange(sentence, onset, inUtc) };
 }
 

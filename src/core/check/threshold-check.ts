@@ -209,9 +209,9 @@ export function fieldsLacked(
   settings: CheckSettings,
   computed: readonly FieldName[] = [],
 ): { field: FieldName; count: number }[] {
-  const hasNoGhosts = computed.includes('fault') && !episodes.columns.has('ghost_confirmed');
+  const isScoredHere = computed.includes('fault');
   return testsFor(settings)
-    .filter(({ field }) => !(hasNoGhosts && field === 'ghost_confirmed'))
+    .filter(({ field }) => !(isScoredHere && field === 'ghost_confirmed'))
     .map(({ field }) => {
       const column = episodes.columns.get(field);
       return { field, count: episodes.length - (column ? countAbove(column, -1) : 0) };

@@ -74,6 +74,8 @@ export class Pass extends Place {
   readonly warnings = new Map<string, Remark>();
   /** The unit in which each metric was read, if its cells had one. */
   readonly units = new Map<string, string>();
+  /** The time of each model's latest answer, where answers are grouped. */
+  readonly lastAnswered = new Map<string, number>();
   skippedRows = 0;
   firstSkipped = '';
   firstSkippedLine = 0;

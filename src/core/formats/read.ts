@@ -157,6 +157,7 @@ async function readOnce(source: Source, pass: Pass, help: ScoringHelp): Promise<
     format: pass.lateFacts.encoding === WESTERN ? `${format} (${WESTERN})` : format,
     series,
     ...(pass.units.size > 0 && { units: pass.units }),
+    ...(pass.lastAnswered.size > 0 && { lastAnswered: pass.lastAnswered }),
     guesses: [...pass.guesses.values()],
     warnings: [...pass.warnings.values()],
     skippedRows: pass.skippedRows,

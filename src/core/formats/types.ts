@@ -110,6 +110,8 @@ export interface Reading {
   series: ReadSeries[];
   /** The unit in which each metric was read. It is absent if no cell had one. */
   units?: ReadonlyMap<string, string>;
+  /** The time of each series' latest answer. An episode of grouped answers has only its earliest. */
+  lastAnswered?: ReadonlyMap<string, number>;
   guesses: Guess[];
   warnings: Remark[];
   skippedRows: number;

@@ -19,6 +19,7 @@ interface Props {
     lead: ReactNode;
     values: Episode;
     prompt?: ReactNode;
+    answer?: ReactNode;
     current?: boolean;
   }[];
 }
@@ -26,6 +27,7 @@ interface Props {
 export function EpisodeTable({ label, columns, exact, lead, rows }: Props): ReactNode {
   const hasState = columns.includes('ci_out') || columns.includes('fault');
   const hasPrompts = rows.some(({ prompt }) => prompt !== undefined);
+  const hasAnswers = rows.some(({ answer }) => answer !== undefined);
   const classOf = (name: string): string => (name === TIME ? '' : 'number');
   return (
     <Table label={label}>
@@ -33,6 +35,7 @@ export function EpisodeTable({ label, columns, exact, lead, rows }: Props): Reac
         <tr>
           <th>{lead}</th>
           {hasPrompts && <th>Prompt</th>}
+          {hasAnswers && <th>First answer</th>}
           {hasState && <th>State</th>}
           {columns.map((name) => (
             <th key={name} className={classOf(name)}>
@@ -42,10 +45,11 @@ export function EpisodeTable({ label, columns, exact, lead, rows }: Props): Reac
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ key, lead: cell, values, prompt, current }) => (
+        {rows.map(({ key, lead: cell, values, prompt, answer, current }) => (
           <tr key={key} aria-current={current}>
             <th scope="row">{cell}</th>
             {hasPrompts && <td className="prompt-cell truncate">{prompt}</td>}
+            {hasAnswers && <td className="prompt-cell truncate">{answer}</td>}
             {hasState && (
               <td>
                 <EpisodeState values={values} />

@@ -30,8 +30,8 @@ export function SeveralPromptsNotice({ datasetId }: { datasetId: string }): Reac
   return (
     <Notice action={open}>
       <strong>These are answers to different prompts.</strong> The grid shows each prompt by model
-      and by run. Here an episode is one row of the file, so a step from one to the next is another
-      prompt, not a trend.
+      and by run. Here an episode holds the answers to one prompt, so a step from one to the next is
+      another prompt, not a trend.
     </Notice>
   );
 }

@@ -1,10 +1,22 @@
+import { onsetAt, type Onset } from '../../core/change/dating';
 import { rowAt, type Episode } from '../../core/episodes/columns';
 import { inWritingOrder, type FieldName } from '../../core/episodes/fields';
 import { countBlankTimes } from '../../core/episodes/joining';
 import { readEpisodes } from '../../core/formats/read';
+import { asksSeveralPrompts } from '../../core/formats/scoring/recorded-changes';
+import { samplesOf } from '../../core/formats/scoring/recorded-samples';
 import { readText } from '../../core/formats/text/decode';
-import type { ImportChoices, MeaningScorer, Reading, Remark } from '../../core/formats/types';
+import type {
+  ImportChoices,
+  MeaningScorer,
+  Reading,
+  RecordedAnswers,
+  Remark,
+} from '../../core/formats/types';
+import { promptTitle } from '../../core/probes/identity';
+import { usableAnswers } from '../../core/probes/run';
 import type { Task } from '../../core/task';
+import { shorten } from '../../core/text';
 import { createRowScorer } from '../../io/meaning/row-scorer';
 import { emptySeries } from '../../io/storage/chunks';
 import { newId } from '../../io/storage/ids';
@@ -29,6 +41,7 @@ import { writeSeries, type SeriesWrite } from './writing';
 import type { Workspace } from '../workspace';
 
 const ROWS_SHOWN = 5;
+const TEXT_SHOWN = 200;
 
 export interface ImportInput {
   /** The name of the file. Pasted text has none. */
@@ -43,9 +56,16 @@ export interface Preview extends Omit<Reading, 'series'> {
     length: number;
     computed: FieldName[];
     change?: string;
+    onset?: Onset;
   }[];
   columns: string[];
-  rows: { series: string; episode: number; values: Episode }[];
+  rows: { series: string; episode: number; values: Episode; answered?: Answered }[];
+}
+
+/** What was asked, and the first usable answer. */
+interface Answered {
+  prompt: string;
+  answer: string;
 }
 
 export type PreviewOutcome = { ok: true; preview: Preview } | { ok: false; refusal: Remark };
@@ -81,6 +101,12 @@ interface Pending {
   choices: ImportChoices;
 }
 
+function answeredIn(row: RecordedAnswers): Answered {
+  const [answer = ''] = usableAnswers(samplesOf(row));
+  const prompt = promptTitle(row, TEXT_SHOWN);
+  return { prompt, answer: shorten(answer, TEXT_SHOWN) };
+}
+
 function previewOf(id: string, reading: Omit<Reading, 'series'>, series: Prepared[]): Preview {
   const unseen = series.flatMap(({ name, followed }) => followed?.follower.warningsFor(name) ?? []);
   const each = Math.ceil(ROWS_SHOWN / series.length);
@@ -88,19 +114,27 @@ function previewOf(id: string, reading: Omit<Reading, 'series'>, series: Prepare
     ...reading,
     id,
     warnings: [...reading.warnings, ...unseen.map((message) => ({ message }))],
-    series: series.map(({ name, episodes, computed, followed }) => ({
+    series: series.map(({ name, episodes, computed, followed, answers }) => ({
       name,
       computed,
       change: followed?.change?.sentence,
+      onset:
+        followed?.change && asksSeveralPrompts(answers?.rows ?? [])
+          ? onsetAt(episodes, followed.change.since)
+          : undefined,
       length: episodes.length,
     })),
     columns: inWritingOrder(series.flatMap(({ episodes }) => [...episodes.columns.keys()])),
-    rows: series.slice(0, ROWS_SHOWN).flatMap(({ name, episodes }) =>
-      Array.from({ length: Math.min(each, episodes.length) }, (_, index) => ({
-        series: name,
-        episode: index + 1,
-        values: rowAt(episodes, index),
-      })),
+    rows: series.slice(0, ROWS_SHOWN).flatMap(({ name, episodes, answers }) =>
+      Array.from({ length: Math.min(each, episodes.length) }, (_, index) => {
+        const row = answers?.rows.find(({ episode }) => episode === index + 1);
+        return {
+          series: name,
+          episode: index + 1,
+          values: rowAt(episodes, index),
+          answered: row && answeredIn(row),
+        };
+      }),
     ),
   };
 }

@@ -30,6 +30,8 @@ export interface Piece {
   /** That name or else, if there is one, the subject of the file's name. */
   label: string;
   period?: Period;
+  /** The time of its latest answer, which may lie days after the start of its last episode. */
+  lastAnswered?: number;
 }
 
 /** Pieces that are taken for one series. No two groups share a name. */
@@ -56,7 +58,9 @@ export function piecesOf(files: readonly { name: string; reading: Reading }[]): 
     return reading.series.map((read) => {
       const isNamed = read.name !== DEFAULT_SERIES || reading.series.length > 1;
       const label = isNamed ? inOneForm(read.name) : subjectOf(file);
-      return { read, units, file, fileRank, isNamed, label, period: periodOf(read.episodes) };
+      const period = periodOf(read.episodes);
+      const lastAnswered = reading.lastAnswered?.get(read.name);
+      return { read, units, file, fileRank, isNamed, label, period, lastAnswered };
     });
   });
 }

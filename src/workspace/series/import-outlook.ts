@@ -50,7 +50,9 @@ export interface ImportPlan {
 
 function periodOfAll(pieces: Piece[]): Period | undefined {
   const periods = pieces.flatMap(({ period }) => period ?? []);
-  const last = Math.max(...periods.map((period) => period.last));
+  const last = Math.max(
+    ...pieces.flatMap(({ period, lastAnswered }) => lastAnswered ?? period?.last ?? []),
+  );
   return periods[0] && { first: periods[0].first, last };
 }
 

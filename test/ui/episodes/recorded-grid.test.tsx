@@ -84,10 +84,27 @@ test('the Check tab says what its thresholds do not judge', async () => {
     href('episodes', { series: seriesIds[0] }),
   );
   await screen.findByText('Since 2026-03-05 10:00 UTC, 2 of 3 prompts changed.', {}, SLOW);
-  await user.click(screen.getByRole('tab', { name: 'Check' }));
+  await user.click(screen.getByRole('tab', { name: 'Threshold check' }));
   await screen.findByText(/A change in the answers stands, and this check does not/, {}, SLOW);
   expect(screen.getByText(/not whether they are right\. 71\.4% were right\./)).toBeVisible();
   expect(screen.queryByText(/counts a missing value as zero/)).toBeNull();
+});
+
+test('the preview of grouped answers shows what was asked and said, and their whole period', async () => {
+  const { user } = await renderApp('#/');
+  await screen.findByRole('button', { name: /Paste data/ });
+  await user.paste('time,prompt,answer\n2026-03-01 10:00,Peru?,Lima\n2026-03-07 11:00,Peru?,Lima');
+  const table = await screen.findByRole('table', { name: 'First rows' }, SLOW);
+  expect(table).toHaveTextContent('Peru?Lima');
+  expect(table).not.toHaveTextContent(/Fault|Ghost/);
+  await screen.findByText(/2026-03-01 10:00 to 2026-03-07 11:00 UTC/, {}, SLOW);
+});
+
+test('the preview dates a change in answers to several prompts', async () => {
+  const { user } = await renderApp('#/');
+  await screen.findByRole('button', { name: /Paste data/ });
+  await user.paste(week(['drifter']));
+  await screen.findByText(/Since 2026-03-05 10:00 UTC, 2 of 3 prompts changed/, {}, SLOW);
 });
 
 test('a share of right answers says how many prompts it rests on', async () => {

@@ -71,7 +71,7 @@ export class AnswerGrouping {
   private readonly groups = new Map<unknown, Group>();
   private readonly models = new Set<string>();
   private readonly splitting: Splitting;
-  private readonly counts = { replies: 0, cached: 0, cutOff: 0 };
+  private readonly counts = { replies: 0, cached: 0, cutOff: 0, graded: 0, failing: 0 };
 
   constructor(
     private readonly collector: Collector,
@@ -92,6 +92,8 @@ export class AnswerGrouping {
     if (!group) return;
     this.collector.pass.lateFacts.isUnderstood = true;
     if (time < group.time || Number.isNaN(group.time)) group.time = time;
+    const { lastAnswered } = this.collector.pass;
+    if (time > (lastAnswered.get(group.model) ?? -Infinity)) lastAnswered.set(group.model, time);
     if (measuredRow !== undefined) group.measuredRows.push(measuredRow);
     this.expect(group, answer.expected);
     if (answer.settings) this.compareSettings(group, answer.settings);
@@ -103,6 +105,8 @@ export class AnswerGrouping {
       this.counts.replies++;
       if (logged.cached) this.counts.cached++;
       if (reply.details?.cutOff) this.counts.cutOff++;
+      if (logged.passed !== undefined) this.counts.graded++;
+      if (logged.passed === false) this.counts.failing++;
     }
   }
 
@@ -195,9 +199,14 @@ export class AnswerGrouping {
 
   private explain(): void {
     const { pass } = this.collector;
-    const { replies, cached, cutOff } = this.counts;
+    const { replies, cached, cutOff, graded, failing } = this.counts;
     const ofAll = (count: number): string =>
       `${formatCount(count)} of ${plural(replies, 'answer')}`;
+    if (failing > 0) {
+      pass.warn(
+        `${formatCount(failing)} of ${plural(graded, 'graded result')} failed the tool's own assertions or scores. CI does not count that: it measures whether answers are steady, and a wrong answer can be.`,
+      );
+    }
     if (cached > 0) {
       pass.warn(
         `${ofAll(cached)} came from a cache. A cached reply repeats an earlier one, so the model may look steadier than it is. Ask again with caching turned off.`,

@@ -33,4 +33,6 @@ export interface LoggedReply {
   /** Whether the tool took the reply from its cache, and so did not ask the model. */
   cached?: boolean;
   latencyMs?: number;
+  /** Whether it passed the tool's own assertions or scores. Of a call's replies, only one says so. */
+  passed?: boolean;
 }

@@ -51,6 +51,11 @@ export function promptKeyOf({ prompt, messages }: RecordedAnswers): string {
   return digest([prompt, messages]);
 }
 
+export function asksSeveralPrompts(rows: readonly RecordedAnswers[]): boolean {
+  const first = rows[0] && promptKeyOf(rows[0]);
+  return rows.some((row) => promptKeyOf(row) !== first);
+}
+
 export function observationOf(row: RecordedAnswers): Observation {
   const { prompt, fields } = row;
   const key = promptKeyOf(row);

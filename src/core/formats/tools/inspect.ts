@@ -58,6 +58,17 @@ function wasInterrupted({ error }: JsonMap): boolean {
   return asText(mapIn(error).message).startsWith('CancelledError(');
 }
 
+/** `I` is incorrect and `N` no answer. A 0 fails only a matching scorer: for others it may be best. */
+function hasPassed({ scores }: JsonMap): boolean | undefined {
+  const grades = Object.entries(mapIn(scores)).flatMap(([name, score]) => {
+    const { value } = mapIn(score);
+    if (typeof value === 'string' && /^[CPIN]$/.test(value)) return 'CP'.includes(value);
+    const isNumeric = typeof value === 'number' || typeof value === 'boolean';
+    return isNumeric && MATCHING_SCORER.test(name) ? Boolean(value) : [];
+  });
+  return grades.length > 0 ? grades.every(Boolean) : undefined;
+}
+
 function repliesOf(sample: JsonMap, model: Json | undefined): LoggedReply[] {
   const output = mapIn(withAttachments(sample.output ?? null, mapIn(sample.attachments)));
   const { completion, time } = output;
@@ -75,6 +86,7 @@ function repliesOf(sample: JsonMap, model: Json | undefined): LoggedReply[] {
     .slice(0, scoring < 0 ? undefined : scoring)
     .findLast((event) => event.event === 'model' && event.model === model && !event.role);
   return (choices.length > 0 ? choices : [{}]).map((choice, index) => ({
+    passed: index === 0 ? hasPassed(sample) : undefined,
     cached: lastCall?.cache === 'read',
     latencyMs: typeof time === 'number' ? time * 1000 : undefined,
     ...replyOfChoice(choice, index === 0 ? completion : undefined),

@@ -78,6 +78,8 @@ export const lmEvalSample = recordShape({
       if (isLoggedAgain(sample)) return true;
       const requests = itemsOf(sample.arguments);
       const responses = listIn(sample.resps);
+      // The harness scores a document once, however many answers it got.
+      const passed = typeof sample.exact_match === 'number' ? sample.exact_match > 0 : undefined;
       responses.forEach((repeats, request) => {
         const [asked] = itemsOf(requests[request]);
         const [only, second] = listIn(asked);
@@ -85,7 +87,10 @@ export const lmEvalSample = recordShape({
           // A chat model's messages are JSON text inside a list of one.
           ...questionIn(typeof only === 'string' && second === undefined ? only : asked),
           group: asText(sample.doc_id),
-          replies: [repeats].flat().map((text) => ({ reply: asText(text) })),
+          replies: [repeats].flat().map((text, repeat) => ({
+            reply: asText(text),
+            passed: request + repeat === 0 ? passed : undefined,
+          })),
           expected: expectedOf(sample),
         });
       });

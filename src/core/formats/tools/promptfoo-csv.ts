@@ -32,15 +32,15 @@ function answerColumns(headings: readonly string[], firstRow: readonly Cell[]): 
   return graded.length > 0 ? columns.filter((at) => graded.includes(at) || hasProvider(at)) : [];
 }
 
-function replyOfText(text: string): LoggedReply {
+function replyOfText(text: string, passed: boolean): LoggedReply {
   const { reply } = replyOfOutput((/^[[{]/.test(text) && parseJson(text)) || text);
   // A JSON answer keeps its own spelling, and with it every digit of a long number.
-  return { reply: typeof reply === 'object' ? reply : text };
+  return { reply: typeof reply === 'object' ? reply : text, passed };
 }
 
 function replyBeside(status: string, text: string): LoggedReply | undefined {
   if (status === 'ERROR') return failedCall(text);
-  return status === 'PASS' || status === 'FAIL' ? replyOfText(text) : undefined;
+  return status === 'PASS' || status === 'FAIL' ? replyOfText(text, status === 'PASS') : undefined;
 }
 
 function replyInGradedCell(cell: string): LoggedReply | undefined {
@@ -51,12 +51,12 @@ function replyInGradedCell(cell: string): LoggedReply | undefined {
   const text = body.slice(0, ending?.index);
   if (status !== 'FAIL') return replyBeside(status, text);
   // Before promptfoo had ERROR, a failed call was a FAIL that no grader had seen.
-  if (!ending) return scores ? failedCall(text.split(BELOW_REASON)[0]) : replyOfText(text);
+  if (!ending) return scores ? failedCall(text.split(BELOW_REASON)[0]) : replyOfText(text, false);
   // Some versions repeat the reason above the answer.
   const reason = body.slice(ending.index + ending[0].length).trim();
   const reasonAt = reason ? text.indexOf(reason) : -1;
   const rule = reasonAt < 0 ? -1 : text.indexOf(BELOW_REASON, reasonAt + reason.length);
-  return replyOfText(rule < 0 ? text : text.slice(rule + BELOW_REASON.length));
+  return replyOfText(rule < 0 ? text : text.slice(rule + BELOW_REASON.length), false);
 }
 
 /** A heading may only name its template, so the variables that it does not show are listed. */

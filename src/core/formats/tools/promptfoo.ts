@@ -20,7 +20,13 @@ function isResult(value: unknown): value is JsonMap {
 }
 
 /** `error` is also set when an assertion fails on a real answer, so it alone is no failed call. */
-function replyOfResult({ response, error, failureReason, latencyMs }: JsonMap): LoggedReply {
+function replyOfResult({
+  response,
+  error,
+  failureReason,
+  latencyMs,
+  success,
+}: JsonMap): LoggedReply {
   const { output = null, error: ownError, finishReason, cached, isRefusal } = mapIn(response);
   if (ownError || output === null || failureReason === CALL_FAILED)
     return failedCall(ownError || error);
@@ -29,6 +35,7 @@ function replyOfResult({ response, error, failureReason, latencyMs }: JsonMap): 
     ...said,
     finishReason: firstText(finishReason),
     cached: cached === true,
+    passed: typeof success === 'boolean' ? success : undefined,
     latencyMs: typeof latencyMs === 'number' ? latencyMs : undefined,
   };
 }

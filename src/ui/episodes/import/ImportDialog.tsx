@@ -188,7 +188,9 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
           action={
             <>
               <TakeToSuites problem={problem.message} request={request} />
-              {isChoiceHidden && <ShowButton shows=".import-choices">Show the choice</ShowButton>}
+              {isChoiceHidden && (
+                <ShowButton shows=".import-choices">Go to the setting that fixes this</ShowButton>
+              )}
             </>
           }
         />

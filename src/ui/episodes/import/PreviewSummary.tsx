@@ -1,13 +1,17 @@
 import { FileSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { dateChange } from '../../../core/change/dating';
 import { formatCount, plural } from '../../../core/text';
 import type { Preview } from '../../../workspace/series';
 import { Notice } from '../../kit/Notice';
+import { formatTime } from '../../kit/time';
 import { EpisodeTable } from '../EpisodeTable';
 import { shortNames } from '../short-names';
 import { RemarkNotice, type LineSource } from './RemarkNotice';
 
 const CHANGES_SHOWN = 3;
+/** For answers, the state says all that these columns would. */
+const FLAG_COLUMN = /^(warn|fault|fault_code|ghost_(suspect|confirmed|suspect_streak))$/;
 
 /** Names the format that was recognised, and counts what was read. */
 export function FormatHeading({ preview: { format, series } }: { preview: Preview }): ReactNode {
@@ -43,12 +47,14 @@ export function PreviewSummary({ preview, source }: Props): ReactNode {
   // A name with all its labels would push the values out of view.
   const names = series.map(({ name }) => name);
   const shortOf = new Map(shortNames(names).map((short, index) => [names[index], short]));
+  const areAnswers = rows.every(({ answered }) => answered);
   const changed = series.filter(({ change }) => change);
   return (
     <>
-      {changed.slice(0, CHANGES_SHOWN).map(({ name, change }) => (
+      {changed.slice(0, CHANGES_SHOWN).map(({ name, change, onset }) => (
         <Notice key={name} tone="warn">
-          <strong>The answers{named && ` of ${name}`} have changed.</strong> {change}
+          <strong>The answers{named && ` of ${name}`} have changed.</strong>{' '}
+          {dateChange(change!, onset, (time) => formatTime(time, 'minute'))}
         </Notice>
       ))}
       {changed.length > CHANGES_SHOWN && (
@@ -65,10 +71,12 @@ export function PreviewSummary({ preview, source }: Props): ReactNode {
         <EpisodeTable
           label="First rows"
           lead={named ? 'Series' : 'Episode'}
-          columns={columns}
-          rows={rows.map(({ series: name, episode, values }, key) => ({
+          columns={areAnswers ? columns.filter((name) => !FLAG_COLUMN.test(name)) : columns}
+          rows={rows.map(({ series: name, episode, values, answered }, key) => ({
             key,
             values,
+            prompt: answered && <span title={answered.prompt}>{answered.prompt}</span>,
+            answer: answered && <span title={answered.answer}>{answered.answer || '–'}</span>,
             lead: named ? (
               <span title={name}>{shortOf.get(name) ?? name}</span>
             ) : (
