@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { answered, asLog, LYON_ROSE, PARIS_THEN_LYON } from '../support/recorded-log';
 import { waver } from './waver';
 
-const SCOPE = 'This check judges whether answers are steady, not whether they are right.';
+const SCOPE = 'This check judges whether answers are steady, so wrong ones can pass it.';
 
 const WEEK = ['time,prompt,answer,expected']
   .concat(
@@ -37,7 +37,7 @@ test('JSON holds the change and the share right', async () => {
 
 test.each([
   ['a change', asLog(PARIS_THEN_LYON), LYON_ROSE],
-  ['wrong answers', asLog(answered('Lyon', 3, 0, { expected: 'Paris' })), '0.0% were right.'],
+  ['wrong answers', asLog(answered('Lyon', 2, 0, { expected: 'Paris' })), '0.0% were right.'],
   ['an exported change', 'ci_out,answers_changed\n0,0\n0,1\n', 'is 1 at the last episode'],
 ])("in Waver's own formats, %s leaves standard output alone", async (_, input, words) => {
   const { stdout, stderr, code } = await waver(['check', '-'], input);

@@ -24,7 +24,7 @@ export function shareRight({ columns }: Episodes): ShareRight | undefined {
 }
 
 export function scopeInWords(right: ShareRight | undefined, length: number): string {
-  const scope = 'This check judges whether answers are steady, not whether they are right.';
+  const scope = 'This check judges whether answers are steady, so wrong ones can pass it.';
   if (!right) return scope;
   // Rounding must not make "all" of "nearly all".
   const share = formatPercent(right.share < 1 ? Math.min(right.share, 0.999) : 1);

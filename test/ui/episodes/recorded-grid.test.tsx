@@ -86,7 +86,7 @@ test('the Check tab says what its thresholds do not judge', async () => {
   await screen.findByText('Since 2026-03-05 10:00 UTC, 2 of 3 prompts changed.', {}, SLOW);
   await user.click(screen.getByRole('tab', { name: 'Threshold check' }));
   await screen.findByText(/A change in the answers stands, and this check does not/, {}, SLOW);
-  expect(screen.getByText(/not whether they are right\. 71\.4% were right\./)).toBeVisible();
+  expect(screen.getByText(/wrong ones can pass it\. 71\.4% were right\./)).toBeVisible();
   expect(screen.queryByText(/counts a missing value as zero/)).toBeNull();
 });
 
