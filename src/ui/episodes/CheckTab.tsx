@@ -66,7 +66,7 @@ function Unjudged({ series, page }: { series: SeriesInfo; page: CheckPage }): Re
         <Notice tone="warn">
           <strong>A change in the answers stands, and this check does not judge it.</strong> The
           rule “Answers changed” under <a href={href('rules')}>Rules</a> does, as does{' '}
-          <code>waver check --rules</code>.
+          <code style={{ whiteSpace: 'nowrap' }}>waver check --rules</code>.
         </Notice>
       )}
       {(correct || series.hasAnswers) && (

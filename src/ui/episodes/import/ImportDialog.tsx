@@ -189,7 +189,7 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
             <>
               <TakeToSuites problem={problem.message} request={request} />
               {isChoiceHidden && (
-                <ShowButton shows=".import-choices">Go to the setting that fixes this</ShowButton>
+                <ShowButton shows=".import-choices">Go to the setting for this</ShowButton>
               )}
             </>
           }
