@@ -198,7 +198,7 @@ export async function readInput(
   flags: InputFlags,
   terminal: Terminal,
   mayBeEmpty: boolean = false,
-): Promise<Pick<Reading, 'format' | 'series'>> {
+): Promise<Pick<Reading, 'format' | 'series' | 'units'>> {
   checkModelFlags(flags);
   const choices: ImportChoices = { ...flags, stepSeconds: flags.step };
   const { meaningModel } = flags;

@@ -1,5 +1,6 @@
 import { EMPTY_INPUT } from '../../core/formats/refusal';
 import type { ReadSeries } from '../../core/formats/types';
+import type { Units } from '../../core/formats/unit-conversion';
 import { advance, initialState } from '../../core/rules/engine/advance';
 import { covers, type CompiledRule } from '../../core/rules/rule';
 import { plural } from '../../core/text';
@@ -32,6 +33,7 @@ export interface RulesFlags extends InputFlags, ThresholdFlags {
 
 interface RulesInput {
   input: ReadSeries[];
+  units: Units;
   /** Compiles the rules, once they are checked against the series that they are to run on. */
   rulesOn?: (series: RuledSeries[]) => CompiledRule[];
   ageLimit?: AgeLimit;
@@ -70,7 +72,7 @@ async function runAlone({ rulesOn, ageLimit, terminal, ...job }: RulesInput): Pr
 }
 
 function runWithState(
-  { input, rulesOn, ageLimit, hasAgeCheck, terminal }: RulesInput,
+  { input, units, rulesOn, ageLimit, hasAgeCheck, terminal }: RulesInput,
   path: string,
   webhook: Target | undefined,
   { emaWeight, acceptChanges = false }: RulesFlags,
@@ -85,6 +87,7 @@ function runWithState(
     const joined = await withInput(kept, input, {
       now: Date.now(),
       emaWeight,
+      units,
       followsChanges: Boolean(rulesOn),
       acceptsChanges: acceptChanges,
       terminal,
@@ -130,7 +133,11 @@ export async function runRules(
   const webhook = flags.webhook === undefined ? undefined : webhookOf(flags.webhook);
   const written = rulesPath === undefined ? undefined : await readRules(rulesPath);
   const mayBeEmpty = path !== undefined && (maxAge !== undefined || flags.acceptChanges);
-  const { format, series: input } = await readInput(file, flags, terminal, mayBeEmpty);
+  const {
+    format,
+    series: input,
+    units = new Map(),
+  } = await readInput(file, flags, terminal, mayBeEmpty);
   const ageLimit = maxAge === undefined ? undefined : { ms: maxAge, now: Date.now(), retired };
   if (ageLimit) warnOfAges(input, ageLimit, path !== undefined, terminal);
   // A run that checks how old the series are has something to check, whatever else it lacks.
@@ -138,6 +145,7 @@ export async function runRules(
   if (!written && !hasAgeCheck) expectFields(input, settingsOf(flags), inSentence(format));
   const job: RulesInput = {
     input,
+    units,
     rulesOn: written && ((series) => rulesFor(series, written, rulesPath!, terminal)),
     ageLimit,
     hasAgeCheck,

@@ -20,6 +20,8 @@ export interface KeptSeries extends Stretch {
   carry: Carry;
   /** The state of each rule on this series, by the rule's name. */
   rules: ReadonlyMap<string, RuleState>;
+  /** The unit of each metric that has one. Later inputs are converted to it. */
+  units?: [string, string][];
   event?: OpenEvent;
   /** What change detection has learnt, if the series has recorded answers. */
   learning?: RecordedLearning;
@@ -56,6 +58,7 @@ const seriesSchema = z
     columns: z.array(z.object({ name: z.string(), values: z.array(z.number().nullable()) })),
     carry: z.object({ ema: z.number().optional(), ghostStreak: z.number() }),
     rules: z.array(z.object({ name: z.string(), state: ruleStateSchema })),
+    units: z.array(z.tuple([z.string(), z.string()])).optional(),
     event: openEventSchema.optional(),
     learning: recordedLearningSchema.optional(),
     untimed: z.object({ rows: z.int().positive(), digest: z.string() }).optional(),
@@ -134,6 +137,7 @@ export function stateAsText({ series, outbox, refusedId, givenUp }: State): stri
         .map(([name, values]) => ({ name, values: [...values] })),
       carry,
       rules: [...rules].map(([name, state]) => ({ name, state })),
+      units: kept.units,
       event: kept.event,
       silentAfter: kept.silentAfter,
       firedOn: kept.firedOn,

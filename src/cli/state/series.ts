@@ -11,6 +11,7 @@ import { ANSWERS_CHANGED, TIME } from '../../core/episodes/fields';
 import { carryAfter, continueFrom } from '../../core/episodes/from-scores';
 import { numberRows, RecordedChanges } from '../../core/formats/scoring/recorded-changes';
 import type { ReadSeries, RecordedAnswers } from '../../core/formats/types';
+import type { Units } from '../../core/formats/unit-conversion';
 import { digest } from '../../core/probes/identity';
 import { keptHistory } from '../../core/rules/engine/advance';
 import { latestBy } from '../../core/rules/engine/history';
@@ -20,6 +21,7 @@ import { promptsOf, type PromptAt } from '../prompts';
 import { followOn, type ChangeNews } from '../rules/changes';
 import { warn, type Terminal } from '../terminal';
 import type { KeptSeries, State } from './format';
+import { inKeptUnits } from './units';
 
 /** At least this many episodes are kept, so that a new rule with a short window works at once. */
 const ALWAYS_KEPT = 50;
@@ -82,6 +84,8 @@ function checkUntimed(
 export interface Joining {
   now: number;
   emaWeight?: number;
+  /** The units of the input's metrics. */
+  units: Units;
   /** Whether recorded answers go through change detection, which only rules can make use of. */
   followsChanges: boolean;
   acceptsChanges: boolean;
@@ -93,9 +97,10 @@ export type JoinedSeries = KeptSeries & { news: ChangeNews; promptAt: PromptAt }
 
 async function join(
   before: KeptSeries | undefined,
-  read: ReadSeries,
-  { now, emaWeight, followsChanges, acceptsChanges, terminal }: Joining,
+  given: ReadSeries,
+  { now, emaWeight, followsChanges, acceptsChanges, terminal, ...joining }: Joining,
 ): Promise<JoinedSeries> {
+  const { read, units } = inKeptUnits(given, joining.units, before, terminal);
   const { carry = { ghostStreak: 0 }, offset = 0, rules = new Map() } = before ?? {};
   const { fresh, oldRows, newRows } = splitAt(read, before ? lastTimeOf(before) : -Infinity, now);
   const goesOn = before && read.computed.includes('ci_ema_out');
@@ -107,6 +112,7 @@ async function join(
     episodes: before ? concatenate([before.episodes, added]) : added,
     offset,
     rules,
+    units,
     carry: carryAfter(added, carry),
     untimed: checkUntimed(read, before?.untimed, terminal) ?? before?.untimed,
     news: {},

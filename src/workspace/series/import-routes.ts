@@ -1,4 +1,5 @@
 /** Decides where each series of an import goes. The preview and the import itself both ask here. */
+import type { Units } from '../../core/formats/unit-conversion';
 import { DEFAULT_SERIES } from '../../core/formats/table/table';
 import { groupBy } from '../../core/group-by';
 import { freeName } from '../../core/text';
@@ -14,7 +15,7 @@ import {
   type Piece,
 } from './import-files';
 import { inOneForm, namesAModel, namesInFilesOf, seriesByName } from './import-names';
-import { unitChooser, type Units } from './import-units';
+import { unitChooser } from './import-units';
 
 /** A stored series by its id, or the new series that the incoming one of that name makes. */
 export type Place = `stored:${string}` | `new:${string}`;

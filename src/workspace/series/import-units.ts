@@ -1,11 +1,8 @@
 /** Keeps each metric of a series in one unit, since Grafana picks a cell's unit by its size. */
-import { mapColumns } from '../../core/episodes/columns';
-import { measureOf, scaled } from '../../core/formats/cells/units';
+import { measureOf } from '../../core/formats/cells/units';
+import { convertUnits, factorBetween, type Units } from '../../core/formats/unit-conversion';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Piece } from './import-files';
-
-/** The unit of each metric that has one. */
-export type Units = ReadonlyMap<string, string>;
 
 /** A metric that arrives in another unit than its series has. Either side may have none. */
 export interface UnitChange {
@@ -13,12 +10,6 @@ export interface UnitChange {
   from?: string;
   to?: string;
   isConverted: boolean;
-}
-
-function factorBetween(from?: string, to?: string): number | undefined {
-  if (from === undefined || to === undefined) return undefined;
-  const [given, wanted] = [measureOf(from), measureOf(to)];
-  return given.family === wanted.family ? given.size / wanted.size : undefined;
 }
 
 function unitsOf({ read, units }: Piece): [string, string][] {
@@ -50,15 +41,9 @@ export function unitChooser(
   };
 }
 
-/** A metric whose unit does not convert keeps its numbers. */
 export function inUnits(piece: Piece, units: Units): Piece {
-  if (piece.units.size === 0) return piece;
   const { read } = piece;
-  const episodes = mapColumns(read.episodes, read.episodes.length, (values, column) => {
-    const factor = factorBetween(piece.units.get(column), units.get(column)) ?? 1;
-    return factor === 1 ? values : values.map((value) => scaled(value, factor));
-  });
-  return { ...piece, read: { ...read, episodes } };
+  return { ...piece, read: { ...read, episodes: convertUnits(read.episodes, piece.units, units) } };
 }
 
 export function unitChanges(pieces: readonly Piece[], units: Units): UnitChange[] {
