@@ -113,9 +113,8 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
           <p className="muted small">
             {!hasStates && 'These series have no CI, so only a rule can judge them. '}
             {hasStates && !hasSeveralPrompts && 'Worst first, by the latest episode. '}
-            Tick up to {OVERLAY_STROKES.length} to overlay them.
-            {range && ' Figures are of the range in the chart.'}
-            {range && hasStates && ' States and alerts are of whole series.'}
+            Tick up to {OVERLAY_STROKES.length} to overlay them. Figures follow the zoom
+            {hasStates ? '; states and alerts do not.' : '.'}
           </p>
           {measureField}
         </div>

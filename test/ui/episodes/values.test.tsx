@@ -118,6 +118,13 @@ test('the fleet names labelled series by what tells them apart', async () => {
   expect(links[0]).toHaveAttribute('title', 'wait{job=gateway, pod=gateway-7d9f8b6c5-x2k4p}');
 });
 
+test('a share that is copied from the table reads back as the same share', async () => {
+  const { user } = await withData('Episode\tState\tCI\tcorrect\n1\tStable\t2.0%\t75.0%');
+  const figures = await screen.findByRole('region', { name: 'Key figures' });
+  await user.selectOptions(within(figures).getByRole('combobox'), 'correct');
+  await waitFor(() => expect(figures).toHaveTextContent('Mean0.75'));
+});
+
 test('overlaid answers differ by mark, and their share right is in percent', async () => {
   const rows = ['a', 'b'].flatMap((model) =>
     ['2+2?', '3+1?'].map((prompt) => ({ model, prompt, responses: ['4', '5'], expected: '4' })),

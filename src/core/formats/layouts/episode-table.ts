@@ -2,6 +2,7 @@ import { isShareName } from '../../episodes/shares';
 import { FIELD_NAMES, FIELDS } from '../../episodes/fields';
 import { OWN_KINDS } from '../format-names';
 import { isPercentage } from '../cells/numbers';
+import { CORRECT } from '../shapes/recorded-rows';
 import type { TableLayout } from './layout';
 
 const FIELD_OF_LABEL = new Map<string, string>(
@@ -24,7 +25,8 @@ export const episodeTable: TableLayout = {
     return (cells) =>
       write(
         cells.map((cell, index) => {
-          const isShare = isShareName(headings[index] ?? '') && isPercentage(cell);
+          const name = headings[index] ?? '';
+          const isShare = (isShareName(name) || name === CORRECT) && isPercentage(cell);
           return isShare ? Number(`${parseFloat(String(cell))}e-2`) : cell;
         }),
       );
