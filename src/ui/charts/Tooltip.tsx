@@ -10,7 +10,11 @@ interface Props {
 /** A stack of panels can be taller than the window, so the card starts where the view does. */
 function keepInView(card: HTMLElement | null): void {
   const frame = card?.offsetParent?.getBoundingClientRect();
-  if (card && frame) card.style.marginTop = `${Math.max(0, -frame.top)}px`;
+  if (!card || !frame) return;
+  card.style.marginTop = `${Math.max(0, -frame.top)}px`;
+  // On a phone neither side may have room, and the chart clips what sticks out of it.
+  const spare = frame.width - card.offsetLeft - card.offsetWidth;
+  card.style.translate = `${Math.max(-card.offsetLeft, Math.min(0, spare - 1))}px`;
 }
 
 /** A line at `x`, with a card on whichever side has more room. */
