@@ -33,7 +33,7 @@ const FAMILIES = [
   ['openai-batch.jsonl', 'JSON Lines: OpenAI Batch output', '2 episodes', /Highest\s*66.7%/],
   ['uqlm-frame.csv', 'CSV: UQLM', '2 episodes', /Flip\s*50.0%.*3×.*Paris.*4×.*yes/],
   ['long-csv.csv', 'CSV: one answer a row', '4 episodes in 2 series', /2 prompts · 2 models/],
-  ['prometheus.json', 'JSON: Prometheus', '5 episodes in 2 series', /model=beta\}\s*2\.5\s*2\.25/],
+  ['prometheus.json', 'JSON: Prometheus', '5 episodes in 2 series', /… model=beta\s*2\.5\s*2\.25/],
   ['cloudwatch-data.json', 'JSON: CloudWatch', '3 episodes', /InvocationLatency.*Highest\s*2,400/],
   ['datadog-v1.json', 'JSON: Datadog', '3 episodes', /Median\s*1\.75/],
   ['influx.csv', 'CSV: InfluxDB', '6 episodes in 2 series', /model=alpha\}\s*0\.6\s*0\.3/],

@@ -24,6 +24,7 @@ test('a Langfuse page is pointed at and imported, and the copied command reads t
   await expectAccessible(page);
 
   await dialog.getByRole('button', { name: 'Copy command' }).click();
+  await expect(dialog.getByRole('button', { name: 'Copied' })).toBeVisible();
   const command = await page.evaluate(() => navigator.clipboard.readText());
   const printed = execFileSync('sh', ['-c', `waver() { node "$WAVER" "$@"; }; ${command}`], {
     cwd: dirname(file),

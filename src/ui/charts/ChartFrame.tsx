@@ -142,7 +142,10 @@ export function ChartFrame({
       onPointerUp={release}
       // A finger leaves as it lifts. Where a tap pins nothing, the tooltip is all that it gets.
       onPointerLeave={({ pointerType }) => (pointerType !== 'touch' || onPick) && leave()}
-      onBlur={leave}
+      // A press takes the focus from a control inside the frame, and must not be cancelled by that.
+      onBlur={({ currentTarget, relatedTarget }) =>
+        !currentTarget.contains(relatedTarget) && leave()
+      }
       onPointerCancel={leave}
       onDoubleClick={() => onRange(undefined)}
       onKeyDown={pressKey}
