@@ -1,9 +1,10 @@
 import { expect, test } from '@playwright/test';
 import { readEpisodes } from '../../src/core/formats/read';
 import { sourceOf } from '../../src/core/formats/text/blob-source';
-import { percentile, report } from '../support/measure';
+import { report } from '../support/measure';
 
 const MODELS = 2;
+const ROUNDS = 10;
 const TEAMS = ['billing', 'shipping', 'accounts', 'returns', 'security'];
 const WORDINGS = [
   (ticket, team) => `Ticket ${ticket} should go to the ${team} team, which handles such requests.`,
@@ -40,12 +41,15 @@ for (const [name, promptsIn] of [
   test(`500,000 rows of one answer, ${name}`, async () => {
     test.setTimeout(600_000);
     const small = log(50_000, promptsIn(50_000));
-    const times = [];
-    for (let round = 0; round < 4; round++)
-      times.push(await secondsToRead(small, promptsIn(50_000)));
-    // The first round warms the code up.
-    const usual = percentile(times.slice(1), 0.5);
-    const large = await secondsToRead(log(500_000, promptsIn(500_000)), promptsIn(500_000));
+    // The first reading warms the code up.
+    await secondsToRead(small, promptsIn(50_000));
+    // A shared machine's speed drifts, so as much work is timed in small files, around the large one.
+    let [usual, large] = [0, 0];
+    for (let round = 0; round < ROUNDS; round++) {
+      if (round === ROUNDS / 2)
+        large = await secondsToRead(log(500_000, promptsIn(500_000)), promptsIn(500_000));
+      usual += (await secondsToRead(small, promptsIn(50_000))) / ROUNDS;
+    }
     report(`${name}: 50,000 rows`, usual, 's');
     report(`${name}: 500,000 rows`, large, 's');
     report(`${name}: 500,000 rows against 50,000`, large / usual, 'times', { atMost: 13 });
