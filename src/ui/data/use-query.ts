@@ -50,6 +50,13 @@ function useLatestAnswer<Input, T>(
   const [answer, setAnswer] = useState<{ key?: string; data?: T; error?: string }>({});
   const queue = useRef<{ key?: string; next?: () => Promise<void>; busy?: boolean }>({});
 
+  // A request that waits for a chart can end long after its view has gone.
+  const isShown = useRef(false);
+  useEffect(() => {
+    isShown.current = true;
+    return () => void (isShown.current = false);
+  }, []);
+
   useEffect(() => {
     const state = queue.current;
     if (state.key === key) return;
@@ -60,8 +67,8 @@ function useLatestAnswer<Input, T>(
     }
     state.next = () =>
       call((api) => request(api, input)).then(
-        (data) => setAnswer({ key, data }),
-        (error) => setAnswer({ key, error: messageOf(error) }),
+        (data) => void (isShown.current && setAnswer({ key, data })),
+        (error) => void (isShown.current && setAnswer({ key, error: messageOf(error) })),
       );
     if (state.busy) return;
     state.busy = true;
