@@ -67,3 +67,8 @@ export function formatSome(names: readonly string[], most: number): string {
   if (distinct.length <= most + 1) return formatList(distinct);
   return formatList([...distinct.slice(0, most), `${formatCount(distinct.length - most)} more`]);
 }
+
+/** Names are compared in this form, since `é` has two spellings in Unicode. */
+export function inOneForm(name: string): string {
+  return name.normalize('NFC');
+}

@@ -10,7 +10,7 @@ function escapeBytes(character: string): string {
 }
 
 /** Quotes a word for a POSIX shell. A terminal would act on control characters, so they are escaped. */
-export function shellWord(word: string): string {
+function shellWord(word: string): string {
   if (PLAIN_WORD.test(word)) return word;
   if (!UNPRINTABLE.test(word)) return `'${word.replaceAll("'", "'\\''")}'`;
   return `$'${word.replace(new RegExp(`${UNPRINTABLE.source}|['\\\\!]`, 'gu'), escapeBytes)}'`;

@@ -37,3 +37,7 @@ export function quote(value: unknown): string {
   if (typeof value !== 'object' || value === null) return String(value);
   return Array.isArray(value) ? 'a list' : 'an object';
 }
+
+export function quotePath(path: string): string {
+  return `"${shorten(path, 100)}"`;
+}

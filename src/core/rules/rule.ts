@@ -1,4 +1,4 @@
-import { formatList } from '../text';
+import { formatList, inOneForm } from '../text';
 import { checkExpression } from './language/check';
 import { derivedNamed } from './language/derived';
 import { columnOf, fieldOf, usesOf } from './language/names';
@@ -78,9 +78,6 @@ export function parseTime(written: string): number | undefined {
     : undefined;
 }
 
-/** An accented letter has two spellings in Unicode, and both name one series. */
-const composed = (name: string): string => name.normalize();
-
 export function treesOf(rule: CompiledRule): Tree[] {
   return EXPRESSION_FIELDS.flatMap((field) => rule[field] ?? []);
 }
@@ -117,7 +114,7 @@ export function compileRule(rule: Rule): CompiledRule {
     if (written !== undefined) compiled[field] = parseTime(written) ?? fail(field, TIME_ADVICE);
   }
   if (rule.triggerLimit !== undefined) compiled.triggerLimit = rule.triggerLimit;
-  if (rule.series) compiled.covered = new Set(rule.series.map(composed));
+  if (rule.series) compiled.covered = new Set(rule.series.map(inOneForm));
   return compiled;
 }
 
@@ -148,8 +145,8 @@ export function checkRule(rule: Rule, scope: Scope = {}): RuleProblem[] {
     report('series', 'The list of series is empty, so the rule covers none.', warningAt);
   }
   // An unknown series only warns, because a monitor may have yet to make it.
-  const known = new Set(rule.series && (scope.series ?? rule.series).map(composed));
-  const unknown = (rule.series ?? []).filter((name) => !known.has(composed(name)));
+  const known = new Set(rule.series && (scope.series ?? rule.series).map(inOneForm));
+  const unknown = (rule.series ?? []).filter((name) => !known.has(inOneForm(name)));
   for (const [index, name] of unknown.entries()) {
     const meant = index < MOST_GUESSES ? nearest(name, known) : undefined;
     const advice = meant === undefined ? '' : ` Did you mean "${meant}"?`;
@@ -185,9 +182,9 @@ export function lacksIn(
 }
 
 export function covers(rule: Rule | CompiledRule, seriesName: string): boolean {
-  const name = composed(seriesName);
+  const name = inOneForm(seriesName);
   if ('source' in rule) return rule.covered?.has(name) ?? true;
-  return rule.series?.some((each) => composed(each) === name) ?? true;
+  return rule.series?.some((each) => inOneForm(each) === name) ?? true;
 }
 
 /**

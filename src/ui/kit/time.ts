@@ -53,7 +53,7 @@ export function firstTimeShowing(clock: number): number {
 }
 
 /** Names the offset in force at `time`: "UTC", "UTC+2" or "UTC-3:30". */
-export function offsetName(time: number): string {
+function offsetName(time: number): string {
   const minutes = offsetAt(time) / MINUTE;
   if (minutes === 0) return 'UTC';
   const size = Math.abs(minutes);

@@ -10,8 +10,8 @@ import {
 import { DEFAULT_SERIES } from '../../core/formats/table/table';
 import type { Reading, ReadSeries } from '../../core/formats/types';
 import { groupBy } from '../../core/group-by';
-import { freeName } from '../../core/text';
-import { byFileName, inOneForm, namesAModel, stemOf, subjectOf } from './import-names';
+import { freeName, inOneForm } from '../../core/text';
+import { byFileName, namesAModel, stemOf, subjectOf } from './import-names';
 
 /** Files with unlike names are taken for days of one series only if they start this far apart. */
 const DAYS_APART_MS = 12 * 3_600_000;

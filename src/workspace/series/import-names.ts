@@ -1,4 +1,5 @@
 /** What the names of files and series say about which belong together. */
+import { inOneForm } from '../../core/text';
 import type { SeriesRecord } from '../../io/storage/records/series';
 
 const MOST_NAMES_REMEMBERED = 50;
@@ -26,11 +27,6 @@ const MODEL_FAMILY = asWord(
     '(chat)?gpt o[134] claude sonnet opus haiku gemini gemma llama mistral mixtral qwen deepseek grok phi kimi glm openai anthropic',
   ),
 );
-
-/** Names are compared in this form, since `é` has two spellings in Unicode. */
-export function inOneForm(name: string): string {
-  return name.normalize('NFC');
-}
 
 export function stemOf(file: string): string {
   return inOneForm(file.replace(/\.\w+$/, ''));

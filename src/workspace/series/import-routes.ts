@@ -2,7 +2,7 @@
 import type { Units } from '../../core/formats/unit-conversion';
 import { DEFAULT_SERIES } from '../../core/formats/table/table';
 import { groupBy } from '../../core/group-by';
-import { freeName } from '../../core/text';
+import { freeName, inOneForm } from '../../core/text';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
 import { requireSeries } from './cache';
@@ -14,7 +14,7 @@ import {
   type Group,
   type Piece,
 } from './import-files';
-import { inOneForm, namesAModel, namesInFilesOf, seriesByName } from './import-names';
+import { namesAModel, namesInFilesOf, seriesByName } from './import-names';
 import { unitChooser } from './import-units';
 
 /** A stored series by its id, or the new series that the incoming one of that name makes. */

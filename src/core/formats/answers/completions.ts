@@ -6,17 +6,13 @@ import { isChatMessage } from '../../agreement/chat-message';
 import { isJsonMap, type Json, type JsonMap } from '../../json';
 import type { ChatMessage } from '../../probes/request';
 import { strayKeyOf } from '../cells/recorded-answers';
-import { listIn, mapIn } from '../tools/call-parts';
+import { isMessage, listIn, mapIn } from '../tools/call-parts';
 
 const TEXT_KEYS = ['content', 'text', 'response', 'generated_text'];
 const ABOUT_THE_CALL =
   /^(usage.*|.*tokens|token_?usage|latency.*|total_duration|(finish|stop|done)_?reason|response_metadata)$/i;
 const CALL_TYPE = /^(function|function_call|tool_call|tool_use)$/;
 const ASIDE_TYPE = /thinking$|^reasoning$|^mcp_|^server_|_(call|result)$/;
-
-function isMessage(value: unknown): value is ChatMessage {
-  return isJsonMap(value) && typeof value.role === 'string';
-}
 
 /** OpenTelemetry and Gemini log a message as `parts`, each in a spelling of its own. */
 function contentOf(parts: Json | undefined): Json[] {

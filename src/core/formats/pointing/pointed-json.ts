@@ -1,10 +1,10 @@
 import { checkNesting } from '../limits';
 import { parsePath, spotsAt, valuesAt } from '../readers/json-path';
 import type { JsonSink } from '../readers/json-sink';
-import { Refusal } from '../refusal';
+import { quotePath, Refusal } from '../refusal';
 import type { Collector } from '../table/collector';
 import { fieldsOf } from './fields';
-import { nameFields, PointedRecords, quotePath } from './pointed-records';
+import { nameFields, PointedRecords } from './pointed-records';
 import { OUTERMOST } from './roles';
 
 /** Reads each record of some JSON by the fields that were pointed at, whatever its shape. */

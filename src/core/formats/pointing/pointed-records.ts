@@ -1,9 +1,9 @@
 /** Reads records by the fields that the user pointed at. */
-import { formatCount, formatSome, plural, shorten } from '../../text';
+import { formatCount, formatSome, plural } from '../../text';
 import { loggedAnswerOf, type AnswerValues } from '../answers/answer-values';
 import { answerColumnsOf, type AnswerColumns } from '../answers/headings';
 import { parsePath } from '../readers/json-path';
-import { Refusal } from '../refusal';
+import { quotePath, Refusal } from '../refusal';
 import type { Collector } from '../table/collector';
 import { keyOf, SERIES_HEADINGS, TIME_HEADINGS } from '../table/headings';
 import { isObject, objectWriter } from '../table/object-rows';
@@ -17,10 +17,6 @@ const STATUS_NAME = /(status|level|state|outcome|code)$/i;
 const SUCCESS_NAME = /^(is_?)?(ok|success|successful|succeeded)$/i;
 
 type Values = Partial<Record<Role, unknown>>;
-
-export function quotePath(path: string): string {
-  return `"${shorten(path, 100)}"`;
-}
 
 /** Names as many fields as a sentence can hold: those near `wanted` first, then the outermost. */
 export function nameFields(fields: readonly Field[], wanted: string = ''): string {

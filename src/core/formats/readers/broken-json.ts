@@ -5,7 +5,7 @@ import type { SyntaxFault } from '../text/json-excerpt';
 const NAMES_CI = /["'](ci_out|ci|responses)["']\s*:/g;
 
 /** Words a fault to follow its place, as in "At line 3, …". */
-export function describeFault({ column, problem }: SyntaxFault): string {
+function describeFault({ column, problem }: SyntaxFault): string {
   if (!problem) return 'the JSON ends before it is complete';
   const clause = problem[0]!.toLowerCase() + problem.slice(1).replace(/\.$/, '');
   return `the JSON is not valid${column ? ` at column ${column}` : ''}: ${clause}`;

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../table/object-rows';
+import { isContainer, isObject, type JsonObject } from '../table/object-rows';
 import { parseLoosely } from '../text/loose-json';
 import { NodeNames } from '../table/node-names';
 import { ReadAgain, type LateFacts } from '../pass';
@@ -10,8 +10,6 @@ function isOutlineOfNode(node: unknown): node is JsonObject {
   if (!isObject(node) || NESTED_FLEET_KEYS.some((key) => isContainer(node[key]))) return false;
   return Array.isArray(node.episodes) && node.episodes.length === 0;
 }
-
-const isContainer = (value: unknown) => typeof value === 'object' && value !== null;
 
 /**
  * Names the nodes of `{nodes: [{episodes: [...]}]}` while their episodes are read by the item. It

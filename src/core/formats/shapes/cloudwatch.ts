@@ -1,8 +1,10 @@
 import { groupBy } from '../../group-by';
+import { isJsonMap } from '../../json';
 import { quote } from '../refusal';
 import { isObject, type JsonObject } from '../table/object-rows';
-import { eachPoint, listOf, pointWriter, reported } from '../table/points';
+import { eachPoint, pointWriter, reported } from '../table/points';
 import { DEFAULT_SERIES } from '../table/table';
+import { listIn } from '../tools/call-parts';
 import { listingShape } from './listing';
 import type { Shape } from './shape';
 
@@ -21,7 +23,7 @@ const metricData = listingShape({
     const write = pointWriter(collector, ['value']);
     const idOfLabel = new Map<string, string>();
     const passOn = (messages: unknown): void => {
-      for (const message of listOf(messages))
+      for (const message of listIn(messages))
         pass.warn(reported(LABEL, isObject(message) ? (message.Value ?? message) : message));
     };
     collector.expectsDisorder = true;
@@ -36,7 +38,7 @@ const metricData = listingShape({
       // Two statistics of one metric have the same label.
       if (!idOfLabel.has(label)) idOfLabel.set(label, id);
       const name = idOfLabel.get(label) === id ? label : `${label} (${id})`;
-      const [times, values] = [listOf(result.Timestamps), listOf(result.Values)];
+      const [times, values] = [listIn(result.Timestamps), listIn(result.Values)];
       if (times.length !== values.length)
         return pass.badRow(`${quote(name)} has ${times.length} times for ${values.length} values`);
       passOn(result.Messages);
@@ -70,7 +72,7 @@ const metricStatistics: Shape = {
     ({ collector }) =>
     ({ Label: label, Datapoints: points }) => {
       if (!Array.isArray(points)) return false;
-      const objects = listOf(points).filter(isObject);
+      const objects = listIn(points).filter(isJsonMap);
       if (typeof label !== 'string' && !objects[0]?.Timestamp) return false;
       const metrics = [...new Set(objects.flatMap((point) => Object.keys(statisticsOf(point))))];
       const write = pointWriter(

@@ -1,6 +1,7 @@
 import { quote, Refusal } from '../refusal';
 import { isObject } from '../table/object-rows';
-import { eachPoint, labelledName, listOf, pointWriter, reported } from '../table/points';
+import { eachPoint, labelledName, pointWriter, reported } from '../table/points';
+import { listIn } from '../tools/call-parts';
 import { listingShape } from './listing';
 import type { Shape } from './shape';
 
@@ -43,7 +44,7 @@ const version1 = listingShape({
       const name = distinct(isScoped ? written : `${written} {${tags}}`, names);
       const write = pointWriter(collector, [metric]);
       eachPoint(pass, name, series.pointlist, (point) => {
-        const [time, value] = listOf(point);
+        const [time, value] = listIn(point);
         write(name, time, [value]);
       });
     };
@@ -62,18 +63,18 @@ const version2: Shape = {
         data.type === 'timeseries_response' || [series, times, values].every(Array.isArray);
       if (!isReply) return false;
       const { pass } = collector;
-      if (errors && listOf(values).length === 0)
+      if (errors && listIn(values).length === 0)
         throw new Refusal(`The query failed. ${reported(LABEL, errors)}`);
       if (errors) pass.warn(reported(LABEL, errors));
       const write = pointWriter(collector, ['value']);
-      const moments = listOf(times);
+      const moments = listIn(times);
       const names = new Set<string>();
-      listOf(values).forEach((points, index) => {
-        const about = listOf(series)[index];
+      listIn(values).forEach((points, index) => {
+        const about = listIn(series)[index];
         const { query_index: query = index, group_tags: tags } = isObject(about) ? about : {};
-        const tagged = taggedName(`query ${Number(query)}`, listOf(tags));
+        const tagged = taggedName(`query ${Number(query)}`, listIn(tags));
         const name = distinct(tagged, names);
-        const { length } = listOf(points);
+        const { length } = listIn(points);
         if (length !== moments.length)
           return pass.badRow(`${quote(name)} has ${length} values for ${moments.length} times`);
         eachPoint(pass, name, points, (value, at) => write(name, moments[at], [value]), moments);

@@ -2,8 +2,9 @@
 import { quote, Refusal } from '../refusal';
 import type { Collector } from '../table/collector';
 import { isObject, type JsonObject } from '../table/object-rows';
-import { eachPoint, labelledName, listOf, pointWriter, reported } from '../table/points';
+import { eachPoint, labelledName, pointWriter, reported } from '../table/points';
 import { DEFAULT_SERIES } from '../table/table';
+import { listIn } from '../tools/call-parts';
 import { listingShape } from './listing';
 import type { Shape } from './shape';
 
@@ -23,7 +24,7 @@ function readSeries(collector: Collector, item: unknown): void {
   }
   const write = pointWriter(collector, [metric]);
   eachPoint(pass, name, points, (point) => {
-    const [time, value] = listOf(point);
+    const [time, value] = listIn(point);
     write(name, time, [value]);
   });
 }
@@ -37,7 +38,7 @@ const reply = listingShape({
   noun: 'series',
   open(outline, _, { collector }) {
     if (!hasSeries(outline.data)) return undefined;
-    for (const warning of listOf(outline.warnings)) collector.pass.warn(reported(LABEL, warning));
+    for (const warning of listIn(outline.warnings)) collector.pass.warn(reported(LABEL, warning));
     if (outline.isPartial === true) collector.pass.warn('The reply says that it is partial.');
     return (item) => readSeries(collector, item);
   },
@@ -58,8 +59,8 @@ const bareSeries: Shape = {
   open:
     ({ collector }) =>
     (item) => {
-      const point = item.value ?? listOf(item.values)[0];
-      if (!isObject(item.metric) || listOf(point).length !== 2) return false;
+      const point = item.value ?? listIn(item.values)[0];
+      if (!isObject(item.metric) || listIn(point).length !== 2) return false;
       readSeries(collector, item);
       return true;
     },
@@ -79,7 +80,7 @@ const scalarOrError: Shape = {
     (value) => {
       if (isError(value)) throw new Refusal(`The query failed. ${reported(LABEL, value.error)}`);
       if (!isObject(value.data) || value.data.resultType !== 'scalar') return false;
-      const [time, scalar] = listOf(value.data.result);
+      const [time, scalar] = listIn(value.data.result);
       pointWriter(collector, ['value'])(DEFAULT_SERIES, time, [scalar]);
       return true;
     },

@@ -7,11 +7,11 @@ import { FIELDS, isField, TIME } from '../../episodes/fields';
 import { formatSome, plural, shorten } from '../../text';
 import type { Pass } from '../pass';
 import type { Place } from '../place';
-import { quote, Refusal } from '../refusal';
+import { quote, quotePath, Refusal } from '../refusal';
 import { INPUT_ROW } from '../shapes/recorded-rows';
 import type { ReadSeries } from '../types';
 import { namesCi } from './headings';
-import { isObject, type JsonObject } from './object-rows';
+import { isContainer, isObject, type JsonObject } from './object-rows';
 
 const NAMES_SHOWN = 6;
 const LONGEST_ERROR = 300;
@@ -45,8 +45,7 @@ interface Part {
   hasNumbers: boolean;
 }
 
-const isContainer = (value: unknown): value is object =>
-  typeof value === 'object' && value !== null;
+const hasCi = (value: unknown): boolean => isObject(value) && Object.keys(value).some(namesCi);
 
 /** Results are often kept by name, as in `{"a": {"score": 1}, "b": {"score": 2}}`. */
 function areAlike(values: unknown[]): boolean {
@@ -89,7 +88,7 @@ function isBookkeeping(kept: string[], series: ReadSeries[]): boolean {
 const listed = (names: string[]): string => formatSome(names.map(quote), NAMES_SHOWN);
 
 function describe({ path, records }: Part): string {
-  const where = `"${shorten(path.join('.'), 100)}"`;
+  const where = quotePath(path.join('.'));
   if (!records) return `data under ${where}`;
   const keys = Object.keys(records.find(isObject) ?? {});
   const fields = keys.length > 0 ? ` (with ${listed(keys)})` : '';
@@ -123,14 +122,14 @@ export class Leftovers {
 
   noteError(reply: JsonObject): void {
     const text = errorIn(reply);
-    if (text === undefined || Object.keys(reply).some(namesCi)) return;
+    if (text === undefined || hasCi(reply)) return;
     this.firstError ??= { text, at: this.pass.mark() };
     this.errors++;
   }
 
   /** Takes note of what an object holds besides the episode that it is about to become. */
   noteParts(row: JsonObject): void {
-    if (this.rowsSearched++ >= ROWS_SEARCHED || Object.keys(row).some(namesCi)) return;
+    if (this.rowsSearched++ >= ROWS_SEARCHED || hasCi(row)) return;
     for (const part of partsOf(row)) {
       if (this.largest && weightOf(part) <= weightOf(this.largest.part)) continue;
       const at = this.pass.mark();
@@ -142,7 +141,7 @@ export class Leftovers {
   /** Warns of records that stand beside the list under `key`, which alone is read. */
   warnOfRecordsBeside(holder: JsonObject, key: string): void {
     for (const part of partsOf({ ...holder, [key]: null })) {
-      if (part.records?.some((record) => isObject(record) && Object.keys(record).some(namesCi)))
+      if (part.records?.some(hasCi))
         this.pass.warn(`Read only ${quote(key)}, and left out ${describe(part)}.`, 'jsonPath');
     }
   }
@@ -195,7 +194,7 @@ function isSubstance(part: Part, kept: string[], series: ReadSeries[]): boolean 
     return kept.length > 0 && areAll(kept, LABELS);
   }
   if (isBookkeeping(kept, series)) return true;
-  if (records.some((record) => isObject(record) && Object.keys(record).some(namesCi))) return true;
+  if (records.some(hasCi)) return true;
   if (DETAILS.test(path.at(-1)!)) return false;
   // Numbers that never change beside a version are settings. Ones that do are a log of their own.
   if (hasVersion && series.every(isConstant)) return true;

@@ -2,6 +2,10 @@ import type { RowWriter, Table } from './table';
 
 export type JsonObject = Record<string, unknown>;
 
+export function isContainer(value: unknown): value is object {
+  return typeof value === 'object' && value !== null;
+}
+
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -93,7 +93,3 @@ export function reported(tool: string, text: unknown): string {
   const said = typeof text === 'string' ? text : JSON.stringify(text);
   return `${tool} reported: "${shorten(said, LONGEST_REPORT)}".`;
 }
-
-export function listOf(value: unknown): unknown[] {
-  return Array.isArray(value) ? (value as unknown[]) : [];
-}

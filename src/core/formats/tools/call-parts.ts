@@ -36,7 +36,7 @@ export function replyIn(message: JsonMap): LoggedReply {
   return { reply: replyOf(message) };
 }
 
-function isMessage(value: Json): value is ChatMessage {
+export function isMessage(value: unknown): value is ChatMessage {
   return isJsonMap(value) && typeof value.role === 'string';
 }
 
