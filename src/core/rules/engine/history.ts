@@ -2,6 +2,7 @@ import { viewOf, type Column, type Span } from '../../episodes/columns';
 import { TIME } from '../../episodes/fields';
 import { derivedNamed } from '../language/derived';
 import { nodesOf } from '../language/names';
+import { GAPS_EACH_SIDE, isSeasonal, PERIODS } from '../language/seasons';
 import type { RuleSpan, Tree } from '../language/tree';
 import { firstTimeOf } from '../language/windows-layout';
 import type { Frame, Stretch } from './replay';
@@ -30,6 +31,15 @@ function lookBackOf(tree: Tree): number {
  * past the end, for an episode that has yet to arrive.
  */
 function firstRead(tree: Tree, times: Column | undefined, index: number): number {
+  if (tree.kind === 'window' && isSeasonal(tree.name)) {
+    const { window } = tree;
+    const { most } = PERIODS[tree.name];
+    const start =
+      'ms' in window
+        ? windowStart({ ms: most * window.ms }, times, index) - 2 * GAPS_EACH_SIDE - 2
+        : index - most * window.episodes;
+    return firstRead(tree.operand, times, Math.max(0, start));
+  }
   if (tree.kind === 'window') {
     const end = tree.name === 'zscore' ? Math.max(0, index - 1) : index;
     return firstRead(tree.operand, times, windowStart(tree.window, times, end));

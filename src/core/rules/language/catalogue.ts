@@ -58,6 +58,18 @@ export const FUNCTIONS: readonly FunctionEntry[] = [
     example: 'zscore(ci, 30) > 3',
   },
   {
+    name: 'ago',
+    signature: 'ago(value, span)',
+    summary: 'The value that much earlier.',
+    example: 'ci - ago(ci, 1d) > 20%',
+  },
+  {
+    name: 'usual',
+    signature: 'usual(value, period)',
+    summary: 'The median of the values one to five periods earlier, once there are two.',
+    example: 'latency_ms > 1.5 * usual(latency_ms, 1d)',
+  },
+  {
     name: 'abs',
     signature: 'abs(value)',
     summary: 'The value without its sign.',

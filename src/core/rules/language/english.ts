@@ -86,8 +86,19 @@ function enclosed(tree: Tree): string {
   return tree.kind === 'arithmetic' ? `(${amount(tree)})` : amount(tree);
 }
 
+const SEASONS: Record<string, string> = {
+  hour: 'this time of the hour',
+  day: 'this time of day',
+  '7 days': 'this time of the week',
+};
+
 function windowed({ name, operand, window }: Node<'window'>): string {
   const words = windowInWords(window);
+  if (name === 'ago') return `${enclosed(operand)} ${spanInWords(window)} earlier`;
+  if (name === 'usual') {
+    const season = SEASONS[words] ?? `this point in a cycle of ${spanInWords(window)}`;
+    return `the usual level of ${enclosed(operand)} for ${season}`;
+  }
   if (name === 'count') {
     return `the number of episodes in the last ${words} where ${clause(operand)}`;
   }

@@ -4,6 +4,7 @@ import { shiftDigits } from './decimal';
 import { habitAt } from './habits';
 import { BARE_NAME, BARE_SERIES, KEYWORD, ParseFailure, replacement, Scanner } from './scanner';
 import type { Token } from './scanner';
+import { isSeasonal } from './seasons';
 import { parseSpan, sizeOf } from './span';
 import { leftOver, unclosed, unexpected, unknownFunction } from './syntax-errors';
 import type { Arithmetic, ComparisonOperator, Connective, Problem, RuleSpan, Tree } from './tree';
@@ -16,6 +17,7 @@ const NOT = /not(?![\p{L}\p{N}_.])/iuy;
 const COMPARISON = /=>|=<|<>|[<>=!]=|[<>=]/y;
 const NUMBER = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy;
 const QUOTE = /["']/y;
+const SERIES_ALONE = new RegExp(String.raw`${BARE_SERIES.source}\s*\)`, 'uy');
 const SYNONYMS: Record<string, ComparisonOperator> = { '==': '=', '<>': '!=' };
 
 /** A node's place leaves out its own parentheses, and takes in those of its parts. */
@@ -107,7 +109,9 @@ class Parser extends Scanner {
     const call = this.take(/\(/y);
     if (!call) return { kind: 'name', name: name.text, from: name.from, to: name.to };
     const entry = quoted || this.peek(QUOTE) ? undefined : functionNamed(name.text);
-    return entry ? this.call(entry, name, call) : this.ofSeries(name, call);
+    // Rules older than `ago` and `usual` may read a metric of that name in another series.
+    const isMetric = !entry || (isSeasonal(entry.name) && this.peek(SERIES_ALONE));
+    return isMetric ? this.ofSeries(name, call) : this.call(entry, name, call);
   }
 
   private close(opening: Token): void {

@@ -38,8 +38,10 @@ export function windowRange(name: WindowFunction, range: ValueRange, window: Rul
   switch (name) {
     case 'min':
     case 'max':
+    case 'ago':
       return range;
     case 'avg':
+    case 'usual':
       return { ...range, whole: false };
     case 'count':
     case 'sum': {

@@ -9,6 +9,9 @@ export const TIME_UNITS = [
   { suffix: 'ms', word: 'millisecond', ms: 1 },
 ] as const;
 
+/** A week is read and never written, so that `7d` stays `7d` in names and exports. */
+export const READ_UNITS = [{ suffix: 'w', word: 'week', ms: 604_800_000 }, ...TIME_UNITS] as const;
+
 // Episode numbers are kept in 32 bits.
 const MOST_EPISODES = 2 ** 31 - 1;
 
@@ -19,7 +22,7 @@ export function parseSpan(written: number | string): RuleSpan | undefined {
   if (suffix === '') {
     return Number.isInteger(amount) && amount <= MOST_EPISODES ? { episodes: amount } : undefined;
   }
-  const unit = TIME_UNITS.find((each) => each.suffix === suffix);
+  const unit = READ_UNITS.find((each) => each.suffix === suffix);
   const ms = Math.round(amount * (unit?.ms ?? NaN));
   return Number.isSafeInteger(ms) ? { ms } : undefined;
 }

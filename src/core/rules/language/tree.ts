@@ -11,8 +11,10 @@ export type Arithmetic = '+' | '-' | '*' | '/';
 /** `==` is read as `=`, and `<>` as `!=`. */
 export type ComparisonOperator = '>' | '>=' | '<' | '<=' | '=' | '!=';
 export type Connective = 'AND' | 'OR' | 'XOR';
+/** These read single earlier episodes, where the others sum up a whole window. */
+export type SeasonalFunction = 'ago' | 'usual';
 export type WindowFunction =
-  'avg' | 'min' | 'max' | 'sum' | 'stddev' | 'count' | 'delta' | 'zscore';
+  'avg' | 'min' | 'max' | 'sum' | 'stddev' | 'count' | 'delta' | 'zscore' | SeasonalFunction;
 
 export type Tree = Place &
   (

@@ -1,4 +1,5 @@
 import type { Stretch } from '../engine/replay';
+import { isSeasonal, overSeasons } from './seasons';
 import type { RuleSpan, WindowFunction } from './tree';
 import { blankUnfilled, layOut, type WindowLayout } from './windows-layout';
 
@@ -152,6 +153,7 @@ export function overWindow(
   stretch: Stretch,
   window: RuleSpan,
 ): Float64Array {
+  if (isSeasonal(name)) return overSeasons(name, values, stretch, window);
   if (name === 'zscore') return zScores(values, stretch, window);
   const results = AGGREGATES[name](values, layOut(stretch, window));
   blankUnfilled(results, stretch, window);

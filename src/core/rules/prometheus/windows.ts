@@ -1,4 +1,5 @@
 import { nodesOf } from '../language/names';
+import { isSeasonal } from '../language/seasons';
 import type { RuleSpan, Tree } from '../language/tree';
 import { prometheusNamesIn, offsetBy, selectorFor, selector, type Context } from './selectors';
 import { requireStep } from './step';
@@ -29,6 +30,7 @@ export function windowQuery(
   ago: number,
   valueOf: (tree: Tree, ago: number) => PromQuery,
 ): PromQuery {
+  if (isSeasonal(name)) throw new Inexpressible(`PromQL has nothing that matches ${name}().`);
   const names = prometheusNamesIn(operand);
   const witness = names.find(({ series }) => series === undefined) ?? names[0];
   if (!witness) throw new Inexpressible(`Its ${name}() reads no metric.`);
