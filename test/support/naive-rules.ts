@@ -1,6 +1,8 @@
 // The language as its description reads, an episode at a time, to check the fast evaluator against.
 const COLUMNS = { ci: 'ci_out', ema: 'ci_ema_out' };
 const finite = (value) => (Number.isFinite(value) ? value : NaN);
+const areEqual = (a, b) => Math.abs(a - b) <= 1e-12 * Math.max(Math.abs(a), Math.abs(b));
+const minus = (a, b) => (Math.abs(a - b) < 2 ** -48 * Math.abs(a) ? 0 : a - b);
 const total = (values) => values.reduce((sum, value) => sum + value, 0);
 const mean = (values) =>
   values[0] + total(values.map((value) => value - values[0])) / values.length;
@@ -12,15 +14,24 @@ const AGGREGATES = {
   stddev,
   min: (values) => Math.min(...values),
   max: (values) => Math.max(...values),
-  delta: (values) => values.at(-1) - values[0],
+  delta: (values) => minus(values.at(-1), values[0]),
 };
+
+/** The simplest number less than a step away. The first step that CI-1T alerts on is itself. */
+function scoreOf(step) {
+  const near = [1000, 11, 16, 21, 28, 36, 45, 10_000]
+    .map((parts) => [Math.round((step / 65535) * parts), parts])
+    .find(([count, parts]) => Math.abs((count * 65535) / parts - step) < 1);
+  return near && step !== 29491 ? near[0] / near[1] : step / 65535;
+}
 
 function named({ name, series }, { rows, others }, at) {
   const source = series === undefined ? rows : others[series];
   const byTime =
     series !== undefined && [rows, source].every((each) => each.some((row) => 'time' in row));
   const row = byTime ? source.findLast(({ time }) => time <= rows[at].time) : source[at];
-  return (row?.[COLUMNS[name] ?? name] ?? NaN) / (name in COLUMNS ? 65535 : 1);
+  const value = row?.[COLUMNS[name] ?? name] ?? NaN;
+  return name in COLUMNS ? scoreOf(value) : value;
 }
 
 /** The known values in the window that ends at `at`; none if it is not full. */
@@ -44,7 +55,11 @@ function windowed(tree, data, at) {
   const values = inWindow(tree, data, tree.name === 'zscore' ? at - 1 : at);
   if (values.length === 0) return NaN;
   if (tree.name !== 'zscore') return AGGREGATES[tree.name](values);
-  return finite((naive(tree.operand, data, at) - mean(values)) / stddev(values));
+  const value = naive(tree.operand, data, at);
+  if (values.length < 2) return NaN;
+  const isFlat = stddev(values) <= 1e-12 * Math.abs(mean(values));
+  if (isFlat && areEqual(value, mean(values))) return 0;
+  return Math.max(-1e9, Math.min(1e9, (value - mean(values)) / (isFlat ? 0 : stddev(values))));
 }
 
 /** A number, with 1 for true, 0 for false and NaN for unknown. */
@@ -60,10 +75,10 @@ export function naive(tree, data, at) {
   if (tree.operator === 'AND' && (a === 0 || b === 0)) return 0;
   if (tree.operator === 'OR' && (a === 1 || b === 1)) return 1;
   if (Number.isNaN(a) || Number.isNaN(b)) return NaN;
-  const equal = Math.abs(a - b) <= 1e-12 * Math.max(Math.abs(a), Math.abs(b));
+  const equal = areEqual(a, b);
   const results = {
-    '+': a + b,
-    '-': a - b,
+    '+': minus(a, -b),
+    '-': minus(a, b),
     '*': a * b,
     '/': a / b,
     '>': a > b && !equal,

@@ -41,7 +41,7 @@ test('gives the value of each part', () => {
 test.each([
   ['avg(value, 3)', [1, 1], 'the window is not full yet'],
   ['avg(value, 2)', [1, null, null], 'every value in the window is missing'],
-  ['zscore(value, 2)', [1, 1, 2], 'the window before it has no values that differ'],
+  ['zscore(value, 2)', [1, null, 2], 'the window before it has fewer than two values'],
   ['1 / value', [0], 'a division by zero'],
   ['tokens', [0], 'the series has no tokens'],
   ['value(b)', [0], 'there is no series called "b"'],

@@ -43,7 +43,7 @@ function whyWindowIsUnknown(tree: Tree & { kind: 'window' }, frame: Frame): stri
   if (tree.name !== 'zscore') return 'every value in the window is missing';
   return Number.isNaN(lastValue(tree.operand, frame))
     ? 'this episode has no value'
-    : 'the window before it has no values that differ';
+    : 'the window before it has fewer than two values';
 }
 
 /** Says why a value is unknown. It says nothing where the cause is a part that has its own note. */

@@ -19,9 +19,18 @@ export const OPPOSITE: Record<ComparisonOperator, ComparisonOperator> = {
   '!=': '=',
 };
 
+/** The rounding errors of a few operations stay below this share of their operands. */
+const ROUNDING_NOISE = 2 ** -48;
+
+/** Numbers that differ by rounding alone cancel, since no tolerance would help a comparison with 0. */
+export function difference(left: number, right: number): number {
+  const result = left - right;
+  return Math.abs(result) < Math.abs(left) * ROUNDING_NOISE ? 0 : result;
+}
+
 export function calculate(operator: Arithmetic, left: number, right: number): number {
-  if (operator === '+') return left + right;
-  if (operator === '-') return left - right;
+  if (operator === '+') return difference(left, -right);
+  if (operator === '-') return difference(left, right);
   return operator === '*' ? left * right : left / right;
 }
 

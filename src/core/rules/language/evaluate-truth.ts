@@ -1,10 +1,24 @@
 import type { Column } from '../../episodes/columns';
-import { FULL_SCALE } from '../../episodes/fields';
 import { TRUTH } from '../engine/replay';
-import type { ComparisonOperator, Connective } from './tree';
+import { firstStepFrom } from './score-steps';
+import type { Bound, ComparisonOperator, Connective } from './tree';
 
 /** Two numbers are equal if they differ by at most this share of the larger. */
 export const TOLERANCE = 1e-12;
+
+export function areEqual(a: number, b: number): boolean {
+  return Math.abs(a - b) <= TOLERANCE * Math.max(Math.abs(a), Math.abs(b));
+}
+
+/** A value meets the bound where `sign * value > limit`. The evaluator and the tuning share this. */
+export function limitFor({ direction, inclusive, threshold }: Omit<Bound, 'subject'>): {
+  sign: 1 | -1;
+  limit: number;
+} {
+  const sign = direction === 'above' ? 1 : -1;
+  const slack = Math.abs(threshold) * TOLERANCE;
+  return { sign, limit: sign * threshold + (inclusive ? -slack - Number.MIN_VALUE : slack) };
+}
 
 /** The lowest bit of each of four bytes. True is that bit, and unknown the one above it. */
 const LOW_BITS = 0x01010101;
@@ -83,9 +97,11 @@ export function compareWithConstant(
   constant: number,
   inSteps: boolean,
 ): Uint8Array {
-  const slack = Math.abs(constant) * TOLERANCE;
-  const lowest = inSteps ? Math.ceil((constant - slack) * FULL_SCALE) : constant - slack;
-  const highest = inSteps ? Math.floor((constant + slack) * FULL_SCALE) : constant + slack;
+  const bound = { threshold: constant, inclusive: false };
+  const low = -limitFor({ ...bound, direction: 'below' }).limit;
+  const high = limitFor({ ...bound, direction: 'above' }).limit;
+  const lowest = inSteps ? firstStepFrom(low) : low;
+  const highest = inSteps ? firstStepFrom(high + Number.MIN_VALUE) - 1 : high;
   const unequal = () => applyConnective('OR', below(values, lowest), above(values, highest));
   switch (operator) {
     case '>':

@@ -1,4 +1,3 @@
-import { FULL_SCALE } from '../../episodes/fields';
 import type { Frame } from '../engine/replay';
 import { calculate, constantOf, limitOf } from './constants';
 import { readName } from './evaluate-names';
@@ -9,6 +8,7 @@ import {
   invert,
   whereSet,
 } from './evaluate-truth';
+import { scoresOfSteps } from './score-steps';
 import type { Arithmetic, Tree } from './tree';
 import { overWindow } from './windows';
 
@@ -22,8 +22,8 @@ function asNumbers(truths: Uint8Array): Float64Array {
   return numbers;
 }
 
-function divideBy(values: Float64Array, divisor: number): Float64Array {
-  for (let at = 0; at < values.length; at++) values[at]! /= divisor;
+function negated(values: Float64Array): Float64Array {
+  for (let at = 0; at < values.length; at++) values[at] = -values[at]!;
   return values;
 }
 
@@ -48,10 +48,10 @@ export function evaluateNumber(tree: Tree, frame: Frame): Float64Array {
   switch (tree.kind) {
     case 'name': {
       const { values, inSteps } = readName(tree, frame);
-      return inSteps ? divideBy(new Float64Array(values), FULL_SCALE) : new Float64Array(values);
+      return inSteps ? scoresOfSteps(values) : new Float64Array(values);
     }
     case 'negate':
-      return divideBy(evaluateNumber(tree.operand, frame), -1);
+      return negated(evaluateNumber(tree.operand, frame));
     case 'abs':
       return withoutSigns(evaluateNumber(tree.operand, frame));
     case 'arithmetic':
@@ -72,7 +72,7 @@ export function evaluateNumber(tree: Tree, frame: Frame): Float64Array {
   }
 }
 
-/** A bare name is compared as it is stored, which saves a copy and a division. */
+/** A bare name is compared as it is stored, which saves a copy. */
 function operandOf(tree: Tree, frame: Frame): ReturnType<typeof readName> {
   if (tree.kind === 'name') return readName(tree, frame);
   return { values: evaluateNumber(tree, frame), inSteps: false };

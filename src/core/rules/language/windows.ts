@@ -1,7 +1,9 @@
 import type { Stretch } from '../engine/replay';
+import { difference } from './constants';
 import { isSeasonal, overSeasons } from './seasons';
 import type { RuleSpan, WindowFunction } from './tree';
 import { blankUnfilled, layOut, type WindowLayout } from './windows-layout';
+import { zScoreOf } from './zscore';
 
 // In each block, a backward pass sums up every tail of the block before, indexed by its length.
 // A forward pass then joins the growing head to the tail that its window needs.
@@ -107,7 +109,8 @@ function deviations(
       const shift = apart * (tailCount[tail]! / known);
       const variance = (squares + tailSquares[tail]! + shift * count * apart) / known;
       results[at] = variance < Infinity ? Math.sqrt(variance) : NaN;
-      if (means) means[at] = mean + shift;
+      // A single value is no history, flat or otherwise, so it gives `zscore` no mean.
+      if (means) means[at] = known > 1 ? mean + shift : NaN;
     }
   }
   return results;
@@ -118,7 +121,7 @@ function deltas(values: Float64Array, { starts }: WindowLayout): Float64Array {
   for (let at = 0, first = 0, last = -1; at < values.length; at++) {
     if (!Number.isNaN(values[at])) last = at;
     while (first < last && (first < starts[at]! || Number.isNaN(values[first]))) first++;
-    const delta = last < starts[at]! ? NaN : values[last]! - values[first]!;
+    const delta = last < starts[at]! ? NaN : difference(values[last]!, values[first]!);
     results[at] = Number.isFinite(delta) ? delta : NaN;
   }
   return results;
@@ -129,10 +132,8 @@ function zScores(values: Float64Array, stretch: Stretch, window: RuleSpan): Floa
   const means = new Float64Array(values.length);
   const results = deviations(values, layOut(stretch, window), means);
   blankUnfilled(results, stretch, window);
-  for (let at = values.length - 1; at > 0; at--) {
-    const score = (values[at]! - means[at - 1]!) / results[at - 1]!;
-    results[at] = Number.isFinite(score) ? score : NaN;
-  }
+  for (let at = values.length - 1; at > 0; at--)
+    results[at] = zScoreOf(values[at]!, means[at - 1]!, results[at - 1]!);
   return results.fill(NaN, 0, 1);
 }
 

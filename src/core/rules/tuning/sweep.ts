@@ -1,5 +1,5 @@
 import type { Span } from '../../episodes/columns';
-import { TOLERANCE } from '../language/evaluate-truth';
+import { limitFor } from '../language/evaluate-truth';
 import type { Bound } from '../language/tree';
 import { coveredBy, type PlacedIncident } from './incident';
 import { Tally } from './score';
@@ -74,10 +74,8 @@ export class Sweep {
   }
 
   /** Finds the runs that the tallies after it are about. */
-  cutAt({ direction, inclusive, threshold }: Cut): void {
-    const sign = direction === 'above' ? 1 : -1;
-    const slack = Math.abs(threshold) * TOLERANCE + (inclusive ? Number.MIN_VALUE : 0);
-    const limit = sign * threshold + (inclusive ? -slack : slack);
+  cutAt(cut: Cut): void {
+    const { sign, limit } = limitFor(cut);
     this.edgeCount = findEdges(this.signal.values, sign, limit, this.edges);
   }
 
