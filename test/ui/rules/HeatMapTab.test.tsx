@@ -1,6 +1,7 @@
-import { screen } from '@testing-library/react';
+import { screen, within } from '@testing-library/react';
 import { expect, test, vi } from 'vitest';
 import { TuningCalls } from '../../../src/workspace/rules/tuning-calls';
+import { startDraft, useDrafts } from '../../../src/ui/rules/drafts';
 import { importInto, THREE_ALERTS } from '../../support/episodes';
 import { renderApp } from '../../support/render-app';
 
@@ -22,4 +23,49 @@ test('a slow heat map shows its progress, is cancelled, and is drawn again', asy
   await user.click(screen.getByText('Cancel'));
   await user.click(await screen.findByText('Draw it again'));
   expect(await screen.findByLabelText('Threshold against how long it holds')).toBeVisible();
+});
+
+async function openMap(rule) {
+  const id = startDraft({ name: 'Mine', ...rule });
+  const { user } = await renderApp(`#/rules?rule=${id}&tuning=heat-map`, {
+    prepare: ({ api }) => importInto(api, 'ci,latency\n10%,1.5\n50%,2\n60%,9\n70%,3\n20%,1\n10%,2'),
+  });
+  const pick = async (label) => user.click((await screen.findAllByLabelText(label))[0]);
+  return { user, pick, draft: () => useDrafts.getState()[id].rule };
+}
+
+test('a count has whole thresholds, on the map and in the rule', async () => {
+  const { pick, draft } = await openMap({ when: 'count(ci > 45%, 3) >= 3' });
+  await pick(/^At least 2 for 1 episode/);
+  expect(draft().when).toBe('count(ci > 45%, 3) >= 2');
+});
+
+const SETTINGS = { when: 'ci > 45%', criticalWhen: 'ci > 80%', clearWhen: 'ci < 30%' };
+
+test('a cell says beforehand what it removes, and each click can be undone', async () => {
+  const { user, pick, draft } = await openMap(SETTINGS);
+  const tuning = within(await screen.findByLabelText('Tuning', { selector: 'section' }));
+  const removed = '“Critical when ci > 80%” and “Clear only when ci < 30%”';
+  await user.click(await tuning.findByText('Below'));
+  expect(await tuning.findByText(`Applying removes ${removed}.`)).toBeVisible();
+  await pick(/^Below .* for 2 episodes/);
+  await pick(/^Below .* for 3 episodes/);
+  expect(draft()).toEqual({ name: 'Mine', when: expect.stringMatching(/^ci < /), for: 3 });
+  expect(await tuning.findByText(/^Applied/)).toHaveTextContent(`Removed ${removed}.`);
+  await user.click(tuning.getByText('Undo'));
+  expect(draft().for).toBe(2);
+  await user.click(await tuning.findByText('Undo'));
+  expect(draft()).toEqual({ name: 'Mine', ...SETTINGS });
+});
+
+test('a cell on another column keeps Critical when', async () => {
+  const { user, pick, draft } = await openMap(SETTINGS);
+  await user.selectOptions(await screen.findByLabelText('Tune on'), 'latency');
+  await screen.findByText('Applying removes “Clear only when ci < 30%”.');
+  await pick(/^Above [\d.]+ for 1 episode/);
+  expect(draft()).toEqual({
+    name: 'Mine',
+    when: expect.stringMatching(/^latency > /),
+    criticalWhen: 'ci > 80%',
+  });
 });

@@ -1,6 +1,7 @@
 import { isPercent, limitOf, MIRRORED, shareOfCap, type Limit } from './constants';
 import { printNumber, tidy } from './decimal';
 import { parse } from './parse';
+import { quantityOf } from './quantity';
 import type { Bound, ComparisonOperator, Place } from './tree';
 
 function read(text: string): { bound: Bound; limit: Limit } | undefined {
@@ -19,6 +20,14 @@ function read(text: string): { bound: Bound; limit: Limit } | undefined {
 /** Undefined unless the whole condition is one thing above or below a constant. */
 export function boundOf(text: string): Bound | undefined {
   return read(text)?.bound;
+}
+
+/** Whether the threshold reads best in percent: it bounds a share, or the user wrote it so. */
+export function isBoundInPercent(text: string, columns: readonly string[] = []): boolean {
+  const limit = read(text)?.limit;
+  if (!limit) return false;
+  const quantity = quantityOf(limit.subject, columns);
+  return quantity === 'share' || (quantity === 'number' && isPercent(limit.constant));
 }
 
 function splice(text: string, { from, to }: Place, insert: string): string {
@@ -46,7 +55,9 @@ export function withBound(
   }
   if (threshold === found.bound.threshold) return edited;
   const capped = shareOfCap(constant);
+  // A share that was typed as 0.45 stays a fraction. A bare 0 shows no such wish.
+  const percent = isBoundInPercent(text) && (isPercent(constant) || found.bound.threshold === 0);
   return capped
     ? splice(edited, capped.share, printNumber(tidy(threshold / capped.cap), true))
-    : splice(edited, constant, printNumber(tidy(threshold), isPercent(constant)));
+    : splice(edited, constant, printNumber(tidy(threshold), percent));
 }

@@ -1,4 +1,5 @@
 import { FIELDS, isField, isScore } from '../../episodes/fields';
+import { isInPercent } from '../../episodes/shares';
 import { boundOf, withBound } from '../language/bound';
 import { derivedNamed } from '../language/derived';
 import { columnOf } from '../language/names';
@@ -6,12 +7,7 @@ import { printName } from '../language/print';
 import { parseSpan } from '../language/span';
 import type { Bound } from '../language/tree';
 import { checkRule, compileRule, lacksIn, type Rule, type WrittenSpan } from '../rule';
-
-interface Series {
-  columns: string[];
-  /** Present if every episode has a time. */
-  times?: object;
-}
+import { withRemovals, type TunedSeries as Series } from './applying';
 
 /** The rule that tuning starts from. */
 export interface Basis {
@@ -40,34 +36,36 @@ export function draftBasis(draft: Rule, series: Series): Basis | string {
   return { rule: draft, bound, changes: {} };
 }
 
-function basisOf(draft: Rule, changes: Partial<Rule>): Basis {
+function basisOf(draft: Rule, wanted: Partial<Rule>, series: Series): Basis {
+  const changes = withRemovals(draft, wanted, series);
   const rule = { ...draft, ...changes };
   return { rule, bound: boundOf(rule.when)!, changes };
 }
 
-/** A bound on one column, in place of the draft's conditions. */
-export function columnBasis(draft: Rule, column: string, { times }: Series): Basis {
+/** A bound on one column, in place of the draft's condition. */
+export function columnBasis(draft: Rule, column: string, series: Series): Basis {
   const name = isField(column) ? FIELDS[column].short : printName(column);
   const usable = (written: WrittenSpan | undefined): WrittenSpan | undefined => {
     const span = written === undefined ? undefined : parseSpan(written);
-    return span && (times || 'episodes' in span) ? written : undefined;
+    return span && (series.times || 'episodes' in span) ? written : undefined;
   };
-  return basisOf(draft, {
-    when: `${name} > ${isScore(column) ? '0%' : '0'}`,
-    clearWhen: undefined,
-    criticalWhen: undefined,
-    for: usable(draft.for),
-    keepFiringFor: usable(draft.keepFiringFor),
-    cooldown: usable(draft.cooldown),
-  });
+  return basisOf(
+    draft,
+    {
+      when: `${name} > ${isScore(column) || isInPercent(column, series.columns) ? '0%' : '0'}`,
+      for: usable(draft.for),
+      keepFiringFor: usable(draft.keepFiringFor),
+      cooldown: usable(draft.cooldown),
+    },
+    series,
+  );
 }
 
-/** Facing the other way drops `clearWhen` and `criticalWhen`, which were written for one side. */
-export function facing(basis: Basis, direction: Bound['direction']): Basis {
+export function facing(basis: Basis, direction: Bound['direction'], series: Series): Basis {
   const { rule, bound, changes } = basis;
   if (direction === bound.direction) return basis;
   const when = withBound(rule.when, { threshold: bound.threshold, direction });
-  return basisOf(rule, { ...changes, when, clearWhen: undefined, criticalWhen: undefined });
+  return basisOf(rule, { ...changes, when }, series);
 }
 
 /** The column that a bound is on, if it is on nothing more than that. */

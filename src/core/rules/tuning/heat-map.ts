@@ -63,7 +63,7 @@ export async function heatMapOf(
   const signal = signalOf(bound.subject, rule, frame);
   if (signal.values.length === 0) throw new Error(NEVER_KNOWN);
   const placed = placeIncidents(frame.episodes, incidents);
-  const axis = axisThresholds(signal, bound.direction, SIZE);
+  const axis = axisThresholds(signal, bound, SIZE);
   const thresholds = marked ? including(axis, bound.threshold) : axis;
   const [waits, wait] = waitsFor(signal, rule.for);
   const resolutions = resolutionsOf(signal, rule.keepFiringFor);

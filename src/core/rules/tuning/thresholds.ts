@@ -1,3 +1,4 @@
+import { quantityOf } from '../language/quantity';
 import type { Bound } from '../language/tree';
 import type { PlacedIncident } from './incident';
 import type { Signal } from './signal';
@@ -44,13 +45,19 @@ function stepsAround(size: number): { below: number; above: number } {
   };
 }
 
-/** `count` round thresholds, ascending, that reach from the usual values to the most extreme. */
-export function axisThresholds(
-  { values }: Signal,
-  direction: Bound['direction'],
-  count: number,
-): number[] {
-  const sign = signOf(direction);
+/** Whether only whole thresholds differ: by what the subject is, or for a metric by its values. */
+function isWhole({ values }: Signal, { subject }: Bound): boolean {
+  const quantity = quantityOf(subject);
+  if (quantity !== 'number') return quantity === 'whole';
+  // A metric that has only been 0 or 1 so far may well be a rate.
+  return values.every(Number.isInteger) && values.some((value) => Math.abs(value) > 1);
+}
+
+/** Up to `count` round thresholds, ascending, from the usual values to the most extreme. */
+export function axisThresholds(signal: Signal, bound: Bound, count: number): number[] {
+  const { values } = signal;
+  const whole = isWhole(signal, bound);
+  const sign = signOf(bound.direction);
   const stride = Math.ceil(values.length / SAMPLE_SIZE);
   const sample: number[] = [];
   let [low, high] = [Infinity, -Infinity];
@@ -63,6 +70,12 @@ export function axisThresholds(
   }
   if (sample.length === 0) [low, high] = [0, 1];
   if (high - low <= Math.abs(high) * 1e-9) high += Math.abs(high) || 1;
+  const axisOf = (length: number, thresholdAt: (at: number) => number): number[] =>
+    ascending(
+      Array.from({ length }, (_, at) => sign * (whole ? Math.floor : tidy)(thresholdAt(at)) + 0),
+    );
+  if (whole && high - low <= count)
+    return axisOf(high - low, (at) => low + at + Number(bound.inclusive));
   sample.sort((a, b) => a - b);
   const quantile = (share: number): number => sample[Math.floor(sample.length * share)] ?? low;
   const usual = quantile(0.5) < high ? quantile(0.5) : low;
@@ -72,16 +85,14 @@ export function axisThresholds(
     // Even steps would spend nearly the whole axis on a few outliers.
     const first = tail / 4;
     const edge = (at: number): number => usual + first * ((high - usual) / first) ** (at / count);
-    return ascending(
-      Array.from({ length: count }, (_, at) => sign * roundestBetween(edge(at), edge(at + 1)) + 0),
-    );
+    return axisOf(count, (at) => roundestBetween(edge(at), edge(at + 1)));
   }
   const step = Math.min(
     stepsAround((high - usual) / count).above,
     stepsAround((high - low) / count).below,
   );
   const last = Math.ceil(tidy(high / step)) - 1;
-  return ascending(Array.from({ length: count }, (_, at) => tidy(sign * (last - at) * step)));
+  return axisOf(count, (at) => tidy((last - at) * step));
 }
 
 function peakOf({ values, indexes }: Signal, sign: number, incident: PlacedIncident): number {
@@ -96,9 +107,10 @@ function peakOf({ values, indexes }: Signal, sign: number, incident: PlacedIncid
 /** Round thresholds worth trying, the most extreme first: dense in the tail and under each peak. */
 export function searchThresholds(
   signal: Signal,
-  { direction, inclusive }: Bound,
+  bound: Bound,
   placed: readonly PlacedIncident[],
 ): number[] {
+  const { direction, inclusive } = bound;
   const sign = signOf(direction);
   const sorted = signal.values
     .map((value) => sign * value)
@@ -120,7 +132,7 @@ export function searchThresholds(
     const peak = peakOf(signal, sign, incident);
     if (Number.isFinite(peak)) marks.push(peak, sorted.findLast((value) => value < peak) ?? peak);
   }
-  const edges = ascending(marks);
+  const edges = ascending(isWhole(signal, bound) ? marks.map(Math.round) : marks);
   return edges
     .slice(1)
     .map((edge, at) =>

@@ -1,6 +1,8 @@
 import { useId, useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { isBoundInPercent } from '../../../core/rules/language/bound';
 import { print } from '../../../core/rules/language/print';
 import { printSpan } from '../../../core/rules/language/span';
+import type { Bound } from '../../../core/rules/language/tree';
 import type { Basis } from '../../../core/rules/tuning/basis';
 import type { HeatCell, HeatMap } from '../../../core/rules/tuning/heat-map';
 import { formatCount, plural } from '../../../core/text';
@@ -30,28 +32,32 @@ const within = (index: number, count: number): number => Math.max(0, Math.min(co
 const shade = (share: number): string =>
   `color-mix(in oklab, var(--accent) ${Math.round(share * 100)}%, var(--surface-sunken))`;
 
-function thresholdLabel({ rule }: Basis, threshold: number): string {
-  return rule.when.includes('%') && !rule.when.includes('*')
-    ? `${formatNumber(threshold * 100)}%`
-    : formatNumber(threshold);
+function sideOf({ direction, inclusive }: Bound): string {
+  if (direction === 'above') return inclusive ? 'At least' : 'Above';
+  return inclusive ? 'At most' : 'Below';
 }
 
-function describe(map: HeatMap, basis: Basis, { row, column }: GridPosition): string {
+function describe(
+  map: HeatMap,
+  side: string,
+  labels: string[],
+  { row, column }: GridPosition,
+): string {
   const cell = map.cells[row]![column]!;
   const wait = map.waits.values[row]!;
   const span = map.waits.unit === 'ms' ? printSpan({ ms: wait }) : plural(wait, 'episode');
-  const side = basis.bound.direction === 'above' ? 'Above' : 'Below';
   const score = map.incidents > 0 ? `score ${cell.score.toFixed(2)}, ${formatCounts(cell)}; ` : '';
-  return `${side} ${thresholdLabel(basis, map.thresholds[column]!)} for ${span}: ${score}${plural(cell.firings, 'firing')}, ${formatShareFiring(cell.shareFiring)}`;
+  return `${side} ${labels[column]} for ${span}: ${score}${plural(cell.firings, 'firing')}, ${formatShareFiring(cell.shareFiring)}`;
 }
 
 interface Props {
   map: HeatMap;
   basis: Basis;
+  columns: string[];
   onPick: (spot: GridPosition) => void;
 }
 
-export function HeatGrid({ map, basis, onPick }: Props): ReactNode {
+export function HeatGrid({ map, basis, columns, onPick }: Props): ReactNode {
   const { cells, thresholds, waits, current } = map;
   const id = useId();
   const [ref, width] = useWidth();
@@ -61,6 +67,12 @@ export function HeatGrid({ map, basis, onPick }: Props): ReactNode {
     row: within(aimed.row, cells.length),
     column: within(aimed.column, thresholds.length),
   };
+  const side = sideOf(basis.bound);
+  const percent = isBoundInPercent(basis.rule.when, columns);
+  const labels = useMemo(
+    () => thresholds.map((one) => (percent ? `${formatNumber(one * 100)}%` : formatNumber(one))),
+    [thresholds, percent],
+  );
   const scored = map.incidents > 0;
   const highest = Math.max(...cells.flat().map((cell) => (scored ? cell.score : cell.firings)));
 
@@ -77,7 +89,7 @@ export function HeatGrid({ map, basis, onPick }: Props): ReactNode {
               id={`${id}-${row}-${column}`}
               role="gridcell"
               data-spot={`${row} ${column}`}
-              aria-label={describe(map, basis, { row, column })}
+              aria-label={describe(map, side, labels, { row, column })}
               aria-selected={map.current?.row === row && map.current.column === column}
               style={{ background: shade(shareOf(cell)) }}
             />
@@ -85,7 +97,7 @@ export function HeatGrid({ map, basis, onPick }: Props): ReactNode {
         </div>
       ))
       .reverse();
-  }, [map, basis, id, scored, highest]);
+  }, [map, side, labels, id, scored, highest]);
 
   const spotOf = (target: EventTarget): GridPosition | undefined => {
     const [row, column] = (target as HTMLElement).dataset.spot?.split(' ').map(Number) ?? [];
@@ -117,7 +129,7 @@ export function HeatGrid({ map, basis, onPick }: Props): ReactNode {
   return (
     <figure className="stack tight">
       <p className="heat-reading figure">
-        {active ? describe(map, basis, active) : 'Point at a cell to read it.'}
+        {active ? describe(map, side, labels, active) : 'Point at a cell to read it.'}
       </p>
       <div className="heat small muted figure">
         <span className="heat-y-title">
@@ -166,7 +178,7 @@ export function HeatGrid({ map, basis, onPick }: Props): ReactNode {
             (threshold, column) =>
               column % columnsALabel === 1 % columnsALabel && (
                 <span key={threshold} style={{ left: left(column + 0.5) }}>
-                  {thresholdLabel(basis, threshold)}
+                  {labels[column]}
                 </span>
               ),
           )}

@@ -2,7 +2,6 @@ import { useState, type ReactNode } from 'react';
 import { withBound } from '../../../core/rules/language/bound';
 import { printSpan } from '../../../core/rules/language/span';
 import type { Bound } from '../../../core/rules/language/tree';
-import type { Rule } from '../../../core/rules/rule';
 import { facing, type Basis } from '../../../core/rules/tuning/basis';
 import type { SeriesInfo } from '../../../workspace/series';
 import { Button } from '../../kit/Button';
@@ -11,6 +10,7 @@ import { Notice } from '../../kit/Notice';
 import { TaskProgress } from '../../kit/TaskProgress';
 import { useQuery } from '../../data/use-query';
 import { useTask } from '../../data/use-task';
+import type { Applying } from './Applying';
 import { HeatGrid, type GridPosition } from './HeatGrid';
 
 const DIRECTIONS = [
@@ -18,13 +18,12 @@ const DIRECTIONS = [
   { value: 'below', label: 'Below' },
 ] as const;
 
-export interface TunerProps {
+export interface TunerProps extends Omit<Applying, 'applied'> {
   series: SeriesInfo;
   basis: Basis;
   /** The choice of what to tune on, and what the user should know about it. */
   picker: ReactNode;
   notice: ReactNode;
-  onApply: (changes: Partial<Rule>) => void;
 }
 
 export function HeatMapTab({
@@ -33,9 +32,10 @@ export function HeatMapTab({
   picker,
   notice,
   onApply,
+  warningFor,
 }: TunerProps): ReactNode {
   const [direction, setDirection] = useState<Bound['direction']>();
-  const wanted = facing(given, direction ?? given.bound.direction);
+  const wanted = facing(given, direction ?? given.bound.direction, series);
   const task = useTask();
   const [attempt, setAttempt] = useState(0);
   const { data, pending } = useQuery(
@@ -75,6 +75,7 @@ export function HeatMapTab({
         <TaskProgress task={task} onCancel={task.cancel} />
       </div>
       {notice}
+      {data && warningFor(data.basis.changes)}
       {task.error && <Notice tone="critical">{task.error}</Notice>}
       {!data && !pending && !task.error && (
         <div className="row">
@@ -84,7 +85,9 @@ export function HeatMapTab({
           </Button>
         </div>
       )}
-      {data && <HeatGrid map={data.map} basis={data.basis} onPick={apply} />}
+      {data && (
+        <HeatGrid map={data.map} basis={data.basis} columns={series.columns} onPick={apply} />
+      )}
     </div>
   );
 }

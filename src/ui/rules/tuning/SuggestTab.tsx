@@ -36,10 +36,11 @@ interface CardProps {
   suggestion: Suggestion;
   episodes: number;
   draft: Rule;
+  warning: ReactNode;
   onApply: () => void;
 }
 
-function SuggestionCard({ suggestion, episodes, draft, onApply }: CardProps): ReactNode {
+function SuggestionCard({ suggestion, episodes, draft, warning, onApply }: CardProps): ReactNode {
   const { aim, changes, summary, score, overlong } = suggestion;
   const scored = score.outcomes.length > 0;
   const applied = Object.entries(changes).every(
@@ -70,6 +71,7 @@ function SuggestionCard({ suggestion, episodes, draft, onApply }: CardProps): Re
         </p>
         {score.delay && <p className="muted small">Mean delay: {formatDelay(score.delay)}</p>}
       </div>
+      {warning}
       <Button compact icon={applied ? Tick : undefined} aria-disabled={applied} onClick={onApply}>
         {applied ? 'Applied' : 'Apply'}
       </Button>
@@ -122,7 +124,7 @@ interface Props extends TunerProps {
 }
 
 export function SuggestTab(props: Props): ReactNode {
-  const { series, draft, incidents, picker, notice, onApply } = props;
+  const { series, draft, incidents, picker, notice, onApply, warningFor } = props;
   const { budget, setBudget, task, start, found } = props.state;
   const onBudget = (found?.incidents ?? incidents) === 0;
   return (
@@ -176,6 +178,7 @@ export function SuggestTab(props: Props): ReactNode {
                   suggestion={suggestion}
                   episodes={series.length}
                   draft={draft}
+                  warning={warningFor({ ...found.basis.changes, ...suggestion.changes })}
                   onApply={() => onApply({ ...found.basis.changes, ...suggestion.changes })}
                 />
               ))}

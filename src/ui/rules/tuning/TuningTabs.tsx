@@ -10,6 +10,7 @@ import { Notice } from '../../kit/Notice';
 import { Tabs } from '../../kit/Tabs';
 import { setParams, useAddress } from '../../shell/address';
 import { useQuery } from '../../data/use-query';
+import { useApplying } from './Applying';
 import { HeatMapTab } from './HeatMapTab';
 import { IncidentsTab } from './IncidentsTab';
 import { SuggestTab } from './SuggestTab';
@@ -49,15 +50,15 @@ export function TuningTabs({ series, draft, onApply }: Props): ReactNode {
   );
   const notice = basis !== usable && (
     <Notice>
-      {typeof own === 'string' && `${own} `}What you apply here replaces the draft’s conditions with
+      {typeof own === 'string' && `${own} `}What you apply here replaces the draft’s condition with
       one on <code>{subject}</code>.
     </Notice>
   );
-  const apply = (changes: Partial<Rule>): void => {
+  const { applied, ...applying } = useApplying(draft, series, (changes) => {
     choose(THE_DRAFT);
     onApply(changes);
-  };
-  const shared = { series, basis, picker, notice, onApply: apply };
+  });
+  const shared = { series, basis, picker, notice, ...applying };
 
   return (
     <section className="card tuning" aria-label="Tuning">
@@ -88,6 +89,7 @@ export function TuningTabs({ series, draft, onApply }: Props): ReactNode {
           },
         ]}
       />
+      {applied}
     </section>
   );
 }

@@ -1,0 +1,77 @@
+/** What becomes of a draft's other conditions when tuning gives it a new `when`. */
+import { limitOf } from '../language/constants';
+import { columnOf, nodesOf, usesOf } from '../language/names';
+import { parse } from '../language/parse';
+import type { Rule } from '../rule';
+
+/** The series that a rule is tuned on. */
+export interface TunedSeries {
+  columns: string[];
+  /** Present if every episode has a time. */
+  times?: object;
+}
+
+/** For each column that a condition bounds, the signs that it is bounded with: ">", "<" or both. */
+type Sides = Map<string, string[]>;
+
+function sidesOf(text: string, { columns }: TunedSeries): Sides {
+  const sides: Sides = new Map();
+  const parsed = parse(text);
+  for (const limit of parsed.ok ? nodesOf(parsed.tree).map(limitOf) : []) {
+    if (!limit || !/^[<>]/.test(limit.operator)) continue;
+    for (const name of usesOf(limit.subject).names) {
+      const column = columnOf(name, columns) ?? name;
+      sides.set(column, [...(sides.get(column) ?? []), limit.operator[0]!]);
+    }
+  }
+  return sides;
+}
+
+function isReadable(text: string, { columns, times }: TunedSeries): boolean {
+  const parsed = parse(text);
+  if (!parsed.ok) return false;
+  const { names, needsTimes } = usesOf(parsed.tree);
+  return names.every((name) => columnOf(name, columns)) && (times !== undefined || !needsTimes);
+}
+
+const agree = (a: Sides, b: Sides, column: string): boolean =>
+  a.get(column)!.some((sign) => b.get(column)?.includes(sign));
+
+/** Whether two conditions bound some column from opposite sides only. */
+const oppose = (a: Sides, b: Sides): boolean =>
+  [...a.keys()].some((column) => b.has(column) && !agree(a, b, column));
+
+/**
+ * Adds to `changes` the removal of the conditions that make no sense beside its `when`. Those are
+ * one that the series cannot answer, a `criticalWhen` that now faces the other way, and a
+ * `clearWhen` on a column that the rule no longer watches from the same side.
+ */
+export function withRemovals(
+  draft: Rule,
+  changes: Partial<Rule>,
+  series: TunedSeries,
+): Partial<Rule> {
+  const [before, after] = [
+    sidesOf(draft.when, series),
+    sidesOf(changes.when ?? draft.when, series),
+  ];
+  const isOutdated = {
+    criticalWhen: (own: Sides) => oppose(own, after) && !oppose(own, before),
+    clearWhen: (own: Sides) =>
+      [...own.keys()].some((column) => before.has(column) && !agree(before, after, column)),
+  };
+  const removals: Partial<Rule> = {};
+  for (const field of ['criticalWhen', 'clearWhen'] as const) {
+    const text = draft[field];
+    if (text === undefined) continue;
+    if (!isReadable(text, series) || isOutdated[field](sidesOf(text, series)))
+      removals[field] = undefined;
+  }
+  return { ...removals, ...changes };
+}
+
+/** The settings that `before` has and `after` lacks. */
+export function settingsLost(before: Rule, after: Rule): (keyof Rule)[] {
+  const fields = Object.keys(before) as (keyof Rule)[];
+  return fields.filter((field) => before[field] !== undefined && after[field] === undefined);
+}

@@ -1,0 +1,85 @@
+import { Undo2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Rule } from '../../../core/rules/rule';
+import { settingsLost, withRemovals, type TunedSeries } from '../../../core/rules/tuning/applying';
+import { formatList } from '../../../core/text';
+import { Button } from '../../kit/Button';
+import { Notice } from '../../kit/Notice';
+import { changedFields, FIELD_LABELS, formatField } from '../field-wording';
+
+/** The one way in which a result of tuning reaches the draft. */
+export interface Applying {
+  onApply: (changes: Partial<Rule>) => void;
+  /** Names the settings that applying `changes` would remove. It belongs beside the control. */
+  warningFor: (changes: Partial<Rule>) => ReactNode;
+  /** Says what was applied and removed, and offers to undo it. */
+  applied: ReactNode;
+}
+
+interface Step {
+  before: Rule;
+  after: Rule;
+}
+
+function listLost({ before, after }: Step): string {
+  const named = settingsLost(before, after).map(
+    (field) => `“${FIELD_LABELS[field]} ${formatField(before, field)}”`,
+  );
+  return formatList(named);
+}
+
+export function useApplying(
+  draft: Rule,
+  series: TunedSeries,
+  onChange: (changes: Partial<Rule>) => void,
+): Applying {
+  const [taken, setTaken] = useState<Step[]>([]);
+  const stepFor = (changes: Partial<Rule>): Step => ({
+    before: draft,
+    after: { ...draft, ...withRemovals(draft, changes, series) },
+  });
+  const move = (from: Rule, to: Rule): void =>
+    onChange(Object.fromEntries(changedFields(from, to).map((field) => [field, to[field]])));
+
+  // An undo must not overwrite what the user has since typed into the same fields.
+  const last = taken.at(-1);
+  const edited = last ? changedFields(last.after, draft) : [];
+  const stands =
+    last && !changedFields(last.before, last.after).some((one) => edited.includes(one));
+  const steps = stands ? taken : [];
+  const lost = stands && listLost({ before: steps[0]!.before, after: last.after });
+
+  return {
+    onApply: (changes) => {
+      const step = stepFor(changes);
+      if (changedFields(step.before, step.after).length === 0) return;
+      setTaken([...steps, step]);
+      move(step.before, step.after);
+    },
+    warningFor: (changes) => {
+      const removed = listLost(stepFor(changes));
+      return removed && <Notice tone="warn">Applying removes {removed}.</Notice>;
+    },
+    applied: stands && (
+      <div role="status" className="tuning-applied">
+        <Notice
+          tone={lost ? 'warn' : 'neutral'}
+          action={
+            <Button
+              compact
+              icon={Undo2}
+              onClick={() => {
+                setTaken(steps.slice(0, -1));
+                move(last.after, last.before);
+              }}
+            >
+              Undo
+            </Button>
+          }
+        >
+          Applied <code>{last.after.when}</code> to the draft.{lost && ` Removed ${lost}.`}
+        </Notice>
+      </div>
+    ),
+  };
+}
