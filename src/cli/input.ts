@@ -19,6 +19,7 @@ import type {
 import { unwatchedTask, type Task } from '../core/task';
 import { numberOption, valueOption, wordOption } from './flags';
 import { loadMeaningScorer } from './meaning/model';
+import { SERIES_OPTION, withSeriesName } from './series-name';
 import { Failure, fileFailure, showProgress, tell, warn, type Terminal } from './terminal';
 
 export const FILE_HELP =
@@ -79,10 +80,13 @@ export const MODEL_OPTION = valueOption(
 );
 
 export const INPUT_OPTIONS = {
-  'Reading FILE:': Object.entries(OPTION_OF_CHOICE).flatMap(([choice, option]) => {
-    if (isRole(choice)) return [];
-    return choice === 'method' ? [option, MODEL_OPTION] : option;
-  }),
+  'Reading FILE:': [
+    SERIES_OPTION,
+    ...Object.entries(OPTION_OF_CHOICE).flatMap(([choice, option]) => {
+      if (isRole(choice)) return [];
+      return choice === 'method' ? [option, MODEL_OPTION] : option;
+    }),
+  ],
   'Pointing at the fields of any other log:': Object.values(OPTION_OF_ROLE),
 };
 
@@ -90,6 +94,7 @@ export const INPUT_OPTIONS = {
 export type InputFlags = Omit<ImportChoices, 'stepSeconds'> & {
   step?: number;
   meaningModel?: string;
+  series?: string;
 };
 
 function pointingAdvice({ fields, suggested }: PointingOffer): string {
@@ -210,8 +215,8 @@ export async function readInput(
   if (!outcome.ok && mayBeEmpty && outcome.refusal.message.startsWith(EMPTY_INPUT))
     return { format: '', series: [] };
   if (!outcome.ok) throw new Failure(withFlag(outcome.refusal));
-  const { format, guesses, warnings } = outcome.reading;
+  const { format, series, units, guesses, warnings } = outcome.reading;
   tellFormat(path, format, guesses, terminal);
   for (const warning of warnings) warn(terminal, withFlag(warning));
-  return outcome.reading;
+  return { format, series: withSeriesName(series, flags.series), units };
 }

@@ -5,19 +5,10 @@ import { ANSWERS_CHANGED, TIME } from '../core/episodes/fields';
 import type { ReadSeries } from '../core/formats/types';
 import { columnOf } from '../core/rules/language/names';
 import { covers, type CompiledRule } from '../core/rules/rule';
-import { formatSome } from '../core/text';
 import { namesIn, type RuledSeries } from './rules/input';
 import type { AgeLimit } from './rules/max-age';
+import { listed, seriesAdvice } from './series-name';
 import { Failure } from './terminal';
-
-const NAMES_SHOWN = 8;
-
-function listed(names: string[]): string {
-  return formatSome(
-    [...new Set(names)].map((name) => `"${name}"`),
-    NAMES_SHOWN,
-  );
-}
 
 function columnsOf({ episodes }: Pick<ReadSeries, 'episodes'>): string[] {
   return [...episodes.columns.keys()].filter((name) => name !== TIME);
@@ -64,8 +55,10 @@ export function expectRulesToApply(
   );
   if (uses.length === 0) {
     if (hasState) return;
+    const names = input.map(({ name }) => name);
+    const advice = rules.length > 0 ? seriesAdvice(names) : '';
     throw nothingToCheck(
-      `no enabled rule covers any series. The input has ${listed(input.map(({ name }) => name))}.`,
+      `no enabled rule covers any series. The input has ${listed(names)}.${advice}`,
     );
   }
   const canRead = ({ rule, own }: (typeof uses)[number]): boolean => {

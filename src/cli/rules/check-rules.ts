@@ -14,6 +14,7 @@ import { readRules, rulesFor, type RuledSeries } from './input';
 import { checkAge, warnOfAges, type AgeLimit } from './max-age';
 import { reportOn, type SeriesReport } from './report';
 import { warnAbout } from './warnings';
+import { warnOfNewName } from '../series-name';
 import { withStateFile } from '../state/file';
 import type { KeptSeries, Queue } from '../state/format';
 import { withInput } from '../state/series';
@@ -75,7 +76,7 @@ function runWithState(
   { input, units, rulesOn, ageLimit, hasAgeCheck, terminal }: RulesInput,
   path: string,
   webhook: Target | undefined,
-  { emaWeight, acceptChanges = false }: RulesFlags,
+  { emaWeight, acceptChanges = false, series: givenName }: RulesFlags,
 ): Promise<RulesResult> {
   return withStateFile(path, async (before, save) => {
     const kept = before?.series ?? new Map<string, KeptSeries>();
@@ -84,6 +85,7 @@ function runWithState(
     // A run without the rules would take in episodes that they then never judge.
     if (!rulesOn && [...kept.values()].some(({ rules }) => rules.size > 0))
       throw new Failure(`${path} holds the state of rules. Give --rules too, or another --state.`);
+    warnOfNewName(givenName, kept, path, terminal);
     const joined = await withInput(kept, input, {
       now: Date.now(),
       emaWeight,

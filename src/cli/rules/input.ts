@@ -12,6 +12,7 @@ import {
 } from '../../core/rules/rule';
 import { describeRuleProblem, readRulesFile } from '../../core/rules/read-rules-file';
 import { readTextFile } from '../files';
+import { seriesAdvice } from '../series-name';
 import { Failure, warn, type Terminal } from '../terminal';
 
 export async function readRules(path: string): Promise<Rule[]> {
@@ -85,7 +86,9 @@ export function rulesFor(
     const applies = series.some((name) => covers(compiled, name));
     for (const problem of problems) {
       if (!applies && problem.field !== 'series') continue;
-      const sentence = describeRuleProblem(problem, `${path}: Rule ${index + 1} ("${rule.name}")`);
+      const advice = problem.message.startsWith('No series is called') ? seriesAdvice(series) : '';
+      const sentence =
+        describeRuleProblem(problem, `${path}: Rule ${index + 1} ("${rule.name}")`) + advice;
       if (problem.severity === 'error') throw new Failure(sentence);
       warn(terminal, sentence);
     }
