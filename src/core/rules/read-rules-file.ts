@@ -3,7 +3,15 @@ import { Refusal } from '../formats/refusal';
 import { findJsonFault } from '../formats/text/json-fault';
 import { formatList, shorten } from '../text';
 import { nearest } from './language/nearest';
-import { checkRule, EXPRESSION_FIELDS, type Rule, type RuleProblem } from './rule';
+import { parseSpan } from './language/span';
+import { spellSpan } from './language/typed-span';
+import {
+  checkRule,
+  EXPRESSION_FIELDS,
+  type Rule,
+  type RuleProblem,
+  type WrittenSpan,
+} from './rule';
 import { RULE_FIELDS, RULES_FORMAT, RULES_VERSION } from './rules-file';
 
 // Each schema's error is the end of a sentence. `parse` puts the place before it.
@@ -24,10 +32,18 @@ function withFields(known: readonly string[]): z.core.$ZodErrorMap {
   };
 }
 
+/** A span in words or in weeks is respelt, so that an export of the rule opens in every release. */
+function inReleasedSpelling(written: WrittenSpan): WrittenSpan {
+  if (typeof written === 'number' || (parseSpan(written) && !written.includes('w'))) return written;
+  return spellSpan(written) ?? written;
+}
+
 const text = z.string({ error: expecting('text in quotes') });
-const span = z.union([z.string(), z.number()], {
-  error: expecting('a number of episodes or a time such as "5m"'),
-});
+const span = z
+  .union([z.string(), z.number()], {
+    error: expecting('a number of episodes or a time such as "5m"'),
+  })
+  .transform(inReleasedSpelling);
 const aboutNames = { error: expecting('a list of names, such as ["a", "b"]') };
 const names = z.array(z.string(aboutNames), aboutNames);
 

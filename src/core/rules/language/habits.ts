@@ -1,8 +1,8 @@
 import { formatList } from '../../text';
-import { shiftDigits } from './decimal';
+import { readTypedNumber } from '../../typed-number';
 import { errorAt, replacement } from './scanner';
-import { parseSpan, printSpan, TIME_UNITS } from './span';
 import type { Place, Problem } from './tree';
+import { spellSpan } from './typed-span';
 
 /** A way of writing that other languages have. `advise` is given the whole match and its groups. */
 interface Habit {
@@ -10,7 +10,6 @@ interface Habit {
   advise: (place: Place, match: string[]) => Problem | undefined;
 }
 
-const POWERS: Record<string, number> = { k: 3, K: 3, M: 6, B: 9 };
 // Not count: PromQL's count_over_time counts samples, where ours counts how often a condition holds.
 const OVER_A_RANGE = ['avg', 'min', 'max', 'sum', 'stddev', 'delta', 'zscore'];
 
@@ -28,36 +27,51 @@ function promqlRange(place: Place, [, written = '', operand, window]: string[]):
   return errorAt(place, `PromQL's ${written} has no equal here. ${advice}`);
 }
 
-function trailingWait(place: Place, [, amount, word = '']: string[]): Problem | undefined {
-  const unit = word.toLowerCase();
-  const named = TIME_UNITS.find((each) => each.word.startsWith(unit.replace(/s$/, '')));
-  const span =
-    parseSpan(`${amount}${unit.replace(/^episodes?$/, '')}`) ??
-    (unit.length > 2 ? parseSpan(`${amount}${named?.suffix}`) : undefined);
-  if (!span) return undefined;
-  const wait = 'episodes' in span ? span.episodes : printSpan(span);
+function trailingWait(place: Place, [, typed = '']: string[]): Problem | undefined {
+  const wait = spellSpan(typed);
+  if (wait === undefined) return undefined;
   const message = `How long it must hold is not part of a condition. Put ${wait} in the rule's "for".`;
   return errorAt(place, message, [{ ...replacement(place, '', `Move ${wait} to For`), wait }]);
 }
 
+function windowInWords(place: Place, [typed = '']: string[]): Problem | undefined {
+  const span = spellSpan(typed.replace(/^(["'])(.*)\1$/, '$2'));
+  if (span === undefined || parseFloat(`${span}`) === 0 || `${span}` === typed) return undefined;
+  return rewrite(place, `${span}`, 'A span is a bare number of episodes, or a time in short.');
+}
+
+function plainNumber(reason: (match: string[]) => string): Habit['advise'] {
+  return (place, match) => {
+    const value = readTypedNumber(match[0]!);
+    return value === undefined ? undefined : rewrite(place, `${value}`, reason(match));
+  };
+}
+
 const HABITS: Habit[] = [
+  // This comes first, since after a comma 5M is more likely minutes than millions.
+  { pattern: /(?<=,\s{0,9})[^\s(),][^(),]*(?=\)|$)/g, advise: windowInWords },
   {
     pattern: /(?<![\w.])[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?(?![\w.])/g,
-    advise: (place, [digits = '']) =>
-      rewrite(place, digits.replaceAll(',', ''), 'A number takes no commas.'),
+    advise: plainNumber(() => 'A number takes no commas.'),
   },
   {
-    // After a comma stands a window, where 5M is more likely minutes than millions.
-    pattern: /(?<![\w.]|,\s?)(\d+(?:\.\d+)?) ?([kKMB])\b/g,
-    advise: (place, [, digits = '', suffix = '']) =>
-      rewrite(
-        place,
-        String(Number(shiftDigits(digits, POWERS[suffix]!))),
-        `A number takes no "${suffix}".`,
-      ),
+    pattern: /(?<![\w.])[1-9]\d{0,2}(?:[\s'’_]\d{3})+(?:\.\d+)?(?![\w.])/g,
+    advise: plainNumber(() => 'A number is written in one piece.'),
+  },
+  {
+    pattern: /(?<![\w.])\d+,\d+(?![\w.])/g,
+    advise: plainNumber(() => 'The decimal mark is a point.'),
+  },
+  {
+    pattern: /(?<![\w.]|,\s?)\d+(?:[.,]\d+)? ?([kKMB])\b/g,
+    advise: plainNumber(([, suffix]) => `A number takes no "${suffix}".`),
+  },
+  {
+    pattern: /(?<![\w.])([\d.]+)\s*(?:per ?cent|pct)\b/gi,
+    advise: (place, [, digits]) => rewrite(place, `${digits}%`, 'Per cent is a sign.'),
   },
   { pattern: /\b(\w+)\(\s*([\w.]+)\s*\[\s*(\w+)\s*\]\s*\)/g, advise: promqlRange },
-  { pattern: /(?<=\S)\s+for:?\s*(\d+(?:\.\d+)?) ?([a-z]*)\s*$/gi, advise: trailingWait },
+  { pattern: /(?<=\S)\s+for(?![a-z]):?([^()]*)$/gi, advise: trailingWait },
 ];
 
 /** Better words, and a fix, for a syntax error at `at` that comes of another language's habit. */
@@ -65,7 +79,8 @@ export function habitAt(text: string, at: number): Problem | undefined {
   for (const { pattern, advise } of HABITS) {
     for (const match of text.matchAll(pattern)) {
       const place = { from: match.index, to: match.index + match[0].length };
-      if (place.from <= at && at <= place.to) return advise(place, match);
+      const advice = place.from <= at && at <= place.to && advise(place, match);
+      if (advice) return advice;
     }
   }
   return undefined;

@@ -8,13 +8,14 @@ import { isSeasonal } from './seasons';
 import { parseSpan, sizeOf } from './span';
 import { leftOver, unclosed, unexpected, unknownFunction } from './syntax-errors';
 import type { Arithmetic, ComparisonOperator, Connective, Problem, RuleSpan, Tree } from './tree';
+import { refuseWordedComparison } from './worded-comparisons';
 
 const LONGEST = 4000;
 const DEEPEST = 64;
 
 const CONNECTIVE = /(?:and|or|xor)(?![\p{L}\p{N}_.])/iuy;
 const NOT = /not(?![\p{L}\p{N}_.])/iuy;
-const COMPARISON = /=>|=<|<>|[<>=!]=|[<>=]/y;
+const COMPARISON = /<>|[<>=!]=|[<>=]/y;
 const NUMBER = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy;
 const QUOTE = /["']/y;
 const SERIES_ALONE = new RegExp(String.raw`${BARE_SERIES.source}\s*\)`, 'uy');
@@ -53,13 +54,9 @@ class Parser extends Scanner {
   private comparison(): Tree {
     const from = this.start;
     const left = this.sum();
+    refuseWordedComparison(this, from, () => this.sum());
     const token = this.take(COMPARISON);
     if (!token) return left;
-    if (token.text === '=>' || token.text === '=<') {
-      const meant = `${token.text[1]}=`;
-      const message = `Write ${meant} in place of "${token.text}".`;
-      throw new ParseFailure(token, message, [replacement(token, meant)]);
-    }
     const middle = this.start;
     const right = this.sum();
     const second = this.peek(COMPARISON);
