@@ -1,6 +1,7 @@
 import { shorten } from '../text';
 import { conditionInWords } from './language/english';
 import { parse } from './language/parse';
+import type { Rule } from './rule';
 
 const LONGEST = 60;
 
@@ -15,4 +16,15 @@ export function nameFor(when: string): string | undefined {
     .replace(/^(?:the|a) (\w)/, (_, initial: string) => initial.toUpperCase())
     .replace(/^(?:no|either|it)(?= )/, (word) => word.charAt(0).toUpperCase() + word.slice(1));
   return shorten(name, LONGEST);
+}
+
+/**
+ * Whether the rule is named after its condition, with or without a number that keeps the name
+ * unique. A name that the user typed is not, however much it looks so.
+ */
+export function isAutoNamed(saved: { rule: Rule; typedName?: string }): boolean {
+  const { name, when } = saved.rule;
+  const stem = nameFor(when);
+  if (stem === undefined || name === saved.typedName || !name.startsWith(stem)) return false;
+  return /^(?: \(\d{1,3}\))*$/.test(name.slice(stem.length));
 }

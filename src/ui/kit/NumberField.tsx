@@ -1,13 +1,17 @@
 import { useRef, useState, type ReactNode } from 'react';
 import { formatCount } from '../../core/text';
+import { readTypedNumber } from '../../core/typed-number';
 import { Field, type FieldProps } from './Field';
 
 interface Limits {
   min?: number;
   max?: number;
   whole?: boolean;
+  nonZero?: boolean;
   /** The unit is shown in the field, and may be typed after the number. */
   unit?: string;
+  /** Whether 45% may be typed for 0.45. */
+  takesPercent?: boolean;
 }
 
 interface Props extends FieldProps, Limits {
@@ -21,30 +25,31 @@ interface Props extends FieldProps, Limits {
   onClear?: () => void;
   /** For a value that is stored at once: it is given only at a pause or at the end of the entry. */
   waitsForPause?: boolean;
+  /** For an owner that keeps the text which is no valid number, so that it can discard that too. */
+  badText?: { text: string | undefined; onChange: (text: string | undefined) => void };
   placeholder?: string;
   disabled?: boolean;
 }
 
 const PAUSE_MS = 500;
 
-// The app prints 12,345 with this comma. Any other comma is a decimal mark.
-const IN_THOUSANDS = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
-
 export function parseNumber(
   text: string,
-  { min = -Infinity, max = Infinity, whole, unit = '' }: Limits,
+  { min = -Infinity, max = Infinity, whole, nonZero, unit, takesPercent }: Limits,
 ): number | undefined {
-  const digits = text.replace(unit, '').trim();
-  const value =
-    digits === '' ? NaN : Number(digits.replaceAll(',', IN_THOUSANDS.test(digits) ? '' : '.'));
-  const fits = Number.isFinite(value) && value >= min && value <= max;
-  return fits && (!whole || Number.isInteger(value)) ? value : undefined;
+  const typed = text.trim();
+  const ending = [unit, takesPercent && '%'].find((one) => one && typed.endsWith(one)) || '';
+  const digits = typed.slice(0, typed.length - ending.length);
+  const value = readTypedNumber(digits, ending && ending !== unit ? -2 : 0) ?? NaN;
+  if (nonZero && value === 0) return undefined;
+  return value >= min && value <= max && (!whole || Number.isInteger(value)) ? value : undefined;
 }
 
-function expectation({ min, max, whole }: Limits): string {
+function expectation({ min, max, whole, nonZero }: Limits): string {
   const from = min === undefined ? '' : ` from ${formatCount(min)}`;
   const to = max === undefined ? '' : ` to ${formatCount(max)}`;
-  return `Enter a ${whole ? 'whole ' : ''}number${from}${to}.`;
+  const range = from + to || (whole ? '' : ', such as 29000 or 0.5');
+  return `Enter a ${whole ? 'whole ' : ''}number${nonZero ? ' other than 0' : ''}${range}.`;
 }
 
 export function NumberField({
@@ -54,26 +59,30 @@ export function NumberField({
   min,
   max,
   whole,
+  nonZero,
   unit,
+  takesPercent,
   waitsForPause,
+  badText,
   placeholder,
   disabled,
   ...field
 }: Props): ReactNode {
-  const limits = { min, max, whole, unit };
+  const limits = { min, max, whole, nonZero, unit, takesPercent };
   const problemOf = (text: string): string =>
     parseNumber(text, limits) !== undefined || (onClear && text.trim() === '')
       ? ''
       : expectation(limits);
 
   // What was typed stands until the value is changed from elsewhere.
-  const [typed, setTyped] = useState<string>();
+  const [ownText, setOwnText] = useState<string>();
   const [focused, setFocused] = useState(false);
   const [seen, setSeen] = useState(value);
   if (!Object.is(value, seen)) {
     setSeen(value);
-    if (!focused) setTyped(undefined);
+    if (!focused) setOwnText(undefined);
   }
+  const typed = badText?.text ?? ownText;
   const text = typed ?? String(value ?? '');
   const problem = typed === undefined ? '' : problemOf(typed);
 
@@ -89,9 +98,9 @@ export function NumberField({
     if (!problem) entry.current = undefined;
   };
   const type = (next: string): void => {
-    setTyped(next);
     const current = (entry.current ??= { before: value, sent: value });
     const isValid = !problemOf(next);
+    setOwnText(isValid || !badText ? next : undefined);
     const wanted = isValid ? parseNumber(next, limits) : current.before;
     const send = (): void => {
       if (!isValid && wanted === current.sent) return;
@@ -103,12 +112,13 @@ export function NumberField({
     if (waitsForPause && isValid)
       setTimeout(() => waiting.current === send && sendWaiting(), PAUSE_MS);
     else sendWaiting();
+    badText?.onChange(isValid ? undefined : next);
   };
   const leave = (): void => {
     sendWaiting();
     entry.current = undefined;
     setFocused(false);
-    if (!problem) setTyped(undefined);
+    if (!problem) setOwnText(undefined);
   };
 
   return (

@@ -4,7 +4,7 @@ import { checkRule, type Rule } from '../../core/rules/rule';
 import type { RuleRecord } from '../../io/storage/records/rules';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
 import { useQuery } from '../data/use-query';
-import { draftOf, editDraft, useDrafts } from './drafts';
+import { draftOf, editDraft, useDrafts, type BadTexts } from './drafts';
 import { ReplayPanel } from './replay/ReplayPanel';
 import { RuleEditor } from './editor/RuleEditor';
 
@@ -23,7 +23,7 @@ export function RuleView({ id, saved, rules }: Props): ReactNode {
   const rule = draft?.rule ?? saved?.rule;
   const problems = useMemo(() => (rule ? checkRule(rule, scope) : []), [rule, scope]);
   const onChange = useCallback(
-    (changes: Partial<Rule>) => editDraft(id, rules, changes),
+    (changes: Partial<Rule>, badTexts?: BadTexts) => editDraft(id, rules, changes, badTexts),
     [id, rules],
   );
   if (!rule) return null;
@@ -32,7 +32,10 @@ export function RuleView({ id, saved, rules }: Props): ReactNode {
   const valid = problems.every(({ severity, field }) => severity !== 'error' || field === 'name');
   return (
     <>
-      <RuleEditor {...{ id, rule, draft, saved, rules, scope, problems, valid, onChange }} />
+      <RuleEditor
+        {...{ id, rule, draft, saved, rules, scope, problems, valid, onChange }}
+        badTexts={draft?.badTexts ?? {}}
+      />
       <ErrorBoundary what="The replay">
         <ReplayPanel saved={saved?.rule} draft={rule} valid={valid} onChange={onChange} />
       </ErrorBoundary>

@@ -1,4 +1,4 @@
-import { nameFor } from '../../core/rules/naming';
+import { isAutoNamed, nameFor } from '../../core/rules/naming';
 import type { Rule } from '../../core/rules/rule';
 import { freeName } from '../../core/text';
 import type { RuleRecord } from '../../io/storage/records/rules';
@@ -6,12 +6,25 @@ import { setParams } from '../shell/address';
 import { changedFields } from './field-wording';
 import { createUserStore } from '../data/user-stores';
 
+/** The inputs whose text a rule cannot always hold, each with the field that it writes. */
+const FIELD_OF_INPUT = {
+  value: 'when',
+  cap: 'when',
+  triggerLimit: 'triggerLimit',
+  snoozedUntil: 'snoozedUntil',
+  validUntil: 'validUntil',
+} as const;
+
+export type BadTexts = Partial<Record<keyof typeof FIELD_OF_INPUT, string>>;
+
 export interface RuleDraft {
   rule: Rule;
   /** The saved version from which it began. Absent for a rule that was never saved. */
   base?: number;
   /** Whether its name follows its condition, as it does until the user types one. */
   autoNamed?: boolean;
+  /** What was typed and cannot be read, if anything. It keeps the draft from being saved. */
+  badTexts?: BadTexts;
 }
 
 /** By the id of the rule. */
@@ -67,10 +80,10 @@ export function startDraft(rule: Rule, autoNamed?: boolean): string {
   return id;
 }
 
-/** `wanted`, numbered if a saved rule or a draft other than `id` has that name. */
-export function freeRuleName(wanted: string, rules: RuleRecord[], id?: string): string {
+/** `wanted`, numbered if a saved rule or a draft other than those with `ids` has that name. */
+export function freeRuleName(wanted: string, rules: RuleRecord[], ...ids: string[]): string {
   const drafts = Object.entries(useDrafts.getState()).map(([id, { rule }]) => ({ id, rule }));
-  const others = [...rules, ...drafts].filter((other) => other.id !== id);
+  const others = [...rules, ...drafts].filter((other) => !ids.includes(other.id));
   return freeName(
     wanted,
     others.map(({ rule }) => rule.name),
@@ -78,26 +91,59 @@ export function freeRuleName(wanted: string, rules: RuleRecord[], id?: string): 
 }
 
 /** Goes to `rule` as a new draft, under a name that is free. */
-export function openDraft(rule: Rule, rules: RuleRecord[]): void {
-  setParams({ rule: startDraft({ ...rule, name: freeRuleName(rule.name, rules) }) });
+export function openDraft(rule: Rule, rules: RuleRecord[], autoNamed?: boolean): void {
+  const name = freeRuleName((autoNamed && nameFor(rule.when)) || rule.name, rules);
+  setParams({ rule: startDraft({ ...rule, name }, autoNamed) });
 }
 
-function draftFrom({ rule, version }: RuleRecord): RuleDraft {
-  // Otherwise "CI above 45%" would go on naming a rule about 60%.
-  return { rule, base: version, autoNamed: rule.name === nameFor(rule.when) };
+/** Returns the draft of a rule, or the one that its first edit would begin with. */
+function draftToEdit(id: string, saved: RuleRecord | undefined): RuleDraft | undefined {
+  const draft = draftOf(useDrafts.getState(), id);
+  return (
+    draft ?? (saved && { rule: saved.rule, base: saved.version, autoNamed: isAutoNamed(saved) })
+  );
 }
 
-/** A change to `undefined` removes the field. */
-export function editDraft(id: string, rules: RuleRecord[], changes: Partial<Rule>): void {
+export function openCopy(saved: RuleRecord, rules: RuleRecord[]): void {
+  const { rule, autoNamed } = draftToEdit(saved.id, saved)!;
+  openDraft(rule, rules, autoNamed);
+}
+
+function automaticName(when: string, id: string, rules: RuleRecord[]): string | undefined {
+  const name = nameFor(when);
   const saved = rules.find((record) => record.id === id);
-  const draft = draftOf(useDrafts.getState(), id) ?? (saved && draftFrom(saved));
+  // A condition that is put back gets its number back, so that no change is left to save.
+  if (saved && isAutoNamed(saved) && nameFor(saved.rule.when) === name) return saved.rule.name;
+  return name && freeRuleName(name, rules, id);
+}
+
+/**
+ * A change to `undefined` removes the field. Unless `badTexts` is given, a changed field loses its
+ * bad text.
+ */
+export function editDraft(
+  id: string,
+  rules: RuleRecord[],
+  changes: Partial<Rule>,
+  badTexts?: BadTexts,
+): void {
+  const saved = rules.find((record) => record.id === id);
+  const draft = draftToEdit(id, saved);
   if (!draft) return;
   const autoNamed = draft.autoNamed && changes.name === undefined;
-  const name = autoNamed && changes.when ? nameFor(changes.when) : undefined;
-  const renamed = name && { name: freeRuleName(name, rules, id) };
-  const fields = Object.entries({ ...draft.rule, ...changes, ...renamed });
+  const name = autoNamed && changes.when && automaticName(changes.when, id, rules);
+  const fields = Object.entries({ ...draft.rule, ...changes, ...(name && { name }) });
   const rule = Object.fromEntries(fields.filter(([, value]) => value !== undefined));
-  putDraft(id, { rule: rule as unknown as Rule, base: draft.base, autoNamed });
+  const bad = Object.entries(badTexts ?? draft.badTexts ?? {}).filter(
+    ([input, text]) =>
+      text !== undefined && (badTexts || !(FIELD_OF_INPUT[input as keyof BadTexts] in changes)),
+  );
+  putDraft(id, {
+    rule: Object.keys(changes).length > 0 ? (rule as unknown as Rule) : draft.rule,
+    base: draft.base,
+    autoNamed,
+    badTexts: bad.length > 0 ? Object.fromEntries(bad) : undefined,
+  });
 }
 
 /** Drops each draft as soon as it says what is saved. Returns the way to stop. */
@@ -105,7 +151,7 @@ export function dropDraftsLike(saved: RuleRecord[]): () => void {
   const prune = (): void => {
     for (const { id, rule } of saved) {
       const draft = draftOf(useDrafts.getState(), id);
-      if (draft && changedFields(draft.rule, rule).length === 0) dropDraft(id);
+      if (draft && !draft.badTexts && changedFields(draft.rule, rule).length === 0) dropDraft(id);
     }
   };
   prune();

@@ -1,6 +1,7 @@
 import { distributionOf } from '../../core/episodes/statistics';
 import { meaningOf } from '../../core/rules/duplicates';
 import type { Scope } from '../../core/rules/language/tree';
+import { isAutoNamed } from '../../core/rules/naming';
 import { checkRule, type Rule } from '../../core/rules/rule';
 import { readRulesFile } from '../../core/rules/read-rules-file';
 import { PACKS, type PackId } from '../../core/rules/starters';
@@ -26,6 +27,8 @@ export interface SaveRequest {
    * next version. If the rule is already saved, the duplicate is deleted.
    */
   replacing?: string;
+  /** Whether the user chose the name, which then never follows the condition. */
+  isNameTyped?: boolean;
 }
 
 export interface Saved {
@@ -77,7 +80,7 @@ export class RuleCalls {
     return spread ? Number((spread.mean + 2 * spread.deviation).toPrecision(3)) : 0;
   }
 
-  save({ id, rule: written, base, replacing }: SaveRequest): Promise<Saved> {
+  save({ id, rule: written, base, replacing, isNameTyped }: SaveRequest): Promise<Saved> {
     const { store } = this.#workspace;
     const rule = { ...written, name: written.name.trim() };
     return store.transact((draft) => {
@@ -90,9 +93,15 @@ export class RuleCalls {
       }
       if (own && twin) removeRule(store, draft, twin);
       const current = own ?? twin;
-      if (!current) return { record: this.#create(draft, id, rule, nextPosition(store)) };
-      const record = putVersion(this.#workspace, draft, current, rule);
-      const isOvertaking = own && record !== own && base !== undefined && base !== own.version;
+      const typed = isNameTyped && isAutoNamed({ rule }) && { typedName: rule.name };
+      if (!current) {
+        return {
+          record: this.#create(draft, { id, rule, position: nextPosition(store), ...typed }),
+        };
+      }
+      const record = putVersion(this.#workspace, draft, { ...current, ...typed }, rule);
+      const isOvertaking =
+        own && record.version > own.version && base !== undefined && base !== own.version;
       return { record, overtaken: isOvertaking ? own.version : undefined };
     });
   }
@@ -157,7 +166,7 @@ export class RuleCalls {
           const current = action === 'replace' ? this.#find(twin?.id) : undefined;
           return current
             ? putVersion(this.#workspace, draft, current, rule).id
-            : this.#create(draft, newId(), rule, first + index).id;
+            : this.#create(draft, { id: newId(), rule, position: first + index }).id;
         });
     });
   }
@@ -206,8 +215,8 @@ export class RuleCalls {
     return this.list().flatMap(({ id, rule }) => (ids.includes(id) ? [] : [rule.name]));
   }
 
-  #create(draft: Draft, id: string, rule: Rule, position: number): RuleRecord {
-    const record = { id, rule, version: 1, position, savedAt: this.#workspace.now() };
+  #create(draft: Draft, fields: Omit<RuleRecord, 'version'>): RuleRecord {
+    const record = { ...fields, version: 1, savedAt: this.#workspace.now() };
     draft.put('rules', record);
     return record;
   }

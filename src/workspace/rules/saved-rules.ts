@@ -1,7 +1,9 @@
 import { stateCode } from '../../core/rules/engine/lifecycle';
 import { STATE } from '../../core/rules/engine/replay';
+import { isAutoNamed, nameFor } from '../../core/rules/naming';
 import { withSeriesRenamed } from '../../core/rules/renaming';
 import { compileRule, covers, hasExpired, type Rule } from '../../core/rules/rule';
+import { freeName } from '../../core/text';
 import type { Draft } from '../../io/storage/draft';
 import type { WatchRecord } from '../../io/storage/records/firings';
 import {
@@ -93,8 +95,15 @@ export function followRename(
   const livesOn = store
     .all('series')
     .some((one) => one.id !== series.id && one.name.normalize() === series.name.normalize());
-  for (const record of savedRules(store)) {
-    const rule = livesOn ? record.rule : withSeriesRenamed(record.rule, series.name, name);
+  const records = savedRules(store);
+  const taken = records.map(({ rule }) => rule.name);
+  for (const record of records) {
+    const rule = livesOn ? { ...record.rule } : withSeriesRenamed(record.rule, series.name, name);
+    const stem = nameFor(rule.when);
+    if (stem && isAutoNamed(record) && stem !== nameFor(record.rule.when)) {
+      rule.name = freeName(stem, taken);
+      taken.push(rule.name);
+    }
     putVersion(workspace, draft, record, rule, { ...series, name });
   }
 }

@@ -60,6 +60,8 @@ const amendment = writtenRuleSchema.pick({
 export const ruleSchema = version.extend({
   /** The rule's place in the list. */
   position: z.number(),
+  /** A name that the user typed although it reads like an automatic one. It is never changed. */
+  typedName: z.string().optional(),
   /** Only a starter rule leaves this behind, so that it does not come back. */
   deleted: z.literal(true).optional(),
   /** What was tried on the sample's items. It holds for the sample alone, and is removed with it. */

@@ -1,5 +1,5 @@
 import { ChevronRight } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type SyntheticEvent, type ReactNode } from 'react';
 import { parseTime, type Rule } from '../../../core/rules/rule';
 import { Checkbox, SelectField, TextField } from '../../kit/Field';
 import { NumberField } from '../../kit/NumberField';
@@ -7,7 +7,7 @@ import { clockAt, firstTimeShowing, withZone } from '../../kit/time';
 import { ChannelChoice } from './ChannelChoice';
 import { ExpressionField } from './ExpressionField';
 import { FIELD_LABELS, formatField, FIELDS_IN_EDITOR_ORDER } from '../field-wording';
-import type { Editing } from './editing';
+import { badTextOf, type Editing } from './editing';
 import { SeriesChoice } from './SeriesChoice';
 import { SpanField } from './SpanField';
 
@@ -20,15 +20,33 @@ const SEVERITIES = [
 function TimeField(props: Editing & { field: 'snoozedUntil' | 'validUntil' }): ReactNode {
   const { field, rule, problems, onChange } = props;
   const time = parseTime(rule[field] ?? '');
-  const write = (clock: string): string =>
-    `${new Date(firstTimeShowing(Date.parse(`${clock}Z`))).toISOString().slice(0, 16)}:00Z`;
+  const clock = time === undefined ? '' : new Date(clockAt(time)).toISOString().slice(0, 16);
+  // The browser keeps a half-typed date to itself, so the draft only notes that there is one.
+  const badText = badTextOf(props, field);
+  const isHalfTyped = badText.text !== undefined;
+  const note = ({ currentTarget: { validity } }: SyntheticEvent<HTMLInputElement>): void => {
+    if (validity.badInput !== isHalfTyped) badText.onChange(validity.badInput ? '' : undefined);
+  };
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (!isHalfTyped && input.current?.validity.badInput) input.current.value = '';
+  }, [isHalfTyped]);
+  const write = (typed: string): string =>
+    `${new Date(firstTimeShowing(Date.parse(`${typed}Z`))).toISOString().slice(0, 16)}:00Z`;
   return (
     <TextField
       label={withZone(FIELD_LABELS[field])}
       type="datetime-local"
       max="9999-12-30T23:59"
-      error={problems.find((problem) => problem.field === field)?.message}
-      value={time === undefined ? '' : new Date(clockAt(time)).toISOString().slice(0, 16)}
+      ref={input}
+      error={
+        isHalfTyped
+          ? 'Finish the date and time, or clear them.'
+          : problems.find((problem) => problem.field === field)?.message
+      }
+      value={clock}
+      onKeyUp={note}
+      onBlur={note}
       onChange={(value) => onChange({ [field]: value ? write(value) : undefined })}
     />
   );
@@ -54,6 +72,7 @@ function Options(editing: Editing): ReactNode {
         min={1}
         placeholder="No limit"
         value={rule.triggerLimit}
+        badText={badTextOf(editing, 'triggerLimit')}
         onChange={(triggerLimit) => onChange({ triggerLimit })}
         onClear={() => onChange({ triggerLimit: undefined })}
       />
@@ -93,8 +112,13 @@ function summaryOf(rule: Rule): string {
  */
 export function MoreOptions(editing: Editing): ReactNode {
   const [open, setOpen] = useState(false);
-  const { rule, problems } = editing;
-  const hidden = problems.find(({ field }) => !UNFOLDED.includes(field));
+  const { rule, problems, badTexts } = editing;
+  const unread = FIELDS_IN_EDITOR_ORDER.filter((field) => field in badTexts).map((field) => ({
+    field,
+    severity: 'error',
+    message: 'What was typed there cannot be read.',
+  }));
+  const hidden = [...unread, ...problems].find(({ field }) => !UNFOLDED.includes(field));
   return (
     <details className="disclosure" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>

@@ -8,7 +8,7 @@ import { download } from '../../kit/download';
 import { Menu, type MenuItem } from '../../kit/Menu';
 import { ActionDialog } from '../../shell/ActionDialog';
 import { setParams, useAddress } from '../../shell/address';
-import { dropDraft, openDraft } from '../drafts';
+import { dropDraft, openCopy } from '../drafts';
 import { PrometheusDialog } from '../export/PrometheusDialog';
 import { VersionsDialog } from './VersionsDialog';
 
@@ -43,7 +43,7 @@ export function RuleActions({ id, rule, hasDraft, hasError, saved, rules }: Prop
       { label: `${label} for Prometheus…`, onSelect: () => setForPrometheus(of) },
     ]);
   const more: MenuItem[] = [
-    { label: 'Make a copy', icon: Copy, onSelect: () => openDraft(rule, rules) },
+    { label: 'Make a copy', icon: Copy, onSelect: () => saved && openCopy(saved, rules) },
     { label: 'Delete…', icon: Trash2, onSelect: () => setDialog('delete') },
   ];
 

@@ -33,7 +33,8 @@ export function RuleEditor({ id, draft, saved, rules, valid, ...editing }: Props
   const [lastValid, setLastValid] = useState(saved?.rule);
   if (valid && lastValid !== rule) setLastValid(rule);
   const nameError = problems.find(({ field }) => field === 'name')?.message;
-  const canSave = Boolean(draft) && valid && !nameError && !saving.running;
+  const hasError = !valid || !!nameError || !!draft?.badTexts;
+  const canSave = Boolean(draft) && !hasError && !saving.running;
   const isBehind = saved && draft?.base !== undefined && draft.base < saved.version;
 
   useCtrlEnterAnywhere(form);
@@ -55,11 +56,7 @@ export function RuleEditor({ id, draft, saved, rules, valid, ...editing }: Props
     >
       <div className="row">
         <NameField {...editing} />
-        <RuleActions
-          {...{ id, rule, saved, rules }}
-          hasDraft={!!draft}
-          hasError={!valid || !!nameError}
-        />
+        <RuleActions {...{ id, rule, saved, rules }} hasDraft={!!draft} hasError={hasError} />
         <Button disabled={!draft} onClick={discard}>
           Discard
         </Button>

@@ -5,7 +5,7 @@ import { parse } from '../../../core/rules/language/parse';
 import { fromSimpleForm, toSimpleForm, type SimpleForm } from '../../../core/rules/simple-form';
 import { SelectField } from '../../kit/Field';
 import { NumberField } from '../../kit/NumberField';
-import type { Editing } from './editing';
+import { badTextOf, type Editing } from './editing';
 
 const COMPARISONS = [
   { value: '>', label: 'above', direction: 'above', inclusive: false },
@@ -37,15 +37,16 @@ function withMetric(form: SimpleForm | undefined, metric: string): string {
 function withBoundKind(form: SimpleForm, kind: 'value' | 'share'): SimpleForm {
   const percent = isScore(form.metric);
   if (kind === 'share') {
-    const cap = form.percent ? 1 : form.value;
+    const cap = form.percent ? 1 : form.value || 1;
     return { ...form, cap, value: form.percent ? form.value : FIRST_SHARE, percent: true };
   }
   const value = Number((((form.cap ?? 1) * form.value) / (percent ? 1 : 100)).toPrecision(12));
   return { ...form, cap: undefined, value, percent };
 }
 
-function BoundFields(props: { form: SimpleForm; onChange: (form: SimpleForm) => void }): ReactNode {
-  const { form, onChange } = props;
+function BoundFields({ form, ...editing }: Editing & { form: SimpleForm }): ReactNode {
+  const onChange = (next: SimpleForm): void =>
+    editing.onChange({ when: fromSimpleForm(next) }, editing.badTexts);
   const comparison = COMPARISONS.find(
     ({ direction, inclusive }) => direction === form.direction && inclusive === form.inclusive,
   )!;
@@ -64,23 +65,33 @@ function BoundFields(props: { form: SimpleForm; onChange: (form: SimpleForm) => 
         label="Bound"
         value={form.cap === undefined ? 'value' : 'share'}
         options={BOUNDS}
-        onChange={(kind) => onChange(withBoundKind(form, kind))}
+        onChange={(kind) => editing.onChange({ when: fromSimpleForm(withBoundKind(form, kind)) })}
       />
       <NumberField
         label={form.cap === undefined ? 'Value' : 'Share'}
         unit={form.percent ? '%' : undefined}
+        takesPercent
         value={form.value}
+        badText={badTextOf(editing, 'value')}
         onChange={(value) => onChange({ ...form, value })}
       />
       {form.cap !== undefined && (
-        <NumberField label="Cap" value={form.cap} onChange={(cap) => onChange({ ...form, cap })} />
+        <NumberField
+          label="Cap"
+          nonZero
+          takesPercent
+          value={form.cap}
+          badText={badTextOf(editing, 'cap')}
+          onChange={(cap) => onChange({ ...form, cap })}
+        />
       )}
     </>
   );
 }
 
 /** Shows the condition as a form. The form is derived from the text, so the two cannot disagree. */
-export function SimpleFields({ rule, scope, onChange }: Editing): ReactNode {
+export function SimpleFields(editing: Editing): ReactNode {
+  const { rule, scope, onChange } = editing;
   // The form keeps the last text that could be read, so it does not flicker during typing.
   const [text, setText] = useState(rule.when);
   if (text !== rule.when && parse(rule.when).ok) setText(rule.when);
@@ -108,9 +119,7 @@ export function SimpleFields({ rule, scope, onChange }: Editing): ReactNode {
         ]}
         onChange={(name) => onChange({ when: withMetric(form, name) })}
       />
-      {form && (
-        <BoundFields form={form} onChange={(next) => onChange({ when: fromSimpleForm(next) })} />
-      )}
+      {form && <BoundFields form={form} {...editing} />}
     </>
   );
 }

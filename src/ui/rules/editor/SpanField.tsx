@@ -1,4 +1,5 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import { spellSpan } from '../../../core/rules/language/typed-span';
 import type { WrittenSpan } from '../../../core/rules/rule';
 import { Field } from '../../kit/Field';
 import { FIELD_LABELS } from '../field-wording';
@@ -11,12 +12,14 @@ interface Props extends Editing {
 
 /** Text that is no valid span goes into the draft too, so that `checkRule` can report it. */
 function spanOf(text: string): WrittenSpan | undefined {
-  if (text.trim() === '') return undefined;
-  return /^(0|[1-9]\d{0,14})$/.test(text) ? Number(text) : text;
+  return text.trim() === '' ? undefined : (spellSpan(text) ?? text);
 }
 
 export function SpanField({ field, placeholder, rule, problems, onChange }: Props): ReactNode {
   const span = rule[field];
+  // The words that were typed stand until the field is left, or the span is changed from elsewhere.
+  const [typed, setTyped] = useState<string>();
+  const text = typed !== undefined && spanOf(typed) === span ? typed : String(span ?? '');
   const error = problems.find((problem) => problem.field === field)?.message;
   return (
     <Field label={FIELD_LABELS[field]} error={error}>
@@ -25,13 +28,17 @@ export function SpanField({ field, placeholder, rule, problems, onChange }: Prop
           <input
             className="input"
             autoComplete="off"
-            title="A number of episodes, or a time such as 90s, 5m, 2h or 1d"
+            title="A number of episodes, or a time such as 90s, 10 min or 1h 30m"
             placeholder={placeholder ?? 'Such as 3 or 10m'}
-            value={span ?? ''}
-            onChange={(event) => onChange({ [field]: spanOf(event.target.value) })}
+            value={text}
+            onChange={({ target: { value } }) => {
+              setTyped(value);
+              onChange({ [field]: spanOf(value) });
+            }}
+            onBlur={() => setTyped(undefined)}
             {...control}
           />
-          {typeof span === 'number' && (
+          {typeof span === 'number' && text.trim() === String(span) && (
             <span aria-hidden>{span === 1 ? 'episode' : 'episodes'}</span>
           )}
         </div>

@@ -1,10 +1,11 @@
 import { useState } from 'react';
 import { meaningOf } from '../../../core/rules/duplicates';
+import { nameFor } from '../../../core/rules/naming';
 import type { Rule } from '../../../core/rules/rule';
 import type { RuleRecord } from '../../../io/storage/records/rules';
 import { setParams } from '../../shell/address';
 import { useTask } from '../../data/use-task';
-import { draftOf, dropDraft, putDraft, useDrafts, type RuleDraft } from '../drafts';
+import { draftOf, dropDraft, freeRuleName, putDraft, useDrafts, type RuleDraft } from '../drafts';
 
 /** Another rule, or a draft of one, that means the same as the draft being saved. */
 export interface Twin {
@@ -47,8 +48,17 @@ export function useSaving(id: string, draft: RuleDraft | undefined, rules: RuleR
     if (!draft) return;
     setTried(draft);
     const replacing = replaced?.isSaved ? replaced.id : undefined;
+    // The number that set an automatic name apart from the replaced rule's is no longer needed.
+    const stem = replaced && draft.autoNamed && nameFor(draft.rule.when);
+    const name = stem ? freeRuleName(stem, rules, id, replaced.id) : draft.rule.name;
     const done = await task.run((api) =>
-      api.rules.save({ id, rule: draft.rule, base: draft.base, replacing }),
+      api.rules.save({
+        id,
+        rule: { ...draft.rule, name },
+        base: draft.base,
+        replacing,
+        isNameTyped: !draft.autoNamed,
+      }),
     );
     if (!done) return;
     const { record } = done.value;
