@@ -1,17 +1,26 @@
 import { meaningOf } from '../../core/rules/duplicates';
 import type { Rule } from '../../core/rules/rule';
 import { freeName } from '../../core/text';
-import type { RuleRecord } from '../../io/storage/records/rules';
+import { FIRST_RULES, type RuleRecord } from '../../io/storage/records/rules';
 import { isSameRule } from './saved-rules';
 
-export type OnDuplicate = 'skip' | 'replace' | 'keep-both';
+/**
+ * `auto` keeps the user's work on both sides. It replaces only a starter rule that is as it came, and
+ * adds a rule that the file holds beside its twin. It skips any other duplicate.
+ */
+export type OnDuplicate = 'auto' | 'skip' | 'replace' | 'keep-both';
 
 export interface ImportStep {
   /** The incoming rule, under the name that it will have once imported. */
   rule: Rule;
   action: 'add' | 'replace' | 'skip';
   /** The rule that the incoming one repeats. A twin from earlier in the same file has no id. */
-  twin?: { id?: string; rule: Rule; by: 'everything' | 'name' | 'meaning' };
+  twin?: { id?: string; rule: Rule; by: 'everything' | 'name' | 'meaning'; isUntouched: boolean };
+}
+
+/** Whether this is a starter rule, of this release or an earlier one, that is as it came. */
+function isUntouchedStarter({ id, rule }: RuleRecord): boolean {
+  return FIRST_RULES.some((starter) => starter.id === id && isSameRule(starter.rule, rule));
 }
 
 /**
@@ -28,6 +37,9 @@ export function planImport(
     rule,
     meaning: meaningOf(rule),
   }));
+  const untouched = new Set<string | undefined>(
+    saved.filter(isUntouchedStarter).map(({ id }) => id),
+  );
   const namesInFile = new Set(incoming.map(({ name }) => name));
   const spokenFor = new Set(present.filter(({ rule }) => namesInFile.has(rule.name)));
 
@@ -37,11 +49,13 @@ export function planImport(
     // Rules that a file holds side by side were kept on purpose, so only saved ones are twins.
     const other = namesake ?? present.find((one) => one.id && meaning && one.meaning === meaning);
     const by = !namesake ? 'meaning' : isSameRule(namesake.rule, rule) ? 'everything' : 'name';
-    const twin: ImportStep['twin'] = other && { id: other.id, rule: other.rule, by };
-    if (twin && (by === 'everything' || onDuplicate === 'skip')) {
-      return { rule, action: 'skip', twin };
-    }
-    if (other?.id && onDuplicate === 'replace' && (namesake || !spokenFor.has(other))) {
+    const isUntouched = untouched.has(other?.id);
+    const twin: ImportStep['twin'] = other && { id: other.id, rule: other.rule, by, isUntouched };
+    const isBesideTwin = other && !namesake && spokenFor.has(other);
+    const automatic = isBesideTwin ? 'keep-both' : isUntouched ? 'replace' : 'skip';
+    const choice = onDuplicate === 'auto' ? automatic : onDuplicate;
+    if (twin && (by === 'everything' || choice === 'skip')) return { rule, action: 'skip', twin };
+    if (other?.id && choice === 'replace' && !isBesideTwin) {
       Object.assign(other, { id: undefined, rule, meaning });
       return { rule, action: 'replace', twin };
     }

@@ -15,6 +15,7 @@ import { useFileText } from '../use-file-text';
 const MOST_KILOBYTES = 2000;
 const MOST_WARNINGS = 5;
 const CHOICES: Option<OnDuplicate>[] = [
+  { value: 'auto', label: 'Automatic' },
   { value: 'skip', label: 'Skip' },
   { value: 'replace', label: 'Replace' },
   { value: 'keep-both', label: 'Keep both' },
@@ -22,7 +23,7 @@ const CHOICES: Option<OnDuplicate>[] = [
 
 export function ImportRulesDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { text, fileError, type, read } = useFileText(MOST_KILOBYTES);
-  const [onDuplicate, setOnDuplicate] = useState<OnDuplicate>('skip');
+  const [onDuplicate, setOnDuplicate] = useState<OnDuplicate>('auto');
   const task = useTask();
   const preview = useQuery(text.trim() ? { text, onDuplicate } : undefined, (api, input) =>
     api.rules.previewImport(input.text, input.onDuplicate),

@@ -9,23 +9,28 @@ import { changedFields, FIELD_LABELS, formatField } from '../field-wording';
 const ACTIONS = { add: 'New', replace: 'Replaces', skip: 'Skipped' };
 
 function differences(here: Rule, inFile: Rule): string[] {
-  // The names are not compared, since they differ only by the number that "Keep both" adds.
+  // The names are not compared, since the step shows both.
   return changedFields(here, { ...inFile, name: here.name }).map((field) => {
     const [before, after] = [here, inFile].map((rule) => formatField(rule, field) ?? 'not set');
     return `${FIELD_LABELS[field]}: ${before} → ${after}`;
   });
 }
 
-function Step({ step: { rule, action, twin } }: { step: ImportStep }): ReactNode {
-  const remarks =
-    twin?.by === 'name'
-      ? [
-          `Differs from the “${twin.rule.name}” that is here${action === 'skip' ? '. Choose Replace to take these changes' : ''}:`,
-          ...differences(twin.rule, rule),
-        ]
-      : twin?.by === 'meaning'
-        ? [`Means the same as “${twin.rule.name}”.`]
-        : [];
+function remarksOn({ rule, action, twin }: ImportStep): string[] {
+  if (!twin || twin.by === 'everything') return [];
+  const other = twin.isUntouched
+    ? `the starter rule “${twin.rule.name}”, which is unedited here`
+    : `the “${twin.rule.name}” that is here`;
+  const changes = differences(twin.rule, rule);
+  const advice =
+    action === 'skip' && changes.length > 0 ? '. Choose Replace to take these changes' : '';
+  const relation = twin.by === 'name' ? 'Differs from' : 'Means the same as';
+  return [`${relation} ${other}${advice}${changes.length > 0 ? ':' : '.'}`, ...changes];
+}
+
+function Step({ step }: { step: ImportStep }): ReactNode {
+  const { rule, action } = step;
+  const remarks = remarksOn(step);
   return (
     <li>
       <div className="rule-summary">
