@@ -1,4 +1,4 @@
-import type { LucideIcon } from 'lucide-react';
+import { X, type LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 
 interface Look {
@@ -51,4 +51,9 @@ export function IconButton({
 }: IconButtonProps): ReactNode {
   const className = `${classesOf(variant, compact)} icon-only`;
   return <Button className={className} aria-label={label} title={label} {...rest} />;
+}
+
+/** Removes a row at one click. A double click removes no second row, even if that reuses the button. */
+export function RemoveButton(props: Omit<IconButtonProps, 'icon'> & Look): ReactNode {
+  return <IconButton icon={X} data-single-clicks {...props} />;
 }

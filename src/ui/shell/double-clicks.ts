@@ -1,12 +1,13 @@
 import { useEffect } from 'react';
 
-const CONTROLS = 'button, a, summary, [role="menuitem"]';
+const CONTROLS = 'button, a, summary, [role="menuitem"], [role="gridcell"]';
 const EVENTS = ['mousedown', 'click', 'dblclick'] as const;
 
 /**
  * The first click on a control may remove a row or close a menu, and leave something else under the
  * pointer. This keeps the rest of a double click from reaching that. Within `data-single-clicks`
- * it does not reach the same control either, whose action would then be its own undo.
+ * it does not reach the same control either, whose action would then be its own undo, or
+ * remove the row that has taken the place of the first.
  */
 export function useDoubleClickGuard(): void {
   useEffect(() => {

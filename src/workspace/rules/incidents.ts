@@ -46,12 +46,22 @@ export async function addIncidents(
   }
   const outside = periods.filter((one) => !overlaps(one)).flatMap(({ place }) => place ?? []);
 
+  const added = await storeIncidents(store, seriesId, inside);
+  return { added, known: inside.length - added, outside };
+}
+
+/** Returns how many of the periods were new to the series. */
+export function storeIncidents(
+  store: Store,
+  seriesId: string,
+  periods: readonly IncidentPeriod[],
+): Promise<number> {
   return store.transact((draft) => {
     requireSeries(store, seriesId);
     const keyOf = ({ axis, from, to }: IncidentPeriod): string => `${axis} ${from} ${to}`;
     const before = incidentsOf(store, seriesId);
     const all = new Map(before.map((incident) => [keyOf(incident), incident]));
-    for (const { axis, from, to } of inside) {
+    for (const { axis, from, to } of periods) {
       const incident = { id: newId(), axis, from, to };
       if (!all.has(keyOf(incident))) all.set(keyOf(incident), incident);
     }
@@ -59,8 +69,7 @@ export async function addIncidents(
       throw new Error(`A series can have ${formatCount(MOST_INCIDENTS)} incidents. Keep fewer.`);
     }
     draft.put('incidents', { id: seriesId, incidents: [...all.values()] });
-    const added = all.size - before.length;
-    return { added, known: inside.length - added, outside };
+    return all.size - before.length;
   });
 }
 

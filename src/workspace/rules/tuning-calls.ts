@@ -8,7 +8,13 @@ import type { Tuning } from '../../core/rules/tuning/signal';
 import { suggest, type Suggestions } from '../../core/rules/tuning/suggest';
 import type { Progress, Task } from '../../core/task';
 import { loadFrame } from './frames';
-import { addIncidents, incidentsOf, removeIncidents, type Addition } from './incidents';
+import {
+  addIncidents,
+  incidentsOf,
+  removeIncidents,
+  storeIncidents,
+  type Addition,
+} from './incidents';
 import { replaySeries } from './replays';
 import { pacer } from '../pacing';
 import type { Workspace } from '../workspace';
@@ -61,6 +67,11 @@ export class TuningCalls {
 
   removeIncidents(seriesId: string, ids: string[]): Promise<void> {
     return removeIncidents(this.#workspace.store, seriesId, ids);
+  }
+
+  /** Takes back a deletion, also of incidents that lie outside the series. */
+  restoreIncidents(seriesId: string, incidents: Incident[]): Promise<number> {
+    return storeIncidents(this.#workspace.store, seriesId, incidents);
   }
 
   async score(seriesId: string, rule: Rule): Promise<IncidentScore> {

@@ -262,7 +262,7 @@ export class ImportCalls {
   }
 
   undo(serial: number): Promise<void> {
-    return undoAppend(this.#workspace.store, serial);
+    return undoAppend(this.#workspace, serial);
   }
 
   /** Counts the episodes of a series that have no time. */

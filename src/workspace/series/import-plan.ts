@@ -60,10 +60,15 @@ async function planMerge(
   added: StoredRow[],
   task: Task,
 ): Promise<SeriesWrite> {
-  const write: SeriesWrite = { series, episodes: sortByTime(joined), replace: true };
+  const numbers = numbersByTime(joined);
+  const write: SeriesWrite = {
+    series,
+    episodes: sortByTime(joined),
+    replace: true,
+    numbers: numbers.subarray(0, series.length),
+  };
   const replaced = answerRecords(store, series.id);
   if (replaced.length === 0 && added.length === 0) return write;
-  const numbers = numbersByTime(joined);
   const stored = await readAnswers(store, replaced);
   const rows = [...stored, ...added]
     .map((row) => ({ ...row, episode: numbers[row.episode - 1]! }))

@@ -2,6 +2,7 @@
  * Undoing an append. Chunks and blobs of answers never change, so it is enough to keep the earlier
  * manifest and, after a merge, not to delete the blobs that it replaced.
  */
+import { reversed, shiftsOf } from '../../core/episodes/renumbering';
 import { groupBy } from '../../core/group-by';
 import type { Draft } from '../../io/storage/draft';
 import { newId } from '../../io/storage/ids';
@@ -18,6 +19,7 @@ import { requireSeries } from './cache';
 import { namesInFilesOf } from './import-names';
 import { answerRecords } from './recorded';
 import { dropSeries, forgetAppend } from './removal';
+import { moveHistory, moveIncidents } from './renumber';
 import type { SeriesWrite } from './writing';
 import type { Workspace } from '../workspace';
 
@@ -27,7 +29,14 @@ export interface LastAppend {
   serial: number;
   time: number;
   files: string[];
-  series: { name: string; added: number; isNew: boolean; isWatched: boolean }[];
+  series: {
+    name: string;
+    added: number;
+    isNew: boolean;
+    isWatched: boolean;
+    /** Whether it has incidents that only their episode numbers place. */
+    hasUntimedIncidents: boolean;
+  }[];
   /** Why it cannot be undone at present. */
   obstacle?: string;
 }
@@ -53,7 +62,7 @@ export async function recordAppend(
     forgetAppend(draft, record);
   const shared = { serial: store.revision + 1, time: now(), datasetId, files };
   const manifests = new Map(draft.written('series').map((series) => [series.id, series]));
-  for (const { series, followed, answers } of writes) {
+  for (const { series, followed, answers, numbers } of writes) {
     const [before, after] = [store.get('series', series.id), manifests.get(series.id)!];
     const inUse = new Set(after.chunks.map(({ id }) => id));
     const keptBlobs = [...(before?.chunks ?? []), ...(answers?.replaced ?? [])]
@@ -78,6 +87,7 @@ export async function recordAppend(
       learning: followed && { record: store.get('learnt', series.id), state },
       keptChange: before.change !== undefined && before.change.since === after.change?.since,
       live: markLive(store, draft, before),
+      shifts: numbers && shiftsOf(numbers),
     } satisfies BeforeAppend);
   }
 }
@@ -107,22 +117,24 @@ export function lastAppend(
   const series = records
     .map((record) => ({ ...record, ...requireSeries(store, record.seriesId) }))
     .sort((a, b) => a.position - b.position)
-    .map(({ name, added, isNewSeries, watchedFrom }) => ({
+    .map(({ name, added, isNewSeries, watchedFrom, seriesId, times }) => ({
       name,
       added,
       isNew: isNewSeries,
       isWatched: watchedFrom !== undefined,
+      hasUntimedIncidents: !times && store.get('incidents', seriesId) !== undefined,
     }));
   return { serial, time, files, series, obstacle: obstacleTo(store, records) };
 }
 
 /** What the user has done since stays: a new name, watching, and accepting a change that stood before. */
-async function putBack(store: Store, draft: Draft, record: AppendRecord): Promise<void> {
+async function putBack(workspace: Workspace, draft: Draft, record: AppendRecord): Promise<void> {
+  const { store } = workspace;
   const current = requireSeries(store, record.seriesId);
   const before = beforeAppendSchema.safeParse((await store.readBlobs([record.id]))[0]).data;
   if (!before)
     throw new Error(`How “${current.name}” was before cannot be read. Nothing was undone.`);
-  const { series, recorded, learning, keptChange, live } = before;
+  const { series, recorded, learning, keptChange, live, shifts } = before;
 
   const wanted = new Set([...series.chunks, ...recorded].map(({ id }) => id));
   const answers = answerRecords(store, series.id);
@@ -147,18 +159,23 @@ async function putBack(store: Store, draft: Draft, record: AppendRecord): Promis
     change: isAccepted ? undefined : series.change,
   });
   await rewindLive(store, draft, series, live);
+  const numbers = reversed(shifts ?? [], series.length, current.length);
+  await moveIncidents(workspace, draft, series.id, numbers);
+  if (shifts) await moveHistory(store, draft, series.id, numbers);
   forgetAppend(draft, { ...record, keptBlobs: [] });
 }
 
 /** Undoes one append in every series that it reached, or in none. */
-export function undoAppend(store: Store, serial: number): Promise<void> {
+export function undoAppend(workspace: Workspace, serial: number): Promise<void> {
+  const { store } = workspace;
   return store.bulk(() =>
     store.transact(async (draft) => {
       const records = store.all('appends').filter((record) => record.serial === serial);
       const obstacle =
         records.length > 0 ? obstacleTo(store, records) : 'That append can no longer be undone.';
       if (obstacle) throw new Error(obstacle);
-      for (const record of records) if (!record.isNewSeries) await putBack(store, draft, record);
+      for (const record of records)
+        if (!record.isNewSeries) await putBack(workspace, draft, record);
       const made = records.flatMap(({ isNewSeries, seriesId }) => (isNewSeries ? seriesId : []));
       await dropSeries(store, draft, made);
     }),

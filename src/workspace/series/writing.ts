@@ -1,4 +1,5 @@
 import { viewOf, type Episodes } from '../../core/episodes/columns';
+import type { Renumbering } from '../../core/episodes/renumbering';
 import type { Task } from '../../core/task';
 import { emptySeries, extendManifest, splitIntoChunks } from '../../io/storage/chunks';
 import type { Draft } from '../../io/storage/draft';
@@ -8,6 +9,7 @@ import type { Stage } from '../../io/storage/staging';
 import { putFollowed, type Followed } from './following';
 import { withNamesInFiles } from './import-names';
 import { splitIntoBlobs } from './recorded';
+import { moveHistory, moveIncidents } from './renumber';
 import { evaluateLive, type Arrival } from '../alerts';
 import type { Workspace } from '../workspace';
 
@@ -17,6 +19,8 @@ export interface SeriesWrite {
   episodes: Episodes;
   /** Whether `episodes` take the place of those stored, rather than follow them. */
   replace?: boolean;
+  /** In replacing, where the stored episodes now stand, if that may be elsewhere. */
+  numbers?: Renumbering;
   /** In replacing, the stored chunks that `episodes` hold unchanged, each from its `start`. */
   untouched?: { start: number; ref: SeriesRecord['chunks'][number] }[];
   /** The names that the series is to remember from the files. */
@@ -132,6 +136,9 @@ export function writeSeries(
         for (const [index, write] of writes.entries()) {
           const arrival = putSeries(workspace, draft, write, manifests[index]!);
           if (arrival) arrivals.push(arrival);
+          if (!write.numbers) continue;
+          await moveIncidents(workspace, draft, write.series.id, write.numbers);
+          await moveHistory(store, draft, write.series.id, write.numbers);
         }
         await evaluateLive(workspace, draft, arrivals);
         await alsoWrite?.(draft);

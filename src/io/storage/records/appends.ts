@@ -39,6 +39,8 @@ export const beforeAppendSchema = z.object({
   /** Whether a change that stood before the append still stood after it. */
   keptChange: z.boolean(),
   live: liveMarkSchema,
+  /** How a merge moved the earlier episodes: from each old number on, how far. */
+  shifts: z.array(z.tuple([z.number(), z.number()])).optional(),
 });
 
 export type AppendRecord = z.infer<typeof appendSchema>;

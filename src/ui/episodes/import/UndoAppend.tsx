@@ -99,6 +99,9 @@ export function UndoAppendDialog(props: DialogProps): ReactNode {
         ))}
         {rest > 0 && <li>The same goes for {plural(rest, 'more series', 'more series')}.</li>}
       </ul>
+      {series.some(({ hasUntimedIncidents }) => hasUntimedIncidents) && (
+        <Notice tone="warn">An incident that lies wholly in these episodes is deleted too.</Notice>
+      )}
       {series.some(({ isWatched }) => isWatched) && (
         <Notice tone="warn">
           What the rules raised on these episodes goes too. Messages that were already sent cannot

@@ -1,12 +1,13 @@
 import './paste.css';
-import { Plus, Scissors, X } from 'lucide-react';
+import { Plus, Scissors } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { NUMBER_LIMITS } from '../../../core/probes/settings';
 import { readExpected, typedExpectedProblem } from '../../../core/probes/typed-expected';
-import { Button, IconButton } from '../../kit/Button';
+import { Button, RemoveButton } from '../../kit/Button';
 import { TextArea } from '../../kit/Field';
 import { TextBox } from '../../kit/TextBox';
+import { useRemovals } from '../../kit/Undo';
 import { expectedHint } from '../request/ExpectedField';
 import { FieldRuleList } from '../request/FieldRuleList';
 import { usePasted } from './paste-store';
@@ -14,9 +15,13 @@ import { SplitDialog } from './SplitDialog';
 
 const { min: FEWEST, max: MOST } = NUMBER_LIMITS.samples;
 
-function setAnswers(answers: string[]): void {
+function padded(answers: string[]): string[] {
   const missing = Array<string>(Math.max(0, FEWEST - answers.length)).fill('');
-  usePasted.setState({ answers: [...answers, ...missing] });
+  return [...answers, ...missing];
+}
+
+function setAnswers(answers: string[]): void {
+  usePasted.setState({ answers: padded(answers) });
 }
 
 export function PasteForm(): ReactNode {
@@ -24,8 +29,9 @@ export function PasteForm(): ReactNode {
   const [splitting, setSplitting] = useState(false);
   const list = useRef<HTMLOListElement>(null);
   const filled = answers.filter((text) => text.trim() !== '');
-  const changeAndFocus = (next: string[], index: number): void => {
-    flushSync(() => setAnswers(next));
+  const { remove, undoNotice } = useRemovals(answers, setAnswers);
+  const changeAndFocus = (change: () => void, index: number): void => {
+    flushSync(change);
     const fields = list.current?.querySelectorAll('textarea') ?? [];
     fields[Math.min(index, fields.length - 1)]?.focus();
   };
@@ -73,12 +79,11 @@ export function PasteForm(): ReactNode {
               value={text}
               onChange={(next) => setAnswers(answers.map((old, at) => (at === index ? next : old)))}
             />
-            <IconButton
-              icon={X}
+            <RemoveButton
               label={`Remove number ${index + 1}`}
               onClick={() =>
                 changeAndFocus(
-                  answers.filter((_, at) => at !== index),
+                  () => remove(`answer ${index + 1}`, padded(answers.toSpliced(index, 1))),
                   index,
                 )
               }
@@ -86,16 +91,15 @@ export function PasteForm(): ReactNode {
           </li>
         ))}
       </ol>
-      {fields && (
-        <FieldRuleList rules={fields} onChange={(next) => usePasted.setState({ fields: next })} />
-      )}
+      {undoNotice}
+      <FieldRuleList rules={fields} onChange={(next) => usePasted.setState({ fields: next })} />
       <div className="row spread">
         <div className="row">
           <Button
             compact
             icon={Plus}
             disabled={answers.length >= MOST}
-            onClick={() => changeAndFocus([...answers, ''], answers.length)}
+            onClick={() => changeAndFocus(() => setAnswers([...answers, '']), answers.length)}
           >
             Add an answer
           </Button>
@@ -103,7 +107,11 @@ export function PasteForm(): ReactNode {
             Split one paste
           </Button>
           {filled.length > 0 && (
-            <Button compact variant="quiet" onClick={() => changeAndFocus([], 0)}>
+            <Button
+              compact
+              variant="quiet"
+              onClick={() => changeAndFocus(() => remove('the answers', padded([])), 0)}
+            >
               Clear the answers
             </Button>
           )}

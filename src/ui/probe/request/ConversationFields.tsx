@@ -1,5 +1,5 @@
 import './request.css';
-import { Plus, X } from 'lucide-react';
+import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { isJsonMap, type Json } from '../../../core/json';
 import {
@@ -14,8 +14,9 @@ import {
 import { ROLES } from '../../../core/probes/request-parts';
 import type { SuitePrompt } from '../../../core/probes/suite';
 import { shorten } from '../../../core/text';
-import { Button, IconButton } from '../../kit/Button';
+import { Button, RemoveButton } from '../../kit/Button';
 import { TextBox } from '../../kit/TextBox';
+import { useRemovals } from '../../kit/Undo';
 import { JsonField } from './JsonField';
 import type { RequestProps } from './ToolFields';
 
@@ -57,7 +58,7 @@ function Message({ message, number, isPrompt, isNew, onChange }: MessageProps): 
           ))}
         </select>
         <span className="muted">{isPrompt ? `${number}, the prompt` : number}</span>
-        <IconButton icon={X} label={`Remove message ${number}`} onClick={() => onChange()} />
+        <RemoveButton label={`Remove message ${number}`} onClick={() => onChange()} />
       </div>
       <TextBox
         className="input"
@@ -88,6 +89,9 @@ export function ConversationFields(props: RequestProps<SuitePrompt>): ReactNode 
   const asked = promptIndex(messages);
   const set = (next: ChatMessage[], left = unread): void =>
     onChange({ settings: conversationOf(next), unread: left });
+  const { remove, undoNotice } = useRemovals(messages, (next) =>
+    set(next, { ...unread, messages: undefined }),
+  );
   const add = (): void => {
     const message = { role: lastRole === 'assistant' ? 'user' : 'assistant', content: '' };
     setAdded(message);
@@ -120,7 +124,9 @@ export function ConversationFields(props: RequestProps<SuitePrompt>): ReactNode 
                   isPrompt={index === asked}
                   isNew={message === added}
                   onChange={(next) =>
-                    set(next ? messages.with(index, next) : messages.toSpliced(index, 1))
+                    next
+                      ? set(messages.with(index, next))
+                      : remove(`message ${index + 1}`, messages.toSpliced(index, 1))
                   }
                 />
               ))}
@@ -135,6 +141,7 @@ export function ConversationFields(props: RequestProps<SuitePrompt>): ReactNode 
           {hint && !problems.messages && <p className="muted small">{hint}</p>}
         </>
       )}
+      {undoNotice}
       <div className="row">
         {!wantsJson && (
           <Button compact icon={Plus} onClick={add}>
@@ -150,11 +157,7 @@ export function ConversationFields(props: RequestProps<SuitePrompt>): ReactNode 
           {wantsJson ? 'Edit as a list' : 'Edit as JSON'}
         </Button>
         {settings.messages && (
-          <Button
-            compact
-            variant="quiet"
-            onClick={() => set(alone, { ...unread, messages: undefined })}
-          >
+          <Button compact variant="quiet" onClick={() => remove('the other messages', alone)}>
             Keep only the prompt
           </Button>
         )}

@@ -1,11 +1,11 @@
 import './request.css';
-import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { FieldRule, FieldRules } from '../../../core/agreement/field-rules';
-import { IconButton } from '../../kit/Button';
+import { RemoveButton } from '../../kit/Button';
+import { useRemovals } from '../../kit/Undo';
 
 interface Props {
-  rules: FieldRules;
+  rules: FieldRules | undefined;
   onChange: (rules: FieldRules | undefined) => void;
 }
 
@@ -16,12 +16,13 @@ function ruleInWords(rule: FieldRule): string {
 
 /** The rules stay in sight, because one that was forgotten could hide a difference. */
 export function FieldRuleList({ rules, onChange }: Props): ReactNode {
-  const entries = Object.entries(rules);
-  const remove = (name: string): void => {
+  const entries = Object.entries(rules ?? {});
+  const { remove, undoNotice } = useRemovals(rules, onChange);
+  const removeRule = (name: string): void => {
     const kept = entries.filter(([other]) => other !== name);
-    onChange(kept.length > 0 ? Object.fromEntries(kept) : undefined);
+    remove(`the rule for ${name}`, kept.length > 0 ? Object.fromEntries(kept) : undefined);
   };
-  if (entries.length === 0) return null;
+  if (entries.length === 0) return undoNotice;
   return (
     <div className="row field-rules small" role="group" aria-label="Rules for fields">
       <span className="muted">Fields</span>
@@ -31,9 +32,10 @@ export function FieldRuleList({ rules, onChange }: Props): ReactNode {
             {name}
           </span>{' '}
           <span className="muted">{ruleInWords(rule)}</span>
-          <IconButton icon={X} label={`Remove the rule for ${name}`} onClick={() => remove(name)} />
+          <RemoveButton label={`Remove the rule for ${name}`} onClick={() => removeRule(name)} />
         </span>
       ))}
+      {undoNotice}
     </div>
   );
 }

@@ -44,12 +44,10 @@ export function FoldedTools(props: RequestProps): ReactNode {
       >
         <ToolFields {...props} />
       </FoldedFields>
-      {settings.fields && (
-        <FieldRuleList
-          rules={settings.fields}
-          onChange={(fields) => onChange({ settings: { fields }, unread })}
-        />
-      )}
+      <FieldRuleList
+        rules={settings.fields}
+        onChange={(fields) => onChange({ settings: { fields }, unread })}
+      />
     </>
   );
 }

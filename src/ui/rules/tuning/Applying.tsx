@@ -1,10 +1,9 @@
-import { Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Rule } from '../../../core/rules/rule';
 import { settingsLost, withRemovals, type TunedSeries } from '../../../core/rules/tuning/applying';
 import { formatList } from '../../../core/text';
-import { Button } from '../../kit/Button';
 import { Notice } from '../../kit/Notice';
+import { UndoNotice } from '../../kit/Undo';
 import { changedFields, FIELD_LABELS, formatField } from '../field-wording';
 
 /** The one way in which a result of tuning reaches the draft. */
@@ -61,24 +60,16 @@ export function useApplying(
       return removed && <Notice tone="warn">Applying removes {removed}.</Notice>;
     },
     applied: stands && (
-      <div role="status" className="tuning-applied">
-        <Notice
+      <div className="tuning-applied">
+        <UndoNotice
           tone={lost ? 'warn' : 'neutral'}
-          action={
-            <Button
-              compact
-              icon={Undo2}
-              onClick={() => {
-                setTaken(steps.slice(0, -1));
-                move(last.after, last.before);
-              }}
-            >
-              Undo
-            </Button>
-          }
+          onUndo={() => {
+            setTaken(steps.slice(0, -1));
+            move(last.after, last.before);
+          }}
         >
           Applied <code>{last.after.when}</code> to the draft.{lost && ` Removed ${lost}.`}
-        </Notice>
+        </UndoNotice>
       </div>
     ),
   };

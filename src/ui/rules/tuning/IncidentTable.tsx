@@ -4,7 +4,7 @@ import { lengthOf, type Incident } from '../../../core/rules/tuning/incident';
 import type { IncidentResult } from '../../../core/rules/tuning/score';
 import { formatCount, plural } from '../../../core/text';
 import { Badge } from '../../kit/Badge';
-import { IconButton } from '../../kit/Button';
+import { RemoveButton } from '../../kit/Button';
 import { formatDuration, MISSING } from '../../kit/format';
 import { formatLabelledTime, withZone } from '../../kit/time';
 import { Table } from '../../kit/Table';
@@ -12,6 +12,11 @@ import { formatDelay } from './wording';
 
 /** Undefined while the draft is not scored. */
 export type IncidentOutcome = IncidentResult | 'outside' | undefined;
+
+export function formatEnd(incident: Incident, end: 'from' | 'to'): string {
+  const at = incident[end];
+  return incident.axis === 'time' ? formatLabelledTime(at) : `Episode ${formatCount(at)}`;
+}
 
 interface RowProps {
   incident: Incident;
@@ -21,9 +26,7 @@ interface RowProps {
 
 function IncidentRow({ incident, outcome, onRemove }: RowProps): ReactNode {
   const timed = incident.axis === 'time';
-  const [from, to] = [incident.from, incident.to].map((at) =>
-    timed ? formatLabelledTime(at) : `Episode ${formatCount(at)}`,
-  );
+  const [from, to] = [formatEnd(incident, 'from'), formatEnd(incident, 'to')];
   const delay = outcome === 'outside' ? undefined : outcome?.delay;
   return (
     <tr>
@@ -51,7 +54,7 @@ function IncidentRow({ incident, outcome, onRemove }: RowProps): ReactNode {
       </td>
       <td data-label="Delay">{delay ? formatDelay(delay) : MISSING}</td>
       <td className="number">
-        <IconButton
+        <RemoveButton
           compact
           icon={Trash2}
           label={`Delete the incident from ${from}`}

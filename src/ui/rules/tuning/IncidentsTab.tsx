@@ -9,11 +9,13 @@ import type { Addition } from '../../../workspace/rules';
 import { Button } from '../../kit/Button';
 import { Notice } from '../../kit/Notice';
 import { Pager } from '../../kit/Pager';
+import { UndoNotice } from '../../kit/Undo';
 import { useQuery } from '../../data/use-query';
 import { useTask } from '../../data/use-task';
+import type { WorkerApi } from '../../../worker/client';
 import { ActionDialog } from '../../shell/ActionDialog';
 import { AddIncidentDialog, ImportIncidentsDialog } from './IncidentDialogs';
-import { IncidentTable, type IncidentOutcome } from './IncidentTable';
+import { formatEnd, IncidentTable, type IncidentOutcome } from './IncidentTable';
 import { formatCounts, formatDelay } from './wording';
 
 const PAGE_SIZE = 10;
@@ -42,6 +44,8 @@ export function IncidentsTab({ series, draft, incidents }: Props): ReactNode {
   const [addition, setAddition] = useState<Addition>();
   const [wanted, setOffset] = useState(0);
   const removal = useTask();
+  const [deletions, setDeletions] = useState<Incident[][]>([]);
+  const deleted = deletions.at(-1);
   const obstacle = obstacleTo(draft, series);
   const {
     data: score,
@@ -57,9 +61,17 @@ export function IncidentsTab({ series, draft, incidents }: Props): ReactNode {
   const outcomeOf = ({ id }: Incident): IncidentOutcome =>
     score?.outcomes.find(({ incident }) => incident.id === id) ??
     (score && !pending ? 'outside' : undefined);
-  const remove = ({ id }: Incident): void => {
+  const remove = async (api: WorkerApi, doomed: Incident[]): Promise<void> => {
+    await api.tuning.removeIncidents(
+      series.id,
+      doomed.map(({ id }) => id),
+    );
     setAddition(undefined);
-    void removal.run((api) => api.tuning.removeIncidents(series.id, [id]));
+    setDeletions((earlier) => [...earlier, doomed]);
+  };
+  const restore = async (api: WorkerApi, back: Incident[]): Promise<void> => {
+    await api.tuning.restoreIncidents(series.id, back);
+    setDeletions((all) => all.filter((one) => one !== back));
   };
   const close = (added?: Addition): void => {
     setDialog(undefined);
@@ -110,9 +122,20 @@ export function IncidentsTab({ series, draft, incidents }: Props): ReactNode {
       )}
       {failure && <Notice tone="critical">{failure}</Notice>}
       {incidents.length > 0 && (
-        <IncidentTable incidents={shown} outcomeOf={outcomeOf} onRemove={remove} />
+        <IncidentTable
+          incidents={shown}
+          outcomeOf={outcomeOf}
+          onRemove={(incident) => void removal.run((api) => remove(api, [incident]))}
+        />
       )}
       <Pager offset={offset} size={PAGE_SIZE} total={incidents.length} onChange={setOffset} />
+      {deleted && (
+        <UndoNotice onUndo={() => void removal.run((api) => restore(api, deleted))}>
+          {deleted.length > 1
+            ? `Deleted ${plural(deleted.length, 'incident')}.`
+            : `Deleted the incident from ${formatEnd(deleted[0]!, 'from')}.`}
+        </UndoNotice>
+      )}
       {dialog === 'add' && <AddIncidentDialog series={series} onClose={close} />}
       {dialog === 'import' && <ImportIncidentsDialog series={series} onClose={close} />}
       {dialog === 'remove' && (
@@ -120,12 +143,7 @@ export function IncidentsTab({ series, draft, incidents }: Props): ReactNode {
           title={`Delete ${plural(incidents.length, 'incident')}?`}
           action="Delete"
           danger
-          work={(api) =>
-            api.tuning.removeIncidents(
-              series.id,
-              incidents.map(({ id }) => id),
-            )
-          }
+          work={(api) => remove(api, incidents)}
           onClose={() => close()}
         >
           <p>The series and the rules stay as they are.</p>

@@ -1,13 +1,14 @@
-import { MessagesSquare, Plus, Shuffle, X } from 'lucide-react';
+import { MessagesSquare, Plus, Shuffle } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { RequestDraft } from '../../../core/probes/pasted-request';
 import { toolsInWords } from '../../../core/probes/request';
 import { requestProblems } from '../../../core/probes/settings';
 import { settingsOfPrompt, type Suite, type SuitePrompt } from '../../../core/probes/suite';
 import { formatCount, plural } from '../../../core/text';
-import { Button, IconButton } from '../../kit/Button';
+import { Button, IconButton, RemoveButton } from '../../kit/Button';
 import { Pager } from '../../kit/Pager';
 import { TextBox } from '../../kit/TextBox';
+import { useRemovals } from '../../kit/Undo';
 import { ExpectedField, EXPECTED_HINT } from '../../probe/request/ExpectedField';
 import { FoldedConversation, FoldedTools, hasUnread } from '../../probe/request/RequestFields';
 import { usePromptInput } from '../../probe/request/use-prompt-input';
@@ -78,7 +79,7 @@ function Row({ row, number, isNew, shared, onChange, onRemove }: RowProps): Reac
         aria-expanded={isOpen}
         onClick={() => setOpen(!isOpen)}
       />
-      <IconButton icon={X} label={`Remove prompt ${number}`} onClick={onRemove} />
+      <RemoveButton label={`Remove prompt ${number}`} onClick={onRemove} />
       <div className="prompt-more stack tight">
         {prompt.notice}
         <Rewordings {...{ number, rewordings, added }} onChange={reword} />
@@ -104,6 +105,7 @@ interface Props {
 export function PromptRows({ rows, shared, onChange }: Props): ReactNode {
   const [wanted, setWanted] = useState(0);
   const [added, setAdded] = useState<PromptRow>();
+  const { remove, undoNotice } = useRemovals(rows, onChange);
   const offset = Math.min(wanted, pageStart(rows.length - 1));
   const addRow = (): void => {
     const row = newRow({ prompt: '' });
@@ -121,10 +123,13 @@ export function PromptRows({ rows, shared, onChange }: Props): ReactNode {
           number={formatCount(offset + at + 1)}
           isNew={row === added}
           onChange={(editing) => onChange(rows.with(offset + at, { ...row, ...editing }))}
-          onRemove={() => onChange(rows.filter((other) => other !== row))}
+          onRemove={() =>
+            remove(`prompt ${formatCount(offset + at + 1)}`, rows.toSpliced(offset + at, 1))
+          }
         />
       ))}
       <Pager offset={offset} size={PAGE_SIZE} total={rows.length} onChange={setWanted} />
+      {undoNotice}
       <div className="row spread">
         <Button compact icon={Plus} onClick={addRow}>
           Add a prompt

@@ -1,7 +1,8 @@
-import { CornerDownRight, X } from 'lucide-react';
+import { CornerDownRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { IconButton } from '../../kit/Button';
+import { RemoveButton } from '../../kit/Button';
 import { TextBox } from '../../kit/TextBox';
+import { useRemovals } from '../../kit/Undo';
 
 interface Props {
   /** The number of the prompt. */
@@ -13,7 +14,8 @@ interface Props {
 }
 
 export function Rewordings({ number, rewordings, added, onChange }: Props): ReactNode {
-  return rewordings.map((text, index) => (
+  const { remove, undoNotice } = useRemovals(rewordings, onChange);
+  const rows = rewordings.map((text, index) => (
     <div key={index} className="rewording">
       <CornerDownRight aria-hidden className="muted" />
       <TextBox
@@ -25,11 +27,16 @@ export function Rewordings({ number, rewordings, added, onChange }: Props): Reac
         value={text}
         onChange={(next) => onChange(rewordings.with(index, next))}
       />
-      <IconButton
-        icon={X}
+      <RemoveButton
         label={`Remove rewording ${index + 1} of row ${number}`}
-        onClick={() => onChange(rewordings.toSpliced(index, 1))}
+        onClick={() => remove(`rewording ${index + 1}`, rewordings.toSpliced(index, 1))}
       />
     </div>
   ));
+  return (
+    <>
+      {rows}
+      {undoNotice}
+    </>
+  );
 }
