@@ -5,6 +5,7 @@ import { digest } from '../probes/identity';
 import { NOTICE_REASONS, type Frame, type Replay } from '../rules/engine/replay';
 import { fieldOf, usesOf } from '../rules/language/names';
 import { parse } from '../rules/language/parse';
+import { isOffScale } from '../rules/language/zscore';
 import type { CompiledRule } from '../rules/rule';
 import { formatPercent } from '../text';
 import type { Notice, NoticeReason } from './notice';
@@ -23,7 +24,9 @@ const VERBS: Record<NoticeReason, string> = {
   recovered: 'has recovered',
 };
 
-function reading({ expression, isScore }: Bounded, value: number): string {
+function reading({ bound, expression, isScore }: Bounded, value: number): string {
+  if (isOffScale(bound.subject, value))
+    return `${expression} is off the scale, after a jump from a flat history`;
   return `${expression} is ${isScore ? formatPercent(value) : Number(value.toPrecision(6))}`;
 }
 

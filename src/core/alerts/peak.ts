@@ -3,6 +3,7 @@ import { isShare } from '../episodes/shares';
 import { narrow } from '../rules/engine/history';
 import { evaluateNumber } from '../rules/language/evaluate';
 import type { Bound } from '../rules/language/tree';
+import { isOffScale } from '../rules/language/zscore';
 import { plotOf } from '../rules/plot';
 import type { Frame } from '../rules/engine/replay';
 import type { CompiledRule } from '../rules/rule';
@@ -14,6 +15,8 @@ export interface Peak {
   threshold: number;
   direction: Bound['direction'];
   isScore: boolean;
+  /** The value is a capped z-score, whose figure tells a reader nothing. */
+  isOffScale?: true;
 }
 
 export interface Bounded {
@@ -39,7 +42,7 @@ export function boundedValues(rule: CompiledRule, frame: Frame, span: Span): Bou
 
 /** Finds the peak of `values`, which start at `firstEpisode`, or keeps a worse `earlier` one. */
 export function peakIn(
-  { bound: { threshold, direction }, isScore, values }: Bounded,
+  { bound: { subject, threshold, direction }, isScore, values }: Bounded,
   firstEpisode: number,
   earlier?: Peak,
 ): Peak | undefined {
@@ -50,9 +53,9 @@ export function peakIn(
     best = values[index]! * sign;
     at = index;
   }
-  return at < 0
-    ? earlier
-    : { value: values[at]!, episode: firstEpisode + at, threshold, direction, isScore };
+  if (at < 0) return earlier;
+  const peak = { value: values[at]!, episode: firstEpisode + at, threshold, direction, isScore };
+  return isOffScale(subject, peak.value) ? { ...peak, isOffScale: true } : peak;
 }
 
 export function peakOf(rule: CompiledRule, frame: Frame, span: Span): Peak | undefined {

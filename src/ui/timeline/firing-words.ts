@@ -21,7 +21,8 @@ export function describeLength({ from, to, fromTime = NaN, toTime = NaN }: Firin
 }
 
 /** Both in the rule's own unit: a share of a percentage would read as a third value. */
-export function peakWords({ value, threshold, direction, isScore }: Peak): string {
+export function peakWords({ value, threshold, direction, isScore, isOffScale }: Peak): string {
+  if (isOffScale) return 'Jumped from a flat history';
   const show = (number: number): string =>
     isScore ? `${Number((number * 100).toFixed(1))}%` : formatNumber(number);
   return `${direction === 'above' ? 'Rose' : 'Fell'} to ${show(value)} (threshold ${show(threshold)})`;

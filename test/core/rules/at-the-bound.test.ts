@@ -1,11 +1,17 @@
 import { expect, test } from 'vitest';
+import { noticesOf } from '../../../src/core/alerts/notices-of';
+import { peakOf } from '../../../src/core/alerts/peak';
 import { DEFAULT_CHECK, listAlerts } from '../../../src/core/check/threshold-check';
 import { stepBelow } from '../../../src/core/formats/cells/scale';
+import { explainParts } from '../../../src/core/rules/engine/explain-parts';
 import { evaluateCondition, evaluateNumber } from '../../../src/core/rules/language/evaluate';
 import { parse } from '../../../src/core/rules/language/parse';
 import { PACKS } from '../../../src/core/rules/starters';
+import { heatMapOf } from '../../../src/core/rules/tuning/heat-map';
+import { peakWords } from '../../../src/ui/timeline/firing-words';
 import { naive } from '../../support/naive-rules';
-import { frameOf, valuesFrame } from '../../support/rule-cases';
+import { frameOf, replayRule, ruleOf, valuesFrame } from '../../support/rule-cases';
+import { tuningOf } from './tuning/tuning-of';
 
 const _ = NaN;
 const numbers = (text, frame) => [...evaluateNumber(parse(text).tree, frame)];
@@ -106,4 +112,44 @@ test.each([
   ['avg(zscore(value, 2), 2)', [1, 1, 1, 2], [_, _, 0, 5e8]],
 ])('%s over the flat %j', (text, values, expected) => {
   expect(numbers(text, valuesFrame(values))).toEqual(expected);
+});
+
+const JUMP = valuesFrame([...Array(14).fill(0), 0.9]);
+
+test.each(['zscore(value, 12) > 3', 'avg(abs(zscore(value, 12)), 2) > 3'])(
+  'a jump is told in words by the notice, the peak and Why of %s',
+  (when) => {
+    const rule = ruleOf({ when });
+    const [notice] = noticesOf(rule, 'prod', JUMP, replayRule(rule, JUMP.episodes));
+    expect(notice.message).toContain('is off the scale, after a jump from a flat history');
+    expect(JSON.parse(JSON.stringify(notice)).value).toBeGreaterThan(3);
+    expect(peakWords(peakOf(rule, JUMP, { start: 14, end: 15 }))).toBe(
+      'Jumped from a flat history',
+    );
+    expect(explainParts(rule.when, JUMP)[1].note).toBe('a jump from a flat history');
+  },
+);
+
+test('a large metric is not taken for a jump', () => {
+  expect(explainParts(parse('value').tree, valuesFrame([1e9]))[0].note).toBeUndefined();
+});
+
+test('the heat map of a jump has ordinary thresholds, and fires at each', async () => {
+  const tuning = tuningOf({ when: 'zscore(value, 12) > 3' }, JUMP.episodes);
+  const { thresholds, cells } = await heatMapOf(tuning, true, async () => {});
+  expect(Math.max(...thresholds)).toBeLessThan(10);
+  expect(cells[0].map(({ firings }) => firings)).toEqual(thresholds.map(() => 1));
+});
+
+test.each([
+  ['ci >= 45%', 1],
+  ['ci > 50%', 0],
+  ['ci < 45%', 0],
+  ['ci <= 45%', 1],
+])('the heat map counts for %s the %d firings of the engine', async (when, firings) => {
+  const { episodes } = frameOf([{ ci_out: imported(0.45) }, { ci_out: computed(0.5) }]);
+  const tuning = tuningOf({ when }, episodes);
+  const { thresholds, cells } = await heatMapOf(tuning, true, async () => {});
+  expect(cells[0][thresholds.indexOf(tuning.bound.threshold)].firings).toBe(firings);
+  expect(replayRule(tuning.rule, episodes).firings.length).toBe(firings);
 });

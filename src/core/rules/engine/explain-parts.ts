@@ -6,6 +6,7 @@ import { columnOf, fieldOf, isCondition, partsOf } from '../language/names';
 import { print } from '../language/print';
 import type { Tree } from '../language/tree';
 import { blankUnfilled } from '../language/windows-layout';
+import { isOffScale } from '../language/zscore';
 import type { ExplainedPart, Frame } from './replay';
 
 function lastValue(tree: Tree, frame: Frame): number {
@@ -64,7 +65,8 @@ export function explainParts(tree: Tree, frame: Frame, depth = 0): ExplainedPart
   if (tree.kind === 'number') return [];
   const value = lastValue(tree, frame);
   const known = !Number.isNaN(value);
-  const note = known ? undefined : whyUnknown(tree, frame);
+  const offScale = isOffScale(tree, value) ? 'a jump from a flat history' : undefined;
+  const note = known ? offScale : whyUnknown(tree, frame);
   return [
     {
       text: print(tree),

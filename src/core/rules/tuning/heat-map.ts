@@ -1,5 +1,6 @@
 import type { Progress } from '../../task';
 import type { RuleSpan } from '../language/tree';
+import { withinScale } from '../language/zscore';
 import { placeIncidents } from './incident';
 import { resolutionsOf } from './resolutions';
 import { scoreOf, type Counts } from './score';
@@ -63,7 +64,11 @@ export async function heatMapOf(
   const signal = signalOf(bound.subject, rule, frame);
   if (signal.values.length === 0) throw new Error(NEVER_KNOWN);
   const placed = placeIncidents(frame.episodes, incidents);
-  const axis = axisThresholds(signal, bound, SIZE);
+  const axis = axisThresholds(
+    { ...signal, values: withinScale(bound.subject, signal.values) },
+    bound,
+    SIZE,
+  );
   const thresholds = marked ? including(axis, bound.threshold) : axis;
   const [waits, wait] = waitsFor(signal, rule.for);
   const resolutions = resolutionsOf(signal, rule.keepFiringFor);

@@ -42,6 +42,7 @@ export const firingSchema = period.extend({
       threshold: z.number(),
       direction: z.enum(['above', 'below']),
       isScore: z.boolean(),
+      isOffScale: z.literal(true).optional(),
     })
     .optional(),
   /** It ended because its rule was disabled, deleted or expired, not because it recovered. */
