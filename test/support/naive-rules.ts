@@ -1,4 +1,6 @@
 // The language as its description reads, an episode at a time, to check the fast evaluator against.
+import { naiveSeasonal } from './naive-seasons';
+
 const COLUMNS = { ci: 'ci_out', ema: 'ci_ema_out' };
 const finite = (value) => (Number.isFinite(value) ? value : NaN);
 const areEqual = (a, b) => Math.abs(a - b) <= 1e-12 * Math.max(Math.abs(a), Math.abs(b));
@@ -52,6 +54,8 @@ function inWindow({ operand, window }, data, at) {
 }
 
 function windowed(tree, data, at) {
+  if (tree.name === 'ago' || tree.name === 'usual')
+    return naiveSeasonal(tree, data.rows, at, (index) => naive(tree.operand, data, index));
   const values = inWindow(tree, data, tree.name === 'zscore' ? at - 1 : at);
   if (values.length === 0) return NaN;
   if (tree.name !== 'zscore') return AGGREGATES[tree.name](values);

@@ -18,6 +18,8 @@ interface Loaded {
 }
 
 const CHUNKS_A_READ = 16;
+/** An end is read afresh after each append, so a longer one costs more than the whole series held. */
+const LONGEST_END = 4096;
 const SPARE_SHARE = 0.05;
 
 function lengthOf(chunks: Chunks): number {
@@ -83,6 +85,10 @@ export class SeriesCache {
     let kept = this.ends.get(id);
     if (kept?.lastChunk !== lastChunk) kept = undefined;
     while (!kept || (kept.end.offset > 0 && !suffices(kept.end))) {
+      if (kept && kept.end.episodes.length > LONGEST_END) {
+        this.ends.delete(id);
+        return { episodes: await this.load(id), offset: 0 };
+      }
       const count = (kept?.count ?? 0) * 2 || 1;
       kept = { lastChunk, count, end: await this.readEnd(series, count) };
       this.ends.set(id, kept);

@@ -160,13 +160,16 @@ test.each([
   ['zscore(value, 5) > 1', 5],
   ['max(avg(value, 5), 3m) > 1', 7],
   ['avg(value, 500) > 1', 50],
+  ['ago(value, 3) > 1', 3],
+  ['usual(avg(value, 2), 3) > 1', 16],
+  ['usual(value, 2m) > 1', 42],
 ])('%s needs %i episodes of history', (when, count) => {
   expect(keptHistory(ruleOf({ when }), valuesFrame(Array(50).fill(1))).episodes.length).toBe(count);
 });
 
 const { condition } = expressions(
   ['value', 'ci', 'ci(b)'],
-  ['avg', 'sum', 'min', 'max', 'stddev', 'delta', 'zscore'],
+  ['avg', 'sum', 'min', 'max', 'stddev', 'delta', 'zscore', 'ago', 'usual'],
 );
 const span = fc.constantFrom(0, 1, 2, 3, '0s', '1s', '5s');
 const moment = fc.constantFrom(minute(0.1), minute(0.4));

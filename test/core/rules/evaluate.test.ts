@@ -9,7 +9,7 @@ const _ = NaN;
 const numbers = (text, frame) => [...evaluateNumber(parse(text).tree, frame)];
 
 // Whole numbers and halves, so that no rounding can tip a comparison.
-const exact = expressions(['value', 'value(b)'], ['min', 'max', 'sum', 'delta']);
+const exact = expressions(['value', 'value(b)'], ['min', 'max', 'sum', 'delta', 'ago', 'usual']);
 
 test('conditions equal a naive evaluation', () => {
   const property = fc.property(exact.condition, rowLists, rowLists, (text, rows, b) => {

@@ -14,6 +14,8 @@ export interface Stretch {
 /** A frame holds what a rule reads: its own series and, by name, any others that it mentions. */
 export interface Frame extends Stretch {
   others?: ReadonlyMap<string, Stretch>;
+  /** The frame that this one was narrowed from, in which `ago` and `usual` look things up. */
+  whole?: Frame;
 }
 
 /** A rule's state at an episode. `blind` is a bit that is added to any of the others. */

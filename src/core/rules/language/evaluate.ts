@@ -1,6 +1,7 @@
 import type { Frame } from '../engine/replay';
 import { calculate, constantOf, limitOf } from './constants';
 import { readName } from './evaluate-names';
+import { evaluateSeasonal } from './evaluate-seasons';
 import {
   compareColumns,
   compareWithConstant,
@@ -9,6 +10,7 @@ import {
   whereSet,
 } from './evaluate-truth';
 import { scoresOfSteps } from './score-steps';
+import { isSeasonal } from './seasons';
 import type { Arithmetic, Tree } from './tree';
 import { overWindow } from './windows';
 
@@ -61,6 +63,8 @@ export function evaluateNumber(tree: Tree, frame: Frame): Float64Array {
         evaluateNumber(tree.right, frame),
       );
     case 'window': {
+      if (isSeasonal(tree.name))
+        return evaluateSeasonal({ ...tree, name: tree.name }, frame, evaluateNumber);
       const values =
         tree.name === 'count'
           ? asNumbers(evaluateCondition(tree.operand, frame))

@@ -1,16 +1,22 @@
-import { TIME } from '../../episodes/fields';
-import type { Stretch } from '../engine/replay';
-import type { RuleSpan, SeasonalFunction, WindowFunction } from './tree';
+import type { Column } from '../../episodes/columns';
+import { sizeOf } from './span';
+import type { SeasonalFunction, Tree, WindowFunction } from './tree';
+
+export type SeasonalCall = Tree & { kind: 'window'; name: SeasonalFunction };
 
 /** How many periods each function looks back over, and how many of them must have a value. */
 export const PERIODS = { ago: { most: 1, fewest: 1 }, usual: { most: 5, fewest: 2 } } as const;
 
 /** The usual step is the median of the gap that a time falls in and this many on each side. */
 export const GAPS_EACH_SIDE = 15;
-const GAPS = 2 * GAPS_EACH_SIDE + 1;
+export const GAPS = 2 * GAPS_EACH_SIDE + 1;
 
 export function isSeasonal(name: WindowFunction | 'abs'): name is SeasonalFunction {
   return name === 'ago' || name === 'usual';
+}
+
+export function isSeasonalCall(tree: Tree): tree is SeasonalCall {
+  return tree.kind === 'window' && isSeasonal(tree.name);
 }
 
 /** Puts a value among the first `count` of `sorted`. */
@@ -40,78 +46,64 @@ function usualSteps(times: Float64Array): Float64Array {
   return steps;
 }
 
-function medianOf(sorted: Float64Array, count: number): number {
-  return sorted[(count - 1) >> 1]! / 2 + sorted[count >> 1]! / 2;
-}
-
-function byEpisodes(name: SeasonalFunction, values: Float64Array, period: number): Float64Array {
-  const { most, fewest } = PERIODS[name];
-  const results = new Float64Array(values.length);
-  const found = new Float64Array(most);
-  for (let at = 0; at < values.length; at++) {
-    let count = 0;
-    for (let back = 1; back <= most && back * period <= at; back++) {
-      const value = values[at - back * period]!;
-      if (!Number.isNaN(value)) insert(found, count++, value);
-    }
-    results[at] = count < fewest ? NaN : medianOf(found, count);
-  }
-  return results;
-}
-
-function byTime(
-  name: SeasonalFunction,
-  values: Float64Array,
-  allTimes: ArrayLike<number>,
-  period: number,
-): Float64Array {
-  const { most, fewest } = PERIODS[name];
-  const results = new Float64Array(values.length).fill(NaN);
-  const times = new Float64Array(values.length);
-  const known = new Float64Array(values.length);
+/** Episodes that share a time stand as one, with the first value among them that is known. */
+function byDistinctTime(
+  allTimes: Column,
+  allValues: Column,
+): Record<'times' | 'values', Float64Array> {
+  const times = new Float64Array(allTimes.length);
+  const values = new Float64Array(allTimes.length);
   let length = 0;
-  for (let at = 0; at < values.length; at++) {
+  for (let at = 0; at < allTimes.length; at++) {
     const time = allTimes[at]!;
     if (Number.isNaN(time)) continue;
     if (length === 0 || time > times[length - 1]!) {
       times[length] = time;
-      known[length++] = values[at]!;
-    } else if (Number.isNaN(known[length - 1])) known[length - 1] = values[at]!;
+      values[length++] = allValues[at]!;
+    } else if (Number.isNaN(values[length - 1])) values[length - 1] = allValues[at]!;
   }
-  const steps = usualSteps(times.subarray(0, length));
-  const afters = new Int32Array(most + 1);
-  const found = new Float64Array(most);
-  for (let at = 0, now = 0; at < values.length; at++) {
-    const time = allTimes[at]!;
-    if (Number.isNaN(time)) continue;
-    if (time > times[now]!) now++;
-    let count = 0;
-    for (let back = 1, taken = now; back <= most; back++) {
-      const target = times[now]! - back * period;
-      let after = afters[back]!;
-      while (after < now && times[after]! <= target) after++;
-      afters[back] = after;
-      const early = after > 0 ? target - times[after - 1]! : Infinity;
-      const late = after < now ? times[after]! - target : Infinity;
-      const nearest = early <= late ? after - 1 : after;
-      if (nearest === taken) continue;
-      if (Math.min(early, late) > steps[Math.min(now, after + GAPS_EACH_SIDE)]!) continue;
-      taken = nearest;
-      if (!Number.isNaN(known[nearest])) insert(found, count++, known[nearest]!);
-    }
-    if (count >= fewest) results[at] = medianOf(found, count);
-  }
-  return results;
+  return { times: times.subarray(0, length), values };
 }
 
-/** `ago` or `usual` of `values`, which has one number for each episode of the stretch. */
+/**
+ * Works out `ago` or `usual` for each episode from position `from` on. For a span of episodes,
+ * `allTimes` holds their positions, and only an exact match counts.
+ */
 export function overSeasons(
-  name: SeasonalFunction,
-  values: Float64Array,
-  { episodes }: Stretch,
-  period: RuleSpan,
+  { name, window }: SeasonalCall,
+  allTimes: Column,
+  allValues: Column,
+  from: number,
 ): Float64Array {
-  if ('episodes' in period) return byEpisodes(name, values, period.episodes);
-  const times = episodes.columns.get(TIME);
-  return times ? byTime(name, values, times, period.ms) : new Float64Array(values.length).fill(NaN);
+  const { most, fewest } = PERIODS[name];
+  const period = sizeOf(window);
+  const { times, values } = byDistinctTime(allTimes, allValues);
+  const steps = 'ms' in window ? usualSteps(times) : new Float64Array(times.length);
+  const results = new Float64Array(allTimes.length - from).fill(NaN);
+  // For each period, this is the first of `times` past the time sought. It only ever moves on.
+  const afters = new Int32Array(most + 1);
+  const found = new Float64Array(most);
+  for (let at = from, now = 0; at < allTimes.length; at++) {
+    const time = allTimes[at]!;
+    if (Number.isNaN(time)) continue;
+    while (times[now]! < time) now++;
+    let count = 0;
+    for (let back = 1, taken = now; back <= most; back++) {
+      const sought = times[now]! - back * period;
+      let after = afters[back]!;
+      while (after < now && times[after]! <= sought) after++;
+      afters[back] = after;
+      const early = after > 0 ? sought - times[after - 1]! : Infinity;
+      const late = after < now ? times[after]! - sought : Infinity;
+      const nearest = after - +(early <= late);
+      // One episode must not pass for two periods, as it could where the step is about a period.
+      if (nearest === taken) continue;
+      const step = steps[Math.min(now, after + GAPS_EACH_SIDE)]!;
+      if (early > step && late > step) continue;
+      taken = nearest;
+      if (!Number.isNaN(values[nearest])) insert(found, count++, values[nearest]!);
+    }
+    if (count >= fewest) results[at - from] = found[(count - 1) >> 1]! / 2 + found[count >> 1]! / 2;
+  }
+  return results;
 }

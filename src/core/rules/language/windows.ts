@@ -1,7 +1,6 @@
 import type { Stretch } from '../engine/replay';
 import { difference } from './constants';
-import { isSeasonal, overSeasons } from './seasons';
-import type { RuleSpan, WindowFunction } from './tree';
+import type { RuleSpan, SeasonalFunction, WindowFunction } from './tree';
 import { blankUnfilled, layOut, type WindowLayout } from './windows-layout';
 import { zScoreOf } from './zscore';
 
@@ -149,12 +148,11 @@ const AGGREGATES = {
 
 /** For `count`, the values are 1 where its condition holds and 0 where it does not. */
 export function overWindow(
-  name: WindowFunction,
+  name: Exclude<WindowFunction, SeasonalFunction>,
   values: Float64Array,
   stretch: Stretch,
   window: RuleSpan,
 ): Float64Array {
-  if (isSeasonal(name)) return overSeasons(name, values, stretch, window);
   if (name === 'zscore') return zScores(values, stretch, window);
   const results = AGGREGATES[name](values, layOut(stretch, window));
   blankUnfilled(results, stretch, window);
