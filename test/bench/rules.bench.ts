@@ -69,7 +69,7 @@ test('a condition against filtrex', async () => {
 
 test('a long window costs what a short one does', async () => {
   const frame = largeFrame();
-  const calls = ['avg', 'sum', 'min', 'max', 'stddev', 'zscore', 'delta'].map(
+  const calls = ['avg', 'sum', 'min', 'max', 'stddev', 'zscore', 'delta', 'ago', 'usual'].map(
     (name) => `${name}(ci`,
   );
   for (const call of [...calls, 'count(ci > 45%']) {
@@ -84,6 +84,13 @@ test('a long window costs what a short one does', async () => {
       report(`  a window of 10,000${unit} against that`, long / short, 'x', { atMost: 2 });
     }
   }
+  const oneMore = (period) => {
+    const rule = ruleOf(`avg(ci - usual(ci, ${period}), 1m) > 10%`);
+    return () => Array.from({ length: 200 }, () => advance(rule, initialState(LENGTH - 1), frame));
+  };
+  const { short, long } = await timeEach({ short: oneMore('5m'), long: oneMore('2d') }, 9);
+  report('One more episode of a rule with usual(ci, 5m)', short / 200, 'ms');
+  report('  a period of 2d against that', long / short, 'x', { atMost: 2 });
 });
 
 test('one more episode, and one explanation, after a million', async () => {

@@ -106,6 +106,39 @@ test('the state does not grow with the series', async () => {
   expect(JSON.parse(readFileSync(path, 'utf8')).series[0].times.length).toBeLessThan(82);
 });
 
+const CYCLE = { name: 'Cycle', when: 'value > usual(value, 1h) + 3' };
+
+test('a few rows a run tell what one replay of a cycle does', { timeout: 60_000 }, async () => {
+  const rows = Array.from({ length: 480 }, (_, at) =>
+    // There is an outage, and there are rises, of which two stay under the cycle's peak.
+    at >= 200 && at < 230 ? '' : timed([Math.abs((at % 60) - 30) + (at % 130 === 5 ? 9 : 0)], at),
+  ).filter(Boolean);
+  const { run, path, rulesPath } = runs([CYCLE]);
+  const notices = [];
+  for (let at = 0; at < rows.length; at += 9)
+    notices.push(...(await run(rows.slice(at, at + 9).join(''))).notices);
+  const whole = await waver(
+    ['check', '-', '--rules', rulesPath, '--format', 'json'],
+    rows.join(''),
+  );
+  expect(notices).toEqual(JSON.parse(whole.stdout).series[0].notices);
+  expect(told(notices).filter((each) => each.endsWith('crossed'))).toEqual(
+    [136, 236, 366].map((episode) => `${episode} crossed`),
+  );
+  expect(JSON.parse(readFileSync(path, 'utf8')).series[0].times.length).toBeLessThan(5 * 60 + 35);
+});
+
+test('a rule added to a state that kept too little says so, and starts once it can', async () => {
+  const { run, setRules } = runs();
+  await run(timed(Array(200).fill(1)));
+  setRules([CYCLE]);
+  expect((await run(timed([9], 200))).stderr).toContain(
+    'It cannot be judged yet: usual(value, 1h) needs 2 hours of history, and has 50 minutes so far.',
+  );
+  const later = await run(timed([...Array(70).fill(1), 9], 201));
+  expect([told(later.notices), later.stderr]).toEqual([['272 crossed'], '']);
+});
+
 test('any split across runs gives the notices of one run', { timeout: 120_000 }, async () => {
   const rules = [
     { ...HIGH, for: 2, keepFiringFor: '3m', criticalWhen: 'value > 8', cooldown: '4m' },
@@ -113,6 +146,8 @@ test('any split across runs gives the notices of one run', { timeout: 120_000 },
     { name: 'Time', when: 'delta(value, 65m) > 1', clearWhen: 'value < 3', for: '2m' },
     { name: 'Nested', when: 'zscore(max(value, 3), 55) > 0.5', triggerLimit: 9 },
     { name: 'Apart', when: 'sum(value(a) - value(b), 60) > 0' },
+    { name: 'Usual', when: 'avg(value - usual(value, 12m), 3m) > 1' },
+    { name: 'Ago', when: 'ago(value(b), 55m) > usual(max(value, 2), 11)' },
   ];
   const value = fc.option(fc.integer({ min: 0, max: 9 }), { freq: 12 });
   const pairs = fc.array(fc.tuple(value, value), { minLength: 90, maxLength: 200, size: 'max' });

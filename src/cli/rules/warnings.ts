@@ -1,5 +1,5 @@
-import { isTimed } from '../../core/episodes/columns';
-import { ANSWERS_CHANGED } from '../../core/episodes/fields';
+import { isTimed, latestValue, valueAt } from '../../core/episodes/columns';
+import { ANSWERS_CHANGED, TIME } from '../../core/episodes/fields';
 import { columnOf } from '../../core/rules/language/names';
 import { UNKNOWNS_TO_BLIND } from '../../core/rules/engine/lifecycle';
 import {
@@ -10,6 +10,7 @@ import {
   type RuleState,
 } from '../../core/rules/engine/replay';
 import { hasExpired, lacksIn, type CompiledRule } from '../../core/rules/rule';
+import { shortHistoryIn } from '../../core/rules/short-history';
 import { plural } from '../../core/text';
 import { namesIn } from './input';
 import { warn, type Terminal } from '../terminal';
@@ -37,12 +38,20 @@ function blindness(state: RuleState, { states }: Replay): string[] {
   return blind > 0 ? [`It was blind for ${plural(blind, 'episode')}, because of gaps.`] : [];
 }
 
-function whyIdle(rule: CompiledRule, state: RuleState): string[] {
+function shortHistory(rule: CompiledRule, { episodes }: Frame): string | undefined {
+  const [first, last] = [valueAt(episodes, TIME, 0), latestValue(episodes, TIME)];
+  const times = first === undefined || last === undefined ? undefined : { first, last };
+  return shortHistoryIn(rule, { length: episodes.length, times });
+}
+
+function whyIdle(rule: CompiledRule, frame: Frame, state: RuleState): string[] {
   const { source } = rule;
   if (hasExpired(rule, state.lastTime))
     return [`It stopped at its "validUntil", ${source.validUntil}.`];
   if (state.firings >= (source.triggerLimit ?? Infinity) && state.firingFrom === 0)
     return [`It stopped at its "triggerLimit" of ${source.triggerLimit}.`];
+  const short = state.everKnown && state.unknowns === 0 ? undefined : shortHistory(rule, frame);
+  if (short) return [`It cannot be judged yet: ${short}`];
   return state.everKnown
     ? []
     : ['It could not be evaluated on any episode: values are missing, or a window never filled.'];
@@ -57,7 +66,7 @@ export function warnAbout(
   terminal: Terminal,
 ): void {
   const lacks = lacking(rule, frame);
-  const idle = lacks.length > 0 ? lacks : whyIdle(rule, state);
+  const idle = lacks.length > 0 ? lacks : whyIdle(rule, frame, state);
   for (const sentence of [...idle, ...blindness(state, replay)])
     warn(terminal, `Rule "${rule.source.name}" on "${series}": ${sentence}`);
 }

@@ -1,4 +1,7 @@
-import type { Rule } from './rule';
+import { isMetric } from '../episodes/fields';
+import { fieldOf } from './language/names';
+import { printName } from './language/print';
+import { EXPRESSION_FIELDS, type Rule } from './rule';
 
 export interface Pattern {
   /** What the user wants to catch; several patterns share one. */
@@ -37,6 +40,28 @@ const BY_INTENT: Record<string, [title: string, rule: Rule][]> = {
     ['Far outside its recent range', { name: 'Outlier', when: 'zscore(ci, 30) > 3' }],
     ['A jump from one episode to the next', { name: 'Jump', when: 'delta(ci, 2) > 30%' }],
     ['Far from its own trend', { name: 'Off trend', when: 'abs(ci - ema) > 25%' }],
+  ],
+  'Follow a daily or weekly cycle': [
+    [
+      'High for this time of day',
+      { name: 'High for the time of day', when: 'value / usual(value, 1d) > 1.5', for: 3 },
+    ],
+    [
+      'Low for this time of day',
+      { name: 'Low for the time of day', when: 'value / usual(value, 1d) < 0.5', for: 3 },
+    ],
+    [
+      'High for this time of the week',
+      { name: 'High for the time of week', when: 'value / usual(value, 7d) > 1.5', for: 3 },
+    ],
+    [
+      'Up on the same hour yesterday',
+      { name: 'Up on yesterday', when: 'avg(value, 1h) / ago(avg(value, 1h), 1d) > 1.3' },
+    ],
+    [
+      'Less steady than a week ago',
+      { name: 'Less steady than last week', when: 'avg(ci, 1d) - ago(avg(ci, 1d), 7d) > 10%' },
+    ],
   ],
   'Catch failures': [
     [
@@ -78,3 +103,15 @@ const BY_INTENT: Record<string, [title: string, rule: Rule][]> = {
 export const PATTERNS: Pattern[] = Object.entries(BY_INTENT).flatMap(([intent, patterns]) =>
   patterns.map(([title, rule]) => ({ intent, title, rule })),
 );
+
+/** In a pattern, `value` stands for any metric. This puts in the first among `columns`. */
+export function fittedTo(columns: readonly string[], pattern: Rule): Rule {
+  const metric = columns.find((column) => isMetric(column) && !fieldOf(column));
+  if (metric === undefined) return pattern;
+  const fitted = { ...pattern };
+  for (const field of EXPRESSION_FIELDS) {
+    const text = pattern[field];
+    if (text !== undefined) fitted[field] = text.replace(/\bvalue\b/g, () => printName(metric));
+  }
+  return fitted;
+}

@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
-import { PATTERNS } from '../../core/rules/patterns';
+import { fittedTo, PATTERNS } from '../../core/rules/patterns';
 import type { Rule } from '../../core/rules/rule';
+import { useWorkspace } from '../data/workspace';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
+import { useAddress } from '../shell/address';
 import { Packs } from './Packs';
 import { RuleSummary } from './RuleSummary';
 
@@ -14,6 +16,13 @@ interface Props {
 }
 
 export function PatternDialog({ onChoose, onClose }: Props): ReactNode {
+  const { params } = useAddress();
+  const all = useWorkspace(({ datasets }) => datasets).flatMap(({ series }) => series);
+  // The series on screen comes first. If it has no metric, another's is better than none.
+  const columns = [...all.filter(({ id }) => id === params.series), ...all].flatMap(
+    (series) => series.columns,
+  );
+  const patterns = PATTERNS.map((each) => ({ ...each, rule: fittedTo(columns, each.rule) }));
   const choose = (rule: Rule): void => {
     onChoose(rule);
     onClose();
@@ -34,11 +43,13 @@ export function PatternDialog({ onChoose, onClose }: Props): ReactNode {
         <section key={intent} className="stack tight">
           <h3>{intent}</h3>
           <div className="rule-patterns">
-            {PATTERNS.filter((pattern) => pattern.intent === intent).map(({ title, rule }) => (
-              <button key={title} type="button" className="card" onClick={() => choose(rule)}>
-                <RuleSummary title={title} rule={rule} />
-              </button>
-            ))}
+            {patterns
+              .filter((pattern) => pattern.intent === intent)
+              .map(({ title, rule }) => (
+                <button key={title} type="button" className="card" onClick={() => choose(rule)}>
+                  <RuleSummary title={title} rule={rule} />
+                </button>
+              ))}
           </div>
         </section>
       ))}

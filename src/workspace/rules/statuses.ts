@@ -12,6 +12,7 @@ import {
   lacksIn,
   type CompiledRule,
 } from '../../core/rules/rule';
+import { shortHistoryIn } from '../../core/rules/short-history';
 import { unwatchedTask } from '../../core/task';
 import type { WatchRecord } from '../../io/storage/records/firings';
 import type { RuleRecord } from '../../io/storage/records/rules';
@@ -30,6 +31,7 @@ const WORST_FIRST = [
   'blind',
   'pending',
   'no-data',
+  'short-history',
   'waiting',
   'stopped',
   'quiet',
@@ -64,7 +66,8 @@ function lacksData(rule: CompiledRule, { columns, times }: SeriesRecord): boolea
 
 /** A rule that cannot be judged is quiet to the engine, but must not look healthy in the list. */
 function restingState(rule: CompiledRule, series: SeriesRecord, state: RuleState): SeriesState {
-  if (!state.everKnown || lacksData(rule, series)) return 'no-data';
+  if (lacksData(rule, series)) return 'no-data';
+  if (!state.everKnown) return shortHistoryIn(rule, series) ? 'short-history' : 'no-data';
   // The metric is 0 also where the answers cannot be compared.
   if (restsOnWording(series.latest) && mentionsIn(rule.source).names.includes(ANSWERS_CHANGED))
     return 'no-data';

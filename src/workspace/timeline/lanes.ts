@@ -1,4 +1,5 @@
 import { compileRule, covers, lacksIn, type Rule } from '../../core/rules/rule';
+import { shortHistoryIn } from '../../core/rules/short-history';
 import { deliveryBit, type Lane } from '../../core/timeline/lane';
 import { outside, trackOf, type Placed, type Track } from '../../core/timeline/stretches';
 import {
@@ -21,12 +22,15 @@ type Heading = Pick<Lane, 'ruleId' | 'seriesId' | 'rule' | 'series' | 'remark' |
 
 function headingOf(ruleId: string, rule: Rule, series: SeriesRecord): Heading {
   const { id, name, columns, times, length } = series;
+  const compiled = compileRule(rule);
   return {
     ruleId,
     seriesId: id,
     rule: rule.name,
     series: name,
-    remark: lacksIn(compileRule(rule), { columns, timed: times !== undefined })[0],
+    remark:
+      lacksIn(compiled, { columns, timed: times !== undefined })[0] ??
+      shortHistoryIn(compiled, series),
     first: { episode: 1, time: times?.first ?? NaN },
     last: { episode: length, time: times?.last ?? NaN },
   };

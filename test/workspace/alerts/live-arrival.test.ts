@@ -51,6 +51,37 @@ test('only the end of a long series is read from storage', async () => {
   expect(frame.chunksRead).toBeLessThan(20);
 });
 
+test('a rule with a cycle gets its five periods, and no more', async () => {
+  const rule = compileRule({ name: 'High', when: 'cost > usual(cost, 1h)' });
+  // The last episode is above the median of five periods, and below that of fewer.
+  const costs = Array.from({ length: 1000 }, (_, at) => (at === 999 ? 5 : at >= 879 ? 9 : 1));
+  const frame = await frameAfter(rule, [episodesOf(costs, true)], 999);
+  expect(advance(rule, initialState(999), frame).state.firingFrom).toBe(1000);
+  expect(frame.episodes.length).toBeLessThan(5 * 60 + 35);
+});
+
+test('a long history is not read from storage again for each episode', async () => {
+  const { workspace } = await startApi();
+  const { store } = workspace;
+  const rule = compileRule({ name: 'High', when: 'cost > usual(cost, 1w)' });
+  const all = episodesOf(Array(20_000).fill(1), true);
+  const part = (start, end) => viewOf(all, { start, end });
+  let series = emptySeries({ id: 'a', datasetId: 'd', name: 'a', position: 0, computed: [] });
+  const append = (added) =>
+    store.transact((draft) => {
+      const [{ ref, blob }] = splitIntoChunks(added);
+      draft.putBlob(ref.id, blob);
+      draft.put('series', (series = extendManifest(series, added, [...series.chunks, ref])));
+    });
+  const arrive = (added) => loadArrivalFrame(workspace, rule, { series, added }, []);
+  for (let start = 0; start < 19_000; start += 1000) await append(part(start, start + 1000));
+  await arrive(part(19_000, 19_001));
+  await append(part(19_000, 19_001));
+  const read = vi.spyOn(store, 'readBlobs');
+  expect((await arrive(part(19_001, 19_002))).episodes.length).toBe(19_002);
+  expect(read.mock.calls.flat(2)).toHaveLength(1);
+});
+
 test('the cut changes no result', async () => {
   const costs = fc.array(fc.nat(9), { minLength: 12, maxLength: 12 });
   const whens = fc.constantFrom(
@@ -58,6 +89,8 @@ test('the cut changes no result', async () => {
     'avg(cost(b), 3) > 4',
     'max(cost(b), 2m) > cost',
     'zscore(cost, 4) > 0',
+    'cost > usual(cost, 2m)',
+    'ago(cost(b), 3) > cost',
     'avg(delta(cost, 2), 3m) > 0',
   );
   const lags = fc.constantFrom(0, -90_000, 150_000);

@@ -47,6 +47,12 @@ test.each([
   ['spent its limit', [{ triggerLimit: 1 }, BAD, CALM, BAD], 'stopped'],
   ['lost its values', [{}, CALM, null, null, null], 'blind'],
   ['has no full window yet', [{ when: 'avg(ci, 9) > 40%' }, BAD], 'no-data'],
+  ['has seen one period', [{ when: 'ci > usual(ci, 2)' }, CALM, CALM, BAD], 'short-history'],
+  [
+    'has two periods behind it',
+    [CALM, CALM, CALM, CALM, { when: 'ci > usual(ci, 2)' }, BAD],
+    'firing',
+  ],
 ])('a live rule that %s', async (_, steps, state) => {
   expect(await (await after(steps)).listed()).toBe(state);
 });

@@ -1,4 +1,5 @@
 import { shorten } from '../../text';
+import { functionNamed } from './catalogue';
 import { certaintyWarnings } from './certainty';
 import { groupingWarnings } from './grouping';
 import { BUILT_IN_NAMES, columnOf, fieldOf, isCondition, nodesOf, partsOf, usesOf } from './names';
@@ -6,6 +7,7 @@ import { nearest } from './nearest';
 import { parse } from './parse';
 import { print, printName } from './print';
 import { errorAt, replacement } from './scanner';
+import { isSeasonal } from './seasons';
 import type { Problem, Scope, Tree, Validation } from './tree';
 
 const SHORT_NAMES = BUILT_IN_NAMES.map((field) => field.short);
@@ -33,6 +35,22 @@ function unknownSeries(node: Name, scope: Scope): Problem | undefined {
   ]);
 }
 
+/** `usual(latency)` parses as the metric `usual` in a series, but most likely lacks its period. */
+function missingPeriod(node: Name): Problem | undefined {
+  const entry = functionNamed(node.name);
+  if (!entry || !isSeasonal(entry.name) || node.series === undefined) return undefined;
+  const meant = `${entry.name}(${printName(node.series)}, 1d)`;
+  return errorAt(node, `${entry.name} needs to know how far to look back, as in ${meant}.`, [
+    replacement(node, meant),
+  ]);
+}
+
+function nameError(node: Name, scope: Scope): Problem | undefined {
+  const unknown = unknownName(node, scope) ?? unknownSeries(node, scope);
+  const namesSeries = scope.series?.some((name) => name.normalize() === node.series);
+  return unknown && !namesSeries ? (missingPeriod(node) ?? unknown) : unknown;
+}
+
 function notACondition(node: Tree, text: string): Problem {
   const written = text.slice(node.from, node.to);
   const isScore = node.kind === 'name' && fieldOf(node.name)?.kind === 'score';
@@ -51,8 +69,7 @@ function errorsIn(tree: Tree, text: string, scope: Scope): Problem[] {
     if (counts || node.kind === 'logic' || node.kind === 'not') {
       for (const part of partsOf(node)) mustBeConditions.add(part);
     }
-    const unknown =
-      node.kind === 'name' && (unknownName(node, scope) ?? unknownSeries(node, scope));
+    const unknown = node.kind === 'name' && nameError(node, scope);
     if (unknown) return unknown;
     return mustBeConditions.has(node) && !isCondition(node) ? notACondition(node, text) : [];
   });

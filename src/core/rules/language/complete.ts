@@ -2,6 +2,7 @@ import { isShareName, SHARE_LABELS } from '../../episodes/shares';
 import { FUNCTIONS, functionNamed } from './catalogue';
 import { BUILT_IN_NAMES, fieldOf } from './names';
 import { printName, printSeries } from './print';
+import { isSeasonal } from './seasons';
 import type { Scope } from './tree';
 
 export interface Completion {
@@ -21,6 +22,13 @@ const WINDOWS: Completion[] = [
   { label: '5m', detail: 'five minutes' },
   { label: '1h', detail: 'an hour' },
   { label: '1d', detail: 'a day' },
+];
+
+const CYCLES: Completion[] = [
+  { label: '1d', detail: 'a day' },
+  { label: '1w', detail: 'a week' },
+  { label: '1h', detail: 'an hour' },
+  { label: '1', detail: 'episode' },
 ];
 
 const CONNECTIVES: Completion[] = [
@@ -89,7 +97,10 @@ export function completionsAt(
   }
 
   const previous = pieces.at(-1)?.[0];
-  if (previous === ',') return { from, options: WINDOWS };
+  if (previous === ',') {
+    const called = functionNamed(caller ?? '');
+    return { from, options: called && isSeasonal(called.name) ? CYCLES : WINDOWS };
+  }
   if (before.charAt(from) === '`') {
     const metrics = (scope.metrics ?? []).map((name) => ({
       label: `\`${name}`,

@@ -97,7 +97,11 @@ function windowed({ name, operand, window }: Node<'window'>): string {
   if (name === 'ago') return `${enclosed(operand)} ${spanInWords(window)} earlier`;
   if (name === 'usual') {
     const season = SEASONS[words] ?? `this point in a cycle of ${spanInWords(window)}`;
-    return `the usual level of ${enclosed(operand)} for ${season}`;
+    const what =
+      operand.kind === 'name'
+        ? amount(operand).replace(/^the /, '')
+        : `level of ${enclosed(operand)}`;
+    return `the usual ${what} for ${season}`;
   }
   if (name === 'count') {
     return `the number of episodes in the last ${words} where ${clause(operand)}`;

@@ -1,6 +1,7 @@
 import { functionNamed } from './catalogue';
 import { printNumber } from './decimal';
 import { BARE_NAME, BARE_SERIES, KEYWORD } from './scanner';
+import { isSeasonal } from './seasons';
 import { printSpan } from './span';
 import type { Tree } from './tree';
 
@@ -47,7 +48,8 @@ export function print(tree: Tree): string {
       return printNumber(tree.value, tree.percent);
     case 'name': {
       if (tree.series === undefined) return printName(tree.name);
-      const name = functionNamed(tree.name) ? quoted(tree.name, '`') : printName(tree.name);
+      const entry = functionNamed(tree.name);
+      const name = entry && !isSeasonal(entry.name) ? quoted(tree.name, '`') : printName(tree.name);
       return `${name}(${printSeries(tree.series)})`;
     }
     case 'negate':

@@ -35,7 +35,7 @@ function HelpDialog({ scope, onClose }: { scope: Scope; onClose: () => void }): 
           <code>+ - * / &gt; &gt;= &lt; &lt;= = != AND OR XOR NOT ( )</code>
         </dd>
         <dt>Windows</dt>
-        <dd>A number of episodes, or a time such as 90s, 5m, 2h or 1d.</dd>
+        <dd>A number of episodes, or a time such as 90s, 5m, 2h, 1d or 1w.</dd>
         <dt>Keys</dt>
         <dd>Ctrl+Space suggests, Enter accepts, Tab moves on to a fix, Ctrl or Cmd+Enter saves.</dd>
       </dl>
