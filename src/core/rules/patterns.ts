@@ -1,4 +1,5 @@
 import { isMetric } from '../episodes/fields';
+import { isShareName } from '../episodes/shares';
 import { fieldOf } from './language/names';
 import { printName } from './language/print';
 import { EXPRESSION_FIELDS, type Rule } from './rule';
@@ -106,7 +107,9 @@ export const PATTERNS: Pattern[] = Object.entries(BY_INTENT).flatMap(([intent, p
 
 /** In a pattern, `value` stands for any metric. This puts in the first among `columns`. */
 export function fittedTo(columns: readonly string[], pattern: Rule): Rule {
-  const metric = columns.find((column) => isMetric(column) && !fieldOf(column));
+  const metric = columns.find(
+    (column) => isMetric(column) && !fieldOf(column) && !isShareName(column),
+  );
   if (metric === undefined) return pattern;
   const fitted = { ...pattern };
   for (const field of EXPRESSION_FIELDS) {
