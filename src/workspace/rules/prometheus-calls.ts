@@ -1,10 +1,12 @@
 import { valueAt } from '../../core/episodes/columns';
 import { TIME } from '../../core/episodes/fields';
 import type { PrometheusExport } from '../../core/rules/prometheus/export';
+import { regularStep, type GivenStep } from '../../core/rules/prometheus/step';
+import type { Source } from '../../core/rules/prometheus/timings';
 import type { Stretch } from '../../core/rules/engine/replay';
-import { checkRule, compileRule, type Rule } from '../../core/rules/rule';
+import { checkRule, compileRule, covers, lacksIn, seriesNamedBy, type Rule } from '../../core/rules/rule';
 import { loadFrame } from './frames';
-import { requireSeries } from '../series';
+import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Workspace } from '../workspace';
 
 export class PrometheusCalls {
@@ -14,23 +16,38 @@ export class PrometheusCalls {
     this.#workspace = workspace;
   }
 
-  async export(
-    rules: Rule[],
-    seriesId: string | undefined,
-  ): Promise<PrometheusExport & { seriesName?: string }> {
+  /** The series on screen, `shownId`, is only the first choice for the tests of a rule that covers it. */
+  async export(rules: Rule[], shownId?: string, given?: GivenStep): Promise<PrometheusExport> {
     // The exporter is loaded on demand. With its YAML library it is an eighth of the worker's code,
     // and every page waits for the worker to start.
     const { exportToPrometheus } = await import('../../core/rules/prometheus/export');
-    if (seriesId === undefined) return exportToPrometheus(rules);
-    const { name } = requireSeries(this.#workspace.store, seriesId);
-    const episodes = await this.#workspace.cache.load(seriesId);
-    const others = new Map<string, Stretch>();
-    for (const rule of rules) {
-      if (checkRule(rule).some(({ severity }) => severity === 'error')) continue;
-      const frame = await loadFrame(this.#workspace, compileRule(rule), seriesId);
-      frame.others?.forEach((stretch, other) => others.set(other, stretch));
+    return exportToPrometheus(rules, await this.#sourcesFor(rules, shownId), given);
+  }
+
+  /** Loads the series that a rule lists or can run on: the one on screen, then the newest. */
+  async #sourcesFor(rules: Rule[], shownId: string | undefined): Promise<Source[]> {
+    const { store, cache } = this.#workspace;
+    const valid = rules
+      .filter((rule) => checkRule(rule).every(({ severity }) => severity !== 'error'))
+      .map(compileRule);
+    const rank = ({ id, datasetId }: SeriesRecord): number =>
+      id === shownId ? Number.MAX_VALUE : (store.get('datasets', datasetId)?.createdAt ?? 0);
+    const ranked = store.all('series').toSorted((a, b) => rank(b) - rank(a) || a.position - b.position);
+    const sources: Source[] = [];
+    for (const { id, name, columns } of ranked) {
+      const running = valid.filter((rule) =>
+        rule.covered ? covers(rule, name) : lacksIn(rule, { columns, timed: true }).length === 0,
+      );
+      if (running.length === 0) continue;
+      const episodes = await cache.load(id);
+      const others = new Map<string, Stretch>();
+      for (const rule of running.filter((each) => seriesNamedBy(each).length > 0)) {
+        const frame = await loadFrame(this.#workspace, rule, id);
+        frame.others?.forEach((stretch, other) => others.set(other, stretch));
+      }
+      const frame = { episodes, offset: 0, firstTime: valueAt(episodes, TIME, 0), others };
+      sources.push({ name, frame, step: regularStep(episodes) });
     }
-    const frame = { episodes, offset: 0, firstTime: valueAt(episodes, TIME, 0), others };
-    return { ...exportToPrometheus(rules, { name, frame }), seriesName: name };
+    return sources;
   }
 }

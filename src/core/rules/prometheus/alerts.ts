@@ -1,8 +1,9 @@
+import { nodesOf } from '../language/names';
 import type { RuleSpan, Tree } from '../language/tree';
 import { treesOf, type CompiledRule } from '../rule';
 import type { Severity } from '../../check/threshold-check';
 import { forEachSeries, where } from './expression';
-import { prometheusNamesIn, type Context } from './selectors';
+import { anchorOf, offsetBy, scopeMatcher, type Context } from './selectors';
 import { requireStep } from './step';
 import {
   atom,
@@ -13,6 +14,7 @@ import {
   quoteLabel,
   type PromQuery,
 } from './syntax';
+import { atLastStep, episodesIn, needsSubquery } from './windows';
 
 /** As it stands in a Prometheus rules file. */
 export interface AlertingRule {
@@ -35,7 +37,7 @@ export function escalates({ criticalWhen, severity }: CompiledRule): boolean {
   return criticalWhen !== undefined && severity !== 'critical';
 }
 
-function refuseLimits({ source, validUntil, triggerLimit }: CompiledRule): void {
+export function refuseLimits({ source, validUntil, triggerLimit }: CompiledRule): void {
   if (source.enabled === false) throw new Inexpressible('It is switched off.');
   if (source.series?.length === 0) throw new Inexpressible('It covers no series.');
   if (validUntil !== undefined) throw new Inexpressible('A Prometheus rule has no end date.');
@@ -43,7 +45,10 @@ function refuseLimits({ source, validUntil, triggerLimit }: CompiledRule): void 
     throw new Inexpressible('A Prometheus rule cannot stop after a number of firings.');
 }
 
-/** `for` counts the first episode of its run, and `keepFiringFor` the steps after it. */
+/**
+ * `for` counts the first episode of its run, and `keepFiringFor` the steps after it. A time is
+ * rounded up to whole steps, since Waver only finds it over at an episode.
+ */
 function waitOf(
   span: RuleSpan | undefined,
   uncounted: number,
@@ -51,7 +56,8 @@ function waitOf(
   step: number | undefined,
 ): string | undefined {
   if (!span) return undefined;
-  if ('ms' in span) return span.ms > 0 ? duration(span.ms) : undefined;
+  if ('ms' in span)
+    return span.ms > 0 ? duration(step ? episodesIn(span, step) * step : span.ms) : undefined;
   const steps = span.episodes - uncounted;
   return steps > 0 ? duration(steps * requireStep(step, `“${field}” in episodes`)) : undefined;
 }
@@ -60,22 +66,24 @@ function waitOf(
 export function alertsFor(
   rule: CompiledRule,
   alert: string,
-  { columns, step }: Pick<Context, 'columns' | 'step'>,
+  { columns, step, scope }: Omit<Context, 'anchor'>,
 ): AlertingRule[] {
-  refuseLimits(rule);
-  const covered = rule.source.series;
-  const anchor = treesOf(rule)
-    .flatMap(prometheusNamesIn)
-    .find(({ series }) => series === undefined);
-  const context = { columns, step, covered, anchor };
-  const holds = (tree: Tree): PromQuery => forEachSeries(where(tree, true, context), context);
+  const anchor = anchorOf(rule);
+  const context = { columns, step, scope, anchor };
+  const hasSubquery = treesOf(rule).flatMap(nodesOf).some(needsSubquery);
+  const holds = (tree: Tree): PromQuery => {
+    const condition = forEachSeries(where(tree, true, context), context);
+    return step && hasSubquery ? atLastStep(condition, step) : condition;
+  };
 
   // Prometheus records each alert's state in ALERTS, which gives a query the memory it needs.
   const firing = (severity: Severity, when: 'now' | 'before'): PromQuery => {
-    const alerts = `ALERTS{alertname=${quoteLabel(alert)}, alertstate="firing", severity="${severity}"}`;
+    // The rule's alerts for other steps have the same name.
+    const own = anchor && scopeMatcher(scope);
+    const alerts = `ALERTS{alertname=${quoteLabel(alert)}, alertstate="firing", severity="${severity}"${own ? `, ${own}` : ''}}`;
     const latest =
       when === 'before' && step !== undefined && step >= LOOKBACK_MS
-        ? `last_over_time(${alerts}[${duration(Math.round(step * 1.5))}])`
+        ? alerts + offsetBy(step)
         : alerts;
     return atom(
       `max without (alertname, alertstate, severity) (${latest})`,

@@ -3,18 +3,13 @@ import { FULL_SCALE, isScore, TIME } from '../../episodes/fields';
 import { advance, initialState } from '../engine/advance';
 import { evaluateNumber } from '../language/evaluate';
 import { partsOf } from '../language/names';
+import { isSeasonal, PERIODS } from '../language/seasons';
 import type { Tree } from '../language/tree';
-import type { Frame } from '../engine/replay';
-import { covers, treesOf, type CompiledRule } from '../rule';
-import { columnNamed, prometheusNamesIn, type Context } from './selectors';
+import { treesOf, type CompiledRule } from '../rule';
+import { columnNamed, isInScope, prometheusNamesIn, type Context } from './selectors';
 import { isOneStep } from './step';
+import type { Source } from './timings';
 import { episodesIn } from './windows';
-
-/** The series on screen, with the others that a rule names. */
-export interface ShownSeries {
-  name: string;
-  frame: Frame;
-}
 
 /** A stretch without gaps of everything that a rule reads, by series, one step apart from time 0. */
 export interface Excerpt {
@@ -26,22 +21,30 @@ const EPISODES_AFTER_LEAD = 200;
 const EPISODES_BEFORE_PENDING = 5;
 const FIRINGS_TRIED = 12;
 
-function reachOf(tree: Tree, step: number): number {
-  const own = tree.kind === 'window' ? episodesIn(tree.window, step) + 1 : 0;
-  return own + Math.max(0, ...partsOf(tree).map((part) => reachOf(part, step)));
+/** A test takes in every period of `usual` only if that needs no more episodes than this. */
+const LONGEST_FULL_LEAD = 1000;
+
+/** How many episodes back a tree reads, with the most or the fewest periods that `usual` takes. */
+export function reachOf(tree: Tree, step: number, periods: 'most' | 'fewest'): number {
+  const inner = Math.max(0, ...partsOf(tree).map((part) => reachOf(part, step, periods)));
+  if (tree.kind !== 'window') return inner;
+  const times = isSeasonal(tree.name) ? PERIODS[tree.name][periods] : 1;
+  return inner + times * episodesIn(tree.window, step) + 1;
 }
 
 /** How many episodes it may take to fill the rule's windows and wait out its `for`. */
 export function leadOf(rule: CompiledRule, step: number): number {
-  const reach = Math.max(...treesOf(rule).map((tree) => reachOf(tree, step)));
-  return reach + (rule.for ? episodesIn(rule.for, step) : 0);
+  const reach = (periods: 'most' | 'fewest'): number =>
+    Math.max(...treesOf(rule).map((tree) => reachOf(tree, step, periods)));
+  const wait = rule.for ? episodesIn(rule.for, step) : 0;
+  return reach(reach('most') > LONGEST_FULL_LEAD ? 'fewest' : 'most') + wait;
 }
 
 /** What the rule reads, as it stands at each episode of the source. */
 function inputsOf(
   rule: CompiledRule,
-  { name, frame }: ShownSeries,
-  columns: Context['columns'],
+  { name, frame }: Source,
+  { columns, scope }: Pick<Context, 'columns' | 'scope'>,
 ): Map<string, Episodes> {
   const { length } = frame.episodes;
   const names = treesOf(rule).flatMap(prometheusNamesIn);
@@ -51,7 +54,7 @@ function inputsOf(
     for (const node of names) {
       // Prometheus also runs the rule on a named series that it covers.
       const wanted =
-        node.series === undefined ? covers(rule.source, series) : node.series === series;
+        node.series === undefined ? isInScope(scope, series) : node.series === series;
       const column = columnNamed(node.name, columns);
       if (!wanted || episodes.columns.has(column)) continue;
       const values = evaluateNumber(
@@ -93,12 +96,12 @@ function runsWithoutGaps(
 /** Stretches worth testing: around the first firings, critical ones first, then the longest run. */
 export function* excerptsOf(
   rule: CompiledRule,
-  source: ShownSeries,
-  { columns, step }: Pick<Context, 'columns' | 'step'>,
+  source: Source,
+  context: Pick<Context, 'columns' | 'scope'>,
   interval: number,
 ): Generator<Excerpt> {
-  const inputs = inputsOf(rule, source, columns);
-  const runs = runsWithoutGaps(inputs, source.frame.episodes, step);
+  const inputs = inputsOf(rule, source, context);
+  const runs = runsWithoutGaps(inputs, source.frame.episodes, source.step);
   if (runs.length === 0) return;
   const lead = leadOf(rule, interval);
   const excerptAt = (run: Span, index: number): Excerpt => {

@@ -1,7 +1,9 @@
 import { plural } from '../../text';
 import { TOLERANCE } from '../language/evaluate-truth';
+import { printSpan } from '../language/span';
 import type { CompiledRule } from '../rule';
 import type { AlertingRule } from './alerts';
+import { duration } from './syntax';
 
 const QUOTED = /"(?:\\.|[^"\\])*"/g;
 const NUMBER = /(?<![\w.])\d+(?:\.\d+)?(?:e[+-]?\d+)?(?![\w.])/g;
@@ -20,11 +22,17 @@ function windows(query: string): string[] {
   const ranges = [...query.matchAll(/\[(\w*999ms)[\]:]/g)].map(
     ([, range]) => `${range} is 1 ms short, so that Prometheus 2 and 3 read the same samples.`,
   );
-  const offsets = [...query.matchAll(/ offset (\w+)/g)].map(
+  const fixed: [RegExp, string][] = [
+    [/999ms:/, 'A subquery reads one sample a step, so it counts episodes and not scrapes.'],
+    [/offset -1ms/, 'The outer last_over_time makes every part read the same episode.'],
+    [/ offset \d\w* or /, 'Where no episode stands that far back, the one a step later is taken, as in Waver.'],
+    [/waver_period/, 'The quantile is usual(): the median of up to five earlier periods, once there are two.'],
+  ];
+  const offsets = [...query.matchAll(/ and (?:on \(\) )?[\w({=~!"}]+ offset (\w+)\)/g)].map(
     ([, offset]) =>
       `offset ${offset} looks back to where the window starts: it counts only once full.`,
   );
-  return [...ranges, ...offsets];
+  return [...fixed.flatMap(([sign, remark]) => (sign.test(query) ? remark : [])), ...ranges, ...offsets];
 }
 
 function waits(rule: CompiledRule, alert: AlertingRule): string[] {
@@ -38,6 +46,13 @@ function waits(rule: CompiledRule, alert: AlertingRule): string[] {
   if (alert.keep_firing_for && rule.keepFiringFor && 'episodes' in rule.keepFiringFor) {
     const episodes = plural(rule.keepFiringFor.episodes, 'episode');
     remarks.push(`keep_firing_for: ${alert.keep_firing_for} is ${episodes}.`);
+  }
+  for (const [field, written, span] of [
+    ['for', alert.for, rule.for],
+    ['keep_firing_for', alert.keep_firing_for, rule.keepFiringFor],
+  ] as const) {
+    if (written && span && 'ms' in span && written !== duration(span.ms))
+      remarks.push(`${field}: ${written} is ${printSpan(span)}, rounded up to whole steps.`);
   }
   return remarks;
 }

@@ -2,22 +2,47 @@ import { FIELD_NAMES, FIELDS, isField } from '../../episodes/fields';
 import { derivedNamed } from '../language/derived';
 import { columnOf, nodesOf } from '../language/names';
 import type { Tree } from '../language/tree';
+import { treesOf, type CompiledRule } from '../rule';
 import { atom, duration, seriesMatcher, type PromQuery } from './syntax';
 
 export type Name = Extract<Tree, { kind: 'name' }>;
+
+/** The series that an alert is for. */
+export type Scope = { only: readonly string[] } | { except: readonly string[] };
 
 /** What a rule's expressions are translated against. */
 export interface Context {
   columns: readonly string[];
   step: number | undefined;
-  /** The series that the rule covers. All if absent. */
-  covered: readonly string[] | undefined;
+  scope: Scope;
   /** The first name that the rule reads in each series. It lends its labels to what has none. */
   anchor: Name | undefined;
 }
 
 export function prometheusNamesIn(tree: Tree): Name[] {
   return nodesOf(tree).filter((node) => node.kind === 'name');
+}
+
+export function anchorOf(rule: CompiledRule): Name | undefined {
+  return treesOf(rule)
+    .flatMap(prometheusNamesIn)
+    .find(({ series }) => series === undefined);
+}
+
+export function hasWindow(rule: CompiledRule): boolean {
+  return treesOf(rule)
+    .flatMap(nodesOf)
+    .some(({ kind }) => kind === 'window');
+}
+
+export function isInScope(scope: Scope, name: string): boolean {
+  return 'only' in scope ? scope.only.includes(name) : !scope.except.includes(name);
+}
+
+/** It is empty for a scope that takes in every series. */
+export function scopeMatcher(scope: Scope): string {
+  if ('only' in scope) return seriesMatcher(scope.only);
+  return scope.except.length > 0 ? seriesMatcher(scope.except, true) : '';
 }
 
 /** Prometheus cannot work out a derived name, so it is given that as a gauge of its own. */
@@ -36,9 +61,9 @@ export function offsetBy(ms: number): string {
 }
 
 export function selector({ name, series }: Name, context: Context): string {
-  const names = series === undefined ? context.covered : [series];
+  const matcher = series === undefined ? scopeMatcher(context.scope) : seriesMatcher([series]);
   const metric = prometheusName(columnNamed(name, context.columns));
-  return names ? `${metric}{${seriesMatcher(names)}}` : metric;
+  return matcher ? `${metric}{${matcher}}` : metric;
 }
 
 /** The name's value `ago` milliseconds earlier. */

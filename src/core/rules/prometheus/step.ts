@@ -1,10 +1,40 @@
 import { isTimed, type Episodes } from '../../episodes/columns';
 import { TIME } from '../../episodes/fields';
+import { parseSpan } from '../language/span';
 import { Inexpressible } from './syntax';
 
 const JITTER = 0.01;
 const REGULAR_SHARE = 0.95;
 const INTERVALS_SAMPLED = 1001;
+const SHORTEST_GIVEN_MS = 1000;
+const LONGEST_GIVEN_MS = 365 * 86_400_000;
+
+/** How often Prometheus evaluates a group that has no interval, unless it is told otherwise. */
+export const DEFAULT_INTERVAL_MS = 60_000;
+
+/** A step that the user gave, for the series that have none or, if it `overrides`, for all. */
+export interface GivenStep {
+  ms: number;
+  overrides: boolean;
+}
+
+/** Reads a time as a rule writes it, or in several units as Prometheus does: "1m30s". */
+export function readStep(text: string): { ms: number } | { error: string } {
+  let ms = 0;
+  for (const part of text.trim().split(/(?<=[a-z])\s*(?=\d)/)) {
+    const span = parseSpan(part);
+    if (!span || !('ms' in span)) return { error: 'Give a time with its unit, such as 30s, 5m or 1h.' };
+    ms += span.ms;
+  }
+  return ms < SHORTEST_GIVEN_MS || ms > LONGEST_GIVEN_MS
+    ? { error: 'Give a step from 1s to 365d.' }
+    : { ms };
+}
+
+/** Whether jitter could decide which episode is nearest to a time so many steps back. */
+export function isHalfway(steps: number): boolean {
+  return Math.abs((steps % 1) - 0.5) <= JITTER;
+}
 
 export function isOneStep(interval: number, step: number): boolean {
   return Math.abs(interval - step) <= step * JITTER;
@@ -29,6 +59,6 @@ export function regularStep(episodes: Episodes): number | undefined {
 }
 
 export function requireStep(step: number | undefined, what: string): number {
-  if (step === undefined) throw new Inexpressible(`${what} needs a series with a regular step.`);
+  if (step === undefined) throw new Inexpressible(`${what} needs a step. Give one in the Step field.`);
   return step;
 }

@@ -82,10 +82,10 @@ export function quoteLabel(text: string): string {
   return JSON.stringify(text);
 }
 
-export function seriesMatcher(names: readonly string[]): string {
-  if (names.length === 1) return `series=${quoteLabel(names[0]!)}`;
+export function seriesMatcher(names: readonly string[], excludes = false): string {
+  if (names.length === 1) return `series${excludes ? '!=' : '='}${quoteLabel(names[0]!)}`;
   const literals = names.map(literally);
-  return `series=~${quoteLabel(literals.join('|'))}`;
+  return `series${excludes ? '!~' : '=~'}${quoteLabel(literals.join('|'))}`;
 }
 
 /** A Go template that prints `text` and runs nothing in it. */

@@ -4,12 +4,14 @@ import { formatCount } from '../../text';
 import { advance, initialState } from '../engine/advance';
 import { evaluateCondition } from '../language/evaluate';
 import { STATE, TRUTH, type Frame } from '../engine/replay';
-import { covers, lacksIn, treesOf, type CompiledRule } from '../rule';
+import { covers, seriesNamedBy, type CompiledRule } from '../rule';
 import type { Severity } from '../../check/threshold-check';
 import { escalates, summaryOf } from './alerts';
-import { excerptsOf, leadOf, type Excerpt, type ShownSeries } from './excerpt';
-import { prometheusName, prometheusNamesIn, type Context } from './selectors';
+import { excerptsOf, leadOf, type Excerpt } from './excerpt';
+import { anchorOf, isInScope, prometheusName, type Scope } from './selectors';
+import { DEFAULT_INTERVAL_MS } from './step';
 import { canQuote, duration, seriesMatcher } from './syntax';
+import { lackOf, type Source, type Timing } from './timings';
 
 interface ExpectedAlert {
   exp_labels: { series?: string; severity: Severity };
@@ -25,14 +27,15 @@ export interface TestGroup {
 }
 
 /** The episodes that a test checks, numbered from 1, or why there is no test. */
-export type Coverage = { from: number; to: number; firings: number } | { untested: string };
+export type Coverage = { series: string; from: number; to: number; firings: number } | { untested: string };
 
-const LONGEST_LEAD = 3000;
+const LONGEST_LEAD = 5000;
+const SERIES_TRIED = 8;
 const MOST_CHECKS = 60;
 
 /** Without a regular step, the tests lay episodes out a minute apart. */
 export function testInterval(step: number | undefined): number {
-  return step ?? 60_000;
+  return step ?? DEFAULT_INTERVAL_MS;
 }
 
 /** The engine's states, up to the first unknown that Prometheus would take for a recovery. */
@@ -66,20 +69,18 @@ function inputSeries({ series }: Excerpt, length: number): TestGroup['input_seri
 interface ReplayedExcerpt {
   excerpt: Excerpt;
   length: number;
-  /** By series. The first is the one on screen; a rule on named series alone has no label. */
+  /** By series. The first is the excerpt's own; a rule on named series alone has no label. */
   states: [string | undefined, Uint8Array][];
 }
 
-function tryOn(rule: CompiledRule, excerpt: Excerpt): ReplayedExcerpt {
+function tryOn(rule: CompiledRule, excerpt: Excerpt, scope: Scope): ReplayedExcerpt {
   const stretchOf = (episodes: Episodes): Frame => ({ episodes, offset: 0, firstTime: 0 });
   const others = new Map(
     [...excerpt.series].map(([name, episodes]) => [name, stretchOf(episodes)]),
   );
-  const labelled = treesOf(rule)
-    .flatMap(prometheusNamesIn)
-    .some(({ series }) => series === undefined);
+  const labelled = anchorOf(rule) !== undefined;
   const states: ReplayedExcerpt['states'] = [...others]
-    .filter(([name], index) => (labelled ? covers(rule.source, name) : index === 0))
+    .filter(([name], index) => (labelled ? isInScope(scope, name) : index === 0))
     .map(([name, own]) => [
       labelled ? name : undefined,
       comparableStates(rule, { ...own, others }),
@@ -121,35 +122,49 @@ function checkedIndexes({ states, length }: ReplayedExcerpt): number[] {
     .slice(0, MOST_CHECKS);
 }
 
+/** The first excerpt in which the rule fires, or else the longest of the first series that has one. */
+function bestTrial(
+  rule: CompiledRule,
+  sources: readonly Source[],
+  context: { columns: readonly string[]; scope: Scope },
+  interval: number,
+): (ReplayedExcerpt & { series: string }) | undefined {
+  let quiet;
+  for (const source of sources.slice(0, SERIES_TRIED)) {
+    let trial;
+    for (const excerpt of excerptsOf(rule, source, context, interval)) {
+      trial = { ...tryOn(rule, excerpt, context.scope), series: source.name };
+      if (firingsIn(trial, trial.length) > 0) return trial;
+    }
+    quiet ??= trial;
+  }
+  return quiet;
+}
+
 export function unitTestFor(
   rule: CompiledRule,
   alertname: string,
-  source: ShownSeries | undefined,
-  context: Pick<Context, 'columns' | 'step'>,
+  { step, scope, sources }: Timing,
+  columns: readonly string[],
 ): { coverage: Coverage; group?: TestGroup } {
   const untested = (reason: string): { coverage: Coverage } => ({ coverage: { untested: reason } });
-  if (!source) return untested('No series is chosen.');
-  if (!covers(rule.source, source.name)) return untested('It does not cover this series.');
-  if (!canQuote(source.name)) return untested('The name of this series has a broken character.');
-  const [lack] = lacksIn(rule, { columns: [...source.frame.episodes.columns.keys()], timed: true });
-  if (lack) return untested(lack);
-  const interval = testInterval(context.step);
+  const able = sources.filter((source) => canQuote(source.name) && !lackOf(rule, source));
+  if (able.length === 0) return untested('No series that it covers holds what it reads.');
+  // promtool would run the rule's alert for that series too, at the step of this test.
+  const apart = seriesNamedBy(rule).find((name) => covers(rule, name) && !isInScope(scope, name));
+  if (apart !== undefined && anchorOf(rule))
+    return untested(`It reads “${apart}”, which it also covers at another step.`);
+  const interval = testInterval(step);
   if (leadOf(rule, interval) > LONGEST_LEAD)
     return untested(`It needs more than ${formatCount(LONGEST_LEAD)} episodes before it can fire.`);
 
-  let trial: ReplayedExcerpt | undefined;
-  for (const excerpt of excerptsOf(rule, source, context, interval)) {
-    trial = tryOn(rule, excerpt);
-    if (firingsIn(trial, trial.length) > 0) break;
-  }
-  if (!trial) return untested('No episode has every value that it reads.');
-
-  const chosen = trial;
+  const chosen = bestTrial(rule, able, { columns, scope }, interval);
+  if (!chosen) return untested('No episode has every value that it reads.');
   const indexes = checkedIndexes(chosen);
   const length = indexes.at(-1)! + 1;
   const { start } = chosen.excerpt.span;
   return {
-    coverage: { from: start + 1, to: start + length, firings: firingsIn(chosen, length) },
+    coverage: { series: chosen.series, from: start + 1, to: start + length, firings: firingsIn(chosen, length) },
     group: {
       name: alertname,
       interval: duration(interval),

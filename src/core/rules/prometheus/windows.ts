@@ -1,6 +1,7 @@
 import { nodesOf } from '../language/names';
 import { isSeasonal } from '../language/seasons';
 import type { RuleSpan, Tree } from '../language/tree';
+import { lookbacksOf, seasonalQuery } from './seasons';
 import { prometheusNamesIn, offsetBy, selectorFor, selector, type Context } from './selectors';
 import { requireStep } from './step';
 import { atom, binary, duration, Inexpressible, scalar, type PromQuery } from './syntax';
@@ -19,6 +20,21 @@ function rangeOf(episodes: number, step: number): string {
   return duration(episodes * step - 1);
 }
 
+/** Whether the query for `node` holds a subquery, given a step. */
+export function needsSubquery(node: Tree): boolean {
+  return node.kind === 'window' && node.name !== 'delta' && !isSeasonal(node.name);
+}
+
+/**
+ * A subquery reads its gauge at the multiples of the step, while a bare selector reads it now and
+ * may see an episode more. This works out a whole condition at the last multiple, so that its parts
+ * agree on the current episode. The offset leaves that one point in range in Prometheus 2 and 3.
+ */
+export function atLastStep({ text, shape }: PromQuery, step: number): PromQuery {
+  const range = duration(step);
+  return atom(`last_over_time((${text})[${range}:${range}] offset -1ms)`, shape);
+}
+
 function canBeUnknown(node: Tree): boolean {
   const divides = node.kind === 'arithmetic' && node.operator === '/';
   return node.kind === 'window' || (divides && prometheusNamesIn(node.right).length > 0);
@@ -30,7 +46,6 @@ export function windowQuery(
   ago: number,
   valueOf: (tree: Tree, ago: number) => PromQuery,
 ): PromQuery {
-  if (isSeasonal(name)) throw new Inexpressible(`PromQL has nothing that matches ${name}().`);
   const names = prometheusNamesIn(operand);
   const witness = names.find(({ series }) => series === undefined) ?? names[0];
   if (!witness) throw new Inexpressible(`Its ${name}() reads no metric.`);
@@ -38,30 +53,34 @@ export function windowQuery(
   const onceFull = (query: PromQuery, reach: number): PromQuery =>
     reach > 0 ? binary(query, 'and', selectorFor(witness, context, ago + reach)) : query;
   const plain = operand.kind === 'name' && operand.series === undefined;
-  const aggregate = name === 'count' ? 'sum' : name;
 
-  if (
-    context.step === undefined &&
-    'ms' in window &&
-    plain &&
-    name !== 'delta' &&
-    name !== 'zscore'
-  ) {
+  // Only the extremes of a gauge are the same however often it is scraped.
+  if (context.step === undefined && 'ms' in window && plain && (name === 'min' || name === 'max')) {
     const range = `${selector(operand, context)}[${duration(window.ms - 1)}]${offsetBy(ago)}`;
-    return onceFull(atom(`${aggregate}_over_time(${range})`, 'each'), window.ms);
+    return onceFull(atom(`${name}_over_time(${range})`, 'each'), window.ms);
   }
 
   const step = requireStep(
     context.step,
     'episodes' in window ? 'A window in episodes' : `This use of ${name}()`,
   );
+  if (isSeasonal(name)) {
+    return seasonalQuery(
+      name,
+      lookbacksOf(name, window, step),
+      (steps) => valueOf(operand, ago + steps * step),
+      nodesOf(operand).some(canBeUnknown)
+        ? (steps) => selectorFor(witness, context, ago + steps * step)
+        : undefined,
+    );
+  }
   const episodes = episodesIn(window, step);
   const reach = ('episodes' in window ? episodes - 1 : episodes) * step;
+  // A range would hold every scrape. A subquery takes one sample a step, and so each episode once.
   const overTime = (summary: string, earlier: number): PromQuery => {
-    const inner = plain ? atom(selector(operand, context), 'each') : valueOf(operand, 0);
-    const range = plain
-      ? `${inner.text}[${rangeOf(episodes, step)}]`
-      : `(${inner.text})[${rangeOf(episodes, step)}:${duration(step)}]`;
+    const inner = valueOf(operand, 0);
+    const subject = operand.kind === 'name' ? inner.text : `(${inner.text})`;
+    const range = `${subject}[${rangeOf(episodes, step)}:${duration(step)}]`;
     return atom(`${summary}_over_time(${range}${offsetBy(earlier)})`, inner.shape);
   };
 
@@ -82,5 +101,5 @@ export function windowQuery(
     const spread = binary(overTime('stddev', ago + step), '!=', scalar(0));
     return onceFull(binary(distance, '/', spread), reach + step);
   }
-  return onceFull(overTime(aggregate, ago), reach);
+  return onceFull(overTime(name === 'count' ? 'sum' : name, ago), reach);
 }

@@ -8,28 +8,39 @@ import { TONE_ICONS } from '../../kit/Notice';
 function describeTest(coverage: Coverage): string {
   if ('untested' in coverage) return `No test. ${coverage.untested}`;
   const firings = coverage.firings > 0 ? plural(coverage.firings, 'firing') : 'no firing';
-  return `Its test covers episodes ${formatCount(coverage.from)} to ${formatCount(coverage.to)}, with ${firings}.`;
+  return `Tested on episodes ${formatCount(coverage.from)} to ${formatCount(coverage.to)} of “${coverage.series}”, with ${firings}.`;
 }
 
-/** What became of each rule, with those left out first. */
+/** What became of each rule at each of its steps, with those left out first. */
 export function Outcomes({
   exported,
   leftOut,
 }: Pick<PrometheusExport, 'exported' | 'leftOut'>): ReactNode {
   const rows = [
-    ...leftOut.map(({ name, reason }) => ({ name, detail: reason, tone: 'warn' as const })),
-    ...exported.map(({ name, coverage }) => ({
+    ...leftOut.map(({ name, reason }) => ({
       name,
-      detail: describeTest(coverage),
+      findings: [reason],
+      test: undefined,
+      tone: 'warn' as const,
+    })),
+    ...exported.map(({ name, timing, caveats, coverage }) => ({
+      name,
+      findings: [timing, ...caveats],
+      test: describeTest(coverage),
       tone: 'ok' as const,
     })),
   ];
   return (
     <ul className="export-outcomes plain-list" aria-label="Rules">
-      {rows.map(({ name, detail, tone }, index) => (
+      {rows.map(({ name, findings, test, tone }, index) => (
         <li key={index}>
           <strong>{name}</strong>
-          <span className="muted">{detail}</span>
+          <div className="export-detail">
+            {findings.map((finding) => (
+              <p key={finding}>{finding}</p>
+            ))}
+            {test && <p className="muted">{test}</p>}
+          </div>
           <Badge tone={tone} icon={TONE_ICONS[tone]}>
             {tone === 'ok' ? 'Exported' : 'Left out'}
           </Badge>

@@ -1,9 +1,11 @@
 import { useState, type ReactNode } from 'react';
 import type { PrometheusExport } from '../../../core/rules/prometheus/export';
+import { readStep } from '../../../core/rules/prometheus/step';
 import type { Rule } from '../../../core/rules/rule';
 import { formatCount, plural } from '../../../core/text';
 import { Button } from '../../kit/Button';
 import { Dialog } from '../../kit/Dialog';
+import { Checkbox, TextField } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
 import { Tabs } from '../../kit/Tabs';
 import { useQuery } from '../../data/use-query';
@@ -14,34 +16,36 @@ import './export.css';
 
 interface Props {
   rules: Rule[];
-  /** The series that gives the step and the unit tests. */
+  /** The series on screen, which is tried first for the unit tests. */
   seriesId: string | undefined;
   onClose: () => void;
 }
 
-function Result({ result }: { result: PrometheusExport & { seriesName?: string } }): ReactNode {
+function Result({ result, total }: { result: PrometheusExport; total: number }): ReactNode {
   const [tab, setTab] = useState<string>();
-  const { exported, leftOut, rulesFile, testsFile, seriesName, gapWarning } = result;
-  const total = exported.length + leftOut.length;
+  const { exported, leftOut, counts, rulesFile, testsFiles, gapWarning } = result;
   if (total === 0) return <Notice>There are no rules to export yet.</Notice>;
   const files = [
-    { id: 'alerts', label: 'Alerting rules', file: rulesFile },
-    { id: 'tests', label: 'Unit tests', file: testsFile },
-  ].flatMap(({ file, ...rest }) => (file ? [{ file, ...rest }] : []));
+    ...(rulesFile ? [{ label: 'Alerting rules', file: rulesFile }] : []),
+    ...testsFiles.map((file) => ({
+      label: testsFiles.length > 1 ? `Unit tests at ${file.step}` : 'Unit tests',
+      file,
+    })),
+  ];
   return (
     <>
       <p className="verbatim">
         <strong>
-          {formatCount(exported.length)} of {plural(total, 'rule')} exported.
+          {formatCount(counts.whole)} of {plural(total, 'rule')} exported
+          {counts.partial > 0 && `, and ${formatCount(counts.partial)} more for some series only`}.
         </strong>{' '}
-        {testsFile && `The unit tests expect what Waver raises on “${seriesName}”.`}
-        {seriesName === undefined && 'Choose a series under the editor to get unit tests too.'}
+        {testsFiles.length > 0 && 'The unit tests expect what Waver raises on the same episodes.'}
       </p>
       {rulesFile && (
         <>
           <div className="export-files">
-            {files.map(({ id, ...file }) => (
-              <FileActions key={id} {...file} />
+            {files.map((file) => (
+              <FileActions key={file.label} {...file} />
             ))}
           </div>
           <Notice tone="warn">{gapWarning}</Notice>
@@ -65,8 +69,8 @@ function Result({ result }: { result: PrometheusExport & { seriesName?: string }
                   label: 'Preview',
                   content: (
                     <div className="stack">
-                      {files.map(({ id, ...file }) => (
-                        <FilePreview key={id} {...file} />
+                      {files.map((file) => (
+                        <FilePreview key={file.label} {...file} />
                       ))}
                     </div>
                   ),
@@ -80,9 +84,20 @@ function Result({ result }: { result: PrometheusExport & { seriesName?: string }
 }
 
 export function PrometheusDialog({ rules, seriesId, onClose }: Props): ReactNode {
-  const { data, error } = useQuery({ rules, seriesId }, (api, input) =>
-    api.prometheus.export(input.rules, input.seriesId),
+  const [stepText, setStepText] = useState('');
+  const [fillsOnly, setFillsOnly] = useState(false);
+  const step = stepText.trim() ? readStep(stepText) : undefined;
+  const stepError = step && 'error' in step ? step.error : undefined;
+  const given = step && 'ms' in step ? { ms: step.ms, overrides: !fillsOnly } : undefined;
+  // While the step cannot be read there are no files, since they would be for another step.
+  const { data, error, pending } = useQuery(
+    stepError ? undefined : { rules, seriesId, given },
+    async (api, input) => ({
+      given: input.given,
+      result: await api.prometheus.export(input.rules, input.seriesId, input.given),
+    }),
   );
+  const result = JSON.stringify(data?.given) === JSON.stringify(given) ? data?.result : undefined;
   return (
     <Dialog
       title="Export to Prometheus"
@@ -90,9 +105,26 @@ export function PrometheusDialog({ rules, seriesId, onClose }: Props): ReactNode
       onClose={onClose}
       footer={<Button onClick={onClose}>Done</Button>}
     >
+      <div className="export-step">
+        <TextField
+          label="Step"
+          hint="The time from one episode to the next. Leave it empty to use each series’ own."
+          placeholder="From the series"
+          value={stepText}
+          error={stepError}
+          onChange={setStepText}
+        />
+        {step && (
+          <Checkbox
+            label="Only for series without a regular step"
+            checked={fillsOnly}
+            onChange={setFillsOnly}
+          />
+        )}
+      </div>
       {error && <Notice tone="critical">{error}</Notice>}
-      {data && <Result result={data} />}
-      {!data && !error && (
+      {result && <Result result={result} total={rules.length} />}
+      {!result && pending && (
         <p className="muted" role="status">
           Writing the rules and their tests…
         </p>

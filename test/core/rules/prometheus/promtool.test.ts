@@ -1,44 +1,11 @@
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { PATTERNS } from '../../../../src/core/rules/patterns';
 import { exportToPrometheus } from '../../../../src/core/rules/prometheus/export';
 import { PACKS } from '../../../../src/core/rules/starters';
+import { complaints, HOW_TO_RUN, missing } from './promtool';
+import { scraped } from './scraped';
 import { sourceOf, valueRows } from './sources';
-
-const PROMTOOL = process.env.PROMTOOL || 'promtool';
-// A PROMTOOL that is set but does not run is a failure, never a skip.
-const missing = !process.env.PROMTOOL && spawnSync(PROMTOOL, ['--version']).status !== 0;
-const HOW_TO_RUN = 'promtool was not found. Put it on PATH, set PROMTOOL, or use .ci/run.';
-if (missing) process.stderr.write(`Skipping the promtool test: ${HOW_TO_RUN}\n`);
-
-/** What promtool objects to, if anything. */
-function complaints({ rulesFile, testsFile }) {
-  const cwd = mkdtempSync(join(tmpdir(), 'waver-promtool-'));
-  try {
-    return [
-      ['check', rulesFile],
-      ['test', testsFile],
-    ]
-      .filter(([, file]) => file)
-      .map(([command, { name, text }]) => {
-        writeFileSync(join(cwd, `${name}.yml`), text);
-        const run = spawnSync(PROMTOOL, [command, 'rules', `${name}.yml`], {
-          cwd,
-          encoding: 'utf8',
-        });
-        return run.status === 0
-          ? ''
-          : `${run.error ?? ''}${run.stdout}${run.stderr}`.slice(0, 1500) + rulesFile.text;
-      })
-      .join('');
-  } finally {
-    rmSync(cwd, { recursive: true });
-  }
-}
 
 const fired = ({ exported }) => exported.filter(({ coverage }) => coverage.firings > 0);
 
@@ -63,6 +30,35 @@ const storms = (length, shift = 0) =>
     };
   });
 
+const HOUR = 3_600_000;
+
+/** A cycle of six episodes with uneven noise, and a spike and a fault now and then. */
+const cycles = (length) =>
+  Array.from({ length }, (_, index) => ({
+    value: 10 + (index % 6) * 4 + ((index * index) % 7) + (index % 17 === 13 ? 40 : 0),
+    fault: index % 9 === 4,
+  }));
+
+const SEASONAL = [
+  'value > ago(value, 6h) + 2',
+  'ago(value, 6h) > 0',
+  'ago(value, 6) > 0',
+  'ago(value, 1h) > 20',
+  'ago(value, 10m) > 20',
+  'ago(value, 130m) > 0',
+  'ago(value, 170m) > 0',
+  'ago(avg(value, 3), 4h) > 0',
+  'ago(10 / fault, 4h) > 0',
+  'usual(value, 6h) > 0',
+  'usual(value, 6) > 22',
+  'usual(value, 20m) > 22',
+  'usual(value, 100m) > 22',
+  'usual(value / fault, 3h) > 0',
+  'value / usual(value, 6h) > 1.1',
+  'avg(value - usual(value, 6h), 3h) > 1',
+  'zscore(value - ago(value, 6h), 5) > 2',
+].map((when) => ({ name: when, when }));
+
 const oneOf = fc.constantFrom;
 const span = oneOf('1', '2', '3', '5', '90s', '2m', '5m');
 const { condition } = fc.letrec((tie) => ({
@@ -74,7 +70,7 @@ const { condition } = fc.letrec((tie) => ({
       .map((parts) => `(${parts.join(' ')})`),
     fc
       .tuple(
-        oneOf('avg', 'min', 'max', 'sum', 'stddev', 'delta', 'zscore'),
+        oneOf('avg', 'min', 'max', 'sum', 'stddev', 'delta', 'zscore', 'ago', 'usual'),
         oneOf('value', 'al', 'value - al', 'value(other)', 'max(value, 2)'),
         span,
       )
@@ -200,6 +196,79 @@ describe('the real promtool', { timeout: 300_000 }, () => {
     expect(complaints(result)).toContain('FAILED');
   });
 
+  test('passes ago and usual, alone and nested, from the first episode on', () => {
+    const result = exportToPrometheus(SEASONAL, sourceOf(cycles(90), { step: HOUR }));
+    expect(fired(result)).toHaveLength(SEASONAL.length);
+    expect(complaints(result)).toBe('');
+  });
+
+  test('passes a weekly level at five minutes, in a file of modest size', () => {
+    const values = Array.from({ length: 9000 }, (_, index) => 100 + (index % 288));
+    const rules = [{ name: 'Weekly', when: 'value / usual(value, 7d) > 1.5' }];
+    const rows = valueRows(values.fill(900, 8500, 8510));
+    const result = exportToPrometheus(rules, sourceOf(rows, { step: 300_000 }));
+    expect(fired(result)).toHaveLength(1);
+    expect(result.testsFiles[0].text.length).toBeLessThan(25_000);
+    expect(complaints(result)).toBe('');
+  });
+
+  test('passes rules that cover series of different steps', () => {
+    const sources = [
+      ...sourceOf(storms(120), { name: 'hourly', step: HOUR }),
+      ...sourceOf(storms(120, 9), { name: 'fast' }),
+      ...sourceOf(storms(120, 20), { name: 'untimed', step: null }),
+    ];
+    const rules = [
+      { name: 'All', when: 'avg(ci, 3) > 45%', for: 3, clearWhen: 'ci < 5%', criticalWhen: 'fault' },
+      { name: 'Fast', when: 'ci > 45%', for: 3, series: ['fast'] },
+      { name: 'Both', when: 'ci > 45%', for: '150s', series: ['fast', 'hourly'] },
+      { name: 'Plain', when: 'fault' },
+    ];
+    const result = exportToPrometheus(rules, sources, { ms: 600_000, overrides: false });
+    expect(result.testsFiles.map(({ step }) => step)).toEqual(['1m', '10m', '1h']);
+    expect(fired(result)).toHaveLength(7);
+    expect(complaints(result)).toBe('');
+    expect(complaints(scraped(rules, sources.slice(0, 2), { every: 15_000, late: 20_000 }))).toBe('');
+  });
+
+  describe('with a scrape faster than the step', () => {
+    const WINDOWED = [
+      ...['avg', 'sum', 'min', 'max', 'stddev', 'delta', 'zscore'].flatMap((name) =>
+        ['4', '150s', '3h'].map((window) => ({
+          when: `${name}(value, ${window}) > ${{ sum: 90, stddev: 9, delta: 5, zscore: 1.5 }[name] ?? 22}`,
+        })),
+      ),
+      { when: 'count(fault, 20) >= 3' },
+      { when: 'value - avg(value, 3) > 8' },
+      { when: 'value > 22', for: 2, keepFiringFor: 2 },
+      { when: 'value > 22', for: '90s', keepFiringFor: '90s' },
+      { when: 'value > 40', clearWhen: 'avg(value, 2) < 20', criticalWhen: 'value > 60' },
+    ].map((rule, index) => ({ name: `Rule ${index}`, ...rule }));
+
+    test.each([
+      [60_000, 15_000, 0],
+      [60_000, 15_000, 20_000],
+      [60_000, 5000, 49_000],
+      [HOUR, 15_000, 1_000_000],
+    ])('gives Waver’s verdicts at a step of %i, every %i, %i late', (step, every, late) => {
+      const rules = step === HOUR ? [...WINDOWED, ...SEASONAL] : WINDOWED;
+      const files = scraped(rules, sourceOf(cycles(50), { step }), { every, late });
+      expect(files.leftOut).toEqual([]);
+      expect(files.firing).toBeGreaterThan(rules.length / 2);
+      expect(complaints(files)).toBe('');
+    });
+
+    test('counts one fault once, where a range would count its scrapes', () => {
+      const rows = Array.from({ length: 50 }, (_, index) => ({ fault: index === 25 }));
+      const rules = [{ name: 'Faults', when: 'count(fault, 20) >= 3' }];
+      const files = scraped(rules, sourceOf(rows), { every: 15_000, late: 20_000 });
+      expect(files.firing).toBe(0);
+      expect(complaints(files)).toBe('');
+      files.rulesFile.text = files.rulesFile.text.replace('999ms:1m]', '999ms]');
+      expect(complaints(files)).toContain('FAILED');
+    });
+  });
+
   test('passes random rules on random series', () => {
     let firing = 0;
     const numRuns = Number(process.env.WAVER_PROMTOOL_RUNS ?? 25);
@@ -211,7 +280,7 @@ describe('the real promtool', { timeout: 300_000 }, () => {
         oneOf(45_000, 60_000, 300_000, 600_000),
         (rules, rows, other, step) => {
           const named = rules.map((rule, index) => ({ name: `Rule ${index}`, ...rule }));
-          const result = exportToPrometheus(named, sourceOf(rows, { step, others: { other } }));
+          const result = exportToPrometheus(named, [...sourceOf(rows, { step, others: { other } }), ...sourceOf(other, { name: 'other', step, others: { main: rows } })]);
           firing += fired(result).length;
           expect(complaints(result)).toBe('');
         },

@@ -1,4 +1,5 @@
 import { fromRows } from '../../../../src/core/episodes/columns';
+import { regularStep } from '../../../../src/core/rules/prometheus/step';
 
 const START = Date.UTC(2030, 0, 1, 0, 0, 7);
 
@@ -8,12 +9,14 @@ function stretchOf(rows, step) {
   return { episodes: fromRows(timed), offset: 0, firstTime: step ? START : undefined };
 }
 
+/** A list of one series, so that lists can be joined. */
 export function sourceOf(rows, { name = 'main', step = 60_000, others = {} } = {}) {
   const stretches = Object.entries({ ...others, [name]: rows }).map(([other, each]) => [
     other,
     stretchOf(each, step),
   ]);
-  return { name, frame: { ...stretchOf(rows, step), others: new Map(stretches) } };
+  const frame = { ...stretchOf(rows, step), others: new Map(stretches) };
+  return [{ name, frame, step: regularStep(frame.episodes) }];
 }
 
 export const valueRows = (values) => values.map((value) => ({ value: value ?? undefined }));
