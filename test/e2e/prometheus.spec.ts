@@ -1,10 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { parse } from 'yaml';
-import { expect, expectAccessible, test } from '../support/app';
+import { expect, expectAccessible, importText, test } from '../support/app';
 
-test('the starter rules go to Prometheus with tests from the series on screen', async ({
-  page,
-}) => {
+test('the starter rules go to Prometheus with their tests', async ({ page }) => {
   await page.goto('./');
   await page.getByRole('button', { name: /Explore the sample/ }).click();
   await page.waitForURL(/episodes/);
@@ -27,4 +25,39 @@ test('the starter rules go to Prometheus with tests from the series on screen', 
   expect(rules.groups[0].rules.map(({ expr }) => expr)).toContain('waver_answers_changed != 0');
   expect(tests.rule_files).toEqual([rules.name]);
   expect(tests.tests.map(({ name }) => name)).toContain('Unsteady for a while');
+});
+
+test('a rule gets the step of each series that it covers, or the one that is typed', async ({
+  page,
+}) => {
+  const rowsOf = (series, minutesAt) =>
+    Array.from({ length: 60 }, (_, index) => {
+      const time = new Date(Date.UTC(2026, 0, 1, 0, minutesAt(index))).toISOString();
+      return `${series},${time},${index > 30 && index < 50 ? 0.9 : 0.05}`;
+    });
+  const rows = [
+    ...rowsOf('nightly', (index) => index * 60),
+    ...rowsOf('prod', (index) => index),
+    ...rowsOf('by hand', (index) => index * index),
+  ];
+  await importText(page, ['series,time,ci', ...rows].join('\n'));
+  await page.getByRole('link', { name: 'Rules' }).click();
+  await page.getByRole('button', { name: 'Export', exact: true }).click();
+  await page.getByRole('menuitem', { name: 'All saved rules for Prometheus…' }).click();
+  const dialog = page.getByRole('dialog', { name: 'Export to Prometheus' });
+  const outcomes = dialog.getByRole('listitem').filter({ hasText: 'Unsteady for a while' });
+  await expect(outcomes).toHaveText([
+    /no regular one in “by hand”.*Left out/,
+    /Step 1m, from “prod”.*of “prod”, with 1 firing/,
+    /Step 1h, from “nightly”.*of “nightly”, with 1 firing/,
+  ]);
+
+  await dialog.getByLabel('Step', { exact: true }).fill('ten');
+  await expect(dialog.getByRole('alert')).toContainText('Give a time with its unit');
+  await dialog.getByLabel('Step', { exact: true }).fill('10m');
+  await expect(outcomes).toHaveText([/Step 10m, as given/]);
+  await dialog.getByLabel('Only for series without a regular step').check();
+  await expect(outcomes).toHaveText([/Step 1m/, /Step 10m, as given, for “by hand”/, /Step 1h/]);
+  await expect(dialog.getByRole('group', { name: /^Unit tests at/ })).toHaveCount(3);
+  await expectAccessible(page);
 });

@@ -4,7 +4,14 @@ import type { PrometheusExport } from '../../core/rules/prometheus/export';
 import { regularStep, type GivenStep } from '../../core/rules/prometheus/step';
 import type { Source } from '../../core/rules/prometheus/timings';
 import type { Stretch } from '../../core/rules/engine/replay';
-import { checkRule, compileRule, covers, lacksIn, seriesNamedBy, type Rule } from '../../core/rules/rule';
+import {
+  checkRule,
+  compileRule,
+  covers,
+  lacksIn,
+  seriesNamedBy,
+  type Rule,
+} from '../../core/rules/rule';
 import { loadFrame } from './frames';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Workspace } from '../workspace';
@@ -32,7 +39,9 @@ export class PrometheusCalls {
       .map(compileRule);
     const rank = ({ id, datasetId }: SeriesRecord): number =>
       id === shownId ? Number.MAX_VALUE : (store.get('datasets', datasetId)?.createdAt ?? 0);
-    const ranked = store.all('series').toSorted((a, b) => rank(b) - rank(a) || a.position - b.position);
+    const ranked = store
+      .all('series')
+      .toSorted((a, b) => rank(b) - rank(a) || a.position - b.position);
     const sources: Source[] = [];
     for (const { id, name, columns } of ranked) {
       const running = valid.filter((rule) =>

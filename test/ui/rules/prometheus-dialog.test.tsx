@@ -24,8 +24,10 @@ test('shows what was exported and left out, and copies both files', async () => 
   const [leftOut, exported] = within(
     await screen.findByRole('list', { name: 'Rules' }),
   ).getAllByRole('listitem');
-  expect(leftOut).toHaveTextContent(/Sustained.*regular step.*Left out/);
-  expect(exported).toHaveTextContent(/High <b>CI<\/b>.*episodes 1 to 4, with 1 firing.*Exported/);
+  expect(leftOut).toHaveTextContent(/Sustained.*needs a step.*Left out/);
+  expect(exported).toHaveTextContent(
+    /High <b>CI<\/b>.*episodes 1 to 4 of “.*”, with 1 firing.*Exported/,
+  );
   expect(screen.getByText(/treats gaps differently/)).toBeVisible();
 
   for (const [name, text] of [
@@ -41,15 +43,24 @@ test('shows what was exported and left out, and copies both files', async () => 
   expect(screen.getByRole('cell', { name: 'waver_ci' })).toBeVisible();
 });
 
-test('offers the rules alone without a series', async () => {
+test('finds the series that the rules cover when none is on screen', async () => {
   await openDialog(() => undefined);
-  expect(await screen.findByRole('group', { name: 'Alerting rules' })).toBeVisible();
-  expect(screen.queryByRole('group', { name: 'Unit tests' })).toBeNull();
+  expect(await screen.findByRole('group', { name: 'Unit tests' })).toBeVisible();
 });
 
-test('says so when the series has gone', async () => {
-  await openDialog(() => 'gone');
-  expect(await screen.findByRole('alert')).toHaveTextContent('no longer exists');
+test('takes a step, and offers no files while it cannot be read', async () => {
+  const user = await openDialog(() => undefined);
+  await screen.findByText('1 of 2 rules exported.');
+  await user.type(screen.getByRole('textbox', { name: 'Step' }), '30');
+  expect(screen.getByRole('alert')).toHaveTextContent('Give a time with its unit');
+  expect(screen.queryByRole('button', { name: 'Download' })).toBeNull();
+  await user.keyboard('s');
+  await screen.findByText('2 of 2 rules exported.');
+  expect(screen.getAllByText(/^Step 30s, as given/)).toHaveLength(2);
+  await user.click(screen.getByRole('tab', { name: 'Preview' }));
+  expect(screen.getByRole('region', { name: 'Preview of alerting rules' })).toHaveTextContent(
+    /interval: 30s.*for: 1m/,
+  );
 });
 
 test('the preview explains a moved bound just above its alert', async () => {

@@ -20,7 +20,7 @@ export const OPPOSITE: Record<ComparisonOperator, ComparisonOperator> = {
 };
 
 /** The rounding errors of a few operations stay below this share of their operands. */
-const ROUNDING_NOISE = 2 ** -48;
+export const ROUNDING_NOISE = 2 ** -48;
 
 /** Numbers that differ by rounding alone cancel, since no tolerance would help a comparison with 0. */
 export function difference(left: number, right: number): number {

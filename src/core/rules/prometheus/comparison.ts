@@ -9,6 +9,12 @@ export interface Operand {
   discrete: boolean;
 }
 
+/** `result` of adding or subtracting, or 0 where it is no more than `share` of the operand `size`. */
+export function withoutNoise(result: PromQuery, size: PromQuery, share: number): PromQuery {
+  const noise = binary(scalar(share), '*', functionCall('abs', size));
+  return binary(result, '*', binary(functionCall('abs', result), '>', noise, true));
+}
+
 /** PromQL allows no rounding error, so the bound moves by what Waver allows wherever that can matter. */
 export function compare(
   left: Operand,

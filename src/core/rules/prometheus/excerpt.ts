@@ -1,8 +1,9 @@
 import { missingColumn, viewOf, type Episodes, type Span } from '../../episodes/columns';
-import { FULL_SCALE, isScore, TIME } from '../../episodes/fields';
+import { isScore, TIME } from '../../episodes/fields';
 import { advance, initialState } from '../engine/advance';
 import { evaluateNumber } from '../language/evaluate';
 import { partsOf } from '../language/names';
+import { firstStepFrom } from '../language/score-steps';
 import { isSeasonal, PERIODS } from '../language/seasons';
 import type { Tree } from '../language/tree';
 import { treesOf, type CompiledRule } from '../rule';
@@ -53,8 +54,7 @@ function inputsOf(
     const episodes: Episodes = { length, columns: new Map() };
     for (const node of names) {
       // Prometheus also runs the rule on a named series that it covers.
-      const wanted =
-        node.series === undefined ? isInScope(scope, series) : node.series === series;
+      const wanted = node.series === undefined ? isInScope(scope, series) : node.series === series;
       const column = columnNamed(node.name, columns);
       if (!wanted || episodes.columns.has(column)) continue;
       const values = evaluateNumber(
@@ -64,7 +64,9 @@ function inputsOf(
       episodes.columns.set(
         column,
         isScore(column)
-          ? Float32Array.from(values.map((value) => Math.round(value * FULL_SCALE)))
+          ? Float32Array.from(
+              values.map((value) => (Number.isNaN(value) ? NaN : firstStepFrom(value))),
+            )
           : values,
       );
     }

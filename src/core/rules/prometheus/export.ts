@@ -92,7 +92,9 @@ function notesOn(parts: readonly Part[]): string[] {
 
 function caveatsOn(rule: CompiledRule, step: number | undefined): string[] {
   if (step === undefined && countsTime(rule))
-    return ['Without a step its times run on the clock, so one episode that lasts can see them out.'];
+    return [
+      'Without a step its times run on the clock, so one episode that lasts can see them out.',
+    ];
   const interval = testInterval(step);
   const reach = Math.max(...treesOf(rule).map((tree) => reachOf(tree, interval, 'most')));
   const days = Math.ceil((reach * interval) / DAY_MS);
@@ -156,7 +158,10 @@ function rulesFileOf(parts: readonly Part[], heading: string[]): ExportedFile {
   const remarks = groups.flatMap(({ entries }, group) =>
     entries.map(({ rule, timing, caveats, alerts, alert }, index) => ({
       path: ['groups', group, 'rules', index],
-      lines: [...(alert === alerts[0] ? [timing.origin, ...caveats] : []), ...remarksOn(rule, alert)],
+      lines: [
+        ...(alert === alerts[0] ? [timing.origin, ...caveats] : []),
+        ...remarksOn(rule, alert),
+      ],
     })),
   );
   return { name: RULES_FILE, text: yamlFile(heading, { groups: contents }, remarks) };

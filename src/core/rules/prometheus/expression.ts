@@ -1,7 +1,7 @@
 import { isField } from '../../episodes/fields';
-import { calculate, OPPOSITE } from '../language/constants';
+import { calculate, constantOf, OPPOSITE, ROUNDING_NOISE } from '../language/constants';
 import type { Arithmetic, Tree } from '../language/tree';
-import { compare, type Operand } from './comparison';
+import { compare, withoutNoise, type Operand } from './comparison';
 import { columnNamed, selectorFor, type Context } from './selectors';
 import { binary, functionCall, Inexpressible, scalar, type PromQuery } from './syntax';
 import { windowQuery } from './windows';
@@ -20,11 +20,43 @@ function arithmetic(left: PromQuery, operator: Arithmetic, right: PromQuery): Pr
   return scalar(value);
 }
 
-function sideOf(tree: Tree, context: Context, ago: number): Operand {
-  const discrete =
-    (tree.kind === 'name' && isField(columnNamed(tree.name, context.columns))) ||
-    (tree.kind === 'window' && tree.name === 'count');
-  return { query: valueOf(tree, context, ago), discrete };
+function isDiscrete(tree: Tree, { columns }: Context): boolean {
+  return (
+    (tree.kind === 'name' && isField(columnNamed(tree.name, columns))) ||
+    (tree.kind === 'window' && tree.name === 'count')
+  );
+}
+
+/** One side of a comparison with `other`. */
+function sideOf(tree: Tree, other: Tree | undefined, context: Context, ago: number): Operand {
+  const needsExactZero = !(other && constantOf(other));
+  return {
+    query: valueOf(tree, { ...context, needsExactZero }, ago),
+    discrete: isDiscrete(tree, context),
+  };
+}
+
+function arithmeticOf(
+  tree: Tree & { kind: 'arithmetic' },
+  context: Context,
+  ago: number,
+): PromQuery {
+  const { operator } = tree;
+  const left = valueOf(tree.left, context, ago);
+  const right = valueOf(
+    tree.right,
+    operator === '/' ? { ...context, needsExactZero: true } : context,
+    ago,
+  );
+  const result = arithmetic(left, operator, right);
+  const cancels =
+    context.needsExactZero &&
+    (operator === '+' || operator === '-') &&
+    result.shape !== 'scalar' &&
+    !(isDiscrete(tree.left, context) && isDiscrete(tree.right, context));
+  return cancels
+    ? withoutNoise(result, left.shape === 'scalar' ? right : left, ROUNDING_NOISE)
+    : result;
 }
 
 function valueOf(tree: Tree, context: Context, ago: number): PromQuery {
@@ -43,12 +75,12 @@ function valueOf(tree: Tree, context: Context, ago: number): PromQuery {
         : functionCall('abs', operand);
     }
     case 'arithmetic':
-      return arithmetic(value(tree.left), tree.operator, value(tree.right));
+      return arithmeticOf(tree, context, ago);
     case 'comparison':
       return compare(
-        sideOf(tree.left, context, ago),
+        sideOf(tree.left, tree.right, context, ago),
         tree.operator,
-        sideOf(tree.right, context, ago),
+        sideOf(tree.right, tree.left, context, ago),
         true,
       );
     case 'window':
@@ -89,7 +121,15 @@ export function where(tree: Tree, truth: boolean, context: Context, ago = 0): Pr
   }
   const [left, operator, right] =
     tree.kind === 'comparison'
-      ? [sideOf(tree.left, context, ago), tree.operator, sideOf(tree.right, context, ago)]
-      : [sideOf(tree, context, ago), '!=' as const, { query: scalar(0), discrete: true }];
+      ? [
+          sideOf(tree.left, tree.right, context, ago),
+          tree.operator,
+          sideOf(tree.right, tree.left, context, ago),
+        ]
+      : [
+          sideOf(tree, undefined, context, ago),
+          '!=' as const,
+          { query: scalar(0), discrete: true },
+        ];
   return compare(left, truth ? operator : OPPOSITE[operator], right, false);
 }

@@ -25,14 +25,32 @@ function windows(query: string): string[] {
   const fixed: [RegExp, string][] = [
     [/999ms:/, 'A subquery reads one sample a step, so it counts episodes and not scrapes.'],
     [/offset -1ms/, 'The outer last_over_time makes every part read the same episode.'],
-    [/ offset \d\w* or /, 'Where no episode stands that far back, the one a step later is taken, as in Waver.'],
-    [/waver_period/, 'The quantile is usual(): the median of up to five earlier periods, once there are two.'],
+    [
+      / offset \d\w* or /,
+      'Where no episode stands that far back, the one a step later is taken, as in Waver.',
+    ],
+    [
+      /clamp\(/,
+      'The clamp is zscore(): on a flat history it is 0, or its cap once the value moves.',
+    ],
+    [
+      /> bool [\d.]+e-1[25] \*/,
+      'The factor with “> bool” makes 0 of a difference that is only rounding error.',
+    ],
+    [
+      /waver_period/,
+      'The quantile is usual(): the median of up to five earlier periods, once there are two.',
+    ],
   ];
   const offsets = [...query.matchAll(/ and (?:on \(\) )?[\w({=~!"}]+ offset (\w+)\)/g)].map(
     ([, offset]) =>
       `offset ${offset} looks back to where the window starts: it counts only once full.`,
   );
-  return [...fixed.flatMap(([sign, remark]) => (sign.test(query) ? remark : [])), ...ranges, ...offsets];
+  return [
+    ...fixed.flatMap(([sign, remark]) => (sign.test(query) ? remark : [])),
+    ...ranges,
+    ...offsets,
+  ];
 }
 
 function waits(rule: CompiledRule, alert: AlertingRule): string[] {

@@ -17,6 +17,8 @@ export interface Context {
   scope: Scope;
   /** The first name that the rule reads in each series. It lends its labels to what has none. */
   anchor: Name | undefined;
+  /** Whether the value is a divisor or may be compared with 0, where no tolerance hides rounding. */
+  needsExactZero?: boolean;
 }
 
 export function prometheusNamesIn(tree: Tree): Name[] {

@@ -23,7 +23,8 @@ export function readStep(text: string): { ms: number } | { error: string } {
   let ms = 0;
   for (const part of text.trim().split(/(?<=[a-z])\s*(?=\d)/)) {
     const span = parseSpan(part);
-    if (!span || !('ms' in span)) return { error: 'Give a time with its unit, such as 30s, 5m or 1h.' };
+    if (!span || !('ms' in span))
+      return { error: 'Give a time with its unit, such as 30s, 5m or 1h.' };
     ms += span.ms;
   }
   return ms < SHORTEST_GIVEN_MS || ms > LONGEST_GIVEN_MS
@@ -59,6 +60,7 @@ export function regularStep(episodes: Episodes): number | undefined {
 }
 
 export function requireStep(step: number | undefined, what: string): number {
-  if (step === undefined) throw new Inexpressible(`${what} needs a step. Give one in the Step field.`);
+  if (step === undefined)
+    throw new Inexpressible(`${what} needs a step. Give one in the Step field.`);
   return step;
 }

@@ -122,7 +122,9 @@ export function timingsOf(
     step,
     scope: index === 0 && !rule.covered ? { except: rest.sort() } : { only: namesIn(group).sort() },
     names: namesIn(group),
-    sources: group.flatMap(({ source }) => source ?? []).sort((a, b) => places.get(a)! - places.get(b)!),
+    sources: group
+      .flatMap(({ source }) => source ?? [])
+      .sort((a, b) => places.get(a)! - places.get(b)!),
     origin: originOf(step, group),
   }));
 }

@@ -1,8 +1,9 @@
 import type { Episodes } from '../../episodes/columns';
-import { FULL_SCALE, isScore, TIME } from '../../episodes/fields';
+import { isScore, TIME } from '../../episodes/fields';
 import { formatCount } from '../../text';
 import { advance, initialState } from '../engine/advance';
 import { evaluateCondition } from '../language/evaluate';
+import { scoreOfStep } from '../language/score-steps';
 import { STATE, TRUTH, type Frame } from '../engine/replay';
 import { covers, seriesNamedBy, type CompiledRule } from '../rule';
 import type { Severity } from '../../check/threshold-check';
@@ -27,7 +28,8 @@ export interface TestGroup {
 }
 
 /** The episodes that a test checks, numbered from 1, or why there is no test. */
-export type Coverage = { series: string; from: number; to: number; firings: number } | { untested: string };
+export type Coverage =
+  { series: string; from: number; to: number; firings: number } | { untested: string };
 
 const LONGEST_LEAD = 5000;
 const SERIES_TRIED = 8;
@@ -60,7 +62,7 @@ function inputSeries({ series }: Excerpt, length: number): TestGroup['input_seri
       .map(([column, values]) => ({
         series: `${prometheusName(column)}{${seriesMatcher([name])}}`,
         values: Array.from(values.subarray(0, length), (value) =>
-          isScore(column) ? value / FULL_SCALE : value,
+          isScore(column) ? scoreOfStep(value) : value,
         ).join(' '),
       })),
   );
@@ -122,16 +124,18 @@ function checkedIndexes({ states, length }: ReplayedExcerpt): number[] {
     .slice(0, MOST_CHECKS);
 }
 
+type Trial = ReplayedExcerpt & { series: string };
+
 /** The first excerpt in which the rule fires, or else the longest of the first series that has one. */
 function bestTrial(
   rule: CompiledRule,
   sources: readonly Source[],
   context: { columns: readonly string[]; scope: Scope },
   interval: number,
-): (ReplayedExcerpt & { series: string }) | undefined {
-  let quiet;
+): Trial | undefined {
+  let quiet: Trial | undefined;
   for (const source of sources.slice(0, SERIES_TRIED)) {
-    let trial;
+    let trial: Trial | undefined;
     for (const excerpt of excerptsOf(rule, source, context, interval)) {
       trial = { ...tryOn(rule, excerpt, context.scope), series: source.name };
       if (firingsIn(trial, trial.length) > 0) return trial;
@@ -164,7 +168,12 @@ export function unitTestFor(
   const length = indexes.at(-1)! + 1;
   const { start } = chosen.excerpt.span;
   return {
-    coverage: { series: chosen.series, from: start + 1, to: start + length, firings: firingsIn(chosen, length) },
+    coverage: {
+      series: chosen.series,
+      from: start + 1,
+      to: start + length,
+      firings: firingsIn(chosen, length),
+    },
     group: {
       name: alertname,
       interval: duration(interval),

@@ -1,12 +1,19 @@
+import { ROUNDING_NOISE } from '../language/constants';
+import { TOLERANCE } from '../language/evaluate-truth';
 import { nodesOf } from '../language/names';
 import { isSeasonal } from '../language/seasons';
 import type { RuleSpan, Tree } from '../language/tree';
+import { ZSCORE_CAP } from '../language/zscore';
+import { withoutNoise } from './comparison';
 import { lookbacksOf, seasonalQuery } from './seasons';
 import { prometheusNamesIn, offsetBy, selectorFor, selector, type Context } from './selectors';
 import { requireStep } from './step';
 import { atom, binary, duration, Inexpressible, scalar, type PromQuery } from './syntax';
 
 type Window = Extract<Tree, { kind: 'window' }>;
+
+/** A flat history is given this spread, so that no change scores 0 and any change the cap. */
+const LEAST_SPREAD = 1e-300;
 
 export function episodesIn(span: RuleSpan, step: number): number {
   return 'episodes' in span ? span.episodes : Math.ceil(span.ms / step);
@@ -89,17 +96,19 @@ export function windowQuery(
       throw new Inexpressible(
         'PromQL cannot find the first known value in a window, which delta() of a window or a quotient needs.',
       );
-    const change = binary(
-      valueOf(operand, ago),
-      '-',
-      valueOf(operand, ago + (episodes - 1) * step),
-    );
+    const last = valueOf(operand, ago);
+    const raw = binary(last, '-', valueOf(operand, ago + (episodes - 1) * step));
+    const change = context.needsExactZero ? withoutNoise(raw, last, ROUNDING_NOISE) : raw;
     return 'episodes' in window ? change : onceFull(change, reach);
   }
   if (name === 'zscore') {
-    const distance = binary(valueOf(operand, ago), '-', overTime('avg', ago + step));
-    const spread = binary(overTime('stddev', ago + step), '!=', scalar(0));
-    return onceFull(binary(distance, '/', spread), reach + step);
+    const before = (summary: string): PromQuery => overTime(summary, ago + step);
+    const value = valueOf(operand, ago);
+    const distance = withoutNoise(binary(value, '-', before('avg')), value, TOLERANCE);
+    const { text, shape } = before('stddev');
+    const score = binary(distance, '/', atom(`clamp_min(${text}, ${LEAST_SPREAD})`, shape));
+    const capped = atom(`clamp(${score.text}, ${-ZSCORE_CAP}, ${ZSCORE_CAP})`, score.shape);
+    return onceFull(binary(capped, 'and', binary(before('count'), '>', scalar(1))), reach + step);
   }
   return onceFull(overTime(name === 'count' ? 'sum' : name, ago), reach);
 }

@@ -2,10 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { fromRows } from '../../../../src/core/episodes/columns';
 import { exportToPrometheus } from '../../../../src/core/rules/prometheus/export';
-import { regularStep } from '../../../../src/core/rules/prometheus/step';
+import { readStep, regularStep } from '../../../../src/core/rules/prometheus/step';
 import { sourceOf, valueRows } from './sources';
 
-const regular = sourceOf(valueRows([0, 2, 2, 2, 0]));
+const regular = sourceOf([0, 2, 2, 2, 0].map((value) => ({ value, al_out: value })));
 const untimed = sourceOf(valueRows([0, 2, 2, 2, 0]), { step: null });
 const exportOne = (rule, source = regular) =>
   exportToPrometheus([{ name: 'Rule', when: 'value > 1', ...rule }], source);
@@ -18,7 +18,12 @@ describe('alerting rules', () => {
     ['value > 80', 'waver_value > 80.00000000008'],
     ['NOT (ghost OR ci < 10%)', 'waver_ghost == 0 and waver_ci >= 0.1'],
     ['fault OR ghost AND warn', '(waver_fault != 0 or waver_ghost != 0) and waver_warn != 0'],
-    ['sum(al, 3) > 0', '(sum_over_time(waver_al[2m59s999ms]) and waver_al offset 2m) > 0'],
+    [
+      'sum(al, 3) > 0',
+      'last_over_time(((sum_over_time(waver_al[2m59s999ms:1m]) and waver_al offset 2m) > 0)[1m:1m] offset -1ms)',
+    ],
+    ['ago(al, 3) > 0', 'waver_al offset 3m > 0'],
+    ['ago(al, 1h) > 0', '(waver_al offset 1h or waver_al offset 59m) > 0'],
     ['ci / ema > 0', 'waver_ci / (waver_ema != 0) > 0'],
     ['ci > ci("a b")', 'waver_ci > on () group_left () max(waver_ci{series="a b"})'],
   ])('%s', (when, expr) => {
@@ -36,6 +41,9 @@ describe('alerting rules', () => {
     [{ keepFiringFor: 3 }, 'keep_firing_for: 3m is 3 episodes.'],
     [{ when: 'sum(al, 3) > 0' }, '2m59s999ms is 1 ms short'],
     [{ when: 'sum(al, 3) > 0' }, 'offset 2m looks back'],
+    [{ when: 'sum(al, 3) > 0', series: ['main'] }, 'offset 2m looks back'],
+    [{ for: '90s' }, 'for: 2m is 90s, rounded up to whole steps.'],
+    [{ when: 'usual(value, 1d) > 0' }, 'The quantile is usual()'],
   ])('a comment above the alert explains %j', (rule, remark) => {
     const [, comments] = /rules:\n((?: *#.*\n)+) *- alert/.exec(exportOne(rule).rulesFile.text);
     expect(comments).toContain(`# ${remark}`);
@@ -43,7 +51,7 @@ describe('alerting rules', () => {
 
   test('figures that the author wrote get no comment', () => {
     const { text } = exportOne({ when: 'ci("x offset 1m") > 45%', for: '5m' }).rulesFile;
-    expect(text).toMatch(/rules:\n *- alert/);
+    expect(text).toMatch(/rules:\n *# Step 1m, from “main”.\n *- alert/);
   });
 
   test('rules of one name stay apart', () => {
@@ -61,13 +69,17 @@ describe('alerting rules', () => {
     ]).rulesFile;
     expect(text).toMatch(/^# Prometheus treats gaps differently/m);
     expect(text).toMatch(/^# waver_ci: CI, as a fraction/m);
-    expect(text).toMatch(/^# Left out: Slow\. .*regular step/m);
+    expect(text).toMatch(/^# Left out: Slow\. .*needs a step/m);
   });
 
   test.each([
-    [{ for: 3 }, untimed, 'regular step'],
-    [{ keepFiringFor: 1 }, untimed, 'regular step'],
-    [{ when: 'avg(value, 3) > 1' }, untimed, 'regular step'],
+    [{ for: 3 }, untimed, 'needs a step'],
+    [{ keepFiringFor: 1 }, untimed, 'needs a step'],
+    [{ when: 'avg(value, 3) > 1' }, untimed, 'needs a step'],
+    [{ when: 'sum(value, 5m) > 1' }, untimed, 'needs a step'],
+    [{ when: 'ago(value, 1d) > 1' }, untimed, 'needs a step'],
+    [{ when: 'ago(value, 90s) > 1' }, regular, 'halfway between two episodes'],
+    [{ when: 'usual(value, 75s) > 1' }, regular, 'halfway between two episodes'],
     [{ when: 'delta(avg(value, 2), 3) > 1' }, regular, 'first known value'],
     [{ when: Array(30).fill('fault').join(' XOR ') }, regular, 'too long'],
     [{ when: 'value >' }, regular, 'error'],
@@ -83,26 +95,115 @@ describe('alerting rules', () => {
   });
 });
 
+describe('steps', () => {
+  const rows = valueRows([0, 2, 2, 2, 0]);
+  const [fast, fast2, hourly, uneven] = [
+    sourceOf(rows, { name: 'fast' }),
+    sourceOf(rows, { name: 'fast 2' }),
+    sourceOf(rows, { name: 'hourly', step: 3_600_000 }),
+    sourceOf(rows, { name: 'uneven', step: null }),
+  ].flat();
+  const run = (rule, sources, given = undefined) =>
+    exportToPrometheus([{ name: 'Rule', when: 'value > 0', for: 3, ...rule }], sources, given);
+  const timingsIn = ({ rulesFile }) =>
+    parse(rulesFile.text).groups.flatMap(({ interval, rules }) =>
+      rules.map((alert) => [interval, alert.expr, alert.for]),
+    );
+
+  test('a rule is timed and tested by the series that it covers, whichever comes first', () => {
+    const result = run({ series: ['fast'] }, [hourly, fast]);
+    expect(timingsIn(result)).toEqual([['1m', 'waver_value{series="fast"} > 0', '2m']]);
+    expect(result.exported).toMatchObject([
+      { timing: 'Step 1m, from “fast”.', coverage: { series: 'fast', firings: 1 } },
+    ]);
+  });
+
+  test('a rule on every series has an alert a step, and the commonest takes new series', () => {
+    const result = run({}, [hourly, fast, fast2]);
+    expect(timingsIn(result)).toEqual([
+      ['1m', 'waver_value{series!="hourly"} > 0', '2m'],
+      ['1h', 'waver_value{series="hourly"} > 0', '2h'],
+    ]);
+    expect(result.testsFiles.map(({ name }) => name)).toEqual(['waver-tests-1m', 'waver-tests-1h']);
+    expect(result.counts).toEqual({ whole: 1, partial: 0 });
+  });
+
+  test('a series without what the rule reads does not time it', () => {
+    const [other] = sourceOf([{ tokens: 1 }, { tokens: 2 }], { name: 'other', step: 5000 });
+    expect(timingsIn(run({}, [other, hourly]))).toEqual([['1h', 'waver_value > 0', '2h']]);
+  });
+
+  test('a rule without a window or a wait stays one alert, at the shortest step', () => {
+    expect(timingsIn(run({ for: undefined }, [hourly, fast, uneven]))).toEqual([
+      ['1m', 'waver_value > 0', undefined],
+    ]);
+  });
+
+  test.each([
+    [undefined, 'no regular one in “uneven”', 'series!="uneven"'],
+    [['fast', 'to come'], 'no data for “to come”', 'series="fast"'],
+  ])('a series without a step is left out by name, covering %j', (series, reason, matcher) => {
+    const result = run({ series }, [uneven, fast]);
+    expect(timingsIn(result)).toEqual([['1m', `waver_value{${matcher}} > 0`, '2m']]);
+    expect(result.leftOut).toEqual([{ name: 'Rule', reason: expect.stringContaining(reason) }]);
+    expect(result.counts).toEqual({ whole: 0, partial: 1 });
+  });
+
+  test.each([
+    [[fast, uneven], true, ['Step 5m, as given, for “fast” and “uneven”.']],
+    [[fast, uneven], false, ['Step 1m, from “fast”.', 'Step 5m, as given, for “uneven”.']],
+    [[], false, ['Step 5m, as given.']],
+  ])('a given step, case %#', (sources, overrides, timings) => {
+    const { exported } = run({}, sources, { ms: 300_000, overrides });
+    expect(exported.map(({ timing }) => timing)).toEqual(timings);
+  });
+
+  test('series of one name and different steps are pointed out', () => {
+    const [{ timing }] = run({}, [fast, { ...hourly, name: 'fast' }]).exported;
+    expect(timing).toMatch(/^Step 1m.*Another series called “fast” has a different step/);
+  });
+
+  test.each([
+    ['usual(value, 7d) > 1', [expect.stringContaining('retention.time to 36d')]],
+    ['ago(value, 7d) > 1', []],
+  ])('the retention that %s needs', (when, caveats) => {
+    expect(run({ when }, [hourly]).exported[0].caveats).toEqual(caveats);
+  });
+
+  test.each([
+    ['30s', { ms: 30_000 }],
+    [' 1m30s ', { ms: 90_000 }],
+    ['1.5h', { ms: 5_400_000 }],
+    ...['60', 'soon', '-1m', '1m 30'].map((text) => [
+      text,
+      { error: expect.stringMatching(/unit/) },
+    ]),
+    ...['0s', '999d'].map((text) => [text, { error: 'Give a step from 1s to 365d.' }]),
+  ])('reading %j', (text, read) => {
+    expect(readStep(text)).toEqual(read);
+  });
+});
+
 describe('unit tests', () => {
   test('take a short stretch of a long series, around a firing and after a gap', () => {
     const values = Array(50_000).fill(0).fill(5, 40_000, 40_010).fill(null, 39_997, 39_998);
     const result = exportOne({ for: 3 }, sourceOf(valueRows(values)));
     expect(result.exported[0].coverage).toMatchObject({ from: 39_999, firings: 1 });
-    const [{ input_series, alert_rule_test }] = parse(result.testsFile.text).tests;
+    const [{ input_series, alert_rule_test }] = parse(result.testsFiles[0].text).tests;
     expect(input_series[0].values.split(' ').length).toBeLessThan(300);
     const firing = alert_rule_test.filter(({ exp_alerts }) => exp_alerts.length > 0);
     expect(firing.map(({ eval_time }) => eval_time)).toEqual(['4m', '11m']);
   });
 
   test.each([
-    [{ series: ['another'] }, 'does not cover'],
-    [{ when: 'ghost' }, 'has no ghost'],
+    [{ series: ['another'] }, 'No series that it covers'],
+    [{ when: 'ghost' }, 'No series that it covers'],
     [{ when: 'value > value(absent)' }, 'No episode has every value'],
-    [{ for: '30d' }, 'more than 3,000 episodes'],
+    [{ for: '30d' }, 'more than 5,000 episodes'],
   ])('say why %j has none', (rule, reason) => {
-    const { exported, testsFile } = exportOne(rule);
+    const { exported, testsFiles } = exportOne(rule);
     expect(exported[0].coverage.untested).toContain(reason);
-    expect(testsFile).toBeUndefined();
+    expect(testsFiles).toEqual([]);
   });
 });
 

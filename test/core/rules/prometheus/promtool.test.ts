@@ -26,6 +26,8 @@ const storms = (length, shift = 0) =>
       tokens: 100 + level * 950,
       correct: 1 - level,
       drift: level,
+      conflict: level > 0.5 ? level : 0,
+      unassessed: 0.1,
       value: level * 100,
     };
   });
@@ -48,12 +50,12 @@ const SEASONAL = [
   'ago(value, 130m) > 0',
   'ago(value, 170m) > 0',
   'ago(avg(value, 3), 4h) > 0',
-  'ago(10 / fault, 4h) > 0',
+  'sum(ago(10 / fault, 4h), 10) > 15',
   'usual(value, 6h) > 0',
   'usual(value, 6) > 22',
   'usual(value, 20m) > 22',
   'usual(value, 100m) > 22',
-  'usual(value / fault, 3h) > 0',
+  'count(usual(value / fault, 3h) > 0, 12) > 1',
   'value / usual(value, 6h) > 1.1',
   'avg(value - usual(value, 6h), 3h) > 1',
   'zscore(value - ago(value, 6h), 5) > 2',
@@ -132,7 +134,6 @@ describe('the real promtool', { timeout: 300_000 }, () => {
   test('passes the starter rules', () => {
     const rows = storms(120).map((row) => ({
       ...row,
-      unassessed: 0.1,
       answers_changed: +row.warn,
     }));
     const result = exportToPrometheus(Object.values(PACKS.starters.rules), sourceOf(rows));
@@ -140,13 +141,53 @@ describe('the real promtool', { timeout: 300_000 }, () => {
     expect(complaints(result)).toBe('');
   });
 
-  test('passes the patterns', () => {
-    const result = exportToPrometheus(
-      PATTERNS.map(({ rule }) => rule),
-      sourceOf(storms(100), { step: 300_000 }),
-    );
-    expect(fired(result).length).toBeGreaterThan(PATTERNS.length / 2);
+  test('passes each pattern', () => {
+    let firing = 0;
+    for (const { rule } of PATTERNS) {
+      const isSeasonal = /\b(ago|usual)\(/.test(rule.when);
+      const source = isSeasonal
+        ? sourceOf(storms(400), { step: HOUR })
+        : sourceOf(storms(100), { step: 300_000 });
+      const result = exportToPrometheus([rule], source);
+      expect(result.leftOut).toEqual([]);
+      expect(result.testsFiles, rule.name).toHaveLength(1);
+      if (isSeasonal) expect(fired(result), rule.name).toHaveLength(1);
+      expect(complaints(result)).toBe('');
+      firing += fired(result).length;
+    }
+    expect(firing).toBeGreaterThan(PATTERNS.length / 2);
+  });
+
+  test('judges a score at its bound as Waver does', () => {
+    const rules = ['>', '>=', '<', '<=', '=']
+      .flatMap((operator) =>
+        ['ci @ 45%', 'ci @ 50%', 'ci @ 1 / 3', 'avg(ci, 2) @ 50%', 'ci - 50% @ 0'].map((when) =>
+          when.replace('@', operator),
+        ),
+      )
+      .map((when) => ({ name: when, when }));
+    const steps = [0, 29489, 29490, 29491, 0, 32766, 32767, 32768, 32769, 65535, 21845, 21844];
+    const sources = sourceOf(steps.map((ci_out) => ({ ci_out })));
+    const result = exportToPrometheus(rules, sources);
+    expect(fired(result)).toHaveLength(rules.length);
     expect(complaints(result)).toBe('');
+    expect(complaints(scraped(rules, sources, { every: 15_000, late: 0 }))).toBe('');
+  });
+
+  test('scores a jump from a flat history, and takes rounding for no change', () => {
+    const rules = [
+      'zscore(value, 4) > 3',
+      'zscore(value, 4) < -3',
+      'zscore(value, 4) = 0',
+      'zscore(value, 4) = 1000000000',
+      'delta(value, 2) > 0',
+      'value - avg(value, 3) = 0',
+    ].map((when) => ({ name: when, when }));
+    const flat = (value) => Array(6).fill(value);
+    const values = [...flat(0), 0.9, ...flat(0.3), 0.1 + 0.2, 0.3, 0.3, 0.1, ...flat(0.1), 0.1];
+    const files = scraped(rules, sourceOf(valueRows(values)), { every: 15_000, late: 20_000 });
+    expect(files.firing).toBe(rules.length);
+    expect(complaints(files)).toBe('');
   });
 
   test('passes windows of time on a series without a step', () => {
@@ -197,9 +238,12 @@ describe('the real promtool', { timeout: 300_000 }, () => {
   });
 
   test('passes ago and usual, alone and nested, from the first episode on', () => {
-    const result = exportToPrometheus(SEASONAL, sourceOf(cycles(90), { step: HOUR }));
-    expect(fired(result)).toHaveLength(SEASONAL.length);
-    expect(complaints(result)).toBe('');
+    // Each is exported alone, since promtool runs every rule of a file in every test.
+    for (const rule of SEASONAL) {
+      const result = exportToPrometheus([rule], sourceOf(cycles(45), { step: HOUR }));
+      expect(fired(result), rule.name).toHaveLength(1);
+      expect(complaints(result)).toBe('');
+    }
   });
 
   test('passes a weekly level at five minutes, in a file of modest size', () => {
@@ -219,7 +263,13 @@ describe('the real promtool', { timeout: 300_000 }, () => {
       ...sourceOf(storms(120, 20), { name: 'untimed', step: null }),
     ];
     const rules = [
-      { name: 'All', when: 'avg(ci, 3) > 45%', for: 3, clearWhen: 'ci < 5%', criticalWhen: 'fault' },
+      {
+        name: 'All',
+        when: 'avg(ci, 3) > 45%',
+        for: 3,
+        clearWhen: 'ci < 5%',
+        criticalWhen: 'fault',
+      },
       { name: 'Fast', when: 'ci > 45%', for: 3, series: ['fast'] },
       { name: 'Both', when: 'ci > 45%', for: '150s', series: ['fast', 'hourly'] },
       { name: 'Plain', when: 'fault' },
@@ -228,7 +278,9 @@ describe('the real promtool', { timeout: 300_000 }, () => {
     expect(result.testsFiles.map(({ step }) => step)).toEqual(['1m', '10m', '1h']);
     expect(fired(result)).toHaveLength(7);
     expect(complaints(result)).toBe('');
-    expect(complaints(scraped(rules, sources.slice(0, 2), { every: 15_000, late: 20_000 }))).toBe('');
+    expect(complaints(scraped(rules, sources.slice(0, 2), { every: 15_000, late: 20_000 }))).toBe(
+      '',
+    );
   });
 
   describe('with a scrape faster than the step', () => {
@@ -280,7 +332,10 @@ describe('the real promtool', { timeout: 300_000 }, () => {
         oneOf(45_000, 60_000, 300_000, 600_000),
         (rules, rows, other, step) => {
           const named = rules.map((rule, index) => ({ name: `Rule ${index}`, ...rule }));
-          const result = exportToPrometheus(named, [...sourceOf(rows, { step, others: { other } }), ...sourceOf(other, { name: 'other', step, others: { main: rows } })]);
+          const result = exportToPrometheus(named, [
+            ...sourceOf(rows, { step, others: { other } }),
+            ...sourceOf(other, { name: 'other', step, others: { main: rows } }),
+          ]);
           firing += fired(result).length;
           expect(complaints(result)).toBe('');
         },

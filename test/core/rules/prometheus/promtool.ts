@@ -30,4 +30,3 @@ export function complaints({ rulesFile, testsFiles }) {
     rmSync(cwd, { recursive: true });
   }
 }
-

@@ -1,7 +1,8 @@
 import { parse } from 'yaml';
-import { FULL_SCALE, isScore, TIME } from '../../../../src/core/episodes/fields';
+import { isScore, TIME } from '../../../../src/core/episodes/fields';
 import { advance, initialState } from '../../../../src/core/rules/engine/advance';
 import { STATE } from '../../../../src/core/rules/engine/replay';
+import { scoreOfStep } from '../../../../src/core/rules/language/score-steps';
 import { exportToPrometheus } from '../../../../src/core/rules/prometheus/export';
 import { prometheusName } from '../../../../src/core/rules/prometheus/selectors';
 import { compileRule, covers } from '../../../../src/core/rules/rule';
@@ -17,7 +18,7 @@ function gaugesOf({ name, frame: { episodes }, step }, { every, late }) {
       values: [
         ...Array(Math.ceil(late / every)).fill('_'),
         ...[...values].map(
-          (value) => `${isScore(column) ? value / FULL_SCALE : value}+0x${step / every - 1}`,
+          (value) => `${isScore(column) ? scoreOfStep(value) : value}+0x${step / every - 1}`,
         ),
       ].join(' '),
     }));
