@@ -80,6 +80,16 @@ describe('text that cannot be read', () => {
     expect(button('Save')).toBeDisabled();
   });
 
+  test('stays with its own rule', async () => {
+    const { user, retype } = await open(rule, { ...rule, name: 'Second', for: 3 });
+    await retype('Cap', '4x');
+    await user.click(screen.getByRole('link', { name: /^Second/ }));
+    await waitFor(() => expect(field('Name')).toHaveValue('Second'));
+    expect(field('Cap')).toHaveValue('4');
+    await user.click(screen.getByRole('link', { name: /^Mine.*Unsaved/ }));
+    await waitFor(() => expect(field('Cap')).toHaveValue('4x'));
+  });
+
   test('goes when a version is restored, or tuning sets the same condition', async () => {
     const { user, api, retype, save } = await open(rule);
     await retype('For', '3');
@@ -110,6 +120,21 @@ describe('an automatic name', () => {
     await waitFor(() => expect(field('Name')).toHaveValue('CI above 60% (3)'));
     await retype('Value', '70');
     expect(field('Name')).toHaveValue('CI above 70%');
+  });
+
+  test('loses its number when it replaces its namesake', async () => {
+    const { user, api, retype } = await open(
+      { name: 'CI above 45%', when: 'ci > 45%' },
+      { name: 'CI above 60%', when: 'ci > 60%' },
+    );
+    await retype('Value', '60');
+    await user.click(button('Save'));
+    await user.click(await screen.findByRole('button', { name: 'Replace' }));
+    await waitFor(() =>
+      expect(api.rules.list().slice(4)).toMatchObject([
+        { id: 'r0', rule: { name: 'CI above 60%' } },
+      ]),
+    );
   });
 
   test('is not one that the user typed, however alike', async () => {

@@ -42,12 +42,14 @@ const VALID = /^(?:[<>=!]=|<>|[<>=])$/;
 
 const withSign = (text: string): string => text.replace(new RegExp(`\\s*(?:${PERCENT})`, 'i'), '%');
 
+/** The error is marked from `from`. A range's fix replaces its subject too, which begins at `start`. */
 function failure(scanner: Scanner, from: number, meant: string, start = from): ParseFailure {
   const { text, end } = scanner;
   const gap = (at: number): string => (/[^\s(),]/.test(text.charAt(at)) ? ' ' : '');
   const insert = gap(start - 1) + meant + gap(end);
   const message = `Write ${meant} in place of "${text.slice(start, end)}".`;
-  const fix = replacement({ from: start, to: end }, insert, `Use ${meant}`);
+  const label = start === from ? `Use ${meant}` : 'Compare with both ends';
+  const fix = replacement({ from: start, to: end }, insert, label);
   return new ParseFailure({ from, to: end }, message, [fix]);
 }
 
