@@ -1,6 +1,6 @@
 import { valueAt, wholeSpan, type Episodes, type Span } from './columns';
 import { TIME } from './fields';
-import { momentsOf } from './statistics';
+import { peakIn } from './peak';
 
 /** The time axis needs a series in which every episode has a time, in order. */
 export type Axis = 'episode' | 'time';
@@ -66,28 +66,31 @@ export function binsOf(episodes: Episodes, axis: Axis, range: Range, count: numb
   return bins;
 }
 
-const CROWDED = 8;
+/** Where a pointer is on a chart. */
+export interface Spot {
+  x: number;
+  /** How far either side of `x` the pointer may mean. */
+  radius: number;
+  /** The name of the line or lane under the pointer, if there is one. */
+  line?: string;
+  /** The pointer's height, in that line's units. */
+  y?: number;
+}
 
 /**
- * The episode that a pointer at `x` means: the nearest or, where too many share the spot to aim
- * at one, the one whose value in `column` stands out most.
+ * The episode that a pointer means: the spike or dip of `column` under it, since one pixel may hold
+ * many episodes, and otherwise the nearest.
  */
 export function episodeNear(
   episodes: Episodes,
   axis: Axis,
-  { x, radius }: { x: number; radius: number },
+  { x, radius, y }: Spot,
   column: string,
 ): number {
-  const { start, end } = spanOf(episodes, axis, { from: x - radius, to: x + radius });
-  const values = episodes.columns.get(column)?.subarray(start, end);
-  if (values && values.length > CROWDED) {
-    const mean = momentsOf(values)?.mean ?? NaN;
-    let [found, furthest] = [-1, -1];
-    values.forEach((value, offset) => {
-      if (Math.abs(value - mean) > furthest) [found, furthest] = [offset, Math.abs(value - mean)];
-    });
-    if (found >= 0) return start + found;
-  }
+  const values = episodes.columns.get(column);
+  const span = spanOf(episodes, axis, { from: x - radius, to: x + radius });
+  const peak = values && peakIn(values, span, y);
+  if (peak !== undefined) return peak;
   const position = positionOf(episodes, axis);
   const after = firstIndex(episodes.length - 1, (index) => position(index) >= x);
   return after > 0 && x - position(after - 1) < position(after) - x ? after - 1 : after;
@@ -100,7 +103,7 @@ export function episodeNear(
 export function episodeCovering(
   episodes: Episodes,
   axis: Axis,
-  spot: { x: number; radius: number },
+  spot: Spot,
   column: string,
 ): number | undefined {
   const position = positionOf(episodes, axis);

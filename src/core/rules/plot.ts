@@ -15,9 +15,11 @@ export interface Plot {
   bound?: Bound;
 }
 
-function scaleOf(tree: Tree, columns: readonly string[]): string {
+/** The column whose vertical scale fits an expression, or '' for a plain number. */
+export function scaleOf(tree: Tree, columns: readonly string[]): string {
   if (tree.kind === 'name') return columnOf(tree.name, columns) ?? '';
-  const keepsScale = tree.kind === 'window' && ['avg', 'min', 'max'].includes(tree.name);
+  const keepsScale =
+    tree.kind === 'window' && ['avg', 'min', 'max', 'ago', 'usual'].includes(tree.name);
   return keepsScale && isScore(scaleOf(tree.operand, columns)) ? 'ci_out' : '';
 }
 

@@ -8,16 +8,10 @@ import {
   type PointerEvent,
   type ReactNode,
 } from 'react';
-import type { Range } from '../../core/episodes/axis';
+import type { Range, Spot } from '../../core/episodes/axis';
 import { AxisRow } from './AxisRow';
-import { contains, fromPixel, toPixel, type Geometry } from './geometry';
+import { contains, fromPixel, PANEL_MARGIN, toPixel, type Geometry } from './geometry';
 import { panned, zoomed } from './zoom';
-
-/** A place on the axis, and how far either side of it the pointer may mean. */
-export interface Spot {
-  x: number;
-  radius: number;
-}
 
 interface Props {
   geometry: Geometry;
@@ -37,6 +31,21 @@ interface Props {
 const DRAG_FROM_PIXELS = 5;
 const POINTER_RADIUS_PIXELS = 2;
 
+type Aim = Pick<Spot, 'line' | 'y'>;
+
+/** Finds the panel or lane at a height in the window. Each names itself in its `data-line`. */
+function aimIn(frame: HTMLElement, clientY: number): Aim {
+  for (const panel of frame.querySelectorAll<HTMLElement>('[data-line]')) {
+    const { top, bottom, height } = panel.getBoundingClientRect();
+    if (clientY < top || clientY > bottom) continue;
+    const { line, lowest, highest } = panel.dataset;
+    if (lowest === undefined) return { line };
+    const share = (bottom - PANEL_MARGIN - clientY) / (height - 2 * PANEL_MARGIN);
+    return { line, y: Number(lowest) + share * (Number(highest) - Number(lowest)) };
+  }
+  return {};
+}
+
 /** Panels on one x-axis, with the gestures that they share. */
 export function ChartFrame({
   geometry,
@@ -50,6 +59,8 @@ export function ChartFrame({
 }: Props): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const [pointer, setPointer] = useState<number>();
+  const pressedControl = useRef<{ clientX: number; clientY: number }>(undefined);
+  const [aim, setAim] = useState<Aim>({});
   const [drag, setDrag] = useState<{ start: number; panFrom?: Range }>();
   const { range, left, plotWidth } = geometry;
 
@@ -58,15 +69,17 @@ export function ChartFrame({
       left + plotWidth,
       Math.max(left, event.clientX - frame.current!.getBoundingClientRect().left),
     );
-  const spotAt = (pixel: number): Spot => ({
+  const spotAt = (pixel: number, at: Aim = aim): Spot => ({
     x: fromPixel(geometry, pixel),
     radius: (POINTER_RADIUS_PIXELS / plotWidth) * (range.to - range.from),
+    ...at,
   });
 
   const press = (event: PointerEvent): void => {
     if (event.button !== 0) return;
     event.currentTarget.setPointerCapture(event.pointerId);
     setPointer(pixelOf(event));
+    setAim(aimIn(frame.current!, event.clientY));
     setDrag({ start: pixelOf(event), panFrom: event.shiftKey ? range : undefined });
   };
   const move = (event: PointerEvent): void => {
@@ -74,11 +87,16 @@ export function ChartFrame({
     setPointer(
       drag || !(event.target as Element).closest('[role=slider]') ? pixelOf(event) : undefined,
     );
+    if (!drag) setAim(aimIn(frame.current!, event.clientY));
     if (drag?.panFrom)
       onRange(panned(drag.panFrom, (drag.start - pixelOf(event)) / plotWidth), true);
   };
   const release = (event: PointerEvent): void => {
     setDrag(undefined);
+    // A threshold lies across the very spikes that matter, so a click without a drag goes through it.
+    const { clientX, clientY } = pressedControl.current ?? {};
+    if (clientX === event.clientX && clientY === event.clientY)
+      onPick?.(spotAt(pixelOf(event), aimIn(frame.current!, clientY)));
     if (!drag || drag.panFrom) return;
     const [low, high] = [
       Math.min(drag.start, pixelOf(event)),
@@ -111,6 +129,8 @@ export function ChartFrame({
     const action = actions[event.key];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
+    // A resting pointer's tooltip would tell of another episode than the keys have moved to.
+    setPointer(undefined);
     action();
   };
 
@@ -137,6 +157,11 @@ export function ChartFrame({
       role="group"
       aria-label="Charts. Arrow keys move, plus and minus zoom, 0 resets."
       tabIndex={0}
+      onPointerDownCapture={({ target, clientX, clientY }) =>
+        (pressedControl.current = (target as Element).matches('[role=slider]')
+          ? { clientX, clientY }
+          : undefined)
+      }
       onPointerDown={press}
       onPointerMove={move}
       onPointerUp={release}

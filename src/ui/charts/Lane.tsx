@@ -3,6 +3,8 @@ import type { Geometry } from './geometry';
 
 interface Props {
   label: string;
+  /** What a pointer over the lane aims at. */
+  name?: string;
   /** What it shows, in words. */
   found: string[];
   height: number;
@@ -12,6 +14,7 @@ interface Props {
 
 export function Lane({
   label,
+  name,
   found,
   height,
   geometry: { width, left, plotWidth },
@@ -22,6 +25,7 @@ export function Lane({
       className="mark-lane"
       width={width}
       height={height}
+      data-line={name}
       role="img"
       aria-label={`${label} in view: ${found.join(', ') || 'none'}`}
     >

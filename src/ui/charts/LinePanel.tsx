@@ -12,7 +12,7 @@ import { BANDS } from '../../core/episodes/bands';
 import { FULL_SCALE, isScore } from '../../core/episodes/fields';
 import { CORRECT } from '../../core/formats/shapes/recorded-rows';
 import { formatPercent } from '../../core/text';
-import type { Geometry } from './geometry';
+import { PANEL_MARGIN, type Geometry } from './geometry';
 import { Lines, type ChartLine } from './Lines';
 
 interface Props {
@@ -20,6 +20,8 @@ interface Props {
   label: string;
   /** Decides the vertical scale: scores over their bands, AL as steps, or any number. */
   column: string;
+  /** What a pointer over the panel aims at, if not `column`. */
+  name?: string;
   /** Whether the values are shares, from 0 to 1. */
   inPercent?: boolean;
   lines: ChartLine[];
@@ -28,8 +30,6 @@ interface Props {
   geometry: Geometry;
   height: number;
 }
-
-export const PANEL_MARGIN = 8;
 
 // recharts draws no reference area on a chart without data.
 const ANCHOR = [{ x: 0 }];
@@ -124,6 +124,7 @@ const Backdrop = memo(function Backdrop(props: {
 export const LinePanel = memo(function LinePanel({
   label,
   column,
+  name = column,
   inPercent,
   lines,
   thresholds = [],
@@ -132,8 +133,16 @@ export const LinePanel = memo(function LinePanel({
 }: Props): ReactNode {
   const scale = inPercent ? 'share' : scaleOf(column);
   const { width, left, right } = geometry;
+  const ticks = verticalTicks(column, lines, thresholds);
   return (
-    <div role="img" aria-label={label} className="line-panel">
+    <div
+      role="img"
+      aria-label={label}
+      className="line-panel"
+      data-line={name}
+      data-lowest={ticks[0]}
+      data-highest={ticks.at(-1)}
+    >
       <LineChart
         data={ANCHOR}
         width={width}
@@ -143,7 +152,7 @@ export const LinePanel = memo(function LinePanel({
       >
         <Backdrop
           scale={scale}
-          ticks={verticalTicks(column, lines, thresholds).join()}
+          ticks={ticks.join()}
           thresholds={thresholds.join()}
           left={left}
           right={right}

@@ -48,15 +48,18 @@ export function MarkKey({ kind }: { kind: MarkKind }): ReactNode {
 
 interface Props {
   label: string;
+  /** The column that a pointer over the lane aims at. */
+  name?: string;
   marks: ChartMark<MarkKind>[];
   geometry: Geometry;
 }
 
-export const MarkLane = memo(function MarkLane({ label, marks, geometry }: Props): ReactNode {
+export const MarkLane = memo(function MarkLane({ label, name, marks, geometry }: Props): ReactNode {
   const kinds = [...new Set(marks.map(({ kind }) => kind))];
   return (
     <Lane
       label={label}
+      name={name}
       found={kinds.map((kind) => GLYPHS[kind].label)}
       height={HEIGHT}
       geometry={geometry}

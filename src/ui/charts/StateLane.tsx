@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from 'react';
-import type { Segment } from '../../core/rules/engine/lanes';
+import type { Range } from '../../core/episodes/axis';
 import type { TimelineKind } from '../../core/timeline/lane';
 import { toPixel, type Geometry } from './geometry';
 import { Lane } from './Lane';
@@ -34,9 +34,11 @@ function hatching([from, to]: [number, number], top: number, height: number): st
 export function StateBoxes({
   kind,
   spans,
+  isGrey,
 }: {
   kind: TimelineKind;
   spans: [number, number][];
+  isGrey?: boolean;
 }): ReactNode {
   const { tone, height, hollow, top = (STATE_HEIGHT - height) / 2 } = STATE_LOOKS[kind];
   const draw = ([from, to]: [number, number]): string => {
@@ -47,7 +49,7 @@ export function StateBoxes({
   return (
     <path
       className={`state-boxes ${kind}`}
-      data-tone={tone}
+      data-tone={isGrey ? 'neutral' : tone}
       {...(hollow && HOLLOW)}
       d={spans.map(draw).join('')}
     />
@@ -68,11 +70,18 @@ export function StateKey({ kind }: { kind: TimelineKind }): ReactNode {
 interface Props {
   label: string;
   /** Undefined while they are on their way. */
-  segments: Segment[] | undefined;
+  segments: (Range & { kind: TimelineKind })[] | undefined;
+  /** Greys the lane of a rule that does not really fire, and says what is supposed instead. */
+  supposing?: string;
   geometry: Geometry;
 }
 
-export const StateLane = memo(function StateLane({ label, segments, geometry }: Props): ReactNode {
+export const StateLane = memo(function StateLane({
+  label,
+  segments,
+  supposing,
+  geometry,
+}: Props): ReactNode {
   const { range } = geometry;
   const visible = (segments ?? []).filter(({ from, to }) => to >= range.from && from <= range.to);
   const kinds = STATE_KINDS.filter((kind) => visible.some((one) => one.kind === kind));
@@ -86,7 +95,12 @@ export const StateLane = memo(function StateLane({ label, segments, geometry }: 
   return (
     <Lane
       label={label}
-      found={segments ? kinds.map((kind) => STATE_LOOKS[kind].label) : ['still replaying']}
+      name={`lane ${label}`}
+      found={
+        segments
+          ? kinds.map((kind) => [STATE_LOOKS[kind].label, supposing].join(' ').trim())
+          : ['still replaying']
+      }
       height={STATE_HEIGHT}
       geometry={geometry}
     >
@@ -104,7 +118,7 @@ export const StateLane = memo(function StateLane({ label, segments, geometry }: 
         </text>
       )}
       {kinds.map((kind) => (
-        <StateBoxes key={kind} kind={kind} spans={spansOf(kind)} />
+        <StateBoxes key={kind} kind={kind} spans={spansOf(kind)} isGrey={supposing !== undefined} />
       ))}
     </Lane>
   );

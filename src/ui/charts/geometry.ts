@@ -10,6 +10,9 @@ export interface Geometry {
   plotWidth: number;
 }
 
+/** The pixels above and below a panel's plot. */
+export const PANEL_MARGIN = 8;
+
 const NARROW = 560;
 
 export function marginsFor(width: number): Pick<Geometry, 'left' | 'right' | 'plotWidth'> {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Spot } from '../charts/ChartFrame';
+import type { Spot } from '../../core/episodes/axis';
 import type { Geometry } from '../charts/geometry';
 import { Tooltip } from '../charts/Tooltip';
 import { useQuery } from '../data/use-query';

@@ -34,10 +34,16 @@ interface Props {
   row: Row;
   /** Whether values are shown as they are stored, rather than rounded. */
   exact?: boolean;
+  /** Further rows of the list. */
+  children?: ReactNode;
 }
 
 /** One episode in full, less the flags that are not raised. */
-export function EpisodeValues({ row: { episode, values, note }, exact }: Props): ReactNode {
+export function EpisodeValues({
+  row: { episode, values, note },
+  exact,
+  children,
+}: Props): ReactNode {
   const columns = Object.keys(values);
   const shown = Object.entries(values).filter(
     ([name, value]) =>
@@ -66,6 +72,7 @@ export function EpisodeValues({ row: { episode, values, note }, exact }: Props):
             </dd>
           </div>
         ))}
+        {children}
       </dl>
       {note && <p className="verbatim">{note}</p>}
     </div>

@@ -1,8 +1,9 @@
 import { Fragment, useMemo, useState, type ReactNode } from 'react';
+import type { Spot } from '../../core/episodes/axis';
 import { columnLabel, isScore } from '../../core/episodes/fields';
 import { formatCount } from '../../core/text';
 import type { SeriesInfo } from '../../workspace/series';
-import { ChartFrame, type Spot } from '../charts/ChartFrame';
+import { ChartFrame } from '../charts/ChartFrame';
 import type { Geometry } from '../charts/geometry';
 import { LineKey } from '../charts/LineKey';
 import { LinePanel } from '../charts/LinePanel';

@@ -97,7 +97,10 @@ export function SeriesCharts({ dataset, series, zoom, apart }: Props): ReactNode
   ];
   const [plotRef, chart] = useChart({ seriesIds: [seriesId], columns, marks }, zoom);
 
-  const { row: pinned, ...pin } = usePinned(series, zoom, column);
+  const firstDrawn = columns.find((name) => series.columns.includes(name)) ?? column;
+  const { row: pinned, ...pin } = usePinned(series, zoom, (api, spot) =>
+    api.episodes.near({ seriesId, column: firstDrawn, axis: zoom.axis, ...spot }),
+  );
   const shownPort = chart.drawn && {
     axis: chart.drawn.geometry.axis,
     range: chart.drawn.geometry.range,
@@ -168,7 +171,12 @@ export function SeriesCharts({ dataset, series, zoom, apart }: Props): ReactNode
           onStep={pin.step}
           pinned={pin.positionOn(geometry.axis)}
           renderHover={(spot) => (
-            <EpisodeTooltip seriesId={seriesId} column={column} spot={spot} geometry={geometry} />
+            <EpisodeTooltip
+              seriesId={seriesId}
+              column={firstDrawn}
+              spot={spot}
+              geometry={geometry}
+            />
           )}
         >
           <SeriesPanels

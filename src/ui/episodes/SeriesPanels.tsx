@@ -64,8 +64,21 @@ export const SeriesPanels = memo(function SeriesPanels({
       {marks && (hasScores || marks.alerts[0]) && (
         <MarkLane label="Alerts" marks={marks.alerts} geometry={geometry} />
       )}
-      {marks?.ghosts[0] && <MarkLane label="Ghosts" marks={marks.ghosts} geometry={geometry} />}
-      {marks?.faults[0] && <MarkLane label="Faults" marks={marks.faults} geometry={geometry} />}
+      {marks?.ghosts[0] && (
+        <MarkLane
+          label="Ghosts"
+          name={
+            marks.ghosts.some(({ kind }) => kind === 'suspect')
+              ? 'ghost_suspect'
+              : 'ghost_confirmed'
+          }
+          marks={marks.ghosts}
+          geometry={geometry}
+        />
+      )}
+      {marks?.faults[0] && (
+        <MarkLane label="Faults" name="fault" marks={marks.faults} geometry={geometry} />
+      )}
       {marks?.served[0] && <MarkLane label="Model" marks={marks.served} geometry={geometry} />}
       {mounted &&
         others.map((name) =>

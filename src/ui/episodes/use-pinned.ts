@@ -1,6 +1,6 @@
-import type { Axis } from '../../core/episodes/axis';
+import type { Axis, Spot } from '../../core/episodes/axis';
 import type { Row, SeriesInfo } from '../../workspace/series';
-import type { Spot } from '../charts/ChartFrame';
+import type { WorkerApi } from '../../worker/client';
 import { setParams, useAddress } from '../shell/address';
 import { useQuery } from '../data/use-query';
 import { useTask } from '../data/use-task';
@@ -14,11 +14,11 @@ interface Pinned {
   clear: () => void;
 }
 
-/** The episode that the address singles out. Among many, a click takes the peak of `column`. */
+/** The episode that the address singles out. `locate` finds the one that a click means. */
 export function usePinned(
   { id: seriesId, length }: SeriesInfo,
   zoom: Zoom,
-  column: string,
+  locate: (api: WorkerApi, spot: Spot) => Promise<Row>,
 ): Pinned {
   const { run } = useTask();
   const episode = Math.floor(Number(useAddress().params.episode));
@@ -28,9 +28,7 @@ export function usePinned(
   ).data;
   const pin = (next?: number): void => setParams({ episode: next }, 'replace');
   const pick = (spot: Spot): void =>
-    void run((api) => api.episodes.near({ seriesId, column, axis: zoom.axis, ...spot })).then(
-      (found) => found && pin(found.value.episode),
-    );
+    void run((api) => locate(api, spot)).then((found) => found && pin(found.value.episode));
   return {
     row,
     positionOn: (axis) => row && (axis === 'time' ? Number(row.values.time) : row.episode),

@@ -37,7 +37,7 @@ export function RuleView({ id, saved, rules }: Props): ReactNode {
         badTexts={draft?.badTexts ?? {}}
       />
       <ErrorBoundary what="The replay">
-        <ReplayPanel saved={saved?.rule} draft={rule} valid={valid} onChange={onChange} />
+        <ReplayPanel saved={saved} draft={rule} valid={valid} onChange={onChange} />
       </ErrorBoundary>
     </>
   );

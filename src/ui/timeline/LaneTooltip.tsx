@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import type { Spot } from '../../core/episodes/axis';
 import { formatCount } from '../../core/text';
 import type { LaneView } from '../../workspace/timeline';
-import type { Spot } from '../charts/ChartFrame';
 import type { Geometry } from '../charts/geometry';
 import { STATE_KINDS, StateKey } from '../charts/StateLane';
 import { Tooltip } from '../charts/Tooltip';

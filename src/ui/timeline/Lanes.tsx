@@ -1,7 +1,8 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { laneKey } from '../../core/timeline/lane';
 import type { TimelineSelection, TimelineView } from '../../workspace/timeline';
-import { ChartFrame, type Spot } from '../charts/ChartFrame';
+import type { Spot } from '../../core/episodes/axis';
+import { ChartFrame } from '../charts/ChartFrame';
 import type { Geometry } from '../charts/geometry';
 import type { Zoom } from '../episodes/use-zoom';
 import { Notice } from '../kit/Notice';

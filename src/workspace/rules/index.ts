@@ -5,7 +5,13 @@ export type { ImportStep, OnDuplicate } from './import-plan';
 export type { Addition } from './incidents';
 export { isLive, isMonitored, makeLive, withLiveness } from './liveness';
 export { PrometheusCalls } from './prometheus-calls';
-export { ReplayCalls, type PlotData, type ReplayView } from './replay-calls';
+export {
+  ReplayCalls,
+  type DrawnLines,
+  type PlotData,
+  type ReplayView,
+  type Standing,
+} from './replay-calls';
 export { replaySeries } from './replays';
 export { RuleCalls, type StarterOffer } from './rule-calls';
 export { followRename, putVersion, savedRules } from './saved-rules';

@@ -1,26 +1,52 @@
-import { positionOf, spanOf, type Range } from '../../core/episodes/axis';
+import {
+  episodeNear,
+  positionOf,
+  spanOf,
+  type Axis,
+  type Range,
+  type Spot,
+} from '../../core/episodes/axis';
+import { rowAt, type Episodes } from '../../core/episodes/columns';
 import { decimate, type Point, type Viewport } from '../../core/episodes/decimate';
-import { TIME } from '../../core/episodes/fields';
-import { summarise } from '../../core/rules/engine/advance';
+import { initialState, summarise } from '../../core/rules/engine/advance';
 import { explain } from '../../core/rules/engine/explain';
-import { laneOf, type Segment } from '../../core/rules/engine/lanes';
-import { evaluateNumber } from '../../core/rules/language/evaluate';
-import type { Plot } from '../../core/rules/plot';
-import type { Explanation, ReplaySummary } from '../../core/rules/engine/replay';
-import { compileRule, covers, type Rule } from '../../core/rules/rule';
+import {
+  idlenessOf,
+  stoppageOf,
+  withStanding,
+  type SavedStanding,
+} from '../../core/rules/engine/explain-standing';
+import { laneOf, worstNear, type Segment } from '../../core/rules/engine/lanes';
+import type { Advanced, Explanation, Frame, ReplaySummary } from '../../core/rules/engine/replay';
+import { partsOf } from '../../core/rules/language/names';
+import type { Drawing } from '../../core/rules/panels';
+import { compileRule, type Rule } from '../../core/rules/rule';
 import { scoreFirings, type IncidentScore } from '../../core/rules/tuning/score';
+import { watchId } from '../alerts';
+import { Evaluations } from './evaluations';
 import { loadFrame } from './frames';
 import { incidentsOf } from './incidents';
+import { readLiveStates, type LiveStates } from './live-states';
 import { replaySeries } from './replays';
-import { savedRules } from './saved-rules';
-import { requireSeries } from '../series';
+import { isSameRule, savedRules } from './saved-rules';
+import { requireSeries, type Row } from '../series';
 import type { Workspace } from '../workspace';
+
+/** The column that holds an expression's values while they are drawn. No metric has this name. */
+const DRAWN = '';
+/** A level is drawn in coarser bins than its metric, which leaves room for its dashes. */
+const BINS_A_LEVEL_BIN = 3;
+
+export interface DrawnLines {
+  drawing: Drawing;
+  points: Point[];
+  /** One line for each of the drawing's levels. */
+  levels: Point[][];
+}
 
 export interface PlotData {
   viewport: Viewport;
-  scale: string;
-  expression: string;
-  points: Point[];
+  panels: DrawnLines[];
   incidents: Range[];
 }
 
@@ -31,54 +57,111 @@ export interface ReplayView {
   score?: IncidentScore;
 }
 
+/** What the saved rule does on a series, beyond what its replay shows. */
+export interface Standing {
+  /** What it really did, if the series is live. */
+  live?: (Segment | (Range & { kind: 'unwatched' }))[];
+  /** Why it will fire no more, such as "expired at 2030-01-31". */
+  stoppage?: string;
+}
+
+export interface PointedRow extends Row {
+  x: number;
+  /** The value of each drawn line and level, by its expression. An unknown one is NaN. */
+  drawn: Map<string, number>;
+}
+
+interface SavedRun {
+  rule: Rule;
+  states: Uint8Array;
+  live?: LiveStates;
+  stoppage?: string;
+}
+
 export class ReplayCalls {
   readonly #workspace: Workspace;
+  readonly #evaluations = new Evaluations();
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
   }
 
-  async plot(
-    seriesId: string,
-    { expression, scale, factor }: Plot,
-    viewport: Viewport,
-  ): Promise<PlotData> {
-    const rule = compileRule({ name: '', when: `(${expression}) > 0` });
-    const frame = await loadFrame(this.#workspace, rule, seriesId);
-    const { episodes } = frame;
-    const values = evaluateNumber(
-      rule.when.kind === 'comparison' ? rule.when.left : rule.when,
-      frame,
-    );
-    const columns = new Map([...episodes.columns].filter(([name]) => name === TIME)).set(
-      '',
-      values,
-    );
-    const points = decimate({ length: episodes.length, columns }, '', viewport).map(({ x, y }) => ({
-      x,
-      y: y && y * factor,
-    }));
+  async plot(seriesId: string, drawings: Drawing[], viewport: Viewport): Promise<PlotData> {
+    const panels: DrawnLines[] = [];
+    for (const drawing of drawings) {
+      const scaled = (points: Point[]): Point[] =>
+        points.map(({ x, y }) => ({ x, y: y && y * drawing.factor }));
+      const coarse = { ...viewport, bins: Math.ceil(viewport.bins / BINS_A_LEVEL_BIN) };
+      const levels: Point[][] = [];
+      for (const level of drawing.levels)
+        levels.push(scaled(decimate(await this.#evaluate(seriesId, level), DRAWN, coarse)));
+      const own = await this.#evaluate(seriesId, drawing.expression);
+      panels.push({ drawing, points: scaled(decimate(own, DRAWN, viewport)), levels });
+    }
 
+    const episodes = await this.#workspace.cache.load(seriesId);
     const position = positionOf(episodes, viewport.axis);
     const incidents = incidentsOf(this.#workspace.store, seriesId).flatMap(({ axis, from, to }) => {
       if (axis === viewport.axis) return { from, to };
       const { start, end } = spanOf(episodes, axis, { from, to });
       return end > start ? { from: position(start), to: position(end - 1) } : [];
     });
-    return { viewport, scale, expression, points, incidents };
+    return { viewport, panels, incidents };
+  }
+
+  /**
+   * The episode that a pointer means: on a panel the spike or dip of its line, and elsewhere the
+   * nearest at which `rule` is at its worst.
+   */
+  async near(
+    seriesId: string,
+    { rule, drawings, axis, spot }: { rule: Rule; drawings: Drawing[]; axis: Axis; spot: Spot },
+  ): Promise<PointedRow> {
+    const episodes = await this.#workspace.cache.load(seriesId);
+    const pointed = drawings.find(({ expression }) => expression === spot.line);
+    const { expression, factor } = pointed ?? drawings[0]!;
+    const index =
+      (pointed
+        ? undefined
+        : worstNear((await this.#replay(seriesId, rule)).replay.states, episodes, axis, spot)) ??
+      episodeNear(
+        await this.#evaluate(seriesId, expression),
+        axis,
+        { ...spot, y: pointed && spot.y && spot.y / factor },
+        DRAWN,
+      );
+    const drawn = new Map<string, number>();
+    for (const line of drawings.flatMap((drawing) => [drawing.expression, ...drawing.levels]))
+      drawn.set(line, (await this.#evaluate(seriesId, line)).columns.get(DRAWN)![index]!);
+    const x = positionOf(episodes, axis)(index);
+    return { episode: index + 1, values: rowAt(episodes, index), x, drawn };
   }
 
   async outcome(seriesId: string, rule: Rule, viewport: Viewport): Promise<ReplayView> {
     const {
       frame: { episodes },
       replay,
-    } = await replaySeries(this.#workspace, rule, seriesId);
+    } = await this.#replay(seriesId, rule);
     const incidents = incidentsOf(this.#workspace.store, seriesId);
     return {
       lane: laneOf([replay.states], episodes, viewport),
       summary: summarise(replay, episodes),
       score: incidents.length > 0 ? scoreFirings(replay.firings, episodes, incidents) : undefined,
     };
+  }
+
+  async standing(seriesId: string, ruleId: string, viewport: Viewport): Promise<Standing> {
+    const saved = await this.#saved(seriesId, ruleId);
+    if (!saved?.live) return { stoppage: saved?.stoppage };
+    const episodes = await this.#workspace.cache.load(seriesId);
+    const position = positionOf(episodes, viewport.axis);
+    const { states, watchedFrom = episodes.length } = saved.live;
+    // An earlier watch, which ended when the rule was disabled, may have left firings too.
+    const earlier = states.subarray(0, watchedFrom).findIndex(Boolean);
+    const firstKnown = earlier < 0 ? watchedFrom - 1 : earlier;
+    const unwatched = { from: position(0), to: position(firstKnown), kind: 'unwatched' as const };
+    const live = [...(firstKnown > 0 ? [unwatched] : []), ...laneOf([states], episodes, viewport)];
+    return { live, stoppage: saved.stoppage };
   }
 
   /** Returns the stretches in which any saved rule that covers the series fires. */
@@ -88,7 +171,7 @@ export class ReplayCalls {
     const episodes = await cache.load(seriesId);
     const states: Uint8Array[] = [];
     for (const { rule } of savedRules(store)) {
-      if (rule.enabled === false || !covers(rule, name)) continue;
+      if (idlenessOf(rule, name)) continue;
       states.push((await replaySeries(this.#workspace, rule, seriesId)).replay.states);
     }
     return laneOf(states, episodes, viewport).filter(
@@ -96,8 +179,60 @@ export class ReplayCalls {
     );
   }
 
-  async explain(seriesId: string, rule: Rule, episode: number): Promise<Explanation> {
+  /** Explains a draft of the saved rule `ruleId`, or of a new rule, at one episode. */
+  async explain(
+    seriesId: string,
+    rule: Rule,
+    episode: number,
+    ruleId?: string,
+  ): Promise<Explanation> {
     const compiled = compileRule(rule);
-    return explain(compiled, await loadFrame(this.#workspace, compiled, seriesId), episode - 1);
+    const frame = await loadFrame(this.#workspace, compiled, seriesId);
+    const replayed = explain(compiled, frame, episode - 1);
+    const { name } = requireSeries(this.#workspace.store, seriesId);
+    const saved = await this.#saved(seriesId, ruleId);
+    const watchedFrom = saved?.live?.watchedFrom;
+    const standing: SavedStanding | undefined = saved && {
+      isSame: isSameRule({ ...rule, name: saved.rule.name }, saved.rule),
+      idleness: idlenessOf(saved.rule, name),
+      state: saved.states[episode - 1]!,
+      live: saved.live && { watchedFrom, isWatching: episode >= (watchedFrom ?? Infinity) },
+      stoppage: saved.stoppage,
+    };
+    return { ...replayed, reason: withStanding(replayed, idlenessOf(rule, name), standing) };
+  }
+
+  /** The saved rule on a series, judged as the list judges it: live if it is, and else replayed. */
+  async #saved(seriesId: string, ruleId: string | undefined): Promise<SavedRun | undefined> {
+    const { store } = this.#workspace;
+    const { id, rule } = savedRules(store).find((record) => record.id === ruleId) ?? {};
+    if (!id || !rule) return undefined;
+    const series = requireSeries(store, seriesId);
+    const live = await readLiveStates(store, id, series);
+    if (!live) {
+      const { state, replay } = await this.#replay(seriesId, rule);
+      return { rule, states: replay.states, stoppage: stoppageOf(compileRule(rule), state) };
+    }
+    const state = store.get('watches', watchId(id, seriesId))?.state ?? initialState();
+    const stoppage = stoppageOf(compileRule(rule), {
+      ...state,
+      lastTime: series.times?.last ?? null,
+    });
+    return { rule, states: live.states, live, stoppage };
+  }
+
+  #replay(seriesId: string, rule: Rule): Promise<Advanced & { frame: Frame }> {
+    return replaySeries(this.#workspace, rule, seriesId, (frame) =>
+      this.#evaluations.lendTo(frame),
+    );
+  }
+
+  /** The series' episodes, with an expression's values as the column `DRAWN`. */
+  async #evaluate(seriesId: string, expression: string): Promise<Episodes> {
+    const rule = compileRule({ name: '', when: `(${expression}) > 0` });
+    const frame = await loadFrame(this.#workspace, rule, seriesId);
+    const values = this.#evaluations.of(partsOf(rule.when)[0]!, frame);
+    const { length, columns } = frame.episodes;
+    return { length, columns: new Map(columns).set(DRAWN, values) };
   }
 }

@@ -12,12 +12,13 @@ const kept = new WeakMap<Workspace, Map<string, Advanced>>();
 
 /**
  * Runs a rule over a whole stored series, from its first episode. The latest few replays are kept,
- * since zooming asks for the same one again.
+ * since zooming asks for the same one again. `prepare` may lend the frame what is already known.
  */
 export async function replaySeries(
   workspace: Workspace,
   rule: Rule,
   seriesId: string,
+  prepare: (frame: Frame) => Frame = (frame) => frame,
 ): Promise<Advanced & { frame: Frame }> {
   const compiled = compileRule(rule);
   const own = requireSeries(workspace.store, seriesId);
@@ -29,7 +30,7 @@ export async function replaySeries(
 
   const replays = kept.get(workspace) ?? new Map<string, Advanced>();
   kept.set(workspace, replays);
-  const advanced = replays.get(key) ?? advance(compiled, initialState(), frame);
+  const advanced = replays.get(key) ?? advance(compiled, initialState(), prepare(frame));
   replays.delete(key);
   replays.set(key, advanced);
   const room = Math.min(MOST_REPLAYS_KEPT, Math.ceil(MOST_EPISODES_KEPT / own.length));

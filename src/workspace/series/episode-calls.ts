@@ -5,10 +5,18 @@ import {
   spanOf,
   type Axis,
   type Range,
+  type Spot,
 } from '../../core/episodes/axis';
 import { boundsOf, type Bounds } from '../../core/episodes/bounds';
 import { chartLines, chartMarks, type Marks } from '../../core/episodes/chart';
-import { rowAt, viewOf, type Episode, type Episodes, type Span } from '../../core/episodes/columns';
+import {
+  rowAt,
+  valueAt,
+  viewOf,
+  type Episode,
+  type Episodes,
+  type Span,
+} from '../../core/episodes/columns';
 import { compareEpisodes, type EpisodeComparison } from '../../core/episodes/compare';
 import { decimate, type Point, type Trace, type Viewport } from '../../core/episodes/decimate';
 import { isScore } from '../../core/episodes/fields';
@@ -144,16 +152,17 @@ export class EpisodeCalls {
     return boundsOf(series, axis, range);
   }
 
-  /** The episode that a pointer means, and where on the axis it lies. */
-  async near(request: {
-    seriesId: string;
-    axis: Axis;
-    x: number;
-    radius: number;
-    column: string;
-  }): Promise<Row & { x: number }> {
+  /**
+   * The episode that a pointer means, and where on the axis it lies. `column` stands in for the
+   * pointer's line where it is over none.
+   */
+  async near(
+    request: Spot & { seriesId: string; axis: Axis; column: string },
+  ): Promise<Row & { x: number }> {
     const episodes = await this.#workspace.cache.load(request.seriesId);
-    const index = episodeNear(episodes, request.axis, request, request.column);
+    const { line = '', column } = request;
+    const aimedAt = episodes.columns.has(line) ? line : column;
+    const index = episodeNear(episodes, request.axis, request, aimedAt);
     return {
       ...(await this.row(request.seriesId, index + 1)),
       x: positionOf(episodes, request.axis)(index),
@@ -164,14 +173,10 @@ export class EpisodeCalls {
    * What several series hold at one place: that of the episode nearest to the pointer, of any of
    * them. A series that has no value there has no reading.
    */
-  async across(request: {
-    seriesIds: string[];
-    columns: string[];
-    axis: Axis;
-    x: number;
-    radius: number;
-  }): Promise<{ x: number; readings: Reading[] }> {
-    const { seriesIds, columns, axis, radius } = request;
+  async across(
+    request: Spot & { seriesIds: string[]; columns: string[]; axis: Axis },
+  ): Promise<{ x: number; readings: Reading[] }> {
+    const { seriesIds, columns, axis, radius, line = columns[0]! } = request;
     const lines = [];
     for (const seriesId of seriesIds) {
       const episodes = await this.#workspace.cache.load(seriesId);
@@ -179,7 +184,8 @@ export class EpisodeCalls {
       for (const column of columns.filter((name) => episodes.columns.has(name)))
         lines.push({ seriesId, column, episodes, position });
     }
-    const [x = request.x] = lines
+    const aimedAt = lines.filter(({ column }) => column === line);
+    const [x = request.x] = (aimedAt.length > 0 ? aimedAt : lines)
       .map(({ episodes, column, position }) =>
         position(episodeNear(episodes, axis, request, column)),
       )
@@ -187,8 +193,10 @@ export class EpisodeCalls {
     const readings = lines.flatMap(({ seriesId, column, episodes, position }) => {
       // Where episodes crowd, the pointer's own spot holds the peak that the user is aiming at.
       const spot = Math.abs(x - request.x) <= radius ? request : { x, radius };
-      const index = episodeCovering(episodes, axis, spot, column);
-      return index === undefined
+      // A series' other panels tell of the episode that is meant in the panel under the pointer.
+      const meant = episodeCovering(episodes, axis, spot, line);
+      const index = meant ?? episodeCovering(episodes, axis, spot, column);
+      return index === undefined || valueAt(episodes, column, index) === undefined
         ? []
         : [{ seriesId, column, x: position(index), ...rowOf(episodes, index) }];
     });

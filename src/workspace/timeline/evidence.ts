@@ -1,7 +1,7 @@
 import { peakOf, type Peak } from '../../core/alerts/peak';
 import { valueAt } from '../../core/episodes/columns';
 import { TIME } from '../../core/episodes/fields';
-import { plotOf, type Plot } from '../../core/rules/plot';
+import { panelsOf, type Panel } from '../../core/rules/panels';
 import { compileRule, type Rule } from '../../core/rules/rule';
 import { groundsOf } from '../../core/triage/factors';
 import type { Change } from '../../core/triage/history';
@@ -25,7 +25,7 @@ export interface Evidence {
   firing: FiringDetails;
   /** What had changed in the answers, by this firing or by another of its event. */
   change?: Change;
-  plot: Plot;
+  panels: Panel[];
   /** The rule's present version. It is absent once the rule is deleted. */
   currentVersion?: number;
   /** The firing's notices, in the order of sending. */
@@ -47,7 +47,7 @@ export async function readEvidence({ store }: Workspace, firing: FiringDetails):
   return {
     firing,
     change: changeOf(store, firing),
-    plot: plotOf(rule.when, requireSeries(store, seriesId).columns, 'ci_out'),
+    panels: panelsOf(rule.when, requireSeries(store, seriesId).columns, 'ci_out'),
     currentVersion: savedRules(store).find((saved) => saved.id === ruleId)?.version,
     notices: id === undefined ? [] : await findNoticesOf(store, id),
   };

@@ -1,13 +1,22 @@
 import { valueAt, viewOf } from '../../episodes/columns';
 import { TIME } from '../../episodes/fields';
-import { plural } from '../../text';
+import { formatList, plural } from '../../text';
 import { advance, initialState } from './advance';
 import { explainParts } from './explain-parts';
 import { narrow } from './history';
 import { TIME_UNITS } from '../language/span';
-import type { RuleSpan } from '../language/tree';
+import { evaluateCondition } from '../language/evaluate';
+import { print } from '../language/print';
+import type { RuleSpan, Tree } from '../language/tree';
 import { stateCode, UNKNOWNS_TO_BLIND } from './lifecycle';
-import type { ExplainedPart, Explanation, Frame, RuleState, Wait } from './replay';
+import {
+  TRUTH,
+  type ExplainedPart,
+  type Explanation,
+  type Frame,
+  type RuleState,
+  type Wait,
+} from './replay';
 import { EXPRESSION_FIELDS, hasExpired, isSnoozed, type CompiledRule } from '../rule';
 
 interface Moment {
@@ -17,6 +26,7 @@ interface Moment {
   time: number | undefined;
   when: ExplainedPart['value'];
   clearWhen: ExplainedPart['value'];
+  causes: Tree[];
 }
 
 function duration(ms: number): string {
@@ -31,9 +41,9 @@ function progress(wait: Wait, span: RuleSpan, time: number): string {
 
 function whyStopped({ rule, before, after }: Moment): string | undefined {
   if (hasExpired(rule, after.lastTime))
-    return `Stopped: the rule was valid until ${rule.source.validUntil}.`;
+    return `Expired: the rule was valid until ${rule.source.validUntil}.`;
   if (before.firingFrom === 0 && before.firings >= (rule.triggerLimit ?? Infinity))
-    return `Stopped: the rule has reached its limit of ${plural(rule.triggerLimit!, 'firing')}.`;
+    return `Stopped: the rule has reached its trigger limit of ${plural(rule.triggerLimit!, 'firing')}.`;
   return undefined;
 }
 
@@ -64,8 +74,21 @@ function whyFiring({ rule, after, time, when }: Moment): string {
   return `${opening}: clear for ${progress(after.calm, rule.keepFiringFor!, time ?? 0)} that it keeps firing.`;
 }
 
+function alternativesOf(tree: Tree): Tree[] {
+  const isChoice = tree.kind === 'logic' && tree.operator !== 'AND';
+  return isChoice ? [tree.left, tree.right].flatMap(alternativesOf) : [tree];
+}
+
+/** Finds which alternatives of an OR hold at `index`. A condition that offers no choice has none. */
+function causesAt(rule: CompiledRule, frame: Frame, index: number): Tree[] {
+  const alternatives = alternativesOf(rule.when);
+  if (alternatives.length === 1) return [];
+  const here = narrow(rule, frame, { start: index, end: index + 1 });
+  return alternatives.filter((tree) => evaluateCondition(tree, here).at(-1) === TRUTH.true);
+}
+
 function reasonAt(moment: Moment): string {
-  const { rule, before, after, time, when, clearWhen } = moment;
+  const { rule, before, after, when, clearWhen, causes } = moment;
   const stopped = whyStopped(moment);
   if (stopped) return stopped;
   const needsClearing = rule.clearWhen && before.firingFrom !== 0 && !when;
@@ -74,8 +97,10 @@ function reasonAt(moment: Moment): string {
     const escalated = after.criticalFrom > after.firingFrom;
     return [
       whyFiring(moment),
+      ...(causes.length > 0
+        ? [`It ${when ? 'fires' : 'began'} on ${formatList(causes.map(print))}.`]
+        : []),
       ...(escalated ? [`It became critical at episode ${after.criticalFrom}.`] : []),
-      ...(isSnoozed(rule, time) ? ['Notices are snoozed.'] : []),
     ].join(' ');
   }
   if (after.pendingFrom !== 0) return whyPending(moment);
@@ -97,13 +122,25 @@ export function explain(rule: CompiledRule, frame: Frame, index: number): Explan
   );
   const valueOf = (field: string) =>
     expressions.find((each) => each.field === field)?.parts[0]?.value;
+  const time = valueAt(frame.episodes, TIME, index);
+  // A firing that outlasts its condition is put down to what began it.
+  const causes =
+    after.firingFrom === 0
+      ? []
+      : causesAt(rule, frame, valueOf('when') ? index : after.firingFrom - 1 - frame.offset);
   const reason = reasonAt({
     rule,
     before,
     after,
-    time: valueAt(frame.episodes, TIME, index),
+    time,
+    causes,
     when: valueOf('when'),
     clearWhen: valueOf('clearWhen'),
   });
-  return { state: stateCode(after), reason, expressions };
+  return {
+    state: stateCode(after),
+    reason: isSnoozed(rule, time) ? `${reason} Notices are snoozed.` : reason,
+    causes: causes.map(({ from, to }) => ({ from, to })),
+    expressions,
+  };
 }

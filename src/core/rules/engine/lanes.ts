@@ -1,4 +1,4 @@
-import { binsOf, positionOf } from '../../episodes/axis';
+import { binsOf, positionOf, spanOf, type Axis, type Spot } from '../../episodes/axis';
 import type { Episodes } from '../../episodes/columns';
 import type { Viewport } from '../../episodes/decimate';
 import { STATE } from './replay';
@@ -21,6 +21,32 @@ const KINDS: [LaneKind, number][] = [
   ['pending', 1 << STATE.pending],
 ];
 
+/** The worst kind among some states. `seen` has the bit `1 << state` set for each of them. */
+export function kindOf(seen: number): LaneKind | undefined {
+  return KINDS.find(([, bits]) => seen & bits)?.[0];
+}
+
+/** Of the episodes under a pointer, finds the nearest in the worst state, unless all are quiet. */
+export function worstNear(
+  states: Uint8Array,
+  episodes: Episodes,
+  axis: Axis,
+  { x, radius }: Spot,
+): number | undefined {
+  const position = positionOf(episodes, axis);
+  const { start, end } = spanOf(episodes, axis, { from: x - radius, to: x + radius });
+  const distanceOf = (index: number): number => Math.abs(position(index) - x);
+  for (const [, bits] of KINDS) {
+    let found: number | undefined;
+    for (let index = start; index < end; index++) {
+      if (!((1 << states[index]!) & bits)) continue;
+      if (found === undefined || distanceOf(index) < distanceOf(found)) found = index;
+    }
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
 /** Finds the worst state of any of the rules in each bin. A state lasts until the next episode. */
 export function laneOf(
   states: readonly Uint8Array[],
@@ -37,7 +63,7 @@ export function laneOf(
     let seen = 0;
     for (const one of states)
       for (let index = start; index < end; index++) seen |= 1 << one[index]!;
-    const kind = KINDS.find(([, bits]) => seen & bits)?.[0];
+    const kind = kindOf(seen);
     const from = Math.max(range.from, position(start));
     const to = Math.min(range.to, position(Math.min(end, episodes.length - 1)));
     if (!kind || (start < first && to <= from)) continue;

@@ -1,4 +1,5 @@
 import type { Episodes } from '../../episodes/columns';
+import type { Place, Tree } from '../language/tree';
 
 export const TRUTH = { false: 0, true: 1, unknown: 2 } as const;
 
@@ -14,6 +15,8 @@ export interface Stretch {
 /** A frame holds what a rule reads: its own series and, by name, any others that it mentions. */
 export interface Frame extends Stretch {
   others?: ReadonlyMap<string, Stretch>;
+  /** Gives a window's values over all of this frame, if they are kept. They must not be written to. */
+  recall?: (window: Tree) => Float64Array | undefined;
   /** The frame that this one was narrowed from, in which `ago` and `usual` look things up. */
   whole?: Frame;
 }
@@ -124,5 +127,7 @@ export interface Explanation {
   state: number;
   /** The reason as a sentence, such as "Pending: true for 2 of the 3 episodes that it needs." */
   reason: string;
+  /** Where the alternatives of an OR that made it fire stand in the text of `when`. */
+  causes: Place[];
   expressions: { field: 'when' | 'clearWhen' | 'criticalWhen'; parts: ExplainedPart[] }[];
 }

@@ -63,6 +63,9 @@ export function evaluateNumber(tree: Tree, frame: Frame): Float64Array {
         evaluateNumber(tree.right, frame),
       );
     case 'window': {
+      const { episodes, recall } = frame.whole ?? frame;
+      const recalled = episodes.length === frame.episodes.length ? recall?.(tree) : undefined;
+      if (recalled) return recalled.slice();
       if (isSeasonal(tree.name))
         return evaluateSeasonal({ ...tree, name: tree.name }, frame, evaluateNumber);
       const values =

@@ -59,9 +59,12 @@ const WITH_INCIDENTS: Line[] = [
 export function OutcomeTable({
   saved,
   draft,
+  idle,
 }: {
   saved: ReplayView | undefined;
   draft: ReplayView | undefined;
+  /** Why the saved rule or the draft does not really fire, such as "Disabled". */
+  idle: { saved?: string; draft?: string };
 }): ReactNode {
   const lines = [
     ...ALWAYS,
@@ -73,8 +76,8 @@ export function OutcomeTable({
       <thead>
         <tr>
           <th>Whole series</th>
-          <th className="number">Saved</th>
-          <th className="number">Draft</th>
+          <th className="number">Saved{idle.saved && <small> {idle.saved}</small>}</th>
+          <th className="number">Draft{idle.draft && <small> {idle.draft}</small>}</th>
         </tr>
       </thead>
       <tbody>

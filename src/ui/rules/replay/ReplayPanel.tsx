@@ -1,7 +1,9 @@
 import './replay.css';
 import { ChartLine } from 'lucide-react';
 import { useDeferredValue, useEffect, useState, type ReactNode } from 'react';
+import { IDLE_WORDS, idlenessOf } from '../../../core/rules/engine/explain-standing';
 import { compileRule, covers, lacksIn, type Rule } from '../../../core/rules/rule';
+import type { RuleRecord } from '../../../io/storage/records/rules';
 import type { SeriesInfo } from '../../../workspace/series';
 import { openImport } from '../../episodes/import/store';
 import { seriesOptions } from '../../episodes/measures';
@@ -16,7 +18,7 @@ import { TuningTabs } from '../tuning/TuningTabs';
 import { SeriesReplay } from './SeriesReplay';
 
 interface Props {
-  saved: Rule | undefined;
+  saved: RuleRecord | undefined;
   draft: Rule;
   valid: boolean;
   onChange: (changes: Partial<Rule>) => void;
@@ -59,7 +61,7 @@ export function ReplayPanel({ saved, draft, valid, onChange }: Props): ReactNode
   const datasets = useWorkspace((state) => state.datasets);
   const { params } = useAddress();
   // The picture stays while the text is half typed.
-  const [lastValid, setLastValid] = useState(valid ? draft : saved);
+  const [lastValid, setLastValid] = useState(valid ? draft : saved?.rule);
   if (valid && lastValid !== draft) setLastValid(draft);
   const rule = valid ? draft : lastValid;
   const tuned = useDeferredValue(rule);
@@ -76,11 +78,11 @@ export function ReplayPanel({ saved, draft, valid, onChange }: Props): ReactNode
   if (!rule) return <Notice>Mend the errors above, and the rule is replayed here.</Notice>;
   const choose = (id: string): void =>
     setParams({ series: id, axis: undefined, ...NO_RANGE, episode: undefined });
+  const idleness = idlenessOf(rule, series.name);
+  const idle = idleness && IDLE_WORDS[idleness];
   const remarks = [
     ...lacks(rule, series),
-    ...(covers(rule, series.name)
-      ? []
-      : ['This rule does not cover this series. It is replayed as if it did.']),
+    ...(idle ? [`This rule ${idle.fact}. It is replayed as ${idle.supposing}.`] : []),
   ];
   return (
     <>

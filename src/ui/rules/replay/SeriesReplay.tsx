@@ -1,19 +1,19 @@
 import { Highlighter } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
-import type { Range } from '../../../core/episodes/axis';
+import type { Range, Spot } from '../../../core/episodes/axis';
 import type { Viewport } from '../../../core/episodes/decimate';
-import { withBound } from '../../../core/rules/language/bound';
-import { plotOf } from '../../../core/rules/plot';
+import { IDLE_WORDS, idlenessOf } from '../../../core/rules/engine/explain-standing';
+import { panelsOf, withThreshold } from '../../../core/rules/panels';
 import type { Rule } from '../../../core/rules/rule';
+import { plural } from '../../../core/text';
+import type { RuleRecord } from '../../../io/storage/records/rules';
 import type { SeriesInfo } from '../../../workspace/series';
 import type { ReplayView } from '../../../workspace/rules';
 import { ChartFrame } from '../../charts/ChartFrame';
 import { geometryOf, marginsFor } from '../../charts/geometry';
-import { LineKey } from '../../charts/LineKey';
 import { StateKey, StateLane } from '../../charts/StateLane';
 import { useWidth } from '../../charts/use-width';
 import { ChartCard } from '../../episodes/ChartCard';
-import { EpisodeTooltip } from '../../episodes/EpisodeTooltip';
 import { measuresOf } from '../../episodes/measures';
 import { usePinned } from '../../episodes/use-pinned';
 import { useZoom } from '../../episodes/use-zoom';
@@ -21,12 +21,16 @@ import { Button } from '../../kit/Button';
 import { useQuery, type Query } from '../../data/use-query';
 import { useTask } from '../../data/use-task';
 import { OutcomeTable } from './OutcomeTable';
+import { standingRemarks } from './remarks';
 import { ReplayChart } from './ReplayChart';
+import { ReplayTooltip, type Pointing } from './ReplayTooltip';
 import { Why } from './Why';
+
+const MOST_PANELS = 8;
 
 interface Props {
   series: SeriesInfo;
-  saved: Rule | undefined;
+  saved: RuleRecord | undefined;
   draft: Rule;
   /** The control that chooses the series. */
   picker: ReactNode;
@@ -52,27 +56,54 @@ export function SeriesReplay({ series, saved, draft, picker, onChange }: Props):
     width > 0
       ? { axis: zoom.axis, range: zoom.range, bins: marginsFor(width).plotWidth }
       : undefined;
-  const column = measuresOf([series])[0]!;
-  const plot = plotOf(draft.when, series.columns, column);
+  const panels = panelsOf(draft.when, series.columns, measuresOf([series])[0]!);
+  const drawings = panels.slice(0, MOST_PANELS).map(({ drawing }) => drawing);
 
-  const line = useQuery(viewport && { viewport, expression: plot.expression }, (api, input) =>
-    api.replay.plot(seriesId, plot, input.viewport),
+  const line = useQuery(viewport && { viewport, drawings }, (api, input) =>
+    api.replay.plot(seriesId, input.drawings, input.viewport),
   );
   const ofDraft = useOutcome(seriesId, draft, viewport);
-  const ofSaved = useOutcome(seriesId, saved, viewport);
+  const ofSaved = useOutcome(seriesId, saved?.rule, viewport);
+  const standing = useQuery(viewport && saved && { viewport, id: saved.id }, (api, input) =>
+    api.replay.standing(seriesId, input.id, input.viewport),
+  );
+  const live = standing.data?.live;
+  const [savedIdle, draftIdle] = [saved?.rule, draft].map((rule) => {
+    const idleness = rule && idlenessOf(rule, series.name);
+    return idleness && IDLE_WORDS[idleness];
+  });
   const { data } = line;
   const geometry = useMemo(
     () => data && geometryOf(width, data.viewport.axis, data.viewport.range),
     [data, width],
   );
 
-  const pinned = usePinned(series, zoom, column);
+  const pointingAt = (spot: Spot): Pointing => ({
+    rule: saved && spot.line === 'lane Saved' ? saved.rule : draft,
+    drawings: data?.panels.map(({ drawing }) => drawing) ?? drawings,
+    axis: geometry?.axis ?? zoom.axis,
+    spot,
+  });
+  const pinned = usePinned(series, zoom, (api, spot) =>
+    api.replay.near(seriesId, pointingAt(spot)),
+  );
+  const why = useQuery(
+    pinned.row && { draft, episode: pinned.row.episode, id: saved?.id },
+    (api, input) => api.replay.explain(seriesId, input.draft, input.episode, input.id),
+  );
   const [marking, setMarking] = useState(false);
   const marked = useTask();
   const mark = ({ from, to }: Range): void => {
     setMarking(false);
     void marked.run((api) => api.tuning.addIncident(seriesId, { axis: zoom.axis, from, to }));
   };
+  const undrawn = panels.length - drawings.length;
+  const remarks = [
+    ...(saved ? standingRemarks(saved.rule, series, standing.data) : []),
+    ...(undrawn > 0
+      ? [`The chart leaves out ${plural(undrawn, 'more line')}. Click an episode for every value.`]
+      : []),
+  ];
 
   return (
     <div className="replay" data-stale={!onChange}>
@@ -81,7 +112,7 @@ export function SeriesReplay({ series, saved, draft, picker, onChange }: Props):
         chart={{
           drawn: data,
           pending: line.pending,
-          error: line.error ?? ofDraft.error ?? marked.error,
+          error: line.error ?? ofDraft.error ?? standing.error ?? marked.error,
         }}
         plotRef={plotRef}
         legend={picker}
@@ -103,7 +134,7 @@ export function SeriesReplay({ series, saved, draft, picker, onChange }: Props):
         }
         footer={
           pinned.row && (
-            <Why seriesId={seriesId} rule={draft} row={pinned.row} onClose={pinned.clear} />
+            <Why seriesId={seriesId} explanation={why} row={pinned.row} onClose={pinned.clear} />
           )
         }
       >
@@ -116,35 +147,52 @@ export function SeriesReplay({ series, saved, draft, picker, onChange }: Props):
             onStep={pinned.step}
             pinned={pinned.positionOn(geometry.axis)}
             renderHover={(spot) => (
-              <EpisodeTooltip seriesId={seriesId} column={column} spot={spot} geometry={geometry} />
+              <ReplayTooltip seriesId={seriesId} request={pointingAt(spot)} geometry={geometry} />
             )}
           >
             <ReplayChart
               data={data}
-              plot={onChange ? plot : { ...plot, bound: undefined }}
+              panels={onChange ? panels : []}
+              causes={why.data?.causes ?? []}
               geometry={geometry}
-              onThreshold={(threshold) =>
-                onChange?.({ when: withBound(draft.when, { threshold }) })
-              }
+              onThreshold={(...move) => onChange?.({ when: withThreshold(draft.when, ...move) })}
             />
+            {live && !savedIdle && <StateLane label="Live" segments={live} geometry={geometry} />}
             {saved && !ofSaved.error && (
-              <StateLane label="Saved" segments={ofSaved.data?.lane} geometry={geometry} />
+              <StateLane
+                label="Saved"
+                segments={ofSaved.data?.lane}
+                supposing={savedIdle?.supposing}
+                geometry={geometry}
+              />
             )}
             {!ofDraft.error && (
-              <StateLane label="Draft" segments={ofDraft.data?.lane} geometry={geometry} />
+              <StateLane
+                label="Draft"
+                segments={ofDraft.data?.lane}
+                supposing={draftIdle?.supposing}
+                geometry={geometry}
+              />
             )}
           </ChartFrame>
         )}
       </ChartCard>
       <section className="card replay-outcome" aria-label="Outcome" aria-busy={ofDraft.pending}>
-        <OutcomeTable saved={ofSaved.data} draft={onChange && ofDraft.data} />
+        <OutcomeTable
+          saved={ofSaved.data}
+          draft={onChange && ofDraft.data}
+          idle={{ saved: savedIdle?.label, draft: draftIdle?.label }}
+        />
+        {remarks.map((remark) => (
+          <p key={remark} className="muted small">
+            {remark}
+          </p>
+        ))}
         <div className="legend">
-          <LineKey stroke={{ colour: 'var(--line-1)' }}>
-            <code className="truncate">{plot.expression}</code>
-          </LineKey>
           {(['pending', 'firing', 'critical', 'blind'] as const).map((kind) => (
             <StateKey key={kind} kind={kind} />
           ))}
+          {live?.[0]?.kind === 'unwatched' && <StateKey kind="unwatched" />}
           {data?.incidents[0] && (
             <span className="legend-item">
               <span className="incident-key" />

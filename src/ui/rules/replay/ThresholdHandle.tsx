@@ -1,9 +1,9 @@
 import { useRef, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
 import type { Range } from '../../../core/episodes/axis';
-import type { Geometry } from '../../charts/geometry';
-import { PANEL_MARGIN } from '../../charts/LinePanel';
+import { PANEL_MARGIN, type Geometry } from '../../charts/geometry';
 
 interface Props {
+  name: string;
   value: number;
   label: string;
   /** The values at the bottom and the top of the panel. */
@@ -25,6 +25,7 @@ const KEY_STEPS: Record<string, number> = {
 
 /** Lies over a panel rather than in it, so that a drag redraws no line. */
 export function ThresholdHandle({
+  name,
   value,
   label,
   domain: { from, to },
@@ -65,7 +66,7 @@ export function ThresholdHandle({
       className="threshold-handle"
       role="slider"
       tabIndex={0}
-      aria-label="Threshold"
+      aria-label={name}
       aria-orientation="vertical"
       aria-valuemin={from}
       aria-valuemax={to}

@@ -1,15 +1,15 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ExplainedPart } from '../../../core/rules/engine/replay';
-import type { Rule } from '../../../core/rules/rule';
+import type { ExplainedPart, Explanation } from '../../../core/rules/engine/replay';
 import { formatCount, formatPercent } from '../../../core/text';
 import type { Row } from '../../../workspace/series';
+import { isJump } from '../../charts/drawings';
 import { IconButton, LinkButton } from '../../kit/Button';
 import { formatNumber } from '../../kit/format';
 import { formatTime } from '../../kit/time';
 import { Notice } from '../../kit/Notice';
 import { href } from '../../shell/address';
-import { useQuery } from '../../data/use-query';
+import type { Query } from '../../data/use-query';
 
 const FIELD_LABELS = {
   when: 'Fires when',
@@ -17,24 +17,27 @@ const FIELD_LABELS = {
   criticalWhen: 'Critical when',
 };
 
-function valueOf({ value, isScore, note }: ExplainedPart): string {
+function valueOf({ text, value, isScore, note }: ExplainedPart): string {
   if (value === undefined) return note ? `unknown: ${note}` : 'unknown';
   if (typeof value === 'boolean') return String(value);
+  if (isJump(text, value)) return 'off the scale: a jump from a flat history';
   return isScore ? formatPercent(value, 2) : formatNumber(value);
 }
 
 interface Props {
   seriesId: string;
-  rule: Rule;
+  explanation: Query<Explanation>;
   row: Row;
   onClose: () => void;
 }
 
 /** Why the draft did or did not fire at one episode. */
-export function Why({ seriesId, rule, row: { episode, values }, onClose }: Props): ReactNode {
-  const { data, error } = useQuery({ seriesId, rule, episode }, (api) =>
-    api.replay.explain(seriesId, rule, episode),
-  );
+export function Why({
+  seriesId,
+  explanation: { data, error },
+  row: { episode, values },
+  onClose,
+}: Props): ReactNode {
   return (
     <section className="why stack tight" aria-label="Why">
       <div className="row">

@@ -1,14 +1,17 @@
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import type { Range } from '../../../core/episodes/axis';
+import { isScore } from '../../../core/episodes/fields';
 import type { Evidence, FiringDetails } from '../../../workspace/timeline';
 import { AxisRow } from '../../charts/AxisRow';
+import { DrawingKey, linesOf } from '../../charts/drawings';
 import { geometryOf, marginsFor, toPixel } from '../../charts/geometry';
 import { LinePanel } from '../../charts/LinePanel';
 import { useWidth } from '../../charts/use-width';
 import { Notice } from '../../kit/Notice';
 import { useQuery } from '../../data/use-query';
 
-const HEIGHT = 168;
+const HEIGHT = { alone: 168, stacked: 104 };
+const MOST_PANELS = 4;
 const LEAST_EITHER_SIDE = 8;
 
 /** In episodes: the firing, and half as much again on either side. */
@@ -20,7 +23,7 @@ export function rangeAround({ pendingFrom, from, to }: FiringDetails, length: nu
 }
 
 export function FiringChart({
-  evidence: { firing, plot },
+  evidence: { firing, panels },
   range,
 }: {
   evidence: Evidence;
@@ -28,9 +31,10 @@ export function FiringChart({
 }): ReactNode {
   const [ref, width] = useWidth();
   const viewport = { axis: 'episode' as const, range, bins: marginsFor(width).plotWidth };
+  const drawings = panels.slice(0, MOST_PANELS).map(({ drawing }) => drawing);
   const { data, error } = useQuery(
-    width > 0 ? { seriesId: firing.seriesId, plot, viewport } : undefined,
-    (api, wanted) => api.replay.plot(wanted.seriesId, wanted.plot, wanted.viewport),
+    width > 0 ? { seriesId: firing.seriesId, drawings, viewport } : undefined,
+    (api, wanted) => api.replay.plot(wanted.seriesId, wanted.drawings, wanted.viewport),
   );
   const geometry = geometryOf(width, 'episode', range);
   const [left, right] = [
@@ -42,21 +46,34 @@ export function FiringChart({
       {error && <Notice tone="critical">{error}</Notice>}
       {data && (
         <div className="chart-frame">
-          <LinePanel
-            label={`${plot.expression} around the firing`}
-            column={plot.scale}
-            lines={[{ id: 'subject', points: data.points, colour: 'var(--line-1)' }]}
-            thresholds={plot.bound && [plot.bound.threshold * plot.factor]}
-            geometry={geometry}
-            height={HEIGHT}
-          />
+          {data.panels.map((drawn, index) => {
+            const { expression, scale, factor, quantity } = drawn.drawing;
+            return (
+              <Fragment key={expression}>
+                <div className="legend" style={{ paddingLeft: geometry.left }}>
+                  <DrawingKey drawn={drawn} />
+                </div>
+                <LinePanel
+                  label={`${expression} around the firing`}
+                  column={scale}
+                  inPercent={quantity === 'share' && !isScore(scale)}
+                  lines={linesOf(drawn)}
+                  thresholds={panels[index]?.thresholds.map(({ value }) => value * factor)}
+                  geometry={geometry}
+                  height={drawings.length > 1 ? HEIGHT.stacked : HEIGHT.alone}
+                />
+              </Fragment>
+            );
+          })}
           <div className="chart-brush" style={{ left, width: right - left }} />
           <AxisRow geometry={geometry} />
         </div>
       )}
       <figcaption className="muted small">
-        <code>{plot.expression}</code>, with the firing shaded
-        {plot.bound && ' and the threshold dashed'}.
+        The firing is shaded
+        {panels.some(({ thresholds }) => thresholds[0]) &&
+          ', and a straight dashed line is a threshold'}
+        .
       </figcaption>
     </figure>
   );

@@ -1,0 +1,77 @@
+import type { ReactNode } from 'react';
+import { ZSCORE_CAP } from '../../core/rules/language/zscore';
+import type { Drawing } from '../../core/rules/panels';
+import { formatPercent } from '../../core/text';
+import type { DrawnLines } from '../../workspace/rules';
+import { LineKey } from './LineKey';
+import { verticalTicks } from './LinePanel';
+import type { ChartLine, Stroke } from './Lines';
+import { formatNumber } from '../kit/format';
+
+const OWN_STROKE: Stroke = { colour: 'var(--line-1)' };
+const LEVEL_STROKES: Stroke[] = [
+  { colour: 'var(--line-2)', dash: '4 3', width: 1 },
+  { colour: 'var(--line-4)', dash: '1.5 2.5', width: 1.5 },
+  { colour: 'var(--line-3)', dash: '8 2 2 2', width: 1.5 },
+];
+
+/** A drawing's line and then its levels, each with the stroke that stands for it. */
+export function strokesOf({ expression, levels }: Drawing): (Stroke & { id: string })[] {
+  return [
+    { id: expression, ...OWN_STROKE },
+    ...levels.map((id, index) => ({ id, ...LEVEL_STROKES[index % LEVEL_STROKES.length]! })),
+  ];
+}
+
+/** No measured spread gives a z-score like this, even after averaging the cap over a long window. */
+const JUMP_FROM = ZSCORE_CAP / 10_000;
+const LEAST_REACH = 10;
+
+/** Whether a value stands for a jump from a flat history, which has no true size. */
+export function isJump(expression: string, value: number | null): boolean {
+  return Math.abs(value ?? 0) >= JUMP_FROM && expression.includes('zscore(');
+}
+
+/** Draws jumps to the edge of a scale that fits the other values, which they would flatten. */
+function withJumpsCut(line: ChartLine): ChartLine {
+  const { id, points } = line;
+  if (!points.some(({ y }) => isJump(id, y))) return line;
+  const sizes = points.map(({ y }) => (isJump(id, y) ? 0 : Math.abs(y ?? 0)));
+  const reach = 1.25 * Math.max(LEAST_REACH, ...sizes);
+  const cutTo = (low: number, high: number): ChartLine => ({
+    ...line,
+    points: points.map(({ x, y }) => ({ x, y: y && Math.max(low, Math.min(high, y)) })),
+  });
+  const ticks = verticalTicks('', [cutTo(-reach, reach)]);
+  return cutTo(ticks[0]!, ticks.at(-1)!);
+}
+
+export function linesOf({ drawing, points, levels }: DrawnLines): ChartLine[] {
+  const all = [points, ...levels];
+  return strokesOf(drawing).map((stroke, index) =>
+    withJumpsCut({ ...stroke, points: all[index]! }),
+  );
+}
+
+export function formatDrawn({ expression, quantity }: Drawing, value: number): string {
+  if (Number.isNaN(value)) return 'unknown';
+  if (isJump(expression, value)) return 'off the scale';
+  return quantity === 'share' ? formatPercent(value).replace('.0%', '%') : formatNumber(value);
+}
+
+export function DrawingKey({ drawn: { drawing, points } }: { drawn: DrawnLines }): ReactNode {
+  return (
+    <>
+      {strokesOf(drawing).map((stroke) => (
+        <LineKey key={stroke.id} stroke={stroke}>
+          <code className="truncate" title={stroke.id}>
+            {stroke.id}
+          </code>
+        </LineKey>
+      ))}
+      {points.some(({ y }) => isJump(drawing.expression, y)) && (
+        <span className="muted">Jumps from a flat history run off the scale.</span>
+      )}
+    </>
+  );
+}

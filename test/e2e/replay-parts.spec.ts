@@ -1,0 +1,45 @@
+import { expect, expectAccessible, importText, test } from '../support/app';
+import { DIP, EPISODES, latencyMonth, POOR, SPIKE } from '../support/latency-month';
+
+/** Clicks a pixel to the side of an episode, half way up a panel or a lane. */
+async function clickNear(page, name, episode) {
+  const chart = page.getByRole('img', { name });
+  await chart.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await chart.boundingBox();
+  await page.mouse.click(x + 57 + ((width - 120) * (episode - 1)) / (EPISODES - 1), y + height / 2);
+}
+
+test('each part of a rule is drawn, dragged and explained on a month of latency', async ({
+  page,
+}) => {
+  await importText(page, latencyMonth());
+  await clickNear(page, 'latency as a line', SPIKE);
+  await expect(page.locator('.pinned-episode')).toContainText('Episode 3,050');
+
+  await page.getByRole('link', { name: 'Rules', exact: true }).click();
+  const condition = page.getByRole('textbox', { name: 'Condition' });
+  await condition.fill('latency - usual(latency, 1d) > 200 OR quality < 0.86');
+  const why = page.getByRole('region', { name: 'Why' });
+  await clickNear(page, 'latency as a line, with usual(latency, 1d)', DIP);
+  await expect(why).toContainText('Episode 5,050');
+  await expect(page.getByRole('tooltip')).toContainText(/Episode 5,050.*usual\(latency, 1d\)\d/);
+  await page.keyboard.press('ArrowRight');
+  await expect(why).toContainText('Episode 5,051');
+  await expect(page.getByRole('tooltip')).toBeHidden();
+
+  const { x, y, width, height } = await page
+    .getByRole('slider', { name: /of latency/ })
+    .boundingBox();
+  await page.mouse.click(x + (width * SPIKE) / EPISODES, y + height / 2);
+  await expect(why).toContainText(/Episode 3,050.*It fires on latency - usual/);
+
+  await clickNear(page, /^Draft in view/, POOR);
+  await expect(why).toContainText(/Not saved.*It fires on quality < 0\.86/);
+  await expect(page.locator('.replay-key', { hasText: 'Fired on this' })).toContainText('quality');
+
+  await page.getByRole('slider', { name: 'Threshold of quality' }).press('PageDown');
+  await page.getByRole('slider', { name: /^Threshold of latency/ }).press('ArrowUp');
+  await expect(condition).toHaveText('latency - usual(latency, 1d) > 210 OR quality < 0.85');
+  await page.mouse.move(0, 0);
+  await expectAccessible(page);
+});
