@@ -12,9 +12,13 @@ export function nameFor(when: string): string | undefined {
   const name = conditionInWords(parsed.tree)
     .replace(/ is (?=above|below|at )/g, ' ')
     .replace(/\bthe (average) of\b/g, 'the $1')
+    .replace(/\bthe usual (?:level of )?(.+?) for this time of (?:the )?(\w+)/g, 'usual $1 by $2')
     .replace(/ over the last (?=\d)/g, ' over ')
     .replace(/^(?:the|a) (\w)/, (_, initial: string) => initial.toUpperCase())
-    .replace(/^(?:no|either|it)(?= )/, (word) => word.charAt(0).toUpperCase() + word.slice(1));
+    .replace(
+      /^(?:no|either|it|usual)(?= )/,
+      (word) => word.charAt(0).toUpperCase() + word.slice(1),
+    );
   return shorten(name, LONGEST);
 }
 

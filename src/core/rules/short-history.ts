@@ -4,7 +4,7 @@ import { nodesOf, partsOf } from './language/names';
 import { print } from './language/print';
 import { isSeasonalCall, PERIODS } from './language/seasons';
 import { sizeOf, TIME_UNITS } from './language/span';
-import type { Tree } from './language/tree';
+import type { RuleSpan, Tree } from './language/tree';
 import { treesOf, type CompiledRule } from './rule';
 
 interface Extent {
@@ -25,16 +25,21 @@ function roughly(ms: number): string {
   return unit ? plural(Math.floor(ms / unit.ms), unit.word) : 'none';
 }
 
-/** Says so if the series is still too short for an `ago` or a `usual` in the rule. */
-export function shortHistoryIn(rule: CompiledRule, { length, times }: Extent): string | undefined {
+/** Words what a call of `ago` or `usual` lacks, if the series is still too short for it. */
+export function shortfallOf(call: Tree, { length, times }: Extent): string | undefined {
+  const [ms, episodes] = [leadOf(call, 'ms'), leadOf(call, 'episodes')];
+  const say = (needs: RuleSpan, has: string): string =>
+    `needs ${spanInWords(needs)} of history, and has ${has} so far`;
+  if (times && times.last - times.first < ms) return say({ ms }, roughly(times.last - times.first));
+  if (episodes === 0 || length > episodes) return undefined;
+  return say({ episodes }, length > 1 ? formatCount(length - 1) : 'none');
+}
+
+/** Says so in a sentence if the series is still too short for any such call in the rule. */
+export function shortHistoryIn(rule: CompiledRule, series: Extent): string | undefined {
   for (const call of treesOf(rule).flatMap(nodesOf).filter(isSeasonalCall)) {
-    const [ms, episodes] = [leadOf(call, 'ms'), leadOf(call, 'episodes')];
-    const say = (needs: string, has: string): string =>
-      `${shorten(print(call), 60)} needs ${needs} of history, and has ${has} so far.`;
-    if (times && times.last - times.first < ms)
-      return say(spanInWords({ ms }), roughly(times.last - times.first));
-    if (episodes > 0 && length <= episodes)
-      return say(spanInWords({ episodes }), length > 1 ? formatCount(length - 1) : 'none');
+    const shortfall = shortfallOf(call, series);
+    if (shortfall) return `${shorten(print(call), 60)} ${shortfall}.`;
   }
   return undefined;
 }

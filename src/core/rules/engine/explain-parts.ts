@@ -4,9 +4,11 @@ import { derivedNamed } from '../language/derived';
 import { evaluateNumber } from '../language/evaluate';
 import { columnOf, fieldOf, isCondition, partsOf } from '../language/names';
 import { print } from '../language/print';
+import { isSeasonalCall, type SeasonalCall } from '../language/seasons';
 import type { Tree } from '../language/tree';
-import { blankUnfilled } from '../language/windows-layout';
+import { blankUnfilled, firstTimeOf } from '../language/windows-layout';
 import { isOffScale } from '../language/zscore';
+import { shortfallOf } from '../short-history';
 import type { ExplainedPart, Frame } from './replay';
 
 function lastValue(tree: Tree, frame: Frame): number {
@@ -47,9 +49,22 @@ function whyWindowIsUnknown(tree: Tree & { kind: 'window' }, frame: Frame): stri
     : 'the window before it has fewer than two values';
 }
 
+function whyEarlierIsUnknown(call: SeasonalCall, frame: Frame): string {
+  const { episodes, offset } = frame;
+  const last = valueAt(episodes, TIME, episodes.length - 1);
+  if ('ms' in call.window && last === undefined) return 'this episode has no time';
+  const times = last === undefined ? undefined : { first: firstTimeOf(frame)!, last };
+  const shortfall = shortfallOf(call, { length: offset + episodes.length, times });
+  if (shortfall) return `it ${shortfall}`;
+  return call.name === 'ago'
+    ? 'there is no value from that much earlier'
+    : 'fewer than two of the five periods before have a value at this point';
+}
+
 /** Says why a value is unknown. It says nothing where the cause is a part that has its own note. */
 function whyUnknown(tree: Tree, frame: Frame): string | undefined {
   if (tree.kind === 'name') return whyNameIsUnknown(tree, frame);
+  if (isSeasonalCall(tree)) return whyEarlierIsUnknown(tree, frame);
   if (tree.kind === 'window') return whyWindowIsUnknown(tree, frame);
   if (tree.kind !== 'arithmetic') return undefined;
   const [left, right] = [lastValue(tree.left, frame), lastValue(tree.right, frame)];

@@ -1,6 +1,6 @@
 import { formatList } from '../../text';
 import { readTypedNumber } from '../../typed-number';
-import { errorAt, replacement } from './scanner';
+import { BARE_NAME, errorAt, KEYWORD, replacement } from './scanner';
 import type { Place, Problem } from './tree';
 import { spellSpan } from './typed-span';
 
@@ -17,11 +17,12 @@ function rewrite(place: Place, meant: string, reason: string): Problem {
   return errorAt(place, `${reason} Write ${meant}.`, [replacement(place, meant)]);
 }
 
-function promqlRange(place: Place, [, written = '', operand, window]: string[]): Problem {
+function promqlRange(place: Place, [, written = '', operand, window, offset]: string[]): Problem {
   const name = written.toLowerCase().replace(/_over_time$/, '');
   const reason = 'A window goes after a comma, not in brackets.';
   if (OVER_A_RANGE.includes(name)) {
-    return rewrite(place, `${name}(${operand}, ${window})`, reason);
+    const call = `${name}(${operand}, ${window})`;
+    return rewrite(place, offset ? `ago(${call}, ${offset})` : call, reason);
   }
   const advice = `There are ${formatList(OVER_A_RANGE)}, as in avg(${operand}, ${window}).`;
   return errorAt(place, `PromQL's ${written} has no equal here. ${advice}`);
@@ -32,6 +33,18 @@ function trailingWait(place: Place, [, typed = '']: string[]): Problem | undefin
   if (wait === undefined) return undefined;
   const message = `How long it must hold is not part of a condition. Put ${wait} in the rule's "for".`;
   return errorAt(place, message, [{ ...replacement(place, '', `Move ${wait} to For`), wait }]);
+}
+
+function earlierValue(place: Place, [, operand, typed = '']: string[]): Problem | undefined {
+  const span = spellSpan(typed.replace(/^yesterday$/i, '1d').replace(/^last /i, '1 '));
+  if (span === undefined || parseFloat(`${span}`) === 0) return undefined;
+  return rewrite(place, `ago(${operand}, ${span})`, 'An earlier value is read with ago.');
+}
+
+/** A name, with a series or a function's arguments if it has any, and then `rest`. */
+function afterValue(rest: string): RegExp {
+  const name = String.raw`(?<![\p{L}\p{N}_.])(?!${KEYWORD.source})${BARE_NAME.source}`;
+  return new RegExp(String.raw`(${name}(?:\([^()]*\))?|\x60[^\x60]+\x60)\s+${rest}\b`, 'giu');
 }
 
 function windowInWords(place: Place, [typed = '']: string[]): Problem | undefined {
@@ -70,7 +83,13 @@ const HABITS: Habit[] = [
     pattern: /(?<![\w.])([\d.]+)\s*(?:per ?cent|pct)\b/gi,
     advise: (place, [, digits]) => rewrite(place, `${digits}%`, 'Per cent is a sign.'),
   },
-  { pattern: /\b(\w+)\(\s*([\w.]+)\s*\[\s*(\w+)\s*\]\s*\)/g, advise: promqlRange },
+  {
+    pattern: /\b(\w+)\(\s*([\w.]+)\s*\[\s*(\w+)\s*\]\s*(?:offset\s+(\w+)\s*)?\)/g,
+    advise: promqlRange,
+  },
+  { pattern: afterValue(String.raw`offset\s+([\w.]+)`), advise: earlierValue },
+  { pattern: afterValue(String.raw`(\d[\d.]* ?[a-z]*) (?:ago|earlier)`), advise: earlierValue },
+  { pattern: afterValue('(yesterday|last week)'), advise: earlierValue },
   { pattern: /(?<=\S)\s+for(?![a-z]):?([^()]*)$/gi, advise: trailingWait },
 ];
 

@@ -145,9 +145,12 @@ class Parser extends Scanner {
       return { kind: 'abs', operand, from, to: this.end };
     }
     if (this.peek(/\)/y)) {
-      const message = `${name} needs a window, as in ${example}.`;
+      const [what, insert, label] = isSeasonal(name)
+        ? ['to know how far to look back', ', 1d', 'Use one day']
+        : ['a window', ', 10', 'Use the last 10 episodes'];
+      const message = `${name} needs ${what}, as in ${example}.`;
       throw new ParseFailure({ from, to: this.start + 1 }, message, [
-        replacement({ from: this.end, to: this.end }, ', 10', 'Use the last 10 episodes'),
+        replacement({ from: this.end, to: this.end }, insert, label),
       ]);
     }
     if (!this.take(/,/y)) throw unexpected(this, 'a comma and a window');

@@ -9,6 +9,7 @@ export const PERIODS = { ago: { most: 1, fewest: 1 }, usual: { most: 5, fewest: 
 
 /** The usual step is the median of the gap that a time falls in and this many on each side. */
 export const GAPS_EACH_SIDE = 15;
+/** Bisection relies on this being one less than a power of two. */
 export const GAPS = 2 * GAPS_EACH_SIDE + 1;
 
 export function isSeasonal(name: WindowFunction | 'abs'): name is SeasonalFunction {
@@ -26,6 +27,15 @@ function insert(sorted: Float64Array, count: number, value: number): void {
   sorted[at] = value;
 }
 
+/** Takes `old` out of `sorted`, which is full, and puts `value` in. */
+function replace(sorted: Float64Array, old: number, value: number): void {
+  let at = 0;
+  for (let half = (GAPS + 1) >> 1; half > 0; half >>= 1)
+    at += half * +(sorted[at + half - 1]! < old);
+  for (; at + 1 < GAPS && sorted[at + 1]! < value; at++) sorted[at] = sorted[at + 1]!;
+  insert(sorted, at, value);
+}
+
 /** For each of the distinct `times`, the lower median of the gaps that lead up to it. */
 function usualSteps(times: Float64Array): Float64Array {
   const steps = new Float64Array(times.length);
@@ -35,11 +45,7 @@ function usualSteps(times: Float64Array): Float64Array {
     if (count < GAPS) insert(sorted, count++, gap);
     else {
       const oldest = times[at - GAPS]! - times[at - GAPS - 1]!;
-      if (oldest !== gap) {
-        for (let slot = sorted.indexOf(oldest) + 1; slot < GAPS; slot++)
-          sorted[slot - 1] = sorted[slot]!;
-        insert(sorted, GAPS - 1, gap);
-      }
+      if (oldest !== gap) replace(sorted, oldest, gap);
     }
     steps[at] = sorted[(count - 1) >> 1]!;
   }

@@ -19,6 +19,11 @@ const OTHER_FUNCTION_NAMES = new Map([
   ['total', 'sum'],
   ['change', 'delta'],
   ['diff', 'delta'],
+  ['offset', 'ago'],
+  ['lag', 'ago'],
+  ['shift', 'ago'],
+  ['previous', 'ago'],
+  ['baseline', 'usual'],
 ]);
 
 export function unexpected(scanner: Scanner, wanted: string): ParseFailure {

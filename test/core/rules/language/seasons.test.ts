@@ -5,9 +5,11 @@ import { conditionInWords } from '../../../../src/core/rules/language/english';
 import { parse } from '../../../../src/core/rules/language/parse';
 import { print } from '../../../../src/core/rules/language/print';
 import { fittedTo, PATTERNS } from '../../../../src/core/rules/patterns';
+import { explain } from '../../../../src/core/rules/engine/explain';
+import { nameFor } from '../../../../src/core/rules/naming';
 import { checkRule } from '../../../../src/core/rules/rule';
 import { shortHistoryIn } from '../../../../src/core/rules/short-history';
-import { ruleOf } from '../../../support/rule-cases';
+import { ruleOf, valuesFrame } from '../../../support/rule-cases';
 
 const HOUR = 3_600_000;
 
@@ -26,6 +28,13 @@ test('a week is read, and written as seven days', () => {
 
 test.each([
   ['latency > usual(latency)', 'latency > usual(latency, 1d)'],
+  ['latency > latency offset 1d', 'latency > ago(latency, 1d)'],
+  ['fault OR avg(ci, 5m) OFFSET 1w > ci', 'fault OR ago(avg(ci, 5m), 7d) > ci'],
+  ['avg_over_time(ci[5m] offset 1d) > ci', 'ago(avg(ci, 5m), 1d) > ci'],
+  ['ci > ci(prod) 2 days ago', 'ci > ago(ci(prod), 2d)'],
+  ['latency > 2 * `latency` last week', 'latency > 2 * ago(`latency`, 7d)'],
+  ['ci > lag(ci, 1)', 'ci > ago(ci, 1)'],
+  ['usual(ci - ema) > 0', 'usual(ci - ema, 1d) > 0'],
   ['ago(ci) > 45', 'ago(ci, 1d) > 45'],
   ['usual(ci, 1d) > 45', 'usual(ci, 1d) > 45%'],
 ])('%s is mended to %s', (text, mended) => {
@@ -42,6 +51,25 @@ test.each([
     'the usual level of (a plus b) for this point in a cycle of 12 episodes is above 1',
   ],
 ])('%s in words', (text, words) => expect(conditionInWords(parse(text).tree)).toBe(words));
+
+test('a name keeps the cycle and the bound', () => {
+  expect(nameFor('latency / usual(latency, 1d) > 1.5')).toBe(
+    'latency divided by usual latency by day above 1.5',
+  );
+});
+
+test.each([
+  ['usual(value, 5m)', [1, 1, 1, 1], 'it needs 10 minutes of history, and has 3 minutes so far'],
+  [
+    'usual(value, 1m)',
+    [null, 1, 1],
+    'fewer than two of the five periods before have a value at this point',
+  ],
+  ['ago(value, 1)', [1, null, 1], 'there is no value from that much earlier'],
+])('Why tells what %s lacks after %j', (call, values, note) => {
+  const why = explain(ruleOf({ when: `${call} > 0` }), valuesFrame(values), values.length - 1);
+  expect(why.expressions[0].parts[1]).toMatchObject({ text: call, value: undefined, note });
+});
 
 test('a day and a week are the first periods offered', () => {
   const { options } = completionsAt('usual(ci, ', 10);
