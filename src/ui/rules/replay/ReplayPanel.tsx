@@ -4,6 +4,7 @@ import { useDeferredValue, useEffect, useState, type ReactNode } from 'react';
 import { IDLE_WORDS, idlenessOf } from '../../../core/rules/engine/explain-standing';
 import { compileRule, covers, lacksIn, type Rule } from '../../../core/rules/rule';
 import type { RuleRecord } from '../../../io/storage/records/rules';
+import { shortHistoryIn } from '../../../core/rules/short-history';
 import type { SeriesInfo } from '../../../workspace/series';
 import { openImport } from '../../episodes/import/store';
 import { seriesOptions } from '../../episodes/measures';
@@ -24,8 +25,11 @@ interface Props {
   onChange: (changes: Partial<Rule>) => void;
 }
 
-function lacks(rule: Rule, { columns, times }: SeriesInfo): string[] {
-  return lacksIn(compileRule(rule), { columns, timed: times !== undefined });
+function lacks(rule: Rule, series: SeriesInfo): string[] {
+  const compiled = compileRule(rule);
+  const missing = lacksIn(compiled, { columns: series.columns, timed: series.times !== undefined });
+  const short = shortHistoryIn(compiled, series);
+  return missing.length === 0 && short ? [short] : missing;
 }
 
 /** The longest series that the rule covers and can read. */
