@@ -11,6 +11,7 @@ import { isHistory } from '../../src/io/storage/indexes';
 import { BLOB, RECORD, splitRecordKey } from '../../src/io/storage/layout';
 import { readRecorded } from '../../src/workspace/series/recorded';
 import { findServedChanges, readRun } from '../../src/workspace/probes/history';
+import { startImporting } from '../support/appending';
 import { importInto } from '../support/episodes';
 import { runOf } from '../support/runs';
 import { fillableDisk, sharedTabs, startApi, storedRecords } from '../support/workspace';
@@ -217,4 +218,13 @@ test('a series of format 1 keeps its values as it grows, and the store then says
     Float32Array.of(6554, 58982, 58982, NaN, 58982, 58982, 58982, 900),
   );
   expect(await backend.read(['meta'])).toMatchObject([{ format: 3 }]);
+});
+
+test('incidents of format 2 keep their episodes when earlier ones are merged in', async () => {
+  const { api, store, put } = await startImporting({ backend: await diskWith(storeOf(2)) });
+  const { id } = store.all('series').find(({ name }) => name === 'Model');
+  expect(api.tuning.incidents(id)).toMatchObject([{ axis: 'episode', from: 2, to: 3 }]);
+  await api.watch.set(id, false);
+  await put('time,ci\n2025-12-01,10%\n2025-12-02,20%', { kind: 'series', id });
+  expect(api.tuning.incidents(id)).toMatchObject([{ axis: 'episode', from: 4, to: 5 }]);
 });

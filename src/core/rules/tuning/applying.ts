@@ -1,7 +1,7 @@
 /** What becomes of a draft's other conditions when tuning gives it a new `when`. */
-import { limitOf } from '../language/constants';
-import { columnOf, nodesOf, usesOf } from '../language/names';
+import { columnOf, partsOf, usesOf } from '../language/names';
 import { parse } from '../language/parse';
+import type { Tree } from '../language/tree';
 import type { Rule } from '../rule';
 
 /** The series that a rule is tuned on. */
@@ -11,19 +11,26 @@ export interface TunedSeries {
   times?: object;
 }
 
-/** For each column that a condition bounds, the signs that it is bounded with: ">", "<" or both. */
-type Sides = Map<string, string[]>;
+/** For each column that a condition reads, whether high values meet it (1), low ones (-1) or both. */
+type Sides = Map<string, number[]>;
 
 function sidesOf(text: string, { columns }: TunedSeries): Sides {
   const sides: Sides = new Map();
-  const parsed = parse(text);
-  for (const limit of parsed.ok ? nodesOf(parsed.tree).map(limitOf) : []) {
-    if (!limit || !/^[<>]/.test(limit.operator)) continue;
-    for (const name of usesOf(limit.subject).names) {
-      const column = columnOf(name, columns) ?? name;
-      sides.set(column, [...(sides.get(column) ?? []), limit.operator[0]!]);
+  const visit = (node: Tree, sign: number): void => {
+    if (node.kind === 'name') {
+      const column = columnOf(node.name, columns) ?? node.name;
+      sides.set(column, [...(sides.get(column) ?? []), sign]);
+    } else if (node.kind === 'comparison' && /^[<>]/.test(node.operator)) {
+      const left = node.operator.startsWith('>') ? sign : -sign;
+      visit(node.left, left);
+      visit(node.right, -left);
+    } else {
+      const turns = node.kind === 'not' || node.kind === 'negate';
+      for (const part of partsOf(node)) visit(part, turns ? -sign : sign);
     }
-  }
+  };
+  const parsed = parse(text);
+  if (parsed.ok) visit(parsed.tree, 1);
   return sides;
 }
 
