@@ -1,4 +1,4 @@
-import { expect, expectAccessible, importText, test } from '../support/app';
+import { chooseFiles, expect, expectAccessible, importText, test } from '../support/app';
 import { dayCsv } from '../support/appending';
 
 const button = (within, name) => within.getByRole('button', { name, exact: true });
@@ -46,7 +46,7 @@ test('incidents are deleted one at a time, come back, and keep their episodes', 
   await page
     .getByLabel('Files to import')
     .setInputFiles({ name: 'a.csv', mimeType: 'text/csv', buffer });
-  await dialog.getByRole('button', { name: /^(Append|Merge)/ }).click();
+  await button(dialog, 'Import').click();
   await expect(dialog).toBeHidden();
   await page.goto('/#/rules');
   await expect(starts).toHaveText(['Episode 28', 'Episode 34', 'Episode 40']);
@@ -96,4 +96,19 @@ test('so it is with the prompts, rewordings and messages of a suite', async ({ p
     await field(`Message ${number}`).fill(`Turn ${number}`);
   }
   await expectOneUndone('Message 1', 'Message 2');
+});
+
+test('so it is with the files of an import', async ({ page }) => {
+  const files = [2, 3, 4].map((day) => ({
+    name: `${day}.csv`,
+    mimeType: 'text/csv',
+    buffer: Buffer.from(dayCsv(day, CIS)),
+  }));
+  await chooseFiles(page, files);
+  const bins = page.getByRole('button', { name: /^Remove \d\.csv/ });
+  await expect(page.getByRole('dialog')).toContainText('72 episodes');
+  await doubleClick(page, bins.first());
+  await expect(bins).toHaveCount(2);
+  await button(page, 'Undo').click();
+  await expect(bins).toHaveCount(3);
 });

@@ -1,9 +1,10 @@
-import { FileText, X } from 'lucide-react';
+import { FileText } from 'lucide-react';
 import type { ClipboardEvent, ReactNode, Ref } from 'react';
-import { Button, IconButton } from '../../kit/Button';
+import { Button, RemoveButton } from '../../kit/Button';
 import { TextArea } from '../../kit/Field';
 import { FileButton } from '../../kit/FileButton';
 import { formatBytes } from '../../kit/format';
+import { useRemovals } from '../../kit/Undo';
 import { LONGEST_EDITABLE } from '../../kit/TextBox';
 import { importFiles, importText, openImport, type ImportRequest } from './store';
 
@@ -26,27 +27,31 @@ interface Props {
 }
 
 export function InputField({ request: { text, inputs }, textRef }: Props): ReactNode {
+  const { remove, undoNotice } = useRemovals(inputs, (next) => openImport({ inputs: next }));
   if (inputs.length > 0) {
     return (
-      <ul className="plain-list stack tight">
-        {inputs.map((input, index) => (
-          <li key={index} className="import-file">
-            <FileText aria-hidden />
-            <span className="truncate">{input.name ?? 'Pasted text'}</span>
-            <span className="muted small">{formatBytes(input.blob.size)}</span>
-            <IconButton
-              compact
-              icon={X}
-              label={`Remove ${input.name ?? 'the pasted text'}`}
-              onClick={() => openImport({ inputs: inputs.filter((other) => other !== input) })}
-            />
-          </li>
-        ))}
-      </ul>
+      <div className="stack tight">
+        <ul className="plain-list stack tight">
+          {inputs.map((input, index) => (
+            <li key={index} className="import-file">
+              <FileText aria-hidden />
+              <span className="truncate">{input.name ?? 'Pasted text'}</span>
+              <span className="muted small">{formatBytes(input.blob.size)}</span>
+              <RemoveButton
+                compact
+                label={`Remove ${input.name ?? 'the pasted text'}`}
+                onClick={() => remove(input.name ?? 'the pasted text', inputs.toSpliced(index, 1))}
+              />
+            </li>
+          ))}
+        </ul>
+        {undoNotice}
+      </div>
     );
   }
   return (
     <div className="stack tight">
+      {undoNotice}
       <TextArea
         ref={textRef}
         label="Data"

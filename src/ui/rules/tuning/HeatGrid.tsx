@@ -156,7 +156,9 @@ export function HeatGrid({ map, basis, columns, onPick }: Props): ReactNode {
             onPointerLeave={() => point(undefined)}
             onClick={({ target }) => {
               const spot = spotOf(target);
-              if (spot) onPick(spot);
+              if (!spot) return;
+              point(spot);
+              onPick(spot);
             }}
           >
             {rows}
