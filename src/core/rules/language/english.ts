@@ -94,7 +94,10 @@ const SEASONS: Record<string, string> = {
 
 function windowed({ name, operand, window }: Node<'window'>): string {
   const words = windowInWords(window);
-  if (name === 'ago') return `${enclosed(operand)} ${spanInWords(window)} earlier`;
+  if (name === 'ago') {
+    const link = operand.kind === 'window' ? ' as it stood' : '';
+    return `${enclosed(operand)}${link} ${spanInWords(window)} earlier`;
+  }
   if (name === 'usual') {
     const season = SEASONS[words] ?? `this point in a cycle of ${spanInWords(window)}`;
     const what =

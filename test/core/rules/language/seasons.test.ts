@@ -44,6 +44,10 @@ test.each([
 
 test.each([
   ['ci > ago(ci, 1)', 'CI is above CI 1 episode earlier'],
+  [
+    'ago(max(a, 1h), 1d) > 1',
+    'the highest a over the last hour as it stood 1 day earlier is above 1',
+  ],
   ['load > usual(load, 1d)', 'load is above the usual load for this time of day'],
   ['usual(ci, 1w) > 0.4', 'the usual CI for this time of the week is above 40%'],
   [
