@@ -6,7 +6,7 @@ import { addCi1tRules } from '../support/rules-page';
 
 const MOVES = 100;
 
-test('dragging a threshold over a million episodes', async ({ page }) => {
+async function drag(page, name, condition, pixelsAStep) {
   await addCi1tRules(page);
   const path = test.info().outputPath('million.json');
   writeLargeJson(path, 1e6);
@@ -15,6 +15,9 @@ test('dragging a threshold over a million episodes', async ({ page }) => {
   await expect(scoreChart(page)).toBeVisible();
   rmSync(path);
   await page.getByRole('link', { name: 'Rules', exact: true }).click();
+  await page.getByRole('textbox', { name: 'Condition' }).fill(condition);
+  await expect(page.getByRole('slider')).toHaveText(`↑ ${condition.split(' > ')[1]}`);
+  await page.getByRole('slider').scrollIntoViewIfNeeded();
   const outcome = page.getByRole('region', { name: 'Outcome' });
   await expect(outcome).toContainText(/Firings[\d,]+/);
   const { x, y, height } = await page.getByRole('slider', { name: 'Threshold' }).boundingBox();
@@ -34,10 +37,16 @@ test('dragging a threshold over a million episodes', async ({ page }) => {
   await page.mouse.down();
   for (let move = 1; move <= MOVES; move++) {
     // Forty different thresholds in turn, more than the worker remembers.
-    await page.mouse.move(x + 200, y + height / 2 + ((move % 40) - 14.5) * 4);
+    await page.mouse.move(x + 200, y + height / 2 + ((move % 40) - 14.5) * pixelsAStep);
     await page.waitForFunction((count) => window.delays.length >= count, move, { polling: 50 });
   }
   const delays = await page.evaluate(() => window.delays);
-  report('Drag to painted result, median', percentile(delays, 0.5), 'ms');
+  report(`${name} to painted result, median`, percentile(delays, 0.5), 'ms');
   report('  95th percentile', percentile(delays, 0.95), 'ms', { atMost: 100 });
-});
+}
+
+test('dragging a threshold over a million episodes', ({ page }) =>
+  drag(page, 'Drag', 'ci > 45%', 4));
+
+test('dragging a departure from the usual level over a million episodes', ({ page }) =>
+  drag(page, 'Drag with usual', 'abs(ci - usual(ci, 288)) > 20%', 2));

@@ -35,7 +35,7 @@ test('each part of a rule is drawn, dragged and explained on a month of latency'
 
   await clickNear(page, /^Draft in view/, POOR);
   await expect(why).toContainText(/Not saved.*It fires on quality < 0\.86/);
-  await expect(page.locator('.replay-key', { hasText: 'Fired on this' })).toContainText('quality');
+  await expect(page.locator('.replay-key', { hasText: 'Fires on this' })).toContainText('quality');
 
   await page.getByRole('slider', { name: 'Threshold of quality' }).press('PageDown');
   await page.getByRole('slider', { name: /^Threshold of latency/ }).press('ArrowUp');

@@ -44,7 +44,7 @@ function ReplayLine(props: PanelProps): ReactNode {
     <>
       <div className="legend replay-key" style={{ paddingLeft: geometry.left }}>
         <DrawingKey drawn={drawn} />
-        {isCause && <Badge tone="accent">Fired on this</Badge>}
+        {isCause && <Badge tone="accent">Fires on this</Badge>}
       </div>
       <div className="replay-line">
         <LinePanel
