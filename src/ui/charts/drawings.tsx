@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { ZSCORE_CAP } from '../../core/rules/language/zscore';
+import { OFF_SCALE_FROM } from '../../core/rules/language/zscore';
 import type { Drawing } from '../../core/rules/panels';
 import { formatPercent } from '../../core/text';
 import type { DrawnLines } from '../../workspace/rules';
@@ -23,13 +23,11 @@ export function strokesOf({ expression, levels }: Drawing): (Stroke & { id: stri
   ];
 }
 
-/** No measured spread gives a z-score like this, even after averaging the cap over a long window. */
-const JUMP_FROM = ZSCORE_CAP / 10_000;
 const LEAST_REACH = 10;
 
 /** Whether a value stands for a jump from a flat history, which has no true size. */
-export function isJump(expression: string, value: number | null): boolean {
-  return Math.abs(value ?? 0) >= JUMP_FROM && expression.includes('zscore(');
+function isJump(expression: string, value: number | null): boolean {
+  return Math.abs(value ?? 0) >= OFF_SCALE_FROM && expression.includes('zscore(');
 }
 
 /** Draws jumps to the edge of a scale that fits the other values, which they would flatten. */

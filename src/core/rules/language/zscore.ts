@@ -17,7 +17,7 @@ export function zScoreOf(value: number, mean: number, spread: number): number {
 }
 
 /** A long average of z-scores thins the cap out, so this lies well below it. */
-const OFF_SCALE_FROM = ZSCORE_CAP / 1000;
+export const OFF_SCALE_FROM = ZSCORE_CAP / 1000;
 
 /** The usual bounds of a z-score lie within this, so a scale always has room for them. */
 const LEAST_EDGE = 10;

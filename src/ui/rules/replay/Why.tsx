@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import type { ExplainedPart, Explanation } from '../../../core/rules/engine/replay';
 import { formatCount, formatPercent } from '../../../core/text';
 import type { Row } from '../../../workspace/series';
-import { isJump } from '../../charts/drawings';
 import { IconButton, LinkButton } from '../../kit/Button';
 import { formatNumber } from '../../kit/format';
 import { formatTime } from '../../kit/time';
@@ -17,10 +16,10 @@ const FIELD_LABELS = {
   criticalWhen: 'Critical when',
 };
 
-function valueOf({ text, value, isScore, note }: ExplainedPart): string {
+function valueOf({ value, isScore, note }: ExplainedPart): string {
   if (value === undefined) return note ? `unknown: ${note}` : 'unknown';
   if (typeof value === 'boolean') return String(value);
-  if (isJump(text, value)) return 'off the scale: a jump from a flat history';
+  if (note) return `off the scale: ${note}`;
   return isScore ? formatPercent(value, 2) : formatNumber(value);
 }
 
