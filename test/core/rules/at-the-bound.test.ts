@@ -153,3 +153,12 @@ test.each([
   expect(cells[0][thresholds.indexOf(tuning.bound.threshold)].firings).toBe(firings);
   expect(replayRule(tuning.rule, episodes).firings.length).toBe(firings);
 });
+
+test('Why gives a score in points as points, and the score as the bound that it equals', () => {
+  const parts = explainParts(parse('ci * 100 >= 45').tree, frameOf([{ ci_out: imported(0.45) }]));
+  expect(parts.map(({ value, isScore }) => [value, isScore])).toEqual([
+    [true, false],
+    [45, false],
+    [0.45, true],
+  ]);
+});

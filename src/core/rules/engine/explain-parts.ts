@@ -2,8 +2,9 @@ import { valueAt } from '../../episodes/columns';
 import { TIME } from '../../episodes/fields';
 import { derivedNamed } from '../language/derived';
 import { evaluateNumber } from '../language/evaluate';
-import { columnOf, fieldOf, isCondition, partsOf } from '../language/names';
+import { columnOf, isCondition, partsOf } from '../language/names';
 import { print } from '../language/print';
+import { quantityOf } from '../language/quantity';
 import { isSeasonalCall, type SeasonalCall } from '../language/seasons';
 import type { Tree } from '../language/tree';
 import { blankUnfilled, firstTimeOf } from '../language/windows-layout';
@@ -13,14 +14,6 @@ import type { ExplainedPart, Frame } from './replay';
 
 function lastValue(tree: Tree, frame: Frame): number {
   return evaluateNumber(tree, frame).at(-1) ?? NaN;
-}
-
-function isScore(tree: Tree): boolean {
-  if (tree.kind === 'name') return fieldOf(tree.name)?.kind === 'score';
-  if (tree.kind === 'window' && (tree.name === 'count' || tree.name === 'zscore')) return false;
-  if (tree.kind !== 'arithmetic') return !isCondition(tree) && partsOf(tree).some(isScore);
-  const [left, right] = [isScore(tree.left), isScore(tree.right)];
-  return tree.operator === '/' ? left && !right : left || right;
 }
 
 function whyNameIsUnknown({ name, series }: Tree & { kind: 'name' }, frame: Frame): string {
@@ -87,7 +80,7 @@ export function explainParts(tree: Tree, frame: Frame, depth = 0): ExplainedPart
       text: print(tree),
       depth,
       value: !known ? undefined : isCondition(tree) ? value !== 0 : value,
-      isScore: isScore(tree),
+      isScore: quantityOf(tree, [...frame.episodes.columns.keys()]) === 'share',
       ...(note && { note }),
     },
     ...partsOf(tree).flatMap((part) => explainParts(part, frame, depth + 1)),
