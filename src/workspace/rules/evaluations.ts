@@ -16,7 +16,7 @@ interface Kept {
 
 /**
  * The latest few expressions that were evaluated over the series being replayed. Dragging a
- * threshold replays a rule many times a second, and its windows are the same each time.
+ * threshold replays a rule many times a second, and its windows and bounded lines are the same each time.
  */
 export class Evaluations {
   readonly #memo = new Memo<Map<string, Kept>>();
@@ -38,7 +38,7 @@ export class Evaluations {
     return values;
   }
 
-  /** Makes a frame whose windows are looked up here, all but `own`. */
+  /** Makes a frame whose expressions are looked up here, all but `own`. */
   lendTo(frame: Frame, own?: Tree): Frame {
     return { ...frame, recall: (tree) => (tree === own ? undefined : this.of(tree, frame)) };
   }

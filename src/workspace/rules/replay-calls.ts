@@ -188,7 +188,7 @@ export class ReplayCalls {
   ): Promise<Explanation> {
     const compiled = compileRule(rule);
     const frame = await loadFrame(this.#workspace, compiled, seriesId);
-    const replayed = explain(compiled, frame, episode - 1);
+    const replayed = explain(compiled, this.#evaluations.lendTo(frame), episode - 1);
     const { name } = requireSeries(this.#workspace.store, seriesId);
     const saved = await this.#saved(seriesId, ruleId);
     const watchedFrom = saved?.live?.watchedFrom;

@@ -1,7 +1,9 @@
 import { describe, expect, test, vi } from 'vitest';
+import { explain } from '../../../src/core/rules/engine/explain';
 import { overSeasons } from '../../../src/core/rules/language/seasons';
 import { panelsOf } from '../../../src/core/rules/panels';
-import { replaySeries } from '../../../src/workspace/rules';
+import { compileRule } from '../../../src/core/rules/rule';
+import { loadFrame, replaySeries } from '../../../src/workspace/rules';
 import { importInto } from '../../support/episodes';
 import { DIP, EPISODES, latencyMonth, POOR, SPIKE } from '../../support/latency-month';
 import { watchedSeries } from '../../support/watched-series';
@@ -53,10 +55,29 @@ test('a drag works out the usual level once, and replays as a fresh start does',
   const ruleAt = (margin) => ({ name: '', when: `avg(${DEPARTURE}, 3) > ${margin}` });
   await api.replay.outcome(id, ruleAt(200), VIEWPORT);
   const { summary } = await api.replay.outcome(id, ruleAt(25), VIEWPORT);
+  await api.replay.explain(id, ruleAt(25), SPIKE);
   expect(overSeasons).toHaveBeenCalledTimes(1);
   const fresh = await replaySeries(workspace, { ...ruleAt(25), name: 'Not kept' }, id);
   expect(summary.firings).toBeGreaterThan(10);
   expect(summary.firings).toBe(fresh.replay.firings.length);
+});
+
+test('kept values explain an episode as a fresh evaluation does', async () => {
+  const { api, workspace, id } = await month();
+  const rule = { name: '', when: `avg(${DEPARTURE}, 30m) > 9 OR zscore(quality, 2h) < -2` };
+  const frame = await loadFrame(workspace, compileRule(rule), id);
+  for (const episode of [1, 20, 577, 580, SPIKE, POOR, EPISODES]) {
+    const { state, expressions } = await api.replay.explain(id, rule, episode);
+    const fresh = explain(compileRule(rule), frame, episode - 1);
+    const near = ({ value, ...part }) => ({
+      ...part,
+      value: typeof value === 'number' ? expect.closeTo(value, 6) : value,
+    });
+    expect([state, expressions[0].parts]).toEqual([
+      fresh.state,
+      fresh.expressions[0].parts.map(near),
+    ]);
+  }
 });
 
 describe('Why', () => {

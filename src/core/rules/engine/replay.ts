@@ -15,8 +15,8 @@ export interface Stretch {
 /** A frame holds what a rule reads: its own series and, by name, any others that it mentions. */
 export interface Frame extends Stretch {
   others?: ReadonlyMap<string, Stretch>;
-  /** Gives a window's values over all of this frame, if they are kept. They must not be written to. */
-  recall?: (window: Tree) => Float64Array | undefined;
+  /** Gives an expression's values over the whole series, if they are kept. They must not be written to. */
+  recall?: (tree: Tree) => Float64Array | undefined;
   /** The frame that this one was narrowed from, in which `ago` and `usual` look things up. */
   whole?: Frame;
 }

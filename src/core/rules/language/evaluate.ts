@@ -43,6 +43,12 @@ function combine(operator: Arithmetic, left: Float64Array, right: Float64Array):
   return left;
 }
 
+/** The frame's part of an expression's values, if they are kept. They must not be written to. */
+function recalled(tree: Tree, frame: Frame): Float64Array | undefined {
+  const { offset, episodes, whole = frame } = frame;
+  return whole.recall?.(tree)?.subarray(offset, offset + episodes.length);
+}
+
 /** One number for each episode of the frame. NaN is unknown; CI and EMA are fractions. */
 export function evaluateNumber(tree: Tree, frame: Frame): Float64Array {
   const constant = constantOf(tree);
@@ -63,9 +69,8 @@ export function evaluateNumber(tree: Tree, frame: Frame): Float64Array {
         evaluateNumber(tree.right, frame),
       );
     case 'window': {
-      const { episodes, recall } = frame.whole ?? frame;
-      const recalled = episodes.length === frame.episodes.length ? recall?.(tree) : undefined;
-      if (recalled) return recalled.slice();
+      const kept = recalled(tree, frame);
+      if (kept) return kept.slice();
       if (isSeasonal(tree.name))
         return evaluateSeasonal({ ...tree, name: tree.name }, frame, evaluateNumber);
       const values =
@@ -82,7 +87,7 @@ export function evaluateNumber(tree: Tree, frame: Frame): Float64Array {
 /** A bare name is compared as it is stored, which saves a copy. */
 function operandOf(tree: Tree, frame: Frame): ReturnType<typeof readName> {
   if (tree.kind === 'name') return readName(tree, frame);
-  return { values: evaluateNumber(tree, frame), inSteps: false };
+  return { values: recalled(tree, frame) ?? evaluateNumber(tree, frame), inSteps: false };
 }
 
 function compare(tree: Tree & { kind: 'comparison' }, frame: Frame): Uint8Array {
