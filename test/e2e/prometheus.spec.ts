@@ -11,6 +11,9 @@ test('the starter rules go to Prometheus with their tests', async ({ page }) => 
   await page.getByRole('button', { name: 'Export', exact: true }).click();
   await page.getByRole('menuitem', { name: 'All saved rules for Prometheus…' }).click();
   const dialog = page.getByRole('dialog', { name: 'Export to Prometheus' });
+  // The sample's suite has run only twice, so its series show no step.
+  await expect(dialog).toContainText('1 of 4 rules exported, and 3 more for some series only');
+  await dialog.getByLabel('Step', { exact: true }).fill('5m');
   await expect(dialog).toContainText('4 of 4 rules exported');
   await expectAccessible(page);
 
@@ -58,6 +61,6 @@ test('a rule gets the step of each series that it covers, or the one that is typ
   await expect(outcomes).toHaveText([/Step 10m, as given/]);
   await dialog.getByLabel('Only for series without a regular step').check();
   await expect(outcomes).toHaveText([/Step 1m/, /Step 10m, as given, for “by hand”/, /Step 1h/]);
-  await expect(dialog.getByRole('group', { name: /^Unit tests at/ })).toHaveCount(3);
+  await expect(dialog.getByRole('button', { name: /^Download waver-tests-/ })).toHaveCount(3);
   await expectAccessible(page);
 });

@@ -4,14 +4,7 @@ import type { PrometheusExport } from '../../core/rules/prometheus/export';
 import { regularStep, type GivenStep } from '../../core/rules/prometheus/step';
 import type { Source } from '../../core/rules/prometheus/timings';
 import type { Stretch } from '../../core/rules/engine/replay';
-import {
-  checkRule,
-  compileRule,
-  covers,
-  lacksIn,
-  seriesNamedBy,
-  type Rule,
-} from '../../core/rules/rule';
+import { checkRule, compileRule, covers, seriesNamedBy, type Rule } from '../../core/rules/rule';
 import { loadFrame } from './frames';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Workspace } from '../workspace';
@@ -31,7 +24,7 @@ export class PrometheusCalls {
     return exportToPrometheus(rules, await this.#sourcesFor(rules, shownId), given);
   }
 
-  /** Loads the series that a rule lists or can run on: the one on screen, then the newest. */
+  /** Loads the series that a rule covers: the one on screen, then the newest. */
   async #sourcesFor(rules: Rule[], shownId: string | undefined): Promise<Source[]> {
     const { store, cache } = this.#workspace;
     const valid = rules
@@ -43,10 +36,8 @@ export class PrometheusCalls {
       .all('series')
       .toSorted((a, b) => rank(b) - rank(a) || a.position - b.position);
     const sources: Source[] = [];
-    for (const { id, name, columns } of ranked) {
-      const running = valid.filter((rule) =>
-        rule.covered ? covers(rule, name) : lacksIn(rule, { columns, timed: true }).length === 0,
-      );
+    for (const { id, name } of ranked) {
+      const running = valid.filter((rule) => covers(rule, name));
       if (running.length === 0) continue;
       const episodes = await cache.load(id);
       const others = new Map<string, Stretch>();

@@ -43,7 +43,8 @@ export function isOneStep(interval: number, step: number): boolean {
 
 /** The time in milliseconds from one episode to the next, if nearly all of them keep to it. */
 export function regularStep(episodes: Episodes): number | undefined {
-  if (episodes.length < 2 || !isTimed(episodes)) return undefined;
+  // Two episodes have only one interval, which shows no regularity.
+  if (episodes.length < 3 || !isTimed(episodes)) return undefined;
   const times = episodes.columns.get(TIME)!;
   const count = episodes.length - 1;
   const intervalAt = (index: number): number => times[index + 1]! - times[index]!;

@@ -1,5 +1,5 @@
 import { groupBy } from '../../group-by';
-import { formatSome, inOneForm } from '../../text';
+import { formatSome, inOneForm, shorten } from '../../text';
 import { printSpan, sizeOf } from '../language/span';
 import type { Frame } from '../engine/replay';
 import { covers, lacksIn, seriesNamedBy, type CompiledRule } from '../rule';
@@ -34,35 +34,39 @@ interface Member {
   isContested: boolean;
 }
 
+const LONGEST_NAME = 40;
+
 export function lackOf(rule: CompiledRule, { frame }: Source): string | undefined {
   return lacksIn(rule, { columns: [...frame.episodes.columns.keys()], timed: true })[0];
 }
 
 export function listSeries(names: readonly string[]): string {
   return formatSome(
-    names.map((name) => `“${name}”`),
-    3,
+    names.map((name) => `“${shorten(name, LONGEST_NAME)}”`),
+    2,
   );
 }
 
-/** One for each name that the rule lists, or else for each series that holds what it reads. */
+/** One for each name that the rule lists, or else each series that holds what it reads, or else each. */
 function membersOf(rule: CompiledRule, sources: readonly Source[], given?: GivenStep): Member[] {
   const covered = sources.filter(({ name }) => covers(rule, name));
   const byName = (list: Source[]): Map<string, Source[]> =>
     groupBy(list, ({ name }) => inOneForm(name));
   const [stored, able] = [byName(covered), byName(covered.filter((each) => !lackOf(rule, each)))];
-  const members = [...(rule.covered ?? able.keys())].map((name): Member => {
-    const namesakes = able.get(name) ?? stored.get(name) ?? [];
-    const [source] = namesakes;
-    const isGiven = given !== undefined && (given.overrides || source?.step === undefined);
-    return {
-      name: source?.name ?? name,
-      source,
-      step: isGiven ? given.ms : source?.step,
-      isGiven,
-      isContested: !isGiven && namesakes.some(({ step }) => step !== source?.step),
-    };
-  });
+  const members = [...(rule.covered ?? (able.size > 0 ? able : stored).keys())].map(
+    (name): Member => {
+      const namesakes = able.get(name) ?? stored.get(name) ?? [];
+      const [source] = namesakes;
+      const isGiven = given !== undefined && (given.overrides || source?.step === undefined);
+      return {
+        name: source?.name ?? name,
+        source,
+        step: isGiven ? given.ms : source?.step,
+        isGiven,
+        isContested: !isGiven && namesakes.some(({ step }) => step !== source?.step),
+      };
+    },
+  );
   if (anchorOf(rule)) return members;
   // A rule on named series alone raises one alert, so one series has to time it.
   const named = seriesNamedBy(rule);
@@ -79,18 +83,18 @@ function originOf(step: number | undefined, members: readonly Member[]): string 
   const list = (test: (member: Member) => boolean): string =>
     listSeries(members.filter(test).map(({ name }) => name));
   if (step === undefined) {
-    if (members.length === 0) return 'No step: no series holds what it reads.';
+    if (members.length === 0) return 'No step: there is no series to take one from.';
     const irregular = list((each) => each.step === undefined && each.source !== undefined);
     const absent = list(({ source }) => !source);
     return `No step: ${[irregular && `there is no regular one in ${irregular}`, absent && `Waver has no data for ${absent}`].filter(Boolean).join(', and ')}.`;
   }
   const own = list((each) => each.step === step && !each.isGiven);
   const given = list((each) => each.step === step && each.isGiven);
-  const slower = list((each) => each.step !== step);
+  const servesOthers = members.some((each) => each.step !== step);
   const contested = list(({ isContested }) => isContested);
   return [
     `Step ${printSpan({ ms: step })}, ${own ? `from ${own}${given && `, and as given for ${given}`}` : `as given${given && `, for ${given}`}`}.`,
-    slower && `It has no window or wait, so that serves ${slower} too.`,
+    servesOthers && 'It has no window or wait, so that serves its other series too.',
     contested && `Another series called ${contested} has a different step: rename one of them.`,
   ]
     .filter(Boolean)
@@ -125,6 +129,10 @@ export function timingsOf(
     sources: group
       .flatMap(({ source }) => source ?? [])
       .sort((a, b) => places.get(a)! - places.get(b)!),
-    origin: originOf(step, group),
+    origin:
+      originOf(step, group) +
+      (index === 0 && !rule.covered && rest.length > 0
+        ? ' Any new series gets this step too.'
+        : ''),
   }));
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { groupBy } from '../../../core/group-by';
 import type { PrometheusExport } from '../../../core/rules/prometheus/export';
 import type { Coverage } from '../../../core/rules/prometheus/unit-test';
 import { formatCount, plural } from '../../../core/text';
@@ -30,9 +31,10 @@ export function Outcomes({
       tone: 'ok' as const,
     })),
   ];
+  const ordered = [...groupBy(rows, ({ name }) => name).values()].flat();
   return (
     <ul className="export-outcomes plain-list" aria-label="Rules">
-      {rows.map(({ name, findings, test, tone }, index) => (
+      {ordered.map(({ name, findings, test, tone }, index) => (
         <li key={index}>
           <strong>{name}</strong>
           <div className="export-detail">

@@ -10,7 +10,7 @@ import { Notice } from '../../kit/Notice';
 import { Tabs } from '../../kit/Tabs';
 import { useQuery } from '../../data/use-query';
 import { Expectations } from './Expectations';
-import { FileActions, FilePreview } from './ExportedFile';
+import { FileActions, FilePreview, TestsActions } from './ExportedFile';
 import { Outcomes } from './Outcomes';
 import './export.css';
 
@@ -44,9 +44,8 @@ function Result({ result, total }: { result: PrometheusExport; total: number }):
       {rulesFile && (
         <>
           <div className="export-files">
-            {files.map((file) => (
-              <FileActions key={file.label} {...file} />
-            ))}
+            <FileActions label="Alerting rules" file={rulesFile} />
+            <TestsActions files={testsFiles} />
           </div>
           <Notice tone="warn">{gapWarning}</Notice>
         </>

@@ -128,9 +128,14 @@ describe('steps', () => {
     expect(result.counts).toEqual({ whole: 1, partial: 0 });
   });
 
-  test('a series without what the rule reads does not time it', () => {
-    const [other] = sourceOf([{ tokens: 1 }, { tokens: 2 }], { name: 'other', step: 5000 });
+  test('a series without what the rule reads times it only if none has that', () => {
+    const [other] = sourceOf(Array(3).fill({ tokens: 1 }), { name: 'other', step: 5000 });
     expect(timingsIn(run({}, [other, hourly]))).toEqual([['1h', 'waver_value > 0', '2h']]);
+    expect(timingsIn(run({ when: 'ghost' }, [other]))).toEqual([['5s', 'waver_ghost != 0', '10s']]);
+  });
+
+  test('two episodes show no step', () => {
+    expect(run({}, sourceOf(valueRows([1, 2]))).leftOut[0].reason).toContain('no regular one');
   });
 
   test('a rule without a window or a wait stays one alert, at the shortest step', () => {
@@ -151,7 +156,14 @@ describe('steps', () => {
 
   test.each([
     [[fast, uneven], true, ['Step 5m, as given, for “fast” and “uneven”.']],
-    [[fast, uneven], false, ['Step 1m, from “fast”.', 'Step 5m, as given, for “uneven”.']],
+    [
+      [fast, uneven],
+      false,
+      [
+        'Step 1m, from “fast”. Any new series gets this step too.',
+        'Step 5m, as given, for “uneven”.',
+      ],
+    ],
     [[], false, ['Step 5m, as given.']],
   ])('a given step, case %#', (sources, overrides, timings) => {
     const { exported } = run({}, sources, { ms: 300_000, overrides });

@@ -41,6 +41,12 @@ const cycles = (length) =>
     fault: index % 9 === 4,
   }));
 
+/** Hourly episodes with a daily cycle. The third week has a day far above it and one far below. */
+const weeks = Array.from({ length: 480 }, (_, hour) => {
+  const factor = { 16: 3, 18: 0.3 }[Math.floor(hour / 24)] ?? 1;
+  return { value: (100 + (hour % 24) * 5) * factor, ci_out: Math.round(10_000 * factor) };
+});
+
 const SEASONAL = [
   'value > ago(value, 6h) + 2',
   'ago(value, 6h) > 0',
@@ -146,7 +152,7 @@ describe('the real promtool', { timeout: 300_000 }, () => {
     for (const { rule } of PATTERNS) {
       const isSeasonal = /\b(ago|usual)\(/.test(rule.when);
       const source = isSeasonal
-        ? sourceOf(storms(400), { step: HOUR })
+        ? sourceOf(weeks, { step: HOUR })
         : sourceOf(storms(100), { step: 300_000 });
       const result = exportToPrometheus([rule], source);
       expect(result.leftOut).toEqual([]);
