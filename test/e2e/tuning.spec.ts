@@ -1,4 +1,5 @@
 import { expect, expectAccessible, importText, test } from '../support/app';
+import { seasonalMonth } from '../support/traffic';
 
 const at = (minute) => new Date(Date.UTC(2026, 2, 1, 0, minute)).toISOString();
 // Two dips of ten minutes, and a deeper blip every 37.
@@ -30,7 +31,7 @@ test('a plain series is tuned on its incidents, starting from a rule about CI', 
 
   await tuning.getByRole('tab', { name: 'Suggest' }).click();
   await tuning.getByRole('button', { name: 'Suggest rules' }).click();
-  const best = tuning.getByRole('listitem', { name: 'Best score' });
+  const best = tuning.getByRole('listitem', { name: 'Recommended' });
   await best.getByRole('button', { name: 'Apply' }).click();
   await expect(best).toContainText('Applied');
   await expect(tuning).toContainText('Unchecked');
@@ -42,8 +43,9 @@ test('a plain series is tuned on its incidents, starting from a rule about CI', 
 
   await tuning.getByRole('tab', { name: 'Heat map' }).click();
   const current = tuning.getByRole('gridcell', { selected: true });
-  await expect(current).toHaveAccessibleName(/for 2 episodes: score 1.00/);
+  await expect(current).toHaveAccessibleName(/for 3 episodes: score 1.00/);
   await tuning.getByRole('grid').press('ArrowDown');
+  await page.keyboard.press('ArrowDown');
   await page.keyboard.press('Enter');
   await expect(current).toHaveAccessibleName(/for 1 episode: .* 2 caught, 0 missed, 9 false/);
   await tuning
@@ -62,4 +64,33 @@ test('a plain series is tuned on its incidents, starting from a rule about CI', 
   await expectAccessible(page);
   await tuning.getByRole('button', { name: /^Delete the incident from Episode 201/ }).click();
   await expect(tuning).toContainText('0 caught, 1 missed, 0 false');
+});
+
+test('a month with cycles gets a rule that catches all three incidents', async ({ page }) => {
+  const { rows, incidents } = seasonalMonth(4);
+  const iso = (time) => new Date(time).toISOString();
+  const lines = rows.map(({ time, latency, quality }) => `${iso(time)},${latency},${quality}`);
+  await importText(page, ['time,latency,quality', ...lines].join('\n'));
+  await page.goto('/#/rules');
+  const tuning = page.getByRole('region', { name: 'Tuning' });
+  const dialog = page.getByRole('dialog');
+  await tuning.getByRole('button', { name: 'Import incidents' }).click();
+  const periods = incidents.map(({ from, to }) => `${iso(from)},${iso(to)}`);
+  await dialog
+    .getByRole('textbox', { name: 'Incidents' })
+    .fill(['start,end', ...periods].join('\n'));
+  await dialog.getByRole('button', { name: 'Import', exact: true }).click();
+
+  await tuning.getByRole('tab', { name: 'Suggest' }).click();
+  await tuning.getByRole('button', { name: 'Suggest rules' }).click();
+  const first = tuning.getByRole('listitem', { name: 'Recommended' });
+  await expect(first).toContainText(/usual\(latency, 1d\).* OR quality </, { timeout: 30_000 });
+  await expect(tuning.getByRole('progressbar')).toBeHidden({ timeout: 30_000 });
+  await expect(first).toContainText('Unchecked');
+  await first.getByRole('button', { name: 'Apply' }).click();
+  await expect(first).toContainText('Applied');
+  await expectAccessible(page);
+
+  await tuning.getByRole('tab', { name: 'Incidents' }).click();
+  await expect(tuning).toContainText('3 caught, 0 missed, 0 false');
 });

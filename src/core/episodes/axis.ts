@@ -33,7 +33,7 @@ export function usualStep(episodes: Episodes, axis: Axis): number {
 }
 
 /** The first index below `length` that passes, given that all after it pass too. */
-function firstIndex(length: number, passes: (index: number) => boolean): number {
+export function firstIndex(length: number, passes: (index: number) => boolean): number {
   let [low, high] = [0, length];
   while (low < high) {
     const middle = (low + high) >>> 1;

@@ -5,7 +5,11 @@ import { snapped, type Incident, type IncidentPeriod } from '../../core/rules/tu
 import { incidentRows, readPeriods } from '../../core/rules/tuning/read-incidents';
 import { scoreFirings, type IncidentScore } from '../../core/rules/tuning/score';
 import type { Tuning } from '../../core/rules/tuning/signal';
-import { suggest, type Suggestions } from '../../core/rules/tuning/suggest';
+import {
+  suggest,
+  type SuggestOptions,
+  type Suggestions,
+} from '../../core/rules/tuning/suggest/suggest';
 import type { Progress, Task } from '../../core/task';
 import { loadFrame } from './frames';
 import {
@@ -23,8 +27,8 @@ import type { Workspace } from '../workspace';
 function reportingPacer(task: Task): (progress: Progress) => Promise<void> {
   const pause = pacer(task.signal);
   let reported: number | undefined;
-  return ({ label, fraction = 0 }) => {
-    const percent = Math.floor(fraction * 100);
+  return ({ label, fraction }) => {
+    const percent = Math.floor((fraction ?? 0) * 100);
     if (percent !== reported) task.report({ label, fraction });
     reported = percent;
     return pause();
@@ -84,8 +88,15 @@ export class TuningCalls {
     return heatMapOf(await this.#tuning(seriesId, rule), marked, reportingPacer(task));
   }
 
-  async suggest(seriesId: string, rule: Rule, budget: number, task: Task): Promise<Suggestions> {
-    return suggest(await this.#tuning(seriesId, rule), budget, reportingPacer(task));
+  /** The task hears of the cards so far as well as of the progress. */
+  async suggest(
+    seriesId: string,
+    rule: Rule,
+    options: SuggestOptions,
+    task: Task<Progress | Suggestions>,
+  ): Promise<Suggestions> {
+    const listener = { pause: reportingPacer(task), show: task.report };
+    return suggest(await this.#tuning(seriesId, rule), options, listener);
   }
 
   async #tuning(seriesId: string, source: Rule): Promise<Tuning> {

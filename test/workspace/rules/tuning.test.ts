@@ -64,7 +64,7 @@ test.each([
 });
 
 test.each([
-  ['suggest', 5],
+  ['suggest', { everyMetric: true, budget: 5 }],
   ['heatMap', true],
 ])('%s reports progress and stops when cancelled', async (name, setting) => {
   const { api, id } = await started();

@@ -115,18 +115,28 @@ function meanDelay(delays: Delay[]): Delay | undefined {
 }
 
 /** Firings that start before the index `since` are passed over. */
+export function tallyOf(
+  firings: Firings,
+  placed: readonly PlacedIncident[],
+  episodes: number,
+  since: number = 0,
+): Tally {
+  const tally = new Tally(placed);
+  for (let at = 0; at < firings.length; at++) {
+    const start = firings.firingFrom[at]! - 1;
+    if (start >= since) tally.add(start, (firings.resolvedAt[at] || episodes + 1) - 1);
+  }
+  return tally;
+}
+
 export function scoreFirings(
   firings: Firings,
   episodes: Episodes,
   incidents: readonly Incident[],
-  since: number = 0,
+  since?: number,
 ): IncidentScore {
   const placed = placeIncidents(episodes, incidents);
-  const tally = new Tally(placed);
-  for (let at = 0; at < firings.length; at++) {
-    const start = firings.firingFrom[at]! - 1;
-    if (start >= since) tally.add(start, (firings.resolvedAt[at] || episodes.length + 1) - 1);
-  }
+  const tally = tallyOf(firings, placed, episodes.length, since);
   const outcomes = placed
     .map((one, at) => ({ one, index: tally.caughtAt[at]! }))
     .sort((a, b) => a.one.start - b.one.start)

@@ -6,6 +6,7 @@ import { Tally } from './score';
 import type { Signal } from './signal';
 
 const LONGEST_IN_HISTOGRAM = 255;
+const BLOCK = 32;
 
 export type Cut = Omit<Bound, 'subject'>;
 
@@ -22,16 +23,39 @@ export interface SweepSettings {
   triggerLimit?: number;
 }
 
-/** Has no branch, which noise would have the processor guess wrongly half the time. */
-function findEdges(values: Float64Array, sign: number, limit: number, edges: Int32Array): number {
+/** The highest value of each block, or with a `sign` of -1 the lowest, negated. */
+function blockPeaks(values: Float64Array, sign: number): Float64Array {
+  const peaks = new Float64Array(Math.ceil(values.length / BLOCK));
+  for (let block = 0; block < peaks.length; block++) {
+    let peak = -Infinity;
+    for (let at = block * BLOCK, end = Math.min(values.length, at + BLOCK); at < end; at++)
+      peak = Math.max(peak, sign * values[at]!);
+    peaks[block] = peak;
+  }
+  return peaks;
+}
+
+/**
+ * Passes over the blocks that stay under the limit. Within the others it has no branch, which noise
+ * would have the processor guess wrongly half the time.
+ */
+function findEdges(
+  values: Float64Array,
+  peaks: Float64Array,
+  { sign, limit }: { sign: number; limit: number },
+  edges: Int32Array,
+): number {
   const { length } = values;
   let count = 0;
   let before = 0;
-  for (let at = 0; at < length; at++) {
-    const now = +(sign * values[at]! > limit);
-    edges[count] = at;
-    count = (count + (now ^ before)) | 0;
-    before = now;
+  for (let block = 0; block < peaks.length; block++) {
+    if (before === 0 && !(peaks[block]! > limit)) continue;
+    for (let at = block * BLOCK, end = Math.min(length, at + BLOCK); at < end; at++) {
+      const now = +(sign * values[at]! > limit);
+      edges[count] = at;
+      count = (count + (now ^ before)) | 0;
+      before = now;
+    }
   }
   edges[count] = length;
   return count + before;
@@ -41,14 +65,16 @@ function findEdges(values: Float64Array, sign: number, limit: number, edges: Int
 class LoneRuns {
   private readonly counts = new Int32Array(LONGEST_IN_HISTOGRAM + 1);
   private readonly episodes = new Int32Array(LONGEST_IN_HISTOGRAM + 1);
+  private longest = 0;
 
   add(length: number, untilResolved: number): void {
+    if (length > this.longest) this.longest = length;
     this.counts[length]!++;
     this.episodes[length]! += untilResolved;
   }
 
   addTo(tally: Tally, wait: number): void {
-    for (let length = wait; length <= LONGEST_IN_HISTOGRAM; length++) {
+    for (let length = wait; length <= this.longest; length++) {
       const count = this.counts[length]!;
       tally.addFalse(count, this.episodes[length]! - count * (wait - 1));
     }
@@ -64,6 +90,7 @@ export class Sweep {
   private readonly edges: Int32Array;
   private edgeCount = 0;
   private readonly covered: Span[];
+  private readonly peaks: Partial<Record<Cut['direction'], Float64Array>> = {};
 
   constructor(
     private readonly signal: Signal,
@@ -73,10 +100,13 @@ export class Sweep {
     this.covered = coveredBy(placed);
   }
 
-  /** Finds the runs that the tallies after it are about. */
-  cutAt(cut: Cut): void {
-    const { sign, limit } = limitFor(cut);
-    this.edgeCount = findEdges(this.signal.values, sign, limit, this.edges);
+  /** Finds the runs that the tallies after it are about, and counts them. */
+  cutAt(cut: Cut): number {
+    const { values } = this.signal;
+    const limit = limitFor(cut);
+    const peaks = (this.peaks[cut.direction] ??= blockPeaks(values, limit.sign));
+    this.edgeCount = findEdges(values, peaks, limit, this.edges);
+    return this.edgeCount / 2;
   }
 
   /** One for each wait. */

@@ -1,22 +1,18 @@
 import { quantityOf } from '../language/quantity';
 import type { Bound } from '../language/tree';
-import type { PlacedIncident } from './incident';
 import type { Signal } from './signal';
 
 const SAMPLE_SIZE = 4096;
 const STEPS = [1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10];
-const EVEN_PARTS = 64;
-const TAIL_GROWTH = 1.15;
-const MOST_PEAKS = 32;
 
 // Everything here works on "above"; "below" is the same with the signs turned.
-const signOf = (direction: Bound['direction']): number => (direction === 'above' ? 1 : -1);
+export const signOf = (direction: Bound['direction']): number => (direction === 'above' ? 1 : -1);
 const tidy = (value: number): number => Number(value.toPrecision(12)) + 0;
-const ascending = (values: Iterable<number>): number[] =>
+export const ascending = (values: Iterable<number>): number[] =>
   [...new Set(values)].sort((a, b) => a - b);
 
 /** The number with the fewest digits from `low` up to, but not including, `high`. */
-function roundestBetween(low: number, high: number): number {
+export function roundestBetween(low: number, high: number): number {
   if (low <= 0 && high > 0) return 0;
   const top = Math.ceil(Math.log10(Math.max(Math.abs(low), Math.abs(high))));
   for (let power = top; power > top - 12; power--) {
@@ -46,7 +42,7 @@ function stepsAround(size: number): { below: number; above: number } {
 }
 
 /** Whether only whole thresholds differ: by what the subject is, or for a metric by its values. */
-function isWhole({ values }: Signal, { subject }: Bound): boolean {
+export function isWhole({ values }: Signal, { subject }: Bound): boolean {
   const quantity = quantityOf(subject);
   if (quantity !== 'number') return quantity === 'whole';
   // A metric that has only been 0 or 1 so far may well be a rate.
@@ -93,51 +89,4 @@ export function axisThresholds(signal: Signal, bound: Bound, count: number): num
   );
   const last = Math.ceil(tidy(high / step)) - 1;
   return axisOf(count, (at) => tidy((last - at) * step));
-}
-
-function peakOf({ values, indexes }: Signal, sign: number, incident: PlacedIncident): number {
-  let peak = -Infinity;
-  const first = indexes.findIndex((index) => index >= incident.start);
-  for (let at = first; at >= 0 && indexes[at]! < incident.end; at++) {
-    peak = Math.max(peak, sign * values[at]!);
-  }
-  return peak;
-}
-
-/** Round thresholds worth trying, the most extreme first: dense in the tail and under each peak. */
-export function searchThresholds(
-  signal: Signal,
-  bound: Bound,
-  placed: readonly PlacedIncident[],
-): number[] {
-  const { direction, inclusive } = bound;
-  const sign = signOf(direction);
-  const sorted = signal.values
-    .map((value) => sign * value)
-    .filter(Number.isFinite)
-    .sort();
-  const last = sorted.length - 1;
-  if (last < 0) return [];
-  const [low, high] = [sorted[0]!, sorted[last]!];
-  const marks: number[] = [];
-  for (let part = 0; part <= EVEN_PARTS; part++) {
-    const share = part / EVEN_PARTS;
-    marks.push(low + (high - low) * share, sorted[Math.round(last * share)]!);
-  }
-  for (let rank = 1; rank < last / 4; rank = Math.ceil(rank * TAIL_GROWTH)) {
-    marks.push(sorted[last - rank]!);
-  }
-  const stride = Math.ceil(placed.length / MOST_PEAKS);
-  for (const incident of placed.filter((_, at) => at % stride === 0)) {
-    const peak = peakOf(signal, sign, incident);
-    if (Number.isFinite(peak)) marks.push(peak, sorted.findLast((value) => value < peak) ?? peak);
-  }
-  const edges = ascending(isWhole(signal, bound) ? marks.map(Math.round) : marks);
-  return edges
-    .slice(1)
-    .map((edge, at) =>
-      inclusive ? -roundestBetween(-edge, -edges[at]!) : roundestBetween(edges[at]!, edge),
-    )
-    .map((threshold) => sign * threshold + 0)
-    .reverse();
 }

@@ -1,85 +1,20 @@
-import { Check as Tick, Sparkles } from 'lucide-react';
+import { Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Rule } from '../../../core/rules/rule';
-import {
-  FEWEST_FOR_A_CHECK,
-  type Suggestion,
-  type Suggestions,
-} from '../../../core/rules/tuning/suggest';
-import type { Aim } from '../../../core/rules/tuning/trade-offs';
+import { FEWEST_FOR_A_CHECK } from '../../../core/rules/tuning/suggest/trial';
 import { plural } from '../../../core/text';
-import { Badge } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
 import { submitOnCtrlEnter } from '../../kit/ctrl-enter';
-import { formatNumber } from '../../kit/format';
+import { Checkbox } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
 import { NumberField } from '../../kit/NumberField';
 import { TaskProgress } from '../../kit/TaskProgress';
 import type { TunerProps } from './HeatMapTab';
-import type { SuggestState } from './use-suggestions';
-import { formatCounts, formatDelay, formatShareFiring, formatTiming } from './wording';
+import { SuggestionCard } from './SuggestionCard';
+import type { Found, SuggestState } from './use-suggestions';
+import { formatCounts, formatTiming } from './wording';
 
-const AIMS: Record<Aim, string> = {
-  best: 'Best score',
-  leastOpen: 'Open the least',
-  mostCaught: 'Catches the most',
-  fewestFalse: 'Fewest false firings',
-  earliest: 'Fires sooner',
-  plain: 'Best plain threshold',
-  spikes: 'Every spike',
-  grouped: 'One firing for a burst',
-  lasting: 'Only what lasts',
-  opposite: 'The other direction',
-};
-
-interface CardProps {
-  suggestion: Suggestion;
-  episodes: number;
-  draft: Rule;
-  warning: ReactNode;
-  onApply: () => void;
-}
-
-function SuggestionCard({ suggestion, episodes, draft, warning, onApply }: CardProps): ReactNode {
-  const { aim, changes, summary, score, overlong } = suggestion;
-  const scored = score.outcomes.length > 0;
-  const applied = Object.entries(changes).every(
-    ([field, value]) => draft[field as keyof Rule] === value,
-  );
-  return (
-    <li className="suggestion" aria-label={AIMS[aim]} aria-current={applied}>
-      <div className="row spread">
-        <strong>{AIMS[aim]}</strong>
-        {scored && (
-          <Badge tone={aim === 'best' ? 'accent' : 'neutral'}>Score {score.score.toFixed(2)}</Badge>
-        )}
-      </div>
-      <div>
-        <code className="verbatim">{changes.when}</code>
-        <p className="muted small">{formatTiming(changes)}</p>
-      </div>
-      {overlong && (
-        <Notice tone="warn">
-          Fires {formatNumber(Number(overlong.toPrecision(2)))} times as long as the incidents last.
-        </Notice>
-      )}
-      <div className="suggestion-result">
-        <p>{scored ? formatCounts(score) : plural(summary.firings, 'firing')}</p>
-        <p className="muted small">
-          {scored && `${plural(summary.firings, 'firing')}, `}
-          {formatShareFiring(summary.episodesFiring / episodes)}
-        </p>
-        {score.delay && <p className="muted small">Mean delay: {formatDelay(score.delay)}</p>}
-      </div>
-      {warning}
-      <Button compact icon={applied ? Tick : undefined} aria-disabled={applied} onClick={onApply}>
-        {applied ? 'Applied' : 'Apply'}
-      </Button>
-    </li>
-  );
-}
-
-function Caveat({ found: { incidents, check, suggestions } }: { found: Suggestions }): ReactNode {
+function Caveat({ found: { incidents, check } }: { found: Found }): ReactNode {
   if (incidents === 0) {
     return (
       <Notice>
@@ -91,28 +26,35 @@ function Caveat({ found: { incidents, check, suggestions } }: { found: Suggestio
     return (
       <Notice tone="warn">
         Unchecked: these were fitted to the same {plural(incidents, 'incident')} that they are
-        scored on, and may do worse on new data. With {FEWEST_FOR_A_CHECK} or more that do not
+        scored on, and may do much worse on new data. With {FEWEST_FOR_A_CHECK} or more that do not
         overlap, the later ones are held back for a check.
       </Notice>
     );
   }
   const { tunedOn, changes, later } = check;
-  const holds = later.score >= 0.75 * (suggestions[0]?.score.score ?? 1);
   return (
-    <Notice tone={holds ? 'neutral' : 'warn'}>
-      <strong>
-        On unseen incidents: {formatCounts(later)} (score {later.score.toFixed(2)}).
-      </strong>{' '}
+    <Notice>
+      Trust the first figure. For it, a rule of the card’s kind was chosen on the first {tunedOn}{' '}
+      incidents alone and scored on the {incidents - tunedOn} later ones, so it is rough with few.{' '}
       {changes ? (
         <>
-          That is how the best rule for the first {tunedOn} (<code>{changes.when}</code>,{' '}
-          {formatTiming(changes)}) did on the {incidents - tunedOn} later ones.
+          Of all kinds, Suggest would then have led with <code>{changes.when}</code>, firing{' '}
+          {formatTiming(changes)}: {formatCounts(later)} on the later ones (score{' '}
+          {later.score.toFixed(2)}).
         </>
       ) : (
-        `No setting caught any of the first ${tunedOn}.`
-      )}{' '}
-      The scores above are fitted to all {incidents}
-      {holds ? '.' : ', so expect less on new data.'}
+        `No rule caught any of the first ${tunedOn}.`
+      )}
+    </Notice>
+  );
+}
+
+function NothingFound({ found: { incidents, options } }: { found: Found }): ReactNode {
+  return (
+    <Notice tone="warn">
+      {incidents === 0
+        ? `No setting fires, yet stays within ${plural(options.budget, 'firing')}. Allow more, or tune on something else.`
+        : `No rule catches an incident without firing most of the time. ${options.everyMetric ? 'Check that the incidents are marked where the data shows them.' : 'Try every metric.'}`}
     </Notice>
   );
 }
@@ -124,9 +66,10 @@ interface Props extends TunerProps {
 }
 
 export function SuggestTab(props: Props): ReactNode {
-  const { series, draft, incidents, picker, notice, onApply, warningFor } = props;
-  const { budget, setBudget, task, start, found } = props.state;
+  const { draft, incidents, picker, notice, onApply, warningFor } = props;
+  const { options, setOptions, task, start, found } = props.state;
   const onBudget = (found?.incidents ?? incidents) === 0;
+  const isNarrowed = onBudget || !options.everyMetric;
   return (
     <div className="stack">
       <form
@@ -137,54 +80,61 @@ export function SuggestTab(props: Props): ReactNode {
           start();
         }}
       >
-        {picker}
-        {onBudget && (
+        <Button type="submit" variant="primary" icon={Sparkles}>
+          Suggest rules
+        </Button>
+        {onBudget ? (
           <NumberField
             inline
             label="Most firings"
             whole
             min={1}
-            value={budget}
-            onChange={setBudget}
+            value={options.budget}
+            onChange={(budget) => setOptions({ budget })}
+          />
+        ) : (
+          <Checkbox
+            label="Try every metric"
+            checked={options.everyMetric}
+            onChange={(everyMetric) => setOptions({ everyMetric })}
           />
         )}
-        <Button type="submit" variant="primary" icon={Sparkles}>
-          Suggest rules
-        </Button>
+        {isNarrowed && picker}
+        <TaskProgress task={task} onCancel={task.cancel} />
       </form>
-      {notice}
-      <TaskProgress task={task} onCancel={task.cancel} />
+      {isNarrowed && notice}
       {task.error && <Notice tone="critical">{task.error}</Notice>}
-      <div role="status" className="stack">
-        {!found ? (
-          <p className="muted">
-            Tries both directions with hundreds of thresholds and timings,{' '}
-            {onBudget
-              ? 'for the most sensitive rules that stay within this many firings over the whole series. Mark incidents to tune on those instead.'
-              : `for the rules that best catch your ${plural(incidents, 'incident')} with few false firings.`}
-          </p>
-        ) : found.suggestions.length === 0 ? (
-          <Notice tone="warn">
-            {onBudget
-              ? `No setting fires, yet stays within ${plural(found.budget, 'firing')}. Allow more, or tune on something else.`
-              : 'No setting catches an incident without firing most of the time. Tune on something else, such as an average or a z-score.'}
-          </Notice>
-        ) : (
+      <div role="status" aria-busy={task.running} className="stack">
+        {found && !found.finished && !task.running && (
+          <Notice>Stopped early, so there may be better rules than these.</Notice>
+        )}
+        {found?.suggestions.length ? (
           <>
             <ul className="plain-list suggestions" aria-label="Suggestions">
-              {found.suggestions.map((suggestion) => (
-                <SuggestionCard
-                  key={suggestion.aim}
-                  suggestion={suggestion}
-                  episodes={series.length}
-                  draft={draft}
-                  warning={warningFor({ ...found.basis.changes, ...suggestion.changes })}
-                  onApply={() => onApply({ ...found.basis.changes, ...suggestion.changes })}
-                />
-              ))}
+              {found.suggestions.map((suggestion) => {
+                const changes = { ...found.basis.changes, ...suggestion.changes };
+                return (
+                  <SuggestionCard
+                    key={suggestion.aim}
+                    suggestion={suggestion}
+                    episodes={found.episodes}
+                    draft={draft}
+                    warning={warningFor(changes)}
+                    onApply={() => onApply(changes)}
+                  />
+                );
+              })}
             </ul>
             <Caveat found={found} />
           </>
+        ) : found?.finished ? (
+          <NothingFound found={found} />
+        ) : (
+          <p className="muted">
+            {onBudget
+              ? 'Finds the most sensitive rules that stay within this many firings over the whole series. Mark incidents to search every metric for the rule that catches them.'
+              : `Tries thresholds on values, averages, z-scores and departures from the usual level, for the rules that catch your ${plural(incidents, 'incident')} with few false firings.`}
+          </p>
         )}
       </div>
     </div>

@@ -1,20 +1,28 @@
 import { useState } from 'react';
-import { print } from '../../../core/rules/language/print';
 import type { Basis } from '../../../core/rules/tuning/basis';
 import type { Incident } from '../../../core/rules/tuning/incident';
-import type { Suggestions } from '../../../core/rules/tuning/suggest';
+import type { SuggestOptions, Suggestions } from '../../../core/rules/tuning/suggest/suggest';
 import type { SeriesInfo } from '../../../workspace/series';
 import { useTask, type TaskControl } from '../../data/use-task';
 
-const USUAL_BUDGET = 5;
+const AT_FIRST: SuggestOptions = { everyMetric: true, budget: 5 };
+
+export interface Found extends Suggestions {
+  basis: Basis;
+  options: SuggestOptions;
+  /** The length of the series when it was searched. */
+  episodes: number;
+  /** False while the search goes on, and if it was cancelled. */
+  finished: boolean;
+}
 
 export interface SuggestState {
-  budget: number;
-  setBudget: (budget: number) => void;
+  options: SuggestOptions;
+  setOptions: (changes: Partial<SuggestOptions>) => void;
   task: TaskControl;
   start: () => void;
   /** Absent once what it was tuned on has changed. */
-  found?: Suggestions & { basis: Basis; budget: number };
+  found?: Found;
 }
 
 /** Kept above the tabs, so that a look at another tab neither cancels nor forgets a search. */
@@ -23,23 +31,36 @@ export function useSuggestions(
   basis: Basis,
   incidents: Incident[] | undefined,
 ): SuggestState {
-  const [budget, setBudget] = useState(USUAL_BUDGET);
-  const [last, setLast] = useState<{ key: string; found: SuggestState['found'] }>();
+  const [options, replaceOptions] = useState(AT_FIRST);
+  const [last, setLast] = useState<{ key: string; found: Found }>();
   const task = useTask();
-  const { rule, bound } = basis;
-  const key = JSON.stringify([
-    series.id,
-    print(bound.subject),
-    incidents,
-    rule.triggerLimit,
-    rule.validUntil,
-  ]);
+  const { rule } = basis;
+  // A card sets the condition and the timing, so it stays true whatever the draft has for those.
+  const key = JSON.stringify([series.id, incidents, rule.triggerLimit, rule.validUntil]);
   // Applying a suggestion may remove `clearWhen`, which leaves the others true; an edit does not.
   const isCurrent =
-    last?.key === key && [undefined, last.found?.basis.rule.clearWhen].includes(rule.clearWhen);
-  const start = (): void =>
+    last?.key === key && [undefined, last.found.basis.rule.clearWhen].includes(rule.clearWhen);
+  const show = (cards: Suggestions, finished: boolean): void =>
+    setLast({ key, found: { ...cards, basis, options, episodes: series.length, finished } });
+  const start = (): void => {
+    setLast(undefined);
     void task
-      .run((api, running) => api.tuning.suggest(series.id, rule, budget, running))
-      .then((done) => done && setLast({ key, found: { ...done.value, basis, budget } }));
-  return { budget, setBudget, task, start, found: isCurrent ? last.found : undefined };
+      .run((api, { signal, report }) =>
+        api.tuning.suggest(series.id, rule, options, {
+          signal,
+          report: (update) => {
+            if (!('suggestions' in update)) report(update);
+            else if (!signal.aborted) show(update, false);
+          },
+        }),
+      )
+      .then((done) => done && show(done.value, true));
+  };
+  return {
+    options,
+    setOptions: (changes) => replaceOptions({ ...options, ...changes }),
+    task,
+    start,
+    found: isCurrent ? last.found : undefined,
+  };
 }

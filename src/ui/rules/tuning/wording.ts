@@ -1,5 +1,6 @@
 import type { Rule } from '../../../core/rules/rule';
 import type { Counts, Delay } from '../../../core/rules/tuning/score';
+import type { Aim } from '../../../core/rules/tuning/suggest/trade-offs';
 import { formatCount, formatPercent, plural } from '../../../core/text';
 import { formatDuration } from '../../kit/format';
 import { formatSpan } from '../field-wording';
@@ -20,11 +21,27 @@ export function formatShareFiring(share: number): string {
   return `open at ${share > 0 && share < 0.001 ? 'under 0.1%' : formatPercent(share)} of episodes`;
 }
 
+export const AIM_TITLES: Record<Aim, string> = {
+  recommended: 'Recommended',
+  bestFit: 'Best fitted score',
+  plain: 'Best plain threshold',
+  oneMetric: 'Best on one metric',
+  mostCaught: 'Catches more',
+  fewestFalse: 'Fewer false firings',
+  earliest: 'Fires sooner',
+  leastOpen: 'Open for less time',
+  spikes: 'Every spike',
+  grouped: 'One firing for a burst',
+  lasting: 'Only what lasts',
+  opposite: 'The other direction',
+  unusual: 'Unusual for its time',
+};
+
 /** What a suggestion sets besides its condition. */
 export function formatTiming(changes: Partial<Rule>): string {
   const { for: wait, keepFiringFor: keep, clearWhen } = changes;
   return [
-    wait === undefined ? 'at once' : `for ${formatSpan(wait)}`,
+    wait === undefined ? 'at once' : `after ${formatSpan(wait)}`,
     keep !== undefined && `keeps firing for ${formatSpan(keep)}`,
     clearWhen !== undefined && `clears when ${clearWhen}`,
   ]

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { boundOf, isBoundInPercent, withBound } from '../../../../src/core/rules/language/bound';
-import { axisThresholds, searchThresholds } from '../../../../src/core/rules/tuning/thresholds';
+import { ladderOf } from '../../../../src/core/rules/tuning/suggest/ladder';
+import { axisThresholds } from '../../../../src/core/rules/tuning/thresholds';
 
 test.each([
   ['count(ci > 45%, 5) >= 3', false],
@@ -51,7 +52,7 @@ test.each([
   ['retries <= 3', [0, 1, 2, 3]],
 ])('%s is tried at each whole threshold that differs', (when, thresholds) => {
   expect(axisThresholds(signalUpTo(4), boundOf(when), 32)).toEqual(thresholds);
-  expect(searchThresholds(signalUpTo(4), boundOf(when), []).sort()).toEqual(thresholds);
+  expect(ladderOf(signalUpTo(4), boundOf(when), [], 1).thresholds.sort()).toEqual(thresholds);
 });
 
 test.each([40, 90, 170])('a count of up to %d has whole thresholds only', (highest) => {

@@ -1,0 +1,136 @@
+import { usualStep } from '../../../episodes/axis';
+import { isTimed, type Column, type Episodes } from '../../../episodes/columns';
+import { FIELDS, inWritingOrder, isField, isScore, TIME } from '../../../episodes/fields';
+import { boundOf, isBoundInPercent } from '../../language/bound';
+import { columnOf, usesOf } from '../../language/names';
+import { print, printName } from '../../language/print';
+import type { Bound } from '../../language/tree';
+import type { Tuning } from '../signal';
+
+/** The families of rule. Each is checked on later incidents as a whole. */
+export type Kind = 'plain' | 'average' | 'zscore' | 'usual' | 'draft' | 'either';
+
+/** Something that a threshold can be put on. */
+export interface Shape {
+  kind: Kind;
+  /** The column that it reads, or the first of them. */
+  column: string | undefined;
+  /** A condition on it, whose bound is yet to be moved. */
+  when: string;
+  bound: Bound;
+  directions: Bound['direction'][];
+  /** How much harder it is to read than a plain threshold, and how much easier to fit by luck. */
+  complexity: number;
+  /** Whether it is the draft's own, for which the draft's `clearWhen` was written. */
+  isOwn: boolean;
+}
+
+type Form = [kind: Kind, complexity: number, subject: string];
+
+const EITHER_WAY: Bound['direction'][] = ['above', 'below'];
+
+const MINUTE = 60_000;
+const DAY = 1440 * MINUTE;
+const ROUND_TIMES = Object.entries({
+  s: [1000, 1, 5, 10, 30],
+  m: [MINUTE, 1, 2, 5, 10, 15, 30],
+  h: [60 * MINUTE, 1, 2, 3, 6, 12],
+  d: [DAY, 1, 2, 3, 7, 14, 28],
+}).flatMap(([unit, [ms, ...counts]]) =>
+  counts.map((count) => ({ ms: count * ms!, text: `${count}${unit}` })),
+);
+
+/** In episodes. */
+const WINDOWS = { short: 6, medium: 24, long: 288 };
+
+/** `usual` is unknown for the first two periods, and a cycle needs a few episodes to show. */
+const PERIODS_NEEDED = 3;
+const STEPS_A_PERIOD = 4;
+
+/** A window of about that many episodes, as a round time where the series has one near it. */
+function windowOf(episodes: number, step: number): string {
+  const round = ROUND_TIMES.findLast(({ ms }) => ms <= episodes * step * 1.1);
+  return round && round.ms > (episodes * step) / 3 ? round.text : `${episodes}`;
+}
+
+function formsOf(episodes: Episodes, timed: boolean, column: string, values: Column): Form[] {
+  const name = isField(column) ? FIELDS[column].short : printName(column);
+  const step = timed ? usualStep(episodes, 'time') : NaN;
+  const fitting = (...sizes: number[]): string[] =>
+    sizes.filter((size) => size * 4 <= episodes.length).map((size) => windowOf(size, step));
+  const { short, medium, long } = WINDOWS;
+  const plain: Form = ['plain', 0, name];
+  const averages = fitting(short, medium).map((window): Form => [
+    'average',
+    1,
+    `avg(${name}, ${window})`,
+  ]);
+  // Flags and levels have no spread to measure against, and no level for the time of day.
+  if (isField(column) && !isScore(column)) return [plain, ...averages];
+
+  const times = episodes.columns.get(TIME);
+  const duration = timed ? times!.at(-1)! - times![0]! : 0;
+  const hasRatios = values.every((value) => !(value <= 0));
+  const departures = [1, 7]
+    .filter((days) => duration >= PERIODS_NEEDED * days * DAY)
+    .filter((days) => step * STEPS_A_PERIOD <= days * DAY)
+    .flatMap((days): Form[] => {
+      const usual = `usual(${name}, ${days}d)`;
+      const forms = [`${name} - ${usual}`, ...(hasRatios ? [`${name} / ${usual}`] : [])];
+      return [
+        ...forms.map((form): Form => ['usual', 2, form]),
+        ...fitting(short).flatMap((window) =>
+          forms.map((form): Form => ['usual', 3, `avg(${form}, ${window})`]),
+        ),
+        ['usual', 3, `abs(${name} - ${usual})`],
+      ];
+    });
+  const zScores = fitting(medium, long).map((window): Form => [
+    'zscore',
+    2,
+    `zscore(${name}, ${window})`,
+  ]);
+  return [plain, ...averages, ...departures, ...zScores];
+}
+
+function varies(values: Column): boolean {
+  const first = values.find((value) => !Number.isNaN(value));
+  return values.some((value) => value !== first && !Number.isNaN(value));
+}
+
+/**
+ * The draft's own subject first, and then the simplest shapes. Without `everyMetric`, only the column
+ * that the draft bounds is put into other shapes.
+ */
+export function shapesOf({ rule, bound, frame }: Tuning, everyMetric: boolean): Shape[] {
+  const { episodes } = frame;
+  const all = inWritingOrder(episodes.columns.keys()).filter((column) => column !== TIME);
+  const ownColumn = columnOf(usesOf(bound.subject).names[0] ?? '', all);
+  const columns = everyMetric
+    ? all
+    : all.filter((column) => column === ownColumn && bound.subject.kind === 'name');
+  const timed = isTimed(episodes);
+  const shapes = columns.flatMap((column) => {
+    const values = episodes.columns.get(column)!;
+    if (!varies(values)) return [];
+    return formsOf(episodes, timed, column, values).map(([kind, complexity, subject]): Shape => {
+      const when = `${subject} > ${isBoundInPercent(`${subject} > 0`, all) ? '0%' : '0'}`;
+      const bound = boundOf(when)!;
+      const directions = bound.subject.kind === 'abs' ? EITHER_WAY.slice(0, 1) : EITHER_WAY;
+      return { kind, column, when, bound, directions, complexity, isOwn: false };
+    });
+  });
+  const twin = shapes.find((shape) => print(shape.bound.subject) === print(bound.subject));
+  const own: Shape = {
+    kind: 'draft',
+    column: ownColumn,
+    directions: EITHER_WAY,
+    complexity: 1,
+    ...twin,
+    when: rule.source.when,
+    bound,
+    isOwn: true,
+  };
+  const others = shapes.filter((shape) => shape !== twin);
+  return [own, ...others.sort((a, b) => a.complexity - b.complexity)];
+}
