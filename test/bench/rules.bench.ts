@@ -1,12 +1,14 @@
 import { expect, test } from '@playwright/test';
 import { compileExpression } from 'filtrex';
 import { authorityLevel } from '../../src/core/episodes/bands';
+import { missingColumn } from '../../src/core/episodes/columns';
 import { seededRandom } from '../../src/core/random';
 import { advance, initialState } from '../../src/core/rules/engine/advance';
 import { explain } from '../../src/core/rules/engine/explain';
 import { evaluateCondition } from '../../src/core/rules/language/evaluate';
 import { compileRule } from '../../src/core/rules/rule';
 import { PACKS } from '../../src/core/rules/starters';
+import { BY_HAND, handWritten } from '../support/hand-written-rules';
 import { report, timeEach } from '../support/measure';
 import { replayRule } from '../support/rule-cases';
 
@@ -15,8 +17,9 @@ const LENGTH = 1_000_000;
 /** An episode a second. Calm and troubled stretches take turns, and CI is noisy in both. */
 function largeFrame() {
   const random = seededRandom(4);
-  const names = ['ci_out', 'ci_ema_out', 'al_out', 'fault', 'ghost_confirmed'];
-  const [ci, ema, al, fault, ghost] = names.map(() => new Float32Array(LENGTH));
+  const names = ['ci_out', 'ci_ema_out', 'al_out', 'fault', 'ghost_confirmed', 'answers_changed'];
+  const columns = new Map(names.map((name) => [name, missingColumn(name, LENGTH)]));
+  const [ci, ema, al, fault, ghost, changed] = columns.values();
   const time = new Float64Array(LENGTH).map((_, at) => 1.7e12 + at * 1000);
   for (let at = 0, troubled = false, smooth = 0; at < LENGTH; at++) {
     if (random() < (troubled ? 0.02 : 0.005)) troubled = !troubled;
@@ -25,25 +28,34 @@ function largeFrame() {
     al[at] = authorityLevel(smooth);
     fault[at] = +(al[at] === 4);
     ghost[at] = +(random() < 0.002);
+    changed[at] = +troubled;
   }
-  const columns = new Map([ci, ema, al, fault, ghost].map((column, at) => [names[at], column]));
   return { episodes: { length: LENGTH, columns: columns.set('time', time) }, offset: 0 };
 }
 
 const ruleOf = (when) => compileRule({ name: 'Timed', when });
 
-test('CI-1T’s rules replay over a million episodes', async () => {
-  const { episodes } = largeFrame();
-  const rules = Object.values(PACKS.ci1t.rules).map(compileRule);
-  const replay = () => rules.map((rule) => replayRule(rule, episodes));
-  const times = await timeEach({ replay }, 15);
-  report('CI-1T’s five rules, a million episodes', times.replay, 'ms', { atMost: 50 });
-  report(
-    '  firings',
-    replay().reduce((sum, { firings }) => sum + firings.length, 0),
-    '',
-  );
-});
+for (const [pack, { title }] of Object.entries(PACKS)) {
+  test(`${title} replay over a million episodes`, async () => {
+    const { episodes } = largeFrame();
+    const { columns } = episodes;
+    const rules = Object.values(PACKS[pack].rules).map(compileRule);
+    const engine = () => rules.map((rule) => replayRule(rule, episodes));
+    const loop = () =>
+      BY_HAND[pack].map(([name, bounds]) =>
+        handWritten(columns.get(name), columns.get('time'), bounds),
+      );
+    const expected = loop();
+    for (const [at, { firings, notices }] of engine().entries()) {
+      expect(firings.firingFrom.join()).toBe(expected[at].firings.join());
+      expect(notices.episode.join()).toBe(expected[at].notices.join());
+    }
+    const times = await timeEach({ engine, loop }, 15);
+    const firings = expected.reduce((sum, one) => sum + one.firings.length, 0);
+    report(`${title}, a million episodes, ${firings} firings`, times.engine, 'ms');
+    report('  against a hand-written loop', times.engine / times.loop, 'x', { atMost: 3 });
+  });
+}
 
 test('a condition against filtrex', async () => {
   const frame = largeFrame();
