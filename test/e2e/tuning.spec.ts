@@ -87,10 +87,15 @@ test('a month with cycles gets a rule that catches all three incidents', async (
   await expect(first).toContainText(/usual\(latency, 1d\).* OR quality </, { timeout: 30_000 });
   await expect(tuning.getByRole('progressbar')).toBeHidden({ timeout: 30_000 });
   await expect(first).toContainText('Unchecked');
-  await first.getByRole('button', { name: 'Apply' }).click();
-  await expect(first).toContainText('Applied');
   await expectAccessible(page);
 
+  // The starter rule that was open stays as it is.
+  await first.getByRole('button', { name: 'As a new rule' }).click();
+  await expect(page.getByRole('textbox', { name: 'Name' })).toHaveValue(/^latency divided by/);
+  await page.getByRole('button', { name: 'Save', exact: true }).click();
+  await expect(page.getByRole('link', { name: /^Answers changed/ })).toContainText(
+    'answers_changed',
+  );
   await tuning.getByRole('tab', { name: 'Incidents' }).click();
   await expect(tuning).toContainText('3 caught, 0 missed, 0 false');
 });

@@ -4,7 +4,7 @@ import { checkRule, type Rule } from '../../core/rules/rule';
 import type { RuleRecord } from '../../io/storage/records/rules';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
 import { useQuery } from '../data/use-query';
-import { draftOf, editDraft, useDrafts, type BadTexts } from './drafts';
+import { draftOf, editDraft, openDraft, useDrafts, type BadTexts } from './drafts';
 import { ReplayPanel } from './replay/ReplayPanel';
 import { RuleEditor } from './editor/RuleEditor';
 
@@ -37,7 +37,13 @@ export function RuleView({ id, saved, rules }: Props): ReactNode {
         badTexts={draft?.badTexts ?? {}}
       />
       <ErrorBoundary what="The replay">
-        <ReplayPanel saved={saved} draft={rule} valid={valid} onChange={onChange} />
+        <ReplayPanel
+          saved={saved}
+          draft={rule}
+          valid={valid}
+          onChange={onChange}
+          onNewRule={(made) => openDraft(made, rules, true)}
+        />
       </ErrorBoundary>
     </>
   );

@@ -23,6 +23,7 @@ interface Props {
   draft: Rule;
   valid: boolean;
   onChange: (changes: Partial<Rule>) => void;
+  onNewRule: (rule: Rule) => void;
 }
 
 function lacks(rule: Rule, series: SeriesInfo): string[] {
@@ -61,7 +62,7 @@ function NothingToReplay(): ReactNode {
   );
 }
 
-export function ReplayPanel({ saved, draft, valid, onChange }: Props): ReactNode {
+export function ReplayPanel({ saved, draft, valid, onChange, onNewRule }: Props): ReactNode {
   const datasets = useWorkspace((state) => state.datasets);
   const { params } = useAddress();
   // The picture stays while the text is half typed.
@@ -112,6 +113,7 @@ export function ReplayPanel({ saved, draft, valid, onChange }: Props): ReactNode
         series={series}
         draft={tuned ?? rule}
         onApply={onChange}
+        onNewRule={saved && onNewRule}
       />
     </>
   );

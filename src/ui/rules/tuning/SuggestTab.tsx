@@ -34,16 +34,16 @@ function Caveat({ found: { incidents, check } }: { found: Found }): ReactNode {
   const { tunedOn, changes, later } = check;
   return (
     <Notice>
-      Trust the first figure. For it, a rule of the card’s kind was chosen on the first {tunedOn}{' '}
-      incidents alone and scored on the {incidents - tunedOn} later ones, so it is rough with few.{' '}
+      Trust the first score. For it, the search ran again on the first {tunedOn} incidents alone,
+      and its best rule of each card’s kind was scored on the other {incidents - tunedOn}. With few
+      incidents that is a rough guide.{' '}
       {changes ? (
         <>
-          Of all kinds, Suggest would then have led with <code>{changes.when}</code>, firing{' '}
-          {formatTiming(changes)}: {formatCounts(later)} on the later ones (score{' '}
-          {later.score.toFixed(2)}).
+          That search recommended <code>{changes.when}</code>, firing {formatTiming(changes)}:{' '}
+          {formatCounts(later)}.
         </>
       ) : (
-        `No rule caught any of the first ${tunedOn}.`
+        'That search caught none of them.'
       )}
     </Notice>
   );
@@ -63,10 +63,11 @@ interface Props extends TunerProps {
   draft: Rule;
   incidents: number;
   state: SuggestState;
+  onNewRule?: (rule: Rule) => void;
 }
 
 export function SuggestTab(props: Props): ReactNode {
-  const { draft, incidents, picker, notice, onApply, warningFor } = props;
+  const { draft, incidents, picker, notice, onApply, onNewRule, warningFor } = props;
   const { options, setOptions, task, start, found } = props.state;
   const onBudget = (found?.incidents ?? incidents) === 0;
   const isNarrowed = onBudget || !options.everyMetric;
@@ -121,6 +122,7 @@ export function SuggestTab(props: Props): ReactNode {
                     draft={draft}
                     warning={warningFor(changes)}
                     onApply={() => onApply(changes)}
+                    onNewRule={onNewRule}
                   />
                 );
               })}

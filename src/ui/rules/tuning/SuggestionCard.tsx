@@ -8,7 +8,14 @@ import { Badge } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
 import { formatNumber } from '../../kit/format';
 import { Notice } from '../../kit/Notice';
-import { AIM_TITLES, formatCounts, formatDelay, formatShareFiring, formatTiming } from './wording';
+import {
+  AIM_TITLES,
+  formatCounts,
+  formatDelay,
+  formatShareFiring,
+  formatTiming,
+  KIND_NAMES,
+} from './wording';
 
 /** A later score under this share of the fitted one shows that the fit flatters. */
 const SHARE_THAT_HOLDS = 0.75;
@@ -23,10 +30,11 @@ interface ScoreProps {
 function Score({ of, label, leading }: ScoreProps): ReactNode {
   return (
     <div className="suggestion-score" data-leading={leading}>
+      <p className="small">{label}</p>
       <p>
-        <strong className="figure">{of.score.toFixed(2)}</strong> {label}
+        <strong className="figure">{of.score.toFixed(2)}</strong>{' '}
+        <span className="muted small">({formatCounts(of)})</span>
       </p>
-      <p className="muted small">{formatCounts(of)}</p>
     </div>
   );
 }
@@ -34,12 +42,12 @@ function Score({ of, label, leading }: ScoreProps): ReactNode {
 function doubtsAbout({ score, check, fragile, overlong, shareUnknown }: Suggestion): string[] {
   const fell = check && check.later.score < SHARE_THAT_HOLDS * score.score;
   return [
-    fell && 'Its kind did much worse on later incidents.',
+    fell && 'Expect much less than the fitted score.',
     fragile && 'May be luck: nearby settings score far lower.',
     overlong &&
       `Fires ${formatNumber(Number(overlong.toPrecision(2)))} times as long as the incidents last.`,
     shareUnknown > SHARE_UNKNOWN_WORTH_SAYING &&
-      `Cannot judge ${formatPercent(Number(shareUnknown.toFixed(2)))} of the episodes.`,
+      `Cannot judge ${formatPercent(shareUnknown, 0)} of the episodes.`,
   ].filter((doubt) => typeof doubt === 'string');
 }
 
@@ -49,6 +57,7 @@ interface Props {
   draft: Rule;
   warning: ReactNode;
   onApply: () => void;
+  onNewRule?: (rule: Rule) => void;
 }
 
 export function SuggestionCard({
@@ -57,8 +66,9 @@ export function SuggestionCard({
   draft,
   warning,
   onApply,
+  onNewRule,
 }: Props): ReactNode {
-  const { aim, changes, summary, score, check } = suggestion;
+  const { aim, kind, changes, summary, score, check } = suggestion;
   const incidents = score.outcomes.length;
   const applied = Object.entries(changes).every(
     ([field, value]) => draft[field as keyof Rule] === value,
@@ -72,9 +82,15 @@ export function SuggestionCard({
         <strong>{title}</strong>
         {!check && <Badge>Unchecked</Badge>}
       </div>
-      {check && <Score leading of={check.later} label="on later incidents, for its kind" />}
+      {check && (
+        <Score leading of={check.later} label={`Score of ${KIND_NAMES[kind]} on later incidents`} />
+      )}
       {incidents > 0 ? (
-        <Score leading={!check} of={score} label={`fitted to ${plural(incidents, 'incident')}`} />
+        <Score
+          leading={!check}
+          of={score}
+          label={`Score fitted to ${plural(incidents, 'incident')}`}
+        />
       ) : (
         <p className="suggestion-score" data-leading>
           <strong className="figure">{plural(summary.firings, 'firing')}</strong>
@@ -93,9 +109,16 @@ export function SuggestionCard({
       </div>
       {doubts.length > 0 && <Notice tone="warn">{doubts.join(' ')}</Notice>}
       {warning}
-      <Button compact icon={applied ? Tick : undefined} aria-disabled={applied} onClick={onApply}>
-        {applied ? 'Applied' : 'Apply'}
-      </Button>
+      <div className="suggestion-actions">
+        <Button compact icon={applied ? Tick : undefined} aria-disabled={applied} onClick={onApply}>
+          {applied ? 'Applied' : 'Apply'}
+        </Button>
+        {onNewRule && (
+          <Button compact onClick={() => onNewRule({ name: title, when: '', ...changes })}>
+            As a new rule
+          </Button>
+        )}
+      </div>
     </li>
   );
 }

@@ -25,9 +25,11 @@ interface Props {
   draft: Rule;
   /** A field that is undefined is to be removed. */
   onApply: (changes: Partial<Rule>) => void;
+  /** Is given where the draft is of a saved rule, which the user may want to keep as it is. */
+  onNewRule?: (rule: Rule) => void;
 }
 
-export function TuningTabs({ series, draft, onApply }: Props): ReactNode {
+export function TuningTabs({ series, draft, onApply, onNewRule }: Props): ReactNode {
   const { params } = useAddress();
   const { data: incidents } = useQuery(series.id, (api, id) => api.tuning.incidents(id));
   const [chosen, choose] = useState(THE_DRAFT);
@@ -83,6 +85,7 @@ export function TuningTabs({ series, draft, onApply }: Props): ReactNode {
                 {...shared}
                 draft={draft}
                 state={suggestions}
+                onNewRule={onNewRule}
                 incidents={incidents?.length ?? 0}
               />
             ),

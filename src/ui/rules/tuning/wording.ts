@@ -1,5 +1,6 @@
 import type { Rule } from '../../../core/rules/rule';
 import type { Counts, Delay } from '../../../core/rules/tuning/score';
+import type { Kind } from '../../../core/rules/tuning/suggest/shapes';
 import type { Aim } from '../../../core/rules/tuning/suggest/trade-offs';
 import { formatCount, formatPercent, plural } from '../../../core/text';
 import { formatDuration } from '../../kit/format';
@@ -35,6 +36,15 @@ export const AIM_TITLES: Record<Aim, string> = {
   lasting: 'Only what lasts',
   opposite: 'The other direction',
   unusual: 'Unusual for its time',
+};
+
+export const KIND_NAMES: Record<Kind, string> = {
+  plain: 'plain thresholds',
+  average: 'averages',
+  zscore: 'z-scores',
+  usual: 'usual-level rules',
+  draft: 'the draft’s kind',
+  either: 'two-metric rules',
 };
 
 /** What a suggestion sets besides its condition. */
