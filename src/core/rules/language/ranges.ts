@@ -1,4 +1,5 @@
 import type { RuleSpan, WindowFunction } from './tree';
+import { ZSCORE_CAP } from './zscore';
 
 /** The values that something can take, whatever the data. */
 export interface ValueRange {
@@ -53,6 +54,6 @@ export function windowRange(name: WindowFunction, range: ValueRange, window: Rul
     case 'delta':
       return { low: -width, high: width, whole: range.whole };
     case 'zscore':
-      return ANY_NUMBER;
+      return { low: -ZSCORE_CAP, high: ZSCORE_CAP, whole: false };
   }
 }
