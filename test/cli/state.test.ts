@@ -139,6 +139,40 @@ test('a rule added to a state that kept too little says so, and starts once it c
   expect([told(later.notices), later.stderr]).toEqual([['272 crossed'], '']);
 });
 
+test('a rule added to a state takes its history from the old rows of the input', async () => {
+  const { run, setRules, path } = runs();
+  const log = timed(Array(400).fill(1));
+  await run(log);
+  setRules([CYCLE]);
+  const added = await run(log + timed([9], 400));
+  expect([told(added.notices), added.stderr]).toEqual([['401 crossed'], '']);
+  expect(JSON.parse(readFileSync(path, 'utf8')).series[0].times.length).toBeLessThan(5 * 60 + 35);
+  const next = await run(timed([1], 401));
+  expect([told(next.notices), next.stderr]).toEqual([['402 recovered'], '']);
+});
+
+test.each([
+  ['rows from before the first run', 0, 400, ['101 crossed']],
+  ['a log that stops short of the kept episodes', 0, 380, []],
+])('history is restored without renumbering, given %s', async (_, from, to, expected) => {
+  const { run, setRules } = runs();
+  await run(timed(Array(100).fill(1), 300));
+  setRules([{ name: 'Jump', when: 'value > ago(value, 90m)' }]);
+  const { notices } = await run(timed(Array(to - from).fill(1), from) + timed([9], 400));
+  expect(told(notices)).toEqual(expected);
+});
+
+test('an edited rule that waited for history does not blame gaps', async () => {
+  const { run, setRules } = runs();
+  await run(timed(Array(200).fill(1)));
+  setRules([{ ...CYCLE, name: HIGH.name }]);
+  const waiting = await run(timed([1, 1, 1, 1], 200));
+  expect(waiting.stderr).toMatch(/^[^\n]*It cannot be judged yet[^\n]*\n$/);
+  expect((await run(timed(Array(80).fill(1), 204))).stderr).toContain(
+    'It was blind for 65 episodes. At episode 205, usual(value, 1h) is unknown: it needs 2 hours of history',
+  );
+});
+
 test('any split across runs gives the notices of one run', { timeout: 120_000 }, async () => {
   const rules = [
     { ...HIGH, for: 2, keepFiringFor: '3m', criticalWhen: 'value > 8', cooldown: '4m' },

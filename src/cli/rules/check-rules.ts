@@ -2,7 +2,8 @@ import { EMPTY_INPUT } from '../../core/formats/refusal';
 import type { ReadSeries } from '../../core/formats/types';
 import type { Units } from '../../core/formats/unit-conversion';
 import { advance, initialState } from '../../core/rules/engine/advance';
-import { covers, type CompiledRule } from '../../core/rules/rule';
+import { compileRule, covers, type CompiledRule } from '../../core/rules/rule';
+import { seasonalCallsIn } from '../../core/rules/short-history';
 import { plural } from '../../core/text';
 import type { Target } from '../../core/alerts/webhook-target';
 import { withChanges, type ChangeNews } from './changes';
@@ -39,6 +40,8 @@ interface RulesInput {
   rulesOn?: (series: RuledSeries[]) => CompiledRule[];
   ageLimit?: AgeLimit;
   hasAgeCheck: boolean;
+  /** Whether a rule has `ago` or `usual`, which may need more history than a state has kept. */
+  looksBack: boolean;
   terminal: Terminal;
 }
 
@@ -63,17 +66,20 @@ async function runAlone({ rulesOn, ageLimit, terminal, ...job }: RulesInput): Pr
       .map((rule) => {
         const outcome = advance(rule, initialState(), frame);
         warnAbout(rule, name, frame, outcome, terminal);
-        return { rule, replay: outcome.replay };
+        return { rule, ...outcome };
       });
     const promptAt = promptsOf(series.answers?.rows);
-    return checkAge(reportOn(name, episodes.length, replays, series, promptAt), frame, ageLimit)
-      .report;
+    return checkAge(
+      reportOn(name, frame, episodes.length, replays, series, promptAt),
+      frame,
+      ageLimit,
+    ).report;
   });
   return { reports };
 }
 
 function runWithState(
-  { input, units, rulesOn, ageLimit, hasAgeCheck, terminal }: RulesInput,
+  { input, units, rulesOn, ageLimit, hasAgeCheck, looksBack, terminal }: RulesInput,
   path: string,
   webhook: Target | undefined,
   { emaWeight, acceptChanges = false, series: givenName }: RulesFlags,
@@ -90,6 +96,7 @@ function runWithState(
       now: Date.now(),
       emaWeight,
       units,
+      restoresHistory: looksBack,
       followsChanges: Boolean(rulesOn),
       acceptsChanges: acceptChanges,
       terminal,
@@ -151,6 +158,9 @@ export async function runRules(
     rulesOn: written && ((series) => rulesFor(series, written, rulesPath!, terminal)),
     ageLimit,
     hasAgeCheck,
+    looksBack: (written ?? []).some(
+      (rule) => rule.enabled !== false && seasonalCallsIn(compileRule(rule)).length > 0,
+    ),
     terminal,
   };
   const running = path === undefined ? runAlone(job) : runWithState(job, path, webhook, flags);

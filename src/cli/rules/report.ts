@@ -1,4 +1,4 @@
-import { NOTICE_REASONS, type Replay } from '../../core/rules/engine/replay';
+import { NOTICE_REASONS, type Advanced, type Frame } from '../../core/rules/engine/replay';
 import type { Severity, Status } from '../../core/check/threshold-check';
 import type { CompiledRule } from '../../core/rules/rule';
 import { formatCount, plural } from '../../core/text';
@@ -7,6 +7,7 @@ import { quotePrompt, type PromptAt } from '../prompts';
 import { printTexts, type Terminal } from '../terminal';
 import type { ChangeNews } from './changes';
 import { readsChanges } from './input';
+import { shortHistory } from './warnings';
 
 interface ReportedFiring {
   rule: string;
@@ -34,6 +35,10 @@ export interface SeriesReport extends Pick<ChangeNews, 'change' | 'accepted'> {
   earlier?: number;
   firings: ReportedFiring[];
   notices: ReportedNotice[];
+  /** Whether rules cover the series, and none has been able to judge any episode. */
+  unchecked?: boolean;
+  /** The rules that cannot judge the last episode until there is more history. */
+  waiting?: { rule: string; reason: string }[];
   /** What --max-age found. Both values are null if the last episode has no time. */
   age?: { lastTime: string | null; stale: boolean | null };
   /** The same in words, unless the series is fresh. */
@@ -43,15 +48,19 @@ export interface SeriesReport extends Pick<ChangeNews, 'change' | 'accepted'> {
 /** Lists firings and notices by episode, and then by rule. Snoozed notices are left out. */
 export function reportOn(
   name: string,
+  frame: Frame,
   length: number,
-  replays: { rule: CompiledRule; replay: Replay }[],
+  replays: (Advanced & { rule: CompiledRule })[],
   news: ChangeNews,
   promptAt: PromptAt,
 ): SeriesReport {
   const { change, accepted } = news;
   const report: SeriesReport = { name, length, firings: [], notices: [], change, accepted };
-  for (const { rule: compiled, replay } of replays) {
+  report.unchecked = replays.length > 0 && replays.every(({ state }) => !state.everKnown);
+  for (const { rule: compiled, replay, state } of replays) {
     const rule = compiled.source.name;
+    const reason = shortHistory(compiled, frame, state);
+    if (reason) (report.waiting ??= []).push({ rule, reason });
     const changeAt = readsChanges(compiled) ? news.changeAt : undefined;
     const { firings, notices } = replay;
     for (let at = 0; at < firings.length; at++) {
@@ -95,13 +104,13 @@ function* jsonItems(items: object[]): Generator<string> {
 function* reportAsJson(reports: SeriesReport[]): Generator<string> {
   yield `{"schemaVersion":1,"status":"${worstOpenStatus(reports)}","series":[`;
   for (const [index, report] of reports.entries()) {
-    const { name, firings, notices, change, accepted, age } = report;
+    const { name, firings, notices, change, accepted, age, unchecked, waiting } = report;
     yield `${index ? ',' : ''}{"name":${JSON.stringify(name)},"firings":[`;
     yield* jsonItems(firings);
     yield '],"notices":[';
     yield* jsonItems(notices);
     yield ']';
-    for (const [key, value] of Object.entries({ change, accepted, age }))
+    for (const [key, value] of Object.entries({ change, accepted, age, unchecked, waiting }))
       if (value) yield `,"${key}":${JSON.stringify(value)}`;
     yield '}';
   }
@@ -115,12 +124,15 @@ function tableRow(episodes: (number | string)[], severity: string, rule: string)
 
 function* reportAsTable(reports: SeriesReport[]): Generator<string> {
   for (const report of reports) {
-    const { name, length, earlier, firings, notices } = report;
+    const { name, length, earlier, firings, notices, unchecked, waiting } = report;
     const episodes = earlier
       ? `${plural(length, 'new episode')} after ${formatCount(earlier)}`
       : plural(length, 'episode');
     const counts = `${plural(firings.length, 'firing')} (${formatCount(stillOpen(report).length)} open) and ${plural(notices.length, 'notice')}`;
-    yield `${harmless(name)}: ${worstOpenStatus([report])}, ${counts} in ${episodes}\n`;
+    const status = worstOpenStatus([report]);
+    // Scripts parse the table, so it changes only for rules that a released Waver could not run.
+    const state = status === 'ok' && unchecked && waiting ? 'not checked' : status;
+    yield `${harmless(name)}: ${state}, ${counts} in ${episodes}\n`;
     const width = firings.reduce((most, { rule }) => Math.max(most, rule.length), 'Rule'.length);
     const beside = (rule: string, prompt?: string): string =>
       prompt ? `${rule.padEnd(width)}  ${prompt}` : rule;
@@ -131,6 +143,8 @@ function* reportAsTable(reports: SeriesReport[]): Generator<string> {
       yield tableRow([pendingFrom, firingFrom, resolvedAt ?? 'open'], severity, named);
       if (change && resolvedAt) yield tableRow(['', '', ''], '', change);
     }
+    for (const { rule, reason } of waiting ?? [])
+      yield `${harmless(`"${rule}" cannot be judged yet: ${reason}`)}\n`;
     if (report.change) yield `Answers changed: ${harmless(report.change.sentence)}\n`;
     if (report.accepted)
       yield `Accepted as the new normal: ${harmless(report.accepted.sentence)}\n`;

@@ -1,17 +1,12 @@
 import { isTimed, latestValue, valueAt } from '../../core/episodes/columns';
 import { ANSWERS_CHANGED, TIME } from '../../core/episodes/fields';
 import { columnOf } from '../../core/rules/language/names';
+import { obstacleTo } from '../../core/rules/engine/explain-parts';
 import { UNKNOWNS_TO_BLIND } from '../../core/rules/engine/lifecycle';
-import {
-  STATE,
-  type Advanced,
-  type Frame,
-  type Replay,
-  type RuleState,
-} from '../../core/rules/engine/replay';
+import { STATE, type Advanced, type Frame, type RuleState } from '../../core/rules/engine/replay';
 import { hasExpired, lacksIn, type CompiledRule } from '../../core/rules/rule';
 import { shortHistoryIn } from '../../core/rules/short-history';
-import { plural } from '../../core/text';
+import { formatCount, plural } from '../../core/text';
 import { namesIn } from './input';
 import { warn, type Terminal } from '../terminal';
 
@@ -29,32 +24,63 @@ function lacking(rule: CompiledRule, { episodes, others }: Frame): string[] {
   ];
 }
 
-function blindness(state: RuleState, { states }: Replay): string[] {
-  if (state.unknowns >= UNKNOWNS_TO_BLIND)
-    return [
-      `It is blind: it could not be evaluated on the last ${plural(state.unknowns, 'episode')}.`,
-    ];
-  const blind = states.reduce((count, code) => count + +(code >= STATE.blind), 0);
-  return blind > 0 ? [`It was blind for ${plural(blind, 'episode')}, because of gaps.`] : [];
-}
-
-function shortHistory(rule: CompiledRule, { episodes }: Frame): string | undefined {
+/** Says what a rule waits for, if the series is too short to judge its last episode. */
+export function shortHistory(
+  rule: CompiledRule,
+  { episodes }: Frame,
+  state: RuleState,
+): string | undefined {
+  if ((state.everKnown && state.unknowns === 0) || stoppage(rule, state)) return undefined;
   const [first, last] = [valueAt(episodes, TIME, 0), latestValue(episodes, TIME)];
   const times = first === undefined || last === undefined ? undefined : { first, last };
   return shortHistoryIn(rule, { length: episodes.length, times });
 }
 
-function whyIdle(rule: CompiledRule, frame: Frame, state: RuleState): string[] {
+function stoppage(rule: CompiledRule, state: RuleState): string | undefined {
   const { source } = rule;
   if (hasExpired(rule, state.lastTime))
-    return [`It stopped at its "validUntil", ${source.validUntil}.`];
+    return `It stopped at its "validUntil", ${source.validUntil}.`;
   if (state.firings >= (source.triggerLimit ?? Infinity) && state.firingFrom === 0)
-    return [`It stopped at its "triggerLimit" of ${source.triggerLimit}.`];
-  const short = state.everKnown && state.unknowns === 0 ? undefined : shortHistory(rule, frame);
-  if (short) return [`It cannot be judged yet: ${short}`];
-  return state.everKnown
-    ? []
-    : ['It could not be evaluated on any episode: values are missing, or a window never filled.'];
+    return `It stopped at its "triggerLimit" of ${source.triggerLimit}.`;
+  return undefined;
+}
+
+function whyIdle(rule: CompiledRule, frame: Frame, state: RuleState): string | undefined {
+  const stopped = stoppage(rule, state);
+  if (stopped || state.everKnown) return stopped;
+  const obstacle = obstacleTo(rule, frame, frame.episodes.length - 1);
+  return obstacle
+    ? `It could not be evaluated on any episode. At the last, ${obstacle.sentence}`
+    : 'It could not be evaluated on any episode: values are missing, or a window never filled.';
+}
+
+function blindness(
+  rule: CompiledRule,
+  frame: Frame,
+  { state, replay }: Advanced,
+): string | undefined {
+  const { length } = frame.episodes;
+  const causeAt = (index: number): string | undefined => {
+    const obstacle = obstacleTo(rule, frame, index);
+    return obstacle && ` At episode ${formatCount(frame.offset + index + 1)}, ${obstacle.sentence}`;
+  };
+  if (state.unknowns >= UNKNOWNS_TO_BLIND)
+    return `It is blind: it could not be evaluated on the last ${plural(state.unknowns, 'episode')}.${causeAt(length - 1) ?? ''}`;
+  const { states } = replay;
+  const blind = states.reduce((count, code) => count + +(code >= STATE.blind), 0);
+  if (blind === 0) return undefined;
+  const cause = causeAt(length - states.length + states.findIndex((code) => code >= STATE.blind));
+  return `It was blind for ${plural(blind, 'episode')}${cause ? `.${cause}` : ', because of gaps.'}`;
+}
+
+function troublesOf(rule: CompiledRule, frame: Frame, outcome: Advanced): (string | undefined)[] {
+  const { state } = outcome;
+  const lacks = lacking(rule, frame);
+  if (lacks.length > 0) return [...lacks, blindness(rule, frame, outcome)];
+  const short = shortHistory(rule, frame, state);
+  if (!short) return [whyIdle(rule, frame, state), blindness(rule, frame, outcome)];
+  const stuck = state.firingFrom > 0 ? ' Until then its firing cannot resolve.' : '';
+  return [`It cannot be judged yet: ${short}${stuck}`];
 }
 
 /** Says where a rule was quiet only because it could not see. */
@@ -62,11 +88,9 @@ export function warnAbout(
   rule: CompiledRule,
   series: string,
   frame: Frame,
-  { state, replay }: Advanced,
+  outcome: Advanced,
   terminal: Terminal,
 ): void {
-  const lacks = lacking(rule, frame);
-  const idle = lacks.length > 0 ? lacks : whyIdle(rule, frame, state);
-  for (const sentence of [...idle, ...blindness(state, replay)])
-    warn(terminal, `Rule "${rule.source.name}" on "${series}": ${sentence}`);
+  for (const sentence of troublesOf(rule, frame, outcome))
+    if (sentence) warn(terminal, `Rule "${rule.source.name}" on "${series}": ${sentence}`);
 }

@@ -37,8 +37,9 @@ export function lastTimeOf({ episodes }: Pick<KeptSeries, 'episodes'>): number {
   return latestValue(episodes, TIME) ?? -Infinity;
 }
 
-/** The episodes of an input that are new, and the recorded answers of the old and the new ones. */
+/** The old and the new episodes of an input, and the recorded answers of each. */
 interface Split {
+  old: Episodes;
   fresh: Episodes;
   oldRows: RecordedAnswers[];
   newRows: RecordedAnswers[];
@@ -57,7 +58,22 @@ function splitAt({ episodes, answers }: ReadSeries, lastTime: number, now: numbe
     .map(({ row }) => row);
   const start = latestBy(sorted.columns.get(TIME)!, lastTime) + 1;
   const fresh = viewOf(sorted, { start, end: sorted.length });
-  return { fresh, oldRows: rows.slice(0, start), newRows: rows.slice(start) };
+  const old = viewOf(sorted, { start: 0, end: start });
+  return { old, fresh, oldRows: rows.slice(0, start), newRows: rows.slice(start) };
+}
+
+/**
+ * Puts back the episodes that earlier runs dropped, as far as the input still holds them. Its old
+ * episodes must end with the very ones that were kept, or they may be of another history.
+ */
+function withDropped(kept: KeptSeries, old: Episodes): KeptSeries {
+  const end = old.length - kept.episodes.length;
+  const times = old.columns.get(TIME)!;
+  const linesUp = kept.episodes.columns.get(TIME)!.every((time, at) => time === times[end + at]);
+  if (!linesUp) return kept;
+  const dropped = viewOf(old, { start: Math.max(0, end - kept.offset), end });
+  const episodes = concatenate([dropped, kept.episodes]);
+  return { ...kept, episodes, offset: kept.offset - dropped.length };
 }
 
 /** Rows without times are always new, so a growing log of them would be counted again each run. */
@@ -86,6 +102,8 @@ export interface Joining {
   emaWeight?: number;
   /** The units of the input's metrics. */
   units: Units;
+  /** Whether the input's old episodes make up for those that the state has dropped. */
+  restoresHistory: boolean;
   /** Whether recorded answers go through change detection, which only rules can make use of. */
   followsChanges: boolean;
   acceptsChanges: boolean;
@@ -96,13 +114,14 @@ export interface Joining {
 export type JoinedSeries = KeptSeries & { news: ChangeNews; promptAt: PromptAt };
 
 async function join(
-  before: KeptSeries | undefined,
+  kept: KeptSeries | undefined,
   given: ReadSeries,
   { now, emaWeight, followsChanges, acceptsChanges, terminal, ...joining }: Joining,
 ): Promise<JoinedSeries> {
-  const { read, units } = inKeptUnits(given, joining.units, before, terminal);
+  const { read, units } = inKeptUnits(given, joining.units, kept, terminal);
+  const { old, fresh, oldRows, newRows } = splitAt(read, kept ? lastTimeOf(kept) : -Infinity, now);
+  const before = kept && joining.restoresHistory ? withDropped(kept, old) : kept;
   const { carry = { ghostStreak: 0 }, offset = 0, rules = new Map() } = before ?? {};
-  const { fresh, oldRows, newRows } = splitAt(read, before ? lastTimeOf(before) : -Infinity, now);
   const goesOn = before && read.computed.includes('ci_ema_out');
   const added = goesOn ? continueFrom(carry, fresh, emaWeight) : fresh;
   const seen = offset + (before?.episodes.length ?? 0);

@@ -35,7 +35,9 @@ export function step(
   const reports: SeriesReport[] = [];
   const toSend: Notice[][] = [];
   for (const [name, { news, promptAt, ...series }] of joined) {
-    const known = before?.get(name)?.episodes.length ?? 0;
+    const kept = before?.get(name);
+    const earlier = kept ? kept.offset + kept.episodes.length : 0;
+    const known = earlier - series.offset;
     const frame = { episodes: series.episodes, offset: series.offset, others: joined };
     const subject = { name, frame, changeAt: news.changeAt };
     const goOn = news.accepted && series.episodes.length === known ? reconsider : resume;
@@ -43,7 +45,7 @@ export function step(
     const outcomes = rules
       .filter((rule) => covers(rule, name))
       .map((rule) => {
-        const from = series.rules.get(rule.source.name) ?? initialState(series.offset + known);
+        const from = series.rules.get(rule.source.name) ?? initialState(earlier);
         const outcome =
           known > 0 ? goOn(rule, subject, from) : begin(rule, subject, from, pastUntil);
         states.set(rule.source.name, outcome.state);
@@ -57,7 +59,6 @@ export function step(
         `Rule "${rule}" no longer runs on "${name}", so its firing ends without a notice.`,
       );
     }
-    const earlier = series.offset + known;
     const { notices, messages, open } = newsOfSeries(
       name,
       series.event,
@@ -70,7 +71,7 @@ export function step(
       earlier,
     );
     const ruled: SeriesReport = {
-      ...reportOn(name, series.episodes.length - known, outcomes, news, promptAt),
+      ...reportOn(name, frame, series.episodes.length - known, outcomes, news, promptAt),
       notices: notices.map(({ rule, episode, reason, change }) => ({
         rule,
         episode,

@@ -35,9 +35,13 @@ export function shortfallOf(call: Tree, { length, times }: Extent): string | und
   return say({ episodes }, length > 1 ? formatCount(length - 1) : 'none');
 }
 
-/** Says so in a sentence if the series is still too short for any such call in the rule. */
+export function seasonalCallsIn(rule: CompiledRule): Tree[] {
+  return treesOf(rule).flatMap(nodesOf).filter(isSeasonalCall);
+}
+
+/** Words what the rule lacks, if the series is still too short for one of its `ago` or `usual`. */
 export function shortHistoryIn(rule: CompiledRule, series: Extent): string | undefined {
-  for (const call of treesOf(rule).flatMap(nodesOf).filter(isSeasonalCall)) {
+  for (const call of seasonalCallsIn(rule)) {
     const shortfall = shortfallOf(call, series);
     if (shortfall) return `${shorten(print(call), 60)} ${shortfall}.`;
   }

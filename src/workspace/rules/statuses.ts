@@ -74,20 +74,27 @@ function restingState(rule: CompiledRule, series: SeriesRecord, state: RuleState
   return state.firings >= (rule.triggerLimit ?? Infinity) ? 'stopped' : 'quiet';
 }
 
+function judgedState(rule: CompiledRule, series: SeriesRecord, state: RuleState): SeriesState {
+  const open = openStretchOf(state);
+  // An edit, or the known side of an AND, can make a rule wait for history after it has judged.
+  const isWaiting = open === 'blind' || (!open && state.unknowns > 0);
+  if (isWaiting && !lacksData(rule, series) && shortHistoryIn(rule, series)) return 'short-history';
+  return open ?? restingState(rule, series, state);
+}
+
 /**
  * A live rule starts at the episode after it was saved or enabled, and carries its state through
  * edits. A replay from episode 1 would tell another story, so only the stored watch is read.
  */
 function liveState(rule: CompiledRule, series: SeriesRecord, watch?: WatchRecord): SeriesState {
-  if (watch) return openStretchOf(watch.state) ?? restingState(rule, series, watch.state);
+  if (watch) return judgedState(rule, series, watch.state);
   return lacksData(rule, series) ? 'no-data' : 'waiting';
 }
 
 function replayedState(rule: CompiledRule, series: SeriesRecord, state: RuleState): SeriesState {
-  const open = openStretchOf(state);
+  const judged = judgedState(rule, series, state);
   // A wait in time stays pending for ever on a series without times, so the cause is shown instead.
-  if (open === 'pending' && lacksData(rule, series)) return 'no-data';
-  return open ?? restingState(rule, series, state);
+  return judged === 'pending' && lacksData(rule, series) ? 'no-data' : judged;
 }
 
 /**

@@ -20,6 +20,13 @@ test.each([
   [{}, [60, 0], 'began at episode 1 resolved here'],
   [{}, [60, null], 'Unknown: the condition cannot be evaluated here, so the rule stays firing.'],
   [{}, [0, null, null, null], 'Blind: the condition has been unknown for 3 episodes'],
+  [
+    { when: 'value > usual(value, 9) OR value > 50' },
+    [60, 0],
+    'stays firing. usual(value, 9) is unknown: it needs 18 episodes of history',
+  ],
+  [{ when: 'value / usual(value, 1) > 2' }, [0, 0, 9], 'stays quiet. usual(value, 1) is 0, so'],
+  [{ clearWhen: '1 / value < 9' }, [60, 0], 'stays firing. value is 0, so'],
   [{ triggerLimit: 1 }, [60, 0, 60], 'limit of 1 firing'],
   [{ validUntil: '1970-01-01' }, [60], 'valid until 1970-01-01'],
 ])('%j after %j: %s', (rule, values, reason) => {

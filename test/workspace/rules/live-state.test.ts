@@ -47,6 +47,12 @@ test.each([
   ['spent its limit', [{ triggerLimit: 1 }, BAD, CALM, BAD], 'stopped'],
   ['lost its values', [{}, CALM, null, null, null], 'blind'],
   ['has no full window yet', [{ when: 'avg(ci, 9) > 40%' }, BAD], 'no-data'],
+  ['was edited to need history', [{}, CALM, { when: 'ci > usual(ci, 9)' }, BAD], 'short-history'],
+  [
+    'has long waited for it',
+    [{}, CALM, { when: 'ci > usual(ci, 9)' }, BAD, BAD, BAD],
+    'short-history',
+  ],
   ['has seen one period', [{ when: 'ci > usual(ci, 2)' }, CALM, CALM, BAD], 'short-history'],
   [
     'has two periods behind it',

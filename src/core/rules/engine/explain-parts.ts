@@ -1,5 +1,6 @@
 import { valueAt } from '../../episodes/columns';
 import { TIME } from '../../episodes/fields';
+import { shorten } from '../../text';
 import { derivedNamed } from '../language/derived';
 import { evaluateNumber } from '../language/evaluate';
 import { columnOf, isCondition, partsOf } from '../language/names';
@@ -9,8 +10,12 @@ import { isSeasonalCall, type SeasonalCall } from '../language/seasons';
 import type { Tree } from '../language/tree';
 import { blankUnfilled, firstTimeOf } from '../language/windows-layout';
 import { isOffScale } from '../language/zscore';
+import type { CompiledRule } from '../rule';
 import { shortfallOf } from '../short-history';
+import { narrow } from './history';
 import type { ExplainedPart, Frame } from './replay';
+
+const DIVISION_BY_ZERO = 'a division by zero';
 
 function lastValue(tree: Tree, frame: Frame): number {
   return evaluateNumber(tree, frame).at(-1) ?? NaN;
@@ -43,11 +48,11 @@ function whyWindowIsUnknown(tree: Tree & { kind: 'window' }, frame: Frame): stri
 }
 
 function whyEarlierIsUnknown(call: SeasonalCall, frame: Frame): string {
-  const { episodes, offset } = frame;
+  const { episodes, offset, whole = frame } = frame;
   const last = valueAt(episodes, TIME, episodes.length - 1);
   if ('ms' in call.window && last === undefined) return 'this episode has no time';
   const times = last === undefined ? undefined : { first: firstTimeOf(frame)!, last };
-  const shortfall = shortfallOf(call, { length: offset + episodes.length, times });
+  const shortfall = shortfallOf(call, { length: offset - whole.offset + episodes.length, times });
   if (shortfall) return `it ${shortfall}`;
   return call.name === 'ago'
     ? 'there is no value from that much earlier'
@@ -61,8 +66,44 @@ function whyUnknown(tree: Tree, frame: Frame): string | undefined {
   if (tree.kind === 'window') return whyWindowIsUnknown(tree, frame);
   if (tree.kind !== 'arithmetic') return undefined;
   const [left, right] = [lastValue(tree.left, frame), lastValue(tree.right, frame)];
-  if (tree.operator === '/' && right === 0) return 'a division by zero';
+  if (tree.operator === '/' && right === 0) return DIVISION_BY_ZERO;
   return Number.isNaN(left) || Number.isNaN(right) ? undefined : 'the result is too large';
+}
+
+/** Finds the part that leaves `tree` unknown at the frame's last episode. */
+function unknownPartOf(tree: Tree, frame: Frame): Tree | undefined {
+  if (!Number.isNaN(lastValue(tree, frame))) return undefined;
+  // The operand of `ago` or `usual` is read at other episodes, so its value here is no cause.
+  const parts = isSeasonalCall(tree) ? [] : partsOf(tree);
+  for (const part of parts) {
+    const found = unknownPartOf(part, frame);
+    if (found) return found;
+  }
+  return tree;
+}
+
+export interface Obstacle {
+  kind: 'history' | 'zero';
+  sentence: string;
+}
+
+/**
+ * Finds what leaves a rule unknown at `index` although the episode has its values: a look-up
+ * of earlier ones, or a divisor of 0, as a steady model's usual level is.
+ */
+export function obstacleTo(rule: CompiledRule, frame: Frame, index: number): Obstacle | undefined {
+  if (index < 0) return undefined;
+  const here = narrow(rule, frame, { start: index, end: index + 1 });
+  const part =
+    unknownPartOf(rule.when, here) ?? (rule.clearWhen && unknownPartOf(rule.clearWhen, here));
+  if (!part) return undefined;
+  const why = whyUnknown(part, here);
+  const named = (tree: Tree): string => shorten(print(tree), 60);
+  if (isSeasonalCall(part))
+    return { kind: 'history', sentence: `${named(part)} is unknown: ${why}.` };
+  if (part.kind !== 'arithmetic' || why !== DIVISION_BY_ZERO) return undefined;
+  const sentence = `${named(part.right)} is 0, so the ratio is unknown. A difference would be known.`;
+  return { kind: 'zero', sentence };
 }
 
 /**

@@ -2,7 +2,7 @@ import { valueAt, viewOf } from '../../episodes/columns';
 import { TIME } from '../../episodes/fields';
 import { formatList, plural } from '../../text';
 import { advance, initialState } from './advance';
-import { explainParts } from './explain-parts';
+import { explainParts, obstacleTo } from './explain-parts';
 import { narrow } from './history';
 import { TIME_UNITS } from '../language/span';
 import { evaluateCondition } from '../language/evaluate';
@@ -27,6 +27,8 @@ interface Moment {
   when: ExplainedPart['value'];
   clearWhen: ExplainedPart['value'];
   causes: Tree[];
+  /** Says why the episode cannot be judged, unless a value is simply missing. */
+  obstacle?: string;
 }
 
 function duration(ms: number): string {
@@ -47,12 +49,14 @@ function whyStopped({ rule, before, after }: Moment): string | undefined {
   return undefined;
 }
 
-function whyUnchanged({ after, when }: Moment): string {
+function whyUnchanged({ after, when, obstacle }: Moment): string {
   const phase = after.firingFrom ? 'firing' : after.pendingFrom ? 'pending' : 'quiet';
   const what = when === undefined ? 'the condition' : 'the condition to clear';
-  return after.unknowns >= UNKNOWNS_TO_BLIND
-    ? `Blind: ${what} has been unknown for ${plural(after.unknowns, 'episode')}, so the rule stays ${phase}.`
-    : `Unknown: ${what} cannot be evaluated here, so the rule stays ${phase}.`;
+  const verdict =
+    after.unknowns >= UNKNOWNS_TO_BLIND
+      ? `Blind: ${what} has been unknown for ${plural(after.unknowns, 'episode')}, so the rule stays ${phase}.`
+      : `Unknown: ${what} cannot be evaluated here, so the rule stays ${phase}.`;
+  return obstacle ? `${verdict} ${obstacle}` : verdict;
 }
 
 function whyPending({ rule, after, time }: Moment): string {
@@ -134,6 +138,7 @@ export function explain(rule: CompiledRule, frame: Frame, index: number): Explan
     after,
     time,
     causes,
+    obstacle: obstacleTo(rule, frame, index)?.sentence,
     when: valueOf('when'),
     clearWhen: valueOf('clearWhen'),
   });

@@ -1,5 +1,6 @@
 import { groupBy } from '../../group-by';
 import { freeName, messageOf } from '../../text';
+import { obstacleTo } from '../engine/explain-parts';
 import { derivedNamed } from '../language/derived';
 import { fieldOf } from '../language/names';
 import { printSpan } from '../language/span';
@@ -105,6 +106,18 @@ function caveatsOn(rule: CompiledRule, step: number | undefined): string[] {
     : [];
 }
 
+/** A query that divides by zero gives no sample, so in Prometheus it would pass for healthy. */
+function zeroDivisors(rule: CompiledRule, { sources }: Timing): string[] {
+  for (const { name, frame } of sources) {
+    const obstacle = obstacleTo(rule, frame, frame.episodes.length - 1);
+    if (obstacle?.kind === 'zero')
+      return [
+        `It cannot judge the last episode of ${listSeries([name])}, which Prometheus would not report: ${obstacle.sentence}`,
+      ];
+  }
+  return [];
+}
+
 function compiled(written: Rule): CompiledRule {
   const error = checkRule(written).find(({ severity }) => severity === 'error');
   if (error) throw new Inexpressible(`It has an error in “${error.field}”: ${error.message}`);
@@ -128,7 +141,7 @@ function partFor(rule: CompiledRule, name: string, timing: Timing): Part {
     timing,
     reads: names.map((each) => columnNamed(each.name, columns)),
     alerts: alertsFor(rule, name, { columns, step: timing.step, scope: timing.scope }),
-    caveats: caveatsOn(rule, timing.step),
+    caveats: [...caveatsOn(rule, timing.step), ...zeroDivisors(rule, timing)],
     ...unitTestFor(rule, name, timing, columns),
   };
 }

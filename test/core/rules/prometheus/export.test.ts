@@ -30,6 +30,14 @@ describe('alerting rules', () => {
     expect(alertsOf(exportOne({ when }))[0].expr).toBe(expr);
   });
 
+  test('a ratio to a usual level of 0 comes with a warning', () => {
+    const caveatsFor = (level) =>
+      exportOne({ when: 'value / usual(value, 2) > 2' }, sourceOf(valueRows(Array(9).fill(level))))
+        .exported[0].caveats;
+    expect(caveatsFor(0)).toEqual([expect.stringContaining('usual(value, 2) is 0')]);
+    expect(caveatsFor(1)).toEqual([]);
+  });
+
   test('spans in episodes become times', () => {
     const [alert] = alertsOf(exportOne({ for: 3, keepFiringFor: 3 }));
     expect(alert).toMatchObject({ for: '2m', keep_firing_for: '3m' });
