@@ -29,7 +29,8 @@ export async function laterScores(tuning, count) {
     patch: (one) => one.merit,
   };
   const finalists = [];
-  for (const shape of shapesOf(tuning, true)) {
+  // The mild thresholds would only give the best point more ways to be lucky.
+  for (const shape of shapesOf(tuning, true).filter(({ isMild }) => !isMild)) {
     const tried = await tryShape(shape, ground, async () => {});
     const useful = tried.filter((one) => one.caught > 0 && one.shareFiring <= 0.5);
     if (useful.length > 0)

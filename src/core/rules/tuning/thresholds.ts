@@ -7,6 +7,8 @@ const STEPS = [1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10];
 
 // Everything here works on "above"; "below" is the same with the signs turned.
 export const signOf = (direction: Bound['direction']): number => (direction === 'above' ? 1 : -1);
+export const oppositeOf = (direction: Bound['direction']): Bound['direction'] =>
+  direction === 'above' ? 'below' : 'above';
 const tidy = (value: number): number => Number(value.toPrecision(12)) + 0;
 export const ascending = (values: Iterable<number>): number[] =>
   [...new Set(values)].sort((a, b) => a - b);

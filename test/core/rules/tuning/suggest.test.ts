@@ -87,6 +87,25 @@ describe('one metric', () => {
     expect(cards.find(({ kind }) => kind === 'plain').overlong).toBe(4);
   });
 
+  test('finds a value that has stopped dipping, though most values pass its threshold', async () => {
+    const series = rowsOf(400, (index) => ({
+      x: startOf(starts, index) || index % 5 > 0 ? 50 + ((index * 3) % 7) : 0,
+    }));
+    const cards = await cardsFor('x > 99', series, starts);
+    const best = cards.find(({ kind, score }) => kind === 'plain' && score.score === 1);
+    expect(boundOf(best.changes.when).threshold).toBeLessThan(50);
+  });
+
+  test.each([
+    ['x', 100, 99, 'x < 100'],
+    ['x', 3, 4, 'x > 3'],
+    ['answers_changed', 0, 1, 'answers_changed > 0'],
+  ])('a step of %s from %i to %i needs nothing complex', async (name, usual, odd, when) => {
+    const series = rowsOf(400, (index) => ({ [name]: startOf(starts, index) ? odd : usual }));
+    const [first] = await cardsFor(`${name} > 50`, series, starts);
+    expect(first.changes.when).toBe(when);
+  });
+
   test('offers nothing for a flat series', async () => {
     expect(await cardsFor('x > 1', fromRows(Array(100).fill({ x: 5 })), [50])).toEqual([]);
   });
@@ -132,6 +151,28 @@ describe('several metrics and shapes', () => {
     expect(first.score).toMatchObject({ caught: 3, false: 0 });
     const narrowed = await cardsFor('a > 0', series, starts, { everyMetric: false });
     expect(narrowed.map(({ changes }) => changes.when).join()).not.toContain('b (ms)');
+  });
+
+  test('a counter is judged by how fast it rises, and never by how far it has got', async () => {
+    let errors = 0;
+    const series = rowsOf(400, (index) => ({
+      a: raised([90, 200], index),
+      row: index,
+      left: 9000 - 3 * index,
+      errors: (errors += startOf([310], index) ? 20 : index % 3),
+    }));
+    const cards = await cardsFor('a > 0', series, starts);
+    expect(cards[0].changes.when).toMatch(/^a > \d+ OR delta\(errors, 2\) > \d+$/);
+    expect(cards.map(({ changes }) => changes.when).join()).not.toMatch(/row|left/);
+  });
+
+  test('the cards of many metrics are ranked far less often than once a shape', async () => {
+    const series = rowsOf(30, (index) =>
+      Object.fromEntries(Array.from({ length: 100 }, (_, at) => [`m${at}`, (index + at) % 3])),
+    );
+    let updates = 0;
+    await cardsFor('m0 > 0', series, [10], { show: () => updates++ });
+    expect(updates).toBeLessThan(shapesOf(tuningOf({ when: 'm0 > 0' }, series), true).length / 3);
   });
 
   test('a jump from a flat history gets a z-score that a person would write', async () => {
@@ -202,6 +243,23 @@ describe('honest figures', () => {
     );
     expect(low.check.changes).toEqual(high.check.changes);
     expect(high.check.later).toMatchObject({ caught: 0, missed: 2 });
+  });
+
+  test('nor in the shapes that are tried for it', async () => {
+    // The incidents treble a level that swings widely by day, so only a ratio suits them all.
+    const daily = (last) =>
+      rowsOf(600, (index) => ({
+        time: index * 3_600_000,
+        x:
+          index === 599
+            ? last
+            : 2 ** Math.abs((index % 24) - 12) *
+              (1 + (index % 7) / 10) *
+              (startOf(starts, index) ? 3 : 1),
+      }));
+    const [positive, zero] = await Promise.all([1, 0].map((last) => tuned(daily(last))));
+    expect(positive.check.changes.when).toContain('x / usual(x, 1d)');
+    expect(zero.check.changes).toEqual(positive.check.changes);
   });
 
   test.each([1, 2, 3, 4, 5])('a fit to pure noise is called fragile (seed %i)', async (seed) => {

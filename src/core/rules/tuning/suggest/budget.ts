@@ -1,7 +1,7 @@
 /** Suggestions for a series without incidents, where all there is to go on is how often a rule fires. */
 import { evaluateNumber } from '../../language/evaluate';
 import type { Bound } from '../../language/tree';
-import { digitsOf } from '../thresholds';
+import { digitsOf, oppositeOf } from '../thresholds';
 import type { Candidate } from './candidate';
 import { sampleOf } from './ladder';
 import { tryShape, type Ground } from './search';
@@ -49,14 +49,14 @@ function departureAmong([own, ...others]: readonly Shape[], ground: Ground): Sha
   let lowest = spreadOf(own!, ground) * SPREAD_LEFT_BY_A_CYCLE;
   for (const shape of others) {
     const { subject } = shape.bound;
-    if (subject.kind !== 'arithmetic' || subject.operator !== '-') continue;
+    if (shape.isOwn || subject.kind !== 'arithmetic' || subject.operator !== '-') continue;
     const spread = spreadOf(shape, ground);
     if (spread < lowest) [found, lowest] = [shape, spread];
   }
   return found;
 }
 
-/** Yields the cards for the draft's own subject, and then those and one for its cycle. */
+/** Yields the cards for the draft's own subject, and then the same with one for its cycle. */
 export async function* tradeOffsOnBudget(
   shapes: readonly Shape[],
   ground: Ground,
@@ -64,13 +64,12 @@ export async function* tradeOffsOnBudget(
   pause: (done: number) => Promise<void>,
 ): AsyncGenerator<TradeOff[]> {
   const { direction } = shapes[0]!.bound;
-  const other = direction === 'above' ? 'below' : 'above';
   const tried = await tryShape(shapes[0]!, ground, (done) => pause(done / 2));
   const own = distinct([
     ['spikes', within(tried, budget, direction, [1, 0])],
     ['grouped', within(tried, budget, direction, [1, 12], [1, 48])],
     ['lasting', within(tried, budget, direction, [6, 3], [3, 3], [2, 1])],
-    ['opposite', within(tried, budget, other, [3, 3], [1, 0])],
+    ['opposite', within(tried, budget, oppositeOf(direction), [3, 3], [1, 0])],
   ]);
   yield own;
   const departure = departureAmong(shapes, ground);

@@ -9,9 +9,11 @@ export class Contest {
   readonly #finalists: Candidate[] = [];
   readonly #pairs: Pairs;
   #eithers: Candidate[] = [];
+  #done = 0;
 
   constructor(
     private readonly ground: Ground,
+    private readonly shapes: readonly Shape[],
     private readonly pause: () => Promise<void>,
   ) {
     this.#pairs = new Pairs(ground);
@@ -22,10 +24,14 @@ export class Contest {
     return candidates.filter((one) => one.caught > 0 && one.shareFiring <= mostFiring);
   }
 
-  async enter(shape: Shape): Promise<void> {
-    const tried = this.#useful(await tryShape(shape, this.ground, this.pause));
-    this.#finalists.push(...tradeOffsOnIncidents(tried).map(({ candidate }) => candidate));
-    this.#pairs.offer(tried);
+  /** Goes on until `count` of its shapes have been tried, and then looks for ORs among them. */
+  async advanceTo(count: number): Promise<void> {
+    for (const shape of this.shapes.slice(this.#done, count)) {
+      const tried = this.#useful(await tryShape(shape, this.ground, this.pause));
+      this.#finalists.push(...tradeOffsOnIncidents(tried).map(({ candidate }) => candidate));
+      this.#pairs.offer(tried);
+    }
+    this.#done = count;
     const [best] = tradeOffsOnIncidents(this.#finalists);
     this.#eithers = this.#useful(await this.#pairs.best(best?.candidate, this.pause));
   }

@@ -100,14 +100,25 @@ export function ladderOf(
     .map((edge, at) =>
       bound.inclusive ? -roundestBetween(-edges[at]!, -edge) : roundestBetween(edge, edges[at]!),
     );
-  // A whole threshold stands for everything up to the next whole number.
-  const shift = whole ? (bound.inclusive ? -0.5 : 0.5) : 0;
+  // A whole threshold stands for everything up to the next whole number, so its patch lies around
+  // the middle of that stretch, by the same factors.
+  const distanceOf = (rung: number): number => {
+    const low = rung - origin - Number(whole && bound.inclusive);
+    return whole && low > 0 ? Math.sqrt(low * (low + 1)) : rung - origin;
+  };
   const rungAt = (value: number): number =>
     firstIndex(edges.length, (at) => edges[at]! <= value) - 1;
   return {
     thresholds: rungs.map((rung) => sign * rung + 0),
-    patches: rungs.map((rung) =>
-      PATCH.map((factor) => rungAt(origin + (rung + shift - origin) * factor)),
-    ),
+    patches: rungs.map((rung) => PATCH.map((factor) => rungAt(origin + distanceOf(rung) * factor))),
+  };
+}
+
+/** The same thresholds for the other direction, where they are its mild half. */
+export function turned({ thresholds, patches }: Ladder): Ladder {
+  const last = thresholds.length - 1;
+  return {
+    thresholds: thresholds.toReversed(),
+    patches: patches.map((patch) => patch.map((rung) => last - rung)).reverse(),
   };
 }

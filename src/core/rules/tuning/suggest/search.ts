@@ -1,14 +1,15 @@
 import { advance, initialState } from '../../engine/advance';
 import type { Replay } from '../../engine/replay';
+import type { Bound } from '../../language/tree';
 import { withinScale } from '../../language/zscore';
 import { compileRule, type Rule } from '../../rule';
 import type { PlacedIncident } from '../incident';
 import { resolutionsOf } from '../resolutions';
 import { signalOf, type Signal, type Tuning } from '../signal';
 import { Sweep } from '../sweep';
-import { signOf } from '../thresholds';
+import { oppositeOf, signOf } from '../thresholds';
 import { episodesIn, figuresOf, meritOf, type Candidate, type Figures } from './candidate';
-import { ladderOf, type Ladder } from './ladder';
+import { ladderOf, turned, type Ladder } from './ladder';
 import type { Shape } from './shapes';
 
 const WAITS = [1, 2, 3, 4, 6, 8, 12, 18, 24, 36, 48, 64, 96];
@@ -85,6 +86,8 @@ export async function tryShape(
   const isWorkedOut = shape.kind === 'zscore' || shape.kind === 'usual';
   const reach = shareBeyond(isWorkedOut ? REACH_OF_A_DEPARTURE : MOST_FIRING, ground);
   const mostRuns = placed.length > 0 ? MOST_RUNS : MOST_RUNS_ON_A_BUDGET;
+  const ladderFacing = (direction: Bound['direction']): Ladder =>
+    ladderOf(onScale, { ...shape.bound, direction }, placed, reach);
   const candidates: Candidate[] = [];
 
   for (const [side, direction] of shape.directions.entries()) {
@@ -93,7 +96,9 @@ export async function tryShape(
     const holds = keeps.map((keep) =>
       clear ? resolutionsOf(signal, { episodes: keep }) : counting.subarray(keep),
     );
-    const ladder = ladderOf(onScale, { ...shape.bound, direction }, placed, reach);
+    const ladder = shape.isMild
+      ? turned(ladderFacing(oppositeOf(direction)))
+      : ladderFacing(direction);
     const grids = keeps.map((): Grid => []);
     for (const [rung, threshold] of ladder.thresholds.entries()) {
       if (shape.kind === 'zscore' && signOf(direction) * threshold < LEAST_ZSCORE) break;

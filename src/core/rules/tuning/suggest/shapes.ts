@@ -1,14 +1,14 @@
 import { usualStep } from '../../../episodes/axis';
 import { isTimed, type Column, type Episodes } from '../../../episodes/columns';
-import { FIELDS, inWritingOrder, isField, isScore, TIME } from '../../../episodes/fields';
+import { FIELDS, inWritingOrder, isField, TIME } from '../../../episodes/fields';
 import { boundOf, isBoundInPercent } from '../../language/bound';
-import { columnOf, usesOf } from '../../language/names';
+import { columnOf, fieldOf, usesOf } from '../../language/names';
 import { print, printName } from '../../language/print';
 import type { Bound } from '../../language/tree';
 import type { Tuning } from '../signal';
 
 /** The families of rule. Each is checked on later incidents as a whole. */
-export type Kind = 'plain' | 'average' | 'zscore' | 'usual' | 'draft' | 'either';
+export type Kind = 'plain' | 'average' | 'rise' | 'zscore' | 'usual' | 'draft' | 'either';
 
 /** Something that a threshold can be put on. */
 export interface Shape {
@@ -23,6 +23,8 @@ export interface Shape {
   complexity: number;
   /** Whether it is the draft's own, for which the draft's `clearWhen` was written. */
   isOwn: boolean;
+  /** Whether its thresholds are those that most values pass, which only a long `for` makes rare. */
+  isMild?: boolean;
 }
 
 type Form = [kind: Kind, complexity: number, subject: string];
@@ -46,6 +48,8 @@ const WINDOWS = { short: 6, medium: 24, long: 288 };
 /** `usual` is unknown for the first two periods, and a cycle needs a few episodes to show. */
 const PERIODS_NEEDED = 3;
 const STEPS_A_PERIOD = 4;
+/** Fewer moves in one direction may be real shifts of a level. */
+const STEPS_OF_A_COUNTER = 5;
 
 /** A window of about that many episodes, as a round time where the series has one near it. */
 function windowOf(episodes: number, step: number): string {
@@ -53,8 +57,23 @@ function windowOf(episodes: number, step: number): string {
   return round && round.ms > (episodes * step) / 3 ? round.text : `${episodes}`;
 }
 
+/** Whether it only ever moves one way, and often, as a running total, a row number or a clock does. */
+function isCounter(values: Column): boolean {
+  let [rises, falls, before] = [0, 0, NaN];
+  for (const value of values) {
+    if (value > before) rises++;
+    if (value < before) falls++;
+    if (rises > 0 && falls > 0) return false;
+    if (!Number.isNaN(value)) before = value;
+  }
+  return rises + falls >= STEPS_OF_A_COUNTER;
+}
+
 function formsOf(episodes: Episodes, timed: boolean, column: string, values: Column): Form[] {
   const name = isField(column) ? FIELDS[column].short : printName(column);
+  // A threshold on a counter only names a date, so it would fit an incident and never fire again.
+  if (isCounter(values)) return [['rise', 1, `delta(${name}, 2)`]];
+
   const step = timed ? usualStep(episodes, 'time') : NaN;
   const fitting = (...sizes: number[]): string[] =>
     sizes.filter((size) => size * 4 <= episodes.length).map((size) => windowOf(size, step));
@@ -66,7 +85,7 @@ function formsOf(episodes: Episodes, timed: boolean, column: string, values: Col
     `avg(${name}, ${window})`,
   ]);
   // Flags and levels have no spread to measure against, and no level for the time of day.
-  if (isField(column) && !isScore(column)) return [plain, ...averages];
+  if ((fieldOf(column)?.kind ?? 'score') !== 'score') return [plain, ...averages];
 
   const times = episodes.columns.get(TIME);
   const duration = timed ? times!.at(-1)! - times![0]! : 0;
@@ -99,8 +118,8 @@ function varies(values: Column): boolean {
 }
 
 /**
- * The draft's own subject first, and then the simplest shapes. Without `everyMetric`, only the column
- * that the draft bounds is put into other shapes.
+ * The draft's own subject first, then the simplest shapes, and last the draft's mild thresholds.
+ * Without `everyMetric`, only the column that the draft bounds is put into other shapes.
  */
 export function shapesOf({ rule, bound, frame }: Tuning, everyMetric: boolean): Shape[] {
   const { episodes } = frame;
@@ -132,5 +151,6 @@ export function shapesOf({ rule, bound, frame }: Tuning, everyMetric: boolean): 
     isOwn: true,
   };
   const others = shapes.filter((shape) => shape !== twin);
-  return [own, ...others.sort((a, b) => a.complexity - b.complexity)];
+  const mild = { ...own, isMild: true, complexity: own.complexity + 2 };
+  return [own, ...others.sort((a, b) => a.complexity - b.complexity), mild];
 }

@@ -1,6 +1,6 @@
 import type { Progress } from '../../../task';
 import { summarise } from '../../engine/advance';
-import type { ReplaySummary } from '../../engine/replay';
+import type { Frame, ReplaySummary } from '../../engine/replay';
 import type { Rule } from '../../rule';
 import { placeIncidents } from '../incident';
 import { scoreFirings, type IncidentScore } from '../score';
@@ -9,11 +9,13 @@ import { tradeOffsOnBudget } from './budget';
 import { changesFor, episodesIn, kindOf, type Candidate } from './candidate';
 import { Contest } from './contest';
 import { replayOn, type Ground } from './search';
-import { shapesOf, type Kind } from './shapes';
+import { shapesOf, type Kind, type Shape } from './shapes';
 import type { Aim, TradeOff } from './trade-offs';
 import { Trial, type Check } from './trial';
 
 const MOST_SHOWN = 6;
+/** An update ranks all that was found so far, so one after each of many shapes would cost their square. */
+const GROWTH_BETWEEN_UPDATES = 1.06;
 // A few episodes over are no fault, however short the incidents.
 const OVERLONG = { times: 2, episodesOver: 10 };
 /** Rules that were fitted to incidents drawn at random keep less of their score than this. */
@@ -56,7 +58,7 @@ export interface SuggestOptions {
 export interface SuggestListener {
   /** Is awaited often, so that the search can be cancelled. */
   pause: (progress: Progress) => Promise<void>;
-  /** Is given the cards so far, after each shape. */
+  /** Is given the cards so far, as the search goes on. */
   show: (found: Suggestions) => void;
 }
 
@@ -89,14 +91,16 @@ export async function suggest(
   const { rule, bound, frame } = tuning;
   const placed = placeIncidents(frame.episodes, tuning.incidents);
   const ground: Ground = { rule, frame, placed };
-  const shapes = shapesOf(tuning, everyMetric && placed.length > 0);
-  const restsOnDraft = placed.length === 0 || shapes.length === 1;
+  const shapesIn = (seen: Frame): Shape[] =>
+    shapesOf({ ...tuning, frame: seen }, everyMetric && placed.length > 0);
+  const shapes = shapesIn(frame);
+  const restsOnDraft = placed.length === 0 || shapes.every(({ isOwn }) => isOwn);
   if (restsOnDraft && signalOf(bound.subject, rule, frame).values.length === 0)
     throw new Error(NEVER_KNOWN);
 
   let progress: Progress = { label: 'Trying settings' };
   const pause = (): Promise<void> => listener.pause(progress);
-  const trial = Trial.on(ground, pause);
+  const trial = Trial.on(ground, shapesIn, pause);
   // Most cards outlast many updates, and each costs a replay.
   const fitted = new WeakMap<Candidate, Fitted>();
   let found: Suggestions = { suggestions: [], incidents: placed.length };
@@ -119,12 +123,14 @@ export async function suggest(
       await show(tradeOffs);
     return found;
   }
-  const contest = new Contest(ground, pause);
-  for (const [done, shape] of shapes.entries()) {
-    await contest.enter(shape);
-    await trial?.contest.enter(shape);
+  const contest = new Contest(ground, shapes, pause);
+  for (let done = 0; done < shapes.length;) {
+    done = Math.floor(done * GROWTH_BETWEEN_UPDATES) + 1;
+    await contest.advanceTo(done);
+    // The earlier part may have more shapes than the whole.
+    await trial?.contest.advanceTo(done < shapes.length ? done : Infinity);
     await show(contest.tradeOffs());
-    progress = { label: 'Looking for better rules', fraction: (done + 1) / shapes.length };
+    progress = { label: 'Looking for better rules', fraction: done / shapes.length };
   }
   return found;
 }

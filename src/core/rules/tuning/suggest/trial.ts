@@ -1,11 +1,12 @@
 import { viewOf } from '../../../episodes/columns';
+import type { Frame } from '../../engine/replay';
 import type { Rule } from '../../rule';
 import type { PlacedIncident } from '../incident';
 import { scoreOf, tallyOf, type Counts } from '../score';
 import { changesFor, type Candidate } from './candidate';
 import { Contest } from './contest';
 import { replayOn, type Ground } from './search';
-import type { Kind } from './shapes';
+import type { Kind, Shape } from './shapes';
 import type { Aim } from './trade-offs';
 
 export const FEWEST_FOR_A_CHECK = 4;
@@ -46,14 +47,18 @@ export class Trial {
   ) {}
 
   /** Undefined if there are too few incidents to hold any back. */
-  static on(ground: Ground, pause: () => Promise<void>): Trial | undefined {
+  static on(
+    ground: Ground,
+    shapesIn: (frame: Frame) => Shape[],
+    pause: () => Promise<void>,
+  ): Trial | undefined {
     const { rule, frame, placed } = ground;
     const split = splitOf(placed.toSorted((a, b) => a.start - b.start));
     if (!split) return undefined;
-    const episodes = viewOf(frame.episodes, { start: 0, end: split.at });
+    const seen = { ...frame, episodes: viewOf(frame.episodes, { start: 0, end: split.at }) };
     const earlier = placed.filter(({ start }) => start < split.at);
     const later = placed.filter(({ start }) => start >= split.at);
-    const contest = new Contest({ rule, frame: { ...frame, episodes }, placed: earlier }, pause);
+    const contest = new Contest({ rule, frame: seen, placed: earlier }, shapesIn(seen), pause);
     return new Trial(contest, earlier.length, { ...ground, placed: later }, split.at);
   }
 
