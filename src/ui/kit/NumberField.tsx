@@ -40,7 +40,7 @@ export function parseNumber(
   const typed = text.trim();
   const ending = [unit, takesPercent && '%'].find((one) => one && typed.endsWith(one)) || '';
   const digits = typed.slice(0, typed.length - ending.length);
-  const value = readTypedNumber(digits, ending && ending !== unit ? -2 : 0) ?? NaN;
+  const value = readTypedNumber(digits, ending && ending !== unit ? -2 : 0, max) ?? NaN;
   if (nonZero && value === 0) return undefined;
   return value >= min && value <= max && (!whole || Number.isInteger(value)) ? value : undefined;
 }
@@ -69,10 +69,13 @@ export function NumberField({
   ...field
 }: Props): ReactNode {
   const limits = { min, max, whole, nonZero, unit, takesPercent };
-  const problemOf = (text: string): string =>
-    parseNumber(text, limits) !== undefined || (onClear && text.trim() === '')
-      ? ''
-      : expectation(limits);
+  const problemOf = (text: string): string => {
+    if (parseNumber(text, limits) !== undefined || (onClear && text.trim() === '')) return '';
+    const doubted = parseNumber(text, { ...limits, max: Math.min(max ?? 999, 999) });
+    return doubted === undefined
+      ? expectation(limits)
+      : `This can be read in two ways. Enter ${doubted} or ${doubted * 1000}.`;
+  };
 
   // What was typed stands until the value is changed from elsewhere.
   const [ownText, setOwnText] = useState<string>();

@@ -29,6 +29,13 @@ test.each([
   ['2,5', { whole: true }, '45', false],
   ['2,5', {}, '2.5', true],
   ['0,125', {}, '0.125', true],
+  ['0.125', {}, '0.125', true],
+  ['1.500', {}, '1.5', true],
+  ['1.000', { max: 2 }, '1', true],
+  ['1,0', { max: 2 }, '1', true],
+  ['1,500', { max: 2 }, '45', false],
+  ['50,00', { max: 100, unit: '%' }, '50', true],
+  ['29.000', {}, '45', false],
   ['1,234.6', {}, '1234.6', true],
   ['1,000,000', { whole: true }, '1000000', true],
   ['-0.5', {}, '-0.5', true],
@@ -42,6 +49,12 @@ test.each([
   await user.tab();
   expect(screen.getByRole('status').textContent).toBe(saved);
   expect(screen.getByLabelText('Limit').validity.valid).toBe(isValid);
+});
+
+test('a number that can be read in two ways is refused with both', async () => {
+  render(<Saved initial={45} />);
+  fireEvent.change(screen.getByLabelText('Limit'), { target: { value: '29.000' } });
+  expect(await screen.findByText(/Enter 29 or 29000\./)).toBeVisible();
 });
 
 test('a field that stores at once gives nothing on the way to a number', ({ onTestFinished }) => {
