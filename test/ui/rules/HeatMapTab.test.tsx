@@ -1,4 +1,4 @@
-import { screen, within } from '@testing-library/react';
+import { fireEvent, screen, within } from '@testing-library/react';
 import { expect, test, vi } from 'vitest';
 import { TuningCalls } from '../../../src/workspace/rules/tuning-calls';
 import { startDraft, useDrafts } from '../../../src/ui/rules/drafts';
@@ -68,4 +68,19 @@ test('a cell on another column keeps Critical when', async () => {
     when: expect.stringMatching(/^latency > /),
     criticalWhen: 'ci > 80%',
   });
+});
+
+test.each([
+  ['For', 'soon', /^Above 45% for 1 episode/, ''],
+  ['Value', '4x', /^Above 45% for 1 episode/, '45'],
+  ['Value', '4x', /^Above 45% for 2 episodes/, '45'],
+])('a cell replaces unreadable text in %s, whatever it held before', async (label, ...rest) => {
+  const [text, cell, expected] = rest;
+  const { user, pick } = await openMap({ when: 'ci > 45%' });
+  await screen.findAllByLabelText(cell);
+  fireEvent.change(screen.getByLabelText(label), { target: { value: text } });
+  await user.tab();
+  await pick(cell);
+  expect(screen.getByLabelText(label)).toHaveValue(expected);
+  expect(screen.getByText('Save')).toBeEnabled();
 });

@@ -37,8 +37,10 @@ export function useApplying(
     before: draft,
     after: { ...draft, ...withRemovals(draft, changes, series) },
   });
-  const move = (from: Rule, to: Rule): void =>
-    onChange(Object.fromEntries(changedFields(from, to).map((field) => [field, to[field]])));
+  const move = (from: Rule, to: Rule, also: (keyof Rule)[] = []): void => {
+    const fields = [...changedFields(from, to), ...also];
+    onChange(Object.fromEntries(fields.map((field) => [field, to[field]])));
+  };
 
   // An undo must not overwrite what the user has since typed into the same fields.
   const last = taken.at(-1);
@@ -51,9 +53,9 @@ export function useApplying(
   return {
     onApply: (changes) => {
       const step = stepFor(changes);
-      if (changedFields(step.before, step.after).length === 0) return;
-      setTaken([...steps, step]);
-      move(step.before, step.after);
+      if (changedFields(step.before, step.after).length > 0) setTaken([...steps, step]);
+      // These are written even if they seem the same, since the editor may hold bad text in them.
+      move(step.before, step.after, ['when', 'for']);
     },
     warningFor: (changes) => {
       const removed = listLost(stepFor(changes));
