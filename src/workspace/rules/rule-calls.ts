@@ -93,7 +93,9 @@ export class RuleCalls {
       }
       if (own && twin) removeRule(store, draft, twin);
       const current = own ?? twin;
-      const typed = isNameTyped && isAutoNamed({ rule }) && { typedName: rule.name };
+      // A draft of an earlier release takes any numbered name for a typed one.
+      const isNameKept = own?.rule.name === rule.name && isAutoNamed(own);
+      const typed = isNameTyped && !isNameKept && isAutoNamed({ rule }) && { typedName: rule.name };
       if (!current) {
         return {
           record: this.#create(draft, { id, rule, position: nextPosition(store), ...typed }),

@@ -19,3 +19,17 @@ test('a rule scores pasted answers again, and can be reset', async () => {
   await expectVerdict('Collapse');
   expect(usePasted.getState().fields).toBeUndefined();
 });
+
+test('removing rules for fields can be undone, down to the last', async () => {
+  const fields = { score: 0.1, id: 'ignore' };
+  usePasted.setState({ answers: ['', ''], fields });
+  const { user } = await renderApp('#/probe?tab=paste');
+  const press = async (name) => user.click(await screen.findByRole('button', { name }, SLOW));
+  await press('Remove the rule for score');
+  await press('Remove the rule for id');
+  expect(usePasted.getState().fields).toBeUndefined();
+  await press('Undo');
+  expect(usePasted.getState().fields).toEqual({ id: 'ignore' });
+  await press('Undo');
+  expect(usePasted.getState().fields).toEqual(fields);
+});

@@ -1,7 +1,9 @@
 import { screen, waitFor } from '@testing-library/react';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { writeRulesFile } from '../../../src/core/rules/rules-file';
-import { editDraft, useDrafts } from '../../../src/ui/rules/drafts';
+import { isAutoNamed } from '../../../src/core/rules/naming';
+import { unwatchedTask } from '../../../src/core/task';
+import { putDraft, useDrafts } from '../../../src/ui/rules/drafts';
 import { importInto } from '../../support/episodes';
 import { renderApp } from '../../support/render-app';
 import { startApi } from '../../support/workspace';
@@ -90,17 +92,13 @@ describe('text that cannot be read', () => {
     await waitFor(() => expect(field('Cap')).toHaveValue('4x'));
   });
 
-  test('goes when a version is restored, or tuning sets the same condition', async () => {
-    const { user, api, retype, save } = await open(rule);
+  test('goes when a version is restored', async () => {
+    const { user, retype, save } = await open(rule);
     await retype('For', '3');
     await save();
     await retype('Cap', 'x');
     await user.click(button('Version 2'));
     await user.click(await screen.findByRole('button', { name: 'Restore version 1' }));
-    await waitFor(() => expect(field('Cap')).toHaveValue('4'));
-
-    await retype('Cap', 'x');
-    editDraft('r0', api.rules.list(), { when: rule.when });
     await waitFor(() => expect(field('Cap')).toHaveValue('4'));
   });
 });
@@ -144,6 +142,26 @@ describe('an automatic name', () => {
     await retype('Value', '60');
     await save();
     expect(saved()).toEqual({ name: 'CI above 45% (2)', when: 'ci > 60%' });
+  });
+
+  test('still follows after a draft of an earlier release is saved', async () => {
+    const rule = { name: 'CI above 45% (2)', when: 'ci > 45%' };
+    const { retype, save, saved } = await open(rule);
+    putDraft('r0', { rule: { ...rule, for: 3 }, base: 1, autoNamed: false });
+    await waitFor(() => expect(field('For')).toHaveValue('3'));
+    await save();
+    await retype('Value', '60');
+    await save();
+    expect(saved().name).toBe('CI above 60%');
+  });
+
+  test('is told from a typed one after a backup is restored', async () => {
+    const [{ api: from }, { api: to }] = [await startApi(), await startApi()];
+    const named = (name) => ({ name, when: 'ci > 45%' });
+    await from.rules.save({ id: 'a', rule: named('CI above 45% (2)'), isNameTyped: true });
+    await from.rules.save({ id: 'b', rule: named('CI above 45% (3)') });
+    await to.backup.restore((await from.backup.write(unwatchedTask())).file, unwatchedTask());
+    expect(to.rules.list().slice(-2).map(isAutoNamed)).toEqual([false, true]);
   });
 
   test('follows the renaming of a series that it names', async () => {

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { unwatchedTask } from '../../../src/core/task';
 import { recordKey } from '../../../src/io/storage/layout';
+import { writeSeries } from '../../../src/workspace/series/writing';
 import { at, dayCsv, startImporting } from '../../support/appending';
 import { storedRecords } from '../../support/workspace';
 
@@ -71,6 +73,30 @@ test('an incident of an undone append without times does not pass to the next ap
   await undo();
   await add('label\n7\n8\n9');
   expect(incidents()).toEqual([[3, 3]]);
+});
+
+test('incidents keep their episodes when Restore time axis sorts them', async () => {
+  const { api, workspace, store, id, mark, incidents } = await started(csv([1, 2, 3, 4, 5], 0));
+  // Only an earlier release stored episodes out of order.
+  const times = Float64Array.of(at(2, 5), at(2, 6), NaN, at(2, 1), at(2, 2));
+  const episodes = { length: 5, columns: new Map([['time', times]]) };
+  const series = store.get('series', id);
+  await writeSeries(workspace, [{ series, episodes, replace: true }], unwatchedTask());
+  await mark('2,3\n4,5');
+  await api.imports.restoreTimeAxis(id, unwatchedTask());
+  expect(incidents().sort()).toEqual([
+    [1, 2],
+    [4, 5],
+  ]);
+});
+
+test('incidents from a backup keep their episodes through a merge', async () => {
+  const { api, id, mark } = await started(csv([5, 6, 7], 0));
+  await mark('2,3');
+  const to = await startImporting();
+  await to.api.backup.restore((await api.backup.write(unwatchedTask())).file, unwatchedTask());
+  await to.put(csv([1, 2], 100), { kind: 'series', id });
+  expect(to.api.tuning.incidents(id)).toMatchObject([{ from: 4, to: 5 }]);
 });
 
 test('a merge that cannot be saved moves no incident', async () => {
