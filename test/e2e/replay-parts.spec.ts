@@ -43,3 +43,32 @@ test('each part of a rule is drawn, dragged and explained on a month of latency'
   await page.mouse.move(0, 0);
   await expectAccessible(page);
 });
+
+test('a click on a lane of a series pins the episode of its mark or firing', async ({ page }) => {
+  const rows = Array.from({ length: EPISODES }, (_, index) => {
+    const episode = index + 1;
+    const ci = episode === SPIKE + 9 ? 40 : 5 + (index % 7);
+    return `${ci}%,${episode === SPIKE ? 90 : 5}%,${episode === DIP},${episode === POOR ? 9 : 1}`;
+  });
+  await importText(page, `ci,ema,fault,cost\n${rows.join('\n')}`);
+  const pinned = page.locator('.pinned-episode');
+  for (const [name, episode] of [
+    [/^Alerts in view/, SPIKE],
+    [/^Faults in view/, DIP],
+  ]) {
+    const lane = page.getByRole('img', { name });
+    const { x, y, height } = await lane.locator('.glyph').first().boundingBox();
+    await page.mouse.click(x + 3, y + height / 2);
+    await expect(pinned).toContainText(`Episode ${episode.toLocaleString('en-US')}`);
+  }
+
+  await page.getByRole('link', { name: 'Rules', exact: true }).click();
+  await page.getByRole('button', { name: 'New rule' }).click();
+  await page.getByRole('textbox', { name: 'Condition' }).fill('cost > 5');
+  await page.getByLabel('For', { exact: true }).fill('');
+  await page.getByRole('button', { name: 'Save', exact: true }).click();
+  await expect(page.getByRole('button', { name: 'Version 1' })).toBeVisible();
+  await page.getByRole('link', { name: 'Episodes', exact: true }).click();
+  await clickNear(page, /^Rules in view: .*Firing/, POOR);
+  await expect(pinned).toContainText('Episode 7,000');
+});

@@ -48,6 +48,7 @@ export function chartMarks(
       .map((episode) => ({
         x: positionOf(episodes, viewport.axis)(episode - 1),
         kind: 'served' as const,
+        episode,
       }))
       .filter(({ x }) => x >= viewport.range.from && x <= viewport.range.to),
     faults: marksOf(episodes, coarse, (topOf) => (topOf('fault') ? 'fault' : undefined)),

@@ -110,6 +110,8 @@ export function decimate(episodes: Episodes, name: string, viewport: Viewport): 
 export interface ChartMark<Kind> {
   x: number;
   kind: Kind;
+  /** The number of an episode that is of this kind, among those that the mark stands for. */
+  episode: number;
 }
 
 /** One mark for each bin in which `kindOf` finds something, given each column's top value there. */
@@ -120,12 +122,17 @@ export function marksOf<Kind>(
 ): ChartMark<Kind>[] {
   const position = positionOf(episodes, axis);
   return binsOf(episodes, axis, range, bins).flatMap((bin) => {
+    const tops: number[] = [];
     const kind = kindOf((name) => {
       const column = episodes.columns.get(name);
-      return column?.[SpanSummary.of(column, bin.start, bin.end).highestAt] ?? 0;
+      if (!column) return 0;
+      tops.push(SpanSummary.of(column, bin.start, bin.end).highestAt);
+      return column[tops.at(-1)!] ?? 0;
     });
-    return kind === undefined
-      ? []
-      : [{ x: (position(bin.start) + position(bin.end - 1)) / 2, kind }];
+    if (kind === undefined) return [];
+    const index =
+      tops.find((top) => kindOf((name) => episodes.columns.get(name)?.[top] ?? 0) === kind) ??
+      bin.start;
+    return [{ x: (position(bin.start) + position(bin.end - 1)) / 2, kind, episode: index + 1 }];
   });
 }

@@ -48,8 +48,8 @@ export function MarkKey({ kind }: { kind: MarkKind }): ReactNode {
 
 interface Props {
   label: string;
-  /** The column that a pointer over the lane aims at. */
-  name?: string;
+  /** What a pointer over the lane aims at. */
+  name: string;
   marks: ChartMark<MarkKind>[];
   geometry: Geometry;
 }

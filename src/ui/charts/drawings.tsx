@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { OFF_SCALE_FROM } from '../../core/rules/language/zscore';
-import type { Drawing } from '../../core/rules/panels';
-import { formatPercent } from '../../core/text';
+import type { Drawing, Panel } from '../../core/rules/panels';
+import { formatPercent, plural } from '../../core/text';
 import type { DrawnLines } from '../../workspace/rules';
 import { LineKey } from './LineKey';
 import { verticalTicks } from './LinePanel';
@@ -14,6 +14,17 @@ const LEVEL_STROKES: Stroke[] = [
   { colour: 'var(--line-4)', dash: '1.5 2.5', width: 1.5 },
   { colour: 'var(--line-3)', dash: '8 2 2 2', width: 1.5 },
 ];
+
+const MOST_PANELS = 8;
+
+/** The drawings that a chart has room for, and a sentence on the rest if there are more. */
+export function fitPanels(panels: Panel[]): { drawings: Drawing[]; omission?: string } {
+  const rest = panels.length - MOST_PANELS;
+  return {
+    drawings: panels.slice(0, MOST_PANELS).map(({ drawing }) => drawing),
+    omission: rest > 0 ? `The chart leaves out ${plural(rest, 'more line')}.` : undefined,
+  };
+}
 
 /** A drawing's line and then its levels, each with the stroke that stands for it. */
 export function strokesOf({ expression, levels }: Drawing): (Stroke & { id: string })[] {

@@ -1,5 +1,6 @@
 import { Check, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Spot } from '../../core/episodes/axis';
 import { isField, isMetric, isScore } from '../../core/episodes/fields';
 import { isWatched } from '../../core/rules/liveness';
 import { formatPercent } from '../../core/text';
@@ -20,6 +21,7 @@ import { ChartCard } from './ChartCard';
 import { EpisodeTooltip } from './EpisodeTooltip';
 import { measuresOf, metricsChartedAtFirst } from './measures';
 import { PinnedEpisode } from './PinnedEpisode';
+import { locate, markedAt, type Pointing } from './pointing';
 import { BANDS_ONLY, CI_STROKE, EMA_STROKE, SeriesPanels } from './SeriesPanels';
 import { useChart } from './use-chart';
 import { usePinned } from './use-pinned';
@@ -98,8 +100,15 @@ export function SeriesCharts({ dataset, series, zoom, apart }: Props): ReactNode
   const [plotRef, chart] = useChart({ seriesIds: [seriesId], columns, marks }, zoom);
 
   const firstDrawn = columns.find((name) => series.columns.includes(name)) ?? column;
+  const pointingAt = (spot: Spot): Pointing => ({
+    seriesId,
+    column: firstDrawn,
+    axis: chart.drawn?.geometry.axis ?? zoom.axis,
+    episode: markedAt(chart.drawn?.series[0]?.marks, spot),
+    ...spot,
+  });
   const { row: pinned, ...pin } = usePinned(series, zoom, (api, spot) =>
-    api.episodes.near({ seriesId, column: firstDrawn, axis: zoom.axis, ...spot }),
+    locate(api, pointingAt(spot)),
   );
   const shownPort = chart.drawn && {
     axis: chart.drawn.geometry.axis,
@@ -170,14 +179,7 @@ export function SeriesCharts({ dataset, series, zoom, apart }: Props): ReactNode
           onPick={pin.pick}
           onStep={pin.step}
           pinned={pin.positionOn(geometry.axis)}
-          renderHover={(spot) => (
-            <EpisodeTooltip
-              seriesId={seriesId}
-              column={firstDrawn}
-              spot={spot}
-              geometry={geometry}
-            />
-          )}
+          renderHover={(spot) => <EpisodeTooltip pointing={pointingAt(spot)} geometry={geometry} />}
         >
           <SeriesPanels
             data={drawn?.series[0] ?? BANDS_ONLY}

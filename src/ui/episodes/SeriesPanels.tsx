@@ -62,24 +62,17 @@ export const SeriesPanels = memo(function SeriesPanels({
       )}
       {/* Without a CI, an empty lane would pass for a clean record. */}
       {marks && (hasScores || marks.alerts[0]) && (
-        <MarkLane label="Alerts" marks={marks.alerts} geometry={geometry} />
+        <MarkLane label="Alerts" name="marks alerts" marks={marks.alerts} geometry={geometry} />
       )}
       {marks?.ghosts[0] && (
-        <MarkLane
-          label="Ghosts"
-          name={
-            marks.ghosts.some(({ kind }) => kind === 'suspect')
-              ? 'ghost_suspect'
-              : 'ghost_confirmed'
-          }
-          marks={marks.ghosts}
-          geometry={geometry}
-        />
+        <MarkLane label="Ghosts" name="marks ghosts" marks={marks.ghosts} geometry={geometry} />
       )}
       {marks?.faults[0] && (
-        <MarkLane label="Faults" name="fault" marks={marks.faults} geometry={geometry} />
+        <MarkLane label="Faults" name="marks faults" marks={marks.faults} geometry={geometry} />
       )}
-      {marks?.served[0] && <MarkLane label="Model" marks={marks.served} geometry={geometry} />}
+      {marks?.served[0] && (
+        <MarkLane label="Model" name="marks served" marks={marks.served} geometry={geometry} />
+      )}
       {mounted &&
         others.map((name) =>
           name === 'al_out' ? (

@@ -65,6 +65,14 @@ export interface Standing {
   stoppage?: string;
 }
 
+export interface Pointing {
+  rule: Rule;
+  liveId?: string;
+  drawings: Drawing[];
+  axis: Axis;
+  spot: Spot;
+}
+
 export interface PointedRow extends Row {
   x: number;
   /** The value of each drawn line and level, by its expression. An unknown one is NaN. */
@@ -111,19 +119,18 @@ export class ReplayCalls {
 
   /**
    * The episode that a pointer means: on a panel the spike or dip of its line, and elsewhere the
-   * nearest at which `rule` is at its worst.
+   * nearest at which `rule` is at its worst. On the lane of a live rule, `liveId` names that rule.
    */
-  async near(
-    seriesId: string,
-    { rule, drawings, axis, spot }: { rule: Rule; drawings: Drawing[]; axis: Axis; spot: Spot },
-  ): Promise<PointedRow> {
+  async near(seriesId: string, pointing: Pointing): Promise<PointedRow> {
+    const { rule, liveId, drawings, axis, spot } = pointing;
     const episodes = await this.#workspace.cache.load(seriesId);
     const pointed = drawings.find(({ expression }) => expression === spot.line);
     const { expression, factor } = pointed ?? drawings[0]!;
+    const lane = pointed
+      ? undefined
+      : ((await this.#saved(seriesId, liveId)) ?? (await this.#replay(seriesId, rule)).replay);
     const index =
-      (pointed
-        ? undefined
-        : worstNear((await this.#replay(seriesId, rule)).replay.states, episodes, axis, spot)) ??
+      (lane && worstNear([lane.states], episodes, axis, spot)) ??
       episodeNear(
         await this.#evaluate(seriesId, expression),
         axis,
@@ -166,17 +173,28 @@ export class ReplayCalls {
 
   /** Returns the stretches in which any saved rule that covers the series fires. */
   async savedLane(seriesId: string, viewport: Viewport): Promise<Segment[]> {
-    const { store, cache } = this.#workspace;
+    const episodes = await this.#workspace.cache.load(seriesId);
+    return laneOf(await this.#savedStates(seriesId), episodes, viewport).filter(
+      ({ kind }) => kind === 'firing' || kind === 'critical',
+    );
+  }
+
+  /** The number of the episode that a pointer on that lane means, unless all rules are quiet there. */
+  async savedNear(seriesId: string, axis: Axis, spot: Spot): Promise<number | undefined> {
+    const episodes = await this.#workspace.cache.load(seriesId);
+    const index = worstNear(await this.#savedStates(seriesId), episodes, axis, spot);
+    return index === undefined ? undefined : index + 1;
+  }
+
+  async #savedStates(seriesId: string): Promise<Uint8Array[]> {
+    const { store } = this.#workspace;
     const { name } = requireSeries(store, seriesId);
-    const episodes = await cache.load(seriesId);
     const states: Uint8Array[] = [];
     for (const { rule } of savedRules(store)) {
       if (idlenessOf(rule, name)) continue;
       states.push((await replaySeries(this.#workspace, rule, seriesId)).replay.states);
     }
-    return laneOf(states, episodes, viewport).filter(
-      ({ kind }) => kind === 'firing' || kind === 'critical',
-    );
+    return states;
   }
 
   /** Explains a draft of the saved rule `ruleId`, or of a new rule, at one episode. */

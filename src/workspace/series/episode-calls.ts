@@ -154,15 +154,15 @@ export class EpisodeCalls {
 
   /**
    * The episode that a pointer means, and where on the axis it lies. `column` stands in for the
-   * pointer's line where it is over none.
+   * pointer's line where it is over none. A mark under the pointer already knows its `episode`.
    */
   async near(
-    request: Spot & { seriesId: string; axis: Axis; column: string },
+    request: Spot & { seriesId: string; axis: Axis; column: string; episode?: number },
   ): Promise<Row & { x: number }> {
     const episodes = await this.#workspace.cache.load(request.seriesId);
-    const { line = '', column } = request;
+    const { line = '', column, episode } = request;
     const aimedAt = episodes.columns.has(line) ? line : column;
-    const index = episodeNear(episodes, request.axis, request, aimedAt);
+    const index = episode ? episode - 1 : episodeNear(episodes, request.axis, request, aimedAt);
     return {
       ...(await this.row(request.seriesId, index + 1)),
       x: positionOf(episodes, request.axis)(index),

@@ -128,5 +128,9 @@ describe('Why', () => {
       { kind: 'unwatched', from: 1, to: 3 },
       { kind: 'firing', from: 3, to: 4 },
     ]);
+    const spot = { x: 2, radius: 1, line: 'lane Live' };
+    const ci = panelsOf('ci > 0', ['ci_out'], '').map(({ drawing }) => drawing);
+    const pointing = { rule, liveId: 'rule', drawings: ci, axis: 'episode', spot };
+    expect((await api.replay.near(id, pointing)).episode).toBe(3);
   });
 });

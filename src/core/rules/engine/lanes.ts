@@ -26,9 +26,9 @@ export function kindOf(seen: number): LaneKind | undefined {
   return KINDS.find(([, bits]) => seen & bits)?.[0];
 }
 
-/** Of the episodes under a pointer, finds the nearest in the worst state, unless all are quiet. */
+/** Of the episodes under a pointer, finds the nearest in any rule's worst state, if not quiet. */
 export function worstNear(
-  states: Uint8Array,
+  states: readonly Uint8Array[],
   episodes: Episodes,
   axis: Axis,
   { x, radius }: Spot,
@@ -39,7 +39,7 @@ export function worstNear(
   for (const [, bits] of KINDS) {
     let found: number | undefined;
     for (let index = start; index < end; index++) {
-      if (!((1 << states[index]!) & bits)) continue;
+      if (!states.some((one) => (1 << one[index]!) & bits)) continue;
       if (found === undefined || distanceOf(index) < distanceOf(found)) found = index;
     }
     if (found !== undefined) return found;

@@ -5,11 +5,11 @@ import type { Viewport } from '../../../core/episodes/decimate';
 import { IDLE_WORDS, idlenessOf } from '../../../core/rules/engine/explain-standing';
 import { panelsOf, withThreshold } from '../../../core/rules/panels';
 import type { Rule } from '../../../core/rules/rule';
-import { plural } from '../../../core/text';
 import type { RuleRecord } from '../../../io/storage/records/rules';
 import type { SeriesInfo } from '../../../workspace/series';
 import type { ReplayView } from '../../../workspace/rules';
 import { ChartFrame } from '../../charts/ChartFrame';
+import { fitPanels } from '../../charts/drawings';
 import { geometryOf, marginsFor } from '../../charts/geometry';
 import { StateKey, StateLane } from '../../charts/StateLane';
 import { useWidth } from '../../charts/use-width';
@@ -25,8 +25,6 @@ import { standingRemarks } from './remarks';
 import { ReplayChart } from './ReplayChart';
 import { ReplayTooltip, type Pointing } from './ReplayTooltip';
 import { Why } from './Why';
-
-const MOST_PANELS = 8;
 
 interface Props {
   series: SeriesInfo;
@@ -57,7 +55,7 @@ export function SeriesReplay({ series, saved, draft, picker, onChange }: Props):
       ? { axis: zoom.axis, range: zoom.range, bins: marginsFor(width).plotWidth }
       : undefined;
   const panels = panelsOf(draft.when, series.columns, measuresOf([series])[0]!);
-  const drawings = panels.slice(0, MOST_PANELS).map(({ drawing }) => drawing);
+  const { drawings, omission } = fitPanels(panels);
 
   const line = useQuery(viewport && { viewport, drawings }, (api, input) =>
     api.replay.plot(seriesId, input.drawings, input.viewport),
@@ -80,6 +78,7 @@ export function SeriesReplay({ series, saved, draft, picker, onChange }: Props):
 
   const pointingAt = (spot: Spot): Pointing => ({
     rule: saved && spot.line === 'lane Saved' ? saved.rule : draft,
+    liveId: spot.line === 'lane Live' ? saved?.id : undefined,
     drawings: data?.panels.map(({ drawing }) => drawing) ?? drawings,
     axis: geometry?.axis ?? zoom.axis,
     spot,
@@ -97,12 +96,9 @@ export function SeriesReplay({ series, saved, draft, picker, onChange }: Props):
     setMarking(false);
     void marked.run((api) => api.tuning.addIncident(seriesId, { axis: zoom.axis, from, to }));
   };
-  const undrawn = panels.length - drawings.length;
   const remarks = [
     ...(saved ? standingRemarks(saved.rule, series, standing.data) : []),
-    ...(undrawn > 0
-      ? [`The chart leaves out ${plural(undrawn, 'more line')}. Click an episode for every value.`]
-      : []),
+    ...(omission ? [`${omission} Click an episode for every value.`] : []),
   ];
 
   return (

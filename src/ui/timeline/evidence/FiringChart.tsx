@@ -3,7 +3,7 @@ import type { Range } from '../../../core/episodes/axis';
 import { isScore } from '../../../core/episodes/fields';
 import type { Evidence, FiringDetails } from '../../../workspace/timeline';
 import { AxisRow } from '../../charts/AxisRow';
-import { DrawingKey, linesOf } from '../../charts/drawings';
+import { DrawingKey, fitPanels, linesOf } from '../../charts/drawings';
 import { geometryOf, marginsFor, toPixel } from '../../charts/geometry';
 import { LinePanel } from '../../charts/LinePanel';
 import { useWidth } from '../../charts/use-width';
@@ -11,7 +11,6 @@ import { Notice } from '../../kit/Notice';
 import { useQuery } from '../../data/use-query';
 
 const HEIGHT = { alone: 168, stacked: 104 };
-const MOST_PANELS = 4;
 const LEAST_EITHER_SIDE = 8;
 
 /** In episodes: the firing, and half as much again on either side. */
@@ -31,7 +30,7 @@ export function FiringChart({
 }): ReactNode {
   const [ref, width] = useWidth();
   const viewport = { axis: 'episode' as const, range, bins: marginsFor(width).plotWidth };
-  const drawings = panels.slice(0, MOST_PANELS).map(({ drawing }) => drawing);
+  const { drawings, omission } = fitPanels(panels);
   const { data, error } = useQuery(
     width > 0 ? { seriesId: firing.seriesId, drawings, viewport } : undefined,
     (api, wanted) => api.replay.plot(wanted.seriesId, wanted.drawings, wanted.viewport),
@@ -73,7 +72,7 @@ export function FiringChart({
         The firing is shaded
         {panels.some(({ thresholds }) => thresholds[0]) &&
           ', and a straight dashed line is a threshold'}
-        .
+        . {omission}
       </figcaption>
     </figure>
   );
