@@ -175,6 +175,23 @@ describe('several metrics and shapes', () => {
     expect(updates).toBeLessThan(shapesOf(tuningOf({ when: 'm0 > 0' }, series), true).length / 3);
   });
 
+  test('an OR is not passed over for staying open until its other half has a history', async () => {
+    const random = seededRandom(1);
+    const marked = [200, 400, 560];
+    const series = rowsOf(720, (index) => {
+      const level = (index % 24 < 12 ? 100 : 400) * (index % 168 < 120 ? 1 : 3);
+      return {
+        time: index * 3_600_000,
+        a: level + 10 * random() + (startOf([400, 560], index) ? 80 : 0),
+        b: raised([200], index),
+      };
+    });
+    const [first] = await cardsFor('a > 0', series, marked);
+    expect(first.changes.when).toMatch(/usual\(a, 7d\)/);
+    expect(first.score).toMatchObject({ caught: 3, false: 0 });
+    expect(first.overlong).toBeGreaterThan(2);
+  });
+
   test('a jump from a flat history gets a z-score that a person would write', async () => {
     const series = rowsOf(400, (index) => ({ x: startOf(starts, index) ? 90 : 0 }));
     const cards = await cardsFor('zscore(x, 12) > 1', series, starts, { everyMetric: false });
