@@ -41,6 +41,7 @@ export const AIM_TITLES: Record<Aim, string> = {
 export const KIND_NAMES: Record<Kind, string> = {
   plain: 'plain thresholds',
   average: 'averages',
+  rise: 'rises of a counter',
   zscore: 'z-scores',
   usual: 'usual-level rules',
   draft: 'the draft’s kind',

@@ -101,9 +101,15 @@ describe('one metric', () => {
     ['x', 3, 4, 'x > 3'],
     ['answers_changed', 0, 1, 'answers_changed > 0'],
   ])('a step of %s from %i to %i needs nothing complex', async (name, usual, odd, when) => {
-    const series = rowsOf(400, (index) => ({ [name]: startOf(starts, index) ? odd : usual }));
-    const [first] = await cardsFor(`${name} > 50`, series, starts);
+    const many = [50, 150, 250, 350, 450, 550, 650, 750];
+    const series = rowsOf(800, (index) => ({ [name]: startOf(many, index) ? odd : usual }));
+    const [first] = await cardsFor(`${name} > 50`, series, many);
     expect(first.changes.when).toBe(when);
+  });
+
+  test('passes over a metric without a name', async () => {
+    const series = rowsOf(100, (index) => ({ x: 5, '': index % 7 }));
+    expect(await cardsFor('x > 1', series, [50])).toEqual([]);
   });
 
   test('offers nothing for a flat series', async () => {
@@ -177,13 +183,13 @@ describe('several metrics and shapes', () => {
 
   test('an OR is not passed over for staying open until its other half has a history', async () => {
     const random = seededRandom(1);
-    const marked = [200, 400, 560];
+    const marked = [30, 400, 560];
     const series = rowsOf(720, (index) => {
       const level = (index % 24 < 12 ? 100 : 400) * (index % 168 < 120 ? 1 : 3);
       return {
         time: index * 3_600_000,
         a: level + 10 * random() + (startOf([400, 560], index) ? 80 : 0),
-        b: raised([200], index),
+        b: raised([30], index),
       };
     });
     const [first] = await cardsFor('a > 0', series, marked);

@@ -131,7 +131,8 @@ export function shapesOf({ rule, bound, frame }: Tuning, everyMetric: boolean): 
   const timed = isTimed(episodes);
   const shapes = columns.flatMap((column) => {
     const values = episodes.columns.get(column)!;
-    if (!varies(values)) return [];
+    // No rule can name a column whose name is empty.
+    if (column === '' || !varies(values)) return [];
     return formsOf(episodes, timed, column, values).map(([kind, complexity, subject]): Shape => {
       const when = `${subject} > ${isBoundInPercent(`${subject} > 0`, all) ? '0%' : '0'}`;
       const bound = boundOf(when)!;
