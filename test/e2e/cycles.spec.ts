@@ -23,9 +23,9 @@ test('a pattern takes the metric at hand, and says when history is too short', a
   );
   await expect(
     page
-      .getByRole('row', { name: /^Draft/ })
+      .getByRole('row', { name: /^Firings/ })
       .getByRole('cell')
-      .first(),
+      .last(),
   ).toHaveText('1');
 
   await choose(/^High for this time of the week/);
@@ -33,5 +33,18 @@ test('a pattern takes the metric at hand, and says when history is too short', a
   await page.getByRole('button', { name: 'Save', exact: true }).click();
   await expect(page.getByRole('link', { name: /^High for the time of week/ })).toContainText(
     'Not enough history',
+  );
+});
+
+test('a ratio to a usual level of 0 says why it never fires', async ({ page }) => {
+  await importText(page, tenDays().replace(/,\d+$/gm, ',0').replace('latency', 'errors'));
+  await page.getByRole('link', { name: 'Rules', exact: true }).click();
+  await page.getByRole('button', { name: 'Pattern library' }).click();
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: /^High for this time of day/ })
+    .click();
+  await expect(page.getByRole('region', { name: 'Outcome' })).toContainText(
+    'usual(errors, 1d) is 0, so the ratio is unknown.',
   );
 });

@@ -102,7 +102,8 @@ export function obstacleTo(rule: CompiledRule, frame: Frame, index: number): Obs
   if (isSeasonalCall(part))
     return { kind: 'history', sentence: `${named(part)} is unknown: ${why}.` };
   if (part.kind !== 'arithmetic' || why !== DIVISION_BY_ZERO) return undefined;
-  const sentence = `${named(part.right)} is 0, so the ratio is unknown. A difference would be known.`;
+  const advice = isSeasonalCall(part.right) ? ' Subtract it instead of dividing by it.' : '';
+  const sentence = `${named(part.right)} is 0, so the ratio is unknown.${advice}`;
   return { kind: 'zero', sentence };
 }
 

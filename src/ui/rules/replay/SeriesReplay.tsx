@@ -18,6 +18,7 @@ import { measuresOf } from '../../episodes/measures';
 import { usePinned } from '../../episodes/use-pinned';
 import { useZoom } from '../../episodes/use-zoom';
 import { Button } from '../../kit/Button';
+import { Notice } from '../../kit/Notice';
 import { useQuery, type Query } from '../../data/use-query';
 import { useTask } from '../../data/use-task';
 import { OutcomeTable } from './OutcomeTable';
@@ -179,6 +180,11 @@ export function SeriesReplay({ series, saved, draft, picker, onChange }: Props):
           draft={onChange && ofDraft.data}
           idle={{ saved: savedIdle?.label, draft: draftIdle?.label }}
         />
+        {onChange && ofDraft.data?.zeroDivisor && (
+          <Notice tone="warn">
+            The draft cannot judge the last episode: {ofDraft.data.zeroDivisor}
+          </Notice>
+        )}
         {remarks.map((remark) => (
           <p key={remark} className="muted small">
             {remark}
