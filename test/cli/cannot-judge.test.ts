@@ -15,7 +15,7 @@ test.each([
 ])('the report names a rule that waits for history, and reads "%s"', async (state, rules) => {
   expect(await check(rules, FEW)).toMatchObject({
     code: 0,
-    stdout: `default: ${state}, 0 firings (0 open) and 0 notices in 5 episodes\n"Cycle" cannot be judged yet: ${REASON}\n\nStatus: ok\n`,
+    stdout: `default: ${state}, 0 firings (0 open) and 0 notices in 5 episodes\n"Cycle" waits for history: ${REASON}\n\nStatus: ok\n`,
   });
 });
 
@@ -33,15 +33,15 @@ test.each([
 
 test.each([
   [
-    'an OR that fired early',
+    'an OR with a side that waits',
     `${CYCLE.when} OR value > 5`,
     [9, 1, 1, 1, 1],
-    `${REASON} Until then its firing cannot resolve.`,
+    `It is judged only in part: ${REASON}`,
   ],
   [
-    'an OR that has resolved since',
-    `${CYCLE.when} OR value > 5`,
-    [9, ...Array(30).fill(1)],
+    'an AND that had to wait',
+    `${CYCLE.when} AND value > 0`,
+    [0, ...Array(30).fill(1)],
     'It was blind for 16 episodes. At episode 4, usual(value, 10m) is unknown: it needs 20 minutes',
   ],
   [

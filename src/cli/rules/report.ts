@@ -37,7 +37,7 @@ export interface SeriesReport extends Pick<ChangeNews, 'change' | 'accepted'> {
   notices: ReportedNotice[];
   /** Whether rules cover the series, and none has been able to judge any episode. */
   unchecked?: boolean;
-  /** The rules that cannot judge the last episode until there is more history. */
+  /** The rules that need more history to judge the last episode, wholly or in part. */
   waiting?: { rule: string; reason: string }[];
   /** What --max-age found. Both values are null if the last episode has no time. */
   age?: { lastTime: string | null; stale: boolean | null };
@@ -144,7 +144,7 @@ function* reportAsTable(reports: SeriesReport[]): Generator<string> {
       if (change && resolvedAt) yield tableRow(['', '', ''], '', change);
     }
     for (const { rule, reason } of waiting ?? [])
-      yield `${harmless(`"${rule}" cannot be judged yet: ${reason}`)}\n`;
+      yield `${harmless(`"${rule}" waits for history: ${reason}`)}\n`;
     if (report.change) yield `Answers changed: ${harmless(report.change.sentence)}\n`;
     if (report.accepted)
       yield `Accepted as the new normal: ${harmless(report.accepted.sentence)}\n`;

@@ -24,13 +24,13 @@ function lacking(rule: CompiledRule, { episodes, others }: Frame): string[] {
   ];
 }
 
-/** Says what a rule waits for, if the series is too short to judge its last episode. */
+/** Says what a rule waits for, if the series is too short for some part of it. */
 export function shortHistory(
   rule: CompiledRule,
   { episodes }: Frame,
   state: RuleState,
 ): string | undefined {
-  if ((state.everKnown && state.unknowns === 0) || stoppage(rule, state)) return undefined;
+  if (stoppage(rule, state)) return undefined;
   const [first, last] = [valueAt(episodes, TIME, 0), latestValue(episodes, TIME)];
   const times = first === undefined || last === undefined ? undefined : { first, last };
   return shortHistoryIn(rule, { length: episodes.length, times });
@@ -79,6 +79,7 @@ function troublesOf(rule: CompiledRule, frame: Frame, outcome: Advanced): (strin
   if (lacks.length > 0) return [...lacks, blindness(rule, frame, outcome)];
   const short = shortHistory(rule, frame, state);
   if (!short) return [whyIdle(rule, frame, state), blindness(rule, frame, outcome)];
+  if (state.everKnown && state.unknowns === 0) return [`It is judged only in part: ${short}`];
   const stuck = state.firingFrom > 0 ? ' Until then its firing cannot resolve.' : '';
   return [`It cannot be judged yet: ${short}${stuck}`];
 }

@@ -67,7 +67,7 @@ function lacksData(rule: CompiledRule, { columns, times }: SeriesRecord): boolea
 /** A rule that cannot be judged is quiet to the engine, but must not look healthy in the list. */
 function restingState(rule: CompiledRule, series: SeriesRecord, state: RuleState): SeriesState {
   if (lacksData(rule, series)) return 'no-data';
-  if (!state.everKnown) return shortHistoryIn(rule, series) ? 'short-history' : 'no-data';
+  if (!state.everKnown) return 'no-data';
   // The metric is 0 also where the answers cannot be compared.
   if (restsOnWording(series.latest) && mentionsIn(rule.source).names.includes(ANSWERS_CHANGED))
     return 'no-data';
@@ -76,8 +76,8 @@ function restingState(rule: CompiledRule, series: SeriesRecord, state: RuleState
 
 function judgedState(rule: CompiledRule, series: SeriesRecord, state: RuleState): SeriesState {
   const open = openStretchOf(state);
-  // An edit, or the known side of an AND, can make a rule wait for history after it has judged.
-  const isWaiting = open === 'blind' || (!open && state.unknowns > 0);
+  // A rule that is quiet on one side of an OR has still not judged the side that waits.
+  const isWaiting = open === 'blind' || !open;
   if (isWaiting && !lacksData(rule, series) && shortHistoryIn(rule, series)) return 'short-history';
   return open ?? restingState(rule, series, state);
 }

@@ -23,7 +23,7 @@ test.each([
   [
     { when: 'value > usual(value, 9) OR value > 50' },
     [60, 0],
-    'stays firing. usual(value, 9) is unknown: it needs 18 episodes of history',
+    'resolved here. Part of the OR was not judged. usual(value, 9) is unknown: it needs 18',
   ],
   [{ when: 'value / usual(value, 1) > 2' }, [0, 0, 9], 'stays quiet. usual(value, 1) is 0, so'],
   [{ clearWhen: '1 / value < 9' }, [60, 0], 'stays firing. value is 0, so'],

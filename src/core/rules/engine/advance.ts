@@ -2,6 +2,7 @@ import type { Episodes } from '../../episodes/columns';
 import { TIME } from '../../episodes/fields';
 import { latestBy, narrow } from './history';
 import { evaluateCondition } from '../language/evaluate';
+import { evaluateWhen } from '../language/evaluate-when';
 import type { Tree } from '../language/tree';
 import { runLifecycle } from './lifecycle';
 import {
@@ -57,7 +58,7 @@ export function advance(rule: CompiledRule, state: RuleState, frame: Frame): Adv
     rule,
     { ...state, seen },
     {
-      when: read(rule.when),
+      when: evaluateWhen(rule.when, needed).subarray(history),
       clearWhen: rule.clearWhen && read(rule.clearWhen),
       criticalWhen: rule.criticalWhen && read(rule.criticalWhen),
       times: frame.episodes.columns.get(TIME)?.subarray(start),

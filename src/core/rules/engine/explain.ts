@@ -6,6 +6,7 @@ import { explainParts, obstacleTo } from './explain-parts';
 import { narrow } from './history';
 import { TIME_UNITS } from '../language/span';
 import { evaluateCondition } from '../language/evaluate';
+import { evaluateWhen } from '../language/evaluate-when';
 import { print } from '../language/print';
 import type { RuleSpan, Tree } from '../language/tree';
 import { stateCode, UNKNOWNS_TO_BLIND } from './lifecycle';
@@ -124,6 +125,11 @@ export function explain(rule: CompiledRule, frame: Frame, index: number): Explan
   const expressions = EXPRESSION_FIELDS.flatMap((field) =>
     rule[field] ? [{ field, parts: explainParts(rule[field], here) }] : [],
   );
+  const [whole] = expressions[0]!.parts;
+  const obstacle = obstacleTo(rule, frame, index)?.sentence;
+  const sitsOut =
+    whole?.value === undefined && evaluateWhen(rule.when, here).at(-1) === TRUTH.false;
+  if (whole && sitsOut) whole.value = false;
   const valueOf = (field: string) =>
     expressions.find((each) => each.field === field)?.parts[0]?.value;
   const time = valueAt(frame.episodes, TIME, index);
@@ -138,13 +144,17 @@ export function explain(rule: CompiledRule, frame: Frame, index: number): Explan
     after,
     time,
     causes,
-    obstacle: obstacleTo(rule, frame, index)?.sentence,
+    obstacle,
     when: valueOf('when'),
     clearWhen: valueOf('clearWhen'),
   });
   return {
     state: stateCode(after),
-    reason: isSnoozed(rule, time) ? `${reason} Notices are snoozed.` : reason,
+    reason: [
+      reason,
+      ...(sitsOut ? ['Part of the OR was not judged.', ...(obstacle ? [obstacle] : [])] : []),
+      ...(isSnoozed(rule, time) ? ['Notices are snoozed.'] : []),
+    ].join(' '),
     causes: causes.map(({ from, to }) => ({ from, to })),
     expressions,
   };

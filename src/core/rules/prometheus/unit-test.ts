@@ -3,6 +3,7 @@ import { isScore, TIME } from '../../episodes/fields';
 import { formatCount } from '../../text';
 import { advance, initialState } from '../engine/advance';
 import { evaluateCondition } from '../language/evaluate';
+import { evaluateWhen } from '../language/evaluate-when';
 import { scoreOfStep } from '../language/score-steps';
 import { STATE, TRUTH, type Frame } from '../engine/replay';
 import { covers, seriesNamedBy, type CompiledRule } from '../rule';
@@ -45,7 +46,7 @@ function comparableStates(rule: CompiledRule, frame: Frame): Uint8Array {
   const states = advance(rule, initialState(), frame).replay.states.map(
     (state) => state & ~STATE.blind,
   );
-  const when = evaluateCondition(rule.when, frame);
+  const when = evaluateWhen(rule.when, frame);
   const clear = rule.clearWhen && evaluateCondition(rule.clearWhen, frame);
   const end = states.findIndex(
     (state, index) =>
