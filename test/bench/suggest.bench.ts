@@ -123,5 +123,5 @@ test('Suggest on a million episodes', async ({ page }) => {
   const start = performance.now();
   await expect(tuning.getByRole('progressbar')).toBeHidden({ timeout: 180_000 });
   report('  the rest of the search, on two metrics', (performance.now() - start) / 1000, 's');
-  await expect(card).toContainText(/on later incidents1\.00 .*usual\(latency/);
+  await expect(card).toContainText(/tuned without them1\.00 .*usual\(latency/);
 });

@@ -34,12 +34,13 @@ test('a card leads with the later score, and the cards outlast applying one', as
   const { user, draft } = await openSuggest(STARTS);
   const card = (await screen.findByText(/ OR errors > /, {}, { timeout: 20_000 })).closest('li');
   expect(card).toHaveTextContent(
-    /^RecommendedScore of two-metric rules on later incidents0\.00 \(0 caught, 2 missed, 0 false\)Score fitted to 5 incidents1\.00/,
+    /^Best foundScore on later incidents, tuned without them0\.00 \(0 caught, 2 missed, 0 false\)Score fitted to 5 incidents1\.00/,
   );
   expect(card).toHaveTextContent('Expect much less than the fitted score.');
+  expect(await screen.findByText(/^No rule holds up/, {}, { timeout: 20_000 })).toBeVisible();
   await user.click(within(card).getByText('Apply'));
   expect(draft().when).toMatch(/^latency > \d+ OR errors > \d+$/);
-  expect(await within(screen.getByLabelText('Recommended')).findByText('Applied')).toBeVisible();
+  expect(await within(screen.getByLabelText('Best found')).findByText('Applied')).toBeVisible();
 });
 
 test('a cancelled search keeps its cards, and says that it did not finish', async () => {

@@ -5,6 +5,7 @@ import { FEWEST_FOR_A_CHECK } from '../../../core/rules/tuning/suggest/trial';
 import { plural } from '../../../core/text';
 import { Button } from '../../kit/Button';
 import { submitOnCtrlEnter } from '../../kit/ctrl-enter';
+import { Disclosure } from '../../kit/Disclosure';
 import { Checkbox } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
 import { NumberField } from '../../kit/NumberField';
@@ -12,9 +13,9 @@ import { TaskProgress } from '../../kit/TaskProgress';
 import type { TunerProps } from './HeatMapTab';
 import { SuggestionCard } from './SuggestionCard';
 import type { Found, SuggestState } from './use-suggestions';
-import { formatCounts, formatTiming } from './wording';
+import { formatCounts, formatTiming, isConvincing, titleOf } from './wording';
 
-function Caveat({ found: { incidents, check } }: { found: Found }): ReactNode {
+function Caveat({ found: { incidents, check, suggestions } }: { found: Found }): ReactNode {
   if (incidents === 0) {
     return (
       <Notice>
@@ -31,21 +32,36 @@ function Caveat({ found: { incidents, check } }: { found: Found }): ReactNode {
       </Notice>
     );
   }
-  const { tunedOn, changes, later } = check;
+  const { tunedOn } = check;
+  const rows = [
+    ...suggestions.flatMap((card) => (card.check ? { title: titleOf(card), ...card.check } : [])),
+    { title: 'The first card, of whatever kind', ...check },
+  ];
   return (
-    <Notice>
-      Trust the first score. For it, the search ran again on the first {tunedOn} incidents alone,
-      and its best rule of each card’s kind was scored on the other {incidents - tunedOn}. With few
-      incidents that is a rough guide.{' '}
-      {changes ? (
-        <>
-          That search recommended <code>{changes.when}</code>, firing {formatTiming(changes)}:{' '}
-          {formatCounts(later)}.
-        </>
-      ) : (
-        'That search caught none of them.'
-      )}
-    </Notice>
+    <Disclosure
+      summary={`The later scores rest on ${plural(incidents - tunedOn, 'incident')}, so they are a rough guide`}
+    >
+      <div className="stack tight">
+        <p>
+          The search ran again on the first {tunedOn} incidents alone. For each card it chose a rule
+          of the same kind in the same way, and that rule was scored on the rest.
+        </p>
+        <ul className="suggestion-checks small">
+          {rows.map(({ title, changes, later }) => (
+            <li key={title}>
+              {title}:{' '}
+              {changes ? (
+                <>
+                  <code>{changes.when}</code>, firing {formatTiming(changes)}: {formatCounts(later)}
+                </>
+              ) : (
+                'no such rule caught anything'
+              )}
+            </li>
+          ))}
+        </ul>
+      </div>
+    </Disclosure>
   );
 }
 
@@ -111,6 +127,12 @@ export function SuggestTab(props: Props): ReactNode {
         )}
         {found?.suggestions.length ? (
           <>
+            {found.finished && !onBudget && !found.suggestions.some(isConvincing) && (
+              <Notice tone="warn">
+                No rule holds up. These are the best that were found, but they may not catch the
+                next incident.
+              </Notice>
+            )}
             <ul className="plain-list suggestions" aria-label="Suggestions">
               {found.suggestions.map((suggestion) => {
                 const changes = { ...found.basis.changes, ...suggestion.changes };

@@ -8,14 +8,7 @@ import { Badge } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
 import { formatNumber } from '../../kit/format';
 import { Notice } from '../../kit/Notice';
-import {
-  AIM_TITLES,
-  formatCounts,
-  formatDelay,
-  formatShareFiring,
-  formatTiming,
-  KIND_NAMES,
-} from './wording';
+import { formatCounts, formatDelay, formatShareFiring, formatTiming, titleOf } from './wording';
 
 /** A later score under this share of the fitted one shows that the fit flatters. */
 const SHARE_THAT_HOLDS = 0.75;
@@ -68,14 +61,13 @@ export function SuggestionCard({
   onApply,
   onNewRule,
 }: Props): ReactNode {
-  const { aim, kind, changes, summary, score, check } = suggestion;
+  const { changes, summary, score, check } = suggestion;
   const incidents = score.outcomes.length;
   const applied = Object.entries(changes).every(
     ([field, value]) => draft[field as keyof Rule] === value,
   );
   const doubts = doubtsAbout(suggestion);
-  // A rule that is in doubt is not called recommended, though nothing better was found.
-  const title = aim === 'recommended' && suggestion.fragile ? 'Best found' : AIM_TITLES[aim];
+  const title = titleOf(suggestion);
   return (
     <li className="suggestion" aria-label={title} aria-current={applied}>
       <div className="row spread">
@@ -83,7 +75,7 @@ export function SuggestionCard({
         {!check && <Badge>Unchecked</Badge>}
       </div>
       {check && (
-        <Score leading of={check.later} label={`Score of ${KIND_NAMES[kind]} on later incidents`} />
+        <Score leading of={check.later} label="Score on later incidents, tuned without them" />
       )}
       {incidents > 0 ? (
         <Score

@@ -1,6 +1,6 @@
 import type { Rule } from '../../../core/rules/rule';
 import type { Counts, Delay } from '../../../core/rules/tuning/score';
-import type { Kind } from '../../../core/rules/tuning/suggest/shapes';
+import type { Suggestion } from '../../../core/rules/tuning/suggest/suggest';
 import type { Aim } from '../../../core/rules/tuning/suggest/trade-offs';
 import { formatCount, formatPercent, plural } from '../../../core/text';
 import { formatDuration } from '../../kit/format';
@@ -22,7 +22,7 @@ export function formatShareFiring(share: number): string {
   return `open at ${share > 0 && share < 0.001 ? 'under 0.1%' : formatPercent(share)} of episodes`;
 }
 
-export const AIM_TITLES: Record<Aim, string> = {
+const AIM_TITLES: Record<Aim, string> = {
   recommended: 'Recommended',
   bestFit: 'Best fitted score',
   plain: 'Best plain threshold',
@@ -38,15 +38,18 @@ export const AIM_TITLES: Record<Aim, string> = {
   unusual: 'Unusual for its time',
 };
 
-export const KIND_NAMES: Record<Kind, string> = {
-  plain: 'plain thresholds',
-  average: 'averages',
-  rise: 'rises of a counter',
-  zscore: 'z-scores',
-  usual: 'usual-level rules',
-  draft: 'the draft’s kind',
-  either: 'two-metric rules',
-};
+/** A rule that scores less has over twice as many misses and false firings as catches. */
+const CONVINCING_SCORE = 0.5;
+
+export function isConvincing({ score, check, fragile }: Suggestion): boolean {
+  return !fragile && Math.min(score.score, check?.later.score ?? 1) >= CONVINCING_SCORE;
+}
+
+/** A rule that is in doubt is not called recommended, though nothing better was found. */
+export function titleOf(suggestion: Suggestion): string {
+  const { aim } = suggestion;
+  return aim === 'recommended' && !isConvincing(suggestion) ? 'Best found' : AIM_TITLES[aim];
+}
 
 /** What a suggestion sets besides its condition. */
 export function formatTiming(changes: Partial<Rule>): string {

@@ -181,7 +181,7 @@ describe('several metrics and shapes', () => {
     expect(updates).toBeLessThan(shapesOf(tuningOf({ when: 'm0 > 0' }, series), true).length / 3);
   });
 
-  test('an OR is not passed over for staying open until its other half has a history', async () => {
+  test('an OR catches an incident before its other half has a history, and resolves', async () => {
     const random = seededRandom(1);
     const marked = [30, 400, 560];
     const series = rowsOf(720, (index) => {
@@ -195,7 +195,7 @@ describe('several metrics and shapes', () => {
     const [first] = await cardsFor('a > 0', series, marked);
     expect(first.changes.when).toMatch(/usual\(a, 7d\)/);
     expect(first.score).toMatchObject({ caught: 3, false: 0 });
-    expect(first.overlong).toBeGreaterThan(2);
+    expect(first.overlong).toBeUndefined();
   });
 
   test('a jump from a flat history gets a z-score that a person would write', async () => {

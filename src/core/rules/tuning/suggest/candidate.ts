@@ -11,8 +11,6 @@ export interface Part {
   shape: Shape;
   direction: Bound['direction'];
   threshold: number;
-  /** The index of the first episode at which it has something to compare. */
-  knownFrom: number;
 }
 
 /** One bound, or an OR of two, with `for` and `keepFiringFor` in episodes. */

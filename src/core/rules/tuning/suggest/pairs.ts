@@ -83,11 +83,7 @@ export class Pairs {
       const { firings } = replayOn(this.ground, changes);
       const { length } = frame.episodes;
       const pair = { ...guess, ...figuresOf(tallyOf(firings, placed, length), placed, length) };
-      // An OR cannot resolve while one half still lacks its history. That will not happen again, so
-      // it is ranked as its halves did apart, which also counts the false firings that it hid.
-      const isHeldOpen = guess.parts.some(({ knownFrom }) => firings.firingFrom[0]! <= knownFrom);
-      const ranked = isHeldOpen ? { ...guess, score: Math.min(guess.score, pair.score) } : pair;
-      this.#replayed.set(key, { ...pair, merit: meritOf(ranked, episodesIn(placed)) });
+      this.#replayed.set(key, { ...pair, merit: meritOf(pair, episodesIn(placed)) });
     }
     return [...this.#replayed.values()];
   }

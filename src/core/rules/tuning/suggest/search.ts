@@ -111,7 +111,7 @@ export async function tryShape(
       }
     }
     for (const [rung, threshold] of ladder.thresholds.entries()) {
-      const parts = [{ shape, direction, threshold, knownFrom: signal.indexes[0]! }];
+      const parts = [{ shape, direction, threshold }];
       for (const [at, grid] of grids.entries()) {
         for (const [row, figures] of (grid[rung] ?? []).entries()) {
           const steadiness = steadinessOf(grid, ladder, rung, row);
