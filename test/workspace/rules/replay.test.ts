@@ -1,4 +1,4 @@
-import { describe, expect, test, vi } from 'vitest';
+import { afterAll, describe, expect, test, vi } from 'vitest';
 import { explain } from '../../../src/core/rules/engine/explain';
 import { overSeasons } from '../../../src/core/rules/language/seasons';
 import { panelsOf } from '../../../src/core/rules/panels';
@@ -9,6 +9,9 @@ import { DIP, EPISODES, latencyMonth, POOR, SPIKE } from '../../support/latency-
 import { watchedSeries } from '../../support/watched-series';
 import { startApi } from '../../support/workspace';
 
+// Test files share their modules, so this one loads its own and leaves none of them behind.
+vi.hoisted(() => vi.resetModules());
+afterAll(() => vi.resetModules());
 vi.mock('../../../src/core/rules/language/seasons', { spy: true });
 
 const VIEWPORT = { axis: 'episode', range: { from: 1, to: EPISODES }, bins: 800 };
