@@ -1,7 +1,7 @@
 import { valueAt } from '../../core/episodes/columns';
 import { TIME } from '../../core/episodes/fields';
 import type { PrometheusExport } from '../../core/rules/prometheus/export';
-import { regularStep, type GivenStep } from '../../core/rules/prometheus/step';
+import { regularStep, roughStep, type GivenStep } from '../../core/rules/prometheus/step';
 import type { Source } from '../../core/rules/prometheus/timings';
 import type { Stretch } from '../../core/rules/engine/replay';
 import { checkRule, compileRule, covers, seriesNamedBy, type Rule } from '../../core/rules/rule';
@@ -46,7 +46,8 @@ export class PrometheusCalls {
         frame.others?.forEach((stretch, other) => others.set(other, stretch));
       }
       const frame = { episodes, offset: 0, firstTime: valueAt(episodes, TIME, 0), others };
-      sources.push({ name, frame, step: regularStep(episodes) });
+      const step = regularStep(episodes);
+      sources.push({ name, frame, step, roughStep: step ? undefined : roughStep(episodes) });
     }
     return sources;
   }

@@ -72,3 +72,29 @@ test('the preview explains a moved bound just above its alert', async () => {
     /# 15999.999999984 is 16000, [^#]* - alert: Slow expr: waver_latency_ms >= 15999.999999984/,
   );
 });
+
+test.each([
+  [[5], 'Use 5m', ['5m']],
+  [[5, 60], 'Use 5m and 1h', ['5m', '1h']],
+])(
+  'offers series that run about every %j minutes their own steps',
+  async (minutes, name, steps) => {
+    const rows = minutes.flatMap((step) =>
+      Array.from({ length: 60 }, (_, at) => {
+        const time = new Date(
+          Date.UTC(2026, 2, 1, 0, at * step, (((at * at * 7) % 41) * step) / 5),
+        );
+        return `every${step},${time.toISOString()},${at}`;
+      }),
+    );
+    const { user } = await renderApp('#/settings', {
+      prepare: ({ api }) => importInto(api, `series,time,latency\n${rows.join('\n')}`),
+    });
+    const rules = [{ name: 'Slow', when: 'latency > 30', for: 3 }];
+    render(<PrometheusDialog rules={rules} seriesId={undefined} onClose={() => {}} />);
+    await user.click(await screen.findByRole('button', { name }));
+    await screen.findByText('1 of 1 rule exported.');
+    const origins = screen.getAllByText(/^Step .* approximate/);
+    expect(origins.map(({ textContent }) => /^Step (\w+)/.exec(textContent)[1])).toEqual(steps);
+  },
+);

@@ -27,6 +27,8 @@ export interface PrometheusExport {
   leftOut: { name: string; reason: string }[];
   /** How many rules were exported for every series that they cover, and how many for only some. */
   counts: { whole: number; partial: number };
+  /** The rough steps of the series that a rule needs a step for, and has none. */
+  roughSteps: string[];
   /** The gauges that the rules read. */
   metrics: { name: string; holds: string }[];
   gapWarning: string;
@@ -216,6 +218,7 @@ export function exportToPrometheus(
   const parts: Part[] = [];
   const leftOut: PrometheusExport['leftOut'] = [];
   const counts = { whole: 0, partial: 0 };
+  const roughSteps = new Set<string>();
 
   for (const written of rules) {
     const rule = attempt(() => compiled(written));
@@ -230,6 +233,8 @@ export function exportToPrometheus(
     const timings = timingsOf(rule, sources, given);
     let kept = 0;
     for (const timing of timings) {
+      for (const { roughStep: ms } of !timing.step && countsTime(rule) ? timing.sources : [])
+        if (ms) roughSteps.add(printSpan({ ms }));
       const part = attempt(() => partFor(rule, name, timing));
       if (typeof part === 'string') {
         const which = timings.length > 1 ? `For ${listSeries(timing.names)}: ` : '';
@@ -265,6 +270,7 @@ export function exportToPrometheus(
     })),
     leftOut,
     counts,
+    roughSteps: [...roughSteps],
     metrics,
     gapWarning: GAP_WARNING,
     notes,

@@ -6,6 +6,7 @@ import { Inexpressible } from './syntax';
 const JITTER = 0.01;
 const REGULAR_SHARE = 0.95;
 const INTERVALS_SAMPLED = 1001;
+const ROUND_UNITS_MS = [86_400_000, 3_600_000, 300_000, 60_000, 5000, 1000, 100];
 const SHORTEST_GIVEN_MS = 1000;
 const LONGEST_GIVEN_MS = 365 * 86_400_000;
 
@@ -14,7 +15,8 @@ export const DEFAULT_INTERVAL_MS = 60_000;
 
 /** A step that the user gave, for the series that have none or, if it `overrides`, for all. */
 export interface GivenStep {
-  ms: number;
+  /** Without it, each series takes its own rough step. */
+  ms?: number;
   overrides: boolean;
 }
 
@@ -41,23 +43,46 @@ export function isOneStep(interval: number, step: number): boolean {
   return Math.abs(interval - step) <= step * JITTER;
 }
 
-/** The time in milliseconds from one episode to the next, if nearly all of them keep to it. */
-export function regularStep(episodes: Episodes): number | undefined {
+/** The median interval as `round` gives it, if `share` of all intervals are that, give or take `slack`. */
+function stepOf(
+  episodes: Episodes,
+  round: (median: number) => number,
+  slack: number,
+  share: number,
+): number | undefined {
   // Two episodes have only one interval, which shows no regularity.
   if (episodes.length < 3 || !isTimed(episodes)) return undefined;
   const times = episodes.columns.get(TIME)!;
   const count = episodes.length - 1;
   const intervalAt = (index: number): number => times[index + 1]! - times[index]!;
   const sampled = Math.min(count, INTERVALS_SAMPLED);
-  const median = Float64Array.from({ length: sampled }, (_, index) =>
-    intervalAt(Math.floor((index * count) / sampled)),
-  ).sort()[sampled >> 1]!;
-  const seconds = Math.round(median / 1000) * 1000;
-  const step = isOneStep(median, seconds) ? seconds : Math.round(median);
-  let regular = 0;
-  for (let index = 0; index < count; index++) if (isOneStep(intervalAt(index), step)) regular++;
+  const step = round(
+    Float64Array.from({ length: sampled }, (_, index) =>
+      intervalAt(Math.floor((index * count) / sampled)),
+    ).sort()[sampled >> 1]!,
+  );
+  let kept = 0;
+  for (let index = 0; index < count; index++)
+    if (Math.abs(intervalAt(index) - step) <= step * slack) kept++;
   // Ranges stop a millisecond short of a step, which needs a step longer than that.
-  return step > 2 && regular >= count * REGULAR_SHARE ? step : undefined;
+  return step > 2 && kept >= count * share ? step : undefined;
+}
+
+function roundedTo(units: number[], slack: number): (ms: number) => number {
+  return (ms) =>
+    units
+      .map((unit) => Math.round(ms / unit) * unit)
+      .find((step) => Math.abs(ms - step) <= step * slack) ?? Math.round(ms);
+}
+
+/** The time in milliseconds from one episode to the next, if nearly all of them keep to it. */
+export function regularStep(episodes: Episodes): number | undefined {
+  return stepOf(episodes, roundedTo([1000], JITTER), JITTER, REGULAR_SHARE);
+}
+
+/** The round step that most episodes keep to within a quarter, as those of a scheduled job do. */
+export function roughStep(episodes: Episodes): number | undefined {
+  return stepOf(episodes, roundedTo(ROUND_UNITS_MS, 0.05), 0.25, 0.6);
 }
 
 export function requireStep(step: number | undefined, what: string): number {

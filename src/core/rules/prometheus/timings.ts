@@ -12,6 +12,8 @@ export interface Source {
   frame: Frame;
   /** Its regular step, if it has one. */
   step: number | undefined;
+  /** The step that it roughly keeps to, if it has no regular one. */
+  roughStep?: number;
 }
 
 /** The series for which one alert of a rule is written, because they share a step. */
@@ -61,7 +63,7 @@ function membersOf(rule: CompiledRule, sources: readonly Source[], given?: Given
       return {
         name: source?.name ?? name,
         source,
-        step: isGiven ? given.ms : source?.step,
+        step: isGiven ? (given.ms ?? source?.roughStep) : source?.step,
         isGiven,
         isContested: !isGiven && namesakes.some(({ step }) => step !== source?.step),
       };
@@ -91,9 +93,11 @@ function originOf(step: number | undefined, members: readonly Member[]): string 
   const own = list((each) => each.step === step && !each.isGiven);
   const given = list((each) => each.step === step && each.isGiven);
   const servesOthers = members.some((each) => each.step !== step);
+  const uneven = list((each) => each.step === step && each.source?.roughStep !== undefined);
   const contested = list(({ isContested }) => isContested);
   return [
     `Step ${printSpan({ ms: step })}, ${own ? `from ${own}${given && `, and as given for ${given}`}` : `as given${given && `, for ${given}`}`}.`,
+    uneven && `The episodes of ${uneven} are not evenly spaced, so its alerts are approximate.`,
     servesOthers && 'It has no window or wait, so that serves its other series too.',
     contested && `Another series called ${contested} has a different step: rename one of them.`,
   ]

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { PrometheusExport } from '../../../core/rules/prometheus/export';
 import { readStep } from '../../../core/rules/prometheus/step';
 import type { Rule } from '../../../core/rules/rule';
-import { formatCount, plural } from '../../../core/text';
+import { formatCount, formatSome, plural } from '../../../core/text';
 import { Button } from '../../kit/Button';
 import { Dialog } from '../../kit/Dialog';
 import { Checkbox, TextField } from '../../kit/Field';
@@ -85,9 +85,11 @@ function Result({ result, total }: { result: PrometheusExport; total: number }):
 export function PrometheusDialog({ rules, seriesId, onClose }: Props): ReactNode {
   const [stepText, setStepText] = useState('');
   const [fillsOnly, setFillsOnly] = useState(false);
+  const [takesRough, setTakesRough] = useState(false);
   const step = stepText.trim() ? readStep(stepText) : undefined;
   const stepError = step && 'error' in step ? step.error : undefined;
-  const given = step && 'ms' in step ? { ms: step.ms, overrides: !fillsOnly } : undefined;
+  const typed = step && 'ms' in step ? { ms: step.ms, overrides: !fillsOnly } : undefined;
+  const given = typed ?? (takesRough ? { overrides: false } : undefined);
   // While the step cannot be read there are no files, since they would be for another step.
   const { data, error, pending } = useQuery(
     stepError ? undefined : { rules, seriesId, given },
@@ -97,6 +99,7 @@ export function PrometheusDialog({ rules, seriesId, onClose }: Props): ReactNode
     }),
   );
   const result = JSON.stringify(data?.given) === JSON.stringify(given) ? data?.result : undefined;
+  const rough = formatSome(result?.roughSteps ?? [], 2);
   return (
     <Dialog
       title="Export to Prometheus"
@@ -122,6 +125,12 @@ export function PrometheusDialog({ rules, seriesId, onClose }: Props): ReactNode
         )}
       </div>
       {error && <Notice tone="critical">{error}</Notice>}
+      {rough && (
+        <Notice action={<Button onClick={() => setTakesRough(true)}>Use {rough}</Button>}>
+          Episodes come about every {rough}, but not evenly. With each series’ usual step the export
+          is approximate: an alert may start or end at another episode than here.
+        </Notice>
+      )}
       {result && <Result result={result} total={rules.length} />}
       {!result && pending && (
         <p className="muted" role="status">
