@@ -1,4 +1,5 @@
 import { shorten } from '../../text';
+import { addedPercentWarnings } from './added-percent';
 import { functionNamed } from './catalogue';
 import { certaintyWarnings } from './certainty';
 import { groupingWarnings } from './grouping';
@@ -83,6 +84,10 @@ export function checkExpression(text: string, scope: Scope = {}): Validation {
   const { functions, series } = usesOf(tree);
   const errors = errorsIn(tree, text, scope);
   if (errors.length > 0) return { problems: errors, functions, series };
-  const problems = [...groupingWarnings(tree), ...certaintyWarnings(tree)];
+  const problems = [
+    ...groupingWarnings(tree),
+    ...certaintyWarnings(tree),
+    ...addedPercentWarnings(tree),
+  ];
   return { tree, problems: problems.sort((a, b) => a.from - b.from), functions, series };
 }

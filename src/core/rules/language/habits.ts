@@ -1,6 +1,7 @@
 import { formatList } from '../../text';
 import { readTypedNumber } from '../../typed-number';
 import { BARE_NAME, errorAt, KEYWORD, replacement } from './scanner';
+import { shiftDigits } from './decimal';
 import type { Place, Problem } from './tree';
 import { spellSpan } from './typed-span';
 
@@ -60,6 +61,31 @@ function plainNumber(reason: (match: string[]) => string): Habit['advise'] {
   };
 }
 
+const UNIT = String.raw`ms|msecs?|milliseconds?|s|secs?|seconds?|m|mins?|minutes?|h|hours?|d|days?|[µμun]s|[kmgt]i?b|bytes?|tokens?|requests?|errors?|[rq]ps|x|×|°[cf]?|usd|[$€£]`;
+const AMOUNT = String.raw`[$€£]?(\d[\d.,]{0,30})(?: ?(${UNIT}))?(?![\p{L}\p{N}_.,])`;
+
+/** Waver does not know a metric's unit, so a short time is offered in both of the usual ones. */
+function withoutUnit(
+  place: Place,
+  [all = '', digits = '', unit = '']: string[],
+): Problem | undefined {
+  const value = readTypedNumber(digits);
+  if (value === undefined || all === digits) return undefined;
+  const inMs = /^m(?:s|illi)/i.test(unit);
+  const fixes =
+    inMs || /^s/i.test(unit)
+      ? [inMs, !inMs].map((toMs) => {
+          const meant = `${Number(shiftDigits(`${value}`, 3 * (+toMs - +inMs)))}`;
+          return replacement(place, meant, `Use ${meant} (${toMs ? 'milliseconds' : 'seconds'})`);
+        })
+      : [replacement(place, `${value}`)];
+  return errorAt(
+    place,
+    'A number takes no unit. Write it in the unit that the metric is recorded in.',
+    fixes,
+  );
+}
+
 const HABITS: Habit[] = [
   // This comes first, since after a comma 5M is more likely minutes than millions.
   { pattern: /(?<=,\s{0,9})[^\s(),][^(),]*(?=\)|$)/g, advise: windowInWords },
@@ -91,6 +117,11 @@ const HABITS: Habit[] = [
   { pattern: afterValue(String.raw`(\d[\d.]* ?[a-z]*) (?:ago|earlier)`), advise: earlierValue },
   { pattern: afterValue('(yesterday|last week)'), advise: earlierValue },
   { pattern: /(?<=\S)\s+for(?![a-z]):?([^()]*)$/gi, advise: trailingWait },
+  { pattern: new RegExp(String.raw`(?<=[<>=*/+-]\s{0,9})${AMOUNT}`, 'giu'), advise: withoutUnit },
+  {
+    pattern: new RegExp(String.raw`(?<![\w.,])${AMOUNT}(?=\s*[<>=*])`, 'giu'),
+    advise: withoutUnit,
+  },
 ];
 
 /** Better words, and a fix, for a syntax error at `at` that comes of another language's habit. */
