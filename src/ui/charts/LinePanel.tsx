@@ -1,19 +1,12 @@
 import { memo, type ReactNode } from 'react';
-import {
-  CartesianGrid,
-  getNiceTickValues,
-  LineChart,
-  ReferenceArea,
-  ReferenceLine,
-  XAxis,
-  YAxis,
-} from 'recharts';
+import { CartesianGrid, LineChart, ReferenceArea, ReferenceLine, XAxis, YAxis } from 'recharts';
 import { BANDS } from '../../core/episodes/bands';
 import { FULL_SCALE, isScore } from '../../core/episodes/fields';
 import { CORRECT } from '../../core/formats/shapes/recorded-rows';
 import { formatPercent } from '../../core/text';
 import { PANEL_MARGIN, type Geometry } from './geometry';
 import { Lines, type ChartLine } from './Lines';
+import { ticksAround } from './ticks';
 
 interface Props {
   /** Read out in place of the picture. */
@@ -63,9 +56,7 @@ export function verticalTicks(
     .concat(thresholds);
   // A fitted scale would run past 1, and make 0.98 right look like a collapse.
   if (column === CORRECT && values.every((value) => value >= 0 && value <= 1)) return [0, 0.5, 1];
-  return values.some((value) => value !== 0 && value !== 1)
-    ? getNiceTickValues([Math.min(...values), Math.max(...values)], 4)
-    : [0, 1];
+  return values.some((value) => value !== 0 && value !== 1) ? ticksAround(values) : [0, 1];
 }
 
 // Lists come joined, so that a zoom which leaves them equal redraws none of this.

@@ -10,7 +10,7 @@ import { formatNumber } from '../kit/format';
 
 const OWN_STROKE: Stroke = { colour: 'var(--line-1)' };
 const LEVEL_STROKES: Stroke[] = [
-  { colour: 'var(--line-2)', dash: '4 3', width: 1 },
+  { colour: 'color-mix(in srgb, var(--line-2) 55%, transparent)', dash: '4 3', width: 1 },
   { colour: 'var(--line-4)', dash: '1.5 2.5', width: 1.5 },
   { colour: 'var(--line-3)', dash: '8 2 2 2', width: 1.5 },
 ];
@@ -55,11 +55,12 @@ function withJumpsCut(line: ChartLine): ChartLine {
   return cutTo(ticks[0]!, ticks.at(-1)!);
 }
 
+/** The levels come first, so that the line itself is drawn over them. */
 export function linesOf({ drawing, points, levels }: DrawnLines): ChartLine[] {
   const all = [points, ...levels];
-  return strokesOf(drawing).map((stroke, index) =>
-    withJumpsCut({ ...stroke, points: all[index]! }),
-  );
+  return strokesOf(drawing)
+    .map((stroke, index) => withJumpsCut({ ...stroke, points: all[index]! }))
+    .reverse();
 }
 
 export function formatDrawn({ expression, quantity }: Drawing, value: number): string {

@@ -74,8 +74,7 @@ function roundTimes(range: Range, step: number): number[] {
   );
 }
 
-/** At most about `count` ticks, at round numbers or at round times of the chosen zone. */
-export function ticksFor(axis: Axis, range: Range, count: number): Tick[] {
+function roundTicks(axis: Axis, range: Range, count: number): Tick[] {
   const atLeast = (range.to - range.from) / count;
   if (axis === 'episode') {
     return multiples(range, roundStep(atLeast)).map((x) => ({ x, label: formatCount(x) }));
@@ -90,4 +89,33 @@ export function ticksFor(axis: Axis, range: Range, count: number): Tick[] {
       ? DAY_LABEL.format(clockAt(x))
       : new Date(clockAt(x)).toISOString().slice(11, clockEnd),
   }));
+}
+
+/** At most about `count` ticks, at round numbers or at round times of the chosen zone. */
+export function ticksFor(axis: Axis, range: Range, count: number): Tick[] {
+  // One label gives no scale, so a finer step is tried, and thinned if its labels would touch.
+  const ticks = [1, 1.5, 2, 3]
+    .map((more) => roundTicks(axis, range, count * more))
+    .find(({ length }) => length > 1);
+  if (!ticks) return roundTicks(axis, range, count);
+  return ticks.length > count + 1.5 ? ticks.filter((_, index) => index % 2 === 0) : ticks;
+}
+
+const MOST_INTERVALS = 5;
+
+/** Round ticks that enclose the values, as closely as five intervals can. Whole values get whole ones. */
+export function ticksAround(values: number[]): number[] {
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const margin = most - least > Math.abs(most) * 1e-9 ? 0 : Math.abs(most) / 10 || 1;
+  const [low, high] = [least - margin, most + margin];
+  const power = 10 ** Math.floor(Math.log10(high / MOST_INTERVALS - low / MOST_INTERVALS));
+  const isWhole = values.every(Number.isInteger);
+  const tidy = (value: number): number => Number(value.toPrecision(14));
+  for (const digit of [1, 2, 2.5, 5, 10, 20]) {
+    const step = isWhole ? Math.max(1, digit * power) : digit * power;
+    const [first, last] = [Math.floor(tidy(low / step)), Math.ceil(tidy(high / step))];
+    if (last - first <= MOST_INTERVALS && (!isWhole || Number.isInteger(step)))
+      return Array.from({ length: last - first + 1 }, (_, index) => tidy((first + index) * step));
+  }
+  return [low, high];
 }

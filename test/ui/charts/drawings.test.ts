@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { panelsOf } from '../../../src/core/rules/panels';
-import { fitPanels } from '../../../src/ui/charts/drawings';
+import { fitPanels, linesOf } from '../../../src/ui/charts/drawings';
 
 test.each([
   [8, undefined],
@@ -11,4 +11,13 @@ test.each([
   const fitted = fitPanels(panelsOf(when, metrics, ''));
   expect(fitted.drawings.map(({ expression }) => expression)).toEqual(metrics.slice(0, 8));
   expect(fitted.omission).toBe(omission);
+});
+
+test('a metric is drawn over its usual level', () => {
+  const [{ drawing }] = panelsOf('latency / usual(latency, 1d) > 2', ['latency'], '');
+  const lines = linesOf({ drawing, points: [{ x: 0, y: 2 }], levels: [[{ x: 0, y: 1 }]] });
+  expect(lines.map(({ id, points }) => [id, points[0].y])).toEqual([
+    ['usual(latency, 1d)', 1],
+    ['latency', 2],
+  ]);
 });
