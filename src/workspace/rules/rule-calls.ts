@@ -42,6 +42,8 @@ export type RuleVersion = Pick<RuleRecord, 'rule' | 'version' | 'savedAt'>;
 export interface ImportPreview {
   steps: ImportStep[];
   warnings: string[];
+  /** The rules that name a metric or a series which is not here yet. */
+  withoutData: string[];
 }
 
 export interface StarterOffer {
@@ -150,7 +152,8 @@ export class RuleCalls {
     );
     return {
       steps: planImport(file.rules, this.list(), onDuplicate),
-      warnings: [...new Set([...file.warnings, ...unknown])],
+      warnings: [...new Set(file.warnings)],
+      withoutData: [...new Set(unknown)],
     };
   }
 

@@ -121,7 +121,7 @@ describe('a rules file', () => {
   test('may come before its data, and its rules can still be edited', async () => {
     const { api } = await startCi1tApi();
     const rule = { name: 'Slow', when: 'latency_ms > 2000' };
-    expect(api.rules.previewImport(fileOf(rule), 'skip').warnings.join()).toMatch(/latency_ms/);
+    expect(api.rules.previewImport(fileOf(rule), 'skip').withoutData.join()).toMatch(/latency_ms/);
     const [id] = await api.rules.import(fileOf(rule), 'skip');
     const { record } = await api.rules.save({ id, rule: { ...rule, enabled: false } });
     expect(record.version).toBe(2);

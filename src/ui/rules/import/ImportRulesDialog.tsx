@@ -21,6 +21,19 @@ const CHOICES: Option<OnDuplicate>[] = [
   { value: 'keep-both', label: 'Keep both' },
 ];
 
+function Warnings({ warnings }: { warnings: string[] }): ReactNode {
+  return (
+    warnings.length > 0 && (
+      <Notice tone="warn">
+        {warnings.slice(0, MOST_WARNINGS).map((warning) => (
+          <p key={warning}>{warning}</p>
+        ))}
+        {warnings.length > MOST_WARNINGS && <p>And {warnings.length - MOST_WARNINGS} more.</p>}
+      </Notice>
+    )
+  );
+}
+
 export function ImportRulesDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { text, fileError, type, read } = useFileText(MOST_KILOBYTES);
   const [onDuplicate, setOnDuplicate] = useState<OnDuplicate>('auto');
@@ -28,7 +41,7 @@ export function ImportRulesDialog({ onClose }: { onClose: () => void }): ReactNo
   const preview = useQuery(text.trim() ? { text, onDuplicate } : undefined, (api, input) =>
     api.rules.previewImport(input.text, input.onDuplicate),
   );
-  const { steps = [], warnings = [] } = preview.data ?? {};
+  const { steps = [], warnings = [], withoutData = [] } = preview.data ?? {};
   const count = steps.filter(({ action }) => action !== 'skip').length;
 
   const drop = (event: DragEvent): void => {
@@ -86,16 +99,10 @@ export function ImportRulesDialog({ onClose }: { onClose: () => void }): ReactNo
             </div>
           )}
         </div>
-        {warnings.length > 0 && (
-          <Notice tone="warn">
-            {warnings.slice(0, MOST_WARNINGS).map((warning) => (
-              <p key={warning}>{warning}</p>
-            ))}
-            {warnings.length > MOST_WARNINGS && <p>And {warnings.length - MOST_WARNINGS} more.</p>}
-          </Notice>
-        )}
-        {preview.data && steps.length === 0 && <Notice>This file holds no rules.</Notice>}
+        <Warnings warnings={warnings} />
         <ImportSteps steps={steps} />
+        <Warnings warnings={withoutData} />
+        {preview.data && steps.length === 0 && <Notice>This file holds no rules.</Notice>}
         {task.error && <Notice tone="critical">{task.error}</Notice>}
       </Dialog>
     </div>
