@@ -72,3 +72,14 @@ test('agrees with the replay at every episode', () => {
     { numRuns: 80 },
   );
 });
+
+test.each(['ago', 'usual'])(
+  'lists no present value beneath %s, which reads earlier ones',
+  (name) => {
+    const { parts } = atLast({ when: `value > ${name}(value, 1)` }, [5, 5, 9]).expressions[0];
+    expect(parts.slice(1).map(({ text, value }) => [text, value])).toEqual([
+      ['value', 9],
+      [`${name}(value, 1)`, 5],
+    ]);
+  },
+);

@@ -21,6 +21,11 @@ function lastValue(tree: Tree, frame: Frame): number {
   return evaluateNumber(tree, frame).at(-1) ?? NaN;
 }
 
+/** The operand of `ago` or `usual` is read at other episodes, so its value here explains nothing. */
+function presentPartsOf(tree: Tree): Tree[] {
+  return isSeasonalCall(tree) ? [] : partsOf(tree);
+}
+
 function whyNameIsUnknown({ name, series }: Tree & { kind: 'name' }, frame: Frame): string {
   const source = series === undefined ? frame : frame.others?.get(series);
   if (!source) return `there is no series called "${series}"`;
@@ -73,9 +78,7 @@ function whyUnknown(tree: Tree, frame: Frame): string | undefined {
 /** Finds the part that leaves `tree` unknown at the frame's last episode. */
 function unknownPartOf(tree: Tree, frame: Frame): Tree | undefined {
   if (!Number.isNaN(lastValue(tree, frame))) return undefined;
-  // The operand of `ago` or `usual` is read at other episodes, so its value here is no cause.
-  const parts = isSeasonalCall(tree) ? [] : partsOf(tree);
-  for (const part of parts) {
+  for (const part of presentPartsOf(tree)) {
     const found = unknownPartOf(part, frame);
     if (found) return found;
   }
@@ -125,6 +128,6 @@ export function explainParts(tree: Tree, frame: Frame, depth = 0): ExplainedPart
       isScore: quantityOf(tree, [...frame.episodes.columns.keys()]) === 'share',
       ...(note && { note }),
     },
-    ...partsOf(tree).flatMap((part) => explainParts(part, frame, depth + 1)),
+    ...presentPartsOf(tree).flatMap((part) => explainParts(part, frame, depth + 1)),
   ];
 }
