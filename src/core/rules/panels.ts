@@ -1,7 +1,7 @@
 import { FULL_SCALE, isScore } from '../episodes/fields';
-import { withBound } from './language/bound';
+import { boundOf, withBound } from './language/bound';
 import { constantOf, isPercent, limitOf, MIRRORED } from './language/constants';
-import { tidy } from './language/decimal';
+import { printNumber, tidy } from './language/decimal';
 import { nodesOf, partsOf } from './language/names';
 import { parse } from './language/parse';
 import { print } from './language/print';
@@ -39,11 +39,27 @@ export interface Panel {
   conditions: Place[];
 }
 
+/** A threshold of a condition, as tuning sees it. */
+export interface Dial {
+  /** The comparison that holds it, as it was typed. */
+  text: string;
+  /** That comparison alone, as one value above or below a number. */
+  alone: string;
+  /** What the threshold is a multiple of, if it is one. `alone` takes that to be positive. */
+  multiplies?: Tree;
+  /** The whole condition with the threshold at another value. */
+  turnedTo: (value: number) => string;
+}
+
 type Comparison = Tree & { kind: 'comparison' };
 
 interface Judged {
   subject: Tree;
-  threshold?: Omit<Threshold, 'constant'> & { constant: Tree };
+  threshold?: Omit<Threshold, 'constant' | 'direction'> & {
+    constant: Tree;
+    direction: Bound['direction'];
+  };
+  multiplies?: Tree;
   level?: Tree;
 }
 
@@ -65,12 +81,8 @@ function marginOf(own: Tree, other: Tree, direction: Bound['direction']): Judged
   const [isMultiple, isSubtracted] = [other.operator === '*', other.operator === '-'];
   return {
     subject: { ...other, operator: isMultiple ? '/' : '-', left: own, right: level },
-    threshold: {
-      value: tidy(isSubtracted ? -value : value),
-      direction: isMultiple ? 'multiple' : direction,
-      constant,
-      isSubtracted,
-    },
+    threshold: { value: tidy(isSubtracted ? -value : value), direction, constant, isSubtracted },
+    multiplies: isMultiple ? level : undefined,
   };
 }
 
@@ -123,13 +135,17 @@ export function panelsOf(when: string, columns: readonly string[], fallback: str
   }
   for (const { leaf, isNegated } of leaves) {
     for (const seasonal of seasonalsIn(leaf)) panelOf(seasonal.operand, seasonal);
-    const { subject, threshold, level }: Judged =
+    const { subject, threshold, level, multiplies }: Judged =
       leaf.kind === 'comparison' ? judge(leaf, isNegated) : { subject: leaf };
     const panel = panelOf(subject, level);
     panel.conditions.push({ from: leaf.from, to: leaf.to });
     if (!threshold) continue;
     const { constant } = threshold;
-    panel.thresholds.push({ ...threshold, constant: { from: constant.from, to: constant.to } });
+    panel.thresholds.push({
+      ...threshold,
+      direction: multiplies ? 'multiple' : threshold.direction,
+      constant: { from: constant.from, to: constant.to },
+    });
     if (isPercent(constant) && panel.drawing.quantity === 'number')
       panel.drawing.quantity = 'share';
   }
@@ -139,7 +155,7 @@ export function panelsOf(when: string, columns: readonly string[], fallback: str
 /** Moves one of a condition's thresholds, and leaves the rest as it was typed. */
 export function withThreshold(
   when: string,
-  { expression }: Drawing,
+  { expression }: Pick<Drawing, 'expression'>,
   { constant: { from, to }, isSubtracted }: Threshold,
   value: number,
 ): string {
@@ -148,4 +164,22 @@ export function withThreshold(
     threshold: isSubtracted ? -value : value,
   });
   return when.slice(0, from) + moved.slice(opening.length) + when.slice(to);
+}
+
+/** The thresholds that the panels of a condition have, in the order of its text. */
+export function dialsOf(when: string): Dial[] {
+  const parsed = parse(when);
+  return (parsed.ok ? leavesOf(parsed.tree) : []).flatMap(({ leaf, isNegated }) => {
+    if (leaf.kind !== 'comparison') return [];
+    const { subject, threshold, multiplies } = judge(leaf, isNegated);
+    if (!threshold) return [];
+    const { direction, value, constant } = threshold;
+    const expression = print(subject);
+    const sign = direction === 'above' ? '>' : '<';
+    const orEqual = leaf.operator.endsWith('=') === isNegated ? '' : '=';
+    const alone = `${expression} ${sign}${orEqual} ${printNumber(value, isPercent(constant))}`;
+    const turnedTo = (to: number): string => withThreshold(when, { expression }, threshold, to);
+    const text = when.slice(leaf.from, leaf.to);
+    return boundOf(alone) ? { text, alone, multiplies, turnedTo } : [];
+  });
 }

@@ -1,5 +1,6 @@
 import { boundOf } from '../../core/rules/language/bound';
 import { compileRule, type Rule } from '../../core/rules/rule';
+import { dialOf } from '../../core/rules/tuning/basis';
 import { heatMapOf, type HeatMap } from '../../core/rules/tuning/heat-map';
 import { snapped, type Incident, type IncidentPeriod } from '../../core/rules/tuning/incident';
 import { incidentRows, readPeriods } from '../../core/rules/tuning/read-incidents';
@@ -11,6 +12,7 @@ import {
   type Suggestions,
 } from '../../core/rules/tuning/suggest/suggest';
 import type { Progress, Task } from '../../core/task';
+import { Evaluations } from './evaluations';
 import { loadFrame } from './frames';
 import {
   addIncidents,
@@ -83,9 +85,18 @@ export class TuningCalls {
     return scoreFirings(replay.firings, frame.episodes, this.incidents(seriesId));
   }
 
-  /** With `marked`, the rule's own threshold is among those on the map. */
-  async heatMap(seriesId: string, rule: Rule, marked: boolean, task: Task): Promise<HeatMap> {
-    return heatMapOf(await this.#tuning(seriesId, rule), marked, reportingPacer(task));
+  /** With `marked`, the rule's own threshold is among those on the map. `dial` is as in a `Basis`. */
+  async heatMap(
+    seriesId: string,
+    rule: Rule,
+    options: { marked: boolean; dial?: number },
+    task: Task,
+  ): Promise<HeatMap> {
+    const dial = dialOf({ rule, ...options });
+    const tuning = await this.#tuning(seriesId, rule, dial?.alone);
+    // The condition is evaluated for each column of the map, and its windows need not be.
+    const frame = dial ? new Evaluations().lendTo(tuning.frame) : tuning.frame;
+    return heatMapOf({ ...tuning, frame, dial }, options.marked, reportingPacer(task));
   }
 
   /** The task hears of the cards so far as well as of the progress. */
@@ -99,9 +110,9 @@ export class TuningCalls {
     return suggest(await this.#tuning(seriesId, rule), options, listener);
   }
 
-  async #tuning(seriesId: string, source: Rule): Promise<Tuning> {
+  async #tuning(seriesId: string, source: Rule, bounded = source.when): Promise<Tuning> {
     const rule = compileRule(source);
-    const bound = boundOf(source.when);
+    const bound = boundOf(bounded);
     if (!bound) throw new Error('Only one value above or below a number can be tuned.');
     const frame = await loadFrame(this.#workspace, rule, seriesId);
     return { rule, bound, frame, incidents: this.incidents(seriesId) };

@@ -10,7 +10,7 @@ Range.prototype.getClientRects = () => [];
 
 test('a slow heat map shows its progress, is cancelled, and is drawn again', async () => {
   vi.spyOn(TuningCalls.prototype, 'heatMap').mockImplementationOnce(
-    (id, rule, marked, { report, signal }) =>
+    (id, rule, options, { report, signal }) =>
       new Promise((_, reject) => {
         report({ label: 'Drawing the map', fraction: 0.25 });
         signal.addEventListener('abort', () => reject(signal.reason));
@@ -38,6 +38,33 @@ test('a count has whole thresholds, on the map and in the rule', async () => {
   const { pick, draft } = await openMap({ when: 'count(ci > 45%, 3) >= 3' });
   await pick(/^At least 2 for 1 episode/);
   expect(draft().when).toBe('count(ci > 45%, 3) >= 2');
+});
+
+test.each([
+  ['ci > 45%  or latency > 5', 'latency > 5', /^Above 4 for 2 ep/, 'ci > 45%  or latency > 4'],
+  ['latency > 5 OR ci > 45%', 'ci > 45%', /^Above 60% for 2 ep/, 'latency > 5 OR ci > 60%'],
+  ['NOT latency > 5', 'latency > 5', /^At most 2 for 2 ep/, 'NOT latency > 2'],
+  ['latency > 5 * ci', 'latency > 5 * ci', /^A multiple of 14 for 2 ep/, 'latency > 14 * ci'],
+])('a cell of %s moves only the threshold of %s', async (when, part, cell, expected) => {
+  const { user, pick, draft } = await openMap({ when, clearWhen: 'latency < 2' });
+  const picker = await screen.findByLabelText('Tune on');
+  await user.selectOptions(picker, within(picker).getByText(`${part} (the draft)`));
+  const chosen = picker.selectedIndex;
+  await pick(cell);
+  expect(draft()).toEqual({ name: 'Mine', when: expected, for: 2, clearWhen: 'latency < 2' });
+  expect(picker.selectedIndex).toBe(chosen);
+  expect(screen.queryByText(/replaces the draft/)).toBeNull();
+});
+
+test('Suggest starts from the chosen threshold of a longer rule, and says what it replaces', async () => {
+  const { user, draft } = await openMap({ when: 'ci > 45% OR latency > 5' });
+  const picker = await screen.findByLabelText('Tune on');
+  await user.selectOptions(picker, within(picker).getByText('latency > 5 (the draft)'));
+  await user.click(screen.getByText('Suggest'));
+  expect(await screen.findByText(/replaces the draft/)).toHaveTextContent('one on latency.');
+  await user.click(screen.getByText('Suggest rules'));
+  await user.click((await screen.findAllByText('Apply'))[0]);
+  expect(draft().when).toMatch(/^latency > [\d.]+$/);
 });
 
 const SETTINGS = { when: 'ci > 45%', criticalWhen: 'ci > 80%', clearWhen: 'ci < 30%' };

@@ -65,7 +65,7 @@ test.each([
 
 test.each([
   ['suggest', { everyMetric: true, budget: 5 }],
-  ['heatMap', true],
+  ['heatMap', { marked: true }],
 ])('%s reports progress and stops when cancelled', async (name, setting) => {
   const { api, id } = await started();
   const controller = new AbortController();

@@ -18,7 +18,7 @@ import { overWindow } from './windows';
 
 const NUMBER_OF_TRUTH = Float64Array.of(0, 1, NaN);
 
-function asNumbers(truths: Uint8Array): Float64Array {
+export function asNumbers(truths: Uint8Array): Float64Array {
   const numbers = new Float64Array(truths.length);
   for (let at = 0; at < truths.length; at++) numbers[at] = NUMBER_OF_TRUTH[truths[at]!]!;
   return numbers;

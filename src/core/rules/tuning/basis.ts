@@ -6,6 +6,7 @@ import { columnOf } from '../language/names';
 import { printName } from '../language/print';
 import { parseSpan } from '../language/span';
 import type { Bound } from '../language/tree';
+import { dialsOf, type Dial } from '../panels';
 import { checkRule, compileRule, lacksIn, type Rule, type WrittenSpan } from '../rule';
 import { withRemovals, type TunedSeries as Series } from './applying';
 
@@ -15,6 +16,8 @@ export interface Basis {
   bound: Bound;
   /** What makes the draft into that rule. Empty if it is the draft. */
   changes: Partial<Rule>;
+  /** Which of the rule's dials `bound` stands for, unless the rule is that bound and no more. */
+  dial?: number;
 }
 
 /** A sentence on why the draft cannot be replayed on this series, if it cannot. */
@@ -27,19 +30,36 @@ export function obstacleTo(draft: Rule, { columns, times }: Series): string | un
     : lacksIn(compileRule(draft), { columns, timed: times !== undefined })[0];
 }
 
-/** The draft as it is, or a sentence on why it cannot be tuned on this series. */
-export function draftBasis(draft: Rule, series: Series): Basis | string {
+/** The draft as it is, once for each threshold, or a sentence on why it cannot be tuned on this series. */
+export function draftBases(draft: Rule, series: Series): Basis[] | string {
   const obstacle = obstacleTo(draft, series);
   if (obstacle !== undefined) return obstacle;
   const bound = boundOf(draft.when);
-  if (!bound) return 'The draft is not one value above or below a number, so it has no threshold.';
-  return { rule: draft, bound, changes: {} };
+  if (bound) return [{ rule: draft, bound, changes: {} }];
+  const dials = dialsOf(draft.when);
+  if (dials.length === 0) return 'The draft has no threshold to move.';
+  return dials.map(({ alone }, dial) => ({
+    rule: draft,
+    bound: boundOf(alone)!,
+    changes: {},
+    dial,
+  }));
 }
 
 function basisOf(draft: Rule, wanted: Partial<Rule>, series: Series): Basis {
   const changes = withRemovals(draft, wanted, series);
   const rule = { ...draft, ...changes };
   return { rule, bound: boundOf(rule.when)!, changes };
+}
+
+export function dialOf({ rule, dial }: Pick<Basis, 'rule' | 'dial'>): Dial | undefined {
+  return dial === undefined ? undefined : dialsOf(rule.when)[dial];
+}
+
+/** The basis with its bound as the whole condition. */
+export function isolated(basis: Basis, series: Series): Basis {
+  const dial = dialOf(basis);
+  return dial ? basisOf(basis.rule, { when: dial.alone }, series) : basis;
 }
 
 /** A bound on one column, in place of the draft's condition. */
@@ -63,7 +83,7 @@ export function columnBasis(draft: Rule, column: string, series: Series): Basis 
 
 export function facing(basis: Basis, direction: Bound['direction'], series: Series): Basis {
   const { rule, bound, changes } = basis;
-  if (direction === bound.direction) return basis;
+  if (direction === bound.direction || basis.dial !== undefined) return basis;
   const when = withBound(rule.when, { threshold: bound.threshold, direction });
   return basisOf(rule, { ...changes, when }, series);
 }

@@ -1,12 +1,17 @@
 import type { Progress } from '../../task';
-import type { RuleSpan } from '../language/tree';
+import type { Frame } from '../engine/replay';
+import { asNumbers, evaluateNumber } from '../language/evaluate';
+import { evaluateWhen } from '../language/evaluate-when';
+import type { RuleSpan, Tree } from '../language/tree';
 import { withinScale } from '../language/zscore';
+import type { Dial } from '../panels';
+import { compileRule } from '../rule';
 import { placeIncidents } from './incident';
 import { resolutionsOf } from './resolutions';
 import { scoreOf, type Counts } from './score';
 import { NEVER_KNOWN, signalOf, type Signal, type Tuning } from './signal';
-import { Sweep, type Waits } from './sweep';
-import { axisThresholds } from './thresholds';
+import { Sweep, type Cut, type Waits } from './sweep';
+import { axisThresholds, oppositeOf } from './thresholds';
 
 const SIZE = 32;
 const EPISODE_WAITS = [
@@ -17,6 +22,9 @@ const ROUND_TIMES = [
   ...[1, 2, 5, 10, 15, 30].flatMap((count) => [count * 1000, count * 60_000]),
   ...[1, 2, 3, 6, 12, 24, 168].map((hours) => hours * 3_600_000),
 ].sort((a, b) => a - b);
+
+/** A condition's values are 0 and 1. */
+const HOLDS: Cut = { direction: 'above', inclusive: false, threshold: 0.5 };
 
 export interface HeatCell extends Counts {
   firings: number;
@@ -55,28 +63,48 @@ function waitsFor({ times, length }: Signal, current: RuleSpan = { episodes: 1 }
   return [{ unit: 'ms', values: including(values, current.ms) }, current.ms];
 }
 
-/** What the rule would do at other thresholds and values of `for`, with all else as it is. */
+const isMostlyNegative = (level: Tree, frame: Frame): boolean =>
+  evaluateNumber(level, frame).reduce((sum, value) => sum + (Math.sign(value) || 0), 0) < 0;
+
+/**
+ * What the rule would do at other thresholds and values of `for`, with all else as it is. With a
+ * `dial`, the bound only lays out the axis, and the whole condition is evaluated at each threshold.
+ */
 export async function heatMapOf(
-  { rule, bound, frame, incidents }: Tuning,
+  { rule, bound, frame, incidents, dial }: Tuning & { dial?: Dial },
   marked: boolean,
   pause: (progress: Progress) => Promise<void>,
 ): Promise<HeatMap> {
   const signal = signalOf(bound.subject, rule, frame);
   if (signal.values.length === 0) throw new Error(NEVER_KNOWN);
   const placed = placeIncidents(frame.episodes, incidents);
+  const isTurned = dial?.multiplies && isMostlyNegative(dial.multiplies, frame);
   const axis = axisThresholds(
     { ...signal, values: withinScale(bound.subject, signal.values) },
-    bound,
+    isTurned ? { ...bound, direction: oppositeOf(bound.direction) } : bound,
     SIZE,
   );
   const thresholds = marked ? including(axis, bound.threshold) : axis;
   const [waits, wait] = waitsFor(signal, rule.for);
-  const resolutions = resolutionsOf(signal, rule.keepFiringFor);
-  const sweep = new Sweep(signal, placed);
+  const sweepOf = (swept: Signal) => ({
+    sweep: new Sweep(swept, placed),
+    resolutions: resolutionsOf(swept, rule.keepFiringFor),
+  });
+  const truthsOf = (when: string): Signal =>
+    signalOf(
+      asNumbers(evaluateWhen(compileRule({ ...rule.source, when }).when, frame)),
+      rule,
+      frame,
+    );
+  let ofBound: ReturnType<typeof sweepOf> | undefined;
   const cells = waits.values.map((): HeatCell[] => []);
   for (const [done, threshold] of thresholds.entries()) {
     await pause({ label: 'Drawing the map', fraction: done / thresholds.length });
-    sweep.cutAt({ ...bound, threshold });
+    // Where an AND or an OR is unknown depends on the threshold, so its columns share no signal.
+    const { sweep, resolutions } = dial
+      ? sweepOf(truthsOf(dial.turnedTo(threshold)))
+      : (ofBound ??= sweepOf(signal));
+    sweep.cutAt(dial ? HOLDS : { ...bound, threshold });
     sweep.tallies({ waits, resolutions, triggerLimit: rule.triggerLimit }).forEach((tally, row) => {
       const { firings, caught, missed } = tally;
       const shareFiring = tally.episodesFiring / frame.episodes.length;

@@ -39,12 +39,12 @@ function pick<Values extends Float64Array | Uint8Array>(
 
 /** Of the episodes before the index `until`, and before the rule stops being valid. */
 export function signalOf(
-  subject: Tree,
+  subject: Tree | Float64Array,
   { clearWhen, validUntil = Infinity }: CompiledRule,
   frame: Frame,
   until: number = frame.episodes.length,
 ): Signal {
-  const all = evaluateNumber(subject, frame);
+  const all = subject instanceof Float64Array ? subject : evaluateNumber(subject, frame);
   const times = frame.episodes.columns.get(TIME);
   const known = new Int32Array(until);
   let count = 0;

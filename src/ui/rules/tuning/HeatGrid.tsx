@@ -3,7 +3,7 @@ import { isBoundInPercent } from '../../../core/rules/language/bound';
 import { print } from '../../../core/rules/language/print';
 import { printSpan } from '../../../core/rules/language/span';
 import type { Bound } from '../../../core/rules/language/tree';
-import type { Basis } from '../../../core/rules/tuning/basis';
+import { dialOf, type Basis } from '../../../core/rules/tuning/basis';
 import type { HeatCell, HeatMap } from '../../../core/rules/tuning/heat-map';
 import { formatCount, plural } from '../../../core/text';
 import { useWidth } from '../../charts/use-width';
@@ -67,8 +67,9 @@ export function HeatGrid({ map, basis, columns, onPick }: Props): ReactNode {
     row: within(aimed.row, cells.length),
     column: within(aimed.column, thresholds.length),
   };
-  const side = sideOf(basis.bound);
-  const percent = isBoundInPercent(basis.rule.when, columns);
+  const dial = dialOf(basis);
+  const side = dial?.multiplies ? 'A multiple of' : sideOf(basis.bound);
+  const percent = isBoundInPercent(dial?.alone ?? basis.rule.when, columns);
   const labels = useMemo(
     () => thresholds.map((one) => (percent ? `${formatNumber(one * 100)}%` : formatNumber(one))),
     [thresholds, percent],

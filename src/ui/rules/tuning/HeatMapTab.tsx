@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { withBound } from '../../../core/rules/language/bound';
 import { printSpan } from '../../../core/rules/language/span';
 import type { Bound } from '../../../core/rules/language/tree';
-import { facing, type Basis } from '../../../core/rules/tuning/basis';
+import { dialOf, facing, type Basis } from '../../../core/rules/tuning/basis';
 import type { SeriesInfo } from '../../../workspace/series';
 import { Button } from '../../kit/Button';
 import { Segmented } from '../../kit/Field';
@@ -43,7 +43,7 @@ export function HeatMapTab({
     async (_, { id, basis }) => {
       const marked = basis.changes.when === undefined;
       const done = await task.run((api, running) =>
-        api.tuning.heatMap(id, basis.rule, marked, running),
+        api.tuning.heatMap(id, basis.rule, { marked, dial: basis.dial }, running),
       );
       // A map stays on screen while the next is made, so it keeps the rule that it is about.
       return done && { basis, map: done.value };
@@ -54,11 +54,12 @@ export function HeatMapTab({
     if (!data) return;
     const { basis, map } = data;
     const wait = map.waits.values[row]!;
+    const threshold = map.thresholds[column]!;
     const inEpisodes = wait > 1 ? wait : undefined;
     setDirection(undefined);
     onApply({
       ...basis.changes,
-      when: withBound(basis.rule.when, { threshold: map.thresholds[column]! }),
+      when: dialOf(basis)?.turnedTo(threshold) ?? withBound(basis.rule.when, { threshold }),
       for: map.waits.unit === 'ms' ? printSpan({ ms: wait }) : inEpisodes,
     });
   };
@@ -66,12 +67,14 @@ export function HeatMapTab({
     <div className="stack">
       <div className="row tuning-controls">
         {picker}
-        <Segmented
-          label="Direction"
-          value={wanted.bound.direction}
-          options={DIRECTIONS}
-          onChange={setDirection}
-        />
+        {given.dial === undefined && (
+          <Segmented
+            label="Direction"
+            value={wanted.bound.direction}
+            options={DIRECTIONS}
+            onChange={setDirection}
+          />
+        )}
         <TaskProgress task={task} onCancel={task.cancel} />
       </div>
       {notice}

@@ -1,7 +1,14 @@
 import { useState, type ReactNode } from 'react';
 import type { Rule } from '../../../core/rules/rule';
 import { print } from '../../../core/rules/language/print';
-import { columnBasis, columnBounded, draftBasis } from '../../../core/rules/tuning/basis';
+import {
+  columnBasis,
+  columnBounded,
+  dialOf,
+  draftBases,
+  isolated,
+  type Basis,
+} from '../../../core/rules/tuning/basis';
 import type { SeriesInfo } from '../../../workspace/series';
 import { columnOptions, measuresOf } from '../../episodes/measures';
 import { Badge } from '../../kit/Badge';
@@ -11,14 +18,14 @@ import { Tabs } from '../../kit/Tabs';
 import { setParams, useAddress } from '../../shell/address';
 import { useQuery } from '../../data/use-query';
 import { useApplying } from './Applying';
-import { HeatMapTab } from './HeatMapTab';
+import { HeatMapTab, type TunerProps } from './HeatMapTab';
 import { IncidentsTab } from './IncidentsTab';
 import { SuggestTab } from './SuggestTab';
 import { useSuggestions } from './use-suggestions';
 import './tuning.css';
 
-// No column has an empty name.
-const THE_DRAFT = '';
+// No column's name starts with a null character.
+const keyOf = (dial = 0): string => `\0${dial}`;
 
 interface Props {
   series: SeriesInfo;
@@ -32,35 +39,45 @@ interface Props {
 export function TuningTabs({ series, draft, onApply, onNewRule }: Props): ReactNode {
   const { params } = useAddress();
   const { data: incidents } = useQuery(series.id, (api, id) => api.tuning.incidents(id));
-  const [chosen, choose] = useState(THE_DRAFT);
+  const [chosen, choose] = useState(keyOf());
 
-  const own = draftBasis(draft, series);
-  const usable = typeof own === 'string' ? undefined : own;
-  const ownColumn = usable && columnBounded(usable.bound, series);
+  const found = draftBases(draft, series);
+  const own = typeof found === 'string' ? [] : found;
+  const whole = own.find(({ dial }) => dial === undefined);
+  const ownColumn = whole && columnBounded(whole.bound, series);
   const columns = measuresOf([series]).filter((column) => column !== ownColumn);
-  const column = columns.includes(chosen) ? chosen : usable ? THE_DRAFT : columns[0]!;
-  const basis = usable && column === THE_DRAFT ? usable : columnBasis(draft, column, series);
-  const subject = print(basis.bound.subject);
-  const suggestions = useSuggestions(series, basis, incidents);
-
   const options = [
-    ...(usable ? [{ value: THE_DRAFT, label: `${print(usable.bound.subject)} (the draft)` }] : []),
+    ...own.map((one) => ({
+      value: keyOf(one.dial),
+      label: `${dialOf(one)?.text ?? print(one.bound.subject)} (the draft)`,
+    })),
     ...columnOptions(columns),
   ];
+  const value = options.some((one) => one.value === chosen) ? chosen : options[0]!.value;
+  const basis = own.find(({ dial }) => keyOf(dial) === value) ?? columnBasis(draft, value, series);
+  // A card is a whole condition, so Suggest starts from the chosen threshold alone.
+  const searched = isolated(basis, series);
+  const suggestions = useSuggestions(series, searched, incidents);
+
   const picker = (
-    <SelectField inline label="Tune on" value={column} options={options} onChange={choose} />
-  );
-  const notice = basis !== usable && (
-    <Notice>
-      {typeof own === 'string' && `${own} `}What you apply here replaces the draft’s condition with
-      one on <code>{subject}</code>.
-    </Notice>
+    <SelectField inline label="Tune on" value={value} options={options} onChange={choose} />
   );
   const { applied, ...applying } = useApplying(draft, series, (changes) => {
-    choose(THE_DRAFT);
+    if (basis.dial === undefined) choose(keyOf());
     onApply(changes);
   });
-  const shared = { series, basis, picker, notice, ...applying };
+  const propsFor = (tuned: Basis): TunerProps => ({
+    ...applying,
+    series,
+    basis: tuned,
+    picker,
+    notice: !own.includes(tuned) && (
+      <Notice>
+        {typeof found === 'string' && `${found} `}What you apply here replaces the draft’s condition
+        with one on <code>{print(tuned.bound.subject)}</code>.
+      </Notice>
+    ),
+  });
 
   return (
     <section className="card tuning" aria-label="Tuning">
@@ -76,13 +93,13 @@ export function TuningTabs({ series, draft, onApply, onNewRule }: Props): ReactN
             ),
             content: incidents && <IncidentsTab {...{ series, draft, incidents }} />,
           },
-          { id: 'heat-map', label: 'Heat map', content: <HeatMapTab {...shared} /> },
+          { id: 'heat-map', label: 'Heat map', content: <HeatMapTab {...propsFor(basis)} /> },
           {
             id: 'suggest',
             label: 'Suggest',
             content: (
               <SuggestTab
-                {...shared}
+                {...propsFor(searched)}
                 draft={draft}
                 state={suggestions}
                 onNewRule={onNewRule}

@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fromRows } from '../../../../src/core/episodes/columns';
 import { summarise } from '../../../../src/core/rules/engine/advance';
-import { boundOf, withBound } from '../../../../src/core/rules/language/bound';
+import { boundOf } from '../../../../src/core/rules/language/bound';
+import { dialsOf } from '../../../../src/core/rules/panels';
 import { compileRule } from '../../../../src/core/rules/rule';
 import { heatMapOf } from '../../../../src/core/rules/tuning/heat-map';
 import { placeIncidents } from '../../../../src/core/rules/tuning/incident';
@@ -23,7 +24,35 @@ const span = optional(
   ),
 );
 
-test('each cell of the heat map is what the engine does with that threshold and wait', async () => {
+const BOUNDS = [
+  'x > 4',
+  'x >= 3',
+  'x < 5',
+  '6 >= x',
+  'avg(x, 2) > 4',
+  'ci >= 40%',
+  'x * 0.1 > 0.3',
+];
+const COMPOUNDS = [
+  'x > 4 OR y < 1',
+  'x >= 3 AND ci < 60%',
+  'x > 4 XOR avg(y, 3) > 1',
+  'NOT (x > 4 OR y = 1)',
+  'x > 7 OR x < 2 AND y > 0',
+  'x > 1.5 * y',
+  '-x <= -y * 2',
+  'x < y - 1 OR ci > y + 10%',
+  'x / usual(x, 3m) > 1.4 OR y < 1',
+  'x > 1.5 * usual(x, 3m) OR ci >= 40%',
+  // The `usual` of these waits for its history through much of the series.
+  'x > 4 OR y > usual(y, 20m)',
+  'x < usual(x, 15m) OR ci >= 40%',
+];
+
+test.each([
+  ['one bound', BOUNDS],
+  ['any threshold of a longer rule', COMPOUNDS],
+])('each cell of the heat map of %s is what the engine does there', async (_, conditions) => {
   const rows = fc.array(
     fc.record({
       step: fc.nat(3),
@@ -34,15 +63,7 @@ test('each cell of the heat map is what the engine does with that threshold and 
     { minLength: 8, maxLength: 50, size: 'max' },
   );
   const rules = fc.record({
-    when: fc.constantFrom(
-      'x > 4',
-      'x >= 3',
-      'x < 5',
-      '6 >= x',
-      'avg(x, 2) > 4',
-      'ci >= 40%',
-      'x * 0.1 > 0.3',
-    ),
+    when: fc.constantFrom(...conditions),
     for: span,
     keepFiringFor: span,
     clearWhen: optional(fc.constantFrom('y > 0', 'x < 2')),
@@ -51,10 +72,10 @@ test('each cell of the heat map is what the engine does with that threshold and 
   });
   const periods = fc.array(fc.tuple(fc.boolean(), fc.nat(45), fc.nat(8)), { maxLength: 4 });
   await fc.assert(
-    fc.asyncProperty(rows, rules, periods, async (steps, rule, marked) => {
+    fc.asyncProperty(rows, rules, periods, fc.nat(), async (steps, rule, marked, pick) => {
       let time = 0;
       const episodes = fromRows(
-        [...Array(2).fill({ step: 0, x: 1, ci_out: 0 }), ...steps].map(
+        [...Array(8).fill({ step: 1, x: 1, y: 1, ci_out: 0 }), ...steps].map(
           ({ step, ci_out, ...row }) => ({
             ...row,
             ci_out: ci_out && ci_out * 13_107,
@@ -67,16 +88,26 @@ test('each cell of the heat map is what the engine does with that threshold and 
           ? { id, axis: 'time', from: from * MINUTE, to: (from + length) * MINUTE }
           : { id, axis: 'episode', from: from + 1, to: from + 1 + length },
       );
-      const map = await heatMapOf(tuningOf(rule, episodes, incidents), true, async () => {});
+      const dials = dialsOf(rule.when);
+      const dial = dials[pick % dials.length];
+      const bound = boundOf(dial.alone);
+      const tuning = { ...tuningOf(rule, episodes, incidents), bound };
+      const map = await heatMapOf(
+        boundOf(rule.when) ? tuning : { ...tuning, dial },
+        true,
+        async () => {},
+      );
       // Whole values have only as many thresholds as tell them apart.
-      if (!map.thresholds.every(Number.isInteger)) expect(map.thresholds).toHaveLength(32);
-      expect(map.thresholds[map.current.column]).toBe(boundOf(rule.when).threshold);
+      if (map.thresholds.some((one) => !Number.isInteger(one) && one !== bound.threshold))
+        expect(map.thresholds).toHaveLength(32);
+      expect(map.thresholds[map.current.column]).toBe(bound.threshold);
+      expect(dial.turnedTo(bound.threshold)).toBe(rule.when);
       const expected = [];
       const found = [];
       for (const [column, threshold] of map.thresholds.entries()) {
         for (const row of new Set([map.current.row, column % 4])) {
           const wait = map.waits.values[row];
-          const when = withBound(rule.when, { threshold });
+          const when = dial.turnedTo(threshold);
           const changed = { ...rule, when, for: map.waits.unit === 'ms' ? `${wait}ms` : wait };
           const replay = replayRule(compileRule({ name: 'Cell', ...changed }), episodes);
           const { firings, episodesFiring } = summarise(replay, episodes);
@@ -94,6 +125,16 @@ test('each cell of the heat map is what the engine does with that threshold and 
       expect(found).toEqual(expected);
     }),
   );
+});
+
+test('the axis of a multiple of a negative level lies on the side where the rule fires', async () => {
+  const episodes = fromRows([...Array(20).fill(-2), -1, -8].map((x) => ({ x, level: -2 })));
+  const when = 'x < 1.5 * level';
+  const [dial] = dialsOf(when);
+  const tuning = { ...tuningOf({ when }, episodes), bound: boundOf(dial.alone), dial };
+  const { thresholds } = await heatMapOf(tuning, true, async () => {});
+  expect(thresholds[0]).toBeGreaterThan(0.5);
+  expect(thresholds.at(-1)).toBeGreaterThan(3.5);
 });
 
 test('the search measures what the engine does, where incidents overlap too', async () => {
