@@ -5,7 +5,9 @@ import { SpanSummary } from './span-summary';
 /** Up to this many episodes under a pointer can be aimed at one by one. */
 const CROWDED = 8;
 /** A peak that reaches this many times as far as the opposite one is what any click means. */
-const CLEAR_LEAD = 4;
+const CLEAR_LEAD = 2;
+/** A sharp peak must also stand out by this share of the span's range. */
+const LEAST_REACH = 1 / 4;
 /** A span is about this many pixels wide. */
 const SLICES = 4;
 const VALUES_SAMPLED = 31;
@@ -52,7 +54,7 @@ export function peakIn(values: Column, span: Span, y: number | undefined): numbe
 
   const [spike, dip] = [sharpestIn(values, span, 1), sharpestIn(values, span, -1)];
   const [sharper, other] = spike.reach > dip.reach ? [spike, dip] : [dip, spike];
-  if (sharper.reach > Math.max(CLEAR_LEAD * other.reach, (highest - lowest) / CLEAR_LEAD))
+  if (sharper.reach > Math.max(CLEAR_LEAD * other.reach, (highest - lowest) * LEAST_REACH))
     return sharper.at;
   if (length <= CROWDED) return undefined;
 
