@@ -39,6 +39,12 @@ test.each([
     `It is judged only in part: ${REASON}`,
   ],
   [
+    'an OR with a side that has no ratio',
+    `${CYCLE.when} OR value > 5`,
+    Array(30).fill(0),
+    'It is judged only in part: usual(value, 10m) is 0',
+  ],
+  [
     'an AND that had to wait',
     `${CYCLE.when} AND value > 0`,
     [0, ...Array(30).fill(1)],

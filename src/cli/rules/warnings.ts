@@ -1,11 +1,11 @@
 import { isTimed, latestValue, valueAt } from '../../core/episodes/columns';
 import { ANSWERS_CHANGED, TIME } from '../../core/episodes/fields';
 import { columnOf } from '../../core/rules/language/names';
-import { obstacleTo } from '../../core/rules/engine/explain-parts';
+import { obstacleAt } from '../../core/rules/engine/explain-parts';
 import { UNKNOWNS_TO_BLIND } from '../../core/rules/engine/lifecycle';
 import { STATE, type Advanced, type Frame, type RuleState } from '../../core/rules/engine/replay';
 import { hasExpired, lacksIn, type CompiledRule } from '../../core/rules/rule';
-import { shortHistoryIn } from '../../core/rules/short-history';
+import { seasonalCallsIn, shortHistoryIn } from '../../core/rules/short-history';
 import { formatCount, plural } from '../../core/text';
 import { namesIn } from './input';
 import { warn, type Terminal } from '../terminal';
@@ -48,7 +48,7 @@ function stoppage(rule: CompiledRule, state: RuleState): string | undefined {
 function whyIdle(rule: CompiledRule, frame: Frame, state: RuleState): string | undefined {
   const stopped = stoppage(rule, state);
   if (stopped || state.everKnown) return stopped;
-  const obstacle = obstacleTo(rule, frame, frame.episodes.length - 1);
+  const obstacle = obstacleAt(rule, frame, frame.episodes.length - 1);
   return obstacle
     ? `It could not be evaluated on any episode. At the last, ${obstacle.sentence}`
     : 'It could not be evaluated on any episode: values are missing, or a window never filled.';
@@ -61,7 +61,7 @@ function blindness(
 ): string | undefined {
   const { length } = frame.episodes;
   const causeAt = (index: number): string | undefined => {
-    const obstacle = obstacleTo(rule, frame, index);
+    const obstacle = obstacleAt(rule, frame, index);
     return obstacle && ` At episode ${formatCount(frame.offset + index + 1)}, ${obstacle.sentence}`;
   };
   if (state.unknowns >= UNKNOWNS_TO_BLIND)
@@ -78,8 +78,12 @@ function troublesOf(rule: CompiledRule, frame: Frame, outcome: Advanced): (strin
   const lacks = lacking(rule, frame);
   if (lacks.length > 0) return [...lacks, blindness(rule, frame, outcome)];
   const short = shortHistory(rule, frame, state);
+  // One side of an OR may sit out while the other is judged.
+  if (state.everKnown && state.unknowns === 0 && seasonalCallsIn(rule).length > 0) {
+    const cause = short ?? obstacleAt(rule, frame, frame.episodes.length - 1)?.sentence;
+    if (cause) return [`It is judged only in part: ${cause}`, blindness(rule, frame, outcome)];
+  }
   if (!short) return [whyIdle(rule, frame, state), blindness(rule, frame, outcome)];
-  if (state.everKnown && state.unknowns === 0) return [`It is judged only in part: ${short}`];
   const stuck = state.firingFrom > 0 ? ' Until then its firing cannot resolve.' : '';
   return [`It cannot be judged yet: ${short}${stuck}`];
 }

@@ -10,7 +10,7 @@ import { rowAt, type Episodes } from '../../core/episodes/columns';
 import { decimate, type Point, type Viewport } from '../../core/episodes/decimate';
 import { initialState, summarise } from '../../core/rules/engine/advance';
 import { explain } from '../../core/rules/engine/explain';
-import { obstacleTo } from '../../core/rules/engine/explain-parts';
+import { obstacleAt } from '../../core/rules/engine/explain-parts';
 import {
   idlenessOf,
   stoppageOf,
@@ -54,7 +54,7 @@ export interface PlotData {
 export interface ReplayView {
   lane: Segment[];
   summary: ReplaySummary;
-  /** Says which divisor is 0, if that leaves the last episode unjudged. */
+  /** Says which divisor is 0, if that leaves the last episode unjudged, wholly or in part. */
   zeroDivisor?: string;
   /** How well the firings match the series' incidents. A series without any has no score. */
   score?: IncidentScore;
@@ -148,12 +148,9 @@ export class ReplayCalls {
   }
 
   async outcome(seriesId: string, rule: Rule, viewport: Viewport): Promise<ReplayView> {
-    const { frame, replay, state } = await this.#replay(seriesId, rule);
+    const { frame, replay } = await this.#replay(seriesId, rule);
     const { episodes } = frame;
-    const isJudged = state.everKnown && state.unknowns === 0;
-    const obstacle = isJudged
-      ? undefined
-      : obstacleTo(compileRule(rule), frame, episodes.length - 1);
+    const obstacle = obstacleAt(compileRule(rule), frame, episodes.length - 1);
     const incidents = incidentsOf(this.#workspace.store, seriesId);
     return {
       lane: laneOf([replay.states], episodes, viewport),

@@ -94,7 +94,7 @@ export interface Obstacle {
  * Finds what leaves a rule unknown at `index` although the episode has its values: a look-up
  * of earlier ones, or a divisor of 0, as a steady model's usual level is.
  */
-export function obstacleTo(rule: CompiledRule, frame: Frame, index: number): Obstacle | undefined {
+export function obstacleAt(rule: CompiledRule, frame: Frame, index: number): Obstacle | undefined {
   if (index < 0) return undefined;
   const here = narrow(rule, frame, { start: index, end: index + 1 });
   const part =

@@ -2,11 +2,12 @@ import { valueAt, viewOf } from '../../episodes/columns';
 import { TIME } from '../../episodes/fields';
 import { formatList, plural } from '../../text';
 import { advance, initialState } from './advance';
-import { explainParts, obstacleTo } from './explain-parts';
+import { explainParts, obstacleAt } from './explain-parts';
 import { narrow } from './history';
 import { TIME_UNITS } from '../language/span';
 import { evaluateCondition } from '../language/evaluate';
 import { evaluateWhen } from '../language/evaluate-when';
+import { joinedBy } from '../language/names';
 import { print } from '../language/print';
 import type { RuleSpan, Tree } from '../language/tree';
 import { stateCode, UNKNOWNS_TO_BLIND } from './lifecycle';
@@ -79,14 +80,9 @@ function whyFiring({ rule, after, time, when }: Moment): string {
   return `${opening}: clear for ${progress(after.calm, rule.keepFiringFor!, time ?? 0)} that it keeps firing.`;
 }
 
-function alternativesOf(tree: Tree): Tree[] {
-  const isChoice = tree.kind === 'logic' && tree.operator !== 'AND';
-  return isChoice ? [tree.left, tree.right].flatMap(alternativesOf) : [tree];
-}
-
 /** Finds which alternatives of an OR hold at `index`. A condition that offers no choice has none. */
 function causesAt(rule: CompiledRule, frame: Frame, index: number): Tree[] {
-  const alternatives = alternativesOf(rule.when);
+  const alternatives = joinedBy(['OR', 'XOR'], rule.when);
   if (alternatives.length === 1) return [];
   const here = narrow(rule, frame, { start: index, end: index + 1 });
   return alternatives.filter((tree) => evaluateCondition(tree, here).at(-1) === TRUTH.true);
@@ -126,7 +122,7 @@ export function explain(rule: CompiledRule, frame: Frame, index: number): Explan
     rule[field] ? [{ field, parts: explainParts(rule[field], here) }] : [],
   );
   const [whole] = expressions[0]!.parts;
-  const obstacle = obstacleTo(rule, frame, index)?.sentence;
+  const obstacle = obstacleAt(rule, frame, index)?.sentence;
   const sitsOut =
     whole?.value === undefined && evaluateWhen(rule.when, here).at(-1) === TRUTH.false;
   if (whole && sitsOut) whole.value = false;

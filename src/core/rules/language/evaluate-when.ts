@@ -6,7 +6,7 @@
 import { TRUTH, type Frame } from '../engine/replay';
 import { evaluateCondition } from './evaluate';
 import { readName } from './evaluate-names';
-import { nodesOf } from './names';
+import { joinedBy, nodesOf } from './names';
 import { isSeasonalCall } from './seasons';
 import type { Tree } from './tree';
 
@@ -15,14 +15,9 @@ const RANK = { sitsOut: 0, false: 1, unknown: 2, true: 3 };
 const RANK_OF_TRUTH = Uint8Array.of(RANK.false, RANK.true, RANK.unknown);
 const TRUTH_OF_RANK = Uint8Array.of(TRUTH.unknown, TRUTH.false, TRUTH.unknown, TRUTH.true);
 
-function alternativesOf(tree: Tree): Tree[] {
-  const isOr = tree.kind === 'logic' && tree.operator === 'OR';
-  return isOr ? [tree.left, tree.right].flatMap(alternativesOf) : [tree];
-}
-
 /** One `TRUTH` for each episode of the frame, as the rule's life goes by it. */
 export function evaluateWhen(when: Tree, frame: Frame): Uint8Array {
-  const alternatives = alternativesOf(when);
+  const alternatives = joinedBy(['OR'], when);
   if (alternatives.length === 1 || !nodesOf(when).some(isSeasonalCall))
     return evaluateCondition(when, frame);
   const ranks = new Uint8Array(frame.episodes.length);

@@ -7,7 +7,7 @@ import {
   type FieldName,
 } from '../../episodes/fields';
 import { DERIVED_NAMES, derivedNamed } from './derived';
-import type { Tree } from './tree';
+import type { Connective, Tree } from './tree';
 
 /** The names that a rule may use whatever series there are. Any other is one of the user's metrics. */
 export const BUILT_IN_NAMES: readonly Field[] = [
@@ -45,6 +45,12 @@ export function columnOf(name: string, columns: Iterable<string>): string | unde
 
 export function partsOf(tree: Tree): Tree[] {
   return 'left' in tree ? [tree.left, tree.right] : 'operand' in tree ? [tree.operand] : [];
+}
+
+/** The conditions that a chain of these connectives joins at the top of `tree`. */
+export function joinedBy(connectives: readonly Connective[], tree: Tree): Tree[] {
+  const isJoin = tree.kind === 'logic' && connectives.includes(tree.operator);
+  return isJoin ? partsOf(tree).flatMap((part) => joinedBy(connectives, part)) : [tree];
 }
 
 /** Every node, each before its parts, from left to right. */

@@ -43,3 +43,14 @@ export function printSpan(span: RuleSpan): string {
 export function sizeOf(span: RuleSpan): number {
   return 'ms' in span ? span.ms : span.episodes;
 }
+
+const ROUND_TIMES = [
+  ...[1, 2, 5, 10, 15, 30].flatMap((count) => [count * 1000, count * 60_000]),
+  ...[1, 2, 3, 6, 12].map((hours) => hours * 3_600_000),
+  ...[1, 2, 3, 7, 14, 28].map((days) => days * 86_400_000),
+].sort((a, b) => a - b);
+
+/** The longest time of at most `ms` that a person would write in a rule, from a second up. */
+export function roundTimeWithin(ms: number): number | undefined {
+  return ROUND_TIMES.findLast((time) => time <= ms);
+}

@@ -1,25 +1,14 @@
-import { groupBy } from '../../group-by';
 import { freeName, messageOf } from '../../text';
-import { obstacleTo } from '../engine/explain-parts';
-import { derivedNamed } from '../language/derived';
-import { fieldOf } from '../language/names';
 import { printSpan } from '../language/span';
 import { checkRule, compileRule, treesOf, type CompiledRule, type Rule } from '../rule';
-import { alertsFor, escalates, LOOKBACK_MS, refuseLimits, type AlertingRule } from './alerts';
-import { reachOf } from './excerpt';
-import { remarksOn } from './remarks';
+import { alertsFor, refuseLimits } from './alerts';
+import { rulesFileOf, testsFilesOf, type ExportedFile, type Part, type TestsFile } from './files';
+import { caveatsOn, GAP_WARNING, meaningOf, notesOn, zeroDivisors } from './notes';
 import { columnNamed, prometheusName, prometheusNamesIn } from './selectors';
 import type { GivenStep } from './step';
-import { duration, Inexpressible } from './syntax';
+import { Inexpressible } from './syntax';
 import { countsTime, listSeries, timingsOf, type Source, type Timing } from './timings';
-import { testInterval, unitTestFor, type Coverage, type TestGroup } from './unit-test';
-import { yamlFile } from './yaml-file';
-
-export interface ExportedFile {
-  /** Without its extension, `.yml`. */
-  name: string;
-  text: string;
-}
+import { unitTestFor, type Coverage } from './unit-test';
 
 export interface PrometheusExport {
   /** A rule has an entry, here or in `leftOut`, for each step among the series that it covers. */
@@ -36,88 +25,7 @@ export interface PrometheusExport {
   notes: string[];
   rulesFile?: ExportedFile;
   /** One for each step, since promtool evaluates everything in a file at one interval. */
-  testsFiles: (ExportedFile & { step: string })[];
-}
-
-/** A rule as exported for the series of one step. */
-interface Part {
-  rule: CompiledRule;
-  name: string;
-  timing: Timing;
-  /** The columns that it reads. */
-  reads: string[];
-  alerts: AlertingRule[];
-  caveats: string[];
-  coverage: Coverage;
-  group?: TestGroup;
-}
-
-const GAP_WARNING =
-  'Prometheus treats gaps differently: a missing value or a division by zero resolves an alert and restarts its wait, where Waver holds its state.';
-const RULES_FILE = 'waver-rules';
-const TESTS_FILE = 'waver-tests';
-const DAY_MS = 86_400_000;
-const DEFAULT_RETENTION_DAYS = 15;
-
-function meaningOf(column: string): string {
-  const field = fieldOf(column);
-  if (!field) return `the metric ${column}`;
-  const { label, kind, highest } = field;
-  const ranges = {
-    score: ', as a fraction from 0 to 1',
-    level: `, from 0 to ${highest}`,
-    flag: ', as 0 or 1',
-    count: '',
-  };
-  const source = derivedNamed(column)?.sources[0];
-  const standIn = source
-    ? `; the same as ${prometheusName(source)} where every run is assessed`
-    : '';
-  return label + ranges[kind] + standIn;
-}
-
-function notesOn(parts: readonly Part[]): string[] {
-  const longest = Math.max(0, ...parts.map(({ timing }) => timing.step ?? 0));
-  return [
-    'Every metric is a gauge whose label “series” holds the name of its series. The metrics of one series must have the same labels.',
-    'A gauge keeps the value of an episode until the next. Scrape it once a step or faster, at an interval that divides the step.',
-    ...(longest >= LOOKBACK_MS
-      ? ['If samples are 5m or more apart, set --query.lookback-delta above that.']
-      : []),
-    ...(parts.some(({ rule }) => escalates(rule))
-      ? [
-          'A rule that escalates raises a second alert of the same name, with the severity “critical”.',
-        ]
-      : []),
-    'Cooldowns, snoozes and channels are not exported: set them in Alertmanager.',
-  ];
-}
-
-function caveatsOn(rule: CompiledRule, step: number | undefined): string[] {
-  if (step === undefined && countsTime(rule))
-    return [
-      'Without a step its times run on the clock, so one episode that lasts can see them out.',
-    ];
-  const interval = testInterval(step);
-  const reach = Math.max(...treesOf(rule).map((tree) => reachOf(tree, interval, 'most')));
-  const days = Math.ceil((reach * interval) / DAY_MS);
-  return days > DEFAULT_RETENTION_DAYS
-    ? [
-        `It reads further back than the ${DEFAULT_RETENTION_DAYS} days that Prometheus keeps by default. Set --storage.tsdb.retention.time to ${days}d or more.`,
-      ]
-    : [];
-}
-
-/** A query that divides by zero gives no sample, so in Prometheus it would pass for healthy. */
-function zeroDivisors(rule: CompiledRule, { sources }: Timing): string[] {
-  for (const { name, frame } of sources) {
-    const obstacle = obstacleTo(rule, frame, frame.episodes.length - 1);
-    if (obstacle?.kind === 'zero')
-      return [
-        `It cannot judge the last episode of ${listSeries([name])}, which Prometheus would not report: ${obstacle.sentence}`,
-      ];
-  }
-  return [];
+  testsFiles: TestsFile[];
 }
 
 function compiled(written: Rule): CompiledRule {
@@ -156,57 +64,6 @@ function attempt<T extends object>(work: () => T): T | string {
     if (error instanceof Inexpressible) return messageOf(error);
     throw error;
   }
-}
-
-function rulesFileOf(parts: readonly Part[], heading: string[]): ExportedFile {
-  const groups = [...groupBy(parts, ({ timing }) => timing.step)]
-    .sort(([a], [b]) => (a ?? 0) - (b ?? 0))
-    .map(([step, own]) => ({
-      step,
-      entries: own.flatMap((part) => part.alerts.map((alert) => ({ ...part, alert }))),
-    }));
-  const contents = groups.map(({ step, entries }) => ({
-    name: step && groups.length > 1 ? `waver-${printSpan({ ms: step })}` : 'waver',
-    interval: step && duration(step),
-    rules: entries.map(({ alert }) => alert),
-  }));
-  const remarks = groups.flatMap(({ entries }, group) =>
-    entries.map(({ rule, timing, caveats, alerts, alert }, index) => ({
-      path: ['groups', group, 'rules', index],
-      lines: [
-        ...(alert === alerts[0] ? [timing.origin, ...caveats] : []),
-        ...remarksOn(rule, alert),
-      ],
-    })),
-  );
-  return { name: RULES_FILE, text: yamlFile(heading, { groups: contents }, remarks) };
-}
-
-function testsFilesOf(parts: readonly Part[]): PrometheusExport['testsFiles'] {
-  const files = [...groupBy(parts, ({ timing }) => testInterval(timing.step))]
-    .filter(([, own]) => own.some(({ group }) => group))
-    .sort(([a], [b]) => a - b);
-  return files.map(([interval, own]) => {
-    const step = printSpan({ ms: interval });
-    const name = files.length > 1 ? `${TESTS_FILE}-${step}` : TESTS_FILE;
-    const text = yamlFile(
-      [
-        `Run beside ${RULES_FILE}.yml: promtool test rules ${name}.yml`,
-        'Each test is a stretch without gaps. The expected alerts are what Waver raises on that stretch alone.',
-        ...own.map(({ name, coverage }) =>
-          'untested' in coverage
-            ? `${name}: no test. ${coverage.untested}`
-            : `${name}: episodes ${coverage.from} to ${coverage.to} of “${coverage.series}”.`,
-        ),
-      ],
-      {
-        rule_files: [`${RULES_FILE}.yml`],
-        evaluation_interval: duration(interval),
-        tests: own.flatMap(({ group }) => group ?? []),
-      },
-    );
-    return { name, step, text };
-  });
 }
 
 /** `sources` give each rule its steps and its tests. The earlier ones are preferred. */

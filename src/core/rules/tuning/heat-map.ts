@@ -2,6 +2,7 @@ import type { Progress } from '../../task';
 import type { Frame } from '../engine/replay';
 import { asNumbers, evaluateNumber } from '../language/evaluate';
 import { evaluateWhen } from '../language/evaluate-when';
+import { roundTimeWithin } from '../language/span';
 import type { RuleSpan, Tree } from '../language/tree';
 import { withinScale } from '../language/zscore';
 import type { Dial } from '../panels';
@@ -18,10 +19,6 @@ const EPISODE_WAITS = [
   ...Array.from({ length: 16 }, (_, at) => at + 1),
   ...[18, 20, 22, 24, 26, 28, 30, 32, 36, 40, 44, 48, 56, 64, 80, 96],
 ];
-const ROUND_TIMES = [
-  ...[1, 2, 5, 10, 15, 30].flatMap((count) => [count * 1000, count * 60_000]),
-  ...[1, 2, 3, 6, 12, 24, 168].map((hours) => hours * 3_600_000),
-].sort((a, b) => a - b);
 
 /** A condition's values are 0 and 1. */
 const HOLDS: Cut = { direction: 'above', inclusive: false, threshold: 0.5 };
@@ -58,7 +55,7 @@ function waitsFor({ times, length }: Signal, current: RuleSpan = { episodes: 1 }
     return [{ unit: 'episodes', values: including(counts, value) }, value];
   }
   const meanStep = ((times.at(-1) ?? 0) - (times[0] ?? 0)) / Math.max(1, times.length - 1);
-  const step = ROUND_TIMES.findLast((time) => time <= meanStep * 1.2) ?? 1000;
+  const step = roundTimeWithin(meanStep * 1.2) ?? 1000;
   const values = [0, ...counts.slice(0, -1)].map((count) => count * step);
   return [{ unit: 'ms', values: including(values, current.ms) }, current.ms];
 }

@@ -37,19 +37,18 @@ function pick<Values extends Float64Array | Uint8Array>(
   return into;
 }
 
-/** Of the episodes before the index `until`, and before the rule stops being valid. */
+/** Takes the known values of the episodes before the rule stops being valid. */
 export function signalOf(
   subject: Tree | Float64Array,
   { clearWhen, validUntil = Infinity }: CompiledRule,
   frame: Frame,
-  until: number = frame.episodes.length,
 ): Signal {
   const all = subject instanceof Float64Array ? subject : evaluateNumber(subject, frame);
   const times = frame.episodes.columns.get(TIME);
-  const known = new Int32Array(until);
+  const known = new Int32Array(all.length);
   let count = 0;
   let length = 0;
-  for (; length < until && !(times && times[length]! >= validUntil); length++) {
+  for (; length < all.length && !(times && times[length]! >= validUntil); length++) {
     if (!Number.isNaN(all[length])) known[count++] = length;
   }
   const indexes = known.subarray(0, count);

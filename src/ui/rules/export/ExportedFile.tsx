@@ -1,6 +1,7 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ExportedFile, PrometheusExport } from '../../../core/rules/prometheus/export';
+import type { PrometheusExport } from '../../../core/rules/prometheus/export';
+import type { ExportedFile } from '../../../core/rules/prometheus/files';
 import { Button } from '../../kit/Button';
 import { CopyButton } from '../../kit/CopyButton';
 import { download } from '../../kit/download';

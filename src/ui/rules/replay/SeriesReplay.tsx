@@ -181,9 +181,7 @@ export function SeriesReplay({ series, saved, draft, picker, onChange }: Props):
           idle={{ saved: savedIdle?.label, draft: draftIdle?.label }}
         />
         {onChange && ofDraft.data?.zeroDivisor && (
-          <Notice tone="warn">
-            The draft cannot judge the last episode: {ofDraft.data.zeroDivisor}
-          </Notice>
+          <Notice tone="warn">At the last episode, {ofDraft.data.zeroDivisor}</Notice>
         )}
         {remarks.map((remark) => (
           <p key={remark} className="muted small">

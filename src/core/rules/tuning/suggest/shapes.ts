@@ -4,6 +4,7 @@ import { FIELDS, inWritingOrder, isField, TIME } from '../../../episodes/fields'
 import { boundOf, isBoundInPercent } from '../../language/bound';
 import { columnOf, fieldOf, usesOf } from '../../language/names';
 import { print, printName } from '../../language/print';
+import { printSpan, roundTimeWithin } from '../../language/span';
 import type { Bound } from '../../language/tree';
 import type { Tuning } from '../signal';
 
@@ -31,16 +32,7 @@ type Form = [kind: Kind, complexity: number, subject: string];
 
 const EITHER_WAY: Bound['direction'][] = ['above', 'below'];
 
-const MINUTE = 60_000;
-const DAY = 1440 * MINUTE;
-const ROUND_TIMES = Object.entries({
-  s: [1000, 1, 5, 10, 30],
-  m: [MINUTE, 1, 2, 5, 10, 15, 30],
-  h: [60 * MINUTE, 1, 2, 3, 6, 12],
-  d: [DAY, 1, 2, 3, 7, 14, 28],
-}).flatMap(([unit, [ms, ...counts]]) =>
-  counts.map((count) => ({ ms: count * ms!, text: `${count}${unit}` })),
-);
+const DAY = 86_400_000;
 
 /** In episodes. */
 const WINDOWS = { short: 6, medium: 24, long: 288 };
@@ -53,8 +45,8 @@ const STEPS_OF_A_COUNTER = 5;
 
 /** A window of about that many episodes, as a round time where the series has one near it. */
 function windowOf(episodes: number, step: number): string {
-  const round = ROUND_TIMES.findLast(({ ms }) => ms <= episodes * step * 1.1);
-  return round && round.ms > (episodes * step) / 3 ? round.text : `${episodes}`;
+  const ms = roundTimeWithin(episodes * step * 1.1) ?? 0;
+  return printSpan(ms > (episodes * step) / 3 ? { ms } : { episodes });
 }
 
 /** Whether it only ever moves one way, and often, as a running total, a row number or a clock does. */
