@@ -91,7 +91,9 @@ test('a month with cycles gets a rule that catches all three incidents', async (
 
   // The starter rule that was open stays as it is.
   await first.getByRole('button', { name: 'As a new rule' }).click();
-  await expect(page.getByRole('textbox', { name: 'Name' })).toHaveValue(/^latency divided by/);
+  await expect(page.getByRole('textbox', { name: 'Name' })).toHaveValue(
+    /^latency above .* times usual or quality below/,
+  );
   await page.getByRole('button', { name: 'Save', exact: true }).click();
   await expect(page.getByRole('link', { name: /^Answers changed/ })).toContainText(
     'answers_changed',
