@@ -6,7 +6,7 @@ import { addCi1tRules } from '../support/rules-page';
 
 const MOVES = 100;
 
-async function drag(page, name, condition, pixelsAStep) {
+async function drag(page, name, condition, stepsDown) {
   await addCi1tRules(page);
   const path = test.info().outputPath('million.json');
   writeLargeJson(path, 1e6);
@@ -20,7 +20,13 @@ async function drag(page, name, condition, pixelsAStep) {
   await page.getByRole('slider').scrollIntoViewIfNeeded();
   const outcome = page.getByRole('region', { name: 'Outcome' });
   await expect(outcome).toContainText(/Firings[\d,]+/);
-  const { x, y, height } = await page.getByRole('slider', { name: 'Threshold' }).boundingBox();
+  // A move of less than one step changes no threshold, and nothing would be painted.
+  const slider = page.getByRole('slider', { name: 'Threshold' });
+  const before = await slider.boundingBox();
+  await slider.press('ArrowUp');
+  await expect(slider).not.toHaveText(`↑ ${condition.split(' > ')[1]}`);
+  const { x, y, height } = await slider.boundingBox();
+  const pixelsAStep = before.y - y;
   await page.waitForTimeout(2000);
 
   // From each pointer event to the frame after the new figures are in the page.
@@ -37,8 +43,11 @@ async function drag(page, name, condition, pixelsAStep) {
   await page.mouse.down();
   for (let move = 1; move <= MOVES; move++) {
     // Forty different thresholds in turn, more than the worker remembers.
-    await page.mouse.move(x + 200, y + height / 2 + ((move % 40) - 14.5) * pixelsAStep);
-    await page.waitForFunction((count) => window.delays.length >= count, move, { polling: 50 });
+    await page.mouse.move(x + 200, y + height / 2 + (stepsDown - (move % 40)) * pixelsAStep);
+    await page.waitForFunction((count) => window.delays.length >= count, move, {
+      polling: 50,
+      timeout: 30_000,
+    });
   }
   const delays = await page.evaluate(() => window.delays);
   report(`${name} to painted result, median`, percentile(delays, 0.5), 'ms');
@@ -46,7 +55,7 @@ async function drag(page, name, condition, pixelsAStep) {
 }
 
 test('dragging a threshold over a million episodes', ({ page }) =>
-  drag(page, 'Drag', 'ci > 45%', 4));
+  drag(page, 'Drag', 'ci > 45%', 30));
 
 test('dragging a departure from the usual level over a million episodes', ({ page }) =>
-  drag(page, 'Drag with usual', 'abs(ci - usual(ci, 288)) > 20%', 2));
+  drag(page, 'Drag with usual', 'abs(ci - usual(ci, 288)) > 20%', 20));

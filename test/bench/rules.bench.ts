@@ -6,6 +6,7 @@ import { seededRandom } from '../../src/core/random';
 import { advance, initialState } from '../../src/core/rules/engine/advance';
 import { explain } from '../../src/core/rules/engine/explain';
 import { evaluateCondition } from '../../src/core/rules/language/evaluate';
+import { scoreOfStep } from '../../src/core/rules/language/score-steps';
 import { compileRule } from '../../src/core/rules/rule';
 import { PACKS } from '../../src/core/rules/starters';
 import { BY_HAND, handWritten } from '../support/hand-written-rules';
@@ -61,8 +62,8 @@ test('a condition against filtrex', async () => {
   const frame = largeFrame();
   const { columns } = frame.episodes;
   const rows = Array.from(columns.get('ci_out'), (ci, at) => ({
-    ci: ci / 65535,
-    ema: columns.get('ci_ema_out')[at] / 65535,
+    ci: scoreOfStep(ci),
+    ema: scoreOfStep(columns.get('ci_ema_out')[at]),
   }));
   const { when } = ruleOf('ci > 0.45 AND ema > 0.3');
   const filter = compileExpression('ci > 0.45 and ema > 0.3');
