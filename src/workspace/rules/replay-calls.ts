@@ -150,7 +150,11 @@ export class ReplayCalls {
   async outcome(seriesId: string, rule: Rule, viewport: Viewport): Promise<ReplayView> {
     const { frame, replay } = await this.#replay(seriesId, rule);
     const { episodes } = frame;
-    const obstacle = obstacleAt(compileRule(rule), frame, episodes.length - 1);
+    const obstacle = obstacleAt(
+      compileRule(rule),
+      this.#evaluations.lendTo(frame),
+      episodes.length - 1,
+    );
     const incidents = incidentsOf(this.#workspace.store, seriesId);
     return {
       lane: laneOf([replay.states], episodes, viewport),
