@@ -167,7 +167,7 @@ async function readByMeaning(
 export function checkModelFlags({ method, meaningModel }: InputFlags): void {
   if (method === 'meaning' && !meaningModel) {
     throw new Failure(
-      "--method meaning needs --meaning-model DIR, a folder with the .onnx file and tokenizer.json of cross-encoder/nli-deberta-v3-xsmall. Waver's docs/meaning.md says how to make it.",
+      "--method meaning needs --meaning-model DIR, a folder with the .onnx file and tokenizer.json of cross-encoder/nli-deberta-v3-xsmall. Waver's docs/reference/browser-models.md says how to make it.",
     );
   }
   if (method !== 'meaning' && meaningModel !== undefined)

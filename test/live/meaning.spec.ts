@@ -16,7 +16,10 @@ import { addEndpoint, runPrompt, verdict } from '../support/probe-page';
 import { startHost } from '../support/static-host';
 
 const folder = process.env.WAVER_MEANING_MODEL;
-test.skip(!folder, 'Set WAVER_MEANING_MODEL to the folder of the model; see docs/live-test.md.');
+test.skip(
+  !folder,
+  'Set WAVER_MEANING_MODEL to the folder of the model; see docs/development/live-test.md.',
+);
 test.use({ serviceWorkers: 'allow' });
 
 const PATIENTLY = { timeout: 240_000 };

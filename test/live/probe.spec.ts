@@ -22,7 +22,7 @@ const OPEN_PROMPT = 'Invent a name for a cat, in one sentence.';
 test.beforeAll(() => {
   if (baseUrl && model) return;
   throw new Error(
-    'Set WAVER_LIVE_URL (such as http://127.0.0.1:9931/v1) and WAVER_LIVE_MODEL, and WAVER_LIVE_KEY if the server needs a key. docs/live-test.md shows how to start one.',
+    'Set WAVER_LIVE_URL (such as http://127.0.0.1:9931/v1) and WAVER_LIVE_MODEL, and WAVER_LIVE_KEY if the server needs a key. docs/development/live-test.md shows how to start one.',
   );
 });
 

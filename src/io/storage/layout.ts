@@ -1,4 +1,4 @@
-/** The keys of the store. docs/architecture.md has them as a table. */
+/** The keys of the store. docs/development/architecture.md has them as a table. */
 import { z } from 'zod';
 import type { Collection } from './records';
 

@@ -21,7 +21,7 @@ describe('a document whose substance would be dropped', () => {
       pointing: { fields: expect.stringContaining('score') },
     });
     expect(refusal.message).toMatch(
-      /2 records under "runs" \(with "q" and "score"\).*keep only "version".*other-logs\.md/,
+      /2 records under "runs" \(with "q" and "score"\).*keep only "version".*answers\.md/,
     );
   });
 

@@ -263,7 +263,7 @@ test("a provider's key is refused as a model's name, and a long name is not", ()
 });
 
 test('the examples in the manual are suite files', () => {
-  const manual = readFileSync('docs/suite-file.md', 'utf8');
+  const manual = readFileSync('docs/reference/suites.md', 'utf8');
   const examples = [...manual.matchAll(/```(?:json|yaml)\n(.*?)```/gs)];
   expect(examples.map(([, text]) => readSuiteFile(text).prompts.length)).toEqual([3, 1]);
 });

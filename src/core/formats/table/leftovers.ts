@@ -163,7 +163,7 @@ export class Leftovers {
         ? `Reading it would drop that, and keep only ${listed(kept)}.`
         : 'No numbers were found beside it.';
     throw new Refusal(
-      `This JSON is in no format that Waver knows. At line ${at.line}, it has ${describe(part)}. ${result} To read it, give the path to the data or point at its fields, as Waver's docs/other-logs.md explains.`,
+      `This JSON is in no format that Waver knows. At line ${at.line}, it has ${describe(part)}. ${result} To read it, give the path to the data or point at its fields, as Waver's docs/reference/answers.md explains.`,
       'jsonPath',
       at.line,
     );

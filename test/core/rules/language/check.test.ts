@@ -169,7 +169,7 @@ describe('bounds', () => {
 });
 
 it('documents exactly the functions of the catalogue', () => {
-  const rows = readFileSync('docs/rule-language.md', 'utf8')
+  const rows = readFileSync('docs/reference/rule-language.md', 'utf8')
     .split(/^## /m)
     .find((section) => section.startsWith('Functions'))
     .split('\n')
