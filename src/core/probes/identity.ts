@@ -1,6 +1,6 @@
 /** Which dataset and series a probe belongs to, and what they are called. */
 import { expectedInWords } from './expected';
-import { freeName, plural, shorten } from '../text';
+import { freeName, plural, shorten, sliceWhole } from '../text';
 import { originOf, type Endpoint } from './endpoint';
 import { isInstruction, promptIndex, textOf, toolsInWords } from './request';
 import type { Probe } from './run';
@@ -10,6 +10,8 @@ const PROMPT_IN_NAME = 60;
 const EXPECTED_IN_NAME = 20;
 const OPENING_IN_NAME = 30;
 const TAG_LENGTH = 4;
+/** A name may go back this far from where two prompts part, to start with a whole clause. */
+const LEAD_IN = 24;
 
 /** 64-bit FNV-1a of the parts as JSON, whatever the order of their keys. */
 export function digest(parts: unknown[]): string {
@@ -129,4 +131,20 @@ export function probeName({ settings, variant }: Pick<Probe, 'settings' | 'varia
   const name = seriesName(settings);
   const isSaid = !variant || name.split(' · ').at(-1)!.split(', ').includes(variant);
   return isSaid ? name : `${name} · ${variant}`;
+}
+
+/** Finds the clause, or else the word, in which `prompt` first differs from `other`. It is 0 if they are equal. */
+export function partingOf(prompt: string, other: string): number {
+  if (prompt === other) return 0;
+  let at = 0;
+  while (at < prompt.length - 1 && prompt[at] === other[at]) at++;
+  const leadIn = sliceWhole(prompt, Math.max(0, at - LEAD_IN), at);
+  const [dropped = ''] = /^.*(?:\n|[:.?!]\s)/s.exec(leadIn) ?? /^.*\s/s.exec(leadIn) ?? [];
+  return prompt.lastIndexOf(leadIn, at - leadIn.length) + dropped.length;
+}
+
+/** Names the series of a probe by its prompt from the character at `from`. */
+export function nameFrom({ settings, variant }: Probe, from: number): string {
+  const prompt = `…${settings.prompt.slice(from).trimStart()}`;
+  return probeName({ settings: { ...settings, prompt }, variant });
 }

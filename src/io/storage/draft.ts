@@ -28,6 +28,11 @@ export class Draft {
     this.writes.set(BLOB + id, value);
   }
 
+  /** Returns a blob that this draft puts. */
+  blob(id: string): unknown {
+    return this.writes.get(BLOB + id);
+  }
+
   removeBlob(id: string): void {
     this.writes.set(BLOB + id, undefined);
   }

@@ -4,13 +4,7 @@ import { carryAfter, nextEpisode, type Measurement } from '../../core/episodes/f
 import { restsOnWording } from '../../core/episodes/shares';
 import { correctOf, departedIn, isGhostly, measureAnswers } from '../../core/probes/assessment';
 import type { Endpoint } from '../../core/probes/endpoint';
-import {
-  datasetIdOf,
-  endpointLabel,
-  probeName,
-  promptTitle,
-  seriesIdOf,
-} from '../../core/probes/identity';
+import { datasetIdOf, endpointLabel, promptTitle, seriesIdOf } from '../../core/probes/identity';
 import { measureRun, runMetrics, sharesOf, usableAnswers, type Run } from '../../core/probes/run';
 import type { Sample } from '../../core/probes/sample';
 import { followServed, SERVED_SEPARATOR, type Served } from '../../core/probes/served-changes';
@@ -26,6 +20,7 @@ import { followProbe, type RelatedRun } from '../changes';
 import { isLive, withLiveness } from '../rules';
 import { driftAtHand } from './drift';
 import type { Workspace } from '../workspace';
+import { nameOfNewSeries } from './series-prompts';
 
 const PROMPT_START = 300;
 const ANSWER_START = 100;
@@ -179,14 +174,12 @@ export async function addRun(
 ): Promise<{ run: Run; record: RunRecord }> {
   const { store } = workspace;
   const seriesId = seriesIdOf(taken);
+  const name = store.get('series', seriesId)?.name ?? (await nameOfNewSeries(store, draft, taken));
   const series = probeSeries(
     workspace,
     draft,
     taken.endpoint,
-    {
-      id: seriesId,
-      name: probeName(taken),
-    },
+    { id: seriesId, name },
     suite?.seriesId,
   );
   const pinned = store.get('baselines', seriesId);
