@@ -7,7 +7,7 @@ import { Notice } from '../kit/Notice';
 import { completeAddress, href, useAddress } from '../shell/address';
 import { useSample } from '../data/use-sample';
 import { useWorkspace } from '../data/workspace';
-import { DatasetList } from './DatasetList';
+import { DatasetList } from './list/DatasetList';
 import { FleetView } from './FleetView';
 import { openImport } from './import/store';
 import { SeriesView } from './SeriesView';

@@ -8,6 +8,6 @@ export { findRun, findServedChanges, readRun } from './history';
 export { findLeftBaselines, type LeftBaseline, type Move } from './left-baselines';
 export { ProbeCalls, type RunAddress, type RunOutcome } from './probe-calls';
 export { addMeasurement, addRun, probeSeries } from './runs';
-export type { FoundRun } from './search';
+export type { FoundRun, FoundSeries } from './search';
 export { compareWithPast, takeRun, type Connections, type SampleChanges } from './take-run';
 export type { DiffPart } from './word-diff';

@@ -14,7 +14,7 @@ import type { PromptAnswers } from './answer-calls';
 import { checkMeaning, type MeaningCheck } from './check-meaning';
 import { cutOffsOf, type CutOffs } from './cut-offs';
 import { withDriftByMeaning } from './drift';
-import { searchRuns, type SearchStep } from './search';
+import { searchRuns, searchSeries, type FoundSeries, type SearchStep } from './search';
 import { findRun, readRun, readRunPage } from './history';
 import { addRun, replaceRun } from './runs';
 import { takeRun, type Connections, type SampleChanges } from './take-run';
@@ -114,5 +114,9 @@ export class ProbeCalls {
 
   search(words: string, after?: string): Promise<SearchStep> {
     return searchRuns(this.#workspace.store, words, after);
+  }
+
+  searchSeries(words: string): Promise<FoundSeries> {
+    return searchSeries(this.#workspace.store, words);
   }
 }

@@ -2,7 +2,10 @@ import { answerOf } from '../../core/agreement/tool-calls';
 import { promptOf } from '../../core/probes/request';
 import { shorten, wordPatterns } from '../../core/text';
 import { runBlobSchema, type RunRecord } from '../../io/storage/records/runs';
+import type { ProbeSettings } from '../../core/probes/settings';
+import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
+import { settingsOfSeries } from './series-prompts';
 
 const RUNS_A_STEP = 200;
 const EXCERPT = { before: 24, length: 160 };
@@ -25,14 +28,16 @@ function summaryOf({ promptStart, model, endpointName, method, answerStarts }: R
   return [promptStart, model, endpointName, method, ...answerStarts].join('\n');
 }
 
+function askedIn({ prompt, system, messages = [] }: ProbeSettings): string[] {
+  return [prompt, system, ...messages.map((message) => promptOf([message]))];
+}
+
 /** A damaged run has no text, and is then found by its record alone. */
 function textOf(blob: unknown): string {
   const run = runBlobSchema.safeParse(blob).data;
   if (!run) return '';
-  const { prompt, system, messages = [] } = run.settings;
-  const asked = messages.map((message) => promptOf([message]));
   const answered = run.samples.flatMap((sample) => [sample.text, answerOf(sample)]);
-  return [...new Set([prompt, system, ...asked, ...answered])].join('\n');
+  return [...new Set([...askedIn(run.settings), ...answered])].join('\n');
 }
 
 /** An excerpt stays within one line, so that it does not run from one answer into the next. */
@@ -64,4 +69,35 @@ export async function searchRuns(
     return [{ ...record, excerpt: excerptOf(text, beyond[0]) }];
   });
   return { found, searched: records.length, next };
+}
+
+/** The series that a search found, each with an excerpt if a word stands only in its prompt. */
+export type FoundSeries = Map<string, string | undefined>;
+
+// A search runs at every key, so a series' prompt is read only once for each of its records.
+const prompts = new WeakMap<SeriesRecord, Promise<string>>();
+
+function wholePromptOf(store: Store, series: SeriesRecord): Promise<string> {
+  const prompt =
+    prompts.get(series) ??
+    settingsOfSeries(store, series).then((settings) =>
+      settings ? askedIn(settings).join('\n') : '',
+    );
+  prompts.set(series, prompt);
+  return prompt;
+}
+
+/** Finds the series that have every word in their name, their dataset's name or their whole prompt. */
+export async function searchSeries(store: Store, search: string): Promise<FoundSeries> {
+  const patterns = wordPatterns(search);
+  const found: FoundSeries = new Map();
+  const look = async (series: SeriesRecord): Promise<void> => {
+    const dataset = store.get('datasets', series.datasetId);
+    const beyond = patterns.filter((pattern) => !pattern.test(`${dataset?.name}\n${series.name}`));
+    const text = beyond[0] && dataset?.origin === 'probe' ? await wholePromptOf(store, series) : '';
+    if (beyond.every((pattern) => pattern.test(text)))
+      found.set(series.id, beyond[0] && excerptOf(text, beyond[0]));
+  };
+  await Promise.all(store.all('series').map(look));
+  return found;
 }
