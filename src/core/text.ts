@@ -11,6 +11,10 @@ export function plural(count: number, one: string, many: string = `${one}s`): st
   return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
 
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 export function formatPercent(fraction: number, decimals: number = 1): string {
   return `${(fraction * 100).toFixed(decimals)}%`;
 }

@@ -58,7 +58,7 @@ test('a prompt that starts late among thousands of one-off prompts is followed',
   const { rulesPath } = runs([CHANGED]);
   const { code, stdout } = await waver(['check', '-', '--rules', rulesPath], asLog(rows));
   expect(code).toBe(2);
-  expect(stdout).toContain('Since run 12,011, for “Capital of France?”, Lyon rose');
+  expect(stdout).toContain('Since episode 12,011, for “Capital of France?”, Lyon rose');
 }, 60_000);
 
 test('answers that only their wording could compare come with a warning', async () => {
@@ -82,7 +82,9 @@ test('the report says what changed, in the past too, and moves no cursor', async
   const { code, stdout } = await waver(['check', '-', '--rules', rulesPath], asLog(rows));
   expect(code).toBe(2);
   expect(stdout).toContain(LYON_ROSE);
-  expect(stdout).toContain('Answers changed: Since run 25, for “Capital\\u001b[2J?”, Nice rose');
+  expect(stdout).toContain(
+    'Answers changed: Since episode 25, for “Capital\\u001b[2J?”, Nice rose',
+  );
   expect(stdout).not.toContain('\u001b');
 });
 
@@ -112,7 +114,7 @@ test.each([
   const log = [...PARIS_THEN_LYON, ...answered('Lyon', 9, 14)];
   expect(await run(asLog(log))).toMatchObject({ code: 0, notices: [] });
   const back = await run(asLog(answered('Paris', 3, 23)));
-  expect(back.series[0].change.sentence).toContain('Since run 24, Paris rose');
+  expect(back.series[0].change.sentence).toContain('Since episode 24, Paris rose');
 });
 
 test('the starter rules give the same notices a row at a time as in one run', async () => {

@@ -27,15 +27,17 @@ test('a model that is swapped cleanly has CI 0, drift 1 and then a confirmed gho
   await expect(asBefore).toContainText(/Changed.*Shift of 100\.0%/);
   await expect(asBefore).toContainText(/by luck \(the p-value\) is 0\.\d%\.$/);
   await expect(page.getByText('The served model changed from atlas-1 to atlas-2.')).toBeVisible();
-  await expect(page.getByText('Ghost suspected.')).toBeVisible();
+  await expect(page.getByText('Possibly wrong (ghost suspect).')).toBeVisible();
   await runAgain(3);
   await runAgain(4);
-  await expect(page.getByText('Ghost confirmed.')).toBeVisible();
+  await expect(page.getByText('Steadily wrong (ghost).')).toBeVisible();
   await expectAccessible(page);
 
   await page.getByRole('link', { name: 'Open its series' }).click();
   await expect(page.getByRole('img', { name: /^Model in view: Served model/ })).toBeVisible();
-  await expect(page.getByRole('row', { name: /4 .*Ghost detected streak 3/ })).toBeVisible();
+  await expect(
+    page.getByRole('row', { name: /4 .*Steadily wrong \(ghost\) streak 3/ }),
+  ).toBeVisible();
   await server.close();
 });
 
@@ -47,6 +49,6 @@ test('answers that agree but miss the expected one are wrong, and a suspect', as
   await expect(page.getByRole('region', { name: 'Right?' })).toContainText(
     'Wrong0% right: 0 of 5 match “Paris”.',
   );
-  await expect(page.getByText('Ghost suspected.')).toBeVisible();
+  await expect(page.getByText('Possibly wrong (ghost suspect).')).toBeVisible();
   await server.close();
 });

@@ -37,7 +37,7 @@ test('a server that is down is called that', async ({ page, connect }) => {
   await expect(page.getByRole('alert')).toContainText(
     `Nothing answered at ${new URL(server.baseUrl).origin}: the server is down`,
   );
-  await expect(verdict(page)).toContainText('Fault');
+  await expect(verdict(page)).toContainText('Failed to measure');
   await expectAccessible(page);
 });
 
@@ -100,7 +100,7 @@ test('a judge that gives no verdict is a fault, with the reason', async ({ page,
   await connect(withScorer(() => 'France is lovely.'));
   await chooseScorer(page, 'judge', 'Judging model');
   await runPrompt(page, PROMPT);
-  await expect(verdict(page)).toContainText('Fault');
+  await expect(verdict(page)).toContainText('Failed to measure');
   await expect(page.getByText('The judge gave no clear verdict')).toBeVisible();
 });
 

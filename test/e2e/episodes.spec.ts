@@ -21,14 +21,16 @@ test('paste, chart, alerts, and all of it again after a reload', async ({ page }
   await expect(scoreChart(page).locator('.recharts-line-curve').first()).toBeVisible();
   await expect(page.getByRole('img', { name: 'Alerts in view: Warning, Critical' })).toBeVisible();
   await expect(check(page)).toContainText('3 alerts in 4 episodes: 2 critical, 1 warning');
-  await expect(check(page).getByRole('row', { name: /2 CI exceeded 52.3% 45.0%/ })).toBeVisible();
+  await expect(
+    check(page).getByRole('row', { name: /2 Disagreement \(CI\) too high 52.3% 45.0%/ }),
+  ).toBeVisible();
 
-  await page.getByLabel('CI above').fill('60');
-  await page.getByRole('checkbox', { name: 'Faults' }).uncheck();
+  await page.getByLabel('Disagreement (CI) above').fill('60');
+  await page.getByRole('checkbox', { name: 'Failed to measure (fault)' }).uncheck();
   await expect(check(page)).toContainText('1 alert in 4 episodes');
   await page.reload();
   await expect(scoreChart(page)).toBeVisible();
-  await expect(page.getByLabel('CI above')).toHaveValue('60');
+  await expect(page.getByLabel('Disagreement (CI) above')).toHaveValue('60');
   await page.getByRole('button', { name: 'Copy report' }).click();
   await expect(page.getByRole('button', { name: 'Copied' })).toBeVisible();
   expect(JSON.parse(await page.evaluate(() => navigator.clipboard.readText()))).toMatchObject({
@@ -121,7 +123,7 @@ test('a worker that dies is restarted, and the data reloaded', async ({ page }) 
   await page.workers()[0].evaluate(() => void setTimeout(() => self.close()));
   await expect(page.getByText(/worker stopped and was restarted/)).toBeVisible();
   await expectAccessible(page);
-  await page.getByLabel('CI above').fill('60');
+  await page.getByLabel('Disagreement (CI) above').fill('60');
   await expect(check(page)).toContainText('2 alerts');
 });
 
@@ -141,7 +143,7 @@ for (const width of [1440, 390]) {
       await inspect(page.getByRole('heading', { level: 1, name: screen }));
     }
     await page.getByRole('button', { name: /Explore the sample/ }).click();
-    await inspect(page.getByRole('img', { name: 'CI of the chosen series' }));
+    await inspect(page.getByRole('img', { name: 'Disagreement (CI) of the chosen series' }));
     await page.getByRole('table').getByRole('link', { name: 'support-agent' }).click();
     await inspect(page.getByRole('table', { name: 'Alerts' }));
     for (const [tab, table] of [

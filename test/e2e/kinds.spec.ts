@@ -47,7 +47,7 @@ test('one click sets how a field counts, for this run and the next', async ({ pa
     return `Here it is:\n\`\`\`json\n${JSON.stringify(data, null, 2)}\n\`\`\``;
   });
   await runPrompt(page, TICKET);
-  await expect(band(page)).toHaveText('Collapse');
+  await expect(band(page)).toHaveText('Erratic (Collapse)');
   await press(page, 'Ignore id');
   await expect(varies(page)).toContainText('score varies: 0.9 ×3, 0.8 ×1, 0.85 ×1.');
   await expect(varies(page).getByRole('status')).toContainText('Kept in this run and the form.');
@@ -132,7 +132,7 @@ test('the year that answers the question is right, and never a ghost', async ({
     await expect(page.getByText(new RegExp(`episode\\s${episode}`))).toBeVisible();
     await expect(page.getByRole('main')).toContainText('100% right');
     await expect(band(page)).toHaveText('Stable');
-    await expect(page.getByText(/Ghost (suspected|confirmed)/)).toHaveCount(0);
+    await expect(page.getByText(/wrong \(ghost( suspect)?\)\./)).toHaveCount(0);
   }
 });
 

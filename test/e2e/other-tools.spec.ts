@@ -27,11 +27,11 @@ async function importAs(page, format, count) {
 
 /** Each case has the file, its format, its count of episodes, and what the screen then shows. */
 const FAMILIES = [
-  ['promptfoo-json.json', 'JSON: promptfoo', '2 episodes', /Flip\s*66.7%.*2×.*Paris.*1×.*Lyon/],
-  ['inspect-archive.eval', ARCHIVE, '2 episodes', /mockllm\/alpha.*Flip\s*66.7%.*Is ice cold/],
+  ['promptfoo-json.json', 'JSON: promptfoo', '2 episodes', /Flip\)\s*66.7%.*2×.*Paris.*1×.*Lyon/],
+  ['inspect-archive.eval', ARCHIVE, '2 episodes', /mockllm\/alpha.*Flip\)\s*66.7%.*Is ice cold/],
   ['lm-eval.jsonl', 'JSON Lines: lm-evaluation-harness', '2 episodes', /66.7%.*1×.*Valparaiso/],
   ['openai-batch.jsonl', 'JSON Lines: OpenAI Batch output', '2 episodes', /Highest\s*66.7%/],
-  ['uqlm-frame.csv', 'CSV: UQLM', '2 episodes', /Flip\s*50.0%.*3×.*Paris.*4×.*yes/],
+  ['uqlm-frame.csv', 'CSV: UQLM', '2 episodes', /Flip\)\s*50.0%.*3×.*Paris.*4×.*yes/],
   ['long-csv.csv', 'CSV: one answer a row', '4 episodes in 2 series', /2 prompts · 2 models/],
   ['prometheus.json', 'JSON: Prometheus', '5 episodes in 2 series', /… model=beta\s*2\.5\s*2\.25/],
   ['cloudwatch-data.json', 'JSON: CloudWatch', '3 episodes', /InvocationLatency.*Highest\s*2,400/],

@@ -93,7 +93,7 @@ test('three empty answers are a fault', async ({ page, connect }) => {
   await page.locator('summary', { hasText: 'Settings' }).click();
   await page.getByRole('button', { name: 'Classic' }).click();
   await runPrompt(page, 'Anything?');
-  await expect(verdict(page)).toContainText('Fault');
+  await expect(verdict(page)).toContainText('Failed to measure');
   await expect(verdict(page)).not.toContainText('Stable');
   await expect(page.getByRole('alert')).toContainText('3 of 3 empty');
   await expectAccessible(page);

@@ -24,7 +24,7 @@ test('a log of answers becomes a grid of runs, and then a suite', async ({ page 
   await expect(cell).toContainText('The export button');
 
   await page.getByRole('link', { name: 'Series of small' }).click();
-  await expect(page.getByRole('img', { name: /^CI of each row/ })).toBeVisible();
+  await expect(page.getByRole('img', { name: /^Disagreement \(CI\) of each row/ })).toBeVisible();
   await expectAccessible(page);
   await page.getByRole('link', { name: 'Open the grid' }).click();
   await page.getByRole('button', { name: 'Make a suite of these prompts' }).click();

@@ -54,7 +54,7 @@ test('a click on a lane of a series pins the episode of its mark or firing', asy
   const pinned = page.locator('.pinned-episode');
   for (const [name, episode] of [
     [/^Alerts in view/, SPIKE],
-    [/^Faults in view/, DIP],
+    [/^Failed in view/, DIP],
   ]) {
     const lane = page.getByRole('img', { name });
     const { x, y, height } = await lane.locator('.glyph').first().boundingBox();

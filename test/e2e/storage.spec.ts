@@ -234,11 +234,14 @@ test('two tabs’ edits both survive', async ({ page, context }) => {
   await page.getByRole('button', { name: /^More for this/ }).click();
   await page.getByRole('menuitem', { name: 'Rename…' }).click();
   await page.getByRole('dialog').getByLabel('Name').fill('Renamed here');
-  await Promise.all([button(page, 'Rename').click(), other.getByLabel('CI above').fill('60')]);
+  await Promise.all([
+    button(page, 'Rename').click(),
+    other.getByLabel('Disagreement (CI) above').fill('60'),
+  ]);
 
   const expectBoth = async (tab) => {
     await expect(tab.getByRole('heading', { name: 'Renamed here' })).toBeVisible();
-    await expect(tab.getByLabel('CI above')).toHaveValue('60');
+    await expect(tab.getByLabel('Disagreement (CI) above')).toHaveValue('60');
   };
   for (const tab of [page, other]) await expectBoth(tab);
   await other.reload();

@@ -245,7 +245,7 @@ test('a rejected key is said once, and can be entered on the spot', async ({ pag
   await button(page, 'Run suite').click();
   await expect(grid(page)).toContainText('Not asked: the column stopped');
   await expect(page.getByText(/Invalid API key/)).toHaveCount(1);
-  await expect(grid(page)).not.toContainText('Fault');
+  await expect(grid(page)).not.toContainText('Failed to measure');
   await expect(button(page, 'Run suite')).toBeEnabled();
   expect(server.requests).toHaveLength(1);
   await button(page, 'Enter the key').click();

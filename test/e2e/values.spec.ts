@@ -65,7 +65,7 @@ test('exact values are reached by mouse and keyboard, and filtered as shown', as
 
   await page.getByRole('tab', { name: 'Table' }).click();
   const rows = page.getByRole('table', { name: 'Episodes' }).locator('tbody tr');
-  await page.getByRole('tabpanel').getByLabel('Show').selectOption('CI between…');
+  await page.getByRole('tabpanel').getByLabel('Show').selectOption('Disagreement (CI) between…');
   await page.getByLabel('At least').pressSequentially('52');
   await expect(rows).toHaveText([/93\.4%/, /52\.0%/]);
   await page.getByLabel('Exact values').check();
@@ -121,14 +121,14 @@ test('every metric of a small file is charted, and the tooltip stays in view', a
 
 test('a threshold out of range saves no part of itself', async ({ page }) => {
   await importText(page, THREE_ALERTS);
-  const field = page.getByLabel('EMA above');
+  const field = page.getByLabel('Trend (EMA) above');
   await field.selectText();
   await field.pressSequentially('150');
   await expect(page.getByText('Enter a number from 0 to 100.')).toBeVisible();
-  await page.getByLabel('CI above').fill('60');
+  await page.getByLabel('Disagreement (CI) above').fill('60');
   await expect(page.getByRole('tabpanel')).toContainText('2 alerts');
   await page.reload();
-  await expect(page.getByLabel('CI above')).toHaveValue('60');
+  await expect(page.getByLabel('Disagreement (CI) above')).toHaveValue('60');
   await expect(field).toHaveValue('45');
 });
 

@@ -13,14 +13,18 @@ test('answers that only their meaning can compare are grey wherever they show', 
   await expect(verdict(page)).toContainText(/Not assessed.*8 were not assessed/);
   await expect(verdict(page).getByRole('button', { name: 'Check meaning' })).toBeVisible();
   await expect(page.getByRole('region', { name: 'Pairs' })).toContainText('not assessed');
-  await expect(page.getByText(/Wilson|^(Stable|Drift|Flip|Collapse)$/)).toHaveCount(0);
+  await expect(
+    page.getByText(/Wilson|^(Stable|Wavering|Unsteady|Erratic)( \(\w+\))?$/),
+  ).toHaveCount(0);
   await expectAccessible(page);
 
   await page.getByRole('link', { name: 'Open its series' }).click();
   await expect(page.getByRole('list', { name: 'Share in each band' })).toContainText(
     'Not assessed 100%',
   );
-  await expect(page.locator('.badge').getByText(/^(Stable|Drift|Flip|Collapse)$/)).toHaveCount(0);
+  await expect(
+    page.locator('.badge').getByText(/^(Stable|Wavering|Unsteady|Erratic)( \(\w+\))?$/),
+  ).toHaveCount(0);
   await page.goto('/#/probe?tab=history');
   await expect(page.getByRole('list', { name: 'Past runs' })).toContainText(
     /80% of pairs not assessed Check meaning.*Not assessed/,
@@ -52,14 +56,16 @@ test('a run that is no longer steady is no longer called a ghost', async ({ page
   await expect(verdict(page)).toContainText(/The 10 answers conflict.*Collapse/);
   await expect(ghost).toBeHidden();
   await page.getByRole('tab', { name: 'History' }).click();
-  await expect(page.getByRole('list', { name: 'Past runs' })).toContainText(/%Collapse$/);
+  await expect(page.getByRole('list', { name: 'Past runs' })).toContainText(
+    /%Erratic \(Collapse\)$/,
+  );
 });
 
 test('mostly empty answers are a fault, however right the rest', async ({ page, connect }) => {
   await connect((_, index) => (index < 2 ? 'Paris' : ''));
   await page.getByLabel('Expected answer').fill('Paris');
   await runPrompt(page, 'What is the capital of France?');
-  await expect(verdict(page)).toContainText(/answers came back empty.*Fault/);
+  await expect(verdict(page)).toContainText(/answers came back empty.*Failed to measure/);
   await expect(page.getByRole('region', { name: 'Right?' })).toContainText('Not assessed');
   await expect(page.getByText('Stable', { exact: true })).toHaveCount(0);
 });

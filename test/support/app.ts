@@ -60,7 +60,8 @@ export async function chooseFiles(page, files) {
   await page.getByLabel('Files to import').setInputFiles(files);
 }
 
-export const scoreChart = (page) => page.getByRole('img', { name: /^CI and EMA/ });
+export const scoreChart = (page) =>
+  page.getByRole('img', { name: /^Disagreement \(CI\) and trend/ });
 
 /** Drags across a chart, between two shares of its width. */
 export async function dragAcross(page, chart, from, to) {

@@ -13,5 +13,5 @@ export function answered(answer, count, from = 0, { samples = 5, ...more } = {})
 }
 
 export const PARIS_THEN_LYON = [...answered('Paris', 10), ...answered('Lyon', 4, 10)];
-export const LYON_ROSE = 'Since run 11, Lyon rose from 0% to 100%.';
+export const LYON_ROSE = 'Since episode 11, Lyon rose from 0% to 100%.';
 export const CHANGED = { name: 'Changed', when: 'answers_changed == 1', cooldown: '30d' };

@@ -1,6 +1,6 @@
 /**
- * The detector calls each episode a run. In recorded answers to several prompts an episode is one
- * prompt of a run, so the start of their change is better told by its time.
+ * In recorded answers to several prompts an episode is one prompt of a run, so the start of their
+ * change is better told by its time.
  */
 import { valueAt, type Episodes } from '../episodes/columns';
 import { TIME } from '../episodes/fields';
@@ -15,7 +15,7 @@ export function onsetAt(episodes: Episodes, episode: number): Onset {
   return { episode, time: valueAt(episodes, TIME, episode - 1) };
 }
 
-/** Without an onset, an episode is a run and the sentence stands. */
+/** Without an onset, the sentence stands. */
 export function dateChange(
   sentence: string,
   onset: Onset | null | undefined,
@@ -24,5 +24,5 @@ export function dateChange(
   if (!onset) return sentence;
   const { episode, time } = onset;
   const start = time === undefined ? `episode ${formatCount(episode)}` : formatTime(time);
-  return sentence.replace(/^Since run [\d,]*\d/, `Since ${start}`);
+  return sentence.replace(/^Since (?:run|episode) [\d,]*\d/, `Since ${start}`);
 }

@@ -1,4 +1,5 @@
 /** Says what has changed, in the user's terms. */
+import type { EpisodeNoun } from '../episodes/words';
 import { formatCount, plural, shorten } from '../text';
 import type { PromptHistory } from './history';
 import { movementOf, type Movement } from './movement';
@@ -21,7 +22,11 @@ export interface AnswerChange {
 }
 
 /** `changed` has at least one prompt, out of the `total` that the series asks. */
-export function describeChange(changed: readonly PromptHistory[], total: number): AnswerChange {
+export function describeChange(
+  changed: readonly PromptHistory[],
+  total: number,
+  noun: EpisodeNoun,
+): AnswerChange {
   const prompts = changed
     .map((history) => ({ history, ...movementOf(history) }))
     .sort((a, b) => b.strength - a.strength || (a.history.key < b.history.key ? -1 : 1))
@@ -33,7 +38,7 @@ export function describeChange(changed: readonly PromptHistory[], total: number)
       field,
     }));
   const since = prompts.reduce((first, prompt) => Math.min(first, prompt.since), Infinity);
-  const opening = `Since run ${formatCount(since)}`;
+  const opening = `Since ${noun} ${formatCount(since)}`;
   if (total === 1) return { since, sentence: `${opening}, ${prompts[0]!.movement}.`, prompts };
   const named = prompts
     .slice(0, PROMPTS_NAMED)

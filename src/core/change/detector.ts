@@ -2,6 +2,7 @@
  * Tells whether the answers of a series have changed. For each of the latest rounds it weighs "the
  * answers changed here" against "they did not", over all the prompts, and adds up the evidence.
  */
+import type { EpisodeNoun } from '../episodes/words';
 import { describeChange, type AnswerChange } from './describe';
 import { facetsOf, logEvidence, logMeanExp } from './evidence';
 import {
@@ -95,8 +96,10 @@ export class ChangeDetector {
       if (told[at] === 'assessed') this.#lookFurtherBack(this.#prompts.get(key)!);
   }
 
-  describe(): AnswerChange | undefined {
-    return this.isChanged ? describeChange([...this.#changed], this.#prompts.size) : undefined;
+  describe(noun: EpisodeNoun = 'run'): AnswerChange | undefined {
+    return this.isChanged
+      ? describeChange([...this.#changed], this.#prompts.size, noun)
+      : undefined;
   }
 
   /**

@@ -1,16 +1,20 @@
 import { FULL_SCALE } from './fields';
+import { WORDS } from './words';
 
 export const BANDS = [
-  { id: 'stable', label: 'Stable', above: 0, upTo: 0.15 },
-  { id: 'drift', label: 'Drift', above: 0.15, upTo: 0.45 },
-  { id: 'flip', label: 'Flip', above: 0.45, upTo: 0.7 },
-  { id: 'collapse', label: 'Collapse', above: 0.7, upTo: 1 },
+  { id: 'stable', label: WORDS.stable, above: 0, upTo: 0.15 },
+  { id: 'drift', label: WORDS.drift, above: 0.15, upTo: 0.45 },
+  { id: 'flip', label: WORDS.flip, above: 0.45, upTo: 0.7 },
+  { id: 'collapse', label: WORDS.collapse, above: 0.7, upTo: 1 },
 ] as const;
 
 export type Band = (typeof BANDS)[number];
 export type BandId = Band['id'];
 
-export const AUTHORITY_LABELS = ['Full', 'High', 'Moderate', 'Minimal', 'None'] as const;
+/** What each level leaves of the model's authority to act alone. */
+export const AUTHORITY_LABELS = ['full', 'high', 'moderate', 'minimal', 'no'].map(
+  (amount) => `${amount} authority`,
+);
 const AUTHORITY_BOUNDS = [0.15, 0.3, 0.45, 0.7];
 
 /** `score` is in steps, 0 to 65535. */

@@ -3,6 +3,7 @@ import type { Episodes } from './columns';
 import { FULL_SCALE } from './fields';
 import { isInPercent, readShares, restsOnWording, standingOf, type PairShares } from './shares';
 import { flagCount, momentsOf } from './statistics';
+import { inSentence, WORDS } from './words';
 
 const TREND_BEYOND = 0.03;
 const JUMP_BEYOND = 0.15;
@@ -48,24 +49,27 @@ function sideOf(episodes: Episodes): RangeSummary {
 
 function* findingsOf(before: RangeSummary, after: RangeSummary): Generator<string> {
   if ([before, after].some(restsOnWording)) {
-    yield 'Most pairs of answers were not assessed, so the CI tells only how their wording varies.';
+    yield 'Most pairs of answers were not assessed, so the disagreement tells only how their wording varies.';
   } else if (before.ci !== undefined && after.ci !== undefined) {
     const [from, to] = [before.ci / FULL_SCALE, after.ci / FULL_SCALE];
     if (Math.abs(to - from) > JUMP_BEYOND) {
       const verb = to > from ? 'jumped' : 'dropped';
-      yield `Mean CI ${verb} from ${formatPercent(from)} to ${formatPercent(to)}.`;
+      yield `Mean ${inSentence(WORDS.ci)} ${verb} from ${formatPercent(from)} to ${formatPercent(to)}.`;
     }
     const bandBefore = standingOf({ ...before, ci: before.ci }).label;
     const bandAfter = standingOf({ ...after, ci: after.ci }).label;
     if (bandBefore !== bandAfter) yield `The band changed from ${bandBefore} to ${bandAfter}.`;
   }
   if (before.topAl !== undefined && after.topAl !== undefined && after.topAl > before.topAl) {
-    yield `The top AL rose from ${before.topAl} to ${after.topAl}.`;
+    yield `The top ${inSentence(WORDS.al)} rose from ${before.topAl} to ${after.topAl}.`;
   }
-  for (const flag of ['ghosts', 'faults'] as const) {
+  for (const [flag, label] of [
+    ['ghosts', WORDS.ghost],
+    ['faults', WORDS.fault],
+  ] as const) {
     const [was, is] = [before[flag], after[flag]];
     if (is === undefined || is <= (was ?? 0)) continue;
-    yield `More ${flag}: ${formatCount(is)}, against ${was === undefined ? 'none recorded' : formatCount(was)}.`;
+    yield `${label} more often: ${formatCount(is)}, against ${was === undefined ? 'none recorded' : formatCount(was)}.`;
   }
 }
 

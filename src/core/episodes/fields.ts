@@ -1,3 +1,5 @@
+import { WORDS } from './words';
+
 /** CI and EMA are stored as whole steps from 0 to this. */
 export const FULL_SCALE = 65535;
 
@@ -8,6 +10,8 @@ export interface Field {
   /** The name in rules, also accepted as a column heading. */
   short: string;
   label: string;
+  /** CI-1T's word for it, where the label has a plainer one. A rule's automatic name uses it. */
+  term?: string;
   highest: number;
 }
 
@@ -16,18 +20,31 @@ const HIGHEST_COUNT = 2 ** 24;
 
 /** An episode's own fields under their CI-1T names, in the order in which they are written. */
 export const FIELDS = {
-  ci_out: { kind: 'score', short: 'ci', label: 'CI', highest: FULL_SCALE },
-  ci_ema_out: { kind: 'score', short: 'ema', label: 'EMA', highest: FULL_SCALE },
-  al_out: { kind: 'level', short: 'al', label: 'AL', highest: 4 },
-  warn: { kind: 'flag', short: 'warn', label: 'Warning', highest: 1 },
-  fault: { kind: 'flag', short: 'fault', label: 'Fault', highest: 1 },
-  fault_code: { kind: 'count', short: 'fault_code', label: 'Fault code', highest: HIGHEST_COUNT },
-  ghost_suspect: { kind: 'flag', short: 'ghost_suspect', label: 'Ghost suspect', highest: 1 },
-  ghost_confirmed: { kind: 'flag', short: 'ghost', label: 'Ghost', highest: 1 },
+  ci_out: { kind: 'score', short: 'ci', label: WORDS.ci, term: 'CI', highest: FULL_SCALE },
+  ci_ema_out: { kind: 'score', short: 'ema', label: WORDS.ema, term: 'EMA', highest: FULL_SCALE },
+  al_out: { kind: 'level', short: 'al', label: WORDS.al, term: 'AL', highest: 4 },
+  warn: { kind: 'flag', short: 'warn', label: WORDS.warn, term: 'Warning', highest: 1 },
+  fault: { kind: 'flag', short: 'fault', label: WORDS.fault, term: 'Fault', highest: 1 },
+  fault_code: {
+    kind: 'count',
+    short: 'fault_code',
+    label: WORDS.faultCode,
+    term: 'Fault code',
+    highest: HIGHEST_COUNT,
+  },
+  ghost_suspect: {
+    kind: 'flag',
+    short: 'ghost_suspect',
+    label: WORDS.suspect,
+    term: 'Ghost suspect',
+    highest: 1,
+  },
+  ghost_confirmed: { kind: 'flag', short: 'ghost', label: WORDS.ghost, term: 'Ghost', highest: 1 },
   ghost_suspect_streak: {
     kind: 'count',
     short: 'ghost_streak',
-    label: 'Ghost streak',
+    label: WORDS.streak,
+    term: 'Ghost streak',
     highest: HIGHEST_COUNT,
   },
 } as const satisfies Record<string, Field>;

@@ -2,6 +2,7 @@
 import { formatPercent } from '../text';
 import { bandOf, BANDS, type Band } from './bands';
 import { FULL_SCALE } from './fields';
+import { inSentence } from './words';
 
 /** Each is from 0 to 1. Only a method that looks for meaning has the first two. */
 export type Shares = {
@@ -82,7 +83,7 @@ export function standingOf(found: QualifiedCi): BandFinding {
   if (band.id === 'stable' && bandOf(ci + unassessed * FULL_SCALE) !== band)
     return { label: 'Partly assessed', isFirm: false };
   const isFirm = band === bandOf(ci);
-  return { band, label: isFirm ? band.label : `At least ${band.label}`, isFirm };
+  return { band, label: isFirm ? band.label : `At least ${inSentence(band.label)}`, isFirm };
 }
 
 /** A CI to sort by. What is grey or has no CI is not known to be healthy, so it tops Stable. */

@@ -4,6 +4,7 @@ import { countUnassessed, type PairScores } from '../agreement/pairs';
 import type { BandId } from '../episodes/bands';
 import type { FaultCause, Measurement } from '../episodes/from-scores';
 import { standingOf, type PairShares, type BandFinding } from '../episodes/shares';
+import { WORDS } from '../episodes/words';
 import { formatCount, formatList, plural } from '../text';
 import { isMostlyUnusable, measureRun, pairSharesOf, usableAnswers, type Run } from './run';
 
@@ -28,8 +29,7 @@ const DIFFER: Record<BandId, string> = {
 const CAVEAT =
   'This is agreement within one set of answers. Answers that agree can still be wrong, or unlike what the model said before.';
 // The band's name suggests a change over time.
-const DRIFT_CAVEAT =
-  '“Drift” means mild disagreement within this one set of answers, not a change over time. It does not say whether they are right.';
+const DRIFT_CAVEAT = `“${WORDS.drift}” means mild disagreement within this one set of answers, not a change over time. It does not say whether they are right.`;
 
 const FAULTS: Record<FaultCause, string> = {
   empty: 'No verdict: answers came back empty',
@@ -127,7 +127,7 @@ export function verdictOf(run: Pick<Run, 'samples' | 'pairs'>): Verdict {
     return {
       fault,
       headline: fault === 'failed' && mostlyRanAway(run.samples) ? RAN_AWAY : FAULTS[fault],
-      detail: `A verdict needs ${needs}. This is a fault, and says nothing about how steady the model is.`,
+      detail: `A verdict needs ${needs}. A failure to measure (fault) says nothing about how steady the model is.`,
     };
   }
   const { pairs, samples } = run;

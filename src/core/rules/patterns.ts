@@ -1,5 +1,6 @@
 import { isMetric } from '../episodes/fields';
 import { isShareName } from '../episodes/shares';
+import { inSentence, WORDS } from '../episodes/words';
 import { fieldOf } from './language/names';
 import { printName } from './language/print';
 import { EXPRESSION_FIELDS, type Rule } from './rule';
@@ -66,11 +67,14 @@ const BY_INTENT: Record<string, [title: string, rule: Rule][]> = {
   ],
   'Catch failures': [
     [
-      'A ghost or a fault',
+      `${WORDS.ghost}, or ${inSentence(WORDS.fault)}`,
       { name: 'Ghost or fault', when: 'ghost OR fault', severity: 'critical' },
     ],
-    ['Faults that keep coming back', { name: 'Repeated faults', when: 'count(fault, 20) >= 3' }],
-    ['A ghost in the making', { name: 'Ghost streak', when: 'ghost_streak >= 3 AND NOT ghost' }],
+    [`${WORDS.fault}, again and again`, { name: 'Repeated faults', when: 'count(fault, 20) >= 3' }],
+    [
+      `On the way to ${inSentence(WORDS.ghost)}`,
+      { name: 'Ghost streak', when: 'ghost_streak >= 3 AND NOT ghost' },
+    ],
     ['Suspiciously still', { name: 'Flat line', when: 'max(ci, 30) - min(ci, 30) < 0.1%' }],
   ],
   'Cut noise': [
@@ -84,7 +88,7 @@ const BY_INTENT: Record<string, [title: string, rule: Rule][]> = {
       { name: 'High beyond wording', when: 'ci - unassessed > 45%' },
     ],
     [
-      'Leave faults to another rule',
+      'Leave failed measurements to another rule',
       { name: 'High without a fault', when: 'avg(ci, 10) > 40% AND NOT fault' },
     ],
     [

@@ -2,6 +2,7 @@ import { memo, type ReactNode } from 'react';
 import { CartesianGrid, LineChart, ReferenceArea, ReferenceLine, XAxis, YAxis } from 'recharts';
 import { BANDS } from '../../core/episodes/bands';
 import { FULL_SCALE, isScore } from '../../core/episodes/fields';
+import { plainWord } from '../../core/episodes/words';
 import { CORRECT } from '../../core/formats/shapes/recorded-rows';
 import { formatPercent } from '../../core/text';
 import { PANEL_MARGIN, type Geometry } from './geometry';
@@ -33,7 +34,7 @@ const COMPACT = new Intl.NumberFormat('en-US', {
 const TICK_LABELS = {
   score: (score: number) => formatPercent(score / FULL_SCALE, 0),
   share: (share: number) => `${COMPACT.format(share * 100)}%`,
-  level: (level: number) => `AL${level}`,
+  level: (level: number) => `Level ${level}`,
   number: (value: number) => COMPACT.format(value),
 };
 type AxisScale = keyof typeof TICK_LABELS;
@@ -86,7 +87,7 @@ const Backdrop = memo(function Backdrop(props: {
         interval={0}
       />
       {scale === 'score' ? (
-        BANDS.map(({ id, label: value, above, upTo }) => (
+        BANDS.map(({ id, label, above, upTo }) => (
           <ReferenceArea
             key={id}
             y1={above * FULL_SCALE}
@@ -94,7 +95,7 @@ const Backdrop = memo(function Backdrop(props: {
             fill={`var(--${id}-soft)`}
             fillOpacity={0.6}
             label={{
-              value,
+              value: plainWord(label),
               position: right > left ? 'right' : 'insideTopRight',
               offset: right > left ? 10 : 4,
               fill: `var(--${id})`,

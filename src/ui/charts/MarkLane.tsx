@@ -1,5 +1,6 @@
 import { memo, type ReactNode } from 'react';
 import type { ChartMark } from '../../core/episodes/decimate';
+import { WORDS } from '../../core/episodes/words';
 import { toPixel, type Geometry } from './geometry';
 import { Lane } from './Lane';
 
@@ -14,15 +15,15 @@ const GLYPHS = {
     path: 'm0-4.5 3 4.5-3 4.5-3-4.5z',
     filled: true,
   },
-  suspect: { label: 'Ghost suspect', tone: 'warn', path: RING, filled: false },
-  ghost: { label: 'Ghost', tone: 'critical', path: RING, filled: true },
+  suspect: { label: WORDS.suspect, tone: 'warn', path: RING, filled: false },
+  ghost: { label: WORDS.ghost, tone: 'critical', path: RING, filled: true },
   served: {
     label: 'Served model or fingerprint changed',
     tone: 'accent',
     path: 'm-3-3h6v6h-6z',
     filled: false,
   },
-  fault: { label: 'Fault', tone: 'critical', path: 'm-2.5-2.5 5 5m0-5-5 5', filled: false },
+  fault: { label: WORDS.fault, tone: 'critical', path: 'm-2.5-2.5 5 5m0-5-5 5', filled: false },
 };
 
 export type MarkKind = keyof typeof GLYPHS;

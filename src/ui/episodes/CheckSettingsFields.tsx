@@ -1,6 +1,7 @@
 import { startTransition, useOptimistic, type ReactNode } from 'react';
 import { AUTHORITY_LABELS } from '../../core/episodes/bands';
 import { DEFAULT_CHECK, type CheckSettings } from '../../core/check/threshold-check';
+import { WORDS } from '../../core/episodes/words';
 import { Button } from '../kit/Button';
 import { Checkbox, SelectField } from '../kit/Field';
 import { Notice } from '../kit/Notice';
@@ -10,15 +11,15 @@ import { useWorkspace } from '../data/workspace';
 
 const LEVELS = AUTHORITY_LABELS.map((label, level) => ({
   value: String(level),
-  label: `${level} ${label}`,
+  label: `${level}, ${label}`,
 }));
 const SCORES = [
-  ['ci_threshold', 'CI above'],
-  ['ema_threshold', 'EMA above'],
+  ['ci_threshold', `${WORDS.ci} above`],
+  ['ema_threshold', `${WORDS.ema} above`],
 ] as const;
 const FLAGS = [
-  ['ghost_alert', 'Ghosts'],
-  ['fault_alert', 'Faults'],
+  ['ghost_alert', WORDS.ghost],
+  ['fault_alert', WORDS.fault],
 ] as const;
 
 // 33.3 / 100 is not quite 0.333, and the report must equal the command's for the same threshold.
@@ -58,7 +59,7 @@ export function CheckSettingsFields(): ReactNode {
         ))}
         <SelectField
           inline
-          label="AL at least"
+          label={`${WORDS.al} at least`}
           value={String(check.al_threshold)}
           options={LEVELS}
           onChange={(level) => change({ al_threshold: Number(level) })}

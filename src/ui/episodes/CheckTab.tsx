@@ -3,6 +3,7 @@ import { memo, useState, type ReactNode } from 'react';
 import { columnLabel, isField } from '../../core/episodes/fields';
 import type { AlertType } from '../../core/check/threshold-check';
 import { scopeInWords } from '../../core/check/unjudged';
+import { inSentence, WORDS } from '../../core/episodes/words';
 import { formatCount, formatList, plural } from '../../core/text';
 import type { CheckPage, SeriesInfo } from '../../workspace/series';
 import { StatusBadge } from '../kit/Badge';
@@ -27,11 +28,11 @@ const PAGE_SIZE = 25;
 const MOST_ALERTS_COPIED = 100_000;
 
 const ALERT_LABELS: Record<AlertType, string> = {
-  ci_exceeded: 'CI exceeded',
-  ema_exceeded: 'EMA exceeded',
-  authority_elevated: 'Authority elevated',
-  ghost_detected: 'Ghost detected',
-  fault: 'Fault',
+  ci_exceeded: `${WORDS.ci} too high`,
+  ema_exceeded: `${WORDS.ema} too high`,
+  authority_elevated: `${WORDS.al} too high`,
+  ghost_detected: WORDS.ghost,
+  fault: WORDS.fault,
 };
 
 /** Whether no episode has a score or a level, and no flag raised an alert either. */
@@ -102,8 +103,9 @@ export const CheckTab = memo(function CheckTab({ series, zoomed, onShow }: Props
 
   const nothing = (
     <Notice>
-      <strong>Nothing to check.</strong> No episode has a CI, an EMA or an AL, which this check
-      reads. To be warned of a metric,{' '}
+      <strong>Nothing to check.</strong> This check reads {inSentence(WORDS.ci)},{' '}
+      {inSentence(WORDS.ema)} and {inSentence(WORDS.al)}, and the series has none of them. To be
+      warned of a metric,{' '}
       <a href={href('rules', { rule: 'new', series: series.id })}>write a rule</a>.
     </Notice>
   );

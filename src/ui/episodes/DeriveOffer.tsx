@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { DEFAULT_EMA_WEIGHT } from '../../core/episodes/from-scores';
+import { inSentence, WORDS } from '../../core/episodes/words';
 import { Button } from '../kit/Button';
 import { Notice } from '../kit/Notice';
 import { NumberField } from '../kit/NumberField';
@@ -24,13 +25,13 @@ export function DeriveOffer({ seriesId }: { seriesId: string }): ReactNode {
             </Button>
           }
         >
-          Episodes here came without an <Term name="EMA" /> or an <Term name="AL" />. Waver can work
-          them out from CI.
+          Episodes here came without <Term name="EMA" /> or <Term name="AL" />. Waver can work them
+          out from their disagreement.
         </Notice>
       )}
       {asking && (
         <ActionDialog
-          title="Derive EMA and AL"
+          title={`Derive ${inSentence(WORDS.ema)} and ${inSentence(WORDS.al)}`}
           action="Derive"
           work={(api, task) => api.episodes.derive(seriesId, weight, task)}
           onClose={() => setAsking(false)}
@@ -40,8 +41,8 @@ export function DeriveOffer({ seriesId }: { seriesId: string }): ReactNode {
             by Waver. Imported values stay as they are.
           </p>
           <NumberField
-            label="Weight of the newest CI"
-            hint="Higher follows CI more closely; lower is smoother."
+            label="Weight of the newest episode"
+            hint="Higher follows the disagreement more closely; lower is smoother."
             min={0.01}
             max={1}
             value={weight}

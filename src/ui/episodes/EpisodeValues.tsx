@@ -68,7 +68,7 @@ export function EpisodeValues({
               ) : (
                 formatValue(name, value, columns)
               )}
-              {name === 'al_out' && ` ${AUTHORITY_LABELS[Number(value)]}`}
+              {name === 'al_out' && `, ${AUTHORITY_LABELS[Number(value)]}`}
             </dd>
           </div>
         ))}

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import { columnLabel, FULL_SCALE, isScore } from '../../core/episodes/fields';
+import { columnLabel, FULL_SCALE, isField, isScore } from '../../core/episodes/fields';
 import { worstFirst } from '../../core/episodes/ranking';
+import { inSentence, WORDS } from '../../core/episodes/words';
 import { CORRECT } from '../../core/formats/shapes/recorded-rows';
 import { formatCount, plural } from '../../core/text';
 import type { DatasetInfo, EpisodeSelection, SeriesInfo } from '../../workspace/series';
@@ -111,7 +112,8 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
       <section className="card stack tight" aria-label="Fleet">
         <div className="row spread">
           <p className="muted small">
-            {!hasStates && 'These series have no CI, so only a rule can judge them. '}
+            {!hasStates &&
+              `These series have no ${inSentence(WORDS.ci)}, so only a rule can judge them. `}
             {hasStates && !hasSeveralPrompts && 'Worst first, by the latest episode. '}
             Tick up to {OVERLAY_STROKES.length} to overlay them. Figures follow the zoom
             {hasStates ? '; states and alerts do not.' : '.'}
@@ -127,12 +129,14 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
               {isMixed && <th>Measure</th>}
               {!hasSeveralPrompts && (
                 <th className="fleet-measure truncate">
-                  {isMixed ? 'Trend' : columnLabel(leading)}
+                  {isMixed ? 'Course' : columnLabel(leading)}
                 </th>
               )}
               {!hasSeveralPrompts && <th className="number">{range ? 'Last' : 'Latest'}</th>}
               <th className="number">
-                {hasSeveralPrompts && !isMixed ? `Mean ${columnLabel(leading)}` : 'Mean'}
+                {hasSeveralPrompts && !isMixed
+                  ? `Mean ${isField(leading) ? inSentence(columnLabel(leading)) : leading}`
+                  : 'Mean'}
               </th>
               {!hasStates && <th className="number">Lowest</th>}
               {!hasStates && <th className="number">Highest</th>}

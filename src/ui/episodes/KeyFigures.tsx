@@ -11,7 +11,7 @@ const STATISTICS = [
   ['mean', 'Mean'],
   ['deviation', 'Deviation'],
   ['median', 'Median'],
-  ['percentile95', '95th pct'],
+  ['percentile95', '95th percentile'],
   ['lowest', 'Lowest'],
   ['highest', 'Highest'],
 ] as const;
@@ -104,10 +104,10 @@ export function KeyFigures({
         ))}
         {flags && (
           <>
-            <Figure label={<Term name="Ghost">Ghosts</Term>}>
+            <Figure label={<Term name="Ghost" />}>
               {figures && flagFigure(figures.ghosts, 'not assessed')}
             </Figure>
-            <Figure label={<Term name="Fault">Faults</Term>}>
+            <Figure label={<Term name="Fault" />}>
               {figures && flagFigure(figures.faults, 'not recorded')}
             </Figure>
           </>
@@ -129,8 +129,9 @@ export function KeyFigures({
       </div>
       {figures?.unassessed ? (
         <p className="muted small">
-          In {plural(figures.unassessed, 'episode')} the CI rests on wording, and so do the figures,
-          the chart and the threshold check. Open an episode’s answers to check their meaning.
+          In {plural(figures.unassessed, 'episode')} the disagreement rests on wording, and so do
+          the figures, the chart and the threshold check. Open an episode’s answers to check their
+          meaning.
         </p>
       ) : null}
     </section>

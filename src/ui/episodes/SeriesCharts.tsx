@@ -51,7 +51,7 @@ function Legend({ columns, marked }: { columns: string[]; marked: boolean }): Re
       )}
       {columns.includes('ci_out') && (
         <LineKey stroke={{ colour: 'var(--text-muted)', dash: '4 3' }}>
-          {ci === ema ? `Threshold ${ci}` : `Thresholds: CI ${ci}, EMA ${ema}`}
+          {ci === ema ? `Threshold ${ci}` : `Thresholds: disagreement ${ci}, trend ${ema}`}
         </LineKey>
       )}
       {marked && (

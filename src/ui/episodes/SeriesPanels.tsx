@@ -2,6 +2,7 @@ import { memo, useDeferredValue, type ReactNode } from 'react';
 import { ANSWERS_CHANGED, FULL_SCALE } from '../../core/episodes/fields';
 import { isInPercent } from '../../core/episodes/shares';
 import type { CheckSettings } from '../../core/check/threshold-check';
+import { inSentence, WORDS } from '../../core/episodes/words';
 import type { ChartData, SeriesInfo } from '../../workspace/series';
 import type { Geometry } from '../charts/geometry';
 import { LinePanel } from '../charts/LinePanel';
@@ -52,7 +53,11 @@ export const SeriesPanels = memo(function SeriesPanels({
     <>
       {hasScores && (
         <LinePanel
-          label={apart ? 'CI of each row over the bands' : 'CI and EMA over the bands'}
+          label={
+            apart
+              ? `${WORDS.ci} of each row over the bands`
+              : `${WORDS.ci} and ${inSentence(WORDS.ema)} over the bands`
+          }
           column="ci_out"
           lines={[line('ci_out', CI_STROKE), line('ci_ema_out', EMA_STROKE)]}
           thresholds={[check.ci_threshold * FULL_SCALE, check.ema_threshold * FULL_SCALE]}
@@ -65,10 +70,10 @@ export const SeriesPanels = memo(function SeriesPanels({
         <MarkLane label="Alerts" name="marks alerts" marks={marks.alerts} geometry={geometry} />
       )}
       {marks?.ghosts[0] && (
-        <MarkLane label="Ghosts" name="marks ghosts" marks={marks.ghosts} geometry={geometry} />
+        <MarkLane label="Wrong" name="marks ghosts" marks={marks.ghosts} geometry={geometry} />
       )}
       {marks?.faults[0] && (
-        <MarkLane label="Faults" name="marks faults" marks={marks.faults} geometry={geometry} />
+        <MarkLane label="Failed" name="marks faults" marks={marks.faults} geometry={geometry} />
       )}
       {marks?.served[0] && (
         <MarkLane label="Model" name="marks served" marks={marks.served} geometry={geometry} />
@@ -78,7 +83,7 @@ export const SeriesPanels = memo(function SeriesPanels({
           name === 'al_out' ? (
             <LinePanel
               key={name}
-              label="AL as steps"
+              label={`${WORDS.al} as steps`}
               column={name}
               lines={[line(name, { colour: 'var(--line-5)', width: 1.5 })]}
               thresholds={[check.al_threshold]}

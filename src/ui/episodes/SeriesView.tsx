@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { isCanarySeries } from '../../core/canary';
 import { sharesInWords } from '../../core/episodes/shares';
 import { columnLabel } from '../../core/episodes/fields';
+import { inSentence, plainWord } from '../../core/episodes/words';
 import { formatList, plural } from '../../core/text';
 import type { DatasetInfo, EpisodeSelection, SeriesInfo } from '../../workspace/series';
 import { contains } from '../charts/geometry';
@@ -39,7 +40,8 @@ function Detail({ dataset, series }: Props): ReactNode {
   const facts = [
     plural(series.length, 'episode'),
     series.times && `last at ${formatTime(series.times.last)}`,
-    computed.length > 0 && `${formatList(computed.map(columnLabel))} computed by Waver`,
+    computed.length > 0 &&
+      `${formatList(computed.map((name) => inSentence(plainWord(columnLabel(name)))))} computed by Waver`,
   ];
   return (
     <>

@@ -17,12 +17,7 @@ import { measuresOf } from './measures';
 import { fullScaleOf, storedBounds } from './shown-bounds';
 
 const PAGE_SIZE = 25;
-const FLAG_LABELS = {
-  warn: 'Warnings',
-  fault: 'Faults',
-  ghost_confirmed: 'Ghosts',
-  ghost_suspect: 'Ghost suspects',
-};
+const FLAGS = ['warn', 'fault', 'ghost_confirmed', 'ghost_suspect'];
 
 interface FilterOption {
   label: string;
@@ -42,9 +37,10 @@ function filtersFor(series: SeriesInfo): FilterOption[] {
     ...(has('ci_out') && has('unassessed')
       ? [{ label: 'Band: Not assessed', filter: { band: 'none' as const } }]
       : []),
-    ...Object.entries(FLAG_LABELS).flatMap(([column, label]) =>
-      has(column) ? [{ label, filter: { column, lowest: 1 } }] : [],
-    ),
+    ...FLAGS.filter(has).map((column) => ({
+      label: columnLabel(column),
+      filter: { column, lowest: 1 },
+    })),
     ...measuresOf([series]).flatMap((column): FilterOption[] => [
       { label: `${columnLabel(column)} between…`, bounded: column },
       { label: `${columnLabel(column)} missing`, filter: { column, missing: true } },

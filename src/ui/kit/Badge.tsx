@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { BandId } from '../../core/episodes/bands';
 import { standingOf, type PairShares } from '../../core/episodes/shares';
 import type { Status } from '../../core/check/threshold-check';
+import { plainWord, WORDS } from '../../core/episodes/words';
 import { TONE_ICONS } from './Notice';
 
 export type Tone = BandId | Status | 'neutral' | 'accent';
@@ -40,6 +41,8 @@ interface StateProps extends PairShares {
   suspect?: boolean;
   /** Whether the answers have changed, however well they agree with each other. */
   changed?: boolean;
+  /** Whether to leave out CI-1T's name, as a narrow list must. */
+  brief?: boolean;
 }
 
 /** An episode's band, unless it is a fault, a ghost or changed, has no CI or rests on wording. */
@@ -51,17 +54,19 @@ export function StateBadge({
   changed,
   unassessed,
   conflict,
+  brief,
 }: StateProps): ReactNode {
+  const say = (label: string): string => (brief ? plainWord(label) : label);
   if (fault)
     return (
       <Badge tone="critical" icon={Unplug}>
-        Fault
+        {say(WORDS.fault)}
       </Badge>
     );
   if (ghost)
     return (
       <Badge tone="critical" icon={Ghost}>
-        Ghost
+        {say(WORDS.ghost)}
       </Badge>
     );
   if (changed)
@@ -73,14 +78,14 @@ export function StateBadge({
   if (suspect)
     return (
       <Badge tone="warn" icon={Ghost}>
-        Suspect
+        {say(WORDS.suspect)}
       </Badge>
     );
-  if (ci === undefined) return <Badge icon={CircleDashed}>No CI</Badge>;
+  if (ci === undefined) return <Badge icon={CircleDashed}>Not scored</Badge>;
   const { band, label } = standingOf({ ci, unassessed, conflict });
   return (
     <Badge tone={band?.id} icon={band ? undefined : CircleDashed}>
-      {label}
+      {say(label)}
     </Badge>
   );
 }

@@ -9,6 +9,7 @@ import {
 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { CanaryStatus } from '../../core/canary';
+import { WORDS } from '../../core/episodes/words';
 import { useQuery } from '../data/use-query';
 import { AcceptChange } from '../episodes/AcceptChange';
 import { Badge } from '../kit/Badge';
@@ -33,7 +34,7 @@ const LOOKS: Record<CanaryStatus['kind'], Look> = {
   noisy: { label: 'Noisier', tone: 'neutral', icon: CircleDashed },
   mixed: { label: 'Mixed', tone: 'warn', icon: CircleDashed },
   changed: { label: 'Changed', tone: 'warn', icon: ArrowRightLeft },
-  down: { label: 'Fault', tone: 'critical', icon: Unplug },
+  down: { label: WORDS.fault, tone: 'critical', icon: Unplug },
   'no-logprobs': { label: 'Cannot check', tone: 'critical', icon: EyeOff },
 };
 

@@ -108,7 +108,7 @@ export function HistoryTab(): ReactNode {
             {running ? 'Cancel' : 'Search older runs'}
           </Button>
         )}
-        {page.total > 0 && <Term name="CI">Collapse Index</Term>}
+        {page.total > 0 && <Term name="CI" />}
       </div>
       {search.error && <Notice tone="critical">{search.error}</Notice>}
       {page.total > 0 && (

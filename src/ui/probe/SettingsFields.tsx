@@ -94,7 +94,11 @@ export function SettingsFields({
           >
             Default
           </Button>
-          <Button compact title="The probe of CI-1T" onClick={() => onChange(CLASSIC)}>
+          <Button
+            compact
+            title="The settings with which the CI-1T service probes"
+            onClick={() => onChange(CLASSIC)}
+          >
             Classic
           </Button>
         </div>

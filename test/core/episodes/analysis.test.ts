@@ -136,11 +136,11 @@ describe('comparing', () => {
     const before = fromRows([{ ci_out: 0, al_out: 0, fault: false }]);
     const after = fromRows([{ ci_out: 32768, al_out: 3, fault: true, ghost_confirmed: true }]);
     expect(compareEpisodes(before, after).findings).toEqual([
-      'Mean CI jumped from 0.0% to 50.0%.',
-      'The band changed from Stable to Flip.',
-      'The top AL rose from 0 to 3.',
-      'More ghosts: 1, against none recorded.',
-      'More faults: 1, against 0.',
+      'Mean disagreement (CI) jumped from 0.0% to 50.0%.',
+      'The band changed from Stable to Unsteady (Flip).',
+      'The top caution level (AL) rose from 0 to 3.',
+      'Steadily wrong (ghost) more often: 1, against none recorded.',
+      'Failed to measure (fault) more often: 1, against 0.',
     ]);
   });
 });

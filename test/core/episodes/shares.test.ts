@@ -10,16 +10,16 @@ import { isShare, readShares, standingOf } from '../../../src/core/episodes/shar
 const steps = (fraction) => Math.round(fraction * FULL_SCALE);
 
 test.each([
-  [0.8, undefined, undefined, 'Collapse'],
+  [0.8, undefined, undefined, 'Erratic (Collapse)'],
   [0.8, 1, 0, 'Not assessed'],
   [0.05, 0.6, 0, 'Not assessed'],
   [0.9, 0.6, 0.4, 'Not assessed'],
   [0.05, 0.4, 0, 'Partly assessed'],
   [0.35, 0.4, 0, 'Partly assessed'],
   [0.03, 0.04, 0, 'Stable'],
-  [0.75, 0.4, 0, 'At least Drift'],
-  [0.75, 0.4, 0.5, 'At least Flip'],
-  [0.98, 0.1, 0, 'Collapse'],
+  [0.75, 0.4, 0, 'At least wavering (Drift)'],
+  [0.75, 0.4, 0.5, 'At least unsteady (Flip)'],
+  [0.98, 0.1, 0, 'Erratic (Collapse)'],
 ])(
   'a CI of %f, with %s unassessed and %s in conflict, is %s',
   (ci, unassessed, conflict, label) => {

@@ -68,7 +68,9 @@ test('says that the band Drift is no change over time', () => {
     pairs: { method: 'judge', normalized: [0.3, 0.3, 0.3] },
   });
   expect(headline).toBe('The 3 answers differ somewhat from each other in meaning');
-  expect(caveat).toMatch(/“Drift”.*within this one set of answers, not a change over time/);
+  expect(caveat).toMatch(
+    /“Wavering \(Drift\)”.*within this one set of answers, not a change over time/,
+  );
 });
 
 test('a lone answer has no CI, and is no fault', () => {

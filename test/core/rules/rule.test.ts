@@ -90,19 +90,25 @@ describe('duplicates', () => {
 
 describe('plain English', () => {
   it.each([
-    ['0.45 < ci', 'CI is above 45%'],
+    ['0.45 < ci', 'disagreement (CI) is above 45%'],
     [
       'avg(ci, 10) > 0.4 AND NOT fault',
-      'the average of CI over the last 10 episodes is above 40% and no fault is reported',
+      'the average of disagreement (CI) over the last 10 episodes is above 40% and it was measured (no fault)',
     ],
-    ['count(ci > 45%, 5) >= 3', 'CI is above 45% in at least 3 of the last 5 episodes'],
-    ['ci(a) - ci(b) > 20%', 'CI in a minus CI in b is above 20%'],
+    [
+      'count(ci > 45%, 5) >= 3',
+      'disagreement (CI) is above 45% in at least 3 of the last 5 episodes',
+    ],
+    ['ci(a) - ci(b) > 20%', 'disagreement (CI) in a minus disagreement (CI) in b is above 20%'],
     [
       'max(latency_ms, 1h) > 2000 OR ghost',
-      'the highest latency_ms over the last hour is above 2,000 or a ghost is confirmed',
+      'the highest latency_ms over the last hour is above 2,000 or it is steadily wrong (ghost)',
     ],
     ['value >= 100 * 80%', 'value is at least 80% of 100'],
-    ['al = 1 OR al = 2 AND warn', '(AL is 1 or AL is 2) and a warning is raised'],
+    [
+      'al = 1 OR al = 2 AND warn',
+      '(caution level (AL) is 1 or caution level (AL) is 2) and it is flagged unsteady (warn)',
+    ],
   ])('for %s', (when, words) => expect(describeRule(ruleOf(when))).toBe(`Warns when ${words}.`));
 
   it('covers the whole rule', () => {
@@ -115,7 +121,7 @@ describe('plain English', () => {
       series: ['a', 'b'],
     };
     expect(describeRule(ruleOf('ema > 45%', rest))).toBe(
-      'Warns when EMA is above 45%, and that has held for 3 episodes in a row. Turns critical when EMA is above 70%. Keeps firing for 10 minutes once EMA is below 35%. Reminds every hour while it fires. Covers only a and b.',
+      'Warns when trend (EMA) is above 45%, and that has held for 3 episodes in a row. Turns critical when trend (EMA) is above 70%. Keeps firing for 10 minutes once trend (EMA) is below 35%. Reminds every hour while it fires. Covers only a and b.',
     );
   });
 });

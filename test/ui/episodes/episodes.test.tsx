@@ -8,7 +8,7 @@ const withData = (text, hash = '#/episodes') =>
 
 test('a threshold out of range stays in its field and changes nothing', async () => {
   const { user, catalogue } = await withData(THREE_ALERTS);
-  const field = await screen.findByLabelText('CI above');
+  const field = await screen.findByLabelText('Disagreement (CI) above');
   await user.tripleClick(field);
   await user.paste('140');
   await user.tab();
@@ -28,14 +28,14 @@ test('a series with nothing to check is not called OK', async () => {
 test('EMA and AL are derived only on request, and labelled', async () => {
   const { user } = await withData('ci_out\n1000\n50000');
   await user.click(await screen.findByRole('button', { name: 'Derive…' }));
-  expect(screen.queryByText(/AL computed by Waver/)).toBeNull();
+  expect(screen.queryByText(/caution level computed by Waver/)).toBeNull();
   await user.click(screen.getByRole('button', { name: 'Derive' }));
-  expect(await screen.findByText(/EMA and AL computed by Waver/)).toBeVisible();
+  expect(await screen.findByText(/trend and caution level computed by Waver/)).toBeVisible();
 });
 
 test('the table filters by band', async () => {
   const { user } = await withData(THREE_ALERTS, '#/episodes?tab=table');
-  await user.selectOptions(await screen.findByLabelText('Show'), 'Band: Collapse');
+  await user.selectOptions(await screen.findByLabelText('Show'), 'Band: Erratic (Collapse)');
   const table = await screen.findByRole('table', { name: 'Episodes' });
   await waitFor(() =>
     expect(
@@ -63,7 +63,10 @@ test('an ambiguous scale is asked for before anything can be imported', async ()
   await screen.findByRole('alert');
   const button = screen.getByRole('button', { name: 'Import' });
   expect(button).toBeDisabled();
-  await user.selectOptions(screen.getByLabelText('Scale of CI and EMA'), 'percent');
+  await user.selectOptions(
+    screen.getByLabelText('Scale of disagreement (CI) and trend (EMA)'),
+    'percent',
+  );
   await waitFor(() => expect(button).toBeEnabled());
   await user.click(button);
   await waitFor(() => expect(catalogue().datasets[0]?.series[0].latest.ci).toBe(8191));

@@ -178,7 +178,7 @@ test('Compare gives the means of a series that has only metrics, and no verdict'
     await screen.findByRole('row', { name: 'Mean wait 850 ms 1,400 ms +550 ms (+64.7%)' }),
   ).toBeVisible();
   expect(screen.getByText('Not judged')).toBeVisible();
-  expect(screen.queryByRole('row', { name: /Mean CI/ })).toBeNull();
+  expect(screen.queryByRole('row', { name: /Mean disagreement/ })).toBeNull();
   expect(await screen.findByText('wait (ms)')).toBeVisible();
 });
 
@@ -190,7 +190,7 @@ test('Compare leaves out the figures that neither side has', async () => {
   const table = within(await screen.findByRole('table', { name: 'Comparison' }));
   expect(table.getAllByRole('rowheader').map(({ textContent }) => textContent)).toEqual([
     'Episodes',
-    'Mean CI',
+    'Mean disagreement (CI)',
     'Mean wait',
   ]);
 });

@@ -96,7 +96,7 @@ test('the preview of grouped answers shows what was asked and said, and their wh
   await user.paste('time,prompt,answer\n2026-03-01 10:00,Peru?,Lima\n2026-03-07 11:00,Peru?,Lima');
   const table = await screen.findByRole('table', { name: 'First rows' }, SLOW);
   expect(table).toHaveTextContent('Peru?Lima');
-  expect(table).not.toHaveTextContent(/Fault|Ghost/);
+  expect(table).not.toHaveTextContent(/fault|ghost/i);
   await screen.findByText(/2026-03-01 10:00 to 2026-03-07 11:00 UTC/, {}, SLOW);
 });
 

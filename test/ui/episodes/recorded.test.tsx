@@ -40,7 +40,9 @@ test('an episode that was stored with another score says so', async () => {
     const rows = [{ episode: 1, method: 'answer', prompt: 'Where?', responses: ['Here', 'Here'] }];
     await store.transact((draft) => draft.putBlob(id, rows));
   });
-  expect(await screen.findByText(/scored again/)).toHaveTextContent('keeps the CI of 100.0%');
+  expect(await screen.findByText(/scored again/)).toHaveTextContent(
+    'keeps the disagreement of 100.0%',
+  );
 });
 
 test('a rule scores imported answers again, says how to keep it and can be reset', async () => {

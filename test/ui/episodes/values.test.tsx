@@ -46,8 +46,8 @@ test.each([
 });
 
 test.each([
-  [{ filter: 'CI between…', lowest: 52 }, ['2', '3', '4']],
-  [{ filter: 'CI between…', highest: 52 }, ['1', '2', '3']],
+  [{ filter: 'Disagreement (CI) between…', lowest: 52 }, ['2', '3', '4']],
+  [{ filter: 'Disagreement (CI) between…', highest: 52 }, ['1', '2', '3']],
   [{ filter: 'ms between…', lowest: 1234.6 }, ['1', '2']],
   [{ filter: 'ms between…', highest: 1234.56789 }, ['1', '3', '4']],
   [{ filter: 'ms between…', lowest: 1234.6, exact: 1 }, ['2']],
@@ -67,11 +67,14 @@ test('an alert shows enough decimals to be above its threshold', async () => {
 });
 
 test.each([
-  ['ci_out,tokens,correct\n100,7,1\n200,9,0.5', ['CI', 'correct', 'tokens']],
+  ['ci_out,tokens,correct\n100,7,1\n200,9,0.5', ['Disagreement', 'correct', 'tokens']],
   ['latency,tokens,cost\n1,2,3\n4,5,6', ['latency', 'tokens', 'cost']],
   ['latency,fault\n1,false\n4,true', ['latency']],
   ['[{"prompt":"2+2?","responses":["4"],"expected":"4"}]', ['correct']],
-  ['[{"prompt":"2+2?","responses":["4","5"],"expected":"4"}]', ['CI', 'AL', 'correct']],
+  [
+    '[{"prompt":"2+2?","responses":["4","5"],"expected":"4"}]',
+    ['Disagreement', 'Caution', 'correct'],
+  ],
 ])('%j is charted as %j', async (text, panels) => {
   await withData(text);
   await expectPanels(panels);
@@ -79,17 +82,17 @@ test.each([
 
 test('the last metric can be taken off the chart', async () => {
   const { user } = await withData('ci_out,tokens\n100,7\n200,9');
-  await expectPanels(['CI', 'tokens']);
+  await expectPanels(['Disagreement', 'tokens']);
   await user.click(screen.getByRole('button', { name: 'Metric' }));
   await user.click(await screen.findByRole('menuitem', { name: 'tokens' }));
-  await expectPanels(['CI']);
+  await expectPanels(['Disagreement']);
 });
 
 test('in a fleet, a series without a CI shows its own metric and is not called clean', async () => {
   await withData('series,ci_out,latency\nmodel,900,\ngateway,,850\ngateway,,1400');
   const row = await screen.findByRole('row', { name: /gateway/ });
-  await waitFor(() => expect(row).toHaveTextContent(/No CIlatency1,4001,1252not checked/));
-  await expectPanels(['CI', 'latency']);
+  await waitFor(() => expect(row).toHaveTextContent(/Not scoredlatency1,4001,1252not checked/));
+  await expectPanels(['Disagreement', 'latency']);
 });
 
 test.each([

@@ -158,7 +158,7 @@ test('keeps a result that could not be saved, and saves it on request', async ()
 });
 
 test.each([
-  [['Paris'], /One answer.*No CI/],
+  [['Paris'], /One answer.*Not scored/],
   [['Paris', 'Lyon'], /answers conflict.*Collapse/],
 ])('shows the imported answers %j without what only a probe has', async (responses, words) => {
   let series;
@@ -202,7 +202,9 @@ test('keeps the Collapse Index and the shift from a baseline apart from their na
 
   await user.click(screen.getByRole('tab', { name: 'History' }));
   const history = await screen.findByRole('list', { name: 'Past runs' }, SLOW);
-  expect(history).toHaveTextContent(/40% of pairs conflict.*0% shift from baseline 40\.0%Drift/);
+  expect(history).toHaveTextContent(
+    /40% of pairs conflict.*0% shift from baseline 40\.0%Wavering \(Drift\)/,
+  );
 });
 
 test('the history shows where in a long answer a word was found', async () => {

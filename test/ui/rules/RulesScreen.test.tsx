@@ -19,7 +19,7 @@ const openDraft = (rule) =>
 test('the form writes the text, and a draft outlasts a visit to another rule', async () => {
   const { user, api } = await renderApp('#/rules', { prepare: withCi1tRules });
   expect(await condition()).toHaveTextContent('ci > 45%');
-  await user.selectOptions(screen.getByLabelText('Metric'), 'EMA');
+  await user.selectOptions(screen.getByLabelText('Metric'), 'Trend (EMA)');
   await user.clear(screen.getByLabelText('Value'));
   await user.type(screen.getByLabelText('Value'), '52.5');
   await user.type(screen.getByLabelText('For'), '10m');
@@ -42,9 +42,9 @@ test('the plain English explains its terms, each once', async () => {
   });
   await condition();
   for (const [word, meaning] of [
-    ['AL', /left to act alone/],
-    ['ghost', /stable but is wrong/],
-    ['EMA', /CI smoothed/],
+    ['caution level (AL)', /left to act alone/],
+    ['steadily wrong (ghost)', /stable but is wrong/],
+    ['trend (EMA)', /disagreement smoothed/],
   ]) {
     await user.click(button(word));
     expect(await screen.findByText(meaning)).toBeVisible();
@@ -129,7 +129,7 @@ test('a new rule is named after its condition until a name is typed', async () =
   expect(await screen.findByText(/not saved yet.*name follows the condition/)).toBeVisible();
   expect(screen.getByLabelText('Name')).toHaveValue('CI above 45%');
   await user.click(button('New rule'));
-  await user.selectOptions(await screen.findByLabelText('Metric'), 'EMA');
+  await user.selectOptions(await screen.findByLabelText('Metric'), 'Trend (EMA)');
   expect(screen.getByLabelText('Name')).toHaveValue('EMA above 45%');
   expect(Object.keys(useDrafts.getState())).toHaveLength(1);
 

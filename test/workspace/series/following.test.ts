@@ -81,7 +81,7 @@ test.each([
   }
   expect(await metric()).toBe('00000000000111100');
   await append(answered('Paris', 2, 16));
-  expect(change().sentence).toContain('Since run 18, Paris rose');
+  expect(change().sentence).toContain('Since episode 18, Paris rose');
 });
 
 test('a merge leaves the values of a column of the same name alone', async () => {

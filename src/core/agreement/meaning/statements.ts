@@ -1,4 +1,5 @@
 /** Splits a text into the sentences that claim something, with what matching them needs. */
+import { capitalised } from '../../text';
 import { plainText, sentencesOf } from '../sentences/plain-text';
 import { isName, keySet, wordsOf, type Word } from '../sentences/words';
 
@@ -57,8 +58,6 @@ function statementOf(text: string): Statement {
     .map(({ key, text, quantity }) => (quantity ? text.toLowerCase() : key));
   return { text, words, wording: wording.join(' '), topics, names };
 }
-
-const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 function withoutGreeting(sentence: string): string {
   const rest = sentence.replace(GREETING, '').replace(GREETING, '');

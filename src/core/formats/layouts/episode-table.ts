@@ -1,25 +1,28 @@
 import { isShareName } from '../../episodes/shares';
-import { FIELD_NAMES, FIELDS } from '../../episodes/fields';
+import { FIELDS } from '../../episodes/fields';
 import { OWN_KINDS } from '../format-names';
 import { isPercentage } from '../cells/numbers';
 import { CORRECT } from '../shapes/recorded-rows';
 import type { TableLayout } from './layout';
 
 const FIELD_OF_LABEL = new Map<string, string>(
-  FIELD_NAMES.map((name) => [FIELDS[name].label, FIELDS[name].short]),
+  Object.values(FIELDS).flatMap(({ label, term, short }) => [
+    [label, short],
+    [term, short],
+  ]),
 );
 
 /**
- * Waver's own table of episodes, copied from the screen. Its headings are labels such as Warning,
- * which in another table may mean anything, and its shares are shown as percentages.
+ * Waver's own table of episodes, copied from the screen. Its headings are labels such as “Trend (EMA)”,
+ * which are not the names of fields, and its shares are shown as percentages.
  */
 export const episodeTable: TableLayout = {
   label: OWN_KINDS.episodeTable,
   fits: (headings, text) =>
     text !== undefined &&
-    /^(Episode|Series)$/.test(headings[0]!) &&
+    /^(Episode|Run|Series)$/.test(headings[0]!) &&
     headings.includes('State') &&
-    (headings.includes('CI') || headings.includes('Fault')),
+    headings.some((label) => ['ci', 'fault'].includes(FIELD_OF_LABEL.get(label) ?? '')),
   open(headings, { episodes }) {
     const write = episodes.writerFor(headings.map((label) => FIELD_OF_LABEL.get(label) ?? label));
     return (cells) =>

@@ -168,14 +168,14 @@ export class RecordedChanges {
   }
 
   #describe(): (Change & { prompts: number }) | undefined {
-    const change = this.#detector.describe();
+    const change = this.#detector.describe('episode');
     if (!change) return undefined;
     const { since, prompts } = change;
     const { title, movement } = prompts[0]!;
     // The detector names no prompt where it knows only one, but the series may have others.
     const isUnnamed =
       prompts.length === 1 && !this.#waiting.isEmpty && this.#detector.state.prompts.length === 1;
-    const named = `Since run ${formatCount(since)}, for “${title}”, ${movement}.`;
+    const named = `Since episode ${formatCount(since)}, for “${title}”, ${movement}.`;
     return { since, sentence: isUnnamed ? named : change.sentence, prompts: prompts.length };
   }
 

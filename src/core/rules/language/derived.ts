@@ -3,6 +3,7 @@ import { valueAt, type Column, type Episodes } from '../../episodes/columns';
 import { FULL_SCALE, type Field, type FieldName } from '../../episodes/fields';
 import { DEFAULT_EMA_WEIGHT, FAULT_CODES } from '../../episodes/from-scores';
 import { leastCi, readShares, restsOnWording } from '../../episodes/shares';
+import { WORDS } from '../../episodes/words';
 
 export interface DerivedName extends Field {
   /**
@@ -59,7 +60,8 @@ function notAnswering({ columns }: Episodes, faults: Column): Column {
 export const DERIVED_NAMES: readonly DerivedName[] = [
   {
     short: 'assessed_ema',
-    label: 'Assessed EMA',
+    label: WORDS.assessedEma,
+    term: 'Assessed EMA',
     kind: 'score',
     highest: FULL_SCALE,
     sources: ['ci_ema_out', 'ci_out'],

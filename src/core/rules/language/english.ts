@@ -1,3 +1,4 @@
+import { inSentence, WORDS, type EpisodeNoun } from '../../episodes/words';
 import { formatCount, plural } from '../../text';
 import { isPercent, limitOf, OPPOSITE, shareOfCap } from './constants';
 import { printNumber, tidy } from './decimal';
@@ -7,6 +8,16 @@ import { unitOf } from './span';
 import type { Arithmetic, ComparisonOperator, RuleSpan, Tree } from './tree';
 
 type Node<Kind> = Extract<Tree, { kind: Kind }>;
+
+/** The words in which a condition is told. */
+export interface Voice {
+  noun: EpisodeNoun;
+  /** Whether the plain word leads CI-1T's term. */
+  isPlain: boolean;
+}
+
+/** Stored rules are known to be named automatically by these words, so they cannot change. */
+const NAMING_VOICE: Voice = { noun: 'episode', isPlain: false };
 
 const COMPARISONS: Record<ComparisonOperator, string> = {
   '>': 'is above',
@@ -37,6 +48,13 @@ const FLAGS: Record<string, [set: string, unset: string]> = {
   answers_changed: ['the answers have changed', 'the answers have not changed'],
   not_answering: ['the model is not answering', 'the model is answering'],
 };
+const PLAIN_FLAGS: typeof FLAGS = {
+  ...FLAGS,
+  warn: [`it is ${inSentence(WORDS.warn)}`, `it is not ${inSentence(WORDS.warn)}`],
+  fault: [`it ${inSentence(WORDS.fault)}`, 'it was measured (no fault)'],
+  ghost: [`it is ${inSentence(WORDS.ghost)}`, `it is not ${inSentence(WORDS.ghost)}`],
+  ghost_suspect: [`it is ${inSentence(WORDS.suspect)}`, `it is not ${inSentence(WORDS.suspect)}`],
+};
 /** The comparisons that only ask whether a flag is set. */
 const FLAG_TESTS: Record<string, boolean> = {
   '> 0': true,
@@ -53,15 +71,15 @@ const WINDOWS = {
   delta: 'the change in',
 };
 
-export function spanInWords(span: RuleSpan): string {
-  if ('episodes' in span) return plural(span.episodes, 'episode');
+export function spanInWords(span: RuleSpan, noun: EpisodeNoun = 'episode'): string {
+  if ('episodes' in span) return plural(span.episodes, noun);
   const unit = unitOf(span.ms);
   return plural(span.ms / unit.ms, unit.word);
 }
 
 /** "10 episodes", or "hour", to follow "the last". */
-function windowInWords(span: RuleSpan): string {
-  return spanInWords(span).replace(/^1 /, '');
+function windowInWords(span: RuleSpan, noun: EpisodeNoun): string {
+  return spanInWords(span, noun).replace(/^1 /, '');
 }
 
 function inSeries({ series }: Node<'name'>): string {
@@ -82,8 +100,8 @@ function number(value: number, percent: boolean): string {
   return !percent && Number.isSafeInteger(value) ? formatCount(value) : printNumber(value, percent);
 }
 
-function enclosed(tree: Tree): string {
-  return tree.kind === 'arithmetic' ? `(${amount(tree)})` : amount(tree);
+function enclosed(tree: Tree, voice: Voice): string {
+  return tree.kind === 'arithmetic' ? `(${amount(tree, voice)})` : amount(tree, voice);
 }
 
 const SEASONS: Record<string, string> = {
@@ -92,108 +110,118 @@ const SEASONS: Record<string, string> = {
   '7 days': 'this time of the week',
 };
 
-function windowed({ name, operand, window }: Node<'window'>): string {
-  const words = windowInWords(window);
+function windowed({ name, operand, window }: Node<'window'>, voice: Voice): string {
+  const words = windowInWords(window, voice.noun);
   if (name === 'ago') {
     const link = operand.kind === 'window' ? ' as it stood' : '';
-    return `${enclosed(operand)}${link} ${spanInWords(window)} earlier`;
+    return `${enclosed(operand, voice)}${link} ${spanInWords(window, voice.noun)} earlier`;
   }
   if (name === 'usual') {
-    const season = SEASONS[words] ?? `this point in a cycle of ${spanInWords(window)}`;
+    const season = SEASONS[words] ?? `this point in a cycle of ${spanInWords(window, voice.noun)}`;
     const what =
       operand.kind === 'name'
-        ? amount(operand).replace(/^the /, '')
-        : `level of ${enclosed(operand)}`;
+        ? amount(operand, voice).replace(/^the /, '')
+        : `level of ${enclosed(operand, voice)}`;
     return `the usual ${what} for ${season}`;
   }
   if (name === 'count') {
-    return `the number of episodes in the last ${words} where ${clause(operand)}`;
+    return `the number of ${voice.noun}s in the last ${words} where ${clause(operand, voice)}`;
   }
   if (name === 'avg' && isCondition(operand)) {
-    return `the share of the last ${words} in which ${clause(operand)}`;
+    return `the share of the last ${words} in which ${clause(operand, voice)}`;
   }
   return name === 'zscore'
-    ? `the z-score of ${enclosed(operand)} against the ${words} before`
-    : `${WINDOWS[name]} ${enclosed(operand)} over the last ${words}`;
+    ? `the z-score of ${enclosed(operand, voice)} against the ${words} before`
+    : `${WINDOWS[name]} ${enclosed(operand, voice)} over the last ${words}`;
 }
 
-function amount(tree: Tree): string {
+function amount(tree: Tree, voice: Voice): string {
   switch (tree.kind) {
     case 'number':
       return number(tree.value, tree.percent);
     case 'name': {
       const field = fieldOf(tree.name);
       if (!field) return tree.name + inSeries(tree);
-      const { label, kind } = field;
+      const { label, term = label, kind } = field;
+      if (voice.isPlain && field.term) {
+        // The plain word for a flag or a count is no noun, so it is quoted.
+        const plain = inSentence(label);
+        return (kind === 'flag' || kind === 'count' ? `“${plain}”` : plain) + inSeries(tree);
+      }
       // An abbreviation such as "CI" keeps its capitals, and takes no article.
-      const words = label.replace(
-        /^\p{Lu}(?=\p{Ll})/u,
-        (initial) => `the ${initial.toLowerCase()}`,
-      );
+      const words = term.replace(/^\p{Lu}(?=\p{Ll})/u, (initial) => `the ${initial.toLowerCase()}`);
       return words + (kind === 'flag' ? ' flag' : '') + inSeries(tree);
     }
     case 'negate':
-      return (tree.operand.kind === 'number' ? '-' : 'minus ') + enclosed(tree.operand);
+      return (tree.operand.kind === 'number' ? '-' : 'minus ') + enclosed(tree.operand, voice);
     case 'abs':
       return tree.operand.kind === 'arithmetic' && tree.operand.operator === '-'
-        ? `the gap between ${enclosed(tree.operand.left)} and ${enclosed(tree.operand.right)}`
-        : `the size of ${enclosed(tree.operand)}`;
+        ? `the gap between ${enclosed(tree.operand.left, voice)} and ${enclosed(tree.operand.right, voice)}`
+        : `the size of ${enclosed(tree.operand, voice)}`;
     case 'window':
-      return windowed(tree);
+      return windowed(tree, voice);
     case 'arithmetic': {
       const capped = shareOfCap(tree);
-      if (capped) return `${amount(capped.share)} of ${number(tidy(capped.cap), false)}`;
-      const left = isGrouped(tree, 'left') ? enclosed(tree.left) : amount(tree.left);
-      const right = isGrouped(tree, 'right') ? enclosed(tree.right) : amount(tree.right);
+      if (capped) return `${amount(capped.share, voice)} of ${number(tidy(capped.cap), false)}`;
+      const left = isGrouped(tree, 'left') ? enclosed(tree.left, voice) : amount(tree.left, voice);
+      const right = isGrouped(tree, 'right')
+        ? enclosed(tree.right, voice)
+        : amount(tree.right, voice);
       return `${left} ${ARITHMETIC[tree.operator]} ${right}`;
     }
     default:
-      return `(1 if ${conditionInWords(tree)}, else 0)`;
+      return `(1 if ${conditionInWords(tree, voice)}, else 0)`;
   }
 }
 
-function comparison(tree: Node<'comparison'>): string {
+function comparison(tree: Node<'comparison'>, voice: Voice): string {
   const limit = limitOf(tree);
-  if (!limit) return `${amount(tree.left)} ${COMPARISONS[tree.operator]} ${amount(tree.right)}`;
+  if (!limit)
+    return `${amount(tree.left, voice)} ${COMPARISONS[tree.operator]} ${amount(tree.right, voice)}`;
   const { subject, operator, constant, value } = limit;
   const asFlag = FLAG_TESTS[`${operator} ${value}`];
-  const flagged = asFlag === undefined ? undefined : flag(subject, asFlag);
+  const flagged = asFlag === undefined ? undefined : flag(subject, asFlag, voice);
   if (flagged) return flagged;
   const asPercent = !shareOfCap(constant) && (isScore(subject) || isPercent(constant));
-  const bound = asPercent ? number(tidy(value), true) : amount(constant);
+  const bound = asPercent ? number(tidy(value), true) : amount(constant, voice);
   const quantity = QUANTITIES[operator];
   if (subject.kind === 'window' && subject.name === 'count' && quantity) {
-    const last = `the last ${windowInWords(subject.window)}`;
+    const last = `the last ${windowInWords(subject.window, voice.noun)}`;
     const among =
       'episodes' in subject.window
         ? `${bound} of ${last}`
-        : `${bound} ${value === 1 ? 'episode' : 'episodes'} of ${last}`;
-    return `${clause(subject.operand)} in ${quantity} ${among}`;
+        : `${bound} ${voice.noun}${value === 1 ? '' : 's'} of ${last}`;
+    return `${clause(subject.operand, voice)} in ${quantity} ${among}`;
   }
-  return `${amount(subject)} ${COMPARISONS[operator]} ${bound}`;
+  return `${amount(subject, voice)} ${COMPARISONS[operator]} ${bound}`;
 }
 
-function clause(tree: Tree): string {
-  return tree.kind === 'logic' ? `(${conditionInWords(tree)})` : conditionInWords(tree);
+function clause(tree: Tree, voice: Voice): string {
+  return tree.kind === 'logic'
+    ? `(${conditionInWords(tree, voice)})`
+    : conditionInWords(tree, voice);
 }
 
-function flag(tree: Tree, isSet: boolean): string | undefined {
+function flag(tree: Tree, isSet: boolean, voice: Voice): string | undefined {
   if (tree.kind !== 'name') return undefined;
-  const words = FLAGS[fieldOf(tree.name)?.short ?? ''];
+  const words = (voice.isPlain ? PLAIN_FLAGS : FLAGS)[fieldOf(tree.name)?.short ?? ''];
   return words && words[isSet ? 0 : 1] + inSeries(tree);
 }
 
-export function conditionInWords(tree: Tree): string {
-  if (tree.kind === 'comparison') return comparison(tree);
+export function conditionInWords(tree: Tree, voice: Voice = NAMING_VOICE): string {
+  if (tree.kind === 'comparison') return comparison(tree, voice);
   if (tree.kind === 'not') {
     const { operand } = tree;
     return operand.kind === 'comparison'
-      ? comparison({ ...operand, operator: OPPOSITE[operand.operator] })
-      : (flag(operand, false) ?? `it is not so that ${clause(operand)}`);
+      ? comparison({ ...operand, operator: OPPOSITE[operand.operator] }, voice)
+      : (flag(operand, false, voice) ?? `it is not so that ${clause(operand, voice)}`);
   }
-  if (tree.kind !== 'logic') return flag(tree, true) ?? `${amount(tree)} is true`;
-  const right = clause(tree.right);
-  if (tree.operator === 'XOR') return `either ${clause(tree.left)} or ${right}, but not both`;
-  const left = isGrouped(tree, 'left') ? clause(tree.left) : conditionInWords(tree.left);
+  if (tree.kind !== 'logic') return flag(tree, true, voice) ?? `${amount(tree, voice)} is true`;
+  const right = clause(tree.right, voice);
+  if (tree.operator === 'XOR')
+    return `either ${clause(tree.left, voice)} or ${right}, but not both`;
+  const left = isGrouped(tree, 'left')
+    ? clause(tree.left, voice)
+    : conditionInWords(tree.left, voice);
   return `${left} ${tree.operator.toLowerCase()} ${right}`;
 }

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import type { Span } from '../../../core/episodes/columns';
 import type { RangeSummary } from '../../../core/episodes/compare';
 import { FULL_SCALE, isMetric } from '../../../core/episodes/fields';
+import { inSentence, WORDS } from '../../../core/episodes/words';
 import { formatCount, formatPercent } from '../../../core/text';
 import type { EpisodeSelection, SeriesInfo } from '../../../workspace/series';
 import { useQuery } from '../../data/use-query';
@@ -28,7 +29,7 @@ const TRENDS = {
     tone: 'critical',
     icon: TrendingUp,
     label: 'Degrading',
-    meaning: 'Mean CI rose by more than 3 points.',
+    meaning: 'Mean disagreement rose by more than 3 points.',
   },
   lessCorrect: {
     tone: 'warn',
@@ -40,25 +41,26 @@ const TRENDS = {
     tone: 'ok',
     icon: TrendingDown,
     label: 'Improving',
-    meaning: 'Mean CI fell by more than 3 points.',
+    meaning: 'Mean disagreement fell by more than 3 points.',
   },
   steady: {
     tone: 'neutral',
     icon: MoveRight,
     label: 'No clear change',
-    meaning: 'Mean CI moved by 3 points or less.',
+    meaning: 'Mean disagreement moved by 3 points or less.',
   },
   unknown: {
     tone: 'neutral',
     icon: CircleDashed,
     label: 'Unknown',
-    meaning: 'One side has no CI to compare, or only that of its wording.',
+    meaning: 'One side has no disagreement to compare, or only that of its wording.',
   },
 } as const;
 const METRICS_ONLY = {
   ...TRENDS.unknown,
   label: 'Not judged',
-  meaning: 'There is no CI, so these are the means alone. A rule can say which way is worse.',
+  meaning:
+    'Disagreement was not measured, so these are the means alone. A rule can say which way is worse.',
 };
 
 const points = (steps: number): string => `${((steps / FULL_SCALE) * 100).toFixed(1)} pts`;
@@ -72,13 +74,13 @@ const ROWS: {
   change?: (n: number) => string;
 }[] = [
   { name: 'episodes', label: 'Episodes', value: formatCount },
-  { name: 'ci', label: 'Mean CI', value: formatScore, change: points },
-  { name: 'ema', label: 'Mean EMA', value: formatScore, change: points },
-  { name: 'al', label: 'Mean AL', value: level },
-  { name: 'topAl', label: 'Top AL', value: formatCount },
-  { name: 'ghosts', label: 'Ghosts', value: formatCount },
-  { name: 'warnings', label: 'Warnings', value: formatCount },
-  { name: 'faults', label: 'Faults', value: formatCount },
+  { name: 'ci', label: `Mean ${inSentence(WORDS.ci)}`, value: formatScore, change: points },
+  { name: 'ema', label: `Mean ${inSentence(WORDS.ema)}`, value: formatScore, change: points },
+  { name: 'al', label: `Mean ${inSentence(WORDS.al)}`, value: level },
+  { name: 'topAl', label: `Top ${inSentence(WORDS.al)}`, value: formatCount },
+  { name: 'ghosts', label: WORDS.ghost, value: formatCount },
+  { name: 'warnings', label: WORDS.warn, value: formatCount },
+  { name: 'faults', label: WORDS.fault, value: formatCount },
 ];
 
 interface RowProps {

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { METHODS, OFFLINE_METHOD_IDS } from '../../../core/agreement/methods';
 import { DEFAULT_EMA_WEIGHT } from '../../../core/episodes/from-scores';
+import { inSentence, WORDS } from '../../../core/episodes/words';
 import type { Role } from '../../../core/formats/pointing/roles';
 import type { ImportChoices } from '../../../core/formats/types';
 import { Checkbox, SelectField, TextField } from '../../kit/Field';
@@ -35,8 +36,12 @@ const CONTROLS: Record<ChoiceName, Control> = {
   },
   scale: {
     kind: 'select',
-    label: 'Scale of CI and EMA',
-    options: { q16: '0 to 65535', fraction: 'Fractions, 0 to 1', percent: 'Percentages, 0 to 100' },
+    label: `Scale of ${inSentence(WORDS.ci)} and ${inSentence(WORDS.ema)}`,
+    options: {
+      q16: 'Whole steps, 0 to 65535',
+      fraction: 'Fractions, 0 to 1',
+      percent: 'Percentages, 0 to 100',
+    },
   },
   method: {
     kind: 'select',
@@ -58,7 +63,7 @@ const CONTROLS: Record<ChoiceName, Control> = {
   },
   emaWeight: {
     kind: 'number',
-    label: 'EMA weight',
+    label: `${WORDS.ema} weight`,
     placeholder: String(DEFAULT_EMA_WEIGHT),
     min: 0.01,
     max: 1,

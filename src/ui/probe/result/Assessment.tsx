@@ -112,8 +112,8 @@ function sameness(
   const { value, p, departed, unassessed = 0, atMost = value } = drift;
   const detail = (
     <>
-      <Term name="Shift" /> of {formatPercent(value)} from{' '}
-      <a href={href('probe', { run: pinned.id })}>the baseline, episode {pinned.episode}</a>
+      <Term name="Shift">Shift</Term> of {formatPercent(value)} from{' '}
+      <a href={href('probe', { run: pinned.id })}>the baseline, run {pinned.episode}</a>
       {pinned.seriesId !== record.seriesId && ' of an earlier series'}.
       {unassessed > 0
         ? ` In ${formatPercent(unassessed, 0)} of the pairs with it, only the wording was compared.`

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { unassessedMatrix } from '../../../core/agreement/groups';
 import { METHODS, type MethodId } from '../../../core/agreement/methods';
+import { WORDS } from '../../../core/episodes/words';
 import { isMostlyUnusable } from '../../../core/probes/run';
 import type { Analysis } from '../../../workspace/probes';
 import { StateBadge } from '../../kit/Badge';
@@ -16,7 +17,7 @@ function LocalMethods({
 }: Pick<Analysis, 'methods'> & { chosen: MethodId }): ReactNode {
   return (
     <section className="stack tight" aria-label="Local methods">
-      <h2>Collapse Index by each local method</h2>
+      <h2>{WORDS.ci} by each local method</h2>
       <dl className="card local-methods">
         {methods.map(({ method, ci, ...shares }) => (
           <div key={method}>

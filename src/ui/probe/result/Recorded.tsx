@@ -19,8 +19,9 @@ export function ImportedScoreNotice({ outcome }: { outcome: RunOutcome }): React
   if (stored === undefined || stored === measureRun(outcome.run).ci) return null;
   return (
     <Notice>
-      These answers were scored again just now. Their episode keeps the CI of {formatScore(stored)}{' '}
-      that an earlier version of Waver gave it. Import the file again to score the series anew.
+      These answers were scored again just now. Their episode keeps the disagreement of{' '}
+      {formatScore(stored)} that an earlier version of Waver gave it. Import the file again to score
+      the series anew.
     </Notice>
   );
 }

@@ -1,6 +1,7 @@
 import { Ghost } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { GHOST_CONFIRMED_AT } from '../../../core/episodes/from-scores';
+import { WORDS } from '../../../core/episodes/words';
 import { departedIn, isGhostly } from '../../../core/probes/assessment';
 import type { RunOutcome } from '../../../workspace/probes';
 import { Notice } from '../../kit/Notice';
@@ -26,7 +27,7 @@ export function RunFlags({
       {streak > 0 && (
         <Notice tone={isConfirmed ? 'critical' : 'warn'} icon={Ghost}>
           <strong>
-            <Term name="Ghost" /> {isConfirmed ? 'confirmed' : 'suspected'}.
+            <Term name="Ghost">{isConfirmed ? WORDS.ghost : WORDS.suspect}</Term>.
           </strong>{' '}
           The answers agree, but most miss the expected answer or the baseline: {streak} in a row
           {!isConfirmed && `, confirmed at ${GHOST_CONFIRMED_AT}`}.

@@ -24,7 +24,7 @@ interface Props {
 }
 
 function resultInWords({ ci, ...shares }: Verdict): string {
-  if (ci === undefined) return 'a fault';
+  if (ci === undefined) return 'no verdict';
   const { isFirm, label } = standingOf({ ci, ...shares });
   return isFirm ? formatScore(ci) : `“${label}”`;
 }
@@ -57,7 +57,7 @@ export function ScoredVerdict({ scoring, hasEpisode, changed }: Props): ReactNod
         <p className="muted small">
           <strong>Scored again. </strong>
           The original method gave {resultInWords(verdictOf(original))}.
-          {hasEpisode && ' Its episode is unchanged.'}
+          {hasEpisode && ' The series keeps the first score.'}
         </p>
       )}
       {total > 0 && (
@@ -68,7 +68,7 @@ export function ScoredVerdict({ scoring, hasEpisode, changed }: Props): ReactNod
             <div className="stack tight muted small">
               {hasDoubt && (
                 <p>
-                  With wording standing in for {ofAll(countUnassessed(pairs))}, the CI is{' '}
+                  With wording standing in for {ofAll(countUnassessed(pairs))}, the disagreement is{' '}
                   {formatScore(verdict.ci)}.
                   {hasEpisode && !rescoring && ' Charts and rules read that figure.'}
                 </p>

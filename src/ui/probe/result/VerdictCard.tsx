@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { bandOf, BANDS } from '../../../core/episodes/bands';
 import { FULL_SCALE } from '../../../core/episodes/fields';
 import { standingOf } from '../../../core/episodes/shares';
+import { plainWord } from '../../../core/episodes/words';
 import type { Verdict } from '../../../core/probes/verdict';
 import { StateBadge } from '../../kit/Badge';
 import { formatScore } from '../../kit/format';
@@ -19,7 +20,7 @@ function BandScale({ ci }: { ci: number }): ReactNode {
           data-current={id === bandOf(ci).id}
           style={{ width: `${(upTo - above) * 100}%` }}
         >
-          {label}
+          {plainWord(label)}
         </span>
       ))}
       <i style={{ left: `${(ci / FULL_SCALE) * 100}%` }} />
@@ -60,7 +61,7 @@ export function VerdictCard({
           <p className="verdict-score">
             <strong className="figure">{formatScore(ci)}</strong>
             <span className="muted small">
-              <Term name="CI">Disagreement (CI)</Term>
+              <Term name="CI" />
             </span>
           </p>
         )}

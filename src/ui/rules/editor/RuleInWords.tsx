@@ -1,16 +1,17 @@
 import type { ReactNode } from 'react';
+import { inSentence, WORDS } from '../../../core/episodes/words';
 import type { Rule } from '../../../core/rules/rule';
 import { Term, type TermName } from '../../kit/Term';
 import { ruleInWords } from '../field-wording';
 
 const TERMS: Record<string, TermName> = {
-  CI: 'CI',
-  EMA: 'EMA',
-  AL: 'AL',
-  ghost: 'Ghost',
-  fault: 'Fault',
+  [inSentence(WORDS.ci)]: 'CI',
+  [inSentence(WORDS.ema)]: 'EMA',
+  [inSentence(WORDS.al)]: 'AL',
+  [inSentence(WORDS.ghost)]: 'Ghost',
+  [inSentence(WORDS.fault)]: 'Fault',
 };
-const WORD = new RegExp(`(?<![\\w-])(${Object.keys(TERMS).join('|')})(?![\\w-])`);
+const WORD = new RegExp(`(${Object.keys(TERMS).join('|').replace(/[()]/g, '\\$&')})`);
 
 /**
  * Shows the rule in plain English. The first use of each of Waver's terms carries its definition.
