@@ -1,4 +1,4 @@
-/** Runs the commands of docs/reference/command.md as they are printed, and interrupts the packed command. */
+/** Runs the manual's recipes as they are printed, and interrupts the packed command. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
@@ -14,7 +14,9 @@ import { startWebhookServer } from '../support/webhook-server';
 import { recorded, scratch, servedSuite, solve, sum, sums } from './suites';
 
 const KEY = 'sk-test-4f9a1c77e2b04d6f8a35';
-const PAGE = readFileSync('docs/reference/command.md', 'utf8');
+const SECTIONS = ['docs/guides/run-in-ci.md', 'docs/reference/command.md'].flatMap((page) =>
+  readFileSync(page, 'utf8').split(/^#{2,3} /m),
+);
 const home = mkdtempSync(join(tmpdir(), 'waver-'));
 const bin = join(home, 'node_modules/.bin/waver');
 
@@ -30,7 +32,7 @@ function start(program: string, args: string[], options = {}) {
 }
 
 function blocksUnder(heading: string): string[] {
-  const section = PAGE.split(/^#{2,3} /m).find((each) => each.startsWith(`${heading}\n`));
+  const section = SECTIONS.find((each) => each.startsWith(`${heading}\n`));
   return [...section.matchAll(/^```\w+\n([^]*?)^```/gm)].map(([, block]) => block);
 }
 
