@@ -8,7 +8,7 @@ export interface Pack {
 }
 
 export const PACKS = {
-  /** The rules of a new workspace. docs/reference/rules.md says how often and how soon they fire. */
+  /** The rules of a new workspace. docs/development/benchmarks.md has their rates. */
   starters: {
     title: 'The starter rules',
     summary: 'Silent on a model’s usual wobble, and quick when it changes or fails.',

@@ -36,7 +36,8 @@ describe('a reading', () => {
   });
 });
 
-// docs/reference/changes.md gives these figures. Each row is a server, a shift and the median rounds to a firing.
+// docs/development/benchmarks.md gives these figures. Each row is a server, a shift and the median
+// rounds to a firing.
 const SERVERS = [
   ['exact repeats', {}, 0.1, 3],
   ['a little noise', { noise: 0.005 }, 0.1, 3],

@@ -1,4 +1,4 @@
-/** The figures of docs/reference/rules.md. Runs go through scoring, the detector, storage and the engine. */
+/** The figures of docs/development/benchmarks.md. Runs go through scoring, the detector, storage and the engine. */
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../../src/core/random';
 import { watchProbe } from '../../support/noisy-defaults';
