@@ -1,15 +1,18 @@
 import { readTypedNumber } from '../../typed-number';
-import { parseSpan } from './span';
+import { parseSpan, READ_UNITS, TIME_UNITS } from './span';
 
+const CONTRACTIONS: Record<string, string[]> = {
+  w: ['wks'],
+  h: ['hrs'],
+  m: ['mins'],
+  s: ['secs'],
+  ms: ['millisecs', 'msecs'],
+};
 /** A unit may be cut short anywhere. The first that fits is meant, so "m" is minutes. */
-const UNITS = [
-  { words: ['weeks', 'wks'], ms: 604_800_000 },
-  { words: ['days'], suffix: 'd', ms: 86_400_000 },
-  { words: ['hours', 'hrs'], suffix: 'h', ms: 3_600_000 },
-  { words: ['minutes', 'mins'], suffix: 'm', ms: 60_000 },
-  { words: ['seconds', 'secs'], suffix: 's', ms: 1000 },
-  { words: ['milliseconds', 'millisecs', 'msecs'], suffix: 'ms', ms: 1 },
-];
+const UNITS = READ_UNITS.map((unit) => ({
+  ...unit,
+  words: [`${unit.word}s`, ...(CONTRACTIONS[unit.suffix] ?? [])],
+}));
 const EPISODE_WORDS = ['episodes', 'eps', 'runs', 'times'];
 
 const LONGEST = 100;
@@ -40,10 +43,10 @@ export function spellSpan(typed: string): number | string | undefined {
     const unit = UNITS.find(({ words }) => isShortFor(word, words));
     if (!unit || unit.ms >= previous) return undefined;
     const asTyped = `${amount}${unit.suffix}`;
-    if (parts.length === 1 && unit.suffix && parseSpan(asTyped)) return asTyped;
+    if (parts.length === 1 && unit.suffix !== 'w' && parseSpan(asTyped)) return asTyped;
     [ms, previous] = [ms + Math.round(amount * unit.ms), unit.ms];
   }
   if (!Number.isSafeInteger(ms)) return undefined;
-  const unit = UNITS.find((each) => each.suffix && ms % each.ms === 0)!;
+  const unit = TIME_UNITS.find((each) => ms % each.ms === 0)!;
   return `${ms / unit.ms}${unit.suffix}`;
 }

@@ -1,6 +1,7 @@
 import { isTimed, type Episodes } from '../../episodes/columns';
 import { TIME } from '../../episodes/fields';
 import { parseSpan } from '../language/span';
+import { spellSpan } from '../language/typed-span';
 import { Inexpressible } from './syntax';
 
 const JITTER = 0.01;
@@ -15,20 +16,17 @@ export const DEFAULT_INTERVAL_MS = 60_000;
 
 /** A step that the user gave, for the series that have none or, if it `overrides`, for all. */
 export interface GivenStep {
-  /** Without it, each series takes its own rough step. */
+  /** If no length is given, each series takes its own rough step. */
   ms?: number;
   overrides: boolean;
 }
 
-/** Reads a time as a rule writes it, or in several units as Prometheus does: "1m30s". */
+/** Reads a time as the rule editor does, which takes Prometheus's "1m30s" too. */
 export function readStep(text: string): { ms: number } | { error: string } {
-  let ms = 0;
-  for (const part of text.trim().split(/(?<=[a-z])\s*(?=\d)/)) {
-    const span = parseSpan(part);
-    if (!span || !('ms' in span))
-      return { error: 'Give a time with its unit, such as 30s, 5m or 1h.' };
-    ms += span.ms;
-  }
+  const span = parseSpan(spellSpan(text) ?? '');
+  if (!span || !('ms' in span))
+    return { error: 'Give a time with its unit, such as 30s, 5m or 1h.' };
+  const { ms } = span;
   return ms < SHORTEST_GIVEN_MS || ms > LONGEST_GIVEN_MS
     ? { error: 'Give a step from 1s to 365d.' }
     : { ms };

@@ -194,6 +194,7 @@ describe('steps', () => {
     ['30s', { ms: 30_000 }],
     [' 1m30s ', { ms: 90_000 }],
     ['1.5h', { ms: 5_400_000 }],
+    ['5 min', { ms: 300_000 }],
     ...['60', 'soon', '-1m', '1m 30'].map((text) => [
       text,
       { error: expect.stringMatching(/unit/) },
