@@ -3,6 +3,7 @@ import { dateChange, onsetAt } from '../core/change/dating';
 import { endsChanged, scopeInWords, shareRight, type ShareRight } from '../core/check/unjudged';
 import { asksSeveralPrompts, type Change } from '../core/formats/scoring/recorded-changes';
 import type { ReadSeries } from '../core/formats/types';
+import { formatUtc } from '../core/time';
 import { withChanges } from './rules/changes';
 
 export interface Unjudged {
@@ -12,12 +13,9 @@ export interface Unjudged {
   notes: { text: string; isTrouble: boolean }[];
 }
 
-const inUtc = (time: number): string =>
-  `${new Date(time).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
-
 function dated({ since, sentence }: Change, { answers, episodes }: ReadSeries): Change {
   const onset = asksSeveralPrompts(answers!.rows) ? onsetAt(episodes, since) : null;
-  return { since, sentence: dateChange(sentence, onset, inUtc) };
+  return { since, sentence: dateChange(sentence, onset, formatUtc) };
 }
 
 export async function findUnjudged(series: ReadSeries): Promise<Unjudged> {

@@ -6,6 +6,7 @@ import type { ReadSeries } from '../../core/formats/types';
 import { digest } from '../../core/probes/identity';
 import type { Stretch } from '../../core/rules/engine/replay';
 import { parseSpan, printSpan } from '../../core/rules/language/span';
+import { formatUtc } from '../../core/time';
 import { Failure, warn, type Terminal } from '../terminal';
 import type { SeriesReport } from './report';
 
@@ -26,10 +27,6 @@ export function readMaxAge(text: string, flag: string): number {
   throw new Failure(`${flag} is "${text}"; expected a time such as 90s, 30m, 1h or 2d.`);
 }
 
-function inWords(time: number): string {
-  return `${new Date(time).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
-}
-
 /** Says where a series could pass as fresh although nothing shows that it is. */
 export function warnOfAges(
   input: ReadSeries[],
@@ -48,7 +45,7 @@ export function warnOfAges(
     } else if (time > now + CLOCK_SLACK_MS) {
       warn(
         terminal,
-        `The last episode of "${name}" lies in the future, at ${inWords(time)}, so --max-age would notice a silence late. Check the clock and the zone (--zone).`,
+        `The last episode of "${name}" lies in the future, at ${formatUtc(time, 'second')}, so --max-age would notice a silence late. Check the clock and the zone (--zone).`,
       );
     }
   }
@@ -79,7 +76,7 @@ export function checkAge(
   const time = exact === undefined ? undefined : Math.floor(exact);
   const isRetired = limit?.retired.includes(name);
   const isStale = limit && !isRetired && time !== undefined && limit.now - time > limit.ms;
-  const last = time === undefined ? 'has no time' : `is from ${inWords(time)}`;
+  const last = time === undefined ? 'has no time' : `is from ${formatUtc(time, 'second')}`;
   const finding = `The last episode ${last}${isStale ? `, more than ${printSpan(limit)} ago` : ''}.`;
   const report = { ...given };
   if (limit && !isRetired) {

@@ -1,6 +1,7 @@
 /** Builds the message for each service, so that no user's or model's text can ping or format. */
 import { harmless } from '../harmless';
 import { formatCount, shorten } from '../text';
+import { formatUtc } from '../time';
 import type { Notice, NoticeReason } from './notice';
 
 const SLACK_SECTION_LIMIT = 3000;
@@ -35,10 +36,7 @@ export function testNotice(id: string, time: number): Notice {
 }
 
 function placeOf({ episode, time }: Notice): string {
-  const when =
-    time === undefined
-      ? ''
-      : `, ${new Date(time).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
+  const when = time === undefined ? '' : `, ${formatUtc(time, 'second')}`;
   return `Episode ${formatCount(episode)}${when}`;
 }
 

@@ -1,8 +1,8 @@
 /** When a monitor runs, what it may spend, and which stretches of time it missed. */
 import { formatCount, plural } from '../text';
+import { DAY_MS } from '../time';
 import { requestsOf, type ProbeSettings } from './settings';
 
-export const DAY_MS = 86_400_000;
 const LONGEST_INTERVAL_DAYS = 30;
 const LEAST_GRACE_MS = 5000;
 const MOST_GRACE_MS = 60_000;

@@ -7,6 +7,7 @@ import type {
   SettingDifference,
 } from '../comparison/types';
 import { formatCount, plural, shorten } from '../text';
+import { formatUtc } from '../time';
 import { STYLE } from './html-style';
 import { escapeMarkup } from './markup';
 import { outcomeOf, sectionsOf, type Report, type RunSummary, type Section } from './report';
@@ -25,7 +26,6 @@ import {
   OUTCOMES,
   PROMPT_GROUPS,
   tallyOf,
-  timeInWords,
   toneOf,
   weakestFirst,
   type Figure,
@@ -240,7 +240,7 @@ export function reportAsHtml(report: Report): string {
       <body>
         <main>
           <header>
-            <p class="muted">Waver report · ${timeInWords(report.time)}</p>
+            <p class="muted">Waver report · ${formatUtc(report.time)}</p>
             <h1>${report.title}</h1>
             ${sections.length !== 1 && contents(sections)}
           </header>

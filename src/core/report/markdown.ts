@@ -2,6 +2,7 @@
 import type { PromptComparison, PromptSide, SettingDifference } from '../comparison/types';
 import { plainMarkdown } from '../harmless';
 import { formatCount, plural, shorten } from '../text';
+import { formatUtc } from '../time';
 import { outcomeOf, sectionsOf, type Report, type Section } from './report';
 import { editsOf } from './setting-difference';
 import {
@@ -15,7 +16,6 @@ import {
   LEANING_NOTE,
   OUTCOMES,
   tallyOf,
-  timeInWords,
   weakestFirst,
   type FigureRow,
 } from './words';
@@ -191,7 +191,7 @@ export function reportAsMarkdown(report: Report): string {
           ...promptBlocks(section, room),
         ]),
       ...(sections.length > room.models ? [leftOut(sections.length - room.models, 'model')] : []),
-      `<sub>Waver, ${timeInWords(report.time)}</sub>\n`,
+      `<sub>Waver, ${formatUtc(report.time)}</sub>\n`,
     ].join('\n\n');
 
   // Room goes to the verdicts first, then to the prompts that changed, then to the folded ones.

@@ -40,10 +40,6 @@ export function tallyOf(sections: readonly Section[]): string {
   return `Of ${plural(sections.length, 'model')}: ${outcomes.join(', ')}.`;
 }
 
-export function timeInWords(time: number): string {
-  return `${new Date(time).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
-}
-
 /** The groups in which prompts are listed, in order. */
 export const PROMPT_GROUPS = ['moved', 'leaning', 'unassessed', 'steady'] as const;
 export type PromptGroup = (typeof PROMPT_GROUPS)[number];

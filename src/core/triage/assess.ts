@@ -1,4 +1,5 @@
 import { hasGoneOut } from '../alerts/notice';
+import { DAY_MS } from '../time';
 import {
   factorsOf,
   FLAPS_TO_FLAPPING,
@@ -19,7 +20,6 @@ import {
   type RuleOnSeries,
 } from './history';
 
-const DAY_MS = 86_400_000;
 const RETURNS = 3;
 export const RETURNS_WITHIN_MS = 7 * DAY_MS;
 export const MOST_EVIDENCE = 8;

@@ -2,6 +2,7 @@
 import type { Axis, Range } from '../../core/episodes/axis';
 import { parseOffset } from '../../core/formats/cells/zones';
 import { formatCount } from '../../core/text';
+import { DAY_MS } from '../../core/time';
 import {
   firstTimeShowing,
   formatLabelledTime,
@@ -14,7 +15,6 @@ import { clip } from './zoom';
 export type End = keyof Range;
 export const ENDS = ['from', 'to'] as const;
 
-const DAY = 86_400_000;
 const EPISODE = /^(\d+|\d{1,3}(,\d{3})+)$/;
 const TIME = /^(\d{4}-\d\d-\d\d)(?:(?:T|\s+)(\d\d?:\d\d)(:\d\d(?:\.\d{1,3})?)?\s*([a-z+-].*)?)?$/i;
 const TIME_ADVICE = 'Enter a date such as 2026-03-01, or a time such as 2026-03-01 14:30.';
@@ -29,7 +29,8 @@ function readTime(text: string, end: End): number | string {
   if (Number.isNaN(clock) || !new Date(day).toISOString().startsWith(day)) {
     return `There is no such ${minute ? 'time' : 'date'} as ${text}.`;
   }
-  if (!minute) return end === 'from' ? firstTimeShowing(clock) : firstTimeShowing(clock + DAY) - 1;
+  if (!minute)
+    return end === 'from' ? firstTimeShowing(clock) : firstTimeShowing(clock + DAY_MS) - 1;
   if (offset !== undefined) return clock - offset;
   return (
     timesShowing(clock)[0] ??

@@ -1,5 +1,6 @@
 import type { Axis, Range } from '../../core/episodes/axis';
 import { formatCount } from '../../core/text';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../core/time';
 import { clockAt, firstTimeShowing, offsetAt } from '../kit/time';
 import { contains } from './geometry';
 
@@ -8,15 +9,11 @@ export interface Tick {
   label: string;
 }
 
-const SECOND = 1000;
-const MINUTE = 60 * SECOND;
-const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
-const MONTH = 30.44 * DAY;
+const MONTH = 30.44 * DAY_MS;
 const CLOCK_STEPS = [
-  ...[1, 2, 5, 15, 30].flatMap((count) => [count * SECOND, count * MINUTE]),
-  ...[1, 2, 3, 6, 12].map((count) => count * HOUR),
-  ...[1, 2, 4, 7, 14].map((count) => count * DAY),
+  ...[1, 2, 5, 15, 30].flatMap((count) => [count * SECOND_MS, count * MINUTE_MS]),
+  ...[1, 2, 3, 6, 12].map((count) => count * HOUR_MS),
+  ...[1, 2, 4, 7, 14].map((count) => count * DAY_MS),
 ].sort((a, b) => a - b);
 
 // The labels are given clock readings, in which the chosen zone's offset is already counted.
@@ -56,12 +53,12 @@ function monthTicks(range: Range, atLeast: number): Tick[] {
 
 /** Where a clock change skips midnight, the day starts at another hour. */
 function startsDay(time: number): boolean {
-  return Math.floor(clockAt(time) / DAY) > Math.floor(clockAt(time - 1) / DAY);
+  return Math.floor(clockAt(time) / DAY_MS) > Math.floor(clockAt(time - 1) / DAY_MS);
 }
 
 /** Returns the times at which the clock shows a multiple of `step`. */
 function roundTimes(range: Range, step: number): number[] {
-  if (step > HOUR) {
+  if (step > HOUR_MS) {
     // Marking both passes of a repeated hour would crowd the labels.
     return multiples(clocksOf(range), step)
       .map(firstTimeShowing)
@@ -80,9 +77,9 @@ function roundTicks(axis: Axis, range: Range, count: number): Tick[] {
     return multiples(range, roundStep(atLeast)).map((x) => ({ x, label: formatCount(x) }));
   }
   const step =
-    atLeast < SECOND / 2 ? roundStep(atLeast) : CLOCK_STEPS.find((one) => one >= atLeast);
+    atLeast < SECOND_MS / 2 ? roundStep(atLeast) : CLOCK_STEPS.find((one) => one >= atLeast);
   if (step === undefined) return monthTicks(range, atLeast / MONTH);
-  const clockEnd = step < SECOND ? 23 : step < MINUTE ? 19 : 16;
+  const clockEnd = step < SECOND_MS ? 23 : step < MINUTE_MS ? 19 : 16;
   return roundTimes(range, step).map((x) => ({
     x,
     label: startsDay(x)

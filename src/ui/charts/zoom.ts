@@ -1,7 +1,6 @@
 import type { Range } from '../../core/episodes/axis';
+import { MINUTE_MS, SECOND_MS } from '../../core/time';
 
-const SECOND = 1000;
-const MINUTE = 60 * SECOND;
 // A date much further from 1970 than this has no four-digit year.
 const FURTHEST = 2.5e14;
 
@@ -33,8 +32,11 @@ export function withWidth(range: Range): Range {
 
 /** Rounds a range of times that is too long for a pointer to have meant its milliseconds. */
 export function toWholeSeconds({ from, to }: Range): Range {
-  if (to - from < 10 * MINUTE) return { from, to };
-  return { from: Math.floor(from / SECOND) * SECOND, to: Math.ceil(to / SECOND) * SECOND };
+  if (to - from < 10 * MINUTE_MS) return { from, to };
+  return {
+    from: Math.floor(from / SECOND_MS) * SECOND_MS,
+    to: Math.ceil(to / SECOND_MS) * SECOND_MS,
+  };
 }
 
 /** Slides `wanted` into `extent`, on whole numbers. Undefined means all of it. */

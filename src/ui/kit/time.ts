@@ -1,6 +1,7 @@
 /** Every time that the page shows or reads goes through here, so that one setting holds for all. */
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
+import { DAY_MS, MINUTE_MS } from '../../core/time';
 import { TIME_ZONE_KEY } from '../data/user-stores';
 
 export type ZoneChoice = 'utc' | 'local';
@@ -12,9 +13,6 @@ export type ZoneChoice = 'utc' | 'local';
 export const useTimeZone = create<{ zone: ZoneChoice }>()(
   persist((): { zone: ZoneChoice } => ({ zone: 'utc' }), { name: TIME_ZONE_KEY }),
 );
-
-const MINUTE = 60_000;
-const DAY = 86_400_000;
 
 const isLocal = (): boolean => useTimeZone.getState().zone === 'local';
 
@@ -33,7 +31,7 @@ export function withZone(label: string): string {
 
 /** Returns how far the chosen zone's clock is ahead of UTC at `time`, in milliseconds. */
 export function offsetAt(time: number): number {
-  return isLocal() ? Math.round(-new Date(time).getTimezoneOffset()) * MINUTE : 0;
+  return isLocal() ? Math.round(-new Date(time).getTimezoneOffset()) * MINUTE_MS : 0;
 }
 
 /** Returns what the chosen zone's clock shows at `time`, as the time at which UTC shows the same. */
@@ -43,18 +41,18 @@ export function clockAt(time: number): number {
 
 /** Returns the times at which the clock shows `clock`. A clock change makes that none, or two. */
 export function timesShowing(clock: number): number[] {
-  const offsets = new Set([offsetAt(clock - DAY), offsetAt(clock + DAY)]);
+  const offsets = new Set([offsetAt(clock - DAY_MS), offsetAt(clock + DAY_MS)]);
   return [...offsets].map((offset) => clock - offset).filter((time) => clockAt(time) === clock);
 }
 
 /** Returns when the clock first shows `clock`. A reading that it skips is moved on by the skip. */
 export function firstTimeShowing(clock: number): number {
-  return timesShowing(clock)[0] ?? clock - offsetAt(clock - DAY);
+  return timesShowing(clock)[0] ?? clock - offsetAt(clock - DAY_MS);
 }
 
 /** Names the offset in force at `time`: "UTC", "UTC+2" or "UTC-3:30". */
 function offsetName(time: number): string {
-  const minutes = offsetAt(time) / MINUTE;
+  const minutes = offsetAt(time) / MINUTE_MS;
   if (minutes === 0) return 'UTC';
   const size = Math.abs(minutes);
   const rest = size % 60 === 0 ? '' : `:${String(size % 60).padStart(2, '0')}`;

@@ -8,6 +8,7 @@ import { sideOfRecorded } from '../../core/formats/scoring/recorded-side';
 import { endpointLabel } from '../../core/probes/identity';
 import type { Run } from '../../core/probes/run';
 import { formatCount, shorten } from '../../core/text';
+import { formatUtc } from '../../core/time';
 import type { StoredRow } from '../../io/storage/records/recorded';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
@@ -44,8 +45,7 @@ export function seriesOfSide(store: Store, side: string): SeriesRecord | undefin
   return kind === 'series' || kind === 'recorded' ? store.get('series', id) : undefined;
 }
 
-const occasionAt = (time: number): string =>
-  `${new Date(time).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
+const occasionAt = (time: number): string => formatUtc(time, 'second');
 
 function answersOf(runs: readonly Run[]): Pick<StoredSide, 'settings' | 'rows' | 'usedMeaning'> {
   return {

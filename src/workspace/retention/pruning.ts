@@ -1,5 +1,5 @@
-import { DAY_MS } from '../../core/probes/schedule';
 import type { Task } from '../../core/task';
+import { DAY_MS } from '../../core/time';
 import { KEYS_A_DELETION } from '../../io/storage/backend';
 import type { RunRecord } from '../../io/storage/records/runs';
 import type { SuiteRunRecord } from '../../io/storage/records/suites';

@@ -1,5 +1,5 @@
-import { DAY_MS } from '../../core/probes/schedule';
 import type { Task } from '../../core/task';
+import { DAY_MS } from '../../core/time';
 import type { Records } from '../../io/storage/records';
 import type { Workspace } from '../workspace';
 import { pruneRuns } from './pruning';

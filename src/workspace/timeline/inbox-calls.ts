@@ -1,5 +1,6 @@
 import { restsOnWording } from '../../core/episodes/shares';
 import { compileRule, covers } from '../../core/rules/rule';
+import { HOUR_MS } from '../../core/time';
 import type { Assessment } from '../../core/triage/assess';
 import { groundsOf } from '../../core/triage/factors';
 import { findFix, type FlapFix, type Trial } from '../../core/triage/fix';
@@ -16,7 +17,6 @@ import { requireSeries } from '../series';
 import { replayStamp, seriesOf } from './replayed';
 import type { Workspace } from '../workspace';
 
-const HOUR_MS = 3_600_000;
 const DEFAULT_HOURS = 24;
 const MOST_TRIALS = 10;
 

@@ -1,5 +1,5 @@
-import { DAY_MS } from '../../core/probes/schedule';
 import { compileRule, isSnoozedNow, type Rule } from '../../core/rules/rule';
+import { DAY_MS } from '../../core/time';
 import {
   assess,
   keepsReturning,

@@ -1,8 +1,6 @@
 import * as PlainDateTime from 'temporal-polyfill/fns/PlainDateTime';
+import { DAY_MS, MINUTE_MS } from '../../time';
 import { quote, Refusal } from '../refusal';
-
-const MINUTE = 60_000;
-const DAY = 86_400_000;
 
 /** Returns the milliseconds ahead of UTC, for `Z`, `+02:00`, `GMT-5` and the like. */
 export function parseOffset(text: string): number | undefined {
@@ -49,9 +47,9 @@ export function wallClockIn(zone: string): (wall: number) => number {
     return known.get(wall)!;
   };
   return (wall) => {
-    const midnight = Math.floor(wall / DAY) * DAY;
-    const isSteadyDay = offsetAt(midnight) === offsetAt(midnight + DAY);
-    return wall - offsetAt(isSteadyDay ? midnight : Math.floor(wall / MINUTE) * MINUTE);
+    const midnight = Math.floor(wall / DAY_MS) * DAY_MS;
+    const isSteadyDay = offsetAt(midnight) === offsetAt(midnight + DAY_MS);
+    return wall - offsetAt(isSteadyDay ? midnight : Math.floor(wall / MINUTE_MS) * MINUTE_MS);
   };
 }
 
@@ -59,8 +57,8 @@ export function wallClockIn(zone: string): (wall: number) => number {
 export function dayIn(zone: string): (time: number) => number {
   const fromWallClock = wallClockIn(zone);
   return (time) => {
-    const day = Math.floor(time / DAY);
-    if (time < fromWallClock(day * DAY)) return day - 1;
-    return time < fromWallClock((day + 1) * DAY) ? day : day + 1;
+    const day = Math.floor(time / DAY_MS);
+    if (time < fromWallClock(day * DAY_MS)) return day - 1;
+    return time < fromWallClock((day + 1) * DAY_MS) ? day : day + 1;
   };
 }

@@ -1,4 +1,5 @@
 /** What an export tells its user about running the rules in Prometheus. */
+import { DAY_MS } from '../../time';
 import { obstacleAt } from '../engine/explain-parts';
 import { derivedNamed } from '../language/derived';
 import { fieldOf } from '../language/names';
@@ -12,7 +13,6 @@ import { testInterval } from './unit-test';
 
 export const GAP_WARNING =
   'Prometheus treats gaps differently: a missing value or a division by zero resolves an alert and restarts its wait, where Waver holds its state.';
-const DAY_MS = 86_400_000;
 const DEFAULT_RETENTION_DAYS = 15;
 
 export function meaningOf(column: string): string {

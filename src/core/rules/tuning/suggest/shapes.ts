@@ -1,6 +1,7 @@
 import { usualStep } from '../../../episodes/axis';
 import { isTimed, type Column, type Episodes } from '../../../episodes/columns';
 import { FIELDS, inWritingOrder, isField, TIME } from '../../../episodes/fields';
+import { DAY_MS } from '../../../time';
 import { boundOf, isBoundInPercent } from '../../language/bound';
 import { columnOf, fieldOf, usesOf } from '../../language/names';
 import { print, printName } from '../../language/print';
@@ -31,8 +32,6 @@ export interface Shape {
 type Form = [kind: Kind, complexity: number, subject: string];
 
 const EITHER_WAY: Bound['direction'][] = ['above', 'below'];
-
-const DAY = 86_400_000;
 
 /** In episodes. */
 const WINDOWS = { short: 6, medium: 24, long: 288 };
@@ -83,8 +82,8 @@ function formsOf(episodes: Episodes, timed: boolean, column: string, values: Col
   const duration = timed ? times!.at(-1)! - times![0]! : 0;
   const hasRatios = values.every((value) => !(value <= 0));
   const departures = [1, 7]
-    .filter((days) => duration >= PERIODS_NEEDED * days * DAY)
-    .filter((days) => step * STEPS_A_PERIOD <= days * DAY)
+    .filter((days) => duration >= PERIODS_NEEDED * days * DAY_MS)
+    .filter((days) => step * STEPS_A_PERIOD <= days * DAY_MS)
     .flatMap((days): Form[] => {
       const usual = `usual(${name}, ${days}d)`;
       const forms = [`${name} - ${usual}`, ...(hasRatios ? [`${name} / ${usual}`] : [])];
