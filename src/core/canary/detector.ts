@@ -5,6 +5,7 @@
  * keeps its first readings instead, and a new one is judged by the share of those that it resembles.
  * A change is a streak of unusual rounds that is too long for chance and that agrees with itself.
  */
+import { upperMedian } from '../median';
 import { distanceBetween, type Reading } from './reading';
 
 /** A reading for each prompt, in their order, and null where a prompt gave none. */
@@ -69,7 +70,7 @@ function quantile(values: readonly number[], share: number): number {
 
 /** Returns the least value that more than half of the values do not exceed. */
 function majority(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Infinity;
+  return upperMedian(values) ?? Infinity;
 }
 
 function distancesTo(readings: readonly (Reading | null | undefined)[], from: Reading): number[] {

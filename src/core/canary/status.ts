@@ -1,4 +1,5 @@
 /** Says in words where a canary stands. */
+import { upperMedian } from '../median';
 import { formatCount, formatPercent, plural } from '../text';
 import { isBeyondChance, roundsLearnt, type CanaryState } from './detector';
 
@@ -18,8 +19,7 @@ function formatDistance(distance: number): string {
 
 export function describeShift({ change, usual }: CanaryState): string | undefined {
   if (!change) return undefined;
-  const limits = usual.map(({ noise }) => noise).sort((a, b) => a - b);
-  const noise = limits[Math.floor(limits.length / 2)]!;
+  const noise = upperMedian(usual.map((one) => one.noise))!;
   const beyond = change.distance > noise ? `, where noise explains ${formatDistance(noise)}` : '';
   return `Since run ${formatCount(change.since)}, the model or its serving has changed: log probabilities lie ${formatDistance(change.distance)} from their usual values${beyond}.`;
 }

@@ -1,5 +1,6 @@
 /** Picks what to say about one prompt whose answers have changed. */
 import { TOOLS_FIELD } from '../agreement/data';
+import { upperMedian } from '../median';
 import { formatPercent } from '../text';
 import { countsIn, facetsOf, FEW_VALUES, logFactorOf, type Side } from './evidence';
 import { facesOf } from './grouping';
@@ -43,7 +44,7 @@ function medianOf(side: AnswerCounts, field: string): number | undefined {
   const values = valuesOf(side, field).flatMap(([value, count]) =>
     Array<number>(count).fill(Number(value)),
   );
-  return values.sort((a, b) => a - b)[values.length >> 1];
+  return upperMedian(values);
 }
 
 /** What came says more than what went. */

@@ -2,6 +2,7 @@
  * The figures of a comparison. Their intervals say how much they would vary if the same prompts were
  * asked again, so they come from the spread within each prompt and not from that between prompts.
  */
+import { upperMedian } from '../median';
 import { countSamples } from '../probes/run';
 import type { Sample } from '../probes/sample';
 import { meanOfKnown } from '../probes/suite';
@@ -84,16 +85,16 @@ export function figuresOf(
 ): Omit<SideFigures, 'name' | 'unpaired'> {
   const { usable, cutOff } = countSamples(samples);
   // A quick failure would pass for a fast model.
-  const latencies = samples
-    .flatMap(({ status, latencyMs }) => (status !== 'failed' && latencyMs > 0 ? latencyMs : []))
-    .sort((a, b) => a - b);
+  const latencies = samples.flatMap(({ status, latencyMs }) =>
+    status !== 'failed' && latencyMs > 0 ? latencyMs : [],
+  );
   return {
     accuracy: accuracies.length > 0 ? estimateOf(meanOf(accuracies)) : undefined,
     disagreement: disagreements.length > 0 ? estimateOf(meanOf(disagreements)) : undefined,
     samples: samples.length,
     failed: samples.length - usable,
     cutOff,
-    latencyMs: latencies[latencies.length >> 1],
+    latencyMs: upperMedian(latencies),
     tokens: meanOfKnown(samples.map(({ tokens }) => tokens?.total)),
   };
 }

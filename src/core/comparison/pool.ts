@@ -20,6 +20,7 @@ import {
 } from '../change';
 import { groupBy } from '../group-by';
 import { isJsonMap } from '../json';
+import { upperMedian } from '../median';
 import type { Expected } from '../probes/expected';
 import type { Sample } from '../probes/sample';
 import { formatSome, shorten } from '../text';
@@ -105,10 +106,10 @@ function labelBySteadyFields(answers: readonly PooledAnswer[]): void {
 function halveNumbers(answers: readonly PooledAnswer[]): void {
   const fields = groupBy(answers.flatMap((one) => one.fields).map(splitKey), ([field]) => field);
   for (const [field, entries] of fields) {
-    const numbers = entries.map(([, value]) => Number(value)).sort((a, b) => a - b);
+    const numbers = entries.map(([, value]) => Number(value));
     const isAmount = numbers.every(Number.isFinite) && !COUNTS_UP.test(wordsOfName(field));
     if (!isAmount || new Set(numbers).size <= FEW_VALUES) continue;
-    const middle = numbers[numbers.length >> 1]!;
+    const middle = upperMedian(numbers)!;
     for (const answer of answers) {
       answer.fields = answer.fields.map((key) => {
         const [own, value] = splitKey(key);

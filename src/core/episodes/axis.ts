@@ -1,3 +1,4 @@
+import { upperMedian } from '../median';
 import { valueAt, wholeSpan, type Episodes, type Span } from './columns';
 import { TIME } from './fields';
 import { peakIn } from './peak';
@@ -21,15 +22,20 @@ export const STEPS_AN_OUTAGE = 10;
 
 const STEPS_SAMPLED = 101;
 
-/** The median distance between neighbours; infinite if there is none. */
-export function usualStep(episodes: Episodes, axis: Axis): number {
+/** Returns at most `most` of the distances between neighbours, taken evenly along the series. */
+export function sampleSteps(episodes: Episodes, axis: Axis, most: number): number[] {
   const position = positionOf(episodes, axis);
-  const count = Math.min(STEPS_SAMPLED, episodes.length - 1);
-  const steps = Array.from({ length: count }, (_, sample) => {
+  const count = Math.min(most, episodes.length - 1);
+  return Array.from({ length: count }, (_, sample) => {
     const index = Math.floor((sample * (episodes.length - 1)) / count);
     return position(index + 1) - position(index);
-  }).filter((step) => step > 0);
-  return steps.sort((a, b) => a - b)[steps.length >> 1] ?? Infinity;
+  });
+}
+
+/** Returns the median distance between neighbours that lie apart, or Infinity if none do. */
+export function usualStep(episodes: Episodes, axis: Axis): number {
+  const steps = sampleSteps(episodes, axis, STEPS_SAMPLED);
+  return upperMedian(steps.filter((step) => step > 0)) ?? Infinity;
 }
 
 /** The first index below `length` that passes, given that all after it pass too. */

@@ -1,4 +1,5 @@
 /** One pixel of a chart may hold many episodes. This finds the one that the eye sees there. */
+import { upperMedian } from '../median';
 import type { Column, Span } from './columns';
 import { SpanSummary } from './span-summary';
 
@@ -19,7 +20,7 @@ function levelsAround(values: Column, { start, end }: Span, width: number): numb
       { length: VALUES_SAMPLED },
       (_, sample) => values[from + Math.floor((sample * width) / VALUES_SAMPLED)] ?? NaN,
     ).filter((value) => !Number.isNaN(value));
-    return sampled.sort((a, b) => a - b)[sampled.length >> 1] ?? [];
+    return upperMedian(sampled) ?? [];
   });
 }
 

@@ -1,5 +1,6 @@
 /** Says where change detection stands on a series. */
 import { ChangeDetector, type PromptHistory } from '../../core/change';
+import { upperMedian } from '../../core/median';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
 import { readChangeState } from './learnt';
@@ -65,7 +66,7 @@ export async function readLearning(store: Store, series: SeriesRecord): Promise<
       .sort((a, b) => a.title.localeCompare(b.title, 'en', { numeric: true })),
   ];
   const counts = histories.map(({ usual, recent }) => usual.runs + recent.length);
-  const runs = counts.sort((a, b) => a - b)[counts.length >> 1] ?? 0;
+  const runs = upperMedian(counts) ?? 0;
   const pinnable = new Set([
     series.id,
     ...histories

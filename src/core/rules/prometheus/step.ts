@@ -1,5 +1,7 @@
+import { sampleSteps } from '../../episodes/axis';
 import { isTimed, type Episodes } from '../../episodes/columns';
 import { TIME } from '../../episodes/fields';
+import { upperMedian } from '../../median';
 import { parseSpan } from '../language/span';
 import { spellSpan } from '../language/typed-span';
 import { Inexpressible } from './syntax';
@@ -53,12 +55,7 @@ function stepOf(
   const times = episodes.columns.get(TIME)!;
   const count = episodes.length - 1;
   const intervalAt = (index: number): number => times[index + 1]! - times[index]!;
-  const sampled = Math.min(count, INTERVALS_SAMPLED);
-  const step = round(
-    Float64Array.from({ length: sampled }, (_, index) =>
-      intervalAt(Math.floor((index * count) / sampled)),
-    ).sort()[sampled >> 1]!,
-  );
+  const step = round(upperMedian(sampleSteps(episodes, 'time', INTERVALS_SAMPLED))!);
   let kept = 0;
   for (let index = 0; index < count; index++)
     if (Math.abs(intervalAt(index) - step) <= step * slack) kept++;
