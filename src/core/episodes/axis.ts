@@ -1,3 +1,4 @@
+import { firstIndex } from '../first-index';
 import { upperMedian } from '../median';
 import { valueAt, wholeSpan, type Episodes, type Span } from './columns';
 import { TIME } from './fields';
@@ -36,17 +37,6 @@ export function sampleSteps(episodes: Episodes, axis: Axis, most: number): numbe
 export function usualStep(episodes: Episodes, axis: Axis): number {
   const steps = sampleSteps(episodes, axis, STEPS_SAMPLED);
   return upperMedian(steps.filter((step) => step > 0)) ?? Infinity;
-}
-
-/** The first index below `length` that passes, given that all after it pass too. */
-export function firstIndex(length: number, passes: (index: number) => boolean): number {
-  let [low, high] = [0, length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (passes(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }
 
 export function spanOf(episodes: Episodes, axis: Axis, range: Range | undefined): Span {

@@ -1,6 +1,7 @@
 /** One request to a model and what came of it, as plain data. */
 
 import { answerOf, type ToolCall } from '../agreement/tool-calls';
+import { groupBy } from '../group-by';
 import type { ChatRequest } from './request';
 
 /**
@@ -86,12 +87,8 @@ function cacheSign(twins: readonly Sample[]): string | undefined {
 
 /** Finds signs that identical answers owe more to a cache or a seed than to the model. */
 export function sampleWarnings(samples: readonly Sample[]): SampleWarning[] {
-  const byText = new Map<string, Sample[]>();
-  for (const sample of samples) {
-    if (sample.status !== 'usable') continue;
-    const answer = answerOf(sample);
-    byText.set(answer, [...(byText.get(answer) ?? []), sample]);
-  }
+  const usable = samples.filter(({ status }) => status === 'usable');
+  const byText = groupBy(usable, answerOf);
   const repeated = [...byText.values()].filter((twins) => twins.length > 1);
   const warnings: SampleWarning[] = [];
   const sign = repeated.map(cacheSign).find(Boolean);

@@ -1,3 +1,4 @@
+import { firstIndex } from '../../core/first-index';
 import { CLEAR, LAST_CHARACTER, type Backend, type Scan } from './backend';
 
 const LARGE_WRITE = 1000;
@@ -8,14 +9,8 @@ export function memoryBackend(): Backend {
   /** Every key in order. A large write drops the list, and the next scan sorts it anew. */
   let sorted: string[] | undefined;
   const placeOf = (key: string): number => {
-    sorted ??= [...values.keys()].sort();
-    let [low, high] = [0, sorted.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (sorted[middle]! < key) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    const keys = (sorted ??= [...values.keys()].sort());
+    return firstIndex(keys.length, (index) => keys[index]! >= key);
   };
   const scanKeys = (prefix: string, scan: Scan = {}): string[] => {
     const { from = '', to = LAST_CHARACTER, skip = 0, limit = Infinity } = scan;

@@ -2,6 +2,7 @@
  * A comparison can take minutes, and the banner, the grid, each page and the report all ask for it.
  * They share one piece of work, and its result is kept until the answers themselves change.
  */
+import { keepRecent } from '../../core/keep-recent';
 import { digest } from '../../core/probes/identity';
 import type { Progress, Task } from '../../core/task';
 import { pacer } from '../pacing';
@@ -74,9 +75,7 @@ function start(workspace: Workspace, ids: SideIds, { results, works }: Shelf, fi
   const report = (update: Progress): void => callers.forEach((caller) => caller.report(update));
   const outcome = refresh(workspace, ids, results.get(key), { signal: controller.signal, report })
     .then((result) => {
-      results.delete(key);
-      results.set(key, result);
-      if (results.size > MOST_KEPT) results.delete(results.keys().next().value!);
+      keepRecent(results, key, result, MOST_KEPT);
       return result.decided;
     })
     .finally(() => works.get(key) === work && works.delete(key));

@@ -2,6 +2,7 @@
  * Any change to a probe starts another series, which has no baseline. This finds the baselines that
  * a change would leave behind, so that the user can be told first and take them along.
  */
+import { groupBy } from '../../core/group-by';
 import type { Endpoint } from '../../core/probes/endpoint';
 import { datasetIdOf, seriesIdOf } from '../../core/probes/identity';
 import { changesBetween, wordsKey, type ProbeChanges } from '../../core/probes/probe-changes';
@@ -60,9 +61,7 @@ function kinOf({ endpoint, settings }: Probe, endpointId: string = endpoint.id):
  */
 export async function findLeftBaselines(store: Store, moves: Move[]): Promise<LeftBaseline[]> {
   if (store.all('baselines').length === 0) return [];
-  const kin = new Map<string, Probe[]>();
-  for (const probe of await pinnedProbes(store))
-    kin.set(kinOf(probe), [...(kin.get(kinOf(probe)) ?? []), probe]);
+  const kin = groupBy(await pinnedProbes(store), (probe) => kinOf(probe));
   return moves.flatMap(({ to, from, fromEndpointId }) => {
     const alike = kin.get(kinOf(to)) ?? [];
     const known = [from, fromEndpointId && kin.get(kinOf(to, fromEndpointId))].flatMap(

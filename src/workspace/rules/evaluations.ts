@@ -1,3 +1,4 @@
+import { keepRecent } from '../../core/keep-recent';
 import type { Frame } from '../../core/rules/engine/replay';
 import { evaluateNumber } from '../../core/rules/language/evaluate';
 import { usesOf } from '../../core/rules/language/names';
@@ -31,10 +32,8 @@ export class Evaluations {
       found && isSameList(found.others, others)
         ? found.values
         : evaluateNumber(tree, this.lendTo(frame, tree));
-    kept.delete(key);
-    kept.set(key, { others, values });
     const room = Math.min(MOST_COLUMNS_KEPT, Math.ceil(MOST_VALUES_KEPT / values.length));
-    for (const oldest of [...kept.keys()].slice(0, -room)) kept.delete(oldest);
+    keepRecent(kept, key, { others, values }, room);
     return values;
   }
 

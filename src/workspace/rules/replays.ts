@@ -1,3 +1,4 @@
+import { keepRecent } from '../../core/keep-recent';
 import { advance, initialState } from '../../core/rules/engine/advance';
 import type { Advanced, Frame } from '../../core/rules/engine/replay';
 import { compileRule, type Rule } from '../../core/rules/rule';
@@ -31,9 +32,7 @@ export async function replaySeries(
   const replays = kept.get(workspace) ?? new Map<string, Advanced>();
   kept.set(workspace, replays);
   const advanced = replays.get(key) ?? advance(compiled, initialState(), prepare(frame));
-  replays.delete(key);
-  replays.set(key, advanced);
   const room = Math.min(MOST_REPLAYS_KEPT, Math.ceil(MOST_EPISODES_KEPT / own.length));
-  for (const oldest of [...replays.keys()].slice(0, -room)) replays.delete(oldest);
+  keepRecent(replays, key, advanced, room);
   return { ...advanced, frame };
 }

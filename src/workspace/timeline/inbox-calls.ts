@@ -1,4 +1,5 @@
 import { restsOnWording } from '../../core/episodes/shares';
+import { groupBy } from '../../core/group-by';
 import { compileRule, covers } from '../../core/rules/rule';
 import { HOUR_MS } from '../../core/time';
 import type { Assessment } from '../../core/triage/assess';
@@ -67,10 +68,7 @@ export class InboxCalls {
   /** The monitors that have stopped, in one list for each reason. */
   stopped(): StoppedMonitor[][] {
     const { store, now } = this.#workspace;
-    const byReason = new Map<string, StoppedMonitor[]>();
-    for (const one of stoppedMonitors(store, now()))
-      byReason.set(one.reason, [...(byReason.get(one.reason) ?? []), one]);
-    return [...byReason.values()];
+    return [...groupBy(stoppedMonitors(store, now()), ({ reason }) => reason).values()];
   }
 
   /** Returns a text that differs once the clock has ended a snooze or made a monitor overdue. */

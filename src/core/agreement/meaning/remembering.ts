@@ -1,3 +1,4 @@
+import { keepRecent } from '../../keep-recent';
 import type { Entailer, Entailment } from '../method';
 
 /** This holds all the calls of a run, of its baseline and of the comparison of the two. */
@@ -9,9 +10,7 @@ export function rememberingEntailer(entail: Entailer): Entailer {
   return async (premise, hypothesis) => {
     const key = JSON.stringify([premise, hypothesis]);
     const result = known.get(key) ?? (await entail(premise, hypothesis));
-    known.delete(key);
-    known.set(key, result);
-    if (known.size > MOST_REMEMBERED) known.delete(known.keys().next().value!);
+    keepRecent(known, key, result, MOST_REMEMBERED);
     return result;
   };
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../core/group-by';
 import { formatCount, formatList } from '../../../core/text';
 import type { Blind } from '../../../core/triage/assess';
 import type { FlapFix } from '../../../core/triage/fix';
@@ -23,11 +24,7 @@ export function outcomeOf({ before, after, series }: FlapFix): string {
 
 /** A model that is down blinds all its rules at once, which is one fact and so one line. */
 export function groupBlind(blind: Blind[]): Blind[][] {
-  const groups = new Map<string, Blind[]>();
-  for (const one of blind) {
-    const key = `${one.seriesId} ${one.from} ${one.open || one.spells}`;
-    groups.set(key, [...(groups.get(key) ?? []), one]);
-  }
+  const groups = groupBy(blind, (one) => `${one.seriesId} ${one.from} ${one.open || one.spells}`);
   return [...groups.values()];
 }
 

@@ -1,4 +1,4 @@
-import { firstIndex } from '../../../episodes/axis';
+import { firstIndex } from '../../../first-index';
 import type { Bound } from '../../language/tree';
 import type { PlacedIncident } from '../incident';
 import type { Signal } from '../signal';
