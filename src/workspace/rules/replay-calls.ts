@@ -8,30 +8,30 @@ import {
 } from '../../core/episodes/axis';
 import { rowAt, type Episodes } from '../../core/episodes/columns';
 import { decimate, type Point, type Viewport } from '../../core/episodes/decimate';
-import { initialState, summarise } from '../../core/rules/engine/advance';
+import { summarise } from '../../core/rules/engine/advance';
 import { explain } from '../../core/rules/engine/explain';
 import { obstacleAt } from '../../core/rules/engine/explain-parts';
-import {
-  idlenessOf,
-  stoppageOf,
-  withStanding,
-  type SavedStanding,
-} from '../../core/rules/engine/explain-standing';
+import { idlenessOf, withStanding } from '../../core/rules/engine/explain-standing';
 import { laneOf, worstNear, type Segment } from '../../core/rules/engine/lanes';
 import type { Advanced, Explanation, Frame, ReplaySummary } from '../../core/rules/engine/replay';
 import { partsOf } from '../../core/rules/language/names';
 import type { Drawing } from '../../core/rules/panels';
 import { compileRule, type Rule } from '../../core/rules/rule';
 import { scoreFirings, type IncidentScore } from '../../core/rules/tuning/score';
-import { watchId } from '../alerts';
 import { Evaluations } from './evaluations';
 import { loadFrame } from './frames';
 import { incidentsOf } from './incidents';
-import { readLiveStates, type LiveStates } from './live-states';
 import { replaySeries } from './replays';
-import { isSameRule, savedRules } from './saved-rules';
 import { requireSeries, type Row } from '../series';
 import type { Workspace } from '../workspace';
+import {
+  liveLaneOf,
+  readSavedRun,
+  replaySavedRules,
+  standingAt,
+  type LiveSegment,
+  type SavedRun,
+} from './standing';
 
 /** The column that holds an expression's values while they are drawn. No metric has this name. */
 const DRAWN = '';
@@ -63,7 +63,7 @@ export interface ReplayView {
 /** What the saved rule does on a series, beyond what its replay shows. */
 export interface Standing {
   /** What it really did, if the series is live. */
-  live?: (Segment | (Range & { kind: 'unwatched' }))[];
+  live?: LiveSegment[];
   /** Why it will fire no more, such as "expired at 2030-01-31". */
   stoppage?: string;
 }
@@ -80,13 +80,6 @@ export interface PointedRow extends Row {
   x: number;
   /** The value of each drawn line and level, by its expression. An unknown one is NaN. */
   drawn: Map<string, number>;
-}
-
-interface SavedRun {
-  rule: Rule;
-  states: Uint8Array;
-  live?: LiveStates;
-  stoppage?: string;
 }
 
 export class ReplayCalls {
@@ -166,22 +159,15 @@ export class ReplayCalls {
 
   async standing(seriesId: string, ruleId: string, viewport: Viewport): Promise<Standing> {
     const saved = await this.#saved(seriesId, ruleId);
-    if (!saved?.live) return { stoppage: saved?.stoppage };
-    const episodes = await this.#workspace.cache.load(seriesId);
-    const position = positionOf(episodes, viewport.axis);
-    const { states, watchedFrom = episodes.length } = saved.live;
-    // An earlier watch, which ended when the rule was disabled, may have left firings too.
-    const earlier = states.subarray(0, watchedFrom).findIndex(Boolean);
-    const firstKnown = earlier < 0 ? watchedFrom - 1 : earlier;
-    const unwatched = { from: position(0), to: position(firstKnown), kind: 'unwatched' as const };
-    const live = [...(firstKnown > 0 ? [unwatched] : []), ...laneOf([states], episodes, viewport)];
-    return { live, stoppage: saved.stoppage };
+    const live =
+      saved?.live && liveLaneOf(saved.live, await this.#workspace.cache.load(seriesId), viewport);
+    return { live, stoppage: saved?.stoppage };
   }
 
   /** Returns the stretches in which any saved rule that covers the series fires. */
   async savedLane(seriesId: string, viewport: Viewport): Promise<Segment[]> {
     const episodes = await this.#workspace.cache.load(seriesId);
-    return laneOf(await this.#savedStates(seriesId), episodes, viewport).filter(
+    return laneOf(await replaySavedRules(this.#workspace, seriesId), episodes, viewport).filter(
       ({ kind }) => kind === 'firing' || kind === 'critical',
     );
   }
@@ -189,19 +175,13 @@ export class ReplayCalls {
   /** The number of the episode that a pointer on that lane means, unless all rules are quiet there. */
   async savedNear(seriesId: string, axis: Axis, spot: Spot): Promise<number | undefined> {
     const episodes = await this.#workspace.cache.load(seriesId);
-    const index = worstNear(await this.#savedStates(seriesId), episodes, axis, spot);
+    const index = worstNear(
+      await replaySavedRules(this.#workspace, seriesId),
+      episodes,
+      axis,
+      spot,
+    );
     return index === undefined ? undefined : index + 1;
-  }
-
-  async #savedStates(seriesId: string): Promise<Uint8Array[]> {
-    const { store } = this.#workspace;
-    const { name } = requireSeries(store, seriesId);
-    const states: Uint8Array[] = [];
-    for (const { rule } of savedRules(store)) {
-      if (idlenessOf(rule, name)) continue;
-      states.push((await replaySeries(this.#workspace, rule, seriesId)).replay.states);
-    }
-    return states;
   }
 
   /** Explains a draft of the saved rule `ruleId`, or of a new rule, at one episode. */
@@ -216,34 +196,14 @@ export class ReplayCalls {
     const replayed = explain(compiled, this.#evaluations.lendTo(frame), episode - 1);
     const { name } = requireSeries(this.#workspace.store, seriesId);
     const saved = await this.#saved(seriesId, ruleId);
-    const watchedFrom = saved?.live?.watchedFrom;
-    const standing: SavedStanding | undefined = saved && {
-      isSame: isSameRule({ ...rule, name: saved.rule.name }, saved.rule),
-      idleness: idlenessOf(saved.rule, name),
-      state: saved.states[episode - 1]!,
-      live: saved.live && { watchedFrom, isWatching: episode >= (watchedFrom ?? Infinity) },
-      stoppage: saved.stoppage,
-    };
+    const standing = saved && standingAt(saved, rule, name, episode);
     return { ...replayed, reason: withStanding(replayed, idlenessOf(rule, name), standing) };
   }
 
-  /** The saved rule on a series, judged as the list judges it: live if it is, and else replayed. */
-  async #saved(seriesId: string, ruleId: string | undefined): Promise<SavedRun | undefined> {
-    const { store } = this.#workspace;
-    const { id, rule } = savedRules(store).find((record) => record.id === ruleId) ?? {};
-    if (!id || !rule) return undefined;
-    const series = requireSeries(store, seriesId);
-    const live = await readLiveStates(store, id, series);
-    if (!live) {
-      const { state, replay } = await this.#replay(seriesId, rule);
-      return { rule, states: replay.states, stoppage: stoppageOf(compileRule(rule), state) };
-    }
-    const state = store.get('watches', watchId(id, seriesId))?.state ?? initialState();
-    const stoppage = stoppageOf(compileRule(rule), {
-      ...state,
-      lastTime: series.times?.last ?? null,
-    });
-    return { rule, states: live.states, live, stoppage };
+  #saved(seriesId: string, ruleId: string | undefined): Promise<SavedRun | undefined> {
+    return readSavedRun(this.#workspace.store, seriesId, ruleId, (rule) =>
+      this.#replay(seriesId, rule),
+    );
   }
 
   #replay(seriesId: string, rule: Rule): Promise<Advanced & { frame: Frame }> {
