@@ -3,8 +3,16 @@ export interface JsonMap {
   [key: string]: Json;
 }
 
+/** An object whose values have not been looked at yet. */
+export type JsonObject = Record<string, unknown>;
+
+/** Tells whether a value is an object or a list. */
+export function isContainer(value: unknown): value is object {
+  return typeof value === 'object' && value !== null;
+}
+
 export function isJsonMap(value: unknown): value is JsonMap {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return isContainer(value) && !Array.isArray(value);
 }
 
 /** Returns the data that `text` holds, or undefined if it is not JSON. */

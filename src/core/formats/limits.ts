@@ -1,3 +1,4 @@
+import { isContainer } from '../json';
 import { formatCount } from '../text';
 import { Refusal } from './refusal';
 
@@ -33,7 +34,7 @@ export function checkLimit(limit: keyof typeof LIMITS, count: number): void {
 }
 
 export function checkNesting(value: unknown, depth: number): void {
-  if (typeof value !== 'object' || value === null) return;
+  if (!isContainer(value)) return;
   checkLimit('nesting', depth);
   for (const inner of Object.values(value)) checkNesting(inner, depth + 1);
 }

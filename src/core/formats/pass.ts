@@ -1,8 +1,8 @@
+import type { JsonObject } from '../json';
 import { formatCount } from '../text';
 import { checkLimit } from './limits';
 import { Place } from './place';
 import { Refusal, remarkOf } from './refusal';
-import type { JsonObject } from './table/object-rows';
 import type { Guess, ImportChoices, Remark } from './types';
 
 const SKIPPED_PLACES_KEPT = 9;

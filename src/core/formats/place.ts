@@ -1,3 +1,4 @@
+import { isContainer } from '../json';
 import type { JsonExcerpt, Spot } from './text/json-excerpt';
 
 /** Says where the item at `index` has `field`, in the JSON that is being read. */
@@ -105,8 +106,7 @@ export class Place {
 /** An object is sought by itself, since its list may have been put together from parts of the JSON. */
 function spotInList(list: readonly unknown[], index: number, field: string): Spot {
   const item = list[index];
-  const isContainer = typeof item === 'object' && item !== null;
-  return isContainer ? { holder: item, keys: [field] } : { holder: list, keys: [index] };
+  return isContainer(item) ? { holder: item, keys: [field] } : { holder: list, keys: [index] };
 }
 
 const itemOfExcerpt: SpotFinder = (index, field) => ({ keys: [index, field] });

@@ -1,3 +1,4 @@
+import { isContainer } from '../json';
 import { shorten } from '../text';
 import type { ImportChoices, Remark } from './types';
 
@@ -34,7 +35,7 @@ export type Expectation = string;
 
 export function quote(value: unknown): string {
   if (typeof value === 'string') return `"${shorten(value, 40)}"`;
-  if (typeof value !== 'object' || value === null) return String(value);
+  if (!isContainer(value)) return String(value);
   return Array.isArray(value) ? 'a list' : 'an object';
 }
 

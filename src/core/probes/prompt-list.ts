@@ -3,7 +3,7 @@ import { MISPLACED_SUITE, quote, Refusal } from '../formats/refusal';
 import { isYamlSuite } from '../formats/shapes/misplaced-suite';
 import { csvRecords, jsonEntries } from '../formats/text/small-file';
 import { LINE_END } from '../formats/text/syntax';
-import { isJsonMap, parseJson, type JsonMap } from '../json';
+import { isContainer, isJsonMap, parseJson, type JsonMap } from '../json';
 import type { Expected } from './expected';
 import { conversationOf, promptOf, type ChatMessage } from './request';
 import { PART_NAMES, readPart, readTypedPart, WRITTEN_NAMES, type Parts } from './request-parts';
@@ -56,7 +56,7 @@ function expectedOf(wanted: unknown, subject: string): Expected | undefined {
     (typeof value === 'string' ? value : (JSON.stringify(value ?? undefined) ?? '')).trim();
   if (isJsonMap(wanted)) return Object.keys(wanted).length > 0 ? wanted : undefined;
   if (!Array.isArray(wanted)) return textOf(wanted) || undefined;
-  if (wanted.some((item) => typeof item === 'object' && item !== null))
+  if (wanted.some(isContainer))
     throw new Refusal(`${subject} has more than texts in its list of expected answers.`);
   const texts = wanted.map(textOf).filter(Boolean);
   return texts.length > 0 ? texts : undefined;

@@ -1,5 +1,5 @@
 /** Lays JSON and tool calls out as flat fields, which can be compared and counted one by one. */
-import { isJsonMap, type Json, type JsonMap } from '../../json';
+import { isContainer, isJsonMap, type Json, type JsonMap } from '../../json';
 import type { FieldRule, FieldRules } from '../field-rules';
 import type { ParsedCall } from '../tool-calls';
 import { holdsReasoning, roleOf, wordsOfName, type FieldRole, type Surroundings } from './roles';
@@ -146,8 +146,7 @@ class Layout {
       ORDERED_NAME.test(name) ||
       (/\border$/.test(name) && !list.some(isJsonMap)) ||
       (!/\bids$/.test(name) && !list.every((item) => typeof item === 'string' || isJsonMap(item)));
-    if (list.some((item) => typeof item === 'object' && item !== null))
-      return this.ofItems(items, isOrdered);
+    if (list.some(isContainer)) return this.ofItems(items, isOrdered);
 
     const leaves = items.flat();
     const value = (isOrdered ? leaves : sortedBy(leaves, keyOf)).map((field) => field.value);

@@ -1,4 +1,5 @@
 import type { Episodes } from '../../episodes/columns';
+import { isJsonMap } from '../../json';
 import { formatList, formatSome } from '../../text';
 import { isMissing, NumberReader } from '../cells/numbers';
 import type { TimeReader } from '../cells/times';
@@ -13,7 +14,6 @@ import {
   splitZone,
   TIME_HEADINGS,
 } from '../table/headings';
-import { isObject } from '../table/object-rows';
 import { DEFAULT_SERIES, joinTime, Table, type RowWriter } from '../table/table';
 import { callsIn, loggedAnswerOf } from './answer-values';
 import type { AnswerGrouping } from './grouping';
@@ -43,7 +43,7 @@ function isNumber(cell: unknown): boolean {
 
 /** A count may have a unit, or stand in an object such as `{"tokens": 12}`. */
 function isAmount(cell: unknown): boolean {
-  if (!isObject(cell)) return isNumber(cell) || (typeof cell === 'string' && AMOUNT.test(cell));
+  if (!isJsonMap(cell)) return isNumber(cell) || (typeof cell === 'string' && AMOUNT.test(cell));
   return Object.values(cell).every(isNumber) && Object.keys(cell).some((key) => /token/i.test(key));
 }
 
@@ -54,7 +54,7 @@ function isText(cell: unknown): boolean {
 /** Returns the model that an object such as `metadata` names, so that two are not scored as one. */
 function modelAmong(cells: unknown[]): unknown {
   return cells
-    .filter(isObject)
+    .filter(isJsonMap)
     .map(({ model, model_name }) => model ?? model_name)
     .find((name) => typeof name === 'string');
 }

@@ -1,4 +1,5 @@
 import type { Episodes } from '../../episodes/columns';
+import type { JsonObject } from '../../json';
 import { digest } from '../../probes/identity';
 import { conversationOf } from '../../probes/request';
 import { formatCount, plural } from '../../text';
@@ -9,7 +10,7 @@ import { quote } from '../refusal';
 import { characterCount, INPUT_ROW, sizeOf } from '../shapes/recorded-rows';
 import type { Collector } from '../table/collector';
 import { describeBadCell } from '../table/columns';
-import { objectWriter, type JsonObject } from '../table/object-rows';
+import { objectWriter } from '../table/object-rows';
 import { DEFAULT_SERIES } from '../table/table';
 import type { RecordedAnswers } from '../types';
 import type { LoggedAnswer } from './logged-answer';

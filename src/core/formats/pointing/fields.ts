@@ -1,7 +1,7 @@
 /** Names the fields of a record by their paths, and finds them again by those. */
+import { isJsonMap, type JsonObject } from '../../json';
 import { encodedOnce } from '../text/held-json';
 import { parsePath } from '../readers/json-path';
-import { isObject, type JsonObject } from '../table/object-rows';
 import { parseLoosely } from '../text/loose-json';
 
 const DEEPEST_LISTED = 7;
@@ -17,14 +17,14 @@ export interface Field {
 }
 
 function isAttribute(item: unknown): item is { key: string; value: unknown } {
-  return isObject(item) && typeof item.key === 'string' && isObject(item.value);
+  return isJsonMap(item) && typeof item.key === 'string' && isJsonMap(item.value);
 }
 
 /** Returns what a path can lead into: also JSON in a text cell, and OpenTelemetry's attributes. */
 export function opened(value: unknown): JsonObject | unknown[] | undefined {
   const held = encodedOnce(value);
   const inner = typeof held === 'string' && JSON_AS_TEXT.test(held) ? parseLoosely(held) : held;
-  if (!Array.isArray(inner)) return isObject(inner) ? inner : undefined;
+  if (!Array.isArray(inner)) return isJsonMap(inner) ? inner : undefined;
   const items: unknown[] = inner;
   if (items.length === 0 || !items.every(isAttribute)) return items;
   return Object.fromEntries(items.map(({ key, value }) => [key, Object.values(value!)[0]]));
@@ -52,7 +52,7 @@ export function fieldReader(path: string): (record: unknown) => unknown {
   return (record) => {
     const found = steps.length > 0 ? valueAt(record, steps, 0) : undefined;
     // A heading such as `Latency [ms]` may be given just as it is written.
-    const isHeading = found === undefined && isObject(record) && Object.hasOwn(record, path);
+    const isHeading = found === undefined && isJsonMap(record) && Object.hasOwn(record, path);
     return isHeading ? record[path] : found;
   };
 }

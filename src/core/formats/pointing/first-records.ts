@@ -1,10 +1,10 @@
 /** Finds the records at the start of an input, without judging what they mean. */
 import { parse as parseLeniently } from 'jsonc-parser';
+import { isJsonMap, type JsonObject } from '../../json';
 import { unwatchedTask } from '../../task';
 import { checkLimit } from '../limits';
 import { noLateFacts, Pass, ReadAgain } from '../pass';
 import { hasCodeFence } from '../readers/code-fence';
-import { isObject, type JsonObject } from '../table/object-rows';
 import { decode } from '../text/decode';
 import { parseLoosely } from '../text/loose-json';
 import { LINE_END, parseJsonLine, syntaxOf } from '../text/syntax';
@@ -54,5 +54,5 @@ function valuesIn(text: string): unknown[] {
 export async function firstRecords(source: Source): Promise<JsonObject[]> {
   return valuesIn(await startOf(source))
     .slice(0, MOST_SURVEYED)
-    .filter(isObject);
+    .filter(isJsonMap);
 }

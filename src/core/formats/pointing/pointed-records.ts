@@ -1,4 +1,5 @@
 /** Reads records by the fields that the user pointed at. */
+import { isJsonMap } from '../../json';
 import { formatCount, formatSome, plural } from '../../text';
 import { loggedAnswerOf, type AnswerValues } from '../answers/answer-values';
 import { answerColumnsOf, type AnswerColumns } from '../answers/headings';
@@ -6,7 +7,7 @@ import { parsePath } from '../readers/json-path';
 import { quotePath, Refusal } from '../refusal';
 import type { Collector } from '../table/collector';
 import { keyOf, SERIES_HEADINGS, TIME_HEADINGS } from '../table/headings';
-import { isObject, objectWriter } from '../table/object-rows';
+import { objectWriter } from '../table/object-rows';
 import { asText } from '../tools/call-parts';
 import { fieldReader, fieldsOfAll, isEmpty, type Field } from './fields';
 import { ANSWER_ROLES, ROLES, rolesIn, type Pointers, type Role } from './roles';
@@ -121,7 +122,7 @@ export class PointedRecords {
 
   /** A cached or a cut reply is told by its usual heading, since it would pass for a steady one. */
   private notesIn(record: unknown): Pick<AnswerValues, 'cached' | 'finishReason'> {
-    if (!isObject(record)) return {};
+    if (!isJsonMap(record)) return {};
     const keys = Object.keys(record);
     const layout = keys.join();
     if (this.usual?.layout !== layout) this.usual = { layout, columns: answerColumnsOf(keys) };
@@ -181,7 +182,7 @@ export class PointedRecords {
     const isReplaced = (key: string): boolean =>
       (timeField !== undefined && (key === timeField || TIME_HEADINGS.includes(keyOf(key)))) ||
       (modelField !== undefined && (key === modelField || SERIES_HEADINGS.includes(keyOf(key))));
-    const entries = isObject(record) ? Object.entries(record) : [];
+    const entries = isJsonMap(record) ? Object.entries(record) : [];
     return Object.fromEntries(entries.filter(([key]) => !isReplaced(key)));
   }
 }

@@ -1,9 +1,9 @@
 /** Looks at the first records of an input, so that the user can point at their fields. */
+import { isJsonMap, type JsonObject } from '../../json';
 import { shorten } from '../../text';
 import { checkNesting } from '../limits';
 import { parsePath, valuesAt } from '../readers/json-path';
 import { Refusal } from '../refusal';
-import { isObject, type JsonObject } from '../table/object-rows';
 import type { ImportChoices, Source } from '../types';
 import { fieldReader, fieldsOf, fieldsOfAll, type Field } from './fields';
 import { firstRecords, MOST_SURVEYED } from './first-records';
@@ -39,7 +39,7 @@ function listsIn(holders: JsonObject[], above = '', depth = 1): string[] {
   const inside = new Map<string, { isList: boolean; objects: JsonObject[] }>();
   for (const [key, value] of holders.flatMap((holder) => Object.entries(holder))) {
     const objects = (Array.isArray(value) ? value.slice(0, RECORDS_SHOWN) : [value]).filter(
-      isObject,
+      isJsonMap,
     );
     if (objects.length === 0 || PART_KEYS.some((part) => part in objects[0]!)) continue;
     const known = inside.get(key) ?? { isList: Array.isArray(value), objects: [] };
@@ -54,7 +54,7 @@ function listsIn(holders: JsonObject[], above = '', depth = 1): string[] {
 }
 
 function recordsAt(outermost: JsonObject[], list: string): JsonObject[] {
-  return valuesAt(outermost, parsePath(list)).slice(0, MOST_SURVEYED).filter(isObject);
+  return valuesAt(outermost, parsePath(list)).slice(0, MOST_SURVEYED).filter(isJsonMap);
 }
 
 /**

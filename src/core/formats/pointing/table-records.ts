@@ -1,7 +1,7 @@
 /** Reads any table as records, even one whose headings Waver does not know and that has no numbers. */
+import type { JsonObject } from '../../json';
 import { freeName } from '../../text';
 import { findHeader, type Header } from '../readers/csv-header';
-import type { JsonObject } from '../table/object-rows';
 import { isBlank, isSepLine, RecordSplitter, type Cell } from '../text/csv-records';
 import { parseLoosely } from '../text/loose-json';
 import { delimitersFor } from '../text/syntax';

@@ -1,4 +1,5 @@
 import type { JSONPath } from 'jsonc-parser';
+import { isContainer } from '../../json';
 import type { SpotFinder } from '../place';
 
 /** Returns the keys and positions in `data.total`, `$.rows[0].n`, `rows[*].n` or `["a.b"]`. */
@@ -13,7 +14,7 @@ export function parsePath(path: string): string[] {
 /** Finds all values at the path. A key applies to each item of a list, and one without it is a gap. */
 export function valuesAt(value: unknown, [step, ...rest]: string[]): unknown[] {
   if (step === undefined) return Array.isArray(value) ? value.flat(Infinity) : [value];
-  if (typeof value !== 'object' || value === null) return [undefined];
+  if (!isContainer(value)) return [undefined];
   if (step === '*') return Object.values(value).flatMap((item) => valuesAt(item, rest));
   if (!Array.isArray(value)) {
     return Object.hasOwn(value, step)
@@ -26,7 +27,7 @@ export function valuesAt(value: unknown, [step, ...rest]: string[]): unknown[] {
 
 /** Copies some JSON, with each number, text or null replaced by the keys that lead to it, as text. */
 function withKeysForValues(value: unknown, keys: JSONPath): unknown {
-  if (typeof value !== 'object' || value === null) return JSON.stringify(keys);
+  if (!isContainer(value)) return JSON.stringify(keys);
   if (Array.isArray(value)) return value.map((item, at) => withKeysForValues(item, [...keys, at]));
   return Object.fromEntries(
     Object.entries(value).map(([key, inner]) => [key, withKeysForValues(inner, [...keys, key])]),
@@ -38,7 +39,7 @@ export function spotsAt(document: unknown, path: string[], found: unknown[]): Sp
   let keysOfValues: unknown[] | undefined;
   return (index, field) => {
     const value = found[index];
-    if (typeof value === 'object' && value !== null) return { holder: value, keys: [field] };
+    if (isContainer(value)) return { holder: value, keys: [field] };
     const keys = (keysOfValues ??= valuesAt(withKeysForValues(document, []), path))[index];
     return { keys: typeof keys === 'string' ? (JSON.parse(keys) as JSONPath) : [] };
   };

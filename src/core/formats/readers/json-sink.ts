@@ -1,4 +1,4 @@
-import type { JsonObject } from '../table/object-rows';
+import type { JsonObject } from '../../json';
 import type { RowWriter } from '../table/table';
 import type { RowTemplate } from './json-template';
 

@@ -1,3 +1,4 @@
+import { isJsonMap, type JsonObject } from '../../json';
 import { checkNesting } from '../limits';
 import type { SpotFinder } from '../place';
 import { quote, Refusal } from '../refusal';
@@ -6,7 +7,7 @@ import { openListing } from '../shapes/listing';
 import type { Shape, ShapeContext, ShapeReader } from '../shapes/shape';
 import { toolResult } from '../shapes/tool-result';
 import type { Collector } from '../table/collector';
-import { isObject, objectWriter, type JsonObject } from '../table/object-rows';
+import { objectWriter } from '../table/object-rows';
 import { parsePath, spotsAt, valuesAt } from './json-path';
 import type { AlikeRows, JsonSink, ListingItems } from './json-sink';
 import { RowTemplate } from './json-template';
@@ -42,17 +43,17 @@ export class JsonWalker implements JsonSink, ShapeContext {
     const found = valuesAt(value, path);
     const isFound = found.some((each) => each !== undefined);
     // The path may lead into the text that a tool result holds.
-    const isWrapped = !isFound && isObject(value) && toolResult.open(this)(value);
+    const isWrapped = !isFound && isJsonMap(value) && toolResult.open(this)(value);
     this.foundPath ||= isFound || isWrapped;
     if (!isWrapped) this.list(found, undefined, spotsAt(value, path, found));
   }
 
   item(value: unknown, series?: string, depth: number = 1, isDocument: boolean = false): void {
     const { hasAnswers } = this.collector.pass.lateFacts;
-    if (!hasAnswers && isObject(value) && isFlatEpisode(value)) return this.episode(value, series);
+    if (!hasAnswers && isJsonMap(value) && isFlatEpisode(value)) return this.episode(value, series);
     checkNesting(value, depth);
     if (Array.isArray(value)) return this.list(value, series);
-    if (!isObject(value)) return this.scalar(value, series);
+    if (!isJsonMap(value)) return this.scalar(value, series);
     const earlierLabel = this.label;
     const accepted = this.readers.find(
       ({ shape, read }) => (isDocument || !shape.isWholeDocument) && read(value, series),

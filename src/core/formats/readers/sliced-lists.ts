@@ -1,8 +1,8 @@
+import { isJsonMap, type JsonObject } from '../../json';
 import { ReadAgain, type Pass } from '../pass';
 import { quote } from '../refusal';
 import { valueUnder } from '../shapes/listing';
 import { nameIn } from '../table/node-names';
-import { isObject, type JsonObject } from '../table/object-rows';
 import { parseLoosely } from '../text/loose-json';
 import type { JsonSink } from './json-sink';
 import { StreamedFleet } from './streamed-fleet';
@@ -72,7 +72,7 @@ export class SlicedLists {
     const { settle, fleet } = this;
     this.deepest = 0;
     this.settle = this.fleet = undefined;
-    if (!isObject(outline)) return false;
+    if (!isJsonMap(outline)) return false;
     if (fleet?.hasStarted)
       for (const node of fleet.settle(outline)) this.sink.streamedNodes?.add(node);
     return settle?.(outline) ?? false;
@@ -90,7 +90,7 @@ export class SlicedLists {
     this.deepest = 0;
     if (before === undefined) return this.episodes(depth);
     const sofar = parseLoosely(`${before}[]}`);
-    const series = isObject(sofar) ? (lateFacts.lateName ?? nameIn(sofar)) : undefined;
+    const series = isJsonMap(sofar) ? (lateFacts.lateName ?? nameIn(sofar)) : undefined;
     this.settle = (outline) => {
       const name = nameIn(outline);
       if (!name || name === series || lateFacts.lateName) return false;

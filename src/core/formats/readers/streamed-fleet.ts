@@ -1,4 +1,4 @@
-import { isContainer, isObject, type JsonObject } from '../table/object-rows';
+import { isContainer, isJsonMap, type JsonObject } from '../../json';
 import { parseLoosely } from '../text/loose-json';
 import { NodeNames } from '../table/node-names';
 import { ReadAgain, type LateFacts } from '../pass';
@@ -7,7 +7,7 @@ const WRAPPER_KEYS = ['content', 'result'];
 const NESTED_FLEET_KEYS = [...WRAPPER_KEYS, 'nodes', 'snapshot'];
 
 function isOutlineOfNode(node: unknown): node is JsonObject {
-  if (!isObject(node) || NESTED_FLEET_KEYS.some((key) => isContainer(node[key]))) return false;
+  if (!isJsonMap(node) || NESTED_FLEET_KEYS.some((key) => isContainer(node[key]))) return false;
   return Array.isArray(node.episodes) && node.episodes.length === 0;
 }
 
@@ -35,7 +35,7 @@ export class StreamedFleet {
     if (fleet === 'whole' || this.hasStopped) return undefined;
     this.hasStopped = true;
     const outline = parseLoosely(`${before}[]}]}`);
-    if (!isObject(outline) || Object.keys(outline).at(-1) !== 'nodes') return undefined;
+    if (!isJsonMap(outline) || Object.keys(outline).at(-1) !== 'nodes') return undefined;
     const { nodes } = outline;
     const index = this.names.length;
     if (!Array.isArray(nodes) || nodes.length !== index + 1) return undefined;

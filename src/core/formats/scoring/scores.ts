@@ -7,6 +7,7 @@ import {
   type Carry,
   type Measurement,
 } from '../../episodes/from-scores';
+import { isJsonMap, type JsonObject } from '../../json';
 import { plural } from '../../text';
 import { GrowingList } from '../table/growing-list';
 import { checkLimit } from '../limits';
@@ -15,7 +16,6 @@ import type { Pass } from '../pass';
 import { quote, Refusal } from '../refusal';
 import { ScoreReader } from '../cells/scale';
 import { describeBadCell } from '../table/columns';
-import { isObject, type JsonObject } from '../table/object-rows';
 import type { ReadSeries } from '../types';
 
 const DEFAULT_RUN_LENGTH = 3;
@@ -79,7 +79,7 @@ export class Scores {
   /** Takes the length of a run from `n` or `config.n` beside `count` scores, as CI-1T does. */
   takeRunLength({ n, config }: JsonObject, count?: number): void {
     const { pass } = this;
-    const given = n ?? (isObject(config) ? config.n : undefined);
+    const given = n ?? (isJsonMap(config) ? config.n : undefined);
     const { runLength, as } = pass.choices;
     if (given === undefined || given === null || runLength || as === 'values') return;
     const key = given === n ? 'n' : 'config.n';

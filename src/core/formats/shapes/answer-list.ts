@@ -1,6 +1,6 @@
 /** Lists with one answer an item, inside an object: DeepEval's test runs, and home-made results. */
+import { isJsonMap, type JsonObject } from '../../json';
 import { answerColumnsOf, hasScores, namesAnswers } from '../answers/headings';
-import { isObject, type JsonObject } from '../table/object-rows';
 import { listingShape } from './listing';
 import type { Shape } from './shape';
 
@@ -37,10 +37,10 @@ function answerList(label: string, path: string[], noun: string): Shape {
     path,
     noun,
     open(outline, first, context) {
-      if (!isObject(first) || hasScores(Object.keys(outline))) return undefined;
+      if (!isJsonMap(first) || hasScores(Object.keys(outline))) return undefined;
       const complete = sharedFrom(outline);
       if (!isAnswer(complete(first))) return undefined;
-      return (item) => context.item(isObject(item) ? complete(item) : item);
+      return (item) => context.item(isJsonMap(item) ? complete(item) : item);
     },
   });
 }

@@ -1,7 +1,6 @@
 import { groupBy } from '../../group-by';
-import { isJsonMap } from '../../json';
+import { isJsonMap, type JsonObject } from '../../json';
 import { quote } from '../refusal';
-import { isObject, type JsonObject } from '../table/object-rows';
 import { eachPoint, pointWriter, reported } from '../table/points';
 import { DEFAULT_SERIES } from '../table/table';
 import { listIn } from '../tools/call-parts';
@@ -24,7 +23,7 @@ const metricData = listingShape({
     const idOfLabel = new Map<string, string>();
     const passOn = (messages: unknown): void => {
       for (const message of listIn(messages))
-        pass.warn(reported(LABEL, isObject(message) ? (message.Value ?? message) : message));
+        pass.warn(reported(LABEL, isJsonMap(message) ? (message.Value ?? message) : message));
     };
     collector.expectsDisorder = true;
     passOn(outline.Messages);
@@ -32,7 +31,7 @@ const metricData = listingShape({
       pass.warn('The reply has a NextToken, so more points were left to fetch.');
 
     return (result) => {
-      if (!isObject(result)) return pass.badRow(`there is ${quote(result)}; expected a result`);
+      if (!isJsonMap(result)) return pass.badRow(`there is ${quote(result)}; expected a result`);
       const id = textOf(result.Id);
       const label = textOf(result.Label) || id || DEFAULT_SERIES;
       // Two statistics of one metric have the same label.
@@ -61,7 +60,7 @@ const metricData = listingShape({
 
 function statisticsOf(point: JsonObject): JsonObject {
   const plain = Object.entries(point).filter(([key]) => STATISTICS.includes(key));
-  const extended = isObject(point.ExtendedStatistics) ? point.ExtendedStatistics : {};
+  const extended = isJsonMap(point.ExtendedStatistics) ? point.ExtendedStatistics : {};
   return { ...Object.fromEntries(plain), ...extended };
 }
 
@@ -84,7 +83,7 @@ const metricStatistics: Shape = {
       const name = textOf(label) || DEFAULT_SERIES;
       collector.expectsDisorder = true;
       eachPoint(collector.pass, name, points, (item) => {
-        const point = isObject(item) ? item : {};
+        const point = isJsonMap(item) ? item : {};
         const statistics = statisticsOf(point);
         const values = metrics.map((metric) => statistics[metric]);
         write(hasSeveralUnits ? `${name} (${textOf(point.Unit)})` : name, point.Timestamp, values);

@@ -1,8 +1,8 @@
+import { isJsonMap, type JsonObject } from '../../json';
 import { namesAnswers } from '../answers/headings';
 import { OWN_KINDS } from '../format-names';
 import type { SpotFinder } from '../place';
 import { namesCi } from '../table/headings';
-import { isObject, type JsonObject } from '../table/object-rows';
 import type { Shape } from './shape';
 
 /** Only a frame indexed by row numbers is read, since an index of times would be lost. */
@@ -14,7 +14,7 @@ function isKnown(headings: string[]): boolean {
 
 function cellsOf(column: unknown, index: string): unknown[] | undefined {
   if (Array.isArray(column)) return column as unknown[];
-  if (!isObject(column)) return undefined;
+  if (!isJsonMap(column)) return undefined;
   const keys = Object.keys(column);
   return keys.every(isRowNumber) && keys.join() === index ? Object.values(column) : undefined;
 }

@@ -1,5 +1,5 @@
+import { isJsonMap } from '../../json';
 import { quote, Refusal } from '../refusal';
-import { isObject } from '../table/object-rows';
 import { eachPoint, labelledName, pointWriter, reported } from '../table/points';
 import { listIn } from '../tools/call-parts';
 import { listingShape } from './listing';
@@ -28,13 +28,13 @@ const version1 = listingShape({
   noun: 'series',
   open(outline, first, { collector }) {
     const { pass } = collector;
-    if (!(isObject(first) ? 'pointlist' in first : 'res_type' in outline)) return undefined;
+    if (!(isJsonMap(first) ? 'pointlist' in first : 'res_type' in outline)) return undefined;
     if (outline.status === 'error')
       throw new Refusal(`The query failed. ${reported(LABEL, outline.error ?? outline.message)}`);
     if (outline.message) pass.warn(reported(LABEL, outline.message));
     const names = new Set<string>();
     return (series) => {
-      if (!isObject(series)) return pass.badRow(`there is ${quote(series)}; expected a series`);
+      if (!isJsonMap(series)) return pass.badRow(`there is ${quote(series)}; expected a series`);
       const { expression, metric, scope, aggr } = series;
       const query = [aggr, metric].filter(Boolean).join(':');
       const tags = typeof scope === 'string' ? scope : '*';
@@ -57,7 +57,7 @@ const version2: Shape = {
   open:
     ({ collector }) =>
     ({ data, errors }) => {
-      if (!isObject(data) || !isObject(data.attributes)) return false;
+      if (!isJsonMap(data) || !isJsonMap(data.attributes)) return false;
       const { series, times, values } = data.attributes;
       const isReply =
         data.type === 'timeseries_response' || [series, times, values].every(Array.isArray);
@@ -71,7 +71,7 @@ const version2: Shape = {
       const names = new Set<string>();
       listIn(values).forEach((points, index) => {
         const about = listIn(series)[index];
-        const { query_index: query = index, group_tags: tags } = isObject(about) ? about : {};
+        const { query_index: query = index, group_tags: tags } = isJsonMap(about) ? about : {};
         const tagged = taggedName(`query ${Number(query)}`, listIn(tags));
         const name = distinct(tagged, names);
         const { length } = listIn(points);

@@ -1,7 +1,7 @@
+import { isJsonMap, type JsonObject } from '../../json';
 import { quote } from '../refusal';
 import { namesCi } from '../table/headings';
 import { nameIn } from '../table/node-names';
-import { isObject, type JsonObject } from '../table/object-rows';
 import type { Shape } from './shape';
 
 const DEEPEST_ENVELOPE = 3;
@@ -13,9 +13,9 @@ function envelopedIn(
 ): { path: string; content: unknown }[] {
   if (above.length >= DEEPEST_ENVELOPE || Object.keys(value).some(namesCi)) return [];
   return Object.entries(value).flatMap(([key, inner]) => {
-    if (isObject(inner)) return envelopedIn(inner, [...above, key]);
+    if (isJsonMap(inner)) return envelopedIn(inner, [...above, key]);
     const first: unknown = Array.isArray(inner) && inner[0];
-    if (!isObject(first)) return [];
+    if (!isJsonMap(first)) return [];
     const holdsEpisodes = Object.keys(first).some(namesCi);
     // The object around either of these lists is kept, because it holds their names and times.
     if (key === 'episodes' || key === 'nodes') {

@@ -1,11 +1,11 @@
-import { isObject } from '../table/object-rows';
+import { isJsonMap } from '../../json';
 import type { Shape } from './shape';
 
 /** A fleet may lie under `snapshot`, with its time beside that key. */
 export const fleetSnapshot: Shape = {
   open: (context) => (value) => {
     const { snapshot } = value;
-    if (!isObject(snapshot) || !Array.isArray(snapshot.nodes)) return false;
+    if (!isJsonMap(snapshot) || !Array.isArray(snapshot.nodes)) return false;
     context.item({ ...value, ...snapshot, snapshot: null });
     return true;
   },

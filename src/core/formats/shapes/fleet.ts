@@ -1,8 +1,8 @@
+import { isJsonMap, type JsonObject } from '../../json';
 import { OWN_KINDS } from '../format-names';
 import { quote } from '../refusal';
 import { SERIES_HEADINGS, TIME_HEADINGS } from '../table/headings';
 import { NodeNames } from '../table/node-names';
-import { isObject, type JsonObject } from '../table/object-rows';
 import type { Shape } from './shape';
 
 const NAME_KEYS = [...SERIES_HEADINGS, 'name'];
@@ -19,7 +19,7 @@ function contentOf(node: JsonObject, round: JsonObject): JsonObject {
 }
 
 function hasScores(node: unknown): boolean {
-  const scores = isObject(node) ? node.scores : node;
+  const scores = isJsonMap(node) ? node.scores : node;
   return Array.isArray(scores) && typeof scores[0] === 'number';
 }
 
@@ -35,13 +35,13 @@ export const fleet: Shape = {
       const seen = new Set<string>();
       if (round.nodes.length === 0) pass.warn('A round without nodes was left out.');
       pass.each(round.nodes, undefined, (node: unknown, index) => {
-        const name = nodeNames.of(isObject(node) ? node : {}, index, seen);
+        const name = nodeNames.of(isJsonMap(node) ? node : {}, index, seen);
         if (context.streamedNodes.has(node)) return;
-        const list = isObject(node) ? node.episodes : node;
+        const list = isJsonMap(node) ? node.episodes : node;
         if (Array.isArray(list) && list.length === 0)
           pass.warn(`The node ${quote(name)} has no episodes, and was left out.`);
         pass.node = `series ${quote(name)}`;
-        context.item(isObject(node) ? contentOf(node, round) : node, name);
+        context.item(isJsonMap(node) ? contentOf(node, round) : node, name);
       });
       pass.node = '';
       return true;

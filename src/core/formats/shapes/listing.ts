@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../table/object-rows';
+import { isJsonMap, type JsonObject } from '../../json';
 import type { Shape, ShapeContext } from './shape';
 
 /** A document that is mostly one long list of records, such as a promptfoo run. */
@@ -20,7 +20,7 @@ export interface Listing {
 }
 
 export function valueUnder(document: unknown, path: string[]): unknown {
-  return path.reduce((inner, key) => (isObject(inner) ? inner[key] : undefined), document);
+  return path.reduce((inner, key) => (isJsonMap(inner) ? inner[key] : undefined), document);
 }
 
 /** Returns the reader of a document's items, if the document is this listing. */

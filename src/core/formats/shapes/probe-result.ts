@@ -1,9 +1,10 @@
 import { FULL_SCALE } from '../../episodes/fields';
 import { FAULT_CODES, meanScore, type Measurement } from '../../episodes/from-scores';
+import type { JsonObject } from '../../json';
 import { OWN_KINDS } from '../format-names';
 import { MEASURED_CI, MEASURED_FAULT, type Collector } from '../table/collector';
 import { SERIES_HEADINGS, TIME_HEADINGS } from '../table/headings';
-import { objectWriter, type JsonObject } from '../table/object-rows';
+import { objectWriter } from '../table/object-rows';
 import { describeBadCell } from '../table/columns';
 import type { Shape } from './shape';
 

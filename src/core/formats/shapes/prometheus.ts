@@ -1,7 +1,7 @@
 /** The replies of Prometheus' query API, which Thanos, Mimir, Loki and VictoriaMetrics share. */
+import { isJsonMap, type JsonObject } from '../../json';
 import { quote, Refusal } from '../refusal';
 import type { Collector } from '../table/collector';
-import { isObject, type JsonObject } from '../table/object-rows';
 import { eachPoint, labelledName, pointWriter, reported } from '../table/points';
 import { DEFAULT_SERIES } from '../table/table';
 import { listIn } from '../tools/call-parts';
@@ -12,7 +12,7 @@ const LABEL = 'Prometheus';
 
 function readSeries(collector: Collector, item: unknown): void {
   const { pass } = collector;
-  if (!isObject(item) || !isObject(item.metric))
+  if (!isJsonMap(item) || !isJsonMap(item.metric))
     return pass.badRow(`there is ${quote(item)}; expected a series with its labels under metric`);
   const { __name__: metric, ...labels } = item.metric;
   const name = labelledName(typeof metric === 'string' ? metric : '', Object.entries(labels));
@@ -30,7 +30,7 @@ function readSeries(collector: Collector, item: unknown): void {
 }
 
 const hasSeries = (data: unknown): boolean =>
-  isObject(data) && (data.resultType === 'matrix' || data.resultType === 'vector');
+  isJsonMap(data) && (data.resultType === 'matrix' || data.resultType === 'vector');
 
 const reply = listingShape({
   label: LABEL,
@@ -60,7 +60,7 @@ const bareSeries: Shape = {
     ({ collector }) =>
     (item) => {
       const point = item.value ?? listIn(item.values)[0];
-      if (!isObject(item.metric) || listIn(point).length !== 2) return false;
+      if (!isJsonMap(item.metric) || listIn(point).length !== 2) return false;
       readSeries(collector, item);
       return true;
     },
@@ -79,7 +79,7 @@ const scalarOrError: Shape = {
     ({ collector }) =>
     (value) => {
       if (isError(value)) throw new Refusal(`The query failed. ${reported(LABEL, value.error)}`);
-      if (!isObject(value.data) || value.data.resultType !== 'scalar') return false;
+      if (!isJsonMap(value.data) || value.data.resultType !== 'scalar') return false;
       const [time, scalar] = listIn(value.data.result);
       pointWriter(collector, ['value'])(DEFAULT_SERIES, time, [scalar]);
       return true;

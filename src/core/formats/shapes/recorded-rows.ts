@@ -1,10 +1,11 @@
 import { isChatMessage } from '../../agreement/chat-message';
+import type { JsonObject } from '../../json';
 import { OWN_KINDS } from '../format-names';
 import { ANSWER_KEYS, readAnswers, type GivenAnswers } from '../cells/recorded-answers';
 import { isRunNotes, NOTES_KEY } from '../cells/run-notes';
 import type { Collector } from '../table/collector';
 import { fieldOfHeading, keyOf, namesCi } from '../table/headings';
-import { objectWriter, type JsonObject } from '../table/object-rows';
+import { objectWriter } from '../table/object-rows';
 import { checkLimit } from '../limits';
 import { ReadAgain } from '../pass';
 import { quote } from '../refusal';

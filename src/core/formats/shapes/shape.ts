@@ -1,5 +1,5 @@
+import type { JsonObject } from '../../json';
 import type { Collector } from '../table/collector';
-import type { JsonObject } from '../table/object-rows';
 import type { Listing } from './listing';
 
 /** What a shape may ask of the walk through parsed JSON. */

@@ -1,13 +1,13 @@
+import { isJsonMap } from '../../json';
 import { OWN_KINDS } from '../format-names';
 import { quote, Refusal } from '../refusal';
-import { isObject } from '../table/object-rows';
 import type { Spot } from '../text/json-excerpt';
 import type { Shape } from './shape';
 
 export function toolTexts(result: unknown): string[] {
-  if (!isObject(result) || !Array.isArray(result.content)) return [];
+  if (!isJsonMap(result) || !Array.isArray(result.content)) return [];
   return result.content.flatMap((part) =>
-    isObject(part) && typeof part.text === 'string' ? part.text : [],
+    isJsonMap(part) && typeof part.text === 'string' ? part.text : [],
   );
 }
 
@@ -29,7 +29,7 @@ export const toolResult: Shape = {
       const parts = result.content as unknown[];
       const spotOf = (index: number): Spot => ({
         holder: parts,
-        keys: [parts.findIndex((part) => isObject(part) && part.text === chosen[index]), 'text'],
+        keys: [parts.findIndex((part) => isJsonMap(part) && part.text === chosen[index]), 'text'],
       });
       collector.pass.each(chosen, undefined, (text) => collector.readInner(text), spotOf);
       return true;

@@ -4,6 +4,7 @@
  */
 import type { Column } from '../../episodes/columns';
 import { FIELDS, isField, TIME } from '../../episodes/fields';
+import { isContainer, isJsonMap, type JsonObject } from '../../json';
 import { formatSome, plural, shorten } from '../../text';
 import type { Pass } from '../pass';
 import type { Place } from '../place';
@@ -11,7 +12,6 @@ import { quote, quotePath, Refusal } from '../refusal';
 import { INPUT_ROW } from '../shapes/recorded-rows';
 import type { ReadSeries } from '../types';
 import { namesCi } from './headings';
-import { isContainer, isObject, type JsonObject } from './object-rows';
 
 const NAMES_SHOWN = 6;
 const LONGEST_ERROR = 300;
@@ -45,11 +45,11 @@ interface Part {
   hasNumbers: boolean;
 }
 
-const hasCi = (value: unknown): boolean => isObject(value) && Object.keys(value).some(namesCi);
+const hasCi = (value: unknown): boolean => isJsonMap(value) && Object.keys(value).some(namesCi);
 
 /** Results are often kept by name, as in `{"a": {"score": 1}, "b": {"score": 2}}`. */
 function areAlike(values: unknown[]): boolean {
-  if (values.length < 2 || !values.every(isObject)) return false;
+  if (values.length < 2 || !values.every(isJsonMap)) return false;
   return Object.keys(values[0]!).some((key) => values.every((each) => Object.hasOwn(each, key)));
 }
 
@@ -61,7 +61,7 @@ function* partsOf(holder: JsonObject, above: string[] = []): Generator<Part> {
     const isRecords = Array.isArray(value) ? inside.some(isContainer) : areAlike(inside);
     const hasNumbers = inside.some((each) => typeof each === 'number');
     if (inside.length > 0) yield { path, hasNumbers, records: isRecords ? inside : undefined };
-    if (isObject(value)) yield* partsOf(value, path);
+    if (isJsonMap(value)) yield* partsOf(value, path);
   }
 }
 
@@ -90,7 +90,7 @@ const listed = (names: string[]): string => formatSome(names.map(quote), NAMES_S
 function describe({ path, records }: Part): string {
   const where = quotePath(path.join('.'));
   if (!records) return `data under ${where}`;
-  const keys = Object.keys(records.find(isObject) ?? {});
+  const keys = Object.keys(records.find(isJsonMap) ?? {});
   const fields = keys.length > 0 ? ` (with ${listed(keys)})` : '';
   return `a list of ${plural(records.length, 'record')} under ${where}${fields}`;
 }
@@ -105,7 +105,7 @@ function soleErrorIn({ errors, ...rest }: JsonObject): unknown {
 function errorIn(reply: JsonObject): string | undefined {
   const { message, detail } = reply;
   const error = reply.error || soleErrorIn(reply);
-  const text = isObject(error) ? error.message : error === true ? (message ?? detail) : error;
+  const text = isJsonMap(error) ? error.message : error === true ? (message ?? detail) : error;
   if (typeof text === 'string' && !(Number(text) >= 0) && !NO_ERROR.test(text))
     return shorten(text, LONGEST_ERROR);
   const hasText = isContainer(error) && Object.values(error).some((v) => typeof v === 'string');

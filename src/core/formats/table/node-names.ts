@@ -1,5 +1,5 @@
+import type { JsonObject } from '../../json';
 import { SERIES_HEADINGS } from './headings';
-import type { JsonObject } from './object-rows';
 import { checkLimit } from '../limits';
 import { seriesNameInCell } from './table';
 

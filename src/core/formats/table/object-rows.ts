@@ -1,14 +1,5 @@
+import type { JsonObject } from '../../json';
 import type { RowWriter, Table } from './table';
-
-export type JsonObject = Record<string, unknown>;
-
-export function isContainer(value: unknown): value is object {
-  return typeof value === 'object' && value !== null;
-}
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 const REMEMBERED_LAYOUTS = 1000;
 

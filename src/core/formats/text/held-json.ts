@@ -1,4 +1,5 @@
 /** Deals with JSON that a cell or a field holds as text. */
+import { isContainer } from '../../json';
 import { parseLoosely } from './loose-json';
 
 const ENCODED_TWICE = /^"(\[\s*)?\{\s*\\".*"$/s;
@@ -13,5 +14,5 @@ export function encodedOnce(value: unknown): unknown {
 /** Whether a value is an empty object or list, which logs write for what they did not keep. */
 export function isHollow(value: unknown): boolean {
   if (typeof value === 'string') return HOLLOW.test(value);
-  return typeof value === 'object' && value !== null && Object.keys(value).length === 0;
+  return isContainer(value) && Object.keys(value).length === 0;
 }

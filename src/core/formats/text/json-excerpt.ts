@@ -1,4 +1,5 @@
 import type { JSONPath } from 'jsonc-parser';
+import { isContainer } from '../../json';
 import { quote } from '../refusal';
 import { findJsonFault } from './json-fault';
 import { findLostBracket, offsetAt, offsetWithin } from './json-search';
@@ -31,7 +32,7 @@ export interface SyntaxFault {
 
 function pathTo(holder: object, value: unknown): JSONPath | undefined {
   if (value === holder) return [];
-  if (typeof value !== 'object' || value === null) return undefined;
+  if (!isContainer(value)) return undefined;
   for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
     const rest = pathTo(holder, (value as Record<string, unknown>)[key]);
     if (rest) return [key, ...rest];

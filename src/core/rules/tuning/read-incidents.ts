@@ -5,6 +5,7 @@ import { noLateFacts, Pass, ReadAgain, type LateFacts } from '../../formats/pass
 import { quote, Refusal } from '../../formats/refusal';
 import { TimeReader } from '../../formats/cells/times';
 import type { Axis } from '../../episodes/axis';
+import { isContainer } from '../../json';
 import type { IncidentPeriod } from './incident';
 
 const HEADINGS = {
@@ -43,7 +44,7 @@ function csvRows(text: string): WrittenPeriod[] {
 }
 
 function jsonRow({ value: item, place }: JsonEntry): WrittenPeriod {
-  const fields = typeof item === 'object' && item !== null ? item : {};
+  const fields = isContainer(item) ? item : {};
   const columns = Array.isArray(item) ? [0, 1] : columnsIn(Object.keys(fields));
   if (!columns) throw new Refusal(`At ${place}, expected an object with a start and an end.`);
   const [start, end] = columns.map((column): unknown => Object.values(fields)[column]);
