@@ -23,7 +23,7 @@ export const judge: EndpointMethod = {
 };
 
 /** The requests that judging takes: one for each pair of distinct answers. */
-export function judgeRequests(distinctAnswers: number): number {
+function judgeRequests(distinctAnswers: number): number {
   return (distinctAnswers * (distinctAnswers - 1)) / 2;
 }
 

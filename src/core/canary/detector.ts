@@ -45,7 +45,7 @@ export interface CanaryStep {
 
 /** A round with fewer readings than this is a fault, and is neither judged nor learnt. */
 export const FEWEST_READINGS = 4;
-export const LEARNING_ROUNDS = 10;
+const LEARNING_ROUNDS = 10;
 /** The usual readings are then fixed, so that a slow drift cannot carry them along. */
 const MOST_USUAL_READINGS = 48;
 const LONGEST_STREAK = 16;

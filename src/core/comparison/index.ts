@@ -1,6 +1,6 @@
 /** Deciding whether one set of answers is worse than another. */
 export * from './types';
 export { compareSides, type Scoring } from './compare';
-export { settingsInWords, type KnownSettings } from './settings';
+export { settingsInWords } from './settings';
 export { pairRows, saidIn } from './pairing';
 export { isReply } from './pool';

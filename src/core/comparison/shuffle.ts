@@ -5,7 +5,7 @@
  */
 import { seededRandom } from '../random';
 
-export const WAYS = ['worse', 'better', 'changed'] as const;
+const WAYS = ['worse', 'better', 'changed'] as const;
 export type Way = (typeof WAYS)[number];
 
 /** The first deal is the real one. */

@@ -118,7 +118,7 @@ function lengthProblem(subject: string, text: string): string | undefined {
   return `${subject} has ${formatCount(length)} characters. Shorten it to ${formatCount(LONGEST_PROMPT)}.`;
 }
 
-export function rewordingsProblem(
+function rewordingsProblem(
   settings: Pick<ProbeSettings, 'prompt' | 'samples' | 'rewordings'>,
 ): string | undefined {
   const { prompt, samples, rewordings = [] } = settings;

@@ -2,11 +2,4 @@
 export { alignRuns } from './align';
 export { suiteOfRows } from './as-suite';
 export { askedIn, askedKey, saidKey } from './asked';
-export {
-  MOST_POOLED,
-  runNamedBy,
-  runsOf,
-  splitIntoRuns,
-  type Asking,
-  type RecordedRun,
-} from './split';
+export { MOST_POOLED, runNamedBy, runsOf, splitIntoRuns, type Asking } from './split';

@@ -20,7 +20,7 @@ import {
   type FigureRow,
 } from './words';
 
-export const LONGEST_COMMENT = 65_536;
+const LONGEST_COMMENT = 65_536;
 const LONGEST_LABEL = 200;
 const LONGEST_ANSWER = 120;
 const LONGEST_SENTENCE = 1000;

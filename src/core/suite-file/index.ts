@@ -2,7 +2,7 @@
 export { sideOfRecorded } from '../formats/scoring/recorded-side';
 export { checkSuiteFileSize } from './document';
 export { readSuiteFile } from './read';
-export { resultLine, resultWriter, type ResultPlace } from './results';
+export { resultLine, resultWriter } from './results';
 export type { FileEndpoint, FileModel, SuiteFile, SuiteSyntax } from './types';
 export { writeSuiteFile } from './write';
 export { presetOf } from './preset-of';

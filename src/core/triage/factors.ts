@@ -71,7 +71,7 @@ export function isDelivered({ deliveries = [], lapses = [] }: Firing): boolean {
   return deliveries.includes('sent') && lapses.every(({ state }) => state === 'unconfirmed');
 }
 
-export function bestDelivery(deliveries: readonly DeliveryState[]): DeliveryState {
+function bestDelivery(deliveries: readonly DeliveryState[]): DeliveryState {
   return BEST_FIRST.find((state) => deliveries.includes(state)) ?? 'not-configured';
 }
 

@@ -4,13 +4,6 @@ export type { Acceptance } from './accept';
 export { readReferences, relateByMeaning } from './by-meaning';
 export { ChangeCalls, type SharesChart } from './change-calls';
 export { followProbe, followSuite } from './follow';
-export {
-  readChangeState,
-  readLearnt,
-  removeLearnt,
-  writeChangeState,
-  writeLearnt,
-  type Learnt,
-} from './learnt';
+export { readChangeState, readLearnt, removeLearnt, writeLearnt, type Learnt } from './learnt';
 export type { RelatedRun } from './observations';
 export { readLearning, type ChangeStanding, type PromptStanding } from './standing';

@@ -44,7 +44,7 @@ export interface MovedPrompt extends Pick<ComparedPrompt, 'decision' | 'movement
 }
 
 /** Lists the prompts that changed beyond noise, worst first. */
-export async function movedPrompts(
+async function movedPrompts(
   workspace: Workspace,
   ids: SideIds,
   task: Task,

@@ -1,7 +1,6 @@
 /** Comparing any two stored sets of answers: suite columns, single runs and imports. */
 export {
   ComparisonCalls,
-  movedPrompts,
   type ComparedPrompt,
   type ComparisonPage,
   type MovedPrompt,

@@ -21,14 +21,7 @@ export type { ImportPlan, Outlook } from './import-outlook';
 export type { ImportTarget, Place } from './import-routes';
 export type { LastAppend } from './import-undo';
 export { labelOf } from './labels';
-export {
-  answerRecords,
-  eachRecorded,
-  readRecorded,
-  recordedAt,
-  recordedRun,
-  scoreRows,
-} from './recorded';
+export { answerRecords, eachRecorded, recordedAt, recordedRun, scoreRows } from './recorded';
 export { removeSeries } from './removal';
 export { writeSeries } from './writing';
 export { hasSeveralPrompts } from './several-prompts';

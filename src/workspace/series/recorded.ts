@@ -59,11 +59,6 @@ export async function readAnswers(
   return parts.flat();
 }
 
-/** The imported answers behind a series, in its order. */
-export function readRecorded(store: Store, seriesId: string): Promise<StoredRow[]> {
-  return readAnswers(store, answerRecords(store, seriesId));
-}
-
 /** The rows of a series, or of those `episodes` (in rising order), with one blob in memory at a time. */
 export async function* eachRecorded(
   store: Store,

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { unwatchedTask } from '../../../src/core/task';
 import { learntBlobId } from '../../../src/io/storage/records/changes';
-import { readRecorded } from '../../../src/workspace/series';
 import { startImporting } from '../../support/appending';
+import { readRecorded } from '../../support/recorded';
 import { answered, asLog, CHANGED } from '../../support/recorded-log';
 import { sharedTabs, storedRecords } from '../../support/workspace';
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { unwatchedTask } from '../../../src/core/task';
-import { readRecorded } from '../../../src/workspace/series';
 import { subjectOf } from '../../../src/workspace/series/import-names';
 import { at, dayCsv, startImporting } from '../../support/appending';
+import { readRecorded } from '../../support/recorded';
 import { answered, asLog, LYON_ROSE } from '../../support/recorded-log';
 
 const intoSeries = ({ seriesIds }, more) => ({ kind: 'series', id: seriesIds[0], ...more });

@@ -2,9 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { measureRun, sharesOf } from '../../../src/core/probes/run';
 import { unwatchedTask } from '../../../src/core/task';
-import { readRecorded, recordedRun } from '../../../src/workspace/series/recorded';
+import { recordedRun } from '../../../src/workspace/series/recorded';
 import { removeSeries } from '../../../src/workspace/series/removal';
 import { importInto, rowsOf } from '../../support/episodes';
+import { readRecorded } from '../../support/recorded';
 import { startApi } from '../../support/workspace';
 
 const START = 1_800_000_000;

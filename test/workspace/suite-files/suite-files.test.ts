@@ -3,8 +3,8 @@ import { samplesOf } from '../../../src/core/formats/scoring/recorded-samples';
 import { columnLabels } from '../../../src/core/probes/columns';
 import { readSuiteFile } from '../../../src/core/suite-file';
 import { unwatchedTask } from '../../../src/core/task';
-import { readRecorded } from '../../../src/workspace/series';
 import { startModelServer } from '../../support/model-server';
+import { readRecorded } from '../../support/recorded';
 import { startApi } from '../../support/workspace';
 
 const KEY = 'sk-stored-0123456789abcdef';

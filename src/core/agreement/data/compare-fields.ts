@@ -62,7 +62,7 @@ function isWithin(a: Json, b: Json, tolerance: number): boolean {
     : a === b;
 }
 
-export function haveSameValue(a: DataField, b: DataField): boolean {
+function haveSameValue(a: DataField, b: DataField): boolean {
   if (a.value === b.value || keyOf(a) === keyOf(b)) return true;
   return typeof a.rule === 'number' && isWithin(a.value, b.value, a.rule);
 }

@@ -1,5 +1,5 @@
 /** Answers that are data: JSON, and the arguments of tool calls. */
-export { compareFields, FieldSet, haveSameValue, type OpenTexts } from './compare-fields';
+export { compareFields, FieldSet, type OpenTexts } from './compare-fields';
 export {
   fieldsOfCalls,
   fieldsOfJson,
@@ -9,5 +9,4 @@ export {
   type LayoutOptions,
 } from './fields';
 export { asksForJson, INVALID_JSON, jsonIn, parseData } from './find-json';
-export type { FieldRole } from './roles';
 export { FIELD_STATES, tallyFields, valueInWords, type FieldTally, type ValueTally } from './tally';

@@ -73,7 +73,6 @@ export const runNotesSchema = z.object({
 });
 
 export type SampleDetails = z.infer<typeof detailsSchema>;
-export type RunOrigin = z.infer<typeof originSchema>;
 export type RunNotes = z.infer<typeof runNotesSchema>;
 
 export function isRunNotes(value: unknown): value is JsonMap & { version: number } {

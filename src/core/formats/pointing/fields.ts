@@ -58,7 +58,7 @@ export function fieldReader(path: string): (record: unknown) => unknown {
 }
 
 /** Adds a key of `holder` to a path. It is quoted if it could be read in another way. */
-export function pathTo(above: string, key: string, holder: JsonObject): string {
+function pathTo(above: string, key: string, holder: JsonObject): string {
   const [first, ...rest] = key.split('.');
   const isAmbiguous = rest.length > 0 && (rest.includes('') || Object.hasOwn(holder, first!));
   if (!PLAIN_KEY.test(key) || isAmbiguous) return `${above}["${key}"]`;

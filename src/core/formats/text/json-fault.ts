@@ -21,7 +21,7 @@ const WANTED: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
 };
 
 /** The first mistake in some JSON. Its message gives the line, the column and the problem. */
-export class JsonFault extends Error {
+class JsonFault extends Error {
   constructor(
     text: string,
     readonly offset: number,
