@@ -54,7 +54,7 @@ export default defineConfig(
   layer('io', [folders('workspace', 'worker', 'ui', 'cli'), nodeOnly, viewsOnly]),
   layer('workspace', [
     folders('worker', 'ui', 'cli'),
-    pastEntryFile('\\.\\.?/'),
+    pastEntryFile('(\\.\\.?/)+'),
     nodeOnly,
     viewsOnly,
   ]),

@@ -15,6 +15,7 @@ test.each([
   ['src/workspace/series/b.ts', "export * from '../../worker/client';", false],
   ['src/workspace/series/b.ts', "export * from 'node:fs';", false],
   ['src/workspace/series/b.ts', "export * from '../rules/replays';", false],
+  ['src/workspace/series/a/b.ts', "export * from '../../rules/replays';", false],
   ['src/workspace/b.ts', "export * from './rules/replays';", false],
   ['src/worker/b.ts', "export * from '../workspace/rules/replays';", false],
   ['src/cli/b.ts', "export * from '../workspace/rules/replays';", false],

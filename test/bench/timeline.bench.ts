@@ -1,6 +1,6 @@
 import { memoryBackend } from '../../src/io/storage/memory-backend';
 import { singleTab } from '../../src/io/storage/tabs';
-import { ImportCalls } from '../../src/workspace/series/import-calls';
+import { ImportCalls } from '../../src/workspace/series/import/import-calls';
 import { RuleCalls } from '../../src/workspace/rules';
 import { InboxCalls } from '../../src/workspace/timeline/inbox-calls';
 import { TimelineCalls } from '../../src/workspace/timeline/timeline-calls';

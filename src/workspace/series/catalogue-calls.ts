@@ -3,7 +3,7 @@ import type { InstalledModels } from '../../core/browser-models';
 import type { CheckSettings } from '../../core/check/threshold-check';
 import type { DatasetRecord, SeriesRecord } from '../../io/storage/records/series';
 import { checkSettings } from './check-settings';
-import { namesInFilesOf } from './import-names';
+import { namesInFilesOf } from './import/names';
 import { removeSeries } from './removal';
 import { followRename } from '../rules';
 import type { Workspace } from '../workspace';

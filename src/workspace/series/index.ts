@@ -14,12 +14,17 @@ export {
   type Figures,
   type Row,
 } from './episode-calls';
-export { ImportCalls, type ImportInput, type Preview, type PreviewOutcome } from './import-calls';
-export type { BlankTimes } from './import-batch';
-export type { FileGrouping } from './import-files';
-export type { ImportPlan, Outlook } from './import-outlook';
-export type { ImportTarget, Place } from './import-routes';
-export type { LastAppend } from './import-undo';
+export {
+  ImportCalls,
+  type ImportInput,
+  type Preview,
+  type PreviewOutcome,
+} from './import/import-calls';
+export type { BlankTimes } from './import/batch';
+export type { FileGrouping } from './import/files';
+export type { ImportPlan, Outlook } from './import/outlook';
+export type { ImportTarget, Place } from './import/routes';
+export type { LastAppend } from './import/undo';
 export { labelOf } from './labels';
 export { answerRecords, eachRecorded, recordedAt, recordedRun, scoreRows } from './recorded';
 export { removeSeries } from './removal';

@@ -7,7 +7,7 @@ import type { RecordedRecord, StoredRow } from '../../io/storage/records/recorde
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Stage } from '../../io/storage/staging';
 import { putFollowed, type Followed } from './following';
-import { withNamesInFiles } from './import-names';
+import { withNamesInFiles } from './import/names';
 import { splitIntoBlobs } from './recorded';
 import { moveHistory, moveIncidents } from './renumber';
 import { evaluateLive, type Arrival } from '../alerts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { unwatchedTask } from '../../../src/core/task';
-import { subjectOf } from '../../../src/workspace/series/import-names';
+import { subjectOf } from '../../../src/workspace/series/import/names';
 import { at, dayCsv, startImporting } from '../../support/appending';
 import { readRecorded } from '../../support/recorded';
 import { answered, asLog, LYON_ROSE } from '../../support/recorded-log';

@@ -1,29 +1,29 @@
-import { onsetAt, type Onset } from '../../core/change/dating';
-import { rowAt, type Episode } from '../../core/episodes/columns';
-import { inWritingOrder, type FieldName } from '../../core/episodes/fields';
-import { countBlankTimes } from '../../core/episodes/joining';
-import { readEpisodes } from '../../core/formats/read';
-import { asksSeveralPrompts } from '../../core/formats/scoring/recorded-changes';
-import { samplesOf } from '../../core/formats/scoring/recorded-samples';
-import { readText } from '../../core/formats/text/decode';
+import { onsetAt, type Onset } from '../../../core/change/dating';
+import { rowAt, type Episode } from '../../../core/episodes/columns';
+import { inWritingOrder, type FieldName } from '../../../core/episodes/fields';
+import { countBlankTimes } from '../../../core/episodes/joining';
+import { readEpisodes } from '../../../core/formats/read';
+import { asksSeveralPrompts } from '../../../core/formats/scoring/recorded-changes';
+import { samplesOf } from '../../../core/formats/scoring/recorded-samples';
+import { readText } from '../../../core/formats/text/decode';
 import type {
   ImportChoices,
   MeaningScorer,
   Reading,
   RecordedAnswers,
   Remark,
-} from '../../core/formats/types';
-import { promptTitle } from '../../core/probes/identity';
-import { usableAnswers } from '../../core/probes/run';
-import type { Task } from '../../core/task';
-import { shorten } from '../../core/text';
-import { createRowScorer } from '../../io/meaning/row-scorer';
-import { emptySeries } from '../../io/storage/chunks';
-import { newId } from '../../io/storage/ids';
-import { sourceOf } from '../../core/formats/text/blob-source';
-import { computedIn, filledBy, type Batch } from './import-batch';
-import { inTimeOrder, piecesOf, type Piece } from './import-files';
-import { datasetKnowing, outlookOf, type ImportPlan, type Outlook } from './import-outlook';
+} from '../../../core/formats/types';
+import { promptTitle } from '../../../core/probes/identity';
+import { usableAnswers } from '../../../core/probes/run';
+import type { Task } from '../../../core/task';
+import { shorten } from '../../../core/text';
+import { createRowScorer } from '../../../io/meaning/row-scorer';
+import { emptySeries } from '../../../io/storage/chunks';
+import { newId } from '../../../io/storage/ids';
+import { sourceOf } from '../../../core/formats/text/blob-source';
+import { computedIn, filledBy, type Batch } from './batch';
+import { inTimeOrder, piecesOf, type Piece } from './files';
+import { datasetKnowing, outlookOf, type ImportPlan, type Outlook } from './outlook';
 import {
   batchOf,
   contentsOf,
@@ -31,14 +31,14 @@ import {
   planTimeAxis,
   withFilledTimes,
   type Contents,
-} from './import-plan';
-import { datasetIdOf, routesOf, seriesIn, type ImportTarget, type Route } from './import-routes';
-import { lastAppend, recordAppend, undoAppend, type LastAppend } from './import-undo';
-import { isSameList } from '../memo';
-import { pacer } from '../pacing';
-import { requireSeries } from './cache';
-import { writeSeries, type SeriesWrite } from './writing';
-import type { Workspace } from '../workspace';
+} from './plan';
+import { datasetIdOf, routesOf, seriesIn, type ImportTarget, type Route } from './routes';
+import { lastAppend, recordAppend, undoAppend, type LastAppend } from './undo';
+import { isSameList } from '../../memo';
+import { pacer } from '../../pacing';
+import { requireSeries } from '../cache';
+import { writeSeries, type SeriesWrite } from '../writing';
+import type { Workspace } from '../../workspace';
 
 const ROWS_SHOWN = 5;
 const TEXT_SHOWN = 200;

@@ -1,17 +1,17 @@
 /** Works out which series of the files that were dropped together are one and the same. */
-import { spanOf } from '../../core/episodes/axis';
-import { TIME } from '../../core/episodes/fields';
+import { spanOf } from '../../../core/episodes/axis';
+import { TIME } from '../../../core/episodes/fields';
 import {
   countDuplicates,
   fillBlankTimes,
   periodOf,
   type Period,
-} from '../../core/episodes/joining';
-import { DEFAULT_SERIES } from '../../core/formats/table/table';
-import type { Reading, ReadSeries } from '../../core/formats/types';
-import { groupBy } from '../../core/group-by';
-import { freeName, inOneForm } from '../../core/text';
-import { byFileName, namesAModel, stemOf, subjectOf } from './import-names';
+} from '../../../core/episodes/joining';
+import { DEFAULT_SERIES } from '../../../core/formats/table/table';
+import type { Reading, ReadSeries } from '../../../core/formats/types';
+import { groupBy } from '../../../core/group-by';
+import { freeName, inOneForm } from '../../../core/text';
+import { byFileName, namesAModel, stemOf, subjectOf } from './names';
 
 /** Files with unlike names are taken for days of one series only if they start this far apart. */
 const DAYS_APART_MS = 12 * 3_600_000;

@@ -1,11 +1,11 @@
 /** Joins the pieces that go to one series. */
-import { concatenate, sortByTime, type Episodes } from '../../core/episodes/columns';
-import { TIME, type FieldName } from '../../core/episodes/fields';
-import { continueFrom } from '../../core/episodes/from-scores';
-import { countBlankTimes, fillBlankTimes } from '../../core/episodes/joining';
-import type { StoredRow } from '../../io/storage/records/recorded';
-import type { SeriesRecord } from '../../io/storage/records/series';
-import type { Piece } from './import-files';
+import { concatenate, sortByTime, type Episodes } from '../../../core/episodes/columns';
+import { TIME, type FieldName } from '../../../core/episodes/fields';
+import { continueFrom } from '../../../core/episodes/from-scores';
+import { countBlankTimes, fillBlankTimes } from '../../../core/episodes/joining';
+import type { StoredRow } from '../../../io/storage/records/recorded';
+import type { SeriesRecord } from '../../../io/storage/records/series';
+import type { Piece } from './files';
 
 /** The episodes that an import has for one series, in time order. */
 export interface Batch {

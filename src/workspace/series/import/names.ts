@@ -1,6 +1,6 @@
 /** What the names of files and series say about which belong together. */
-import { inOneForm } from '../../core/text';
-import type { SeriesRecord } from '../../io/storage/records/series';
+import { inOneForm } from '../../../core/text';
+import type { SeriesRecord } from '../../../io/storage/records/series';
 
 const MOST_NAMES_REMEMBERED = 50;
 

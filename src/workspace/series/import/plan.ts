@@ -1,5 +1,5 @@
 /** Works out what is written to a series that episodes are added to. */
-import { spanOf } from '../../core/episodes/axis';
+import { spanOf } from '../../../core/episodes/axis';
 import {
   concatenate,
   latestValue,
@@ -7,20 +7,20 @@ import {
   valueAt,
   viewOf,
   type Episodes,
-} from '../../core/episodes/columns';
-import { TIME } from '../../core/episodes/fields';
-import { carryAfter, continueFrom } from '../../core/episodes/from-scores';
-import { countBlankTimes, fillBlankTimes, periodOf } from '../../core/episodes/joining';
-import type { Task } from '../../core/task';
-import type { StoredRow } from '../../io/storage/records/recorded';
-import type { SeriesRecord } from '../../io/storage/records/series';
-import { followAdded, followWhole } from './following';
-import { joinPieces, numbersByTime, type Batch } from './import-batch';
-import type { Route } from './import-routes';
-import { inUnits } from './import-units';
-import { answerRecords, readAnswers } from './recorded';
-import type { SeriesWrite } from './writing';
-import type { Workspace } from '../workspace';
+} from '../../../core/episodes/columns';
+import { TIME } from '../../../core/episodes/fields';
+import { carryAfter, continueFrom } from '../../../core/episodes/from-scores';
+import { countBlankTimes, fillBlankTimes, periodOf } from '../../../core/episodes/joining';
+import type { Task } from '../../../core/task';
+import type { StoredRow } from '../../../io/storage/records/recorded';
+import type { SeriesRecord } from '../../../io/storage/records/series';
+import { followAdded, followWhole } from '../following';
+import { joinPieces, numbersByTime, type Batch } from './batch';
+import type { Route } from './routes';
+import { inUnits } from './units';
+import { answerRecords, readAnswers } from '../recorded';
+import type { SeriesWrite } from '../writing';
+import type { Workspace } from '../../workspace';
 
 /**
  * Episodes of which none has a time take the last stored one. On a watched series they take the

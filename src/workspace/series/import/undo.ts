@@ -2,26 +2,26 @@
  * Undoing an append. Chunks and blobs of answers never change, so it is enough to keep the earlier
  * manifest and, after a merge, not to delete the blobs that it replaced.
  */
-import { reversed, shiftsOf } from '../../core/episodes/renumbering';
-import { groupBy } from '../../core/group-by';
-import type { Draft } from '../../io/storage/draft';
-import { newId } from '../../io/storage/ids';
+import { reversed, shiftsOf } from '../../../core/episodes/renumbering';
+import { groupBy } from '../../../core/group-by';
+import type { Draft } from '../../../io/storage/draft';
+import { newId } from '../../../io/storage/ids';
 import {
   beforeAppendSchema,
   type AppendRecord,
   type BeforeAppend,
-} from '../../io/storage/records/appends';
-import { learntBlobId } from '../../io/storage/records/changes';
-import type { Store } from '../../io/storage/store';
-import { markLive, rewindLive } from '../alerts';
-import { removeLearnt, writeLearnt } from '../changes';
-import { requireSeries } from './cache';
-import { namesInFilesOf } from './import-names';
-import { answerRecords } from './recorded';
-import { dropSeries, forgetAppend } from './removal';
-import { moveHistory, moveIncidents } from './renumber';
-import type { SeriesWrite } from './writing';
-import type { Workspace } from '../workspace';
+} from '../../../io/storage/records/appends';
+import { learntBlobId } from '../../../io/storage/records/changes';
+import type { Store } from '../../../io/storage/store';
+import { markLive, rewindLive } from '../../alerts';
+import { removeLearnt, writeLearnt } from '../../changes';
+import { requireSeries } from '../cache';
+import { namesInFilesOf } from './names';
+import { answerRecords } from '../recorded';
+import { dropSeries, forgetAppend } from '../removal';
+import { moveHistory, moveIncidents } from '../renumber';
+import type { SeriesWrite } from '../writing';
+import type { Workspace } from '../../workspace';
 
 const APPENDS_KEPT = 10;
 

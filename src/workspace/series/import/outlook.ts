@@ -1,18 +1,18 @@
 /** What an import would do to each series, as the preview tells it. */
-import type { OfflineMethodId } from '../../core/agreement/methods';
-import { spanOf } from '../../core/episodes/axis';
-import { viewOf } from '../../core/episodes/columns';
-import { TIME } from '../../core/episodes/fields';
-import { countDuplicates, periodOf, type Period } from '../../core/episodes/joining';
-import type { Store } from '../../io/storage/store';
-import type { Filling } from './import-batch';
-import type { Piece } from './import-files';
-import { seriesByName } from './import-names';
-import { batchOf, loadFrom, startsEarlier } from './import-plan';
-import { seriesIn, type Place, type Route } from './import-routes';
-import { inUnits, unitChanges, type UnitChange } from './import-units';
-import { answerRecords, readAnswers } from './recorded';
-import type { Workspace } from '../workspace';
+import type { OfflineMethodId } from '../../../core/agreement/methods';
+import { spanOf } from '../../../core/episodes/axis';
+import { viewOf } from '../../../core/episodes/columns';
+import { TIME } from '../../../core/episodes/fields';
+import { countDuplicates, periodOf, type Period } from '../../../core/episodes/joining';
+import type { Store } from '../../../io/storage/store';
+import type { Filling } from './batch';
+import type { Piece } from './files';
+import { seriesByName } from './names';
+import { batchOf, loadFrom, startsEarlier } from './plan';
+import { seriesIn, type Place, type Route } from './routes';
+import { inUnits, unitChanges, type UnitChange } from './units';
+import { answerRecords, readAnswers } from '../recorded';
+import type { Workspace } from '../../workspace';
 
 export interface Outlook {
   place: Place;

@@ -1,21 +1,15 @@
 /** Decides where each series of an import goes. The preview and the import itself both ask here. */
-import type { Units } from '../../core/formats/unit-conversion';
-import { DEFAULT_SERIES } from '../../core/formats/table/table';
-import { groupBy } from '../../core/group-by';
-import { freeName, inOneForm } from '../../core/text';
-import type { SeriesRecord } from '../../io/storage/records/series';
-import type { Store } from '../../io/storage/store';
-import { requireSeries } from './cache';
-import { fillingFor, type BlankTimes, type Filling } from './import-batch';
-import {
-  groupPieces,
-  inTimeOrder,
-  type FileGrouping,
-  type Group,
-  type Piece,
-} from './import-files';
-import { namesAModel, namesInFilesOf, seriesByName } from './import-names';
-import { unitChooser } from './import-units';
+import type { Units } from '../../../core/formats/unit-conversion';
+import { DEFAULT_SERIES } from '../../../core/formats/table/table';
+import { groupBy } from '../../../core/group-by';
+import { freeName, inOneForm } from '../../../core/text';
+import type { SeriesRecord } from '../../../io/storage/records/series';
+import type { Store } from '../../../io/storage/store';
+import { requireSeries } from '../cache';
+import { fillingFor, type BlankTimes, type Filling } from './batch';
+import { groupPieces, inTimeOrder, type FileGrouping, type Group, type Piece } from './files';
+import { namesAModel, namesInFilesOf, seriesByName } from './names';
+import { unitChooser } from './units';
 
 /** A stored series by its id, or the new series that the incoming one of that name makes. */
 export type Place = `stored:${string}` | `new:${string}`;

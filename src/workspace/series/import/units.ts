@@ -1,8 +1,8 @@
 /** Keeps each metric of a series in one unit, since Grafana picks a cell's unit by its size. */
-import { measureOf } from '../../core/formats/cells/units';
-import { convertUnits, factorBetween, type Units } from '../../core/formats/unit-conversion';
-import type { SeriesRecord } from '../../io/storage/records/series';
-import type { Piece } from './import-files';
+import { measureOf } from '../../../core/formats/cells/units';
+import { convertUnits, factorBetween, type Units } from '../../../core/formats/unit-conversion';
+import type { SeriesRecord } from '../../../io/storage/records/series';
+import type { Piece } from './files';
 
 /** A metric that arrives in another unit than its series has. Either side may have none. */
 export interface UnitChange {
