@@ -1,9 +1,9 @@
 import type { Span } from '../episodes/columns';
 import { isShare } from '../episodes/shares';
 import { narrow } from '../rules/engine/history';
-import { evaluateNumber } from '../rules/language/evaluate';
+import { evaluateNumber } from '../rules/language/evaluation/evaluate';
 import type { Bound } from '../rules/language/tree';
-import { isOffScale } from '../rules/language/zscore';
+import { isOffScale } from '../rules/language/evaluation/zscore';
 import { plotOf } from '../rules/plot';
 import type { Frame } from '../rules/engine/replay';
 import type { CompiledRule } from '../rules/rule';

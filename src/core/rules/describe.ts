@@ -1,7 +1,7 @@
 import type { EpisodeNoun } from '../episodes/words';
 import { formatList, plural } from '../text';
 import { conditionInWords, spanInWords } from './language/english';
-import { parse } from './language/parse';
+import { parse } from './language/parsing/parse';
 import { parseSpan, sizeOf } from './language/span';
 import type { RuleSpan } from './language/tree';
 import type { Rule, WrittenSpan } from './rule';

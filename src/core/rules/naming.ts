@@ -1,7 +1,7 @@
 import { formatSome, shorten } from '../text';
 import { conditionInWords } from './language/english';
 import { usesOf } from './language/names';
-import { parse } from './language/parse';
+import { parse } from './language/parsing/parse';
 import type { Tree } from './language/tree';
 import type { Rule } from './rule';
 

@@ -3,7 +3,7 @@ import { boundOf, withBound } from './language/bound';
 import { constantOf, isPercent, limitOf, MIRRORED } from './language/constants';
 import { printNumber, tidy } from './language/decimal';
 import { nodesOf, partsOf } from './language/names';
-import { parse } from './language/parse';
+import { parse } from './language/parsing/parse';
 import { print } from './language/print';
 import { quantityOf, type Quantity } from './language/quantity';
 import { isSeasonalCall, type SeasonalCall } from './language/seasons';

@@ -1,7 +1,7 @@
 import { FIELDS, FULL_SCALE, isField, isScore } from '../episodes/fields';
 import { boundOf } from './language/bound';
 import { columnOf, usesOf } from './language/names';
-import { parse } from './language/parse';
+import { parse } from './language/parsing/parse';
 import { print } from './language/print';
 import type { Bound, Tree } from './language/tree';
 

@@ -1,5 +1,5 @@
 import { nodesOf } from './language/names';
-import { parse } from './language/parse';
+import { parse } from './language/parsing/parse';
 import { print } from './language/print';
 import { EXPRESSION_FIELDS, type Rule } from './rule';
 

@@ -1,9 +1,9 @@
 import { formatList, inOneForm } from '../text';
-import { checkExpression } from './language/check';
+import { checkExpression } from './language/checking/check';
 import { derivedNamed } from './language/derived';
 import { columnOf, fieldOf, usesOf } from './language/names';
-import { parse } from './language/parse';
-import { errorAt, warningAt } from './language/scanner';
+import { parse } from './language/parsing/parse';
+import { errorAt, warningAt } from './language/parsing/scanner';
 import { parseSpan } from './language/span';
 import type { Problem, RuleSpan, Scope, Tree } from './language/tree';
 import { nearest } from './language/nearest';

@@ -1,6 +1,6 @@
 import { constantOf, isPercent, limitOf, shareOfCap } from './language/constants';
 import { printNumber, tidy } from './language/decimal';
-import { parse } from './language/parse';
+import { parse } from './language/parsing/parse';
 import { printName } from './language/print';
 
 /** One field or metric against a value, or against a share of a cap. */

@@ -4,7 +4,7 @@ import { ANSWERS_CHANGED } from '../episodes/fields';
 import { LONGEST_FLAP } from '../rules/engine/advance';
 import { boundOf } from '../rules/language/bound';
 import { usesOf } from '../rules/language/names';
-import { parse } from '../rules/language/parse';
+import { parse } from '../rules/language/parsing/parse';
 import type { Rule } from '../rules/rule';
 import type { Firing, Grounds, Period, RuleHistory } from './history';
 

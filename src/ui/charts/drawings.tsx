@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { OFF_SCALE_FROM } from '../../core/rules/language/zscore';
+import { OFF_SCALE_FROM } from '../../core/rules/language/evaluation/zscore';
 import type { Drawing, Panel } from '../../core/rules/panels';
 import { formatPercent, plural } from '../../core/text';
 import type { DrawnLines } from '../../workspace/rules';

@@ -1,6 +1,6 @@
 import { keepRecent } from '../../core/keep-recent';
 import type { Frame } from '../../core/rules/engine/replay';
-import { evaluateNumber } from '../../core/rules/language/evaluate';
+import { evaluateNumber } from '../../core/rules/language/evaluation/evaluate';
 import { usesOf } from '../../core/rules/language/names';
 import { print } from '../../core/rules/language/print';
 import type { Tree } from '../../core/rules/language/tree';

@@ -1,6 +1,6 @@
 import { FIELD_NAMES, isMetric } from '../../core/episodes/fields';
 import { columnOf, usesOf } from '../../core/rules/language/names';
-import { parse } from '../../core/rules/language/parse';
+import { parse } from '../../core/rules/language/parsing/parse';
 import type { Scope } from '../../core/rules/language/tree';
 import { EXPRESSION_FIELDS, type Rule } from '../../core/rules/rule';
 import type { Store } from '../../io/storage/store';

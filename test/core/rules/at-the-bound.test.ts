@@ -4,8 +4,11 @@ import { peakOf } from '../../../src/core/alerts/peak';
 import { DEFAULT_CHECK, listAlerts } from '../../../src/core/check/threshold-check';
 import { stepBelow } from '../../../src/core/formats/cells/scale';
 import { explainParts } from '../../../src/core/rules/engine/explain-parts';
-import { evaluateCondition, evaluateNumber } from '../../../src/core/rules/language/evaluate';
-import { parse } from '../../../src/core/rules/language/parse';
+import {
+  evaluateCondition,
+  evaluateNumber,
+} from '../../../src/core/rules/language/evaluation/evaluate';
+import { parse } from '../../../src/core/rules/language/parsing/parse';
 import { PACKS } from '../../../src/core/rules/starters';
 import { heatMapOf } from '../../../src/core/rules/tuning/heat-map';
 import { peakWords } from '../../../src/ui/timeline/firing-words';

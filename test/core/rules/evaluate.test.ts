@@ -1,7 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { evaluateCondition, evaluateNumber } from '../../../src/core/rules/language/evaluate';
-import { parse } from '../../../src/core/rules/language/parse';
+import {
+  evaluateCondition,
+  evaluateNumber,
+} from '../../../src/core/rules/language/evaluation/evaluate';
+import { parse } from '../../../src/core/rules/language/parsing/parse';
 import { naive } from '../../support/naive-rules';
 import { expressions, frameOf, rowLists, valuesFrame, windows } from '../../support/rule-cases';
 

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { concatenate, viewOf } from '../../../src/core/episodes/columns';
 import { keptHistory, narrow } from '../../../src/core/rules/engine/history';
-import { evaluateNumber } from '../../../src/core/rules/language/evaluate';
-import { parse } from '../../../src/core/rules/language/parse';
+import { evaluateNumber } from '../../../src/core/rules/language/evaluation/evaluate';
+import { parse } from '../../../src/core/rules/language/parsing/parse';
 import { naive } from '../../support/naive-rules';
 import { frameOf, ruleOf, valuesFrame } from '../../support/rule-cases';
 

@@ -1,8 +1,8 @@
 import type { Episodes } from '../../episodes/columns';
 import { TIME } from '../../episodes/fields';
 import { latestBy, narrow } from './history';
-import { evaluateCondition } from '../language/evaluate';
-import { evaluateWhen } from '../language/evaluate-when';
+import { evaluateCondition } from '../language/evaluation/evaluate';
+import { evaluateWhen } from '../language/evaluation/evaluate-when';
 import type { Tree } from '../language/tree';
 import { runLifecycle } from './lifecycle';
 import {

@@ -10,7 +10,7 @@ import {
   type SeasonalCall,
 } from '../language/seasons';
 import type { RuleSpan, Tree } from '../language/tree';
-import { firstTimeOf } from '../language/windows-layout';
+import { firstTimeOf } from '../language/evaluation/windows-layout';
 import type { Frame, Stretch } from './replay';
 import { treesOf, type CompiledRule } from '../rule';
 

@@ -1,6 +1,6 @@
 import { isPercent, limitOf, MIRRORED, shareOfCap, type Limit } from './constants';
 import { printNumber, tidy } from './decimal';
-import { parse } from './parse';
+import { parse } from './parsing/parse';
 import { quantityOf } from './quantity';
 import type { Bound, ComparisonOperator, Place } from './tree';
 

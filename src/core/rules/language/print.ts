@@ -1,6 +1,6 @@
 import { functionNamed } from './catalogue';
 import { printNumber } from './decimal';
-import { BARE_NAME, BARE_SERIES, KEYWORD } from './scanner';
+import { BARE_NAME, BARE_SERIES, KEYWORD } from './parsing/scanner';
 import { isSeasonal } from './seasons';
 import { printSpan } from './span';
 import type { Tree } from './tree';

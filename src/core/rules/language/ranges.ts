@@ -1,5 +1,5 @@
 import type { RuleSpan, WindowFunction } from './tree';
-import { ZSCORE_CAP } from './zscore';
+import { ZSCORE_CAP } from './evaluation/zscore';
 
 /** The values that something can take, whatever the data. */
 export interface ValueRange {

@@ -1,5 +1,5 @@
 import { MIRRORED } from '../language/constants';
-import { TOLERANCE } from '../language/evaluate-truth';
+import { TOLERANCE } from '../language/evaluation/evaluate-truth';
 import type { ComparisonOperator } from '../language/tree';
 import { binary, functionCall, scalar, type PromQuery } from './syntax';
 

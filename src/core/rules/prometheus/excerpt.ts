@@ -1,9 +1,9 @@
 import { missingColumn, viewOf, type Episodes, type Span } from '../../episodes/columns';
 import { isScore, TIME } from '../../episodes/fields';
 import { advance, initialState } from '../engine/advance';
-import { evaluateNumber } from '../language/evaluate';
+import { evaluateNumber } from '../language/evaluation/evaluate';
 import { partsOf } from '../language/names';
-import { firstStepFrom } from '../language/score-steps';
+import { firstStepFrom } from '../language/evaluation/score-steps';
 import { isSeasonal, PERIODS } from '../language/seasons';
 import type { Tree } from '../language/tree';
 import { treesOf, type CompiledRule } from '../rule';

@@ -1,5 +1,5 @@
 import { plural } from '../../text';
-import { TOLERANCE } from '../language/evaluate-truth';
+import { TOLERANCE } from '../language/evaluation/evaluate-truth';
 import { printSpan } from '../language/span';
 import type { CompiledRule } from '../rule';
 import type { AlertingRule } from './alerts';

@@ -1,9 +1,9 @@
 import { ROUNDING_NOISE } from '../language/constants';
-import { TOLERANCE } from '../language/evaluate-truth';
+import { TOLERANCE } from '../language/evaluation/evaluate-truth';
 import { nodesOf } from '../language/names';
 import { isSeasonal } from '../language/seasons';
 import type { RuleSpan, Tree } from '../language/tree';
-import { ZSCORE_CAP } from '../language/zscore';
+import { ZSCORE_CAP } from '../language/evaluation/zscore';
 import { withoutNoise } from './comparison';
 import { lookbacksOf, seasonalQuery } from './seasons';
 import { prometheusNamesIn, offsetBy, selectorFor, selector, type Context } from './selectors';

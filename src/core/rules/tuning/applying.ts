@@ -1,6 +1,6 @@
 /** What becomes of a draft's other conditions when tuning gives it a new `when`. */
 import { columnOf, partsOf, usesOf } from '../language/names';
-import { parse } from '../language/parse';
+import { parse } from '../language/parsing/parse';
 import type { Tree } from '../language/tree';
 import type { Rule } from '../rule';
 

@@ -1,10 +1,10 @@
 import type { Progress } from '../../task';
 import type { Frame } from '../engine/replay';
-import { asNumbers, evaluateNumber } from '../language/evaluate';
-import { evaluateWhen } from '../language/evaluate-when';
+import { asNumbers, evaluateNumber } from '../language/evaluation/evaluate';
+import { evaluateWhen } from '../language/evaluation/evaluate-when';
 import { roundTimeWithin } from '../language/span';
 import type { RuleSpan, Tree } from '../language/tree';
-import { withinScale } from '../language/zscore';
+import { withinScale } from '../language/evaluation/zscore';
 import type { Dial } from '../panels';
 import { compileRule } from '../rule';
 import { placeIncidents } from './incident';

@@ -1,5 +1,5 @@
 import { TIME } from '../../episodes/fields';
-import { evaluateCondition, evaluateNumber } from '../language/evaluate';
+import { evaluateCondition, evaluateNumber } from '../language/evaluation/evaluate';
 import type { Bound, Tree } from '../language/tree';
 import type { Frame } from '../engine/replay';
 import type { CompiledRule } from '../rule';

@@ -1,5 +1,5 @@
 import type { Span } from '../../episodes/columns';
-import { limitFor } from '../language/evaluate-truth';
+import { limitFor } from '../language/evaluation/evaluate-truth';
 import type { Bound } from '../language/tree';
 import { coveredBy, type PlacedIncident } from './incident';
 import { Tally } from './score';

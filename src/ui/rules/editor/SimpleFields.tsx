@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { isShareName, SHARE_LABELS } from '../../../core/episodes/shares';
 import { BUILT_IN_NAMES, columnOf, fieldOf } from '../../../core/rules/language/names';
-import { parse } from '../../../core/rules/language/parse';
+import { parse } from '../../../core/rules/language/parsing/parse';
 import { fromSimpleForm, toSimpleForm, type SimpleForm } from '../../../core/rules/simple-form';
 import { SelectField } from '../../kit/Field';
 import { NumberField } from '../../kit/NumberField';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { boundOf, withBound } from '../../../../src/core/rules/language/bound';
 import { FUNCTIONS } from '../../../../src/core/rules/language/catalogue';
-import { checkExpression } from '../../../../src/core/rules/language/check';
+import { checkExpression } from '../../../../src/core/rules/language/checking/check';
 import { completionsAt } from '../../../../src/core/rules/language/complete';
 import { columnOf } from '../../../../src/core/rules/language/names';
 

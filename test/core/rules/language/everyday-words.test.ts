@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { checkExpression } from '../../../../src/core/rules/language/check';
-import { parse } from '../../../../src/core/rules/language/parse';
+import { checkExpression } from '../../../../src/core/rules/language/checking/check';
+import { parse } from '../../../../src/core/rules/language/parsing/parse';
 import { spellSpan } from '../../../../src/core/rules/language/typed-span';
 import { readRulesFile } from '../../../../src/core/rules/read-rules-file';
 import { writeRulesFile } from '../../../../src/core/rules/rules-file';

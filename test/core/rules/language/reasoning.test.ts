@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { canonical } from '../../../../src/core/rules/language/canonical';
-import { checkExpression } from '../../../../src/core/rules/language/check';
-import { evaluateCondition } from '../../../../src/core/rules/language/evaluate';
+import { checkExpression } from '../../../../src/core/rules/language/checking/check';
+import { evaluateCondition } from '../../../../src/core/rules/language/evaluation/evaluate';
 import { TRUTH } from '../../../../src/core/rules/engine/replay';
 
 // Every combination of five levels, a flag and eight values of a metric, one of them missing.

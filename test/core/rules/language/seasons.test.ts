@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { checkExpression } from '../../../../src/core/rules/language/check';
+import { checkExpression } from '../../../../src/core/rules/language/checking/check';
 import { completionsAt } from '../../../../src/core/rules/language/complete';
 import { conditionInWords } from '../../../../src/core/rules/language/english';
-import { parse } from '../../../../src/core/rules/language/parse';
+import { parse } from '../../../../src/core/rules/language/parsing/parse';
 import { print } from '../../../../src/core/rules/language/print';
 import { fittedTo, PATTERNS } from '../../../../src/core/rules/patterns';
 import { explain } from '../../../../src/core/rules/engine/explain';

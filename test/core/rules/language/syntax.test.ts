@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { checkExpression } from '../../../../src/core/rules/language/check';
+import { checkExpression } from '../../../../src/core/rules/language/checking/check';
 import { completionsAt } from '../../../../src/core/rules/language/complete';
 import { nodesOf } from '../../../../src/core/rules/language/names';
-import { parse } from '../../../../src/core/rules/language/parse';
+import { parse } from '../../../../src/core/rules/language/parsing/parse';
 import { print } from '../../../../src/core/rules/language/print';
 import { parseSpan } from '../../../../src/core/rules/language/span';
 import type { Tree } from '../../../../src/core/rules/language/tree';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkExpression } from '../../../../src/core/rules/language/check';
+import { checkExpression } from '../../../../src/core/rules/language/checking/check';
 
 function offered(text: string, severity: string): string[] {
   const { problems } = checkExpression(text);

@@ -2,7 +2,7 @@ import { parse } from 'yaml';
 import { isScore, TIME } from '../../../../src/core/episodes/fields';
 import { advance, initialState } from '../../../../src/core/rules/engine/advance';
 import { STATE } from '../../../../src/core/rules/engine/replay';
-import { scoreOfStep } from '../../../../src/core/rules/language/score-steps';
+import { scoreOfStep } from '../../../../src/core/rules/language/evaluation/score-steps';
 import { exportToPrometheus } from '../../../../src/core/rules/prometheus/export';
 import { prometheusName } from '../../../../src/core/rules/prometheus/selectors';
 import { compileRule, covers } from '../../../../src/core/rules/rule';

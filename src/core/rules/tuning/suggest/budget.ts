@@ -1,5 +1,5 @@
 /** Suggestions for a series without incidents, where all there is to go on is how often a rule fires. */
-import { evaluateNumber } from '../../language/evaluate';
+import { evaluateNumber } from '../../language/evaluation/evaluate';
 import type { Bound } from '../../language/tree';
 import { digitsOf, oppositeOf } from '../thresholds';
 import type { Candidate } from './candidate';

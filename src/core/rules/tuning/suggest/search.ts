@@ -1,7 +1,7 @@
 import { advance, initialState } from '../../engine/advance';
 import type { Replay } from '../../engine/replay';
 import type { Bound } from '../../language/tree';
-import { withinScale } from '../../language/zscore';
+import { withinScale } from '../../language/evaluation/zscore';
 import { compileRule, type Rule } from '../../rule';
 import type { PlacedIncident } from '../incident';
 import { resolutionsOf } from '../resolutions';

@@ -1,7 +1,7 @@
-import { nodesOf } from './names';
-import { print } from './print';
-import { replacement, warningAt } from './scanner';
-import type { Connective, Problem, Tree } from './tree';
+import { nodesOf } from '../names';
+import { print } from '../print';
+import { replacement, warningAt } from '../parsing/scanner';
+import type { Connective, Problem, Tree } from '../tree';
 
 type Logic = Extract<Tree, { kind: 'logic' }>;
 

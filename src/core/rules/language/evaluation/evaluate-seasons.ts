@@ -1,9 +1,9 @@
-import type { Column, Span } from '../../episodes/columns';
-import { TIME } from '../../episodes/fields';
-import { narrowTo, spansReadBy } from '../engine/history';
-import type { Frame } from '../engine/replay';
-import { overSeasons, type SeasonalCall } from './seasons';
-import type { Tree } from './tree';
+import type { Column, Span } from '../../../episodes/columns';
+import { TIME } from '../../../episodes/fields';
+import { narrowTo, spansReadBy } from '../../engine/history';
+import type { Frame } from '../../engine/replay';
+import { overSeasons, type SeasonalCall } from '../seasons';
+import type { Tree } from '../tree';
 
 function joined(parts: Column[]): Column {
   if (parts.length === 1) return parts[0]!;

@@ -1,9 +1,9 @@
-import { formatList } from '../../text';
-import { readTypedNumber } from '../../typed-number';
+import { formatList } from '../../../text';
+import { readTypedNumber } from '../../../typed-number';
 import { BARE_NAME, errorAt, KEYWORD, replacement } from './scanner';
-import { shiftDigits } from './decimal';
-import type { Place, Problem } from './tree';
-import { spellSpan } from './typed-span';
+import { shiftDigits } from '../decimal';
+import type { Place, Problem } from '../tree';
+import { spellSpan } from '../typed-span';
 
 /** A way of writing that other languages have. `advise` is given the whole match and its groups. */
 interface Habit {

@@ -1,7 +1,7 @@
 /** Comparisons in words, or in another language's signs, are errors that come with their fix. */
 import { ParseFailure, replacement, type Scanner, type Token } from './scanner';
 import { unexpected } from './syntax-errors';
-import type { ComparisonOperator } from './tree';
+import type { ComparisonOperator } from '../tree';
 
 const MORE = '(?:greater|more|higher|larger|bigger)(?: than)?|above|over|exceeds?|exceeding';
 const LESS = '(?:less|fewer|lower|smaller)(?: than)?|below|under';

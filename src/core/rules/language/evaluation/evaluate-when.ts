@@ -3,12 +3,12 @@
  * OR would add up lone breaches of its other side and never resolve. So in a rule's `when`, an
  * alternative that lacks only earlier values sits out, as it does in Prometheus.
  */
-import { TRUTH, type Frame } from '../engine/replay';
+import { TRUTH, type Frame } from '../../engine/replay';
 import { evaluateCondition } from './evaluate';
 import { readName } from './evaluate-names';
-import { joinedBy, nodesOf } from './names';
-import { isSeasonalCall } from './seasons';
-import type { Tree } from './tree';
+import { joinedBy, nodesOf } from '../names';
+import { isSeasonalCall } from '../seasons';
+import type { Tree } from '../tree';
 
 /** An alternative's verdict. The highest among a condition's alternatives is the condition's. */
 const RANK = { sitsOut: 0, false: 1, unknown: 2, true: 3 };

@@ -1,11 +1,11 @@
-import { shorten } from '../../text';
-import { rangeOf, testOf, type ConstantTest } from './canonical';
-import { constantOf, limitOf, OPPOSITE } from './constants';
-import { printNumber, tidy } from './decimal';
-import { isCondition, nodesOf, partsOf } from './names';
-import { print } from './print';
-import { replacement, warningAt } from './scanner';
-import type { ComparisonOperator, Problem, Tree } from './tree';
+import { shorten } from '../../../text';
+import { rangeOf, testOf, type ConstantTest } from '../canonical';
+import { constantOf, limitOf, OPPOSITE } from '../constants';
+import { printNumber, tidy } from '../decimal';
+import { isCondition, nodesOf, partsOf } from '../names';
+import { print } from '../print';
+import { replacement, warningAt } from '../parsing/scanner';
+import type { ComparisonOperator, Problem, Tree } from '../tree';
 
 type ValueInterval = [low: number, high: number];
 /** One way for a condition to come out: the interval that each subject must then lie in. */

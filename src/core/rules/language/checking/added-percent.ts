@@ -1,11 +1,11 @@
-import { shorten } from '../../text';
-import { constantOf } from './constants';
-import { printNumber, tidy } from './decimal';
-import { fieldOf, nodesOf } from './names';
-import { print } from './print';
-import { quantityOf } from './quantity';
-import { replacement, warningAt } from './scanner';
-import type { Problem, Tree } from './tree';
+import { shorten } from '../../../text';
+import { constantOf } from '../constants';
+import { printNumber, tidy } from '../decimal';
+import { fieldOf, nodesOf } from '../names';
+import { print } from '../print';
+import { quantityOf } from '../quantity';
+import { replacement, warningAt } from '../parsing/scanner';
+import type { Problem, Tree } from '../tree';
 
 // A check sees names and no values, so a metric counts as an amount only if its name says so.
 const AMOUNT =

@@ -1,13 +1,13 @@
-import { formatCount } from '../../text';
-import { functionNamed, type FunctionEntry } from './catalogue';
-import { shiftDigits } from './decimal';
+import { formatCount } from '../../../text';
+import { functionNamed, type FunctionEntry } from '../catalogue';
+import { shiftDigits } from '../decimal';
 import { habitAt } from './habits';
 import { BARE_NAME, BARE_SERIES, KEYWORD, ParseFailure, replacement, Scanner } from './scanner';
 import type { Token } from './scanner';
-import { isSeasonal } from './seasons';
-import { parseSpan, sizeOf } from './span';
+import { isSeasonal } from '../seasons';
+import { parseSpan, sizeOf } from '../span';
 import { leftOver, unclosed, unexpected, unknownFunction } from './syntax-errors';
-import type { Arithmetic, ComparisonOperator, Connective, Problem, RuleSpan, Tree } from './tree';
+import type { Arithmetic, ComparisonOperator, Connective, Problem, RuleSpan, Tree } from '../tree';
 import { refuseWordedComparison } from './worded-comparisons';
 
 const LONGEST = 4000;

@@ -1,6 +1,6 @@
-import type { Stretch } from '../engine/replay';
-import { difference } from './constants';
-import type { RuleSpan, SeasonalFunction, WindowFunction } from './tree';
+import type { Stretch } from '../../engine/replay';
+import { difference } from '../constants';
+import type { RuleSpan, SeasonalFunction, WindowFunction } from '../tree';
 import { blankUnfilled, layOut, type WindowLayout } from './windows-layout';
 import { zScoreOf } from './zscore';
 

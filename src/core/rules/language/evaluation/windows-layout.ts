@@ -1,6 +1,6 @@
-import { TIME } from '../../episodes/fields';
-import type { Stretch } from '../engine/replay';
-import type { RuleSpan } from './tree';
+import { TIME } from '../../../episodes/fields';
+import type { Stretch } from '../../engine/replay';
+import type { RuleSpan } from '../tree';
 
 /**
  * The series is cut into blocks one window long, so every window is the tail of one block and the

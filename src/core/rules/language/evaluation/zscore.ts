@@ -1,6 +1,6 @@
 import { areEqual, TOLERANCE } from './evaluate-truth';
-import { nodesOf } from './names';
-import type { Tree } from './tree';
+import { nodesOf } from '../names';
+import type { Tree } from '../tree';
 
 /**
  * A jump from a flat history is endlessly many standard deviations. This stands for that, since a

@@ -1,15 +1,15 @@
-import { shorten } from '../../text';
+import { shorten } from '../../../text';
 import { addedPercentWarnings } from './added-percent';
-import { functionNamed } from './catalogue';
+import { functionNamed } from '../catalogue';
 import { certaintyWarnings } from './certainty';
 import { groupingWarnings } from './grouping';
-import { BUILT_IN_NAMES, columnOf, fieldOf, isCondition, nodesOf, partsOf, usesOf } from './names';
-import { nearest } from './nearest';
-import { parse } from './parse';
-import { print, printName } from './print';
-import { errorAt, replacement } from './scanner';
-import { isSeasonal } from './seasons';
-import type { Problem, Scope, Tree, Validation } from './tree';
+import { BUILT_IN_NAMES, columnOf, fieldOf, isCondition, nodesOf, partsOf, usesOf } from '../names';
+import { nearest } from '../nearest';
+import { parse } from '../parsing/parse';
+import { print, printName } from '../print';
+import { errorAt, replacement } from '../parsing/scanner';
+import { isSeasonal } from '../seasons';
+import type { Problem, Scope, Tree, Validation } from '../tree';
 
 const SHORT_NAMES = BUILT_IN_NAMES.map((field) => field.short);
 

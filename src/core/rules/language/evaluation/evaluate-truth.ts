@@ -1,7 +1,7 @@
-import type { Column } from '../../episodes/columns';
-import { TRUTH } from '../engine/replay';
+import type { Column } from '../../../episodes/columns';
+import { TRUTH } from '../../engine/replay';
 import { firstStepFrom } from './score-steps';
-import type { Bound, ComparisonOperator, Connective } from './tree';
+import type { Bound, ComparisonOperator, Connective } from '../tree';
 
 /** Two numbers are equal if they differ by at most this share of the larger. */
 export const TOLERANCE = 1e-12;

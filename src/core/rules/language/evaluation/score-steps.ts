@@ -2,9 +2,9 @@
  * Few shares are a whole number of steps. An import stores 50% as the step below it, and a computed
  * CI as the step above. Rules therefore read a step as the simplest number less than one step away.
  */
-import { BANDS, stepAtMost } from '../../episodes/bands';
-import type { Column } from '../../episodes/columns';
-import { FULL_SCALE } from '../../episodes/fields';
+import { BANDS, stepAtMost } from '../../../episodes/bands';
+import type { Column } from '../../../episodes/columns';
+import { FULL_SCALE } from '../../../episodes/fields';
 
 /**
  * Hundredths of a per cent, the numbers of pairs among 6 to 10 answers, small fractions and tenths

@@ -1,4 +1,4 @@
-import type { TextFix, Place, Problem } from './tree';
+import type { TextFix, Place, Problem } from '../tree';
 
 export const BARE_NAME = /[\p{L}_][\p{L}\p{M}\p{N}_.]*/uy;
 export const BARE_SERIES = /[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.:/@+-]*/uy;

@@ -1,5 +1,5 @@
-import type { Frame } from '../engine/replay';
-import { calculate, constantOf, limitOf } from './constants';
+import type { Frame } from '../../engine/replay';
+import { calculate, constantOf, limitOf } from '../constants';
 import { readName } from './evaluate-names';
 import { evaluateSeasonal } from './evaluate-seasons';
 import {
@@ -10,8 +10,8 @@ import {
   whereSet,
 } from './evaluate-truth';
 import { scoresOfSteps } from './score-steps';
-import { isSeasonal } from './seasons';
-import type { Arithmetic, Tree } from './tree';
+import { isSeasonal } from '../seasons';
+import type { Arithmetic, Tree } from '../tree';
 import { overWindow } from './windows';
 
 // Every result is a new column, so whoever asked for it may overwrite it.

@@ -1,6 +1,6 @@
-import { formatList, shorten } from '../../text';
-import { FUNCTIONS } from './catalogue';
-import { nearest } from './nearest';
+import { formatList, shorten } from '../../../text';
+import { FUNCTIONS } from '../catalogue';
+import { nearest } from '../nearest';
 import { ParseFailure, replacement, type Scanner, type Token } from './scanner';
 
 const OTHER_SPELLINGS = new Map([

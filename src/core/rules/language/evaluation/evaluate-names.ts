@@ -1,8 +1,8 @@
-import { missingColumn, type Column } from '../../episodes/columns';
-import { isField, isScore, TIME } from '../../episodes/fields';
-import type { Frame, Stretch } from '../engine/replay';
-import { derivedNamed } from './derived';
-import { columnOf } from './names';
+import { missingColumn, type Column } from '../../../episodes/columns';
+import { isField, isScore, TIME } from '../../../episodes/fields';
+import type { Frame, Stretch } from '../../engine/replay';
+import { derivedNamed } from '../derived';
+import { columnOf } from '../names';
 
 /** For each of `times`, the value of the other series' latest episode by then. */
 function alignByTime(times: Column, otherTimes: Column, values: Column, aligned: Column): void {
