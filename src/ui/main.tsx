@@ -12,14 +12,20 @@ import { App } from './shell/App';
 import { keepForOffline } from './shell/offline';
 import { connectWorkspace } from './data/workspace';
 
-followTheme();
-connectWorkspace(connectToWorker);
-if (import.meta.env.PROD) addEventListener('load', keepForOffline);
+function start(): void {
+  followTheme();
+  connectWorkspace(connectToWorker);
+  if (import.meta.env.PROD) addEventListener('load', keepForOffline);
 
-createRoot(document.getElementById('root')!).render(
-  <StrictMode>
-    <ErrorBoundary what="Waver">
-      <App />
-    </ErrorBoundary>
-  </StrictMode>,
-);
+  createRoot(document.getElementById('root')!).render(
+    <StrictMode>
+      <ErrorBoundary what="Waver">
+        <App />
+      </ErrorBoundary>
+    </StrictMode>,
+  );
+  document.getElementById('not-started')!.remove();
+}
+
+// A browser that public/start-check.js found too old keeps the notice, and opens no stored data.
+if (document.documentElement.dataset.start !== 'too-old') start();

@@ -14,6 +14,8 @@ interface Props extends Omit<ComponentProps<typeof Button>, 'onClick' | 'icon'> 
  * and the clipboard is given a promise of the text.
  */
 async function writeToClipboard(text: string | Promise<string>): Promise<void> {
+  // Firefox has had ClipboardItem only since version 127.
+  if (typeof ClipboardItem === 'undefined') return navigator.clipboard.writeText(await text);
   const blob = Promise.resolve(text).then((ready) => new Blob([ready], { type: 'text/plain' }));
   await Promise.all([blob, navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })])]);
 }

@@ -4,6 +4,16 @@ import { formatCount } from '../../core/text';
 // A text field takes seconds to lay out megabytes.
 export const LONGEST_EDITABLE = 100_000;
 const START_SHOWN = 500;
+const USUAL_ROW_LENGTH = 60;
+const MOST_ROWS = 6;
+
+/** A box of one row grows by `field-sizing`. Browsers that lack it go by this estimate. */
+function rowsFor(text: string): number {
+  const rows = text
+    .split('\n', MOST_ROWS)
+    .reduce((sum, line) => sum + Math.max(1, Math.ceil(line.length / USUAL_ROW_LENGTH)), 0);
+  return Math.min(rows, MOST_ROWS);
+}
 
 function standIn(text: string): string {
   const size = `${formatCount(text.length)} characters: too long to edit here`;
@@ -16,7 +26,7 @@ export interface TextBoxProps extends Omit<ComponentProps<'textarea'>, 'value' |
 }
 
 /** A `textarea` that long text never enters: it is handed on whole, and only its start is shown. */
-export function TextBox({ value, onChange, onPaste, ...rest }: TextBoxProps): ReactNode {
+export function TextBox({ value, onChange, onPaste, rows, ...rest }: TextBoxProps): ReactNode {
   const isLong = value.length > LONGEST_EDITABLE;
   const paste = (event: ClipboardEvent<HTMLTextAreaElement>): void => {
     onPaste?.(event);
@@ -46,6 +56,7 @@ export function TextBox({ value, onChange, onPaste, ...rest }: TextBoxProps): Re
   return (
     <textarea
       {...rest}
+      rows={rows === 1 ? rowsFor(value) : rows}
       value={isLong ? standIn(value) : value}
       onPaste={paste}
       onCopy={copy}
