@@ -22,6 +22,7 @@ function firstLoad(screen) {
 
 test.each([
   ['the start', undefined],
+  ['the overview', 'OverviewScreen'],
   ['#/probe', 'ProbeScreen'],
 ])('the first load of %s is at most 150 kB of gzipped script', (_, screen) => {
   const bytes = firstLoad(screen).reduce((sum, script) => sum + gzipSync(script).length, 0);
@@ -37,7 +38,8 @@ test.each([
 ])('%s is built, but is not in the first load', (_, mark) => {
   const scripts = assets().filter((name) => name.endsWith('.js'));
   expect(scripts.some((name) => read(`assets/${name}`).includes(mark))).toBe(true);
-  expect(firstLoad('ProbeScreen').some((script) => script.includes(mark))).toBe(false);
+  for (const screen of ['ProbeScreen', 'OverviewScreen'])
+    expect(firstLoad(screen).some((script) => script.includes(mark))).toBe(false);
 });
 
 const MEANING_RUNTIME = [/^meaning-worker-.*\.js$/, /^ort-wasm-.*\.wasm$/];

@@ -13,12 +13,14 @@ import { ModelCalls } from './models';
 import { MonitorCalls } from './monitors';
 import { InboxCalls, TimelineCalls } from './timeline';
 import { WatchCalls } from './alerts';
+import { OverviewCalls } from './overview';
 import { RecordedCalls } from './recorded-runs';
 import { RetentionCalls } from './retention';
 import type { Workspace } from './workspace';
 
 /** One class of calls per feature. */
 export interface Api {
+  overview: OverviewCalls;
   backup: BackupCalls;
   retention: RetentionCalls;
   watch: WatchCalls;
@@ -50,15 +52,19 @@ export interface Api {
 }
 
 export function createApi(workspace: Workspace): Api {
+  const inbox = new InboxCalls(workspace);
+  const monitors = new MonitorCalls(workspace);
+  const channels = new ChannelCalls(workspace);
   return {
+    overview: new OverviewCalls(workspace, { inbox, monitors, channels }),
     backup: new BackupCalls(workspace),
     retention: new RetentionCalls(workspace),
     watch: new WatchCalls(workspace),
-    inbox: new InboxCalls(workspace),
+    inbox,
     timeline: new TimelineCalls(workspace),
     models: new ModelCalls(workspace),
-    monitors: new MonitorCalls(workspace),
-    channels: new ChannelCalls(workspace),
+    monitors,
+    channels,
     prometheus: new PrometheusCalls(workspace),
     tuning: new TuningCalls(workspace),
     replay: new ReplayCalls(workspace),

@@ -1,5 +1,6 @@
 /** Change detection: learning what each prompt usually gets, and telling when that changes. */
 export { sharesOverTime, type AnswerShares, type ChartedRun } from './answer-shares';
+export { beforeAndAfter, type AnswerTally } from './before-and-after';
 export { endOfChange, type AnswerChange, type PromptChange } from './describe';
 export { ChangeDetector, MOST_PROMPTS, type AcceptedPrompt } from './detector';
 export { referencesOf, relateFrom, type Finding } from './findings';

@@ -10,12 +10,12 @@ import { TaskProgress } from '../kit/TaskProgress';
 import { useTimeZone } from '../kit/time';
 import { NoticeHost } from './notices/NoticeHost';
 import { MonitorHost } from '../monitors/MonitorHost';
+import { Home } from '../overview/Home';
 import { href, useAddress } from './address';
 import { Banners } from './Banners';
 import { useDoubleClickGuard } from './double-clicks';
 import { SCREENS } from './screens';
 import { SideBar } from './SideBar';
-import { Welcome } from './Welcome';
 import { useClock } from '../data/use-clock';
 import { useWorkspace } from '../data/workspace';
 
@@ -53,7 +53,7 @@ function CurrentScreen({ screen }: { screen: string }): ReactNode {
     );
   }
   if (entry) return View ? <View /> : <Opening />;
-  if (screen === '') return <Welcome />;
+  if (screen === '') return <Home />;
   return (
     <EmptyState
       icon={Compass}

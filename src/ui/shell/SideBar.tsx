@@ -1,3 +1,4 @@
+import { LayoutDashboard } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { plural } from '../../core/text';
 import { href, useAddress } from './address';
@@ -31,6 +32,16 @@ export function SideBar(): ReactNode {
     <nav className="side-bar" aria-label="Main">
       <a className="side-bar-home" href={href('')}>
         <img src="./icon.svg" alt="Waver home" width={28} height={28} />
+      </a>
+      <a
+        className="side-bar-link"
+        href={href('')}
+        aria-current={screen === '' ? 'page' : undefined}
+      >
+        <span>
+          <LayoutDashboard aria-hidden />
+        </span>
+        Overview
       </a>
       {SCREENS.map(({ id, label, icon: Icon }) => (
         <a

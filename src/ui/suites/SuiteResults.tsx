@@ -6,36 +6,9 @@ import { formatTime } from '../kit/time';
 import { Notice } from '../kit/Notice';
 import { setParams } from '../shell/address';
 import { ColumnProblem } from './columns/ColumnProblem';
-import { Results, type ColumnSide } from './grid/Results';
+import { Results } from './grid/Results';
+import { sidesOf, type SuiteRun } from './sides';
 import { useLiveSuite } from './suite-run-store';
-
-type SuiteRun = SuiteSummary['runs'][number];
-
-/** A column that did not answer every prompt is not compared: a verdict on a part would pass for the whole. */
-function sideOf({ id, complete, columns }: SuiteRun, index: number): string | undefined {
-  return complete && columns[index] && !columns[index].error ? `suite:${id}:${index}` : undefined;
-}
-
-function sidesOf(runs: SuiteRun[], shown: SuiteRun): ColumnSide[] {
-  const earlier = runs.filter(({ time }) => time < shown.time);
-  return shown.columns.map(({ id, label }, index) => {
-    const sameIn = (run: SuiteRun): string | undefined =>
-      sideOf(
-        run,
-        run.columns.findIndex((column) => column.id === id),
-      ) ??
-      sideOf(
-        run,
-        run.columns.findIndex((column) => column.label === label),
-      );
-    // A lone column that took another's place is compared with that one.
-    const replaced = shown.columns.length === 1 ? earlier.map((run) => sideOf(run, 0)) : [];
-    return {
-      side: sideOf(shown, index),
-      previous: [...earlier.map(sameIn), ...replaced].find(Boolean),
-    };
-  });
-}
 
 /** One run of a suite: what stopped, the verdicts and the grid. */
 export function SuiteResults({

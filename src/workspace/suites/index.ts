@@ -23,5 +23,5 @@ export {
   type SuiteCell,
 } from './ask-suite';
 export { removeSuite } from './history';
-export { SuiteCalls, type SuiteExtras, type SuiteSummary } from './suite-calls';
+export { SuiteCalls, summariseRun, type SuiteExtras, type SuiteSummary } from './suite-calls';
 export { runSuite, storeSuiteRun, type SuiteProgress } from './suite-runs';

@@ -63,6 +63,29 @@ function columnsOf(store: Store, { columns }: SuiteRecord, last?: SuiteRunRecord
   return columns ?? [...asked].filter((id) => store.get('endpoints', id)).map(plainColumn);
 }
 
+export function summariseRun({
+  id,
+  time,
+  complete,
+  models,
+}: SuiteRunRecord): SuiteSummary['runs'][number] {
+  return {
+    id,
+    time,
+    complete,
+    columns: models.map(
+      ({ endpointId, columnId = endpointId, label, error, needsKey, scorerId }) => ({
+        id: columnId,
+        label,
+        endpointId,
+        error,
+        needsKey,
+        scorerId,
+      }),
+    ),
+  };
+}
+
 export class SuiteCalls {
   readonly #workspace: Workspace;
 
@@ -83,21 +106,7 @@ export class SuiteCalls {
         columns,
         copies: copiesOf(suite, store.all('endpoints')),
         requests: requestsOfColumns(suite, columns),
-        runs: runs.map(({ id, time, complete, models }) => ({
-          id,
-          time,
-          complete,
-          columns: models.map(
-            ({ endpointId, columnId = endpointId, label, error, needsKey, scorerId }) => ({
-              id: columnId,
-              label,
-              endpointId,
-              error,
-              needsKey,
-              scorerId,
-            }),
-          ),
-        })),
+        runs: runs.map(summariseRun),
       };
     };
     return Promise.all(

@@ -20,9 +20,19 @@ interface Props {
   isUnordered: boolean;
   /** What the verdict does not speak of. */
   caveat?: string;
+  /** Whether to leave out the buttons that save a report. */
+  isBrief?: boolean;
 }
 
-function Banner({ before, after, href, mayReassure, isUnordered, caveat }: Props): ReactNode {
+function Banner({
+  before,
+  after,
+  href,
+  mayReassure,
+  isUnordered,
+  caveat,
+  isBrief,
+}: Props): ReactNode {
   const { value: verdict, status } = useComparison({ a: before, b: after }, (api, pair, task) =>
     api.comparison.verdict(pair, task),
   );
@@ -39,7 +49,7 @@ function Banner({ before, after, href, mayReassure, isUnordered, caveat }: Props
       <LinkButton compact href={href}>
         See the comparison
       </LinkButton>
-      <ReportButtons a={before} b={after} compact />
+      {!isBrief && <ReportButtons a={before} b={after} compact />}
     </div>
   );
   return (

@@ -13,6 +13,7 @@ import { AddressPager, useOffset } from '../../probe/paging';
 import { href, setParams, useAddress } from '../../shell/address';
 import { useComparison } from '../comparison/use-comparison';
 import { VerdictBanner } from '../comparison/VerdictBanner';
+import { pairsOf, type ColumnSide, type Pair } from '../sides';
 import { cellParam } from './cell-address';
 import { CellPanel, type OpenCell } from './CellPanel';
 import { filterNamed, GridFilters } from './GridFilters';
@@ -28,24 +29,6 @@ const CAVEATS = {
   first: 'This compares one model with another, and not with its own usual answers.',
   previous: 'This compares only these two runs, so it misses a change that came before them.',
 };
-
-/** How a column is named to a comparison. */
-export interface ColumnSide {
-  /** It is absent while the column has nothing whole to compare. */
-  side?: string;
-  /** The same column in the run before. */
-  previous?: string;
-}
-
-type Pair = { a: string; b: string };
-
-function pairsOf(sides: ColumnSide[]): Record<'first' | 'previous', Pair[]> {
-  const pair = (a?: string, b?: string): Pair[] => (a && b ? [{ a, b }] : []);
-  return {
-    first: sides.slice(1).flatMap(({ side }) => pair(sides[0]!.side, side)),
-    previous: sides.flatMap(({ side, previous }) => pair(previous, side)),
-  };
-}
 
 async function movesIn(api: WorkerApi, pairs: Pair[], task: Task): Promise<Move[]> {
   const moved = await Promise.all(pairs.map((pair) => api.comparison.moved(pair, task)));

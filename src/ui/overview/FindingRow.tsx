@@ -1,0 +1,106 @@
+import { ArrowRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { StoppedMonitor } from '../../workspace/monitors';
+import type { Finding } from '../../workspace/overview';
+import { useDated } from '../episodes/changes/use-dated';
+import { Badge, StatusBadge } from '../kit/Badge';
+import { href } from '../shell/address';
+import { peakWords } from '../timeline/firing-words';
+import { onsetOf } from '../timeline/inbox/item-words';
+import { rulesOf, subjectOf } from '../timeline/inbox/names';
+import { stopWordsOf } from '../timeline/inbox/words';
+import { Ago, Answers, Origin, State } from './parts';
+
+const SET_ASIDE: Record<NonNullable<Finding['setAside']>, string> = {
+  snoozed: 'Snoozed, still firing',
+  acknowledged: 'Acknowledged, still firing',
+  addressed: 'Addressed, still firing',
+  noise: 'Marked as noise',
+  test: 'Test series',
+};
+
+export function FindingRow({ finding, now }: { finding: Finding; now: number }): ReactNode {
+  const {
+    seriesId,
+    members,
+    change,
+    firing,
+    isCritical,
+    setAside,
+    time,
+    moves = [],
+    last,
+  } = finding;
+  const dated = useDated(seriesId);
+  const rules = rulesOf(members);
+  const evidence = firing && href('timeline', { firing: firing.id });
+  return (
+    <li className="overview-row">
+      <div className="overview-title">
+        <h3>
+          <a href={change ? href('episodes', { series: seriesId }) : evidence}>
+            {change ? dated(change) : rules}
+          </a>
+        </h3>
+        {change && !isCritical ? (
+          <State state="changed" />
+        ) : (
+          <StatusBadge status={isCritical ? 'critical' : 'warn'} />
+        )}
+      </div>
+      <p className="muted">{subjectOf(members)}</p>
+      {moves.map(({ title, before, after }, at) => (
+        <div key={at} className="stack tight">
+          {title && (
+            <p className="small truncate" title={title}>
+              {title}
+            </p>
+          )}
+          <div className="overview-move">
+            <Answers caption="Before" tally={before} />
+            <ArrowRight aria-hidden />
+            <Answers caption="Since" tally={after} tone="warn" />
+          </div>
+        </div>
+      ))}
+      {finding.servedChange && <p className="small">{finding.servedChange}</p>}
+      {!change && firing?.peak && <p>{peakWords(firing.peak)}</p>}
+      {last && <Answers caption={last.verdict} tally={last} />}
+      <p className="row muted small">
+        <Origin {...finding} />
+        {setAside && <Badge>{SET_ASIDE[setAside]}</Badge>}
+        <span>
+          {firing && change && <a href={evidence}>{rules}</a>}
+          {firing
+            ? `${change ? ' firing' : 'Firing'} since ${onsetOf({ from: firing.from, fromTime: firing.fromTime })}`
+            : 'No rule is firing on this'}
+          {time !== undefined && (
+            <>
+              {' '}
+              · last checked <Ago {...{ time, now }} />
+            </>
+          )}
+        </span>
+      </p>
+    </li>
+  );
+}
+
+export function StoppedRow({ monitors }: { monitors: StoppedMonitor[] }): ReactNode {
+  const { title, names, since, reason } = stopWordsOf(monitors);
+  const isStorage = monitors[0]!.cause === 'storage';
+  return (
+    <li className="overview-row">
+      <div className="overview-title">
+        <h3>
+          <a href={isStorage ? href('settings') : href('probe', { tab: 'monitors' })}>
+            {title}: {names}
+          </a>
+        </h3>
+        <State state="stopped" />
+      </div>
+      <p>{reason}</p>
+      <p className="muted small">Since {since}</p>
+    </li>
+  );
+}

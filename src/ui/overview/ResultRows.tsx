@@ -1,0 +1,149 @@
+/** The rows of what is run or imported by hand. */
+import { SlidersHorizontal } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { formatCount, formatPercent, plural } from '../../core/text';
+import type { ImportedData, ProbeResult, SuiteResult } from '../../workspace/overview';
+import { LinkButton } from '../kit/Button';
+import { deferred } from '../kit/deferred';
+import { href } from '../shell/address';
+import { pairsOf, sidesOf } from '../suites/sides';
+import { Ago, Answers, Origin, State } from './parts';
+import { RECENT_MS, tallyInWords } from './words';
+
+const VerdictBanner = deferred(
+  async () => (await import('../suites/comparison/VerdictBanner')).VerdictBanner,
+);
+
+export function ProbeRow({ probe, now }: { probe: ProbeResult; now: number }): ReactNode {
+  const { seriesId, prompt, model, state, time, run, last } = probe;
+  return (
+    <li className="overview-row">
+      <div className="overview-title">
+        <h3 className="overview-clamp">
+          <a
+            href={run ? href('probe', { run: run.id }) : href('episodes', { series: seriesId })}
+            title={prompt}
+          >
+            {prompt}
+          </a>
+        </h3>
+        <State state={state} old={now - time > RECENT_MS} />
+      </div>
+      {last && <Answers tally={last} />}
+      <p className="row muted small">
+        <Origin {...probe} />
+        <span>
+          {last && `${last.verdict} · `}
+          {model} · <Ago {...{ time, now }} />
+        </span>
+      </p>
+    </li>
+  );
+}
+
+export function SuiteRow({ suite, now }: { suite: SuiteResult; now: number }): ReactNode {
+  const { id, name, runs, columns, prompts, hasLaterRun, time } = suite;
+  const [shown] = runs;
+  const pairs = shown
+    ? pairsOf(sidesOf(runs, shown))[columns.length > 1 ? 'first' : 'previous']
+    : [];
+  const hasChanged = columns.some((column) => column.prompts.includes('changed'));
+  return (
+    <li className="overview-row">
+      <h3>
+        <a href={href('suites', { suite: id, suiteRun: shown?.id })}>{name}</a>
+      </h3>
+      {pairs.map(({ a, b }) => (
+        <VerdictBanner
+          key={`${a} ${b}`}
+          before={a}
+          after={b}
+          href={href('suites', { tab: 'compare', a, b })}
+          mayReassure={!hasChanged && now - time <= RECENT_MS}
+          isUnordered={false}
+          isBrief
+        />
+      ))}
+      {columns.map(({ label, error, correct, prompts: own }, at) => (
+        <div key={at}>
+          <p className="overview-title">
+            <span>{label}</span>{' '}
+            {correct !== undefined && (
+              <strong className="figure">{formatPercent(correct, 0)} right</strong>
+            )}
+          </p>
+          <p className="muted small">
+            {error ? `Stopped, and not compared. ${error}` : `Prompts: ${tallyInWords(own)}`}
+          </p>
+        </div>
+      ))}
+      <p className="row muted small">
+        <Origin {...suite} />
+        {shown ? (
+          <span>
+            {plural(prompts.length, 'prompt')} · <Ago {...{ time, now }} />
+            {!shown.complete && ' · not finished, so not compared'}
+            {hasLaterRun && ' · a later run has not finished'}
+          </span>
+        ) : (
+          'Not run yet'
+        )}
+      </p>
+    </li>
+  );
+}
+
+export function ImportedRow({ data, now }: { data: ImportedData; now: number }): ReactNode {
+  const { id, name, series, watched, recorded, time, ends, worst, tunable } = data;
+  const watching = watched === series ? 'watched' : `${formatCount(watched)} watched`;
+  return (
+    <li className="overview-row">
+      <h3>
+        <a href={href('episodes', { dataset: id })}>{name}</a>
+      </h3>
+      {ends.length > 0 && <p>At the last episode: {tallyInWords(ends)}.</p>}
+      {worst.map((one) => (
+        <p key={one.id} className="overview-title">
+          <a className="truncate" href={href('episodes', { series: one.id })}>
+            {one.name}
+          </a>
+          <State state={one.state} />
+        </p>
+      ))}
+      {recorded > 0 && (
+        <p>
+          Recorded answers of {plural(recorded, 'model')}.{' '}
+          <a href={href('suites', { dataset: id })}>
+            See the answers{recorded > 1 && ' and the verdict'}
+          </a>
+        </p>
+      )}
+      {tunable.map((one) => (
+        <p key={one.id} className="row spread">
+          <span>
+            {plural(one.incidents, 'incident')} marked{series > 1 && ` on ${one.name}`}
+          </span>
+          <LinkButton
+            compact
+            icon={SlidersHorizontal}
+            href={href('rules', { rule: 'new', series: one.id, tuning: 'suggest' })}
+          >
+            Tune a rule
+          </LinkButton>
+        </p>
+      ))}
+      <p className="row muted small">
+        <Origin {...data} />
+        <span>
+          {plural(series, 'series', 'series')}, {watched > 0 ? watching : 'not watched'}
+          {time !== undefined && (
+            <>
+              {' '}
+              · ends <Ago {...{ time, now }} />
+            </>
+          )}
+        </span>
+      </p>
+    </li>
+  );
+}
