@@ -1,7 +1,7 @@
 export interface Progress {
   /** What is being done, such as "Reading". */
   label: string;
-  /** From 0 to 1; absent when the total is unknown. */
+  /** The share done, from 0 to 1. It is absent when the total is unknown. */
   fraction?: number;
 }
 

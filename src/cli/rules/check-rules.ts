@@ -28,7 +28,7 @@ export interface RulesFlags extends InputFlags, ThresholdFlags {
   state?: string;
   webhook?: string;
   acceptChanges?: boolean;
-  /** In milliseconds. */
+  /** The age in milliseconds that the last episode may have. */
   maxAge?: number;
   retired?: string[];
 }

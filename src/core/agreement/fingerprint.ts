@@ -1,7 +1,7 @@
 import type { LocalMethod } from './method';
 
 interface WordCounts {
-  /** By code point. */
+  /** How often each code point occurs. */
   counts: Map<number, number>;
   norm: number;
 }

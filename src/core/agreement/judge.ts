@@ -34,7 +34,7 @@ const INSTRUCTIONS = [
   'They are different if they disagree on a name, a number, a choice or a claim, or if only one of them answers.',
 ].join(' ');
 
-/** As JSON, so that no answer can end its own quotation. */
+/** The judge is given the answers as JSON, so that none can end its own quotation. */
 export function judgePrompt(
   question: string,
   first: string,

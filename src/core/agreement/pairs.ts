@@ -29,7 +29,7 @@ export function disagreementOf(similarity: number): number {
   return Math.round((1 - similarity) * SIX_DECIMALS) / SIX_DECIMALS;
 }
 
-/** In the order of `normalized`. */
+/** Lists every pair of items, in the order in which `normalized` holds their scores. */
 export function pairsOf<Item>(items: readonly Item[]): [Item, Item][] {
   return items.flatMap((first, index) =>
     items.slice(index + 1).map((second): [Item, Item] => [first, second]),

@@ -15,7 +15,7 @@ export function onsetAt(episodes: Episodes, episode: number): Onset {
   return { episode, time: valueAt(episodes, TIME, episode - 1) };
 }
 
-/** Without an onset, the sentence stands. */
+/** Replaces "Since run N" by the onset's time or episode, if the onset is known. */
 export function dateChange(
   sentence: string,
   onset: Onset | null | undefined,

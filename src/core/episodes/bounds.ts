@@ -6,7 +6,7 @@ export interface Bounds {
   /** How many episodes lie within the range. Without any, the bounds are those of its neighbours. */
   episodes: number;
   episode: Range;
-  /** Absent unless every series has a time axis. */
+  /** The range of times is absent unless every series has a time axis. */
   time?: Range;
 }
 

@@ -23,7 +23,7 @@ export function faultCauseOf(code: number | undefined): FaultCause | undefined {
 
 /** What one probe, or one run of prediction scores, found. */
 export interface Measurement {
-  /** In steps; absent at a fault, and for a single answer. */
+  /** The CI in steps. A fault or a single answer has none. */
   ci?: number;
   fault?: FaultCause;
   /** Whether it misses what it was compared against; absent when there was nothing to compare. */

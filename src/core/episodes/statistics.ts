@@ -3,7 +3,7 @@ import type { Column, Episodes } from './columns';
 import type { FieldName } from './fields';
 import { readShares, standingOf } from './shares';
 
-/** Of the values that are not missing. */
+/** These figures leave out the values that are missing. */
 export interface Moments {
   count: number;
   mean: number;

@@ -60,7 +60,7 @@ export function paceProblem({ everyMs, dailyCap }: Pace, cost: number): string |
   return `One run takes ${plural(cost, 'request')}. Set the daily cap to ${formatCount(cost)} or more.`;
 }
 
-/** For one prompt and one model, with the most that the scorer can need. */
+/** Counts the requests for one prompt and one model, with the most that the scorer can need. */
 export function requestsPerRun(
   settings: Pick<ProbeSettings, 'samples' | 'method' | 'rewordings'>,
 ): number {

@@ -16,14 +16,14 @@ export interface ProbeSettings extends ChatRequest {
   prompt: string;
   /** Other ways to put the prompt. Each is asked `samples` times too, and all are scored together. */
   rewordings?: string[];
-  /** Empty for none. */
+  /** The system prompt, which is empty if there is none. */
   system: string;
   samples: number;
   temperature: number;
   maxTokens: number;
   seed?: number;
   method: MethodId;
-  /** Absent for none. */
+  /** The right answer, if the user gave one. */
   expected?: Expected;
   /** How the fields of JSON answers count. Changing this does not start a new series. */
   fields?: FieldRules;
@@ -140,7 +140,7 @@ function rewordingsProblem(
   return undefined;
 }
 
-/** Empty if a probe can run with these. */
+/** Says what is wrong with each setting. The result is empty if a probe can run. */
 export function settingsProblems(settings: ProbeSettings): SettingsProblems {
   const problems = requestProblems(settings);
   for (const name of ['prompt', 'system'] as const) {

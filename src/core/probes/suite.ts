@@ -154,7 +154,7 @@ export function suiteProblem(suite: Omit<Suite, 'id'>): string | undefined {
   return undefined;
 }
 
-/** Of the values that are known. Undefined if none is. */
+/** Returns the mean of the values that are known, or undefined if none is. */
 export function meanOfKnown(values: readonly (number | undefined)[]): number | undefined {
   const known = values.filter((value) => value !== undefined);
   return known.length > 0 ? known.reduce((sum, value) => sum + value) / known.length : undefined;

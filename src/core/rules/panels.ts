@@ -17,7 +17,7 @@ export interface Drawing {
   levels: string[];
   /** The column whose vertical scale fits it; any other name is a plain number. */
   scale: string;
-  /** From the expression's values to that column's. */
+  /** Multiplying by this puts the expression's values on that column's scale. */
   factor: number;
   quantity: Quantity;
 }

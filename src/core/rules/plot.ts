@@ -10,7 +10,7 @@ export interface Plot {
   expression: string;
   /** The column whose vertical scale fits it; any other name is a plain number. */
   scale: string;
-  /** From the expression's values to that column's. */
+  /** Multiplying by this puts the expression's values on that column's scale. */
   factor: number;
   bound?: Bound;
 }

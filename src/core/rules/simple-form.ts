@@ -11,12 +11,12 @@ export interface SimpleForm {
   inclusive: boolean;
   /** As a person types it: 45 for 45%. With a cap, the share of it in per cent. */
   value: number;
-  /** Always so with a cap. */
+  /** Whether the value is in per cent, as it always is with a cap. */
   percent: boolean;
   cap?: number;
 }
 
-/** Undefined if the text says more than the form can hold. */
+/** Returns undefined if the text says more than the form can hold. */
 export function toSimpleForm(text: string): SimpleForm | undefined {
   const parsed = parse(text);
   const limit = parsed.ok ? limitOf(parsed.tree) : undefined;

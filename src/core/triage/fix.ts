@@ -19,7 +19,7 @@ export interface FlapFix {
   change: TimingChange;
   before: FiringCounts;
   after: FiringCounts;
-  /** On how many series it was replayed. */
+  /** The number of series on which the fix was replayed. */
   series: number;
 }
 

@@ -97,7 +97,7 @@ function removeHistory(
   });
 }
 
-/** After this the append cannot be undone in that series. */
+/** Drops what an undo would need, so the append can no longer be undone in that series. */
 export function forgetAppend(draft: Draft, { id, keptBlobs }: AppendRecord): void {
   draft.remove('appends', id);
   for (const blob of [id, ...keptBlobs]) draft.removeBlob(blob);

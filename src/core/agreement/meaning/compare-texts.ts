@@ -9,7 +9,7 @@ import { clausesOf, nearness, saysMoreThan, type Statement } from './statements'
 export type StatementPair = readonly [Statement, Statement];
 
 export interface Comparison {
-  /** Undefined where the texts neither conflict nor show whether they agree. */
+  /** The relation is absent where the texts neither conflict nor show whether they agree. */
   relation?: Relation;
   /** Pairs of sentences that say the same, of which the first says at least as much. */
   matches: StatementPair[];

@@ -35,7 +35,7 @@ const SIGNS = wordSet('minus negative moins');
 /** Digits with their sign, separators, exponent or denominator. A dash after a word or digit is no sign. */
 export const NUMERAL = String.raw`(?:(?<![\p{sc=Latin}\d)%-])-)?(?:\d+(?:[.,]\d+){0,8}|(?<![\p{L}\d.])\.\d+)(?:e[-+]?\d{1,3}|/\d{1,9}(?![\d/]))?`;
 
-/** NaN for what only looks like a number, such as a version. */
+/** Returns NaN for what only looks like a number, such as a version. */
 function valueOfNumeral(numeral: string, continental: boolean): number {
   const [top = '', bottom = '1'] = numeral.split('/');
   const dotsGroup = /^-?[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?$/.test(top);

@@ -55,7 +55,7 @@ export interface Question {
   lettered: OfferedChoice[];
   /** The X and Y of "X or Y?". */
   alternatives: OfferedChoice[];
-  /** In German, French or Spanish, with their stop words and decimal comma. */
+  /** Whether the language is German, French or Spanish, with their stop words and decimal comma. */
   continental: boolean;
 }
 

@@ -1,6 +1,6 @@
 export interface Unit {
   dimension: string;
-  /** In the dimension's base unit. */
+  /** The unit's size, in the base unit of its dimension. */
   size: number;
 }
 

@@ -17,7 +17,7 @@ function read(text: string): { bound: Bound; limit: Limit } | undefined {
   return { bound, limit };
 }
 
-/** Undefined unless the whole condition is one thing above or below a constant. */
+/** Returns undefined unless the whole condition is one thing above or below a constant. */
 export function boundOf(text: string): Bound | undefined {
   return read(text)?.bound;
 }

@@ -65,7 +65,7 @@ export function nodesOf(tree: Tree): Tree[] {
 }
 
 export interface Uses {
-  /** As written, and only those read in the rule's own series. */
+  /** The names that are read in the rule's own series, as they are written. */
   names: string[];
   series: string[];
   functions: string[];

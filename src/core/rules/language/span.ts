@@ -1,6 +1,6 @@
 import type { RuleSpan } from './tree';
 
-/** Largest first. */
+/** The units in which times are written, largest first. */
 export const TIME_UNITS = [
   { suffix: 'd', word: 'day', ms: 86_400_000 },
   { suffix: 'h', word: 'hour', ms: 3_600_000 },
@@ -15,7 +15,7 @@ export const READ_UNITS = [{ suffix: 'w', word: 'week', ms: 604_800_000 }, ...TI
 // Episode numbers are kept in 32 bits.
 const MOST_EPISODES = 2 ** 31 - 1;
 
-/** Undefined unless it is a whole number of episodes or a time such as "90s" or "1.5h". */
+/** Reads a whole number of episodes, or a time such as "90s" or "1.5h", and nothing else. */
 export function parseSpan(written: number | string): RuleSpan | undefined {
   const [, digits, suffix] = /^(\d+(?:\.\d+)?|\.\d+) ?([a-z]*)$/.exec(`${written}`.trim()) ?? [];
   const amount = Number(digits);
@@ -39,7 +39,7 @@ export function printSpan(span: RuleSpan): string {
   return `${span.ms / unit.ms}${unit.suffix}`;
 }
 
-/** In episodes or in milliseconds, whichever the span has. */
+/** Returns a span's length in its own unit, which is episodes or milliseconds. */
 export function sizeOf(span: RuleSpan): number {
   return 'ms' in span ? span.ms : span.episodes;
 }

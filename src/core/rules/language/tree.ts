@@ -48,7 +48,7 @@ export interface Scope {
 }
 
 export interface Validation {
-  /** Absent if there is an error. */
+  /** A text with an error has no tree. */
   tree?: Tree;
   problems: Problem[];
   functions: string[];

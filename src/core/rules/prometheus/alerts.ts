@@ -16,7 +16,7 @@ import {
 } from './syntax';
 import { atLastStep, episodesIn, needsSubquery } from './windows';
 
-/** As it stands in a Prometheus rules file. */
+/** An alerting rule, with the keys that a Prometheus rules file has. */
 export interface AlertingRule {
   alert: string;
   expr: string;

@@ -10,7 +10,7 @@ import { testInterval, type Coverage, type TestGroup } from './unit-test';
 import { yamlFile } from './yaml-file';
 
 export interface ExportedFile {
-  /** Without its extension, `.yml`. */
+  /** The file's name, without the extension `.yml`. */
   name: string;
   text: string;
 }

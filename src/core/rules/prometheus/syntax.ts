@@ -2,7 +2,7 @@ import { literally } from '../../text';
 
 /** The pieces of PromQL's grammar that the export writes. */
 
-/** Thrown with the reason, as a sentence, why a rule cannot be said exactly. */
+/** The export throws this when PromQL cannot say a rule exactly. Its message says why. */
 export class Inexpressible extends Error {}
 
 const BINDING = {

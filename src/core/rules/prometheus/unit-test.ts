@@ -20,7 +20,7 @@ interface ExpectedAlert {
   exp_annotations: { summary: string };
 }
 
-/** As it stands in a promtool test file. */
+/** A group of tests, with the keys that a promtool test file has. */
 export interface TestGroup {
   name: string;
   interval: string;
@@ -116,7 +116,7 @@ function expectedAt(
   });
 }
 
-/** Both ends, and both sides of each change of state. */
+/** A test checks the first and last episode, and both sides of each change of state. */
 function checkedIndexes({ states, length }: ReplayedExcerpt): number[] {
   const changesAt = (index: number): boolean =>
     states.some(([, each]) => each[index] !== each[index - 1]);

@@ -7,7 +7,7 @@ import type { Rule } from '../rule';
 /** The series that a rule is tuned on. */
 export interface TunedSeries {
   columns: string[];
-  /** Present if every episode has a time. */
+  /** The times are present only if every episode has one. */
   times?: object;
 }
 

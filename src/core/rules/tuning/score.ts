@@ -13,22 +13,22 @@ export interface Counts {
 /** From an incident's start to the first firing that caught it. Below zero is early. */
 export interface Delay {
   episodes: number;
-  /** Absent without times. */
+  /** The delay in milliseconds. A series without times has none. */
   ms?: number;
 }
 
 export interface IncidentResult {
   incident: Incident;
-  /** Absent if it was missed. */
+  /** An incident that was missed has no delay. */
   delay?: Delay;
 }
 
 export interface IncidentScore extends Counts {
-  /** From 0 to 1. */
+  /** The score runs from 0 to 1. */
   score: number;
-  /** The mean over those caught. */
+  /** The mean delay of the incidents that were caught. */
   delay?: Delay;
-  /** In order of start. Incidents that the series does not reach are left out, here and above. */
+  /** The incidents in order of start. Those beyond the series are left out, of the counts too. */
   outcomes: IncidentResult[];
 }
 

@@ -20,7 +20,7 @@ export interface Signal {
   values: Float64Array;
   /** Where in the series each value stands. */
   indexes: Int32Array;
-  /** Empty without times. */
+  /** The times are empty if the series has none. */
   times: Float64Array;
   /** What the rule's `clearWhen` says at each value. */
   clear?: Uint8Array;

@@ -18,7 +18,7 @@ export interface Waits {
 
 export interface SweepSettings {
   waits: Waits;
-  /** From `resolutionsOf`. */
+  /** The result of `resolutionsOf`. */
   resolutions: Int32Array;
   triggerLimit?: number;
 }

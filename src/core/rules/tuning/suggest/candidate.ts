@@ -55,7 +55,7 @@ const COST = {
   detail: 0.002,
 };
 const COMPLEXITY_OF_OR = 2;
-/** As a share of the incidents' length. */
+/** A misfit counts as slight up to this share of the incidents' length. */
 const SLIGHT_MISFIT = 1 / 8;
 
 export function episodesIn(placed: readonly PlacedIncident[]): number {

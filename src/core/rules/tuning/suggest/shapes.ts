@@ -33,7 +33,7 @@ type Form = [kind: Kind, complexity: number, subject: string];
 
 const EITHER_WAY: Bound['direction'][] = ['above', 'below'];
 
-/** In episodes. */
+/** These windows are counted in episodes. */
 const WINDOWS = { short: 6, medium: 24, long: 288 };
 
 /** `usual` is unknown for the first two periods, and a cycle needs a few episodes to show. */

@@ -14,7 +14,7 @@ const SHARE_TUNED_ON = 0.6;
 
 /** How a rule that was chosen on the earlier incidents alone did on the later ones. */
 export interface Check {
-  /** Absent if nothing caught any of the earlier ones. */
+  /** The chosen rule is absent if no candidate caught any of the earlier incidents. */
   changes?: Partial<Rule>;
   later: Counts & { score: number };
 }
@@ -46,7 +46,7 @@ export class Trial {
     private readonly since: number,
   ) {}
 
-  /** Undefined if there are too few incidents to hold any back. */
+  /** Returns undefined if there are too few incidents to hold any back. */
   static on(
     ground: Ground,
     shapesIn: (frame: Frame) => Shape[],
