@@ -4,7 +4,7 @@ import { columnOf } from '../../core/rules/language/names';
 import { obstacleAt } from '../../core/rules/engine/explain-parts';
 import { UNKNOWNS_TO_BLIND } from '../../core/rules/engine/lifecycle';
 import { STATE, type Advanced, type Frame, type RuleState } from '../../core/rules/engine/replay';
-import { hasExpired, lacksIn, type CompiledRule } from '../../core/rules/rule';
+import { hasExpired, hasReachedLimit, lacksIn, type CompiledRule } from '../../core/rules/rule';
 import { seasonalCallsIn, shortHistoryIn } from '../../core/rules/short-history';
 import { formatCount, plural } from '../../core/text';
 import { namesIn } from './input';
@@ -40,7 +40,7 @@ function stoppage(rule: CompiledRule, state: RuleState): string | undefined {
   const { source } = rule;
   if (hasExpired(rule, state.lastTime))
     return `It stopped at its "validUntil", ${source.validUntil}.`;
-  if (state.firings >= (source.triggerLimit ?? Infinity) && state.firingFrom === 0)
+  if (hasReachedLimit(rule, state))
     return `It stopped at its "triggerLimit" of ${source.triggerLimit}.`;
   return undefined;
 }

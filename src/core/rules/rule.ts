@@ -214,3 +214,11 @@ export function hasExpired(
 ): boolean {
   return (lastTime ?? -Infinity) >= (validUntil ?? Infinity);
 }
+
+/** Whether a rule has fired as often as its trigger limit allows, and its last firing is over. */
+export function hasReachedLimit(
+  { triggerLimit }: CompiledRule,
+  { firings, firingFrom }: { firings: number; firingFrom: number },
+): boolean {
+  return firingFrom === 0 && firings >= (triggerLimit ?? Infinity);
+}

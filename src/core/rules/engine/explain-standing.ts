@@ -1,6 +1,6 @@
 /** A replay tells what a rule would have done. These sentences say how far that is what it does. */
 import { formatCount, plural } from '../../text';
-import { covers, hasExpired, type CompiledRule, type Rule } from '../rule';
+import { covers, hasExpired, hasReachedLimit, type CompiledRule, type Rule } from '../rule';
 import { kindOf } from './lanes';
 import type { Explanation, RuleState } from './replay';
 
@@ -20,7 +20,7 @@ export const IDLE_WORDS: Record<Idleness, { label: string; fact: string; supposi
 /** Says why a rule that stands at `state` after the last episode will fire no more. */
 export function stoppageOf(rule: CompiledRule, state: RuleState): string | undefined {
   if (hasExpired(rule, state.lastTime)) return `expired at ${rule.source.validUntil}`;
-  return state.firingFrom === 0 && state.firings >= (rule.triggerLimit ?? Infinity)
+  return hasReachedLimit(rule, state)
     ? `reached its trigger limit of ${plural(rule.triggerLimit!, 'firing')}`
     : undefined;
 }

@@ -19,7 +19,13 @@ import {
   type RuleState,
   type Wait,
 } from './replay';
-import { EXPRESSION_FIELDS, hasExpired, isSnoozed, type CompiledRule } from '../rule';
+import {
+  EXPRESSION_FIELDS,
+  hasExpired,
+  hasReachedLimit,
+  isSnoozed,
+  type CompiledRule,
+} from '../rule';
 
 interface Moment {
   rule: CompiledRule;
@@ -46,7 +52,7 @@ function progress(wait: Wait, span: RuleSpan, time: number): string {
 function whyStopped({ rule, before, after }: Moment): string | undefined {
   if (hasExpired(rule, after.lastTime))
     return `Expired: the rule was valid until ${rule.source.validUntil}.`;
-  if (before.firingFrom === 0 && before.firings >= (rule.triggerLimit ?? Infinity))
+  if (hasReachedLimit(rule, before))
     return `Stopped: the rule has reached its trigger limit of ${plural(rule.triggerLimit!, 'firing')}.`;
   return undefined;
 }
