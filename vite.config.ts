@@ -28,7 +28,14 @@ const contentSecurityPolicy: Plugin = {
 };
 
 // These files run a model. They are fetched with the model, and never by those who do not want it.
-const RUNTIME_PREFIXES = { meaning: ['assets/meaning-worker-', 'assets/ort-wasm-'] };
+const RUNTIME_PREFIXES = {
+  meaning: ['assets/meaning-worker-', 'assets/ort-wasm-'],
+  chat: ['assets/chat-worker-', 'assets/wllama-'],
+  'chat-compat': ['assets/chat-worker-', 'assets/compat-wllama-'],
+};
+// Both builds of wllama give their files the same names, and a browser needs only one build.
+const assetFileNames = ({ originalFileNames }: { originalFileNames: string[] }): string =>
+  `assets/${originalFileNames.some((path) => path.includes('wllama-compat')) ? 'compat-' : ''}[name]-[hash][extname]`;
 const RUNTIMES_SCRIPT = 'model-runtimes.js';
 
 const modelRuntimes: Plugin = {
@@ -71,7 +78,7 @@ const serviceWorker = VitePWA({
 const app: UserConfig = {
   base: './',
   plugins: [react(), contentSecurityPolicy, modelRuntimes, serviceWorker],
-  worker: { format: 'es' },
+  worker: { format: 'es', rolldownOptions: { output: { assetFileNames } } },
   build: { outDir: 'dist/app', assetsInlineLimit: 0 },
 };
 

@@ -23,6 +23,24 @@ export interface BrowserModel {
 }
 
 export const BROWSER_MODELS = {
+  chat: {
+    label: 'Chat model',
+    purpose:
+      'A small model to probe without a key or a server: SmolLM2-360M-Instruct, or any GGUF file.',
+    withoutIt:
+      'Its runs and series stay. Probes, suites and monitors that ask it fail until the same file is back.',
+    hub: 'https://huggingface.co',
+    repository: 'HuggingFaceTB/SmolLM2-360M-Instruct-GGUF',
+    revision: '593b5a2e04c8f3e4ee880263f93e0bd2901ad47f',
+    files: {
+      model: {
+        path: 'smollm2-360m-instruct-q8_0.gguf',
+        bytes: 386_404_992,
+        sha256: '48ab3034d0dd401fbc721eb1df3217902fee7dab9078992d66431f09b7750201',
+      },
+    },
+    runtimeBytes: 10_500_000,
+  },
   meaning: {
     label: 'Meaning model',
     purpose:
@@ -50,15 +68,44 @@ export const BROWSER_MODELS = {
 
 export type ModelId = keyof typeof BROWSER_MODELS;
 
+/** A browser holds one meaning model, and any number of chat models, each under its checksum. */
+export type ModelKey = 'meaning' | `chat/${string}`;
+
 /** What is known of a model that this browser holds. */
 export interface InstalledModel {
   source: 'download' | 'disk';
   bytes: number;
   /** When it was added. */
   time: number;
+  /** The name by which endpoints ask for a chat model. */
+  name?: string;
 }
 
-export type InstalledModels = Partial<Record<ModelId, InstalledModel>>;
+export type InstalledModels = Partial<Record<ModelKey, InstalledModel>>;
+
+const LONGEST_STEM = 60;
+
+export function kindOf(key: ModelKey): ModelId {
+  return key === 'meaning' ? key : 'chat';
+}
+
+/** The name ends in the file's checksum, so another file of the same name is another model. */
+export function chatModelName(path: string, checksum: number): string {
+  const stem = [...path.replace(/\.gguf$/i, '').trim()].slice(0, LONGEST_STEM).join('');
+  return `${stem}@${(checksum >>> 0).toString(16).padStart(8, '0')}`;
+}
+
+/** Only the checksum counts, so a file that comes back under another name is found again. */
+export function chatModelKey(name: string): ModelKey {
+  return `chat/${name.split('@').at(-1)}`;
+}
+
+/** Lists the chat models, oldest first. */
+export function chatModelsIn(models: InstalledModels): Required<InstalledModel>[] {
+  return Object.values(models)
+    .filter((model): model is Required<InstalledModel> => model?.name !== undefined)
+    .sort((a, b) => a.time - b.time);
+}
 
 export function fileUrl({ hub, repository, revision }: BrowserModel, { path }: PinnedFile): string {
   return `${hub}/${repository}/resolve/${revision}/${path}`;

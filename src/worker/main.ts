@@ -1,5 +1,6 @@
 import './without-eval';
 import { expose } from 'comlink';
+import { serveInBrowser } from '../io/models/in-browser';
 import { indexedDbBackend } from '../io/storage/backend';
 import { newId } from '../io/storage/ids';
 import { browserTabs } from '../io/storage/tabs';
@@ -7,6 +8,7 @@ import { createApi } from '../workspace/api';
 import { openModels } from '../workspace/models';
 import { runOutbox } from '../workspace/outbox';
 import { keepPruning } from '../workspace/retention';
+import { chatRuntime } from './chat-runtime';
 import { meaningRuntime } from './meaning-runtime';
 import { letTasksCross } from './task-transfer';
 import { openWorkspace } from '../workspace/workspace';
@@ -40,9 +42,13 @@ async function start(): Promise<void> {
     self.postMessage({ migrated } satisfies MigrationProgress);
   const [opened, models] = await Promise.all([
     openWorkspace(indexedDbBackend(NAME), browserTabs(NAME), Date.now, report),
-    openModels(indexedDbBackend(MODELS), browserTabs(MODELS), { meaning: meaningRuntime }),
+    openModels(indexedDbBackend(MODELS), browserTabs(MODELS), {
+      chat: chatRuntime,
+      meaning: meaningRuntime,
+    }),
   ]);
   const workspace = { ...opened, models, entailer: models.entailer };
+  serveInBrowser(models.chat);
   expose(createApi(workspace));
   runOutbox(workspace).catch(reportError);
   keepPruning(workspace);

@@ -38,8 +38,8 @@ self.addEventListener('activate', (event) => {
 
 self.addEventListener('fetch', (event) => {
   const { request } = event;
-  const runtime = runtimes.find(({ urls }) => urls.includes(request.url));
-  if (!runtime) return;
-  const kept = caches.match(request, { cacheName: runtime.cacheName, ignoreVary: true });
+  if (!runtimes.some(({ urls }) => urls.includes(request.url))) return;
+  // The two builds of the chat runtime share a script, so it may be in either's cache.
+  const kept = caches.match(request, { ignoreVary: true });
   event.respondWith(kept.then((response) => response ?? fetch(request)));
 });

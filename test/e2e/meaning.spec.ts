@@ -110,7 +110,7 @@ test('files that are no such model, and downloads that fail, leave nothing and s
     expect(await storedModelParts(page)).toEqual([]);
   }
 
-  const download = modelsSection(page).getByRole('button', { name: /^Download/ });
+  const download = modelsSection(page).getByRole('button', { name: /^Download \(96/ });
   const headers = { 'access-control-allow-origin': '*' };
   const asked = [];
   let answer;
@@ -148,7 +148,7 @@ test('other tabs see the model come, and Delete everything removes it', async ({
   await expect(modelsSection(other)).toContainText('chosen from disk');
   await button(page, 'Delete everything').click();
   await button(page.getByRole('dialog'), 'Delete everything').click();
-  await expect(modelsSection(other).getByRole('button', { name: /^Download/ })).toBeVisible();
+  await expect(modelsSection(other).getByRole('button', { name: /^Download \(96/ })).toBeVisible();
   await expect(page.getByText('Everything was deleted.')).toBeVisible();
   expect(await storedModelParts(page)).toEqual([]);
 });

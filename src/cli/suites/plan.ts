@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises';
 import { parse } from 'node:path';
 import { endpointMethod, type MethodId } from '../../core/agreement/methods';
 import { groupBy } from '../../core/group-by';
-import { checkKey, originOf } from '../../core/probes/endpoint';
+import { checkKey, originOf, runsInBrowser } from '../../core/probes/endpoint';
 import { PRESETS } from '../../core/probes/presets';
 import { NUMBER_LIMITS, samplesOfRun } from '../../core/probes/settings';
 import { settingsOfColumn } from '../../core/probes/suite';
@@ -53,6 +53,11 @@ function connect(
   { baseUrl, model, preset, extraBody, keyEnv }: FileEndpoint,
   name: string,
 ): Connection {
+  if (runsInBrowser({ baseUrl })) {
+    throw new Failure(
+      `${name} runs in a browser, where the command cannot ask it. Serve its file with "llama-server -m MODEL.gguf", and give that server's address as "baseUrl".`,
+    );
+  }
   const endpoint = { id: name, name: new URL(baseUrl).host, preset, baseUrl, model, extraBody };
   if (keyEnv === undefined) {
     if (PRESETS[preset].key !== 'required') return { endpoint };

@@ -57,6 +57,15 @@ export function addressSpace(hostname: string): 'loopback' | 'private' | 'public
   return isPrivate ? 'private' : 'public';
 }
 
+export function runsInBrowser({ baseUrl }: Pick<Endpoint, 'baseUrl'>): boolean {
+  return baseUrl === PRESETS.browser.baseUrl;
+}
+
+/** The address of a server, or what to know of a model that has none. */
+export function whereItRuns(endpoint: Pick<Endpoint, 'baseUrl'>): string {
+  return runsInBrowser(endpoint) ? PRESETS.browser.note! : endpoint.baseUrl;
+}
+
 /** Empty if the text is no URL. */
 export function originOf(baseUrl: string): string {
   return parseUrl(baseUrl)?.origin ?? '';
@@ -71,6 +80,7 @@ export function secretsFor(baseUrl: string, secrets: Secrets | undefined): Secre
 export function checkBaseUrl(text: string): Checked<string> {
   const typed = text.trim();
   if (typed === '') return refuse('Enter the base URL, such as http://localhost:11434/v1.');
+  if (runsInBrowser({ baseUrl: typed })) return accept(typed);
   const hasScheme = /^[a-z][a-z\d+.-]*:\//i.test(typed);
   const isPublic = addressSpace(parseUrl(`http://${typed}`)?.hostname ?? '') === 'public';
   const url = parseUrl(hasScheme ? typed : `${isPublic ? 'https' : 'http'}://${typed}`);
@@ -96,7 +106,7 @@ export function checkBaseUrl(text: string): Checked<string> {
 /** The address with its `/v1`, if it seems to lack one. */
 export function suggestBaseUrl(baseUrl: string): string | undefined {
   const url = parseUrl(baseUrl);
-  if (!url) return undefined;
+  if (!url || runsInBrowser({ baseUrl })) return undefined;
   const typed = `${url.origin}${url.pathname.replace(/\/+$/, '')}`;
   const known = Object.values(PRESETS).find((preset) =>
     `${preset.baseUrl}/`.startsWith(`${typed}/`),

@@ -7,7 +7,7 @@ export interface Preset {
   /** Where older builds of the server listen. */
   formerUrl?: string;
   exampleUrl?: string;
-  kind: 'local' | 'hosted' | 'custom';
+  kind: 'browser' | 'local' | 'hosted' | 'custom';
   key: 'required' | 'optional' | 'none';
   capField?: 'max_completion_tokens';
   seedField?: 'random_seed';
@@ -36,6 +36,14 @@ const hosted = (name: string, baseUrl: string, rest: Partial<Preset> = {}): Pres
 });
 
 const TABLE = {
+  browser: {
+    name: 'This browser',
+    baseUrl: 'browser://this-browser',
+    kind: 'browser',
+    key: 'none',
+    namesNoTool: true,
+    note: 'A small model in this browser: slow, and often wrong. Its prompts go nowhere.',
+  },
   ollama: {
     name: 'Ollama',
     baseUrl: 'http://localhost:11434/v1',

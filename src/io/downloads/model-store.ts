@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { InstalledModel, InstalledModels, ModelId } from '../../core/browser-models';
+import type { InstalledModel, InstalledModels, ModelKey } from '../../core/browser-models';
 import { messageOf } from '../../core/text';
 import { isQuotaError, type Backend } from '../storage/backend';
 import type { Tabs } from '../storage/tabs';
@@ -14,6 +14,7 @@ const infoSchema: z.ZodType<InstalledModel> = z.object({
   source: z.enum(['download', 'disk']),
   bytes: z.number(),
   time: z.number(),
+  name: z.string().optional(),
 });
 
 export function storingError(cause: unknown): Error {
@@ -54,22 +55,22 @@ export class ModelStore {
     this.#listeners.add(listener);
   }
 
-  async files(id: ModelId): Promise<ModelBlobs | undefined> {
+  async files(id: ModelKey): Promise<ModelBlobs | undefined> {
     const [files] = await this.#backend.read([FILES + id]);
     return files as ModelBlobs | undefined;
   }
 
-  async put(id: ModelId, info: InstalledModel, files: ModelBlobs): Promise<void> {
+  async put(id: ModelKey, info: InstalledModel, files: ModelBlobs): Promise<void> {
     await this.#write(id, info, files).catch((error: unknown) => {
       throw storingError(error);
     });
   }
 
-  remove(id: ModelId): Promise<void> {
+  remove(id: ModelKey): Promise<void> {
     return this.#write(id);
   }
 
-  async #write(id: ModelId, info?: InstalledModel, files?: ModelBlobs): Promise<void> {
+  async #write(id: ModelKey, info?: InstalledModel, files?: ModelBlobs): Promise<void> {
     await this.#backend.write(
       new Map<string, unknown>().set(INFO + id, info).set(FILES + id, files),
     );

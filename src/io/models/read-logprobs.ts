@@ -1,7 +1,6 @@
 /** Asks for the log probabilities of a reply's first token, in whichever way the server takes. */
 import { readingOf, TOP_TOKENS, type Reading } from '../../core/canary';
 import type { Endpoint } from '../../core/probes/endpoint';
-import { PRESETS } from '../../core/probes/presets';
 import type { Connection } from './connection';
 import { EndpointError } from './endpoint-error';
 import { fieldsOf, itemsOf, textOf } from './loose-json';
@@ -43,7 +42,7 @@ interface Manner {
 const manners = new Map<string, Manner>();
 
 function firstManner({ preset }: Endpoint): Manner {
-  const avoidsCache = preset === 'llamacpp' || PRESETS[preset].kind === 'custom';
+  const avoidsCache = ['llamacpp', 'browser', 'custom'].includes(preset);
   return { form: preset === 'together' ? FORMS.length - 1 : 0, avoidsCache };
 }
 

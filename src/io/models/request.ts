@@ -1,10 +1,12 @@
 /** A call to any route of an endpoint, with time-outs, retries and explained errors. */
 import { parseJson } from '../../core/json';
+import { runsInBrowser } from '../../core/probes/endpoint';
 import { LONGEST_ANSWER } from '../../core/probes/sample';
 import { formatCount } from '../../core/text';
 import { headersFor, urlFor, type Connection, type Route } from './connection';
 import { diagnose } from './diagnose';
 import { EndpointError } from './endpoint-error';
+import { sendInBrowser } from './in-browser';
 import { addressAdvice, holdsError, serverError } from './server-error';
 import { DEFAULT_TIMING, formatWait, noteDelays, startWatchdog, type Timing } from './timing';
 
@@ -13,6 +15,8 @@ export interface CallOptions {
   timing?: Partial<Timing>;
   /** Receives a sentence whenever the caller is kept waiting, by the server or before a retry. */
   onNote?: (note: string) => void;
+  /** Hears that a request which had to wait for a model in this browser is now under way. */
+  onStart?: () => void;
   /** Parameters to add to the route's address. */
   query?: Record<string, string>;
 }
@@ -115,9 +119,12 @@ export async function send<T>(
   route: Route,
   body: object | undefined,
   read: ReplyReader<T>,
-  { signal, timing, onNote, query }: CallOptions,
+  options: CallOptions,
 ): Promise<T> {
+  const { signal, timing, onNote, query } = options;
   signal?.throwIfAborted();
+  if (runsInBrowser(connection.endpoint))
+    return sendInBrowser(connection, route, body, read, options);
   const url = urlFor(connection, route, query);
   const headers = headersFor(connection, route);
   const limits = { ...DEFAULT_TIMING, ...timing };

@@ -61,9 +61,10 @@ export async function takeSample(
       if (reply.length >= toldLength * NOTICEABLE_GROWTH) tell();
       else pause = setTimeout(tell, PAUSE_MS);
     });
-    const started = performance.now();
+    let started = performance.now();
+    const timed = { ...options, onStart: () => (started = performance.now()) };
     try {
-      await send(connection, '/chat/completions', plan.body, read, options).finally(() => {
+      await send(connection, '/chat/completions', plan.body, read, timed).finally(() => {
         clearTimeout(pause);
         latencyMs = Math.round(performance.now() - started);
       });

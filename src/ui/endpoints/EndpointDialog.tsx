@@ -1,12 +1,13 @@
 import './endpoints.css';
 import { useState, type ReactNode } from 'react';
-import { checkBaseUrl } from '../../core/probes/endpoint';
+import { checkBaseUrl, type Endpoint } from '../../core/probes/endpoint';
 import { PRESET_IDS, PRESETS } from '../../core/probes/presets';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Checkbox, SelectField, TextArea, TextField } from '../kit/Field';
 import { Notice } from '../kit/Notice';
 import { useTask } from '../data/use-task';
+import { ChatModelField } from '../models/ChatModelField';
 import { EditNotice } from '../monitors/EditNotice';
 import { FoldedFields } from '../probe/FoldedFields';
 import { useCarryOver } from '../probe/use-carry-over';
@@ -29,7 +30,7 @@ const PROVIDERS = PRESET_IDS.map((value) => ({ value, label: PRESETS[value].name
 interface Props {
   /** The endpoint to edit. The dialog adds a new one if this is absent. */
   editing?: KnownEndpoint;
-  onSaved?: (id: string) => void;
+  onSaved?: (id: string, endpoint: Omit<Endpoint, 'id'>) => void;
   onClose: () => void;
 }
 
@@ -41,6 +42,7 @@ export function EndpointDialog({ editing, onSaved, onClose }: Props): ReactNode 
   const task = useTask();
 
   const preset = PRESETS[draft.preset];
+  const isInBrowser = preset.kind === 'browser';
   const secrets = typedSecrets(draft);
   const { target, errors: found } = checkDraft(draft);
   const errors: DraftErrors = tried ? found : {};
@@ -67,7 +69,7 @@ export function EndpointDialog({ editing, onSaved, onClose }: Props): ReactNode 
     });
     if (!saved) return;
     holdSecrets(saved.value, target.secrets);
-    onSaved?.(saved.value);
+    onSaved?.(saved.value, target.endpoint);
     onClose();
   };
 
@@ -92,70 +94,84 @@ export function EndpointDialog({ editing, onSaved, onClose }: Props): ReactNode 
         hint={preset.note}
         onChange={(next) => {
           const isDefault = [preset.baseUrl, preset.formerUrl].includes(draft.baseUrl);
-          const isOwnUrl = !isDefault && PRESETS[next].kind !== 'hosted';
+          const isOwnUrl = !isDefault && ['local', 'custom'].includes(PRESETS[next].kind);
           change({ preset: next, baseUrl: isOwnUrl ? draft.baseUrl : PRESETS[next].baseUrl });
+          // A server's model means nothing in this browser, nor the other way round.
+          if (isInBrowser || next === 'browser') change({ model: '' });
           setTried(undefined);
         }}
       />
-      <TextField
-        label="Base URL"
-        inputMode="url"
-        spellCheck={false}
-        placeholder={preset.exampleUrl}
-        value={draft.baseUrl}
-        error={errors.baseUrl}
-        hint={
-          advice && (
-            <>
-              {advice.reason}{' '}
-              <button
-                type="button"
-                className="link-button"
-                onClick={() => change({ baseUrl: advice.url })}
-              >
-                Use {advice.url}
-              </button>
-            </>
-          )
-        }
-        onChange={(baseUrl) => change({ baseUrl })}
-      />
-      <div className="stack tight">
-        <TextField
-          label={preset.key === 'required' ? 'API key' : 'API key (optional)'}
-          type="password"
-          autoFocus={editing?.locked}
-          value={secrets.key}
-          error={errors.key}
-          hint={withheld ? `What you entered for ${draft.enteredFor} is not sent here.` : undefined}
-          onChange={(key) => changeSecrets({ key })}
+      {isInBrowser ? (
+        <ChatModelField
+          value={draft.model}
+          isMissed={tried === 'saving' && !!errors.model}
+          onChange={(model) => change({ model })}
         />
-        {(secrets.key !== '' || secrets.headers !== '') && (
-          <div>
-            <Checkbox
-              label="Remember on this device"
-              checked={draft.remember}
-              onChange={(remember) => change({ remember })}
+      ) : (
+        <>
+          <TextField
+            label="Base URL"
+            inputMode="url"
+            spellCheck={false}
+            placeholder={preset.exampleUrl}
+            value={draft.baseUrl}
+            error={errors.baseUrl}
+            hint={
+              advice && (
+                <>
+                  {advice.reason}{' '}
+                  <button
+                    type="button"
+                    className="link-button"
+                    onClick={() => change({ baseUrl: advice.url })}
+                  >
+                    Use {advice.url}
+                  </button>
+                </>
+              )
+            }
+            onChange={(baseUrl) => change({ baseUrl })}
+          />
+          <div className="stack tight">
+            <TextField
+              label={preset.key === 'required' ? 'API key' : 'API key (optional)'}
+              type="password"
+              autoFocus={editing?.locked}
+              value={secrets.key}
+              error={errors.key}
+              hint={
+                withheld ? `What you entered for ${draft.enteredFor} is not sent here.` : undefined
+              }
+              onChange={(key) => changeSecrets({ key })}
             />
-            <p className="muted small">
-              {draft.remember
-                ? 'The key and extra headers are stored in this browser, unencrypted.'
-                : 'The key and extra headers are forgotten when you reload or close this page.'}
-            </p>
+            {(secrets.key !== '' || secrets.headers !== '') && (
+              <div>
+                <Checkbox
+                  label="Remember on this device"
+                  checked={draft.remember}
+                  onChange={(remember) => change({ remember })}
+                />
+                <p className="muted small">
+                  {draft.remember
+                    ? 'The key and extra headers are stored in this browser, unencrypted.'
+                    : 'The key and extra headers are forgotten when you reload or close this page.'}
+                </p>
+              </div>
+            )}
           </div>
-        )}
-      </div>
-      <ModelField
-        // A list from one server says nothing about another.
-        key={draft.baseUrl}
-        value={draft.model}
-        error={tried === 'saving' ? errors.model : undefined}
-        target={target}
-        onChange={(model) => change({ model })}
-        onBlocked={() => setTried('listing')}
-      />
+          <ModelField
+            // A list from one server says nothing about another.
+            key={draft.baseUrl}
+            value={draft.model}
+            error={tried === 'saving' ? errors.model : undefined}
+            target={target}
+            onChange={(model) => change({ model })}
+            onBlocked={() => setTried('listing')}
+          />
+        </>
+      )}
       <FoldedFields
-        summary="Name, extra headers and body"
+        summary={isInBrowser ? 'Name and extra body' : 'Name, extra headers and body'}
         hasError={Boolean(errors.headers ?? errors.extraBody)}
       >
         <div className="stack">
@@ -165,16 +181,18 @@ export function EndpointDialog({ editing, onSaved, onClose }: Props): ReactNode 
             value={draft.name}
             onChange={(name) => change({ name })}
           />
-          <TextArea
-            label="Extra headers"
-            mono
-            rows={2}
-            spellCheck={false}
-            hint="One “Name: value” a line. Kept like the key."
-            value={secrets.headers}
-            error={errors.headers}
-            onChange={(headers) => changeSecrets({ headers })}
-          />
+          {!isInBrowser && (
+            <TextArea
+              label="Extra headers"
+              mono
+              rows={2}
+              spellCheck={false}
+              hint="One “Name: value” a line. Kept like the key."
+              value={secrets.headers}
+              error={errors.headers}
+              onChange={(headers) => changeSecrets({ headers })}
+            />
+          )}
           <TextArea
             label="Extra body fields"
             mono

@@ -1,13 +1,20 @@
 import './endpoints.css';
 import { Bird, Ellipsis, Pencil, Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { runsInBrowser, whereItRuns } from '../../core/probes/endpoint';
 import { endpointLabel } from '../../core/probes/identity';
 import { Button, IconButton } from '../kit/Button';
+import { deferred } from '../kit/deferred';
 import { Field } from '../kit/Field';
 import { Menu } from '../kit/Menu';
 import { Notice } from '../kit/Notice';
 import { useCanaryStart } from '../monitors/use-canary-start';
 import type { KnownEndpoint } from './secrets';
+
+const ChatStart = deferred(async () => (await import('../models/ChatStart')).ChatStart);
+const MissingChatModel = deferred(
+  async () => (await import('../models/MissingChatModel')).MissingChatModel,
+);
 
 export type EndpointAction = 'add' | 'edit' | 'delete';
 
@@ -23,8 +30,9 @@ export function EndpointPicker({ endpoints, chosen, onChoose, onAction }: Props)
   if (endpoints.length === 0) {
     return (
       <div className="first-endpoint stack tight">
-        <p className="muted">Start with the model to ask: one on this machine, or a hosted one.</p>
-        <Button variant="primary" icon={Plus} onClick={() => onAction('add')}>
+        <ChatStart />
+        <strong>Or ask your own model</strong>
+        <Button icon={Plus} onClick={() => onAction('add')}>
           Add an endpoint
         </Button>
       </div>
@@ -44,7 +52,7 @@ export function EndpointPicker({ endpoints, chosen, onChoose, onAction }: Props)
     <div className="stack tight">
       <Field
         label="Endpoint"
-        hint={chosen && <span className="verbatim">{chosen.endpoint.baseUrl}</span>}
+        hint={chosen && <span className="verbatim">{whereItRuns(chosen.endpoint)}</span>}
       >
         {(control) => (
           <div className="field-with-button">
@@ -69,6 +77,9 @@ export function EndpointPicker({ endpoints, chosen, onChoose, onAction }: Props)
         )}
       </Field>
       {canary.feedback}
+      {chosen && runsInBrowser(chosen.endpoint) && (
+        <MissingChatModel model={chosen.endpoint.model} />
+      )}
       {chosen?.locked && (
         <Notice
           tone="warn"

@@ -1,17 +1,40 @@
 import { Download } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
-import { BROWSER_MODELS, downloadBytes, fileUrl, type ModelId } from '../../core/browser-models';
+import {
+  BROWSER_MODELS,
+  chatModelsIn,
+  downloadBytes,
+  fileUrl,
+  type ModelId,
+} from '../../core/browser-models';
+import { needsCompatBuild, whyNoModelRuns } from '../../io/chat/browser-support';
+import { useWorkspace } from '../data/workspace';
 import { Button } from '../kit/Button';
 import { FileButton } from '../kit/FileButton';
 import { formatBytes } from '../kit/format';
 import { Notice } from '../kit/Notice';
 import { TaskProgress } from '../kit/TaskProgress';
-import { addFromDisk, cancelAdding, download, useAdding } from './model-store';
+import { addFromDisk, cancelAdding, download, useAdding, type OnAdded } from './model-store';
+
+const COMPAT_RUNTIME_BYTES = 19_200_000;
+
+interface Props {
+  id: ModelId;
+  primary?: boolean;
+  onAdded?: OnAdded;
+}
 
 /** The two ways to get a model that this browser lacks. Nothing is fetched until one is chosen. */
-export function ModelOffer({ id, primary }: { id: ModelId; primary?: boolean }): ReactNode {
+export function ModelOffer({ id, primary, onAdded }: Props): ReactNode {
   const model = BROWSER_MODELS[id];
   const adding = useAdding((state) => state[id]) ?? { running: false };
+  const isChat = id === 'chat';
+  const hasChat = useWorkspace(({ models }) =>
+    chatModelsIn(models).some(({ source }) => source === 'download'),
+  );
+  const obstacle = whyNoModelRuns();
+  if (obstacle) return <Notice tone="warn">{obstacle}</Notice>;
+  const runtimeBytes = isChat && needsCompatBuild() ? COMPAT_RUNTIME_BYTES : model.runtimeBytes;
   return (
     <div className="stack tight" role="group" aria-label={`Get the ${model.label.toLowerCase()}`}>
       <div className="row">
@@ -19,24 +42,24 @@ export function ModelOffer({ id, primary }: { id: ModelId; primary?: boolean }):
           compact
           variant={primary ? 'primary' : 'plain'}
           icon={Download}
-          disabled={adding.running}
-          onClick={() => void download(id)}
+          disabled={adding.running || (isChat && hasChat)}
+          onClick={() => void download(id, onAdded)}
         >
           Download ({formatBytes(downloadBytes(model))})
         </Button>
         <FileButton
-          multiple
-          label={`Files of the ${model.label.toLowerCase()}`}
+          multiple={!isChat}
+          label={`${isChat ? 'File' : 'Files'} of the ${model.label.toLowerCase()}`}
           disabled={adding.running}
-          onFiles={(...files) => void addFromDisk(id, files)}
+          onFiles={(...files) => void addFromDisk(id, files, onAdded)}
         />
       </div>
       <TaskProgress task={adding} onCancel={() => cancelAdding(id)} />
       {adding.error && <Notice tone="critical">{adding.error}</Notice>}
       <p className="muted small">
         Downloads {model.repository} once from {new URL(model.hub).host}, and a{' '}
-        {formatBytes(model.runtimeBytes)} runtime from Waver’s own host. It then works offline. From
-        disk, choose{' '}
+        {formatBytes(runtimeBytes)} runtime from Waver’s own host. It then works offline. From disk,
+        choose{' '}
         {Object.values(model.files).map((file, index) => (
           <Fragment key={file.path}>
             {index > 0 && ' and '}
@@ -45,7 +68,7 @@ export function ModelOffer({ id, primary }: { id: ModelId; primary?: boolean }):
             </a>
           </Fragment>
         ))}
-        , or a copy that you made.
+        , or {isChat ? 'any chat model’s GGUF file of up to 2.1 GB' : 'a copy that you made'}.
       </p>
     </div>
   );

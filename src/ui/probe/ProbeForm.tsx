@@ -1,6 +1,6 @@
 import { Play, Square } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
-import type { Endpoint } from '../../core/probes/endpoint';
+import { runsInBrowser, type Endpoint } from '../../core/probes/endpoint';
 import { datasetIdOf, digest, endpointLabel } from '../../core/probes/identity';
 import type { RequestDraft } from '../../core/probes/pasted-request';
 import { requestsInWords, settingsProblems, type ProbeSettings } from '../../core/probes/settings';
@@ -74,6 +74,13 @@ export function ProbeForm({ onStart }: Props): ReactNode {
   const problems = settingsProblems(settings);
   if (connections?.ok === false && !chosen?.locked) problems.scorer ??= connections.error;
 
+  // Only a move between a server and this browser changes the token cap that suits.
+  const choose = (id: string, next: Pick<Endpoint, 'baseUrl'>): void =>
+    chooseEndpoint(
+      id,
+      runsInBrowser(next) === (!!chosen && runsInBrowser(chosen.endpoint)) ? undefined : next,
+    );
+
   const open = (action: EndpointAction): void => {
     const onClose = (): void => setDialog(undefined);
     setDialog(
@@ -82,7 +89,7 @@ export function ProbeForm({ onStart }: Props): ReactNode {
       ) : (
         <EndpointDialog
           editing={action === 'edit' ? chosen : undefined}
-          onSaved={chooseEndpoint}
+          onSaved={choose}
           onClose={onClose}
         />
       ),
@@ -120,7 +127,13 @@ export function ProbeForm({ onStart }: Props): ReactNode {
       >
         {error && <Notice tone="critical">{error}</Notice>}
         {endpoints && (
-          <EndpointPicker {...{ endpoints, chosen }} onChoose={chooseEndpoint} onAction={open} />
+          <EndpointPicker
+            {...{ endpoints, chosen }}
+            onChoose={(id) =>
+              choose(id, endpoints.find(({ endpoint }) => endpoint.id === id)!.endpoint)
+            }
+            onAction={open}
+          />
         )}
         {warning && <Notice tone="warn">{warning}</Notice>}
         <TextArea

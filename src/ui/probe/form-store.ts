@@ -1,6 +1,6 @@
 import { createJSONStorage, persist, type StateStorage } from 'zustand/middleware';
 import { isJsonMap } from '../../core/json';
-import type { Endpoint } from '../../core/probes/endpoint';
+import { runsInBrowser, type Endpoint } from '../../core/probes/endpoint';
 import type { RequestDraft } from '../../core/probes/pasted-request';
 import type { Probe } from '../../core/probes/run';
 import { DEFAULT_SETTINGS, type ProbeSettings } from '../../core/probes/settings';
@@ -72,8 +72,22 @@ export function changeSettings(changes: Partial<ProbeSettings>): void {
   useProbeForm.setState(({ settings }) => ({ settings: { ...settings, ...changes } }));
 }
 
-export function chooseEndpoint(endpointId: string): void {
+// SmolLM2 answers this in a word, and not always with the same one.
+const SUGGESTED_PROMPT =
+  'A customer writes: "I was charged twice." Is the urgency low, medium or high? Answer in one word.';
+// A model in this browser writes only a few tokens a second.
+const SMALL_CAP = 48;
+
+/** Given the endpoint, it also suits the form to it, but leaves what the user has set. */
+export function chooseEndpoint(endpointId: string, endpoint?: Pick<Endpoint, 'baseUrl'>): void {
   useProbeForm.setState({ endpointId, reused: undefined });
+  if (!endpoint) return;
+  const { prompt, messages, maxTokens } = useProbeForm.getState().settings;
+  const usual = DEFAULT_SETTINGS.maxTokens;
+  const isSmall = runsInBrowser(endpoint);
+  if (maxTokens === (isSmall ? usual : SMALL_CAP))
+    changeSettings({ maxTokens: isSmall ? SMALL_CAP : usual });
+  if (isSmall && !prompt.trim() && !messages) changeSettings({ prompt: SUGGESTED_PROMPT });
 }
 
 /** The form has no field for rewordings, so they are left behind rather than sent unseen. */

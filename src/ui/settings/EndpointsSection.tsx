@@ -1,5 +1,6 @@
 import { Bird, KeyRound, Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { whereItRuns } from '../../core/probes/endpoint';
 import { endpointLabel } from '../../core/probes/identity';
 import { Badge } from '../kit/Badge';
 import { Button, IconButton } from '../kit/Button';
@@ -50,7 +51,7 @@ export function EndpointsSection(): ReactNode {
                 <div className="row spread">
                   <div>
                     <strong>{label}</strong>
-                    <p className="muted small">{endpoint.baseUrl}</p>
+                    <p className="muted small">{whereItRuns(endpoint)}</p>
                   </div>
                   <div className="row">
                     <KeyBadge known={known} />

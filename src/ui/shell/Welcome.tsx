@@ -1,21 +1,19 @@
 import {
   ArrowRight,
   ClipboardPaste,
+  Cpu,
   FlaskConical,
   ListChecks,
   Radar,
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { plural } from '../../core/text';
 import { openImport } from '../episodes/import/store';
 import { Notice } from '../kit/Notice';
 import { TaskProgress } from '../kit/TaskProgress';
 import { go, href } from './address';
 import { useSample } from '../data/use-sample';
-import { useWorkspace } from '../data/workspace';
-
-const RECENT_SHOWN = 4;
+import { useQuery } from '../data/use-query';
 
 interface ChoiceProps {
   icon: LucideIcon;
@@ -55,7 +53,7 @@ function Traces(): ReactNode {
 }
 
 export function Welcome(): ReactNode {
-  const datasets = useWorkspace((state) => state.datasets);
+  const { data: endpoints = [] } = useQuery(null, (api) => api.endpoints.list());
   const sample = useSample();
   return (
     <div className="page welcome">
@@ -66,6 +64,12 @@ export function Welcome(): ReactNode {
         warns you when that changes.
       </p>
       <div className="welcome-choices">
+        {endpoints.length === 0 && (
+          <Choice icon={Cpu} title="Try a model in this browser" onClick={() => go(href('probe'))}>
+            No key and no server. Download a small model once, or choose a GGUF file, and get a real
+            verdict.
+          </Choice>
+        )}
         <Choice icon={Radar} title="Probe a model" onClick={() => go(href('probe'))}>
           Ollama, llama.cpp, OpenAI or any server that speaks the same API.
         </Choice>
@@ -80,29 +84,14 @@ export function Welcome(): ReactNode {
           Episodes or scores as JSON, CSV or spreadsheet cells. Dropping a file works too.
         </Choice>
         <Choice icon={FlaskConical} title="Explore the sample" onClick={sample.explore}>
-          A small model’s real answers and a made-up fleet. One click removes them.
+          Real answers from small models: a comparison, a swapped model and a metric to tune on.
         </Choice>
       </div>
       <TaskProgress task={{ running: sample.running, progress: { label: 'Adding the sample' } }} />
       {sample.error && <Notice tone="critical">{sample.error}</Notice>}
-      {datasets.length > 0 && (
-        <section className="stack tight">
-          <h2>Continue</h2>
-          <ul className="plain-list welcome-recent">
-            {datasets.slice(0, RECENT_SHOWN).map(({ id, name, series }) => (
-              <li key={id}>
-                <a href={href('episodes', { dataset: id })}>
-                  <span className="truncate">{name}</span>
-                  <span className="muted small">{plural(series.length, 'series', 'series')}</span>
-                </a>
-              </li>
-            ))}
-          </ul>
-        </section>
-      )}
       <p className="muted small">
         No account and no server. Your data stays in this browser, and Waver contacts only the
-        addresses that you enter.
+        addresses that you enter, and a model hub if you ask for a download.
       </p>
     </div>
   );

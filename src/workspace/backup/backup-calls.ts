@@ -1,3 +1,4 @@
+import type { ModelKey } from '../../core/browser-models';
 import type { Task } from '../../core/task';
 import { readHead, type BackupHead, type Contents } from '../../io/storage/backup-file';
 import { restoreBackup } from './restoring';
@@ -33,6 +34,7 @@ export class BackupCalls {
     const { store, models } = this.#workspace;
     // The user's data goes first, so that a failure to remove a model cannot leave it behind.
     await store.erase();
-    for (const model of Object.values(models?.hosted ?? {})) await model.remove();
+    for (const key of Object.keys(models?.store.installed ?? {}))
+      await models?.remove(key as ModelKey);
   }
 }

@@ -1,4 +1,4 @@
-import type { InstalledModel, ModelId } from '../../core/browser-models';
+import type { InstalledModel, ModelKey } from '../../core/browser-models';
 import type { Task } from '../../core/task';
 import type { ModelBlobs, ModelStore } from '../../io/downloads/model-store';
 import type { RuntimeCache } from '../../io/downloads/runtime-cache';
@@ -15,6 +15,8 @@ export interface LoadedModel<Calls> {
 /** What it takes to run one model. The worker supplies it, and tests supply their own. */
 export interface ModelRuntime<Calls> {
   cache: RuntimeCache;
+  /** Rejects with an error for the user if this browser cannot run the runtime. */
+  check?: (signal: AbortSignal) => Promise<void>;
   /** Rejects with an error for the user if the files are no such model. A cancel stops the loading. */
   load: (files: ModelBlobs, signal: AbortSignal) => Promise<LoadedModel<Calls>>;
 }
@@ -24,18 +26,19 @@ interface Session<Calls> {
   time: number;
   loaded: Promise<LoadedModel<Calls>>;
   loading: AbortController;
+  isLoaded?: boolean;
 }
 
 /** One stored model, which is loaded when it is needed and released when it is idle. */
 export class HostedModel<Calls> {
-  readonly #id: ModelId;
+  readonly #id: ModelKey;
   readonly #store: ModelStore;
   readonly #runtime: ModelRuntime<Calls>;
   #session?: Session<Calls>;
   #users = 0;
   #idle?: ReturnType<typeof setTimeout>;
 
-  constructor(id: ModelId, store: ModelStore, runtime: ModelRuntime<Calls>) {
+  constructor(id: ModelKey, store: ModelStore, runtime: ModelRuntime<Calls>) {
     this.#id = id;
     this.#store = store;
     this.#runtime = runtime;
@@ -48,6 +51,10 @@ export class HostedModel<Calls> {
     return this.#store.installed[this.#id];
   }
 
+  get isLoaded(): boolean {
+    return this.#session?.isLoaded === true;
+  }
+
   /** Keeps the files only if they load. On any failure, what was stored before stays as it was. */
   async install(
     files: ModelBlobs,
@@ -56,47 +63,58 @@ export class HostedModel<Calls> {
   ): Promise<void> {
     let loaded: LoadedModel<Calls> | undefined;
     try {
-      report({ label: 'Fetching the runtime' });
-      await this.#runtime.cache.keep(signal);
       report({ label: 'Checking the model' });
       loaded = await this.#runtime.load(files, signal);
       report({ label: 'Storing the model' });
       // A stored `File` may only point to the user's disk, where it can move or change.
       const copies: ModelBlobs = {};
       for (const [part, file] of Object.entries(files)) {
-        copies[part] = file instanceof File ? new Blob([await file.arrayBuffer()]) : file;
+        copies[part] = file instanceof File ? await new Response(file.stream()).blob() : file;
       }
       signal.throwIfAborted();
       const bytes = Object.values(files).reduce((sum, { size }) => sum + size, 0);
       await this.#store.put(this.#id, { ...about, bytes }, copies);
     } catch (error) {
       loaded?.stop();
-      if (!this.installed) await this.#runtime.cache.drop();
       throw error;
     }
     // The model is usually wanted at once, so the copy that was loaded for the check stays.
     if (this.#session) return loaded.stop();
     const loading = new AbortController();
-    this.#session = { time: about.time, loaded: Promise.resolve(loaded), loading };
+    this.#session = { time: about.time, loaded: Promise.resolve(loaded), loading, isLoaded: true };
     this.#releaseWhenIdle();
   }
 
-  async remove(): Promise<void> {
-    await this.#store.remove(this.#id);
-    await this.#runtime.cache.drop();
+  releaseIfIdle(): void {
+    if (this.#users === 0) this.#release();
   }
 
-  /** Runs `work` on the loaded model. After a failure, the next work loads the model afresh. */
-  async use<Result>(work: (calls: Calls) => Result | Promise<Result>): Promise<Result> {
+  /**
+   * Runs `work` on the loaded model. After a failure, the next work loads the model afresh. A cancel
+   * rejects at once, and stops the loading if nobody else is waiting for it.
+   */
+  async use<Result>(
+    work: (calls: Calls) => Result | Promise<Result>,
+    signal?: AbortSignal,
+  ): Promise<Result> {
     const session = (this.#session ??= this.#start());
     this.#users++;
     clearTimeout(this.#idle);
+    let onCancel = (): void => {};
+    const cancelled = new Promise<never>((_, reject) => {
+      onCancel = () => reject(signal?.reason as Error);
+    });
+    signal?.addEventListener('abort', onCancel);
     try {
-      return await work((await session.loaded).calls);
+      const { calls } = await Promise.race([session.loaded, cancelled]);
+      session.isLoaded = true;
+      return await Promise.race([work(calls), cancelled]);
     } catch (error) {
-      if (this.#session === session) this.#release();
+      const isStillWanted = signal?.aborted && (session.isLoaded ?? this.#users > 1);
+      if (this.#session === session && !isStillWanted) this.#release();
       throw this.installed ? error : new Error('The model was removed while it was at work.');
     } finally {
+      signal?.removeEventListener('abort', onCancel);
       this.#users--;
       this.#releaseWhenIdle();
     }
