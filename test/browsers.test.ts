@@ -29,3 +29,10 @@ test('the build rewrites light-dark(), which Chrome 120 and Safari 17.4 lack', (
   expect(css).toContain('--canvas:');
   expect(css).not.toContain('light-dark(');
 });
+
+// zod tries `new Function` as it loads, which Firefox reports as a breach of the page's policy.
+test('zod stays in the worker, where it is told not to compile', () => {
+  const scripts = readdirSync(join(APP, 'assets')).filter((name) => name.endsWith('.js'));
+  const withZod = scripts.filter((name) => read(`assets/${name}`).includes('unrecognized_keys'));
+  expect(withZod).toEqual([expect.stringMatching(/^main-/)]);
+});

@@ -1,7 +1,6 @@
 /** What the threshold check does not judge, and so must not seem to have passed. */
 import { valueAt, type Episodes } from '../episodes/columns';
-import { ANSWERS_CHANGED } from '../episodes/fields';
-import { CORRECT } from '../formats/shapes/recorded-rows';
+import { ANSWERS_CHANGED, CORRECT } from '../episodes/fields';
 import { formatCount, formatPercent, plural } from '../text';
 
 export interface ShareRight {

@@ -3,6 +3,9 @@ import { WORDS } from './words';
 /** CI and EMA are stored as whole steps from 0 to this. */
 export const FULL_SCALE = 65535;
 
+/** The metric that holds the share of an episode's answers that were right. */
+export const CORRECT = 'correct';
+
 export type FieldKind = 'score' | 'level' | 'flag' | 'count';
 
 export interface Field {

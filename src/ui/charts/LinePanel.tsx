@@ -1,9 +1,8 @@
 import { memo, type ReactNode } from 'react';
 import { CartesianGrid, LineChart, ReferenceArea, ReferenceLine, XAxis, YAxis } from 'recharts';
 import { BANDS } from '../../core/episodes/bands';
-import { FULL_SCALE, isScore } from '../../core/episodes/fields';
+import { CORRECT, FULL_SCALE, isScore } from '../../core/episodes/fields';
 import { plainWord } from '../../core/episodes/words';
-import { CORRECT } from '../../core/formats/shapes/recorded-rows';
 import { formatPercent } from '../../core/text';
 import { PANEL_MARGIN, type Geometry } from './geometry';
 import { Lines, type ChartLine } from './Lines';

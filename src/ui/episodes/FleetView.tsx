@@ -1,8 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import { columnLabel, FULL_SCALE, isField, isScore } from '../../core/episodes/fields';
+import { columnLabel, CORRECT, FULL_SCALE, isField, isScore } from '../../core/episodes/fields';
 import { worstFirst } from '../../core/episodes/ranking';
 import { inSentence, WORDS } from '../../core/episodes/words';
-import { CORRECT } from '../../core/formats/shapes/recorded-rows';
 import { formatCount, plural } from '../../core/text';
 import type { DatasetInfo, EpisodeSelection, SeriesInfo } from '../../workspace/series';
 import { Sparkline } from '../charts/Sparkline';

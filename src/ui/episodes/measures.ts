@@ -2,12 +2,12 @@ import { isCanarySeries } from '../../core/canary';
 import {
   ANSWERS_CHANGED,
   columnLabel,
+  CORRECT,
   isField,
   isMetric,
   isScore,
 } from '../../core/episodes/fields';
 import { isInPercent, isShare, isShareName } from '../../core/episodes/shares';
-import { CORRECT } from '../../core/formats/shapes/recorded-rows';
 import type { DatasetInfo, SeriesInfo } from '../../workspace/series';
 import type { Option } from '../kit/Field';
 

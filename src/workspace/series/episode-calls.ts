@@ -19,7 +19,7 @@ import {
 } from '../../core/episodes/columns';
 import { compareEpisodes, type EpisodeComparison } from '../../core/episodes/compare';
 import { decimate, type Point, type Trace, type Viewport } from '../../core/episodes/decimate';
-import { isScore } from '../../core/episodes/fields';
+import { CORRECT, isScore } from '../../core/episodes/fields';
 import { filteredPage, type EpisodeFilter } from '../../core/episodes/filter';
 import { canDerive, deriveMissing } from '../../core/episodes/from-scores';
 import {
@@ -30,7 +30,6 @@ import {
   type Distribution,
   type Moments,
 } from '../../core/episodes/statistics';
-import { CORRECT } from '../../core/formats/shapes/recorded-rows';
 import { writeEpisodes } from '../../core/formats/write';
 import { summariseCheck, type CheckSummary } from '../../core/check/threshold-check';
 import type { Task } from '../../core/task';

@@ -1,8 +1,7 @@
 import { isShareName } from '../../episodes/shares';
-import { FIELDS } from '../../episodes/fields';
+import { CORRECT, FIELDS } from '../../episodes/fields';
 import { OWN_KINDS } from '../format-names';
 import { isPercentage } from '../cells/numbers';
-import { CORRECT } from '../shapes/recorded-rows';
 import type { TableLayout } from './layout';
 
 const FIELD_OF_LABEL = new Map<string, string>(

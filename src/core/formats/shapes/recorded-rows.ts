@@ -1,4 +1,5 @@
 import { isChatMessage } from '../../agreement/chat-message';
+import { CORRECT } from '../../episodes/fields';
 import type { JsonObject } from '../../json';
 import { OWN_KINDS } from '../format-names';
 import { ANSWER_KEYS, readAnswers, type GivenAnswers } from '../cells/recorded-answers';
@@ -14,7 +15,6 @@ import type { Shape } from './shape';
 
 /** The column that holds each row's position in the input, so that sorting cannot lose it. */
 export const INPUT_ROW = 'input_row';
-export const CORRECT = 'correct';
 
 // A string costs this many bytes of memory even when it is empty.
 const TEXT_OVERHEAD = 32;
