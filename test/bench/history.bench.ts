@@ -86,6 +86,20 @@ async function startUp(context) {
   return result;
 }
 
+/** Milliseconds from opening a new tab until the overview has its first line. */
+async function timeOverview(context) {
+  const page = await context.newPage();
+  await page.goto('/', { waitUntil: 'commit' });
+  const shown = await page.waitForFunction(
+    () => document.querySelector('.overview h1') && performance.now(),
+    undefined,
+    { polling: 5, ...PATIENTLY },
+  );
+  const ms = await shown.jsonValue();
+  await page.close();
+  return ms;
+}
+
 test('starting with 100,000 runs, against 1,000', async ({ playwright, launchOptions, appUrl }) => {
   const profiles = [];
   for (const thousands of [1, 100]) {
@@ -99,10 +113,12 @@ test('starting with 100,000 runs, against 1,000', async ({ playwright, launchOpt
     profiles.push({ context, starts: [] });
   }
   for (let round = 0; round <= 7; round++) {
-    for (const { context, starts } of profiles) starts.push(await startUp(context));
+    for (const { context, starts } of profiles)
+      starts.push({ ...(await startUp(context)), overview: await timeOverview(context) });
   }
   for (const [name, figure, unit] of [
     ['Start-up', 'ms', 'ms'],
+    ['The overview', 'overview', 'ms'],
     ['Memory', 'megabytes', 'MB'],
   ]) {
     const [few, many] = profiles.map(({ starts }) =>

@@ -37,6 +37,7 @@ async function readsAtStart(days) {
   await api.channels.fresh(catalogue().revision, 3);
   await api.episodes.row(series[0].id, 1);
   await api.comparison.options([]);
+  await api.overview.view();
   return reads;
 }
 

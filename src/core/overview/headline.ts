@@ -3,6 +3,7 @@ import { formatCount, plural, shorten } from '../text';
 import { isAmiss, type Health, type MonitorState } from './health';
 
 const LONGEST_NAME = 60;
+const ANY_OF = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
 export interface Headline {
   tone: 'critical' | 'warn' | 'neutral' | 'ok';
@@ -19,7 +20,7 @@ export interface HeadlineFacts {
   imported: readonly Health[];
   /** The number of imported series that the rules judge. */
   watched: number;
-  /** The number of firings that are over, and that nobody heard of. */
+  /** The number of items in the inbox that are not firing now. */
   missed: number;
   /** Whether anything could keep a change from being noticed or told. */
   hasBlindSpots: boolean;
@@ -30,6 +31,7 @@ const OF_A_MONITOR: Partial<Record<MonitorState, (subject: string) => string>> =
   failing: (subject) => `The last check of ${subject} failed`,
   changed: (subject) => `The answers of ${subject} have changed`,
   wrong: (subject) => `The last check of ${subject} got wrong answers`,
+  suspect: (subject) => `The last answers of ${subject} may be wrong`,
   unsteady: (subject) => `The last answers of ${subject} disagree`,
 };
 
@@ -102,6 +104,7 @@ function ofLastResults({ prompts, imported, watched }: HeadlineFacts): Headline 
   if (countAmiss(prompts) > 0) {
     const kinds = {
       wrong: 'wrong',
+      suspect: 'possibly wrong',
       unsteady: 'unsteady',
       changed: 'changed',
       failing: 'no usable',
@@ -111,7 +114,7 @@ function ofLastResults({ prompts, imported, watched }: HeadlineFacts): Headline 
     );
     return {
       tone: 'warn',
-      text: `${ofPrompts(countAmiss(prompts))} last got ${found.join(' or ')} answers`,
+      text: `${ofPrompts(countAmiss(prompts))} last got ${ANY_OF.format(found)} answers`,
     };
   }
   if (countAmiss(imported) > 0) {
@@ -129,7 +132,7 @@ function ofLastResults({ prompts, imported, watched }: HeadlineFacts): Headline 
   if (prompts.length > 0)
     return {
       tone: 'neutral',
-      text: `The answers to ${ofPrompts(prompts.length)} agreed when last asked`,
+      text: `${ofPrompts(prompts.length)} got stable answers when last asked`,
     };
   if (watched > 0)
     return {
@@ -145,7 +148,7 @@ export function headlineOf(facts: HeadlineFacts): Headline {
   if (facts.missed > 0)
     return {
       tone: 'warn',
-      text: `${plural(facts.missed, 'earlier problem is', 'earlier problems are')} waiting in the inbox`,
+      text: `${plural(facts.missed, 'item is', 'items are')} waiting in the inbox`,
     };
   return facts.monitors.length > 0 ? ofMonitors(facts) : ofLastResults(facts);
 }

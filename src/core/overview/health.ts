@@ -2,7 +2,15 @@
 import { standingOf, type QualifiedCi } from '../episodes/shares';
 
 /** Worst first. */
-export const HEALTHS = ['failing', 'changed', 'wrong', 'unsteady', 'unassessed', 'steady'] as const;
+export const HEALTHS = [
+  'failing',
+  'changed',
+  'wrong',
+  'suspect',
+  'unsteady',
+  'unassessed',
+  'steady',
+] as const;
 export type Health = (typeof HEALTHS)[number];
 
 /** What is known of the last run or episode of a series. */
@@ -18,7 +26,8 @@ export interface LastResult extends Partial<QualifiedCi> {
 export function healthOf({ ci, correct = 1, ...last }: LastResult): Health {
   if (last.fault) return 'failing';
   if (last.changed) return 'changed';
-  if (last.ghost || last.suspect || correct < 1) return 'wrong';
+  if (last.ghost || correct < 1) return 'wrong';
+  if (last.suspect) return 'suspect';
   const band = ci === undefined ? undefined : standingOf({ ci, ...last }).band;
   if (!band) return 'unassessed';
   return band.id === 'stable' ? 'steady' : 'unsteady';
@@ -30,6 +39,7 @@ export const MONITOR_STATES = [
   'failing',
   'changed',
   'wrong',
+  'suspect',
   'unsteady',
   'firing',
   'overdue',
@@ -48,6 +58,10 @@ export function isAmiss(state: MonitorState): boolean {
 
 export function byState(a: { state: MonitorState }, b: { state: MonitorState }): number {
   return MONITOR_STATES.indexOf(a.state) - MONITOR_STATES.indexOf(b.state);
+}
+
+export function worstOf(found: readonly MonitorState[]): MonitorState {
+  return MONITOR_STATES.find((state) => found.includes(state)) ?? 'unassessed';
 }
 
 export interface MonitorFacts {
@@ -71,5 +85,5 @@ export function monitorStateOf(facts: MonitorFacts): MonitorState {
   if (isPaused) return 'paused';
   if (isLate || (ageMs ?? 0) > 2 * everyMs + GRACE_MS) return 'overdue';
   if (ageMs === undefined) return 'waiting';
-  return MONITOR_STATES.find((state) => found.includes(state)) ?? 'unassessed';
+  return worstOf(found);
 }

@@ -4,9 +4,9 @@ import type { StoppedMonitor } from '../../workspace/monitors';
 import type { Finding } from '../../workspace/overview';
 import { useDated } from '../episodes/changes/use-dated';
 import { Badge, StatusBadge } from '../kit/Badge';
+import { formatTime } from '../kit/time';
 import { href } from '../shell/address';
 import { peakWords } from '../timeline/firing-words';
-import { onsetOf } from '../timeline/inbox/item-words';
 import { rulesOf, subjectOf } from '../timeline/inbox/names';
 import { stopWordsOf } from '../timeline/inbox/words';
 import { Ago, Answers, Origin, State } from './parts';
@@ -65,19 +65,20 @@ export function FindingRow({ finding, now }: { finding: Finding; now: number }):
       ))}
       {finding.servedChange && <p className="small">{finding.servedChange}</p>}
       {!change && firing?.peak && <p>{peakWords(firing.peak)}</p>}
-      {last && <Answers caption={last.verdict} tally={last} />}
+      {last && <p>{last.verdict}</p>}
+      {last && <Answers tally={last} />}
       <p className="row muted small">
         <Origin {...finding} />
         {setAside && <Badge>{SET_ASIDE[setAside]}</Badge>}
         <span>
           {firing && change && <a href={evidence}>{rules}</a>}
           {firing
-            ? `${change ? ' firing' : 'Firing'} since ${onsetOf({ from: firing.from, fromTime: firing.fromTime })}`
+            ? `${change ? ' firing' : 'Firing'} since ${formatTime(firing.fromTime, 'minute')}`
             : 'No rule is firing on this'}
           {time !== undefined && (
             <>
               {' '}
-              · last checked <Ago {...{ time, now }} />
+              · {members[0]!.probe ? 'last checked' : 'data ends'} <Ago {...{ time, now }} />
             </>
           )}
         </span>

@@ -40,7 +40,7 @@ function TrendLine({
         {isCanary ? 'Distance' : 'Disagreement'} over {plural(points.length, 'run')}
         <br />
         {last.y === null ? 'Last not measured' : `Last ${format(last.y)}`}
-        {changed > 0 && ', changes shaded'}
+        {changed > 0 && ', change shaded'}
       </span>
     </span>
   );
@@ -78,7 +78,7 @@ export function MonitorLine({
             {name}
           </a>
         </h3>
-        <State state={state} />
+        <State state={state} old={monitor.sample} />
       </div>
       {detail && <p>{detail}</p>}
       {models.map(({ label, seriesId, trend }, at) => (
@@ -96,8 +96,8 @@ export function MonitorLine({
       <p className="row muted small">
         <Origin {...monitor} />
         <span>
-          {intervalInWords(everyMs)}
-          {time !== undefined && (
+          {monitor.sample ? 'Recorded runs, with made-up times' : intervalInWords(everyMs)}
+          {time !== undefined && !monitor.sample && (
             <>
               {' '}
               · last checked <Ago {...{ time, now }} />

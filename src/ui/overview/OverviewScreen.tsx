@@ -19,6 +19,7 @@ import { deferred } from '../kit/deferred';
 import { Notice, TONE_ICONS } from '../kit/Notice';
 import { TaskProgress } from '../kit/TaskProgress';
 import { go, href } from '../shell/address';
+import { desktopProblem } from '../shell/notices/desktop';
 import { FindingRow, StoppedRow } from './FindingRow';
 import { MonitorLine } from './MonitorLine';
 import { Group } from './parts';
@@ -31,7 +32,7 @@ const RemoveSample = deferred(async () => (await import('../episodes/RemoveSampl
 const REFRESH_MS = 20_000;
 
 function Summary({
-  overview: { headline, hearing, sample, probes },
+  overview: { headline, hearing, sample, probes, suites },
 }: {
   overview: Overview;
 }): ReactNode {
@@ -39,7 +40,8 @@ function Summary({
   const isWatching = hearing.monitors + hearing.watched > 0;
   const Ear = isWatching && hearing.blindSpots.length === 0 ? Bell : BellOff;
   const spots = blindSpotsInWords(hearing);
-  // A run's page has the button that monitors it.
+  // The page of a run or of a suite has the button that monitors it.
+  const suite = suites.rows.find((one) => !one.sample)?.id;
   const run = probes.rows.find((probe) => !probe.sample)?.run?.id;
   return (
     <header className="overview-summary">
@@ -57,7 +59,11 @@ function Summary({
             <Ear aria-hidden />
             <span>
               {hearingInWords(hearing)}{' '}
-              {!isWatching && <a href={href('probe', { run })}>Set up a monitor</a>}
+              {!isWatching && (
+                <a href={suite && !run ? href('suites', { suite }) : href('probe', { run })}>
+                  Set up a monitor
+                </a>
+              )}
             </span>
           </p>
         )}
@@ -135,10 +141,7 @@ function Sections({
             ))}
             {missed > 0 && (
               <li className="overview-row">
-                <a href={href('timeline')}>
-                  {plural(missed, 'earlier problem is', 'earlier problems are')} over, and waiting
-                  in the inbox
-                </a>
+                <a href={href('timeline')}>{plural(missed, 'item')} in the inbox, not firing now</a>
               </li>
             )}
           </Group>
@@ -194,7 +197,7 @@ export default function OverviewScreen(): ReactNode {
     return () => clearInterval(timer);
   }, []);
   const { data: overview, error } = useQuery({ limits, turn }, (api, input) =>
-    api.overview.view(input.limits),
+    api.overview.view(input.limits, desktopProblem() === undefined),
   );
   return (
     <div className="page overview">

@@ -3,6 +3,7 @@ import { SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatCount, formatPercent, plural } from '../../core/text';
 import type { ImportedData, ProbeResult, SuiteResult } from '../../workspace/overview';
+import { StateBadge } from '../kit/Badge';
 import { LinkButton } from '../kit/Button';
 import { deferred } from '../kit/deferred';
 import { href } from '../shell/address';
@@ -27,13 +28,17 @@ export function ProbeRow({ probe, now }: { probe: ProbeResult; now: number }): R
             {prompt}
           </a>
         </h3>
-        <State state={state} old={now - time > RECENT_MS} />
+        {run && state === 'unsteady' ? (
+          <StateBadge {...run} ci={run.ci} />
+        ) : (
+          <State state={state} old={now - time > RECENT_MS} />
+        )}
       </div>
+      {last && <p>{last.verdict}</p>}
       {last && <Answers tally={last} />}
       <p className="row muted small">
         <Origin {...probe} />
         <span>
-          {last && `${last.verdict} · `}
           {model} · <Ago {...{ time, now }} />
         </span>
       </p>

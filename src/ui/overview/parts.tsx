@@ -58,7 +58,7 @@ export function State({ state, old }: { state: MonitorState; old?: boolean }): R
   const isStale = old && tone === 'ok';
   return (
     <Badge tone={isStale ? 'neutral' : tone} icon={icon}>
-      {isStale ? 'Was steady' : label}
+      {isStale ? 'Was stable' : label}
     </Badge>
   );
 }

@@ -6,12 +6,14 @@ import {
   CircleX,
   Clock,
   EyeOff,
+  Ghost,
   OctagonPause,
   Pause,
   Unplug,
   Waves,
   type LucideIcon,
 } from 'lucide-react';
+import { plainWord, WORDS } from '../../core/episodes/words';
 import { HEALTHS, type Health, type MonitorState } from '../../core/overview/health';
 import { DAY_MS } from '../../core/time';
 import { formatCount, formatList, plural, shorten } from '../../core/text';
@@ -22,10 +24,11 @@ import { listOf } from '../timeline/inbox/names';
 
 export const STATES: Record<MonitorState, { label: string; tone: Tone; icon: LucideIcon }> = {
   stopped: { label: 'Stopped', tone: 'critical', icon: OctagonPause },
-  failing: { label: 'Fault', tone: 'critical', icon: Unplug },
+  failing: { label: plainWord(WORDS.fault), tone: 'critical', icon: Unplug },
   changed: { label: 'Changed', tone: 'warn', icon: ArrowRightLeft },
   wrong: { label: 'Wrong answers', tone: 'critical', icon: CircleX },
-  unsteady: { label: 'Unsteady', tone: 'warn', icon: Waves },
+  suspect: { label: plainWord(WORDS.suspect), tone: 'warn', icon: Ghost },
+  unsteady: { label: 'Disagreeing', tone: 'warn', icon: Waves },
   firing: { label: 'Rule firing', tone: 'warn', icon: BellRing },
   overdue: { label: 'Overdue', tone: 'neutral', icon: Clock },
   paused: { label: 'Paused', tone: 'neutral', icon: Pause },
@@ -33,7 +36,7 @@ export const STATES: Record<MonitorState, { label: string; tone: Tone; icon: Luc
   unassessed: { label: 'Not assessed', tone: 'neutral', icon: CircleDashed },
   blind: { label: 'Rule blind', tone: 'neutral', icon: EyeOff },
   learning: { label: 'Learning', tone: 'neutral', icon: CircleDashed },
-  steady: { label: 'Steady', tone: 'ok', icon: CircleCheck },
+  steady: { label: WORDS.stable, tone: 'ok', icon: CircleCheck },
 };
 
 /** A result that nothing repeats is shown in green for this long. */
@@ -43,12 +46,13 @@ const TALLIED: Record<Health, string> = {
   failing: 'without a verdict',
   changed: 'changed',
   wrong: 'with wrong answers',
-  unsteady: 'unsteady',
+  suspect: 'possibly wrong',
+  unsteady: 'disagreeing',
   unassessed: 'not assessed',
-  steady: 'steady',
+  steady: 'stable',
 };
 
-/** Counts results by kind, the worst first: "2 unsteady, 6 steady". */
+/** Counts results by kind, the worst first: "2 disagreeing, 6 stable". */
 export function tallyInWords(healths: readonly Health[]): string {
   return HEALTHS.flatMap((health) => {
     const { length } = healths.filter((one) => one === health);
@@ -103,7 +107,7 @@ const BLIND_SPOTS: Record<Exclude<BlindSpot['kind'], 'stopped'>, SpotWords> = {
   },
   learning: { text: (names) => `Still learning what is usual: ${names}.` },
   'no-channel': {
-    text: () => 'No channel is told, so a firing shows only inside Waver.',
+    text: () => 'No channel gets the notices.',
     link: { ...CHANNELS, label: 'Add a channel' },
   },
 };
@@ -122,7 +126,7 @@ export function blindSpotsInWords({
 export function hearingInWords({ monitors, watched, channels, blindSpots }: Hearing): string {
   if (monitors + watched === 0) return 'Nothing is watching, so you will not hear of a change.';
   if (blindSpots.some(({ kind }) => kind !== 'no-channel')) return 'You may not hear of a change.';
-  if (blindSpots.length > 0) return 'You will hear of a change only while you look at Waver.';
+  if (blindSpots.length > 0) return 'You will hear of a change only inside Waver.';
   const when =
     monitors > 0 ? 'while Waver is open in a tab' : 'when you add episodes that make a rule fire';
   return `You will hear of a change on ${formatList(channels)}, ${when}.`;

@@ -40,11 +40,12 @@ interface Sources {
   monitors: readonly (MonitorStanding & { coverage?: Coverage })[];
   watched: readonly SeriesRecord[];
   channels: readonly ChannelInfo[];
+  mayNotify: boolean;
 }
 
 export function hearingOf(
   { store, now }: Workspace,
-  { monitors, watched, channels }: Sources,
+  { monitors, watched, channels, mayNotify }: Sources,
 ): Hearing {
   const spots = new Map<BlindSpot['kind'], Set<string>>();
   const add = (kind: BlindSpot['kind'], name: string): void =>
@@ -100,7 +101,10 @@ export function hearingOf(
         add('blind', rule.source.name);
     }
   }
-  for (const { name, failed, error } of channels) if (failed > 0 || error) add('undelivered', name);
+  for (const { name, kind, failed, error } of channels) {
+    if (failed > 0 || error) add('undelivered', name);
+    if (kind === 'desktop' && !mayNotify && told.has(name)) add('broken-channel', name);
+  }
 
   return {
     monitors: monitors.length,

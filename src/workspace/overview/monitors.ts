@@ -6,6 +6,7 @@ import { readShares, restsOnWording } from '../../core/episodes/shares';
 import {
   byState,
   monitorStateOf,
+  worstOf,
   type Health,
   type MonitorState,
 } from '../../core/overview/health';
@@ -108,22 +109,26 @@ export async function readMonitorStandings(
     if (seriesIds.some((each) => blind.has(each))) found.push('blind');
     // After an edit, the last run may be of series that the monitor no longer feeds.
     const time = last && main.length > 0 ? last.time : undefined;
+    const provenance = provenanceOf(store, main[0]);
     return {
-      ...provenanceOf(store, main[0]),
+      ...provenance,
       ...{ id, name, isCanary, seriesIds, time, prompts },
       models: models.map(({ label, seriesId }) => ({ label, seriesId })),
       everyMs: schedule.everyMs,
       error: last?.error,
       sentence: canary?.sentence,
       found: [...new Set(found)],
-      state: monitorStateOf({
-        isStopped: stopped.has(id),
-        isPaused: schedule.hold === 'paused',
-        isLate: idle.has(seriesIds[0] ?? ''),
-        everyMs: schedule.everyMs,
-        ageMs: time === undefined ? undefined : now() - time,
-        found,
-      }),
+      // The sample's monitor is a recording, and stands as it did at its last run.
+      state: provenance.sample
+        ? worstOf(found)
+        : monitorStateOf({
+            isStopped: stopped.has(id),
+            isPaused: schedule.hold === 'paused',
+            isLate: idle.has(seriesIds[0] ?? ''),
+            everyMs: schedule.everyMs,
+            ageMs: time === undefined ? undefined : now() - time,
+            found,
+          }),
     };
   };
   return (await Promise.all(monitors.map(read))).sort((a, b) => byOwner(a, b) || byState(a, b));

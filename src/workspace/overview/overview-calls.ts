@@ -11,7 +11,7 @@ import { hearingOf, type Hearing } from './hearing';
 import { listImported, type ImportedData } from './imported';
 import { readMonitorStandings, withTrends, type MonitorStanding } from './monitors';
 import { readProbeResults, withAnswers, type ProbeResult } from './probes';
-import { provenanceOf, type Provenance } from './series-facts';
+import { byOwner, provenanceOf, type Provenance } from './series-facts';
 import { readSuiteResults, type SuiteResult } from './suites';
 
 const SHOWN_AT_FIRST = { findings: 4, monitors: 8, suites: 2, probes: 5, imported: 4 };
@@ -30,7 +30,7 @@ export interface Overview {
   sample: 'absent' | 'beside' | 'alone';
   hearing: Hearing;
   stopped: StoppedMonitor[][];
-  /** The number of items in the inbox whose firings are over. */
+  /** The number of items in the inbox whose firings are over, or whose rules flap. */
   missed: number;
   findings: Listed<Finding>;
   monitors: Listed<MonitorStanding>;
@@ -61,8 +61,14 @@ export class OverviewCalls {
     return !hasEpisodes && store.all('monitors').length + store.all('suites').length === 0;
   }
 
-  /** Answers and episodes are read only for the rows that are shown. */
-  async view(limits: Partial<Record<Section, number>> = {}): Promise<Overview> {
+  /**
+   * Answers and episodes are read only for the rows that are shown. Only the page knows whether the
+   * browser lets it notify, and says so in `mayNotify`.
+   */
+  async view(
+    limits: Partial<Record<Section, number>> = {},
+    mayNotify: boolean = true,
+  ): Promise<Overview> {
     const workspace = this.#workspace;
     const { store } = workspace;
     const { inbox, channels } = this.#features;
@@ -82,7 +88,14 @@ export class OverviewCalls {
       ]),
     );
     const imported = listImported(store);
-    const missed = itemsOf(assessments).filter(({ open }) => !open);
+    const missed = [
+      ...itemsOf(assessments).filter(({ open }) => !open),
+      // The rules that flap are one item together.
+      ...assessments
+        .flatMap(({ flapping }) => flapping ?? [])
+        .sort(byOwner)
+        .slice(0, 1),
+    ];
 
     const isOwn = ({ sample }: Provenance): boolean => !sample;
     const hearing = hearingOf(workspace, {
@@ -91,6 +104,7 @@ export class OverviewCalls {
         .all('series')
         .filter((one) => one.watchedFrom !== undefined && isOwn(provenanceOf(store, one))),
       channels: channelInfos,
+      mayNotify,
     });
     const everything = [findings, monitors, suites, probes, imported].flat();
     const hasOwn = everything.some(isOwn);

@@ -1,5 +1,6 @@
 /** What several parts of the overview read of a series. Each read is bounded, and kept until it changes. */
 import type { AnswerTally } from '../../core/change';
+import { GHOST_CONFIRMED_AT } from '../../core/episodes/from-scores';
 import { healthOf, type Health } from '../../core/overview/health';
 import { verdictOf } from '../../core/probes/verdict';
 import { groundsOf } from '../../core/triage/factors';
@@ -31,7 +32,9 @@ export function byOwner(a: Provenance, b: Provenance): number {
 export function healthOfSeries({ latest, change }: SeriesRecord, run?: RunRecord): Health {
   const changed = change !== undefined;
   if (!run) return healthOf({ ...latest, changed });
-  return healthOf({ ...run, changed, fault: run.ci === undefined, suspect: !!run.ghostStreak });
+  const { ci, ghostStreak = 0 } = run;
+  const [ghost, suspect] = [ghostStreak >= GHOST_CONFIRMED_AT, ghostStreak > 0];
+  return healthOf({ ...run, changed, fault: ci === undefined, ghost, suspect });
 }
 
 /** The firing of a change that was accepted ends only with the next run, but is over for the user. */

@@ -121,6 +121,12 @@ describe('a monitor', () => {
     expect(statesOf((await view()).monitors)).toEqual(['wrong']);
   });
 
+  test('is not heard on a desktop that the browser does not let Waver notify', async () => {
+    const overview = await (await monitored()).api.overview.view({}, false);
+    expect(overview.hearing.blindSpots).toEqual([{ kind: 'broken-channel', names: ['Desk'] }]);
+    expect(overview.headline.tone).toBe('neutral');
+  });
+
   test('has a trend of its latest runs only', async () => {
     const { view } = await monitored({ runs: 45, settings: { samples: 2 } });
     const { points } = (await view()).monitors.rows[0].models[0].trend;
@@ -277,6 +283,6 @@ test('the sample has the headline only while the user has nothing of their own',
   await saveRuns(started, 1, fiveOf('Paris'));
   expect(await started.api.overview.view()).toMatchObject({
     sample: 'beside',
-    headline: { tone: 'neutral', text: 'The answers to 1 prompt agreed when last asked' },
+    headline: { tone: 'neutral', text: '1 prompt got stable answers when last asked' },
   });
 });
