@@ -76,8 +76,9 @@ function roundTicks(axis: Axis, range: Range, count: number): Tick[] {
   if (axis === 'episode') {
     return multiples(range, roundStep(atLeast)).map((x) => ({ x, label: formatCount(x) }));
   }
+  // A label with milliseconds is half as wide again as the others.
   const step =
-    atLeast < SECOND_MS / 2 ? roundStep(atLeast) : CLOCK_STEPS.find((one) => one >= atLeast);
+    atLeast < SECOND_MS / 2 ? roundStep(atLeast * 1.5) : CLOCK_STEPS.find((one) => one >= atLeast);
   if (step === undefined) return monthTicks(range, atLeast / MONTH);
   const clockEnd = step < SECOND_MS ? 23 : step < MINUTE_MS ? 19 : 16;
   return roundTimes(range, step).map((x) => ({

@@ -6,6 +6,7 @@ import { fit } from '../../../src/ui/charts/zoom';
 test.each([
   ['2026-03-01T22:30Z', '2026-03-02T01:30Z', ['23:00', '2 Mar', '01:00']],
   ['2026-03-01T10:00:01Z', '2026-03-01T10:00:16Z', ['10:00:05', '10:00:10', '10:00:15']],
+  ['2026-03-01T10:00:01Z', '2026-03-01T10:00:02.900Z', ['10:00:01', '10:00:02']],
   ['2025-11-20', '2026-02-20', ['Dec 2025', 'Jan 2026', 'Feb 2026']],
 ])('time from %s to %s is marked %j', (from, to, labels) => {
   const ticks = ticksFor('time', { from: Date.parse(from), to: Date.parse(to) }, 4);
