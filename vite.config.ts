@@ -3,6 +3,10 @@ import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 
+// The build's targets and the notice in index.html come from this list. public/start-check.js
+// recognises these versions by their features, and test/support/oldest-browser.ts imitates them.
+const OLDEST_BROWSERS = ['Chrome 120', 'Firefox 125', 'Safari 17.4'];
+
 // Endpoints and webhooks are typed in by the user, so connections cannot be listed in advance.
 const CONTENT_SECURITY_POLICY = [
   "default-src 'self'",
@@ -79,7 +83,16 @@ const app: UserConfig = {
   base: './',
   plugins: [react(), contentSecurityPolicy, modelRuntimes, serviceWorker],
   worker: { format: 'es', rolldownOptions: { output: { assetFileNames } } },
-  build: { outDir: 'dist/app', assetsInlineLimit: 0 },
+  define: {
+    'import.meta.env.OLDEST_BROWSERS': JSON.stringify(
+      new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(OLDEST_BROWSERS),
+    ),
+  },
+  build: {
+    outDir: 'dist/app',
+    assetsInlineLimit: 0,
+    target: OLDEST_BROWSERS.map((browser) => browser.toLowerCase().replace(' ', '')),
+  },
 };
 
 // Everything is bundled, so the installed command has no dependencies.
