@@ -12,7 +12,7 @@ test('a model that is swapped cleanly has CI 0, drift 1 and then a confirmed gho
   const asBefore = page.getByRole('region', { name: 'As before?' });
   const runAgain = async (episode) => {
     await runPrompt(page, PROMPT);
-    await expect(page.getByText(new RegExp(`· episode\\s${episode}`))).toBeVisible();
+    await expect(page.getByText(new RegExp(`· run\\s${episode}`))).toBeVisible();
   };
 
   await addEndpoint(page, server);

@@ -10,7 +10,7 @@ test('Paris and then Lyon is a change with no set-up, until it is accepted', asy
   for (let episode = 1; episode <= 4; episode++) {
     if (episode === 4) city = 'Lyon';
     await runPrompt(page, 'What is the capital of France?');
-    await expect(page.getByText(new RegExp(`· episode\\s${episode}`))).toBeVisible();
+    await expect(page.getByText(new RegExp(`· run\\s${episode}`))).toBeVisible();
   }
   const change = page.getByRole('region', { name: 'Answers changed' });
   await expect(change).toContainText('Since run 4, Lyon rose from 0% to 100%.');

@@ -58,7 +58,7 @@ test('one click sets how a field counts, for this run and the next', async ({ pa
   await page.reload();
   await expect(row(page, 'score')).toContainText('Within tolerance');
   await press(page, 'Run');
-  await expect(page.getByText(/episode\s2/)).toBeVisible();
+  await expect(page.getByText(/run\s2/)).toBeVisible();
   await expect(band(page)).toHaveText('Stable');
 
   await page.getByLabel('Tolerance of score').fill('0.05');
@@ -129,7 +129,7 @@ test('the year that answers the question is right, and never a ghost', async ({
   await runPrompt(page, 'What year did the Titanic sink?');
   for (const episode of [1, 2, 3, 4]) {
     if (episode > 1) await press(page, 'Run');
-    await expect(page.getByText(new RegExp(`episode\\s${episode}`))).toBeVisible();
+    await expect(page.getByText(new RegExp(`run\\s${episode}`))).toBeVisible();
     await expect(page.getByRole('main')).toContainText('100% right');
     await expect(band(page)).toHaveText('Stable');
     await expect(page.getByText(/wrong \(ghost( suspect)?\)\./)).toHaveCount(0);

@@ -42,7 +42,7 @@ test('probes a model, follows the run to its chart, and finds both after a reloa
   await expect(page.getByLabel('Prompt', { exact: true })).toHaveValue('Capital of France?');
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect(band(page)).toHaveText('Stable');
-  await expect(page.getByText('episode 2')).toBeVisible();
+  await expect(page.getByText('· run 2')).toBeVisible();
 
   const series = page.getByRole('link', { name: 'Open its series' });
   const address = await series.getAttribute('href');

@@ -28,7 +28,7 @@ test('groups the answers, and grows the run but not its episode', async ({ page,
   await page.reload();
   await expect(verdict(page)).toContainText('20.0%');
   await page.getByRole('link', { name: 'Open its series' }).click();
-  await expect(thresholdCheck(page)).toContainText('1 episode');
+  await expect(thresholdCheck(page)).toContainText('1 run');
   await expect(page.getByText('40.0%').first()).toBeVisible();
 });
 
@@ -59,7 +59,9 @@ test('offers a judge where only wording was compared', async ({ page, connect })
   await press(page, 'Score again');
   await dialog.getByLabel('Method').selectOption('length');
   await press(dialog, 'Score');
-  await expect(verdict(page)).toContainText(/Scored again.*episode is unchanged.*Method: Length/);
+  await expect(verdict(page)).toContainText(
+    /Scored again.*series keeps the first score.*Method: Length/,
+  );
   expect(await copiedRun(page)).toMatchObject({ method: 'length' });
   await press(page, 'Show the original');
   await expect(verdict(page)).toContainText('Not assessed');

@@ -67,7 +67,7 @@ test('a monitored model changes its answer, and the firing leads back to it', as
   await expect(evidence).toContainText('correct < 0.5');
   await expect(evidence).toContainText(/Webhook.*Sent/);
   await evidence.getByRole('link', { name: 'Open the answers' }).click();
-  await expect(page.getByText(new RegExp(`· episode\\s${crossed.episode}$`))).toBeVisible();
+  await expect(page.getByText(new RegExp(`· run\\s${crossed.episode}$`))).toBeVisible();
   await expect(page.getByRole('list', { name: 'Answers' })).toContainText('Lyon');
   await close();
 });

@@ -127,7 +127,7 @@ test('a run shows a verdict at once, and the page stays responsive while the mod
     await runPrompt(page, SEASONS_PROMPT);
     await expect(heading('Loading the meaning model')).toBeVisible();
     await page.getByRole('button', { name: 'Cancel', exact: true }).click();
-    await expect(page.getByText('episode 2')).toBeVisible();
+    await expect(page.getByText('· run 2')).toBeVisible();
     await expect(verdict(page)).toContainText('Not assessed');
     await expect(verdict(page)).toContainText('cancelled');
   } finally {

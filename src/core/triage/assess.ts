@@ -57,6 +57,8 @@ export interface Blind extends RuleOnSeries {
   /** The first episode of the latest spell. */
   from: number;
   open: boolean;
+  /** Why the latest episode cannot be judged. The inbox looks this up for open spells. */
+  cause?: string;
 }
 
 export interface Assessment {

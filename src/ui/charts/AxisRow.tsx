@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react';
+import { capitalised } from '../../core/text';
+import { useNoun } from '../data/episode-noun';
 import { withZone } from '../kit/time';
 import { toPixel, type Geometry } from './geometry';
 import { ticksFor } from './ticks';
@@ -7,6 +9,7 @@ const PIXELS_A_TICK = 84;
 const HALF_A_DIGIT = 3.5;
 
 export function AxisRow({ geometry }: { geometry: Geometry }): ReactNode {
+  const noun = useNoun();
   const { axis, range, width, left, plotWidth } = geometry;
   return (
     <svg className="axis-row" width={width} height={38} aria-hidden>
@@ -25,7 +28,7 @@ export function AxisRow({ geometry }: { geometry: Geometry }): ReactNode {
         </g>
       ))}
       <text x={left + plotWidth / 2} y={35} textAnchor="middle">
-        {axis === 'time' ? withZone('Time') : 'Episode'}
+        {axis === 'time' ? withZone('Time') : capitalised(noun)}
       </text>
     </svg>
   );

@@ -1,7 +1,9 @@
 import './charts.css';
 import { useId, useState, type PointerEvent, type ReactNode } from 'react';
 import type { AnswerShares } from '../../core/change';
-import { formatCount, formatPercent, plural } from '../../core/text';
+import type { EpisodeNoun } from '../../core/episodes/words';
+import { capitalised, formatCount, formatPercent, plural } from '../../core/text';
+import { useNoun } from '../data/episode-noun';
 import { AxisRow } from './AxisRow';
 import { fromPixel, geometryOf, toPixel } from './geometry';
 import { Tooltip } from './Tooltip';
@@ -27,10 +29,10 @@ type Column = AnswerShares['columns'][number];
 
 const totalOf = ({ counts }: Column): number => counts.reduce((sum, count) => sum + count);
 
-function episodesOf({ from, to }: Column): string {
+function episodesOf({ from, to }: Column, noun: EpisodeNoun): string {
   return from === to
-    ? `Episode ${formatCount(from)}`
-    : `Episodes ${formatCount(from)} to ${formatCount(to)}`;
+    ? `${capitalised(noun)} ${formatCount(from)}`
+    : `${capitalised(noun)}s ${formatCount(from)} to ${formatCount(to)}`;
 }
 
 function shareIn(columns: readonly Column[], place: number): string {
@@ -47,6 +49,7 @@ export function ShareChart({
   shares: AnswerShares;
   since?: number;
 }): ReactNode {
+  const noun = useNoun();
   const id = useId();
   const [ref, width] = useWidth();
   const [hovered, setHovered] = useState<number>();
@@ -146,7 +149,7 @@ export function ShareChart({
         <AxisRow geometry={geometry} />
         {column && (
           <Tooltip geometry={geometry} x={(column.from + column.to) / 2}>
-            <strong>{episodesOf(column)}</strong>
+            <strong>{episodesOf(column, noun)}</strong>
             <p className="muted">{plural(totalOf(column), 'answer')}</p>
             {answers.map(
               ({ label }, place) =>

@@ -1,8 +1,12 @@
 import type { ReactNode } from 'react';
 import { OFF_SCALE_FROM } from '../../core/rules/language/evaluation/zscore';
+import { plainWord } from '../../core/episodes/words';
+import { columnOf, fieldOf, nodesOf } from '../../core/rules/language/names';
+import { parse } from '../../core/rules/language/parsing/parse';
 import type { Drawing, Panel } from '../../core/rules/panels';
 import { formatPercent, plural } from '../../core/text';
 import type { DrawnLines } from '../../workspace/rules';
+import type { SeriesInfo } from '../../workspace/series';
 import { LineKey } from './LineKey';
 import { verticalTicks } from './LinePanel';
 import type { ChartLine, Stroke } from './Lines';
@@ -69,16 +73,43 @@ export function formatDrawn({ expression, quantity }: Drawing, value: number): s
   return quantity === 'share' ? formatPercent(value).replace('.0%', '%') : formatNumber(value);
 }
 
-export function DrawingKey({ drawn: { drawing, points } }: { drawn: DrawnLines }): ReactNode {
+/** Returns the unit of a line that is one metric, or a level or difference of it. */
+function unitOf(expression: string, { columns, units }: Measured): string | undefined {
+  const parsed = parse(expression);
+  if (!parsed.ok) return undefined;
+  const found = nodesOf(parsed.tree).flatMap((node) => {
+    if (node.kind === 'name' && node.series === undefined)
+      return new Map(units).get(columnOf(node.name, columns) ?? '');
+    const keepsUnit =
+      node.kind === 'abs' ||
+      (node.kind === 'window' && node.name !== 'zscore' && node.name !== 'count') ||
+      (node.kind === 'arithmetic' && '+-'.includes(node.operator));
+    return keepsUnit ? [] : undefined;
+  });
+  return new Set(found).size === 1 ? found[0] : undefined;
+}
+
+type Measured = Pick<SeriesInfo, 'columns' | 'units'>;
+
+export function DrawingKey({
+  drawn: { drawing, points },
+  series,
+}: {
+  drawn: DrawnLines;
+  series: Measured;
+}): ReactNode {
+  const unit = unitOf(drawing.expression, series);
   return (
     <>
       {strokesOf(drawing).map((stroke) => (
         <LineKey key={stroke.id} stroke={stroke}>
+          {fieldOf(stroke.id) && <span>{plainWord(fieldOf(stroke.id)!.label)}</span>}
           <code className="truncate" title={stroke.id}>
             {stroke.id}
           </code>
         </LineKey>
       ))}
+      {unit && <span className="muted">in {unit}</span>}
       {points.some(({ y }) => isJump(drawing.expression, y)) && (
         <span className="muted">Jumps from a flat history run off the scale.</span>
       )}

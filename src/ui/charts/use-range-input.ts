@@ -1,5 +1,6 @@
 import { useState, type KeyboardEvent } from 'react';
 import type { Axis, Range } from '../../core/episodes/axis';
+import { sayNoun, type EpisodeNoun } from '../../core/episodes/words';
 import { useTimeZone } from '../kit/time';
 import { readRange, writeEnd, type End } from './range-text';
 
@@ -8,6 +9,7 @@ interface Subject {
   /** The range in the fields. Undefined means all of `extent`. */
   chosen: Range | undefined;
   extent: Range;
+  noun: EpisodeNoun;
   onRange: (range: Range) => void;
 }
 
@@ -36,8 +38,9 @@ interface Edit {
 }
 
 /** Holds what is typed into From and To, and applies it on Enter or on leaving a field. */
-export function useRangeInput({ axis, chosen, extent, onRange }: Subject): RangeInput {
+export function useRangeInput({ axis, chosen, extent, noun, onRange }: Subject): RangeInput {
   const { zone } = useTimeZone();
+  const say = (text?: string): string | undefined => text && sayNoun(text, noun);
   const range = chosen ?? extent;
   // All of the data has one name however long it is, so that a new episode does not undo typing.
   const nameOf = ({ from, to }: Range): string =>
@@ -61,8 +64,8 @@ export function useRangeInput({ axis, chosen, extent, onRange }: Subject): Range
 
   return {
     axis,
-    error,
-    note,
+    error: say(error),
+    note: say(note),
     fieldOf: (end) => ({
       value: typed?.[end] ?? writeEnd(axis, range[end]),
       'aria-invalid': blamed?.includes(end) ?? false,

@@ -1,18 +1,15 @@
 import './chart-card.css';
 import type { ReactNode, RefCallback } from 'react';
 import type { Axis } from '../../core/episodes/axis';
+import { capitalised } from '../../core/text';
 import { ZoomControls } from '../charts/ZoomControls';
+import { useNoun } from '../data/episode-noun';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
 import { Segmented, type Option } from '../kit/Field';
 import { Notice } from '../kit/Notice';
 import { TaskProgress } from '../kit/TaskProgress';
 import { RangeBar } from './RangeBar';
 import type { Zoom } from './use-zoom';
-
-const AXES: Option<Axis>[] = [
-  { value: 'time', label: 'Time' },
-  { value: 'episode', label: 'Episode' },
-];
 
 interface Props {
   zoom: Zoom;
@@ -35,8 +32,13 @@ export function ChartCard({
   footer,
   children,
 }: Props): ReactNode {
+  const noun = useNoun();
   const { axis, axisChange } = zoom;
   const otherAxis = axis === 'time' ? 'episode' : 'time';
+  const axes: Option<Axis>[] = [
+    { value: 'time', label: 'Time' },
+    { value: 'episode', label: capitalised(noun) },
+  ];
   const error = chart.error ?? axisChange.error;
   return (
     <section className="card stack tight" aria-label="Charts" aria-busy={chart.pending}>
@@ -51,7 +53,7 @@ export function ChartCard({
             <Segmented
               label="Axis"
               value={axisChange.running ? otherAxis : axis}
-              options={AXES}
+              options={axes}
               onChange={zoom.setAxis}
             />
           )}

@@ -3,9 +3,10 @@ import { memo, useState, type ReactNode } from 'react';
 import { columnLabel, isField } from '../../core/episodes/fields';
 import type { AlertType } from '../../core/check/threshold-check';
 import { scopeInWords } from '../../core/check/unjudged';
-import { inSentence, WORDS } from '../../core/episodes/words';
-import { formatCount, formatList, plural } from '../../core/text';
+import { inSentence, sayNoun, WORDS } from '../../core/episodes/words';
+import { capitalised, formatCount, formatList, plural } from '../../core/text';
 import type { CheckPage, SeriesInfo } from '../../workspace/series';
+import { useNoun } from '../data/episode-noun';
 import { StatusBadge } from '../kit/Badge';
 import { Button } from '../kit/Button';
 import { CopyButton } from '../kit/CopyButton';
@@ -43,13 +44,14 @@ function sawNothing({ summary, lacked }: CheckPage): boolean {
 }
 
 function Verdict({ summary }: Pick<CheckPage, 'summary'>): ReactNode {
+  const noun = useNoun();
   const { status, total_alerts, critical, warnings, episodes_checked } = summary;
   return (
     <p className="row" role="status">
       <StatusBadge status={status} />
       <span>
         <strong>{total_alerts === 0 ? 'No alerts' : plural(total_alerts, 'alert')}</strong> in{' '}
-        {plural(episodes_checked, 'episode')}
+        {plural(episodes_checked, noun)}
         {total_alerts > 0 && `: ${formatCount(critical)} critical, ${plural(warnings, 'warning')}`}
       </span>
     </p>
@@ -58,6 +60,7 @@ function Verdict({ summary }: Pick<CheckPage, 'summary'>): ReactNode {
 
 /** Says what the series shows that no threshold reads, so that "OK" is not taken for all clear. */
 function Unjudged({ series, page }: { series: SeriesInfo; page: CheckPage }): ReactNode {
+  const noun = useNoun();
   const { correct, endsChanged, summary } = page;
   // Waver's own metric stays at 1 from an acceptance until the next episode.
   const hasOwnChanges = series.hasAnswers || series.computed.includes('fault');
@@ -72,7 +75,7 @@ function Unjudged({ series, page }: { series: SeriesInfo; page: CheckPage }): Re
       )}
       {(correct || series.hasAnswers) && (
         <Notice tone={correct && correct.share < 1 ? 'warn' : 'neutral'}>
-          {scopeInWords(correct, summary.episodes_checked)}
+          {sayNoun(scopeInWords(correct, summary.episodes_checked), noun)}
         </Notice>
       )}
     </>
@@ -86,6 +89,7 @@ interface Props {
 }
 
 export const CheckTab = memo(function CheckTab({ series, zoomed, onShow }: Props): ReactNode {
+  const noun = useNoun();
   useTimeZone();
   const [offset, setOffset] = useState(0);
   const { data: page, error } = useQuery({ offset, size: PAGE_SIZE }, (api, wanted) =>
@@ -145,7 +149,7 @@ export const CheckTab = memo(function CheckTab({ series, zoomed, onShow }: Props
           This check counts a missing value as zero. There is no{' '}
           {formatList(
             page.lacked.map(
-              ({ field, count }) => `${columnLabel(field)} value in ${plural(count, 'episode')}`,
+              ({ field, count }) => `${columnLabel(field)} value in ${plural(count, noun)}`,
             ),
           )}
           .
@@ -156,7 +160,7 @@ export const CheckTab = memo(function CheckTab({ series, zoomed, onShow }: Props
           <Table label="Alerts">
             <thead>
               <tr>
-                <th>Episode</th>
+                <th>{capitalised(noun)}</th>
                 {timed && <th>{withZone('Time')}</th>}
                 <th>Alert</th>
                 <th className="number">Value</th>

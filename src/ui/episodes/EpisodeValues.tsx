@@ -9,8 +9,9 @@ import {
   isScore,
 } from '../../core/episodes/fields';
 import { readShares } from '../../core/episodes/shares';
-import { formatCount } from '../../core/text';
+import { capitalised, formatCount } from '../../core/text';
 import type { Row } from '../../workspace/series';
+import { useNoun } from '../data/episode-noun';
 import { StateBadge } from '../kit/Badge';
 import { formatValue } from '../kit/format';
 import { formatTime } from '../kit/time';
@@ -44,6 +45,7 @@ export function EpisodeValues({
   exact,
   children,
 }: Props): ReactNode {
+  const noun = useNoun();
   const columns = Object.keys(values);
   const shown = Object.entries(values).filter(
     ([name, value]) =>
@@ -52,7 +54,9 @@ export function EpisodeValues({
   return (
     <div className="episode-values">
       <div className="row">
-        <strong className="figure">Episode {formatCount(episode)}</strong>
+        <strong className="figure">
+          {capitalised(noun)} {formatCount(episode)}
+        </strong>
         {columns.some(isField) && <EpisodeState values={values} />}
       </div>
       {values.time !== undefined && (

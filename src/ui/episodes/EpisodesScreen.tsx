@@ -1,6 +1,7 @@
 import './episodes.css';
 import { ChartLine, SearchX } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
+import { NounContext, useNounOf } from '../data/episode-noun';
 import { Button, LinkButton } from '../kit/Button';
 import { EmptyState } from '../kit/EmptyState';
 import { Notice } from '../kit/Notice';
@@ -33,8 +34,8 @@ function NoEpisodes(): ReactNode {
           </>
         }
       >
-        An episode is one measurement of a model’s stability. Paste or drop JSON, CSV or spreadsheet
-        cells anywhere on this page, or run a probe.
+        An episode is one measurement of how steady a model is: a run of a probe, or a row of a
+        file. Paste or drop JSON, CSV or spreadsheet cells anywhere on this page, or run a probe.
       </EmptyState>
     </div>
   );
@@ -48,6 +49,8 @@ export default function EpisodesScreen(): ReactNode {
     ? datasets.find(({ id, series }) => id === wanted || series.some((one) => one.id === wanted))
     : datasets[0];
   const series = dataset?.series.find(({ id }, _, all) => id === wanted || all.length === 1);
+
+  const noun = useNounOf([dataset?.id]);
 
   // Written into the address, so that a dataset which arrives later does not take its place.
   const fallback = wanted ? undefined : dataset?.id;
@@ -67,10 +70,14 @@ export default function EpisodesScreen(): ReactNode {
             the list.
           </EmptyState>
         </div>
-      ) : series ? (
-        <SeriesView key={series.id} dataset={dataset} series={series} />
       ) : (
-        <FleetView key={dataset.id} dataset={dataset} />
+        <NounContext value={noun}>
+          {series ? (
+            <SeriesView key={series.id} dataset={dataset} series={series} />
+          ) : (
+            <FleetView key={dataset.id} dataset={dataset} />
+          )}
+        </NounContext>
       )}
     </div>
   );

@@ -2,9 +2,10 @@ import { useState, type ReactNode } from 'react';
 import { columnLabel, CORRECT, FULL_SCALE, isField, isScore } from '../../core/episodes/fields';
 import { worstFirst } from '../../core/episodes/ranking';
 import { inSentence, WORDS } from '../../core/episodes/words';
-import { formatCount, plural } from '../../core/text';
+import { capitalised, formatCount, plural } from '../../core/text';
 import type { DatasetInfo, EpisodeSelection, SeriesInfo } from '../../workspace/series';
 import { Sparkline } from '../charts/Sparkline';
+import { useNoun } from '../data/episode-noun';
 import { Badge, StateBadge } from '../kit/Badge';
 import { Checkbox, SelectField } from '../kit/Field';
 import { formatValue, MISSING } from '../kit/format';
@@ -31,6 +32,7 @@ const NO_EPISODES = { axis: 'episode', range: { from: 0, to: 0 } } as const;
 const isChecked = (column: string): boolean => isScore(column) || column === 'al_out';
 
 export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
+  const noun = useNoun();
   const { params } = useAddress();
   const [offset, setOffset] = useState(0);
   const ranked = worstFirst(dataset.series);
@@ -98,7 +100,7 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
         dataset={dataset}
         detail={`${plural(ranked.length, 'series', 'series')} · ${plural(
           ranked.reduce((sum, { length }) => sum + length, 0),
-          'episode',
+          noun,
         )}`}
         part={
           overlaid[0] && {
@@ -113,7 +115,7 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
           <p className="muted small">
             {!hasStates &&
               `These series have no ${inSentence(WORDS.ci)}, so only a rule can judge them. `}
-            {hasStates && !hasSeveralPrompts && 'Worst first, by the latest episode. '}
+            {hasStates && !hasSeveralPrompts && `Worst first, by the latest ${noun}. `}
             Tick up to {OVERLAY_STROKES.length} to overlay them. Figures follow the zoom
             {hasStates ? '; states and alerts do not.' : '.'}
           </p>
@@ -140,7 +142,7 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
               {!hasStates && <th className="number">Lowest</th>}
               {!hasStates && <th className="number">Highest</th>}
               {showsCorrect && <th className="number">Mean {CORRECT}</th>}
-              <th className="number">{range ? 'Episodes in view' : 'Episodes'}</th>
+              <th className="number">{`${capitalised(noun)}s${range ? ' in view' : ''}`}</th>
               {hasStates && <th className="number">Alerts</th>}
             </tr>
           </thead>

@@ -15,6 +15,7 @@ import { useState, type ReactNode } from 'react';
 import { isWatched as isLive } from '../../core/rules/liveness';
 import { plural } from '../../core/text';
 import type { DatasetInfo, EpisodeSelection, LastAppend, SeriesInfo } from '../../workspace/series';
+import { useNoun } from '../data/episode-noun';
 import { Badge } from '../kit/Badge';
 import { Button, IconButton, LinkButton } from '../kit/Button';
 import { download } from '../kit/download';
@@ -44,6 +45,7 @@ interface Props {
 
 /** The title of a dataset or a series, and what can be done with it. */
 export function Heading({ dataset, series, badge, detail, part }: Props): ReactNode {
+  const noun = useNoun();
   const subject = series ?? dataset;
   const kind = series ? 'series' : 'dataset';
   const members = series ? [series] : dataset.series;
@@ -206,7 +208,7 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
             This removes{' '}
             {plural(
               members.reduce((sum, { length }) => sum + length, 0),
-              'episode',
+              noun,
             )}
             {dataset.origin === 'probe' && ', with the runs and answers behind them,'} from this
             browser. It cannot be undone.

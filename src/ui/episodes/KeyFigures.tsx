@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { BANDS } from '../../core/episodes/bands';
-import { formatCount, formatPercent, plural } from '../../core/text';
+import { capitalised, formatCount, formatPercent, plural } from '../../core/text';
 import type { Figures } from '../../workspace/series';
+import { useNoun } from '../data/episode-noun';
 import { SelectField } from '../kit/Field';
 import { formatValue } from '../kit/format';
 import { Term } from '../kit/Term';
@@ -89,12 +90,13 @@ export function KeyFigures({
   measure,
   onMeasure,
 }: Props): ReactNode {
+  const noun = useNoun();
   const total = figures ? figures.span.end - figures.span.start : 0;
   const missing = total - (figures?.distribution?.count ?? 0);
   return (
     <section className="card key-figures" aria-label="Key figures">
       <dl>
-        <Figure label={zoomed ? 'Episodes in view' : 'Episodes'}>
+        <Figure label={`${capitalised(noun)}s${zoomed ? ' in view' : ''}`}>
           {figures && formatCount(total)}
         </Figure>
         {STATISTICS.map(([name, label]) => (
@@ -129,8 +131,8 @@ export function KeyFigures({
       </div>
       {figures?.unassessed ? (
         <p className="muted small">
-          In {plural(figures.unassessed, 'episode')} the disagreement rests on wording, and so do
-          the figures, the chart and the threshold check. Open an episode’s answers to check their
+          In {plural(figures.unassessed, noun)} the disagreement rests on wording, and so do the
+          figures, the chart and the threshold check. Open the answers of one to check their
           meaning.
         </p>
       ) : null}

@@ -13,7 +13,7 @@ import { formatDuration, formatValue } from '../kit/format';
 import { formatTime } from '../kit/time';
 import { useQuery } from '../data/use-query';
 import { ChartCard } from './ChartCard';
-import { allInPercent } from './measures';
+import { allInPercent, panelTitle } from './measures';
 import { shortNames } from './short-names';
 import { useChart } from './use-chart';
 import type { Zoom } from './use-zoom';
@@ -150,7 +150,7 @@ export function OverlayChart({ series, columns, zoom, apart }: Props): ReactNode
           {panels.map(({ column, lines }, index) => (
             <div key={column} onPointerEnter={() => setPointedAt(column)}>
               <p className="panel-title truncate" style={{ paddingLeft: drawn.geometry.left }}>
-                {columnLabel(column)}
+                {panelTitle(column, series)}
               </p>
               <LinePanel
                 label={`${columnLabel(column)} of the ${index === 0 ? 'chosen' : 'same'} series`}

@@ -2,6 +2,7 @@ import { ChevronLeft, ChevronRight, MessagesSquare, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { TIME } from '../../core/episodes/fields';
 import type { Row } from '../../workspace/series';
+import { useNoun } from '../data/episode-noun';
 import { IconButton, LinkButton } from '../kit/Button';
 import { CopyButton } from '../kit/CopyButton';
 import { EpisodeValues } from './EpisodeValues';
@@ -21,6 +22,7 @@ interface Props {
 }
 
 export function PinnedEpisode({ row, answers, onStep, onUnpin }: Props): ReactNode {
+  const noun = useNoun();
   return (
     <div className="pinned-episode" role="status">
       <EpisodeValues exact row={row} />
@@ -36,11 +38,11 @@ export function PinnedEpisode({ row, answers, onStep, onUnpin }: Props): ReactNo
         <IconButton
           compact
           icon={ChevronLeft}
-          label="Previous episode"
+          label={`Previous ${noun}`}
           onClick={() => onStep(-1)}
         />
-        <IconButton compact icon={ChevronRight} label="Next episode" onClick={() => onStep(1)} />
-        <IconButton compact icon={X} label="Unpin the episode" onClick={onUnpin} />
+        <IconButton compact icon={ChevronRight} label={`Next ${noun}`} onClick={() => onStep(1)} />
+        <IconButton compact icon={X} label={`Unpin the ${noun}`} onClick={onUnpin} />
       </div>
     </div>
   );

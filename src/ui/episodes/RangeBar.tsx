@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
+import { sayNoun } from '../../core/episodes/words';
 import { QUICK_RANGES } from '../charts/quick-ranges';
 import { emptyRangeInWords } from '../charts/range-text';
 import { RangeFields } from '../charts/RangeFields';
 import { useRangeInput } from '../charts/use-range-input';
 import { overlaps } from '../charts/zoom';
+import { useNoun } from '../data/episode-noun';
 import { SelectField } from '../kit/Field';
 import { formatTime } from '../kit/time';
 import { ZoneSwitch } from '../kit/ZoneSwitch';
@@ -35,11 +37,15 @@ function QuickRangeField({ zoom }: { zoom: Zoom }): ReactNode {
 
 /** The controls under a chart that choose its range without a pointer. */
 export function RangeBar({ zoom }: { zoom: Zoom }): ReactNode {
+  const noun = useNoun();
   const { axis, chosen, extent, quick } = zoom;
-  const input = useRangeInput({ axis, chosen, extent, onRange: zoom.setExactRange });
+  const input = useRangeInput({ noun, axis, chosen, extent, onRange: zoom.setExactRange });
   const origin =
     quick && `Counted back from the end of the data, ${formatTime(extent.to)}, not from now.`;
-  const miss = chosen && !overlaps(chosen, extent) ? emptyRangeInWords(axis, extent) : undefined;
+  const miss =
+    chosen && !overlaps(chosen, extent)
+      ? sayNoun(emptyRangeInWords(axis, extent), noun)
+      : undefined;
   return (
     <div className="range-bar">
       <RangeFields

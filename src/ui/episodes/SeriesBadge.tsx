@@ -12,12 +12,12 @@ export function hasState(series: SeriesInfo): boolean {
 }
 
 /** Shows how a series stands at its latest episode. */
-export function SeriesBadge({ series }: { series: SeriesInfo }): ReactNode {
+export function SeriesBadge({ series, brief }: { series: SeriesInfo; brief?: boolean }): ReactNode {
   const { latest, change } = series;
   const isOfOnePrompt = useSeveralPrompts([series]) === false;
   if (!hasState(series)) return null;
   // The last row's prompt cannot speak for the others.
   if (!isOfOnePrompt) return change && <StateBadge ci={undefined} changed />;
   if (isCanarySeries(series)) return <CanaryBadge seriesId={series.id} />;
-  return <StateBadge {...latest} ci={latest.ci} changed={change !== undefined} />;
+  return <StateBadge {...latest} brief={brief} ci={latest.ci} changed={change !== undefined} />;
 }

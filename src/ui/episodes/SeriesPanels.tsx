@@ -8,6 +8,7 @@ import type { Geometry } from '../charts/geometry';
 import { LinePanel } from '../charts/LinePanel';
 import type { ChartLine, Stroke } from '../charts/Lines';
 import { MarkLane } from '../charts/MarkLane';
+import { panelTitle } from './measures';
 
 export const CI_STROKE: Stroke = { colour: 'var(--line-1)' };
 export const EMA_STROKE: Stroke = { colour: 'var(--line-2)', width: 1.75 };
@@ -43,7 +44,7 @@ export const SeriesPanels = memo(function SeriesPanels({
     // These two describe the series as a whole, whichever prompt a row asks.
     apart: apart && id !== ANSWERS_CHANGED && id !== 'al_out',
   });
-  const unitOf = new Map(series.units);
+
   const hasScores = lines.has('ci_out');
   const others = [...lines.keys()].filter((name) => name !== 'ci_out' && name !== 'ci_ema_out');
   // Mounting a panel is slow, so the others have a task of their own.
@@ -93,7 +94,7 @@ export const SeriesPanels = memo(function SeriesPanels({
           ) : (
             <div key={name}>
               <p className="panel-title truncate" style={{ paddingLeft: geometry.left }}>
-                {unitOf.has(name) ? `${name} (${unitOf.get(name)})` : name}
+                {panelTitle(name, [series])}
               </p>
               <LinePanel
                 label={`${name} ${apart ? 'of each row' : 'as a line'}`}

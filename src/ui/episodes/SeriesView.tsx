@@ -6,6 +6,7 @@ import { inSentence, plainWord } from '../../core/episodes/words';
 import { formatList, plural } from '../../core/text';
 import type { DatasetInfo, EpisodeSelection, SeriesInfo } from '../../workspace/series';
 import { contains } from '../charts/geometry';
+import { useNoun } from '../data/episode-noun';
 import { formatTime } from '../kit/time';
 import { Notice } from '../kit/Notice';
 import { Tabs } from '../kit/Tabs';
@@ -34,11 +35,12 @@ import { useZoom } from './use-zoom';
 const LEGIBLE_EPISODES = 600;
 
 function Detail({ dataset, series }: Props): ReactNode {
+  const noun = useNoun();
   const computed = series.computed.filter((name) =>
     ['ci_out', 'ci_ema_out', 'al_out'].includes(name),
   );
   const facts = [
-    plural(series.length, 'episode'),
+    plural(series.length, noun),
     series.times && `last at ${formatTime(series.times.last)}`,
     computed.length > 0 &&
       `${formatList(computed.map((name) => inSentence(plainWord(columnLabel(name)))))} computed by Waver`,
@@ -63,6 +65,7 @@ interface Props {
 }
 
 export function SeriesView({ dataset, series }: Props): ReactNode {
+  const noun = useNoun();
   const { params } = useAddress();
   // Runs come in bursts, which a time axis would squeeze into a few pixels.
   const zoom = useZoom([series], dataset.origin === 'probe' ? 'episode' : 'time');
@@ -103,12 +106,12 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
           // The last row's prompt cannot speak for the others.
           hasState(series) &&
           !hasSeveralPrompts && (
-            <span className="row" title="The latest episode">
+            <span className="row" title={`The latest ${noun}`}>
               <>
                 <SeriesBadge series={series} />
                 <span className="muted small">
                   {sharesInWords(series.latest).map((fact, place) =>
-                    place > 0 ? ` · ${fact}` : `Latest episode: ${fact}`,
+                    place > 0 ? ` · ${fact}` : `Latest ${noun}: ${fact}`,
                   )}
                 </span>
               </>

@@ -2,8 +2,10 @@ import type { ReactNode } from 'react';
 import { BANDS } from '../../core/episodes/bands';
 import { columnLabel } from '../../core/episodes/fields';
 import type { EpisodeFilter } from '../../core/episodes/filter';
-import { plural } from '../../core/text';
+import type { EpisodeNoun } from '../../core/episodes/words';
+import { capitalised, plural } from '../../core/text';
 import type { EpisodeSelection, SeriesInfo } from '../../workspace/series';
+import { useNoun } from '../data/episode-noun';
 import { Checkbox, SelectField } from '../kit/Field';
 import { Notice } from '../kit/Notice';
 import { NumberField } from '../kit/NumberField';
@@ -26,10 +28,10 @@ interface FilterOption {
   bounded?: string;
 }
 
-function filtersFor(series: SeriesInfo): FilterOption[] {
+function filtersFor(series: SeriesInfo, noun: EpisodeNoun): FilterOption[] {
   const has = (column: string): boolean => series.columns.includes(column);
   return [
-    { label: 'All episodes' },
+    { label: `All ${noun}s` },
     ...(has('ci_out') ? BANDS : []).map(({ id, label }) => ({
       label: `Band: ${label}`,
       filter: { band: id },
@@ -55,11 +57,12 @@ interface Props {
 }
 
 export function TableTab({ series, selection, onShow }: Props): ReactNode {
+  const noun = useNoun();
   const { params } = useAddress();
   const boundOf = (text?: string): number | undefined =>
     text && Number.isFinite(Number(text)) ? Number(text) : undefined;
   const chosen = { lowest: boundOf(params.lowest), highest: boundOf(params.highest) };
-  const options = filtersFor(series);
+  const options = filtersFor(series, noun);
   const option = options.find(({ label }) => label === params.filter) ?? options[0]!;
   const exact = params.exact === '1';
   const column = option.bounded;
@@ -109,20 +112,20 @@ export function TableTab({ series, selection, onShow }: Props): ReactNode {
         />
         {data && (
           <span className="muted small" role="status">
-            {plural(data.total, 'episode')}
+            {plural(data.total, noun)}
             {selection.range && ' in view'}
           </span>
         )}
       </div>
       {error && <Notice tone="critical">{error}</Notice>}
       {data?.total === 0 && (
-        <p className="muted">No episode matches. Change the filter or zoom out.</p>
+        <p className="muted">No {noun} matches. Change the filter or zoom out.</p>
       )}
       {data?.rows[0] && (
         <>
           <EpisodeTable
-            label="Episodes"
-            lead="Episode"
+            label={`${capitalised(noun)}s`}
+            lead={capitalised(noun)}
             columns={series.columns}
             exact={exact}
             rows={data.rows.map(({ episode, values, prompt }) => ({

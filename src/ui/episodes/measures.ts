@@ -56,6 +56,14 @@ export function allInPercent(name: string, series: readonly SeriesInfo[]): boole
   return series.every(({ columns }) => !columns.includes(name) || isInPercent(name, columns));
 }
 
+/** Names a panel, with the metric's unit if all the series that have the metric share one. */
+export function panelTitle(name: string, series: readonly SeriesInfo[]): string {
+  const having = series.filter(({ columns }) => columns.includes(name));
+  const units = new Set(having.map((one) => new Map(one.units).get(name)));
+  const unit = units.size > 1 ? 'mixed units' : [...units][0];
+  return unit ? `${name} (${unit})` : columnLabel(name);
+}
+
 /** Whether it is about stability at all, rather than a plain series of some other metric. */
 export function isStabilitySeries({ id, columns, latest }: SeriesInfo): boolean {
   if (isCanarySeries({ id })) return false;

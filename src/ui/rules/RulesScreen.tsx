@@ -2,6 +2,7 @@ import './rules.css';
 import { SearchX, SlidersHorizontal } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { RuleRecord } from '../../io/storage/records/rules';
+import { NounContext, useNounOf } from '../data/episode-noun';
 import { Button } from '../kit/Button';
 import { EmptyState } from '../kit/EmptyState';
 import { Notice } from '../kit/Notice';
@@ -67,6 +68,13 @@ function Screen({ rules, stale }: { rules: RuleRecord[]; stale: boolean }): Reac
 
 export default function RulesScreen(): ReactNode {
   const { data, error, pending } = useQuery(null, (api) => api.rules.list());
-  if (data) return <Screen rules={data} stale={pending} />;
+  // A rule may cover series of both kinds, so the screen speaks of the one that it replays.
+  const noun = useNounOf([useAddress().params.series]);
+  if (data)
+    return (
+      <NounContext value={noun}>
+        <Screen rules={data} stale={pending} />
+      </NounContext>
+    );
   return <div className="page">{error && <Notice tone="critical">{error}</Notice>}</div>;
 }

@@ -1,3 +1,4 @@
+import type { EpisodeNoun } from '../../core/episodes/words';
 import { describeRule } from '../../core/rules/describe';
 import { parseTime, type Rule, type WrittenSpan } from '../../core/rules/rule';
 import { formatList, plural } from '../../core/text';
@@ -24,8 +25,8 @@ export const FIELD_LABELS: Record<keyof Rule, string> = {
 
 export const FIELDS_IN_EDITOR_ORDER = Object.keys(FIELD_LABELS) as (keyof Rule)[];
 
-export function formatSpan(span: WrittenSpan): string {
-  return typeof span === 'number' ? plural(span, 'episode') : span;
+export function formatSpan(span: WrittenSpan, noun: EpisodeNoun): string {
+  return typeof span === 'number' ? plural(span, noun) : span;
 }
 
 /** A time that cannot be read stays as written, so that its error makes sense. */
@@ -35,18 +36,18 @@ function formatRuleTime(written: string): string {
 }
 
 /** Returns the rule in plain English, with its times in the chosen zone. */
-export function ruleInWords(rule: Rule): string {
-  return describeRule(rule, formatRuleTime);
+export function ruleInWords(rule: Rule, noun: EpisodeNoun): string {
+  return describeRule(rule, formatRuleTime, noun);
 }
 
 /** Returns a field's value in words, or undefined if the rule does not set it. */
-export function formatField(rule: Rule, field: keyof Rule): string | undefined {
+export function formatField(rule: Rule, field: keyof Rule, noun: EpisodeNoun): string | undefined {
   const value = rule[field];
   if (value === undefined) return undefined;
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (Array.isArray(value)) return formatList(value) || 'none';
   if (field === 'snoozedUntil' || field === 'validUntil') return formatRuleTime(String(value));
-  return field === 'triggerLimit' ? String(value) : formatSpan(value);
+  return field === 'triggerLimit' ? String(value) : formatSpan(value, noun);
 }
 
 export function changedFields(before: Rule, after: Rule): (keyof Rule)[] {

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
+import type { EpisodeNoun } from '../../core/episodes/words';
 import { plural } from '../../core/text';
 import type { FiringRow } from '../../core/timeline/firing-list';
 import type { Page } from '../../core/paging';
+import { nounOf } from '../data/episode-noun';
 import { StatusBadge } from '../kit/Badge';
 import { MISSING } from '../kit/format';
 import { withZone } from '../kit/time';
@@ -10,6 +12,7 @@ import { Table } from '../kit/Table';
 import { DeliveryBadge } from '../shell/notices/DeliveryBadge';
 import { SendAgain } from '../shell/notices/SendAgain';
 import { href, useAddress } from '../shell/address';
+import { useWorkspace } from '../data/workspace';
 import { describeLength, startOf } from './firing-words';
 import { firingParams } from './timeline-address';
 
@@ -29,6 +32,8 @@ export function FiringList({
   onPage,
 }: Props): ReactNode {
   const { params } = useAddress();
+  const datasets = useWorkspace((state) => state.datasets);
+  const nounIn = (row: FiringRow): EpisodeNoun => nounOf(datasets, [row.seriesId]);
   const isOpen = (row: FiringRow): boolean =>
     Object.entries(firingParams(row)).every(([name, value]) => params[name] === value?.toString());
   return (
@@ -64,9 +69,9 @@ export function FiringList({
                 <td className="figure">
                   <a
                     href={href('timeline', { ...params, ...firingParams(row) })}
-                    aria-label={`${startOf(row)}: ${row.rule} on ${row.series}`}
+                    aria-label={`${startOf(row, nounIn(row))}: ${row.rule} on ${row.series}`}
                   >
-                    {startOf(row)}
+                    {startOf(row, nounIn(row))}
                   </a>
                 </td>
                 <td className="truncate" title={row.rule}>
@@ -78,7 +83,7 @@ export function FiringList({
                 <td>
                   <StatusBadge status={row.severity} />
                 </td>
-                <td className="figure">{describeLength(row)}</td>
+                <td className="figure">{describeLength(row, nounIn(row))}</td>
                 {live && (
                   <td>
                     <div className="row">

@@ -4,6 +4,7 @@ import type { SeriesInfo } from '../../workspace/series';
 import type { TimelineOutline } from '../../workspace/timeline';
 import { StateKey } from '../charts/StateLane';
 import { useWidth } from '../charts/use-width';
+import { NounContext, nounOf } from '../data/episode-noun';
 import { ChartCard } from '../episodes/ChartCard';
 import { useZoom } from '../episodes/use-zoom';
 import { Pager } from '../kit/Pager';
@@ -69,40 +70,42 @@ export function LanesCard({ outline }: { outline: TimelineOutline }): ReactNode 
         </p>
       </div>
       <Filters outline={outline} selection={selection} />
-      <ChartCard
-        zoom={zoom}
-        chart={{ drawn: data, pending, error }}
-        plotRef={ref}
-        hint="Click a firing for its evidence. Drag to zoom, Shift-drag to pan."
-        legend={LEGEND.map((kind) => (
-          <StateKey key={kind} kind={kind} />
-        ))}
-        footer={
-          data && (
-            <Pager
-              {...pages.lanes}
-              offset={data.lanes.offset}
-              total={data.lanes.total}
-              onChange={setLaneOffset}
-            />
-          )
-        }
-      >
-        {data?.lanes.total === 0 ? (
-          <p className="muted timeline-none">
-            Nothing passes these filters. Clear one to see more.
-          </p>
-        ) : (
-          data && (
-            <div
-              onPointerEnter={() => hold(data.lanes.rows.map(laneKey))}
-              onPointerLeave={() => hold([])}
-            >
-              <Lanes view={data} width={width} zoom={zoom} selection={selection} />
-            </div>
-          )
-        )}
-      </ChartCard>
+      <NounContext value={nounOf(datasets, [...ids])}>
+        <ChartCard
+          zoom={zoom}
+          chart={{ drawn: data, pending, error }}
+          plotRef={ref}
+          hint="Click a firing for its evidence. Drag to zoom, Shift-drag to pan."
+          legend={LEGEND.map((kind) => (
+            <StateKey key={kind} kind={kind} />
+          ))}
+          footer={
+            data && (
+              <Pager
+                {...pages.lanes}
+                offset={data.lanes.offset}
+                total={data.lanes.total}
+                onChange={setLaneOffset}
+              />
+            )
+          }
+        >
+          {data?.lanes.total === 0 ? (
+            <p className="muted timeline-none">
+              Nothing passes these filters. Clear one to see more.
+            </p>
+          ) : (
+            data && (
+              <div
+                onPointerEnter={() => hold(data.lanes.rows.map(laneKey))}
+                onPointerLeave={() => hold([])}
+              >
+                <Lanes view={data} width={width} zoom={zoom} selection={selection} />
+              </div>
+            )
+          )}
+        </ChartCard>
+      </NounContext>
       {data && data.lanes.total > 0 && (
         <FiringList
           page={data.firings}

@@ -53,7 +53,7 @@ export function NoLanes({ replayed, firstReplayable }: Props): ReactNode {
     >
       Probes and suites that you run by hand raise no alerts, and nor do imports. To make a series
       live, monitor its probe or suite, or watch it under Episodes. The rules then judge each new
-      episode, and their firings appear here.
+      run or imported row, and their firings appear here.
     </EmptyState>
   );
 }

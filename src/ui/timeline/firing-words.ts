@@ -1,5 +1,6 @@
 import type { Peak } from '../../core/alerts/peak';
-import { formatCount, plural } from '../../core/text';
+import type { EpisodeNoun } from '../../core/episodes/words';
+import { capitalised, formatCount, plural } from '../../core/text';
 import { formatDuration, formatNumber } from '../kit/format';
 import { formatLabelledTime } from '../kit/time';
 
@@ -10,13 +11,20 @@ interface FiringSpan {
   toTime?: number;
 }
 
-export function startOf({ from, fromTime = NaN }: FiringSpan, format = formatLabelledTime): string {
-  return Number.isNaN(fromTime) ? `Episode ${formatCount(from)}` : format(fromTime);
+export function startOf(
+  { from, fromTime = NaN }: FiringSpan,
+  noun: EpisodeNoun,
+  format = formatLabelledTime,
+): string {
+  return Number.isNaN(fromTime) ? `${capitalised(noun)} ${formatCount(from)}` : format(fromTime);
 }
 
-export function describeLength({ from, to, fromTime = NaN, toTime = NaN }: FiringSpan): string {
+export function describeLength(
+  { from, to, fromTime = NaN, toTime = NaN }: FiringSpan,
+  noun: EpisodeNoun,
+): string {
   if (to === undefined) return 'Still open';
-  const episodes = plural(to - from, 'episode');
+  const episodes = plural(to - from, noun);
   return toTime > fromTime ? `${formatDuration(toTime - fromTime)}, ${episodes}` : episodes;
 }
 

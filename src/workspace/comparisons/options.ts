@@ -92,7 +92,7 @@ export async function sideOptions(
       id: `run:${id}`,
       kind: 'run',
       model: endpointLabel({ model, name: endpointName }, variant),
-      subject: `${shorten(promptStart, PROMPT_IN_LABEL)}, episode ${episode}`,
+      subject: `${shorten(promptStart, PROMPT_IN_LABEL)}, run ${episode}`,
       time,
     }),
   );

@@ -1,8 +1,9 @@
 import { restsOnWording } from '../../core/episodes/shares';
 import { groupBy } from '../../core/group-by';
-import { compileRule, covers } from '../../core/rules/rule';
 import { HOUR_MS } from '../../core/time';
-import type { Assessment } from '../../core/triage/assess';
+import { whyBlind } from '../../core/rules/engine/explain-parts';
+import { compileRule, covers } from '../../core/rules/rule';
+import type { Assessment, Blind } from '../../core/triage/assess';
 import { groundsOf } from '../../core/triage/factors';
 import { findFix, type FlapFix, type Trial } from '../../core/triage/fix';
 import { inboxOf, type FlappingRule, type Inbox } from '../../core/triage/inbox';
@@ -20,6 +21,8 @@ import type { Workspace } from '../workspace';
 
 const DEFAULT_HOURS = 24;
 const MOST_TRIALS = 10;
+// Finding why a rule is blind reads its series.
+const MOST_CAUSES = 20;
 
 export interface InboxRequest {
   /** A dataset whose firings are replayed. Without it, the live ones. */
@@ -92,6 +95,8 @@ export class InboxCalls {
     const inbox = inboxOf(assessments, limit);
     for (const flapping of inbox.bundle?.flapping ?? [])
       flapping.fix = await this.#fixFor(flapping);
+    const blind = inbox.bundle?.blind.filter(({ open }) => open) ?? [];
+    for (const one of blind.slice(0, MOST_CAUSES)) one.cause = await this.#causeOf(one);
 
     const idle = idleSeries(store, now());
     const enabled = savedRules(store).filter(({ rule }) => rule.enabled !== false);
@@ -178,6 +183,15 @@ export class InboxCalls {
     const assessments = await assessReplayed(this.#workspace, datasetId, windowMs);
     this.#replayed = { key, assessments };
     return assessments;
+  }
+
+  async #causeOf({ ruleId, seriesId }: Blind): Promise<string | undefined> {
+    const { store } = this.#workspace;
+    const datasetId = store.get('series', seriesId)?.datasetId;
+    const saved = savedRules(store, datasetId).find(({ id }) => id === ruleId);
+    if (!saved || !datasetId) return undefined;
+    const rule = compileRule(saved.rule);
+    return whyBlind(rule, await loadFrame(this.#workspace, rule, seriesId));
   }
 
   async #fixFor({ ruleId, on }: FlappingRule): Promise<FlapFix | undefined> {

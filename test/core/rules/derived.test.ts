@@ -123,7 +123,7 @@ test.each([
     'count(not_answering, 5) >= 2',
     'the model is not answering in at least 2 of the last 5 episodes',
   ],
-  ['assessed_ema > 0.4', 'the assessed EMA is above 40%'],
+  ['assessed_ema > 0.4', 'assessed trend (EMA) is above 40%'],
 ])('%s is valid before any series has it, and reads as English', (when, words) => {
   expect(checkRule({ name: 'A', when }, { metrics: [] })).toEqual([]);
   expect(describeRule({ name: 'A', when })).toBe(`Warns when ${words}.`);

@@ -7,5 +7,5 @@ test.each([
   [-59_000, '59 s early'],
   [400, '0.4 s after the start'],
 ])('a delay of %i ms reads %s', (ms, words) => {
-  expect(formatDelay({ episodes: 1, ms })).toBe(words);
+  expect(formatDelay({ episodes: 1, ms }, 'episode')).toBe(words);
 });

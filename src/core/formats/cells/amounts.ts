@@ -1,7 +1,7 @@
 import { formatList } from '../../text';
 import { ReadAgain, type Pass } from '../pass';
 import { quote } from '../refusal';
-import type { NumberReader } from './numbers';
+import { isPercentage, type NumberReader } from './numbers';
 import { amountIn, measureOf, scaled, type Measure } from './units';
 
 /**
@@ -14,6 +14,8 @@ export class AmountReader {
   private readonly unitsInUse = new Set<string>();
   private hasPlain = false;
   private hasText = false;
+  /** Whether every plain number but zero has had a percent sign. It is unknown before the first. */
+  private isInPercent?: boolean;
   /** In a column that is read as text: its first amount, the first cell unlike that, and their lead. */
   private first?: { cell: unknown; family: string };
   private odd?: { cell: unknown; place: string; line: number };
@@ -35,7 +37,10 @@ export class AmountReader {
   /** Returns NaN for a missing cell and undefined for one that is no number. */
   read(cell: unknown): number | undefined {
     const plain = this.numbers.read(cell);
-    if (plain) this.hasPlain = true;
+    if (plain) {
+      this.hasPlain = true;
+      if (this.isInPercent !== false) this.isInPercent = isPercentage(cell);
+    }
     if (this.target === null && !Number.isNaN(plain)) this.compare(cell);
     if (plain !== undefined || this.target === null) return plain;
     const amount = amountIn(cell, this.takesAnyUnit);
@@ -77,7 +82,7 @@ export class AmountReader {
   private explain(): void {
     const { pass, column, target, multiplied, first, odd } = this;
     const [unit] = [...this.unitsInUse, ...this.units.keys()];
-    const kept = target ?? unit;
+    const kept = target ?? unit ?? (this.isInPercent ? '%' : undefined);
     if (kept) pass.units.set(column, kept);
     const others = [...this.unitsInUse].filter((each) => each !== target).map(quote);
     if (target && others.length > 0)

@@ -1,5 +1,6 @@
 import { valueAt } from '../../episodes/columns';
 import { TIME } from '../../episodes/fields';
+import { inSentence, WORDS } from '../../episodes/words';
 import { shorten } from '../../text';
 import { derivedNamed } from '../language/derived';
 import { evaluateNumber } from '../language/evaluation/evaluate';
@@ -85,6 +86,12 @@ function unknownPartOf(tree: Tree, frame: Frame): Tree | undefined {
   return tree;
 }
 
+function unknownPartIn({ when, clearWhen }: CompiledRule, frame: Frame): Tree | undefined {
+  return unknownPartOf(when, frame) ?? (clearWhen && unknownPartOf(clearWhen, frame));
+}
+
+const named = (tree: Tree): string => shorten(print(tree), 60);
+
 export interface Obstacle {
   kind: 'history' | 'zero';
   sentence: string;
@@ -97,17 +104,29 @@ export interface Obstacle {
 export function obstacleAt(rule: CompiledRule, frame: Frame, index: number): Obstacle | undefined {
   if (index < 0) return undefined;
   const here = narrow(rule, frame, { start: index, end: index + 1 });
-  const part =
-    unknownPartOf(rule.when, here) ?? (rule.clearWhen && unknownPartOf(rule.clearWhen, here));
+  const part = unknownPartIn(rule, here);
   if (!part) return undefined;
   const why = whyUnknown(part, here);
-  const named = (tree: Tree): string => shorten(print(tree), 60);
   if (isSeasonalCall(part))
     return { kind: 'history', sentence: `${named(part)} is unknown: ${why}.` };
   if (part.kind !== 'arithmetic' || why !== DIVISION_BY_ZERO) return undefined;
   const advice = isSeasonalCall(part.right) ? ' Subtract it instead of dividing by it.' : '';
   const sentence = `${named(part.right)} is 0, so the ratio is unknown.${advice}`;
   return { kind: 'zero', sentence };
+}
+
+/** Says why a rule is unknown at the frame's last episode, whatever the cause. */
+export function whyBlind(rule: CompiledRule, frame: Frame): string | undefined {
+  const index = frame.episodes.length - 1;
+  const obstacle = obstacleAt(rule, frame, index);
+  if (obstacle || index < 0) return obstacle?.sentence;
+  const here = narrow(rule, frame, { start: index, end: index + 1 });
+  const part = unknownPartIn(rule, here);
+  if (!part) return undefined;
+  if (part.kind === 'name' && part.series === undefined && valueAt(frame.episodes, 'fault', index))
+    return `The latest episode ${inSentence(WORDS.fault)}.`;
+  const why = whyUnknown(part, here);
+  return why && `${named(part)} is unknown: ${why}.`;
 }
 
 /**

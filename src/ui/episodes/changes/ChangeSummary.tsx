@@ -1,8 +1,10 @@
 import { CheckCheck, CircleDashed } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { EpisodeNoun } from '../../../core/episodes/words';
 import { formatCount, plural } from '../../../core/text';
 import type { ChangeStanding } from '../../../workspace/changes';
 import type { SeriesInfo } from '../../../workspace/series';
+import { useNoun } from '../../data/episode-noun';
 import { Badge } from '../../kit/Badge';
 import { Disclosure } from '../../kit/Disclosure';
 import { Notice } from '../../kit/Notice';
@@ -49,20 +51,25 @@ function ChangedPrompts({ series, standing }: Props & { standing: ChangeStanding
   );
 }
 
-function acceptedInWords({ movedBaselines }: NonNullable<ChangeStanding['accepted']>): string {
-  if (movedBaselines === 0) return 'Later runs are compared with these answers.';
+function acceptedInWords(
+  { movedBaselines }: NonNullable<ChangeStanding['accepted']>,
+  noun: EpisodeNoun,
+): string {
+  if (movedBaselines === 0) return `Later ${noun}s are compared with these answers.`;
   return movedBaselines === 1
     ? 'The pinned baseline was moved to the latest run.'
     : `${plural(movedBaselines, 'pinned baseline')} were moved to the latest run.`;
 }
 
-function learningInWords(runs: number, prompts: number): string {
-  if (runs === 0) return 'Changes in the answers are looked for from the next run that has some.';
-  return `After ${plural(runs, 'run')}${prompts > 1 ? ' a prompt' : ''}, only a large change in the answers would show.`;
+function learningInWords(runs: number, prompts: number, noun: EpisodeNoun): string {
+  if (runs === 0)
+    return `Changes in the answers are looked for from the next ${noun} that has some.`;
+  return `After ${plural(runs, noun)}${prompts > 1 ? ' a prompt' : ''}, only a large change in the answers would show.`;
 }
 
 /** Leads a series' screen: what has changed, and whatever keeps a change from being told. */
 export function ChangeSummary({ series, standing }: Props): ReactNode {
+  const noun = useNoun();
   const { change } = series;
   const isListed = standing && standing.promptCount > 1 && standing.changedCount > 0;
   return (
@@ -72,7 +79,7 @@ export function ChangeSummary({ series, standing }: Props): ReactNode {
           seriesId={series.id}
           sentence={
             isListed
-              ? `Since run ${formatCount(change.since)}, ${formatCount(standing.changedCount)} of ${plural(standing.promptCount, 'prompt')} changed.`
+              ? `Since ${noun} ${formatCount(change.since)}, ${formatCount(standing.changedCount)} of ${plural(standing.promptCount, 'prompt')} changed.`
               : change.sentence
           }
         >
@@ -88,26 +95,26 @@ export function ChangeSummary({ series, standing }: Props): ReactNode {
       {!change && standing?.accepted && (
         <div role="status">
           <Notice icon={CheckCheck}>
-            <strong>Accepted as the new normal.</strong> {acceptedInWords(standing.accepted)}
+            <strong>Accepted as the new normal.</strong> {acceptedInWords(standing.accepted, noun)}
           </Notice>
         </div>
       )}
       {!change && standing?.learning && !standing.accepted && standing.unassessedCount === 0 && (
         <p className="row muted small">
           <Badge icon={CircleDashed}>Still learning</Badge>
-          {learningInWords(standing.learning.runs, standing.promptCount)}
+          {learningInWords(standing.learning.runs, standing.promptCount, noun)}
         </p>
       )}
       {standing?.isUnreadable && (
         <Notice tone="warn">
-          <strong>What this series had learnt of its answers cannot be read.</strong> At its next
-          run it learns again from the stored answers.
+          <strong>What this series had learnt of its answers cannot be read.</strong> At its next{' '}
+          {noun} it learns again from the stored answers.
         </Notice>
       )}
       {standing?.lostAt !== undefined && (
         <Notice icon={CircleDashed}>
-          What this series had learnt could not be read at run {formatCount(standing.lostAt)}, so it
-          learnt again from its last stored runs. A change from before them would not show.
+          What this series had learnt could not be read at {noun} {formatCount(standing.lostAt)}, so
+          it learnt again from its last stored {noun}s. A change from before them would not show.
         </Notice>
       )}
       {standing && standing.unassessedCount > 0 && (

@@ -5,6 +5,7 @@ import { formatCount, plural, shorten } from '../../../core/text';
 import type { ChangeStanding } from '../../../workspace/changes';
 import type { SeriesInfo } from '../../../workspace/series';
 import { ShareChart } from '../../charts/ShareChart';
+import { useNoun } from '../../data/episode-noun';
 import { useQuery } from '../../data/use-query';
 import { SelectField } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
@@ -24,6 +25,7 @@ interface Props {
 
 /** Charts the share of each answer to one prompt, over the episodes in view. */
 export function SharesCard({ series, standing, span }: Props): ReactNode {
+  const noun = useNoun();
   const { params } = useAddress();
   const { prompts, promptCount, learning, unassessedCount, lostAt, accepted } = standing;
   const isSteady = !(series.change || learning || unassessedCount || lostAt || accepted);
@@ -75,14 +77,14 @@ export function SharesCard({ series, standing, span }: Props): ReactNode {
           <TaskProgress task={{ running: pending, progress: { label: 'Loading' } }} />
         )}
         {data === null && (
-          <p className="muted">No answers to this prompt are stored for the episodes in view.</p>
+          <p className="muted">No answers to this prompt are stored for the {noun}s in view.</p>
         )}
         {data && <ShareChart shares={data} since={prompt.since} />}
       </div>
       {data?.sampled !== undefined && (
         <p className="muted small">
-          This shows {plural(data.sampled, 'run')} from across the episodes in view. Zoom in to see
-          them all.
+          This shows {plural(data.sampled, noun)} from across those in view. Zoom in to see them
+          all.
         </p>
       )}
       {promptCount > prompts.length && (

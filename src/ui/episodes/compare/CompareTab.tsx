@@ -4,9 +4,10 @@ import type { ReactNode } from 'react';
 import type { Span } from '../../../core/episodes/columns';
 import type { RangeSummary } from '../../../core/episodes/compare';
 import { FULL_SCALE, isMetric } from '../../../core/episodes/fields';
-import { inSentence, WORDS } from '../../../core/episodes/words';
-import { formatCount, formatPercent } from '../../../core/text';
+import { inSentence, sayNoun, WORDS, type EpisodeNoun } from '../../../core/episodes/words';
+import { capitalised, formatCount, formatPercent } from '../../../core/text';
 import type { EpisodeSelection, SeriesInfo } from '../../../workspace/series';
+import { useNounOf } from '../../data/episode-noun';
 import { useQuery } from '../../data/use-query';
 import { Badge } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
@@ -19,10 +20,11 @@ import { allInPercent, measuresOf } from '../measures';
 import { SideFields, useSideInput } from './SideFields';
 import { halvesOf, paramsOfSides, sideInAddress, SIDES, type Sides } from './sides';
 
-const SPELLINGS = [
-  { value: 'time', label: 'Dates' },
-  { value: 'episode', label: 'Episode numbers' },
-] as const;
+const spellingsOf = (noun: EpisodeNoun) =>
+  [
+    { value: 'time', label: 'Dates' },
+    { value: 'episode', label: `${capitalised(noun)} numbers` },
+  ] as const;
 
 const TRENDS = {
   degrading: {
@@ -146,7 +148,9 @@ export function CompareTab({ series, view, span }: Props): ReactNode {
   const isChosen = Boolean(namedBefore ?? namedAfter);
   const choose = (next: Sides | undefined): void => setParams(paramsOfSides(next, series.id));
 
-  const shownBy = SPELLINGS.find(({ value }) => value === params.compareBy)?.value ?? view.axis;
+  const noun = useNounOf(SIDES.map((side) => sides[side].seriesId));
+  const spellings = spellingsOf(noun);
+  const shownBy = spellings.find(({ value }) => value === params.compareBy)?.value ?? view.axis;
   const before = useSideInput(sides.before, shownBy, (side) => choose({ ...sides, before: side }));
   const after = useSideInput(sides.after, shownBy, (side) => choose({ ...sides, after: side }));
   const isTooShort = !isChosen && !halves;
@@ -171,7 +175,7 @@ export function CompareTab({ series, view, span }: Props): ReactNode {
             <Segmented
               label="Give the ranges as"
               value={shownBy}
-              options={SPELLINGS}
+              options={spellings}
               onChange={(compareBy) => setParams({ compareBy }, 'replace')}
             />
           )}
@@ -185,10 +189,10 @@ export function CompareTab({ series, view, span }: Props): ReactNode {
       <div className="stack">
         {isTooShort ? (
           <Notice tone="warn">
-            Fewer than two episodes are in view. Zoom out, or choose another range or series.
+            Fewer than two {noun}s are in view. Zoom out, or choose another range or series.
           </Notice>
         ) : (
-          isRefused && <p className="muted">Nothing is compared until both sides hold episodes.</p>
+          isRefused && <p className="muted">Nothing is compared until both sides hold {noun}s.</p>
         )}
         {error && <Notice tone="critical">{error}</Notice>}
         {data && trend && (
@@ -217,9 +221,10 @@ export function CompareTab({ series, view, span }: Props): ReactNode {
               </tr>
             </thead>
             <tbody>
-              {ROWS.map(({ name, ...row }) => (
+              {ROWS.map(({ name, label, ...row }) => (
                 <FigureRow
                   key={name}
+                  label={sayNoun(label, noun)}
                   {...row}
                   before={data.before[name]}
                   after={data.after[name]}

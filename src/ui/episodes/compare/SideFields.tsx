@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
 import type { Axis } from '../../../core/episodes/axis';
+import { sayNoun } from '../../../core/episodes/words';
 import { formatCount } from '../../../core/text';
 import type { EpisodeSelection, SeriesInfo } from '../../../workspace/series';
 import { emptyRangeInWords } from '../../charts/range-text';
 import { RangeFields } from '../../charts/RangeFields';
 import { useRangeInput, type RangeInput } from '../../charts/use-range-input';
+import { useNounOf } from '../../data/episode-noun';
 import { useQuery } from '../../data/use-query';
 import { useWorkspace } from '../../data/workspace';
 import { Button } from '../../kit/Button';
@@ -29,6 +31,7 @@ export function useSideInput(
   onChange: SideInput['onChange'],
 ): SideInput {
   const { seriesId, range } = selection;
+  const noun = useNounOf([seriesId]);
   const series = useWorkspace(({ datasets }) =>
     datasets.flatMap((dataset) => dataset.series).find(({ id }) => id === seriesId),
   );
@@ -45,18 +48,19 @@ export function useSideInput(
     axis,
     chosen: range && (axis === selection.axis ? range : bounds?.[axis]),
     extent,
+    noun,
     onRange: (next) => onChange({ seriesId, axis, range: next }),
   });
   // Two dates cannot part episodes that have one time, so alone they would name a wider range.
   const tie =
     axis === 'time' && bounds?.sharesTimes
-      ? `Only episodes ${formatCount(bounds.episode.from)} to ${formatCount(bounds.episode.to)}, though others share these times.`
+      ? `Only ${noun}s ${formatCount(bounds.episode.from)} to ${formatCount(bounds.episode.to)}, though others share these times.`
       : undefined;
   return {
     selection,
     input: {
       ...input,
-      error: input.error ?? (isEmpty ? emptyRangeInWords(axis, extent) : undefined),
+      error: input.error ?? (isEmpty ? sayNoun(emptyRangeInWords(axis, extent), noun) : undefined),
       note: input.note ?? tie,
     },
     series,
@@ -71,13 +75,14 @@ interface Props extends SideInput {
 }
 
 export function SideFields({ legend, selection, input, series, view, onChange }: Props): ReactNode {
+  const noun = useNounOf([selection.seriesId]);
   const datasets = useWorkspace((state) => state.datasets);
   const { seriesId } = selection;
   const isMissing = !series;
   const labels =
     input.axis === 'time'
       ? { from: withZone('From'), to: withZone('To') }
-      : { from: 'From episode', to: 'To episode' };
+      : { from: `From ${noun}`, to: `To ${noun}` };
   return (
     <fieldset className="compare-part">
       <legend>{legend}</legend>

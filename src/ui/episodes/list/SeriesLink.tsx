@@ -41,7 +41,7 @@ export function SeriesLink({ series, label, current }: Props): ReactNode {
     >
       <span className="dataset-name">{label.title}</span>
       {label.detail && <span className="dataset-name muted small">{label.detail}</span>}
-      <SeriesBadge series={series} />
+      <SeriesBadge series={series} brief />
     </a>
   );
 }

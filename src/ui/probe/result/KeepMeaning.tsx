@@ -23,7 +23,7 @@ export function KeepMeaning({ run }: { run: Run }): ReactNode {
         </Button>
       }
     >
-      The check covers this run. Its episode and later runs stay unassessed.
+      The check covers these answers. In the series, this run and later ones stay unassessed.
     </Notice>
   );
 }

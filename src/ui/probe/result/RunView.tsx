@@ -60,10 +60,11 @@ function Sampling({
 
 function sourceOf({ endpoint, outcome }: LiveRun): string {
   const episode = (outcome?.record ?? outcome?.recorded)?.episode;
+  const noun = outcome?.recorded ? 'episode' : 'run';
   const parts = outcome?.recorded
     ? ['Imported answers', endpoint.model]
     : [endpointLabel(endpoint, outcome?.run.variant), outcome && formatTime(outcome.run.time)];
-  return [...parts, episode && `episode\u00a0${episode}`].filter(Boolean).join(' · ');
+  return [...parts, episode && `${noun}\u00a0${episode}`].filter(Boolean).join(' · ');
 }
 
 function SaveNotice({ outcome: { run, record, saveError } }: { outcome: RunOutcome }): ReactNode {
@@ -85,13 +86,13 @@ function SaveNotice({ outcome: { run, record, saveError } }: { outcome: RunOutco
   if (run.samples.length <= samplesOfRun(run.settings)) {
     return (
       run.pairs.method !== run.settings.method && (
-        <p className="muted small">Meaning was checked later. The episode keeps its first score.</p>
+        <p className="muted small">Meaning was checked later. The series keeps the first score.</p>
       )
     );
   }
   return (
     <Notice>
-      This run has grown to {run.samples.length} samples. Its episode keeps the score of the first{' '}
+      This run has grown to {run.samples.length} samples. Its series keeps the score of the first{' '}
       {samplesOfRun(run.settings)}, so that the series compares like with like.
     </Notice>
   );

@@ -3,12 +3,14 @@ import { memo, useState, type ReactNode } from 'react';
 import { FUNCTIONS } from '../../../core/rules/language/catalogue';
 import { BUILT_IN_NAMES } from '../../../core/rules/language/names';
 import type { Scope } from '../../../core/rules/language/tree';
+import { useNoun } from '../../data/episode-noun';
 import { Button, IconButton } from '../../kit/Button';
 import { Dialog } from '../../kit/Dialog';
 import { Table } from '../../kit/Table';
 import { Term } from '../../kit/Term';
 
 function HelpDialog({ scope, onClose }: { scope: Scope; onClose: () => void }): ReactNode {
+  const noun = useNoun();
   const names = new Set([...BUILT_IN_NAMES.map(({ short }) => short), ...(scope.metrics ?? [])]);
   return (
     <Dialog
@@ -35,7 +37,7 @@ function HelpDialog({ scope, onClose }: { scope: Scope; onClose: () => void }): 
           <code>+ - * / &gt; &gt;= &lt; &lt;= = != AND OR XOR NOT ( )</code>
         </dd>
         <dt>Windows</dt>
-        <dd>A number of episodes, or a time such as 90s, 5m, 2h, 1d or 1w.</dd>
+        <dd>A number of {noun}s, or a time such as 90s, 5m, 2h, 1d or 1w.</dd>
         <dt>Keys</dt>
         <dd>Ctrl+Space suggests, Enter accepts, Tab moves on to a fix, Ctrl or Cmd+Enter saves.</dd>
       </dl>

@@ -1,6 +1,8 @@
 import { ChevronRight } from 'lucide-react';
 import { useEffect, useRef, useState, type SyntheticEvent, type ReactNode } from 'react';
+import type { EpisodeNoun } from '../../../core/episodes/words';
 import { parseTime, type Rule } from '../../../core/rules/rule';
+import { useNoun } from '../../data/episode-noun';
 import { Checkbox, SelectField, TextField } from '../../kit/Field';
 import { NumberField } from '../../kit/NumberField';
 import { clockAt, firstTimeShowing, withZone } from '../../kit/time';
@@ -99,9 +101,9 @@ function Options(editing: Editing): ReactNode {
   );
 }
 
-function summaryOf(rule: Rule): string {
+function summaryOf(rule: Rule, noun: EpisodeNoun): string {
   return FIELDS_IN_EDITOR_ORDER.flatMap((field) => {
-    const value = UNFOLDED.includes(field) ? undefined : formatField(rule, field);
+    const value = UNFOLDED.includes(field) ? undefined : formatField(rule, field, noun);
     return value === undefined ? [] : `${FIELD_LABELS[field]}: ${value}`;
   }).join(' · ');
 }
@@ -111,6 +113,7 @@ function summaryOf(rule: Rule): string {
  * editor on every move, so hidden fields would slow it.
  */
 export function MoreOptions(editing: Editing): ReactNode {
+  const noun = useNoun();
   const [open, setOpen] = useState(false);
   const { rule, problems, badTexts } = editing;
   const unread = FIELDS_IN_EDITOR_ORDER.filter((field) => field in badTexts).map((field) => ({
@@ -129,7 +132,7 @@ export function MoreOptions(editing: Editing): ReactNode {
             className="rule-in-use small"
             data-tone={hidden ? (hidden.severity === 'error' ? 'critical' : 'warn') : 'neutral'}
           >
-            {hidden ? `${FIELD_LABELS[hidden.field]}: ${hidden.message}` : summaryOf(rule)}
+            {hidden ? `${FIELD_LABELS[hidden.field]}: ${hidden.message}` : summaryOf(rule, noun)}
           </span>
         )}
       </summary>

@@ -22,7 +22,7 @@ const LOOKS: Record<RuleStatus['state'], { label: string; tone?: Tone; icon: Luc
   quiet: { label: 'Quiet', tone: 'ok', icon: TONE_ICONS.ok },
   'no-data': { label: 'No data', icon: CircleDashed },
   'short-history': { label: 'Not enough history', icon: Clock },
-  waiting: { label: 'Waiting for an episode', icon: Clock },
+  waiting: { label: 'Waiting for new data', icon: Clock },
   stopped: { label: 'Trigger limit reached', icon: CirclePause },
   disabled: { label: 'Disabled', icon: CirclePause },
   expired: { label: 'Expired', icon: CalendarX },

@@ -1,17 +1,19 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../../core/text';
+import { sayNoun, type EpisodeNoun } from '../../../core/episodes/words';
+import { formatCount, plural } from '../../../core/text';
 import type { ReplayView } from '../../../workspace/rules';
-import { formatDuration, formatNumber, MISSING } from '../../kit/format';
+import { useNoun } from '../../data/episode-noun';
+import { formatDuration, MISSING } from '../../kit/format';
 import { Table } from '../../kit/Table';
 
 interface Line {
   label: string;
   meaning: string;
-  figure: (outcome: ReplayView) => number | string | undefined;
+  figure: (outcome: ReplayView, noun: EpisodeNoun) => number | string | undefined;
 }
 
-const lengthOf = (episodes: number, ms: number | undefined): string =>
-  ms === undefined ? `${formatNumber(Number(episodes.toFixed(1)))} ep.` : formatDuration(ms);
+const lengthOf = (episodes: number, ms: number | undefined, noun: EpisodeNoun): string =>
+  ms === undefined ? plural(Number(episodes.toFixed(1)), noun) : formatDuration(ms);
 
 const ALWAYS: Line[] = [
   {
@@ -22,7 +24,7 @@ const ALWAYS: Line[] = [
   {
     label: 'Time firing',
     meaning: 'All its firings together',
-    figure: ({ summary }) => lengthOf(summary.episodesFiring, summary.msFiring),
+    figure: ({ summary }, noun) => lengthOf(summary.episodesFiring, summary.msFiring, noun),
   },
   {
     label: 'Flaps',
@@ -38,7 +40,7 @@ const ALWAYS: Line[] = [
 const BLIND: Line = {
   label: 'Blind',
   meaning: 'Episodes at which it could not be evaluated',
-  figure: ({ summary }) => lengthOf(summary.episodesBlind, undefined),
+  figure: ({ summary }, noun) => lengthOf(summary.episodesBlind, undefined, noun),
 };
 const WITH_INCIDENTS: Line[] = [
   {
@@ -51,7 +53,8 @@ const WITH_INCIDENTS: Line[] = [
   {
     label: 'Mean delay',
     meaning: 'From an incident’s start to its firing; below zero is early',
-    figure: ({ score }) => score?.delay && lengthOf(score.delay.episodes, score.delay.ms),
+    figure: ({ score }, noun) =>
+      score?.delay && lengthOf(score.delay.episodes, score.delay.ms, noun),
   },
 ];
 
@@ -66,6 +69,7 @@ export function OutcomeTable({
   /** Why the saved rule or the draft does not really fire, such as "Disabled". */
   idle: { saved?: string; draft?: string };
 }): ReactNode {
+  const noun = useNoun();
   const lines = [
     ...ALWAYS,
     ...(draft?.summary.episodesBlind ? [BLIND] : []),
@@ -83,12 +87,12 @@ export function OutcomeTable({
       <tbody>
         {lines.map(({ label, meaning, figure }) => {
           const [before, after] = [saved, draft].map((outcome) => {
-            const value = (outcome && figure(outcome)) ?? MISSING;
+            const value = (outcome && figure(outcome, noun)) ?? MISSING;
             return typeof value === 'number' ? formatCount(value) : value;
           });
           return (
             <tr key={label}>
-              <th scope="row" title={meaning}>
+              <th scope="row" title={sayNoun(meaning, noun)}>
                 {label}
               </th>
               <td className="number muted">{before}</td>

@@ -4,6 +4,7 @@ import { isScore } from '../../../core/episodes/fields';
 import type { Place } from '../../../core/rules/language/tree';
 import type { Drawing, Panel, Threshold } from '../../../core/rules/panels';
 import type { DrawnLines, PlotData } from '../../../workspace/rules';
+import type { SeriesInfo } from '../../../workspace/series';
 import { DrawingKey, formatDrawn, linesOf } from '../../charts/drawings';
 import { toPixel, type Geometry } from '../../charts/geometry';
 import { LinePanel, verticalTicks } from '../../charts/LinePanel';
@@ -23,6 +24,7 @@ function stepFor({ quantity }: Drawing, { from, to }: Range): number {
 }
 
 interface PanelProps {
+  series: SeriesInfo;
   drawn: DrawnLines;
   thresholds: Threshold[];
   isAlone: boolean;
@@ -43,7 +45,7 @@ function ReplayLine(props: PanelProps): ReactNode {
   return (
     <>
       <div className="legend replay-key" style={{ paddingLeft: geometry.left }}>
-        <DrawingKey drawn={drawn} />
+        <DrawingKey drawn={drawn} series={props.series} />
         {isCause && <Badge tone="accent">Fires on this</Badge>}
       </div>
       <div className="replay-line">
@@ -79,6 +81,7 @@ function ReplayLine(props: PanelProps): ReactNode {
 }
 
 interface Props {
+  series: SeriesInfo;
   data: PlotData;
   /** The draft's panels, which may be newer than `data`. */
   panels: Panel[];
@@ -89,7 +92,14 @@ interface Props {
 }
 
 /** The lines that the rule watches, with the incidents behind them and their thresholds on top. */
-export function ReplayChart({ data, panels, causes, geometry, onThreshold }: Props): ReactNode {
+export function ReplayChart({
+  series,
+  data,
+  panels,
+  causes,
+  geometry,
+  onThreshold,
+}: Props): ReactNode {
   const { range } = geometry;
   const isFired = ({ from, to }: Place): boolean =>
     causes.some((cause) => from >= cause.from && to <= cause.to);
@@ -100,6 +110,7 @@ export function ReplayChart({ data, panels, causes, geometry, onThreshold }: Pro
         return (
           <ReplayLine
             key={index}
+            series={series}
             drawn={drawn}
             thresholds={panel?.thresholds ?? []}
             isAlone={panels.flatMap(({ thresholds }) => thresholds).length === 1}

@@ -55,8 +55,8 @@ function NothingToReplay(): ReactNode {
           </>
         }
       >
-        With a series of episodes, you see here when the rule would have fired, and can drag its
-        threshold.
+        Once there are runs or imported data, you see here when the rule would have fired, and can
+        drag its threshold.
       </EmptyState>
     </div>
   );

@@ -13,6 +13,7 @@ import { fitPanels } from '../../charts/drawings';
 import { geometryOf, marginsFor } from '../../charts/geometry';
 import { StateKey, StateLane } from '../../charts/StateLane';
 import { useWidth } from '../../charts/use-width';
+import { useNoun } from '../../data/episode-noun';
 import { ChartCard } from '../../episodes/ChartCard';
 import { measuresOf } from '../../episodes/measures';
 import { usePinned } from '../../episodes/use-pinned';
@@ -48,6 +49,7 @@ function useOutcome(
 }
 
 export function SeriesReplay({ series, saved, draft, picker, onChange }: Props): ReactNode {
+  const noun = useNoun();
   const seriesId = series.id;
   const zoom = useZoom([series], 'time');
   const [plotRef, width] = useWidth();
@@ -99,7 +101,7 @@ export function SeriesReplay({ series, saved, draft, picker, onChange }: Props):
   };
   const remarks = [
     ...(saved ? standingRemarks(saved.rule, series, standing.data) : []),
-    ...(omission ? [`${omission} Click an episode for every value.`] : []),
+    ...(omission ? [`${omission} Click the chart for every value.`] : []),
   ];
 
   return (
@@ -116,7 +118,7 @@ export function SeriesReplay({ series, saved, draft, picker, onChange }: Props):
         hint={
           marking
             ? 'Drag across the incident.'
-            : 'Drag the threshold, or click an episode to see why.'
+            : 'Drag the threshold, or click the chart to see why.'
         }
         tools={
           <Button
@@ -148,6 +150,7 @@ export function SeriesReplay({ series, saved, draft, picker, onChange }: Props):
             )}
           >
             <ReplayChart
+              series={series}
               data={data}
               panels={onChange ? panels : []}
               causes={why.data?.causes ?? []}
@@ -181,7 +184,9 @@ export function SeriesReplay({ series, saved, draft, picker, onChange }: Props):
           idle={{ saved: savedIdle?.label, draft: draftIdle?.label }}
         />
         {onChange && ofDraft.data?.zeroDivisor && (
-          <Notice tone="warn">At the last episode, {ofDraft.data.zeroDivisor}</Notice>
+          <Notice tone="warn">
+            At the last {noun}, {ofDraft.data.zeroDivisor}
+          </Notice>
         )}
         {remarks.map((remark) => (
           <p key={remark} className="muted small">

@@ -1,8 +1,10 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { sayNoun } from '../../../core/episodes/words';
 import type { ExplainedPart, Explanation } from '../../../core/rules/engine/replay';
-import { formatCount, formatPercent } from '../../../core/text';
+import { capitalised, formatCount, formatPercent } from '../../../core/text';
 import type { Row } from '../../../workspace/series';
+import { useNoun } from '../../data/episode-noun';
 import { IconButton, LinkButton } from '../../kit/Button';
 import { formatNumber } from '../../kit/format';
 import { formatTime } from '../../kit/time';
@@ -37,10 +39,13 @@ export function Why({
   row: { episode, values },
   onClose,
 }: Props): ReactNode {
+  const noun = useNoun();
   return (
     <section className="why stack tight" aria-label="Why">
       <div className="row">
-        <strong className="figure">Episode {formatCount(episode)}</strong>
+        <strong className="figure">
+          {capitalised(noun)} {formatCount(episode)}
+        </strong>
         <time className="muted figure">
           {values.time !== undefined && formatTime(Number(values.time))}
         </time>
@@ -49,7 +54,7 @@ export function Why({
         </LinkButton>
         <IconButton compact icon={X} label="Close the explanation" onClick={onClose} />
       </div>
-      <p role="status">{data?.reason}</p>
+      <p role="status">{data && sayNoun(data.reason, noun)}</p>
       {error && <Notice tone="critical">{error}</Notice>}
       <div className="why-parts">
         {data?.expressions.map(({ field, parts }) => (
@@ -61,7 +66,7 @@ export function Why({
                   <dt>
                     <code>{part.text}</code>
                   </dt>
-                  <dd className="figure">{valueOf(part)}</dd>
+                  <dd className="figure">{sayNoun(valueOf(part), noun)}</dd>
                 </div>
               ))}
             </dl>

@@ -25,7 +25,7 @@ export function standingRemarks(
         ]
       : []),
     ...(live
-      ? ['Live is what the rule really did. Saved and Draft are replays from episode 1.']
+      ? ['Live is what the rule really did. Saved and Draft are replays from the start.']
       : []),
   ];
 }

@@ -1,7 +1,9 @@
 import { useState, type ReactNode } from 'react';
+import type { EpisodeNoun } from '../../../core/episodes/words';
 import type { Rule } from '../../../core/rules/rule';
 import { settingsLost, withRemovals, type TunedSeries } from '../../../core/rules/tuning/applying';
 import { formatList } from '../../../core/text';
+import { useNoun } from '../../data/episode-noun';
 import { Notice } from '../../kit/Notice';
 import { UndoNotice } from '../../kit/Undo';
 import { changedFields, FIELD_LABELS, formatField } from '../field-wording';
@@ -20,9 +22,9 @@ interface Step {
   after: Rule;
 }
 
-function listLost({ before, after }: Step): string {
+function listLost({ before, after }: Step, noun: EpisodeNoun): string {
   const named = settingsLost(before, after).map(
-    (field) => `“${FIELD_LABELS[field]} ${formatField(before, field)}”`,
+    (field) => `“${FIELD_LABELS[field]} ${formatField(before, field, noun)}”`,
   );
   return formatList(named);
 }
@@ -32,6 +34,7 @@ export function useApplying(
   series: TunedSeries,
   onChange: (changes: Partial<Rule>) => void,
 ): Applying {
+  const noun = useNoun();
   const [taken, setTaken] = useState<Step[]>([]);
   const stepFor = (changes: Partial<Rule>): Step => ({
     before: draft,
@@ -48,7 +51,7 @@ export function useApplying(
   const stands =
     last && !changedFields(last.before, last.after).some((one) => edited.includes(one));
   const steps = stands ? taken : [];
-  const lost = stands && listLost({ before: steps[0]!.before, after: last.after });
+  const lost = stands && listLost({ before: steps[0]!.before, after: last.after }, noun);
 
   return {
     onApply: (changes) => {
@@ -58,7 +61,7 @@ export function useApplying(
       move(step.before, step.after, ['when', 'for']);
     },
     warningFor: (changes) => {
-      const removed = listLost(stepFor(changes));
+      const removed = listLost(stepFor(changes), noun);
       return removed && <Notice tone="warn">Applying removes {removed}.</Notice>;
     },
     applied: stands && (

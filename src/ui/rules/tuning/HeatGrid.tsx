@@ -1,4 +1,5 @@
 import { useId, useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
+import type { EpisodeNoun } from '../../../core/episodes/words';
 import { isBoundInPercent } from '../../../core/rules/language/bound';
 import { print } from '../../../core/rules/language/print';
 import { printSpan } from '../../../core/rules/language/span';
@@ -7,6 +8,7 @@ import { dialOf, type Basis } from '../../../core/rules/tuning/basis';
 import type { HeatCell, HeatMap } from '../../../core/rules/tuning/heat-map';
 import { formatCount, plural } from '../../../core/text';
 import { useWidth } from '../../charts/use-width';
+import { useNoun } from '../../data/episode-noun';
 import { formatNumber } from '../../kit/format';
 import { formatCounts, formatShareFiring } from './wording';
 
@@ -42,12 +44,13 @@ function describe(
   side: string,
   labels: string[],
   { row, column }: GridPosition,
+  noun: EpisodeNoun,
 ): string {
   const cell = map.cells[row]![column]!;
   const wait = map.waits.values[row]!;
-  const span = map.waits.unit === 'ms' ? printSpan({ ms: wait }) : plural(wait, 'episode');
+  const span = map.waits.unit === 'ms' ? printSpan({ ms: wait }) : plural(wait, noun);
   const score = map.incidents > 0 ? `score ${cell.score.toFixed(2)}, ${formatCounts(cell)}; ` : '';
-  return `${side} ${labels[column]} for ${span}: ${score}${plural(cell.firings, 'firing')}, ${formatShareFiring(cell.shareFiring)}`;
+  return `${side} ${labels[column]} for ${span}: ${score}${plural(cell.firings, 'firing')}, ${formatShareFiring(cell.shareFiring, noun)}`;
 }
 
 interface Props {
@@ -58,6 +61,7 @@ interface Props {
 }
 
 export function HeatGrid({ map, basis, columns, onPick }: Props): ReactNode {
+  const noun = useNoun();
   const { cells, thresholds, waits, current } = map;
   const id = useId();
   const [ref, width] = useWidth();
@@ -90,7 +94,7 @@ export function HeatGrid({ map, basis, columns, onPick }: Props): ReactNode {
               id={`${id}-${row}-${column}`}
               role="gridcell"
               data-spot={`${row} ${column}`}
-              aria-label={describe(map, side, labels, { row, column })}
+              aria-label={describe(map, side, labels, { row, column }, noun)}
               aria-selected={map.current?.row === row && map.current.column === column}
               style={{ background: shade(shareOf(cell)) }}
             />
@@ -130,11 +134,11 @@ export function HeatGrid({ map, basis, columns, onPick }: Props): ReactNode {
   return (
     <figure className="stack tight">
       <p className="heat-reading figure">
-        {active ? describe(map, side, labels, active) : 'Point at a cell to read it.'}
+        {active ? describe(map, side, labels, active, noun) : 'Point at a cell to read it.'}
       </p>
       <div className="heat small muted figure">
         <span className="heat-y-title">
-          Holds for ({waits.unit === 'ms' ? 'time' : 'episodes'})
+          Holds for ({waits.unit === 'ms' ? 'time' : `${noun}s`})
         </span>
         <div className="heat-y" style={{ width: `${widestRowLabel}ch` }} aria-hidden>
           {rowLabels.map(({ row, label }) => (

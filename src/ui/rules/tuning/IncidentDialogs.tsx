@@ -1,7 +1,9 @@
 import { useRef, useState, type ReactNode } from 'react';
+import type { EpisodeNoun } from '../../../core/episodes/words';
 import { formatCount } from '../../../core/text';
 import type { SeriesInfo } from '../../../workspace/series';
 import type { Addition } from '../../../workspace/rules';
+import { useNoun } from '../../data/episode-noun';
 import { TextArea, TextField } from '../../kit/Field';
 import { ActionDialog } from '../../shell/ActionDialog';
 import { FileButton } from '../../kit/FileButton';
@@ -15,8 +17,8 @@ interface Props {
   onClose: (addition?: Addition) => void;
 }
 
-function advice({ times, length }: SeriesInfo, zone: string): string {
-  const numbers = `episode numbers from 1 to ${formatCount(length)}`;
+function advice({ times, length }: SeriesInfo, zone: string, noun: EpisodeNoun): string {
+  const numbers = `${noun} numbers from 1 to ${formatCount(length)}`;
   return times
     ? `Use times, in ${zone} unless they name a zone, or ${numbers}.`
     : `Use ${numbers}.`;
@@ -27,6 +29,7 @@ function examples({ times }: SeriesInfo): [string, string] {
 }
 
 export function AddIncidentDialog({ series, onClose }: Props): ReactNode {
+  const noun = useNoun();
   const [start, setStart] = useState('');
   const [end, setEnd] = useState('');
   const addition = useRef<Addition>(undefined);
@@ -44,7 +47,7 @@ export function AddIncidentDialog({ series, onClose }: Props): ReactNode {
       <TextField
         label="End"
         placeholder={last}
-        hint={advice(series, zoneName())}
+        hint={advice(series, zoneName(), noun)}
         value={end}
         onChange={setEnd}
       />
@@ -53,6 +56,7 @@ export function AddIncidentDialog({ series, onClose }: Props): ReactNode {
 }
 
 export function ImportIncidentsDialog({ series, onClose }: Props): ReactNode {
+  const noun = useNoun();
   const { text, fileError, type, read } = useFileText(MOST_KILOBYTES);
   const addition = useRef<Addition>(undefined);
   return (
@@ -70,7 +74,7 @@ export function ImportIncidentsDialog({ series, onClose }: Props): ReactNode {
         wrap="off"
         spellCheck={false}
         placeholder={`start,end\n${examples(series).join()}`}
-        hint={`CSV or JSON with a start and an end for each. ${advice(series, 'UTC')}`}
+        hint={`CSV or JSON with a start and an end for each. ${advice(series, 'UTC', noun)}`}
         value={text}
         error={fileError}
         onChange={type}

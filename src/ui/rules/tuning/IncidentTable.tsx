@@ -1,8 +1,10 @@
 import { Check, Trash2, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { EpisodeNoun } from '../../../core/episodes/words';
 import { lengthOf, type Incident } from '../../../core/rules/tuning/incident';
 import type { IncidentResult } from '../../../core/rules/tuning/score';
-import { formatCount, plural } from '../../../core/text';
+import { capitalised, formatCount, plural } from '../../../core/text';
+import { useNoun } from '../../data/episode-noun';
 import { Badge } from '../../kit/Badge';
 import { RemoveButton } from '../../kit/Button';
 import { formatDuration, MISSING } from '../../kit/format';
@@ -13,9 +15,11 @@ import { formatDelay } from './wording';
 /** Undefined while the draft is not scored. */
 export type IncidentOutcome = IncidentResult | 'outside' | undefined;
 
-export function formatEnd(incident: Incident, end: 'from' | 'to'): string {
+export function formatEnd(incident: Incident, end: 'from' | 'to', noun: EpisodeNoun): string {
   const at = incident[end];
-  return incident.axis === 'time' ? formatLabelledTime(at) : `Episode ${formatCount(at)}`;
+  return incident.axis === 'time'
+    ? formatLabelledTime(at)
+    : `${capitalised(noun)} ${formatCount(at)}`;
 }
 
 interface RowProps {
@@ -25,8 +29,9 @@ interface RowProps {
 }
 
 function IncidentRow({ incident, outcome, onRemove }: RowProps): ReactNode {
+  const noun = useNoun();
   const timed = incident.axis === 'time';
-  const [from, to] = [formatEnd(incident, 'from'), formatEnd(incident, 'to')];
+  const [from, to] = [formatEnd(incident, 'from', noun), formatEnd(incident, 'to', noun)];
   const delay = outcome === 'outside' ? undefined : outcome?.delay;
   return (
     <tr>
@@ -50,9 +55,9 @@ function IncidentRow({ incident, outcome, onRemove }: RowProps): ReactNode {
       </th>
       <td data-label={timed ? withZone('End') : 'End'}>{to}</td>
       <td data-label="Length">
-        {timed ? formatDuration(lengthOf(incident)) : plural(lengthOf(incident), 'episode')}
+        {timed ? formatDuration(lengthOf(incident)) : plural(lengthOf(incident), noun)}
       </td>
-      <td data-label="Delay">{delay ? formatDelay(delay) : MISSING}</td>
+      <td data-label="Delay">{delay ? formatDelay(delay, noun) : MISSING}</td>
       <td className="number">
         <RemoveButton
           compact

@@ -6,6 +6,7 @@ import type { Incident } from '../../../core/rules/tuning/incident';
 import { formatList, plural } from '../../../core/text';
 import type { SeriesInfo } from '../../../workspace/series';
 import type { Addition } from '../../../workspace/rules';
+import { useNoun } from '../../data/episode-noun';
 import { Button } from '../../kit/Button';
 import { Notice } from '../../kit/Notice';
 import { Pager } from '../../kit/Pager';
@@ -40,6 +41,7 @@ interface Props {
 }
 
 export function IncidentsTab({ series, draft, incidents }: Props): ReactNode {
+  const noun = useNoun();
   const [dialog, setDialog] = useState<'add' | 'import' | 'remove'>();
   const [addition, setAddition] = useState<Addition>();
   const [wanted, setOffset] = useState(0);
@@ -93,7 +95,7 @@ export function IncidentsTab({ series, draft, incidents }: Props): ReactNode {
             <span className="muted">
               {' '}
               · score {score.score.toFixed(2)}
-              {score.delay && ` · mean delay: ${formatDelay(score.delay)}`}
+              {score.delay && ` · mean delay: ${formatDelay(score.delay, noun)}`}
             </span>
           </p>
         ) : (
@@ -133,7 +135,7 @@ export function IncidentsTab({ series, draft, incidents }: Props): ReactNode {
         <UndoNotice onUndo={() => void removal.run((api) => restore(api, deleted))}>
           {deleted.length > 1
             ? `Deleted ${plural(deleted.length, 'incident')}.`
-            : `Deleted the incident from ${formatEnd(deleted[0]!, 'from')}.`}
+            : `Deleted the incident from ${formatEnd(deleted[0]!, 'from', noun)}.`}
         </UndoNotice>
       )}
       {dialog === 'add' && <AddIncidentDialog series={series} onClose={close} />}

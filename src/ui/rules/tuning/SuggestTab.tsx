@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Rule } from '../../../core/rules/rule';
 import { FEWEST_FOR_A_CHECK } from '../../../core/rules/tuning/suggest/trial';
 import { plural } from '../../../core/text';
+import { useNoun } from '../../data/episode-noun';
 import { Button } from '../../kit/Button';
 import { submitOnCtrlEnter } from '../../kit/ctrl-enter';
 import { Disclosure } from '../../kit/Disclosure';
@@ -16,6 +17,7 @@ import type { Found, SuggestState } from './use-suggestions';
 import { formatCounts, formatTiming, isConvincing, titleOf } from './wording';
 
 function Caveat({ found: { incidents, check, suggestions } }: { found: Found }): ReactNode {
+  const noun = useNoun();
   if (incidents === 0) {
     return (
       <Notice>
@@ -52,7 +54,8 @@ function Caveat({ found: { incidents, check, suggestions } }: { found: Found }):
               {title}:{' '}
               {changes ? (
                 <>
-                  <code>{changes.when}</code>, firing {formatTiming(changes)}: {formatCounts(later)}
+                  <code>{changes.when}</code>, firing {formatTiming(changes, noun)}:{' '}
+                  {formatCounts(later)}
                 </>
               ) : (
                 'no such rule caught anything'

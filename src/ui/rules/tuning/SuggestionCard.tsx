@@ -4,6 +4,7 @@ import type { Rule } from '../../../core/rules/rule';
 import type { Counts } from '../../../core/rules/tuning/score';
 import type { Suggestion } from '../../../core/rules/tuning/suggest/suggest';
 import { formatPercent, plural } from '../../../core/text';
+import { useNoun } from '../../data/episode-noun';
 import { Badge } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
 import { formatNumber } from '../../kit/format';
@@ -40,7 +41,7 @@ function doubtsAbout({ score, check, fragile, overlong, shareUnknown }: Suggesti
     overlong &&
       `Fires ${formatNumber(Number(overlong.toPrecision(2)))} times as long as the incidents last.`,
     shareUnknown > SHARE_UNKNOWN_WORTH_SAYING &&
-      `Cannot judge ${formatPercent(shareUnknown, 0)} of the episodes.`,
+      `Cannot judge ${formatPercent(shareUnknown, 0)} of the series.`,
   ].filter((doubt) => typeof doubt === 'string');
 }
 
@@ -61,6 +62,7 @@ export function SuggestionCard({
   onApply,
   onNewRule,
 }: Props): ReactNode {
+  const noun = useNoun();
   const { changes, summary, score, check } = suggestion;
   const incidents = score.outcomes.length;
   const applied = Object.entries(changes).every(
@@ -91,12 +93,12 @@ export function SuggestionCard({
       <div className="stack tight">
         <code className="verbatim">{changes.when}</code>
         <div className="muted small">
-          <p>Fires {formatTiming(changes)}</p>
+          <p>Fires {formatTiming(changes, noun)}</p>
           <p>
             {incidents > 0 ? `${plural(summary.firings, 'firing')}, ` : 'Is '}
-            {formatShareFiring(summary.episodesFiring / episodes)}
+            {formatShareFiring(summary.episodesFiring / episodes, noun)}
           </p>
-          {score.delay && <p>Mean delay: {formatDelay(score.delay)}</p>}
+          {score.delay && <p>Mean delay: {formatDelay(score.delay, noun)}</p>}
         </div>
       </div>
       {doubts.length > 0 && <Notice tone="warn">{doubts.join(' ')}</Notice>}

@@ -1,3 +1,4 @@
+import type { EpisodeNoun } from '../../../core/episodes/words';
 import type { Rule } from '../../../core/rules/rule';
 import type { Counts, Delay } from '../../../core/rules/tuning/score';
 import type { Suggestion } from '../../../core/rules/tuning/suggest/suggest';
@@ -6,11 +7,11 @@ import { formatCount, formatPercent, plural } from '../../../core/text';
 import { formatDuration } from '../../kit/format';
 import { formatSpan } from '../field-wording';
 
-export function formatDelay({ episodes, ms }: Delay): string {
+export function formatDelay({ episodes, ms }: Delay, noun: EpisodeNoun): string {
   const amount = ms ?? Number(episodes.toFixed(1));
   if (amount === 0) return 'at once';
   const size = Math.abs(amount);
-  const length = ms === undefined ? plural(size, 'episode') : formatDuration(size);
+  const length = ms === undefined ? plural(size, noun) : formatDuration(size);
   return `${length} ${amount < 0 ? 'early' : 'after the start'}`;
 }
 
@@ -18,8 +19,8 @@ export function formatCounts({ caught, missed, false: wrong }: Counts): string {
   return `${formatCount(caught)} caught, ${formatCount(missed)} missed, ${formatCount(wrong)} false`;
 }
 
-export function formatShareFiring(share: number): string {
-  return `open at ${share > 0 && share < 0.001 ? 'under 0.1%' : formatPercent(share)} of episodes`;
+export function formatShareFiring(share: number, noun: EpisodeNoun): string {
+  return `open at ${share > 0 && share < 0.001 ? 'under 0.1%' : formatPercent(share)} of ${noun}s`;
 }
 
 const AIM_TITLES: Record<Aim, string> = {
@@ -52,11 +53,11 @@ export function titleOf(suggestion: Suggestion): string {
 }
 
 /** What a suggestion sets besides its condition. */
-export function formatTiming(changes: Partial<Rule>): string {
+export function formatTiming(changes: Partial<Rule>, noun: EpisodeNoun): string {
   const { for: wait, keepFiringFor: keep, clearWhen } = changes;
   return [
-    wait === undefined ? 'at once' : `after ${formatSpan(wait)}`,
-    keep !== undefined && `keeps firing for ${formatSpan(keep)}`,
+    wait === undefined ? 'at once' : `after ${formatSpan(wait, noun)}`,
+    keep !== undefined && `keeps firing for ${formatSpan(keep, noun)}`,
     clearWhen !== undefined && `clears when ${clearWhen}`,
   ]
     .filter(Boolean)

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Run } from '../../../core/probes/run';
 import { formatCount, plural, shorten } from '../../../core/text';
 import type { DatasetInfo, SeriesInfo } from '../../../workspace/series';
+import { useNoun } from '../../data/episode-noun';
 import { answersLink } from '../../episodes/answers-link';
 import { Notice } from '../../kit/Notice';
 import { useQuery } from '../../data/use-query';
@@ -41,6 +42,7 @@ interface Props {
 }
 
 export function FiringAnswers({ dataset, series, episode }: Props): ReactNode {
+  const noun = useNoun();
   const link = answersLink(dataset, series, episode);
   const { data, error } = useQuery(
     link ? { seriesId: series.id, episode } : undefined,
@@ -52,15 +54,17 @@ export function FiringAnswers({ dataset, series, episode }: Props): ReactNode {
   return (
     <section className="stack tight">
       <div className="row spread">
-        <h3>The answers at episode {formatCount(episode)}</h3>
+        <h3>
+          The answers at {noun} {formatCount(episode)}
+        </h3>
         {!isMissing && <a href={link}>Open the answers</a>}
       </div>
       {error && <Notice tone="critical">{error}</Notice>}
       {data && <Quotes run={data.run} />}
       {isSuite && (
-        <p className="muted">This episode sums up a suite, with answers for each prompt.</p>
+        <p className="muted">This {noun} sums up a suite, with answers for each prompt.</p>
       )}
-      {isMissing && <p className="muted">No answers are stored for this episode.</p>}
+      {isMissing && <p className="muted">No answers are stored for this {noun}.</p>}
     </section>
   );
 }

@@ -1,6 +1,7 @@
 import { Fragment, type ReactNode } from 'react';
 import type { Range } from '../../../core/episodes/axis';
 import { isScore } from '../../../core/episodes/fields';
+import type { SeriesInfo } from '../../../workspace/series';
 import type { Evidence, FiringDetails } from '../../../workspace/timeline';
 import { AxisRow } from '../../charts/AxisRow';
 import { DrawingKey, fitPanels, linesOf } from '../../charts/drawings';
@@ -23,8 +24,10 @@ export function rangeAround({ pendingFrom, from, to }: FiringDetails, length: nu
 
 export function FiringChart({
   evidence: { firing, panels },
+  series,
   range,
 }: {
+  series: SeriesInfo;
   evidence: Evidence;
   range: Range;
 }): ReactNode {
@@ -50,7 +53,7 @@ export function FiringChart({
             return (
               <Fragment key={expression}>
                 <div className="legend" style={{ paddingLeft: geometry.left }}>
-                  <DrawingKey drawn={drawn} />
+                  <DrawingKey drawn={drawn} series={series} />
                 </div>
                 <LinePanel
                   label={`${expression} around the firing`}

@@ -2,6 +2,7 @@ import { ChartLine, SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatCount, plural } from '../../../core/text';
 import type { Evidence } from '../../../workspace/timeline';
+import { NounContext, nounOf } from '../../data/episode-noun';
 import { Badge, StatusBadge } from '../../kit/Badge';
 import { LinkButton } from '../../kit/Button';
 import { formatTime } from '../../kit/time';
@@ -21,10 +22,11 @@ export function FiringEvidence({ evidence }: { evidence: Evidence }): ReactNode 
   const dataset = datasets.find(({ series }) => series.some((one) => one.id === seriesId));
   const series = dataset?.series.find((one) => one.id === seriesId);
   if (!dataset || !series) return null;
+  const noun = nounOf([dataset], [seriesId]);
   const range = rangeAround(firing, series.length);
   const there = { series: seriesId, axis: 'episode', ...range, episode: from };
   return (
-    <>
+    <NounContext value={noun}>
       <header className="stack tight">
         <div>
           <h2>{rule.name}</h2>
@@ -45,31 +47,31 @@ export function FiringEvidence({ evidence }: { evidence: Evidence }): ReactNode 
           <ChangeActions {...change} seriesId={seriesId} />
         </section>
       )}
-      <FiringChart evidence={evidence} range={range} />
+      <FiringChart evidence={evidence} series={series} range={range} />
       <dl className="firing-facts">
         {peak && !firing.change && (
           <>
             <dt>Peak</dt>
             <dd>
-              {peakWords(peak)} at episode {formatCount(peak.episode)}
+              {peakWords(peak)} at {noun} {formatCount(peak.episode)}
             </dd>
           </>
         )}
         <dt>Began</dt>
         <dd>
-          {startOf(firing, formatTime)}
-          {firing.fromTime !== undefined && `, episode ${formatCount(from)}`}
+          {startOf(firing, noun, formatTime)}
+          {firing.fromTime !== undefined && `, ${noun} ${formatCount(from)}`}
           {pendingFrom > 0 &&
             pendingFrom < from &&
-            `; pending from episode ${formatCount(pendingFrom)}`}
+            `; pending from ${noun} ${formatCount(pendingFrom)}`}
           {criticalFrom !== undefined &&
             criticalFrom > from &&
-            `; critical from episode ${formatCount(criticalFrom)}`}
+            `; critical from ${noun} ${formatCount(criticalFrom)}`}
         </dd>
         <dt>Lasted</dt>
         <dd>
-          {describeLength(firing)}
-          {firing.to === undefined && `, after ${plural(series.length + 1 - from, 'episode')}`}
+          {describeLength(firing, noun)}
+          {firing.to === undefined && `, after ${plural(series.length + 1 - from, noun)}`}
           {firing.stopped && '. It ended because the watch stopped, without a recovery.'}
         </dd>
       </dl>
@@ -90,6 +92,6 @@ export function FiringEvidence({ evidence }: { evidence: Evidence }): ReactNode 
       <RuleThen evidence={evidence} />
       <WhoWasTold notices={notices} replayed={!id} />
       <FiringAnswers dataset={dataset} series={series} episode={from} />
-    </>
+    </NounContext>
   );
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Evidence } from '../../../workspace/timeline';
+import { useNoun } from '../../data/episode-noun';
 import { ruleInWords } from '../../rules/field-wording';
 
 function changeSince(version: number, currentVersion: number | undefined): string {
@@ -12,6 +13,7 @@ export function RuleThen({
 }: {
   evidence: Evidence;
 }): ReactNode {
+  const noun = useNoun();
   const { id, rule, version } = firing;
   return (
     <section className="stack tight">
@@ -23,7 +25,7 @@ export function RuleThen({
         </span>
       </div>
       <code className="firing-quote verbatim">{rule.when}</code>
-      <p className="verbatim">{ruleInWords(rule)}</p>
+      <p className="verbatim">{ruleInWords(rule, noun)}</p>
     </section>
   );
 }

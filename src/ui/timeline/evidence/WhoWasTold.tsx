@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { headingOf } from '../../../core/alerts/messages';
 import { formatCount, plural } from '../../../core/text';
 import type { Evidence } from '../../../workspace/timeline';
+import { useNoun } from '../../data/episode-noun';
 import { formatTime } from '../../kit/time';
 import { Pager } from '../../kit/Pager';
 import { DeliveryBadge } from '../../shell/notices/DeliveryBadge';
@@ -54,6 +55,7 @@ export function WhoWasTold({
   notices,
   replayed,
 }: Pick<Evidence, 'notices'> & { replayed: boolean }): ReactNode {
+  const noun = useNoun();
   const [offset, setOffset] = useState(0);
   const lacksChannel = notices.some(({ deliveries }) =>
     deliveries.some(({ state }) => state === 'not-configured'),
@@ -75,7 +77,7 @@ export function WhoWasTold({
               <div className="row spread">
                 <strong>{headingOf(record.notice)}</strong>
                 <span className="muted small">
-                  For episode {formatCount(record.notice.episode)}
+                  For {noun} {formatCount(record.notice.episode)}
                   {record.notice.time !== undefined && ` of ${formatTime(record.notice.time)}`}
                 </span>
               </div>

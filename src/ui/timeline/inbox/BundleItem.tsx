@@ -7,7 +7,8 @@ import { Badge } from '../../kit/Badge';
 import { Button, LinkButton } from '../../kit/Button';
 import { href } from '../../shell/address';
 import { tuneLink, type Act } from './actions';
-import { blindnessOf, changeOf, flapsOf, groupBlind, outcomeOf } from './bundle-words';
+import { blindnessOf, causesOf, changeOf, flapsOf, groupBlind, outcomeOf } from './bundle-words';
+import { nounAmong } from './names';
 
 interface Props {
   bundle: Bundle;
@@ -46,10 +47,10 @@ export function BundleItem({ bundle: { flapping, blind }, isLive, act }: Props):
                 <strong>{rule}</strong> {flapsOf(one)}
                 <p className="small">
                   {fix
-                    ? `Fix, for ${onSample ? 'the sample' : 'every series that the rule covers'}: ${changeOf(fix)}.`
+                    ? `Fix, for ${onSample ? 'the sample' : 'every series that the rule covers'}: ${changeOf(fix, nounAmong(on))}.`
                     : 'No simple change ends it.'}
                 </p>
-                {fix && <p className="muted small">{outcomeOf(fix)}.</p>}
+                {fix && <p className="muted small">{outcomeOf(fix, nounAmong(on))}.</p>}
               </div>
               <div className="inbox-actions">
                 <LinkButton compact variant="quiet" href={tuneLink(on[0]!)}>
@@ -60,7 +61,7 @@ export function BundleItem({ bundle: { flapping, blind }, isLive, act }: Props):
                     compact
                     onClick={() =>
                       act(
-                        `Changed ${rule}, for ${onSample ? 'the sample' : 'every series that it covers'}: ${changeOf(fix)}.`,
+                        `Changed ${rule}, for ${onSample ? 'the sample' : 'every series that it covers'}: ${changeOf(fix, nounAmong(on))}.`,
                         (api) =>
                           api.inbox.amend(
                             ruleId,
@@ -84,6 +85,7 @@ export function BundleItem({ bundle: { flapping, blind }, isLive, act }: Props):
               <EyeOff aria-hidden />
               <div>
                 <strong>{formatList(group.map(({ rule }) => rule))}</strong> {blindnessOf(group)}
+                <p className="muted small">{causesOf(group)}</p>
               </div>
               <div className="inbox-actions">
                 <LinkButton compact variant="quiet" href={href('episodes', { series: seriesId })}>

@@ -1,25 +1,27 @@
 import { groupBy } from '../../../core/group-by';
+import { sayNoun, type EpisodeNoun } from '../../../core/episodes/words';
 import { formatCount, formatList } from '../../../core/text';
 import type { Blind } from '../../../core/triage/assess';
 import type { FlapFix } from '../../../core/triage/fix';
 import type { FlappingRule } from '../../../core/triage/inbox';
+import { nounAmong } from './names';
 
 export function flapsOf({ on }: FlappingRule): string {
   const flaps = on.reduce((sum, one) => sum + one.flaps, 0);
   return `flapped ${formatCount(flaps)} times on ${on.length > 2 ? `${formatCount(on.length)} series` : formatList(on.map(({ series }) => series))}`;
 }
 
-export function changeOf({ change }: FlapFix): string {
+export function changeOf({ change }: FlapFix, noun: EpisodeNoun): string {
   if (change.clearWhen) return `clear only when ${change.clearWhen}`;
   return change.for
-    ? `fire only after ${change.for} episodes in a row`
-    : `keep firing for ${change.keepFiringFor} more episodes`;
+    ? `fire only after ${change.for} ${noun}s in a row`
+    : `keep firing for ${change.keepFiringFor} more ${noun}s`;
 }
 
-export function outcomeOf({ before, after, series }: FlapFix): string {
+export function outcomeOf({ before, after, series }: FlapFix, noun: EpisodeNoun): string {
   const step = (part: keyof typeof before): string =>
     `${formatCount(before[part])} → ${formatCount(after[part])}`;
-  return `Replayed${series > 1 ? ` on ${series} series` : ''}: flaps ${step('flaps')}, firings ${step('firings')}, episodes firing ${step('episodesFiring')}`;
+  return `Replayed${series > 1 ? ` on ${series} series` : ''}: flaps ${step('flaps')}, firings ${step('firings')}, ${noun}s firing ${step('episodesFiring')}`;
 }
 
 /** A model that is down blinds all its rules at once, which is one fact and so one line. */
@@ -30,7 +32,14 @@ export function groupBlind(blind: Blind[]): Blind[][] {
 
 export function blindnessOf(group: Blind[]): string {
   const { series, open, from, spells } = group[0]!;
-  return open
-    ? `${group.length > 1 ? 'are' : 'is'} blind on ${series}: no values to judge since episode ${formatCount(from)}`
-    : `went blind ${spells} times on ${series}`;
+  if (!open) return `went blind ${spells} times on ${series}`;
+  return `${group.length > 1 ? 'are' : 'is'} blind on ${series}: nothing judged since ${nounAmong(group)} ${formatCount(from)}`;
+}
+
+/** Says why the rules cannot judge the latest episode, each cause once. */
+export function causesOf(group: Blind[]): string {
+  return sayNoun(
+    [...new Set(group.flatMap(({ cause }) => cause ?? []))].join(' '),
+    nounAmong(group),
+  );
 }

@@ -4,7 +4,7 @@ import type { Item } from '../../../core/triage/items';
 import type { InboxView } from '../../../workspace/timeline';
 import { blindnessOf, changeOf, flapsOf, groupBlind, outcomeOf } from './bundle-words';
 import { notesOf, onsetOf, promptLineOf, reasonsOf } from './item-words';
-import { rulesOf, subjectOf } from './names';
+import { nounAmong, rulesOf, subjectOf } from './names';
 import { emptinessOf, leftOutOf, stopWordsOf } from './words';
 
 function linesOf(item: Item): string[] {
@@ -36,7 +36,9 @@ export function digestOf(view: InboxView, title: string, isLive: boolean): strin
   if (bundle) {
     lines.push(`- ${isLive ? 'P3 ' : ''}Rules to mend`);
     for (const one of bundle.flapping) {
-      const fix = one.fix ? `. Fix: ${changeOf(one.fix)}. ${outcomeOf(one.fix)}` : '';
+      const fix = one.fix
+        ? `. Fix: ${changeOf(one.fix, nounAmong(one.on))}. ${outcomeOf(one.fix, nounAmong(one.on))}`
+        : '';
       lines.push(`  - **${plainMarkdown(one.rule)}** ${plainMarkdown(flapsOf(one) + fix)}`);
     }
     for (const group of groupBlind(bundle.blind)) {

@@ -5,7 +5,7 @@ import type { Item } from '../../../core/triage/items';
 import { formatDuration } from '../../kit/format';
 import { formatTime } from '../../kit/time';
 import { peakWords } from '../firing-words';
-import { listOf, promptsOf } from './names';
+import { listOf, nounAmong, promptsOf } from './names';
 
 const TOLD: Record<DeliveryState, string> = {
   sent: 'Delivered',
@@ -55,8 +55,8 @@ export function promptLineOf({ members }: Item): string | undefined {
   return quoted.length > 0 ? listOf(quoted) : undefined;
 }
 
-function durationOf({ worst, factors: { length } }: Item): string {
-  const span = `${plural(length.episodes, 'episode')}${length.ms ? ` (${formatDuration(length.ms)})` : ''}`;
+function durationOf({ members, worst, factors: { length } }: Item): string {
+  const span = `${plural(length.episodes, nounAmong(members))}${length.ms ? ` (${formatDuration(length.ms)})` : ''}`;
   if (length.open) return `Still open after ${span}`;
   if (worst.stopped) return `Watch stopped after ${span}`;
   return `${length.flap ? 'A flap: resolved' : 'Resolved'} after ${span}`;

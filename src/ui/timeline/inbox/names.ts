@@ -1,4 +1,5 @@
 /** Names an item after the rules and series in it. */
+import type { EpisodeNoun } from '../../../core/episodes/words';
 import { formatSome, plural } from '../../../core/text';
 import type { RuleOnSeries } from '../../../core/triage/history';
 
@@ -8,6 +9,10 @@ type Member = Pick<RuleOnSeries, 'seriesId' | 'series' | 'probe'> & { rule?: str
 
 export function listOf(names: readonly string[]): string {
   return formatSome(names, MOST_NAMED);
+}
+
+export function nounAmong(members: readonly Member[]): EpisodeNoun {
+  return members.every(({ probe }) => probe) ? 'run' : 'episode';
 }
 
 export function rulesOf(members: readonly Member[]): string {

@@ -47,6 +47,6 @@ export function keepRuleOfRun(
         rule,
       ),
     );
-    return `Kept in ${formatList(['this run', ...(isInForm ? ['the form'] : []), ...places])}. Earlier episodes keep their scores.`;
+    return `Kept in ${formatList(['this run', ...(isInForm ? ['the form'] : []), ...places])}. Earlier runs keep their scores.`;
   };
 }
