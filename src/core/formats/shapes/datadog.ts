@@ -1,7 +1,7 @@
 import { isJsonMap } from '../../json';
 import { quote, Refusal } from '../refusal';
 import { eachPoint, labelledName, pointWriter, reported } from '../table/points';
-import { listIn } from '../tools/call-parts';
+import { asText, listIn } from '../tools/call-parts';
 import { listingShape } from './listing';
 import type { Shape } from './shape';
 
@@ -36,7 +36,7 @@ const version1 = listingShape({
     return (series) => {
       if (!isJsonMap(series)) return pass.badRow(`there is ${quote(series)}; expected a series`);
       const { expression, metric, scope, aggr } = series;
-      const query = [aggr, metric].filter(Boolean).join(':');
+      const query = [aggr, metric].filter(Boolean).map(asText).join(':');
       const tags = typeof scope === 'string' ? scope : '*';
       const written = typeof expression === 'string' ? expression : `${query}{${tags}}`;
       // The groups of one query may share an expression, and then only their scopes differ.
