@@ -1,5 +1,5 @@
 import type { RecordedAnswers } from '../formats/types';
-import { promptIn, writtenPrompt } from '../probes/prompt-list';
+import { promptIn, writtenPrompt } from '../probes/input/prompt-list';
 import { DEFAULT_SETTINGS } from '../probes/settings';
 import type { Suite } from '../probes/suite';
 import { askedIn } from './asked';

@@ -3,8 +3,8 @@ import { Refusal } from '../formats/refusal';
 import { isJsonMap, type Json } from '../json';
 import { holdsKey } from '../probes/credentials';
 import { checkBaseUrl, checkExtraBody, type Checked } from '../probes/endpoint';
-import { promptIn } from '../probes/prompt-list';
-import { PART_NAMES, readPart, WRITTEN_NAMES, type Parts } from '../probes/request-parts';
+import { promptIn } from '../probes/input/prompt-list';
+import { PART_NAMES, readPart, WRITTEN_NAMES, type Parts } from '../probes/input/request-parts';
 import { DEFAULT_SETTINGS, settingsProblems, type ProbeSettings } from '../probes/settings';
 import {
   settingsOfColumn,

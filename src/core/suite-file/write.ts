@@ -1,6 +1,6 @@
 import { stringify } from 'yaml';
 import { withoutCredentials } from '../probes/credentials';
-import { writtenParts, writtenPrompt } from '../probes/prompt-list';
+import { writtenParts, writtenPrompt } from '../probes/input/prompt-list';
 import type { Suite } from '../probes/suite';
 import { presetOf } from './preset-of';
 import { SUITE_FORMAT, SUITE_VERSION } from './types';

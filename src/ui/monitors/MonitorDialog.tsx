@@ -2,7 +2,7 @@ import './monitors.css';
 import { useState, type ReactNode } from 'react';
 import { CANARY_NAME } from '../../core/canary';
 import { endpointLabel, seriesName } from '../../core/probes/identity';
-import type { Unread } from '../../core/probes/pasted-request';
+import type { Unread } from '../../core/probes/input/pasted-request';
 import type { Probe } from '../../core/probes/run';
 import { runsPerDay } from '../../core/probes/schedule';
 import { formatCount, plural } from '../../core/text';

@@ -2,7 +2,7 @@ import { Play, Square } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { runsInBrowser, type Endpoint } from '../../core/probes/endpoint';
 import { datasetIdOf, digest, endpointLabel } from '../../core/probes/identity';
-import type { RequestDraft } from '../../core/probes/pasted-request';
+import type { RequestDraft } from '../../core/probes/input/pasted-request';
 import { requestsInWords, settingsProblems, type ProbeSettings } from '../../core/probes/settings';
 import type { Connections } from '../../workspace/probes';
 import { Button } from '../kit/Button';

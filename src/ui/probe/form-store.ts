@@ -1,7 +1,7 @@
 import { createJSONStorage, persist, type StateStorage } from 'zustand/middleware';
 import { isJsonMap } from '../../core/json';
 import { runsInBrowser, type Endpoint } from '../../core/probes/endpoint';
-import type { RequestDraft } from '../../core/probes/pasted-request';
+import type { RequestDraft } from '../../core/probes/input/pasted-request';
 import type { Probe } from '../../core/probes/run';
 import { DEFAULT_SETTINGS, type ProbeSettings } from '../../core/probes/settings';
 import { createUserStore } from '../data/user-stores';

@@ -1,6 +1,6 @@
 import { isYamlSuite } from '../../core/formats/shapes/misplaced-suite';
 import { INSPECT_ARCHIVE, readStart, readText } from '../../core/formats/text/decode';
-import { splitRows } from '../../core/probes/split-rows';
+import { splitRows } from '../../core/probes/input/split-rows';
 import type { SuitePrompt } from '../../core/probes/suite';
 import { checkSuiteFileSize, readSuiteFile, writeSuiteFile } from '../../core/suite-file';
 import type { SuiteSyntax } from '../../core/suite-file';

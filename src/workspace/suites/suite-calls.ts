@@ -1,5 +1,5 @@
 import { readText } from '../../core/formats/text/decode';
-import { readPromptList, writePromptList } from '../../core/probes/prompt-list';
+import { readPromptList, writePromptList } from '../../core/probes/input/prompt-list';
 import {
   copiesOf,
   plainColumn,

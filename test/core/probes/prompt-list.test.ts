@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Refusal } from '../../../src/core/formats/refusal';
-import { readPromptList, writePromptList } from '../../../src/core/probes/prompt-list';
+import { readPromptList, writePromptList } from '../../../src/core/probes/input/prompt-list';
 import { chat, tool } from '../../support/requests';
 
 const TWO = [{ prompt: 'Hi, you?', expected: '7' }, { prompt: 'Bye' }];

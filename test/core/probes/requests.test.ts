@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { pairRows } from '../../../src/core/comparison/pairing';
 import { seriesIdOf, seriesName } from '../../../src/core/probes/identity';
-import { fillFromPrompt } from '../../../src/core/probes/pasted-request';
+import { fillFromPrompt } from '../../../src/core/probes/input/pasted-request';
 import { withPrompt } from '../../../src/core/probes/request';
-import { readTypedPart } from '../../../src/core/probes/request-parts';
+import { readTypedPart } from '../../../src/core/probes/input/request-parts';
 import { DEFAULT_SETTINGS, settingsProblems } from '../../../src/core/probes/settings';
 import { settingsOfPrompt, suiteProblem, suiteSeriesId } from '../../../src/core/probes/suite';
-import { readExpected, typedExpectedProblem } from '../../../src/core/probes/typed-expected';
+import { readExpected, typedExpectedProblem } from '../../../src/core/probes/input/typed-expected';
 import { BODY, chat, tool } from '../../support/requests';
 import { runOf } from '../../support/runs';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { readPromptList } from '../../../src/core/probes/prompt-list';
-import { splitRows } from '../../../src/core/probes/split-rows';
+import { readPromptList } from '../../../src/core/probes/input/prompt-list';
+import { splitRows } from '../../../src/core/probes/input/split-rows';
 
 const offerFor = (text) => splitRows(readPromptList(text));
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readPromptList, writePromptList } from '../../../src/core/probes/prompt-list';
+import { readPromptList, writePromptList } from '../../../src/core/probes/input/prompt-list';
 import { settingsOfColumn, settingsOfPrompt } from '../../../src/core/probes/suite';
 import { presetOf, readSuiteFile, writeSuiteFile } from '../../../src/core/suite-file';
 

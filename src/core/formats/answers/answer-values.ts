@@ -2,7 +2,7 @@
 import { problemWithReply, replyOf } from '../../agreement/chat-message';
 import { isJsonMap, type Json } from '../../json';
 import type { ChatMessage } from '../../probes/request';
-import { readExpected } from '../../probes/typed-expected';
+import { readExpected } from '../../probes/input/typed-expected';
 import { isMissing } from '../cells/numbers';
 import { expectedOf, Problem, warnOfRounding } from '../cells/recorded-answers';
 import type { Pass } from '../pass';

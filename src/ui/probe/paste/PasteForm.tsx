@@ -3,7 +3,7 @@ import { Plus, Scissors } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { NUMBER_LIMITS } from '../../../core/probes/settings';
-import { readExpected, typedExpectedProblem } from '../../../core/probes/typed-expected';
+import { readExpected, typedExpectedProblem } from '../../../core/probes/input/typed-expected';
 import { Button, RemoveButton } from '../../kit/Button';
 import { TextArea } from '../../kit/Field';
 import { TextBox } from '../../kit/TextBox';

@@ -2,7 +2,7 @@ import { ClipboardPaste } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { withRule } from '../../../core/agreement/field-rules';
 import { usableAnswers } from '../../../core/probes/run';
-import { readExpected, typedExpectedProblem } from '../../../core/probes/typed-expected';
+import { readExpected, typedExpectedProblem } from '../../../core/probes/input/typed-expected';
 import type { WorkerApi } from '../../../worker/client';
 import { EmptyState } from '../../kit/EmptyState';
 import { Notice } from '../../kit/Notice';

@@ -11,7 +11,7 @@ import {
   withText,
   type ChatMessage,
 } from '../../../core/probes/request';
-import { ROLES } from '../../../core/probes/request-parts';
+import { ROLES } from '../../../core/probes/input/request-parts';
 import type { SuitePrompt } from '../../../core/probes/suite';
 import { shorten } from '../../../core/text';
 import { Button, RemoveButton } from '../../kit/Button';

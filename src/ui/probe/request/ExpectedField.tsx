@@ -4,7 +4,7 @@ import {
   readExpected,
   typedExpectedProblem,
   writeExpected,
-} from '../../../core/probes/typed-expected';
+} from '../../../core/probes/input/typed-expected';
 import { plural } from '../../../core/text';
 import { TextField } from '../../kit/Field';
 

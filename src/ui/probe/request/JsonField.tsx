@@ -1,6 +1,6 @@
 import { useMemo, useState, type ReactNode } from 'react';
-import type { Unread } from '../../../core/probes/pasted-request';
-import { readTypedPart, type PartName, type Parts } from '../../../core/probes/request-parts';
+import type { Unread } from '../../../core/probes/input/pasted-request';
+import { readTypedPart, type PartName, type Parts } from '../../../core/probes/input/request-parts';
 import { TextArea, type FieldProps } from '../../kit/Field';
 
 interface Props<Name extends PartName> extends FieldProps {

@@ -3,7 +3,7 @@ import {
   fillFromPrompt,
   type RequestDraft,
   type Filling,
-} from '../../../core/probes/pasted-request';
+} from '../../../core/probes/input/pasted-request';
 import { looksLikeRequest } from '../../../core/probes/request';
 import { formatList } from '../../../core/text';
 import { Button } from '../../kit/Button';

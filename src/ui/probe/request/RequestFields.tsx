@@ -1,6 +1,6 @@
 /** The folded parts of a request. Their editors, with the JSON reader, load when first unfolded. */
 import type { ReactNode } from 'react';
-import type { Unread } from '../../../core/probes/pasted-request';
+import type { Unread } from '../../../core/probes/input/pasted-request';
 import { toolsInWords } from '../../../core/probes/request';
 import type { SuitePrompt } from '../../../core/probes/suite';
 import { plural } from '../../../core/text';

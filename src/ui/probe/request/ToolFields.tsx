@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { RequestDraft } from '../../../core/probes/pasted-request';
+import type { RequestDraft } from '../../../core/probes/input/pasted-request';
 import { functionName, type ChatRequest } from '../../../core/probes/request';
-import type { PartName, Parts } from '../../../core/probes/request-parts';
+import type { PartName, Parts } from '../../../core/probes/input/request-parts';
 import type { SettingsProblems } from '../../../core/probes/settings';
 import { SelectField, type Option } from '../../kit/Field';
 import { JsonField } from './JsonField';

@@ -1,5 +1,5 @@
 import { useRef, useState, type ReactNode } from 'react';
-import type { RequestDraft } from '../../../core/probes/pasted-request';
+import type { RequestDraft } from '../../../core/probes/input/pasted-request';
 import { looksLikeRequest, withPrompt } from '../../../core/probes/request';
 import type { SuitePrompt } from '../../../core/probes/suite';
 import { deferred } from '../../kit/deferred';

@@ -1,6 +1,6 @@
 import { MessagesSquare, Plus, Shuffle } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { RequestDraft } from '../../../core/probes/pasted-request';
+import type { RequestDraft } from '../../../core/probes/input/pasted-request';
 import { toolsInWords } from '../../../core/probes/request';
 import { requestProblems } from '../../../core/probes/settings';
 import { settingsOfPrompt, type Suite, type SuitePrompt } from '../../../core/probes/suite';

@@ -8,7 +8,7 @@ import {
   type ProbeSettings,
 } from '../../../core/probes/settings';
 import { suiteProblem, type Suite, type SuitePrompt } from '../../../core/probes/suite';
-import { typedExpectedProblem, writeExpected } from '../../../core/probes/typed-expected';
+import { typedExpectedProblem, writeExpected } from '../../../core/probes/input/typed-expected';
 import type { SuiteExtras } from '../../../workspace/suites';
 import { useQuery } from '../../data/use-query';
 import { useTask } from '../../data/use-task';

@@ -1,6 +1,6 @@
 /** Suites that are being written. Each is kept until it is saved or discarded, through a reload too. */
 import { isJsonMap, parseJson } from '../../../core/json';
-import type { RequestDraft, Unread } from '../../../core/probes/pasted-request';
+import type { RequestDraft, Unread } from '../../../core/probes/input/pasted-request';
 import type { ProbeSettings } from '../../../core/probes/settings';
 import type { SuitePrompt } from '../../../core/probes/suite';
 import type { SuiteExtras } from '../../../workspace/suites';

@@ -1,7 +1,7 @@
 /** An expected answer as it is written in a text field or a cell. */
-import { isJsonMap, parseJson } from '../json';
-import { messageOf } from '../text';
-import type { Expected } from './expected';
+import { isJsonMap, parseJson } from '../../json';
+import { messageOf } from '../../text';
+import type { Expected } from '../expected';
 
 const MEANT_AS_JSON = /^\s*(\{\s*(["']|\w+\s*:)|\[\s*["'])/;
 

@@ -1,12 +1,12 @@
 /** Checks the parts of a request that are given as JSON, whether typed, pasted or imported. */
-import { readRules, RULES_IN_WORDS, type FieldRules } from '../agreement/field-rules';
-import { quote, Refusal } from '../formats/refusal';
-import { findJsonFault } from '../formats/text/json-fault';
-import { parseLoosely } from '../formats/text/loose-json';
-import { isJsonMap, type Json, type JsonMap } from '../json';
-import { formatCount } from '../text';
-import type { Checked } from './endpoint';
-import { functionName, type ChatMessage, type ChatRequest } from './request';
+import { readRules, RULES_IN_WORDS, type FieldRules } from '../../agreement/field-rules';
+import { quote, Refusal } from '../../formats/refusal';
+import { findJsonFault } from '../../formats/text/json-fault';
+import { parseLoosely } from '../../formats/text/loose-json';
+import { isJsonMap, type Json, type JsonMap } from '../../json';
+import { formatCount } from '../../text';
+import type { Checked } from '../endpoint';
+import { functionName, type ChatMessage, type ChatRequest } from '../request';
 
 export type Parts = ChatRequest & { fields?: FieldRules };
 export type PartName = keyof Parts;

@@ -1,13 +1,13 @@
 /** A suite's prompts as text: a prompt a line, CSV, JSON or JSON Lines. */
-import { MISPLACED_SUITE, quote, Refusal } from '../formats/refusal';
-import { isYamlSuite } from '../formats/shapes/misplaced-suite';
-import { csvRecords, jsonEntries } from '../formats/text/small-file';
-import { LINE_END } from '../formats/text/syntax';
-import { isContainer, isJsonMap, parseJson, type JsonMap } from '../json';
-import type { Expected } from './expected';
-import { conversationOf, promptOf, type ChatMessage } from './request';
+import { MISPLACED_SUITE, quote, Refusal } from '../../formats/refusal';
+import { isYamlSuite } from '../../formats/shapes/misplaced-suite';
+import { csvRecords, jsonEntries } from '../../formats/text/small-file';
+import { LINE_END } from '../../formats/text/syntax';
+import { isContainer, isJsonMap, parseJson, type JsonMap } from '../../json';
+import type { Expected } from '../expected';
+import { conversationOf, promptOf, type ChatMessage } from '../request';
 import { PART_NAMES, readPart, readTypedPart, WRITTEN_NAMES, type Parts } from './request-parts';
-import { settingsOfPrompt, type Suite, type SuitePrompt } from './suite';
+import { settingsOfPrompt, type Suite, type SuitePrompt } from '../suite';
 import { readExpected } from './typed-expected';
 
 const PROMPT_NAMES = ['prompt', 'question', 'input', 'query'];

@@ -1,11 +1,11 @@
 /** Fills a form from a message list or a chat request body that was pasted as its prompt. */
-import { isJsonMap, type Json, type JsonMap } from '../json';
-import { plural, shorten } from '../text';
-import type { Checked } from './endpoint';
-import { conversationOf, isPlain, textOf, toolsInWords, type ChatMessage } from './request';
+import { isJsonMap, type Json, type JsonMap } from '../../json';
+import { plural, shorten } from '../../text';
+import type { Checked } from '../endpoint';
+import { conversationOf, isPlain, textOf, toolsInWords, type ChatMessage } from '../request';
 import { readJson, readPart, WRITTEN_NAMES, type PartName } from './request-parts';
-import { numberProblem, NUMBER_LIMITS, type ProbeSettings } from './settings';
-import type { SuitePrompt } from './suite';
+import { numberProblem, NUMBER_LIMITS, type ProbeSettings } from '../settings';
+import type { SuitePrompt } from '../suite';
 
 /** The text of each JSON field that could not be read. Nothing may run until it is mended. */
 export type Unread = Partial<Record<PartName, string>>;

@@ -1,6 +1,6 @@
 /** Pasted lines such as "Capital of Peru?,Lima", which may be a prompt and its expected answer. */
-import { csvRecords } from '../formats/text/small-file';
-import type { SuitePrompt } from './suite';
+import { csvRecords } from '../../formats/text/small-file';
+import type { SuitePrompt } from '../suite';
 import { readExpected } from './typed-expected';
 
 const AFTER_SENTENCE = /^(.+?[?.!:=？。]) *[,;] *(\S.*)$/s;
