@@ -13,7 +13,7 @@ import { tensorboard } from './tensorboard';
  * The first layout that fits a header reads its rows, and any other table holds episodes. A new
  * layout takes a file in this folder and a row here.
  */
-export const LAYOUTS: TableLayout[] = [
+const LAYOUTS: TableLayout[] = [
   promptfooCsv,
   uqlmCsv,
   influx,
