@@ -1,5 +1,12 @@
 /** Whether the user would hear of a change, and all that could keep them from it. */
-import { compileRule, covers, hasExpired, isSnoozedNow, lacksIn } from '../../core/rules/rule';
+import {
+  compileRule,
+  covers,
+  hasExpired,
+  hasReachedLimit,
+  isSnoozedNow,
+  lacksIn,
+} from '../../core/rules/rule';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import { watchId } from '../alerts';
 import type { Coverage } from '../monitors';
@@ -95,7 +102,7 @@ export function hearingOf(
     for (const seriesId of live) {
       const watch = store.get('watches', watchId(id, seriesId));
       if (!watch) continue;
-      if (watch.state.firings >= (rule.triggerLimit ?? Infinity)) add('spent', rule.source.name);
+      if (hasReachedLimit(rule, watch.state)) add('spent', rule.source.name);
       // A fault blinds every rule on the answers, and is shown for what it is.
       if (watch.spells.blind && !store.get('series', seriesId)?.latest.fault)
         add('blind', rule.source.name);
