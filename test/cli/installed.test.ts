@@ -63,13 +63,20 @@ test('stops quietly when its reader leaves', async () => {
   expect({ code, errors }).toEqual({ code: 0, errors: [] });
 });
 
-test('serves the app, and refuses a port that is in use', async () => {
+test('serves the app and the models’ runtimes, and refuses a port that is in use', async () => {
   const server = spawn(bin, ['--port', '0', '--no-open'], { cwd: folder });
   try {
     const url = new URL(/http:\S+/.exec(String(await once(server.stdout, 'data')))[0]);
     const page = await (await fetch(url)).text();
-    const script = await fetch(new URL(/src="([^"]+\.js)"/.exec(page)[1], url));
+    const script = await fetch(new URL(/src="([^"]+assets[^"]+\.js)"/.exec(page)[1], url));
     expect(script.headers.get('content-type')).toContain('javascript');
+    const runtimes = await (await fetch(new URL('model-runtimes.js', url))).text();
+    const paths = runtimes.match(/assets\/[^"']+\.(js|wasm)/g);
+    expect(paths.filter((path) => path.endsWith('.wasm'))).toHaveLength(3);
+    for (const path of paths) {
+      const { headers } = await fetch(new URL(path, url), { method: 'HEAD' });
+      expect(headers.get('content-type')).toContain(path.endsWith('.js') ? 'javascript' : 'wasm');
+    }
     expect((await fetch(new URL('/..%2fcli/waver.js', url))).status).toBe(404);
     expect(waver(['--port', url.port, '--no-open'])).toMatchObject({
       status: 1,
