@@ -7,6 +7,8 @@ import type { Tabs } from '../storage/tabs';
 /** The files of a model, by the part that each plays. */
 export type ModelBlobs = Record<string, Blob>;
 
+type StoredFiles = Record<string, Blob | ArrayBuffer>;
+
 const INFO = 'info/';
 const FILES = 'files/';
 
@@ -22,6 +24,18 @@ export function storingError(cause: unknown): Error {
     ? 'The browser has no room for the model, so it was not kept. Delete a series or free disk space, then try again.'
     : `The browser could not store the model, so it was not kept (${messageOf(cause)}).`;
   return new Error(message, { cause });
+}
+
+async function asBuffers(files: ModelBlobs): Promise<StoredFiles> {
+  const buffers: StoredFiles = {};
+  for (const [part, file] of Object.entries(files)) buffers[part] = await file.arrayBuffer();
+  return buffers;
+}
+
+function asBlobs(files: StoredFiles): ModelBlobs {
+  const blobOf = (file: Blob | ArrayBuffer): Blob =>
+    file instanceof Blob ? file : new Blob([file]);
+  return Object.fromEntries(Object.entries(files).map(([part, file]) => [part, blobOf(file)]));
 }
 
 /**
@@ -57,20 +71,26 @@ export class ModelStore {
 
   async files(id: ModelKey): Promise<ModelBlobs | undefined> {
     const [files] = await this.#backend.read([FILES + id]);
-    return files as ModelBlobs | undefined;
+    return files ? asBlobs(files as StoredFiles) : undefined;
   }
 
   async put(id: ModelKey, info: InstalledModel, files: ModelBlobs): Promise<void> {
-    await this.#write(id, info, files).catch((error: unknown) => {
+    try {
+      await this.#write(id, info, files).catch(async (error: unknown) => {
+        // In a private window, WebKit refuses a Blob with this error, but takes its bytes.
+        if (!(error instanceof DOMException && error.name === 'UnknownError')) throw error;
+        await this.#write(id, info, await asBuffers(files));
+      });
+    } catch (error) {
       throw storingError(error);
-    });
+    }
   }
 
   remove(id: ModelKey): Promise<void> {
     return this.#write(id);
   }
 
-  async #write(id: ModelKey, info?: InstalledModel, files?: ModelBlobs): Promise<void> {
+  async #write(id: ModelKey, info?: InstalledModel, files?: StoredFiles): Promise<void> {
     await this.#backend.write(
       new Map<string, unknown>().set(INFO + id, info).set(FILES + id, files),
     );

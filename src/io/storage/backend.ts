@@ -66,6 +66,14 @@ function walkKeys(store: IDBObjectStore, range: IDBKeyRange, scan: Scan): Promis
   });
 }
 
+/** idb-keyval rejects at a request's error, when the transaction does not yet know its cause. */
+function endOf(transaction: IDBTransaction): Promise<void> {
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = () => resolve();
+    transaction.onabort = () => reject(transaction.error ?? new Error('The write was aborted.'));
+  });
+}
+
 /**
  * Chromium counts deleted records against the quota until it compacts its files, which it may not do
  * for days. Deleting a database, even an empty one, makes it compact some of them now.
@@ -109,7 +117,7 @@ export function indexedDbBackend(name: string): Backend {
           store.transaction.abort();
           throw error;
         }
-        return promisifyRequest(store.transaction);
+        return endOf(store.transaction);
       }).catch((error: unknown) => {
         if (isQuotaError(error)) askForCompaction(`${name}-compaction`).catch(() => {});
         throw error;
