@@ -104,8 +104,6 @@ const command: UserConfig = {
   build: {
     outDir: 'dist/cli',
     target: 'node20',
-    // The runtime of the meaning model is a WebAssembly file, which ships beside its script.
-    ssrEmitAssets: true,
     rolldownOptions: { input: { waver: 'src/cli/main.ts' } },
   },
 };

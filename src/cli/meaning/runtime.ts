@@ -7,7 +7,7 @@ import { createEntailer } from '../../io/meaning/entailer';
 import type { ModelFiles } from '../../io/meaning/model-files';
 
 export async function startModel(files: ModelFiles<Uint8Array>): Promise<Entailer> {
-  // The build writes the WebAssembly file into the folder of this script.
-  const wasm = await readFile(new URL(basename(wasmUrl), import.meta.url));
+  // The command shares the 15 MB file of the built app. This script lies in dist/cli/assets.
+  const wasm = await readFile(new URL(`../../app/assets/${basename(wasmUrl)}`, import.meta.url));
   return createEntailer({ ...files, wasm });
 }
