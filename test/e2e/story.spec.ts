@@ -92,7 +92,7 @@ test('nothing is lost or repeated through an outage, reloads, a second tab and a
   await expect.poll(reasons, PROMPTLY).toHaveLength(3);
   await page.close();
   await answer({ status: 404, body: { error: { message: 'model not found' } } }, 0);
-  await expect(other.getByRole('img', { name: /Wrong answers.*Blind/ })).toBeVisible();
+  await expect(other.getByRole('img', { name: /Wrong answers.*Cannot judge/ })).toBeVisible();
   expect(reasons()).toEqual(['crossed', 'recovered', 'crossed']);
   await answer('Paris', 1);
   await expect.poll(reasons, PROMPTLY).toEqual(['crossed', 'recovered', 'crossed', 'recovered']);

@@ -80,7 +80,7 @@ test('a run outlives its screen and can be cancelled, and a suite edited and del
   await button(page, 'Cancel').click();
   await expect(button(page, 'Run suite')).toBeFocused();
   await expect(grid(page)).toContainText(/Rome.*Not run/);
-  await expect(page.getByText('added no episode')).toBeVisible();
+  await expect(page.getByText('was not added to')).toBeVisible();
 
   await button(page, 'Edit').click();
   await expectAccessible(page);

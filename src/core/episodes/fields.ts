@@ -74,10 +74,6 @@ export function isScore(name: string): boolean {
   return isField(name) && FIELDS[name].kind === 'score';
 }
 
-export function columnLabel(name: string): string {
-  return isField(name) ? FIELDS[name].label : name;
-}
-
 /** Time first, then the fields in their usual order, then metrics as given. */
 export function inWritingOrder(names: Iterable<string>): string[] {
   const present = new Set(names);

@@ -1,8 +1,8 @@
 /** The metrics that say how far the CI of some answers can be trusted, and what it then stands for. */
 import { formatPercent } from '../text';
 import { bandOf, BANDS, type Band } from './bands';
-import { FULL_SCALE } from './fields';
-import { inSentence } from './words';
+import { FIELDS, FULL_SCALE, isField } from './fields';
+import { inSentence, METRIC_WORDS } from './words';
 
 /** Each is from 0 to 1. Only a method that looks for meaning has the first two. */
 export type Shares = {
@@ -16,14 +16,8 @@ export type Shares = {
 
 export const SHARE_NAMES = ['unassessed', 'conflict', 'failed'] as const;
 
-export const SHARE_LABELS: Record<keyof Shares, string> = {
-  unassessed: 'Pairs not assessed',
-  conflict: 'Pairs in conflict',
-  failed: 'Unusable samples',
-};
-
 export function isShareName(name: string): name is keyof Shares {
-  return Object.hasOwn(SHARE_LABELS, name);
+  return SHARE_NAMES.some((share) => share === name);
 }
 
 /** An imported metric may have the same name, such as a count of failed jobs, but no fault code. */
@@ -34,6 +28,13 @@ export function isShare(name: string, columns: readonly string[]): name is keyof
 /** Whether a metric is shown in percent. Somebody's own `correct` may be a count, and is not. */
 export function isInPercent(name: string, columns: readonly string[]): boolean {
   return isShare(name === 'correct' && columns.includes('failed') ? 'failed' : name, columns);
+}
+
+/** Names a column on screen. Only beside Waver's own `columns` is a metric known to be Waver's. */
+export function columnLabel(name: string, columns: readonly string[] = []): string {
+  if (isField(name)) return FIELDS[name].label;
+  const isOwn = Object.hasOwn(METRIC_WORDS, name) && isInPercent('correct', columns);
+  return isOwn ? `${METRIC_WORDS[name as keyof typeof METRIC_WORDS]} (${name})` : name;
 }
 
 /** The two shares that qualify a CI. */

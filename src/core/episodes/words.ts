@@ -19,6 +19,18 @@ export const WORDS = {
   drift: 'Wavering (Drift)',
   flip: 'Unsteady (Flip)',
   collapse: 'Erratic (Collapse)',
+  blind: 'Cannot judge (blind)',
+  flaps: 'Brief firings (flaps)',
+} as const;
+
+/** The metrics that Waver measures from answers. Rules and files call each by its key. */
+export const METRIC_WORDS = {
+  unassessed: 'Pairs not assessed',
+  conflict: 'Pairs in conflict',
+  failed: 'Unusable samples',
+  correct: 'Right answers',
+  drift: 'Shift from baseline',
+  answers_changed: 'Answers changed',
 } as const;
 
 /** Drops CI-1T's name from one of the `WORDS`, for a place that is narrow or has given it already. */

@@ -1,3 +1,4 @@
+import type { Field } from '../episodes/fields';
 import { formatList, inOneForm } from '../text';
 import { checkExpression } from './language/checking/check';
 import { derivedNamed } from './language/derived';
@@ -155,17 +156,26 @@ export function checkRule(rule: Rule, scope: Scope = {}): RuleProblem[] {
   return problems;
 }
 
+/** Names a field for a screen. The command and the exports keep to the name that rules use. */
+export function plainFieldName({ label }: Field): string {
+  return `“${label}”`;
+}
+
 /** Returns a sentence for each thing that the rule needs and the series does not have. */
 export function lacksIn(
   rule: CompiledRule,
   series: { columns: string[]; timed: boolean },
+  nameOf: (field: Field) => string = ({ short }) => short,
 ): string[] {
   const uses = treesOf(rule).map(usesOf);
   const missing = uses
     .flatMap((each) => each.names)
     .filter((name) => columnOf(name, series.columns) === undefined)
     .map((name) => derivedNamed(name)?.sources[0] ?? name)
-    .map((name) => `This series has no ${fieldOf(name)?.short ?? name}, which the rule reads.`);
+    .map((name) => {
+      const field = fieldOf(name);
+      return `This series has no ${field ? nameOf(field) : name}, which the rule reads.`;
+    });
   const waitsOnTime = (field: (typeof SPAN_FIELDS)[number]): boolean => {
     const span = rule.source[field] === undefined ? undefined : rule[field];
     return span !== undefined && 'ms' in span && span.ms > 0;

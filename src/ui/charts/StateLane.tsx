@@ -1,5 +1,6 @@
 import { memo, type ReactNode } from 'react';
 import type { Range } from '../../core/episodes/axis';
+import { WORDS } from '../../core/episodes/words';
 import type { TimelineKind } from '../../core/timeline/lane';
 import { toPixel, type Geometry } from './geometry';
 import { Lane } from './Lane';
@@ -16,7 +17,7 @@ export const STATE_LOOKS: Record<
   pending: { label: 'Pending', tone: 'accent', height: 5, hollow: true },
   firing: { label: 'Firing', tone: 'warn', height: 9 },
   critical: { label: 'Critical', tone: 'critical', height: 14 },
-  blind: { label: 'Blind', tone: 'neutral', height: 6 },
+  blind: { label: WORDS.blind, tone: 'neutral', height: 6 },
 };
 export const STATE_KINDS = Object.keys(STATE_LOOKS) as TimelineKind[];
 

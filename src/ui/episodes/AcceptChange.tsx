@@ -33,7 +33,7 @@ export function AcceptChange({ seriesId }: { seriesId: string }): ReactNode {
         >
           <p>{dated(change.sentence)}</p>
           <p>
-            Later runs are compared with these answers, so a return to the old ones is a change.
+            Later answers are compared with these, so a return to the old ones is a change.
             {isSuite && ' This holds for the prompts’ own series too.'}
           </p>
           {baselines > 0 && (

@@ -1,6 +1,7 @@
 import { Download } from 'lucide-react';
 import { memo, useState, type ReactNode } from 'react';
-import { columnLabel, isField } from '../../core/episodes/fields';
+import { isField } from '../../core/episodes/fields';
+import { columnLabel } from '../../core/episodes/shares';
 import type { AlertType } from '../../core/check/threshold-check';
 import { scopeInWords } from '../../core/check/unjudged';
 import { inSentence, sayNoun, WORDS } from '../../core/episodes/words';
@@ -35,6 +36,9 @@ const ALERT_LABELS: Record<AlertType, string> = {
   ghost_detected: WORDS.ghost,
   fault: WORDS.fault,
 };
+
+/** The report writes a level as CI-1T does, such as AL3. */
+const inPlainFigures = (text: string): string => text.replace(/^AL/, '');
 
 /** Whether no episode has a score or a level, and no flag raised an alert either. */
 function sawNothing({ summary, lacked }: CheckPage): boolean {
@@ -146,10 +150,10 @@ export const CheckTab = memo(function CheckTab({ series, zoomed, onShow }: Props
       {page && !isBlank && <Unjudged series={series} page={page} />}
       {!isBlank && page?.lacked[0] && (
         <Notice>
-          This check counts a missing value as zero. There is no{' '}
+          This check counts a missing value as zero. It lacks{' '}
           {formatList(
             page.lacked.map(
-              ({ field, count }) => `${columnLabel(field)} value in ${plural(count, noun)}`,
+              ({ field, count }) => `${inSentence(columnLabel(field))} in ${plural(count, noun)}`,
             ),
           )}
           .
@@ -176,8 +180,8 @@ export const CheckTab = memo(function CheckTab({ series, zoomed, onShow }: Props
                   </td>
                   {timed && <td className="muted">{formatValue('time', time)}</td>}
                   <td>{ALERT_LABELS[type]}</td>
-                  <td className="number">{value}</td>
-                  <td className="number muted">{threshold}</td>
+                  <td className="number">{inPlainFigures(value)}</td>
+                  <td className="number muted">{inPlainFigures(threshold)}</td>
                   <td>
                     <StatusBadge status={severity} />
                   </td>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Episode } from '../../core/episodes/columns';
-import { columnLabel, TIME } from '../../core/episodes/fields';
+import { TIME } from '../../core/episodes/fields';
+import { columnLabel } from '../../core/episodes/shares';
 import { formatValue } from '../kit/format';
 import { withZone } from '../kit/time';
 import { Table } from '../kit/Table';
@@ -39,7 +40,7 @@ export function EpisodeTable({ label, columns, exact, lead, rows }: Props): Reac
           {hasState && <th>State</th>}
           {columns.map((name) => (
             <th key={name} className={classOf(name)}>
-              {name === TIME ? withZone('Time') : columnLabel(name)}
+              {name === TIME ? withZone('Time') : columnLabel(name, columns)}
             </th>
           ))}
         </tr>

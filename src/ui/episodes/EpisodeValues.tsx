@@ -1,14 +1,8 @@
 import type { ReactNode } from 'react';
 import { AUTHORITY_LABELS } from '../../core/episodes/bands';
 import type { Episode } from '../../core/episodes/columns';
-import {
-  ANSWERS_CHANGED,
-  columnLabel,
-  isField,
-  isMetric,
-  isScore,
-} from '../../core/episodes/fields';
-import { readShares } from '../../core/episodes/shares';
+import { ANSWERS_CHANGED, isField, isMetric, isScore } from '../../core/episodes/fields';
+import { columnLabel, readShares } from '../../core/episodes/shares';
 import { capitalised, formatCount } from '../../core/text';
 import type { Row } from '../../workspace/series';
 import { useNoun } from '../data/episode-noun';
@@ -65,7 +59,7 @@ export function EpisodeValues({
       <dl>
         {shown.map(([name, value]) => (
           <div key={name}>
-            <dt className="muted truncate">{columnLabel(name)}</dt>
+            <dt className="muted truncate">{columnLabel(name, columns)}</dt>
             <dd className="figure">
               {exact ? (
                 <ExactValue column={name} {...{ value, columns }} />

@@ -11,16 +11,22 @@ interface Props {
   columns: readonly string[];
 }
 
-/** Shows a value as it is stored. A percentage stays beside it, since 61237 alone says little. */
+/** Shows a value as it is stored. A percentage leads it, since 61237 alone says little. */
 export function ExactValue({ column, value, columns }: Props): ReactNode {
   const rounded = formatValue(column, value, columns);
   if (typeof value !== 'number') return rounded;
+  const exact = (
+    <span className="exact">
+      {column === TIME ? formatLabelledTime(value, 'exact') : String(value)}
+    </span>
+  );
+  if (!fullScaleOf(column, columns)) return exact;
   return (
     <>
-      <span className="exact">
-        {column === TIME ? formatLabelledTime(value, 'exact') : String(value)}
+      {rounded}{' '}
+      <span className="muted" title="The stored value">
+        ({exact})
       </span>
-      {fullScaleOf(column, columns) && <span className="muted"> ({rounded})</span>}
     </>
   );
 }

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { columnLabel, CORRECT, FULL_SCALE, isField, isScore } from '../../core/episodes/fields';
+import { CORRECT, FULL_SCALE, isField, isScore } from '../../core/episodes/fields';
+import { columnLabel } from '../../core/episodes/shares';
 import { worstFirst } from '../../core/episodes/ranking';
 import { inSentence, WORDS } from '../../core/episodes/words';
 import { capitalised, formatCount, plural } from '../../core/text';
@@ -88,7 +89,7 @@ export function FleetView({ dataset }: { dataset: DatasetInfo }): ReactNode {
       value={chosen ?? (hasOverview ? '' : leading)}
       options={[
         ...(hasOverview ? [{ value: '', label: 'Overview' }] : []),
-        ...columnOptions(measures),
+        ...columnOptions(measures, ranked),
       ]}
       onChange={(measure) => setParams({ measure }, 'replace')}
     />

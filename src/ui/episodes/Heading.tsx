@@ -210,8 +210,8 @@ export function Heading({ dataset, series, badge, detail, part }: Props): ReactN
               members.reduce((sum, { length }) => sum + length, 0),
               noun,
             )}
-            {dataset.origin === 'probe' && ', with the runs and answers behind them,'} from this
-            browser. It cannot be undone.
+            {dataset.origin === 'probe' && ', with the answers behind them,'} from this browser. It
+            cannot be undone.
           </p>
           {borrowers > 0 && (
             <Notice tone="warn">

@@ -3,10 +3,9 @@ import { BANDS } from '../../core/episodes/bands';
 import { capitalised, formatCount, formatPercent, plural } from '../../core/text';
 import type { Figures } from '../../workspace/series';
 import { useNoun } from '../data/episode-noun';
-import { SelectField } from '../kit/Field';
+import { SelectField, type Option } from '../kit/Field';
 import { formatValue } from '../kit/format';
 import { Term } from '../kit/Term';
-import { columnOptions } from './measures';
 
 const STATISTICS = [
   ['mean', 'Mean'],
@@ -77,7 +76,7 @@ interface Props {
   figures: Figures | undefined;
   zoomed: boolean;
   flags: boolean;
-  measures: string[];
+  measures: Option<string>[];
   measure: string;
   onMeasure: (measure: string) => void;
 }
@@ -120,7 +119,7 @@ export function KeyFigures({
           inline
           label="Figures for"
           value={measure}
-          options={columnOptions(measures)}
+          options={measures}
           onChange={onMeasure}
         />
         {figures?.bands && total > 0 ? (

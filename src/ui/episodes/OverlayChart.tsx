@@ -1,6 +1,7 @@
 import { Fragment, useMemo, useState, type ReactNode } from 'react';
 import type { Spot } from '../../core/episodes/axis';
-import { columnLabel, isScore } from '../../core/episodes/fields';
+import { isScore } from '../../core/episodes/fields';
+import { columnLabel } from '../../core/episodes/shares';
 import { formatCount } from '../../core/text';
 import type { SeriesInfo } from '../../workspace/series';
 import { ChartFrame } from '../charts/ChartFrame';
@@ -13,7 +14,7 @@ import { formatDuration, formatValue } from '../kit/format';
 import { formatTime } from '../kit/time';
 import { useQuery } from '../data/use-query';
 import { ChartCard } from './ChartCard';
-import { allInPercent, panelTitle } from './measures';
+import { allInPercent, measureLabel } from './measures';
 import { shortNames } from './short-names';
 import { useChart } from './use-chart';
 import type { Zoom } from './use-zoom';
@@ -150,7 +151,7 @@ export function OverlayChart({ series, columns, zoom, apart }: Props): ReactNode
           {panels.map(({ column, lines }, index) => (
             <div key={column} onPointerEnter={() => setPointedAt(column)}>
               <p className="panel-title truncate" style={{ paddingLeft: drawn.geometry.left }}>
-                {panelTitle(column, series)}
+                {measureLabel(column, series)}
               </p>
               <LinePanel
                 label={`${columnLabel(column)} of the ${index === 0 ? 'chosen' : 'same'} series`}

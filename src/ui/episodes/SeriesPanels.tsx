@@ -8,7 +8,7 @@ import type { Geometry } from '../charts/geometry';
 import { LinePanel } from '../charts/LinePanel';
 import type { ChartLine, Stroke } from '../charts/Lines';
 import { MarkLane } from '../charts/MarkLane';
-import { panelTitle } from './measures';
+import { measureLabel } from './measures';
 
 export const CI_STROKE: Stroke = { colour: 'var(--line-1)' };
 export const EMA_STROKE: Stroke = { colour: 'var(--line-2)', width: 1.75 };
@@ -94,7 +94,7 @@ export const SeriesPanels = memo(function SeriesPanels({
           ) : (
             <div key={name}>
               <p className="panel-title truncate" style={{ paddingLeft: geometry.left }}>
-                {panelTitle(name, [series])}
+                {measureLabel(name, [series])}
               </p>
               <LinePanel
                 label={`${name} ${apart ? 'of each row' : 'as a line'}`}

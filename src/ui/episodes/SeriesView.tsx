@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { isCanarySeries } from '../../core/canary';
-import { sharesInWords } from '../../core/episodes/shares';
-import { columnLabel } from '../../core/episodes/fields';
+import { columnLabel, sharesInWords } from '../../core/episodes/shares';
 import { inSentence, plainWord } from '../../core/episodes/words';
 import { formatList, plural } from '../../core/text';
 import type { DatasetInfo, EpisodeSelection, SeriesInfo } from '../../workspace/series';
@@ -24,7 +23,7 @@ import { DeriveOffer } from './DeriveOffer';
 import type { ShowEpisode } from './EpisodeLink';
 import { Heading } from './Heading';
 import { KeyFigures } from './KeyFigures';
-import { isStabilitySeries, measuresOf } from './measures';
+import { columnOptions, isStabilitySeries, measuresOf } from './measures';
 import { hasState, SeriesBadge } from './SeriesBadge';
 import { SeriesCharts } from './SeriesCharts';
 import { SeveralPromptsNotice, useSeveralPrompts } from './SeveralPrompts';
@@ -133,7 +132,7 @@ export function SeriesView({ dataset, series }: Props): ReactNode {
         figures={figures}
         zoomed={Boolean(zoom.chosen)}
         flags={isStabilitySeries(series)}
-        measures={measures}
+        measures={columnOptions(measures, [series])}
         measure={measure}
         onMeasure={(next) => setParams({ measure: next }, 'replace')}
       />

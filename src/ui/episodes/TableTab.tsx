@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { BANDS } from '../../core/episodes/bands';
-import { columnLabel } from '../../core/episodes/fields';
+import { FIELDS, isField } from '../../core/episodes/fields';
+import { columnLabel } from '../../core/episodes/shares';
 import type { EpisodeFilter } from '../../core/episodes/filter';
 import type { EpisodeNoun } from '../../core/episodes/words';
 import { capitalised, plural } from '../../core/text';
@@ -19,9 +20,16 @@ import { measuresOf } from './measures';
 import { fullScaleOf, storedBounds } from './shown-bounds';
 
 const PAGE_SIZE = 25;
-const FLAGS = ['warn', 'fault', 'ghost_confirmed', 'ghost_suspect'];
+const FLAG_IDS = {
+  warn: 'Warnings',
+  fault: 'Faults',
+  ghost_confirmed: 'Ghosts',
+  ghost_suspect: 'Ghost suspects',
+};
 
 interface FilterOption {
+  /** Names the filter in the address, so it stays as it is when the label is reworded. */
+  value: string;
   label: string;
   filter?: EpisodeFilter;
   /** The column for which the user gives bounds. */
@@ -31,22 +39,38 @@ interface FilterOption {
 function filtersFor(series: SeriesInfo, noun: EpisodeNoun): FilterOption[] {
   const has = (column: string): boolean => series.columns.includes(column);
   return [
-    { label: `All ${noun}s` },
+    { value: 'All episodes', label: `All ${noun}s` },
     ...(has('ci_out') ? BANDS : []).map(({ id, label }) => ({
+      value: `Band: ${capitalised(id)}`,
       label: `Band: ${label}`,
       filter: { band: id },
     })),
     ...(has('ci_out') && has('unassessed')
-      ? [{ label: 'Band: Not assessed', filter: { band: 'none' as const } }]
+      ? [
+          {
+            value: 'Band: Not assessed',
+            label: 'Band: Not assessed',
+            filter: { band: 'none' as const },
+          },
+        ]
       : []),
-    ...FLAGS.filter(has).map((column) => ({
-      label: columnLabel(column),
-      filter: { column, lowest: 1 },
-    })),
-    ...measuresOf([series]).flatMap((column): FilterOption[] => [
-      { label: `${columnLabel(column)} between…`, bounded: column },
-      { label: `${columnLabel(column)} missing`, filter: { column, missing: true } },
-    ]),
+    ...Object.entries(FLAG_IDS)
+      .filter(([column]) => has(column))
+      .map(([column, value]) => ({
+        value,
+        label: columnLabel(column),
+        filter: { column, lowest: 1 },
+      })),
+    ...measuresOf([series]).flatMap((column): FilterOption[] => {
+      const [name, label] = [
+        isField(column) ? FIELDS[column].term : column,
+        columnLabel(column, series.columns),
+      ];
+      return [
+        { value: `${name} between…`, label: `${label} between…`, bounded: column },
+        { value: `${name} missing`, label: `${label} missing`, filter: { column, missing: true } },
+      ];
+    }),
   ];
 }
 
@@ -63,7 +87,7 @@ export function TableTab({ series, selection, onShow }: Props): ReactNode {
     text && Number.isFinite(Number(text)) ? Number(text) : undefined;
   const chosen = { lowest: boundOf(params.lowest), highest: boundOf(params.highest) };
   const options = filtersFor(series, noun);
-  const option = options.find(({ label }) => label === params.filter) ?? options[0]!;
+  const option = options.find(({ value }) => value === params.filter) ?? options[0]!;
   const exact = params.exact === '1';
   const column = option.bounded;
   const inPercent = column !== undefined && fullScaleOf(column, series.columns) !== undefined;
@@ -87,10 +111,10 @@ export function TableTab({ series, selection, onShow }: Props): ReactNode {
         <SelectField
           inline
           label="Show"
-          value={option.label}
-          options={options.map(({ label }) => ({ value: label, label }))}
-          onChange={(label) =>
-            setParams({ filter: label, lowest: undefined, highest: undefined }, 'replace')
+          value={option.value}
+          options={options}
+          onChange={(value) =>
+            setParams({ filter: value, lowest: undefined, highest: undefined }, 'replace')
           }
         />
         {column !== undefined &&

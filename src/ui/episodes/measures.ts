@@ -1,13 +1,6 @@
 import { isCanarySeries } from '../../core/canary';
-import {
-  ANSWERS_CHANGED,
-  columnLabel,
-  CORRECT,
-  isField,
-  isMetric,
-  isScore,
-} from '../../core/episodes/fields';
-import { isInPercent, isShare, isShareName } from '../../core/episodes/shares';
+import { ANSWERS_CHANGED, CORRECT, isField, isMetric, isScore } from '../../core/episodes/fields';
+import { columnLabel, isInPercent, isShare, isShareName } from '../../core/episodes/shares';
 import type { DatasetInfo, SeriesInfo } from '../../workspace/series';
 import type { Option } from '../kit/Field';
 
@@ -56,12 +49,14 @@ export function allInPercent(name: string, series: readonly SeriesInfo[]): boole
   return series.every(({ columns }) => !columns.includes(name) || isInPercent(name, columns));
 }
 
-/** Names a panel, with the metric's unit if all the series that have the metric share one. */
-export function panelTitle(name: string, series: readonly SeriesInfo[]): string {
+/** Names a column of these series, with the metric's unit if all the series that have the metric share one. */
+export function measureLabel(name: string, series: readonly SeriesInfo[]): string {
   const having = series.filter(({ columns }) => columns.includes(name));
   const units = new Set(having.map((one) => new Map(one.units).get(name)));
   const unit = units.size > 1 ? 'mixed units' : [...units][0];
-  return unit ? `${name} (${unit})` : columnLabel(name);
+  if (unit) return `${name} (${unit})`;
+  const labels = new Set(having.map(({ columns }) => columnLabel(name, columns)));
+  return labels.size === 1 ? [...labels][0]! : columnLabel(name);
 }
 
 /** Whether it is about stability at all, rather than a plain series of some other metric. */
@@ -72,8 +67,11 @@ export function isStabilitySeries({ id, columns, latest }: SeriesInfo): boolean 
   return columns.some(isScore) || hasFlagsAlone || latest.fault || latest.ghost;
 }
 
-export function columnOptions(columns: readonly string[]): Option<string>[] {
-  return columns.map((value) => ({ value, label: columnLabel(value) }));
+export function columnOptions(
+  names: readonly string[],
+  series: readonly SeriesInfo[],
+): Option<string>[] {
+  return names.map((value) => ({ value, label: measureLabel(value, series) }));
 }
 
 export function seriesOptions(

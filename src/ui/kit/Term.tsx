@@ -25,7 +25,7 @@ const GLOSSARY = {
   Ghost: {
     title: WORDS.ghost,
     meaning:
-      'Looks stable but is wrong: the answers agree with each other, yet miss the expected answer, the baseline or the rest of the fleet. Confirmed at three episodes in a row.',
+      'Looks stable but is wrong: the answers agree with each other, yet miss the expected answer, the baseline or what the other models say. Confirmed at three episodes in a row.',
   },
   Watching: {
     title: 'Watching',

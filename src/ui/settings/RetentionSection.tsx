@@ -10,7 +10,7 @@ import { SettingsSection } from './SettingsSection';
 
 const USUAL_DAYS = 30;
 const MOST_DAYS = 3650;
-const WHAT_STAYS = 'Episodes, baselines, the evidence of firings and imported answers stay.';
+const WHAT_STAYS = 'Scores, baselines, the evidence of firings and imported answers stay.';
 
 function LimitDialog({ initial, onClose }: { initial: number; onClose: () => void }): ReactNode {
   const [days, setDays] = useState(initial);

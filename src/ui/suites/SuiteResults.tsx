@@ -43,8 +43,8 @@ export function SuiteResults({
       )}
       {!shown.complete && !running && shown.id !== endedId && (
         <Notice>
-          This run has not finished, so it is not compared and added no episode to the suite’s
-          series. The answers that came are kept.
+          This run has not finished, so it is not compared and was not added to the suite’s series.
+          The answers that came are kept.
         </Notice>
       )}
       <Results

@@ -43,7 +43,7 @@ export function FiringList({
         <p className="muted">
           {zoomed
             ? 'Zoom out to look further.'
-            : 'None of these lanes has fired. A blind or unwatched stretch was not judged.'}
+            : 'None of these lanes has fired. A grey stretch was not judged.'}
         </p>
       ) : (
         <Table label="Firings in view">

@@ -1,4 +1,4 @@
-import { compileRule, covers, lacksIn, type Rule } from '../../core/rules/rule';
+import { compileRule, covers, lacksIn, plainFieldName, type Rule } from '../../core/rules/rule';
 import { shortHistoryIn } from '../../core/rules/short-history';
 import { deliveryBit, type Lane } from '../../core/timeline/lane';
 import { outside, trackOf, type Placed, type Track } from '../../core/timeline/stretches';
@@ -29,7 +29,7 @@ function headingOf(ruleId: string, rule: Rule, series: SeriesRecord): Heading {
     rule: rule.name,
     series: name,
     remark:
-      lacksIn(compiled, { columns, timed: times !== undefined })[0] ??
+      lacksIn(compiled, { columns, timed: times !== undefined }, plainFieldName)[0] ??
       shortHistoryIn(compiled, series),
     first: { episode: 1, time: times?.first ?? NaN },
     last: { episode: length, time: times?.last ?? NaN },

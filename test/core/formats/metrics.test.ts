@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { WORDS } from '../../../src/core/episodes/words';
 import { outcomeOf, read } from './reading';
 
 const START = Date.UTC(2026, 2, 1, 10);
@@ -398,9 +399,23 @@ describe('Grafana', () => {
   });
 });
 
-test("Waver's table of episodes can be pasted back", async () => {
+test.each([
+  'Episode\tState\tTime (Europe/Paris)\tCI\tAL\tWarning\tFault code\tGhost streak\tfailed\tlatency',
+  [
+    'Run',
+    'State',
+    'Time (Europe/Paris)',
+    WORDS.ci,
+    WORDS.al,
+    WORDS.warn,
+    WORDS.faultCode,
+    WORDS.streak,
+    'Unusable samples (failed)',
+    'latency',
+  ].join('\t'),
+])("Waver's table can be pasted back under the headings %j", async (headings) => {
   const text = [
-    'Episode\tState\tTime (Europe/Paris)\tCI\tAL\tWarning\tFault code\tGhost streak\tfailed\tlatency',
+    headings,
     '1,204\tStable\t2026-03-01 11:00:00\t100.0%\t4\tYes\t0\t2\t33.3%\t–',
   ].join('\n');
   expect((await read(text)).rows).toEqual([

@@ -204,7 +204,9 @@ test.each([
 ])('Compare calls the answers %j, then %j, "%s"', async (before, after, verdict, figures) => {
   const rows = [before, after].map((responses) => ({ prompt: '2+2?', responses, expected: '4' }));
   await compare(JSON.stringify(rows));
-  expect(await screen.findByRole('row', { name: `Mean correct ${figures}` })).toBeVisible();
+  expect(
+    await screen.findByRole('row', { name: `Mean right answers (correct) ${figures}` }),
+  ).toBeVisible();
   expect(screen.getByText(verdict)).toBeVisible();
 });
 

@@ -46,8 +46,8 @@ test.each([
 });
 
 test.each([
-  [{ filter: 'Disagreement (CI) between…', lowest: 52 }, ['2', '3', '4']],
-  [{ filter: 'Disagreement (CI) between…', highest: 52 }, ['1', '2', '3']],
+  [{ filter: 'CI between…', lowest: 52 }, ['2', '3', '4']],
+  [{ filter: 'CI between…', highest: 52 }, ['1', '2', '3']],
   [{ filter: 'ms between…', lowest: 1234.6 }, ['1', '2']],
   [{ filter: 'ms between…', highest: 1234.56789 }, ['1', '3', '4']],
   [{ filter: 'ms between…', lowest: 1234.6, exact: 1 }, ['2']],
@@ -59,6 +59,16 @@ test.each([
     ...query,
   });
   await expectListed(episodes);
+});
+
+test.each([
+  ['cpu\n0\n40%\n55%', 'cpu (%)'],
+  ['cpu\n40%\n0.55', 'cpu'],
+  ['series,cpu\na,40%\nb,55%', 'cpu (%)'],
+  ['series,wait\na,40 ms\nb,55 ms', 'wait (ms)'],
+])('the chart of %j is titled %s', async (text, title) => {
+  await withData(text);
+  expect(await screen.findByText(title, { selector: '.panel-title' })).toBeVisible();
 });
 
 test('an alert shows enough decimals to be above its threshold', async () => {

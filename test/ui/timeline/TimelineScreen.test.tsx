@@ -24,7 +24,7 @@ test('a filter goes in the address, and the keyboard opens and closes the eviden
   await user.keyboard('{Enter}');
   const panel = await evidence();
   expect(await panel.findByText('Rose to 90% (threshold 45%) at episode 4')).toBeVisible();
-  expect(panel.getAllByText('Not configured')).toHaveLength(2);
+  expect(panel.getAllByText('No channel')).toHaveLength(2);
   expect(panel.getByText('No answers are stored for this episode.')).toBeVisible();
   await user.keyboard('{Escape}');
   expect(location.hash).toBe('#/timeline?severity=critical');

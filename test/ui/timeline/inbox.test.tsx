@@ -65,7 +65,7 @@ test('what is held back can be shown', async () => {
 
 test('a click applies the fix for a flapping rule', async () => {
   const { api, inbox, press } = await openWith({ Model: alternating(4) });
-  await inbox.findByText(/flaps 4 → 0, firings 4 → 1/);
+  await inbox.findByText(/brief firings 4 → 0, all firings 4 → 1/);
   inbox.getByText('Fix, for every series that the rule covers: clear only when ci < 40.5%.');
   await press('Apply fix');
   await inbox.findByText('Nothing missed');

@@ -78,6 +78,22 @@ test('a rule without values to judge is listed as blind', async () => {
   expect((await api.inbox.view()).bundle.blind).toMatchObject([{ rule: 'High CI', open: true }]);
 });
 
+test.each([
+  ['ci > 45%', [null, null, null], 'ci is unknown: this episode has no value.'],
+  ['1 / ci > 99', [0, 0, 0], 'ci is 0, so the ratio is unknown.'],
+  [
+    'avg(ci, 2) > 45%',
+    [null, null, null, null],
+    expect.stringMatching(/every value in the window is missing|no value/),
+  ],
+])('the inbox says why %s is blind', async (when, values, cause) => {
+  const { api, series } = await start();
+  await api.rules.save({ id: 'own', rule: { name: 'Own', when } });
+  await series.append([0.1, 0.1, ...values]);
+  const { blind } = (await api.inbox.view()).bundle;
+  expect(blind.find(({ rule }) => rule === 'Own').cause).toEqual(cause);
+});
+
 test('an imported dataset ranks its 100,000 replayed firings without priorities', async () => {
   const { api } = await startApi();
   const { datasetId } = await importInto(api, `cost\n${'10.5\n9.5\n'.repeat(99_999)}20\n30\n20\n1`);

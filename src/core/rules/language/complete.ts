@@ -1,4 +1,5 @@
-import { isShareName, SHARE_LABELS } from '../../episodes/shares';
+import { isShareName } from '../../episodes/shares';
+import { METRIC_WORDS } from '../../episodes/words';
 import { FUNCTIONS, functionNamed } from './catalogue';
 import { BUILT_IN_NAMES, fieldOf } from './names';
 import { printName, printSeries } from './print';
@@ -44,7 +45,7 @@ function values({ metrics = [] }: Scope): Completion[] {
       .filter((name) => !fieldOf(name))
       .map((name) => ({
         label: name,
-        detail: isShareName(name) ? SHARE_LABELS[name] : 'metric',
+        detail: isShareName(name) ? METRIC_WORDS[name] : 'metric',
         apply: printName(name),
       })),
     ...FUNCTIONS.map(({ name, signature, summary, example }) => ({

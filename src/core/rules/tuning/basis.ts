@@ -7,7 +7,14 @@ import { printName } from '../language/print';
 import { parseSpan } from '../language/span';
 import type { Bound } from '../language/tree';
 import { dialsOf, type Dial } from '../panels';
-import { checkRule, compileRule, lacksIn, type Rule, type WrittenSpan } from '../rule';
+import {
+  checkRule,
+  compileRule,
+  lacksIn,
+  plainFieldName,
+  type Rule,
+  type WrittenSpan,
+} from '../rule';
 import { withRemovals, type TunedSeries as Series } from './applying';
 
 /** The rule that tuning starts from. */
@@ -27,7 +34,7 @@ export function obstacleTo(draft: Rule, { columns, times }: Series): string | un
   );
   return isBroken
     ? 'The draft has an error.'
-    : lacksIn(compileRule(draft), { columns, timed: times !== undefined })[0];
+    : lacksIn(compileRule(draft), { columns, timed: times !== undefined }, plainFieldName)[0];
 }
 
 /** The draft as it is, once for each threshold, or a sentence on why it cannot be tuned on this series. */

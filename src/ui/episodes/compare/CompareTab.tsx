@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import type { Span } from '../../../core/episodes/columns';
 import type { RangeSummary } from '../../../core/episodes/compare';
 import { FULL_SCALE, isMetric } from '../../../core/episodes/fields';
+import { columnLabel } from '../../../core/episodes/shares';
 import { inSentence, sayNoun, WORDS, type EpisodeNoun } from '../../../core/episodes/words';
 import { capitalised, formatCount, formatPercent } from '../../../core/text';
 import type { EpisodeSelection, SeriesInfo } from '../../../workspace/series';
@@ -157,6 +158,10 @@ export function CompareTab({ series, view, span }: Props): ReactNode {
   const isRefused = [before, after].some((side) => !side.series || side.input.error);
   const both = [before, after].flatMap((side) => side.series ?? []);
   const metrics = measuresOf(both).filter(isMetric);
+  const meanOf = (metric: string): string => {
+    const label = columnLabel(metric, both[0]?.columns);
+    return label !== metric && allInPercent(metric, both) ? inSentence(label) : metric;
+  };
   const { data, error } = useQuery(
     isTooShort || isRefused ? undefined : { ...sides, metrics },
     (api, wanted) => api.episodes.compare(wanted.before, wanted.after, wanted.metrics),
@@ -233,7 +238,7 @@ export function CompareTab({ series, view, span }: Props): ReactNode {
               {data.means.map(({ metric, ...means }) => (
                 <FigureRow
                   key={metric}
-                  label={`Mean ${metric}`}
+                  label={`Mean ${meanOf(metric)}`}
                   {...means}
                   {...(allInPercent(metric, both) ? SHARE : AMOUNT)}
                   units={both.map(({ units }) => new Map(units).get(metric))}

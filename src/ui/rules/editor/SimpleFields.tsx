@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { isShareName, SHARE_LABELS } from '../../../core/episodes/shares';
+import { isShareName } from '../../../core/episodes/shares';
+import { METRIC_WORDS } from '../../../core/episodes/words';
 import { BUILT_IN_NAMES, columnOf, fieldOf } from '../../../core/rules/language/names';
 import { parse } from '../../../core/rules/language/parsing/parse';
 import { fromSimpleForm, toSimpleForm, type SimpleForm } from '../../../core/rules/simple-form';
@@ -114,7 +115,7 @@ export function SimpleFields(editing: Editing): ReactNode {
           ...BUILT_IN_NAMES.map(({ short, label }) => ({ value: short, label })),
           ...metrics.map((name) => ({
             value: name,
-            label: isShareName(name) ? `${SHARE_LABELS[name]} (${name})` : name,
+            label: isShareName(name) ? `${METRIC_WORDS[name]} (${name})` : name,
           })),
         ]}
         onChange={(name) => onChange({ when: withMetric(form, name) })}

@@ -9,6 +9,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { plainWord, WORDS } from '../../../core/episodes/words';
 import { plural } from '../../../core/text';
 import type { RuleStatus } from '../../../workspace/rules';
 import { Badge, type Tone } from '../../kit/Badge';
@@ -17,7 +18,7 @@ import { TONE_ICONS } from '../../kit/Notice';
 const LOOKS: Record<RuleStatus['state'], { label: string; tone?: Tone; icon: LucideIcon }> = {
   critical: { label: 'Critical', tone: 'critical', icon: TONE_ICONS.critical },
   firing: { label: 'Firing', tone: 'warn', icon: TONE_ICONS.warn },
-  blind: { label: 'Blind', icon: EyeOff },
+  blind: { label: plainWord(WORDS.blind), icon: EyeOff },
   pending: { label: 'Pending', icon: Hourglass },
   quiet: { label: 'Quiet', tone: 'ok', icon: TONE_ICONS.ok },
   'no-data': { label: 'No data', icon: CircleDashed },

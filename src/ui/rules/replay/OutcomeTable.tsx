@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { sayNoun, type EpisodeNoun } from '../../../core/episodes/words';
+import { sayNoun, WORDS, type EpisodeNoun } from '../../../core/episodes/words';
 import { formatCount, plural } from '../../../core/text';
 import type { ReplayView } from '../../../workspace/rules';
 import { useNoun } from '../../data/episode-noun';
@@ -27,7 +27,7 @@ const ALWAYS: Line[] = [
     figure: ({ summary }, noun) => lengthOf(summary.episodesFiring, summary.msFiring, noun),
   },
   {
-    label: 'Flaps',
+    label: WORDS.flaps,
     meaning: 'Firings that resolved within two episodes',
     figure: ({ summary }) => summary.flaps,
   },
@@ -38,7 +38,7 @@ const ALWAYS: Line[] = [
   },
 ];
 const BLIND: Line = {
-  label: 'Blind',
+  label: WORDS.blind,
   meaning: 'Episodes at which it could not be evaluated',
   figure: ({ summary }, noun) => lengthOf(summary.episodesBlind, undefined, noun),
 };

@@ -2,7 +2,7 @@ import './replay.css';
 import { ChartLine } from 'lucide-react';
 import { useDeferredValue, useEffect, useState, type ReactNode } from 'react';
 import { IDLE_WORDS, idlenessOf } from '../../../core/rules/engine/explain-standing';
-import { compileRule, covers, lacksIn, type Rule } from '../../../core/rules/rule';
+import { compileRule, covers, lacksIn, plainFieldName, type Rule } from '../../../core/rules/rule';
 import type { RuleRecord } from '../../../io/storage/records/rules';
 import { shortHistoryIn } from '../../../core/rules/short-history';
 import type { SeriesInfo } from '../../../workspace/series';
@@ -28,7 +28,11 @@ interface Props {
 
 function lacks(rule: Rule, series: SeriesInfo): string[] {
   const compiled = compileRule(rule);
-  const missing = lacksIn(compiled, { columns: series.columns, timed: series.times !== undefined });
+  const missing = lacksIn(
+    compiled,
+    { columns: series.columns, timed: series.times !== undefined },
+    plainFieldName,
+  );
   const short = shortHistoryIn(compiled, series);
   return missing.length === 0 && short ? [short] : missing;
 }

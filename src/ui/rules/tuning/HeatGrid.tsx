@@ -102,7 +102,7 @@ export function HeatGrid({ map, basis, columns, onPick }: Props): ReactNode {
         </div>
       ))
       .reverse();
-  }, [map, side, labels, id, scored, highest]);
+  }, [map, side, labels, id, scored, highest, noun]);
 
   const spotOf = (target: EventTarget): GridPosition | undefined => {
     const [row, column] = (target as HTMLElement).dataset.spot?.split(' ').map(Number) ?? [];

@@ -51,7 +51,7 @@ export function TuningTabs({ series, draft, onApply, onNewRule }: Props): ReactN
       value: keyOf(one.dial),
       label: `${dialOf(one)?.text ?? print(one.bound.subject)} (the draft)`,
     })),
-    ...columnOptions(columns),
+    ...columnOptions(columns, [series]),
   ];
   const value = options.some((one) => one.value === chosen) ? chosen : options[0]!.value;
   const basis = own.find(({ dial }) => keyOf(dial) === value) ?? columnBasis(draft, value, series);

@@ -11,8 +11,8 @@ export const DELIVERY_LOOKS: Record<
   sent: { label: 'Sent', tone: 'ok', icon: Check },
   unconfirmed: { label: 'Unconfirmed', tone: 'warn', icon: CircleHelp },
   failed: { label: 'Failed', tone: 'critical', icon: X },
-  suppressed: { label: 'Suppressed', tone: 'neutral', icon: BellOff },
-  'not-configured': { label: 'Not configured', tone: 'neutral', icon: CircleDashed },
+  suppressed: { label: 'Held by a snooze', tone: 'neutral', icon: BellOff },
+  'not-configured': { label: 'No channel', tone: 'neutral', icon: CircleDashed },
 };
 
 export function DeliveryBadge({ state }: { state: DeliveryState }): ReactNode {

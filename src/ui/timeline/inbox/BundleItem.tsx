@@ -17,7 +17,7 @@ interface Props {
 }
 
 export function BundleItem({ bundle: { flapping, blind }, isLive, act }: Props): ReactNode {
-  const faults = [flapping.length > 0 && 'flap', blind.length > 0 && 'are blind'];
+  const faults = [flapping.length > 0 && 'fire on and off', blind.length > 0 && 'cannot judge'];
   const title = `Rules that ${faults.filter(Boolean).join(' or ')}`;
   const acknowledge = (): void => {
     const marks = marksOn('known', [...flapping.flatMap(({ on }) => on), ...blind]);

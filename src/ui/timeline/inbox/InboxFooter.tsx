@@ -25,7 +25,8 @@ export function InboxFooter({ view, limit, setLimit, act }: Props): ReactNode {
       {view.heldBack > 0 && (
         <span>
           {formatCount(view.heldBack)} more held back
-          {view.holdsBundle && ', one of them about rules that flap or are blind'}.{' '}
+          {view.holdsBundle &&
+            ', one of them about rules that fire on and off or cannot judge'}.{' '}
           <button
             type="button"
             className="link-button"

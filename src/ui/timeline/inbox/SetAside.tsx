@@ -10,7 +10,7 @@ import { nameOf } from './names';
 const MARKED = {
   acknowledged: 'acknowledged',
   addressed: 'addressed',
-  known: 'known to flap or be blind',
+  known: 'known to fire on and off or be unable to judge',
   noise: 'noise',
   test: 'a test series',
 };

@@ -8,7 +8,7 @@ import { nounAmong } from './names';
 
 export function flapsOf({ on }: FlappingRule): string {
   const flaps = on.reduce((sum, one) => sum + one.flaps, 0);
-  return `flapped ${formatCount(flaps)} times on ${on.length > 2 ? `${formatCount(on.length)} series` : formatList(on.map(({ series }) => series))}`;
+  return `fired briefly (flapped) ${formatCount(flaps)} times on ${on.length > 2 ? `${formatCount(on.length)} series` : formatList(on.map(({ series }) => series))}`;
 }
 
 export function changeOf({ change }: FlapFix, noun: EpisodeNoun): string {
@@ -21,7 +21,7 @@ export function changeOf({ change }: FlapFix, noun: EpisodeNoun): string {
 export function outcomeOf({ before, after, series }: FlapFix, noun: EpisodeNoun): string {
   const step = (part: keyof typeof before): string =>
     `${formatCount(before[part])} → ${formatCount(after[part])}`;
-  return `Replayed${series > 1 ? ` on ${series} series` : ''}: flaps ${step('flaps')}, firings ${step('firings')}, ${noun}s firing ${step('episodesFiring')}`;
+  return `Replayed${series > 1 ? ` on ${series} series` : ''}: brief firings ${step('flaps')}, all firings ${step('firings')}, ${noun}s firing ${step('episodesFiring')}`;
 }
 
 /** A model that is down blinds all its rules at once, which is one fact and so one line. */
@@ -32,8 +32,8 @@ export function groupBlind(blind: Blind[]): Blind[][] {
 
 export function blindnessOf(group: Blind[]): string {
   const { series, open, from, spells } = group[0]!;
-  if (!open) return `went blind ${spells} times on ${series}`;
-  return `${group.length > 1 ? 'are' : 'is'} blind on ${series}: nothing judged since ${nounAmong(group)} ${formatCount(from)}`;
+  if (!open) return `could not judge ${series} in ${spells} stretches`;
+  return `could not judge ${series} since ${nounAmong(group)} ${formatCount(from)}`;
 }
 
 /** Says why the rules cannot judge the latest episode, each cause once. */

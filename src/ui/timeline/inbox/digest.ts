@@ -2,7 +2,7 @@ import { plainMarkdown } from '../../../core/harmless';
 import { formatList, plural } from '../../../core/text';
 import type { Item } from '../../../core/triage/items';
 import type { InboxView } from '../../../workspace/timeline';
-import { blindnessOf, changeOf, flapsOf, groupBlind, outcomeOf } from './bundle-words';
+import { blindnessOf, causesOf, changeOf, flapsOf, groupBlind, outcomeOf } from './bundle-words';
 import { notesOf, onsetOf, promptLineOf, reasonsOf } from './item-words';
 import { nounAmong, rulesOf, subjectOf } from './names';
 import { emptinessOf, leftOutOf, stopWordsOf } from './words';
@@ -43,7 +43,7 @@ export function digestOf(view: InboxView, title: string, isLive: boolean): strin
     }
     for (const group of groupBlind(bundle.blind)) {
       lines.push(
-        `  - **${plainMarkdown(formatList(group.map(({ rule }) => rule)))}** ${plainMarkdown(blindnessOf(group))}`,
+        `  - **${plainMarkdown(formatList(group.map(({ rule }) => rule)))}** ${plainMarkdown(`${blindnessOf(group)}. ${causesOf(group)}`.trimEnd())}`,
       );
     }
   }

@@ -59,7 +59,7 @@ function durationOf({ members, worst, factors: { length } }: Item): string {
   const span = `${plural(length.episodes, nounAmong(members))}${length.ms ? ` (${formatDuration(length.ms)})` : ''}`;
   if (length.open) return `Still open after ${span}`;
   if (worst.stopped) return `Watch stopped after ${span}`;
-  return `${length.flap ? 'A flap: resolved' : 'Resolved'} after ${span}`;
+  return `${length.flap ? 'Brief (a flap): resolved' : 'Resolved'} after ${span}`;
 }
 
 export function reasonsOf(item: Item): Reason[] {
