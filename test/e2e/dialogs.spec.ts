@@ -37,9 +37,9 @@ test('the dialogs of Probe and Settings pass axe', async ({ page }) => {
   test.slow();
   await page.goto('/');
   await page.getByRole('button', { name: /Explore the sample/ }).click();
-  await expect(page.getByRole('heading', { name: 'Sample fleet' })).toBeVisible();
+  await expect(page.getByText(/^This is the sample/)).toBeVisible();
   await page.goto('/#/probe?tab=suites');
-  await page.getByRole('link', { name: /General knowledge/ }).click();
+  await page.getByRole('link', { name: /Support tickets/ }).click();
   await expectAccessibleDialog(page, 'Delete the suite');
   await page.goto('/#/probe');
   await page.getByRole('link', { name: 'Open the latest run' }).click();

@@ -9,6 +9,7 @@ import {
   scoreChart,
   test,
 } from '../support/app';
+import { fleetCsv } from '../support/fleet';
 import { THREE_ALERTS } from '../support/episodes';
 import { writeLargeJson } from '../support/large-file';
 
@@ -142,7 +143,7 @@ for (const width of [1440, 390]) {
       await page.goto(`/#/${screen}`);
       await inspect(page.getByRole('heading', { level: 1, name: screen }));
     }
-    await page.getByRole('button', { name: /Explore the sample/ }).click();
+    await importText(page, fleetCsv());
     await inspect(page.getByRole('img', { name: 'Disagreement (CI) of the chosen series' }));
     await page.getByRole('table').getByRole('link', { name: 'support-agent' }).click();
     await inspect(page.getByRole('table', { name: 'Alerts' }));

@@ -5,13 +5,13 @@ import { expect, expectAccessible, importText, test } from '../support/app';
 test('the starter rules go to Prometheus with their tests', async ({ page }) => {
   await page.goto('./');
   await page.getByRole('button', { name: /Explore the sample/ }).click();
-  await page.waitForURL(/episodes/);
+  await expect(page.getByText(/^This is the sample/)).toBeVisible();
   await page.getByRole('link', { name: 'Rules' }).click();
   await page.waitForURL(/rules.*series=/);
   await page.getByRole('button', { name: 'Export', exact: true }).click();
   await page.getByRole('menuitem', { name: 'All saved rules for Prometheus…' }).click();
   const dialog = page.getByRole('dialog', { name: 'Export to Prometheus' });
-  // The sample's suite has run only twice, so its series show no step.
+  // The sample's suite has run only once, so its series show no step.
   await expect(dialog).toContainText('1 of 4 rules exported, and 3 more for some series only');
   await dialog.getByLabel('Step', { exact: true }).fill('5m');
   await expect(dialog).toContainText('4 of 4 rules exported');

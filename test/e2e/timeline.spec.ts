@@ -1,13 +1,15 @@
-import { dragAcross, expect, expectAccessible, test } from '../support/app';
+import { dragAcross, expect, expectAccessible, importText, test } from '../support/app';
+import { fleetCsv } from '../support/fleet';
 
-test('the sample’s timeline zooms, and a click opens a firing’s evidence', async ({ page }) => {
+test('the timeline zooms, and a click opens a firing’s evidence', async ({ page }) => {
+  await importText(page, fleetCsv());
   await page.goto('/');
   await page.getByRole('button', { name: /Explore the sample/ }).click();
-  await page.waitForURL(/episodes/);
+  await expect(page.getByRole('button', { name: 'Remove the sample' })).toBeVisible();
   await page.getByRole('link', { name: /^Timeline/ }).click();
   const lanes = page.getByRole('list', { name: 'Lanes' });
   await expect(lanes.getByRole('img').first()).toHaveAccessibleName(/Firing/);
-  await page.getByLabel('Source').selectOption({ label: 'Replayed on Sample fleet' });
+  await page.getByLabel('Source').selectOption({ label: 'Replayed on Pasted data' });
   await page
     .getByRole('group', { name: 'Filters' })
     .getByLabel('Rule')

@@ -147,6 +147,18 @@ test('an earlier format on a full disk opens whole, can be emptied, and is migra
   });
 });
 
+test.each([1, 2])(
+  'the sample of format %i is removed whole, and the rest stays',
+  async (version) => {
+    const { api, store } = await expectWhole(storeOf(version), await diskWith(storeOf(version)));
+    const listed = () => ['datasets', 'suites', 'monitors'].flatMap((name) => store.all(name));
+    expect(store.get('suites', 'sample-suite').sample).toBe(true);
+    const own = listed().filter(({ sample }) => !sample);
+    await api.sample.remove();
+    expect(listed()).toEqual(own);
+  },
+);
+
 test('before its migration, deleting everything reaches other tabs and ends the warning', async () => {
   const disk = Object.assign(await diskWith(storeOf(2)), { full: true });
   const newTab = sharedTabs();

@@ -1,20 +1,25 @@
+import { create } from 'zustand';
+import { messageOf } from '../../core/text';
 import { go, href } from '../shell/address';
-import { useTask } from './use-task';
+import { call, useWorkspace } from './workspace';
 
 interface SampleLoader {
   explore: () => void;
   running: boolean;
-  error: string | undefined;
+  /** Whether it is filling an empty workspace, whose overview would show it piece by piece. */
+  isFirst?: boolean;
+  error?: string;
 }
 
-export function useSample(): SampleLoader {
-  const { run, running, error } = useTask();
-  return {
-    running,
-    error,
-    explore: () =>
-      void run((api) => api.sample.load()).then(
-        (done) => done && go(href('episodes', { dataset: done.value })),
-      ),
-  };
-}
+/** The state is shared, because the screen that asks for the sample gives way to the overview. */
+export const useSample = create<SampleLoader>((set) => ({
+  running: false,
+  explore() {
+    const isFirst = useWorkspace.getState().datasets.length === 0;
+    set({ running: true, isFirst, error: undefined });
+    go(href(''));
+    void call((api) => api.sample.load())
+      .catch((error: unknown) => set({ error: messageOf(error) }))
+      .finally(() => set({ running: false, isFirst: false }));
+  },
+}));

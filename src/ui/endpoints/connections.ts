@@ -3,6 +3,7 @@ import { endpointLabel } from '../../core/probes/identity';
 import type { ProbeSettings } from '../../core/probes/settings';
 import type { Checked } from '../../core/probes/endpoint';
 import { settingsOfColumn, type Suite, type SuiteColumn } from '../../core/probes/suite';
+import { IS_RECORDING, isSampleEndpoint } from '../../core/sample/endpoints';
 import type { ConnectedColumn } from '../../workspace/suites';
 import type { Connections } from '../../workspace/probes';
 import type { KnownEndpoint } from './secrets';
@@ -13,6 +14,7 @@ export function connect(
   endpointId: string,
   scoring?: Pick<ProbeSettings, 'method' | 'scorer'>,
 ): Checked<Connections> {
+  if (isSampleEndpoint(endpointId)) return { ok: false, error: IS_RECORDING };
   const known = endpoints.find(({ endpoint }) => endpoint.id === endpointId);
   if (!known) return { ok: false, error: 'The endpoint has been deleted. Choose another.' };
   const { endpoint, secrets, locked } = known;

@@ -4,7 +4,6 @@ import { useEffect, type ReactNode } from 'react';
 import { NounContext, useNounOf } from '../data/episode-noun';
 import { Button, LinkButton } from '../kit/Button';
 import { EmptyState } from '../kit/EmptyState';
-import { Notice } from '../kit/Notice';
 import { completeAddress, href, useAddress } from '../shell/address';
 import { useSample } from '../data/use-sample';
 import { useWorkspace } from '../data/workspace';
@@ -18,7 +17,6 @@ function NoEpisodes(): ReactNode {
   return (
     <div className="page">
       <h1>Episodes</h1>
-      {sample.error && <Notice tone="critical">{sample.error}</Notice>}
       <EmptyState
         icon={ChartLine}
         title="No episodes yet"

@@ -34,13 +34,14 @@ import { EnterKey } from './EnterKey';
 import { intervalInWords } from './intervals';
 import { MonitorDialog } from './MonitorDialog';
 
-const STATES: Record<Hold | 'active' | 'stalled', { label: string; tone: Tone }> = {
+const STATES: Record<Hold | 'active' | 'stalled' | 'recording', { label: string; tone: Tone }> = {
   active: { label: 'Active', tone: 'accent' },
   paused: { label: 'Paused', tone: 'neutral' },
   key: { label: 'Paused: needs its key', tone: 'warn' },
   cap: { label: 'Cap reached', tone: 'warn' },
   stalled: { label: 'Stopped: storage is full', tone: 'critical' },
   deleted: { label: 'Stopped', tone: 'critical' },
+  recording: { label: 'Stopped: a recording', tone: 'neutral' },
 };
 
 function nextRun(schedule: Schedule, now: number): string {
@@ -101,7 +102,7 @@ function LastResult({
 }
 
 export function MonitorRow({ monitor, now }: { monitor: MonitorSummary; now: number }): ReactNode {
-  const { id, name, models, schedule, last, problem, stalled } = monitor;
+  const { id, name, models, schedule, last, problem, stalled, isRecording } = monitor;
   const [dialog, setDialog] = useState<'edit' | 'delete'>();
   const close = (): void => setDialog(undefined);
   const task = useTask();
@@ -110,7 +111,8 @@ export function MonitorRow({ monitor, now }: { monitor: MonitorSummary; now: num
   const { data: cutOffs } = useQuery(isCanary ? undefined : last?.id, (api, runId) =>
     api.probes.cutOffs(runId),
   );
-  const { label, tone } = STATES[stalled ? 'stalled' : (schedule.hold ?? 'active')];
+  const { label, tone } =
+    STATES[isRecording ? 'recording' : stalled ? 'stalled' : (schedule.hold ?? 'active')];
   const paused = schedule.hold === 'paused';
   return (
     <li className="stack monitor">
@@ -148,6 +150,7 @@ export function MonitorRow({ monitor, now }: { monitor: MonitorSummary; now: num
           <Button
             compact
             icon={paused ? Play : Pause}
+            disabled={isRecording}
             onClick={() => void task.run((api) => api.monitors.setPaused(id, !paused))}
           >
             {paused ? 'Resume' : 'Pause'}
@@ -185,7 +188,7 @@ export function MonitorRow({ monitor, now }: { monitor: MonitorSummary; now: num
           No open tab has its key.
         </Notice>
       )}
-      {problem && <Notice tone="warn">{problem}</Notice>}
+      {problem && <Notice tone={isRecording ? 'neutral' : 'warn'}>{problem}</Notice>}
       {canarySeries && last?.id ? (
         <CanaryNotice
           seriesId={canarySeries}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useQuery } from '../data/use-query';
+import { useSample } from '../data/use-sample';
 import { useWorkspace } from '../data/workspace';
 import { deferred } from '../kit/deferred';
 import { Welcome } from '../shell/Welcome';
@@ -10,5 +11,6 @@ const OverviewScreen = deferred(async () => (await import('./OverviewScreen')).d
 export function Home(): ReactNode {
   const hasData = useWorkspace(({ datasets }) => datasets.length > 0);
   const { data: isEmpty } = useQuery(null, (api) => api.overview.isEmpty());
-  return hasData || isEmpty === false ? <OverviewScreen /> : <Welcome />;
+  const awaitsSample = useSample(({ isFirst }) => isFirst);
+  return (hasData || isEmpty === false) && !awaitsSample ? <OverviewScreen /> : <Welcome />;
 }

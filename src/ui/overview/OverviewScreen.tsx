@@ -24,6 +24,7 @@ import { FindingRow, StoppedRow } from './FindingRow';
 import { MonitorLine } from './MonitorLine';
 import { Group } from './parts';
 import { ImportedRow, ProbeRow, SuiteRow } from './ResultRows';
+import { SampleTour } from './SampleTour';
 import { blindSpotsInWords, hearingInWords } from './words';
 
 const RemoveSample = deferred(async () => (await import('../episodes/RemoveSample')).RemoveSample);
@@ -31,11 +32,8 @@ const RemoveSample = deferred(async () => (await import('../episodes/RemoveSampl
 /** Time alone makes a result old, so the overview is read again this often. */
 const REFRESH_MS = 20_000;
 
-function Summary({
-  overview: { headline, hearing, sample, probes, suites },
-}: {
-  overview: Overview;
-}): ReactNode {
+function Summary({ overview }: { overview: Overview }): ReactNode {
+  const { headline, hearing, sample, probes, suites } = overview;
   const Icon = headline.tone === 'neutral' ? CircleDashed : TONE_ICONS[headline.tone];
   const isWatching = hearing.monitors + hearing.watched > 0;
   const Ear = isWatching && hearing.blindSpots.length === 0 ? Bell : BellOff;
@@ -67,6 +65,7 @@ function Summary({
             </span>
           </p>
         )}
+        {sample === 'alone' && <SampleTour overview={overview} />}
         {spots.length > 0 && (
           <ul className="overview-spots muted" aria-label="Why you may not hear">
             {spots.map(({ text, link }) => (

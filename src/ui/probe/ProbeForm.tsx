@@ -4,6 +4,7 @@ import { runsInBrowser, type Endpoint } from '../../core/probes/endpoint';
 import { datasetIdOf, digest, endpointLabel } from '../../core/probes/identity';
 import type { RequestDraft } from '../../core/probes/input/pasted-request';
 import { requestsInWords, settingsProblems, type ProbeSettings } from '../../core/probes/settings';
+import { IS_RECORDING, isSampleEndpoint } from '../../core/sample/endpoints';
 import type { Connections } from '../../workspace/probes';
 import { Button } from '../kit/Button';
 import { deferred } from '../kit/deferred';
@@ -38,6 +39,7 @@ interface Props {
 /** Says so if a reused run's endpoint has been deleted or edited since. */
 function reuseWarning(reused: Endpoint, now: Endpoint | undefined): string | undefined {
   const asked = `The reused run asked ${endpointLabel(reused)}`;
+  if (isSampleEndpoint(reused.id)) return `${IS_RECORDING} Choose the endpoint to ask instead.`;
   if (!now) return `${asked}, which has been deleted. Choose the endpoint to ask instead.`;
   // A suite's column may have asked another model of the same endpoint.
   if (now.baseUrl === reused.baseUrl && now.model !== reused.model)

@@ -72,6 +72,12 @@ export function SuiteView({ suite, runId, pending }: Props): ReactNode {
           onClick={() => setDeleting(true)}
         />
       </SuiteHeading>
+      {suite.sample && (
+        <p className="muted">
+          The sample’s answers were recorded from real small models. Its prompts are synthetic, and
+          its expected answers model-labelled.
+        </p>
+      )}
       <DraftNotice suiteId={id} />
       <SuiteRunner suite={suite} />
       {runId && shown && shown.id !== runId && !pending && (

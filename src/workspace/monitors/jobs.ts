@@ -14,6 +14,7 @@ import { worstOf, type Probe } from '../../core/probes/run';
 import { requestsPerRun } from '../../core/probes/schedule';
 import type { ProbeSettings } from '../../core/probes/settings';
 import { settingsOfColumn, type SuiteColumn } from '../../core/probes/suite';
+import { IS_RECORDING, isSampleEndpoint } from '../../core/sample/endpoints';
 import type { Connection, RequestMeter } from '../../io/models/connection';
 import type { MonitorRecord } from '../../io/storage/records/monitors';
 import type { RunRecord } from '../../io/storage/records/runs';
@@ -40,7 +41,7 @@ export type Job = Asked & {
   locked: string[];
 };
 
-type Deleted = 'suite' | 'endpoint' | 'column' | 'columns' | 'scorer';
+type Deleted = 'suite' | 'endpoint' | 'column' | 'columns' | 'scorer' | 'recording';
 
 export const DELETED: Record<Deleted, string> = {
   suite: 'Its suite has been deleted, so it cannot run again.',
@@ -49,6 +50,7 @@ export const DELETED: Record<Deleted, string> = {
     'The endpoint of one of its columns has been deleted. Change or remove that column of the suite.',
   columns: 'Its suite has no columns left. Add one to the suite.',
   scorer: 'The endpoint that compares its answers has been deleted.',
+  recording: `${IS_RECORDING} Edit the monitor to ask one of your own.`,
 };
 
 type Result = Omit<NonNullable<MonitorRecord['last']>, 'time'>;
@@ -67,6 +69,7 @@ export function planJob(
   { subject, endpointIds }: Pick<MonitorRecord, 'subject' | 'endpointIds'>,
   { secrets: held, pageOrigin }: PageKeys,
 ): Job | { deleted: Deleted } {
+  if (endpointIds.some(isSampleEndpoint)) return { deleted: 'recording' };
   const suite = 'suiteId' in subject ? store.get('suites', subject.suiteId) : undefined;
   const asks = 'suiteId' in subject ? suite && { suite } : subject;
   if (!asks) return { deleted: 'suite' };
@@ -151,7 +154,7 @@ export function seriesIdsOf(job: Job): string[] {
   return [...ownSeriesOf(job).map(({ id }) => id), ...probesOf(job).flat().map(seriesIdOf)];
 }
 
-function resultOf(runs: readonly RunRecord[]): Result {
+export function resultOf(runs: readonly RunRecord[]): Result {
   return {
     ...worstOf(runs),
     ghostStreak: Math.max(...runs.map(({ ghostStreak = 0 }) => ghostStreak)),

@@ -12,6 +12,7 @@ import {
   type Pace,
 } from '../../core/probes/schedule';
 import { settingsProblems } from '../../core/probes/settings';
+import { isSampleEndpoint } from '../../core/sample/endpoints';
 import type { Task } from '../../core/task';
 import type { Connection } from '../../io/models/connection';
 import type { Draft } from '../../io/storage/draft';
@@ -52,6 +53,8 @@ export interface MonitorSummary extends Omit<MonitorRecord, 'seriesIds'> {
   locked: string[];
   /** What has been deleted, as a sentence. */
   problem?: string;
+  /** Whether it is the sample's, whose runs were recorded and which never runs. */
+  isRecording: boolean;
   /** Whether it should be running, and cannot because storage is full. */
   stalled: boolean;
 }
@@ -86,9 +89,12 @@ export class MonitorCalls {
       const job = planJob(store, monitor, this.#scheduler.keys);
       const suite = 'suiteId' in subject ? store.get('suites', subject.suiteId) : undefined;
       const asked = 'settings' in subject ? subject : suite;
+      const isRecording = 'deleted' in job && job.deleted === 'recording';
       const labels =
         'deleted' in job
-          ? endpointIds.map((id) => {
+          ? endpointIds.map((id, index) => {
+              const series = store.get('series', seriesIds[index] ?? '');
+              if (isRecording) return series && store.get('datasets', series.datasetId)?.name;
               const endpoint = findEndpoint(store, id);
               return endpoint && endpointLabel(endpoint);
             })
@@ -109,6 +115,7 @@ export class MonitorCalls {
         }),
         locked: 'locked' in job ? job.locked : [],
         problem: 'deleted' in job ? DELETED[job.deleted] : undefined,
+        isRecording,
       };
     });
   }
@@ -209,6 +216,7 @@ export class MonitorCalls {
     const { store } = this.#workspace;
     return store.transact((draft) => {
       const monitor = this.#get(id);
+      if (!paused && monitor.endpointIds.some(isSampleEndpoint)) throw new Error(DELETED.recording);
       const isPaused = monitor.schedule.hold === 'paused' || hasUnsavedPause(store, monitor);
       if (paused !== isPaused) this.#hold(draft, monitor, paused);
       // Before its migration a store has no permits on disk, so deleting one would pause nothing.

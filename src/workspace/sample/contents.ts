@@ -1,87 +1,86 @@
-import { FIELD_NAMES } from '../../core/episodes/fields';
+/** The sample's three parts. Its runs go through the code that stores and judges a user's own. */
 import { datasetIdOf, endpointLabel, seriesIdOf } from '../../core/probes/identity';
-import { FLEET, syntheticFleet, WATCHED } from '../../core/sample/fleet';
-import { recordedRounds, SAMPLE_SUITE } from '../../core/sample/recorded-suite';
+import type { Run } from '../../core/probes/run';
+import { newSchedule } from '../../core/probes/schedule';
+import { syntheticLatency } from '../../core/sample/latency';
+import { quantisationRuns, SAMPLE_SUITE, swapRuns } from '../../core/sample/recorded-runs';
 import { unwatchedTask } from '../../core/task';
 import { emptySeries } from '../../io/storage/chunks';
+import type { Draft } from '../../io/storage/draft';
 import { newId } from '../../io/storage/ids';
+import type { MonitorRecord } from '../../io/storage/records/monitors';
+import { resultOf } from '../monitors';
+import { addRun, probeSeries } from '../probes';
 import { writeSeries } from '../series';
 import { storeSuiteRun } from '../suites';
 import type { Workspace } from '../workspace';
 
-/** The suite goes through the code that stores a user's own runs. Its first round is pinned as the baseline. */
-export async function addRecordedSuite(workspace: Workspace): Promise<void> {
+const HOURLY = { everyMs: 3_600_000, dailyCap: 500 };
+
+/** The dataset is marked before its first run arrives, so that no notice of it is ever sent. */
+function putDataset(draft: Draft, { endpoint }: Run, createdAt: number): void {
+  const [id, name] = [datasetIdOf(endpoint), endpointLabel(endpoint)];
+  draft.put('datasets', { id, name, origin: 'probe', createdAt, sample: true });
+}
+
+export async function addComparedSuite(workspace: Workspace): Promise<void> {
   const { store, now } = workspace;
   // The suite of an earlier sample may have become the user's, under the usual id.
   const id = store.get('suites', SAMPLE_SUITE.id) ? newId() : SAMPLE_SUITE.id;
   const suite = { ...SAMPLE_SUITE, id, createdAt: now(), sample: true };
-  const [first = [], ...later] = recordedRounds();
+  const columns = quantisationRuns();
   await store.transact((draft) => {
     draft.put('suites', suite);
-    for (const { endpoint } of first.flat()) {
-      const name = endpointLabel(endpoint);
-      draft.put('datasets', {
-        id: datasetIdOf(endpoint),
-        name,
-        origin: 'probe',
-        createdAt: now(),
-        sample: true,
-      });
-    }
+    for (const [first] of columns) putDataset(draft, first!, now());
   });
-  await storeSuiteRun(workspace, suite, first);
-  await store.transact((draft) => {
-    for (const run of first.flat()) draft.put('baselines', { id: seriesIdOf(run), runId: run.id });
-  });
-  for (const round of later) await storeSuiteRun(workspace, suite, round);
+  await storeSuiteRun(workspace, suite, columns);
 }
 
-/** This fleet's episodes arrive as live ones, so the saved rules raise real firings on them. */
-export async function addWatchedFleet(workspace: Workspace): Promise<void> {
-  const datasetId = 'sample-watched';
+export async function addSwappedMonitor(workspace: Workspace): Promise<void> {
+  const { store, now } = workspace;
+  const runs = swapRuns(now(), HOURLY.everyMs);
+  const first = runs[0]!;
+  const monitor: MonitorRecord = {
+    id: newId(),
+    createdAt: first.time,
+    subject: { settings: first.settings },
+    endpointIds: [first.endpoint.id],
+    seriesIds: [seriesIdOf(first)],
+    schedule: { ...newSchedule(HOURLY, now() + HOURLY.everyMs), hold: 'paused' },
+  };
+  await store.transact((draft) => {
+    putDataset(draft, first, now());
+    draft.put('monitors', monitor);
+  });
+  // The usual name would list every setting, and bury the ticket.
+  const named = { id: seriesIdOf(first), name: first.settings.prompt };
+  await store.transact((draft) =>
+    draft.put('series', probeSeries(workspace, draft, first.endpoint, named)),
+  );
+  for (const run of runs) {
+    await store.transact(async (draft) => {
+      const { record } = await addRun(workspace, draft, run);
+      const last = { id: run.id, time: run.time, ...resultOf([record]) };
+      draft.put('monitors', { ...monitor, last });
+    });
+  }
+}
+
+export function addSyntheticLatency(workspace: Workspace, datasetId: string): Promise<void> {
   const createdAt = workspace.now();
-  await workspace.store.transact((draft) =>
+  const { episodes, incidents } = syntheticLatency(createdAt);
+  const name = 'Chat latency (synthetic)';
+  const series = emptySeries({ id: newId(), datasetId, name, position: 0, computed: [] });
+  return writeSeries(workspace, [{ series, episodes }], unwatchedTask(), (draft) => {
     draft.put('datasets', {
       id: datasetId,
-      name: 'Sample watched services',
-      origin: 'import',
-      createdAt,
-      sample: true,
-      synthetic: true,
-    }),
-  );
-  const writes = syntheticFleet(WATCHED, createdAt).map(({ name, episodes }, position) => ({
-    episodes,
-    series: {
-      ...emptySeries({ id: newId(), datasetId, name, position, computed: FIELD_NAMES }),
-      watchedFrom: 0,
-    },
-  }));
-  await writeSeries(workspace, writes, unwatchedTask());
-}
-
-export function addSyntheticFleet(workspace: Workspace, id: string): Promise<void> {
-  const createdAt = workspace.now();
-  const writes = syntheticFleet(FLEET, createdAt).map(({ name, ...content }, position) => ({
-    ...content,
-    series: emptySeries({ id: newId(), datasetId: id, name, position, computed: FIELD_NAMES }),
-  }));
-  return writeSeries(workspace, writes, unwatchedTask(), (draft) => {
-    draft.put('datasets', {
-      id,
-      name: 'Sample fleet',
+      name: 'Synthetic latency (sample)',
       origin: 'import',
       createdAt,
       sample: true,
       synthetic: true,
     });
-    for (const { series, incidents } of writes) {
-      const marked = incidents.map((range) => ({
-        id: newId(),
-        axis: 'episode' as const,
-        ...range,
-      }));
-      draft.put('incidents', { id: series.id, incidents: marked });
-    }
+    const marked = incidents.map((range) => ({ id: newId(), axis: 'time' as const, ...range }));
+    draft.put('incidents', { id: series.id, incidents: marked });
   });
 }

@@ -1,6 +1,6 @@
 /** Removing the sample takes all that is the sample's, and leaves all that is the user's. */
 import { digest } from '../../core/probes/identity';
-import { isSampleEndpoint, SAMPLE_SUITE } from '../../core/sample/recorded-suite';
+import { isSampleEndpoint } from '../../core/sample/endpoints';
 import { fits } from '../../io/storage/quota';
 import {
   suiteSchema,
@@ -12,6 +12,8 @@ import { removeSeries } from '../series';
 import { removeSuite } from '../suites';
 
 const contentSchema = suiteSchema.pick({ name: true, prompts: true, settings: true });
+/** The digests of the unedited suite of each release's sample, oldest first. */
+const UNEDITED_SUITES = ['6eff6ad14001d54a', '2e40340ac71f3130'];
 
 export function sampleSeriesIds(store: Store): string[] {
   return store
@@ -26,7 +28,7 @@ function isRecorded({ models }: SuiteRunRecord): boolean {
 /** The suite is the user's once they have edited it, monitored it or run it on a model of their own. */
 function isAdopted(store: Store, suite: SuiteRecord, runs: readonly SuiteRunRecord[]): boolean {
   return (
-    digest([contentSchema.parse(suite)]) !== digest([contentSchema.parse(SAMPLE_SUITE)]) ||
+    !UNEDITED_SUITES.includes(digest([contentSchema.parse(suite)])) ||
     store
       .all('monitors')
       .some(({ subject }) => 'suiteId' in subject && subject.suiteId === suite.id) ||
@@ -59,6 +61,11 @@ async function handOver(store: Store, suiteId: string): Promise<boolean> {
 export async function removeSample(store: Store): Promise<void> {
   for (const { id, sample } of store.all('suites'))
     if (sample && !(await handOver(store, id))) await removeSuite(store, id);
+  await store.transact((draft) => {
+    draft.deletionsSuffice = true;
+    for (const { id, endpointIds } of store.all('monitors'))
+      if (endpointIds.every(isSampleEndpoint)) draft.remove('monitors', id);
+  });
   await removeSeries(store, sampleSeriesIds(store));
   // A full disk keeps what was tried on the sample. That acts on nothing, and goes at the next load.
   await fits(

@@ -1,8 +1,8 @@
-import { addRecordedSuite, addSyntheticFleet, addWatchedFleet } from './contents';
 import { removeSample, sampleSeriesIds } from './removal';
 import type { Workspace } from '../workspace';
 
-const FLEET_ID = 'sample-fleet';
+/** Released addresses lead to the sample's synthetic data by this id. */
+const SYNTHETIC_ID = 'sample-fleet';
 
 export class SampleCalls {
   readonly #workspace: Workspace;
@@ -11,18 +11,18 @@ export class SampleCalls {
     this.#workspace = workspace;
   }
 
-  /** Adds the sample unless it is there, and returns the dataset to open. */
-  async load(): Promise<string> {
+  /** Adds the sample unless it is there. */
+  async load(): Promise<void> {
     const { store, tabs } = this.#workspace;
     await tabs.exclusively('sample', async () => {
-      // The fleet comes last, so without it anything else is what an interruption left.
-      if (await store.transact(() => store.get('datasets', FLEET_ID))) return;
+      // The synthetic data comes last, so without it anything else is what an interruption left.
+      if (await store.transact(() => store.get('datasets', SYNTHETIC_ID))) return;
+      const contents = await import('./contents');
       await removeSample(store);
-      await addRecordedSuite(this.#workspace);
-      await addWatchedFleet(this.#workspace);
-      await addSyntheticFleet(this.#workspace, FLEET_ID);
+      await contents.addComparedSuite(this.#workspace);
+      await contents.addSwappedMonitor(this.#workspace);
+      await contents.addSyntheticLatency(this.#workspace, SYNTHETIC_ID);
     });
-    return FLEET_ID;
   }
 
   seriesIds(): string[] {

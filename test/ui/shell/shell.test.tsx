@@ -29,7 +29,7 @@ test('without storage the app says so, and works in memory', async () => {
   const { user } = await renderApp('#/', { backend });
   expect(await screen.findByText(/does not let Waver store anything/)).toBeVisible();
   await user.click(screen.getByRole('button', { name: /Explore the sample/ }));
-  expect(await screen.findByRole('heading', { name: 'Sample fleet' })).toBeVisible();
+  expect(await screen.findByText(/^This is the sample/)).toBeVisible();
 });
 
 test('a newer Waver’s data is left untouched while this one works in memory', async () => {
@@ -38,8 +38,17 @@ test('a newer Waver’s data is left untouched while this one works in memory', 
   const { user } = await renderApp('#/', { backend });
   expect(await screen.findByText(/A newer version of Waver wrote the data/)).toBeVisible();
   await user.click(screen.getByRole('button', { name: /Explore the sample/ }));
-  expect(await screen.findByRole('heading', { name: 'Sample fleet' })).toBeVisible();
+  expect(await screen.findByText(/^This is the sample/)).toBeVisible();
   expect(await backend.keys('')).toEqual(['meta']);
+});
+
+test('the sample opens whole on the overview, with its three stories and real answers', async () => {
+  const { user } = await renderApp('#/episodes');
+  await user.click(await screen.findByRole('button', { name: 'Explore the sample' }));
+  const tour = await screen.findByRole('list', { name: 'What the sample shows' });
+  expect(tour).toHaveTextContent(/A swapped model.*A switch to decide on.*synthetic latency/);
+  expect(screen.getByRole('group', { name: 'Before' })).toHaveTextContent('topic: bug 60 of 60');
+  expect(screen.getByRole('group', { name: 'Since' })).toHaveTextContent('delivery 30 of 30');
 });
 
 test('an unreadable record is announced, and named in Settings', async () => {

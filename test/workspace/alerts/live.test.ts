@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { memoryBackend } from '../../../src/io/storage/memory-backend';
 import { putVersion, savedRules } from '../../../src/workspace/rules/saved-rules';
 import { importInto } from '../../support/episodes';
+import { addSampleFleets } from '../../support/fleet';
 import { startCi1tApi } from '../../support/noisy-defaults';
 import { startApi, storedRecords } from '../../support/workspace';
 
@@ -145,15 +146,13 @@ test('a watched series refuses episodes from before its last one', async () => {
   await expect(backDated).rejects.toThrow(/is watched/);
 });
 
-test('the sample has a missed firing, a flapping rule and a blind one, and pages nobody', async () => {
-  const {
-    api,
-    workspace: { store },
-  } = await startCi1tApi();
+test('an earlier sample has a missed firing, a flapping rule and a blind one, and pages nobody', async () => {
+  const { workspace } = await startCi1tApi();
+  const { store } = workspace;
   await store.transact((draft) =>
     draft.put('channels', { id: 'c', name: 'Team', kind: 'desktop', createdAt: 0 }),
   );
-  await api.sample.load();
+  await addSampleFleets(workspace);
   const stored = {
     firings: await storedRecords(store, 'firings'),
     spells: await storedRecords(store, 'spells'),

@@ -99,7 +99,7 @@ test('removing the sample leaves the rest, and deleting that leaves nothing behi
   const { api, backend, catalogue } = await startApi();
   const { seriesIds } = await importInto(api, THREE_ALERTS);
   await Promise.all([api.sample.load(), api.sample.load()]);
-  expect((await api.probes.search('canberra')).found.length).toBeGreaterThan(0);
+  expect((await api.probes.search('parcel')).found.length).toBeGreaterThan(0);
   await api.sample.remove();
   expect(catalogue().datasets.map(({ name }) => name)).toEqual(['Data']);
   await api.catalogue.removeSeries(seriesIds);
