@@ -101,7 +101,7 @@ test('a million episodes import, chart and zoom', async ({ page }) => {
     .first()
     .boundingBox();
   await page.mouse.move(x + width / 2, y);
-  await expect(page.getByRole('tooltip')).toContainText(/Episode 500,000.*CI100.0%/);
+  await expect(page.getByRole('tooltip')).toContainText(/Episode 500,000.*\(CI\)100.0%/);
   await dragAcross(page, scoreChart(page), 0.1, 0.3);
   await expect(figures(page)).toContainText(/Episodes in view2\d\d,\d{3}/);
   await page.getByRole('button', { name: 'Reset' }).click();

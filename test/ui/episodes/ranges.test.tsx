@@ -179,7 +179,7 @@ test('Compare gives the means of a series that has only metrics, and no verdict'
   ).toBeVisible();
   expect(screen.getByText('Not judged')).toBeVisible();
   expect(screen.queryByRole('row', { name: /Mean disagreement/ })).toBeNull();
-  expect(await screen.findByText('wait (ms)')).toBeVisible();
+  expect(await screen.findByText('wait (ms)', { selector: '.panel-title' })).toBeVisible();
 });
 
 const compare = (text) =>
