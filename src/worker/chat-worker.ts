@@ -79,7 +79,7 @@ async function* chunksOf(body: object, abortSignal: AbortSignal): AsyncGenerator
     if (abortSignal.aborted) return;
     if (error instanceof WllamaError) yield { refused: error.message };
     // llama.cpp only logs why it turned a request down, and wllama then fails to read the reply.
-    else if (complaints.length > 0 && (error as Error).name !== 'RuntimeError')
+    else if (complaints.length > 0 && !/ABORT|crashed/.test(messageOf(error)))
       yield { refused: firstComplaint('') };
     else {
       const why = firstComplaint(messageOf(error));

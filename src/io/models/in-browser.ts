@@ -141,6 +141,7 @@ export async function sendInBrowser<T>(
     const watchdog = startWatchdog(endpoint.model, { ...DEFAULT_TIMING, ...timing });
     const ended = signal ? AbortSignal.any([signal, watchdog.signal]) : watchdog.signal;
     try {
+      ended.throwIfAborted();
       checkRequest(fieldsOf(body), engine);
       meter?.sent();
       onStart?.();

@@ -57,9 +57,7 @@ export function ModelOffer({ id, primary, onAdded }: Props): ReactNode {
       <TaskProgress task={adding} onCancel={() => cancelAdding(id)} />
       {adding.error && <Notice tone="critical">{adding.error}</Notice>}
       <p className="muted small">
-        Downloads {model.repository} once from {new URL(model.hub).host}, and a{' '}
-        {formatBytes(runtimeBytes)} runtime from Waver’s own host. It then works offline. From disk,
-        choose{' '}
+        Fetched once from {new URL(model.hub).host}, with a {formatBytes(runtimeBytes)} runtime from Waver’s host. It then works offline. From disk, choose{' '}
         {Object.values(model.files).map((file, index) => (
           <Fragment key={file.path}>
             {index > 0 && ' and '}
@@ -68,7 +66,7 @@ export function ModelOffer({ id, primary, onAdded }: Props): ReactNode {
             </a>
           </Fragment>
         ))}
-        , or {isChat ? 'any chat model’s GGUF file of up to 2.1 GB' : 'a copy that you made'}.
+        , or {isChat ? 'any chat model’s GGUF file' : 'a copy that you made'}.
       </p>
     </div>
   );

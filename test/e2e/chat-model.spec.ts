@@ -1,0 +1,174 @@
+import { findBrowser } from '../../scripts/find-browser.js';
+import { expect, expectAccessible, test } from '../support/app';
+import { addChatModel, button, chatFile, chatOffer, endpointField, newSuite, runToEnd, setForm } from '../support/chat-page';
+import { modelsSection, storedModelParts } from '../support/meaning-page';
+import { monitorRows, startQuickCanary } from '../support/monitor-page';
+import { verdict } from '../support/probe-page';
+import { APP, startHost } from '../support/static-host';
+import { toyGguf } from '../support/toy-gguf';
+
+// No name resolves, so a download that a test fails to intercept still cannot reach the hub.
+const LOOPBACK_ONLY = ['--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'];
+test.use({ launchOptions: { executablePath: findBrowser(), args: LOOPBACK_ONLY } });
+
+const POLICY =
+  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; img-src 'self' data:";
+const textsOf = (samples) => [...new Set(samples.map(({ text }) => text))].sort();
+const download = (page) => chatOffer(page).getByRole('button', { name: /^Download \(386/ });
+
+function requestsOf(context) {
+  const urls = [];
+  context.on('request', (request) => urls.push(request.url()));
+  return (pattern) => urls.filter((url) => pattern.test(url));
+}
+
+test('the model is offered first, and its samples differ unless they have a seed', async ({ page, context }) => {
+  const fetched = requestsOf(context);
+  await page.goto('/');
+  await page.getByRole('button', { name: /Try a model in this browser/ }).click();
+  await expect(download(page)).toBeVisible();
+  await expectAccessible(page);
+  expect(fetched(/huggingface|-worker-|\.wasm/)).toEqual([]);
+
+  await addChatModel(page, toyGguf());
+  await expect(page.getByLabel('Prompt', { exact: true })).toHaveValue(/urgency/);
+  await expect(page.getByRole('form', { name: 'Probe' })).toContainText(/A small model.*cap 48/);
+  await setForm(page, { samples: 20 });
+  expect(textsOf(await runToEnd(page))).toEqual(['high', 'low']);
+  await expect(verdict(page)).toContainText('conflict');
+  await setForm(page, { seed: 7 });
+  expect(textsOf(await runToEnd(page))).toHaveLength(1);
+
+  await setForm(page, { responseFormat: { type: 'json_schema', json_schema: { name: 'a', schema: { type: 'bogus' } } } });
+  expect((await runToEnd(page))[0].error).toMatch(/could not take this request.*bogus/);
+  await setForm(page, { responseFormat: undefined, prompt: 'x'.repeat(5000) });
+  expect((await runToEnd(page))[0].error).toContain('does not fit the context');
+  await setForm(page, { prompt: 'Hello', tools: [{ type: 'function', function: { name: 'refund' } }] });
+  expect((await runToEnd(page))[0].error).toContain('no place for tools');
+
+  await startQuickCanary(page);
+  await expect(monitorRows(page)).toContainText('Active');
+  expect(fetched(/^http(?!:\/\/127\.0\.0\.1)|compat|meaning-worker/)).toEqual([]);
+});
+
+test('two files of one name are two models, which a suite compares', async ({ page }) => {
+  await addChatModel(page, toyGguf({ words: ['low'] }));
+  await page.goto('/#/settings');
+  await chatFile(page).setInputFiles(toyGguf({ words: ['high'] }));
+  const removals = modelsSection(page).getByRole('button', { name: /^Remove toy@/ });
+  await expect(removals).toHaveCount(2);
+  await expect(page.getByRole('button', { name: /^Edit toy@/ })).toHaveCount(2);
+  await expectAccessible(page);
+
+  await newSuite(page, ['Charged twice?']);
+  await page.getByRole('button', { name: /^Copy toy@/ }).click();
+  await page.getByLabel('Listed models').locator('option:not(:checked):not([hidden])').click();
+  await button(page, 'Add the column').click();
+  await button(page, 'Run suite').click();
+  await expect(page.getByRole('table', { name: 'Prompts by models' })).toContainText(/low.*high/);
+
+  await page.goto('/#/settings');
+  await button(page, 'Delete everything').click();
+  await button(page.getByRole('dialog'), 'Delete everything').click();
+  await expect(page.getByText('Everything was deleted.')).toBeVisible();
+  expect(await storedModelParts(page)).toEqual([]);
+});
+
+test('an endpoint says that its model was removed in another tab, until the file is back', async ({ page, context }) => {
+  await addChatModel(page, toyGguf());
+  const other = await context.newPage();
+  await other.goto('/#/settings');
+  await modelsSection(other).getByRole('button', { name: /^Remove/ }).click();
+  await button(other.getByRole('dialog'), 'Remove').click();
+  await page.bringToFront();
+  const warning = page.getByText('This endpoint’s model is not in this browser');
+  await expect(warning).toBeVisible();
+  expect((await runToEnd(page))[0].error).toContain('Add the same file again');
+  await chatFile(page).setInputFiles(toyGguf({ name: 'renamed.gguf' }));
+  await expect(warning).toBeHidden();
+  expect((await runToEnd(page))[0].status).toBe('usable');
+  await expect(endpointField(page).getByRole('option')).toHaveCount(1);
+});
+
+test('the endpoint dialog offers this browser, and asks for no address or key', async ({ page }) => {
+  await page.goto('/#/probe');
+  await button(page, 'Add an endpoint').click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByLabel('Provider').selectOption('This browser');
+  await expect(dialog.getByLabel(/API key|Base URL/)).toHaveCount(0);
+  await button(dialog, 'Save').click();
+  await expect(dialog).toContainText('Choose a model, or add one');
+  await chatFile(dialog).setInputFiles(toyGguf());
+  await expect(dialog.getByLabel('Model', { exact: true })).toHaveValue(/^toy@/);
+  await button(dialog, 'Save').click();
+  await expect(endpointField(page)).toHaveText(/^toy@\w{8} on This browser$/);
+  expect((await runToEnd(page))[0].status).toBe('usable');
+});
+
+test('a file that is no chat model says why, and leaves nothing', async ({ page }) => {
+  const toy = toyGguf();
+  await page.goto('/#/probe');
+  for (const [file, why] of [
+    [{ ...toy, buffer: Buffer.from('<html>Not found</html>') }, 'is not a GGUF model'],
+    [{ ...toy, buffer: toy.buffer.subarray(0, -5000) }, /cut short.*incomplete/],
+    [toyGguf({ metadata: { 'llama.pooling_type': 1 } }), 'is an embedding model'],
+    [toyGguf({ metadata: { 'tokenizer.chat_template': undefined } }), 'has no chat template'],
+  ]) {
+    await chatFile(page).setInputFiles(file);
+    await expect(page.getByRole('alert')).toContainText(why);
+    expect(await storedModelParts(page)).toEqual([]);
+  }
+});
+
+test('a browser without JSPI runs the other build, from the same host', async ({ page, context }) => {
+  const fetched = requestsOf(context);
+  await context.route(/assets\/(main|chat-worker)-.*\.js$/, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: `delete WebAssembly.Suspending;${await response.text()}` });
+  });
+  await addChatModel(page, toyGguf());
+  expect((await runToEnd(page))[0].status).toBe('usable');
+  expect(fetched(/\/compat-wllama-.*wasm/)).not.toEqual([]);
+  expect(fetched(/^http(?!:\/\/127\.0\.0\.1)|\/wllama-/)).toEqual([]);
+});
+
+test('a browser without WebAssembly is told so, and offered no download', async ({ page }) => {
+  await page.addInitScript(() => delete globalThis.WebAssembly);
+  await page.goto('/#/probe');
+  await expect(page.getByText('This browser cannot run a model')).toBeVisible();
+  await expect(download(page)).toBeHidden();
+});
+
+test('a host that forbids the runtime is named before the download', async ({ context }) => {
+  const fetched = requestsOf(context);
+  const host = await startHost(APP, { 'Content-Security-Policy': POLICY });
+  // The usual page would fail the test for the very violation that it is about.
+  const page = await context.newPage();
+  try {
+    await page.goto(`${host.url}#/probe`);
+    await download(page).click();
+    await expect(page.getByRole('alert')).toContainText(/cannot run.*blob:/);
+    expect(fetched(/huggingface/)).toEqual([]);
+  } finally {
+    host.stop();
+  }
+});
+
+test.describe('with a service worker', () => {
+  test.use({ serviceWorkers: 'allow' });
+
+  test('under a sub-path and the documented policy, the model works offline', async ({ page }) => {
+    const host = await startHost(APP, {
+      'Content-Security-Policy': `${POLICY}; worker-src 'self' blob:; connect-src 'self' blob: https:`,
+    });
+    try {
+      await addChatModel(page, toyGguf(), host.url);
+      await page.waitForFunction(() => navigator.serviceWorker.controller);
+    } finally {
+      host.stop();
+    }
+    await page.reload();
+    await expect(endpointField(page)).toBeVisible();
+    expect((await runToEnd(page))[0].status).toBe('usable');
+  });
+});
