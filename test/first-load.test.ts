@@ -59,9 +59,22 @@ test('the runtime of the meaning model lies in two files, which only adding the 
   expect(firstLoad('ProbeScreen').join()).not.toContain('model_quint8');
 });
 
-test('the service worker keeps every asset but that runtime and the fonts of other alphabets', () => {
+const CHAT_RUNTIME = [/^chat-worker-.*\.js$/, /^(compat-)?wllama-.*\.(js|wasm)$/];
+
+test('the runtime of the chat model lies in files that only adding a model fetches', () => {
+  const runtime = assets().filter((name) => CHAT_RUNTIME.some((kind) => kind.test(name)));
+  expect(runtime).toHaveLength(4);
+  for (const name of runtime) {
+    expect(read('index.html') + read('sw.js') + firstLoad('ProbeScreen')).not.toContain(name);
+    expect(read('model-runtimes.js')).toContain(name);
+  }
+  const others = assets().filter((name) => name.endsWith('.js') && !runtime.includes(name));
+  expect(others.filter((name) => read(`assets/${name}`).includes('wllama_start'))).toEqual([]);
+});
+
+test('the service worker keeps every asset but those runtimes and the fonts of other alphabets', () => {
   const worker = read('sw.js');
   const left = assets().filter((name) => !worker.includes(name));
-  const spared = [...MEANING_RUNTIME, /^inter-(?!latin-wght).*\.woff2$/];
+  const spared = [...MEANING_RUNTIME, ...CHAT_RUNTIME, /^inter-(?!latin-wght).*\.woff2$/];
   expect(left.filter((name) => !spared.some((kind) => kind.test(name)))).toEqual([]);
 });

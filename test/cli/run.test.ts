@@ -270,7 +270,12 @@ test.each([
   ],
   ['a broken key', { models: [{ keyEnv: 'WAVER_TEST_KEY' }] }, '', /a space or line break/],
   ['a provider without a key', { models: [{ preset: 'openai' }] }, '', /needs a key/],
-  ['a model in a browser', { models: [{ baseUrl: 'browser://this-browser' }] }, '', /runs in a browser.*llama-server/],
+  [
+    'a model in a browser',
+    { models: [{ baseUrl: 'browser://this-browser' }] },
+    '',
+    /runs in a browser.*llama-server/,
+  ],
   ['meaning in the suite', { settings: { method: 'meaning' } }, '', /--meaning-model DIR, or/],
   ['meaning without a model', {}, '--method meaning', /needs --meaning-model/],
   ['a model without meaning', {}, '--meaning-model @folder', /needs --method meaning/],

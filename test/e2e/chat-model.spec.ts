@@ -1,6 +1,15 @@
 import { findBrowser } from '../../scripts/find-browser.js';
 import { expect, expectAccessible, test } from '../support/app';
-import { addChatModel, button, chatFile, chatOffer, endpointField, newSuite, runToEnd, setForm } from '../support/chat-page';
+import {
+  addChatModel,
+  button,
+  chatFile,
+  chatOffer,
+  endpointField,
+  newSuite,
+  runToEnd,
+  setForm,
+} from '../support/chat-page';
 import { modelsSection, storedModelParts } from '../support/meaning-page';
 import { monitorRows, startQuickCanary } from '../support/monitor-page';
 import { verdict } from '../support/probe-page';
@@ -8,7 +17,10 @@ import { APP, startHost } from '../support/static-host';
 import { toyGguf } from '../support/toy-gguf';
 
 // No name resolves, so a download that a test fails to intercept still cannot reach the hub.
-const LOOPBACK_ONLY = ['--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'];
+const LOOPBACK_ONLY = [
+  '--no-proxy-server',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+];
 test.use({ launchOptions: { executablePath: findBrowser(), args: LOOPBACK_ONLY } });
 
 const POLICY =
@@ -22,7 +34,10 @@ function requestsOf(context) {
   return (pattern) => urls.filter((url) => pattern.test(url));
 }
 
-test('the model is offered first, and its samples differ unless they have a seed', async ({ page, context }) => {
+test('the model is offered first, and its samples differ unless they have a seed', async ({
+  page,
+  context,
+}) => {
   const fetched = requestsOf(context);
   await page.goto('/');
   await page.getByRole('button', { name: /Try a model in this browser/ }).click();
@@ -39,11 +54,16 @@ test('the model is offered first, and its samples differ unless they have a seed
   await setForm(page, { seed: 7 });
   expect(textsOf(await runToEnd(page))).toHaveLength(1);
 
-  await setForm(page, { responseFormat: { type: 'json_schema', json_schema: { name: 'a', schema: { type: 'bogus' } } } });
+  await setForm(page, {
+    responseFormat: { type: 'json_schema', json_schema: { name: 'a', schema: { type: 'bogus' } } },
+  });
   expect((await runToEnd(page))[0].error).toMatch(/could not take this request.*bogus/);
   await setForm(page, { responseFormat: undefined, prompt: 'x'.repeat(5000) });
   expect((await runToEnd(page))[0].error).toContain('does not fit the context');
-  await setForm(page, { prompt: 'Hello', tools: [{ type: 'function', function: { name: 'refund' } }] });
+  await setForm(page, {
+    prompt: 'Hello',
+    tools: [{ type: 'function', function: { name: 'refund' } }],
+  });
   expect((await runToEnd(page))[0].error).toContain('no place for tools');
 
   await startQuickCanary(page);
@@ -74,11 +94,16 @@ test('two files of one name are two models, which a suite compares', async ({ pa
   expect(await storedModelParts(page)).toEqual([]);
 });
 
-test('an endpoint says that its model was removed in another tab, until the file is back', async ({ page, context }) => {
+test('an endpoint says that its model was removed in another tab, until the file is back', async ({
+  page,
+  context,
+}) => {
   await addChatModel(page, toyGguf());
   const other = await context.newPage();
   await other.goto('/#/settings');
-  await modelsSection(other).getByRole('button', { name: /^Remove/ }).click();
+  await modelsSection(other)
+    .getByRole('button', { name: /^Remove/ })
+    .click();
   await button(other.getByRole('dialog'), 'Remove').click();
   await page.bringToFront();
   const warning = page.getByText('This endpoint’s model is not in this browser');
@@ -90,7 +115,9 @@ test('an endpoint says that its model was removed in another tab, until the file
   await expect(endpointField(page).getByRole('option')).toHaveCount(1);
 });
 
-test('the endpoint dialog offers this browser, and asks for no address or key', async ({ page }) => {
+test('the endpoint dialog offers this browser, and asks for no address or key', async ({
+  page,
+}) => {
   await page.goto('/#/probe');
   await button(page, 'Add an endpoint').click();
   const dialog = page.getByRole('dialog');
@@ -120,11 +147,17 @@ test('a file that is no chat model says why, and leaves nothing', async ({ page 
   }
 });
 
-test('a browser without JSPI runs the other build, from the same host', async ({ page, context }) => {
+test('a browser without JSPI runs the other build, from the same host', async ({
+  page,
+  context,
+}) => {
   const fetched = requestsOf(context);
   await context.route(/assets\/(main|chat-worker)-.*\.js$/, async (route) => {
     const response = await route.fetch();
-    await route.fulfill({ response, body: `delete WebAssembly.Suspending;${await response.text()}` });
+    await route.fulfill({
+      response,
+      body: `delete WebAssembly.Suspending;${await response.text()}`,
+    });
   });
   await addChatModel(page, toyGguf());
   expect((await runToEnd(page))[0].status).toBe('usable');

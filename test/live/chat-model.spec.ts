@@ -1,5 +1,13 @@
 import { expect, test } from '../support/app';
-import { addChatModel, button, endpointField, newSuite, PATIENTLY, runToEnd, setForm } from '../support/chat-page';
+import {
+  addChatModel,
+  button,
+  endpointField,
+  newSuite,
+  PATIENTLY,
+  runToEnd,
+  setForm,
+} from '../support/chat-page';
 import { monitorRows, startMonitor } from '../support/monitor-page';
 import { copiedRun, verdict } from '../support/probe-page';
 import { startHost } from '../support/static-host';
@@ -14,19 +22,29 @@ async function secondsOf(work) {
   return Math.round((performance.now() - start) / 1000);
 }
 
-test('three clicks lead to a verdict, nothing leaves the machine, and it works offline', async ({ page, context }) => {
+test('three clicks lead to a verdict, nothing leaves the machine, and it works offline', async ({
+  page,
+  context,
+}) => {
   const hosts = new Set();
-  context.on('request', (request) => hosts.add(new URL(request.url().replace(/^blob:/, '')).hostname));
+  context.on('request', (request) =>
+    hosts.add(new URL(request.url().replace(/^blob:/, '')).hostname),
+  );
   async function runAndReport(name) {
     const seconds = await secondsOf(async () => {
       await button(page, 'Run').click();
       await expect(verdict(page)).toBeHidden();
       await expect(verdict(page)).toBeVisible(PATIENTLY);
     });
-    await expect(verdict(page).getByRole('heading').first()).not.toContainText(/No verdict|Not assessed/);
+    await expect(verdict(page).getByRole('heading').first()).not.toContainText(
+      /No verdict|Not assessed/,
+    );
     const { samples } = await copiedRun(page);
     expect(samples.map(({ status }) => status)).toEqual(Array(5).fill('usable'));
-    console.log(`${name}, ${seconds} s:`, samples.map(({ text }) => text));
+    console.log(
+      `${name}, ${seconds} s:`,
+      samples.map(({ text }) => text),
+    );
   }
 
   const host = await startHost();
@@ -51,12 +69,19 @@ test('three clicks lead to a verdict, nothing leaves the machine, and it works o
   expect([...hosts]).toEqual(['127.0.0.1']);
 });
 
-test('an answer streams and can be cancelled, and then samples differ and follow a schema', async ({ page }) => {
+test('an answer streams and can be cancelled, and then samples differ and follow a schema', async ({
+  page,
+}) => {
   await addChatModel(page, file);
   await setForm(page, { prompt: 'Write a long story about a fox.', maxTokens: 1000 });
   await button(page, 'Run').click();
   await expect(page.getByText('Loading the model').first()).toBeVisible();
-  await expect(page.getByRole('tabpanel').getByText(/^(?!Write a long).*\bthe\b.*\band\b/i).first()).toBeVisible(PATIENTLY);
+  await expect(
+    page
+      .getByRole('tabpanel')
+      .getByText(/^(?!Write a long).*\bthe\b.*\band\b/i)
+      .first(),
+  ).toBeVisible(PATIENTLY);
   await button(page, 'Cancel').click();
   await expect(button(page, 'Run')).toBeEnabled();
 
@@ -84,10 +109,17 @@ test('a suite and a monitor ask the model', async ({ page }) => {
   await expect(page.getByRole('tabpanel')).toContainText('charged twice', PATIENTLY);
   await expect(page.getByRole('tabpanel')).not.toContainText('Fault');
 
-  await newSuite(page, ['Is "Great screen, but it broke" positive or negative? Answer in one word.']);
+  await newSuite(page, [
+    'Is "Great screen, but it broke" positive or negative? Answer in one word.',
+  ]);
   await button(page, 'Run suite').click();
   const grid = page.getByRole('table', { name: 'Prompts by models' });
   await expect(grid.getByRole('link', { name: /^Series/ })).toBeVisible(PATIENTLY);
-  await expect(grid.getByRole('cell').filter({ hasText: /positive|negative/i }).last()).toBeVisible();
+  await expect(
+    grid
+      .getByRole('cell')
+      .filter({ hasText: /positive|negative/i })
+      .last(),
+  ).toBeVisible();
   await expect(grid).not.toContainText('Fault');
 });

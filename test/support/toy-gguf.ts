@@ -9,8 +9,7 @@ const typed = (Kind, values) => Buffer.from(Kind.from(values).buffer);
 const u32 = (value) => typed(Uint32Array, [value]);
 const u64 = (value) => typed(BigUint64Array, [BigInt(value)]);
 const text = (value) => Buffer.concat([u64(Buffer.byteLength(value)), Buffer.from(value)]);
-const padded = (bytes) =>
-  Buffer.concat([bytes], Math.ceil(bytes.length / ALIGNMENT) * ALIGNMENT);
+const padded = (bytes) => Buffer.concat([bytes], Math.ceil(bytes.length / ALIGNMENT) * ALIGNMENT);
 
 function valueOf(value) {
   if (typeof value === 'string') return [u32(TYPES.string), text(value)];
@@ -60,7 +59,9 @@ export function toyGguf({ name = 'toy.gguf', words = ['low', 'high'], metadata =
   let data = Buffer.alloc(0);
   for (const [part, rows, weightOf] of tensors) {
     head.push(text(`${part}.weight`), u32(2), u64(WIDTH), u64(rows), u32(0), u64(data.length));
-    const weights = Array.from({ length: rows * WIDTH }, (_, at) => weightOf(Math.floor(at / WIDTH)));
+    const weights = Array.from({ length: rows * WIDTH }, (_, at) =>
+      weightOf(Math.floor(at / WIDTH)),
+    );
     data = Buffer.concat([data, typed(Float32Array, weights)]);
   }
   const buffer = Buffer.concat([padded(Buffer.concat(head)), data]);

@@ -57,7 +57,8 @@ export function ModelOffer({ id, primary, onAdded }: Props): ReactNode {
       <TaskProgress task={adding} onCancel={() => cancelAdding(id)} />
       {adding.error && <Notice tone="critical">{adding.error}</Notice>}
       <p className="muted small">
-        Fetched once from {new URL(model.hub).host}, with a {formatBytes(runtimeBytes)} runtime from Waver’s host. It then works offline. From disk, choose{' '}
+        Fetched once from {new URL(model.hub).host}, with a {formatBytes(runtimeBytes)} runtime from
+        Waver’s host. It then works offline. From disk, choose{' '}
         {Object.values(model.files).map((file, index) => (
           <Fragment key={file.path}>
             {index > 0 && ' and '}
