@@ -39,8 +39,17 @@ async function start(file: Blob, urls: RuntimeUrls, failure: string): Promise<vo
     const fail = (why: string): void => reject(new Error(`${failure} (${firstComplaint(why)})`));
     const error = (first: unknown): void => {
       if (typeof first === 'string' && !first.startsWith('Stack trace')) complaints.push(first);
-      // wllama only logs that its worker was refused, and would then wait for ever.
-      if (first instanceof Event) fail('The page’s host may forbid workers from blob: addresses.');
+      // wllama only logs that its worker failed to start, and would then wait for ever.
+      if (!(first instanceof Event)) return;
+      first.preventDefault();
+      fail(
+        (first as ErrorEvent).message || 'The page’s host may forbid workers from blob: addresses.',
+      );
+    };
+    // If the WebAssembly does not compile, wllama throws while it handles the report of that.
+    self.onerror = () => {
+      fail('Its WebAssembly did not start.');
+      return true;
     };
     const ignore = (): void => {};
     wllama = new Wllama(
@@ -66,6 +75,7 @@ async function start(file: Blob, urls: RuntimeUrls, failure: string): Promise<vo
       })
       .then(resolve, (cause: unknown) => fail(messageOf(cause)));
   });
+  self.onerror = null;
   URL.revokeObjectURL(wasm);
 }
 

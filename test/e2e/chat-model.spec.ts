@@ -1,3 +1,4 @@
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { findBrowser } from '../../scripts/find-browser.js';
 import { expect, expectAccessible, test } from '../support/app';
 import {
@@ -6,6 +7,7 @@ import {
   chatFile,
   chatOffer,
   endpointField,
+  expectFault,
   newSuite,
   runToEnd,
   setForm,
@@ -25,7 +27,7 @@ test.use({ launchOptions: { executablePath: findBrowser(), args: LOOPBACK_ONLY }
 
 const POLICY =
   "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; img-src 'self' data:";
-const textsOf = (samples) => [...new Set(samples.map(({ text }) => text))].sort();
+const textsOf = (answers) => [...new Set(answers)].sort();
 const download = (page) => chatOffer(page).getByRole('button', { name: /^Download \(386/ });
 
 function requestsOf(context) {
@@ -57,14 +59,14 @@ test('the model is offered first, and its samples differ unless they have a seed
   await setForm(page, {
     responseFormat: { type: 'json_schema', json_schema: { name: 'a', schema: { type: 'bogus' } } },
   });
-  expect((await runToEnd(page))[0].error).toMatch(/could not take this request.*bogus/);
+  await expectFault(page, /could not take this request.*bogus/);
   await setForm(page, { responseFormat: undefined, prompt: 'x'.repeat(5000) });
-  expect((await runToEnd(page))[0].error).toContain('does not fit the context');
+  await expectFault(page, 'does not fit the context');
   await setForm(page, {
     prompt: 'Hello',
     tools: [{ type: 'function', function: { name: 'refund' } }],
   });
-  expect((await runToEnd(page))[0].error).toContain('no place for tools');
+  await expectFault(page, 'no place for tools');
 
   await startQuickCanary(page);
   await expect(monitorRows(page)).toContainText('Active');
@@ -108,10 +110,10 @@ test('an endpoint says that its model was removed in another tab, until the file
   await page.bringToFront();
   const warning = page.getByText('This endpoint’s model is not in this browser');
   await expect(warning).toBeVisible();
-  expect((await runToEnd(page))[0].error).toContain('Add the same file again');
+  await expectFault(page, 'Add the same file again');
   await chatFile(page).setInputFiles(toyGguf({ name: 'renamed.gguf' }));
   await expect(warning).toBeHidden();
-  expect((await runToEnd(page))[0].status).toBe('usable');
+  expect(await runToEnd(page)).toHaveLength(5);
   await expect(endpointField(page).getByRole('option')).toHaveCount(1);
 });
 
@@ -129,7 +131,7 @@ test('the endpoint dialog offers this browser, and asks for no address or key', 
   await expect(dialog.getByLabel('Model', { exact: true })).toHaveValue(/^toy@/);
   await button(dialog, 'Save').click();
   await expect(endpointField(page)).toHaveText(/^toy@\w{8} on This browser$/);
-  expect((await runToEnd(page))[0].status).toBe('usable');
+  expect(await runToEnd(page)).toHaveLength(5);
 });
 
 test('a file that is no chat model says why, and leaves nothing', async ({ page }) => {
@@ -147,22 +149,48 @@ test('a file that is no chat model says why, and leaves nothing', async ({ page 
   }
 });
 
-test('a browser without JSPI runs the other build, from the same host', async ({
-  page,
-  context,
-}) => {
-  const fetched = requestsOf(context);
-  await context.route(/assets\/(main|chat-worker)-.*\.js$/, async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({
-      response,
-      body: `delete WebAssembly.Suspending;${await response.text()}`,
-    });
+test.describe('without JSPI', () => {
+  /** Serves a copy of the app whose workers lack JSPI. */
+  function hostWithoutJspi(folder) {
+    cpSync(APP, folder, { recursive: true });
+    const assets = readdirSync(`${folder}/assets`).map((name) => `${folder}/assets/${name}`);
+    for (const path of assets.filter((each) => /\/(main|chat-worker)-[^/]*\.js$/.test(each)))
+      writeFileSync(path, `delete WebAssembly.Suspending;${readFileSync(path, 'utf8')}`);
+    return { assets, started: startHost(folder) };
+  }
+
+  test('the other build runs, from the same host', async ({ page, context }, { outputDir }) => {
+    const fetched = requestsOf(context);
+    const host = await hostWithoutJspi(outputDir).started;
+    try {
+      await addChatModel(page, toyGguf(), host.url);
+      expect(await runToEnd(page)).toHaveLength(5);
+    } finally {
+      host.stop();
+    }
+    expect(fetched(/\/compat-wllama-.*wasm/)).not.toEqual([]);
+    expect(fetched(/^http(?!:\/\/127\.0\.0\.1)|\/wllama-/)).toEqual([]);
   });
-  await addChatModel(page, toyGguf());
-  expect((await runToEnd(page))[0].status).toBe('usable');
-  expect(fetched(/\/compat-wllama-.*wasm/)).not.toEqual([]);
-  expect(fetched(/^http(?!:\/\/127\.0\.0\.1)|\/wllama-/)).toEqual([]);
+
+  test('a browser that cannot compile it is told so before the download', async ({ context }, {
+    outputDir,
+  }) => {
+    const fetched = requestsOf(context);
+    const { assets, started } = hostWithoutJspi(outputDir);
+    writeFileSync(
+      assets.find((path) => /compat-wllama-.*wasm$/.test(path)),
+      'of a later kind',
+    );
+    const [host, page] = [await started, await context.newPage()];
+    try {
+      await page.goto(`${host.url}#/probe`);
+      await download(page).click();
+      await expect(page.getByRole('alert')).toContainText('This browser cannot run');
+      expect(fetched(/huggingface/)).toEqual([]);
+    } finally {
+      host.stop();
+    }
+  });
 });
 
 test('a browser without WebAssembly is told so, and offered no download', async ({ page }) => {
@@ -202,6 +230,6 @@ test.describe('with a service worker', () => {
     }
     await page.reload();
     await expect(endpointField(page)).toBeVisible();
-    expect((await runToEnd(page))[0].status).toBe('usable');
+    expect(await runToEnd(page)).toHaveLength(5);
   });
 });

@@ -39,12 +39,9 @@ test('three clicks lead to a verdict, nothing leaves the machine, and it works o
     await expect(verdict(page).getByRole('heading').first()).not.toContainText(
       /No verdict|Not assessed/,
     );
-    const { samples } = await copiedRun(page);
-    expect(samples.map(({ status }) => status)).toEqual(Array(5).fill('usable'));
-    console.log(
-      `${name}, ${seconds} s:`,
-      samples.map(({ text }) => text),
-    );
+    const { responses } = await copiedRun(page);
+    expect(responses).toHaveLength(5);
+    console.log(`${name}, ${seconds} s:`, responses);
   }
 
   const host = await startHost();
@@ -92,12 +89,13 @@ test('an answer streams and can be cancelled, and then samples differ and follow
   console.log(`The run after a cancel took ${seconds} s.`);
 
   await setForm(page, { prompt: 'Invent a name for a fox.', temperature: 1.5, samples: 4 });
-  expect(new Set((await runToEnd(page)).map(({ text }) => text)).size).toBeGreaterThan(1);
+  expect(new Set(await runToEnd(page)).size).toBeGreaterThan(1);
 
   const schema = { enum: ['yes', 'no'] };
   const responseFormat = { type: 'json_schema', json_schema: { name: 'reply', schema } };
   await setForm(page, { responseFormat, samples: 2, maxTokens: 16, temperature: 0.7 });
-  for (const { text } of await runToEnd(page)) expect(schema.enum).toContain(JSON.parse(text));
+  const answers = await runToEnd(page);
+  expect(answers.map((text) => schema.enum.includes(JSON.parse(text)))).toEqual([true, true]);
 });
 
 test('a suite and a monitor ask the model', async ({ page }) => {

@@ -14,12 +14,19 @@ export async function addChatModel(page, file, appUrl = '/') {
   await expect(endpointField(page)).toContainText('This browser', PATIENTLY);
 }
 
-/** Presses Run, and gives the samples of the run once it has ended. */
+/** Presses Run, and gives the usable answers of the run once it has ended. */
 export async function runToEnd(page) {
   const before = page.url();
   await button(page, 'Run').click();
   await page.waitForURL(({ href }) => href !== before && href.includes('run='), PATIENTLY);
-  return (await copiedRun(page)).samples;
+  return (await copiedRun(page)).responses;
+}
+
+export async function expectFault(page, why) {
+  await button(page, 'Run').click();
+  await expect(page.getByRole('tabpanel')).toContainText(why);
+  await expect(button(page, 'Run')).toBeEnabled();
+  await page.waitForURL(/run=/);
 }
 
 /** Puts settings into the probe form, and reloads. */
