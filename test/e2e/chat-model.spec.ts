@@ -28,7 +28,7 @@ test.use({ launchOptions: { executablePath: findBrowser(), args: LOOPBACK_ONLY }
 const POLICY =
   "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; img-src 'self' data:";
 const textsOf = (answers) => [...new Set(answers)].sort();
-const download = (page) => chatOffer(page).getByRole('button', { name: /^Download \(386/ });
+const download = (page) => chatOffer(page).getByRole('button', { name: /^Download SmolLM2/ });
 
 function requestsOf(context) {
   const urls = [];

@@ -42,7 +42,7 @@ const TABLE = {
     kind: 'browser',
     key: 'none',
     namesNoTool: true,
-    note: 'A small model in this browser: slow, and often wrong. Its prompts go nowhere.',
+    note: 'A small model in this browser: slow, and often wrong. Prompts stay on this device.',
   },
   ollama: {
     name: 'Ollama',

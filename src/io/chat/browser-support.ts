@@ -5,6 +5,8 @@ const SIMD_MODULE = [
   0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 10, 1, 8, 0, 65, 0, 253, 15,
   253, 98, 11,
 ];
+// This module only declares a 64-bit memory.
+const MEMORY64_MODULE = [0, 97, 115, 109, 1, 0, 0, 0, 5, 3, 1, 4, 1];
 
 /** Says why this browser cannot run a model at all. It costs no request. */
 export function whyNoModelRuns(): string | undefined {
@@ -16,12 +18,14 @@ export function whyNoModelRuns(): string | undefined {
   return undefined;
 }
 
-/** The fast build needs JSPI and memory64. wllama makes the same test, but does not export it. */
+/**
+ * The fast build needs JSPI and memory64. wllama's own test makes a 64-bit memory, each of which
+ * reserves gigabytes of address space. Repeating that test leaves no room for the model.
+ */
 export function needsCompatBuild(): boolean {
-  try {
-    new WebAssembly.Memory({ address: 'i64', initial: 1n } as never);
-    return !('Suspending' in WebAssembly);
-  } catch {
-    return true;
-  }
+  const isFast =
+    typeof WebAssembly !== 'undefined' &&
+    'Suspending' in WebAssembly &&
+    WebAssembly.validate(new Uint8Array(MEMORY64_MODULE));
+  return !isFast;
 }

@@ -32,12 +32,14 @@ export async function nameGguf(
   { signal, report }: Task,
 ): Promise<string> {
   const reader = (file.stream() as ReadableStream<Uint8Array>).getReader();
-  let [checksum, length] = [0, 0];
+  let [checksum, length, reported] = [0, 0, 0];
   for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
     signal.throwIfAborted();
     checksum = CRC32.buf(piece.value, checksum);
     length += piece.value.length;
-    report({ label: 'Reading the file', fraction: length / file.size });
+    const fraction = Math.floor((100 * length) / file.size) / 100;
+    if (fraction > reported) report({ label: 'Reading the file', fraction });
+    reported = fraction;
   }
   return chatModelName(path, checksum);
 }

@@ -45,7 +45,7 @@ export function ModelOffer({ id, primary, onAdded }: Props): ReactNode {
           disabled={adding.running || (isChat && hasChat)}
           onClick={() => void download(id, onAdded)}
         >
-          Download ({formatBytes(downloadBytes(model))})
+          Download {isChat && 'SmolLM2 '}({formatBytes(downloadBytes(model))})
         </Button>
         <FileButton
           multiple={!isChat}

@@ -70,11 +70,11 @@ function ModelRow({ id }: { id: ModelId }): ReactNode {
       <div>
         <strong>{label}</strong>
         <p className="muted small">{purpose}</p>
-        <div className="stack tight" role="status">
-          {keys.map((key) => (
-            <StoredModel key={key} modelKey={key} model={models[key]!} />
-          ))}
-        </div>
+      </div>
+      <div className="stack tight" role="status">
+        {keys.map((key) => (
+          <StoredModel key={key} modelKey={key} model={models[key]!} />
+        ))}
       </div>
       {(id === 'chat' || keys.length === 0) && <ModelOffer id={id} onAdded={giveEndpoint} />}
     </div>
