@@ -9,11 +9,12 @@ const STATIC_IMPORT = /\b(?:from|import)\s*["']\.\/([^"']+\.js)["']/g;
 const read = (path) => readFileSync(join(APP, path), 'utf8');
 const assets = () => readdirSync(join(APP, 'assets'));
 
-/** The scripts that the page names and those of any `screen`, with all that they import statically. */
-function firstLoad(screen) {
+/** The scripts that the page names and those of any `views`, with all that they import statically. */
+function firstLoad(...views) {
   const named = read('index.html').matchAll(/"\.\/assets\/([^"]+\.js)"/g);
   const names = new Set(Array.from(named, ([, name]) => name));
-  if (screen) names.add(assets().find((name) => name.startsWith(screen) && name.endsWith('.js')));
+  for (const view of views)
+    names.add(assets().find((name) => name.startsWith(view) && name.endsWith('.js')));
   for (const name of names) {
     for (const [, imported] of read(`assets/${name}`).matchAll(STATIC_IMPORT)) names.add(imported);
   }
@@ -21,11 +22,12 @@ function firstLoad(screen) {
 }
 
 test.each([
-  ['the start', undefined],
-  ['the overview', 'OverviewScreen'],
-  ['#/probe', 'ProbeScreen'],
-])('the first load of %s is at most 150 kB of gzipped script', (_, screen) => {
-  const bytes = firstLoad(screen).reduce((sum, script) => sum + gzipSync(script).length, 0);
+  ['the start', []],
+  ['the overview', ['OverviewScreen']],
+  ['#/probe', ['ProbeScreen']],
+  ['#/probe without an endpoint', ['ProbeScreen', 'ChatStart']],
+])('the first load of %s is at most 150 kB of gzipped script', (_, views) => {
+  const bytes = firstLoad(...views).reduce((sum, script) => sum + gzipSync(script).length, 0);
   expect(bytes).toBeGreaterThan(0);
   expect(bytes).toBeLessThanOrEqual(150_000);
 });

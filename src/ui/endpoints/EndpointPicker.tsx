@@ -6,11 +6,12 @@ import { endpointLabel } from '../../core/probes/identity';
 import { Button, IconButton } from '../kit/Button';
 import { deferred } from '../kit/deferred';
 import { Field } from '../kit/Field';
-import { Menu } from '../kit/Menu';
 import { Notice } from '../kit/Notice';
 import { useCanaryStart } from '../monitors/use-canary-start';
 import type { KnownEndpoint } from './secrets';
 
+// The menu's library is a tenth of the first load, and a newcomer has no endpoint to manage.
+const Menu = deferred(async () => (await import('../kit/Menu')).Menu);
 const ChatStart = deferred(async () => (await import('../models/ChatStart')).ChatStart);
 const MissingChatModel = deferred(
   async () => (await import('../models/MissingChatModel')).MissingChatModel,
