@@ -19,6 +19,13 @@ const SET_ASIDE: Record<NonNullable<Finding['setAside']>, string> = {
   test: 'Test series',
 };
 
+/** Names a lone probe by its prompt and its model, without the settings. */
+function briefSubjectOf(members: Finding['members']): string {
+  const { seriesId, probe } = members[0]!;
+  if (!probe?.prompt || members.some((one) => one.seriesId !== seriesId)) return subjectOf(members);
+  return `“${probe.prompt.split(' · ')[0]}” · ${probe.model}`;
+}
+
 export function FindingRow({ finding, now }: { finding: Finding; now: number }): ReactNode {
   const {
     seriesId,
@@ -48,7 +55,9 @@ export function FindingRow({ finding, now }: { finding: Finding; now: number }):
           <StatusBadge status={isCritical ? 'critical' : 'warn'} />
         )}
       </div>
-      <p className="muted">{subjectOf(members)}</p>
+      <p className="muted" title={subjectOf(members)}>
+        {briefSubjectOf(members)}
+      </p>
       {moves.map(({ title, before, after }, at) => (
         <div key={at} className="stack tight">
           {title && (

@@ -7,7 +7,7 @@ import { Sparkline } from '../charts/Sparkline';
 import { formatNumber, formatScore } from '../kit/format';
 import { intervalInWords } from '../monitors/intervals';
 import { href } from '../shell/address';
-import { Ago, Origin, State } from './parts';
+import { Ago, Origin, ProbeName, State } from './parts';
 import { STATES, tallyInWords } from './words';
 
 /** Changed answers may agree with each other as well as ever, so their runs are shaded. */
@@ -70,14 +70,10 @@ export function MonitorLine({
   return (
     <li className="overview-row">
       <div className="overview-title">
-        <h3 className="overview-clamp">
-          <a
-            href={only ? href('episodes', { series: only }) : href('probe', { tab: 'monitors' })}
-            title={name}
-          >
-            {name}
-          </a>
-        </h3>
+        <ProbeName
+          name={name}
+          to={only ? href('episodes', { series: only }) : href('probe', { tab: 'monitors' })}
+        />
         <State state={state} old={monitor.sample} />
       </div>
       {detail && <p>{detail}</p>}

@@ -8,7 +8,7 @@ import { LinkButton } from '../kit/Button';
 import { deferred } from '../kit/deferred';
 import { href } from '../shell/address';
 import { pairsOf, sidesOf } from '../suites/sides';
-import { Ago, Answers, Origin, State } from './parts';
+import { Ago, Answers, Origin, ProbeName, State } from './parts';
 import { RECENT_MS, tallyInWords } from './words';
 
 const VerdictBanner = deferred(
@@ -20,14 +20,10 @@ export function ProbeRow({ probe, now }: { probe: ProbeResult; now: number }): R
   return (
     <li className="overview-row">
       <div className="overview-title">
-        <h3 className="overview-clamp">
-          <a
-            href={run ? href('probe', { run: run.id }) : href('episodes', { series: seriesId })}
-            title={prompt}
-          >
-            {prompt}
-          </a>
-        </h3>
+        <ProbeName
+          name={prompt}
+          to={run ? href('probe', { run: run.id }) : href('episodes', { series: seriesId })}
+        />
         {run && state === 'unsteady' ? (
           <StateBadge {...run} ci={run.ci} />
         ) : (

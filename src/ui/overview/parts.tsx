@@ -47,6 +47,23 @@ export function Group({
   );
 }
 
+/** A probe's name ends in its settings, which must not drown its prompt. */
+export function ProbeName({ name, to }: { name: string; to: string }): ReactNode {
+  const [prompt, ...settings] = name.split(' · ');
+  return (
+    <div className="truncate">
+      <h3 className="overview-clamp verbatim">
+        <a href={to}>{prompt}</a>
+      </h3>
+      {settings.length > 0 && (
+        <p className="truncate muted small" title={name}>
+          {settings.join(' · ')}
+        </p>
+      )}
+    </div>
+  );
+}
+
 export function Origin({ sample, synthetic }: Provenance): ReactNode {
   if (!sample && !synthetic) return null;
   return <Badge icon={FlaskConical}>{synthetic ? 'Synthetic sample' : 'Sample'}</Badge>;
