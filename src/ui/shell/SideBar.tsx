@@ -30,7 +30,8 @@ export function SideBar(): ReactNode {
 
   return (
     <nav className="side-bar" aria-label="Main">
-      <a className="side-bar-home" href={href('')}>
+      {/* The next link leads to the same place, so the keyboard skips this one. */}
+      <a className="side-bar-home" href={href('')} tabIndex={-1}>
         <img src="./icon.svg" alt="Waver home" width={28} height={28} />
       </a>
       <a
