@@ -2,7 +2,7 @@ import compatScriptUrl from '@wllama/wllama-compat/wasm/wllama.js?url';
 import compatWasmUrl from '@wllama/wllama-compat/wasm/wllama.wasm?url';
 import wasmUrl from '@wllama/wllama/esm/wasm/wllama.wasm?url';
 import type { Remote } from 'comlink';
-import { needsCompatBuild } from '../io/chat/browser-support';
+import { needsCompatBuild } from '../core/wasm-support';
 import { runtimeCache } from '../io/downloads/runtime-cache';
 import type { ChatEngine } from '../io/models/in-browser';
 import type { ModelRuntime } from '../workspace/models';

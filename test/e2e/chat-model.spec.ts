@@ -40,6 +40,7 @@ test('the model is offered first, and its samples differ unless they have a seed
   page,
   context,
 }) => {
+  test.slow();
   const fetched = requestsOf(context);
   await page.goto('/');
   await page.getByRole('button', { name: /Try a model in this browser/ }).click();

@@ -7,7 +7,7 @@ import {
   fileUrl,
   type ModelId,
 } from '../../core/browser-models';
-import { needsCompatBuild, whyNoModelRuns } from '../../io/chat/browser-support';
+import { needsCompatBuild, whyNoModelRuns } from '../../core/wasm-support';
 import { useWorkspace } from '../data/workspace';
 import { Button } from '../kit/Button';
 import { FileButton } from '../kit/FileButton';

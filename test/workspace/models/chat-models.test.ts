@@ -191,10 +191,10 @@ test('neither loading nor waiting in line counts toward a time limit or the late
 test('a cancel stops an answer but keeps the model, and stops a loading', async () => {
   let cancelling = new AbortController();
   const cancelNow = (signal) => (cancelling.abort(), wait(60_000, signal));
-  let onLoad;
+  let onLoad = () => {};
   const { models, add, ask, seen } = await setUp({
     reply: (_, ended) => cancelNow(ended),
-    onLoad: (signal) => onLoad?.(signal),
+    onLoad: (signal) => onLoad(signal),
   });
   const name = await add();
   const cancelled = () =>

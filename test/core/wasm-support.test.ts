@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { needsCompatBuild, whyNoModelRuns } from '../../src/io/chat/browser-support';
+import { needsCompatBuild, whyNoModelRuns } from '../../src/core/wasm-support';
 
 test.each([
   ['everything', { Suspending: {}, validate: () => true }, false, undefined],
