@@ -69,7 +69,7 @@ test('the import of episodes leads a suite file to Suites, and the reverse', asy
   await page.getByRole('link', { name: 'All suites' }).click();
   await expect(page.getByText('Added the suite')).toBeHidden();
   await drop(page, 'episodes.csv', 'time,ci\n2026-03-01 10:00,8%');
-  await expect(page.getByRole('dialog', { name: 'Import episodes' })).toContainText('episodes.csv');
+  await expect(page.getByRole('dialog', { name: 'Import data' })).toContainText('episodes.csv');
 });
 
 test('a pasted row is offered as prompt and expected answer', async ({ page }) => {

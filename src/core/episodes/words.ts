@@ -43,6 +43,22 @@ export function inSentence(label: string): string {
   return label.charAt(0).toLowerCase() + label.slice(1);
 }
 
+const TERMS = { CI: WORDS.ci, EMA: WORDS.ema, AL: WORDS.al };
+
+/**
+ * Puts the plain word before each of CI-1T's names in a sentence that the command prints too. What
+ * is quoted is the user's, and stays.
+ */
+export function sayPlainly(sentence: string): string {
+  return sentence.replace(
+    /"[^"]*"|“[^”]*”|`[^`]*`|(?<=^|(\.)? )(CI|EMA|AL)(?='s|[,.:]?(?: |$))/g,
+    (quoted, stop: string | undefined, term: keyof typeof TERMS | undefined, at: number) => {
+      if (!term) return quoted;
+      return stop || at === 0 ? TERMS[term] : inSentence(TERMS[term]);
+    },
+  );
+}
+
 /** An episode that Waver got by probing is a run. An imported row may be anything, so it is not. */
 export type EpisodeNoun = 'run' | 'episode';
 

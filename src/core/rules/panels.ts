@@ -109,7 +109,7 @@ function judge(comparison: Comparison, isNegated: boolean): Judged {
 
 /**
  * The panels that show a condition: one for each line that a part of it is judged on, after one for
- * each metric whose usual or earlier level it reads. A rule of flags alone is shown on `fallback`.
+ * each metric whose usual or earlier level it reads. A rule of flags alone has one panel.
  */
 export function panelsOf(when: string, columns: readonly string[], fallback: string): Panel[] {
   const panels = new Map<string, Panel>();

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { OFF_SCALE_FROM } from '../../core/rules/language/evaluation/zscore';
+import { columnLabel } from '../../core/episodes/shares';
 import { plainWord } from '../../core/episodes/words';
 import { columnOf, fieldOf, nodesOf } from '../../core/rules/language/names';
 import { parse } from '../../core/rules/language/parsing/parse';
@@ -91,6 +92,12 @@ function unitOf(expression: string, { columns, units }: Measured): string | unde
 
 type Measured = Pick<SeriesInfo, 'columns' | 'units'>;
 
+/** The plain word for a line that is one of Waver's own names. */
+function wordFor(expression: string, { columns }: Measured): ReactNode {
+  const label = fieldOf(expression)?.label ?? columnLabel(expression, columns);
+  return label !== expression && <span>{plainWord(label)}</span>;
+}
+
 export function DrawingKey({
   drawn: { drawing, points },
   series,
@@ -103,7 +110,7 @@ export function DrawingKey({
     <>
       {strokesOf(drawing).map((stroke) => (
         <LineKey key={stroke.id} stroke={stroke}>
-          {fieldOf(stroke.id) && <span>{plainWord(fieldOf(stroke.id)!.label)}</span>}
+          {wordFor(stroke.id, series)}
           <code className="truncate" title={stroke.id}>
             {stroke.id}
           </code>

@@ -11,6 +11,8 @@ import { ExactValue } from './ExactValue';
 interface Props {
   label: string;
   columns: string[];
+  /** Columns that are not shown. They still tell Waver's metrics from others of their name. */
+  hidden?: RegExp;
   /** Whether values are shown as they are stored, rather than rounded. */
   exact?: boolean;
   /** The heading of the first column, and each row's cell in it. */
@@ -25,10 +27,11 @@ interface Props {
   }[];
 }
 
-export function EpisodeTable({ label, columns, exact, lead, rows }: Props): ReactNode {
+export function EpisodeTable({ label, columns, hidden, exact, lead, rows }: Props): ReactNode {
   const hasState = columns.includes('ci_out') || columns.includes('fault');
   const hasPrompts = rows.some(({ prompt }) => prompt !== undefined);
   const hasAnswers = rows.some(({ answer }) => answer !== undefined);
+  const shown = columns.filter((name) => !hidden?.test(name));
   const classOf = (name: string): string => (name === TIME ? '' : 'number');
   return (
     <Table label={label}>
@@ -38,7 +41,7 @@ export function EpisodeTable({ label, columns, exact, lead, rows }: Props): Reac
           {hasPrompts && <th>Prompt</th>}
           {hasAnswers && <th>First answer</th>}
           {hasState && <th>State</th>}
-          {columns.map((name) => (
+          {shown.map((name) => (
             <th key={name} className={classOf(name)}>
               {name === TIME ? withZone('Time') : columnLabel(name, columns)}
             </th>
@@ -56,7 +59,7 @@ export function EpisodeTable({ label, columns, exact, lead, rows }: Props): Reac
                 <EpisodeState values={values} />
               </td>
             )}
-            {columns.map((name) => {
+            {shown.map((name) => {
               const value = Object.hasOwn(values, name) ? values[name] : undefined;
               return (
                 <td key={name} className={`${classOf(name)} ${value ? '' : 'muted'}`}>

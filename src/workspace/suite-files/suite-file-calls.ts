@@ -1,4 +1,5 @@
 import { isYamlSuite } from '../../core/formats/shapes/misplaced-suite';
+import { DEFAULT_SERIES } from '../../core/formats/table/table';
 import { INSPECT_ARCHIVE, readStart, readText } from '../../core/formats/text/decode';
 import { splitRows } from '../../core/probes/input/split-rows';
 import type { SuitePrompt } from '../../core/probes/suite';
@@ -111,7 +112,7 @@ export class SuiteFileCalls {
       kind: 'results',
       datasetId,
       name,
-      models: series.map((each) => each.name),
+      models: series.map((each) => each.name).filter((model) => model !== DEFAULT_SERIES),
       warnings: warnings.map(({ message }) => message),
     };
   }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { columnLabel } from '../../../src/core/episodes/shares';
-import { sayNoun } from '../../../src/core/episodes/words';
+import { sayNoun, sayPlainly } from '../../../src/core/episodes/words';
 
 test.each([
   ['Enter an episode number.', 'Enter a run number.'],
@@ -12,6 +12,24 @@ test.each([
 ])('%s is said of runs as %s', (sentence, said) => {
   expect(sayNoun(sentence, 'run')).toBe(said);
   expect(sayNoun(sentence, 'episode')).toBe(sentence);
+});
+
+test.each([
+  [
+    'The EMA gives the newest CI a weight',
+    'The trend (EMA) gives the newest disagreement (CI) a weight',
+  ],
+  [
+    'It failed. CI does not count: no AL.',
+    'It failed. Disagreement (CI) does not count: no caution level (AL).',
+  ],
+  ['CI was read', 'Disagreement (CI) was read'],
+  [
+    'Left out " CI ", CI-1T, CI.csv and trend (EMA)',
+    'Left out " CI ", CI-1T, CI.csv and trend (EMA)',
+  ],
+])('%s is said plainly as %s', (sentence, said) => {
+  expect(sayPlainly(sentence)).toBe(said);
 });
 
 test.each([

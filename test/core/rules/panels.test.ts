@@ -27,6 +27,19 @@ test.each([
   expect(panels(when).map(inWords)).toEqual(expected);
 });
 
+const PROBED = ['ci_out', 'fault', 'fault_code', 'ghost_suspect', 'ghost_confirmed', 'failed'];
+
+test.each([
+  ['not_answering', PROBED, 'failed'],
+  ['fault', PROBED, 'failed'],
+  ['ghost', [...PROBED, 'correct'], 'correct'],
+  ['ghost_suspect', [...PROBED, 'drift'], 'drift'],
+  ['ghost', PROBED, 'ci'],
+  ['fault', ['ci_out', 'fault', 'failed'], 'ci'],
+])('the flag %s among %j is drawn on %s', (when, columns, expression) => {
+  expect(panelsOf(when, columns, 'ci_out').map(inWords)).toEqual([expression]);
+});
+
 test('a score keeps its scale, and its departure is in per cent', () => {
   expect(panels('ci - usual(ci, 1d) > 0.2').map(({ drawing }) => drawing)).toMatchObject([
     { scale: 'ci_out', factor: 65535, quantity: 'share' },

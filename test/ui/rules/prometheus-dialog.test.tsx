@@ -1,5 +1,6 @@
 import { render, screen, within } from '@testing-library/react';
 import { expect, test } from 'vitest';
+import { NounContext } from '../../../src/ui/data/episode-noun';
 import { PrometheusDialog } from '../../../src/ui/rules/export/PrometheusDialog';
 import { importInto, THREE_ALERTS } from '../../support/episodes';
 import { renderApp } from '../../support/render-app';
@@ -41,6 +42,17 @@ test('shows what was exported and left out, and copies both files', async () => 
   }
   await user.click(screen.getByRole('tab', { name: 'Metrics and setup' }));
   expect(screen.getByRole('cell', { name: 'waver_ci' })).toBeVisible();
+});
+
+test('says "run" throughout beside a probed series', async () => {
+  await renderApp('#/settings', { prepare: ({ api }) => importInto(api, THREE_ALERTS) });
+  render(
+    <NounContext value="run">
+      <PrometheusDialog rules={RULES} seriesId={undefined} onClose={() => {}} />
+    </NounContext>,
+  );
+  await screen.findByText(/Tested on runs 1 to 4/);
+  expect(screen.getByRole('dialog')).not.toHaveTextContent(/episode/i);
 });
 
 test('finds the series that the rules cover when none is on screen', async () => {

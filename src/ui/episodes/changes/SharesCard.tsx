@@ -34,7 +34,9 @@ export function SharesCard({ series, standing, span }: Props): ReactNode {
   const field = params.field?.slice(1);
   const { data, error, pending } = useQuery(
     { seriesId: series.id, prompt: prompt.key, field, first: span.start + 1, last: span.end },
-    (api, request) => afterChart(() => api.changes.shares(request)),
+    // A change puts this card above the chart, so it then does not wait for that.
+    (api, request) =>
+      series.change ? api.changes.shares(request) : afterChart(() => api.changes.shares(request)),
   );
   return (
     <section

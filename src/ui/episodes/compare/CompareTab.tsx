@@ -3,7 +3,7 @@ import { MoveRight, TrendingDown, TrendingUp, CircleDashed } from 'lucide-react'
 import type { ReactNode } from 'react';
 import type { Span } from '../../../core/episodes/columns';
 import type { RangeSummary } from '../../../core/episodes/compare';
-import { FULL_SCALE, isMetric } from '../../../core/episodes/fields';
+import { ANSWERS_CHANGED, FULL_SCALE, isMetric } from '../../../core/episodes/fields';
 import { columnLabel } from '../../../core/episodes/shares';
 import { inSentence, sayNoun, WORDS, type EpisodeNoun } from '../../../core/episodes/words';
 import { capitalised, formatCount, formatPercent } from '../../../core/text';
@@ -38,7 +38,7 @@ const TRENDS = {
     tone: 'warn',
     icon: TrendingDown,
     label: 'Fewer right answers',
-    meaning: 'Mean correct fell by more than 3 points.',
+    meaning: 'The share of right answers fell by more than 3 points.',
   },
   improving: {
     tone: 'ok',
@@ -160,7 +160,8 @@ export function CompareTab({ series, view, span }: Props): ReactNode {
   const metrics = measuresOf(both).filter(isMetric);
   const meanOf = (metric: string): string => {
     const label = columnLabel(metric, both[0]?.columns);
-    return label !== metric && allInPercent(metric, both) ? inSentence(label) : metric;
+    const isOwn = metric === ANSWERS_CHANGED || allInPercent(metric, both);
+    return label !== metric && isOwn ? inSentence(label) : metric;
   };
   const { data, error } = useQuery(
     isTooShort || isRefused ? undefined : { ...sides, metrics },

@@ -164,7 +164,7 @@ export default function ImportDialog({ request }: { request: ImportRequest }): R
 
   return (
     <Dialog
-      title="Import episodes"
+      title="Import data"
       wide
       onClose={leave}
       onSubmit={() => void accept()}

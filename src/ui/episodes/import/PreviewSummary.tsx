@@ -1,6 +1,7 @@
 import { FileSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { dateChange } from '../../../core/change/dating';
+import { sayPlainly } from '../../../core/episodes/words';
 import { formatCount, plural } from '../../../core/text';
 import type { Preview } from '../../../workspace/series';
 import { Notice } from '../../kit/Notice';
@@ -71,7 +72,8 @@ export function PreviewSummary({ preview, source }: Props): ReactNode {
         <EpisodeTable
           label="First rows"
           lead={named ? 'Series' : 'Episode'}
-          columns={areAnswers ? columns.filter((name) => !FLAG_COLUMN.test(name)) : columns}
+          columns={columns}
+          hidden={areAnswers ? FLAG_COLUMN : undefined}
           rows={rows.map(({ series: name, episode, values, answered }, key) => ({
             key,
             values,
@@ -88,7 +90,7 @@ export function PreviewSummary({ preview, source }: Props): ReactNode {
       {guesses.length > 0 && (
         <ul className="import-guesses muted" aria-label="Guesses">
           {guesses.map(({ description }) => (
-            <li key={description}>{description}</li>
+            <li key={description}>{sayPlainly(description)}</li>
           ))}
         </ul>
       )}

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState, type ReactNode, type RefObject } from 'react';
+import { sayPlainly } from '../../../core/episodes/words';
 import type { NumberedLine } from '../../../core/formats/text/lines-around';
 import type { Remark } from '../../../core/formats/types';
 import { harmless } from '../../../core/harmless';
@@ -87,7 +88,7 @@ export function RemarkNotice({ tone, remark, source, action }: Props): ReactNode
           </>
         }
       >
-        {message}
+        {sayPlainly(message)}
       </Notice>
       {isOpen && blob && line && <LinesAround blob={blob} line={line} />}
     </div>

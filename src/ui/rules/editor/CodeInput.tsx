@@ -9,8 +9,10 @@ import { setDiagnostics, type Diagnostic } from '@codemirror/lint';
 import { Annotation, Compartment, type ChangeSpec } from '@codemirror/state';
 import { EditorView, keymap, placeholder as showWhenEmpty } from '@codemirror/view';
 import { useEffectEvent, useLayoutEffect, useRef, type ReactNode } from 'react';
+import { sayNoun } from '../../../core/episodes/words';
 import { completionsAt } from '../../../core/rules/language/complete';
 import type { Problem, Scope } from '../../../core/rules/language/tree';
+import { useNoun } from '../../data/episode-noun';
 import { codeLook } from './code-look';
 
 interface Props {
@@ -44,7 +46,8 @@ export default function CodeInput(props: Props): ReactNode {
   const { label, describedBy, placeholder, text, problems } = props;
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(undefined);
-  const latest = useEffectEvent(() => props);
+  const noun = useNoun();
+  const latest = useEffectEvent(() => ({ ...props, noun }));
 
   useLayoutEffect(() => {
     const editor = new EditorView({
@@ -68,7 +71,15 @@ export default function CodeInput(props: Props): ReactNode {
           override: [
             ({ state, pos, explicit }) => {
               const found = completionsAt(state.doc.toString(), pos, latest().scope);
-              return explicit || found.from < pos ? found : null;
+              if (!explicit && found.from >= pos) return null;
+              const say = (words?: string): string | undefined =>
+                words && sayNoun(words, latest().noun);
+              const options = found.options.map((one) => ({
+                ...one,
+                detail: say(one.detail),
+                info: say(one.info),
+              }));
+              return { ...found, options };
             },
           ],
         }),

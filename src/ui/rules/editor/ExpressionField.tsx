@@ -1,5 +1,7 @@
 import { lazy, Suspense, useId, useRef, type ReactNode } from 'react';
+import { sayNoun } from '../../../core/episodes/words';
 import type { TextFix, Problem } from '../../../core/rules/language/tree';
+import { useNoun } from '../../data/episode-noun';
 import { Button } from '../../kit/Button';
 import { TONE_ICONS } from '../../kit/Notice';
 import { FIELD_LABELS } from '../field-wording';
@@ -24,6 +26,7 @@ function placeIn(text: string, { from }: Problem): string {
 
 export function ExpressionField(props: Props): ReactNode {
   const { field, placeholder, aside, rule, scope, onChange } = props;
+  const noun = useNoun();
   const notesId = useId();
   const box = useRef<HTMLDivElement>(null);
   const text = rule[field] ?? '';
@@ -64,7 +67,7 @@ export function ExpressionField(props: Props): ReactNode {
             <div key={index} className="row small" data-tone={tone}>
               <span>
                 <Icon role="img" aria-hidden={false} aria-label={problem.severity} />{' '}
-                {placeIn(text, problem)}: {problem.message}
+                {placeIn(text, problem)}: {sayNoun(problem.message, noun)}
               </span>
               {problem.fixes
                 .filter(({ wait }) => wait === undefined || !isOptional)

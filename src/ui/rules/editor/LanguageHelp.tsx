@@ -1,5 +1,6 @@
 import { CircleHelp } from 'lucide-react';
 import { memo, useState, type ReactNode } from 'react';
+import { sayNoun } from '../../../core/episodes/words';
 import { FUNCTIONS } from '../../../core/rules/language/catalogue';
 import { BUILT_IN_NAMES } from '../../../core/rules/language/names';
 import type { Scope } from '../../../core/rules/language/tree';
@@ -56,7 +57,7 @@ function HelpDialog({ scope, onClose }: { scope: Scope; onClose: () => void }): 
                 <th scope="row">
                   <code>{signature}</code>
                 </th>
-                <td className="wrap">{summary}</td>
+                <td className="wrap">{sayNoun(summary, noun)}</td>
                 <td>
                   <code>{example}</code>
                 </td>

@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
+import { sayNoun } from '../../../core/episodes/words';
 import { groupBy } from '../../../core/group-by';
 import type { PrometheusExport } from '../../../core/rules/prometheus/export';
 import type { Coverage } from '../../../core/rules/prometheus/unit-test';
 import { formatCount, plural } from '../../../core/text';
+import { useNoun } from '../../data/episode-noun';
 import { Badge } from '../../kit/Badge';
 import { TONE_ICONS } from '../../kit/Notice';
 
@@ -17,6 +19,7 @@ export function Outcomes({
   exported,
   leftOut,
 }: Pick<PrometheusExport, 'exported' | 'leftOut'>): ReactNode {
+  const noun = useNoun();
   const rows = [
     ...leftOut.map(({ name, reason }) => ({
       name,
@@ -39,12 +42,16 @@ export function Outcomes({
           <strong>{name}</strong>
           <div className="export-detail">
             {findings.map((finding) => (
-              <p key={finding}>{finding}</p>
+              <p key={finding}>{sayNoun(finding, noun)}</p>
             ))}
-            {test && <p className="muted">{test}</p>}
+            {test && <p className="muted">{sayNoun(test, noun)}</p>}
           </div>
           <Badge tone={tone} icon={TONE_ICONS[tone]}>
-            {tone === 'ok' ? 'Exported' : 'Left out'}
+            {tone === 'ok'
+              ? 'Exported'
+              : exported.some((one) => one.name === name)
+                ? 'Partly left out'
+                : 'Left out'}
           </Badge>
         </li>
       ))}

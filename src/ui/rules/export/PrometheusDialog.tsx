@@ -2,12 +2,13 @@ import { useState, type ReactNode } from 'react';
 import type { PrometheusExport } from '../../../core/rules/prometheus/export';
 import { readStep } from '../../../core/rules/prometheus/step';
 import type { Rule } from '../../../core/rules/rule';
-import { formatCount, formatSome, plural } from '../../../core/text';
+import { capitalised, formatCount, formatSome, plural } from '../../../core/text';
 import { Button } from '../../kit/Button';
 import { Dialog } from '../../kit/Dialog';
 import { Checkbox, TextField } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
 import { Tabs } from '../../kit/Tabs';
+import { useNoun } from '../../data/episode-noun';
 import { useQuery } from '../../data/use-query';
 import { Expectations } from './Expectations';
 import { FileActions, FilePreview, TestsActions } from './ExportedFile';
@@ -22,6 +23,7 @@ interface Props {
 }
 
 function Result({ result, total }: { result: PrometheusExport; total: number }): ReactNode {
+  const noun = useNoun();
   const [tab, setTab] = useState<string>();
   const { exported, leftOut, counts, rulesFile, testsFiles, gapWarning } = result;
   if (total === 0) return <Notice>There are no rules to export yet.</Notice>;
@@ -39,7 +41,7 @@ function Result({ result, total }: { result: PrometheusExport; total: number }):
           {formatCount(counts.whole)} of {plural(total, 'rule')} exported
           {counts.partial > 0 && `, and ${formatCount(counts.partial)} more for some series only`}.
         </strong>{' '}
-        {testsFiles.length > 0 && 'The unit tests expect what Waver raises on the same episodes.'}
+        {testsFiles.length > 0 && `The unit tests expect what Waver raises on the same ${noun}s.`}
       </p>
       {rulesFile && (
         <>
@@ -83,6 +85,7 @@ function Result({ result, total }: { result: PrometheusExport; total: number }):
 }
 
 export function PrometheusDialog({ rules, seriesId, onClose }: Props): ReactNode {
+  const noun = useNoun();
   const [stepText, setStepText] = useState('');
   const [fillsOnly, setFillsOnly] = useState(false);
   const [takesRough, setTakesRough] = useState(false);
@@ -110,7 +113,7 @@ export function PrometheusDialog({ rules, seriesId, onClose }: Props): ReactNode
       <div className="export-step">
         <TextField
           label="Step"
-          hint="The time from one episode to the next. Leave it empty to use each series’ own."
+          hint={`The time from one ${noun} to the next. Leave it empty to use each series’ own.`}
           placeholder="From the series"
           value={stepText}
           error={stepError}
@@ -127,8 +130,8 @@ export function PrometheusDialog({ rules, seriesId, onClose }: Props): ReactNode
       {error && <Notice tone="critical">{error}</Notice>}
       {rough && (
         <Notice action={<Button onClick={() => setTakesRough(true)}>Use {rough}</Button>}>
-          Episodes come about every {rough}, but not evenly. With each series’ usual step the export
-          is approximate: an alert may start or end at another episode than here.
+          {capitalised(noun)}s come about every {rough}, but not evenly. With each series’ usual
+          step the export is approximate: an alert may start or end at another {noun} than here.
         </Notice>
       )}
       {result && <Result result={result} total={rules.length} />}

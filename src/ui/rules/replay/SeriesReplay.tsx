@@ -118,7 +118,9 @@ export function SeriesReplay({ series, saved, draft, picker, onChange }: Props):
         hint={
           marking
             ? 'Drag across the incident.'
-            : 'Drag the threshold, or click the chart to see why.'
+            : panels.some(({ thresholds }) => thresholds[0])
+              ? 'Drag the threshold, or click the chart to see why.'
+              : 'Click the chart to see why the rule fired or did not.'
         }
         tools={
           <Button

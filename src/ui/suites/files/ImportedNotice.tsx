@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { sayPlainly } from '../../../core/episodes/words';
 import { formatSome, plural } from '../../../core/text';
 import type { AddedSuite } from '../../../workspace/suite-files';
 import { useEndpoints } from '../../endpoints/secrets';
@@ -47,7 +48,8 @@ export function ImportedNotice({ file }: { file: ImportedFile }): ReactNode {
     return (
       <Notice tone="critical" action={close}>
         <p>
-          <strong>{input.name ?? 'The text'} was not imported.</strong> {outcome.message}
+          <strong>{input.name ?? 'The text'} was not imported.</strong>{' '}
+          {sayPlainly(outcome.message)}
         </p>
         {outcome.hasChoice && (
           <Button compact onClick={choose}>
@@ -62,9 +64,12 @@ export function ImportedNotice({ file }: { file: ImportedFile }): ReactNode {
     return (
       <Notice action={close}>
         <p>
-          Added the answers of {formatSome(outcome.models, 3)} as {link}.
+          Added the answers{outcome.models.length > 0 && ` of ${formatSome(outcome.models, 3)}`} as{' '}
+          {link}.
         </p>
-        {outcome.warnings.length > 0 && <p className="muted small">{outcome.warnings.join(' ')}</p>}
+        {outcome.warnings.length > 0 && (
+          <p className="muted small">{outcome.warnings.map(sayPlainly).join(' ')}</p>
+        )}
       </Notice>
     );
   }
