@@ -93,16 +93,14 @@ export function SelectField<Value extends string>({
   value,
   options,
   onChange,
-  disabled,
   ...field
-}: FieldProps & Choice<Value> & { disabled?: boolean }): ReactNode {
+}: FieldProps & Choice<Value>): ReactNode {
   return (
     <Field {...field}>
       {(control) => (
         <select
           className="input"
           value={value}
-          disabled={disabled}
           onChange={(event) => onChange(event.target.value as Value)}
           {...control}
         >

@@ -28,7 +28,6 @@ interface Props extends FieldProps, Limits {
   /** For an owner that keeps the text which is no valid number, so that it can discard that too. */
   badText?: { text: string | undefined; onChange: (text: string | undefined) => void };
   placeholder?: string;
-  disabled?: boolean;
 }
 
 const PAUSE_MS = 500;
@@ -65,7 +64,6 @@ export function NumberField({
   waitsForPause,
   badText,
   placeholder,
-  disabled,
   ...field
 }: Props): ReactNode {
   const limits = { min, max, whole, nonZero, unit, takesPercent };
@@ -134,7 +132,6 @@ export function NumberField({
             autoComplete="off"
             value={text}
             placeholder={placeholder}
-            disabled={disabled}
             // The invalid field keeps its form from being submitted with the last valid value.
             ref={(input) => input?.setCustomValidity(problem)}
             onChange={(event) => type(event.target.value)}

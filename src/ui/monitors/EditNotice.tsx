@@ -56,12 +56,12 @@ function effectInWords(
 }
 
 /** Says, before an edit or a deletion is saved, what it would do to the monitors and their series. */
-export function EditNotice({ edit, className }: { edit: Edit; className?: string }): ReactNode {
+export function EditNotice({ edit }: { edit: Edit }): ReactNode {
   const { data: effect } = useQuery(edit, (api) => api.monitors.effectOf(edit));
   const words = effect && effectInWords(effect, edit);
   if (!words) return null;
   return (
-    <div role="status" className={className}>
+    <div role="status">
       <Notice tone="warn" icon={Repeat}>
         {words}
       </Notice>

@@ -1,4 +1,3 @@
-import { capRenewsAt } from '../../core/probes/schedule';
 import { formatCount } from '../../core/text';
 import type { MonitorRecord } from '../../io/storage/records/monitors';
 import type { Store } from '../../io/storage/store';
@@ -14,8 +13,6 @@ export interface StoppedMonitor {
   /** The cause and what to do about it, in whole sentences. */
   reason: string;
   since: number;
-  /** When it goes on by itself, if it will. */
-  resumesAt?: number;
   /** The series that it feeds, the main one first. */
   seriesIds: string[];
 }
@@ -41,7 +38,7 @@ function stopOf(store: Store, monitor: MonitorRecord, now: number): Stop | undef
     return { cause: 'key', reason: 'No open tab has its key. Enter the key again.', since };
   if (hold === 'cap') {
     const reason = `Its daily cap of ${formatCount(dailyCap)} requests leaves no room for another run. Raise the cap, or it waits for midnight UTC.`;
-    return { cause: 'cap', reason, since, resumesAt: capRenewsAt(schedule) };
+    return { cause: 'cap', reason, since };
   }
   const { last } = monitor;
   if (!last || last.id !== undefined) return undefined;

@@ -5,6 +5,7 @@ import { runBlobSchema, type RunRecord } from '../../io/storage/records/runs';
 import type { ProbeSettings } from '../../core/probes/settings';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
+import { Memo } from '../memo';
 import { settingsOfSeries } from './series-prompts';
 
 const RUNS_A_STEP = 200;
@@ -75,16 +76,13 @@ export async function searchRuns(
 export type FoundSeries = Map<string, string | undefined>;
 
 // A search runs at every key, so a series' prompt is read only once for each of its records.
-const prompts = new WeakMap<SeriesRecord, Promise<string>>();
+const prompts = new Memo<Promise<string>>();
 
 function wholePromptOf(store: Store, series: SeriesRecord): Promise<string> {
-  const prompt =
-    prompts.get(series) ??
-    settingsOfSeries(store, series).then((settings) =>
-      settings ? askedIn(settings).join('\n') : '',
-    );
-  prompts.set(series, prompt);
-  return prompt;
+  return prompts.awaited(series, [], async () => {
+    const settings = await settingsOfSeries(store, series);
+    return settings ? askedIn(settings).join('\n') : '';
+  });
 }
 
 /** Finds the series that have every word in their name, their dataset's name or their whole prompt. */

@@ -127,7 +127,7 @@ describe('the list of stopped monitors', () => {
     await turns(1);
     expect(stopped()).toEqual([]);
     await turns(2);
-    expect(stopped()).toMatchObject([{ id, cause: 'cap', resumesAt: Date.UTC(2026, 0, 2) }]);
+    expect(stopped()).toMatchObject([{ id, cause: 'cap' }]);
     await api.monitors.setPaused(id, true);
     expect(stopped()).toEqual([]);
   });
