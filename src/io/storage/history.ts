@@ -17,6 +17,7 @@ import { parseRecord, type Records } from './records';
 
 const RECORDS_A_READ = 1000;
 const MOST_COMMITTED_HELD = 2000;
+const MOST_KEPT = 20_000;
 
 /** The records of one index whose first parts are `under`. `from` and `to` bound the next part. */
 export interface Lookup extends Pick<Scan, 'backwards' | 'skip' | 'limit'> {
@@ -59,6 +60,8 @@ export class History {
   );
   /** By collection and series, the time from which its records are held. */
   readonly #horizons = new Map<string, { since: number; loaded: Promise<unknown> }>();
+  /** What `getKept` has read, by its key, until a commit writes that key. */
+  readonly #kept = new Map<string, Promise<unknown>>();
 
   #committedHeld = 0;
 
@@ -119,6 +122,27 @@ export class History {
   ): Promise<Records[C][]> {
     const values = await this.#backend.read(ids.map((id) => recordKey(collection, id)));
     return ids.flatMap((id, index) => this.#parse(collection, id, values[index]) ?? []);
+  }
+
+  /** Works like `getMany` for a view that asks for the same records after every commit. */
+  async getKept<C extends HistoryCollection>(
+    collection: C,
+    ids: readonly string[],
+  ): Promise<Records[C][]> {
+    const kept = this.#kept;
+    if (kept.size > MOST_KEPT) kept.clear();
+    const missing = [...new Set(ids)].filter((id) => !kept.has(recordKey(collection, id)));
+    if (missing.length > 0) {
+      const read = this.#backend.read(missing.map((id) => recordKey(collection, id)));
+      read.catch(() => kept.clear());
+      for (const [at, id] of missing.entries())
+        kept.set(
+          recordKey(collection, id),
+          read.then((values) => this.#parse(collection, id, values[at])),
+        );
+    }
+    const records = await Promise.all(ids.map(async (id) => kept.get(recordKey(collection, id))));
+    return records.filter(Boolean) as Records[C][];
   }
 
   async ids<C extends HistoryCollection>(
@@ -216,6 +240,7 @@ export class History {
   remember(collection: HistoryCollection, id: string, value: unknown): void {
     const held = this.#held.get(collection)!;
     const before = held.size;
+    this.#kept.delete(recordKey(collection, id));
     this.#keepIfWanted(collection, id, value);
     this.#committedHeld += held.size - before;
   }

@@ -1,4 +1,3 @@
-import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { StoppedMonitor } from '../../workspace/monitors';
 import type { Finding } from '../../workspace/overview';
@@ -9,7 +8,7 @@ import { href } from '../shell/address';
 import { peakWords } from '../timeline/firing-words';
 import { rulesOf, subjectOf } from '../timeline/inbox/names';
 import { stopWordsOf } from '../timeline/inbox/words';
-import { Ago, Answers, Origin, State } from './parts';
+import { Ago, Answers, Move, Origin, State } from './parts';
 
 const SET_ASIDE: Record<NonNullable<Finding['setAside']>, string> = {
   snoozed: 'Snoozed, still firing',
@@ -32,6 +31,7 @@ export function FindingRow({ finding, now }: { finding: Finding; now: number }):
     members,
     change,
     firing,
+    firingSince,
     isCritical,
     setAside,
     time,
@@ -58,19 +58,8 @@ export function FindingRow({ finding, now }: { finding: Finding; now: number }):
       <p className="muted" title={subjectOf(members)}>
         {briefSubjectOf(members)}
       </p>
-      {moves.map(({ title, before, after }, at) => (
-        <div key={at} className="stack tight">
-          {title && (
-            <p className="small truncate" title={title}>
-              {title}
-            </p>
-          )}
-          <div className="overview-move">
-            <Answers caption="Before" tally={before} />
-            <ArrowRight aria-hidden />
-            <Answers caption="Since" tally={after} tone="warn" />
-          </div>
-        </div>
+      {moves.map((move, at) => (
+        <Move key={at} {...move} captions={['Before', 'Since']} />
       ))}
       {finding.servedChange && <p className="small">{finding.servedChange}</p>}
       {!change && firing?.peak && <p>{peakWords(firing.peak)}</p>}
@@ -80,10 +69,14 @@ export function FindingRow({ finding, now }: { finding: Finding; now: number }):
         <Origin {...finding} />
         {setAside && <Badge>{SET_ASIDE[setAside]}</Badge>}
         <span>
-          {firing && change && <a href={evidence}>{rules}</a>}
-          {firing
-            ? `${change ? ' firing' : 'Firing'} since ${formatTime(firing.fromTime, 'minute')}`
-            : 'No rule is firing on this'}
+          {firingSince === undefined
+            ? 'No rule is firing on this'
+            : `Firing since ${formatTime(firingSince, 'minute')}`}
+          {firing && change && (
+            <>
+              : <a href={evidence}>{rules}</a>
+            </>
+          )}
           {time !== undefined && (
             <>
               {' '}

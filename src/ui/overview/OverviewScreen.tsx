@@ -31,6 +31,8 @@ const RemoveSample = deferred(async () => (await import('../episodes/RemoveSampl
 
 /** Time alone makes a result old, so the overview is read again this often. */
 const REFRESH_MS = 20_000;
+/** A comparison that ends commits nothing, and yet bears on the first line. */
+const WHILE_COMPARING_MS = 400;
 
 function Summary({ overview }: { overview: Overview }): ReactNode {
   const { headline, hearing, sample, probes, suites } = overview;
@@ -191,13 +193,17 @@ function Sections({
 export default function OverviewScreen(): ReactNode {
   const [limits, setLimits] = useState<Partial<Record<Section, number>>>({});
   const [turn, setTurn] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => setTurn((before) => before + 1), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, []);
   const { data: overview, error } = useQuery({ limits, turn }, (api, input) =>
     api.overview.view(input.limits, desktopProblem() === undefined),
   );
+  const isComparing = overview?.suites.rows.some(({ comparisons }) =>
+    comparisons.some(({ decision }) => !decision),
+  );
+  useEffect(() => {
+    const waitMs = isComparing ? WHILE_COMPARING_MS : REFRESH_MS;
+    const timer = setInterval(() => setTurn((before) => before + 1), waitMs);
+    return () => clearInterval(timer);
+  }, [isComparing]);
   return (
     <div className="page overview">
       {error && <Notice tone="critical">The overview could not be read. {error}</Notice>}

@@ -1,14 +1,13 @@
 /** The rows of what is run or imported by hand. */
 import { SlidersHorizontal } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { formatCount, formatPercent, plural } from '../../core/text';
 import type { ImportedData, ProbeResult, SuiteResult } from '../../workspace/overview';
 import { StateBadge } from '../kit/Badge';
 import { LinkButton } from '../kit/Button';
 import { deferred } from '../kit/deferred';
 import { href } from '../shell/address';
-import { pairsOf, sidesOf } from '../suites/sides';
-import { Ago, Answers, Origin, ProbeName, State } from './parts';
+import { Ago, Answers, Move, Origin, ProbeName, State } from './parts';
 import { RECENT_MS, tallyInWords } from './words';
 
 const VerdictBanner = deferred(
@@ -43,27 +42,28 @@ export function ProbeRow({ probe, now }: { probe: ProbeResult; now: number }): R
 }
 
 export function SuiteRow({ suite, now }: { suite: SuiteResult; now: number }): ReactNode {
-  const { id, name, runs, columns, prompts, hasLaterRun, time } = suite;
-  const [shown] = runs;
-  const pairs = shown
-    ? pairsOf(sidesOf(runs, shown))[columns.length > 1 ? 'first' : 'previous']
-    : [];
+  const { id, name, shown, comparisons, columns, prompts, hasLaterRun, time } = suite;
   const hasChanged = columns.some((column) => column.prompts.includes('changed'));
   return (
     <li className="overview-row">
       <h3>
         <a href={href('suites', { suite: id, suiteRun: shown?.id })}>{name}</a>
       </h3>
-      {pairs.map(({ a, b }) => (
-        <VerdictBanner
-          key={`${a} ${b}`}
-          before={a}
-          after={b}
-          href={href('suites', { tab: 'compare', a, b })}
-          mayReassure={!hasChanged && now - time <= RECENT_MS}
-          isUnordered={false}
-          isBrief
-        />
+      {comparisons.map(({ a, b, moved, columns: names }) => (
+        <Fragment key={`${a} ${b}`}>
+          {' '}
+          <VerdictBanner
+            before={a}
+            after={b}
+            href={href('suites', { tab: 'compare', a, b })}
+            mayReassure={!hasChanged && now - time <= RECENT_MS}
+            isUnordered={false}
+            isBrief
+          />
+          {moved && (
+            <Move {...moved} captions={names ? [names.before, names.after] : ['Before', 'Now']} />
+          )}
+        </Fragment>
       ))}
       {columns.map(({ label, error, correct, prompts: own }, at) => (
         <div key={at}>

@@ -1,5 +1,5 @@
 /** The pieces that the overview's sections share. */
-import { FlaskConical } from 'lucide-react';
+import { ArrowRight, FlaskConical } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
 import type { AnswerTally } from '../../core/change';
 import type { MonitorState } from '../../core/overview/health';
@@ -85,6 +85,31 @@ export function Ago({ time, now }: { time: number; now: number }): ReactNode {
     <time dateTime={new Date(time).toISOString()} title={formatTime(time)}>
       {agoInWords(time, now) ?? formatTime(time, 'minute')}
     </time>
+  );
+}
+
+interface MoveProps {
+  title?: string;
+  before: AnswerTally;
+  after: AnswerTally;
+  captions: [before: string, after: string];
+}
+
+/** Shows what a prompt used to get beside what it gets now. */
+export function Move({ title, before, after, captions }: MoveProps): ReactNode {
+  return (
+    <div className="overview-moved stack tight">
+      {title && (
+        <p className="small overview-clamp" title={title}>
+          “{title}”
+        </p>
+      )}
+      <div className="overview-move">
+        <Answers caption={captions[0]} tally={before} />
+        <ArrowRight aria-hidden />
+        <Answers caption={captions[1]} tally={after} tone="warn" />
+      </div>
+    </div>
   );
 }
 

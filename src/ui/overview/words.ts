@@ -29,12 +29,14 @@ export const STATES: Record<MonitorState, { label: string; tone: Tone; icon: Luc
   wrong: { label: 'Wrong answers', tone: 'critical', icon: CircleX },
   suspect: { label: plainWord(WORDS.suspect), tone: 'warn', icon: Ghost },
   unsteady: { label: 'Disagreeing', tone: 'warn', icon: Waves },
+  mixed: { label: 'Mixed replies', tone: 'warn', icon: Waves },
   firing: { label: 'Rule firing', tone: 'warn', icon: BellRing },
   overdue: { label: 'Overdue', tone: 'neutral', icon: Clock },
   paused: { label: 'Paused', tone: 'neutral', icon: Pause },
   waiting: { label: 'Not run yet', tone: 'neutral', icon: CircleDashed },
+  unusual: { label: 'Unusual run', tone: 'neutral', icon: CircleDashed },
   unassessed: { label: 'Not assessed', tone: 'neutral', icon: CircleDashed },
-  blind: { label: 'Rule blind', tone: 'neutral', icon: EyeOff },
+  blind: { label: plainWord(WORDS.blind), tone: 'neutral', icon: EyeOff },
   learning: { label: 'Learning', tone: 'neutral', icon: CircleDashed },
   steady: { label: WORDS.stable, tone: 'ok', icon: CircleCheck },
 };
@@ -98,7 +100,7 @@ const BLIND_SPOTS: Record<Exclude<BlindSpot['kind'], 'stopped'>, SpotWords> = {
     text: (names) => `Fired as often as allowed, and will not again: ${names}.`,
     link: RULES,
   },
-  blind: { text: (names) => `Blind, for lack of the values to judge by: ${names}.`, link: RULES },
+  blind: { text: (names) => `${plainWord(WORDS.blind)}: ${names}.`, link: RULES },
   paused: { text: (names) => `Paused: ${names}.`, link: MONITORS },
   overdue: { text: (names) => `Not checked lately: ${names}.`, link: MONITORS },
   unassessed: {
@@ -107,7 +109,7 @@ const BLIND_SPOTS: Record<Exclude<BlindSpot['kind'], 'stopped'>, SpotWords> = {
   },
   learning: { text: (names) => `Still learning what is usual: ${names}.` },
   'no-channel': {
-    text: () => 'No channel gets the notices.',
+    text: (names) => `No channel is told of a change in ${names}.`,
     link: { ...CHANNELS, label: 'Add a channel' },
   },
 };
@@ -117,8 +119,10 @@ export function blindSpotsInWords({
   blindSpots,
 }: Hearing): (Omit<SpotWords, 'text'> & { text: string })[] {
   return Object.entries(BLIND_SPOTS).flatMap(([kind, { text, link }]) => {
-    const names = blindSpots.find((spot) => spot.kind === kind)?.names;
-    return names ? { link, text: text(listOf(names.map((name) => `“${shorten(name, 48)}”`))) } : [];
+    const spot = blindSpots.find((one) => one.kind === kind);
+    if (!spot) return [];
+    const names = listOf(spot.names.map((name) => `“${shorten(name, 48)}”`));
+    return { link, text: [text(names), spot.cause].filter(Boolean).join(' ') };
   });
 }
 
@@ -126,7 +130,8 @@ export function blindSpotsInWords({
 export function hearingInWords({ monitors, watched, channels, blindSpots }: Hearing): string {
   if (monitors + watched === 0) return 'Nothing is watching, so you will not hear of a change.';
   if (blindSpots.some(({ kind }) => kind !== 'no-channel')) return 'You may not hear of a change.';
-  if (blindSpots.length > 0) return 'You will hear of a change only inside Waver.';
+  if (blindSpots.length > 0)
+    return `You will hear of ${channels.length > 0 ? 'some changes' : 'a change'} only inside Waver.`;
   const when =
     monitors > 0 ? 'while Waver is open in a tab' : 'when you add episodes that make a rule fire';
   return `You will hear of a change on ${formatList(channels)}, ${when}.`;

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { sidesOf } from '../../core/comparison/column-sides';
 import { plural } from '../../core/text';
 import type { SuiteSummary } from '../../workspace/suites';
 import { SelectField } from '../kit/Field';
@@ -7,8 +8,9 @@ import { Notice } from '../kit/Notice';
 import { setParams } from '../shell/address';
 import { ColumnProblem } from './columns/ColumnProblem';
 import { Results } from './grid/Results';
-import { sidesOf, type SuiteRun } from './sides';
 import { useLiveSuite } from './suite-run-store';
+
+type SuiteRun = SuiteSummary['runs'][number];
 
 /** One run of a suite: what stopped, the verdicts and the grid. */
 export function SuiteResults({

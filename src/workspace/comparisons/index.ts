@@ -7,5 +7,6 @@ export {
   type SidePair,
   type Verdict,
 } from './comparison-calls';
+export { lastComparisonOf } from './kept';
 export type { SideOption } from './options';
 export type { AnswersAddress } from './sides';

@@ -84,6 +84,11 @@ function start(workspace: Workspace, ids: SideIds, { results, works }: Shelf, fi
   return work;
 }
 
+/** Returns what the last comparison of these sides came to, and starts no work. */
+export function lastComparisonOf(workspace: Workspace, ids: SideIds): Decided | undefined {
+  return shelves.get(workspace)?.results.get(JSON.stringify(ids))?.decided;
+}
+
 /** A caller that cancels leaves at once. The work stops when the last one has left. */
 export async function comparisonOf(
   workspace: Workspace,

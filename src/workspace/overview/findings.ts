@@ -36,6 +36,8 @@ export interface Finding extends Provenance {
   change?: string;
   /** The worst of its open firings. A change has none where no rule watches for it. */
   firing?: FiringRecord;
+  /** When the first of its open firings began. */
+  firingSince?: number;
   isCritical: boolean;
   /** Why the inbox leaves out all of its firings, if a person has seen to that. */
   setAside?: (typeof SET_ASIDE)[number];
@@ -50,12 +52,26 @@ export interface Finding extends Provenance {
 
 const isCritical = (firing: FiringRecord): boolean => firing.criticalFrom !== undefined;
 
-/** `owners` gives the series of a suite's column for that of each of its prompts. */
-export function listFindings(
+/** Gives the series of a suite's column for that of each of its prompts that may be in a finding. */
+async function readOwners(store: Store): Promise<Map<string, string>> {
+  const owners = new Map<string, string>();
+  for (const series of store.all('series')) {
+    if (!series.change || !series.id.startsWith('suite-')) continue;
+    for (const key of (await learningOf(store, series)).histories.keys())
+      owners.set(key, series.id);
+  }
+  for (const { seriesId, suiteSeriesId } of openFirings(store))
+    if (suiteSeriesId) owners.set(seriesId, suiteSeriesId);
+  return owners;
+}
+
+/** `shownOwners` gives the series of a suite's column for that of each prompt in its latest run. */
+export async function listFindings(
   store: Store,
   assessments: readonly Assessment[],
-  owners: ReadonlyMap<string, string>,
-): Finding[] {
+  shownOwners: ReadonlyMap<string, string>,
+): Promise<Finding[]> {
+  const owners = new Map([...(await readOwners(store)), ...shownOwners]);
   const assessed = new Map(
     assessments.map((one) => [`${one.subject.ruleId} ${one.subject.seriesId}`, one]),
   );
@@ -70,10 +86,7 @@ export function listFindings(
     }),
     ...store.all('series').flatMap((series) => (series.change ? { series } : [])),
   ];
-  const groups = groupBy(
-    signs,
-    ({ series, firing }) => owners.get(series.id) ?? firing?.suiteSeriesId ?? series.id,
-  );
+  const groups = groupBy(signs, ({ series }) => owners.get(series.id) ?? series.id);
   const findings = [...groups].map(([ownerId, group]): Finding => {
     const firings = group
       .flatMap(({ firing }) => firing ?? [])
@@ -96,6 +109,7 @@ export function listFindings(
       })),
       change: series.change?.sentence,
       firing: firings[0],
+      firingSince: firings[0] && Math.min(...firings.map(({ fromTime }) => fromTime)),
       isCritical: firings.some(isCritical),
       setAside: asides.every(Boolean) ? asides[0] : undefined,
       time: series.times?.last,

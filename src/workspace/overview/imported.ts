@@ -1,6 +1,7 @@
 /** How each imported dataset ended. It reads only manifests, so the amount of data costs nothing. */
 import { groupBy } from '../../core/group-by';
 import { byState, isAmiss, type Health } from '../../core/overview/health';
+import { markId } from '../../io/storage/records/marks';
 import type { SeriesRecord } from '../../io/storage/records/series';
 import type { Store } from '../../io/storage/store';
 import { isLive } from '../rules';
@@ -17,7 +18,7 @@ export interface ImportedData extends Provenance {
   recorded: number;
   /** The time of its last episode, if it has times. */
   time?: number;
-  /** The last episodes of the series that can be judged by one. */
+  /** The last episodes of the series that can be judged by one, and are not marked as tests. */
   ends: Health[];
   /** The worst few of those that ended badly. */
   worst: { id: string; name: string; state: Health }[];
@@ -32,6 +33,8 @@ function isJudgedByItsEnd({ hasAnswers, latest, columns }: SeriesRecord): boolea
 
 export function listImported(store: Store): ImportedData[] {
   const stored = store.all('series').filter(({ length }) => length > 0);
+  const isTest = ({ id }: SeriesRecord): boolean =>
+    store.get('marks', markId({ kind: 'test', seriesId: id })) !== undefined;
   const byDataset = groupBy(stored, ({ datasetId }) => datasetId);
   return store
     .all('datasets')
@@ -40,7 +43,7 @@ export function listImported(store: Store): ImportedData[] {
     .map(({ id, name, sample, synthetic }) => {
       const all = byDataset.get(id)!;
       const judged = all
-        .filter(isJudgedByItsEnd)
+        .filter((one) => isJudgedByItsEnd(one) && !isTest(one))
         .map((one) => ({ id: one.id, name: one.name, state: healthOfSeries(one) }));
       const time = all.reduce((last, { times }) => Math.max(last, times?.last ?? last), -Infinity);
       const marked = all.flatMap((one) => {

@@ -11,7 +11,9 @@ import {
   type MonitorState,
 } from '../../core/overview/health';
 import type { SeriesRecord } from '../../io/storage/records/series';
+import type { Store } from '../../io/storage/store';
 import { readCanaryStatus } from '../canary';
+import { Memo } from '../memo';
 import { idleSeries, stoppedMonitors, type MonitorSummary } from '../monitors';
 import type { Workspace } from '../workspace';
 import {
@@ -20,7 +22,6 @@ import {
   healthOfSeries,
   learningOf,
   openFirings,
-  provenanceOf,
   type Provenance,
 } from './series-facts';
 
@@ -30,8 +31,8 @@ const OF_A_CANARY: Record<CanaryStatus['kind'], MonitorState> = {
   down: 'failing',
   'no-logprobs': 'failing',
   changed: 'changed',
-  mixed: 'unsteady',
-  unusual: 'unassessed',
+  mixed: 'mixed',
+  unusual: 'unusual',
   noisy: 'unassessed',
   learning: 'learning',
   unchanged: 'steady',
@@ -62,6 +63,14 @@ export interface MonitorStanding extends Provenance {
   found: MonitorState[];
 }
 
+const canaryStatuses = new Memo<Promise<CanaryStatus>>();
+
+function statusOfCanary(store: Store, series: SeriesRecord): Promise<CanaryStatus> {
+  return canaryStatuses.awaited(series, [store.get('learnt', series.id)], () =>
+    readCanaryStatus(store, series.id),
+  );
+}
+
 /** Lists the monitors, the most pressing first. */
 export async function readMonitorStandings(
   { store, now }: Workspace,
@@ -82,7 +91,7 @@ export async function readMonitorStandings(
   };
 
   const read = async (monitor: MonitorSummary): Promise<MonitorStanding> => {
-    const { id, name, subject, schedule, models, last } = monitor;
+    const { id, name, subject, schedule, models, last, isRecording } = monitor;
     const seriesIds = store.get('monitors', id)?.seriesIds ?? [];
     const all = seriesIds.flatMap((each) => store.get('series', each) ?? []);
     const main = all.filter((series) => models.some(({ seriesId }) => seriesId === series.id));
@@ -94,7 +103,7 @@ export async function readMonitorStandings(
         : all;
     const runs = await findLastRuns(store, asked);
     const prompts = asked.map((series) => healthOfSeries(series, runs.get(series.id)));
-    const canary = isCanary && main[0] ? await readCanaryStatus(store, main[0].id) : undefined;
+    const canary = isCanary && main[0] ? await statusOfCanary(store, main[0]) : undefined;
     const found: MonitorState[] = canary
       ? [OF_A_CANARY[canary.kind]]
       : [
@@ -109,9 +118,8 @@ export async function readMonitorStandings(
     if (seriesIds.some((each) => blind.has(each))) found.push('blind');
     // After an edit, the last run may be of series that the monitor no longer feeds.
     const time = last && main.length > 0 ? last.time : undefined;
-    const provenance = provenanceOf(store, main[0]);
     return {
-      ...provenance,
+      sample: isRecording || undefined,
       ...{ id, name, isCanary, seriesIds, time, prompts },
       models: models.map(({ label, seriesId }) => ({ label, seriesId })),
       everyMs: schedule.everyMs,
@@ -119,7 +127,7 @@ export async function readMonitorStandings(
       sentence: canary?.sentence,
       found: [...new Set(found)],
       // The sample's monitor is a recording, and stands as it did at its last run.
-      state: provenance.sample
+      state: isRecording
         ? worstOf(found)
         : monitorStateOf({
             isStopped: stopped.has(id),

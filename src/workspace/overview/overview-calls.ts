@@ -1,8 +1,10 @@
+import { isCanarySeries } from '../../core/canary';
 import { headlineOf, type Headline } from '../../core/overview/headline';
+import { isAmiss } from '../../core/overview/health';
 import { DAY_MS } from '../../core/time';
 import { formatSome } from '../../core/text';
 import { itemsOf } from '../../core/triage/items';
-import type { Coverage, MonitorCalls, StoppedMonitor } from '../monitors';
+import type { MonitorCalls, StoppedMonitor } from '../monitors';
 import type { ChannelCalls } from '../outbox';
 import { assessLive, type InboxCalls } from '../timeline';
 import type { Workspace } from '../workspace';
@@ -30,7 +32,7 @@ export interface Overview {
   sample: 'absent' | 'beside' | 'alone';
   hearing: Hearing;
   stopped: StoppedMonitor[][];
-  /** The number of items in the inbox whose firings are over, or whose rules flap. */
+  /** The number of items in the inbox whose firings are over, or whose rules flap or lose sight. */
   missed: number;
   findings: Listed<Finding>;
   monitors: Listed<MonitorStanding>;
@@ -74,56 +76,79 @@ export class OverviewCalls {
     const { inbox, channels } = this.#features;
     const [assessments, { results: suites, owners }, monitors, channelInfos] = await Promise.all([
       assessLive(workspace, DAY_MS),
-      readSuiteResults(store),
+      readSuiteResults(workspace),
       readMonitorStandings(workspace, this.#features.monitors.list()),
       channels.list(),
     ]);
-    const findings = listFindings(store, assessments, owners);
+    const findings = await listFindings(store, assessments, owners);
+    const inFindings = new Set(
+      findings.flatMap(({ members }) => members.map(({ seriesId }) => seriesId)),
+    );
     const probes = await readProbeResults(
       store,
-      new Set([
-        ...owners.keys(),
-        ...monitors.flatMap(({ seriesIds }) => seriesIds),
-        ...findings.flatMap(({ members }) => members.map(({ seriesId }) => seriesId)),
-      ]),
+      new Set([...owners.keys(), ...monitors.flatMap(({ seriesIds }) => seriesIds), ...inFindings]),
     );
     const imported = listImported(store);
     const missed = [
       ...itemsOf(assessments).filter(({ open }) => !open),
-      // The rules that flap are one item together.
+      // The rules that flap or lose sight now and then are one item together.
       ...assessments
-        .flatMap(({ flapping }) => flapping ?? [])
+        .filter(({ firings }) => firings.every(({ to }) => to !== undefined))
+        .flatMap(({ flapping, blind }): Provenance[] =>
+          flapping ? [flapping] : blind && !blind.open ? [blind] : [],
+        )
         .sort(byOwner)
         .slice(0, 1),
     ];
 
     const isOwn = ({ sample }: Provenance): boolean => !sample;
-    const hearing = hearingOf(workspace, {
-      monitors: monitors.filter(isOwn).map((one) => ({ ...one, coverage: this.#coverageOf(one) })),
+    const hearing = await hearingOf(workspace, {
+      monitors: monitors.filter(isOwn),
       watched: store
         .all('series')
         .filter((one) => one.watchedFrom !== undefined && isOwn(provenanceOf(store, one))),
       channels: channelInfos,
       mayNotify,
+      inbox,
     });
     const everything = [findings, monitors, suites, probes, imported].flat();
     const hasOwn = everything.some(isOwn);
     const judged = <Row extends Provenance>(rows: Row[]): Row[] =>
       hasOwn ? rows.filter(isOwn) : rows;
+    const limitOf = (section: Section): number => limits[section] ?? SHOWN_AT_FIRST[section];
+    const isToldByAFinding = ({ state, seriesIds }: MonitorStanding): boolean =>
+      isAmiss(state) && state !== 'stopped' && seriesIds.some((id) => inFindings.has(id));
+    const isNoise = ({ change, setAside }: Finding): boolean =>
+      !change && (setAside === 'noise' || setAside === 'test');
+    const hasNews = !judged(findings).every(isNoise);
     const headline = headlineOf({
-      findings: judged(findings).map(({ subject, change, firing, isCritical }) => ({
-        subject,
-        isCritical,
-        rule: change ? undefined : firing?.rule.name,
+      findings: judged(findings).map((one) => ({
+        subject: one.subject,
+        rule: one.change ? undefined : one.firing?.rule.name,
+        isCanary: isCanarySeries({ id: one.seriesId }),
+        isCritical: one.isCritical,
+        isNoise: isNoise(one),
       })),
-      monitors: judged(monitors).map(({ name, models, state }) => ({
-        state,
-        subject:
-          formatSome(
-            models.map(({ label }) => label),
-            1,
-          ) || name,
-      })),
+      monitors: judged(monitors)
+        .filter((one) => !isToldByAFinding(one) || !(hasNews || one.state === 'firing'))
+        .map(({ name, models, state, prompts }) => ({
+          state,
+          prompts,
+          subject:
+            formatSome(
+              models.map(({ label }) => label),
+              1,
+            ) || name,
+        })),
+      verdicts: judged(suites).flatMap(({ name, comparisons, isMonitored, prompts }, at) =>
+        comparisons
+          // Only the rows that are shown get compared, and a change has its finding.
+          .filter(({ decision }) => decision ?? at < limitOf('suites'))
+          .filter(({ columns }) => columns ?? !prompts.includes('changed'))
+          // Two monitored models may well differ for good.
+          .filter(({ decision, columns }) => !(isMonitored && columns && decision === 'changed'))
+          .map(({ decision, columns }) => ({ suite: name, decision, columns, isMonitored })),
+      ),
       prompts: [
         ...judged(probes).map(({ state }) => state),
         ...judged(suites)
@@ -141,9 +166,7 @@ export class OverviewCalls {
       rows: Row[],
       complete: (row: Row) => Row | Promise<Row> = (row) => row,
     ): Promise<Listed<Row>> => ({
-      rows: await Promise.all(
-        rows.slice(0, limits[section] ?? SHOWN_AT_FIRST[section]).map(async (row) => complete(row)),
-      ),
+      rows: await Promise.all(rows.slice(0, limitOf(section)).map(async (row) => complete(row))),
       total: rows.length,
     });
     return {
@@ -159,11 +182,5 @@ export class OverviewCalls {
       probes: await list('probes', probes, (row) => withAnswers(store, row)),
       imported: await list('imported', imported),
     };
-  }
-
-  #coverageOf({ id, state }: MonitorStanding): Coverage | undefined {
-    const monitor = this.#workspace.store.get('monitors', id);
-    const isRunning = monitor && state !== 'stopped' && state !== 'paused';
-    return isRunning ? this.#features.monitors.coverage(monitor) : undefined;
   }
 }

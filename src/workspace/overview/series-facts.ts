@@ -61,7 +61,7 @@ export async function findLastRuns(
       ),
     ),
   );
-  const runs = await history.getMany('runs', ids.flat());
+  const runs = await history.getKept('runs', ids.flat());
   return new Map(runs.map((run) => [run.seriesId, run]));
 }
 

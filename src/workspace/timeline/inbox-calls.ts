@@ -96,7 +96,7 @@ export class InboxCalls {
     for (const flapping of inbox.bundle?.flapping ?? [])
       flapping.fix = await this.#fixFor(flapping);
     const blind = inbox.bundle?.blind.filter(({ open }) => open) ?? [];
-    for (const one of blind.slice(0, MOST_CAUSES)) one.cause = await this.#causeOf(one);
+    for (const one of blind.slice(0, MOST_CAUSES)) one.cause = await this.causeOf(one);
 
     const idle = idleSeries(store, now());
     const enabled = savedRules(store).filter(({ rule }) => rule.enabled !== false);
@@ -185,7 +185,11 @@ export class InboxCalls {
     return assessments;
   }
 
-  async #causeOf({ ruleId, seriesId }: Blind): Promise<string | undefined> {
+  /** Says why a rule cannot judge the latest episode of a series. */
+  async causeOf({
+    ruleId,
+    seriesId,
+  }: Pick<Blind, 'ruleId' | 'seriesId'>): Promise<string | undefined> {
     const { store } = this.#workspace;
     const datasetId = store.get('series', seriesId)?.datasetId;
     const saved = savedRules(store, datasetId).find(({ id }) => id === ruleId);

@@ -11,6 +11,7 @@ import {
 const NOTHING = {
   findings: [],
   monitors: [],
+  verdicts: [],
   prompts: [],
   imported: [],
   watched: 0,
@@ -88,6 +89,28 @@ test.each([
     'critical',
     '“Slow” is firing on n',
   ],
+  [
+    {
+      verdicts: [{ suite: 'S', decision: 'worse', columns: { before: 'Q8', after: 'Q4' } }],
+      prompts: ['wrong'],
+    },
+    'warn',
+    'Q4 is worse than Q8 on “S”',
+  ],
+  [
+    { monitors: monitors('steady'), verdicts: [{ suite: 'S', decision: 'changed' }] },
+    'neutral',
+    'The monitored answers are holding steady, but 1 other result needs a look',
+  ],
+  [
+    {
+      monitors: monitors('steady'),
+      verdicts: [{ suite: 'S', decision: 'changed', isMonitored: true }],
+    },
+    'neutral',
+    'The last run of “S” differs from the one before, but it is too soon to call a change',
+  ],
+  [{ monitors: monitors('mixed') }, 'warn', 'Some requests to m may be going to another model'],
 ])('the headline of %j', (facts, tone, text) => {
   expect(headlineOf({ ...NOTHING, ...facts })).toEqual({ tone, text });
 });

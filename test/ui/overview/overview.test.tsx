@@ -60,6 +60,8 @@ test('a suite has the verdict on its last two runs, which leads to the compariso
   const suites = await section('Latest suite results');
   expect(await suites.findByRole('group', { name: 'Verdict' })).toHaveTextContent(/^Changed\./);
   expect(suites.getByRole('link', { name: 'See the comparison' }).hash).toContain('tab=compare');
+  expect(await screen.findByRole('heading', { name: /have changed since the run/ })).toBeVisible();
+  expect(suites.getByRole('group', { name: 'Now' })).toHaveTextContent('Lyon 5 of 5');
 });
 
 test('a paused monitor is grey, and is named as the reason why a change may go unheard', async () => {

@@ -1,5 +1,6 @@
 import './grid.css';
 import type { ReactNode } from 'react';
+import { pairsOf, type ColumnSide, type Pair } from '../../../core/comparison/column-sides';
 import type { Task } from '../../../core/task';
 import type { WorkerApi } from '../../../worker/client';
 import type { GridRequest, Move, SuiteGrid } from '../../../workspace/suites';
@@ -13,7 +14,6 @@ import { AddressPager, useOffset } from '../../probe/paging';
 import { href, setParams, useAddress } from '../../shell/address';
 import { useComparison } from '../comparison/use-comparison';
 import { VerdictBanner } from '../comparison/VerdictBanner';
-import { pairsOf, type ColumnSide, type Pair } from '../sides';
 import { cellParam } from './cell-address';
 import { CellPanel, type OpenCell } from './CellPanel';
 import { filterNamed, GridFilters } from './GridFilters';

@@ -1,5 +1,4 @@
 /** Says which columns of which runs are compared with each other. */
-import type { SuiteSummary } from '../../workspace/suites';
 
 /** How a column is named to a comparison. */
 export interface ColumnSide {
@@ -19,7 +18,12 @@ export function pairsOf(sides: ColumnSide[]): Record<'first' | 'previous', Pair[
   };
 }
 
-export type SuiteRun = SuiteSummary['runs'][number];
+interface SuiteRun {
+  id: string;
+  time: number;
+  complete: boolean;
+  columns: { id: string; label: string; error?: string }[];
+}
 
 /** A column that did not answer every prompt is not compared: a verdict on a part would pass for the whole. */
 function sideOf({ id, complete, columns }: SuiteRun, index: number): string | undefined {
