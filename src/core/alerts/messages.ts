@@ -1,5 +1,6 @@
 /** Builds the message for each service, so that no user's or model's text can ping or format. */
 import { harmless } from '../harmless';
+import { nameParts } from '../probes/name-parts';
 import { formatCount, shorten } from '../text';
 import { formatUtc } from '../time';
 import type { Notice, NoticeReason } from './notice';
@@ -59,9 +60,28 @@ function slackEntities(text: string): string {
   return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }
 
-export function desktopMessage({ rule, message }: Notice): { title: string; body: string } {
+/** What follows the place in a message: the rule's reading, if it has one, and its expression. */
+const RULE_FACTS = /^: (?:rule: .*?|(.*?) \(rule: .*?\))\.(?= |$)/s;
+
+/**
+ * The message for a glance, without a probe's settings or the rule's expression. The rule's reading
+ * stays only if no sentence follows to say what is wrong.
+ */
+export function briefMessage({ message, series, place = series }: Notice): string {
+  const at = message.indexOf(` on ${place}`);
+  if (at < 0) return message;
+  const name =
+    place === series ? place : `“${nameParts(series).title}”${place.slice(series.length)}`;
+  const rest = message.slice(at + ` on ${place}`.length);
+  const [facts = '', reading] = RULE_FACTS.exec(rest) ?? [];
+  const after = rest.slice(facts.length);
+  const told = reading && !after ? `: ${reading}.` : facts && '.';
+  return `${message.slice(0, at)} on ${name}${told}${after}`;
+}
+
+export function desktopMessage(notice: Notice): { title: string; body: string } {
   const line = (text: string): string => harmless(shorten(text, DESKTOP_LIMIT));
-  return { title: `Waver: ${line(rule)}`, body: line(message) };
+  return { title: `Waver: ${line(notice.rule)}`, body: line(briefMessage(notice)) };
 }
 
 export function slackMessage(notice: Notice): object {

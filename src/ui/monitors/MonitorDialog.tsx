@@ -2,6 +2,7 @@ import './monitors.css';
 import { useState, type ReactNode } from 'react';
 import { CANARY_NAME } from '../../core/canary';
 import { endpointLabel, seriesName } from '../../core/probes/identity';
+import { nameParts } from '../../core/probes/name-parts';
 import type { Unread } from '../../core/probes/input/pasted-request';
 import type { Probe } from '../../core/probes/run';
 import { runsPerDay } from '../../core/probes/schedule';
@@ -111,6 +112,7 @@ export function MonitorDialog({
     dailyCap: typedCap ?? Math.max(DEFAULT_CAP, cost ?? 0),
   };
 
+  const name = nameParts(editing?.name ?? titleOf(subject));
   return (
     <ActionDialog
       title={editing ? 'Edit the monitor' : 'New monitor'}
@@ -123,9 +125,10 @@ export function MonitorDialog({
       onClose={onClose}
     >
       {children}
-      <p className="verbatim">
-        <strong>{editing?.name ?? titleOf(subject)}</strong>
-      </p>
+      <div className="verbatim">
+        <strong>{name.title}</strong>
+        {name.settings && <p className="muted small">{name.settings}</p>}
+      </div>
       {!('suiteId' in subject) ? (
         <SelectField
           label="Model to ask"

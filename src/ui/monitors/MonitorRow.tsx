@@ -10,6 +10,7 @@ import {
 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { sharesInWords } from '../../core/episodes/shares';
+import { nameParts } from '../../core/probes/name-parts';
 import { capRenewsAt, spentToday, type Hold, type Schedule } from '../../core/probes/schedule';
 import { formatCount } from '../../core/text';
 import type { MonitorSummary } from '../../workspace/monitors';
@@ -113,13 +114,14 @@ export function MonitorRow({ monitor, now }: { monitor: MonitorSummary; now: num
   );
   const { label, tone } =
     STATES[isRecording ? 'recording' : stalled ? 'stalled' : (schedule.hold ?? 'active')];
+  const { title, settings } = nameParts(name);
   const paused = schedule.hold === 'paused';
   return (
     <li className="stack monitor">
       <div className="run-heading">
         <div>
           <div className="row">
-            <h3>{name}</h3>
+            <h3>{title}</h3>
             <Badge tone={tone}>{label}</Badge>
           </div>
           <p className="muted small">
@@ -137,6 +139,7 @@ export function MonitorRow({ monitor, now }: { monitor: MonitorSummary; now: num
               </span>
             ))}
           </p>
+          {settings && <p className="muted small">{settings}</p>}
         </div>
         <div className="row">
           <Button

@@ -93,3 +93,15 @@ test('“Retry now” sends what a channel refused', async () => {
   await waitFor(() => expect(row).not.toHaveTextContent(/failed|waiting/), SLOW);
   expect(outcomes).toEqual([]);
 });
+
+test('a monitor is titled by its prompt, with its settings beneath', async () => {
+  await renderApp('#/probe?tab=monitors', {
+    async prepare({ api }) {
+      const id = await api.endpoints.save({ endpoint: ENDPOINT, remember: false });
+      const settings = { ...DEFAULT_SETTINGS, prompt: 'Capital?', maxTokens: 30, seed: 1 };
+      await api.monitors.save({ subject: { settings }, endpointIds: [id] }, PACE);
+    },
+  });
+  expect(await screen.findByRole('heading', { name: 'Capital?' }, SLOW)).toBeVisible();
+  expect(screen.getByText('cap 30, seed 1')).toBeVisible();
+});

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { groupBy } from '../../../core/group-by';
+import { nameParts } from '../../../core/probes/name-parts';
 import type { DatasetInfo, SeriesInfo } from '../../../workspace/series';
 import { href } from '../../shell/address';
 import { SeriesBadge } from '../SeriesBadge';
@@ -10,17 +11,15 @@ interface Label {
   detail?: string;
 }
 
-const BEFORE_SETTINGS = ' · ';
-
 /** A probe's name ends in its settings, which a row shows only to tell it from the same prompt's others. */
 export function labelsOf(listed: SeriesInfo[], { origin, series }: DatasetInfo): Label[] {
   const titleOf = ({ name }: SeriesInfo): string =>
-    origin === 'probe' ? name.split(BEFORE_SETTINGS)[0]! : name;
+    origin === 'probe' ? nameParts(name).title : name;
   const namesakes = groupBy(series, titleOf);
   const titles = shortNames(listed.map(titleOf));
   return listed.map((one, index) => {
     const title = titleOf(one);
-    const settings = one.name.slice(title.length + BEFORE_SETTINGS.length);
+    const settings = origin === 'probe' ? nameParts(one.name).settings : '';
     return { title: titles[index]!, detail: namesakes.get(title)!.length > 1 ? settings : '' };
   });
 }

@@ -1,6 +1,7 @@
 import './toasts.css';
 import { X } from 'lucide-react';
 import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
+import { briefMessage } from '../../../core/alerts/messages';
 import type { Notice } from '../../../core/alerts/notice';
 import { plural } from '../../../core/text';
 import { IconButton } from '../../kit/Button';
@@ -68,7 +69,7 @@ export default function Toasts({ toasts, more, onDone }: Props): ReactNode {
           <div className="toast" data-tone={tone} key={notice.id}>
             <Icon aria-hidden />
             <a href={href('timeline', { firing: firingId })} onClick={dismiss}>
-              {notice.message}
+              {briefMessage(notice)}
             </a>
             <IconButton compact icon={X} label="Dismiss" onClick={dismiss} />
           </div>
