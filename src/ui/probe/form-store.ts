@@ -76,7 +76,7 @@ export function changeSettings(changes: Partial<ProbeSettings>): void {
 const SUGGESTED_PROMPT =
   'A customer writes: "I was charged twice." Is the urgency low, medium or high? Answer in one word.';
 // A model in this browser writes only a few tokens a second.
-const SMALL_CAP = 48;
+export const SMALL_CAP = 48;
 
 /** Given the endpoint, it also suits the form to it, but leaves what the user has set. */
 export function chooseEndpoint(endpointId: string, endpoint?: Pick<Endpoint, 'baseUrl'>): void {

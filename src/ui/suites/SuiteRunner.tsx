@@ -1,6 +1,8 @@
 import { Play } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
-import { formatRequests } from '../../core/probes/settings';
+import { runsInBrowser } from '../../core/probes/endpoint';
+import { DEFAULT_SETTINGS, formatRequests } from '../../core/probes/settings';
+import { settingsOfColumn } from '../../core/probes/suite';
 import type { SuiteSummary } from '../../workspace/suites';
 import { connectColumn } from '../endpoints/connections';
 import { useEndpoints } from '../endpoints/secrets';
@@ -9,6 +11,7 @@ import { Notice } from '../kit/Notice';
 import { TaskProgress } from '../kit/TaskProgress';
 import { MissingModel } from '../models/MissingModel';
 import { MonitorButton } from '../monitors/MonitorButton';
+import { SMALL_CAP } from '../probe/form-store';
 import { useRunShortcut } from '../probe/use-run-shortcut';
 import { go, href } from '../shell/address';
 import { ColumnList } from './columns/ColumnList';
@@ -31,6 +34,12 @@ export function SuiteRunner({ suite }: { suite: SuiteSummary }): ReactNode {
   const locked = endpoints.find(
     ({ endpoint, locked }) =>
       locked && [blocked?.endpointId, suite.settings.scorer?.endpointId].includes(endpoint.id),
+  );
+  const hasSlowColumn = checked.some(
+    (each) =>
+      each.ok &&
+      runsInBrowser(each.value.endpoint) &&
+      settingsOfColumn(suite.settings, each.value.column).maxTokens >= DEFAULT_SETTINGS.maxTokens,
   );
   const isMine = live.suiteId === suite.id;
   const canRun = columns.length > 0 && !problem && !live.running;
@@ -88,6 +97,12 @@ export function SuiteRunner({ suite }: { suite: SuiteSummary }): ReactNode {
         </div>
       </div>
       {isMine && <TaskProgress task={live} onCancel={cancel} />}
+      {hasSlowColumn && (
+        <Notice>
+          A model in this browser writes only a few tokens a second, so one long answer can take
+          minutes. For short answers, lower the token cap to about {SMALL_CAP} under Edit.
+        </Notice>
+      )}
       <MissingModel method={suite.settings.method} />
       {problem && (
         <ColumnProblem tone="warn" needsKey endpointId={locked?.endpoint.id}>

@@ -1,6 +1,7 @@
 import './editor.css';
 import { useState, type ReactNode } from 'react';
 import { plainColumn } from '../../../core/probes/columns';
+import { runsInBrowser, type Endpoint } from '../../../core/probes/endpoint';
 import { digest } from '../../../core/probes/identity';
 import {
   DEFAULT_SETTINGS,
@@ -12,6 +13,7 @@ import { typedExpectedProblem, writeExpected } from '../../../core/probes/input/
 import type { SuiteExtras } from '../../../workspace/suites';
 import { useQuery } from '../../data/use-query';
 import { useTask } from '../../data/use-task';
+import { useEndpoints } from '../../endpoints/secrets';
 import { Button } from '../../kit/Button';
 import { submitOnCtrlEnter } from '../../kit/ctrl-enter';
 import { Dialog } from '../../kit/Dialog';
@@ -19,7 +21,7 @@ import { TextField } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
 import { EditNotice } from '../../monitors/EditNotice';
 import { methodForNewProbes } from '../../probe/default-method';
-import { useProbeForm } from '../../probe/form-store';
+import { SMALL_CAP, useProbeForm } from '../../probe/form-store';
 import { FoldedTools, hasUnread } from '../../probe/request/RequestFields';
 import { SettingsFields } from '../../probe/SettingsFields';
 import { useCarryOver } from '../../probe/use-carry-over';
@@ -50,11 +52,12 @@ function typedProblem(rows: PromptRow[]): string | undefined {
   return index < 0 ? undefined : `Prompt ${index + 1} has JSON that cannot be read. Mend it there.`;
 }
 
-function draftOf(suite: Suite | undefined): SuiteDraft {
+function draftOf(suite: Suite | undefined, first?: Endpoint): SuiteDraft {
+  const cap = first && runsInBrowser(first) && { maxTokens: SMALL_CAP };
   return {
     name: suite?.name ?? '',
     rows: suite?.prompts.map(newRow) ?? [newRow({ prompt: '' })],
-    settings: { ...DEFAULT_SETTINGS, method: methodForNewProbes(), ...suite?.settings },
+    settings: { ...DEFAULT_SETTINGS, method: methodForNewProbes(), ...cap, ...suite?.settings },
     pasted: '',
     base: suite && digest([suite.name, suite.prompts, suite.settings]),
   };
@@ -64,11 +67,13 @@ interface FormProps {
   /** The suite as it was last seen. */
   editing?: Suite & SuiteExtras;
   isDeleted: boolean;
+  /** The model with which a new suite starts, so that it can be run at once. */
+  first?: Endpoint;
 }
 
-function SuiteForm({ editing, isDeleted }: FormProps): ReactNode {
+function SuiteForm({ editing, isDeleted, first }: FormProps): ReactNode {
   const id = editing?.id ?? NEW_SUITE;
-  const [stored] = useState(() => draftOf(editing));
+  const [stored] = useState(() => draftOf(editing, first));
   const kept = useDrafts(({ drafts }) => drafts[id]);
   const isUnkept = useDrafts(({ unkept }) => unkept.includes(id));
   const [isDiscarding, setDiscarding] = useState(false);
@@ -118,10 +123,7 @@ function SuiteForm({ editing, isDeleted }: FormProps): ReactNode {
       if (problem) throw new Error(problem);
       await baselines.carry(api);
       if (editing) return api.suites.save(suite, id, extras);
-      // A new suite starts with the model that Probe has chosen, so that it can be run at once.
-      const ids = (await api.endpoints.list()).map(({ endpoint }) => endpoint.id);
-      const first = ids.find((each) => each === useProbeForm.getState().endpointId) ?? ids[0];
-      return api.suites.save({ ...suite, columns: first ? [plainColumn(first)] : [] });
+      return api.suites.save({ ...suite, columns: first ? [plainColumn(first.id)] : [] });
     });
     if (saved) leave(saved.value);
   };
@@ -233,6 +235,13 @@ function SuiteForm({ editing, isDeleted }: FormProps): ReactNode {
   );
 }
 
+function NewSuiteForm(): ReactNode {
+  const { endpoints, error } = useEndpoints();
+  const chosenId = useProbeForm(({ endpointId }) => endpointId);
+  const first = endpoints?.find(({ endpoint }) => endpoint.id === chosenId) ?? endpoints?.[0];
+  return (endpoints ?? error) && <SuiteForm isDeleted={false} first={first?.endpoint} />;
+}
+
 /** Writes a new suite, or edits the one with this id. */
 export function SuiteEditor({ suiteId }: { suiteId?: string }): ReactNode {
   const { data, error } = useQuery(suiteId, (api, id) => api.suites.find(id));
@@ -248,7 +257,8 @@ export function SuiteEditor({ suiteId }: { suiteId?: string }): ReactNode {
       prompts: [],
       settings: draft.settings,
     });
-  if (editing || !suiteId) return <SuiteForm editing={editing} isDeleted={data === null} />;
+  if (!suiteId) return <NewSuiteForm />;
+  if (editing) return <SuiteForm editing={editing} isDeleted={data === null} />;
   const problem = data === null ? 'The suite has been deleted.' : error;
   return (
     problem && (
