@@ -142,3 +142,12 @@ test('on a phone, a link to a tab brings it into view', async ({ page }) => {
   await expect(page.getByRole('tab', { name: 'Paste answers' })).toBeInViewport({ ratio: 0.95 });
   await expect(page.getByLabel('Answer 1')).toBeInViewport();
 });
+
+test('on a phone, Run brings the verdict into view', async ({ page }) => {
+  const server = await startModelServer({ reply: () => 'Paris' });
+  await page.setViewportSize({ width: 390, height: 700 });
+  await addEndpoint(page, server);
+  await runPrompt(page, 'Capital of France?');
+  await expect(verdict(page)).toBeInViewport({ ratio: 0.95 });
+  await server.close();
+});

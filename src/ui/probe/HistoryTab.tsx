@@ -48,10 +48,8 @@ function HistoryRow({ run }: { run: FoundRun }): ReactNode {
             {facts.filter(Boolean).join(' · ')} <CheckHint run={run} />
           </p>
         </div>
-        <span className="figure">{firmScore(run)}</span>
-        <span className="history-band">
-          <RunBadge run={run} />
-        </span>
+        <span className="figure history-score">{firmScore(run)}</span>
+        <RunBadge run={run} />
       </a>
     </li>
   );

@@ -54,6 +54,11 @@ function edit({ settings, unread }: RequestDraft<Partial<ProbeSettings>>): void 
   useProbeForm.setState((form) => ({ settings: { ...form.settings, ...settings }, unread }));
 }
 
+/** `autoFocus` would scroll a narrow screen back from the result to the form. */
+function takeFocusFromRun(cancel: HTMLButtonElement | null): void {
+  if (document.activeElement?.matches('[type=submit]')) cancel?.focus({ preventScroll: true });
+}
+
 export function ProbeForm({ onStart }: Props): ReactNode {
   const { endpointId, settings, unread, last, reused } = useProbeForm();
   const { endpoints, error } = useEndpoints();
@@ -171,11 +176,7 @@ export function ProbeForm({ onStart }: Props): ReactNode {
               Run
             </Button>
             {running && (
-              <Button
-                icon={Square}
-                onClick={cancelRun}
-                autoFocus={document.activeElement?.matches('[type=submit]')}
-              >
+              <Button icon={Square} onClick={cancelRun} ref={takeFocusFromRun}>
                 Cancel
               </Button>
             )}

@@ -256,3 +256,15 @@ test('with runs stored, the empty result leads to the latest', async () => {
   await user.click(await screen.findByRole('link', { name: 'Open the latest run' }));
   expect(await verdict()).toBeVisible();
 });
+
+test.each([
+  ['Lyon', 'Wrong. The 5 answers are identical'],
+  ['Paris', 'The 5 answers are identical'],
+])('the verdict on five times “%s” says first whether they are wrong', async (answer, name) => {
+  const { user } = await openConsole(() => answer);
+  await replace(user, 'Prompt', 'Capital of France?');
+  await replace(user, 'Expected answer', 'Paris');
+  await user.click(await button('Run'));
+  await screen.findByRole('region', { name: 'Right?' }, SLOW);
+  expect(within(await verdict()).getByRole('heading', { name })).toBeVisible();
+});

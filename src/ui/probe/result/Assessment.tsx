@@ -23,7 +23,7 @@ const SIGNIFICANT = 0.05;
 const EXPECTED_SHOWN = 60;
 const NOTABLE_SHIFT = 0.15;
 
-interface Finding {
+export interface Finding {
   tone: Tone;
   label: string;
   detail: ReactNode;
@@ -65,7 +65,7 @@ function notSetUp(detail: string): Finding {
   return { tone: 'neutral', label: 'Not set up', detail };
 }
 
-function rightness({ run }: RunOutcome, checks: ExpectedCheck[] = []): Finding {
+export function rightness({ run }: RunOutcome, checks: ExpectedCheck[] = []): Finding {
   const expected = run.settings.expected && expectedInWords(run.settings.expected).trim();
   if (!expected) return notSetUp('Give an expected answer to check this.');
   if (checks.length === 0) return notAssessed('There is no usable answer to check.');

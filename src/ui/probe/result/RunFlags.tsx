@@ -29,8 +29,9 @@ export function RunFlags({
           <strong>
             <Term name="Ghost">{isConfirmed ? WORDS.ghost : WORDS.suspect}</Term>.
           </strong>{' '}
-          The answers agree, but most miss the expected answer or the baseline: {streak} in a row
-          {!isConfirmed && `, confirmed at ${GHOST_CONFIRMED_AT}`}.
+          The answers agree, but most miss the expected answer or the baseline
+          {streak > 1 && `, for ${streak} runs in a row`}.
+          {!isConfirmed && ` ${GHOST_CONFIRMED_AT} such runs in a row confirm it.`}
         </Notice>
       )}
       {record?.servedChange && <Notice tone="warn">{record.servedChange}</Notice>}

@@ -10,7 +10,7 @@ import { Notice } from '../../kit/Notice';
 import { href } from '../../shell/address';
 import { cancelRun, forgetLiveRun, saveAgain, type LiveRun } from '../run-store';
 import { Answers } from './Answers';
-import { Assessment } from './Assessment';
+import { Assessment, rightness } from './Assessment';
 import { Evidence } from './Evidence';
 import { Groups } from './Groups';
 import { KeepMeaning } from './KeepMeaning';
@@ -104,6 +104,9 @@ export function RunView(live: LiveRun): ReactNode {
   const scoring = useScoring(outcome?.run ?? (state === 'running' ? live.unchecked : undefined));
   const change = useChange(outcome?.record?.seriesId, outcome?.record?.episode);
   const timed = !outcome?.recorded;
+  const right = outcome && scoring?.analysis && rightness(outcome, scoring.analysis.correct);
+  const isWrong = right?.tone === 'critical';
+  const assessment = outcome && scoring && <Assessment {...{ outcome, scoring }} />;
   const back = grows && (
     <Button compact onClick={forgetLiveRun}>
       Back to the stored run
@@ -150,10 +153,12 @@ export function RunView(live: LiveRun): ReactNode {
             key={scoring.original.id}
             scoring={scoring}
             changed={change !== undefined}
+            wrong={isWrong ? right.label : undefined}
             hasEpisode={Boolean(outcome?.record ?? outcome?.recorded)}
           />
         )}
       </div>
+      {isWrong && assessment}
       {outcome && scoring && <Wordings run={outcome.run} scoring={scoring} />}
       {outcome && scoring && (
         <WhatVaries
@@ -168,7 +173,7 @@ export function RunView(live: LiveRun): ReactNode {
       {scoring && (
         <Groups scoring={scoring}>{outcome?.record && <SampleMore run={outcome.run} />}</Groups>
       )}
-      {outcome && scoring && <Assessment {...{ outcome, scoring }} />}
+      {!isWrong && assessment}
       <Answers
         samples={samples}
         timed={timed || outcome.run.samples.some(({ latencyMs }) => latencyMs > 0)}

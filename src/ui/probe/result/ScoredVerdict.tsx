@@ -21,6 +21,7 @@ interface Props {
   /** Whether the original scores made an episode. */
   hasEpisode: boolean;
   changed?: boolean;
+  wrong?: string;
 }
 
 function resultInWords({ ci, ...shares }: Verdict): string {
@@ -30,7 +31,7 @@ function resultInWords({ ci, ...shares }: Verdict): string {
 }
 
 /** Shows the verdict and what it rests on, and offers to score by another method. */
-export function ScoredVerdict({ scoring, hasEpisode, changed }: Props): ReactNode {
+export function ScoredVerdict({ scoring, hasEpisode, changed, wrong }: Props): ReactNode {
   const { original, pairs, rescoring, show } = scoring;
   const [isOffered, offer] = useState(false);
   const total = pairs.normalized.length;
@@ -41,7 +42,7 @@ export function ScoredVerdict({ scoring, hasEpisode, changed }: Props): ReactNod
   const verdict = verdictOf({ samples: original.samples, pairs });
   const hasDoubt = verdict.ci !== undefined && countUnassessed(pairs) > 0;
   return (
-    <VerdictCard verdict={verdict} changed={changed}>
+    <VerdictCard {...{ verdict, changed, wrong }}>
       {hasDoubt && <CheckMeaning scoring={scoring} />}
       {unscored === 0 && pairs.problem && <Notice tone="warn">{pairs.problem}</Notice>}
       {unscored > 0 && (

@@ -5,7 +5,7 @@ import { FULL_SCALE } from '../../../core/episodes/fields';
 import { standingOf } from '../../../core/episodes/shares';
 import { plainWord } from '../../../core/episodes/words';
 import type { Verdict } from '../../../core/probes/verdict';
-import { StateBadge } from '../../kit/Badge';
+import { Badge, StateBadge } from '../../kit/Badge';
 import { formatScore } from '../../kit/format';
 import { Term } from '../../kit/Term';
 
@@ -32,22 +32,27 @@ interface Props {
   verdict: Verdict;
   /** Whether these are changed answers, which must not look healthy for agreeing with each other. */
   changed?: boolean;
+  /** What to call answers that mostly miss the expected one, which must not look healthy either. */
+  wrong?: string;
   children: ReactNode;
 }
 
 export function VerdictCard({
   verdict: { ci, unassessed, conflict, fault, headline, detail },
   changed,
+  wrong,
   children,
 }: Props): ReactNode {
   const isFirm = ci !== undefined && standingOf({ ci, unassessed, conflict }).isFirm;
-  const hidesBand = changed && ci !== undefined && bandOf(ci).id === 'stable';
+  const isStable = ci !== undefined && bandOf(ci).id === 'stable';
+  const hidesBand = changed && isStable;
   return (
     <section className="card stack verdict" aria-label="Verdict">
       <div className="verdict-summary">
         <div className="stack tight">
           <div className="row">
-            <h2>{headline}</h2>
+            <h2>{wrong ? `${wrong}. ${headline}` : headline}</h2>
+            {wrong && <Badge tone="critical">Not the expected answer</Badge>}
             <StateBadge
               {...{ ci, unassessed, conflict }}
               changed={hidesBand}
@@ -55,7 +60,7 @@ export function VerdictCard({
             />
           </div>
           {detail && <p className="muted">{detail}</p>}
-          {isFirm && !hidesBand && <BandScale ci={ci} />}
+          {isFirm && !(isStable && (changed || wrong)) && <BandScale ci={ci} />}
         </div>
         {isFirm && (
           <p className="verdict-score">
