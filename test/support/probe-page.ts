@@ -39,5 +39,5 @@ export async function copiedRun(page) {
 
 export const verdict = (page) => page.getByRole('region', { name: 'Verdict' });
 /** The verdict's own label. Its scale names every band, so the region's text proves nothing. */
-export const band = (page) => verdict(page).locator('.verdict-summary .badge');
+export const band = (page) => verdict(page).locator('.verdict-summary .badge').last();
 export const thresholdCheck = (page) => page.getByRole('tabpanel', { name: /Threshold check/ });

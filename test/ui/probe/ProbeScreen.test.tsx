@@ -268,3 +268,11 @@ test.each([
   await screen.findByRole('region', { name: 'Right?' }, SLOW);
   expect(within(await verdict()).getByRole('heading', { name })).toBeVisible();
 });
+
+test('pasted answers that mostly miss the expected one are called so first', async () => {
+  const { user } = await renderApp('#/probe?tab=paste');
+  await replace(user, 'What was expected', 'Paris');
+  for (const [at, answer] of ['Lyon', 'Lyon', 'Paris'].entries())
+    await replace(user, `Answer ${at + 1}`, answer);
+  expect(await screen.findByRole('heading', { name: /^Mostly wrong\. / }, SLOW)).toBeVisible();
+});

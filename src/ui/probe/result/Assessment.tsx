@@ -1,7 +1,6 @@
 import './assessment.css';
 import { Pin, PinOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ExpectedCheck } from '../../../core/agreement/correct';
 import type { Drift } from '../../../core/agreement/drift';
 import { restsOnWording } from '../../../core/episodes/shares';
 import { expectedInWords } from '../../../core/probes/expected';
@@ -23,7 +22,7 @@ const SIGNIFICANT = 0.05;
 const EXPECTED_SHOWN = 60;
 const NOTABLE_SHIFT = 0.15;
 
-export interface Finding {
+interface Finding {
   tone: Tone;
   label: string;
   detail: ReactNode;
@@ -65,7 +64,8 @@ function notSetUp(detail: string): Finding {
   return { tone: 'neutral', label: 'Not set up', detail };
 }
 
-export function rightness({ run }: RunOutcome, checks: ExpectedCheck[] = []): Finding {
+function rightness({ original: run, analysis }: ShownScoring): Finding {
+  const checks = analysis?.correct ?? [];
   const expected = run.settings.expected && expectedInWords(run.settings.expected).trim();
   if (!expected) return notSetUp('Give an expected answer to check this.');
   if (checks.length === 0) return notAssessed('There is no usable answer to check.');
@@ -85,6 +85,12 @@ export function rightness({ run }: RunOutcome, checks: ExpectedCheck[] = []): Fi
   return unchecked > 0
     ? { tone: 'neutral', label: 'Partly assessed', detail }
     : { tone: 'ok', label: 'Right', detail };
+}
+
+/** Returns what to call the answers if most of them miss the expected one. */
+export function wrongLabel(scoring: ShownScoring): string | undefined {
+  const { tone, label } = rightness(scoring);
+  return tone === 'critical' ? label : undefined;
 }
 
 function sameness(
@@ -181,7 +187,7 @@ export function Assessment({
   const { analysis } = scoring;
   return (
     <div className="assessment">
-      {analysis && <Question title="Right?" finding={rightness(outcome, analysis.correct)} />}
+      {analysis && <Question title="Right?" finding={rightness(scoring)} />}
       {outcome.record && <Baseline record={outcome.record} scoring={scoring} />}
     </div>
   );

@@ -10,7 +10,7 @@ import { Notice } from '../../kit/Notice';
 import { href } from '../../shell/address';
 import { cancelRun, forgetLiveRun, saveAgain, type LiveRun } from '../run-store';
 import { Answers } from './Answers';
-import { Assessment, rightness } from './Assessment';
+import { Assessment, wrongLabel } from './Assessment';
 import { Evidence } from './Evidence';
 import { Groups } from './Groups';
 import { KeepMeaning } from './KeepMeaning';
@@ -104,8 +104,7 @@ export function RunView(live: LiveRun): ReactNode {
   const scoring = useScoring(outcome?.run ?? (state === 'running' ? live.unchecked : undefined));
   const change = useChange(outcome?.record?.seriesId, outcome?.record?.episode);
   const timed = !outcome?.recorded;
-  const right = outcome && scoring?.analysis && rightness(outcome, scoring.analysis.correct);
-  const isWrong = right?.tone === 'critical';
+  const isWrong = scoring && wrongLabel(scoring) !== undefined;
   const assessment = outcome && scoring && <Assessment {...{ outcome, scoring }} />;
   const back = grows && (
     <Button compact onClick={forgetLiveRun}>
@@ -153,7 +152,6 @@ export function RunView(live: LiveRun): ReactNode {
             key={scoring.original.id}
             scoring={scoring}
             changed={change !== undefined}
-            wrong={isWrong ? right.label : undefined}
             hasEpisode={Boolean(outcome?.record ?? outcome?.recorded)}
           />
         )}

@@ -10,6 +10,7 @@ import { Button } from '../../kit/Button';
 import { Disclosure } from '../../kit/Disclosure';
 import { formatScore } from '../../kit/format';
 import { Notice } from '../../kit/Notice';
+import { wrongLabel } from './Assessment';
 import { CheckMeaning } from './CheckMeaning';
 import { methodName } from './names';
 import { RescoreDialog } from './RescoreDialog';
@@ -21,7 +22,6 @@ interface Props {
   /** Whether the original scores made an episode. */
   hasEpisode: boolean;
   changed?: boolean;
-  wrong?: string;
 }
 
 function resultInWords({ ci, ...shares }: Verdict): string {
@@ -31,7 +31,7 @@ function resultInWords({ ci, ...shares }: Verdict): string {
 }
 
 /** Shows the verdict and what it rests on, and offers to score by another method. */
-export function ScoredVerdict({ scoring, hasEpisode, changed, wrong }: Props): ReactNode {
+export function ScoredVerdict({ scoring, hasEpisode, changed }: Props): ReactNode {
   const { original, pairs, rescoring, show } = scoring;
   const [isOffered, offer] = useState(false);
   const total = pairs.normalized.length;
@@ -42,7 +42,7 @@ export function ScoredVerdict({ scoring, hasEpisode, changed, wrong }: Props): R
   const verdict = verdictOf({ samples: original.samples, pairs });
   const hasDoubt = verdict.ci !== undefined && countUnassessed(pairs) > 0;
   return (
-    <VerdictCard {...{ verdict, changed, wrong }}>
+    <VerdictCard verdict={verdict} changed={changed} wrong={wrongLabel(scoring)}>
       {hasDoubt && <CheckMeaning scoring={scoring} />}
       {unscored === 0 && pairs.problem && <Notice tone="warn">{pairs.problem}</Notice>}
       {unscored > 0 && (
