@@ -67,7 +67,23 @@ function nowWrongIn(prompts: readonly PromptComparison[]): string {
   return ` But ${formatSome(names, 2)} ${names.length > 1 ? 'were' : 'was'} wrong every time, which may be chance.`;
 }
 
+/** Whether a verdict that passes is about answers of which most are wrong. */
+export function passesWhileWrong({
+  decision,
+  after,
+}: Pick<Comparison, 'decision' | 'after'>): boolean {
+  return (decision === 'same' || decision === 'better') && (after.accuracy?.value ?? 1) < 0.5;
+}
+
 export function findingOf(grounds: Grounds): string {
+  const difference = differenceInWords(grounds);
+  if (!passesWhileWrong(grounds)) return difference;
+  const wrong =
+    grounds.after.accuracy!.value === 0 ? 'Every checked answer is' : 'Most checked answers are';
+  return `${wrong} wrong. ${difference}`;
+}
+
+function differenceInWords(grounds: Grounds): string {
   const { decision, prompts, doubts, accuracyChange } = grounds;
   const named = countOf(prompts, decision);
   if (prompts.length === 0) return 'The two sides have no prompt in common.';

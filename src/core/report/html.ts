@@ -10,7 +10,7 @@ import { formatCount, plural, shorten } from '../text';
 import { formatUtc } from '../time';
 import { STYLE } from './html-style';
 import { escapeMarkup } from './markup';
-import { outcomeOf, sectionsOf, type Report, type RunSummary, type Section } from './report';
+import { sectionsOf, type Report, type RunSummary, type Section } from './report';
 import { editsOf } from './setting-difference';
 import {
   badgeOf,
@@ -23,10 +23,10 @@ import {
   INTERVAL_NOTE,
   LEANING_NOTE,
   METHOD_NOTE,
-  OUTCOMES,
+  headingOf,
   PROMPT_GROUPS,
   tallyOf,
-  toneOf,
+  headlineOf,
   weakestFirst,
   type Figure,
   type FigureRow,
@@ -61,7 +61,7 @@ function badge({ label, tone }: { label: string; tone: OutcomeTone }): Html {
 }
 
 function badgeOfModel({ outcome, comparison }: Section): { label: string; tone: OutcomeTone } {
-  return { label: OUTCOMES[outcome].label, tone: toneOf(outcome, comparison?.hiding) };
+  return headlineOf(outcome, comparison);
 }
 
 function range({ value, low, high }: Estimate): Html {
@@ -234,7 +234,7 @@ export function reportAsHtml(report: Report): string {
           content="default-src 'none'; style-src 'unsafe-inline'"
         />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <title>${OUTCOMES[outcomeOf(report)].label}: ${report.title}</title>
+        <title>${headingOf(sections)}: ${report.title}</title>
         ${style}
       </head>
       <body>

@@ -3,7 +3,7 @@ import type { PromptComparison, PromptSide, SettingDifference } from '../compari
 import { plainMarkdown } from '../harmless';
 import { formatCount, plural, shorten } from '../text';
 import { formatUtc } from '../time';
-import { outcomeOf, sectionsOf, type Report, type Section } from './report';
+import { sectionsOf, type Report, type Section } from './report';
 import { editsOf } from './setting-difference';
 import {
   answerLines,
@@ -14,7 +14,8 @@ import {
   groupPrompts,
   INTERVAL_NOTE,
   LEANING_NOTE,
-  OUTCOMES,
+  headingOf,
+  headlineOf,
   tallyOf,
   weakestFirst,
   type FigureRow,
@@ -179,14 +180,16 @@ export function reportAsMarkdown(report: Report): string {
   const summaries = sections.map(summaryBlocks);
   const write = (room: Room): string =>
     [
-      `## ${OUTCOMES[outcomeOf(report)].label}: ${label(report.title)}`,
+      `## ${headingOf(sections)}: ${label(report.title)}`,
       ...(isSingle ? [] : [tallyOf(sections)]),
       ...sections
         .slice(0, room.models)
         .flatMap((section, index) => [
           ...(isSingle && section.comparison
             ? []
-            : [`### ${label(section.name)}: ${OUTCOMES[section.outcome].label.toLowerCase()}`]),
+            : [
+                `### ${label(section.name)}: ${headlineOf(section.outcome, section.comparison).label.toLowerCase()}`,
+              ]),
           ...summaries[index]!,
           ...promptBlocks(section, room),
         ]),

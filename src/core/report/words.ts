@@ -1,4 +1,5 @@
 /** The wording that the screen, the terminal and every report share. Nothing here is escaped. */
+import { passesWhileWrong } from '../comparison/finding';
 import { WIDE_DROP } from '../comparison/gaps';
 import type {
   AnswerCount,
@@ -24,9 +25,23 @@ export const OUTCOMES: Record<Outcome, { label: string; tone: OutcomeTone }> = {
   'no baseline': { label: 'No baseline', tone: 'neutral' },
 };
 
-/** "Same" is not green while a large drop could hide, since little has then been checked. */
-export function toneOf(outcome: Outcome, hiding: Comparison['hiding']): OutcomeTone {
-  return hiding && hiding.drop > WIDE_DROP ? 'neutral' : OUTCOMES[outcome].tone;
+/** A pass is not green while most answers are wrong, or while a large drop could hide. */
+export function headlineOf(
+  outcome: Outcome,
+  comparison?: Pick<Comparison, 'decision' | 'after' | 'hiding'>,
+): { label: string; tone: OutcomeTone } {
+  const { label, tone } = OUTCOMES[outcome];
+  if (comparison?.decision === outcome && passesWhileWrong(comparison))
+    return {
+      label: `${label}, but ${comparison.after.accuracy!.value === 0 ? 'always' : 'mostly'} wrong`,
+      tone: 'warn',
+    };
+  return { label, tone: (comparison?.hiding?.drop ?? 0) > WIDE_DROP ? 'neutral' : tone };
+}
+
+/** A report is headed by its worst model. */
+export function headingOf([worst]: readonly Section[]): string {
+  return headlineOf(worst?.outcome ?? 'not assessed', worst?.comparison).label;
 }
 
 /** Sums up several models, as in "Of 3 models: 1 worse, 2 same." */

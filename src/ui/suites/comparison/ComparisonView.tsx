@@ -5,9 +5,8 @@ import {
   groupToOpen,
   LEANING_NOTE,
   METHOD_NOTE,
-  OUTCOMES,
   PROMPT_GROUPS,
-  toneOf,
+  headlineOf,
   type PromptGroup,
 } from '../../../core/report/words';
 import { formatCount } from '../../../core/text';
@@ -30,8 +29,7 @@ type Props = Record<'before' | 'after', string>;
 
 function VerdictCard({ verdict, children }: { verdict: Verdict; children: ReactNode }): ReactNode {
   const { decision, finding, notes } = verdict;
-  const { label } = OUTCOMES[decision];
-  const tone = toneOf(decision, verdict.hiding);
+  const { label, tone } = headlineOf(decision, verdict);
   const Icon = DECISION_ICONS[decision];
   return (
     <section className="comparison-verdict" data-tone={tone} aria-label="Verdict">

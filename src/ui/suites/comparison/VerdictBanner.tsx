@@ -1,6 +1,6 @@
 import './comparison.css';
 import type { ReactNode } from 'react';
-import { OUTCOMES, toneOf } from '../../../core/report/words';
+import { headlineOf } from '../../../core/report/words';
 import { LinkButton } from '../../kit/Button';
 import { Notice } from '../../kit/Notice';
 import { withRunTimesInZone } from '../../kit/time';
@@ -38,8 +38,7 @@ function Banner({
   );
   if (!verdict) return status;
   const { decision, finding, notes } = verdict;
-  const { label } = OUTCOMES[decision];
-  const own = toneOf(decision, verdict.hiding);
+  const { label, tone: own } = headlineOf(decision, verdict);
   const isGoodNews = mayReassure && !(isUnordered && decision === 'better');
   const tone = own === 'ok' && !isGoodNews ? 'neutral' : own;
   // "Same" must come with what could hide, and "not assessed" with what to do.
