@@ -10,7 +10,9 @@ import {
 } from '../core/check/threshold-check';
 import { writeCheckReport } from '../core/check/threshold-report';
 import { fromRows } from '../core/episodes/columns';
+import { withTrendByPrompt } from '../core/episodes/from-scores';
 import { isOwnFormat } from '../core/formats/format-names';
+import { promptKeyOf } from '../core/formats/scoring/recorded-changes';
 import type { Reading, ReadSeries } from '../core/formats/types';
 import { formatCount, formatList, plural } from '../core/text';
 import { harmless } from '../core/harmless';
@@ -23,6 +25,7 @@ export interface ThresholdFlags {
   ciThreshold?: number;
   emaThreshold?: number;
   alThreshold?: number;
+  emaWeight?: number;
   ghostAlert: boolean;
   faultAlert: boolean;
   format?: 'table' | 'json';
@@ -44,6 +47,14 @@ function isUnchecked(
   settings: CheckSettings,
 ): boolean {
   return !aged?.age && hasNothingToCheck(episodes, settings, computed);
+}
+
+/** An alert names a prompt, so it must not rest on the trend of other prompts. */
+function asChecked(read: ReadSeries, emaWeight?: number): ReadSeries {
+  const prompts = read.answers?.rows.map(promptKeyOf);
+  return prompts
+    ? { ...read, episodes: withTrendByPrompt(read.episodes, prompts, emaWeight) }
+    : read;
 }
 
 export function settingsOf(flags: ThresholdFlags): CheckSettings {
@@ -133,7 +144,8 @@ export async function checkThresholds(
   const vanished = ages
     .filter(({ name }) => !present.has(name))
     .map(({ name }) => ({ name, episodes: fromRows([]), computed: [] }));
-  const series: CheckedSeries[] = [...input, ...vanished].map((each) => ({
+  const checked = input.map((read) => asChecked(read, flags.emaWeight));
+  const series: CheckedSeries[] = [...checked, ...vanished].map((each) => ({
     ...each,
     aged: byName.get(each.name),
     summary: summariseCheck(each.episodes, settings),

@@ -97,6 +97,29 @@ export function continueFrom(carry: Carry, episodes: Episodes, emaWeight?: numbe
   return continued;
 }
 
+/**
+ * Works out the EMA and AL anew, each from the episodes of the same prompt alone. `prompts` has a
+ * key for each episode, and an episode without one keeps its values.
+ */
+export function withTrendByPrompt(
+  episodes: Episodes,
+  prompts: readonly (string | undefined)[],
+  emaWeight: number = DEFAULT_EMA_WEIGHT,
+): Episodes {
+  const [ema, al] = ['ci_ema_out', 'al_out'].map((name) => episodes.columns.get(name)?.slice());
+  if (!ema || !al) return episodes;
+  const latest = new Map<string, number>();
+  prompts.forEach((prompt, index) => {
+    const ci = valueAt(episodes, 'ci_out', index);
+    if (prompt === undefined || ci === undefined) return;
+    ema[index] = nextEma(latest.get(prompt), ci, emaWeight);
+    al[index] = authorityLevel(ema[index]);
+    latest.set(prompt, ema[index]);
+  });
+  const columns = new Map(episodes.columns).set('ci_ema_out', ema).set('al_out', al);
+  return { length: episodes.length, columns };
+}
+
 /** Whether `deriveMissing` would fill anything in. */
 export function canDerive(episodes: Episodes): boolean {
   const [ci, ema, al] = ['ci_out', 'ci_ema_out', 'al_out'].map((name) =>

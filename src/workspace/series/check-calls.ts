@@ -14,6 +14,7 @@ import type { Task } from '../../core/task';
 import { formatPercent } from '../../core/text';
 import { blobOf } from './blob-of';
 import { checkSettings } from './check-settings';
+import { checkedEpisodes } from './checked-episodes';
 import type { Workspace } from '../workspace';
 
 export interface CheckPage {
@@ -60,7 +61,7 @@ export class CheckCalls {
   }
 
   async page(seriesId: string, wanted: { offset: number; size: number }): Promise<CheckPage> {
-    const episodes = await this.#workspace.cache.load(seriesId);
+    const episodes = await checkedEpisodes(this.#workspace, seriesId);
     const settings = checkSettings(this.#workspace.store);
     const summary = summariseCheck(episodes, settings);
     const offset = wanted.offset < summary.total_alerts ? wanted.offset : 0;
@@ -81,7 +82,7 @@ export class CheckCalls {
   }
 
   async report(seriesId: string, task: Task): Promise<Blob> {
-    const episodes = await this.#workspace.cache.load(seriesId);
+    const episodes = await checkedEpisodes(this.#workspace, seriesId);
     const pieces = writeCheckReport(episodes, checkSettings(this.#workspace.store));
     return blobOf(pieces, 'application/json', task);
   }

@@ -36,6 +36,7 @@ import type { Task } from '../../core/task';
 import { shorten } from '../../core/text';
 import { blobOf } from './blob-of';
 import { checkSettings } from './check-settings';
+import { checkedEpisodes } from './checked-episodes';
 import { recordedAt } from './recorded';
 import { findRun, findServedChanges } from '../probes';
 import { requireSeries } from './cache';
@@ -125,7 +126,12 @@ export class EpisodeCalls {
         id,
         lines,
         marks: marks
-          ? chartMarks(episodes, checkSettings(store), await findServedChanges(store, id), viewport)
+          ? chartMarks(
+              await checkedEpisodes(this.#workspace, id),
+              checkSettings(store),
+              await findServedChanges(store, id),
+              viewport,
+            )
           : undefined,
       };
     };
@@ -251,7 +257,7 @@ export class EpisodeCalls {
 
   /** Sums up each selection by the first of `columns` that it has. */
   async fleet(selections: EpisodeSelection[], columns: string[]): Promise<Map<string, FleetRow>> {
-    const { cache, store } = this.#workspace;
+    const { store } = this.#workspace;
     const rows = new Map<string, FleetRow>();
     for (const selection of selections) {
       const { episodes } = await this.#select(selection);
@@ -264,7 +270,10 @@ export class EpisodeCalls {
         moments: momentsOf(episodes.columns.get(column)),
         meanCorrect: momentsOf(episodes.columns.get(CORRECT))?.mean,
         latest: rowAt(episodes, episodes.length - 1),
-        check: summariseCheck(await cache.load(selection.seriesId), checkSettings(store)),
+        check: summariseCheck(
+          await checkedEpisodes(this.#workspace, selection.seriesId),
+          checkSettings(store),
+        ),
       });
     }
     return rows;

@@ -160,3 +160,20 @@ test('an import by meaning reports its row, and stops while the model is at work
   await expect(previewByMeaning(api, task)).rejects.toThrow(/abort/);
   expect(labels.at(-1)).toBe('Checking meaning, row 1 of 3');
 });
+
+test('a steady prompt is not shown or alerted on with the trend of an erratic one', async () => {
+  const { api } = await startApi();
+  const steady = { prompt: 'What is 6 × 7?', responses: ['42', '42'] };
+  const log = lines([{ prompt: 'Capital of Peru?', responses: ['Lima', 'Cusco'] }, steady]);
+  const columnsOf = async (text) =>
+    (await api.imports.preview([{ blob: new Blob([text]) }], {}, unwatchedTask())).preview.columns;
+  expect(await columnsOf(log)).not.toContain('ci_ema_out');
+  expect(await columnsOf(lines([steady, steady]))).toContain('ci_ema_out');
+
+  const [id] = (await importInto(api, log)).seriesIds;
+  const alerted = async () =>
+    (await api.check.page(id, { offset: 0, size: 25 })).alerts.map(({ episode }) => episode);
+  expect(await alerted()).toEqual([1, 1, 1]);
+  await importInto(api, lines([steady]), { target: { kind: 'series', id } });
+  expect(await alerted()).toEqual([1, 1, 1]);
+});

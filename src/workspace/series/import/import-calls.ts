@@ -110,6 +110,8 @@ function answeredIn(row: RecordedAnswers): Answered {
 function previewOf(id: string, reading: Omit<Reading, 'series'>, series: Prepared[]): Preview {
   const unseen = series.flatMap(({ name, followed }) => followed?.follower.warningsFor(name) ?? []);
   const each = Math.ceil(ROWS_SHOWN / series.length);
+  // Beside a prompt, a trend over several prompts would be taken for that prompt's own.
+  const hasTrend = !series.some(({ answers }) => asksSeveralPrompts(answers?.rows ?? []));
   return {
     ...reading,
     id,
@@ -124,7 +126,9 @@ function previewOf(id: string, reading: Omit<Reading, 'series'>, series: Prepare
           : undefined,
       length: episodes.length,
     })),
-    columns: inWritingOrder(series.flatMap(({ episodes }) => [...episodes.columns.keys()])),
+    columns: inWritingOrder(series.flatMap(({ episodes }) => [...episodes.columns.keys()])).filter(
+      (name) => hasTrend || (name !== 'ci_ema_out' && name !== 'al_out'),
+    ),
     rows: series.slice(0, ROWS_SHOWN).flatMap(({ name, episodes, answers }) =>
       Array.from({ length: Math.min(each, episodes.length) }, (_, index) => {
         const row = answers?.rows.find(({ episode }) => episode === index + 1);
