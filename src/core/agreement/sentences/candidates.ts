@@ -5,7 +5,7 @@
 import type { Sentence } from './body';
 import { optionsIn } from './choice';
 import { clausesOf, YIELDS, type Clause, type Stance } from './clauses';
-import { COPULAS, wordSet } from './lexicon';
+import { ARTICLES, COPULAS, wordSet } from './lexicon';
 import { COMMANDS, mentionsIn, type Mention } from './mentions';
 import { MONEY, type Question } from './question';
 import { contentKeys, keySet, textOf, type Word } from './words';
@@ -216,7 +216,9 @@ function candidatesIn(
     const inPlace = !isSubject && isInPlace(mention, words, clause, topic);
     // The words before a colon are a heading, unless they make a statement.
     const isHeading = clause.start === 0 && words[clause.words.length]?.key === ':';
-    const isLabel = isHeading && !wantsOption && !isFigure && (mention.start === 0 || !inPlace);
+    const opens =
+      mention.start === (mention.sort === 'phrase' && ARTICLES.has(words[0]!.key) ? 1 : 0);
+    const isLabel = isHeading && !wantsOption && !isFigure && (opens || !inPlace);
     const concludes =
       (wantsOption || (isFigure && wants === 'number')) &&
       (CONCLUDES.test(sentence.text) || clause.words.some(({ key }) => CONCLUSIONS.has(key)));
