@@ -56,3 +56,33 @@ test('no name or prompt reads as a command to a CI runner, and JSON keeps its da
   expect(table.stdout).not.toContain('\u001b');
   expect(JSON.parse(json.stdout).series[0].check.alerts[0].prompt).toBe(prompt);
 });
+
+const PERU = { prompt: 'Capital of Peru?', responses };
+const SUM = { prompt: 'What is 6 × 7?', responses: ['42', '42', '42'] };
+const CALM_PERU = { ...PERU, responses: ['Lima', 'Lima', 'Lima'] };
+
+test.each([
+  ['a steady prompt after an erratic one', [PERU, SUM], [], ['1: 100.0%', '1: AL4']],
+  ['an erratic prompt after a steady one', [SUM, PERU], [], ['2: 100.0%', '2: AL4']],
+  [
+    'a prompt that recurs',
+    [PERU, SUM, CALM_PERU],
+    [],
+    ['1: 100.0%', '1: AL4', '3: 70.0%', '3: AL4'],
+  ],
+  ['another weight', [PERU, SUM, CALM_PERU], ['--ema-weight=0.9'], ['1: 100.0%', '1: AL4']],
+])("the check reads each prompt's own trend: %s", async (_, rows, flags, trends) => {
+  const { stdout } = await waver(['check', '-', '--format=json', ...flags], asLog(rows));
+  const { alerts } = JSON.parse(stdout).series[0].check;
+  expect(
+    alerts
+      .filter(({ type }) => type !== 'ci_exceeded')
+      .map(({ episode, value }) => `${episode}: ${value}`),
+  ).toEqual(trends);
+});
+
+test('labels in the system prompt of a log reach the check of expected answers', async () => {
+  const asked = '"Name the team: billing, bugs or sales.",The app crashes.,bugs';
+  const csv = `system,prompt,expected,response\n${asked},Bugs\n${asked},"The team: billing, bugs, and sales."`;
+  expect(JSON.parse((await waver(['episodes', '-'], csv)).stdout).correct).toBe(0.5);
+});

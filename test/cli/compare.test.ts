@@ -123,3 +123,51 @@ test.skipIf(!existsSync(PRIMES))(
   },
   120_000,
 );
+
+const allWrong = (count) => recorded(TEN, { wrong: [...Array(count).keys()] });
+
+test.each([
+  ['same', 'Same, but always wrong', /^Every checked answer is wrong\. No diff/, 10, 10],
+  ['same', 'Same, but mostly wrong', /^Most checked answers are wrong\. No diff/, 6, 6],
+  ['better', 'Better, but mostly wrong', /^Most checked answers are wrong\./, 10, 7],
+  ['same', 'Same', /^No difference found/, 4, 4],
+])('%s passes, under the heading "%s"', async (verdict, heading, finding, before, after) => {
+  const report = scratch().write('report.md', '');
+  const result = await compare(allWrong(before), allWrong(after), '--report', report);
+  expect(result).toMatchObject({ code: 0, verdict });
+  expect(result.models[0].finding).toMatch(finding);
+  expect(readFileSync(report, 'utf8')).toContain(`## ${heading}:`);
+});
+
+test("the labels in a run's system prompt reach the comparison and the metric", async () => {
+  const settings = {
+    system: 'Name the team: billing, bugs or sales.',
+    samples: 5,
+    temperature: 1,
+    maxTokens: 9,
+    method: 'answer',
+  };
+  const origin = {
+    suite: 'Tickets',
+    runId: 'a',
+    startedAt: 1,
+    time: 2,
+    index: 0,
+    prompts: 1,
+    model: 'm',
+    baseUrl: 'http://127.0.0.1:1/v1',
+    extraBody: {},
+    settings,
+  };
+  const saying = (answer) => [
+    {
+      prompt: 'It crashes.',
+      expected: 'bugs',
+      responses: Array(5).fill(answer),
+      waver: { version: 1, origin },
+    },
+  ];
+  const lost = saying('The team: billing, bugs, and sales.');
+  expect((await compare(saying('Bugs'), lost)).verdict).toBe('worse');
+  expect(JSON.parse((await waver(['episodes', '-'], asLog(lost))).stdout).correct).toBe(0);
+});

@@ -3,7 +3,7 @@
  * answer, or shuffling them between the sides would no longer be a fair test.
  */
 import { ReadAnswer } from '../agreement/answer';
-import { checkExpected } from '../agreement/correct';
+import { checkExpected, instructionsOf } from '../agreement/correct';
 import { TOOLS_FIELD } from '../agreement/data';
 import { wordsOfName } from '../agreement/data/roles';
 import { groupAnswers, unassessedMatrix, agrees } from '../agreement/groups';
@@ -130,6 +130,7 @@ export async function poolOf(rows: RowPair<unknown>, score: Score): Promise<Pool
   const [{ prompt }, after] = rows;
   const fields = after.fields ?? rows[0].fields;
   const tools = rows.flatMap((row) => row.tools ?? []);
+  const system = [...new Set(rows.map(instructionsOf))].sort().join('\n');
   const usable = rows.flatMap(({ samples }) => samples.filter(({ status }) => status === 'usable'));
   const given = groupBy(usable.map(answerOf).sort(), (text) => text);
   const texts = [...given.keys()];
@@ -156,7 +157,8 @@ export async function poolOf(rows: RowPair<unknown>, score: Score): Promise<Pool
 
   const sides = rows.map((row) => {
     const expected = expectedOf(row, rows);
-    const checks = expected && checkExpected(texts, expected, row.prompt, fields, tools);
+    const checks =
+      expected && checkExpected(texts, expected, row.prompt, fields, { tools, system });
     return row.samples.filter(isReply).map((sample): PooledAnswer => {
       if (sample.status === 'usable') {
         const text = texts.indexOf(answerOf(sample));

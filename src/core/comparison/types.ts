@@ -9,6 +9,7 @@ export type Decision = (typeof DECISIONS)[number];
 
 /** The answers that one prompt got. Rows of a side that ask the same are taken together. */
 export interface SideRow<Address = unknown> extends SuitePrompt {
+  system?: string;
   /** A latency of 0 is one that was not recorded. */
   samples: readonly Sample[];
   /** Where the caller can show these answers. It is handed back untouched. */

@@ -20,8 +20,8 @@ import {
 
 export function correctOf({ samples, settings }: Run): number | undefined {
   if (isMostlyUnusable(samples)) return undefined;
-  const { expected, prompt, fields, tools } = settings;
-  return shareCorrect(usableAnswers(samples), expected, prompt, fields, tools);
+  const { expected, prompt, fields } = settings;
+  return shareCorrect(usableAnswers(samples), expected, prompt, fields, settings);
 }
 
 /**

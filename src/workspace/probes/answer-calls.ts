@@ -1,5 +1,9 @@
 import { gistOf } from '../../core/agreement/answer';
-import { checkExpected, type ExpectedCheck } from '../../core/agreement/correct';
+import {
+  checkExpected,
+  type ExpectedCheck,
+  type RequestContext,
+} from '../../core/agreement/correct';
 import type { FieldRules } from '../../core/agreement/field-rules';
 import {
   groupAnswers,
@@ -12,7 +16,6 @@ import { asMatrix, inSteps, type PairScores } from '../../core/agreement/pairs';
 import { distinctionOf, variationOf, type Variation } from '../../core/agreement/variation';
 import { meanScore } from '../../core/episodes/from-scores';
 import { restsOnWording, type QualifiedCi } from '../../core/episodes/shares';
-import type { JsonMap } from '../../core/json';
 import type { Expected } from '../../core/probes/expected';
 import { pairSharesOf } from '../../core/probes/run';
 import { seeksMeaning } from '../../core/probes/verdict';
@@ -76,10 +79,12 @@ export class AnswerCalls {
   }
 
   async analyse(
-    question: PromptAnswers & { expected?: Expected; tools?: JsonMap[]; pairs: PairScores },
+    question: PromptAnswers & RequestContext & { expected?: Expected; pairs: PairScores },
   ): Promise<Analysis> {
-    const { answers, prompt, fields, expected, tools, pairs } = question;
-    const correct = expected ? checkExpected(answers, expected, prompt, fields, tools) : undefined;
+    const { answers, prompt, fields, expected, pairs } = question;
+    const correct = expected
+      ? checkExpected(answers, expected, prompt, fields, question)
+      : undefined;
     const matrix = asMatrix(pairs, answers.length);
     if (answers.length < 2)
       return { correct, matrix, groups: [], groupedBy: pairs.method, methods: [] };

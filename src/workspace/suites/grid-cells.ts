@@ -158,9 +158,9 @@ function shownAnswers(counted: Counted[], settings: Run['settings']): GridAnswer
 /** Counts the answers that agree. A right and a wrong answer never count as one. */
 function tally(run: Scored): Counted[] {
   const answers = usableAnswers(run.samples);
-  const { expected, prompt, fields, tools } = run.settings;
+  const { expected, prompt, fields } = run.settings;
   const checks =
-    expected === undefined ? [] : checkExpected(answers, expected, prompt, fields, tools);
+    expected === undefined ? [] : checkExpected(answers, expected, prompt, fields, run.settings);
   const counted = new Map<string, Counted>();
   const groupOfText = new Map<string, number>();
   for (const [group, members] of groupAnswers(run.pairs, answers.length).entries()) {

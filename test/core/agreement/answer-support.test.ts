@@ -89,7 +89,7 @@ test.each([['lookup_order'], [{ name: 'lookup_order' }]])(
       pairs,
     });
     expect(correct).toEqual(answers.map(() => ({ right: false, why: 'Calls no tool' })));
-    expect(shareCorrect(answers, expected, prompt, undefined, tools)).toBe(0);
+    expect(shareCorrect(answers, expected, prompt, undefined, { tools })).toBe(0);
   },
 );
 

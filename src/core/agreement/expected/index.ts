@@ -42,7 +42,8 @@ export class AnswerKey {
     expected: Expected,
     prompt: string,
     private readonly toolNames: Set<string>,
-    rules?: FieldRules,
+    rules: FieldRules | undefined,
+    instructions: string,
   ) {
     this.asking = askingOf(prompt);
     this.options = { prompt, rules };
@@ -54,7 +55,7 @@ export class AnswerKey {
         if (text && !isJsonMap(data)) this.texts.push(text);
       }
     this.sayable = this.texts.filter((text) => !toolNames.has(text));
-    this.words = new TextCheck(this.sayable, this.asking);
+    this.words = new TextCheck(this.sayable, this.asking, instructions);
   }
 
   get isEmpty(): boolean {

@@ -6,6 +6,7 @@ import { NO, YES } from '../sentences/lexicon';
 import type { OfferedChoice } from '../sentences/question';
 import { isUndecided } from '../sentences/verdict';
 import { contentKeys, wordsOf } from '../sentences/words';
+import { doubtIn, labelsIn, type Labels } from './labels';
 import { mentionsOf } from './mentions';
 import { readingsOf, SYMBOLS, type Asking, type AcceptedForm, type SoughtThing } from './targets';
 import { hasDigit, termsOfText } from './terms';
@@ -86,13 +87,21 @@ function mayImplyVerdict({ parsed }: Said): boolean {
 export class TextCheck {
   private readonly wanted: Wanted[];
   private readonly inWords: string;
+  private readonly labels: Map<AcceptedForm, Labels | undefined>;
 
   constructor(
     texts: readonly string[],
     private readonly asking: Asking,
+    instructions: string = '',
   ) {
     this.wanted = texts.map((text) => wantedOf(text, asking));
     this.inWords = quote(texts.join(' or '));
+    const labelsOf = labelsIn(instructions);
+    // An expected list is no single label.
+    const single = this.wanted
+      .flatMap(({ readings }) => readings)
+      .filter((one) => one.length === 1);
+    this.labels = new Map(single.map((reading) => [reading, labelsOf(reading[0]!)]));
   }
 
   get wantsVerdict(): boolean {
@@ -126,6 +135,17 @@ export class TextCheck {
         return places.length > 0
           ? miss(`Leaves out ${quote(reading[lacking]!.parts.map(({ text }) => text).join(' '))}`)
           : checkOf(finding, this.inWords);
+      const labels = this.labels.get(reading);
+      const doubt = labels && doubtIn(said, mentions.get(reading[0]!)!, labels, acceptable);
+      if (doubt === 'lists')
+        return labels!.isChoice
+          ? miss(`Lists the choices, and does not pick ${this.inWords}`)
+          : {
+              why: `Repeats a list from its instructions, which may be no choice of ${this.inWords}`,
+            };
+      if (doubt === 'in passing')
+        return { why: `Has a word like ${this.inWords}, which may not be meant as the label` };
+      if (doubt) return checkOf({ outcome: 'unclear', instead: doubt.rival }, this.inWords);
       const isOutOfOrder =
         this.asking.question.wants === 'order' &&
         places.some((at, index) => at < places[index - 1]!);

@@ -86,7 +86,14 @@ async function pairsBy(
 }
 
 function measure(row: RecordedAnswers, samples: Sample[], pairs: PairScores): Measured {
-  const correct = shareCorrect(usableAnswers(samples), row.expected, row.prompt, row.fields);
+  const context = { ...row.origin?.settings, messages: row.messages };
+  const correct = shareCorrect(
+    usableAnswers(samples),
+    row.expected,
+    row.prompt,
+    row.fields,
+    context,
+  );
   const measured = measureAnswers({ samples, pairs }, correct);
   // A row of one answer was never meant to be compared, so its lack of a CI is no fault.
   return samples.length < 2 ? { ...measured, measurement: {} } : measured;

@@ -22,9 +22,10 @@ export function sideOfRecorded<Row extends RecordedAnswers, Address = undefined>
     settings: settingsOf(rows),
     rows: rows.map((row, index) => {
       const { prompt, messages, expected, fields, rewordings } = row;
-      const { tools, toolChoice, responseFormat } = row.origin?.settings ?? {};
+      const { system, tools, toolChoice, responseFormat } = row.origin?.settings ?? {};
       return {
         ...{ prompt, messages, expected, fields, rewordings, tools, toolChoice, responseFormat },
+        system,
         samples: samplesOf(row),
         address: addressOf?.(row, index),
       };

@@ -1,4 +1,5 @@
 import { useMemo, useState } from 'react';
+import type { RequestContext } from '../../../core/agreement/correct';
 import type { FieldRules } from '../../../core/agreement/field-rules';
 import type { PairScores } from '../../../core/agreement/pairs';
 import { usableAnswers, type Run } from '../../../core/probes/run';
@@ -8,7 +9,7 @@ import { useCalculation } from '../../data/use-query';
 
 /** A run, or pasted answers in its shape. */
 export interface Scored extends Pick<Run, 'id' | 'samples' | 'pairs'> {
-  settings: Pick<Run['settings'], 'prompt' | 'expected' | 'fields' | 'tools' | 'scorer'>;
+  settings: Pick<Run['settings'], 'prompt' | 'expected' | 'fields' | 'scorer'> & RequestContext;
 }
 
 export interface Rescoring {
@@ -55,9 +56,9 @@ export function useScoring(original: Scored | undefined): ShownScoring | undefin
 
   // An older analysis may stand in while an answer is being typed, but never for another run.
   const subject = `${original?.id} ${question?.answers.length} ${pairs?.method}`;
-  const { expected, tools } = original?.settings ?? {};
+  const { expected, tools, system, messages } = original?.settings ?? {};
   const { data, error } = useCalculation(
-    question && pairs && { ...question, pairs, expected, tools, subject },
+    question && pairs && { ...question, pairs, expected, tools, system, messages, subject },
     async (api, input) => ({ subject: input.subject, analysis: await api.answers.analyse(input) }),
   );
   if (!original || !question || !pairs) return undefined;
