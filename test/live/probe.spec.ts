@@ -19,12 +19,7 @@ const {
 const FULL_SCALE = 65535;
 const OPEN_PROMPT = 'Invent a name for a cat, in one sentence.';
 
-test.beforeAll(() => {
-  if (baseUrl && model) return;
-  throw new Error(
-    'Set WAVER_LIVE_URL (such as http://127.0.0.1:9931/v1) and WAVER_LIVE_MODEL, and WAVER_LIVE_KEY if the server needs a key. docs/development/live-test.md shows how to start one.',
-  );
-});
+test.skip(!baseUrl || !model, 'Set WAVER_LIVE_URL and WAVER_LIVE_MODEL to probe a server.');
 
 /** Few and short answers, since the model may be on a CPU. */
 async function keepSmall(page) {
