@@ -39,11 +39,9 @@ async function* complete(
 }
 
 export const chatRuntime: ModelRuntime<ChatEngine> = {
-  cache: runtimeCache(urls.compatScript ? 'chat-compat' : 'chat', [
-    scriptUrl,
-    urls.wasm,
-    ...(urls.compatScript ? [urls.compatScript] : []),
-  ]),
+  cache: urls.compatScript
+    ? runtimeCache('chat', [scriptUrl, urls.wasm, urls.compatScript], '-compat')
+    : runtimeCache('chat', [scriptUrl, urls.wasm]),
   async check(signal) {
     const start = (remote: Remote<ChatWorkerCalls>): Promise<void> => remote.check(urls);
     (await startModelWorker(NAME, scriptUrl, start, signal)).stop();
@@ -51,6 +49,11 @@ export const chatRuntime: ModelRuntime<ChatEngine> = {
   async load({ model }, signal) {
     const load = (remote: Remote<ChatWorkerCalls>) => remote.load(model!, urls);
     const { ask, stop, loaded } = await startModelWorker(NAME, scriptUrl, load, signal);
-    return { stop, calls: { ...loaded, complete: (body, ended) => complete(ask, body, ended) } };
+    const calls: ChatEngine = {
+      ...loaded,
+      tidy: () => ask((remote) => remote.tidy()),
+      complete: (body, ended) => complete(ask, body, ended),
+    };
+    return { stop, calls };
   },
 };

@@ -10,12 +10,24 @@ export interface RuntimeUrls {
   compatScript?: string;
 }
 
+/** The chunk with `usage` ends a reply, and its `timings` leave out the tokens found in the cache. */
+interface Chunk {
+  usage?: object;
+  timings?: { prompt_n: number; predicted_n: number };
+}
+
 const CONTEXT_TOKENS = 4096;
 // A cancel waits for the batch under way, and a prompt is read at only a few tokens a second.
 const BATCH_TOKENS = 16;
+// llama.cpp keeps the state of every earlier prompt, 40 kB a token for SmolLM2, and wllama has no
+// switch for that. Starting afresh frees it, and takes far less time than this many tokens do.
+const TOKENS_BETWEEN_RESTARTS = 2 * CONTEXT_TOKENS;
 const LONGEST_QUOTE = 200;
 
 let wllama: Wllama;
+let startAgain: () => Promise<void>;
+/** The tokens that llama.cpp has read or written since it started. */
+let tokensWorked = 0;
 /** What llama.cpp has logged as errors since the last load or request began. */
 let complaints: string[] = [];
 let reply: { chunks: AsyncGenerator<unknown>; cancelling: AbortController };
@@ -113,7 +125,8 @@ const calls = {
   async load(model: Blob, urls: RuntimeUrls): Promise<ChatAbilities> {
     const unloadable =
       'The file could not be loaded as a chat model. It may be cut short, damaged, of another kind or too large for this browser’s memory.';
-    await start(model, urls, unloadable);
+    startAgain = () => start(model, urls, unloadable);
+    await startAgain();
     const { hparams, meta } = wllama.getModelMetadata();
     if (!(hparams.nVocab > 0))
       throw new Error(`${unloadable} (${firstComplaint('no vocabulary')})`);
@@ -128,12 +141,24 @@ const calls = {
     return { contextTokens, readsTools: /\btools\b/.test(template) };
   },
 
+  async tidy(): Promise<void> {
+    if (tokensWorked < TOKENS_BETWEEN_RESTARTS) return;
+    tokensWorked = 0;
+    await wllama.exit();
+    await startAgain();
+  },
+
   begin(body: object): void {
     const cancelling = new AbortController();
     reply = { chunks: chunksOf(body, cancelling.signal), cancelling };
   },
   /** Gives the next chunk of the reply, or nothing once it has ended. */
-  next: async (): Promise<unknown> => (await reply.chunks.next()).value as unknown,
+  async next(): Promise<unknown> {
+    const chunk = (await reply.chunks.next()).value as Chunk | undefined;
+    if (chunk?.usage && chunk.timings)
+      tokensWorked += chunk.timings.prompt_n + chunk.timings.predicted_n;
+    return chunk;
+  },
   cancel: (): void => reply.cancelling.abort(),
   /** Resolves once the model has stopped working on the reply. */
   async finish(): Promise<void> {

@@ -1,5 +1,6 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { findBrowser } from '../../scripts/find-browser.js';
+import { callsIn } from '../../src/core/agreement/tool-calls';
 import { expect, expectAccessible, test } from '../support/app';
 import {
   addChatModel,
@@ -15,7 +16,7 @@ import {
 import { modelsSection, storedModelParts } from '../support/meaning-page';
 import { monitorRows, startQuickCanary } from '../support/monitor-page';
 import { verdict } from '../support/probe-page';
-import { APP, startHost } from '../support/static-host';
+import { APP, makeLaterRelease, startHost } from '../support/static-host';
 import { toyGguf } from '../support/toy-gguf';
 
 // No name resolves, so a download that a test fails to intercept still cannot reach the hub.
@@ -74,6 +75,31 @@ test('the model is offered first, and its samples differ unless they have a seed
   expect(fetched(/^http(?!:\/\/127\.0\.0\.1)|compat|meaning-worker/)).toEqual([]);
 });
 
+test('a model whose template has tools calls them', async ({ page }) => {
+  const call = { name: 'refund', arguments: { order: 7 } };
+  const words = [`<tool_call>\n${JSON.stringify(call).replace(/[:,]/g, '$& ')}\n</tool_call>`];
+  const metadata = { 'tokenizer.chat_template': readFileSync('test/live/tools.jinja', 'utf8') };
+  await addChatModel(page, toyGguf({ words, metadata }));
+  const parameters = { type: 'object', properties: { order: { type: 'integer' } } };
+  await setForm(page, { tools: [{ type: 'function', function: { name: 'refund', parameters } }] });
+  expect((await runToEnd(page)).map(callsIn)).toEqual(Array(5).fill([call]));
+});
+
+test('the runtime starts afresh once earlier prompts have piled up in it', async ({
+  page,
+  context,
+}) => {
+  await addChatModel(page, toyGguf());
+  const fetched = requestsOf(context);
+  const starts = [];
+  for (const letter of 'abc') {
+    await page.getByLabel('Prompt', { exact: true }).fill(letter.repeat(3000));
+    expect(await runToEnd(page)).toHaveLength(5);
+    starts.push(fetched(/\/wllama-.*wasm/).length);
+  }
+  expect(starts).toEqual([0, 0, 1]);
+});
+
 test('two files of one name are two models, which a suite compares', async ({ page }) => {
   await addChatModel(page, toyGguf({ words: ['low'] }));
   await page.goto('/#/settings');
@@ -90,6 +116,8 @@ test('two files of one name are two models, which a suite compares', async ({ pa
   await button(page, 'Run suite').click();
   await expect(page.getByRole('table', { name: 'Prompts by models' })).toContainText(/low.*high/);
 
+  // A browser that needed the other build before its own update still has that one's files.
+  await page.evaluate(async () => (await caches.open('waver-runtime-chat-compat')).add('icon.svg'));
   await page.goto('/#/settings');
   await button(page, 'Delete everything').click();
   await button(page.getByRole('dialog'), 'Delete everything').click();
@@ -219,18 +247,28 @@ test('a host that forbids the runtime is named before the download', async ({ co
 test.describe('with a service worker', () => {
   test.use({ serviceWorkers: 'allow' });
 
-  test('under a sub-path and the documented policy, the model works offline', async ({ page }) => {
-    const host = await startHost(APP, {
+  test('under a sub-path and the documented policy, the model works offline after an update', async ({
+    page,
+  }, { outputDir }) => {
+    cpSync(APP, outputDir, { recursive: true });
+    const host = await startHost(outputDir, {
       'Content-Security-Policy': `${POLICY}; worker-src 'self' blob:; connect-src 'self' blob: https:`,
     });
     try {
       await addChatModel(page, toyGguf(), host.url);
       await page.waitForFunction(() => navigator.serviceWorker.controller);
+      makeLaterRelease(outputDir);
+      await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+      await expect(page.getByText('A new version of Waver is ready')).toBeVisible();
     } finally {
       host.stop();
     }
-    await page.reload();
-    await expect(endpointField(page)).toBeVisible();
-    expect(await runToEnd(page)).toHaveLength(5);
+    for (const next of [() => page.reload(), () => button(page, 'Update').click()]) {
+      await Promise.all([page.waitForEvent('load'), next()]);
+      await expect(endpointField(page)).toBeVisible();
+      expect(await runToEnd(page)).toHaveLength(5);
+    }
+    const runtime = (await storedModelParts(page)).filter((part) => part.startsWith('http'));
+    expect(runtime.map((url) => /-2\.\w+$/.test(url))).toEqual([true, true]);
   });
 });

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { findBrowser } from '../../scripts/find-browser.js';
 import { expect, expectAccessible } from '../support/app';
 import {
@@ -13,7 +13,7 @@ import {
   storedModelParts,
 } from '../support/meaning-page';
 import { runPrompt, test, verdict } from '../support/probe-page';
-import { APP, startHost } from '../support/static-host';
+import { APP, makeLaterRelease, startHost } from '../support/static-host';
 import { toyModelFiles } from '../support/toy-model';
 
 // No name resolves, so a download that a test fails to intercept still cannot reach the hub.
@@ -156,20 +156,6 @@ test('other tabs see the model come, and Delete everything removes it', async ({
 test.describe('with a service worker', () => {
   test.use({ serviceWorkers: 'allow' });
 
-  /** Makes the app in `folder` a later release, whose runtime and workers have other names. */
-  function release(folder) {
-    const names = readdirSync(`${folder}/assets`).filter((name) => /\.(js|wasm)$/.test(name));
-    const renamed = (name) => name.replace(/\.\w+$/, '-2$&');
-    const scripts = names.filter((name) => name.endsWith('.js')).map((name) => `assets/${name}`);
-    for (const path of ['index.html', 'sw.js', 'model-runtimes.js', ...scripts]) {
-      let text = readFileSync(`${folder}/${path}`, 'utf8');
-      for (const name of names) text = text.replaceAll(name, renamed(name));
-      writeFileSync(`${folder}/${path}`, text.replace(/revision:"/g, '$&2'));
-    }
-    for (const name of names)
-      renameSync(`${folder}/assets/${name}`, `${folder}/assets/${renamed(name)}`);
-  }
-
   test('under a sub-path and a strict policy, the model works offline after an update', async ({
     page,
   }, { outputDir }) => {
@@ -181,7 +167,7 @@ test.describe('with a service worker', () => {
     try {
       await addModel(page, toyModelFiles(), host.url);
       await page.waitForFunction(() => navigator.serviceWorker.controller);
-      release(outputDir);
+      makeLaterRelease(outputDir);
       await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
       await expect(page.getByText('A new version of Waver is ready')).toBeVisible();
     } finally {

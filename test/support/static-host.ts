@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import sirv from 'sirv';
 
@@ -24,4 +24,18 @@ export async function startHost(folder = APP, headers = {}) {
     stop: () => server.close().closeAllConnections(),
     publish: () => release++,
   };
+}
+
+/** Makes the app in `folder` a later release, whose runtime and workers have other names. */
+export function makeLaterRelease(folder) {
+  const names = readdirSync(`${folder}/assets`).filter((name) => /\.(js|wasm)$/.test(name));
+  const renamed = (name) => name.replace(/\.\w+$/, '-2$&');
+  const scripts = names.filter((name) => name.endsWith('.js')).map((name) => `assets/${name}`);
+  for (const path of ['index.html', 'sw.js', 'model-runtimes.js', ...scripts]) {
+    let text = readFileSync(`${folder}/${path}`, 'utf8');
+    for (const name of names) text = text.replaceAll(name, renamed(name));
+    writeFileSync(`${folder}/${path}`, text.replace(/revision:"/g, '$&2'));
+  }
+  for (const name of names)
+    renameSync(`${folder}/assets/${name}`, `${folder}/assets/${renamed(name)}`);
 }

@@ -13,14 +13,15 @@ export interface RuntimeCache {
   drop: () => Promise<void>;
 }
 
-export function runtimeCache(modelId: string, urls: readonly string[]): RuntimeCache {
+/** Each `build` of a runtime has a cache of its own. */
+export function runtimeCache(modelId: string, urls: readonly string[], build = ''): RuntimeCache {
   // Pages on plain http, other than localhost, have no caches, and never work offline.
   const storage = globalThis.caches as CacheStorage | undefined;
   const name = PREFIX + modelId;
   return {
     async keep(signal) {
       // A browser that allows no storage refuses this, and the model then lasts only for the tab.
-      const cache = await storage?.open(name).catch(() => undefined);
+      const cache = await storage?.open(name + build).catch(() => undefined);
       for (const url of urls) {
         if (!cache || (await cache.match(url, { ignoreVary: true }))) continue;
         await cache.add(new Request(url, { signal })).catch((cause: unknown) => {
@@ -33,6 +34,10 @@ export function runtimeCache(modelId: string, urls: readonly string[]): RuntimeC
         });
       }
     },
-    drop: async () => void (await storage?.delete(name).catch(() => undefined)),
+    // An update of the browser may have left it with another build's files too.
+    async drop() {
+      for (const kept of (await storage?.keys().catch(() => [])) ?? [])
+        if (kept.startsWith(name)) await storage?.delete(kept);
+    },
   };
 }

@@ -19,6 +19,8 @@ export interface ChatAbilities {
 
 /** A loaded model, which takes one request at a time. */
 export interface ChatEngine extends ChatAbilities {
+  /** Frees what earlier requests left in memory, if that is much. It may take as long as a load. */
+  tidy: () => Promise<void>;
   /**
    * Gives the chunks of a streamed reply, or the whole of another. A request that the model turns
    * down gives a chunk with `refused`, and only a crash throws. A cancel ends the chunks early.

@@ -27,11 +27,15 @@ export class ChatModels implements ChatHost {
   /** Gives a model that is about to be loaded, and frees the memory of the idle others. */
   makeRoomFor(key: ModelKey): HostedModel<ChatEngine> {
     for (const [other, { model }] of this.#lines) if (other !== key) model.releaseIfIdle();
+    return this.#lineOf(key).model;
+  }
+
+  #lineOf(key: ModelKey): Line {
     if (!this.#lines.has(key)) {
       const model = new HostedModel(key, this.#store, this.#runtime);
       this.#lines.set(key, { model, last: Promise.resolve() });
     }
-    return this.#lines.get(key)!.model;
+    return this.#lines.get(key)!;
   }
 
   inTurn: ChatHost['inTurn'] = async (name, work, { signal, onNote }) => {
@@ -41,13 +45,16 @@ export class ChatModels implements ChatHost {
         `The model ${name} is not in this browser. Add the same file again under Settings, or choose another model.`,
       );
     }
-    const model = this.makeRoomFor(key);
-    const line = this.#lines.get(key)!;
-    const wasLoading = !model.isLoaded;
-    if (wasLoading) onNote?.('Loading the model.');
-    return model.use((engine) => {
+    const line = this.#lineOf(key);
+    const wasLoading = !line.model.isLoaded;
+    // Only a load makes room. Otherwise a model and its judge would unload each other at every prompt.
+    if (wasLoading) {
+      this.makeRoomFor(key);
+      onNote?.('Loading the model.');
+    }
+    return line.model.use((engine) => {
       if (wasLoading) onNote?.('Waiting for its turn.');
-      const turn = line.last.then(() => work(engine));
+      const turn = line.last.then(engine.tidy).then(() => work(engine));
       line.last = turn.catch(() => {});
       return turn;
     }, signal);

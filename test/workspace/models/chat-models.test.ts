@@ -27,7 +27,7 @@ const connectionTo = (model) => {
 };
 
 /** A workspace whose chat runtime is scripted. By default, a model answers with its file's weights. */
-async function setUp({ reply, onLoad, check } = {}) {
+async function setUp({ reply, onLoad, onTidy, check } = {}) {
   const seen = { loads: 0, running: 0, busy: 0, mostBusy: 0, cached: false, bodies: [] };
   const chat = {
     cache: {
@@ -52,7 +52,7 @@ async function setUp({ reply, onLoad, check } = {}) {
         }
       }
       return {
-        calls: { contextTokens: 64, readsTools: false, complete },
+        calls: { contextTokens: 64, readsTools: false, tidy: () => onTidy?.(), complete },
         stop: () => seen.running--,
       };
     },
@@ -100,6 +100,29 @@ test('a model is known by its contents, and only one stays in memory', async () 
     { text: 'two' },
   ]);
   expect(seen.running).toBe(1);
+});
+
+test('two models that are both at work do not unload each other between requests', async () => {
+  const { add, ask, seen } = await setUp();
+  const names = [await add(gguf('asked')), await add(gguf('judge'))];
+  await Promise.all(names.toReversed().map((name) => ask(name)));
+  const { loads } = seen;
+  for (const name of [...names, ...names]) await ask(name);
+  expect(seen).toMatchObject({ loads, running: 2 });
+});
+
+test('a model that is removed during a run fails the samples in line, and frees its memory', async () => {
+  const { api, models, add, ask, seen } = await setUp({
+    async reply() {
+      await api.models.remove(Object.keys(models.store.installed)[0]);
+      throw new Error('The chat model was stopped.');
+    },
+  });
+  const samples = await ask(await add(), {}, 5);
+  expect(samples).toMatchObject(
+    Array(5).fill({ status: 'failed', error: 'The model was removed while it was at work.' }),
+  );
+  expect(seen.running).toBe(0);
 });
 
 test('a removed model fails by name, until the same file is back under any name', async () => {
@@ -169,10 +192,11 @@ test.each([
   expect(await ask(await add())).toMatchObject([{ cutOff: true, used: { changes } }]);
 });
 
-test('neither loading nor waiting in line counts toward a time limit or the latency', async () => {
+test('no loading, tidying or waiting in line counts toward a time limit or the latency', async () => {
   let pause = 0;
   const { models, add, ask } = await setUp({
     onLoad: () => wait(pause),
+    onTidy: () => wait(pause),
     reply: () => wait(20_000),
   });
   const name = await add();
