@@ -15,6 +15,20 @@ export function isJsonMap(value: unknown): value is JsonMap {
   return isContainer(value) && !Array.isArray(value);
 }
 
+// Logs and replies vary in shape, so these three read a missing or mistyped value as empty.
+
+export function mapIn(value: unknown): JsonMap {
+  return isJsonMap(value) ? value : {};
+}
+
+export function listIn(value: unknown): Json[] {
+  return Array.isArray(value) ? (value as Json[]) : [];
+}
+
+export function stringIn(value: unknown): string {
+  return typeof value === 'string' ? value : '';
+}
+
 /** Returns the data that `text` holds, or undefined if it is not JSON. */
 export function parseJson(text: string): Json | undefined {
   try {

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { unwatchedTask } from '../../src/core/task';
-import { scoreAnswers } from '../../src/io/models/score-answers';
+import { scoreAnswers } from '../../src/io/models/scoring/score-answers';
 import { report } from '../support/measure';
 import { auroc, publicData } from '../support/public-data';
 

@@ -5,7 +5,7 @@ import { expect, test } from '@playwright/test';
 import { unwatchedTask } from '../../src/core/task';
 import { createEntailer } from '../../src/io/meaning/entailer';
 import { pickModelFiles } from '../../src/io/meaning/model-files';
-import { scoreAnswers } from '../../src/io/models/score-answers';
+import { scoreAnswers } from '../../src/io/models/scoring/score-answers';
 import { report } from '../support/measure';
 import { publicData } from '../support/public-data';
 

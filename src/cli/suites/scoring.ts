@@ -5,7 +5,7 @@ import type { Scoring } from '../../core/comparison';
 import type { Task } from '../../core/task';
 import { formatCount } from '../../core/text';
 import type { Connection } from '../../io/models/connection';
-import { scoreAnswers } from '../../io/models/score-answers';
+import { scoreAnswers } from '../../io/models/scoring/score-answers';
 import { wait } from '../../io/models/timing';
 import { Failure } from '../terminal';
 

@@ -1,7 +1,7 @@
 import { rememberingEntailer } from '../../core/agreement/meaning/remembering';
 import type { Entailer } from '../../core/agreement/method';
 import type { MeaningScorer } from '../../core/formats/types';
-import { scoreAnswers } from '../models/score-answers';
+import { scoreAnswers } from '../models/scoring/score-answers';
 
 /**
  * Scores the rows of an import by meaning. A log repeats its answers from row to row, and a preview

@@ -10,7 +10,7 @@ import {
   type Secrets,
 } from '../../core/probes/endpoint';
 import { PRESETS } from '../../core/probes/presets';
-import { EndpointError } from './endpoint-error';
+import { EndpointError } from './errors/endpoint-error';
 
 /** A meter keeps a caller's requests under a cap, such as a monitor's daily one. */
 export interface RequestMeter {

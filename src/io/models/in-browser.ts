@@ -1,10 +1,10 @@
 /** Answers a call from a model in this browser, in the form in which a server would. */
+import { listIn, mapIn, stringIn } from '../../core/json';
 import { AT_CAP } from '../../core/probes/finish-reasons';
 import { formatCount, messageOf } from '../../core/text';
 import type { Connection, Route } from './connection';
-import { EndpointError, type Fault } from './endpoint-error';
-import { fieldsOf, itemsOf, textOf } from './loose-json';
-import { quoteServer } from './redact';
+import { EndpointError, type Fault } from './errors/endpoint-error';
+import { quoteServer } from './errors/redact';
 import type { CallOptions, ReplyReader } from './request';
 import { DEFAULT_TIMING, startWatchdog } from './timing';
 
@@ -50,9 +50,9 @@ const refusal = (message: string, about?: Fault['about']): EndpointError =>
 
 /** llama.cpp would leave these parts out of the prompt without a word. */
 function checkRequest({ messages, tools }: Fields, { readsTools }: ChatAbilities): void {
-  const turns = itemsOf(messages).map(fieldsOf);
-  const parts = turns.flatMap(({ content }) => itemsOf(content));
-  if (parts.some((part) => fieldsOf(part).type !== 'text')) {
+  const turns = listIn(messages).map(mapIn);
+  const parts = turns.flatMap(({ content }) => listIn(content));
+  if (parts.some((part) => mapIn(part).type !== 'text')) {
     throw refusal(
       'A model in this browser reads text only. Remove the images, audio and files from the conversation.',
       'prompt',
@@ -95,14 +95,14 @@ async function* piecesOf(
   const request = { seed: seed! >>> 1, ...body, return_progress: body.stream === true };
   let finish = '';
   for await (const each of engine.complete(request, signal)) {
-    const chunk: Fields = { ...fieldsOf(each), model: body.model };
-    if ('refused' in chunk) throw explainRefusal(textOf(chunk.refused), engine);
+    const chunk: Fields = { ...mapIn(each), model: body.model };
+    if ('refused' in chunk) throw explainRefusal(stringIn(chunk.refused), engine);
     onChunk(chunk);
-    finish = textOf(fieldsOf(itemsOf(chunk.choices)[0]).finish_reason) || finish;
+    finish = stringIn(mapIn(listIn(chunk.choices)[0]).finish_reason) || finish;
     // llama.cpp gives one reason for the token cap and for the end of the context.
-    const written = Number(fieldsOf(chunk.usage).completion_tokens);
+    const written = Number(mapIn(chunk.usage).completion_tokens);
     if (body.stream && AT_CAP.test(finish) && written < Number(body.max_tokens))
-      chunk.choices = [{ ...fieldsOf(itemsOf(chunk.choices)[0]), finish_reason: 'model_length' }];
+      chunk.choices = [{ ...mapIn(listIn(chunk.choices)[0]), finish_reason: 'model_length' }];
     yield body.stream ? `data: ${JSON.stringify(chunk)}\n\n` : JSON.stringify(chunk);
   }
   signal.throwIfAborted();
@@ -134,7 +134,7 @@ export async function sendInBrowser<T>(
   }
 
   const onChunk = (chunk: Fields): void => {
-    const { processed, total } = fieldsOf(chunk.prompt_progress);
+    const { processed, total } = mapIn(chunk.prompt_progress);
     if (Number(processed) < Number(total))
       onNote?.(`Reading the prompt: ${Number(processed)} of ${Number(total)} tokens.`);
   };
@@ -144,10 +144,10 @@ export async function sendInBrowser<T>(
     const ended = signal ? AbortSignal.any([signal, watchdog.signal]) : watchdog.signal;
     try {
       ended.throwIfAborted();
-      checkRequest(fieldsOf(body), engine);
+      checkRequest(mapIn(body), engine);
       meter?.sent();
       onStart?.();
-      const pieces = piecesOf(engine, fieldsOf(body), ended, (chunk) => {
+      const pieces = piecesOf(engine, mapIn(body), ended, (chunk) => {
         watchdog.heard();
         onChunk(chunk);
       });

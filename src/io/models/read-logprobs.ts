@@ -1,10 +1,10 @@
 /** Asks for the log probabilities of a reply's first token, in whichever way the server takes. */
+import { listIn, mapIn, stringIn } from '../../core/json';
 import { readingOf, TOP_TOKENS, type Reading } from '../../core/canary';
 import type { Endpoint } from '../../core/probes/endpoint';
 import type { Connection } from './connection';
-import { EndpointError } from './endpoint-error';
-import { fieldsOf, itemsOf, textOf } from './loose-json';
-import { learnRefusal, planChat, type ChatPlan } from './parameters';
+import { EndpointError } from './errors/endpoint-error';
+import { learnRefusal, planChat, type ChatPlan } from './sampling/parameters';
 import { clearRepeat, foreignReply, requestJson, type CallOptions } from './request';
 
 export interface LogprobReply {
@@ -62,14 +62,14 @@ function planRequest(endpoint: Endpoint, prompt: string, { form, avoidsCache }: 
 }
 
 function readingIn(choice: unknown): Reading | undefined {
-  const logprobs = fieldsOf(fieldsOf(choice).logprobs);
-  const [first] = [...itemsOf(logprobs.reasoning_content), ...itemsOf(logprobs.content)];
+  const logprobs = mapIn(mapIn(choice).logprobs);
+  const [first] = [...listIn(logprobs.reasoning_content), ...listIn(logprobs.content)];
   // The older shape has a map from token to log probability for each position.
-  if (!first) return readingOf(Object.entries(fieldsOf([logprobs.top_logprobs].flat()[0])));
+  if (!first) return readingOf(Object.entries(mapIn([logprobs.top_logprobs].flat()[0])));
   return readingOf(
-    itemsOf(fieldsOf(first).top_logprobs)
-      .map(fieldsOf)
-      .map(({ token, logprob }) => [textOf(token), logprob]),
+    listIn(mapIn(first).top_logprobs)
+      .map(mapIn)
+      .map(({ token, logprob }) => [stringIn(token), logprob]),
   );
 }
 
@@ -87,7 +87,7 @@ export async function readLogprobs(
     const plan = planRequest(endpoint, prompt, manner);
     try {
       const reply = await requestJson(connection, '/chat/completions', plan.body, options);
-      const { choices } = fieldsOf(reply);
+      const { choices } = mapIn(reply);
       if (!Array.isArray(choices)) throw foreignReply(connection);
       const reading = readingIn(choices[0]);
       if (reading) manners.set(key, manner);

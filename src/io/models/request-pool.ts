@@ -1,4 +1,4 @@
-import { isOutage, type Fault } from './endpoint-error';
+import { isOutage, type Fault } from './errors/endpoint-error';
 
 /** The number of requests that one endpoint is sent at a time. */
 export const AT_ONCE = 3;

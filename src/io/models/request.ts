@@ -4,10 +4,10 @@ import { runsInBrowser } from '../../core/probes/endpoint';
 import { LONGEST_ANSWER } from '../../core/probes/sample';
 import { formatCount } from '../../core/text';
 import { headersFor, urlFor, type Connection, type Route } from './connection';
-import { diagnose } from './diagnose';
-import { EndpointError } from './endpoint-error';
+import { diagnose } from './errors/diagnose';
+import { EndpointError } from './errors/endpoint-error';
 import { sendInBrowser } from './in-browser';
-import { addressAdvice, holdsError, serverError } from './server-error';
+import { addressAdvice, holdsError, serverError } from './errors/server-error';
 import { DEFAULT_TIMING, formatWait, noteDelays, startWatchdog, type Timing } from './timing';
 
 export interface CallOptions {

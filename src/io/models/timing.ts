@@ -1,5 +1,5 @@
 import { plural } from '../../core/text';
-import { EndpointError } from './endpoint-error';
+import { EndpointError } from './errors/endpoint-error';
 
 export interface Timing {
   /** The longest a server may send nothing at all. */

@@ -1,5 +1,4 @@
-import { parseJson } from '../../core/json';
-import { fieldsOf } from '../models/loose-json';
+import { mapIn, parseJson } from '../../core/json';
 import type { ReceiverTraits, Target } from '../../core/alerts/webhook-target';
 
 export interface SendResult {
@@ -20,7 +19,7 @@ const LONGEST_WAIT_MS = 3_600_000;
 const SERVICES = { slack: 'Slack', discord: 'Discord', webhook: 'The receiver' };
 
 function askedWait(response: Response, body: string): number | undefined {
-  const asked = fieldsOf(parseJson(body)).retry_after ?? response.headers.get('retry-after');
+  const asked = mapIn(parseJson(body)).retry_after ?? response.headers.get('retry-after');
   if (typeof asked !== 'number' && typeof asked !== 'string') return undefined;
   const ms = Number.isNaN(Number(asked))
     ? Date.parse(String(asked)) - Date.now()

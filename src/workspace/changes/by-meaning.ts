@@ -8,7 +8,7 @@ import { referencesOf, type Finding } from '../../core/change';
 import { seriesIdOf } from '../../core/probes/identity';
 import { isMostlyUnusable, usableAnswers, type Run } from '../../core/probes/run';
 import type { Task } from '../../core/task';
-import { scoreAnswers } from '../../io/models/score-answers';
+import { scoreAnswers } from '../../io/models/scoring/score-answers';
 import type { Store } from '../../io/storage/store';
 import type { Workspace } from '../workspace';
 import { readChangeState } from './learnt';

@@ -2,7 +2,7 @@
 import { compareSides, type Comparison, type Scoring } from '../../core/comparison';
 import type { Progress, Task } from '../../core/task';
 import { formatCount, plural } from '../../core/text';
-import { scoreAnswers } from '../../io/models/score-answers';
+import { scoreAnswers } from '../../io/models/scoring/score-answers';
 import { pacer } from '../pacing';
 import type { Workspace } from '../workspace';
 import type { AnswersAddress, StoredSide } from './sides';

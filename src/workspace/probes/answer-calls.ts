@@ -21,7 +21,7 @@ import { pairSharesOf } from '../../core/probes/run';
 import { seeksMeaning } from '../../core/probes/verdict';
 import { unwatchedTask, type Task } from '../../core/task';
 import type { Connection } from '../../io/models/connection';
-import { scoreAnswers } from '../../io/models/score-answers';
+import { scoreAnswers } from '../../io/models/scoring/score-answers';
 import { wordDiff, type WordDiff } from './word-diff';
 import type { Workspace } from '../workspace';
 

@@ -2,7 +2,7 @@ import type { PairScores } from '../../core/agreement/pairs';
 import { usableAnswers, type Run } from '../../core/probes/run';
 import type { Task } from '../../core/task';
 import { messageOf } from '../../core/text';
-import { scoreAnswers } from '../../io/models/score-answers';
+import { scoreAnswers } from '../../io/models/scoring/score-answers';
 import type { RunRecord } from '../../io/storage/records/runs';
 import type { PromptAnswers } from './answer-calls';
 import { withDriftByMeaning } from './drift';

@@ -6,7 +6,7 @@ import { driftFrom, driftOfPool, poolAnswers } from '../../core/probes/assessmen
 import { seriesIdOf } from '../../core/probes/identity';
 import type { Run } from '../../core/probes/run';
 import type { Task } from '../../core/task';
-import { scoreAnswers } from '../../io/models/score-answers';
+import { scoreAnswers } from '../../io/models/scoring/score-answers';
 import type { Store } from '../../io/storage/store';
 import { readRun } from './history';
 import type { Workspace } from '../workspace';

@@ -3,7 +3,7 @@ import { seriesIdOf } from '../../core/probes/identity';
 import { usableAnswers, type Probe } from '../../core/probes/run';
 import { settingsOfColumn, settingsOfPrompt, type SuitePrompt } from '../../core/probes/suite';
 import { unwatchedTask } from '../../core/task';
-import { scoreAnswers } from '../../io/models/score-answers';
+import { scoreAnswers } from '../../io/models/scoring/score-answers';
 import { readRun } from './history';
 import { replaceRun } from './runs';
 import type { Workspace } from '../workspace';

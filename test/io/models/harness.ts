@@ -1,6 +1,6 @@
 import { onTestFinished } from 'vitest';
 import { originOf, type Endpoint, type Secrets } from '../../../src/core/probes/endpoint';
-import { takeSample } from '../../../src/io/models/sample-model';
+import { takeSample } from '../../../src/io/models/sampling/sample-model';
 import {
   startModelServer,
   type ModelServerOptions,

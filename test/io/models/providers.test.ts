@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { unwatchedTask } from '../../../src/core/task';
-import { embed } from '../../../src/io/models/embed';
+import { embed } from '../../../src/io/models/scoring/embed';
 import { listModels } from '../../../src/io/models/list-models';
-import { waitNamedIn } from '../../../src/io/models/named-wait';
-import { sampleMany } from '../../../src/io/models/sample-many';
-import { scoreAnswers } from '../../../src/io/models/score-answers';
+import { waitNamedIn } from '../../../src/io/models/errors/named-wait';
+import { sampleMany } from '../../../src/io/models/sampling/sample-many';
+import { scoreAnswers } from '../../../src/io/models/scoring/score-answers';
 import { embeddingsReply, endless } from '../../support/model-server';
 import { REQUEST, sampleOf, serve } from './harness';
 

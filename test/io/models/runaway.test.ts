@@ -2,9 +2,9 @@ import { expect, test } from 'vitest';
 import { LONGEST_ANSWER } from '../../../src/core/probes/sample';
 import { verdictOf } from '../../../src/core/probes/verdict';
 import { unwatchedTask } from '../../../src/core/task';
-import { embed } from '../../../src/io/models/embed';
-import { sampleMany } from '../../../src/io/models/sample-many';
-import { scoreAnswers } from '../../../src/io/models/score-answers';
+import { embed } from '../../../src/io/models/scoring/embed';
+import { sampleMany } from '../../../src/io/models/sampling/sample-many';
+import { scoreAnswers } from '../../../src/io/models/scoring/score-answers';
 import { endless } from '../../support/model-server';
 import { REQUEST, sampleModel, sampleOf, serve } from './harness';
 

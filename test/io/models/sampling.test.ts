@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { listModels } from '../../../src/io/models/list-models';
-import { sampleMany } from '../../../src/io/models/sample-many';
+import { sampleMany } from '../../../src/io/models/sampling/sample-many';
 import { KEY, REQUEST, sampleOf, serve, sampleModel } from './harness';
 
 const bytes = (text: string) => Buffer.from(text);

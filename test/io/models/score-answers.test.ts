@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { scorePairs } from '../../../src/core/agreement/pairs';
 import { unwatchedTask } from '../../../src/core/task';
-import { scoreAnswers } from '../../../src/io/models/score-answers';
+import { scoreAnswers } from '../../../src/io/models/scoring/score-answers';
 import { embeddingsReply } from '../../support/model-server';
 import { KEY, serve } from './harness';
 

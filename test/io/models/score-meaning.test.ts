@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { scorePairs } from '../../../src/core/agreement/pairs';
 import { unwatchedTask } from '../../../src/core/task';
-import { scoreAnswers } from '../../../src/io/models/score-answers';
+import { scoreAnswers } from '../../../src/io/models/scoring/score-answers';
 import { scriptedEntailer } from '../../support/scripted-entailer';
 
 const request = {

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { LONGEST_ANSWER, sampleWarnings } from '../../../src/core/probes/sample';
-import { CallCollector, fragmentsIn } from '../../../src/io/models/call-collector';
-import { sampleMany } from '../../../src/io/models/sample-many';
+import { CallCollector, fragmentsIn } from '../../../src/io/models/sampling/call-collector';
+import { sampleMany } from '../../../src/io/models/sampling/sample-many';
 import { endless } from '../../support/model-server';
 import { KEY, REQUEST, sampleOf, serve } from './harness';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { embed } from '../../../src/io/models/embed';
+import { embed } from '../../../src/io/models/scoring/embed';
 import { listModels } from '../../../src/io/models/list-models';
 import { requestJson } from '../../../src/io/models/request';
 import { sampleOf, serve } from './harness';

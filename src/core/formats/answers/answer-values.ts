@@ -1,6 +1,6 @@
 /** Reads the values that a record holds for one call, wherever in the record they were found. */
 import { problemWithReply, replyOf } from '../../agreement/chat-message';
-import { isJsonMap, type Json } from '../../json';
+import { isJsonMap, mapIn, type Json } from '../../json';
 import type { ChatMessage } from '../../probes/request';
 import { readExpected } from '../../probes/input/typed-expected';
 import { isMissing } from '../cells/numbers';
@@ -9,7 +9,7 @@ import type { Pass } from '../pass';
 import { quote } from '../refusal';
 import { encodedOnce, isHollow } from '../text/held-json';
 import { parseLoosely } from '../text/loose-json';
-import { asText, mapIn, questionIn } from '../tools/call-parts';
+import { asText, questionIn } from '../tools/call-parts';
 import { choicesIn, messagesIn } from './completions';
 import type { LoggedAnswer, LoggedReply } from './logged-answer';
 

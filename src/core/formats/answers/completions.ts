@@ -3,10 +3,10 @@
  * and token counts differ on every call and would pass for disagreement.
  */
 import { isChatMessage } from '../../agreement/chat-message';
-import { isJsonMap, type Json, type JsonMap } from '../../json';
+import { isJsonMap, listIn, mapIn, type Json, type JsonMap } from '../../json';
 import type { ChatMessage } from '../../probes/request';
 import { strayKeyOf } from '../cells/recorded-answers';
-import { isMessage, listIn, mapIn } from '../tools/call-parts';
+import { isMessage } from '../tools/call-parts';
 
 const TEXT_KEYS = ['content', 'text', 'response', 'generated_text'];
 const ABOUT_THE_CALL =

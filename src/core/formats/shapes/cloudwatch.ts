@@ -1,9 +1,8 @@
 import { groupBy } from '../../group-by';
-import { isJsonMap, type JsonObject } from '../../json';
+import { isJsonMap, listIn, type JsonObject } from '../../json';
 import { quote } from '../refusal';
 import { eachPoint, pointWriter, reported } from '../table/points';
 import { DEFAULT_SERIES } from '../table/table';
-import { listIn } from '../tools/call-parts';
 import { listingShape } from './listing';
 import type { Shape } from './shape';
 

@@ -1,7 +1,7 @@
-import { isJsonMap } from '../../json';
+import { isJsonMap, listIn } from '../../json';
 import { quote, Refusal } from '../refusal';
 import { eachPoint, labelledName, pointWriter, reported } from '../table/points';
-import { asText, listIn } from '../tools/call-parts';
+import { asText } from '../tools/call-parts';
 import { listingShape } from './listing';
 import type { Shape } from './shape';
 

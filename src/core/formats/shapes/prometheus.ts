@@ -1,10 +1,9 @@
 /** The replies of Prometheus' query API, which Thanos, Mimir, Loki and VictoriaMetrics share. */
-import { isJsonMap, type JsonObject } from '../../json';
+import { isJsonMap, listIn, type JsonObject } from '../../json';
 import { quote, Refusal } from '../refusal';
 import type { Collector } from '../table/collector';
 import { eachPoint, labelledName, pointWriter, reported } from '../table/points';
 import { DEFAULT_SERIES } from '../table/table';
-import { listIn } from '../tools/call-parts';
 import { listingShape } from './listing';
 import type { Shape } from './shape';
 

@@ -1,19 +1,11 @@
 /** Reads the parts of a logged call that several tools write alike. */
 import { problemWithReply, replyOf } from '../../agreement/chat-message';
-import { isJsonMap, parseJson, type Json, type JsonMap } from '../../json';
+import { isJsonMap, listIn, mapIn, parseJson, type Json, type JsonMap } from '../../json';
 import { type ChatMessage } from '../../probes/request';
 import type { LoggedAnswer, LoggedReply } from '../answers/logged-answer';
 
 // Other keys, such as a message's own id, differ between the repeats of one conversation.
 const SAID_KEYS = ['content', 'name', 'tool_calls', 'tool_call_id'];
-
-export function mapIn(value: unknown): JsonMap {
-  return isJsonMap(value) ? value : {};
-}
-
-export function listIn(value: unknown): Json[] {
-  return Array.isArray(value) ? (value as Json[]) : [];
-}
 
 /** Returns text as it is, a missing value as blank text, and anything else as JSON. */
 export function asText(value: unknown): string {

@@ -8,7 +8,7 @@ import { parseLoosely } from '../text/loose-json';
 import type { Source } from '../types';
 import { listEntries } from '../zip/directory';
 import { unpack } from '../zip/unpack';
-import { mapIn } from './call-parts';
+import { mapIn } from '../../json';
 import { isInspectLog, NO_SAMPLES, sampleReader } from './inspect';
 
 const SAMPLE = /^samples\/.+\.json$/;

@@ -1,12 +1,12 @@
 /** Reads the samples of an Inspect log, each of which is one epoch of one question. */
-import { isJsonMap, type Json, type JsonMap } from '../../json';
+import { isJsonMap, listIn, mapIn, type Json, type JsonMap } from '../../json';
 import { textOf } from '../../probes/request';
 import type { LoggedReply } from '../answers/logged-answer';
 import { quote, Refusal } from '../refusal';
 import { listingShape } from '../shapes/listing';
 import type { Shape } from '../shapes/shape';
 import type { Collector } from '../table/collector';
-import { asText, failedCall, firstText, listIn, mapIn, questionIn, replyIn } from './call-parts';
+import { asText, failedCall, firstText, questionIn, replyIn } from './call-parts';
 
 /** For other scorers, a target may be a rubric for a grader, or code to run. */
 const MATCHING_SCORER = /(^|\/)(match|exact|includes|answer|choice|pattern|f1)\d*$/;

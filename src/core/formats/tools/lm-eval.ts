@@ -1,9 +1,9 @@
 /** Reads the samples that lm-evaluation-harness writes with `--log_samples`. */
-import { isJsonMap, type Json, type JsonMap } from '../../json';
+import { isJsonMap, listIn, type Json, type JsonMap } from '../../json';
 import type { Expected } from '../../probes/expected';
 import { Refusal } from '../refusal';
 import { parseLoosely } from '../text/loose-json';
-import { asText, firstText, listIn, questionIn } from './call-parts';
+import { asText, firstText, questionIn } from './call-parts';
 import { recordShape } from './record-shape';
 
 /** GSM8K's target is a worked solution, which ends in a line such as `#### 18`. */

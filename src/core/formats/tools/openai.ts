@@ -1,11 +1,11 @@
 /** Reads OpenAI's completions and responses, alone or as the lines of a Batch's output. */
-import { isJsonMap, type JsonMap } from '../../json';
+import { isJsonMap, listIn, mapIn, type JsonMap } from '../../json';
 import type { LoggedAnswer, LoggedReply } from '../answers/logged-answer';
 import { ReadAgain } from '../pass';
 import { quote, Refusal } from '../refusal';
 import { listingShape } from '../shapes/listing';
 import type { Collector } from '../table/collector';
-import { asText, failedCall, firstText, listIn, mapIn, questionIn, replyIn } from './call-parts';
+import { asText, failedCall, firstText, questionIn, replyIn } from './call-parts';
 import { recordShape } from './record-shape';
 
 const COMPLETION = 'a completion with choices';

@@ -1,8 +1,8 @@
 /** Reads what promptfoo's JSON and its CSV have in common. */
-import { isJsonMap, type Json, type JsonMap } from '../../json';
+import { isJsonMap, listIn, mapIn, type Json, type JsonMap } from '../../json';
 import { functionName } from '../../probes/request';
 import type { LoggedReply } from '../answers/logged-answer';
-import { asText, listIn, mapIn, replyIn } from './call-parts';
+import { asText, replyIn } from './call-parts';
 
 const VARIABLE = /\{\{\s*([\w.-]+)\s*\}\}/g;
 

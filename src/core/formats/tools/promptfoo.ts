@@ -1,11 +1,11 @@
 /** Reads promptfoo's results: its JSON output of version 2 or 3, and its JSON Lines. */
-import { isJsonMap, type JsonMap } from '../../json';
+import { isJsonMap, listIn, mapIn, type JsonMap } from '../../json';
 import type { Expected } from '../../probes/expected';
 import type { LoggedReply } from '../answers/logged-answer';
 import { quote, Refusal } from '../refusal';
 import { listingShape, type Listing } from '../shapes/listing';
 import type { Collector } from '../table/collector';
-import { asText, failedCall, firstText, listIn, mapIn, questionIn } from './call-parts';
+import { asText, failedCall, firstText, questionIn } from './call-parts';
 import { filledIn, modelNamer, replyOfOutput } from './promptfoo-parts';
 import { recordShape } from './record-shape';
 

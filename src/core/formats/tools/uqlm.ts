@@ -1,5 +1,5 @@
 /** Reads UQLM's results: `to_dict()`, and `to_df()` as CSV or in any of pandas' JSON layouts. */
-import { isJsonMap, type Json, type JsonMap } from '../../json';
+import { isJsonMap, listIn, mapIn, type Json, type JsonMap } from '../../json';
 import type { LoggedReply } from '../answers/logged-answer';
 import type { TableLayout } from '../layouts/layout';
 import type { Shape } from '../shapes/shape';
@@ -7,7 +7,7 @@ import type { Collector } from '../table/collector';
 import { describeBadCell } from '../table/columns';
 import { keyOf, namesCi } from '../table/headings';
 import { parseLoosely } from '../text/loose-json';
-import { asText, firstText, listIn, mapIn, questionIn } from './call-parts';
+import { asText, firstText, questionIn } from './call-parts';
 import { recordShape } from './record-shape';
 
 const LABEL = 'UQLM';

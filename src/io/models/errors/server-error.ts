@@ -1,9 +1,8 @@
 /** Turns every provider's error shape into one message and an outlook. */
-import { parseJson } from '../../core/json';
-import { secretsFor, suggestBaseUrl } from '../../core/probes/endpoint';
-import type { Connection } from './connection';
+import { listIn, mapIn, parseJson, stringIn } from '../../../core/json';
+import { secretsFor, suggestBaseUrl } from '../../../core/probes/endpoint';
+import type { Connection } from '../connection';
 import { EndpointError, type Fault } from './endpoint-error';
-import { fieldsOf, itemsOf, textOf } from './loose-json';
 import { waitNamedIn } from './named-wait';
 import { quoteServer } from './redact';
 
@@ -94,17 +93,17 @@ const TOOL_ADVICE: [RegExp, Fault['outlook'], string][] = [
 function messageIn(value: unknown): string {
   if (typeof value === 'string') return value;
   if (Array.isArray(value)) return value.map(messageIn).filter(Boolean).join('; ');
-  const { error, message, detail, loc, msg, type, metadata } = fieldsOf(value);
-  if (Array.isArray(loc)) return `${loc.join('.')}: ${textOf(msg) || textOf(type)}`;
+  const { error, message, detail, loc, msg, type, metadata } = mapIn(value);
+  if (Array.isArray(loc)) return `${loc.join('.')}: ${stringIn(msg) || stringIn(type)}`;
   // OpenRouter passes on its backend's error as a string.
-  const raw = textOf(fieldsOf(metadata).raw);
+  const raw = stringIn(mapIn(metadata).raw);
   const parts = [message, error, detail, parseJson(raw) ?? raw].filter(Boolean);
   return parts.map(messageIn).filter(Boolean).join(': ');
 }
 
 function retryAfterIn(headers: Headers, details: unknown[], clues: string): number | undefined {
   const header = headers.get('retry-after')?.trim() ?? '';
-  const inBody = details.map((detail) => textOf(fieldsOf(detail).retryDelay)).find(Boolean);
+  const inBody = details.map((detail) => stringIn(mapIn(detail).retryDelay)).find(Boolean);
   const wait = [
     parseFloat(headers.get('retry-after-ms') ?? ''),
     /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now(),
@@ -115,12 +114,12 @@ function retryAfterIn(headers: Headers, details: unknown[], clues: string): numb
 }
 
 function readComplaint(response: Response, body: unknown): Complaint {
-  const outer = fieldsOf(Array.isArray(body) ? body[0] : body);
+  const outer = mapIn(Array.isArray(body) ? body[0] : body);
   const error = {
     ...outer,
     ...(typeof outer.error === 'object' ? outer.error : {}),
   } as typeof outer;
-  const details = itemsOf(error.details);
+  const details = listIn(error.details);
   const message = messageIn(body);
   const ownStatus = Number(error.status_code ?? error.code);
   const clues =
@@ -132,7 +131,7 @@ function readComplaint(response: Response, body: unknown): Complaint {
     status: response.ok && ownStatus >= 400 && ownStatus < 600 ? ownStatus : response.status,
     message,
     clues,
-    param: textOf(error.param),
+    param: stringIn(error.param),
     retryAfterMs: retryAfterIn(response.headers, details, clues),
   };
 }
@@ -286,6 +285,6 @@ export function serverError(
 
 /** Whether the body of a 200, or an event in its stream, is an error after all. */
 export function holdsError(body: unknown): boolean {
-  const { error, object } = fieldsOf(Array.isArray(body) ? body[0] : body);
+  const { error, object } = mapIn(Array.isArray(body) ? body[0] : body);
   return Boolean(error) || object === 'error';
 }

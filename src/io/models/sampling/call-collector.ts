@@ -3,8 +3,8 @@
  * leaves the index out, Ollama and Mistral may give every call index 0 and no id, and LM Studio
  * splits names. So a call ends where a fragment brings a name that cannot belong to it.
  */
-import type { ToolCall } from '../../core/agreement/tool-calls';
-import { fieldsOf, itemsOf, textOf } from './loose-json';
+import { listIn, mapIn, stringIn } from '../../../core/json';
+import type { ToolCall } from '../../../core/agreement/tool-calls';
 
 export interface CallFragment extends ToolCall {
   index?: number;
@@ -15,17 +15,17 @@ const LONGEST_ID = 200;
 
 /** Returns the calls of a whole message, or the fragments of calls in one streamed delta. */
 export function fragmentsIn(message: Record<string, unknown>): CallFragment[] {
-  const listed = itemsOf(message.tool_calls);
+  const listed = listIn(message.tool_calls);
   return (listed.length > 0 ? listed : [{ function: message.function_call }])
-    .map(fieldsOf)
+    .map(mapIn)
     .map(({ index, id, ...entry }) => {
-      const call = fieldsOf(entry.function ?? entry.custom);
+      const call = mapIn(entry.function ?? entry.custom);
       const data = call.arguments ?? call.input ?? '';
       return {
         index: typeof index === 'number' ? index : undefined,
         // Mistral writes a missing id as "null".
-        id: id === 'null' ? undefined : textOf(id).slice(-LONGEST_ID) || undefined,
-        name: textOf(call.name),
+        id: id === 'null' ? undefined : stringIn(id).slice(-LONGEST_ID) || undefined,
+        name: stringIn(call.name),
         arguments: typeof data === 'string' ? data : JSON.stringify(data),
       };
     })

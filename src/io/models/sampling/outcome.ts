@@ -1,5 +1,5 @@
 /** Decides what a reply is worth, and says what to do where it is worth less than was asked for. */
-import { isJsonMap, parseJson } from '../../core/json';
+import { isJsonMap, listIn, mapIn, parseJson, stringIn } from '../../../core/json';
 import {
   ABANDONED,
   AT_CAP,
@@ -7,15 +7,14 @@ import {
   BAD_CALL,
   LOOPING,
   REFUSED,
-} from '../../core/probes/finish-reasons';
-import { PRESETS } from '../../core/probes/presets';
-import type { Sample } from '../../core/probes/sample';
+} from '../../../core/probes/finish-reasons';
+import { PRESETS } from '../../../core/probes/presets';
+import type { Sample } from '../../../core/probes/sample';
 import type { ChatReply } from './chat-reply';
-import type { Connection } from './connection';
-import type { EndpointError } from './endpoint-error';
-import { fieldsOf, itemsOf, textOf } from './loose-json';
+import type { Connection } from '../connection';
+import type { EndpointError } from '../errors/endpoint-error';
 import { toolNameOf, type ChatPlan } from './parameters';
-import { quoteServer } from './redact';
+import { quoteServer } from '../errors/redact';
 
 const LOOP_ADVICE =
   'The server ended an answer because the model kept repeating itself. A higher token cap will not help; try another temperature or a repetition penalty.';
@@ -42,7 +41,7 @@ function emptyAdvice(reply: ChatReply, plan: ChatPlan): string {
   if (/^(tool_calls|function_call)$/.test(reply.finish)) {
     return "The server reported a tool call but sent none. Check that its tool-call parser suits this model, and see the server's log.";
   }
-  if (fieldsOf(itemsOf(messages).at(-1)).role === 'assistant') {
+  if (mapIn(listIn(messages).at(-1)).role === 'assistant') {
     return "The model had nothing to add to a conversation that ends with its own message. End it with a user's message or a tool's result.";
   }
   if (stop) {
@@ -88,10 +87,10 @@ function followsToolChoice({ toolCalls = [] }: ChatReply, choice: unknown): bool
 }
 
 function followsFormat({ text, toolCalls }: ChatReply, format: unknown): boolean {
-  const { type, json_schema } = fieldsOf(format);
-  if (toolCalls || !textOf(type).startsWith('json')) return true;
+  const { type, json_schema } = mapIn(format);
+  if (toolCalls || !stringIn(type).startsWith('json')) return true;
   const data = parseJson(text);
-  const needsObject = fieldsOf(fieldsOf(json_schema).schema).type === 'object';
+  const needsObject = mapIn(mapIn(json_schema).schema).type === 'object';
   return needsObject ? isJsonMap(data) : data !== undefined;
 }
 

@@ -1,26 +1,31 @@
-import { refineByMeaning } from '../../core/agreement/meaning';
-import { LOCAL_METHODS } from '../../core/agreement/local-methods';
+import { refineByMeaning } from '../../../core/agreement/meaning';
+import { LOCAL_METHODS } from '../../../core/agreement/local-methods';
 import type {
   Entailer,
   Judgement,
   ScoringModel,
   ScoringRequest,
-} from '../../core/agreement/method';
+} from '../../../core/agreement/method';
 import {
   endpointMethod,
   isLocal,
   type LocalMethodId,
   type MethodId,
-} from '../../core/agreement/methods';
-import { disagreementOf, pairsOf, scoringSteps, type PairScores } from '../../core/agreement/pairs';
-import type { Task } from '../../core/task';
-import { formatCount } from '../../core/text';
+} from '../../../core/agreement/methods';
+import {
+  disagreementOf,
+  pairsOf,
+  scoringSteps,
+  type PairScores,
+} from '../../../core/agreement/pairs';
+import type { Task } from '../../../core/task';
+import { formatCount } from '../../../core/text';
 import { askJudge } from './ask-judge';
-import type { Connection } from './connection';
+import type { Connection } from '../connection';
 import { embed } from './embed';
-import { EndpointError } from './endpoint-error';
-import type { CallOptions } from './request';
-import { wait } from './timing';
+import { EndpointError } from '../errors/endpoint-error';
+import type { CallOptions } from '../request';
+import { wait } from '../timing';
 
 type MethodRequest = ScoringRequest & { method: MethodId };
 

@@ -1,16 +1,15 @@
 /** Gathers a chat reply, streamed or whole. */
-import { parseJson } from '../../core/json';
+import { listIn, mapIn, parseJson, stringIn } from '../../../core/json';
 import { createParser } from 'eventsource-parser';
-import type { ToolCall } from '../../core/agreement/tool-calls';
-import { LONGEST_ANSWER, type SampleText, type Tokens } from '../../core/probes/sample';
-import { formatCount, sliceWhole } from '../../core/text';
+import type { ToolCall } from '../../../core/agreement/tool-calls';
+import { LONGEST_ANSWER, type SampleText, type Tokens } from '../../../core/probes/sample';
+import { formatCount, sliceWhole } from '../../../core/text';
 import { CallCollector, fragmentsIn } from './call-collector';
-import type { Connection } from './connection';
-import { EndpointError } from './endpoint-error';
-import { fieldsOf, itemsOf, textOf } from './loose-json';
+import type { Connection } from '../connection';
+import { EndpointError } from '../errors/endpoint-error';
 import { readMessage } from './reasoning';
-import { endlessReply, foreignReply, LONGEST_MESSAGE, type ReplyReader } from './request';
-import { holdsError, serverError } from './server-error';
+import { endlessReply, foreignReply, LONGEST_MESSAGE, type ReplyReader } from '../request';
+import { holdsError, serverError } from '../errors/server-error';
 
 // Names and ids are kept in every row of the history, so a broken server must not bloat them.
 const LONGEST_NAME = 1000;
@@ -27,7 +26,7 @@ export interface ChatReply extends SampleText {
 }
 
 function nameIn(value: unknown): string | undefined {
-  return textOf(value).slice(0, LONGEST_NAME) || undefined;
+  return stringIn(value).slice(0, LONGEST_NAME) || undefined;
 }
 
 function tooLong(): EndpointError {
@@ -38,7 +37,7 @@ function tooLong(): EndpointError {
 }
 
 function tokensIn(usage: unknown): Tokens | undefined {
-  const fields = fieldsOf(usage);
+  const fields = mapIn(usage);
   const counts = [fields.prompt_tokens, fields.completion_tokens, fields.total_tokens].map(
     (count) => (typeof count === 'number' && count >= 0 ? count : undefined),
   );
@@ -74,9 +73,9 @@ export class GrowingReply {
     parts.servedModel ??= nameIn(chunk.model);
     parts.fingerprint ??= nameIn(chunk.system_fingerprint);
     parts.replyId ??= nameIn(chunk.id);
-    parts.tokens = tokensIn(chunk.usage ?? fieldsOf(chunk.x_groq).usage) ?? parts.tokens;
+    parts.tokens = tokensIn(chunk.usage ?? mapIn(chunk.x_groq).usage) ?? parts.tokens;
 
-    const message = fieldsOf(choice.delta ?? choice.message);
+    const message = mapIn(choice.delta ?? choice.message);
     const added = readMessage(message);
     for (const part of ['reasoning', 'text', 'refusal'] as const) {
       const kept = this.fitting(added[part]);
@@ -108,8 +107,8 @@ export function chatReader(
   onGrowth: () => void,
 ): ReplyReader<void> {
   function absorb(json: unknown, response: Response, advanced: () => void): void {
-    const chunk = fieldsOf(json);
-    const choice = fieldsOf(itemsOf(chunk.choices)[0]);
+    const chunk = mapIn(json);
+    const choice = mapIn(listIn(chunk.choices)[0]);
     const before = reply.length;
     reply.absorb(chunk, choice);
     if (reply.length > before) {
@@ -163,6 +162,6 @@ export function chatReader(
     }
     const json = parseJson(whole);
     absorb(json, response, advanced);
-    if (!Array.isArray(fieldsOf(json).choices)) throw foreignReply(connection);
+    if (!Array.isArray(mapIn(json).choices)) throw foreignReply(connection);
   };
 }

@@ -1,11 +1,11 @@
-import { areComparable } from '../../core/agreement/embedding';
-import type { Task } from '../../core/task';
-import { plural } from '../../core/text';
-import type { Connection } from './connection';
-import { EndpointError } from './endpoint-error';
-import { fieldsOf } from './loose-json';
-import { UNKNOWN_FIELD } from './parameters';
-import { clearRepeat, foreignReply, requestJson, type CallOptions } from './request';
+import { mapIn } from '../../../core/json';
+import { areComparable } from '../../../core/agreement/embedding';
+import type { Task } from '../../../core/task';
+import { plural } from '../../../core/text';
+import type { Connection } from '../connection';
+import { EndpointError } from '../errors/endpoint-error';
+import { UNKNOWN_FIELD } from '../sampling/parameters';
+import { clearRepeat, foreignReply, requestJson, type CallOptions } from '../request';
 
 // One endpoint may both chat and embed, and its extra body fields are mostly meant for the chat.
 const CHAT_FIELD =
@@ -48,14 +48,14 @@ export async function embed(
   const extra = Object.entries(extraBody).filter(([field]) => !CHAT_FIELD.test(field));
   const onNote = (note: string): void => report?.({ label: `Embedding the answers. ${note}` });
   const request = { model, input: texts };
-  const { data } = fieldsOf(await post(connection, request, extra, { ...options, onNote }));
+  const { data } = mapIn(await post(connection, request, extra, { ...options, onNote }));
   if (!Array.isArray(data)) throw foreignReply(connection);
   if (data.length !== texts.length) {
     throw unusable(`${plural(data.length, 'vector')} for ${plural(texts.length, 'answer')}`);
   }
   // Servers need not keep the order, and some leave the index out.
   const byIndex = new Map(
-    data.map(fieldsOf).map(({ index, embedding }, place) => [index ?? place, embedding]),
+    data.map(mapIn).map(({ index, embedding }, place) => [index ?? place, embedding]),
   );
   const vectors = texts.map((_, index) => byIndex.get(index));
   if (!areComparable(vectors)) {

@@ -1,11 +1,16 @@
-import { digest } from '../../core/probes/identity';
-import type { Sample, SampleProgress, SampleRequest, SampleText } from '../../core/probes/sample';
-import { wordingsOf } from '../../core/probes/settings';
-import type { Connection } from './connection';
-import { stopFor, type Stop } from './endpoint-error';
+import { digest } from '../../../core/probes/identity';
+import type {
+  Sample,
+  SampleProgress,
+  SampleRequest,
+  SampleText,
+} from '../../../core/probes/sample';
+import { wordingsOf } from '../../../core/probes/settings';
+import type { Connection } from '../connection';
+import { stopFor, type Stop } from '../errors/endpoint-error';
 import { planChat } from './parameters';
-import type { CallOptions } from './request';
-import { runInPool, type Attempt } from './request-pool';
+import type { CallOptions } from '../request';
+import { runInPool, type Attempt } from '../request-pool';
 import { takeSample, type SampleOptions } from './sample-model';
 
 /** A prompt, and the number of samples to take of it and of each of its rewordings. */

@@ -1,11 +1,11 @@
-import { judgePrompt } from '../../core/agreement/judge';
-import type { MethodId } from '../../core/agreement/methods';
+import { judgePrompt } from '../../../core/agreement/judge';
+import type { MethodId } from '../../../core/agreement/methods';
 import { JUDGE_SETTINGS } from './ask-judge';
-import type { Connection } from './connection';
+import type { Connection } from '../connection';
 import { embed } from './embed';
-import { EndpointError, stopFor, type Stop } from './endpoint-error';
-import type { CallOptions } from './request';
-import { takeSample } from './sample-model';
+import { EndpointError, stopFor, type Stop } from '../errors/endpoint-error';
+import type { CallOptions } from '../request';
+import { takeSample } from '../sampling/sample-model';
 
 /**
  * Sends one control request to a scorer that has just scored nothing, and gives a stop if the

@@ -1,5 +1,5 @@
-import type { Secrets } from '../../core/probes/endpoint';
-import { shorten } from '../../core/text';
+import type { Secrets } from '../../../core/probes/endpoint';
+import { shorten } from '../../../core/text';
 
 const HIDDEN = '[hidden]';
 const QUOTE_LIMIT = 400;

@@ -1,11 +1,10 @@
 /** The body of a chat request, less what this endpoint and model have been seen to refuse. */
-import type { JsonMap } from '../../core/json';
-import type { Endpoint } from '../../core/probes/endpoint';
-import { PRESETS } from '../../core/probes/presets';
-import type { ChatMessage } from '../../core/probes/request';
-import type { SampleRequest, UsedSettings } from '../../core/probes/sample';
-import type { Objection } from './endpoint-error';
-import { fieldsOf, itemsOf, textOf } from './loose-json';
+import { listIn, mapIn, stringIn, type JsonMap } from '../../../core/json';
+import type { Endpoint } from '../../../core/probes/endpoint';
+import { PRESETS } from '../../../core/probes/presets';
+import type { ChatMessage } from '../../../core/probes/request';
+import type { SampleRequest, UsedSettings } from '../../../core/probes/sample';
+import type { Objection } from '../errors/endpoint-error';
 
 export interface ChatPlan {
   body: Record<string, unknown>;
@@ -41,8 +40,8 @@ function refusalKey(
 
 /** Returns the name in a tool's definition, or in a `tool_choice` that names one. */
 export function toolNameOf(tool: unknown): string {
-  const fields = fieldsOf(tool);
-  return textOf(fieldsOf(fields.function ?? fields.custom).name);
+  const fields = mapIn(tool);
+  return stringIn(mapIn(fields.function ?? fields.custom).name);
 }
 
 /** The system prompt goes ahead of a conversation, unless that opens with one of its own. */
@@ -61,7 +60,7 @@ function messagesOf({ prompt, system, messages }: SampleRequest, changes: string
 /** Asks for a named tool in the only way that a server which reads `tool_choice` as a word has. */
 function requireOnly(tools: unknown, choice: unknown, changes: string[]): JsonMap | undefined {
   const name = toolNameOf(choice);
-  const named = itemsOf(tools).filter((tool) => toolNameOf(tool) === name) as JsonMap[];
+  const named = listIn(tools).filter((tool) => toolNameOf(tool) === name) as JsonMap[];
   if (!name || named.length === 0) return undefined;
   changes.push(
     `The server takes no tool's name in tool_choice, so only ${name} was offered, with "required".`,
@@ -118,7 +117,7 @@ export function planChat(endpoint: Endpoint, request: SampleRequest): ChatPlan {
     body,
     used: { maxTokens, temperature, seed, changes },
     optional: Object.keys(fields),
-    toolNames: itemsOf(body.tools).map(toolNameOf),
+    toolNames: listIn(body.tools).map(toolNameOf),
   };
 }
 

@@ -1,12 +1,12 @@
-import { splitInlineReasoning } from '../../core/probes/inline-reasoning';
-import type { Sample, SampleRequest, SampleText } from '../../core/probes/sample';
+import { splitInlineReasoning } from '../../../core/probes/inline-reasoning';
+import type { Sample, SampleRequest, SampleText } from '../../../core/probes/sample';
 import { chatReader, GrowingReply, type ChatReply } from './chat-reply';
-import type { Connection } from './connection';
-import { EndpointError, type Fault } from './endpoint-error';
+import type { Connection } from '../connection';
+import { EndpointError, type Fault } from '../errors/endpoint-error';
 import { outcomeOf } from './outcome';
 import { learnRefusal, planChat } from './parameters';
-import { hideTokens, quoteServer } from './redact';
-import { clearRepeat, send, withRetries, type CallOptions } from './request';
+import { hideTokens, quoteServer } from '../errors/redact';
+import { clearRepeat, send, withRetries, type CallOptions } from '../request';
 
 export interface SampleOptions extends CallOptions {
   /** Receives all of the text so far, each time it has grown noticeably or has paused. */

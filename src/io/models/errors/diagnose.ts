@@ -1,10 +1,10 @@
 /** Browsers report every failed connection alike, so the cause is found by elimination. */
-import { addressSpace, secretsFor } from '../../core/probes/endpoint';
-import { PRESETS } from '../../core/probes/presets';
-import { formatList } from '../../core/text';
-import { urlFor, type Connection } from './connection';
+import { mapIn, stringIn } from '../../../core/json';
+import { addressSpace, secretsFor } from '../../../core/probes/endpoint';
+import { PRESETS } from '../../../core/probes/presets';
+import { formatList } from '../../../core/text';
+import { urlFor, type Connection } from '../connection';
 import { EndpointError } from './endpoint-error';
-import { fieldsOf, textOf } from './loose-json';
 
 const CHECK_TIME_OUT_MS = 4000;
 
@@ -107,7 +107,7 @@ export async function diagnose(
   const dropped = `${target.origin} is up, but the connection ended without a reply.`;
 
   if (!pageOrigin || !URL.canParse(pageOrigin)) {
-    const code = textOf(fieldsOf(fieldsOf(cause).cause).code);
+    const code = stringIn(mapIn(mapIn(cause).cause).code);
     if (/ECONNRESET|EPIPE|UND_ERR_SOCKET/.test(code)) {
       return new EndpointError(`${dropped} Check the server's log.`, { outlook: 'temporary' });
     }

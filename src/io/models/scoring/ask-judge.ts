@@ -1,10 +1,10 @@
-import type { Judgement, JudgeTask } from '../../core/agreement/method';
-import type { Task } from '../../core/task';
-import type { Connection } from './connection';
-import { quoteServer } from './redact';
-import type { CallOptions } from './request';
-import { runInPool, type Attempt } from './request-pool';
-import { takeSample } from './sample-model';
+import type { Judgement, JudgeTask } from '../../../core/agreement/method';
+import type { Task } from '../../../core/task';
+import type { Connection } from '../connection';
+import { quoteServer } from '../errors/redact';
+import type { CallOptions } from '../request';
+import { runInPool, type Attempt } from '../request-pool';
+import { takeSample } from '../sampling/sample-model';
 
 // The verdict is one word, but a reasoning model thinks first.
 export const JUDGE_SETTINGS = { temperature: 0, maxTokens: 2048 };
