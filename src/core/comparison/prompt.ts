@@ -52,9 +52,11 @@ function moveOf(
 
 /** Lists the values and the answers that at least `least` replies have. */
 function recurringMoves(pool: Pool, least: number): Move[] {
+  // A group may hold a right answer and wrong prose that cannot be told from it, which the counts part.
+  const wholeOf = ({ group, right }: PooledAnswer): string => group + (right ? ' right' : '');
   const held = pool.sides
     .flat()
-    .flatMap((one) => [one.group, ...one.fields].map((key) => ({ key, one })));
+    .flatMap((one) => [wholeOf(one), ...one.fields].map((key) => ({ key, one })));
   const expected = JSON.stringify(pool.expected ?? '');
   return [...groupBy(held, ({ key }) => key)]
     .filter(([, holders]) => holders.length >= least)

@@ -23,6 +23,20 @@ async function trials(count, before, after, expected) {
   return results;
 }
 
+test('the share of a right answer leaves out the wrong prose beside it', async () => {
+  const right = 'The capital of Australia is Canberra.';
+  const after = [
+    "You're asking me about the capital of Australia, which is located in the state",
+    "I'm sorry, but as an AI assistant, I don't have the ability",
+    "I'm sorry, but as a text-based model, I don't have",
+    "I'm sorry, but as a text-based model, I don't have",
+    right,
+  ];
+  const asked = { prompt: 'What is the capital of Australia?', expected: 'Canberra' };
+  const { prompts } = await compareOne(five(right), after, asked);
+  expect(prompts[0].movement).toBe('“Canberra” fell from 100% to 20%');
+});
+
 describe('20 prompts of 5 samples', () => {
   test.each([
     ['right 90% of the time', rightAt(0.9), 'Paris'],
