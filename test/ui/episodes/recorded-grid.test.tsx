@@ -30,6 +30,11 @@ test('imported answers are listed with the suites, and each run has its grid', a
   expect(await grid()).not.toHaveTextContent('other');
 });
 
+test('answers with nothing expected are not counted as none wrong', async () => {
+  await open(asLog([{ prompt: 'Peru?', responses: ['Lima', 'Lima'] }]), atGrid({}));
+  expect(await screen.findByRole('radio', { name: 'Wrong –' }, SLOW)).toBeVisible();
+});
+
 /** A week of three prompts a day. From the fifth day, `drifter` gets the first two wrong. */
 function week(models) {
   const rows = models.flatMap((model) =>

@@ -24,9 +24,13 @@ interface Props {
   search: string;
   /** Whether a comparison has said which prompts changed. Until then that count is unknown, not 0. */
   isCompared: boolean;
+  /** Whether any answer was checked against an expected one. If not, no count of wrong ones is known. */
+  isChecked: boolean;
 }
 
-export function GridFilters({ counts, filter, search, isCompared }: Props): ReactNode {
+export function GridFilters({ counts, filter, search, isCompared, isChecked }: Props): ReactNode {
+  const isUnknown = (name: keyof typeof LABELS): boolean =>
+    !counts[name] && (name === 'changed' ? !isCompared : name === 'wrong' && !isChecked);
   const offered = NAMES.filter((name) => name !== 'unassessed' || name === filter || counts[name]);
   return (
     <div className="row spread suite-filters">
@@ -35,7 +39,7 @@ export function GridFilters({ counts, filter, search, isCompared }: Props): Reac
         value={filter ?? 'all'}
         options={offered.map((value) => ({
           value,
-          label: `${LABELS[value]} ${value === 'changed' && !isCompared && !counts.changed ? '–' : formatCount(counts[value])}`,
+          label: `${LABELS[value]} ${isUnknown(value) ? '–' : formatCount(counts[value])}`,
         }))}
         onChange={(name) => setParams({ show: filterNamed(name), from: undefined }, 'replace')}
       />

@@ -156,7 +156,11 @@ export function Results({
           />
           <div className="suite-results">
             <div className="stack tight">
-              <GridFilters counts={grid.counts} {...{ filter, search, isCompared }} />
+              <GridFilters
+                counts={grid.counts}
+                isChecked={grid.columns.some(({ correct }) => correct !== undefined)}
+                {...{ filter, search, isCompared }}
+              />
               {grid.opening && (
                 <p className="muted small suite-text">Every prompt begins: {grid.opening}</p>
               )}
