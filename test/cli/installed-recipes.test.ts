@@ -87,7 +87,7 @@ async function project() {
   write('suite.json', suite.replace('https://llm.example.com/v1', server.baseUrl));
   expect(await shell(recording)).toMatchObject({ code: 0 });
   expect(read('baseline.jsonl').trim().split('\n')).toHaveLength(3);
-  const regress = () => answers.set('I was charged twice.', 'sales');
+  const regress = () => answers.set('What is the capital of Australia?', 'Sydney');
   return { write, read, shell, workflow, regress, accepted, receiver };
 }
 
@@ -98,8 +98,8 @@ describe.skipIf(process.platform === 'win32')('the recipes', { timeout: 180_000 
     expect(await workflow(yaml)).toBe(0);
     regress();
     expect(await workflow(yaml)).toBe(2);
-    expect(read('summary.md')).toMatch(/Worse[^]*charged twice/);
-    expect(read('report.html')).toContain('charged twice');
+    expect(read('summary.md')).toMatch(/Worse[^]*Australia/);
+    expect(read('report.html')).toContain('Australia');
   });
 
   test('GitLab CI fails with a JUnit report', async () => {
@@ -107,7 +107,7 @@ describe.skipIf(process.platform === 'win32')('the recipes', { timeout: 180_000 
     const { script, artifacts } = parse(blocksUnder('GitLab CI')[0]).waver;
     regress();
     expect((await shell(script.join('\n'))).code).toBe(2);
-    expect(read(artifacts.reports.junit)).toMatch(/charged twice[^]*<failure/);
+    expect(read(artifacts.reports.junit)).toMatch(/Australia[^]*<failure/);
   });
 
   test('cron is quiet until the answers change or the key is rejected', async () => {
@@ -121,7 +121,7 @@ describe.skipIf(process.platform === 'win32')('the recipes', { timeout: 180_000 
     for (let count = 0; count < 3; count++)
       expect(await night()).toEqual({ code: 0, stdout: '', stderr: '' });
     regress();
-    expect(await night()).toMatchObject({ code: 2, stdout: expect.stringContaining('charged') });
+    expect(await night()).toMatchObject({ code: 2, stdout: expect.stringContaining('Australia') });
     await night();
     await night(' --accept-changes');
     accepted.key = 'another';
