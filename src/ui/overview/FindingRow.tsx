@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { nameParts } from '../../core/probes/name-parts';
 import type { StoppedMonitor } from '../../workspace/monitors';
 import type { Finding } from '../../workspace/overview';
 import { useDated } from '../episodes/changes/use-dated';
@@ -22,7 +23,7 @@ const SET_ASIDE: Record<NonNullable<Finding['setAside']>, string> = {
 function briefSubjectOf(members: Finding['members']): string {
   const { seriesId, probe } = members[0]!;
   if (!probe?.prompt || members.some((one) => one.seriesId !== seriesId)) return subjectOf(members);
-  return `“${probe.prompt.split(' · ')[0]}” · ${probe.model}`;
+  return `“${nameParts(probe.prompt).title}” · ${probe.model}`;
 }
 
 export function FindingRow({ finding, now }: { finding: Finding; now: number }): ReactNode {

@@ -3,6 +3,7 @@ import { ArrowRight, FlaskConical } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
 import type { AnswerTally } from '../../core/change';
 import type { MonitorState } from '../../core/overview/health';
+import { nameParts } from '../../core/probes/name-parts';
 import { formatCount } from '../../core/text';
 import type { Listed, Provenance } from '../../workspace/overview';
 import { Badge } from '../kit/Badge';
@@ -49,15 +50,15 @@ export function Group({
 
 /** A probe's name ends in its settings, which must not drown its prompt. */
 export function ProbeName({ name, to }: { name: string; to: string }): ReactNode {
-  const [prompt, ...settings] = name.split(' · ');
+  const { title, settings } = nameParts(name);
   return (
     <div className="truncate">
       <h3 className="overview-clamp verbatim">
-        <a href={to}>{prompt}</a>
+        <a href={to}>{title}</a>
       </h3>
-      {settings.length > 0 && (
+      {settings && (
         <p className="truncate muted small" title={name}>
-          {settings.join(' · ')}
+          {settings}
         </p>
       )}
     </div>

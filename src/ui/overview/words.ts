@@ -15,6 +15,7 @@ import {
 } from 'lucide-react';
 import { plainWord, WORDS } from '../../core/episodes/words';
 import { HEALTHS, type Health, type MonitorState } from '../../core/overview/health';
+import { nameParts } from '../../core/probes/name-parts';
 import { DAY_MS } from '../../core/time';
 import { formatCount, formatList, plural, shorten } from '../../core/text';
 import type { BlindSpot, Hearing } from '../../workspace/overview';
@@ -121,7 +122,7 @@ export function blindSpotsInWords({
   return Object.entries(BLIND_SPOTS).flatMap(([kind, { text, link }]) => {
     const spot = blindSpots.find((one) => one.kind === kind);
     if (!spot) return [];
-    const names = listOf(spot.names.map((name) => `“${shorten(name, 48)}”`));
+    const names = listOf(spot.names.map((name) => `“${shorten(nameParts(name).title, 48)}”`));
     return { link, text: [text(names), spot.cause].filter(Boolean).join(' ') };
   });
 }

@@ -77,9 +77,10 @@ export interface LastAnswers extends AnswerTally {
   verdict: string;
 }
 
-function labelOf({ text, gist, fields }: GridAnswer): string {
+/** A wrong answer is told whole, since the field that makes it wrong may be one that never varies. */
+function labelOf({ text, gist, fields, right }: GridAnswer): string {
   const varying = fields.filter(({ varies }) => varies);
-  const told = (varying.length > 0 ? varying : fields).map(
+  const told = (varying.length > 0 && right !== false ? varying : fields).map(
     ({ name, value }) => `${name}: ${value}`,
   );
   return [gist ?? text, ...told].filter(Boolean).join(', ');

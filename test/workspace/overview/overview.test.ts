@@ -286,3 +286,14 @@ test('the sample has the headline only while the user has nothing of their own',
     headline: { tone: 'neutral', text: '1 prompt got stable answers when last asked' },
   });
 });
+
+test('a wrong answer shows the field that makes it wrong, though only another varies', async () => {
+  let asked = 0;
+  const { api, endpoint, turns } = await startMonitored(() =>
+    JSON.stringify({ team: 'shipping', urgency: asked++ % 2 ? 'low' : 'high' }),
+  );
+  const settings = { ...DEFAULT_SETTINGS, prompt: 'Triage', expected: { team: 'billing' } };
+  await api.monitors.save({ subject: { settings }, endpointIds: [endpoint.id] }, PACE);
+  await turns(8);
+  expect(JSON.stringify(await api.overview.view())).toContain('team: shipping, urgency: high');
+});
