@@ -94,7 +94,8 @@ function messageIn(value: unknown): string {
   if (typeof value === 'string') return value;
   if (Array.isArray(value)) return value.map(messageIn).filter(Boolean).join('; ');
   const { error, message, detail, loc, msg, type, metadata } = mapIn(value);
-  if (Array.isArray(loc)) return `${loc.join('.')}: ${stringIn(msg) || stringIn(type)}`;
+  if (Array.isArray(loc))
+    return `${(loc as (string | number)[]).join('.')}: ${stringIn(msg) || stringIn(type)}`;
   // OpenRouter passes on its backend's error as a string.
   const raw = stringIn(mapIn(metadata).raw);
   const parts = [message, error, detail, parseJson(raw) ?? raw].filter(Boolean);
