@@ -93,6 +93,34 @@ test.each([
   expect(ask('We ship to France.')).toBe(true);
 });
 
+test.each([
+  [
+    'I can assist you in managing your billing, shipping, and account, with a focus on accuracy.',
+    false,
+  ],
+  [
+    'I manage your billing, shipping, and account.\n\n1. Accurate billing: Ensure your billing is correct and',
+    undefined,
+  ],
+  ['Billing.', true],
+  ['The billing team handles this.', true],
+  ['Billing handles double charges. Shipping only handles parcels.', true],
+  ['Of billing, shipping and account, this goes to billing.', true],
+  ['Of billing, shipping and account, the billing team should take it.', true],
+])('with the labels in the prompt, %j is %s', (answer, right) => {
+  const prompt = 'Which team handles this: billing, shipping or account? I was charged twice.';
+  expect(verdict('', answer, 'billing', prompt)).toBe(right);
+});
+
+test.each([
+  'Venus is the largest, followed by Mars and Mercury.',
+  'Among Mercury, Venus and Mars, Venus is the largest.',
+  'Mercury and Mars are small. Venus is the largest.',
+  'The largest is Venus, at 12,104 km. Mars is 6,779 km across and Mercury 4,879 km.',
+])('%j may compare the choices that it picks from', (answer) => {
+  expect(verdict('', answer, 'Venus', 'Which is largest: Mercury, Venus or Mars?')).toBe(true);
+});
+
 test('labels are found in earlier messages', () => {
   for (const role of ['system', 'developer', 'user']) {
     const messages = [

@@ -1,5 +1,5 @@
 /**
- * A classifier is given its labels in the system prompt, and a model that is lost repeats them all.
+ * A classifier is given its labels in its instructions, and a model that is lost repeats them all.
  * Such an answer mentions the expected label without choosing it.
  */
 import { ARTICLES, CONJUNCTIONS, DISJUNCTIONS } from '../sentences/lexicon';
@@ -138,6 +138,11 @@ export function doubtIn(
     const last = fellows[0]?.at(-1);
     const goesOn = last && last.at > terms[mention.end]!.at && last.sentence.words[last.at + 1];
     if (fellows.length === 1 && goesOn && terms[mention.end + 1]?.key === ',') return true;
+    // In "Of bugs and sales, bugs is the team" the list has had the label already.
+    const own = terms[mention.end]!;
+    const next = own.sentence.words[own.at + 1];
+    const isAgain = items.flat().some((term) => acceptable.has(term) && term.at < own.at);
+    if (isAgain && next && /^\w/.test(next.key) && !joins(next)) return true;
     for (const term of fellows.flat()) listed.add(term);
     return fellows.length === 0;
   });
@@ -153,7 +158,16 @@ export function doubtIn(
   const rival = terms.find(
     (term) => isOther(term) && !listed.has(term) && said.stanceOf(term) === 'firm',
   );
-  if (!rival) return undefined;
+  // After repeating the list, an answer picks a label by closing a clause with it.
+  const isPicked = ({ end }: Occurrence): boolean => {
+    const { sentence, at } = terms[end]!;
+    return (
+      sentence === parsed.mark ||
+      !/^(?::|\w+)$/.test(sentence.words[at + 1]?.key ?? '') ||
+      said.candidateOf(terms[end]!) === parsed.pick
+    );
+  };
+  if (!rival) return listed.size > 0 && !alone.some(isPicked) ? 'in passing' : undefined;
   const standsOut = alone.some(({ start, end }) => {
     const term = terms[start]!;
     const { words, text } = term.sentence;

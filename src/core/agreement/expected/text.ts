@@ -96,7 +96,11 @@ export class TextCheck {
   ) {
     this.wanted = texts.map((text) => wantedOf(text, asking));
     this.inWords = quote(texts.join(' or '));
-    const labelsOf = labelsIn(instructions);
+    const [inInstructions, inPrompt] = [labelsIn(instructions), labelsIn(asking.prompt)];
+    // A prompt's other lists are its material, and its "X or Y?" is answered by comparing the two.
+    const labelsOf = (target: SoughtThing): Labels | undefined =>
+      inInstructions(target) ??
+      [inPrompt(target)].find((labels) => labels?.isChoice && labels.others.size > 1);
     // An expected list is no single label.
     const single = this.wanted
       .flatMap(({ readings }) => readings)
