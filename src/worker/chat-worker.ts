@@ -1,5 +1,11 @@
 /** The worker in which a chat model runs. Its script is fetched only along with a model. */
-import { Wllama, WllamaError, type CacheManager, type ChatCompletionParams } from '@wllama/wllama';
+import {
+  Wllama,
+  WllamaAbortError,
+  WllamaError,
+  type CacheManager,
+  type ChatCompletionParams,
+} from '@wllama/wllama';
 import { expose } from 'comlink';
 import { messageOf, shorten } from '../core/text';
 import type { ChatAbilities } from '../io/models/in-browser';
@@ -168,5 +174,10 @@ const calls = {
 };
 
 export type ChatWorkerCalls = typeof calls;
+
+// A cancel may reject wllama's next chunk before `finish` asks for it, which is no fault.
+self.addEventListener('unhandledrejection', (event) => {
+  if (event.reason instanceof WllamaAbortError) event.preventDefault();
+});
 
 expose(calls);
