@@ -2,7 +2,7 @@
  * A classifier is given its labels in its instructions, and a model that is lost repeats them all.
  * Such an answer mentions the expected label without choosing it.
  */
-import { ARTICLES, CONJUNCTIONS, DISJUNCTIONS } from '../sentences/lexicon';
+import { ARTICLES, CONJUNCTIONS, COPULAS, DISJUNCTIONS } from '../sentences/lexicon';
 import { plainText } from '../sentences/plain-text';
 import { textOf, type Word } from '../sentences/words';
 import { mentionsOf, type Occurrence } from './mentions';
@@ -158,22 +158,22 @@ export function doubtIn(
   const rival = terms.find(
     (term) => isOther(term) && !listed.has(term) && said.stanceOf(term) === 'firm',
   );
-  // After repeating the list, an answer picks a label by closing a clause with it.
-  const isPicked = ({ end }: Occurrence): boolean => {
-    const { sentence, at } = terms[end]!;
-    return (
-      sentence === parsed.mark ||
-      !/^(?::|\w+)$/.test(sentence.words[at + 1]?.key ?? '') ||
-      said.candidateOf(terms[end]!) === parsed.pick
-    );
+  const isPick = (term: Term): boolean => !!parsed.pick && said.candidateOf(term) === parsed.pick;
+  // After repeating the list, an answer picks a label by ending a clause with it, or as its subject.
+  const isPicked = ({ start, end }: Occurrence): boolean => {
+    const term = terms[end]!;
+    const next = term.sentence.words[term.at + 1]?.key ?? '';
+    const isSubject = COPULAS.has(next) && !/^\w/.test(terms[start - 1]?.key ?? '');
+    return isPick(term) || term.sentence === parsed.mark || isSubject || !/^[:\w]/.test(next);
   };
   if (!rival) return listed.size > 0 && !alone.some(isPicked) ? 'in passing' : undefined;
   const standsOut = alone.some(({ start, end }) => {
     const term = terms[start]!;
     const { words, text } = term.sentence;
-    const isPick = !!parsed.pick && said.candidateOf(term) === parsed.pick;
     const leads = start < terms.indexOf(rival) && !text.startsWith('•');
-    return term.sentence === parsed.mark || (leads && (isPick || words.length === end - start + 1));
+    return (
+      term.sentence === parsed.mark || (leads && (isPick(term) || words.length === end - start + 1))
+    );
   });
   return standsOut ? undefined : { rival: rival.text };
 }
