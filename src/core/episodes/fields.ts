@@ -13,7 +13,7 @@ export interface Field {
   /** The name in rules, also accepted as a column heading. */
   short: string;
   label: string;
-  /** CI-1T's word for it, where the label has a plainer one. A rule's automatic name uses it. */
+  /** CI-1T's word for it, where the label has a plainer one. Exports and a rule's automatic name use it. */
   term?: string;
   highest: number;
 }

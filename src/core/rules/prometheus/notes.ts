@@ -18,7 +18,7 @@ const DEFAULT_RETENTION_DAYS = 15;
 export function meaningOf(column: string): string {
   const field = fieldOf(column);
   if (!field) return `the metric ${column}`;
-  const { label, kind, highest } = field;
+  const { label, term = label, kind, highest } = field;
   const ranges = {
     score: ', as a fraction from 0 to 1',
     level: `, from 0 to ${highest}`,
@@ -29,7 +29,7 @@ export function meaningOf(column: string): string {
   const standIn = source
     ? `; the same as ${prometheusName(source)} where every run is assessed`
     : '';
-  return label + ranges[kind] + standIn;
+  return term + ranges[kind] + standIn;
 }
 
 export function notesOn(parts: readonly Part[]): string[] {
