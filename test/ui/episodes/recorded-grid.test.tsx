@@ -35,6 +35,14 @@ test('answers with nothing expected are not counted as none wrong', async () => 
   expect(await screen.findByRole('radio', { name: 'Wrong –' }, SLOW)).toBeVisible();
 });
 
+test('a column that agrees on wrong answers is not called stable', async () => {
+  const row = (prompt) => ({ prompt, expected: 'Lima', responses: ['Cusco', 'Cusco'] });
+  await open(asLog([row('Peru?'), row('Its capital?')]), atGrid({}));
+  const mean = within(await grid()).getByRole('row', { name: /All prompts/ });
+  expect(mean).toHaveTextContent('0.0% right');
+  expect(mean).not.toHaveTextContent('Stable');
+});
+
 /** A week of three prompts a day. From the fifth day, `drifter` gets the first two wrong. */
 function week(models) {
   const rows = models.flatMap((model) =>
@@ -55,7 +63,11 @@ const verdictTone = async () =>
   (await screen.findByRole('group', { name: 'Verdict' }, SLOW)).firstChild.dataset.tone;
 
 test.each([
-  [['drifter'], /^Same\. drifter, run 7 against drifter, run 6.*only these two runs/, 'neutral'],
+  [
+    ['drifter'],
+    /^Same, but mostly wrong\. drifter, run 7 against drifter, run 6.*only these two runs/,
+    'warn',
+  ],
   [['drifter', 'firm'], /^Better\. firm, run 7 against drifter, run 7.*one model/, 'neutral'],
   [['firm', 'drifter'], /^Worse\. drifter, run 7 against firm, run 7/, 'critical'],
 ])('a standing change leads the grid of %j, above no all-clear', async (models, words, tone) => {

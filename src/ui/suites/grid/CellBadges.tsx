@@ -20,7 +20,12 @@ const MOVES = {
   changed: { tone: 'warn', icon: ArrowRightLeft, children: 'Changed' },
 } as const;
 
-function isSteadilyWrong({ ci, unassessed, conflict, correct = 1 }: ShownCell): boolean {
+export function isSteadilyWrong({
+  ci,
+  unassessed,
+  conflict,
+  correct = 1,
+}: Pick<ShownCell, 'ci' | 'unassessed' | 'conflict' | 'correct'>): boolean {
   return (
     ci !== undefined &&
     correct < 0.5 &&

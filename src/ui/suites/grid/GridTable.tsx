@@ -10,6 +10,7 @@ import { Term } from '../../kit/Term';
 import { firmScore } from '../../probe/RunBadge';
 import { href } from '../../shell/address';
 import { Cell } from './Cell';
+import { isSteadilyWrong } from './CellBadges';
 
 const STEPS: Record<string, [rows: number, columns: number] | undefined> = {
   ArrowUp: [-1, 0],
@@ -50,6 +51,8 @@ function Mean({ column }: { column: GridColumn }): ReactNode {
   const changed = useChange(seriesId, column.episode) !== undefined;
   const score = firmScore(column);
   const isGrey = ci !== undefined && !standingOf({ ci, unassessed, conflict }).band;
+  // A band would vouch for prompts that have no score, and a green one for wrong answers.
+  const mayVouch = faults + missing === 0 && !isSteadilyWrong(column);
   const facts = [
     ...(isGrey ? sharesInWords({ conflict }) : []),
     withoutBand > 0 && `${plural(withoutBand, 'prompt')} not assessed`,
@@ -67,13 +70,12 @@ function Mean({ column }: { column: GridColumn }): ReactNode {
             )}
           </span>
         )}
-        {/* A band would vouch for the prompts that have no score. */}
         {column.isStopped && (
           <Badge tone="critical" icon={Unplug}>
             Stopped
           </Badge>
         )}
-        {!column.isStopped && (ci === undefined || isGrey || changed || faults + missing === 0) && (
+        {!column.isStopped && (ci === undefined || isGrey || changed || mayVouch) && (
           <StateBadge
             {...{ ci, unassessed, conflict, changed }}
             fault={ci === undefined && faults > 0}
