@@ -1,5 +1,4 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { findBrowser } from '../../scripts/find-browser.js';
 import { callsIn } from '../../src/core/agreement/tool-calls';
 import { expect, expectAccessible, test } from '../support/app';
 import {
@@ -16,15 +15,10 @@ import {
 import { modelsSection, storedModelParts } from '../support/meaning-page';
 import { monitorRows, startQuickCanary } from '../support/monitor-page';
 import { verdict } from '../support/probe-page';
-import { APP, makeLaterRelease, startHost } from '../support/static-host';
+import { APP, LOOPBACK_ONLY, makeLaterRelease, startHost } from '../support/static-host';
 import { toyGguf } from '../support/toy-gguf';
 
-// No name resolves, so a download that a test fails to intercept still cannot reach the hub.
-const LOOPBACK_ONLY = [
-  '--no-proxy-server',
-  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-];
-test.use({ launchOptions: { executablePath: findBrowser(), args: LOOPBACK_ONLY } });
+test.use(LOOPBACK_ONLY);
 
 const POLICY =
   "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; img-src 'self' data:";

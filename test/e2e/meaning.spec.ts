@@ -1,5 +1,4 @@
 import { cpSync } from 'node:fs';
-import { findBrowser } from '../../scripts/find-browser.js';
 import { expect, expectAccessible } from '../support/app';
 import {
   addModel,
@@ -13,15 +12,10 @@ import {
   storedModelParts,
 } from '../support/meaning-page';
 import { runPrompt, test, verdict } from '../support/probe-page';
-import { APP, makeLaterRelease, startHost } from '../support/static-host';
+import { APP, LOOPBACK_ONLY, makeLaterRelease, startHost } from '../support/static-host';
 import { toyModelFiles } from '../support/toy-model';
 
-// No name resolves, so a download that a test fails to intercept still cannot reach the hub.
-const LOOPBACK_ONLY = [
-  '--no-proxy-server',
-  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-];
-test.use({ launchOptions: { executablePath: findBrowser(), args: LOOPBACK_ONLY } });
+test.use(LOOPBACK_ONLY);
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const sky = (_, index) => SKY_ANSWERS[index % SKY_ANSWERS.length];

@@ -69,7 +69,7 @@ test('exact values are reached by mouse and keyboard, and filtered as shown', as
   await page.getByLabel('At least').pressSequentially('52');
   await expect(rows).toHaveText([/93\.4%/, /52\.0%/]);
   await page.getByLabel('Exact values').check();
-  await expect(rows).toHaveText([EXACT, /34050 \(52\.0%\)/]);
+  await expect(rows).toHaveText([EXACT, /52\.0% \(34050\)/]);
 });
 
 test('the overlay gives no value for a series that has none there', async ({ page }) => {

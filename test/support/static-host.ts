@@ -2,6 +2,15 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import sirv from 'sirv';
+import { findBrowser } from '../../scripts/find-browser.js';
+
+/** No name resolves, so a download that a test fails to intercept still cannot reach the hub. */
+export const LOOPBACK_ONLY = {
+  launchOptions: {
+    executablePath: findBrowser(),
+    args: ['--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+  },
+};
 
 export const APP = process.env.WAVER_APP ?? 'dist/app';
 const SUB_PATH = '/tools/waver/';

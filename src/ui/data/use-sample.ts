@@ -1,6 +1,6 @@
-import { create } from 'zustand';
 import { messageOf } from '../../core/text';
 import { go, href } from '../shell/address';
+import { createUserStore } from './user-stores';
 import { call, useWorkspace } from './workspace';
 
 interface SampleLoader {
@@ -12,7 +12,7 @@ interface SampleLoader {
 }
 
 /** The state is shared, because the screen that asks for the sample gives way to the overview. */
-export const useSample = create<SampleLoader>((set) => ({
+export const useSample = createUserStore<SampleLoader>((set) => ({
   running: false,
   explore() {
     const isFirst = useWorkspace.getState().datasets.length === 0;

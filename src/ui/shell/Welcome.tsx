@@ -81,7 +81,7 @@ export function Welcome(): ReactNode {
           Put your prompts to two models or settings, and get a verdict and a report.
         </Choice>
         <Choice icon={ClipboardPaste} title="Paste data" onClick={() => openImport()}>
-          Episodes or scores as JSON, CSV or spreadsheet cells. Dropping a file works too.
+          Logged answers, a run of promptfoo or Inspect, or metrics. Dropping a file works too.
         </Choice>
         <Choice icon={FlaskConical} title="Explore the sample" onClick={sample.explore}>
           Real answers from small models: a comparison, a swapped model and a metric to tune on.

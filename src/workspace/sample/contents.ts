@@ -5,6 +5,7 @@ import { newSchedule } from '../../core/probes/schedule';
 import { syntheticLatency } from '../../core/sample/latency';
 import { quantisationRuns, SAMPLE_SUITE, swapRuns } from '../../core/sample/recorded-runs';
 import { unwatchedTask } from '../../core/task';
+import { MINUTE_MS } from '../../core/time';
 import { emptySeries } from '../../io/storage/chunks';
 import type { Draft } from '../../io/storage/draft';
 import { newId } from '../../io/storage/ids';
@@ -38,7 +39,7 @@ export async function addComparedSuite(workspace: Workspace): Promise<void> {
 
 export async function addSwappedMonitor(workspace: Workspace): Promise<void> {
   const { store, now } = workspace;
-  const runs = swapRuns(now(), HOURLY.everyMs);
+  const runs = swapRuns(now() - (now() % MINUTE_MS), HOURLY.everyMs);
   const first = runs[0]!;
   const monitor: MonitorRecord = {
     id: newId(),
