@@ -1,6 +1,6 @@
 /** Reads the parts of a logged call that several tools write alike. */
 import { problemWithReply, replyOf } from '../../agreement/chat-message';
-import { isJsonMap, listIn, mapIn, parseJson, type Json, type JsonMap } from '../../json';
+import { isJsonMap, listIn, mapIn, parseJson, type JsonMap } from '../../json';
 import { type ChatMessage } from '../../probes/request';
 import type { LoggedAnswer, LoggedReply } from '../answers/logged-answer';
 
