@@ -36,7 +36,7 @@ test('JSON with a reworded reason is steady and right', async ({ page, connect }
 });
 
 test('one click sets how a field counts, for this run and the next', async ({ page, connect }) => {
-  const scores = [0.9, 0.8, 0.9, 0.85, 0.9];
+  const scores = [0.9, 0.8, 0.9, 0.8, 0.9];
   await connect((_, index) => {
     const data = {
       id: `T-${index}`,
@@ -49,7 +49,7 @@ test('one click sets how a field counts, for this run and the next', async ({ pa
   await runPrompt(page, TICKET);
   await expect(band(page)).toHaveText('Erratic (Collapse)');
   await press(page, 'Ignore id');
-  await expect(varies(page)).toContainText('score varies: 0.9 ×3, 0.8 ×1, 0.85 ×1.');
+  await expect(varies(page)).toContainText('score varies: 0.9 ×3, 0.8 ×2.');
   await expect(varies(page).getByRole('status')).toContainText('Kept in this run and the form.');
   await press(page, 'Allow ±0.1 in score');
   await expect(band(page)).toHaveText('Stable');
