@@ -50,7 +50,7 @@ test('a rule gets the step of each series that it covers, or the one that is typ
   const dialog = page.getByRole('dialog', { name: 'Export to Prometheus' });
   const outcomes = dialog.getByRole('listitem').filter({ hasText: 'Unsteady for a while' });
   await expect(outcomes).toHaveText([
-    /no regular one in “by hand”.*Left out/,
+    /no regular one in “by hand”.*Partly left out/,
     /Step 1m, from “prod”.*of “prod”, with 1 firing/,
     /Step 1h, from “nightly”.*of “nightly”, with 1 firing/,
   ]);

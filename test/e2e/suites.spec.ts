@@ -202,7 +202,7 @@ test('a copied column has its own name and settings, and can be removed', async 
 
   await button(page, 'Run suite').click();
   await page.getByRole('radio', { name: 'Previous run' }).check();
-  await expect(banner(page)).toContainText(['Same.', 'Same.']);
+  await expect(banner(page)).toContainText(['Same.', 'Same, but always wrong.']);
   await expect(page.getByRole('radio', { name: 'Changed 0' })).toBeVisible();
 
   await button(page, 'More for Terse').click();
