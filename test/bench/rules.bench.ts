@@ -80,6 +80,21 @@ test('a condition against filtrex', async () => {
   report('  times as fast', times.filtrex / times.waver, 'x', { atLeast: 10 });
 });
 
+/** A collection comes every few calls. In a fixed order it can fall on one side alone, so the order is drawn. */
+function meanTimes(works, rounds = 12) {
+  const random = seededRandom(7);
+  const totals = works.map(() => 0);
+  for (const work of works) work();
+  for (let round = 0; round < rounds; round++) {
+    for (const side of random() < 0.5 ? [0, 1] : [1, 0]) {
+      const start = performance.now();
+      works[side]();
+      totals[side] += performance.now() - start;
+    }
+  }
+  return totals.map((total) => total / rounds);
+}
+
 test('a long window costs what a short one does', async () => {
   const frame = largeFrame();
   const calls = ['avg', 'sum', 'min', 'max', 'stddev', 'zscore', 'delta', 'ago', 'usual'].map(
@@ -87,13 +102,13 @@ test('a long window costs what a short one does', async () => {
   );
   for (const call of [...calls, 'count(ci > 45%']) {
     for (const unit of ['', 's']) {
-      const over = (size) => {
-        const { when } = ruleOf(`${call}, ${size}${unit}) > 0.4`);
-        // Twice, or a collection that comes at every other call falls on one side alone.
-        return () => [evaluateCondition(when, frame), evaluateCondition(when, frame)];
-      };
-      const { short, long } = await timeEach({ short: over(10), long: over(10_000) }, 5);
-      report(`${call}, 10${unit}), a million episodes`, short / 2, 'ms');
+      const [short, long] = meanTimes(
+        [10, 10_000].map((size) => {
+          const { when } = ruleOf(`${call}, ${size}${unit}) > 0.4`);
+          return () => evaluateCondition(when, frame);
+        }),
+      );
+      report(`${call}, 10${unit}), a million episodes`, short, 'ms');
       report(`  a window of 10,000${unit} against that`, long / short, 'x', { atMost: 2 });
     }
   }
