@@ -76,7 +76,7 @@ test('an answer streams and can be cancelled, and then samples differ and follow
   await expect(
     page
       .getByRole('tabpanel')
-      .getByText(/^(?!Write a long).*\bthe\b.*\band\b/i)
+      .getByText(/^(?!Write a long).*\bthe\b.*\band\b/is)
       .first(),
   ).toBeVisible(PATIENTLY);
   await button(page, 'Cancel').click();
